@@ -1,0 +1,1 @@
+"""Cards, decks and the table: frozen values and pure functions."""

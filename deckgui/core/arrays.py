@@ -1,0 +1,57 @@
+"""Array helpers for counting."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+
+def row_keys(columns: Iterable[Array], rows: int) -> Array:
+    """One integer for each row, equal exactly where the rows are."""
+    keys, room = np.zeros(rows, np.int64), 1
+    for column in columns:
+        low = int(column.min())
+        span = int(column.max()) - low + 1
+        if span == 1:
+            continue
+        if room * span >= 2**62:
+            keys, room = np.unique(keys, return_inverse=True)[1], rows
+        if room * span >= 2**62:
+            column, low, span = np.unique(column, return_inverse=True)[1], 0, rows
+        keys *= span
+        keys += column
+        keys -= low
+        room *= span
+    return keys
+
+
+def group_equal(keys: Array) -> tuple[Array, Array]:
+    """The order that sorts the keys, and where in that order each group of equal keys starts."""
+    order = np.argsort(keys)
+    ranked = keys[order]
+    starts = np.ones(len(keys), bool)
+    starts[1:] = ranked[1:] != ranked[:-1]
+    return order, np.flatnonzero(starts)
+
+
+def sum_by_key(keys: Array, weights: Array) -> tuple[Array, Array]:
+    """The distinct keys, ascending, and each one's total weight."""
+    if not len(keys):
+        return keys, weights
+    order, starts = group_equal(keys)
+    return keys[order[starts]], np.add.reduceat(weights[order], starts)
+
+
+def count_values(values: Array) -> tuple[Array, Array]:
+    """The distinct values, ascending, and how often each occurs."""
+    if len(values):
+        low, high = min(0, int(values.min())), int(values.max())
+        if high - low < 65_536:
+            counts = np.bincount(values.astype(np.intp) - low if low else values)
+            present = np.flatnonzero(counts)
+            return present + low, counts[present]
+    distinct, counts = np.unique(values, return_counts=True)
+    return distinct.astype(np.int64), counts

@@ -1,0 +1,164 @@
+"""Cards. Every kind is immutable, and equal cards are interchangeable."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+Cell: TypeAlias = int | float | str
+
+CLUBS, DIAMONDS, HEARTS, SPADES, TRUMPS = 1, 2, 3, 4, 5
+JOKERS = 0
+SUIT_NAMES = {CLUBS: "clubs", DIAMONDS: "diamonds", HEARTS: "hearts", SPADES: "spades"}
+SUIT_SYMBOLS = {CLUBS: "♣", DIAMONDS: "♦", HEARTS: "♥", SPADES: "♠"}
+FACE_NAMES = {"J": "Jack", "C": "Cavalier", "Q": "Queen", "K": "King", "A": "Ace"}
+FACE_RANKS = {"J": 11, "Q": 12, "K": 13, "A": 14}
+TAROT_FACE_RANKS = {"A": 1, "J": 11, "C": 12, "Q": 13, "K": 14}
+
+SUIT_BY_WORD = {
+    word: suit
+    for suit, name in SUIT_NAMES.items()
+    for word in (name, name[:-1], name[0], SUIT_SYMBOLS[suit])
+}
+RANK_BY_WORD = {"t": 10} | {
+    word.lower(): rank for face, rank in FACE_RANKS.items() for word in (face, FACE_NAMES[face])
+}
+
+
+class Card(ABC):
+    """One card. A custom card may have no rank, suit or value; they are then None."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def rank(self) -> int | None: ...
+
+    @property
+    @abstractmethod
+    def suit(self) -> int | None: ...
+
+    @property
+    @abstractmethod
+    def value(self) -> int | float | None: ...
+
+    @property
+    @abstractmethod
+    def attributes(self) -> dict[str, Cell]: ...
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True)
+class CodedCard(Card):
+    """A card that is one integer, from which rank and suit are derived."""
+
+    code: int
+    BASE: ClassVar[int] = 100
+
+    @property
+    def rank(self) -> int:
+        return self.code % self.BASE
+
+    @property
+    def suit(self) -> int:
+        return self.code // self.BASE
+
+    @property
+    def value(self) -> int:
+        return self.rank * self.suit
+
+    @property
+    def attributes(self) -> dict[str, Cell]:
+        return {"rank": self.rank, "suit": self.suit, "value": self.value}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayingCard(CodedCard):
+    """face + 100 × suit: 413 is the king of spades. A joker is 0."""
+
+    FACES: ClassVar[dict[int, str]] = {rank: face for face, rank in FACE_RANKS.items()}
+
+    @property
+    def suited(self) -> bool:
+        return self.suit in SUIT_NAMES
+
+    @property
+    def face(self) -> str:
+        """The corner index: 2 to 10, or a letter."""
+        return self.FACES.get(self.rank, str(self.rank)) if self.suited else str(self.rank)
+
+    @property
+    def name(self) -> str:
+        if self.suit == JOKERS:
+            return "Joker"
+        if self.suit == TRUMPS:
+            return f"{self.rank} of trumps" if self.rank else "Excuse"
+        return f"{FACE_NAMES.get(self.face, self.face)} of {SUIT_NAMES[self.suit]}"
+
+
+@dataclass(frozen=True, slots=True)
+class TarotCard(PlayingCard):
+    """The ace is low, the Cavalier is 12, trumps are 501 to 521 and the Excuse is 500."""
+
+    FACES: ClassVar[dict[int, str]] = {rank: face for face, rank in TAROT_FACE_RANKS.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class NumberedCard(CodedCard):
+    """A card of a suits × ranks deck, whose ranks may pass 99."""
+
+    BASE: ClassVar[int] = 100_000
+
+    @classmethod
+    def of(cls, suit: int, rank: int) -> "NumberedCard":
+        return cls(rank + cls.BASE * suit)
+
+    @property
+    def name(self) -> str:
+        return f"S{self.suit}R{self.rank}"
+
+
+@dataclass(frozen=True, slots=True)
+class CustomCard(Card):
+    """A row of a user's deck list. An empty cell is the empty text."""
+
+    title: str
+    cells: tuple[tuple[str, Cell], ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def rank(self) -> int | None:
+        return self._whole_number("rank", RANK_BY_WORD)
+
+    @property
+    def suit(self) -> int | None:
+        return self._whole_number("suit", SUIT_BY_WORD)
+
+    @property
+    def value(self) -> int | float | None:
+        written = self.attributes.get("value")
+        if written is not None:
+            return None if isinstance(written, str) else written
+        rank, suit = self.rank, self.suit
+        return None if rank is None or suit is None else rank * suit
+
+    @property
+    def attributes(self) -> dict[str, Cell]:
+        return dict(self.cells)
+
+    def _whole_number(self, column: str, words: dict[str, int]) -> int | None:
+        cell = self.attributes.get(column)
+        if isinstance(cell, str):
+            return words.get(cell.casefold())
+        return cell if isinstance(cell, int) else None
+
+
+JOKER = PlayingCard(0)

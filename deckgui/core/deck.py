@@ -1,0 +1,159 @@
+"""Decks: cards in new-deck order, and the built-in ones."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from deckgui.core.cards import (
+    FACE_RANKS,
+    JOKER,
+    SUIT_NAMES,
+    TAROT_FACE_RANKS,
+    Card,
+    Cell,
+    NumberedCard,
+    PlayingCard,
+    TarotCard,
+)
+from deckgui.core.errors import InputError, check_range
+
+MAX_CARDS = 10_000
+
+
+def check_size(size: int) -> None:
+    if size < 1:
+        raise InputError("A deck needs at least one card.")
+    if size > MAX_CARDS:
+        raise InputError(f"A deck holds at most {MAX_CARDS:,} cards, and this one has {size:,}.")
+
+
+@dataclass(frozen=True)
+class Source:
+    """How the command line would name a deck."""
+
+    spec: str
+    copies: int = 1
+    jokers: int = 0
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Cards in order, top card first. Decks are equal when their cards are."""
+
+    cards: tuple[Card, ...]
+    name: str = field(default="Deck", compare=False)
+    source: Source | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        check_size(len(self.cards))
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    @property
+    def top(self) -> Card:
+        return self.cards[0]
+
+    @property
+    def low(self) -> int | float | None:
+        return min(known_values(self.cards), default=None)
+
+    @property
+    def high(self) -> int | float | None:
+        return max(known_values(self.cards), default=None)
+
+    @cached_property
+    def counts(self) -> dict[Card, int]:
+        """Each distinct card and its copies, in order of first appearance."""
+        return dict(Counter(self.cards))
+
+    @cached_property
+    def families(self) -> frozenset[type[Card]]:
+        return frozenset(map(type, self.cards))
+
+    @property
+    def face_ranks(self) -> dict[str, int]:
+        return TAROT_FACE_RANKS if TarotCard in self.families else FACE_RANKS
+
+    @cached_property
+    def headings(self) -> tuple[str, ...]:
+        """The attribute names that the cards carry."""
+        return tuple({name: None for card in self.cards for name in card.attributes})
+
+    @cached_property
+    def columns(self) -> dict[str, tuple[Cell, ...]]:
+        """What a question can ask of each card, with A or hearts in a list read as numbers."""
+        rows = [card.attributes for card in self.cards]
+        columns: dict[str, tuple[Cell, ...]] = {"name": tuple(card.name for card in self.cards)}
+        for heading in self.headings:
+            columns[heading] = tuple(row.get(heading, "") for row in rows)
+        for heading in ("rank", "suit", "value"):
+            read = [getattr(card, heading) for card in self.cards]
+            written = columns.get(heading, ("",) * len(self))
+            understood = all(r is not None or w == "" for r, w in zip(read, written, strict=True))
+            if understood and any(r is not None for r in read):
+                columns[heading] = tuple("" if r is None else r for r in read)
+        return columns
+
+    @cached_property
+    def suits(self) -> tuple[Cell, ...]:
+        """The suits in sorting order: ♠ ♥ ♦ ♣, then trumps, then jokers."""
+        present = list(dict.fromkeys(self.columns.get("suit", ())))
+        numbers = sorted((suit for suit in present if not isinstance(suit, str)), reverse=True)
+        if self.families & {PlayingCard, TarotCard}:
+            numbers = [*reversed(SUIT_NAMES), *(s for s in numbers if s not in SUIT_NAMES)]
+        return (*numbers, *(suit for suit in present if isinstance(suit, str)))
+
+
+def known_values(cards: Sequence[Card]) -> list[int | float]:
+    return [value for card in cards if (value := card.value) is not None]
+
+
+def _suited(family: type[PlayingCard], ranks: range) -> tuple[Card, ...]:
+    return tuple(family(rank + 100 * suit) for suit in SUIT_NAMES for rank in ranks)
+
+
+_TRUMPS_AND_EXCUSE = tuple(TarotCard(code) for code in (*range(501, 522), 500))
+BUILT_IN = {
+    spec: Deck(cards, name, Source(spec))
+    for spec, name, cards in (
+        ("standard", "Standard 52", _suited(PlayingCard, range(2, 15))),
+        ("piquet", "Piquet 32", _suited(PlayingCard, range(7, 15))),
+        ("tarot", "French Tarot 78", _suited(TarotCard, range(1, 15)) + _TRUMPS_AND_EXCUSE),
+    )
+}
+STANDARD = BUILT_IN["standard"]
+
+
+def numbered_deck(suits: int, ranks: int) -> Deck:
+    if suits < 1 or ranks < 1:
+        raise InputError(f"A deck needs at least one suit and one rank, not {suits} × {ranks}.")
+    check_size(suits * ranks)
+    cards = (NumberedCard.of(s, r) for s in range(1, suits + 1) for r in range(1, ranks + 1))
+    return Deck(tuple(cards), f"{suits} × {ranks}", Source(f"{suits}x{ranks}"))
+
+
+def built_in_deck(spec: str) -> Deck | None:
+    """The deck that `standard`, `piquet`, `tarot` or `SxR` names; None for any other text."""
+    spec = spec.strip().lower()
+    if grid := re.fullmatch(r"(-?[0-9]{1,18}) *[x×] *(-?[0-9]{1,18})", spec):
+        return numbered_deck(int(grid[1]), int(grid[2]))
+    return BUILT_IN.get(spec)
+
+
+def shoe(deck: Deck, copies: int = 1, jokers: int = 0) -> Deck:
+    """`copies` decks one after another, then the jokers."""
+    check_range("Copies", copies, 1, MAX_CARDS)
+    check_range("Jokers", jokers, 0, MAX_CARDS)
+    check_size(len(deck) * copies + jokers)
+    if (copies, jokers) == (1, 0):
+        return deck
+    name = deck.name + (f", {copies} decks" if copies > 1 else "")
+    name += f" + {jokers} joker{'s' if jokers > 1 else ''}" if jokers else ""
+    source = deck.source and Source(deck.source.spec, copies, jokers)
+    return Deck(deck.cards * copies + (JOKER,) * jokers, name, source)

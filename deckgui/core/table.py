@@ -1,0 +1,157 @@
+"""The table: a deck in some order, the hands dealt from it, and the cards marked as known.
+
+A card on the table is its place in the new deck, so copies of a card stay distinct.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from deckgui.core.cards import JOKERS, SUIT_SYMBOLS, TRUMPS, Card, Cell, NumberedCard
+from deckgui.core.deck import Deck, known_values
+from deckgui.core.errors import InputError
+from deckgui.core.notation import write_cards
+from deckgui.core.words import counted, number_text
+
+Pile = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """With a deck, this names an order."""
+
+    method: str
+    seed: str
+    passes: int = 1
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Dealt cards. `total` is None where they have no values."""
+
+    cards: tuple[Card, ...]
+    suit_counts: tuple[int, ...]
+    total: int | float | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """`order` holds every card, dealt or not, so that Gather can restore it."""
+
+    deck: Deck
+    order: Pile
+    hands: tuple[Pile, ...] = ()
+    shuffle: Shuffle | None = None
+    held: Pile = ()
+    out: Pile = ()
+
+    @classmethod
+    def new(cls, deck: Deck) -> "Table":
+        return cls(deck, tuple(range(len(deck))))
+
+    @cached_property
+    def rest(self) -> Pile:
+        dealt = {card for hand in self.hands for card in hand}
+        return tuple(card for card in self.order if card not in dealt)
+
+    def cards(self, pile: Iterable[int]) -> tuple[Card, ...]:
+        return tuple(self.deck.cards[card] for card in pile)
+
+    def hand(self, index: int) -> Hand:
+        cards = self.cards(self.hands[index])
+        column = self.deck.columns.get("suit")
+        suits = Counter(column[card] for card in self.hands[index]) if column else Counter()
+        total: int | float | None = None
+        if values := known_values(cards):
+            exact = sum(Fraction(repr(value)) for value in values)
+            total = int(exact) if exact.denominator == 1 else float(exact)
+        return Hand(cards, tuple(suits[suit] for suit in self.deck.suits), total)
+
+    def reordered(self, order: Sequence[int], shuffle: Shuffle | None = None) -> "Table":
+        return replace(self, order=tuple(order), hands=(), shuffle=shuffle)
+
+    def in_new_order(self) -> "Table":
+        return self.reordered(range(len(self.deck)))
+
+    def dealt(self, hands: int, cards: int, blocks: bool = False) -> "Table":
+        """More hands, from the top of what is left."""
+        asked = f"{counted(hands, 'hand')} of {counted(cards, 'card')}"
+        if hands < 1 or cards < 1:
+            raise InputError(f"Cannot deal {asked}: both numbers must be 1 or more.")
+        if hands * cards > len(self.rest):
+            advice = " left; Gather or Shuffle first" if self.hands else ""
+            raise InputError(
+                f"Cannot deal {asked}: that takes {hands * cards:,}, "
+                f"and the deck has {len(self.rest):,}{advice}."
+            )
+        top = self.rest[: hands * cards]
+        new = (top[h * cards : (h + 1) * cards] if blocks else top[h::hands] for h in range(hands))
+        return replace(self, hands=(*self.hands, *new))
+
+    def gathered(self) -> "Table":
+        return replace(self, hands=())
+
+    def sorted(self) -> "Table":
+        """Each hand by suit with ranks falling or, with no hands, the deck."""
+        suit_place = {suit: place for place, suit in enumerate(self.deck.suits)}
+        suits = self.deck.columns.get("suit")
+
+        def key(card: int) -> tuple[int, int, str]:
+            face = self.deck.cards[card]
+            return suit_place[suits[card]] if suits else 0, -(face.rank or 0), face.name.casefold()
+
+        if self.hands:
+            return replace(self, hands=tuple(tuple(sorted(hand, key=key)) for hand in self.hands))
+        return self.reordered(sorted(self.order, key=key))
+
+    def marked(self, held: Sequence[int] = (), out: Sequence[int] = ()) -> "Table":
+        """Mark more cards; a card has one mark at most."""
+        plain = self.unmarked([*held, *out])
+        return replace(plain, held=(*plain.held, *held), out=(*plain.out, *out))
+
+    def unmarked(self, cards: Iterable[int]) -> "Table":
+        chosen = set(cards)
+        return replace(
+            self,
+            held=tuple(card for card in self.held if card not in chosen),
+            out=tuple(card for card in self.out if card not in chosen),
+        )
+
+    def with_deck(self, deck: Deck) -> "Table":
+        """An edited deck in new order, with the marks of the cards that it still has."""
+        free: dict[str, list[int]] = {}
+        for place in reversed(range(len(deck))):
+            free.setdefault(deck.cards[place].name, []).append(place)
+
+        def carried(marks: Pile) -> list[int]:
+            return [free[card.name].pop() for card in self.cards(marks) if free.get(card.name)]
+
+        return Table.new(deck).marked(carried(self.held), carried(self.out))
+
+
+def suit_label(deck: Deck, suit: Cell) -> str:
+    if isinstance(suit, str):
+        return suit or "no suit"
+    if NumberedCard in deck.families:
+        return f"S{suit}" if suit else "jokers"
+    return {**SUIT_SYMBOLS, TRUMPS: "★", JOKERS: "jokers"}.get(int(suit), f"S{suit}")
+
+
+def describe_hand(hand: Hand) -> str:
+    """`2 – 4 – 1 – 3   total 187`."""
+    counts = " – ".join(map(str, hand.suit_counts))
+    total = "" if hand.total is None else f"total {number_text(hand.total)}"
+    return "   ".join(part for part in (counts, total) if part)
+
+
+def write_hands(table: Table, notation: str | None = None) -> str:
+    lines = []
+    for index in range(len(table.hands)):
+        hand = table.hand(index)
+        line = f"Hand {index + 1}: {write_cards(hand.cards, notation)}   {describe_hand(hand)}"
+        lines.append(line.rstrip())
+    if table.rest:
+        lines.append(f"Rest: {write_cards(table.cards(table.rest), notation)}")
+    return "\n".join(lines)

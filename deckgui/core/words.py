@@ -1,0 +1,82 @@
+"""Numbers and names as people write them."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+from deckgui.core.errors import InputError
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A user's text, short and on one line, for a message."""
+    shown = "".join(c if c.isprintable() else " " for c in text[:limit])
+    return f'"{shown}{"…" if len(text) > limit else ""}"'
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word.casefold()[:80], list(known), n=1)
+    return f" Did you mean {quoted(close[0])}?" if close else ""
+
+
+def number_text(number: int | float | Fraction) -> str:
+    if isinstance(number, int):
+        return str(number)
+    return format(Decimal(repr(float(number))).normalize(), "f")
+
+
+def _decimal(number: Fraction | float) -> Decimal:
+    # Exact chances can be far smaller than the smallest float.
+    ratio = Fraction(number)
+    return Decimal(ratio.numerator) / Decimal(ratio.denominator)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Four significant digits, never rounded to 0% or 100% unless it is so."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if chance > 0.999999:
+        return ">99.9999%"
+    value = _decimal(chance) * 100
+    if chance < 1e-7:
+        return f"{value:.3e}%"
+    return f"{value:.{4 if chance > 0.999 else 3 - value.adjusted()}f}%"
+
+
+def one_in(chance: Fraction | float) -> str:
+    if chance == 0:
+        return "never"
+    times = 1 / _decimal(chance)
+    if times >= 10**15:
+        return f"1 in {times:.3e}"
+    return f"1 in {times:,.0f}" if times >= 1000 else f"1 in {float(times):.4g}"
+
+
+def big_number(number: int) -> str:
+    return f"{number:,}" if number < 10**21 else f"{Decimal(number):.4e}"
+
+
+def power_of_ten(log10: float) -> str:
+    exponent = math.floor(log10)
+    if exponent < 9:
+        return f"{10**log10:,.0f}"
+    return f"{10 ** (log10 - exponent):.1f} × 10^{exponent}"
+
+
+def read_count(text: str, what: str, field: str = "") -> int:
+    """A whole number written as 100000, 100,000, 100 000, 1e5 or 10^5."""
+    plain = text.strip().lower()
+    if re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}([,_ \u00a0\u202f][0-9]{3}){1,9}", plain):
+        return int(re.sub(r"\D", "", plain))
+    power = re.fullmatch(r"(?:10\^|([0-9]{1,9}(?:\.[0-9]{1,9})?)e\+?)([0-9]{1,2})", plain)
+    if power:
+        number = Fraction(power[1] or 1) * 10 ** int(power[2])
+        if number.denominator == 1:
+            return int(number)
+    raise InputError(f"{what} must be a whole number, 0 or more, not {quoted(text)}.", field)

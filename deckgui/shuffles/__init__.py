@@ -1,0 +1,1 @@
+"""How cards move, where the numbers come from, and the named methods."""

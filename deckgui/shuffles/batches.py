@@ -1,0 +1,96 @@
+"""Many shuffles at once, for statistics.
+
+A batch keeps a method's moves and any modulo bias, but takes its raw numbers from NumPy's SFC64.
+Each batch is seeded from its index, so results do not depend on the number of threads.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.jobs import Job, Progress
+from deckgui.shuffles.methods import Method
+from deckgui.shuffles.moves import COIN_SORT, new_orders
+
+
+def batch_random(seed: str, index: int = 0) -> np.random.Generator:
+    entropy = hashlib.shake_256(f"{index}:{seed}".encode()).digest(16)
+    return np.random.Generator(np.random.SFC64(np.frombuffer(entropy, "<u4")))
+
+
+def batch_width(size: int, method: Method | None = None) -> int:
+    """As many whole decks as stay in the cache, and are soon done if a run is cancelled."""
+    width = min(25_000, 520_000 // size)
+    if method and method.move is COIN_SORT:  # Insertion takes quadratic time.
+        return max(1, min(width // 2, 100_000_000 // size**2))
+    return width
+
+
+def uniform_rows(random: np.random.Generator, bounds: Sequence[int], width: int) -> Array:
+    """A row of `width` unbiased numbers below each bound.
+
+    Dividing raw words by a constant is several times as fast as `Generator.integers`. The few
+    that land past the bound are drawn again.
+    """
+    limits = np.array(bounds, np.int64)
+    word = np.dtype("<u2" if max(bounds, default=0) <= 1024 else "<u4")
+    cells = len(limits) * width
+    raw = random.bit_generator.random_raw(-(-cells * word.itemsize // 8))
+    rows: Array = raw.view(word)[:cells].reshape(len(limits), width)
+    rows //= (np.iinfo(word).max // limits).astype(word)[:, None]
+    over = np.flatnonzero(rows >= limits.astype(word)[:, None])
+    rows.reshape(-1)[over] = random.integers(limits[over // width])
+    return rows
+
+
+def shuffle_passes(
+    method: Method, size: int, width: int, random: np.random.Generator
+) -> Iterator[Array]:
+    """`width` decks after each pass, without end. The next pass may overwrite them."""
+    bounds, modulus = method.move.bounds(size), method.numbers.modulus
+    orders = new_orders(size, width)
+    while True:
+        if modulus:
+            draws = random.integers(modulus, size=(len(bounds), width), dtype=np.uint32)
+            draws %= np.array(bounds, np.uint32)[:, None]
+        else:
+            draws = uniform_rows(random, bounds, width)
+        orders = method.move.apply(orders, draws)
+        yield orders
+
+
+def shuffle_batch(
+    method: Method, passes: int, size: int, width: int, random: np.random.Generator
+) -> Job[Array]:
+    states = shuffle_passes(method, size, width, random)
+    for done in range(1, passes):
+        next(states)
+        yield Progress(done / passes)
+    return next(states)
+
+
+def _lehmer_is_faster(size: int, cards: int) -> bool:
+    return cards * cards <= 160 * size
+
+
+def hand_batch_width(size: int, cards: int) -> int:
+    if not _lehmer_is_faster(size, cards):
+        return batch_width(size)
+    cards = max(cards, 1)
+    return min(50_000, 650_000 // cards, 100_000_000 // cards**2)
+
+
+def fair_hands(size: int, cards: int, width: int, random: np.random.Generator) -> Array:
+    """The top `cards` of `width` fair shuffles, without shuffling the rest of the deck."""
+    if not _lehmer_is_faster(size, cards):
+        decks = np.tile(np.arange(size), (width, 1))
+        return np.ascontiguousarray(random.permuted(decks, axis=1, out=decks)[:, :cards].T)
+    hands = uniform_rows(random, range(size, size - cards, -1), width)
+    hands = hands.astype(np.uint8 if size <= 256 else np.uint16, copy=False)
+    # Row i counts among the cards not yet dealt: a Lehmer code, decoded from the back.
+    for row in range(cards - 2, -1, -1):
+        later = hands[row + 1 :]
+        later += (later >= hands[row]).view(np.uint8)
+    return hands

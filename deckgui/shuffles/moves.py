@@ -1,0 +1,178 @@
+"""How cards move, given the numbers drawn.
+
+A move works on many decks at once: `orders[place, deck]` is a card, and `draws[i, deck]` is
+below `bounds(n)[i]`. One seeded shuffle is a batch of one, so the table and the lab share this
+code. A move may overwrite the orders it is given.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+
+OVERHAND_PACKET = 5
+
+
+@dataclass(frozen=True)
+class Move:
+    bounds: Callable[[int], Sequence[int]]
+    apply: Callable[[Array, Array], Array]
+
+
+def new_orders(size: int, width: int) -> Array:
+    cards = np.arange(size, dtype=np.uint8 if size <= 256 else np.uint16)
+    return np.repeat(cards[:, None], width, axis=1)
+
+
+def inverse(orders: Array) -> Array:
+    """`inverse(orders)[card, deck]` is that card's place."""
+    places = np.empty(orders.shape, orders.dtype)
+    np.put_along_axis(places, orders, np.arange(len(orders))[:, None], axis=0)
+    return places
+
+
+def _swap(orders: Array, places: Sequence[int], partners: Array) -> Array:
+    """Swap each place in turn with its partner."""
+    width = orders.shape[1]
+    if width == 1:  # Lists are twenty times as fast as arrays of one.
+        cards = orders[:, 0].tolist()
+        for place, partner in zip(places, partners[:, 0].tolist(), strict=True):
+            cards[place], cards[partner] = cards[partner], cards[place]
+        return np.array(cards, orders.dtype)[:, None]
+    orders = np.ascontiguousarray(orders)
+    flat, decks = orders.reshape(-1), np.arange(width)
+    for place, row in zip(places, partners, strict=True):
+        cells = row.astype(np.intp)
+        cells *= width
+        cells += decks
+        taken = flat.take(cells)
+        flat[cells] = orders[place]
+        orders[place] = taken
+    return orders
+
+
+def _swap_with_any(orders: Array, draws: Array) -> Array:
+    return _swap(orders, range(len(orders)), draws)
+
+
+def _swap_downward(orders: Array, draws: Array) -> Array:
+    return _swap(orders, range(len(orders) - 1, 0, -1), draws)
+
+
+def _swap_upward(orders: Array, draws: Array) -> Array:
+    return _swap(orders, range(len(draws)), draws + np.arange(len(draws))[:, None])
+
+
+def _paired_bounds(n: int) -> list[int]:
+    return [2] * (1 - n % 2) + [(i + 1) * (i + 2) for i in range(2 - n % 2, n, 2)]
+
+
+def _swap_in_pairs(orders: Array, draws: Array) -> Array:
+    """libstdc++ gets two partners from each number."""
+    n = len(orders)
+    lone = 1 - n % 2
+    partners = np.empty((n - 1, orders.shape[1]), np.int64)
+    partners[:lone] = draws[:lone]
+    divisors = np.arange(1 + lone, n, 2)[:, None] + 2
+    partners[lone::2], partners[lone + 1 :: 2] = np.divmod(draws[lone:], divisors)
+    return _swap(orders, range(1, n), partners)
+
+
+def _draw_out(orders: Array, draws: Array) -> Array:
+    """R picks a card and fills its gap with the last one, drawing even when one is left."""
+    return _swap_downward(orders, draws[:-1])[::-1]
+
+
+def _swap_one_pair(orders: Array, draws: Array) -> Array:
+    decks = np.arange(orders.shape[1])
+    first, second = draws
+    orders[first, decks], orders[second, decks] = orders[second, decks], orders[first, decks]
+    return orders
+
+
+def _riffle(orders: Array, from_bottom: Array) -> Array:
+    """A coin for each place says which packet fills it; the count of heads is the cut."""
+    places = np.arange(len(orders), dtype=np.int16)[:, None]
+    bottom_so_far = np.cumsum(from_bottom, axis=0, dtype=np.int16)
+    cut = len(orders) - bottom_so_far[-1]
+    sources = np.where(from_bottom, cut + bottom_so_far - 1, places - bottom_so_far)
+    return np.take_along_axis(orders, sources, axis=0)
+
+
+def _overhand(orders: Array, draws: Array) -> Array:
+    """Break the deck wherever a draw is 0, and reverse the order of the packets."""
+    n, width = orders.shape
+    places = np.arange(n, dtype=np.int16)[:, None]
+    breaks = np.ones((n + 1, width), bool)
+    breaks[1:n] = draws == 0
+    starts = np.maximum.accumulate(breaks[:n] * places, axis=0)
+    beneath = np.maximum.accumulate(breaks[:0:-1] * places, axis=0)[::-1]
+    return _placed(orders, beneath + places - starts)
+
+
+def _placed(orders: Array, destinations: Array) -> Array:
+    moved = np.empty(orders.shape, orders.dtype)
+    np.put_along_axis(moved, destinations, orders, axis=0)
+    return moved
+
+
+def _cut(orders: Array, draws: Array) -> Array:
+    sources = (np.arange(1, len(orders) + 1)[:, None] + draws[0]) % len(orders)
+    return np.take_along_axis(orders, sources, axis=0)
+
+
+def _faro(top_card_place: int) -> Move:
+    def weave(orders: Array, _: Array) -> Array:
+        woven = np.empty(orders.shape, orders.dtype)
+        half = (len(orders) + 1 - top_card_place) // 2
+        woven[top_card_place::2], woven[1 - top_card_place :: 2] = orders[:half], orders[half:]
+        return woven
+
+    return Move(lambda n: (), weave)
+
+
+def _coin_sort_bounds(n: int) -> list[int]:
+    return [2] * (n - 1) + [1 << i.bit_length() for i in range(1, n)]
+
+
+def _coin_sort(orders: Array, draws: Array) -> Array:
+    """Timsort as it runs on short lists: find the opening run, then insert by binary search."""
+    n = len(orders)
+    if n < 2:
+        return orders
+    opening, coins = draws[: n - 1], draws[n - 1 :].astype(np.int16)
+    in_run = np.logical_and.accumulate(opening == opening[0], axis=0)
+    sorted_so_far = np.arange(1, n, dtype=np.int16)[:, None]
+    low = np.zeros(coins.shape, np.int16)
+    high = low + sorted_so_far
+    for bit in range((n - 1).bit_length()):
+        middle, searching, less = (low + high) // 2, low < high, (coins >> bit & 1) == 1
+        high = np.where(searching & less, middle, high)
+        low = np.where(searching & ~less, middle + 1, low)
+    slots = np.where(in_run, np.where(opening[0], 0, sorted_so_far), low)
+    destinations = np.zeros(orders.shape, np.int16)
+    for card, slot in enumerate(slots, 1):
+        destinations[:card] += destinations[:card] >= slot
+        destinations[card] = slot
+    return _placed(orders, destinations)
+
+
+STAY = Move(lambda n: (), lambda orders, _: orders)
+NAIVE_SWAP = Move(lambda n: [n] * n, _swap_with_any)
+FISHER_YATES = Move(lambda n: range(n, 1, -1), _swap_downward)
+FISHER_YATES_UPWARD = Move(lambda n: range(n, 1, -1), _swap_upward)
+FISHER_YATES_PAIRED = Move(_paired_bounds, _swap_in_pairs)
+DRAW_OUT = Move(lambda n: range(n, 0, -1), _draw_out)
+SATTOLO = Move(lambda n: range(n - 1, 0, -1), _swap_downward)
+RANDOM_SWAP = Move(lambda n: (n, n), _swap_one_pair)
+COIN_SORT = Move(_coin_sort_bounds, _coin_sort)
+RIFFLE = Move(lambda n: [2] * n, _riffle)
+OVERHAND = Move(lambda n: [OVERHAND_PACKET] * (n - 1), _overhand)
+CUT = Move(lambda n: (max(1, n - 1),), _cut)
+FARO_OUT = _faro(0)
+FARO_IN = _faro(1)
+
+# With ideal numbers, these make every order equally likely.
+UNIFORM = (FISHER_YATES, FISHER_YATES_UPWARD, FISHER_YATES_PAIRED, DRAW_OUT)

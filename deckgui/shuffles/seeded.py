@@ -1,0 +1,108 @@
+"""One replayable shuffle: a deck size, a method and a seed give one order, forever."""
+
+import re
+import secrets
+import unicodedata
+
+import numpy as np
+
+from deckgui.core.errors import InputError, check_range
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Shuffle, Table
+from deckgui.core.words import quoted
+from deckgui.shuffles.methods import METHODS, Method, find_method
+from deckgui.shuffles.moves import STAY, new_orders
+
+MAX_SEED_LENGTH = 1000
+MAX_PASSES = 10_000
+MAX_CARD_PASSES = 5_000_000
+NO_SHUFFLE = "n"
+_INTEGER = re.compile(r"(?:[uU]\s+)?([+-]?[0-9]+)")
+
+
+def draw_seed(full_strength: bool = False) -> str:
+    """A number that every method takes, or 256 bits for the methods that take text."""
+    return secrets.token_hex(32) if full_strength else str(1 + secrets.randbelow(2**31 - 1))
+
+
+def read_seed(typed: str | int) -> str:
+    """The seed's canonical text: `u 2019` and `02019` are both `2019`."""
+    too_long = f"A seed has at most {MAX_SEED_LENGTH:,} characters."
+    if isinstance(typed, int) and abs(typed) >= 10**MAX_SEED_LENGTH:
+        raise InputError(too_long, "seed")
+    text = unicodedata.normalize("NFC", str(typed)).strip()
+    if len(text) > MAX_SEED_LENGTH:
+        raise InputError(too_long, "seed")
+    if not text:
+        raise InputError("The seed is empty; leave it out to have one drawn.", "seed")
+    if re.search("[\ud800-\udfff]", text):
+        raise InputError("The seed is not valid Unicode text.", "seed")
+    if integer := _INTEGER.fullmatch(text):
+        return str(int(integer[1]))
+    return NO_SHUFFLE if text.lower() == NO_SHUFFLE else text
+
+
+def seed_value(seed: str) -> int | str:
+    return int(seed) if _INTEGER.fullmatch(seed) else seed
+
+
+def check_seed(method: Method, seed: str) -> None:
+    numbers, value = method.numbers, seed_value(seed)
+    if numbers.takes_text:
+        return
+    if isinstance(value, str):
+        raise InputError(
+            f"The {method.name} method needs a whole number as its seed, not {quoted(seed)}; "
+            "the fair method takes any text.",
+            "seed",
+        )
+    low, high = numbers.lowest_seed, numbers.highest_seed
+    if (low is not None and value < low) or (high is not None and value > high):
+        allowed = f"from {low} up" if high is None else f"from {low} to {high}"
+        raise InputError(
+            f"The {method.name} method takes seeds {allowed}, not {quoted(seed)}.", "seed"
+        )
+
+
+def check_passes(passes: int, size: int) -> None:
+    check_range("Passes", passes, 1, min(MAX_PASSES, MAX_CARD_PASSES // size), "passes")
+
+
+def plan_shuffle(
+    method_name: str, seed: str | int | None, passes: int = 1, full_strength: bool = False
+) -> Shuffle:
+    """Check a shuffle as it was asked for, drawing a seed if there is none."""
+    method = find_method(method_name)
+    if seed is None and method.move is not STAY:
+        seed = draw_seed(full_strength and method.numbers.takes_text)
+    text = NO_SHUFFLE if seed is None else read_seed(seed)
+    if text == NO_SHUFFLE:
+        return Shuffle("none", text, passes)
+    check_seed(method, text)
+    return Shuffle(method.name, text, passes)
+
+
+def plan_batches(method_name: str, seed: str | int | None, passes: int = 1) -> Shuffle:
+    """As `plan_shuffle`, for a simulation: its seed may be any text under any method."""
+    text = draw_seed() if seed is None else read_seed(seed)
+    return Shuffle(find_method(method_name).name, text, passes)
+
+
+def shuffled_order(size: int, shuffle: Shuffle) -> Job[list[int]]:
+    check_passes(shuffle.passes, size)
+    method = METHODS[shuffle.method]
+    below = method.numbers.start(shuffle.seed)
+    bounds = method.move.bounds(size)
+    orders = new_orders(size, 1)
+    for done in range(shuffle.passes):
+        yield Progress(done / shuffle.passes)
+        draws = np.array([below(bound) for bound in bounds], np.int64)
+        orders = method.move.apply(orders, draws[:, None])
+    order: list[int] = orders[:, 0].tolist()
+    return order
+
+
+def shuffled_table(table: Table, shuffle: Shuffle) -> Job[Table]:
+    """Always from the new deck, whatever lies on the table."""
+    order = yield from shuffled_order(len(table.deck), shuffle)
+    return table.reordered(order, None if shuffle.method == "none" else shuffle)
