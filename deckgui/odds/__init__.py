@@ -1,0 +1,1 @@
+"""Questions about a hand: parsing, exact counting and simulation."""

@@ -1,0 +1,105 @@
+"""The two engines' answers side by side, and whether they agree."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.statistics import chi_square_tail
+from deckgui.odds.exact import Exact
+from deckgui.odds.question import Outcome, Question
+from deckgui.odds.simulate import Tally
+from deckgui.odds.terms import Kind
+
+_FEWEST_EXPECTED = 5
+
+
+@dataclass(frozen=True)
+class Agreement:
+    statistic: float
+    freedom: int
+    p_value: float
+
+
+class Result:
+    """A row for each outcome that is possible or was dealt, in display order.
+
+    `ways` and `total` are None with no exact answer; `counting` says that one may yet come.
+    """
+
+    def __init__(
+        self, question: Question, tally: Tally, exact: Exact | None, counting: bool = False
+    ) -> None:
+        self.question, self.request, self.counting = question, question.request, counting
+        self.dealt, self.kept = tally.dealt, int(tally.counts.sum())
+        keys = np.union1d(tally.keys, exact.keys) if exact else tally.keys
+        order = question.display_order(keys)
+
+        def spread(own_keys: Array, amounts: Array) -> Array:
+            full = np.zeros(len(keys), amounts.dtype)
+            full[np.searchsorted(keys, own_keys)] = amounts
+            return np.take(full, order)
+
+        self.keys: Array = keys[order]
+        self.counts = spread(tally.keys, tally.counts)
+        self.ways = spread(exact.keys, exact.ways) if exact else None
+        self.total = exact.total if exact else None
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def outcome(self, row: int) -> Outcome:
+        return self.question.outcome(int(self.keys[row]))
+
+    @cached_property
+    def chances(self) -> Array | None:
+        if self.ways is None:
+            return None
+        return np.array([ways / self.total for ways in self.ways.tolist()])
+
+    def exact_chance(self, rows: slice | Array) -> Fraction | None:
+        if self.ways is None or self.total is None:
+            return None
+        return Fraction(int(self.ways[rows].sum()), self.total)
+
+    @property
+    def yes_rows(self) -> Array:
+        return self.keys == 1
+
+    @cached_property
+    def exact_mean(self) -> Fraction | None:
+        if self.ways is None or self.total is None or self.question.kind is not Kind.NUMBER:
+            return None
+        weighted = int((self.keys.astype(object) * self.ways).sum())
+        return Fraction(weighted, self.total * self.question.scale)
+
+    def moments(self, weights: Array) -> tuple[float, float]:
+        """The mean and standard deviation of a number, weighted by counts or by chances."""
+        values = self.keys / self.question.scale
+        mean = float(np.average(values, weights=weights))
+        return mean, math.sqrt(np.average((values - mean) ** 2, weights=weights))
+
+    @cached_property
+    def agreement(self) -> Agreement | None:
+        """Pearson's test, pooling neighbours until each bin expects five; None under two bins."""
+        if self.chances is None:
+            return None
+        expected, counts = self.chances * self.kept, self.counts
+        if self.question.kind is not Kind.NUMBER:  # Categories have no neighbours: pool the rare.
+            order = np.argsort(expected, kind="stable")
+            expected, counts = expected[order], counts[order]
+        starts, pooled = [0], 0.0
+        for row, amount in enumerate(expected.tolist(), 1):
+            pooled += amount
+            if pooled >= _FEWEST_EXPECTED:
+                starts.append(row)
+                pooled = 0.0
+        starts.pop()  # What is left over joins the last full bin.
+        if len(starts) < 2:
+            return None
+        expected, counts = np.add.reduceat(expected, starts), np.add.reduceat(counts, starts)
+        statistic = float(((counts - expected) ** 2 / expected).sum())
+        return Agreement(statistic, len(starts) - 1, chi_square_tail(statistic, len(starts) - 1))
