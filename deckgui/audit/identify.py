@@ -1,0 +1,57 @@
+"""Which method gives this order from this seed?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job
+from deckgui.core.statistics import poisson_tail
+from deckgui.core.table import Shuffle
+from deckgui.core.words import quoted
+from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.seeded import check_seed, read_seed, shuffled_order
+
+
+@dataclass(frozen=True)
+class Identification:
+    """With no match, `nearest` agrees at the most places; `first_difference` counts from 1."""
+
+    matches: tuple[str, ...]
+    nearest: str | None
+    first_difference: int | None
+    explanation: str
+
+
+def identify_order(
+    order: Sequence[str], new_deck: Sequence[str], seed: str | int, passes: int = 1
+) -> Job[Identification]:
+    """Cards are compared by their text, so copies in a shoe are interchangeable."""
+    seed = read_seed(seed)
+    attempts: dict[str, list[str]] = {}
+    for name, method in METHODS.items():
+        try:
+            check_seed(method, seed)
+        except InputError:
+            continue  # That runtime would not have taken this seed.
+        places = yield from shuffled_order(len(order), Shuffle(name, seed, passes))
+        attempts[name] = [new_deck[place] for place in places]
+    if matches := tuple(name for name, cards in attempts.items() if cards == list(order)):
+        text = f"This is {matches[0]}. {METHODS[matches[0]].about}"
+        if len(matches) > 1:
+            text += f" The same order comes from {', '.join(matches[1:])}."
+        return Identification(matches, None, None, text)
+
+    agree = {
+        name: [ours == theirs for ours, theirs in zip(cards, order, strict=True)]
+        for name, cards in attempts.items()
+    }
+    nearest = max(agree, key=lambda name: sum(agree[name]))
+    place, agreeing = agree[nearest].index(False), sum(agree[nearest])
+    text = (
+        f"No method gives this order from seed {quoted(seed)}. The nearest is {nearest}, which "
+        f"agrees at {agreeing:,} of {len(order):,} places and first differs at place {place + 1}: "
+        f"it has {quoted(attempts[nearest][place])} where this has {quoted(order[place])}."
+    )
+    if len(attempts) * poisson_tail(agreeing, len(order) / len(set(order))) > 0.01:
+        text += " That is no closer than chance: check the seed and the new deck's order."
+    return Identification((), nearest, place + 1, text)

@@ -1,0 +1,147 @@
+"""What is known exactly about a method, given ideal random numbers."""
+
+import math
+from fractions import Fraction
+from itertools import permutations, product
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.words import power_of_ten
+from deckgui.shuffles import moves
+from deckgui.shuffles.methods import Method
+
+MOST_CARDS_FOR_MATRIX = 520
+MOST_CARDS_FOR_ORDERS = 5
+MOST_PASSES_FOR_ORDERS = 30
+
+
+def has_exact_matrix(method: Method, size: int) -> bool:
+    known = method.is_fair or method.move in (moves.NAIVE_SWAP, moves.RIFFLE)
+    return known and size <= MOST_CARDS_FOR_MATRIX
+
+
+def exact_matrix(method: Method, passes: int, size: int) -> Job[Array]:
+    """The chance of each card at each position. One card's position is a Markov chain."""
+    if method.is_fair:
+        return np.full((size, size), 1 / size)
+    one_pass = _riffle_matrix(size) if method.move is moves.RIFFLE else (yield from _swaps(size))
+    matrix = np.eye(size)
+    for bit in f"{passes:b}":
+        yield Progress(1)
+        matrix = matrix @ matrix @ one_pass if bit == "1" else matrix @ matrix
+    return matrix
+
+
+def _swaps(size: int) -> Job[Array]:
+    chances = np.eye(size)  # [position, card]
+    for place in range(size):
+        yield Progress(place / size)
+        leaving = chances[place] / size
+        chances *= 1 - 1 / size
+        chances += leaving
+        chances[place] = 1 / size
+    return chances.T
+
+
+def _riffle_matrix(size: int) -> Array:
+    """Card i falls from the top packet to j if i of the j places above it came from there too."""
+    from_top = np.zeros((size, size))
+    from_top[0, 0] = 0.5
+    for place in range(1, size):
+        from_top[:, place] = from_top[:, place - 1] / 2
+        from_top[1:, place] += from_top[:-1, place - 1] / 2
+    return from_top + from_top[::-1, ::-1]
+
+
+def riffle_distances(size: int, most_passes: int) -> Job[Array]:
+    """Bayer and Diaconis's total variation distance after 1, 2, … riffles.
+
+    An order with r rising sequences has chance C(2^k + n − r, n) / 2^(nk), and the Eulerian
+    numbers say how many such orders there are.
+    """
+    share = np.ones(1)
+    for n in range(2, size + 1):
+        if n % 100 == 0:
+            yield Progress(n / size)
+        runs = np.arange(1, n + 1)
+        share = (runs * np.append(share, 0) + (n + 1 - runs) * np.append(0, share)) / n
+    distances = []
+    for passes in range(1, most_passes + 1):
+        # The likelihood ratio to fair is the product of 1 + j / 2^k, j from 1 − r to n − r.
+        terms = np.arange(1 - size, size) * 2.0**-passes
+        logs = np.append(0, np.cumsum(np.log1p(np.where(terms > -1, terms, 0))))
+        log_ratio = (logs[size:] - logs[:size])[::-1]
+        shortfall = -np.expm1(np.minimum(log_ratio, 0))
+        shortfall[min(2**passes, size) :] = 1
+        distances.append(min(1.0, float(share @ shortfall)))
+    return np.array(distances)
+
+
+def all_orders(size: int) -> list[tuple[int, ...]]:
+    return list(permutations(range(size)))
+
+
+def has_exact_orders(size: int, passes: int) -> bool:
+    return size <= MOST_CARDS_FOR_ORDERS and passes <= MOST_PASSES_FOR_ORDERS
+
+
+def order_ways(method: Method, passes: int, size: int) -> Job[list[list[int]]]:
+    """For each pass, the ways to each of `all_orders`, by trying every run of draws."""
+    bounds, modulus = method.move.bounds(size), method.numbers.modulus
+    runs = list(product(*map(range, bounds)))
+    draws = np.array(runs, np.int64).reshape(len(runs), len(bounds)).T
+    results = method.move.apply(moves.new_orders(size, len(runs)), draws).T.tolist()
+    orders = all_orders(size)
+    index = {order: place for place, order in enumerate(orders)}
+    one_pass = [0] * len(orders)
+    for run, order in zip(runs, results, strict=True):
+        # The C library's own modulo bias, at most 1 part in 6,553 here, is left out.
+        byte_ways = (256 // b + (d < 256 % b) for d, b in zip(run, bounds, strict=True))
+        one_pass[index[tuple(order)]] += math.prod(byte_ways) if modulus == 256 else 1
+    history = [one_pass]
+    while len(history) < passes:
+        yield Progress(len(history) / passes)
+        after = [0] * len(orders)
+        for before, ways in zip(orders, history[-1], strict=True):
+            for move, more in zip(orders, one_pass, strict=True):
+                after[index[tuple(before[place] for place in move)]] += ways * more
+        history.append(after)
+    return history
+
+
+def distance_from_fair(ways: list[int]) -> float:
+    total = sum(ways)
+    return float(Fraction(sum(abs(w * len(ways) - total) for w in ways), 2 * total * len(ways)))
+
+
+def exact_distances(method: Method, passes: int, size: int) -> Job[Array | None]:
+    """The distance from fair after each pass, where it is known."""
+    if method.is_fair:
+        return np.zeros(passes)
+    if method.move is moves.RIFFLE:
+        return (yield from riffle_distances(size, passes))
+    if has_exact_orders(size, passes):
+        history = yield from order_ways(method, passes, size)
+        return np.array([distance_from_fair(ways) for ways in history])
+    if not method.move.bounds(size):
+        return np.full(passes, 1 - 1 / math.factorial(size))
+    return None
+
+
+def describe_reach(method: Method, size: int) -> str:
+    """What share of all orders the method's seeds can name."""
+    orders = math.lgamma(size + 1) / math.log(10)
+    everything = f"{size:,}! ≈ {power_of_ten(orders)} orders" if size > 12 else ""
+    everything = everything or f"{math.factorial(size):,} orders"
+    bits = method.numbers.seed_bits
+    if not method.move.bounds(size):
+        return f"It draws no random numbers, so it gives just one of the {everything}."
+    if bits is None:
+        needed = math.ceil(orders / math.log10(2))
+        return f"Its seeds may be long: reaching all {everything} takes {needed:,} bits or more."
+    shortfall = orders - bits * math.log10(2)
+    if shortfall <= 0:
+        return f"Its 2^{bits} seeds outnumber the {everything}."
+    return f"Its 2^{bits} seeds reach at most 1 in {power_of_ten(shortfall)} of the {everything}."
