@@ -1,0 +1,97 @@
+"""The public Python API. Everything here is kept working in later releases."""
+
+import os
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+from deckgui.audit.identify import Identification
+from deckgui.audit.verdict import Audit
+from deckgui.core.cards import Card
+from deckgui.core.deck import Deck
+from deckgui.core.jobs import finish
+from deckgui.core.spelling import find_known_cards
+from deckgui.core.table import Hand, Table
+from deckgui.files.decks import open_deck
+from deckgui.files.judging import audit_log_source, identify_log_source
+from deckgui.odds.question import DEFAULT_DEALS, Outcome, Request
+from deckgui.odds.run import answer
+from deckgui.shuffles.methods import DEFAULT_METHOD
+from deckgui.shuffles.seeded import plan_batches, plan_shuffle, shuffled_table
+
+
+@dataclass(frozen=True)
+class Deal:
+    hands: tuple[Hand, ...]
+    rest: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`exact` is None where it would cost too much. `counts` are simulated from `seed`."""
+
+    exact: dict[Outcome, Fraction] | None
+    counts: dict[Outcome, int]
+    seed: str
+    p_value: float | None
+    notes: tuple[str, ...]
+
+
+def load_deck(
+    spec: str | os.PathLike[str] = "standard", *, copies: int = 1, jokers: int = 0
+) -> Deck:
+    """A new deck: `standard`, `piquet`, `tarot`, suits × ranks such as `2x3`, or a file's path."""
+    return open_deck(spec if isinstance(spec, str) else Path(spec), copies, jokers)[0]
+
+
+def shuffle(deck: Deck, seed: int | str, *, method: str = DEFAULT_METHOD, passes: int = 1) -> Deck:
+    """The same deck, method and seed always give the same order."""
+    table = finish(shuffled_table(Table.new(deck), plan_shuffle(method, seed, passes)))
+    return replace(deck, cards=table.cards(table.order), source=None)
+
+
+def deal(deck: Deck, hands: int, cards: int, *, blocks: bool = False, sort: bool = False) -> Deal:
+    """Deal from the top, one card at a time round the table unless in `blocks`."""
+    table = Table.new(deck).dealt(hands, cards, blocks)
+    table = table.sorted() if sort else table
+    return Deal(tuple(map(table.hand, range(hands))), table.cards(table.rest))
+
+
+def ask(
+    deck: Deck,
+    question: str,
+    cards: int,
+    *,
+    deals: int = DEFAULT_DEALS,
+    seed: int | str | None = None,
+    given: str = "",
+    holding: str = "",
+    without: str = "",
+    method: str = "fair",
+    passes: int = 1,
+) -> Answer:
+    """The odds of a question about a hand of `cards` cards; `deals=0` skips the simulation."""
+    held, out = find_known_cards(deck, holding, without)
+    plan = plan_batches(method, seed, passes)
+    request = Request(
+        deck, question, cards, deals, plan.seed, given, held, out, plan.method, passes
+    )
+    result = finish(answer(request))
+    outcomes = [result.outcome(row) for row in range(len(result))]
+    exact = None
+    if result.ways is not None:
+        ways = zip(outcomes, result.ways.tolist(), strict=True)
+        exact = {outcome: Fraction(count, result.total) for outcome, count in ways if count}
+    counts = {o: n for o, n in zip(outcomes, result.counts.tolist(), strict=True) if n}
+    p_value = result.agreement and result.agreement.p_value
+    return Answer(exact, counts, plan.seed, p_value, tuple(result.question.notes))
+
+
+def audit_log(path: str | os.PathLike[str]) -> Audit:
+    """Judge a file of shuffles that a program printed."""
+    return finish(audit_log_source(Path(path)))
+
+
+def identify(path: str | os.PathLike[str], seed: int | str, *, passes: int = 1) -> Identification:
+    """Name the methods that give the file's first order from this seed."""
+    return finish(identify_log_source(Path(path), seed, passes))

@@ -1,0 +1,112 @@
+"""The commands and their options."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from deckgui.core.about import VERSION
+from deckgui.core.errors import InputError
+from deckgui.core.notation import NOTATIONS
+from deckgui.core.words import quoted, read_count, suggestion
+from deckgui.odds.question import DEFAULT_DEALS
+from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
+
+COMMANDS = {
+    "deck": "describe a new deck",
+    "shuffle": "print a shuffled deck, top card first",
+    "deal": "shuffle, then deal",
+    "odds": "answer a question about a hand, exactly and by simulation",
+    "audit": "judge a log of shuffles, or a method",
+    "identify": "name the methods that give an order from a seed",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        message = " ".join(message.split())[:300].rstrip(".")
+        raise InputError(f"{message[0].upper()}{message[1:]}; see {self.prog} --help.")
+
+
+def _whole(text: str) -> int:
+    try:
+        return -read_count(text[1:], "") if text.startswith("-") else read_count(text, "")
+    except InputError:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number") from None
+
+
+def _window_parser() -> _Parser:
+    listing = "\n".join(f"  {name:10}{about}" for name, about in COMMANDS.items())
+    parser = _Parser(
+        prog="deckgui",
+        usage="deckgui [FILE]\n       deckgui COMMAND [options]",
+        description="A laboratory for a deck of cards. With no command, opens the window.",
+        epilog=f"commands (each has its own --help):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", nargs="?", type=Path, help="a saved table or a deck list")
+    parser.add_argument("--self-test", action="store_true", help="try the real window, and exit")
+    parser.add_argument("--screenshot", type=Path, metavar="PNG", help="with --self-test")
+    parser.add_argument("--version", action="version", version=f"deckgui {VERSION}")
+    parser.set_defaults(command=None)
+    return parser
+
+
+def _command_parser(command: str) -> _Parser:
+    parser = _Parser(prog=f"deckgui {command}", description=COMMANDS[command], allow_abbrev=False)
+    parser.set_defaults(command=command)
+    add = parser.add_argument
+
+    def number(name: str, about: str, default: int | None) -> None:
+        about += "" if default is None else f" (default {default:,})"
+        add(name, type=_whole, default=default, required=default is None, metavar="N", help=about)
+
+    if command == "odds":
+        add("question", nargs="?", default="total", help="such as 'count(rank == A) >= 2'")
+        number("--cards", "cards in the hand", None)
+        number("--deals", "hands to simulate; 0 for the exact answer alone", DEFAULT_DEALS)
+        add("--given", default="", metavar="TEST", help="keep only hands that pass this test")
+        add("--holding", default="", metavar="CARDS", help="cards that are in the hand")
+        add("--without", default="", metavar="CARDS", help="cards that are out of the deck")
+        number("--examples", "hands to list for which a yes/no question holds", 0)
+    if command == "deal":
+        number("--hands", "hands to deal", None)
+        number("--cards", "cards in each", None)
+        add("--sort", action="store_true", help="sort each hand")
+        add("--blocks", action="store_true", help="deal each hand whole, not round the table")
+    if command == "audit":
+        add("file", nargs="?", help="a log, or - for standard input; left out, --method is judged")
+        number("--shuffles", "shuffles to make when judging a method", 100_000)
+    if command == "identify":
+        add("file", help="a file with one order, or - for standard input")
+    else:
+        add(
+            "--deck", default="standard", help="standard, piquet, tarot, SxR such as 2x3, or a file"
+        )
+        number("--copies", "decks in the shoe", 1)
+        number("--jokers", "jokers to add", 0)
+    if command not in ("deck", "identify"):
+        default = "fair" if command == "odds" else DEFAULT_METHOD
+        add("--method", default=default, help=f"{', '.join(METHODS)} (default {default})")
+    if command != "deck":
+        add("--seed", required=command == "identify", help="names the shuffle; drawn if left out")
+        number("--passes", "times to shuffle", 1)
+    if command not in ("audit", "identify"):
+        add("--notation", type=str.lower, choices=NOTATIONS, help="how cards are written")
+    if command != "shuffle":
+        add("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    if words and words[0] in COMMANDS:
+        return _command_parser(words[0]).parse_args(words[1:])
+    if words and re.fullmatch(r"[a-zA-Z]{1,40}", words[0]) and not Path(words[0]).exists():
+        advice = suggestion(words[0], COMMANDS) or " See deckgui --help."
+        raise InputError(f"There is no command or file {quoted(words[0])}.{advice}")
+    options = _window_parser().parse_args(words)
+    if options.screenshot and not options.self_test:
+        raise InputError("--screenshot goes with --self-test.")
+    return options

@@ -1,0 +1,1 @@
+"""Deck lists, shuffle logs, saved tables and exports."""

@@ -1,0 +1,195 @@
+"""Decks as plain text: `4x Name (SET) 123` lists, and typed playing cards."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+
+from deckgui.core.cards import JOKER, Card, NumberedCard
+from deckgui.core.deck import BUILT_IN, MAX_CARDS, Deck
+from deckgui.core.errors import InputError
+from deckgui.core.spelling import CardReader
+from deckgui.core.words import counted, quoted
+from deckgui.files.cells import TOTAL_ROW, tidy
+from deckgui.files.sheet import Role, Row, Sheet, at_line, too_many_cards
+
+Lines = list[tuple[int, str]]
+
+_COUNTED = (
+    re.compile(r"(?:[-*•] )?(?P<count>-?[0-9]+(?:[.,][0-9]+)?) ?[x×]? (?P<name>.+)", re.I),
+    re.compile(r"(?P<name>.+) [x×] ?(?P<count>[0-9]+)", re.I),
+)
+# What deck sites put after a name: (SET) 123, [SET], *F*, #tag, ^label^.
+_PRINTING = re.compile(
+    r" (?:\([A-Z0-9_]{2,6}\)|\([a-z0-9]{3,4}\) \S*\d|\[[^\]]*\]|\*\w+\*|#\D|\^).*"
+)
+_SECTION = re.compile(
+    r"[/#\[ ]*(?P<title>[^\W\d][\w &/-]*?)[\] :]*(?P<size>[(\[]?\d+( cards)?[)\]]?)?:?"
+)
+_ASIDE = {"sideboard", "side board", "side", "maybeboard", "considering", "companion", "commander"}
+_ASIDE |= {"commanders", "tokens"}
+_MAIN = {
+    "deck",
+    "main",
+    "main deck",
+    "maindeck",
+    "mainboard",
+    "cards",
+    "about",
+    "other",
+    "sorceries",
+}
+_MAIN |= {
+    kind + plural
+    for kind in ("creature", "land", "spell", "instant", "sorcery", "artifact", "enchantment")
+    for plural in ("", "s")
+} | {"planeswalker", "planeswalkers"}
+
+
+def numbered_lines(text: str) -> Lines:
+    """The lines that are not blank."""
+    lines = []
+    for line, raw in enumerate(io.StringIO(text, newline=None), 1):
+        if words := raw.strip():
+            lines.append((line, words))
+            if len(lines) > 2 * MAX_CARDS:
+                raise too_many_cards()
+    return lines
+
+
+@cache
+def playing_card_reader(spec: str) -> CardReader:
+    return CardReader((*BUILT_IN[spec], JOKER))
+
+
+def read_typed_cards(lines: Lines, name: str) -> Sheet | None:
+    """None unless the text is mostly playing cards; then a stray word is an error."""
+    opening = re.findall(r"[^\s,;]+", " ".join(text[:2000] for _, text in lines[:200]))
+    readers = [playing_card_reader(spec) for spec in ("standard", "tarot")]
+    if not any(_begins_with_cards(reader, opening[:8]) for reader in readers):
+        if sum(bool(readers[0].lookup(word)) for word in opening) <= len(opening) / 2:
+            return _numbered_cards(lines, name)
+    if sum(len(text) for _, text in lines) > 30 * MAX_CARDS:
+        raise too_many_cards()
+    errors = []
+    for reader in readers:
+        cards: list[Card] = []
+        try:
+            for line, text in lines:
+                with at_line(line):
+                    cards += reader.read(text)
+            return Sheet.of(Deck(tuple(cards), name))
+        except InputError as error:
+            errors.append((len(cards), error))
+    if sheet := _numbered_cards(lines, name):
+        return sheet
+    if sum(bool(_COUNTED[0].fullmatch(text)) for _, text in lines) > len(lines) / 2 > 0.5:
+        with suppress(InputError):  # "3 Hearts" may open a list of other things.
+            return read_card_list(lines, name) if errors[0][0] <= len(lines) / 2 else None
+    raise max(errors, key=lambda pair: pair[0])[1]
+
+
+def _begins_with_cards(reader: CardReader, words: list[str]) -> bool:
+    if not words or words[0].lower() == "joker":
+        return [word.lower() for word in words] == ["joker"]
+    return any(reader.lookup(" ".join(words[:length])) for length in (1, 2, 3)) and not (
+        words[0].isdigit() and len(words[0]) == 1 and words[0] == "0" and len(words) > 1
+    )
+
+
+def _numbered_cards(lines: Lines, name: str) -> Sheet | None:
+    cards = []
+    for _, text in lines:
+        for word in re.finditer(r"[^\s,;]+", text):
+            if not (match := re.fullmatch(r"[Ss]([1-9][0-9]{0,3})[Rr]([1-9][0-9]{0,3})", word[0])):
+                return None
+            cards.append(NumberedCard.of(int(match[1]), int(match[2])))
+            if len(cards) > MAX_CARDS:
+                raise too_many_cards()
+    return Sheet.of(Deck(tuple(cards), name))
+
+
+def _counted_card(text: str) -> tuple[str, str] | None:
+    for pattern in _COUNTED:
+        if match := pattern.fullmatch(text):
+            return _PRINTING.sub("", match["name"]), match["count"]
+    return None
+
+
+def _section(text: str) -> str | None:
+    match = _SECTION.fullmatch(text) if len(text) < 60 else None
+    if not match:
+        return None
+    title = match["title"].strip().lower()
+    marked = text.endswith(":") or (match["size"] or "").startswith(("(", "["))
+    return title if title in _ASIDE | _MAIN or marked else None
+
+
+def _tidied(lines: Lines) -> Iterator[tuple[int, str]]:
+    for line, text in lines:
+        with at_line(line):
+            text = tidy(text)
+        if text:
+            yield line, text
+
+
+def read_card_list(lines: Lines, name: str) -> Sheet | None:
+    """None if no line has a count."""
+    lines = list(_tidied(lines))
+    if not any(_counted_card(text) for _, text in lines):
+        return None
+    main: list[Row] = []
+    aside: list[Row] = []
+    notes: list[str] = []
+    section = ""
+    for line, text in lines:
+        card = _counted_card(text.removeprefix("SB:").strip())
+        if section == "about" and text.lower().startswith("name "):
+            name = text[5:]
+        elif card and card[0].lower() not in (_MAIN | _ASIDE) - {"land", "spell", "creature"}:
+            if not text.startswith(("//", "#")):
+                left_out = section in _ASIDE or text.startswith("SB:")
+                (aside if left_out else main).append(Row(line, card))
+        elif card:
+            section = card[0].lower()
+            notes.append(f"Line {line}, {quoted(text)}, was taken for a heading.")
+        elif TOTAL_ROW.match(text) and line == lines[-1][0]:
+            notes.append(f"Line {line} is a total, and was left out.")
+        elif title := _section(text):
+            # "Creatures" under "Sideboard" is still the sideboard.
+            inside_side = section == "sideboard" and title not in ("deck", "main", "mainboard")
+            section = section if inside_side else title
+        elif line == lines[0][0] and not text.startswith(("//", "#")):
+            name = text
+            notes.append(f"Line {line}, {quoted(text)}, was taken for the deck's name.")
+        elif not text.startswith(("//", "#")) and re.search(r"\w", text):
+            raise InputError(f'Line {line}: {quoted(text)} has no count; write it as "1 Name".')
+    if not aside and len(main) == len(lines):
+        main, aside = _split_at_blank_line(main, notes)
+    if aside:
+        size = sum(int(row.cells[1]) for row in aside if row.cells[1].isdigit())
+        where = f"{counted(size, 'card')}, from line {aside[0].line}"
+        notes.append(f"The sideboard and other cards outside the deck ({where}) were left out.")
+    roles = (Role.NAME, Role.COUNT)
+    return Sheet(name, ("name", "count"), roles, tuple(main), tuple(notes), tuple(aside))
+
+
+def _split_at_blank_line(rows: list[Row], notes: list[str]) -> tuple[list[Row], list[Row]]:
+    """MTGO marks its sideboard with nothing but a blank line."""
+    gaps = [at for at in range(1, len(rows)) if rows[at].line > rows[at - 1].line + 1]
+    if len(gaps) != 1 or not all(row.cells[1].isdigit() for row in rows):
+        return rows, []
+    parts = rows[: gaps[0]], rows[gaps[0] :]
+    deck, side = (sum(int(row.cells[1]) for row in part) for part in parts)
+    if side <= 15 and (deck == 40 or deck >= 60):
+        return parts
+    notes.append(
+        f"The cards from line {parts[1][0].line} were kept; "
+        'if they are a sideboard, put "Sideboard" above them.'
+    )
+    return rows, []
+
+
+def read_names(lines: Lines, name: str) -> Sheet:
+    return Sheet(name, ("name",), (Role.NAME,), tuple(Row(n, (t,)) for n, t in _tidied(lines)))

@@ -1,0 +1,48 @@
+"""Decks and figures as CSV that a spreadsheet opens rightly."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from deckgui.core.deck import Deck
+from deckgui.core.entries import DeckList
+from deckgui.core.figures import Figures
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.words import number_text
+from deckgui.files.cells import guard
+
+
+def _cell(cell: object) -> str:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    if isinstance(cell, int | float | Fraction):
+        text = number_text(cell)
+        # Written out in full, a tiny chance would run to hundreds of zeros.
+        return text if isinstance(cell, int) or len(text) < 30 else repr(float(cell))
+    return "" if cell is None else guard(str(cell))
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Job[bytes]:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(header)
+    for done, row in enumerate(rows):
+        writer.writerow(map(_cell, row))
+        if done % 500 == 0:
+            yield Progress(0)
+    # Without the byte-order mark, Excel misreads accents.
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def deck_csv(deck: Deck) -> Job[bytes]:
+    listed = DeckList.of(deck)
+    rows = ([entry.name, entry.count, *entry.cells] for entry in listed.entries)
+    return _csv(["name", "count", *map(guard, listed.headings)], rows)
+
+
+def figures_csv(figures: Figures) -> Job[bytes]:
+    """Chances are plain numbers from 0 to 1, so that a sheet can compute with them."""
+    headings = (column.heading for column in figures.columns)
+    header = [heading if heading[:1].isalpha() else guard(heading) for heading in headings]
+    return _csv(header, map(figures.row, range(figures.count)))
