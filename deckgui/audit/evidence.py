@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from deckgui.core.arrays import Array
-from deckgui.core.statistics import poisson_tail, skewed_tail
 from deckgui.audit.scores import (
     FIXED,
     LOW_DRAWS,
@@ -18,6 +16,8 @@ from deckgui.audit.scores import (
     position_counts,
     score_totals,
 )
+from deckgui.core.arrays import Array
+from deckgui.core.statistics import poisson_tail, skewed_tail
 
 
 @dataclass(frozen=True)

@@ -45,8 +45,8 @@ class Experiment:
         return self.method.title + (f" × {self.passes:,}" if self.passes > 1 else "")
 
     def caption(self, shuffles: int) -> str:
-        sample = f"{counted(shuffles, 'shuffle')}  ·  seed {self.seed}" if shuffles else "exact"
-        return f"{self.size:,} cards  ·  {sample}"
+        parts = [f"{self.size:,} cards", counted(shuffles, "shuffle") if shuffles else "exact"]
+        return "  ·  ".join(parts + ([f"seed {self.seed}"] if shuffles and self.seed else []))
 
 
 @dataclass(frozen=True)

@@ -99,19 +99,19 @@ def _audit(
         cause = likely.describe() if likely else "The pattern matches no mistake known here."
         odds = f"p = {strongest.p_value:.1g}" if strongest.p_value > 1e-12 else "p < 1e-12"
         explanation = (
-            f"Biased: a fair shuffle would hardly give these {orders_of}. {cause} "
+            f"Biased. A fair shuffle would hardly give these {orders_of}. {cause} "
             f"The strongest evidence is {strongest.name}: {strongest.evidence} ({odds})."
         )
     elif count < FEWEST_ORDERS:
         verdict = TOO_FEW
         explanation = (
-            f"Too few: {orders_of} cannot show whether a shuffle is fair. "
+            f"Too few. {orders_of} cannot show whether a shuffle is fair. "
             f"A verdict needs {FEWEST_ORDERS}, and 2,000 catch the common mistakes."
         )
     else:
         verdict = NO_BIAS
         limit = "the common mistakes need about 2,000 orders to show"
         limit = limit if count < 2000 else "a fainter bias, or a guessable seed, would not show"
-        explanation = f"No bias found in {orders_of}. That is not proof of fairness: {limit}."
+        explanation = f"No bias found. Passing on {orders_of} is no proof of fairness: {limit}."
     name = likely.name if likely else None
     return Audit(size, count, verdict, explanation, tuple(tests), name, from_new.matrix / count)

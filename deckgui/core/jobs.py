@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Task = TypeVar("Task")
@@ -41,6 +41,19 @@ def at_once(work: Callable[[], T]) -> Job[T]:
     """A job of one step."""
     yield Progress(0)
     return work()
+
+
+def mapped(job: Job[Task], convert: Callable[[Task], T]) -> Job[T]:
+    """The same job, with its partial and final results converted."""
+    try:
+        while True:
+            progress = next(job)
+            partial: Any = progress.partial
+            yield progress if partial is None else Progress(progress.fraction, convert(partial))
+    except StopIteration as stop:
+        return convert(stop.value)
+    finally:
+        job.close()
 
 
 def core_count() -> int:

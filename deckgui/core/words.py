@@ -31,6 +31,10 @@ def number_text(number: int | float | Fraction) -> str:
     return format(Decimal(repr(float(number))).normalize(), "f")
 
 
+def cell_text(cell: int | float | str) -> str:
+    return cell if isinstance(cell, str) else number_text(cell)
+
+
 def _decimal(number: Fraction | float) -> Decimal:
     # Exact chances can be far smaller than the smallest float.
     ratio = Fraction(number)

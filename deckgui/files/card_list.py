@@ -10,7 +10,7 @@ from deckgui.core.cards import JOKER, Card, NumberedCard
 from deckgui.core.deck import BUILT_IN, MAX_CARDS, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
-from deckgui.core.words import counted, quoted
+from deckgui.core.words import quoted
 from deckgui.files.cells import TOTAL_ROW, tidy
 from deckgui.files.sheet import Role, Row, Sheet, at_line, too_many_cards
 
@@ -167,10 +167,6 @@ def read_card_list(lines: Lines, name: str) -> Sheet | None:
             raise InputError(f'Line {line}: {quoted(text)} has no count; write it as "1 Name".')
     if not aside and len(main) == len(lines):
         main, aside = _split_at_blank_line(main, notes)
-    if aside:
-        size = sum(int(row.cells[1]) for row in aside if row.cells[1].isdigit())
-        where = f"{counted(size, 'card')}, from line {aside[0].line}"
-        notes.append(f"The sideboard and other cards outside the deck ({where}) were left out.")
     roles = (Role.NAME, Role.COUNT)
     return Sheet(name, ("name", "count"), roles, tuple(main), tuple(notes), tuple(aside))
 

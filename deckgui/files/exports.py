@@ -46,3 +46,14 @@ def figures_csv(figures: Figures) -> Job[bytes]:
     headings = (column.heading for column in figures.columns)
     header = [heading if heading[:1].isalpha() else guard(heading) for heading in headings]
     return _csv(header, map(figures.row, range(figures.count)))
+
+
+def figures_text(figures: Figures, above: str = "") -> Job[str]:
+    """The table as it is shown, with tabs between its columns."""
+    lines = [above, ""] if above else []
+    lines.append("\t".join(column.heading for column in figures.columns))
+    for row in range(figures.count):
+        lines.append("\t".join(figures.text(row, at) for at in range(len(figures.columns))))
+        if row % 200 == 0:
+            yield Progress(row / figures.count)
+    return "\n".join(lines)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.entries import DeckList, Entry
 from deckgui.core.errors import InputError
-from deckgui.core.words import counted, number_text, quoted
+from deckgui.core.words import cell_text, counted, quoted
 from deckgui.files.cells import TOTAL_ROW, decimal_mark, read_cell, unguard
 
 
@@ -53,10 +53,7 @@ class Sheet:
     @classmethod
     def of(cls, deck: Deck) -> "Sheet":
         listed = DeckList.of(deck)
-        rows = (
-            (e.name, str(e.count), *(c if isinstance(c, str) else number_text(c) for c in e.cells))
-            for e in listed.entries
-        )
+        rows = ((e.name, str(e.count), *map(cell_text, e.cells)) for e in listed.entries)
         roles = (Role.NAME, Role.COUNT, *[Role.ATTRIBUTE] * len(listed.headings))
         numbered = tuple(Row(line, cells) for line, cells in enumerate(rows, 1))
         return cls(deck.name, ("name", "count", *listed.headings), roles, numbered)
@@ -69,6 +66,10 @@ class Sheet:
         if name_at is None and not {"rank", "suit"} <= set(headings):
             raise InputError('No column holds the cards\' names; head one of them "name".')
         notes = list(self.notes)
+        if side := self.side_rows:
+            left = sum(int(row.cells[1]) for row in side if row.cells[1].isdigit())
+            where = f"{counted(left, 'card')}, from line {side[0].line}"
+            notes.append(f"The sideboard and other cards outside the deck ({where}) were left out.")
         if count_at is None:
             notes.append("There is no count column, so each row is one card.")
         mark = decimal_mark(

@@ -13,7 +13,7 @@ from deckgui.core.cards import FACE_NAMES, RANK_BY_WORD, SUIT_BY_WORD, Cell, Pla
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
-from deckgui.core.words import number_text, quoted, suggestion
+from deckgui.core.words import cell_text, quoted, suggestion
 from deckgui.odds import measures, terms
 from deckgui.odds.measures import POKER_HANDS, Measure, Patterns
 from deckgui.odds.syntax import Node, parse
@@ -168,7 +168,7 @@ class Binder:
     def _read_column(self, heading: str) -> Term:
         cells = self._cells(heading)
         if not is_numeric(self._deck.columns[heading]):
-            texts = [c.casefold() if isinstance(c, str) else number_text(c) for c in cells]
+            texts = [cell_text(cell).casefold() for cell in cells]
             return Term(Kind.TEXT, fixed(np.array(texts, object)), column=heading)
         if "" in cells:
             self._note(f"Cards with no {heading} count as 0.")

@@ -1,7 +1,5 @@
 """Results as charts."""
 
-from typing import Literal
-
 import numpy as np
 
 from deckgui.core.arrays import Array
@@ -15,7 +13,6 @@ from deckgui.odds.result import Result
 from deckgui.odds.run import SizeCurve
 from deckgui.odds.terms import Kind
 
-View = Literal["exactly", "at least", "at most"]
 _MOST_INTERVALS = 40
 
 
@@ -47,8 +44,8 @@ def _intervals(pairs: list[tuple[float, float]]) -> tuple[Array, Array]:
     return low, high
 
 
-def histogram(result: Result, view: View = "exactly", log: bool = False) -> Chart:
-    """`result` must have at least one row."""
+def histogram(result: Result, view: str = "exactly") -> Chart:
+    """`result` must have a row. The view is `exactly`, `at least` or `at most`."""
     numeric = result.question.kind is Kind.NUMBER
     view = view if numeric else "exactly"
 
@@ -86,13 +83,12 @@ def histogram(result: Result, view: View = "exactly", log: bool = False) -> Char
         categories=None
         if numeric
         else [outcome_text(result.outcome(r)) for r in range(len(result))],
-        log=log,
         describe_range=describe,
         cumulative=view != "exactly",
     )
 
 
-def size_chart(curve: SizeCurve, log: bool = False) -> Chart:
+def size_chart(curve: SizeCurve) -> Chart:
     rows: list[list[object]] = []
     exact, simulated, intervals = [], [], []
     for result in curve.results:
@@ -119,5 +115,4 @@ def size_chart(curve: SizeCurve, log: bool = False) -> Chart:
         x=np.array([result.request.cards for result in curve.results]),
         series=tuple(s for s in series if not np.isnan(s.values).all()),
         figures=Figures((Column("Cards"), *chances), len(rows), rows.__getitem__),
-        log=log,
     )

@@ -47,6 +47,20 @@ def draw_examples(
     return [tuple(question.places[card] for card in hand) for hand in hands]
 
 
+def outcome_key(question: Question, hand: Sequence[int]) -> int | None:
+    """The outcome of one hand on the table; None if it is not among those being counted."""
+    request = question.request
+    if len(hand) != request.cards or set(request.out) & set(hand) or set(request.held) - set(hand):
+        return None
+    index = {place: at for at, place in enumerate(question.places)}
+    cards = np.array([index[place] for place in hand])[:, None]
+    try:
+        keys, kept = judge_hands(question, cards)
+    except InputError:  # It divides by zero, as no hand dealt so far did.
+        return None
+    return int(keys[0]) if kept is None or kept[0] else None
+
+
 _Matching = Callable[[Array, Array | None], Array]
 
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from deckgui.core.cards import CodedCard, CustomCard, NumberedCard, PlayingCard, TarotCard
 from deckgui.core.deck import Deck
-from deckgui.core.words import number_text
+from deckgui.core.errors import InputError
+from deckgui.core.words import cell_text, number_text
+from deckgui.odds.question import Question, Request
 from deckgui.odds.syntax import text_literal
 from deckgui.odds.vocabulary import SUIT_CONSTANTS, column_words, is_numeric
 
@@ -49,7 +51,7 @@ def value_choices(deck: Deck, heading: str) -> dict[str, str]:
     """A column's values as they are shown, each with the constant that means it."""
     cells = deck.columns[heading]
     if not is_numeric(cells):
-        texts = (c if isinstance(c, str) else number_text(c) for c in dict.fromkeys(cells))
+        texts = map(cell_text, dict.fromkeys(cells))
         return {text or "(empty)": text_literal(text) for text in texts}
     names: dict[float, str] = {}
     if deck.families & {PlayingCard, TarotCard}:
@@ -63,6 +65,23 @@ def ready_questions(deck: Deck) -> list[Ready]:
     """Never empty; the first suits any hand size."""
     questions = [*_for_values(deck), *_for_playing_cards(deck), *_for_columns(deck)]
     return [ready for ready in questions if (ready.cards or 1) <= len(deck)]
+
+
+def fitting_question(old: Deck, new: Deck, question: str, given: str) -> tuple[str, str]:
+    """The question and condition to carry over to another deck: the same, where they fit it."""
+
+    def fits(text: str) -> bool:
+        try:
+            Question(Request(new, text, 1))
+        except InputError:
+            return False
+        return True
+
+    offered = [ready.question for ready in ready_questions(new)]
+    was_offered = any(ready.question == question for ready in ready_questions(old))
+    if question not in offered and (was_offered or not fits(question)):
+        question = offered[0]
+    return question, given if given.strip() and fits(given) else ""
 
 
 def _for_values(deck: Deck) -> Iterator[Ready]:

@@ -73,7 +73,7 @@ def by_hand_size(request: Request) -> Job[SizeCurve]:
     """Exact while the budget allows, and simulated beyond or under an unfair method."""
     base = Question(request)
     if base.kind is not Kind.TRUTH:
-        raise InputError("By hand size needs a yes/no question.", "question")
+        raise InputError("By hand size needs a yes/no question.", "by size")
     smallest = max(1, len(request.held))
     largest = min(len(base.places), max(MOST_HAND_SIZES, 2 * request.cards))
     sizes = range(smallest, largest + 1, math.ceil((largest - smallest + 1) / MOST_HAND_SIZES))

@@ -40,7 +40,7 @@ class Method:
 
 SHAKE = Numbers(generators.shake, takes_text=True)
 EVERYDAY, RUNTIMES, BY_HAND, MISTAKES = "Everyday", "Languages", "By hand", "Classic mistakes"
-_SLIGHT, _BIASED = "slightly biased", "biased"
+_SLIGHT, _BIASED = "is slightly biased", "is biased"
 
 # fmt: off
 METHODS = {method.name: method for method in (
@@ -80,19 +80,19 @@ METHODS = {method.name: method for method in (
            moves.DRAW_OUT, Numbers(generators.r, 32, lowest_seed=1 - 2**31, highest_seed=2**31 - 1)),
     Method("riffle", "Riffle", BY_HAND,
            "Cut near the middle and let the packets fall together (Gilbert–Shannon–Reeds).",
-           moves.RIFFLE, SHAKE, "52 cards need about seven passes"),
+           moves.RIFFLE, SHAKE, "needs about seven passes for 52 cards"),
     Method("overhand", "Overhand", BY_HAND,
            "Slide off packets of about five cards, so that their order is reversed.",
-           moves.OVERHAND, SHAKE, "52 cards need hundreds of passes"),
+           moves.OVERHAND, SHAKE, "needs hundreds of passes for 52 cards"),
     Method("cut", "Cut", BY_HAND,
            "Move a random number of cards from the top to the bottom.",
            moves.CUT, SHAKE, "does not mix"),
     Method("faro-out", "Faro out", BY_HAND,
            "A perfect weave that keeps the top card on top; eight restore 52 cards.",
-           moves.FARO_OUT, SHAKE, "not random"),
+           moves.FARO_OUT, SHAKE, "is not random"),
     Method("faro-in", "Faro in", BY_HAND,
            "A perfect weave that moves the top card to second place.",
-           moves.FARO_IN, SHAKE, "not random"),
+           moves.FARO_IN, SHAKE, "is not random"),
     Method("naive-swap", "Naive swap", MISTAKES,
            "Swap each card with any card: the classroom loop, with flawless random numbers.",
            moves.NAIVE_SWAP, SHAKE, _SLIGHT),
@@ -101,7 +101,7 @@ METHODS = {method.name: method for method in (
            moves.SATTOLO, SHAKE, _BIASED),
     Method("random-swaps", "Random swaps", MISTAKES,
            "Each pass swaps one random pair; too few passes leave cards where they began.",
-           moves.RANDOM_SWAP, SHAKE, "52 cards need hundreds of passes"),
+           moves.RANDOM_SWAP, SHAKE, "needs hundreds of passes for 52 cards"),
     Method("random-sort", "Random sort", MISTAKES,
            "Sort the deck with a comparator that flips a coin.",
            moves.COIN_SORT, SHAKE, _BIASED),

@@ -1,0 +1,81 @@
+"""What the two kinds of plot share: a pyqtgraph view in the theme's colours, with a heading."""
+
+import html
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from deckgui.ui.theme import Colours
+
+
+def _short(text: str, limit: int) -> str:
+    """pyqtgraph's labels are HTML."""
+    return html.escape(text if len(text) <= limit else text[: limit - 1] + "…")
+
+
+class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
+    """The signals carry rows of the plot's figures, as a start and a stop."""
+
+    pointed = Signal(object)
+    picked = Signal(object)
+    dragged = Signal(object)
+
+    def __init__(self, colours: Colours, titled: bool) -> None:
+        super().__init__()
+        self.colours, self._titled = colours, titled
+        self.text_font = QFont(QApplication.font())
+        if titled:  # An export's type does not follow the window's zoom.
+            self.text_font.setPointSizeF(11)
+        self._size = f"{self.text_font.pointSizeF():g}pt"
+        self.setBackground(colours.paper)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.ci.setContentsMargins(*((16, 12, 24, 12) if titled else (4, 0, 12, 2)))
+        self.ci.setSpacing(0)
+        self._heading = self.addLabel(
+            "", row=0, col=0, colspan=3, justify="left", color=colours.text, size=self._size
+        )
+        self._texts: dict[object, str] = {}
+
+    def _is_new(self, item: object, text: str) -> bool:
+        """Setting a label lays the whole plot out again, so it is done only on a change."""
+        fresh = self._texts.get(item) != text
+        self._texts[item] = text
+        return fresh
+
+    def add_plot(self, column: int, **axes: Any) -> Any:
+        plot = self.addPlot(row=1, col=column, axisItems=axes, enableMenu=False)
+        plot.setMouseEnabled(False, False)
+        plot.hideButtons()
+        plot.disableAutoRange()
+        for side in ("left", "bottom"):
+            self.style_axis(plot.getAxis(side))
+        return plot
+
+    def style_axis(self, axis: Any) -> None:
+        axis.setPen(self.colours.muted)
+        axis.setTextPen(self.colours.muted)
+        axis.setStyle(tickFont=self.text_font, tickLength=4, maxTickLevel=1, maxTextLevel=1)
+        axis.enableAutoSIPrefix(False)
+
+    def label_axis(self, plot: Any, side: str, text: str) -> None:
+        axis = plot.getAxis(side)
+        if self._is_new(axis, text) or not axis.label.isVisible():
+            axis.setLabel(_short(text, 60), **{"color": self.colours.text, "font-size": self._size})
+
+    def set_heading(self, title: str, caption: str, legend_html: str = "") -> None:
+        """In the window the controls say what is plotted; an export must say it itself."""
+        lines = [legend_html]
+        if self._titled:
+            muted = f"<span style='color:{self.colours.muted}'>{_short(caption, 170)}</span>"
+            lines[:0] = [f"<b style='font-size:14pt'>{_short(title, 170)}</b>", muted]
+        if self._is_new(self._heading, text := "<br>".join(filter(None, lines))):
+            self._heading.item.setTextWidth(self.width() - 40 if self._titled else -1)
+            self._heading.setText(text)
+            self._heading.setMinimumWidth(1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The panel scrolls; the plot does not zoom.

@@ -1,0 +1,215 @@
+"""The deck as an editable list. Each edit is one undoable step of the table."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QInputDialog, QWidget
+
+from deckgui.core.deck import Deck
+from deckgui.core.entries import DeckList
+from deckgui.core.errors import InputError
+from deckgui.core.words import cell_text, counted
+from deckgui.files.cells import read_cell, tidy
+from deckgui.files.sheet import read_count_cell
+from deckgui.ui.result_view import plain_table
+from deckgui.ui.table_model import ROOT, Index
+from deckgui.ui.widgets import Flow, button, captioned, column, combo_box, label
+from deckgui.ui.workspace import Workspace
+
+NAME, COUNT, FIRST_ATTRIBUTE = 0, 1, 2
+_TAG_COLUMN = "type"
+_EDITED = " (edited)"
+Edit = Callable[[DeckList], DeckList]
+
+
+class DeckModel(QAbstractTableModel):
+    """Read-only without `edit`, which is handed each change that the user types."""
+
+    def __init__(self, parent: QObject, edit: Callable[[Edit], None] | None = None) -> None:
+        super().__init__(parent)
+        self.listed, self._edit = DeckList((), ()), edit
+
+    def show(self, listed: DeckList) -> None:
+        old = self.listed
+        if listed.entries and (listed.headings, len(listed.entries)) == (
+            old.headings,
+            len(old.entries),
+        ):
+            self.listed = listed  # The cursor stays where it was.
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1)
+            )
+        else:
+            self.beginResetModel()
+            self.listed = listed
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.listed.entries)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else FIRST_ATTRIBUTE + len(self.listed.headings)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> object:
+        if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return ("name", "count", *self.listed.headings)[section]
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if self._edit and index.isValid() else flags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if not index.isValid() or role not in (
+            Qt.ItemDataRole.DisplayRole,
+            Qt.ItemDataRole.EditRole,
+        ):
+            return None
+        entry = self.listed.entries[index.row()]
+        return cell_text((entry.name, entry.count, *entry.cells)[index.column()])
+
+    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if not (self._edit and index.isValid()) or role != Qt.ItemDataRole.EditRole:
+            return False
+        row, at = index.row(), index.column()
+
+        def change(listed: DeckList) -> DeckList:
+            entry, text = listed.entries[row], tidy(str(value))
+            if at == NAME:
+                return listed.with_entry(row, replace(entry, name=text))
+            if at == COUNT:
+                return listed.with_entry(
+                    row, replace(entry, count=read_count_cell(text, entry.name))
+                )
+            return listed.with_cells([row], listed.headings[at - FIRST_ATTRIBUTE], read_cell(text))
+
+        if value != self.data(index):
+            self._edit(change)
+        return True
+
+
+class DeckEditor(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._deck: Deck | None = None
+        self.model = DeckModel(self, self._apply)
+        self.table = plain_table("The deck's cards")
+        self.table.setShowGrid(True)
+        self.table.setModel(self.model)
+        self.add_card = button("Add card", self._add_card)
+        self.remove_cards = button(
+            "Remove cards", lambda: self._apply(lambda d: d.without_rows(self._rows()))
+        )
+        self.more = button("+1", lambda: self._recount(1), "One more copy of each selected card")
+        self.fewer = button("−1", lambda: self._recount(-1), "One copy fewer of each selected card")
+        self.more.setAccessibleName("One more copy")
+        self.fewer.setAccessibleName("One copy fewer")
+        self.add_column = button("Add column…", self._ask_for_column)
+        self.remove_column = button(
+            "Remove column", self._remove_column, "Remove the column of the current cell"
+        )
+        self.tag = combo_box(
+            "Tag", ("land", "creature", "spell", "ramp", "draw", "removal", "combo"), 9
+        )
+        self.tag.setEditable(True)
+        self.tag.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.apply_tag = button(
+            "Tag selected",
+            self._tag,
+            f"Put this in the {_TAG_COLUMN} column of the selected cards",
+            "primary",
+        )
+        self.status = label(role="muted", wrap=True)
+        tools = Flow(
+            self.add_card,
+            self.remove_cards,
+            self.more,
+            self.fewer,
+            self.add_column,
+            self.remove_column,
+        )
+        tagging = Flow(captioned("Type", self.tag), self.apply_tag)
+        self.setLayout(column(tools, tagging, self.table, self.status, grow=self.table, margin=8))
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.model.modelReset.connect(self._fit_columns)
+        workspace.table_changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        deck = self._workspace.table.deck
+        if self.isVisible() and deck is not self._deck:
+            self._deck = deck
+            self.model.show(DeckList.of(deck))
+            advice = "Double-click a cell to change it; the odds follow. Each column is a word in questions."
+            self.status.setText(f"{counted(len(deck), 'card')}. {advice}")
+            self._enable()
+
+    def _fit_columns(self) -> None:
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.table.setColumnWidth(NAME, self.fontMetrics().horizontalAdvance("0") * 24)
+
+    def _rows(self) -> list[int]:
+        parts = self.table.selectionModel().selection()
+        return sorted({row for part in parts for row in range(part.top(), part.bottom() + 1)})  # type: ignore[attr-defined]
+
+    def _enable(self) -> None:
+        for each in (self.remove_cards, self.more, self.fewer, self.apply_tag):
+            each.setEnabled(self.table.selectionModel().hasSelection())
+        self.remove_column.setEnabled(self.table.currentIndex().column() >= FIRST_ATTRIBUTE)
+
+    def _apply(self, change: Edit) -> None:
+        old = self._workspace.table.deck
+        try:
+            listed = change(self.model.listed)
+        except InputError as error:
+            self._workspace.refuse(error)
+            return
+        name = old.name.removesuffix(_EDITED) + _EDITED
+        size = sum(entry.count for entry in listed.entries)
+        self._workspace.use_deck(lambda: listed.deck(name), size, edited=True)
+
+    def _add_card(self) -> None:
+        rows = self.model.rowCount()
+        self._apply(DeckList.with_new_card)
+        if self.model.rowCount() > rows:
+            self.table.setCurrentIndex(self.model.index(rows, NAME))
+            self.table.edit(self.table.currentIndex())
+
+    def _recount(self, step: int) -> None:
+        rows = set(self._rows())
+
+        def change(listed: DeckList) -> DeckList:
+            entries = enumerate(listed.entries)
+            return replace(
+                listed,
+                entries=tuple(replace(e, count=e.count + step * (at in rows)) for at, e in entries),
+            )
+
+        self._apply(change)
+
+    def _ask_for_column(self) -> None:
+        dialog = QInputDialog(self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Add a column")
+        dialog.setLabelText("The column's name, such as cost or colour:")
+        dialog.textValueSelected.connect(
+            lambda name: self._apply(lambda listed: listed.with_column(tidy(name)))
+        )
+        dialog.open()
+
+    def _remove_column(self) -> None:
+        at = self.table.currentIndex().column() - FIRST_ATTRIBUTE
+        self._apply(lambda listed: listed.without_column(listed.headings[at]))
+
+    def _tag(self) -> None:
+        text = self.tag.currentText()
+        self._apply(
+            lambda listed: listed.with_cells(self._rows(), _TAG_COLUMN, read_cell(tidy(text)))
+        )

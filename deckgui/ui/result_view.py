@@ -1,0 +1,245 @@
+"""A plot with its words and its table of figures, and the work that fills them."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QMenu,
+    QPushButton,
+    QSplitter,
+    QTableView,
+    QWidget,
+)
+
+from deckgui.core.figures import Chart, Figures, HeatMap
+from deckgui.core.jobs import Job
+from deckgui.ui.plot import Markers, PlotView
+from deckgui.ui.table_model import ROOT, Index
+from deckgui.ui.theme import colours_for
+from deckgui.ui.widgets import RunBar, boxed, column, label, tooltip
+from deckgui.ui.worker import Runner
+from deckgui.ui.workspace import Workspace
+
+T = TypeVar("T")
+Rows = tuple[int, int]
+NO_FIGURES = Figures((), 0, lambda row: ())
+_EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
+
+
+class FiguresModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.figures = NO_FIGURES
+
+    def show(self, figures: Figures) -> None:
+        headings = [[column.heading for column in f.columns] for f in (self.figures, figures)]
+        if figures.count and figures.count == self.figures.count and headings[0] == headings[1]:
+            self.figures = figures  # The scroll position and selection survive a running update.
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(figures.count - 1, len(figures.columns) - 1)
+            )
+        else:
+            self.beginResetModel()
+            self.figures = figures
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.figures.count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.figures.columns)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == _DISPLAY and index.isValid():
+            return self.figures.text(index.row(), index.column())
+        if role == _TOOLTIP and index.isValid():
+            return tooltip(self.figures.read_out(index.row()))
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> object:
+        if (
+            role == _DISPLAY
+            and orientation == Qt.Orientation.Horizontal
+            and section < self.columnCount()
+        ):
+            return self.figures.columns[section].heading
+        return None
+
+
+_DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
+
+
+def plain_table(name: str) -> QTableView:
+    table = QTableView(alternatingRowColors=True, showGrid=False, wordWrap=False)
+    table.setAccessibleName(name)
+    table.setTabKeyNavigation(False)
+    table.verticalHeader().hide()
+    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 6)
+    table.horizontalHeader().setDefaultAlignment(
+        Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+    )
+    table.horizontalHeader().setHighlightSections(False)
+    table.horizontalHeader().setStretchLastSection(True)
+    table.horizontalHeader().setResizeContentsPrecision(20)
+    table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    return table
+
+
+def export_button(actions: Mapping[str, QAction]) -> QPushButton:
+    made = QPushButton("Export", autoDefault=False)
+    made.setProperty("role", "menu")
+    menu = QMenu(made)
+    menu.addActions([actions[name] for name in _EXPORTS])
+    made.setMenu(menu)
+    return made
+
+
+class ResultView(QWidget):
+    """`picked` is a click on a bar, or Enter on its row of the table."""
+
+    picked = Signal(object)
+
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.runner = Runner(self)
+        self.current = False  # whether what is shown answers what the controls ask
+        self._hint = ""
+        self._chosen: Rows | None = None
+        self.run_bar = RunBar(self.runner, self.cancel)
+        self.headline, self.lead = label(role="large", wrap=True), label(wrap=True)
+        self.plot = PlotView(colours_for(workspace.preferences))
+        self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.plot.addActions([actions[name] for name in _EXPORTS])
+        self.readout, self.summary = label(role="muted", wrap=True), label(wrap=True)
+        self.model = FiguresModel(self)
+        self.table = plain_table("The plot's figures")
+        self.table.setModel(self.model)
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+        parts = (self.headline, self.lead, self.plot, self.readout, self.summary)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(boxed(column(*parts, grow=self.plot)))
+        splitter.addWidget(self.table)
+        splitter.setSizes([3000, 1000])
+        self.setLayout(column(splitter, self.run_bar, grow=splitter))
+
+        self._expiry = QTimer(self, singleShot=True, interval=150)
+        self._expiry.timeout.connect(lambda: self.clear("Working…"))
+        self._look = self._current_look()
+        self.model.modelReset.connect(self._fit_columns)
+        self.plot.pointed.connect(self._point)
+        self.plot.dragged.connect(self._choose)
+        self.plot.picked.connect(self._pick)
+        self.table.activated.connect(lambda index: self._pick((index.row(), index.row() + 1)))
+        self.table.selectionModel().selectionChanged.connect(self._choose_selected)
+        workspace.preferences_changed.connect(self._restyle)
+        self.clear("")
+
+    def _current_look(self) -> object:
+        return colours_for(self._workspace.preferences), self._workspace.preferences.zoom
+
+    def _restyle(self) -> None:
+        if self._look != (look := self._current_look()):
+            self._look = look
+            self.plot.restyle(colours_for(self._workspace.preferences))
+            self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """From a few rows, with room for counts to grow: asking Qt to measure would be slow."""
+        figures, text = self.model.figures, self.table.fontMetrics()
+        rows = range(0, figures.count, max(1, figures.count // 7))
+        for at, each in enumerate(figures.columns):
+            texts = (each.heading, *(figures.text(row, at) for row in rows))
+            spare = text.horizontalAdvance("0000" if each.heading == "Count" else "0")
+            self.table.setColumnWidth(at, max(map(text.horizontalAdvance, texts)) + spare + 12)
+
+    def run(self, job: Job[T], show: Callable[[T], None]) -> None:
+        """The old result stays for a moment, so that a quick run does not flicker."""
+        self.current = False
+        self._choose(None)
+        if not self._expiry.isActive():
+            self._expiry.start()
+        self.runner.start(job, show, show)
+
+    def cancel(self) -> None:
+        if not self.runner.busy:
+            return
+        self.runner.cancel()
+        if self.current:
+            self.summary.setText(f"Cancelled; these are the results so far.\n{self.summary.text()}")
+        else:
+            self.clear("Cancelled.")
+
+    def clear(self, text: str) -> None:
+        self._expiry.stop()
+        self.current, self._hint, self._chosen = False, "", None
+        self.plot.clear(text)
+        self.model.show(NO_FIGURES)
+        self.table.hide()
+        self._say("", "", "")
+
+    def _say(self, headline: str, lead: str, summary: str) -> None:
+        for widget, text in ((self.headline, headline), (self.lead, lead), (self.summary, summary)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        self._point(None)
+
+    def display(
+        self,
+        plot: Chart | HeatMap | None,
+        summary: str,
+        *,
+        figures: Figures | None = None,
+        headline: str = "",
+        lead: str = "",
+        hint: str = "",
+        markers: Markers = (),
+    ) -> None:
+        self._expiry.stop()
+        figures = figures or (plot.figures if plot else NO_FIGURES)
+        if figures.count != self.model.figures.count:
+            self._chosen = None
+        self.current, self._hint = True, hint
+        self.plot.display(plot, markers) if plot else self.plot.clear("")
+        self.model.show(figures)
+        self.table.setVisible(bool(figures.count))
+        self._say(headline, lead, summary)
+
+    def _point(self, rows: Rows | None) -> None:
+        rows, plot = rows or self._chosen, self.plot.plot
+        if rows and plot and rows[1] <= plot.figures.count:
+            text = (
+                plot.describe(*rows) if isinstance(plot, Chart) else plot.figures.read_out(rows[0])
+            )
+            self.readout.setText(text)
+        else:
+            rows = None
+            self.readout.setText(self._hint)
+        self.plot.highlight(rows)
+
+    def _choose(self, rows: Rows | None) -> None:
+        self._chosen = rows
+        self._point(None)
+
+    def _choose_selected(self) -> None:
+        selection, plot = self.table.selectionModel().selection(), self.plot.plot
+        if plot and plot.figures is self.model.figures and not selection.isEmpty():
+            parts = list(selection)  # type: ignore[call-overload]
+            self._choose((min(p.top() for p in parts), max(p.bottom() for p in parts) + 1))
+
+    def _pick(self, rows: Rows) -> None:
+        if self.current:
+            self._choose(None)
+            self.picked.emit(rows)
+
+    def words(self) -> str:
+        return "\n".join(filter(None, (w.text() for w in (self.headline, self.lead, self.summary))))

@@ -1,0 +1,121 @@
+"""Runs jobs off the GUI thread, one at a time.
+
+The worker never touches Qt. It leaves its news in the run's mailbox, which a timer reads some 30
+times a second. A cancelled run's mailbox is dropped, so a stale result cannot arrive.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, Progress, finish
+
+T = TypeVar("T")
+_FIRST_LOOK_MS, _LOOK_MS = 8, 34
+
+
+@dataclass
+class _Mailbox:
+    cancelled: bool = False
+    fraction: float = 0
+    partial: object = None
+    result: object = None
+    error: Exception | None = None
+    ended: threading.Event = field(default_factory=threading.Event)
+
+
+def _work(job: Job[Any], mailbox: _Mailbox) -> None:
+    def post(progress: Progress) -> None:
+        if mailbox.cancelled:
+            raise InterruptedError
+        mailbox.fraction = progress.fraction
+        if progress.partial is not None:
+            mailbox.partial = progress.partial
+
+    try:
+        mailbox.result = finish(job, post)
+    except Exception as error:  # Raised again on the GUI thread.
+        mailbox.error = error
+    mailbox.ended.set()
+
+
+class Runner(QObject):
+    """`progressed` carries a fraction, and None when no job is running."""
+
+    progressed = Signal(object)
+    failed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._mailbox: _Mailbox | None = None
+        self._threads: list[threading.Thread] = []
+        self._done: Callable[[Any], None] | None = None
+        self._partly: Callable[[Any], None] | None = None
+        self._shown: object = None
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def busy(self) -> bool:
+        return self._mailbox is not None
+
+    def start(
+        self, job: Job[T], done: Callable[[T], None], partly: Callable[[T], None] | None = None
+    ) -> None:
+        """Replaces any running job. The callbacks run on the GUI thread."""
+        self.cancel()
+        self._mailbox, self._done, self._partly = _Mailbox(), done, partly
+        thread = threading.Thread(
+            target=_work, args=(job, self._mailbox), name="deckgui-job", daemon=True
+        )
+        self._threads = [*(t for t in self._threads if t.is_alive()), thread]
+        thread.start()
+        self._timer.start(_FIRST_LOOK_MS)
+        self.progressed.emit(0.0)
+
+    def cancel(self) -> None:
+        if self._mailbox:
+            self._mailbox.cancelled = True
+            self._mailbox = self._done = self._partly = self._shown = None
+            self._timer.stop()
+            self.progressed.emit(None)
+
+    def wait(self, seconds: float = 5) -> None:
+        deadline = time.monotonic() + seconds
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+    def settle(self) -> None:
+        """Block until the running job has ended, and deliver its result."""
+        while self._mailbox:
+            self._mailbox.ended.wait()
+            self._look()
+
+    def _look(self) -> None:
+        mailbox, done = self._mailbox, self._done
+        if mailbox is None or done is None:
+            return
+        if not mailbox.ended.is_set():
+            self._timer.start(_LOOK_MS)
+            self.progressed.emit(mailbox.fraction)
+            if self._partly and (partial := mailbox.partial) is not self._shown:
+                self._shown = partial
+                self._partly(partial)
+            return
+        self.cancel()
+        if mailbox.error is None:
+            done(mailbox.result)
+        else:
+            self.failed.emit(
+                mailbox.error if isinstance(mailbox.error, InputError) else _UNEXPECTED
+            )
+            if not isinstance(mailbox.error, InputError):
+                raise mailbox.error
+
+
+_UNEXPECTED = InputError("This stopped on an unexpected error.")
