@@ -83,7 +83,7 @@ def ask(
         ways = zip(outcomes, result.ways.tolist(), strict=True)
         exact = {outcome: Fraction(count, result.total) for outcome, count in ways if count}
     counts = {o: n for o, n in zip(outcomes, result.counts.tolist(), strict=True) if n}
-    p_value = result.agreement and result.agreement.p_value
+    p_value = result.agreement.p_value if result.agreement else None
     return Answer(exact, counts, plan.seed, p_value, tuple(result.question.notes))
 
 

@@ -1,4 +1,4 @@
-"""The statistical tests. Each p-value is for a fair shuffler, from the statistic's exact moments."""
+"""The statistical tests. Each p-value comes from its statistic's exact moments when fair."""
 
 import math
 from dataclasses import dataclass

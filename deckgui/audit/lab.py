@@ -167,7 +167,8 @@ def order_bars(trial: Experiment) -> Job[Exhibit]:
         text += f" This gives {', '.join(map(big_number, ways))} in {big_number(sum(ways))}."
 
     def tally(batch: Array) -> Array:
-        return np.bincount(digits @ batch, minlength=size**size).take(np.array(orders) @ digits)
+        counts: Array = np.bincount(digits @ batch, minlength=size**size)[np.array(orders) @ digits]
+        return counts
 
     def exhibit(done: int, totals: Array) -> Exhibit:
         counts, all_ways = totals[0].tolist(), sum(ways)
@@ -227,7 +228,8 @@ def distance_curve(trial: Experiment) -> Job[Exhibit]:
         places = moves.inverse(orders)
         scores = [*pattern_scores(orders, places), places[0], places[-1]]
         counts = [np.bincount(score, minlength=trial.size + 1) for score in scores]
-        return np.cumsum(counts, axis=1) / orders.shape[1]
+        at_most: Array = np.cumsum(counts, axis=1) / orders.shape[1]
+        return at_most
 
     sample = min(trial.shuffles, batch_width(trial.size, trial.method))
     fair = shares(next(shuffle_passes(_FAIR, trial.size, sample, batch_random(trial.seed, 1))))

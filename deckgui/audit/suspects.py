@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.statistics import poisson_tail
 from deckgui.shuffles.batches import batch_random, batch_width, shuffle_passes
 from deckgui.shuffles.methods import METHODS
-from deckgui.shuffles.moves import inverse
+from deckgui.shuffles.moves import FISHER_YATES_UPWARD, inverse
 
 _FISHER_YATES = "Use Fisher–Yates: for i from n−1 down to 1, swap card i with one from 0 to i."
 # What each mistake looks like, and its cure.
@@ -130,18 +130,21 @@ def _best_likeness(views: Sequence[Evidence]) -> Job[Suspect | None]:
     count, dimensions = views[0].count, (len(starts) - 1) ** 2 + 6
     strength = float(seen @ seen) - dimensions / count
     best, least, width = None, math.inf, 1
-    names = ("naive-swap", "sattolo", "modulo-byte", "random-sort", "cut")
-    names += ("riffle", "random-swaps", "overhand")
-    for done, name in enumerate(names):
+    names = ["naive-swap", "sattolo", "modulo-byte", "random-sort", "cut"]
+    names += ["riffle", "random-swaps", "overhand"]
+    methods = [METHODS[name] for name in names]
+    methods.insert(3, replace(METHODS["modulo-byte"], move=FISHER_YATES_UPWARD))
+    for done, method in enumerate(methods):
+        name = method.name
         # A faint bias in a tiny deck needs a larger sample to be told from the others.
-        sample = min(batch_width(size, METHODS[name]), _SAMPLE if size > 13 else 25_000)
-        states = shuffle_passes(METHODS[name], size, sample, batch_random(name))
+        sample = min(batch_width(size, method), _SAMPLE if size > 13 else 25_000)
+        states = shuffle_passes(method, size, sample, batch_random(name))
         tried = _passes_to_try(name, size)
         for passes in range(1, max(tried) + 1):
-            yield Progress(done / len(names))
+            yield Progress(done / len(methods))
             orders, own_strength = next(states), math.inf
             for variant in _variants(orders, len(tried) == 1) if passes in tried else ():
-                yield Progress(done / len(names))
+                yield Progress(done / len(methods))
                 own = _signature(
                     size, position_counts(variant, block), score_totals(variant), sample
                 )

@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.words import power_of_ten
+from deckgui.core.words import power_of_ten, raised
 from deckgui.shuffles import moves
 from deckgui.shuffles.methods import Method
 
@@ -143,5 +143,6 @@ def describe_reach(method: Method, size: int) -> str:
         return f"Its seeds may be long: reaching all {everything} takes {needed:,} bits or more."
     shortfall = orders - bits * math.log10(2)
     if shortfall <= 0:
-        return f"Its 2^{bits} seeds outnumber the {everything}."
-    return f"Its 2^{bits} seeds reach at most 1 in {power_of_ten(shortfall)} of the {everything}."
+        return f"Its 2{raised(bits)} seeds outnumber the {everything}."
+    share = f"at most 1 in {power_of_ten(shortfall)}"
+    return f"Its 2{raised(bits)} seeds reach {share} of the {everything}."

@@ -89,34 +89,36 @@ class CardReader:
         found = self._meanings.get(_key(text), [])
         return found[0] if len(found) == 1 else None
 
-    def read(self, text: str, field: str = "") -> list[Card]:
+    def _scan(self, text: str) -> Iterator[tuple[tuple[int, int], int, list[Card]]]:
+        """Each card's span, its number of words, and the cards that it could be."""
         words = [word for word in _WORD.finditer(text) if word[0].strip("[]()")]
         keys = [fold(word[0]) for word in words]
-        cards: list[Card] = []
         start = 0
         while start < len(words):
             # The longest match wins, so "As de Pique" is not read as "As".
-            for stop in range(min(len(words), start + self._longest), start, -1):
-                if found := self._meanings.get(" ".join(keys[start:stop])):
-                    span = (words[start].start(), words[stop - 1].end())
-                    cards.append(_only(found, text[span[0] : span[1]], field, span))
-                    start = stop
-                    break
-            else:
-                cards += self._run_together(words[start], field)
-                start += 1
-        return cards
+            stops = range(min(len(words), start + self._longest), start, -1)
+            stop = next((s for s in stops if " ".join(keys[start:s]) in self._meanings), start + 1)
+            span, key = (words[start].start(), words[stop - 1].end()), " ".join(keys[start:stop])
+            parts = _RUN_TOGETHER.findall(key)  # Poker players write AsKh.
+            if key in self._meanings or "".join(parts) != key:
+                parts = [key]
+            for part in parts:
+                yield span, stop - start, self._meanings.get(part, [])
+            start = stop
 
-    def _run_together(self, word: re.Match[str], field: str) -> list[Card]:
-        """Poker players write `AsKh`."""
-        parts = _RUN_TOGETHER.findall(fold(word[0]))
-        cards = [card for part in parts if (card := self.lookup(part))]
-        if not cards or len(cards) < len(parts) or "".join(parts) != fold(word[0]):
-            raise InputError(f"{quoted(word[0])} is not a card of this deck.", field, word.span())
-        return cards
+    def share_read(self, text: str) -> float:
+        """The share of the text's words that name cards."""
+        scanned = list(self._scan(text))
+        read = sum(words for _, words, found in scanned if found)
+        return read / max(1, sum(words for _, words, _ in scanned))
+
+    def read(self, text: str, field: str = "") -> list[Card]:
+        return [_only(found, text[slice(*at)], field, at) for at, _, found in self._scan(text)]
 
 
 def _only(found: list[Card], typed: str, field: str, span: tuple[int, int]) -> Card:
+    if not found:
+        raise InputError(f"{quoted(typed)} is not a card of this deck.", field, span)
     exact = found if len(found) == 1 else [card for card in found if card.name == typed]
     if len(exact) != 1:
         raise InputError(f"{quoted(typed)} names more than one kind of card.", field, span)

@@ -66,11 +66,15 @@ def big_number(number: int) -> str:
     return f"{number:,}" if number < 10**21 else f"{Decimal(number):.4e}"
 
 
+def raised(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def power_of_ten(log10: float) -> str:
     exponent = math.floor(log10)
     if exponent < 9:
         return f"{10**log10:,.0f}"
-    return f"{10 ** (log10 - exponent):.1f} × 10^{exponent}"
+    return f"{10 ** (log10 - exponent):.1f} × 10{raised(exponent)}"
 
 
 def read_count(text: str, what: str, field: str = "") -> int:

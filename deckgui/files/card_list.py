@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 
 from deckgui.core.cards import JOKER, Card, NumberedCard
@@ -65,37 +64,21 @@ def playing_card_reader(spec: str) -> CardReader:
 
 def read_typed_cards(lines: Lines, name: str) -> Sheet | None:
     """None unless the text is mostly playing cards; then a stray word is an error."""
-    opening = re.findall(r"[^\s,;]+", " ".join(text[:2000] for _, text in lines[:200]))
-    readers = [playing_card_reader(spec) for spec in ("standard", "tarot")]
-    if not any(_begins_with_cards(reader, opening[:8]) for reader in readers):
-        if sum(bool(readers[0].lookup(word)) for word in opening) <= len(opening) / 2:
-            return _numbered_cards(lines, name)
+    opening = " ".join(text[:1000] for _, text in lines[:100])
+    shares = {spec: playing_card_reader(spec).share_read(opening) for spec in ("standard", "tarot")}
+    spec = max(shares, key=shares.__getitem__)
+    if shares["standard"] < 1 and (sheet := _numbered_cards(lines, name)):
+        return sheet
+    counted_lines = all(_COUNTED[0].fullmatch(text) for _, text in lines)
+    if shares[spec] < 0.5 or (shares[spec] < 1 and counted_lines and not lines[0][1][:3].isdigit()):
+        return None  # "4 Ace of spades" is a line of a list.
     if sum(len(text) for _, text in lines) > 30 * MAX_CARDS:
         raise too_many_cards()
-    errors = []
-    for reader in readers:
-        cards: list[Card] = []
-        try:
-            for line, text in lines:
-                with at_line(line):
-                    cards += reader.read(text)
-            return Sheet.of(Deck(tuple(cards), name))
-        except InputError as error:
-            errors.append((len(cards), error))
-    if sheet := _numbered_cards(lines, name):
-        return sheet
-    if sum(bool(_COUNTED[0].fullmatch(text)) for _, text in lines) > len(lines) / 2 > 0.5:
-        with suppress(InputError):  # "3 Hearts" may open a list of other things.
-            return read_card_list(lines, name) if errors[0][0] <= len(lines) / 2 else None
-    raise max(errors, key=lambda pair: pair[0])[1]
-
-
-def _begins_with_cards(reader: CardReader, words: list[str]) -> bool:
-    if not words or words[0].lower() == "joker":
-        return [word.lower() for word in words] == ["joker"]
-    return any(reader.lookup(" ".join(words[:length])) for length in (1, 2, 3)) and not (
-        words[0].isdigit() and len(words[0]) == 1 and words[0] == "0" and len(words) > 1
-    )
+    cards: list[Card] = []
+    for line, text in lines:
+        with at_line(line):
+            cards += playing_card_reader(spec).read(text)
+    return Sheet.of(Deck(tuple(cards), name))
 
 
 def _numbered_cards(lines: Lines, name: str) -> Sheet | None:

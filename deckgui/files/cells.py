@@ -17,6 +17,7 @@ TOTAL_ROW = re.compile(
     r"(grand |sub-?)?(totals?|sum|summe|gesamt)( cards| \(.*\))? ?:?", re.IGNORECASE
 )
 
+_PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--")
 _EITHER_WAY = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _NUMBER = {
     mark: re.compile(
@@ -43,7 +44,7 @@ def _needs_guard(text: str) -> bool:
 
 
 def guard(text: str) -> str:
-    """Lead with an apostrophe wherever a spreadsheet, or our own reader, would see more than text."""
+    """Lead with an apostrophe where a spreadsheet, or our reader, would see more than text."""
     return f"'{text}" if _needs_guard(text) else text
 
 
@@ -55,10 +56,17 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", clean_text(text))
 
 
+def _bare_number(text: str) -> str:
+    """Without a currency sign, and with (7) and 7- as accountants mean them."""
+    plain = text.translate(_PLAIN_DIGITS)
+    plain = re.sub(r"^(-?)[$€£¥] ?| ?[$€£¥]$", r"\1", plain)
+    return re.sub(r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", r"-\1\2", plain)
+
+
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The decimal mark that these cells prove, if they agree on one."""
-    marks = set()
-    for cell in cells:
+    marks: set[str] = set()
+    for cell in map(_bare_number, cells):
         if "." in cell or "," in cell:
             fitting = [mark for mark, number in _NUMBER.items() if number.fullmatch(cell)]
             marks.update(fitting if len(fitting) == 1 else ())
@@ -67,13 +75,12 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def read_cell(text: str, mark: str | None = None, point_is_safe: bool = True) -> Cell:
     """A number where the text is one. `mark` settles 1,234 and 1.234, which read two ways."""
-    plain = text.replace("−", "-")
+    plain = _bare_number(text)
     if _EITHER_WAY.fullmatch(plain) and mark is None:
         if "," in plain or not point_is_safe:
             whole = re.sub("[.,]", "", plain)
-            raise InputError(
-                f"{quoted(text)} could be {whole} or {plain.replace(',', '.')}0; write one of those."
-            )
+            decimal = plain.replace(",", ".") + "0"
+            raise InputError(f"{quoted(text)} could be {whole} or {decimal}; write one of those.")
         mark = "."
     for candidate in (mark or ".", ".", ","):
         if _NUMBER[candidate].fullmatch(plain):

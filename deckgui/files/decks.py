@@ -10,14 +10,14 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.files import card_list, spreadsheet
 from deckgui.files.sheet import Sheet
-from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited
+from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited, without_markup
 
 MAX_BYTES = 10 * MEGABYTE
 
 
 def sheet_from_text(text: str, name: str = "Pasted deck") -> Sheet:
     check_bytes(len(text), MAX_BYTES, "A deck list")
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = without_markup(text.lstrip("\ufeff").rstrip("\x1a"))
     if re.search(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]", text):
         raise InputError("This is not a text file.")
     if re.match(r"\s*(<[?!a-zA-Z]|\{\s*[\"\\]|%PDF)", text):

@@ -14,9 +14,13 @@ _NAMED = 10**19  # Cards with names lie above every number that is read.
 _SUIT = 10**6
 _CAVALIER, _TAROT_ACE = 12, 1
 _PIECE = r"[^\s,;|\[\](){}\"'`:=>]+|[:=>]"
-_LONG_NAME = r"(?i:\w+ (?:of|de) [^\W\d]+|\d+ d['’]atout|card S\d+R\d+)|\b\w\w? [♣♦♥♠](?!\w)"
+_LONG_NAME = (
+    r"\b(?i:ran[kg] \d+ (?:of suit|de couleur) \d+|\w+ (?:of|de) [^\W\d]+|\d+ d['’]atout"
+    r"|card S\d+R\d+|\w\w? [♣♦♥♠](?!\w))"
+)
 _NUMBER = re.compile(r"[0-9]{1,18}|[0-9]{1,18}\.[0-9]{1,30}(?:e\+0[0-9])?")
 _NUMBERED = re.compile(r"(?:card )?s([0-9]{1,5})r([0-9]{1,5})")
+_NUMBERED_IN_WORDS = re.compile(r"ran[kg] ([0-9]+) (?:of suit|de couleur) ([0-9]+)")
 _PIPS = re.compile(r"([0-9]{1,4})([cdhs♣♦♥♠])|([cdhs♣♦♥♠])([0-9]{1,4})")
 _R_INDEX = re.compile(r"\s*\[[0-9]+,?\]\s+(?=[^\s\[])")
 _MOST_REMEMBERED = 50_000
@@ -30,10 +34,10 @@ def _card(word: str) -> int | None:
     if _NUMBER.fullmatch(word):
         number = int(word) if word.isdigit() else float(word)
         return int(number) if number == int(number) else None
-    word = word.lower()
+    word = _NUMBERED_IN_WORDS.sub(r"s\2r\1", word.lower())
     if len(word) > 30 or (len(word) == 1 and word.isascii()):
         return None
-    if match := _NUMBERED.fullmatch(word):
+    if (match := _NUMBERED.fullmatch(word)) and not word.endswith("r0"):
         return _NAMED + int(match[1]) * _SUIT + 2 * int(match[2])
     if match := _PIPS.fullmatch(word):
         return _NAMED + SUIT_BY_WORD[match[2] or match[3]] * _SUIT + 2 * int(match[1] or match[4])
@@ -51,21 +55,22 @@ class LineReader(dict[str, int | None]):
 
     def __init__(self, sample: Sequence[str]) -> None:
         self.names: dict[int, str] = {}
-        self._numbers_count, self._labels = True, dict[str, int]()
+        self._named: bool | None = None
+        self._labels: dict[str, int] = {}
         long_names = any(re.search(_LONG_NAME, line[:2000]) for line in sample[:200])
         self._words = re.compile(f"{_LONG_NAME}|{_PIECE}" if long_names else _PIECE).findall
         lines = [self._words(line) for line in sample]
         cards = [card for words in lines for word in words if (card := self[word]) is not None]
-        if 3 * sum(map(_is_named, cards)) > len(cards) and self._mostly_named(lines):
-            self._numbers_count = False  # Beside named cards, a number is a label.
-        else:
+        # Beside named cards a number is a label, and beside numbers so is a heading such as c1.
+        self._named = 3 * sum(map(_is_named, cards)) > len(cards) and self._ends_named(lines)
+        self.clear()
+        if not self._named:
             bodies = [len(self.read(line)[0]) for line in sample if line.strip()]
             if max(bodies, default=0) < 2 and 2 * sum(bodies) < len(bodies) + 2 * (len(bodies) > 2):
                 self._use_any_words(lines)
         self.clear()
 
-    def _mostly_named(self, lines: Sequence[list[str]]) -> bool:
-        """Guards against a header such as c1, c2, c3 above a few lines of numbers."""
+    def _ends_named(self, lines: Sequence[list[str]]) -> bool:
         last = [card for word in next(filter(None, reversed(lines))) if (card := self[word])]
         return len(last) < 3 or any(map(_is_named, last))
 
@@ -78,10 +83,10 @@ class LineReader(dict[str, int | None]):
         if len(self) > _MOST_REMEMBERED:  # Line numbers never repeat.
             self.clear()
         card = self._labels.get(word) if self._labels else _card(word)
-        if card is not None and _is_named(card):
-            self.names.setdefault(card, word)
-        elif not self._numbers_count:
+        if card is not None and self._named not in (None, _is_named(card)):
             card = None
+        if card is not None and self._named:
+            self.names.setdefault(card, word)
         self[word] = card
         return card
 

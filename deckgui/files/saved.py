@@ -2,7 +2,7 @@
 
 import json
 import math
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
@@ -171,7 +171,8 @@ def _piles(piles: list[Any], size: int, what: str) -> tuple[Pile, ...]:
 
 
 def _settings(record: Any, deck: Deck) -> Settings:
-    settings = Settings(**{f.name: _get(record, f.name, type(f.default)) for f in fields(Settings)})
+    defaults = asdict(Settings())
+    settings = Settings(**{key: _get(record, key, type(value)) for key, value in defaults.items()})
     for key in ("method", "odds_method"):
         _method(record, key)
     for key in ("passes", "odds_passes"):

@@ -88,9 +88,9 @@ class Sheet:
                 if self._is_total(row, name, count_text, size, mark):
                     notes.append(f"Line {row.line} is a total, and was left out.")
                     continue
-                count = 1 if count_text is None else read_count_cell(count_text, name, mark)
                 if not name:
-                    raise InputError("This card has no name.")
+                    raise InputError("This row has no card name.")
+                count = 1 if count_text is None else read_count_cell(count_text, name, mark)
             if count:
                 entries.append(Entry(unguard(name), count, cells))
             else:
@@ -99,7 +99,8 @@ class Sheet:
                 raise too_many_cards()
         if not entries:
             raise InputError("There are no cards in this list.")
-        return DeckList(headings, tuple(entries)).deck(self.name), notes
+        listed = DeckList(headings, tuple(entries))
+        return listed.deck(self.name), [*notes, *_text_among_numbers(listed)]
 
     def _only(self, role: Role) -> int | None:
         found = [at for at, own in enumerate(self.roles) if own is role]
@@ -132,6 +133,15 @@ def read_count_cell(text: str, name: str, mark: str | None = None) -> int:
         written = quoted(text) if text else "empty"
         raise InputError(f"The count of {quoted(name)} is {written}, not a whole number of cards.")
     return count
+
+
+def _text_among_numbers(listed: DeckList) -> Iterator[str]:
+    for at, heading in enumerate(listed.headings):
+        filled = [entry for entry in listed.entries if entry.cells[at] != ""]
+        texts = [entry for entry in filled if isinstance(entry.cells[at], str)]
+        if 0 < len(texts) <= len(filled) / 2 and heading != "rank":
+            odd = f"{quoted(texts[0].name)} has {quoted(str(texts[0].cells[at]))}"
+            yield f"The column {quoted(heading)} is text, not numbers, because {odd}."
 
 
 def _distinct(headings: Sequence[str]) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import counted, quoted
 from deckgui.files.log_lines import LineReader, is_joker, new_deck_order
-from deckgui.files.text import MEGABYTE, check_bytes, explained, guess_encoding
+from deckgui.files.text import MEGABYTE, check_bytes, explained, guess_encoding, without_markup
 
 MAX_BYTES = 200 * MEGABYTE
 MAX_LOGGED_CARDS = 30_000_000
@@ -39,7 +39,7 @@ class ShuffleLog:
 
 
 def read_log_file(path: Path) -> Job[ShuffleLog]:
-    with explained("read", path), path.open("rb", buffering=65_536) as file:
+    with explained("read", path), io.BufferedReader(io.FileIO(path), 65_536) as file:
         size = path.stat().st_size
         check_bytes(size, MAX_BYTES, "A log")
         encoding = guess_encoding(file.peek(), whole=False)
@@ -60,7 +60,7 @@ def _chunks(text: io.TextIOBase) -> Iterator[tuple[int, list[Line]]]:
         if not chunk.endswith("\n") and text.read(1):
             raise InputError("A line of this log is over 20 MB long.")
         check_bytes(seen := seen + len(chunk), MAX_BYTES, "A log")
-        lines = list(enumerate(chunk.split("\n"), line))
+        lines = list(enumerate(without_markup(chunk).split("\n"), line))
         line += len(lines) - 1
         if _NEXT_LIST.search(chunk):  # A list of lists holds an order in each.
             lines = [(number, part) for number, whole in lines for part in _NEXT_LIST.split(whole)]
@@ -121,6 +121,9 @@ def _choose_layout(reader: LineReader, sample: list[tuple[list[int], str]]) -> "
     deck = _frequent(flat)
     length = statistics.median_high(len(body) for body in bodies for _ in body)
     long = [body for body in bodies if 2 * len(body) > length]
+    # A lone order may follow its seed.
+    if len(bodies) == 1 and length > 3 and max(flat[1:]) < 1000 <= flat[0]:
+        return _OrderALine(reader, sorted(set(flat[1:])), slice(1, None))
     if length > 1 and len(long) > 1:
         if layout := _an_order_a_line(reader, long):
             return layout
@@ -131,18 +134,17 @@ def _choose_layout(reader: LineReader, sample: list[tuple[list[int], str]]) -> "
     before = sample[: next(at for at, (cards, _) in enumerate(sample) if cards is bodies[0])]
     if before and len(glued := before[-1][0]) == 1 and not _is_whole(deck):
         deck |= set(glued) if _is_whole(deck | set(glued)) else set()
-    for size in range(len(deck), min(len(flat), max(1000, len(deck))) + 1):
-        runs = [sorted(flat[at : at + size]) for at in range(0, min(len(flat), 3 * size), size)]
-        if runs.count(runs[0]) == len(runs) and _is_shoe(runs[0]):
-            if size == len(deck) or _shuffled_together(flat[:size], len(deck)):
-                return _RunOn(reader, runs[0], usual_label)
-    return _RunOn(reader, sorted(deck), usual_label)
+    return _RunOn(reader, _repeating_deck(flat, deck), usual_label)
 
 
-def _shuffled_together(cards: Sequence[int], kinds: int) -> bool:
-    """Tells a shoe from single decks in a row, one of which has slipped."""
-    counts = Counter(cards)
-    return len(cards) < 2 * kinds - 1 or len(set(cards[:kinds])) < len(counts) - 1
+def _repeating_deck(cards: Sequence[int], kinds: set[int]) -> list[int]:
+    """One of each kind, unless the first orders all hold the same shoe."""
+    if len(set(cards[: len(kinds)])) < len(kinds) - 1 or any(is_joker(k, kinds) for k in kinds):
+        for size in range(len(kinds), min(len(cards), 1000) + 1):
+            runs = [sorted(cards[at : at + size]) for at in range(0, len(cards[: 3 * size]), size)]
+            if runs.count(runs[0]) == len(runs) and _is_shoe(runs[0]):
+                return runs[0]
+    return sorted(kinds)
 
 
 def _an_order_a_line(reader: LineReader, lines: list[list[int]]) -> "_OrderALine | None":
@@ -157,10 +159,6 @@ def _an_order_a_line(reader: LineReader, lines: list[list[int]]) -> "_OrderALine
     if not found:
         return None
     _, cards, columns = max(found, key=lambda option: option[0])
-    if len(set(chain.from_iterable(line[columns] for line in lines))) > 2 * len(cards) + 2:
-        columns_are_pieces = columns == slice(0, None) and len(lines) > 3
-        if columns_are_pieces and len(_frequent(list(chain.from_iterable(lines)))) > len(cards):
-            return None
     return _OrderALine(reader, cards, columns)
 
 
@@ -170,7 +168,7 @@ class _Log:
     def __init__(self, reader: LineReader, deck: list[int]) -> None:
         if not 2 <= len(deck) <= MAX_CARDS:
             raise InputError(
-                f"A log's deck needs 2 to {MAX_CARDS:,} cards, and this seems to have {len(deck):,}."
+                f"A log's deck needs 2 to {MAX_CARDS:,} cards; this seems to have {len(deck):,}."
             )
         self.cards = array("H")
         self._reader, self._deck, self._counts = reader, deck, Counter(deck)

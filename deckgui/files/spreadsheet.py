@@ -85,7 +85,7 @@ def _sheet(rows: Iterator[Row], name: str) -> Sheet:
     if not _header_score(header)[0]:
         header, at = Row(0, ("",) * max(len(row.cells) for row in opening)), -1
     elif at:
-        notes.append(f"The {counted(at, 'line')} above the header held no cards.")
+        notes.append(f"Skipped {counted(at, 'line')} above the header.")
     if len(header.cells) > MAX_COLUMNS + 2:
         raise InputError(f"Line {header.line}: a deck has at most {MAX_COLUMNS} columns.")
     for row in chain(opening[at + 1 :], rows):
@@ -137,7 +137,7 @@ def _best_sheet(data: bytes, name: str) -> Sheet:
 
     def raw_rows(title: str) -> Iterator[tuple[int, Sequence[str]]]:
         for book in (values, formulas):
-            book[title].reset_dimensions()  # type: ignore[attr-defined]
+            book[title].reset_dimensions()
         cells = 0
         for line, (row, written) in enumerate(
             zip(values[title].values, formulas[title].values, strict=True), 1

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,6 +52,13 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         ) from None
     guessed = not encoding.startswith("utf")
     return text, [f"The file is not UTF-8, so it was read as {encoding}."] if guessed else []
+
+
+def without_markup(text: str) -> str:
+    """Text copied from a terminal has colour codes, and text from a chat has code fences."""
+    if "\x1b" in text or "```" in text:
+        return re.sub(r"(?m)\x1b\[[0-9;]*[A-Za-z]|^```\w*(?=\r?$)", "", text)
+    return text
 
 
 @contextmanager

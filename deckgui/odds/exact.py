@@ -147,7 +147,7 @@ def _count_by_classes(question: Question, for_drawing: bool) -> Job[Census]:
             readings.append(trackers[measure].read(state)[origins])
 
     def draw(rows: list[int], chance: random.Random) -> Job[list[list[int]]]:
-        hands = []
+        hands: list[list[int]] = []
         for row in rows:
             yield Progress(len(hands) / len(rows))
             cards = _walk_back(classes, trail, int(origins[row]), chance)

@@ -119,9 +119,9 @@ def histogram_text(result: Result) -> str:
     stars_in_all = 100
     while int(result.counts.max()) * stars_in_all < 10 * result.kept:
         stars_in_all *= 10
-    lines = (
-        f"{outcome_text(result.outcome(row))}: {count} {'*' * (count * stars_in_all // result.kept)}"
-        for row, count in enumerate(result.counts.tolist())
-        if count
-    )
-    return "\n".join(line.rstrip() for line in lines)
+    lines = []
+    for row, count in enumerate(result.counts.tolist()):
+        if count:
+            stars = "*" * (count * stars_in_all // result.kept)
+            lines.append(f"{outcome_text(result.outcome(row))}: {count} {stars}".rstrip())
+    return "\n".join(lines)

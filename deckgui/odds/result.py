@@ -67,7 +67,7 @@ class Result:
 
     @property
     def yes_rows(self) -> Array:
-        return self.keys == 1
+        return np.flatnonzero(self.keys == 1)
 
     @cached_property
     def exact_mean(self) -> Fraction | None:

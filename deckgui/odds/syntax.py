@@ -134,7 +134,7 @@ class _Parser:
         form, signs = _LEVELS[level]
         if form == "compare" and self._next.text == "not":
             return self._prefixed("not", level)
-        children, operators = [self._level(level + 1)], []
+        children, operators = [self._level(level + 1)], list[str]()
         while self._next.text in signs and not (operators and children[-1].form == "list"):
             operators.append(self._tokens.pop().text)
             children.append(self._list() if "in" in operators[-1] else self._level(level + 1))

@@ -178,8 +178,8 @@ class _PokerTracker:
             sizes[0],
             (sizes >= 2).sum(axis=0) >= 2,
             self._straight.read(state),
-            np.array([flush.read(state) for flush in self._flushes]).any(axis=0),
-            np.array([run.read(state) for run in self._runs]).any(axis=0),
+            np.logical_or.reduce([flush.read(state) for flush in self._flushes]),
+            np.logical_or.reduce([run.read(state) for run in self._runs]),
         )
 
 

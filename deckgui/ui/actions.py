@@ -1,4 +1,4 @@
-"""Every command of the window, once. Menus, buttons and the list of shortcuts all come from here."""
+"""Every command of the window, once: menus, buttons and the list of shortcuts come from here."""
 
 from dataclasses import dataclass
 
@@ -42,7 +42,8 @@ COMMANDS = (
 
     Command("undo", _EDIT, "&Undo", "Ctrl+Z"),
     Command("redo", _EDIT, "&Redo", "Ctrl+Shift+Z; Ctrl+Y"),
-    Command("copy", _EDIT, "&Copy cards", "Ctrl+C", "Copy the selected cards, or all, as text", "Copy", starts_group=True),
+    Command("copy", _EDIT, "&Copy cards", "Ctrl+C",
+            "Copy the selected cards, or all, as text", "Copy", starts_group=True),
     Command("paste", _EDIT, "&Paste a deck or log", "Ctrl+V"),
     Command("copy_results", _EDIT, "Copy results as &text", "Ctrl+Shift+C", starts_group=True),
     Command("copy_plot", _EDIT, "Copy p&lot", "Ctrl+Shift+P"),
@@ -53,12 +54,16 @@ COMMANDS = (
     Command("deal", _DECK, "&Deal", "Ctrl+D", "Deal hands from the top of the deck"),
     Command("sort", _DECK, "Sor&t", "Ctrl+T", "Sort each hand or, with none dealt, the deck"),
     Command("gather", _DECK, "&Gather", "Ctrl+G", "Put the hands back where they were"),
-    Command("new_order", _DECK, "&New deck order", "Ctrl+Shift+N", "Undo all shuffling and dealing", "New order"),
+    Command("new_order", _DECK, "&New deck order", "Ctrl+Shift+N",
+            "Undo all shuffling and dealing", "New order"),
     Command("keep_seed", _DECK, "&Reuse this shuffle's seed", starts_group=True),
-    Command("use_fair", _DECK, "Use the &fair method", tip="Switch to an unbiased shuffle", short="Use Fair"),
+    Command("use_fair", _DECK, "Use the &fair method",
+            tip="Switch to an unbiased shuffle", short="Use Fair"),
     Command("full_strength_seeds", _DECK, "Draw 256-&bit seeds (fair method)", checkable=True),
-    Command("hold", _DECK, "&Hold selected cards", "Ctrl+K", "Count the selected cards as part of the hand in Odds", "Hold", starts_group=True),
-    Command("take_out", _DECK, "Take selected cards &out", "Ctrl+Shift+K", "Count the selected cards as out of the deck in Odds", "Take out"),
+    Command("hold", _DECK, "&Hold selected cards", "Ctrl+K",
+            "Count the selected cards as part of the hand in Odds", "Hold", starts_group=True),
+    Command("take_out", _DECK, "Take selected cards &out", "Ctrl+Shift+K",
+            "Count the selected cards as out of the deck in Odds", "Take out"),
     Command("unmark", _DECK, "&Unmark", "Ctrl+U", "Clear the selected marks, or all"),
     Command("choose_deck", _DECK, "Suits × ranks, shoe, &jokers…", "Ctrl+J", starts_group=True),
 

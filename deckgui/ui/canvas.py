@@ -58,7 +58,13 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def style_axis(self, axis: Any) -> None:
         axis.setPen(self.colours.muted)
         axis.setTextPen(self.colours.muted)
-        axis.setStyle(tickFont=self.text_font, tickLength=4, maxTickLevel=1, maxTextLevel=1)
+        axis.setStyle(
+            tickFont=self.text_font,
+            tickLength=4,
+            maxTickLevel=1,
+            maxTextLevel=1,
+            hideOverlappingLabels=False,
+        )
         axis.enableAutoSIPrefix(False)
 
     def label_axis(self, plot: Any, side: str, text: str) -> None:
@@ -76,6 +82,8 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             self._heading.item.setTextWidth(self.width() - 40 if self._titled else -1)
             self._heading.setText(text)
             self._heading.setMinimumWidth(1)
+            if not text:
+                self._heading.setFixedHeight(2)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The panel scrolls; the plot does not zoom.

@@ -1,6 +1,7 @@
 """Card faces, drawn as vectors on a card of 100 × 140 units."""
 
 import zlib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -30,11 +31,11 @@ _ROBES = {1: ("#2a7550", "#b8322f"), 2: ("#cf5b22", "#27579b"), 3: ("#c02433", "
 _OTHER_ROBES = ("#274b8f", "#b02a37")
 _BANDS = ("#2a7550", "#27579b", "#b0402a", _PLUM, "#8a6412", "#0a7079", "#9c2463", "#4c5866")
 
-_TOP, _BOTTOM, _LEFT, _RIGHT = 28, 112, 33, 67
+_TOP, _BOTTOM, _LEFT, _RIGHT = 27, 113, 32, 68
 _CORNERS = [(x, y) for x in (_LEFT, _RIGHT) for y in (_TOP, _BOTTOM)]
 _SIX = [*_CORNERS, (_LEFT, 70), (_RIGHT, 70)]
 _EIGHT_AT_THE_SIDES = _CORNERS + [(x, y) for x in (_LEFT, _RIGHT) for y in (56, 84)]
-_PIPS = {
+_PIPS: dict[int, Sequence[tuple[float, float]]] = {
     2: [(50, _TOP), (50, _BOTTOM)],
     3: [(50, _TOP), (50, 70), (50, _BOTTOM)],
     4: _CORNERS,
@@ -43,7 +44,7 @@ _PIPS = {
     7: [*_SIX, (50, 49)],
     8: [*_SIX, (50, 49), (50, 91)],
     9: [*_EIGHT_AT_THE_SIDES, (50, 70)],
-    10: [*_EIGHT_AT_THE_SIDES, (50, 42), (50, 98)],
+    10: [*_EIGHT_AT_THE_SIDES, (50, 41.5), (50, 98.5)],
 }
 
 
@@ -160,7 +161,7 @@ class _CodedFace:
             self._pip(50, 70, 54 if card.suit == 4 else 42)
         elif card.rank in _PIPS and card.suit <= (4 if self._playing else SHAPED_SUITS):
             for x, y in _PIPS[card.rank]:
-                self._pip(x, y, 21, turned=y > 70)
+                self._pip(x, y, 21 if card.rank < 9 else 19, turned=y > 70)
         else:
             painter.drawRoundedRect(frame.adjusted(1, 0, -1, 0), 4, 4)
             self._pip(50, 33, 22)

@@ -18,7 +18,7 @@ from deckgui.ui.theme import Colours
 Marker = tuple[int, str]  # a row, and its label
 _MOST_DOTS = 70
 _MOST_DECADES = 15
-_LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "━", "level": "┅"}
+_LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅"}
 
 
 class _CategoryAxis(pg.AxisItem):  # type: ignore[misc]
@@ -111,13 +111,14 @@ class ChartCanvas(Canvas):
         self._label_x(chart)
         self.label_axis(self._plot, "left", shown.y_label)
         self._draw_markers(chart)
+        legend = " &nbsp; ".join(map(self._legend_entry, shown.series))
+        self.set_heading(chart.title, chart.caption, legend)
+
+    def _legend_entry(self, series: Series) -> str:
         inks = {"line": self.colours.exact, "level": self.colours.muted}
-        legend = (
-            f"<span style='color:{inks.get(s.style, self.colours.simulated)}'>{_LEGEND_SIGNS[s.style]}</span> "
-            + html.escape(s.name + (", with 95% intervals" if s.interval else ""))
-            for s in shown.series
-        )
-        self.set_heading(chart.title, chart.caption, " &nbsp; ".join(legend))
+        ink, sign = inks.get(series.style, self.colours.simulated), _LEGEND_SIGNS[series.style]
+        name = series.name + (", with 95% intervals" if series.interval else "")
+        return f"<span style='color:{ink}'>{sign}</span> {html.escape(name)}"
 
     def _set_scale(self, chart: Chart) -> None:
         everything = np.concatenate([s.values for s in chart.series])
@@ -125,8 +126,10 @@ class ChartCanvas(Canvas):
         top = float(positive.max()) if len(positive) else 1.0
         self._log, self._floor, axis = chart.log, 0.0, self._plot.getAxis("left")
         if not chart.log:
-            axis.setTicks(None)
-            self._plot.setYRange(0, top * (1.2 if self._markers else 1.08), padding=0)
+            unit = 10.0 ** math.floor(math.log10(top / 5))
+            step = next(n * unit for n in (1, 2, 5, 10) if top / (n * unit) <= 5.5)
+            axis.setTicks([[(n * step, f"{n * step:g}") for n in range(7)]])
+            self._plot.setYRange(-0.004 * top, top * (1.2 if self._markers else 1.1), padding=0)
             return
         high = math.log10(top)
         self._floor = max(
@@ -201,6 +204,7 @@ class ChartCanvas(Canvas):
             }
             self._flags.append(pg.InfiniteLine(pen=pen, label=" ", labelOpts=options))
             self._plot.addItem(self._flags[-1])
+            self._flags[-1].setZValue(10 - len(self._flags))  # Each label hides the later lines.
         for at, flag in enumerate(self._flags):
             flag.setVisible(at < len(self._markers))
             if at < len(self._markers):

@@ -17,7 +17,7 @@ _LOG_BYTES = 1_000_000
 
 
 class CrashReporter(QDialog):
-    """`report` is a `sys.excepthook`. One dialog serves all errors, so a repeating one cannot pile up."""
+    """`report` is a `sys.excepthook`. One dialog serves all errors, so they cannot pile up."""
 
     def __init__(self, log: Path, parent: QWidget) -> None:
         super().__init__(parent)

@@ -147,7 +147,7 @@ class DeckEditor(QWidget):
         if self.isVisible() and deck is not self._deck:
             self._deck = deck
             self.model.show(DeckList.of(deck))
-            advice = "Double-click a cell to change it; the odds follow. Each column is a word in questions."
+            advice = "Double-click a cell to change it. Each column is a word in questions."
             self.status.setText(f"{counted(len(deck), 'card')}. {advice}")
             self._enable()
 

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QSplitter,
+    QStackedWidget,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from deckgui.core.about import resource
 from deckgui.core.errors import InputError
@@ -24,12 +32,11 @@ from deckgui.ui.odds_panel import OddsPanel
 from deckgui.ui.table_panel import TablePanel, TableSummary
 from deckgui.ui.theme import apply_theme
 from deckgui.ui.toolbar import Toolbar
-from deckgui.ui.widgets import Notice, RunBar, boxed, column, scrolling
+from deckgui.ui.widgets import Notice, RunBar, Toast, boxed, column, scrolling
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 
 _SWITCHES = ("four_colours", "reduced_motion", "full_strength_seeds")
-_NOTE_MS = 6000
 
 
 class MainWindow(QMainWindow):
@@ -49,8 +56,6 @@ class MainWindow(QMainWindow):
         recent.aboutToShow.connect(
             lambda: self.documents.list_recent(recent, self.commands["recent"])
         )
-        self._note_timer = QTimer(self, singleShot=True, interval=_NOTE_MS)
-        self._note_timer.timeout.connect(lambda: self.notice.say(""))
         workspace.announced.connect(self._announce)
         workspace.table_changed.connect(lambda: self.notice.say(""))
         for changed in (
@@ -68,7 +73,7 @@ class MainWindow(QMainWindow):
         )
         self._apply_preferences()
         self._show_state()
-        self.table.view.setFocus()
+        self.toolbar.buttons["shuffle"].setFocus()
 
     def _lay_out(self) -> None:
         workspace, commands = self.workspace, self.commands
@@ -76,15 +81,19 @@ class MainWindow(QMainWindow):
         self.summary = TableSummary(workspace, commands)
         self.table, self.editor = TablePanel(workspace, commands), DeckEditor(workspace)
         self.odds, self.lab = OddsPanel(workspace, commands), LabPanel(workspace, commands)
-        self.left, self.right = QTabWidget(), QTabWidget()
-        self.left.addTab(self.table, "Table")
-        self.left.addTab(self.editor, "Edit deck")
+        # The summary stands between the left tabs and their pages, so it is in view on both.
+        self.left, pages, self.right = QTabBar(expanding=False), QStackedWidget(), QTabWidget()
+        for title, page in (("Table", self.table), ("Edit deck", self.editor)):
+            self.left.addTab(title)
+            pages.addWidget(page)
+        self.left.currentChanged.connect(pages.setCurrentIndex)
+        self.toast = Toast(pages)
         self.right.addTab(scrolling(self.odds), "Odds")
         self.right.addTab(scrolling(self.lab), "Shuffle lab")
-        self.left.tabBar().setAccessibleName("Table or deck editor")
+        self.left.setAccessibleName("Table or deck editor")
         self.right.tabBar().setAccessibleName("Odds or shuffle lab")
         self.splitter = QSplitter(childrenCollapsible=False)
-        cards = column(self.summary, self.left, grow=self.left)
+        cards = column(self.left, self.summary, pages, grow=pages)
         cards.setSpacing(0)
         self.splitter.addWidget(boxed(cards))
         self.splitter.addWidget(self.right)
@@ -160,8 +169,8 @@ class MainWindow(QMainWindow):
             self.workspace.refuse(error)
 
     def _announce(self, text: str, is_error: bool) -> None:
-        self.notice.say(text, is_error)
-        self._note_timer.stop() if is_error else self._note_timer.start()
+        self.notice.say(text if is_error else "")
+        self.toast.pop_up("" if is_error else text)
 
     def _show_state(self) -> None:
         workspace, history = self.workspace, self.workspace.history
@@ -195,7 +204,7 @@ class MainWindow(QMainWindow):
         at = ZOOMS.index(self.workspace.preferences.zoom) + step
         self.workspace.prefer(zoom=ZOOMS[max(0, min(at, len(ZOOMS) - 1))])
 
-    def _go_to(self, tabs: QTabWidget, index: int, focus: QWidget) -> None:
+    def _go_to(self, tabs: QTabBar | QTabWidget, index: int, focus: QWidget) -> None:
         tabs.setCurrentIndex(index)
         focus.setFocus()
 
@@ -230,7 +239,7 @@ class MainWindow(QMainWindow):
         self.lab.take_log(source)
 
     def _take(self, source: Path | str, over_lab: bool = False) -> None:
-        """What is pasted or dropped is a log if the lab is waiting for one, else a deck or table."""
+        """What is pasted or dropped is a log if the lab waits for one, else a deck or table."""
         is_table = isinstance(source, Path) and source.suffix.lower() == SUFFIX
         if self.side is self.lab and (over_lab or self.lab.takes_logs) and not is_table:
             self._take_log(source)

@@ -1,4 +1,4 @@
-"""A plot in the window or in a file. pyqtgraph is imported at the first plot, after the first paint."""
+"""A plot in the window or in a file. pyqtgraph is imported late, after the first paint."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -38,7 +38,7 @@ class PlotView(QStackedWidget):
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.placeholder.setMargin(16)
         self.addWidget(self.placeholder)
-        self.setMinimumHeight(150)
+        self.setMinimumHeight(170)
 
     @property
     def canvas(self) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -76,7 +76,8 @@ _DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolT
 
 
 def plain_table(name: str) -> QTableView:
-    table = QTableView(alternatingRowColors=True, showGrid=False, wordWrap=False)
+    table = QTableView(showGrid=False, wordWrap=False)
+    table.setAlternatingRowColors(True)
     table.setAccessibleName(name)
     table.setTabKeyNavigation(False)
     table.verticalHeader().hide()
@@ -142,6 +143,12 @@ class ResultView(QWidget):
         self.table.selectionModel().selectionChanged.connect(self._choose_selected)
         workspace.preferences_changed.connect(self._restyle)
         self.clear("")
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()  # The panel scrolls only when it must.
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
     def _current_look(self) -> object:
         return colours_for(self._workspace.preferences), self._workspace.preferences.zoom

@@ -50,12 +50,8 @@ def _exercise(window: MainWindow) -> None:
     window.commands["example_totals"].trigger()
     odds.conditions.seed.setText("1")
     _wait_for("the 2 × 3 histogram", answered)
-    assert odds.result is not None
-    _check(
-        "exact totals",
-        list(odds.result.ways if odds.result.total else ()),
-        [1, 2, 3, 2, 4, 2, 3, 2, 1],
-    )  # type: ignore[arg-type]
+    assert odds.result is not None and odds.result.ways is not None
+    _check("exact totals", list(odds.result.ways), [1, 2, 3, 2, 4, 2, 3, 2, 1])
     _check("deals counted", odds.result.kept, 100_000)
     _check(
         "deals agree", bool(odds.result.agreement and odds.result.agreement.p_value > 1e-6), True

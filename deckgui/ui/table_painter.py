@@ -122,7 +122,7 @@ class TablePainter:
             painter.drawRoundedRect(QRectF(rect).adjusted(2.5, 2.5, -2.5, -2.5), radius, radius)
 
     def picture(self, caption: str) -> Job[QImage]:
-        """The whole table, however far it scrolls. It paints only on images, so any thread will do."""
+        """The whole table, however far it scrolls. It paints only images, so any thread will do."""
         table, line = self.spread.table, QFontMetrics(self._font).height()
         width, ratio = (1000, 2) if len(table.deck) <= 500 else (4400, 1)
         layout = self.lay_out(QSize(width, 700))

@@ -109,7 +109,7 @@ class TableSummary(QWidget):
         self.use_fair = action_button(actions["use_fair"])
         layout = row(texts := column(self.deck, self.order), self.use_fair, grow=texts)
         texts.setSpacing(1)
-        layout.setContentsMargins(10, 4, 8, 0)
+        layout.setContentsMargins(10, 4, 8, 4)
         self.setLayout(layout)
         workspace.settings_changed.connect(self._refresh)
         self._refresh()

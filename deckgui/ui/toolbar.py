@@ -25,7 +25,7 @@ def _bottom_aligned(*parts: QWidget) -> QWidget:
 
 class Toolbar(Flow):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
-        self.deck = combo_box("Deck", characters=12)
+        self.deck = combo_box("Deck", characters=14)
         self.method, self.passes = method_box("Shuffle method"), spin_box("Passes", 1, MAX_PASSES)
         self.seed = QLineEdit(placeholderText="a new one")
         self.seed.setAccessibleName("Seed")
@@ -65,6 +65,9 @@ class Toolbar(Flow):
 
     def _fit_to_font(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
+        fields = (self.deck, self.method, self.passes, self.seed, self.hands, self.cards)
+        for control in (*fields, self.blocks, *self.buttons.values()):
+            control.setFixedHeight(self.fontMetrics().height() + 12)
         self.method.view().setMinimumWidth(24 * digit)
         self.deck.view().setMinimumWidth(32 * digit)
         for field, digits in (

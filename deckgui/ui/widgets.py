@@ -204,8 +204,28 @@ class Notice(QLabel):
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
 
+class Toast(Notice):
+    """Good news that floats over its parent for a moment, and moves nothing aside."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__()
+        self.setParent(parent)
+        self.hide()
+        self._area = parent
+        self._timer = QTimer(self, singleShot=True, interval=4000)
+        self._timer.timeout.connect(self.hide)
+
+    def pop_up(self, text: str) -> None:
+        self.say(text, is_error=False)
+        width = min(self.fontMetrics().horizontalAdvance(text) + 30, self._area.width() - 24)
+        self.resize(width, self.heightForWidth(width))
+        self.move((self._area.width() - width) // 2, self._area.height() - self.height() - 48)
+        self.raise_()
+        self._timer.start()
+
+
 class RunBar(QWidget):
-    """A runner's progress and Cancel. It appears only once a job has lasted long enough to need it."""
+    """A runner's progress and Cancel, shown once a job has lasted long enough to need them."""
 
     def __init__(self, runner: Runner, cancel: Callable[[], None]) -> None:
         super().__init__()

@@ -1,0 +1,125 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from deckgui.audit import lab, scores, theory, verdict
+from deckgui.audit.identify import identify_order
+from deckgui.core.jobs import at_once, finish
+from deckgui.shuffles.methods import METHODS
+from tests.audit.logs import FAULTS, fair_log, make_log, naive_swap
+from tests.support import KNOWN, VECTORS
+
+
+def judge(orders):
+    return finish(verdict.audit_orders(orders))
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_caught_and_named(fault):
+    shuffle, options, name = FAULTS[fault]
+    audit = judge(make_log(shuffle, 2000, 1, **options))
+    assert (audit.verdict, audit.likely) == ("biased", name)
+
+
+@pytest.mark.parametrize(("size", "count"), [(3, 50), (3, 2000), (10, 50), (52, 50)])
+def test_fair_logs_are_seldom_called_biased(size, count, monkeypatch):
+    """The full study is tests/bench/audit_study.py."""
+    monkeypatch.setattr(verdict, "find_suspect", lambda views: at_once(lambda: None))
+    numbers = np.random.default_rng(size + count)
+    verdicts = [judge(fair_log(size, count, numbers)).verdict for _ in range(400)]
+    assert verdicts.count("no bias found") >= 396
+
+
+def test_too_little_data_is_called_so_unless_it_speaks_for_itself():
+    orders = fair_log(52, 10, np.random.default_rng(1))
+    assert [judge(orders[:count]).verdict for count in (1, 2, 10)] == ["too few"] * 3
+    assert judge(orders[[0] * 10]).likely == "reseeded"
+
+
+def test_no_bias_found_claims_no_proof():
+    audit = judge(fair_log(52, 3000, np.random.default_rng(2)))
+    assert (audit.verdict, audit.likely) == ("no bias found", None)
+    assert "no proof" in audit.explanation
+
+
+def test_an_unknown_fault_gets_no_name():
+    orders = fair_log(52, 4000, np.random.default_rng(3))
+    for order in orders[::4]:  # Someone deals one card to the top, now and then.
+        order[:] = [7, *order[order != 7]]
+    audit = judge(orders)
+    assert (audit.verdict, audit.likely) == ("biased", None)
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 6])
+def test_the_moments_are_exact(size):
+    orders = np.array(list(permutations(range(size)))).T
+    each = np.array([scores.score_totals(orders[:, [at]]) for at in range(orders.shape[1])])
+    for values, moments in zip(each.T, scores.fair_moments(size), strict=True):
+        seen = values.mean(), values.var(), ((values - values.mean()) ** 3).mean()
+        assert seen == pytest.approx((moments.mean, moments.variance, moments.third), abs=1e-9)
+
+
+def test_bayer_and_diaconis():
+    distances = finish(theory.riffle_distances(52, 14))
+    assert distances.tolist() == pytest.approx(
+        list(KNOWN["riffle_distance_52"].values()), abs=1e-10
+    )
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_the_naive_swap_s_orders(size):
+    (ways,) = finish(theory.order_ways(METHODS["naive-swap"], 1, size))
+    assert ways == list(KNOWN[f"naive_swap_orders_{size}"].values())
+
+
+def test_the_naive_swap_s_matrix():
+    matrix = finish(theory.exact_matrix(METHODS["c-glibc"], 1, 52))
+    for extreme, value in (("min", matrix.min()), ("max", matrix.max())):
+        known = KNOWN["naive_swap_matrix_52"][extreme]
+        cells = [matrix[cell["card"], cell["position"]] for cell in known["cells"]]
+        assert [value, *cells] == pytest.approx([known["probability"]] * (len(cells) + 1))
+
+
+@pytest.mark.parametrize("name", ["riffle", "naive-swap", "r", "cpp-gcc", "cpp-clang"])
+def test_formulas_agree_with_trying_every_draw(name):
+    ways = finish(theory.order_ways(METHODS[name], 3, 5))[-1]
+    matrix = np.zeros((5, 5))
+    for order, count in zip(theory.all_orders(5), ways, strict=True):
+        matrix[order, range(5)] += count / sum(ways)
+    assert finish(theory.exact_matrix(METHODS[name], 3, 5)) == pytest.approx(matrix)
+    distance = finish(theory.exact_distances(METHODS[name], 3, 5))[-1]
+    assert distance == pytest.approx(theory.distance_from_fair(ways))
+
+
+def test_the_heat_map_settles_on_the_exact_one_and_on_a_plain_loop():
+    trial = lab.Experiment(METHODS["naive-swap"], 1, 6, 200_000, "1")
+    (_, dealt), (_, fair) = finish(lab.landing_map(trial)).plot.grids
+    assert dealt == pytest.approx(finish(lab.exact_landing_map(trial)).plot.grids[0][1], abs=0.02)
+    assert fair == pytest.approx(np.ones((6, 6)), abs=0.02)
+    assert dealt == pytest.approx(6 * judge(make_log(naive_swap, 40_000, 1, 6)).matrix, abs=0.05)
+
+
+def test_a_bound_is_labelled_and_lies_below_the_truth(monkeypatch):
+    trial = lab.Experiment(METHODS["riffle"], 1, 52, 10_000, "1")
+    (truth,) = finish(lab.distance_curve(trial)).plot.series
+    monkeypatch.setattr(theory, "exact_distances", lambda *_: at_once(lambda: None))
+    (bound,) = finish(lab.distance_curve(trial)).plot.series
+    assert (truth.name, bound.name) == ("exact", "lower bound")
+    assert (bound.values <= truth.values).all() and bound.values[6] > 0.25
+
+
+def test_the_reach_of_32_bit_seeds():
+    assert "2³² seeds reach at most 1 in 1.9 × 10⁵⁸ of the 52!" in theory.describe_reach(
+        METHODS["c-glibc"], 52
+    )
+
+
+def test_identify_names_each_runtime_or_the_nearest():
+    new = [str(card) for card in range(52)]
+    for vector in (v for v in VECTORS if (v["seed"], v["size"]) == (2019, 52)):
+        order = [str(card) for card in vector["order"]]
+        assert finish(identify_order(order, new, 2019)).matches == (vector["method"],)
+        order[9], order[30] = order[30], order[9]
+        near = finish(identify_order(order, new, 2019))
+        assert (near.matches, near.nearest, near.first_difference) == ((), vector["method"], 10)

@@ -1,0 +1,40 @@
+import os
+import threading
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "long", settings.get_profile("seeded"), derandomize=False, max_examples=5000
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_leaked_threads():
+    yield
+    ours = [thread for thread in threading.enumerate() if thread.name.startswith("deckgui")]
+    for thread in ours:
+        thread.join(2)
+    assert [thread.name for thread in ours if thread.is_alive()] == []
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command line, and returns its exit code, stdout and stderr."""
+    from deckgui.cli.main import run
+
+    def call(*words):
+        code = run([str(word) for word in words], open_window=lambda options: pytest.fail("window"))
+        return code, *capsys.readouterr()
+
+    return call

@@ -1,0 +1,35 @@
+import gc
+
+import pytest
+
+from deckgui.files.session import Session
+from deckgui.ui.main_window import MainWindow
+from tests.ui.user import User
+
+
+@pytest.fixture
+def start(qtbot, qapp):
+    """Opens a window, and returns the user in front of it."""
+    users = []
+
+    def open_window(session=None, session_file=None):
+        window = MainWindow(session or Session(), session_file)
+        window.resize(1280, 800)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        users.append(User(window, qtbot))
+        users[-1].wait()
+        return users[-1]
+
+    gc.disable()  # As in the app: a worker must not free Qt objects.
+    yield open_window
+    while users:
+        users.pop().leave()
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture
+def user(start):
+    return start()

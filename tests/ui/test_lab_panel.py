@@ -1,0 +1,63 @@
+import shlex
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from deckgui import load_deck, shuffle, write_card
+from tests.audit.logs import FAULTS, make_log
+
+
+@pytest.fixture
+def lab(user):
+    user.keys("Ctrl+4")
+    return user.lab
+
+
+def test_the_heat_map_and_its_exact_twin(user, lab, qtbot):
+    assert [name for name, _ in lab.results.plot.plot.grids] == ["Classroom C", "A fair shuffle"]
+    assert "2³² seeds" in lab.about.text()
+    user.choose(lab.show_box, "Where each card lands, exactly")
+    assert "from 0.743 to 1.352 times fair" in lab.results.summary.text()
+    plot = lab.results.plot.canvas.viewport()
+    for across in (3, 4):
+        qtbot.mouseMove(plot, QPoint(plot.width() // across, plot.height() // 2))
+    qtbot.waitUntil(lambda: lab.results.readout.text().endswith("A fair shuffle 1.000×"))
+
+
+def test_tiny_decks_and_the_riffle_curve(user, lab):
+    user.choose(lab.show_box, "Every order")
+    assert "4, 5, 5, 5, 4, 4 in 27" in lab.results.summary.text()
+    user.choose(lab.method, "Riffle")
+    user.choose(lab.show_box, "How many shuffles")
+    assert "pass 7: 0.334" in lab.results.summary.text()
+    user.choose(lab.method, "Cut")
+    assert "only a lower bound" in lab.results.summary.text()
+
+
+def test_a_method_s_verdict_and_its_command_agree(user, lab, cli):
+    user.type(lab.shuffles, "500")
+    user.type(lab.size_box, 8)
+    user.choose(lab.show_box, "Test this method")
+    user.menu("copy_results_command")
+    assert (
+        lab.results.lead.text()[:150] in cli(*shlex.split(QApplication.clipboard().text())[1:])[1]
+    )
+
+
+def test_a_dropped_log_is_judged(user, lab, tmp_path):
+    log = make_log(FAULTS["Sattolo"][0], 300, 1).tolist()
+    (tmp_path / "<b>log.txt").write_text("\n".join(map(str, log)))
+    user.drop(tmp_path / "<b>log.txt", lab)
+    assert lab.results.headline.text() == "Biased" and "off by one" in lab.results.lead.text()
+    user.paste("0 1 2 3\n3 2 1 0\n1 0 3 2\n1 1 2 3\n")
+    assert 'Line 4: "1" is doubled' in lab.notice.text() and not lab.results.headline.isVisible()
+
+
+def test_identify(user, lab):
+    user.choose(lab.show_box, "Which method")
+    order = shuffle(load_deck(), 2019, method="c-msvc")
+    QApplication.clipboard().setText("\n".join(write_card(card, "code") for card in order))
+    user.click(lab.paste_log)
+    user.type(lab.seed, 2019)
+    assert "the Windows rand()" in lab.results.lead.text()

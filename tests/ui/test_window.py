@@ -1,0 +1,148 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
+
+from deckgui.core.jobs import at_once
+from deckgui.ui.actions import COMMANDS
+from deckgui.ui.crash import CrashReporter
+from deckgui.ui.help import Page
+from deckgui.ui.theme import DARK, LIGHT
+from tests.support import ROOT
+from tests.ui.random_walk import walk
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+)
+
+
+@pytest.mark.parametrize("pages", [("Ctrl+1", "Ctrl+3"), ("Ctrl+2", "Ctrl+4")])
+def test_every_control_has_a_name_and_is_reached_by_tab(user, qtbot, pages):
+    user.click(user.odds.more)
+    for keys in pages:
+        user.keys(keys)
+    reached = set()
+    for _ in range(70):
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+    controls = [
+        widget
+        for widget in user.window.findChildren(QWidget)
+        if isinstance(widget, CONTROLS)
+        and widget.isVisible()
+        and widget.isEnabled()
+        and not isinstance(widget.parent(), CONTROLS)
+        and not widget.inherits("QScrollBar")
+    ]
+    assert len(controls) > 20 and set(controls) <= reached
+    assert [
+        c
+        for c in controls
+        if not (c.accessibleName() or (isinstance(c, QAbstractButton) and c.text()))
+    ] == []
+
+
+def test_no_shortcut_or_menu_letter_is_used_twice():
+    keys = Counter(key for command in COMMANDS for key in command.keys.split("; ") if key)
+    entries = {(command.menu, command.text) for command in COMMANDS}
+    entries |= {command.menu.rpartition("/")[::2] for command in COMMANDS}
+    letters = Counter((menu, text.split("&")[1][0].lower()) for menu, text in entries)
+    assert [twice for twice, count in (keys + letters).items() if count > 1] == []
+
+
+def test_it_fits_a_small_screen_without_scrolling(user):
+    user.window.resize(1024, 640)
+    for keys in ("Ctrl+3", "Ctrl+4"):
+        user.keys(keys)
+        assert (user.window.width(), user.window.height()) == (1024, 640)
+        for area in user.window.findChildren(QScrollArea):
+            assert (
+                not area.horizontalScrollBar().isVisible()
+                and not area.verticalScrollBar().isVisible()
+            )
+
+
+def test_plots_follow_the_theme_and_type_follows_the_zoom(user):
+    for name, colours in (("theme_dark", DARK), ("theme_light", LIGHT)):
+        user.menu(name)
+        assert user.odds.results.plot.grab().toImage().pixelColor(1, 40).name() == colours.paper
+    height = user.odds.question.fontMetrics().height()
+    for _ in range(3):
+        user.keys("Ctrl+=")
+    assert user.odds.question.fontMetrics().height() > 1.3 * height
+    user.keys("Ctrl+0")
+    assert user.odds.question.fontMetrics().height() == height
+
+
+def test_the_theme_follows_the_system(user, monkeypatch):
+    hints = QApplication.styleHints()
+    monkeypatch.setattr(type(hints), "colorScheme", lambda _: Qt.ColorScheme.Dark)
+    hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    assert QApplication.palette().window().color().name() == DARK.window
+
+
+def test_four_colours(user):
+    view = user.window.table.view
+    ace_of_diamonds = view.visualRect(view.model().index(25)).center()
+    red = view.grab().toImage().pixelColor(ace_of_diamonds)
+    user.menu("four_colours")
+    blue = view.grab().toImage().pixelColor(ace_of_diamonds)
+    assert red.red() > 2 * red.blue() and blue.blue() > 2 * blue.red()
+
+
+@pytest.mark.parametrize(("command", "words"), [("shortcuts", "Ctrl+Shift+N"), ("about", "LGPL")])
+def test_help_pages(user, command, words):
+    user.menu(command)
+    assert words in user.dialog(Page).browser.toPlainText()
+
+
+def test_an_unexpected_error_is_logged_and_the_work_survives(user, tmp_path, monkeypatch):
+    user.menu("example_hands")
+    table, reporter = user.table, CrashReporter(tmp_path / "errors.log", user.window)
+    monkeypatch.setattr(sys, "excepthook", reporter.report)
+    user.workspace.perform(at_once(lambda: 1 // 0), print)
+    user.wait()
+    user.click(reporter.copy)
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    assert QApplication.clipboard().text() in (tmp_path / "errors.log").read_text(encoding="utf-8")
+    assert user.table is table
+
+
+def test_a_short_random_walk(user):
+    assert walk(user, steps=400, seed=1) > 25
+
+
+def test_the_self_test(tmp_path):
+    command = [sys.executable, "-m", "deckgui", "--self-test", "--screenshot", tmp_path / "s.png"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stdout) == (0, "Self-test passed.\n"), done.stderr
+    assert not QImage(str(tmp_path / "s.png")).isNull()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_no_display_is_a_message_not_an_abort():
+    bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
+    done = subprocess.run(
+        [sys.executable, "-m", "deckgui"], capture_output=True, text=True, cwd=ROOT, env=bare
+    )
+    assert done.returncode == 2 and done.stderr.startswith("There is no display")

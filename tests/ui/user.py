@@ -1,0 +1,119 @@
+"""Works the window as a person does, with the mouse and keys."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QLineEdit
+
+from deckgui.ui.worker import Runner
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+        self.workspace, self.bar = window.workspace, window.toolbar
+        self.odds, self.lab, self.editor = window.odds, window.lab, window.editor
+
+    @property
+    def table(self):
+        return self.workspace.table
+
+    def wait(self):
+        QApplication.processEvents()
+        self.qtbot.waitUntil(
+            lambda: self.odds.request is not None or self.odds.notice.isVisible(), timeout=20_000
+        )
+        self.qtbot.waitUntil(
+            lambda: not any(r.busy for r in self.window.findChildren(Runner)), timeout=20_000
+        )
+        QApplication.processEvents()
+
+    def click(self, widget, at=None, modifier=PLAIN, wait=True):
+        assert widget.isVisible() and widget.isEnabled()
+        if isinstance(widget, QCheckBox):
+            at = QPointF(8, widget.height() / 2).toPoint()
+        self.qtbot.mouseClick(widget, LEFT, modifier, at or widget.rect().center())
+        if wait:
+            self.wait()
+
+    def click_row(self, view, row, column=0, modifier=PLAIN):
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        self.click(view.viewport(), view.visualRect(index).center(), modifier)
+
+    def type(self, widget, text, enter=False, wait=True):
+        assert widget.isVisible()
+        field = widget if isinstance(widget, QLineEdit) else widget.findChild(QLineEdit)
+        widget.setFocus()
+        field.selectAll()
+        self.qtbot.keyClick(widget, Qt.Key.Key_Delete)
+        self.qtbot.keyClicks(widget, str(text))
+        if enter:
+            self.qtbot.keyClick(widget, Qt.Key.Key_Return)
+        if wait:
+            self.wait()
+
+    def choose(self, box: QComboBox, text):
+        row = box.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert row >= 0 and box.isVisible(), text
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(row, 0))
+        self.qtbot.keyClick(box.view(), Qt.Key.Key_Return)
+        self.wait()
+
+    def keys(self, keys):
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()
+            self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.qtbot.keySequence(self.window.focusWidget() or self.window, QKeySequence(keys))
+        self.wait()
+
+    def menu(self, name):
+        action = self.window.commands[name]
+        assert action.isEnabled()
+        action.trigger()
+        self.wait()
+
+    def dialog(self, kind):
+        return next(found for found in self.window.findChildren(kind) if found.isVisible())
+
+    def when_asked(self, *answers):
+        """Answer the next blocking dialogs: a path for a file dialog, else a button."""
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if dialog is None:
+                QTimer.singleShot(5, self.window, answer)
+                return
+            if answers[1:]:
+                self.when_asked(*answers[1:])
+            if isinstance(dialog, QFileDialog):
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answers[0]))
+                dialog.accept()
+            else:
+                self.qtbot.mouseClick(dialog.button(answers[0]), LEFT)
+
+        QTimer.singleShot(0, self.window, answer)
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.bar.buttons["shuffle"].setFocus()
+        self.keys("Ctrl+V")
+
+    def drop(self, path, onto):
+        data, point = QMimeData(), onto.mapTo(self.window, onto.rect().center())
+        data.setUrls([QUrl.fromLocalFile(path)])
+        copy = Qt.DropAction.CopyAction
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(point), copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(self.window, QDropEvent(point, copy, data, LEFT, PLAIN))
+        self.wait()
+
+    def codes(self, pile):
+        return [card.code for card in self.table.cards(pile)]
+
+    def leave(self):
+        self.window.stop_work()
+        self.window.hide()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
