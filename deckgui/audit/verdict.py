@@ -89,7 +89,8 @@ def _audit(
     tests = from_new.findings()
     if carried_on.count:
         tests += carried_on.findings(", against the order before")
-    strongest = min(tests, key=lambda test: test.p_value)
+    # Among overwhelming results, the first test is the easiest to understand.
+    strongest = min(tests, key=lambda test: max(test.p_value, _THRESHOLD_WHEN_FEW / 2))
     orders_of = f"{counted(count, 'order')} of {size:,} cards"
     likely = None
     if strongest.p_value < (THRESHOLD if count >= FEWEST_ORDERS else _THRESHOLD_WHEN_FEW):

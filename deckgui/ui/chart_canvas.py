@@ -36,7 +36,7 @@ class _CategoryAxis(pg.AxisItem):  # type: ignore[misc]
         painter.setFont(self.style["tickFont"])
         room, line = self.width() / len(self.categories), painter.fontMetrics().height()
         for at in range(
-            0, len(self.categories), math.ceil(0.8 * line / room) if self.upright else 1
+            0, len(self.categories), math.ceil(0.68 * line / room) if self.upright else 1
         ):
             painter.save()
             painter.translate((at + 0.5) * room, 4)
@@ -112,12 +112,14 @@ class ChartCanvas(Canvas):
         self.label_axis(self._plot, "left", shown.y_label)
         self._draw_markers(chart)
         legend = " &nbsp; ".join(map(self._legend_entry, shown.series))
+        if markers:
+            legend += f" &nbsp; <b style='color:{self.colours.marker}'>┊</b> hand on the table"
         self.set_heading(chart.title, chart.caption, legend)
 
     def _legend_entry(self, series: Series) -> str:
         inks = {"line": self.colours.exact, "level": self.colours.muted}
         ink, sign = inks.get(series.style, self.colours.simulated), _LEGEND_SIGNS[series.style]
-        name = series.name + (", with 95% intervals" if series.interval else "")
+        name = series.name + (" (95%)" if series.interval else "")
         return f"<span style='color:{ink}'>{sign}</span> {html.escape(name)}"
 
     def _set_scale(self, chart: Chart) -> None:
@@ -168,9 +170,8 @@ class ChartCanvas(Canvas):
         # Categories have no order that a line could follow.
         self._line.setVisible(bool(known.any()) and not chart.categories)
         if known.any():
-            self._line.setPen(
-                pg.mkPen(self.colours.exact, width=2 if len(values) <= _MOST_DOTS else 1)
-            )
+            width = 2 if len(values) <= _MOST_DOTS else 1  # Wide pens are slow on long lines.
+            self._line.setPen(pg.mkPen(self.colours.exact, width=width + self._titled))
             self._line.setData(self._x, heights)
         dotted = known & (len(values) <= _MOST_DOTS or bool(chart.categories))
         self._dots.setData(x=self._x[dotted], y=heights[dotted])
@@ -196,15 +197,13 @@ class ChartCanvas(Canvas):
 
     def _draw_markers(self, chart: Chart) -> None:
         while len(self._flags) < len(self._markers):
-            pen = pg.mkPen(self.colours.marker, width=2, style=Qt.PenStyle.DotLine)
-            options = {
-                "color": self.colours.marker,
-                "fill": self.colours.paper,
-                "position": 0.96 - 0.07 * len(self._flags),
-            }
-            self._flags.append(pg.InfiniteLine(pen=pen, label=" ", labelOpts=options))
+            pen = pg.mkPen(self.colours.marker, width=1.5, style=Qt.PenStyle.DotLine)
+            look = {"color": self.colours.paper, "fill": self.colours.marker}
+            on_top = {"position": 1.0, "anchors": [(0.5, 0), (0.5, 0)]}
+            self._flags.append(pg.InfiniteLine(pen=pen, label=" ", labelOpts=look | on_top))
+            self._flags[-1].label.setFont(self.text_font)
+            self._flags[-1].label.textItem.document().setDocumentMargin(2)
             self._plot.addItem(self._flags[-1])
-            self._flags[-1].setZValue(10 - len(self._flags))  # Each label hides the later lines.
         for at, flag in enumerate(self._flags):
             flag.setVisible(at < len(self._markers))
             if at < len(self._markers):

@@ -25,12 +25,12 @@ class Conditions(QWidget):
         self.holding = QuestionField("Holding", "such as AS KH")
         self.without = QuestionField("Without", "such as 10d 2c")
         self.method, self.passes = (
-            method_box("Shuffled by"),
+            method_box("Shuffled by", 8),
             spin_box("Passes for the odds", 1, MAX_PASSES),
         )
         self.seed = QLineEdit(placeholderText="a new one")
         self.seed.setAccessibleName("Seed for the odds")
-        self.seed.setMaximumWidth(120)
+        self.seed.setMaximumWidth(100)
         self.notice, self.runner = Notice(), Runner(self)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)

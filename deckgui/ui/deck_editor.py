@@ -136,6 +136,7 @@ class DeckEditor(QWidget):
         tagging = Flow(captioned("Type", self.tag), self.apply_tag)
         self.setLayout(column(tools, tagging, self.table, self.status, grow=self.table, margin=8))
         self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.table.selectionModel().currentChanged.connect(self._enable)
         self.model.modelReset.connect(self._fit_columns)
         workspace.table_changed.connect(self._follow)
 
@@ -153,7 +154,9 @@ class DeckEditor(QWidget):
 
     def _fit_columns(self) -> None:
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.table.setColumnWidth(NAME, self.fontMetrics().horizontalAdvance("0") * 24)
+        digit = self.fontMetrics().horizontalAdvance("0")
+        self.table.horizontalHeader().setDefaultSectionSize(9 * digit)
+        self.table.setColumnWidth(NAME, 22 * digit)
 
     def _rows(self) -> list[int]:
         parts = self.table.selectionModel().selection()

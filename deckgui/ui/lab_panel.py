@@ -62,7 +62,7 @@ class LabPanel(QWidget):
         self._seed = draw_seed()
         self._log: Path | str | None = None
         self._due, self._deck_size = True, 0
-        self.show_box = combo_box("Experiment", EXPERIMENTS)
+        self.show_box = combo_box("Experiment", EXPERIMENTS, 14)
         self.show_box.insertSeparator(len(EXPERIMENTS))
         self.show_box.addItems([AUDIT, IDENTIFY])
         self.audit = button(

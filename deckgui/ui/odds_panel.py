@@ -297,7 +297,7 @@ class OddsPanel(QWidget):
         for number, hand in enumerate(self._workspace.table.hands[:_MOST_MARKED], 1):
             for at in np.flatnonzero(result.keys == outcome_key(result.question, hand)).tolist():
                 hands.setdefault(at, []).append(str(number))
-        return [(at, f"Hand {', '.join(numbers)}") for at, numbers in hands.items()]
+        return [(at, ",".join(numbers)) for at, numbers in hands.items()]
 
     def _mark_hands(self) -> None:
         result = self.result

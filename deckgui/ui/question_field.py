@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QEvent, QStringListModel, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
@@ -59,12 +59,17 @@ class QuestionField(QLineEdit):
         self.cursorBackward(True, len(self._typed_word()))
         self.insert(word)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self.word_completer.popup()
-        if popup and popup.isVisible() and event.key() in _ACCEPTING:
-            event.ignore()  # The completer takes it.
-        else:
-            super().keyPressEvent(event)
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            popup = self.word_completer.popup()
+            if popup and popup.isVisible() and event.key() in _ACCEPTING:
+                popup.hide()  # Here, before Tab can move the focus.
+                self._complete(
+                    popup.currentIndex().data() or self.word_completer.currentCompletion()
+                )
+                event.accept()
+                return True
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -129,12 +129,14 @@ class ResultView(QWidget):
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(boxed(column(*parts, grow=self.plot)))
         splitter.addWidget(self.table)
-        splitter.setSizes([3000, 1000])
+        splitter.setSizes([4000, 1000])
+        splitter.setCollapsible(1, True)  # On a projector the plot wants all the room.
         self.setLayout(column(splitter, self.run_bar, grow=splitter))
 
         self._expiry = QTimer(self, singleShot=True, interval=150)
         self._expiry.timeout.connect(lambda: self.clear("Working…"))
-        self._look = self._current_look()
+        self._look: object = None
+        self._restyle()
         self.model.modelReset.connect(self._fit_columns)
         self.plot.pointed.connect(self._point)
         self.plot.dragged.connect(self._choose)
@@ -158,6 +160,8 @@ class ResultView(QWidget):
             self._look = look
             self.plot.restyle(colours_for(self._workspace.preferences))
             self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+            # Room for two lines, so that the plot keeps still under the pointer.
+            self.readout.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
             self._fit_columns()
 
     def _fit_columns(self) -> None:

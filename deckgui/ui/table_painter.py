@@ -41,7 +41,7 @@ class TablePainter:
         spread, text = self.spread, QFontMetrics(self._font)
         custom = CustomCard in spread.table.deck.families
         lines = 0 if custom else {"": 0, "english": 2, "french": 2}.get(spread.notation, 1)
-        smallest = 72 if custom else 64 if lines == 2 else 44
+        smallest = 68 if custom else 64 if lines == 2 else 39
         heading = text.horizontalAdvance(self._heading(0)) + 30 if spread.table.hands else 0
         metrics = Metrics(
             smallest * self._preferences.zoom // 100,

@@ -42,7 +42,6 @@ class TablePanel(QWidget):
         self.notation.addItem("Cards only", "")
         for name, sample in zip(NOTATIONS, _NOTATION_SAMPLES, strict=True):
             self.notation.addItem(f"{name.capitalize()}: {sample}", name)
-        self.notation.view().setMinimumWidth(self.notation.view().sizeHintForColumn(0) + 30)
         self.notation.activated.connect(self._choose_notation)
         footer = Flow(*self.buttons.values(), captioned("Notation", self.notation))
         layout = column(self.view, row(footer), grow=self.view)

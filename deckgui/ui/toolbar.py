@@ -68,8 +68,6 @@ class Toolbar(Flow):
         fields = (self.deck, self.method, self.passes, self.seed, self.hands, self.cards)
         for control in (*fields, self.blocks, *self.buttons.values()):
             control.setFixedHeight(self.fontMetrics().height() + 12)
-        self.method.view().setMinimumWidth(24 * digit)
-        self.deck.view().setMinimumWidth(32 * digit)
         for field, digits in (
             (self.seed, 10),
             (self.method, 13),

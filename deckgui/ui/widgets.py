@@ -60,9 +60,16 @@ def spin_box(name: str, low: int, high: int, value: int = 0) -> QSpinBox:
     return made
 
 
+class _ComboBox(QComboBox):
+    def showPopup(self) -> None:
+        """The list is as wide as its items, however narrow the box."""
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
+        super().showPopup()
+
+
 def combo_box(name: str, items: Iterable[str] = (), characters: int = 0) -> QComboBox:
     """Each item's data is its text."""
-    made = QComboBox(maxVisibleItems=30)
+    made = _ComboBox(maxVisibleItems=30)
     made.setAccessibleName(name)
     for item in items:
         made.addItem(item, item)
@@ -81,8 +88,8 @@ def count_box(name: str, choices: Iterable[int]) -> QComboBox:
     return made
 
 
-def method_box(name: str) -> QComboBox:
-    made, group = combo_box(name), ""
+def method_box(name: str, characters: int = 11) -> QComboBox:
+    made, group = combo_box(name, characters=characters), ""
     model = made.model()
     assert isinstance(model, QStandardItemModel)
     for method in METHODS.values():

@@ -52,7 +52,7 @@ def test_the_sample_files(name):
         "sep=;\nname;copies;cost\nMeadow;16;0\nÉclair;4;1,5\n;20;\n",
         "My deck, version 2\n\nCard\tAmount\tcost\nMeadow\t16x\t$0\nE\u0301clair\t4\t１．５",
         '"quantity", "card name", "cost"\r"16" ,"Meadow","0"\r"4","Éclair","1,5"\r',
-        "```csv\n| name | count | cost |\n|---|---|---|\n| Meadow | 16 | 0 |\n| Éclair | 4 | 1.5 |\n```",
+        "```csv\n| name | count | cost |\n|---|---|---|\n| Meadow | 16 | 0 |\n|Éclair|4|1.5|\n```",
         "name,count,cost,,\nMeadow,16,0,,\nname,count,cost,,\nGone,0,9\nÉclair,4,1.5,,\n",
     ],
 )

@@ -5,10 +5,8 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations, permutations
 
-POKER = (
-    "high card,pair,two pair,three of a kind,straight,flush,full house,four of a kind,"
-    "straight flush,five of a kind"
-).split(",")
+POKER = ["high card", "pair", "two pair", "three of a kind", "straight", "flush", "full house"]
+POKER += ["four of a kind", "straight flush", "five of a kind"]
 
 
 def five_card_hand(cards):

@@ -68,10 +68,12 @@ def _moves(user, chance):
         window.commands["paste"].trigger()
 
     def edit():
+        window.commands["show_editor"].trigger()
         click_in(editor.table.viewport())
         chance.choice(
             [editor.more, editor.fewer, editor.apply_tag, editor.remove_cards, editor.remove_column]
         ).click()
+        window.left.setCurrentIndex(chance.random() < 0.3)
 
     return [
         *[lambda: command(names)] * 5,

@@ -80,7 +80,7 @@ def test_plots_leave_with_title_axes_deck_and_seed(user, tmp_path, side):
     picture = QImage(str(export(user, "export_plot", tmp_path / "plot.png")))
     user.menu("copy_plot")
     assert picture.width() == QApplication.clipboard().image().width() == 1920
-    assert len({picture.pixel(x, 800) for x in range(0, 1920, 7)}) > 3
+    assert sum(picture.pixelColor(x, 900).saturation() > 40 for x in range(1920)) > 300
 
 
 def test_results_table_and_text(user, tmp_path):

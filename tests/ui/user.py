@@ -105,7 +105,9 @@ class User:
         data, point = QMimeData(), onto.mapTo(self.window, onto.rect().center())
         data.setUrls([QUrl.fromLocalFile(path)])
         copy = Qt.DropAction.CopyAction
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(point), copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(
+            self.window, QDragEnterEvent(QPointF(point), copy, data, LEFT, PLAIN)
+        )
         QApplication.sendEvent(self.window, QDropEvent(point, copy, data, LEFT, PLAIN))
         self.wait()
 

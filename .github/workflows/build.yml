@@ -1,0 +1,55 @@
+name: build
+on: [push, pull_request]
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    # The oldest system that the pinned Qt runs on, so that the bundle runs on the most.
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: bash .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: |
+            dist/*.deb
+            dist/*.tar.gz
+
+  windows:
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python packaging/build.py
+      - run: dist/deckgui/deckgui-console.exe --self-test
+      - name: Self-test the windowed program
+        run: exit (Start-Process dist/deckgui/deckgui.exe -ArgumentList '--self-test' -Wait -PassThru).ExitCode
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows
+          path: dist/deckgui
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python packaging/build.py
+      - run: dist/deckgui.app/Contents/MacOS/deckgui --self-test
+      - name: Zip the app, keeping its symbolic links
+        run: ditto -c -k --keepParent dist/deckgui.app dist/deckgui-macos.zip
+      - uses: actions/upload-artifact@v4
+        with:
+          name: macos
+          path: dist/deckgui-macos.zip

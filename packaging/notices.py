@@ -1,0 +1,49 @@
+"""Gathers the licence of everything that the bundle carries."""
+
+import importlib.metadata
+import re
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+from elf import debian_package
+
+HERE = Path(__file__).resolve().parent
+# PyInstaller is here for its bootloader. The Qt wheels carry no licence text, so licences/ does.
+DISTRIBUTIONS = (
+    "numpy",
+    "pyqtgraph",
+    "colorama",
+    "openpyxl",
+    "et_xmlfile",
+    "defusedxml",
+    "pyinstaller",
+)
+
+
+def _of_distribution(name: str) -> str:
+    files = importlib.metadata.files(name) or []
+    texts = [f.read_text("utf-8") for f in files if re.search("licen[cs]e|copying", f.name, re.I)]
+    if not texts:
+        sys.exit(f"No licence was found for {name}.")
+    return "\n\n".join(texts)
+
+
+def write_notices(folder: Path, binaries: list[str]) -> list[Path]:
+    shutil.copytree(HERE / "licences", folder, dirs_exist_ok=True)
+    shutil.copy(HERE.parent / "LICENSE", folder / "deckgui.txt")
+    for name in DISTRIBUTIONS:
+        (folder / f"{name}.txt").write_text(_of_distribution(name), encoding="utf-8")
+    python = (
+        Path(place, "LICENSE.txt") for place in (sysconfig.get_path("stdlib"), sys.base_prefix)
+    )
+    shutil.copy(next(file for file in python if file.exists()), folder / "python.txt")
+    if sys.platform == "linux":
+        system = (file for file in binaries if file.startswith(("/lib", "/usr/lib")))
+        documents = Path("/usr/share/doc")
+        packages = {*map(debian_package, system), *(d.name for d in documents.glob("libicu[0-9]*"))}
+        for package in filter(None, packages):
+            if (notice := documents / package / "copyright").exists():
+                shutil.copy(notice, folder / f"{package}.txt")
+    return sorted(folder.iterdir())
