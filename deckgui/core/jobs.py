@@ -5,12 +5,14 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
 Task = TypeVar("Task")
+Step = TypeVar("Step")
 
 
 @dataclass(frozen=True)
@@ -43,17 +45,25 @@ def at_once(work: Callable[[], T]) -> Job[T]:
     return work()
 
 
+def relayed(job: Job[T], relay: Callable[[Progress], Step]) -> Generator[Step, None, T]:
+    """Run a job, yielding something else in place of each of its steps."""
+    with closing(job):
+        try:
+            while True:
+                yield relay(next(job))
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+
+
 def mapped(job: Job[Task], convert: Callable[[Task], T]) -> Job[T]:
     """The same job, with its partial and final results converted."""
-    try:
-        while True:
-            progress = next(job)
-            partial: Any = progress.partial
-            yield progress if partial is None else Progress(progress.fraction, convert(partial))
-    except StopIteration as stop:
-        return convert(stop.value)
-    finally:
-        job.close()
+
+    def relay(progress: Progress) -> Progress:
+        partial: Any = progress.partial
+        return progress if partial is None else Progress(progress.fraction, convert(partial))
+
+    return convert((yield from relayed(job, relay)))
 
 
 def core_count() -> int:
@@ -69,6 +79,11 @@ def in_parallel(
 
     Only a few tasks are in flight at once, which keeps memory flat.
     """
+    threads = threads or core_count()
+    if threads == 1:
+        for task in tasks:
+            yield (yield from relayed(work(task), lambda _: None))
+        return
     stopped = threading.Event()
 
     def stop_if_asked(_: Progress) -> None:
@@ -78,7 +93,6 @@ def in_parallel(
     def run(task: Task) -> T:
         return finish(work(task), stop_if_asked)
 
-    threads = threads or core_count()
     waiting = iter(tasks)
     pool = ThreadPoolExecutor(threads, thread_name_prefix="deckgui-batch")
     flying: deque[Future[T]] = deque()

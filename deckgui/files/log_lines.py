@@ -15,7 +15,7 @@ _SUIT = 10**6
 _CAVALIER, _TAROT_ACE = 12, 1
 _PIECE = r"[^\s,;|\[\](){}\"'`:=>]+|[:=>]"
 _LONG_NAME = (
-    r"\b(?i:ran[kg] \d+ (?:of suit|de couleur) \d+|\w+ (?:of|de) [^\W\d]+|\d+ d['’]atout"
+    r"\b(?i:ran[kg] \d+ (?:of suit|de couleur) \d+|\w++ (?:of|de) [^\W\d]+|\d+ d['’]atout"
     r"|card S\d+R\d+|\w\w? [♣♦♥♠](?!\w))"
 )
 _NUMBER = re.compile(r"[0-9]{1,18}|[0-9]{1,18}\.[0-9]{1,30}(?:e\+0[0-9])?")

@@ -11,7 +11,7 @@ from deckgui.core.jobs import Job
 # A unit is about a nanosecond on the machine named in docs/performance.md.
 BUDGET = 1_200_000_000
 # One step holds all its rows in memory, and cannot be cancelled halfway.
-STEP_BUDGET = 60_000_000
+STEP_BUDGET = 50_000_000
 
 
 class OverBudget(Exception):

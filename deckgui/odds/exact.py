@@ -100,7 +100,7 @@ def _count_by_classes(question: Question, for_drawing: bool) -> Job[Census]:
     bits = math.comb(question.pool, question.draws).bit_length()
     big_row_cost = 0 if bits < 63 else 120 + bits // 4 + (bits // 128) ** 2
     weights: Array = np.ones(1, object if big_row_cost else np.int64)
-    state: State = {"needed": np.array([question.draws])}
+    state: State = {"needed": np.array([question.draws], np.int16)}
     free_left, held_left = question.pool, len(question.held)
     trail: list[_Step] = []
 
@@ -115,6 +115,7 @@ def _count_by_classes(question: Question, for_drawing: bool) -> Job[Census]:
 
         parents = np.repeat(np.arange(len(weights)), choices)
         taken = np.arange(rows) - (np.cumsum(choices) - choices - fewest)[parents]
+        taken = taken.astype(np.int16)  # Most columns derive from it, and stay as narrow.
         state = {name: column.take(parents) for name, column in state.items()}
         state["needed"] -= taken
         joining, to_come = taken + card_class.held, state["needed"] + held_left
@@ -130,7 +131,7 @@ def _count_by_classes(question: Question, for_drawing: bool) -> Job[Census]:
         weights = weights[parents] * ways[taken - low]
         if for_drawing:
             ends = np.append(starts, rows).astype(np.int32)
-            trail.append(_Step(ends, parents.astype(np.int32), taken.astype(np.int16), weights))
+            trail.append(_Step(ends, parents.astype(np.int32), taken, weights))
         weights, survivors = np.add.reduceat(weights, starts), by_row[starts]
         state = {name: column.take(survivors) for name, column in state.items()}
 

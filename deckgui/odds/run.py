@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, Progress
+from deckgui.core.jobs import Job, Progress, relayed
 from deckgui.odds.exact import Exact, count_exactly
 from deckgui.odds.question import Question, Request
 from deckgui.odds.result import Result
@@ -79,34 +79,26 @@ def by_hand_size(request: Request) -> Job[SizeCurve]:
     sizes = range(smallest, largest + 1, math.ceil((largest - smallest + 1) / MOST_HAND_SIZES))
     results: list[Result] = []
     affordable = True
-    for done, cards in enumerate(sizes):
-        progress = Progress(done / len(sizes))
+
+    def overall(_: object) -> Progress:
+        return Progress(len(results) / len(sizes))
+
+    for cards in sizes:
         question, tally, exact = Question(replace(request, cards=cards)), Tally(), None
         try:
             if affordable:
-                exact = yield from _steady(count_exactly(question), progress)
+                exact = yield from relayed(count_exactly(question), overall)
                 affordable = exact is not None
         except InputError as error:
             if error.field == "given" and error.span is None:
                 continue  # No hand of this size meets the condition.
             raise
         if exact is None or not question.method.is_fair:
-            for tally in simulate(question):  # noqa: B007 (the last one is wanted)
-                yield progress
+            for tally in simulate(question):
+                yield overall(tally)
         if exact or len(tally.keys):
             results.append(Result(question, tally, exact))
-            yield Progress(progress.fraction, SizeCurve(request, tuple(results)))
+            yield Progress(len(results) / len(sizes), SizeCurve(request, tuple(results)))
     if not results:
         raise InputError("No hand of any size met the condition.", "given")
     return SizeCurve(request, tuple(results))
-
-
-def _steady(job: Job[Exact | None], progress: Progress) -> Job[Exact | None]:
-    """Run a part of a larger job, showing the larger job's progress."""
-    try:
-        while True:
-            next(job)
-            yield progress
-    except StopIteration as stop:
-        exact: Exact | None = stop.value
-        return exact

@@ -38,7 +38,7 @@ class _SumTracker:
         self._values = values
 
     def take(self, state: State, step: int, taken: Array, to_come: Array) -> None:
-        state[self] = state.get(self, 0) + taken * self._values[step]
+        state[self] = state.get(self, 0) + taken.astype(np.int64) * self._values[step]
 
     def read(self, state: State) -> Array:
         return state[self]

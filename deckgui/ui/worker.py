@@ -4,9 +4,12 @@ The worker never touches Qt. It leaves its news in the run's mailbox, which a ti
 times a second. A cancelled run's mailbox is dropped, so a stale result cannot arrive.
 """
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -37,6 +40,9 @@ def _work(job: Job[Any], mailbox: _Mailbox) -> None:
         if progress.partial is not None:
             mailbox.partial = progress.partial
 
+    if sys.platform == "linux":  # Let the window go first. Only Linux does this by thread.
+        with suppress(OSError):
+            os.nice(10)
     try:
         mailbox.result = finish(job, post)
     except Exception as error:  # Raised again on the GUI thread.
