@@ -24,8 +24,9 @@ UNUSED_FILES = re.compile(
     r"|wayland-graphics-integration-client)/"
     r"|plugins/platforms/(lib)?q(eglfs|linuxfb|minimal|vnc|vkkhr|direct2d)"
     r"|plugins/imageformats/(lib)?q(?!svg)|qgtk3|virtualkeyboard|/translations/|opengl32sw"
-    # The system's own graphics drivers need the system's own C++ runtime.
-    r"|^libstdc\+\+|^libgcc_s"
+    r"|pyqtgraph/icons/peegee|wayland-shell-integration/lib(?!xdg)"
+    # Every desktop has these, and its drivers and services expect its own.
+    r"|^libstdc\+\+|^libgcc_s|^libdbus"
 )
 
 analysis = Analysis(
