@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
@@ -22,12 +23,20 @@ class Identification:
     explanation: str
 
 
+def _is_arranged(cards: Sequence[str], new_deck: Sequence[str]) -> bool:
+    """Laid out by nested loops, in any order of suits and ranks: few different steps recur."""
+    place = {card: at for at, card in enumerate(new_deck)}
+    steps = {place[later] - place[earlier] for earlier, later in pairwise(cards)}
+    return len(place) >= 24 and len(steps) <= len(place) // 4
+
+
 def identify_order(
     order: Sequence[str], new_deck: Sequence[str], seed: str | int, passes: int = 1
 ) -> Job[Identification]:
     """Cards are compared by their text, so copies in a shoe are interchangeable."""
     seed = read_seed(seed)
     attempts: dict[str, list[str]] = {}
+    other_start = ""
     for name, method in METHODS.items():
         try:
             check_seed(method, seed)
@@ -35,6 +44,10 @@ def identify_order(
             continue  # That runtime would not have taken this seed.
         places = yield from shuffled_order(len(order), Shuffle(name, seed, passes))
         attempts[name] = [new_deck[place] for place in places]
+        start = [card for _, card in sorted(zip(places, order, strict=True))]
+        if not other_start and _is_arranged(start, new_deck):
+            first = ", ".join(start[:3])
+            other_start = f" But {name} does give it if the new deck runs {first} … {start[-1]}."
     if matches := tuple(name for name, cards in attempts.items() if cards == list(order)):
         text = f"This is {matches[0]}. {METHODS[matches[0]].about}"
         if len(matches) > 1:
@@ -52,6 +65,8 @@ def identify_order(
         f"agrees at {agreeing:,} of {len(order):,} places and first differs at place {place + 1}: "
         f"it has {quoted(attempts[nearest][place])} where this has {quoted(order[place])}."
     )
-    if len(attempts) * poisson_tail(agreeing, len(order) / len(set(order))) > 0.01:
+    if other_start:
+        text += other_start
+    elif len(attempts) * poisson_tail(agreeing, len(order) / len(set(order))) > 0.01:
         text += " That is no closer than chance: check the seed and the new deck's order."
     return Identification((), nearest, place + 1, text)

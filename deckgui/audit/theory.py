@@ -69,6 +69,7 @@ def riffle_distances(size: int, most_passes: int) -> Job[Array]:
         share = (runs * np.append(share, 0) + (n + 1 - runs) * np.append(0, share)) / n
     distances = []
     for passes in range(1, most_passes + 1):
+        yield Progress(passes / most_passes)
         # The likelihood ratio to fair is the product of 1 + j / 2^k, j from 1 − r to n − r.
         terms = np.arange(1 - size, size) * 2.0**-passes
         logs = np.append(0, np.cumsum(np.log1p(np.where(terms > -1, terms, 0))))

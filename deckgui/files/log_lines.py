@@ -18,7 +18,7 @@ _LONG_NAME = (
     r"\b(?i:ran[kg] \d+ (?:of suit|de couleur) \d+|\w++ (?:of|de) [^\W\d]+|\d+ d['’]atout"
     r"|card S\d+R\d+|\w\w? [♣♦♥♠](?!\w))"
 )
-_NUMBER = re.compile(r"[0-9]{1,18}|[0-9]{1,18}\.[0-9]{1,30}(?:e\+0[0-9])?")
+_NUMBER = re.compile(r"[0-9]{1,18}|[0-9]{1,18}\.[0-9]{1,30}(?:[eE]\+0?[0-9])?")
 _NUMBERED = re.compile(r"(?:card )?s([0-9]{1,5})r([0-9]{1,5})")
 _NUMBERED_IN_WORDS = re.compile(r"ran[kg] ([0-9]+) (?:of suit|de couleur) ([0-9]+)")
 _PIPS = re.compile(r"([0-9]{1,4})([cdhs♣♦♥♠])|([cdhs♣♦♥♠])([0-9]{1,4})")

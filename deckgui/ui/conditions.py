@@ -11,8 +11,10 @@ from deckgui.core.spelling import find_known_cards
 from deckgui.core.table import Pile
 from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui.fields import link
+from deckgui.ui.layouts import Flow, captioned
+from deckgui.ui.notices import Notice
 from deckgui.ui.question_field import QuestionField
-from deckgui.ui.widgets import Flow, Notice, captioned, label, method_box, spin_box
+from deckgui.ui.widgets import label, method_box, spin_box
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 

@@ -11,7 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from deckgui.core.about import VERSION
-from deckgui.ui.widgets import button, column, label
+from deckgui.ui.layouts import column
+from deckgui.ui.widgets import button, label
 
 _LOG_BYTES = 1_000_000
 

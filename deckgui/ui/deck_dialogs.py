@@ -14,8 +14,10 @@ from deckgui.core.jobs import at_once
 from deckgui.core.words import counted
 from deckgui.files.sheet import Role, Sheet
 from deckgui.ui.deck_editor import DeckModel
-from deckgui.ui.result_view import FiguresModel, plain_table
-from deckgui.ui.widgets import Flow, Notice, captioned, column, combo_box, label, spin_box
+from deckgui.ui.layouts import Flow, captioned, column
+from deckgui.ui.notices import Notice
+from deckgui.ui.tables import FiguresModel, plain_table
+from deckgui.ui.widgets import combo_box, label, spin_box
 from deckgui.ui.worker import Runner
 
 _Standard = QDialogButtonBox.StandardButton

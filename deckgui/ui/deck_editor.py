@@ -13,9 +13,9 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import cell_text, counted
 from deckgui.files.cells import read_cell, tidy
 from deckgui.files.sheet import read_count_cell
-from deckgui.ui.result_view import plain_table
-from deckgui.ui.table_model import ROOT, Index
-from deckgui.ui.widgets import Flow, button, captioned, column, combo_box, label
+from deckgui.ui.layouts import Flow, captioned, column
+from deckgui.ui.tables import ROOT, Index, plain_table, selected_rows
+from deckgui.ui.widgets import button, combo_box, label
 from deckgui.ui.workspace import Workspace
 
 NAME, COUNT, FIRST_ATTRIBUTE = 0, 1, 2
@@ -103,7 +103,7 @@ class DeckEditor(QWidget):
         self.table.setModel(self.model)
         self.add_card = button("Add card", self._add_card)
         self.remove_cards = button(
-            "Remove cards", lambda: self._apply(lambda d: d.without_rows(self._rows()))
+            "Remove cards", lambda: self._apply(lambda d: d.without_rows(selected_rows(self.table)))
         )
         self.more = button("+1", lambda: self._recount(1), "One more copy of each selected card")
         self.fewer = button("−1", lambda: self._recount(-1), "One copy fewer of each selected card")
@@ -158,10 +158,6 @@ class DeckEditor(QWidget):
         self.table.horizontalHeader().setDefaultSectionSize(9 * digit)
         self.table.setColumnWidth(NAME, 22 * digit)
 
-    def _rows(self) -> list[int]:
-        parts = self.table.selectionModel().selection()
-        return sorted({row for part in parts for row in range(part.top(), part.bottom() + 1)})  # type: ignore[attr-defined]
-
     def _enable(self) -> None:
         for each in (self.remove_cards, self.more, self.fewer, self.apply_tag):
             each.setEnabled(self.table.selectionModel().hasSelection())
@@ -186,7 +182,7 @@ class DeckEditor(QWidget):
             self.table.edit(self.table.currentIndex())
 
     def _recount(self, step: int) -> None:
-        rows = set(self._rows())
+        rows = set(selected_rows(self.table))
 
         def change(listed: DeckList) -> DeckList:
             entries = enumerate(listed.entries)
@@ -214,5 +210,7 @@ class DeckEditor(QWidget):
     def _tag(self) -> None:
         text = self.tag.currentText()
         self._apply(
-            lambda listed: listed.with_cells(self._rows(), _TAG_COLUMN, read_cell(tidy(text)))
+            lambda listed: listed.with_cells(
+                selected_rows(self.table), _TAG_COLUMN, read_cell(tidy(text))
+            )
         )

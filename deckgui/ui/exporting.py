@@ -57,7 +57,10 @@ class Exporter:
         self._workspace.tell(f"Copied {what}.")
 
     def copy(self) -> None:
-        self._copy(self._table.text(), "the cards")
+        if self._side().results.table.hasFocus():
+            self.copy_results()
+        else:
+            self._copy(self._table.text(), "the cards")
 
     def copy_results(self) -> None:
         self._workspace.perform(

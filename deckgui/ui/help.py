@@ -12,7 +12,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from deckgui.core.about import VERSION, resource
-from deckgui.ui.widgets import column
+from deckgui.ui.layouts import column
 
 _OTHER_KEYS = (
     ("Move between controls", "Tab, Shift+Tab"),

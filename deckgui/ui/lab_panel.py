@@ -18,21 +18,10 @@ from deckgui.files.exports import figures_text
 from deckgui.files.judging import audit_log_source, identify_log_source
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, draw_seed
+from deckgui.ui.layouts import Flow, boxed, captioned, column, row
+from deckgui.ui.notices import Notice
 from deckgui.ui.result_view import ResultView, export_button
-from deckgui.ui.widgets import (
-    Flow,
-    Notice,
-    boxed,
-    button,
-    captioned,
-    column,
-    combo_box,
-    count_box,
-    label,
-    method_box,
-    row,
-    spin_box,
-)
+from deckgui.ui.widgets import button, combo_box, count_box, label, method_box, spin_box
 from deckgui.ui.workspace import Workspace
 
 EXPERIMENTS: dict[str, Callable[[lab.Experiment], Job[lab.Exhibit]]] = {

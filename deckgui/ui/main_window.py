@@ -28,11 +28,12 @@ from deckgui.ui.documents import Documents
 from deckgui.ui.examples import EXAMPLES, set_up
 from deckgui.ui.exporting import Exporter
 from deckgui.ui.lab_panel import LabPanel
+from deckgui.ui.layouts import boxed, column, scrolling
+from deckgui.ui.notices import Notice, RunBar, Toast
 from deckgui.ui.odds_panel import OddsPanel
 from deckgui.ui.table_panel import TablePanel, TableSummary
 from deckgui.ui.theme import apply_theme
 from deckgui.ui.toolbar import Toolbar
-from deckgui.ui.widgets import Notice, RunBar, Toast, boxed, column, scrolling
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 

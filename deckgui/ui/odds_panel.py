@@ -27,21 +27,12 @@ from deckgui.odds.vocabulary import completions
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.conditions import Conditions
 from deckgui.ui.fields import link
+from deckgui.ui.layouts import Flow, captioned, column, row
+from deckgui.ui.notices import Notice
 from deckgui.ui.question_builder import QuestionBuilder
 from deckgui.ui.question_field import QuestionField
 from deckgui.ui.result_view import ResultView, Rows, export_button
-from deckgui.ui.widgets import (
-    Flow,
-    Notice,
-    button,
-    captioned,
-    column,
-    combo_box,
-    count_box,
-    label,
-    row,
-    spin_box,
-)
+from deckgui.ui.widgets import button, combo_box, count_box, label, spin_box
 from deckgui.ui.workspace import Workspace
 
 _MOST_MARKED = 4

@@ -15,7 +15,8 @@ from deckgui.odds.ready import (
     write_clauses,
 )
 from deckgui.odds.vocabulary import column_words, is_numeric
-from deckgui.ui.widgets import button, column, combo_box, label, row, spin_box
+from deckgui.ui.layouts import column, row
+from deckgui.ui.widgets import button, combo_box, label, spin_box
 
 _MOST_CLAUSES = 8
 

@@ -3,94 +3,30 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QHeaderView,
     QMenu,
     QPushButton,
     QSplitter,
-    QTableView,
     QWidget,
 )
 
 from deckgui.core.figures import Chart, Figures, HeatMap
 from deckgui.core.jobs import Job
+from deckgui.ui.layouts import boxed, column
+from deckgui.ui.notices import RunBar
 from deckgui.ui.plot import Markers, PlotView
-from deckgui.ui.table_model import ROOT, Index
+from deckgui.ui.tables import NO_FIGURES, FiguresModel, plain_table, selected_rows
 from deckgui.ui.theme import colours_for
-from deckgui.ui.widgets import RunBar, boxed, column, label, tooltip
+from deckgui.ui.widgets import label
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 
 T = TypeVar("T")
 Rows = tuple[int, int]
-NO_FIGURES = Figures((), 0, lambda row: ())
 _EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
-
-
-class FiguresModel(QAbstractTableModel):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.figures = NO_FIGURES
-
-    def show(self, figures: Figures) -> None:
-        headings = [[column.heading for column in f.columns] for f in (self.figures, figures)]
-        if figures.count and figures.count == self.figures.count and headings[0] == headings[1]:
-            self.figures = figures  # The scroll position and selection survive a running update.
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(figures.count - 1, len(figures.columns) - 1)
-            )
-        else:
-            self.beginResetModel()
-            self.figures = figures
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else self.figures.count
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.figures.columns)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role == _DISPLAY and index.isValid():
-            return self.figures.text(index.row(), index.column())
-        if role == _TOOLTIP and index.isValid():
-            return tooltip(self.figures.read_out(index.row()))
-        return None
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> object:
-        if (
-            role == _DISPLAY
-            and orientation == Qt.Orientation.Horizontal
-            and section < self.columnCount()
-        ):
-            return self.figures.columns[section].heading
-        return None
-
-
-_DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
-
-
-def plain_table(name: str) -> QTableView:
-    table = QTableView(showGrid=False, wordWrap=False)
-    table.setAlternatingRowColors(True)
-    table.setAccessibleName(name)
-    table.setTabKeyNavigation(False)
-    table.verticalHeader().hide()
-    table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 6)
-    table.horizontalHeader().setDefaultAlignment(
-        Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-    )
-    table.horizontalHeader().setHighlightSections(False)
-    table.horizontalHeader().setStretchLastSection(True)
-    table.horizontalHeader().setResizeContentsPrecision(20)
-    table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    return table
 
 
 def export_button(actions: Mapping[str, QAction]) -> QPushButton:
@@ -242,10 +178,9 @@ class ResultView(QWidget):
         self._point(None)
 
     def _choose_selected(self) -> None:
-        selection, plot = self.table.selectionModel().selection(), self.plot.plot
-        if plot and plot.figures is self.model.figures and not selection.isEmpty():
-            parts = list(selection)  # type: ignore[call-overload]
-            self._choose((min(p.top() for p in parts), max(p.bottom() for p in parts) + 1))
+        rows, plot = selected_rows(self.table), self.plot.plot
+        if rows and plot and plot.figures is self.model.figures:
+            self._choose((rows[0], rows[-1] + 1))
 
     def _pick(self, rows: Rows) -> None:
         if self.current:

@@ -3,16 +3,14 @@
 from bisect import bisect_right
 from itertools import accumulate, chain
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
 from deckgui.core.table import Table
 from deckgui.core.words import cell_text
+from deckgui.ui.tables import ROOT, Index
 from deckgui.ui.widgets import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 
 
 class Spread:

@@ -11,9 +11,11 @@ from deckgui.core.notation import NOTATIONS, check_notation, describe_pile, writ
 from deckgui.core.table import Table, write_hands
 from deckgui.shuffles.methods import METHODS
 from deckgui.ui.actions import action_button
+from deckgui.ui.layouts import Flow, captioned, column, row
 from deckgui.ui.table_model import TableModel
 from deckgui.ui.table_view import TableView
-from deckgui.ui.widgets import Flow, captioned, column, combo_box, label, row
+from deckgui.ui.tables import selected_rows
+from deckgui.ui.widgets import combo_box, label
 from deckgui.ui.workspace import Workspace
 
 _NOTATION_SAMPLES = ("K♠", "413", "SK", "S4R13", "King of spades", "Roi de Pique")
@@ -72,7 +74,7 @@ class TablePanel(QWidget):
             self._refresh()
 
     def _selected(self) -> list[int]:
-        return [self.model.spread.identities[row] for row in self.view.selected_rows()]
+        return [self.model.spread.identities[row] for row in selected_rows(self.view)]
 
     def hold(self) -> None:
         self._workspace.push("Hold", self._workspace.table.marked(held=self._selected()))

@@ -20,8 +20,9 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
 
 from deckgui.files.session import Preferences
 from deckgui.ui.table_layout import MARGIN
-from deckgui.ui.table_model import ROOT, Index, TableModel
+from deckgui.ui.table_model import TableModel
 from deckgui.ui.table_painter import TablePainter
+from deckgui.ui.tables import ROOT, Index, selected_rows
 
 MOVE_MS = 230
 _Move = QAbstractItemView.CursorAction
@@ -108,13 +109,9 @@ class TableView(QListView):
     def _repaint(self) -> None:
         self.viewport().update()
 
-    def selected_rows(self) -> list[int]:
-        ranges = self.selectionModel().selection()
-        return sorted({row for part in ranges for row in range(part.top(), part.bottom() + 1)})  # type: ignore[attr-defined]
-
     def paintEvent(self, event: QPaintEvent) -> None:
         top, art = self.verticalOffset(), self._painter
-        selected = set(self.selected_rows())
+        selected = set(selected_rows(self))
         current = self.currentIndex().row() if self.hasFocus() else -1
         with QPainter(self.viewport()) as painter:
             art.felt(painter, self.viewport().rect())

@@ -12,7 +12,8 @@ from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui.actions import action_button
 from deckgui.ui.fields import link
-from deckgui.ui.widgets import Flow, boxed, captioned, combo_box, method_box, row, spin_box
+from deckgui.ui.layouts import Flow, boxed, captioned, row
+from deckgui.ui.widgets import combo_box, method_box, spin_box
 from deckgui.ui.workspace import Workspace
 
 

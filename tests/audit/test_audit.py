@@ -1,3 +1,4 @@
+import random
 from itertools import permutations
 
 import numpy as np
@@ -123,3 +124,13 @@ def test_identify_names_each_runtime_or_the_nearest():
         order[9], order[30] = order[30], order[9]
         near = finish(identify_order(order, new, 2019))
         assert (near.matches, near.nearest, near.first_difference) == ((), vector["method"], 10)
+
+
+def test_identify_notices_a_new_deck_in_another_order():
+    cards = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
+    ascending = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"]
+    random.Random(5).shuffle(cards)
+    found = finish(identify_order(cards, ascending, 5))
+    assert found.matches == ()
+    assert "python does give it if the new deck runs AS, 2S, 3S … KC" in found.explanation
+    assert "no closer than chance" in finish(identify_order(cards, ascending, 6)).explanation

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui import load_deck, shuffle
 from deckgui.ui.deck_dialogs import ChooseDeck
+from deckgui.ui.tables import selected_rows
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
@@ -82,10 +83,10 @@ def test_selecting_by_mouse_and_keys_and_copying_in_a_notation(user):
     user.choose(panel.notation, "Cards only")
     user.click_row(panel.view, 1)
     user.click_row(panel.view, 3, modifier=SHIFT)
-    assert panel.view.selected_rows() == [1, 2, 3]
+    assert selected_rows(panel.view) == [1, 2, 3]
     user.keys("Down")
     user.keys("Shift+Right")
-    assert panel.view.selected_rows() == [16, 17]
+    assert selected_rows(panel.view) == [16, 17]
     user.choose(panel.notation, "Code")
     user.click_row(panel.view, 0)
     user.click_row(panel.view, 14, modifier=CONTROL)
