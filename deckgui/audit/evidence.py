@@ -80,7 +80,7 @@ class Evidence:
             ("rising sequences", RISING),
         ):
             total, fair = float(self.scores[index]), moments[index]
-            seen = f"{total / self.count:.3f} an order, where fair is {fair.mean:.3f}"
+            seen = f"{total / self.count:.3f} per order, where fair is {fair.mean:.3f}"
             found.append(Finding(name + suffix, _both_tails(total, fair, self.count), seen))
         found.append(Finding("low draws" + suffix, *self._low_draws(moments[LOW_DRAWS.start])))
         found.append(Finding("repeated orders" + suffix, *self._repeated()))

@@ -49,7 +49,8 @@ def identify_order(
             first = ", ".join(start[:3])
             other_start = f" But {name} does give it if the new deck runs {first} … {start[-1]}."
     if matches := tuple(name for name, cards in attempts.items() if cards == list(order)):
-        text = f"This is {matches[0]}. {METHODS[matches[0]].about}"
+        text = f"All {len(order):,} places match {matches[0]} with seed {quoted(seed)}. "
+        text += METHODS[matches[0]].about
         if len(matches) > 1:
             text += f" The same order comes from {', '.join(matches[1:])}."
         return Identification(matches, None, None, text)
@@ -63,7 +64,7 @@ def identify_order(
     text = (
         f"No method gives this order from seed {quoted(seed)}. The nearest is {nearest}, which "
         f"agrees at {agreeing:,} of {len(order):,} places and first differs at place {place + 1}: "
-        f"it has {quoted(attempts[nearest][place])} where this has {quoted(order[place])}."
+        f"expected {quoted(attempts[nearest][place])}, found {quoted(order[place])}."
     )
     if other_start:
         text += other_start

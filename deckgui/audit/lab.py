@@ -55,6 +55,7 @@ class Exhibit:
     text: str
     figures: Figures
     verdict: str = ""
+    judged: int = 0  # orders
 
 
 def _tallies(
@@ -268,8 +269,8 @@ def audit_exhibit(audit: Audit, name: str, seed: str) -> Job[Exhibit]:
     noise = 0 if audit.matrix_is_exact else (count * fair[0, 0]) ** -0.5
     caption = trial.caption(0 if audit.matrix_is_exact else count)
     plot = _heat_map(caption, {name: own, "A fair shuffle": control}, size, block, noise)
-    text = " ".join([audit.explanation, *audit.notes])
-    return Exhibit(plot, text, findings_table(audit), audit.verdict)
+    text = "\n".join([audit.explanation, *audit.notes])
+    return Exhibit(plot, text, findings_table(audit), audit.verdict, count)
 
 
 def findings_table(audit: Audit) -> Figures:

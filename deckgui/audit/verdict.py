@@ -100,7 +100,7 @@ def _audit(
         cause = likely.describe() if likely else "The pattern matches no mistake known here."
         odds = f"p = {strongest.p_value:.1g}" if strongest.p_value > 1e-12 else "p < 1e-12"
         explanation = (
-            f"Biased. A fair shuffle would hardly give these {orders_of}. {cause} "
+            f"Biased. A fair shuffle would hardly give these {orders_of}.\n{cause}\n"
             f"The strongest evidence is {strongest.name}: {strongest.evidence} ({odds})."
         )
     elif count < FEWEST_ORDERS:

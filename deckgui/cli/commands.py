@@ -162,7 +162,9 @@ def _odds_text(result: Result) -> str:
         body = report.histogram_text(result)
     else:
         body = _aligned(report.figures(result), 6)
-    return "\n\n".join(filter(None, (body, "\n".join(report.summary(result)))))
+    return "\n\n".join(
+        filter(None, (body, "\n".join([*result.question.notes, *report.summary(result)])))
+    )
 
 
 def _log_source(file: str) -> Path | str:

@@ -103,7 +103,7 @@ def describe_pile(cards: Sequence[Card], notation: str | None = None) -> str:
     """`Deck of 6 cards: low = 1 high = 6 top = Card S1R1`."""
     size = f"Deck of {counted(len(cards), 'card').replace(',', '')}"
     if not cards:
-        return size
+        return f"{size}: all are dealt"
     top = write_card(cards[0], notation).strip()
     if isinstance(cards[0], CodedCard) and top == _numbered(cards[0]):
         top = f"Card {top}"

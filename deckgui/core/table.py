@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from deckgui.core.cards import JOKERS, SUIT_SYMBOLS, TRUMPS, Card, Cell, NumberedCard
+from deckgui.core.cards import JOKERS, SUIT_SYMBOLS, TRUMPS, Card, Cell
 from deckgui.core.deck import Deck, known_values
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_cards
@@ -131,11 +131,9 @@ class Table:
         return Table.new(deck).marked(carried(self.held), carried(self.out))
 
 
-def suit_label(deck: Deck, suit: Cell) -> str:
+def suit_label(suit: Cell) -> str:
     if isinstance(suit, str):
         return suit or "no suit"
-    if NumberedCard in deck.families:
-        return f"S{suit}" if suit else "jokers"
     return {**SUIT_SYMBOLS, TRUMPS: "★", JOKERS: "jokers"}.get(int(suit), f"S{suit}")
 
 

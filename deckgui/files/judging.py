@@ -7,7 +7,8 @@ from deckgui.audit.identify import Identification, identify_order
 from deckgui.audit.verdict import MAX_AUDIT_CARDS, Audit, audit_orders
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.jobs import Job
-from deckgui.files.shuffle_log import ShuffleLog, read_log_file, read_log_text
+from deckgui.files.log_orders import ShuffleLog
+from deckgui.files.shuffle_log import read_log_file, read_log_text
 
 
 def _read(source: Path | str, most_cards: int) -> Job[ShuffleLog]:

@@ -138,9 +138,11 @@ class Binder:
             )
         if word in FUNCTIONS:
             return f"{quoted(word)} needs brackets after it, as in {word}(…)."
-        cells = {c for column in self._deck.columns.values() for c in column if isinstance(c, str)}
-        if word in POKER_HANDS or word in {cell.casefold() for cell in cells}:
-            return f"Text goes in quotes: write {quoted(word)}."
+        if word in POKER_HANDS:
+            return f"Text goes in quotes, as in poker >= {quoted(word)}."
+        for column, heading in self._words.items():
+            if word in {str(cell).casefold() for cell in self._deck.columns[heading]}:
+                return f"Text goes in quotes, as in count({column} == {quoted(word)})."
         advice = suggestion(word, [*self._words, *NAMED, *FUNCTIONS, *SUIT_CONSTANTS])
         columns = f" This deck's columns are {', '.join(list(self._words)[:12])}."
         return f"{quoted(word)} is not a known word.{advice or columns}"

@@ -107,6 +107,7 @@ def size_chart(curve: SizeCurve) -> Chart:
         Series(_exact_name(curve.results[0]), "line", 100 * np.array(exact)),
     )
     chances = (Column(name, percent) for name in ("Exact", "Simulated", "95% from", "95% to"))
+    columns, shown = (Column("Cards"), *chances), 2 if np.isnan(simulated).all() else 5
     return Chart(
         title=f"{_title(curve.request)}, by hand size",
         caption=_caption(curve.request, max(result.dealt for result in curve.results)),
@@ -114,5 +115,5 @@ def size_chart(curve: SizeCurve) -> Chart:
         y_label="% of hands",
         x=np.array([result.request.cards for result in curve.results]),
         series=tuple(s for s in series if not np.isnan(s.values).all()),
-        figures=Figures((Column("Cards"), *chances), len(rows), rows.__getitem__),
+        figures=Figures(columns[:shown], len(rows), lambda row: rows[row][:shown]),
     )

@@ -75,7 +75,7 @@ class _Lookup:
     def sum(self, hands: Array) -> Array:
         reach = self._largest * len(hands)
         dtype = np.int16 if reach < 2**15 else np.int32 if reach < 2**31 else np.int64
-        totals = np.zeros(hands.shape[1], dtype)
+        totals: Array = np.zeros(hands.shape[1], dtype)
         # `take` widens its indexes to 64 bits, so a few rows at a time stay in the cache. But wide
         # batches mean many threads, which gain more from fewer calls.
         rows = 60_000 // hands.shape[1] or len(hands)

@@ -51,7 +51,7 @@ def value_choices(deck: Deck, heading: str) -> dict[str, str]:
     """A column's values as they are shown, each with the constant that means it."""
     cells = deck.columns[heading]
     if not is_numeric(cells):
-        texts = map(cell_text, dict.fromkeys(cells))
+        texts = map(cell_text, sorted(dict.fromkeys(cells), key=lambda cell: cell == ""))
         return {text or "(empty)": text_literal(text) for text in texts}
     names: dict[float, str] = {}
     if deck.families & {PlayingCard, TarotCard}:
@@ -78,8 +78,10 @@ def fitting_question(old: Deck, new: Deck, question: str, given: str) -> tuple[s
         return True
 
     offered = [ready.question for ready in ready_questions(new)]
-    was_offered = any(ready.question == question for ready in ready_questions(old))
-    if question not in offered and (was_offered or not fits(question)):
+    before = [ready.question for ready in ready_questions(old)]
+    # A new column brings a new default, so that tagging lands brings up their question.
+    outdated = question not in offered and (question in before or not fits(question))
+    if outdated or (question == before[0] and new.headings != old.headings):
         question = offered[0]
     return question, given if given.strip() and fits(given) else ""
 

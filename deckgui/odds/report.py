@@ -49,7 +49,9 @@ def headline(result: Result) -> tuple[str, str]:
 
 
 def summary(result: Result) -> list[str]:
-    lines = list(result.question.notes)
+    lines = []
+    if result.dealt < result.request.deals:
+        lines.append(f"{result.dealt:,} of {counted(result.request.deals, 'deal')} so far.")
     if result.question.kind is Kind.NUMBER:
         sources = (("Simulated", result.counts if result.kept else None), ("Exact", result.chances))
         lines.append(

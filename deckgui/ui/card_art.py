@@ -29,7 +29,7 @@ _BLACK, _RED, _BLUE, _GREEN, _PLUM = "#1b1e25", "#c41e2d", "#1659b8", "#14753a",
 _MORE_INKS = (_PLUM, "#b25400", "#0a7079", "#7a4a21", "#b01f75", "#4a5a9c")
 _ROBES = {1: ("#2a7550", "#b8322f"), 2: ("#cf5b22", "#27579b"), 3: ("#c02433", "#2a4f8f")}
 _OTHER_ROBES = ("#274b8f", "#b02a37")
-_BANDS = ("#2a7550", "#27579b", "#b0402a", _PLUM, "#8a6412", "#0a7079", "#9c2463", "#4c5866")
+_BANDS = ("#6d4526", "#27579b", "#b0402a", _PLUM, "#8a6412", "#1f3a5f", "#9c2463", "#4c5866")
 
 _TOP, _BOTTOM, _LEFT, _RIGHT = 27, 113, 32, 68
 _CORNERS = [(x, y) for x in (_LEFT, _RIGHT) for y in (_TOP, _BOTTOM)]

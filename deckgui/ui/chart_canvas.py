@@ -196,7 +196,13 @@ class ChartCanvas(Canvas):
         axis.update()
 
     def _draw_markers(self, chart: Chart) -> None:
-        while len(self._flags) < len(self._markers):
+        markers: list[tuple[float, str]] = []
+        flag_width = (self._x[-1] - self._x[0]) * 1.4 * self.fontMetrics().height() / self.width()
+        for row, text in sorted(self._markers):  # A flag that would cover another shares its text.
+            if markers and chart.x[row] - markers[-1][0] < flag_width:
+                text, markers[-1] = f"{markers[-1][1]},{text}", (markers[-1][0], "")
+            markers.append((float(chart.x[row]), text))
+        while len(self._flags) < len(markers):
             pen = pg.mkPen(self.colours.marker, width=1.5, style=Qt.PenStyle.DotLine)
             look = {"color": self.colours.paper, "fill": self.colours.marker}
             on_top = {"position": 1.0, "anchors": [(0.5, 0), (0.5, 0)]}
@@ -205,10 +211,11 @@ class ChartCanvas(Canvas):
             self._flags[-1].label.textItem.document().setDocumentMargin(2)
             self._plot.addItem(self._flags[-1])
         for at, flag in enumerate(self._flags):
-            flag.setVisible(at < len(self._markers))
-            if at < len(self._markers):
-                flag.setValue(float(chart.x[self._markers[at][0]]))
-                flag.label.setFormat(self._markers[at][1])
+            flag.setVisible(at < len(markers))
+            if at < len(markers):
+                flag.setValue(markers[at][0])
+                flag.label.setVisible(bool(markers[at][1]))
+                flag.label.setFormat(markers[at][1])
 
     def highlight(self, rows: tuple[int, int] | None) -> None:
         self._chosen.setVisible(bool(rows and self._chart))

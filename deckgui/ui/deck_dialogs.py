@@ -88,9 +88,7 @@ class ChooseDeck(_DeckDialog):
         except InputError as error:
             self.refuse(error)
             return
-        self.notice.say(
-            f"{self.base.currentText()}: {counted(self.card_count, 'card')}.", is_error=False
-        )
+        self.notice.say(f"{self.base.currentText()}: {counted(self.card_count, 'card')}.", "note")
         self.use.setEnabled(True)
 
     def recipe(self) -> Callable[[], Deck]:
@@ -167,7 +165,7 @@ class PreviewDeck(_DeckDialog):
         self.table.setModel(self._cards)
         self.table.setColumnWidth(0, 220)
         more = [f"And {len(notes) - _MOST_NOTES} more notes."] if len(notes) > _MOST_NOTES else []
-        self.notice.say("\n".join(notes[:_MOST_NOTES] + more), is_error=False)
+        self.notice.say("\n".join(notes[:_MOST_NOTES] + more), "note")
         self.use.setEnabled(True)
 
     def _show_rows(self, error: InputError) -> None:

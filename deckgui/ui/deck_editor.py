@@ -106,7 +106,9 @@ class DeckEditor(QWidget):
             "Remove cards", lambda: self._apply(lambda d: d.without_rows(selected_rows(self.table)))
         )
         self.more = button("+1", lambda: self._recount(1), "One more copy of each selected card")
-        self.fewer = button("−1", lambda: self._recount(-1), "One copy fewer of each selected card")
+        self.fewer = button(
+            "−1", lambda: self._recount(-1), "One copy fewer of each selected card, down to one"
+        )
         self.more.setAccessibleName("One more copy")
         self.fewer.setAccessibleName("One copy fewer")
         self.add_column = button("Add column…", self._ask_for_column)
@@ -156,7 +158,8 @@ class DeckEditor(QWidget):
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         digit = self.fontMetrics().horizontalAdvance("0")
         self.table.horizontalHeader().setDefaultSectionSize(9 * digit)
-        self.table.setColumnWidth(NAME, 22 * digit)
+        spare = self.table.viewport().width() - 9 * digit * (self.model.columnCount() - 1)
+        self.table.setColumnWidth(NAME, max(22 * digit, min(spare, 40 * digit)))
 
     def _enable(self) -> None:
         for each in (self.remove_cards, self.more, self.fewer, self.apply_tag):
@@ -188,7 +191,9 @@ class DeckEditor(QWidget):
             entries = enumerate(listed.entries)
             return replace(
                 listed,
-                entries=tuple(replace(e, count=e.count + step * (at in rows)) for at, e in entries),
+                entries=tuple(
+                    replace(e, count=max(1, e.count + step * (at in rows))) for at, e in entries
+                ),
             )
 
         self._apply(change)

@@ -24,19 +24,6 @@ _OPENABLE = f"Tables and decks (*{saved.SUFFIX} *.csv *.tsv *.txt *.xlsx *.dec);
 REMEMBER_MS = 700
 
 
-def ask_where_to_save(parent: QWidget, title: str, suggestion: Path, kinds: str) -> Path | None:
-    """The chosen kind's suffix is added before the dialog asks about replacing a file."""
-    dialog = QFileDialog(parent, title, str(suggestion), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggestion.suffix[1:])
-    dialog.filterSelected.connect(
-        lambda kind: dialog.setDefaultSuffix(kind.rpartition(".")[2][:-1])
-    )
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
-
-
 class Documents(QObject):
     """`session_file` is where the table is kept between runs; with None, nothing is."""
 
@@ -48,6 +35,8 @@ class Documents(QObject):
         self.saver.failed.connect(workspace.refuse)
         self.keeper.failed.connect(self._warn_once)
         self._warned = False
+        self._folder: Path | None = None
+        workspace.may_leave_deck = self._may_leave_deck
         self._timer = QTimer(self, singleShot=True, interval=REMEMBER_MS)
         self._timer.timeout.connect(self._remember)
         for changed in (
@@ -59,7 +48,20 @@ class Documents(QObject):
 
     def folder(self) -> Path:
         recent = self._workspace.preferences.recent
-        return Path(recent[0]).parent if recent else Path.home()
+        return self._folder or (Path(recent[0]).parent if recent else Path.home())
+
+    def ask_where_to_save(self, title: str, suggestion: Path, kinds: str) -> Path | None:
+        """The chosen kind's suffix is added before the dialog asks about replacing a file."""
+        dialog = QFileDialog(self._window, title, str(suggestion), kinds)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suggestion.suffix[1:])
+        dialog.filterSelected.connect(
+            lambda kind: dialog.setDefaultSuffix(kind.rpartition(".")[2][:-1])
+        )
+        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        self._folder = chosen.parent if chosen else self._folder
+        return chosen
 
     def _remember_soon(self) -> None:
         if not self._timer.isActive():
@@ -117,6 +119,20 @@ class Documents(QObject):
             or self._ask_about_changes() != _Button.Cancel
         )
 
+    def _may_leave_deck(self) -> bool:
+        """Undo can bring a deck back, but not after the app has closed."""
+        deck, kept = self._workspace.table.deck, self._workspace.saved
+        safe = deck.source is not None or (kept is not None and kept.table.deck == deck)
+        return safe or self._ask_about_changes() != _Button.Cancel
+
+    def leave_file(self) -> bool:
+        """Before an example, which Save must not write over the user's own table."""
+        workspace = self._workspace
+        if not (self._may_replace_table() if workspace.path else self._may_leave_deck()):
+            return False
+        workspace.mark_saved(saved.Document(), None)
+        return True
+
     def may_close(self) -> bool:
         """An unnamed table needs no prompt as long as it can be kept for next time."""
         self.saver.settle()
@@ -147,6 +163,7 @@ class Documents(QObject):
     def choose_file(self, title: str, kinds: str, chosen: Callable[[Path], None]) -> None:
         name, _ = QFileDialog.getOpenFileName(self._window, title, str(self.folder()), kinds)
         if name:
+            self._folder = Path(name).parent
             chosen(Path(name))
 
     def choose_and_open(self) -> None:
@@ -190,7 +207,7 @@ class Documents(QObject):
 
     def save_as(self) -> None:
         suggestion = self._workspace.path or self.folder() / f"table{saved.SUFFIX}"
-        if path := ask_where_to_save(self._window, "Save the table", suggestion, _TABLES):
+        if path := self.ask_where_to_save("Save the table", suggestion, _TABLES):
             self._write(path)
 
     def _write(self, path: Path) -> None:

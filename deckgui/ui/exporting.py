@@ -13,10 +13,11 @@ from deckgui.files.commands import table_command
 from deckgui.files.decks import from_path
 from deckgui.files.exports import deck_csv, figures_csv
 from deckgui.files.text import write_atomically
-from deckgui.ui.documents import Documents, ask_where_to_save
+from deckgui.ui.documents import Documents
 from deckgui.ui.lab_panel import LabPanel
 from deckgui.ui.odds_panel import OddsPanel
-from deckgui.ui.plot import Markers, plot_image, plot_svg, png_bytes
+from deckgui.ui.plot import Markers
+from deckgui.ui.plot_files import plot_image, plot_svg, png_bytes
 from deckgui.ui.table_painter import TablePainter
 from deckgui.ui.table_panel import TablePanel, describe_order
 from deckgui.ui.workspace import Workspace
@@ -90,7 +91,7 @@ class Exporter:
         content: Callable[[Path], Job[bytes]],
         then: Callable[[Path], None] | None = None,
     ) -> None:
-        path = ask_where_to_save(self._table, "Export", self._documents.folder() / name, kinds)
+        path = self._documents.ask_where_to_save("Export", self._documents.folder() / name, kinds)
         if path is None:
             return
         job = content(path)

@@ -130,6 +130,8 @@ class LabPanel(QWidget):
         if self._tiny != was_tiny:
             self.size_box.setValue(3 if self._tiny else self._deck_size)
         self.size_box.blockSignals(False)
+        if self.show_box.currentText() == IDENTIFY and not self.seed.text():
+            self.seed.setText(self._workspace.settings.seed)
         self._run()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -177,8 +179,11 @@ class LabPanel(QWidget):
                 self.results.run(EXPERIMENTS[choice](self._experiment()), self._show)
             except InputError as error:
                 self._refuse(error)
-        elif self._log is None or (choice == IDENTIFY and not self.seed.text().strip()):
+        elif self._log is None:
             self.results.clear(_INVITATIONS[choice])
+        elif choice == IDENTIFY and not self.seed.text().strip():
+            self.results.clear("Now type the seed that made this order.")
+            self.seed.setFocus()
         elif choice == AUDIT:
             self.results.run(_judge(self._log, self._log_name.text()), self._show)
         else:
@@ -189,6 +194,9 @@ class LabPanel(QWidget):
         self.results.clear(_INVITATIONS.get(self.show_box.currentText(), ""))
 
     def _show(self, exhibit: lab.Exhibit) -> None:
+        if exhibit.judged == 1 and self.takes_logs:  # One order can be checked, but not judged.
+            self.show_box.setCurrentText(IDENTIFY)
+            return
         lead, summary = (exhibit.text, "") if exhibit.verdict else ("", exhibit.text)
         self.results.display(
             exhibit.plot,

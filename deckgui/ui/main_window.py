@@ -27,7 +27,7 @@ from deckgui.ui.deck_editor import DeckEditor
 from deckgui.ui.documents import Documents
 from deckgui.ui.examples import EXAMPLES, set_up
 from deckgui.ui.exporting import Exporter
-from deckgui.ui.lab_panel import LabPanel
+from deckgui.ui.lab_panel import IDENTIFY, LabPanel
 from deckgui.ui.layouts import boxed, column, scrolling
 from deckgui.ui.notices import Notice, RunBar, Toast
 from deckgui.ui.odds_panel import OddsPanel
@@ -96,7 +96,8 @@ class MainWindow(QMainWindow):
         self.splitter = QSplitter(childrenCollapsible=False)
         cards = column(self.left, self.summary, pages, grow=pages)
         cards.setSpacing(0)
-        self.splitter.addWidget(boxed(cards))
+        self._cards = boxed(cards)
+        self.splitter.addWidget(self._cards)
         self.splitter.addWidget(self.right)
         self.splitter.setSizes([5400, 4600])
         self.run_bar = RunBar(workspace.runner, workspace.runner.cancel)
@@ -121,6 +122,7 @@ class MainWindow(QMainWindow):
             "open": documents.choose_and_open,
             "recent": lambda: workspace.prefer(recent=()),
             "open_log": lambda: documents.choose_file("Open a log of shuffles", "", self._take_log),
+            "check_order": self._check_order,
             "save": documents.save,
             "save_as": documents.save_as,
             "quit": self.close,
@@ -132,6 +134,7 @@ class MainWindow(QMainWindow):
             "sort": lambda: workspace.push("Sort", workspace.table.sorted()),
             "gather": lambda: workspace.push("Gather", workspace.table.gathered()),
             "new_order": lambda: workspace.push("New deck order", workspace.table.in_new_order()),
+            "next_round": workspace.next_round,
             "keep_seed": self._keep_seed,
             "use_fair": lambda: workspace.change(method="fair", passes=1),
             "hold": self.table.hold,
@@ -147,6 +150,7 @@ class MainWindow(QMainWindow):
             "zoom_in": partial(self._zoom, 1),
             "zoom_out": partial(self._zoom, -1),
             "zoom_reset": lambda: workspace.prefer(zoom=100),
+            "plot_only": self._show_plot_only,
             "full_screen": lambda: self.setWindowState(
                 self.windowState() ^ Qt.WindowState.WindowFullScreen
             ),
@@ -206,10 +210,16 @@ class MainWindow(QMainWindow):
         self.workspace.prefer(zoom=ZOOMS[max(0, min(at, len(ZOOMS) - 1))])
 
     def _go_to(self, tabs: QTabBar | QTabWidget, index: int, focus: QWidget) -> None:
+        if tabs is self.left and self.commands["plot_only"].isChecked():
+            self.commands["plot_only"].trigger()
         tabs.setCurrentIndex(index)
         focus.setFocus()
 
     def _cancel(self) -> None:
+        if not any(runner.busy for runner in self.findChildren(Runner)):
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+            if self.commands["plot_only"].isChecked():
+                self.commands["plot_only"].trigger()
         self.workspace.runner.cancel()
         self.odds.results.cancel()
         self.lab.results.cancel()
@@ -225,9 +235,21 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def _show_example(self, name: str) -> None:
-        set_up(self.workspace, EXAMPLES[name])
-        self.left.setCurrentIndex(0)
-        self.right.setCurrentIndex(0)
+        if self.documents.leave_file():
+            set_up(self.workspace, EXAMPLES[name])
+            self.left.setCurrentIndex(0)
+            self.right.setCurrentIndex(0)
+
+    def _show_plot_only(self) -> None:
+        alone = self.commands["plot_only"].isChecked()
+        for widget in (self.toolbar, self._cards):
+            widget.setVisible(not alone)
+        for panel in (self.odds, self.lab):
+            panel.results.show_figures(not alone)
+
+    def _check_order(self) -> None:
+        self.right.setCurrentIndex(1)
+        self.lab.show_box.setCurrentText(IDENTIFY)
 
     def _ask(self, cards: int, question: str) -> None:
         self.right.setCurrentIndex(0)

@@ -27,11 +27,11 @@ class Notice(QLabel):
         self.setMinimumWidth(60)
         self.hide()
 
-    def say(self, text: str, is_error: bool = True) -> None:
+    def say(self, text: str, role: str = "error") -> None:
         self.setText(text)
         self.setVisible(bool(text))
         if text:
-            self.setProperty("role", "error" if is_error else "note")
+            self.setProperty("role", role)
             self.style().unpolish(self)
             self.style().polish(self)
             if QAccessible.isActive():
@@ -50,8 +50,8 @@ class Toast(Notice):
         self._timer.timeout.connect(self.hide)
 
     def pop_up(self, text: str) -> None:
-        self.say(text, is_error=False)
-        width = min(self.fontMetrics().horizontalAdvance(text) + 30, self._area.width() - 24)
+        self.say(text, "toast")
+        width = min(self.fontMetrics().horizontalAdvance(text) + 40, self._area.width() - 24)
         self.resize(width, self.heightForWidth(width))
         self.move((self._area.width() - width) // 2, self._area.height() - self.height() - 48)
         self.raise_()

@@ -13,7 +13,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart
 from deckgui.core.jobs import Job, at_once, mapped
 from deckgui.core.table import Pile
-from deckgui.core.words import read_count
+from deckgui.core.words import counted, read_count
 from deckgui.files.commands import odds_command
 from deckgui.files.exports import figures_text
 from deckgui.odds import charts, report
@@ -29,6 +29,7 @@ from deckgui.ui.conditions import Conditions
 from deckgui.ui.fields import link
 from deckgui.ui.layouts import Flow, captioned, column, row
 from deckgui.ui.notices import Notice
+from deckgui.ui.plot import Markers
 from deckgui.ui.question_builder import QuestionBuilder
 from deckgui.ui.question_field import QuestionField
 from deckgui.ui.result_view import ResultView, Rows, export_button
@@ -54,6 +55,13 @@ def _prepare(result: Result, view: str) -> _Shown:
     return _Shown(result, chart, "\n".join(report.summary(result)))
 
 
+def _marked_outcomes(result: Result, markers: Markers) -> str:
+    if not markers or result.request.question == "total":  # The table shows totals itself.
+        return ""
+    hands = (f"hand {hands}: {report.outcome_text(result.outcome(at))}" for at, hands in markers)
+    return f"On the table, {'; '.join(hands)}."
+
+
 class OddsPanel(QWidget):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -62,7 +70,7 @@ class OddsPanel(QWidget):
         self._deck: Deck | None = None
         self._offered: list[Ready] = []
         self._asked: object = None
-        self._started = False
+        self._started = self._had_conditions = False
         self.request: Request | None = None
         self._shown: _Shown | Chart | None = None
 
@@ -161,8 +169,9 @@ class OddsPanel(QWidget):
         self.slider.setMaximum(min(len(table.deck), max(_LONGEST_SLIDER, settings.hand_size)))
         self.slider.setValue(settings.hand_size)
         self.slider.blockSignals(False)
-        if self.conditions.in_use and not self.more.isChecked():
+        if self.conditions.in_use and not (self._had_conditions or self.more.isChecked()):
             self.more.click()
+        self._had_conditions = self.conditions.in_use
         fields = (
             "question",
             "given",
@@ -184,6 +193,14 @@ class OddsPanel(QWidget):
 
     def _show_conditions(self) -> None:
         self.conditions.setVisible(self.more.isChecked())
+        self._show_notes()
+
+    def _show_notes(self) -> None:
+        if self._shown is not None:
+            notes = [] if self.result is None else list(self.result.question.notes)
+            if self.conditions.in_use and not self.more.isChecked():
+                notes.append("Conditions are hidden, and still apply.")
+            self.notice.say("\n".join(notes), "note")
 
     def _choose_ready(self, index: int) -> None:
         ready = self._offered[index]
@@ -248,7 +265,8 @@ class OddsPanel(QWidget):
         self.results.clear("")
 
     def _mark_error(self, error: InputError | None) -> None:
-        self.notice.say(str(error or ""))
+        advice = " Build… writes questions for you." if str(error).startswith("Expected") else ""
+        self.notice.say(f"{error or ''}{advice}")
         for name, field in (("question", self.question), ("given", self.conditions.given)):
             field.mark(error.span if error and error.field == name else None)
 
@@ -260,6 +278,7 @@ class OddsPanel(QWidget):
         self._shown = shown
         self._mark_error(None)
         kind = self.result.question.kind if self.result is not None else Kind.TRUTH
+        self._show_notes()
         self.view.setVisible(kind is Kind.NUMBER)
         self.by_size.setVisible(kind is Kind.TRUTH)
         self._draw()
@@ -269,18 +288,21 @@ class OddsPanel(QWidget):
         if isinstance(shown, Chart):
             self.results.display(replace(shown, log=log), "", hint="Point at the curve to read it.")
         elif shown is not None:
-            headline = lead = ""
+            headline, lead, markers = "", "", self._markers(shown.result)
             if shown.result.question.kind is Kind.TRUTH and shown.chart:
                 headline, lead = report.headline(shown.result)
+                lead = f"In {counted(shown.result.request.cards, 'card')}. {lead}"
+            elif self.slowly.isChecked():
+                headline = counted(shown.result.dealt, "deal")
             self.results.display(
                 shown.chart and replace(shown.chart, log=log),
-                shown.summary,
+                "\n".join(filter(None, (_marked_outcomes(shown.result, markers), shown.summary))),
                 headline=headline,
                 lead=lead,
                 hint="Click a bar to deal such a hand; drag over bars for their chance."
                 if shown.chart
                 else "",
-                markers=self._markers(shown.result),
+                markers=markers,
             )
 
     def _markers(self, result: Result) -> list[tuple[int, str]]:
@@ -306,8 +328,10 @@ class OddsPanel(QWidget):
             self._workspace.push(
                 "Deal an example", replace(self._workspace.table, hands=(hands[0],))
             )
+            self._workspace.tell(f"Dealt a hand with the outcome {chosen}.")
 
         outcomes = [result.outcome(at) for at in range(*rows)]
+        chosen = " to ".join(dict.fromkeys(map(report.outcome_text, (outcomes[0], outcomes[-1]))))
         self._workspace.perform(
             draw_examples(replace(result.request, seed=draw_seed()), outcomes, 1), show
         )

@@ -26,6 +26,7 @@ from deckgui.ui.workspace import Workspace
 
 T = TypeVar("T")
 Rows = tuple[int, int]
+_LONG_TABLE = 40
 _EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
 
 
@@ -48,14 +49,14 @@ class ResultView(QWidget):
         self._workspace = workspace
         self.runner = Runner(self)
         self.current = False  # whether what is shown answers what the controls ask
-        self._hint = ""
+        self._hint, self._with_figures = "", True
         self._chosen: Rows | None = None
         self.run_bar = RunBar(self.runner, self.cancel)
         self.headline, self.lead = label(role="large", wrap=True), label(wrap=True)
         self.plot = PlotView(colours_for(workspace.preferences))
         self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.plot.addActions([actions[name] for name in _EXPORTS])
-        self.readout, self.summary = label(role="muted", wrap=True), label(wrap=True)
+        self.readout, self.summary = label(role="reading", wrap=True), label(wrap=True)
         self.model = FiguresModel(self)
         self.table = plain_table("The plot's figures")
         self.table.setModel(self.model)
@@ -96,6 +97,7 @@ class ResultView(QWidget):
             self._look = look
             self.plot.restyle(colours_for(self._workspace.preferences))
             self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+            self.plot.setMinimumHeight(11 * self.fontMetrics().height())
             # Room for two lines, so that the plot keeps still under the pointer.
             self.readout.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
             self._fit_columns()
@@ -153,13 +155,28 @@ class ResultView(QWidget):
     ) -> None:
         self._expiry.stop()
         figures = figures or (plot.figures if plot else NO_FIGURES)
-        if figures.count != self.model.figures.count:
-            self._chosen = None
+        reshaped = figures.count != self.model.figures.count
+        self._chosen = None if reshaped else self._chosen
         self.current, self._hint = True, hint
         self.plot.display(plot, markers) if plot else self.plot.clear("")
         self.model.show(figures)
-        self.table.setVisible(bool(figures.count))
+        self.show_figures(self._with_figures)
+        if (
+            reshaped
+            and isinstance(plot, Chart)
+            and figures.count > _LONG_TABLE
+            and not plot.cumulative
+        ):
+            # The first rows of a long histogram are its least likely ones.
+            peak = self.model.index(
+                int(plot.series[-1].values.argmax()) if plot.describe_range else 0, 0
+            )
+            self.table.scrollTo(peak, QAbstractItemView.ScrollHint.PositionAtCenter)
         self._say(headline, lead, summary)
+
+    def show_figures(self, wanted: bool) -> None:
+        self._with_figures = wanted
+        self.table.setVisible(wanted and self.model.figures.count > 0)
 
     def _point(self, rows: Rows | None) -> None:
         rows, plot = rows or self._chosen, self.plot.plot
@@ -171,6 +188,7 @@ class ResultView(QWidget):
         else:
             rows = None
             self.readout.setText(self._hint)
+        self.readout.setEnabled(rows is not None)  # The hint is grey, and a reading is not.
         self.plot.highlight(rows)
 
     def _choose(self, rows: Rows | None) -> None:

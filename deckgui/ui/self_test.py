@@ -14,7 +14,7 @@ from deckgui.files.session import Session
 from deckgui.files.spreadsheet import read_workbook
 from deckgui.files.text import write_atomically
 from deckgui.ui.main_window import MainWindow
-from deckgui.ui.plot import plot_svg, png_bytes
+from deckgui.ui.plot_files import plot_svg, png_bytes
 
 _PATIENCE_SECONDS = 60
 

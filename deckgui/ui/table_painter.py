@@ -1,6 +1,7 @@
 """Painting the table, for the view and for a picture of it."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
@@ -26,6 +27,7 @@ from deckgui.ui.table_model import Spread
 from deckgui.ui.theme import colours_for
 
 _GOLD, _CHALK = QColor("#ffd45e"), QColor("#f2f7f3")
+_MOST_SUITS_SHOWN = 10
 _MOST_CACHED = 1200
 _MOST_PIXELS_HIGH = 16_000
 
@@ -55,9 +57,11 @@ class TablePainter:
         table = self.spread.table
         if pile == len(table.hands):
             return f"Deck     {counted(len(table.rest), 'card')} left"
-        labels = [suit_label(table.deck, suit) for suit in table.deck.suits[:6]]
-        legend = " ".join(labels) + (" …" if len(table.deck.suits) > 6 else "")
-        return f"Hand {pile + 1}     {legend}  {describe_hand(table.hand(pile))}".rstrip()
+        hand, suits = table.hand(pile), table.deck.suits
+        if len(suits) > _MOST_SUITS_SHOWN:
+            hand, suits = replace(hand, suit_counts=()), ()
+        legend = " ".join(map(suit_label, suits))
+        return f"Hand {pile + 1}     {legend}  {describe_hand(hand)}".rstrip()
 
     def felt(self, painter: QPainter, area: QRect) -> None:
         light = QRadialGradient(area.center(), 0.75 * math.hypot(area.width(), area.height()))
@@ -98,7 +102,8 @@ class TablePainter:
             painter.setBrush(QColor(20, 40, 30, 150))
             painter.drawRoundedRect(rect, radius, radius)
         if mark:
-            tag = QRect(rect.left(), rect.center().y(), 0, QFontMetrics(self._font).height() + 2)
+            height = QFontMetrics(self._font).height() + 2
+            tag = QRect(rect.left() + 2, rect.bottom() - height - 1, 0, height)
             tag.setWidth(QFontMetrics(self._font).horizontalAdvance(mark) + 10)
             painter.setBrush(_GOLD if mark == "held" else _CHALK)
             painter.drawRoundedRect(tag, 3, 3)

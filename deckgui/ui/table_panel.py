@@ -11,7 +11,7 @@ from deckgui.core.notation import NOTATIONS, check_notation, describe_pile, writ
 from deckgui.core.table import Table, write_hands
 from deckgui.shuffles.methods import METHODS
 from deckgui.ui.actions import action_button
-from deckgui.ui.layouts import Flow, captioned, column, row
+from deckgui.ui.layouts import Flow, column, row
 from deckgui.ui.table_model import TableModel
 from deckgui.ui.table_view import TableView
 from deckgui.ui.tables import selected_rows
@@ -38,14 +38,16 @@ class TablePanel(QWidget):
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.view.addActions([actions[name] for name in ("hold", "take_out", "unmark", "copy")])
         self.buttons = {
-            n: action_button(actions[n]) for n in ("hold", "take_out", "unmark", "copy")
+            n: action_button(actions[n])
+            for n in ("next_round", "hold", "take_out", "unmark", "copy")
         }
-        self.notation = combo_box("Notation", characters=11)
-        self.notation.addItem("Cards only", "")
+        self.notation = combo_box("Notation", characters=10)
+        self.notation.addItem("No notation", "")
         for name, sample in zip(NOTATIONS, _NOTATION_SAMPLES, strict=True):
             self.notation.addItem(f"{name.capitalize()}: {sample}", name)
+        self.notation.setToolTip("How cards are written under the table's cards, and when copied")
         self.notation.activated.connect(self._choose_notation)
-        footer = Flow(*self.buttons.values(), captioned("Notation", self.notation))
+        footer = Flow(*self.buttons.values(), self.notation)
         layout = column(self.view, row(footer), grow=self.view)
         layout.itemAt(1).layout().setContentsMargins(8, 0, 8, 6)  # type: ignore[union-attr]
         self.setLayout(layout)

@@ -79,7 +79,7 @@ def _style_sheet(c: Colours, points: float) -> str:
     return f"""
     QPushButton {{ background: {c.button}; border: 1px solid {c.line}; border-radius: 4px;
                    padding: 4px 9px; }}
-    QPushButton:hover {{ border-color: {c.accent}; }}
+    QPushButton:hover {{ border-color: {c.muted}; }}
     QPushButton:pressed, QPushButton:checked {{ background: {c.line}; }}
     QPushButton:disabled {{ background: transparent; }}
     QPushButton[role=primary] {{ background: {c.accent}; border-color: {c.accent};
@@ -92,7 +92,7 @@ def _style_sheet(c: Colours, points: float) -> str:
     QLineEdit:focus {{ border: 2px solid {c.accent}; padding: 1px; }}
     QCheckBox::indicator:unchecked {{ border: 1px solid {c.muted}; background: {c.paper}; }}
     QCheckBox::indicator {{ width: {points * 1.35:.0f}px; height: {points * 1.35:.0f}px; }}
-    QCheckBox:focus {{ background: {c.line}; }}
+    QCheckBox:focus, QSlider:focus {{ background: {c.line}; }}
     QTabWidget::pane {{ border: 0; border-top: 1px solid {c.line}; }}
     QTabBar::tab {{ padding: 5px 14px; border: 0; border-bottom: 3px solid transparent;
                     color: {c.muted}; }}
@@ -103,6 +103,10 @@ def _style_sheet(c: Colours, points: float) -> str:
     QProgressBar {{ border: 0; background: {c.line}; }}
     QProgressBar::chunk {{ background: {c.accent}; }}
     QLabel[role=muted] {{ color: {c.muted}; }}
+    QLabel[role=reading] {{ color: {c.accent}; font-weight: bold; }}
+    QLabel[role=reading]:disabled {{ color: {c.muted}; font-weight: normal; }}
+    QLabel[role=toast] {{ color: white; background: #14181a; padding: 8px 12px;
+                          border-radius: 6px; }}
     QLabel[role=strong] {{ font-weight: bold; }}
     QLabel[role=large] {{ font-size: {points * 1.9:.1f}pt; font-weight: bold; }}
     QLabel[role=error] {{ color: {c.error}; background: {c.error_paper}; padding: 4px 7px;

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, at_once, finish
@@ -56,6 +57,8 @@ class Workspace(QObject):
         self.saved = None if session.modified else session.document
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.runner = Runner(self)
+        # Asked before another deck takes this one's place.
+        self.may_leave_deck: Callable[[], bool] = lambda: True
         self.runner.failed.connect(self.refuse)
 
     @property
@@ -122,22 +125,36 @@ class Workspace(QObject):
         except InputError as error:
             self.refuse(error)
 
+    def _shuffle(self, seed: str | None, then: Callable[[Table], None]) -> None:
+        settings, strong = self.settings, self.preferences.full_strength_seeds
+        plan = plan_shuffle(settings.method, seed, settings.passes, strong)
+        quick = (len(self.table.deck) + 30) * plan.passes <= 12_000 and plan.method != "random-sort"
+        self.perform(shuffled_table(self.table, plan), then, quick)
+
     def shuffle(self) -> None:
-        settings, size = self.settings, len(self.table.deck)
-        strong = self.preferences.full_strength_seeds
-        plan = plan_shuffle(settings.method, settings.seed.strip() or None, settings.passes, strong)
-        quick = (size + 30) * settings.passes <= 12_000 and settings.method != "random-sort"
-        self.perform(shuffled_table(self.table, plan), lambda t: self.push("Shuffle", t), quick)
+        self._shuffle(self.settings.seed.strip() or None, lambda table: self.push("Shuffle", table))
+
+    def _push_hands(self, text: str, table: Table) -> None:
+        """The histogram of totals follows the deal, so that the new hands can be marked on it."""
+        follows = self.settings.question == "total" and not (table.held or table.out)
+        self.push(
+            text, table, hand_size=len(table.hands[-1]) if follows else self.settings.hand_size
+        )
 
     def deal(self) -> None:
         settings = self.settings
-        table = self.table.dealt(settings.hands, settings.cards, settings.blocks)
-        # The histogram of totals follows the deal, so that the new hands can be marked on it.
-        follows = settings.question.strip().lower() == "total" and not (table.held or table.out)
-        self.push("Deal", table, hand_size=settings.cards if follows else settings.hand_size)
+        self._push_hands("Deal", self.table.dealt(settings.hands, settings.cards, settings.blocks))
+
+    def next_round(self) -> None:
+        deal = self.settings.hands, self.settings.cards, self.settings.blocks
+        self.table.gathered().dealt(*deal)  # Refused now, if the deck is too small.
+        self._shuffle(None, lambda t: self._push_hands("Next round", t.dealt(*deal).sorted()))
 
     def use_deck(self, make: Callable[[], Deck], size: int, edited: bool = False) -> None:
         """Switch to another deck of about `size` cards, fitting the settings to it."""
+        if not (edited or self.may_leave_deck()):
+            self.table_changed.emit()  # The deck list goes back to this deck.
+            return
         table, settings = self.table, self.settings
 
         def prepare() -> tuple[Table, Changes]:
@@ -155,7 +172,9 @@ def _fitted(settings: Settings, old: Deck, new: Deck) -> Changes:
     question, given = fitting_question(old, new, settings.question, settings.given)
     hand_size = settings.hand_size if settings.hand_size < len(new) else max(1, len(new) // 2)
     changes: Changes = {"question": question, "given": given, "hand_size": hand_size}
-    if settings.hands * settings.cards > len(new):
+    if CustomCard in new.families - old.families and len(new) >= 40:
+        changes |= {"hand_size": 7, "hands": 1, "cards": 7}  # A card game's opening hand.
+    elif settings.hands * settings.cards > len(new):
         cards = min(settings.cards, hand_size)
         changes |= {"cards": cards, "hands": min(settings.hands, len(new) // cards)}
     return changes

@@ -15,7 +15,17 @@ from tests.ui.user import LEFT
 # These wait in a file dialog or a prompt, or end the walk.
 BLOCKING = ("new", "open", "open_log", "save", "save_as", "quit", "full_screen")
 RESTYLING = ("zoom", "theme")
-UNDOABLE = ("shuffle", "deal", "sort", "gather", "new_order", "hold", "take_out", "unmark")
+UNDOABLE = (
+    "shuffle",
+    "deal",
+    "sort",
+    "gather",
+    "new_order",
+    "hold",
+    "take_out",
+    "unmark",
+    "next_round",
+)
 QUESTIONS = [
     "total",
     "poker",
@@ -52,7 +62,7 @@ def _moves(user, chance):
             box.activated.emit(row)
 
     def click_in(widget):
-        if widget.isVisible():
+        if widget.isVisible() and not widget.size().isEmpty():
             point = QPoint(chance.randrange(widget.width()), chance.randrange(widget.height()))
             user.qtbot.mouseClick(widget, LEFT, pos=point)
 
@@ -131,6 +141,7 @@ def _check_fresh(user):
 def walk(user, steps, seed, each_step=lambda step: None):
     """Returns how many steps ended with a result on show."""
     chance = random.Random(seed)
+    user.workspace.may_leave_deck = user.window.documents.leave_file = lambda: True  # No prompts.
     moves, history, fresh = _moves(user, chance), user.workspace.history, 0
     for step in range(steps):
         before, top = user.table, history.command(history.index() - 1)

@@ -40,9 +40,7 @@ def test_a_method_s_verdict_and_its_command_agree(user, lab, cli):
     user.type(lab.size_box, 8)
     user.choose(lab.show_box, "Test this method")
     user.menu("copy_results_command")
-    assert (
-        lab.results.lead.text()[:150] in cli(*shlex.split(QApplication.clipboard().text())[1:])[1]
-    )
+    assert lab.results.lead.text() in cli(*shlex.split(QApplication.clipboard().text())[1:])[1]
 
 
 def test_a_dropped_log_is_judged(user, lab, tmp_path):
@@ -61,3 +59,10 @@ def test_identify(user, lab):
     user.click(lab.paste_log)
     user.type(lab.seed, 2019)
     assert "the Windows rand()" in lab.results.lead.text()
+
+
+def test_a_single_order_is_checked_against_the_seed_on_the_table(user, lab):
+    user.type(user.bar.seed, 2019)
+    user.click(lab.audit)
+    user.paste(" ".join(write_card(card, "code") for card in shuffle(load_deck(), 2019)))
+    assert lab.results.headline.text() == "Classroom C"

@@ -141,3 +141,20 @@ def test_every_example_in_the_help_is_answered(user):
         browser.anchorClicked.emit(QUrl(link))
         user.wait()
         assert user.odds.result.total and user.odds.question.text() in browser.toPlainText()
+
+
+def test_doubts_and_hidden_conditions_are_said_beside_the_question(user):
+    user.menu("example_lands")
+    user.type(user.odds.question, 'count(type == "lnad") >= 2')
+    assert 'Did you mean "land"?' in user.odds.notice.text()
+    user.click(user.odds.more)
+    user.type(user.odds.conditions.given, "sum(cost) > 3")
+    user.click(user.odds.more)
+    assert "still apply" in user.odds.notice.text() and user.odds.notice.isVisible()
+
+
+def test_plot_only_fills_the_window(user):
+    user.keys("F6")
+    assert user.odds.results.plot.width() > 1200 and not user.window.table.isVisible()
+    user.keys("Esc")
+    assert user.window.table.isVisible()

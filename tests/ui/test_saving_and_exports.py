@@ -104,3 +104,26 @@ def test_a_pasted_deck_has_a_command_once_it_is_exported(user, tmp_path, cli):
     user.menu("copy_table_command")
     printed = cli(*shlex.split(QApplication.clipboard().text())[1:])[1]
     assert printed.splitlines() == [card.name for card in user.table.cards(user.table.order)]
+
+
+def test_an_example_is_never_saved_over_the_user_s_file(user):
+    user.drop(DATA / "format-1.deckgui", user.window.table)
+    user.menu("example_bridge")
+    assert user.workspace.path is None and user.window.windowTitle().startswith("Untitled")
+
+
+def test_leaving_an_unsaved_deck_asks_first(user):
+    user.paste("3 Scout\n2 Bog\n")
+    user.click(user.dialog(PreviewDeck).use)
+    for answer, size in ((Button.Cancel, 5), (Button.Discard, 32)):
+        user.when_asked(answer)
+        user.choose(user.bar.deck, "Piquet")
+        assert len(user.table.deck) == size and user.bar.deck.currentText() == user.table.deck.name
+
+
+def test_svg_lines_do_not_depend_on_the_viewer_keeping_their_width(user, tmp_path):
+    user.menu("example_totals")
+    drawing = ElementTree.parse(export(user, "export_plot", tmp_path / "plot.svg"))
+    lines = drawing.findall(".//{*}polyline[@vector-effect='non-scaling-stroke']")
+    assert lines and not [line for line in lines if line.get("transform")]
+    assert drawing.findall(".//{*}g[@transform]") == []

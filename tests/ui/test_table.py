@@ -80,7 +80,7 @@ def test_selecting_by_mouse_and_keys_and_copying_in_a_notation(user):
     panel = user.window.table
     user.menu("example_bridge")
     user.choose(panel.notation, "Letters")
-    user.choose(panel.notation, "Cards only")
+    user.choose(panel.notation, "No notation")
     user.click_row(panel.view, 1)
     user.click_row(panel.view, 3, modifier=SHIFT)
     assert selected_rows(panel.view) == [1, 2, 3]
@@ -123,3 +123,11 @@ def test_the_undo_history_is_bounded(user):
         for name in ("shuffle", "deal", "sort"):
             user.window.commands[name].trigger()
     assert user.workspace.history.count() == 200
+
+
+def test_next_round_deals_new_sorted_hands_even_with_a_seed_typed(user):
+    user.menu("example_hands")
+    before = user.table
+    user.click(user.window.table.buttons["next_round"])
+    assert user.table.hands != before.hands and user.table == user.table.sorted()
+    assert [len(hand) for hand in user.table.hands] == [10] * 4
