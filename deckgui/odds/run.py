@@ -34,23 +34,26 @@ def answer(request: Request, slowly: bool = False) -> Job[Result]:
                     counted = next(counter).fraction
             except StopIteration as stop:
                 exact, counting = stop.value, False
-            yield Progress(tally.dealt / request.deals if request.deals else counted)
+            yield Progress(
+                _share_done(tally.dealt, request.deals, slowly) if request.deals else counted
+            )
 
             turn_ends = time.monotonic() + _TURN_SECONDS
             while tally.dealt < request.deals and time.monotonic() < turn_ends:
-                if slowly and _ahead_of_time(tally.dealt, request.deals, began):
+                due = began + SETTLING_SECONDS * _share_done(tally.dealt, request.deals, slowly)
+                if slowly and time.monotonic() < due:
                     time.sleep(0.005)
                 else:
                     tally = next(dealer)
             if len(tally.keys) and (counting or tally.dealt < request.deals):
                 partial = Result(question, tally, exact, counting)
-                yield Progress(tally.dealt / request.deals, partial)
+                yield Progress(_share_done(tally.dealt, request.deals, slowly), partial)
     return Result(question, tally, exact)
 
 
-def _ahead_of_time(dealt: int, deals: int, began: float) -> bool:
-    due = SETTLING_SECONDS * math.log(dealt + 1) / math.log(deals + 1)
-    return time.monotonic() - began < due
+def _share_done(dealt: int, deals: int, slowly: bool) -> float:
+    """A slow run spends as long on each tenfold of deals."""
+    return math.log(dealt + 1) / math.log(deals + 1) if slowly else dealt / deals
 
 
 def _count(question: Question) -> Job[Exact | None]:

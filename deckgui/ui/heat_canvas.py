@@ -57,7 +57,9 @@ class HeatCanvas(Canvas):
         self._plots[0].setPreferredWidth(width + left_axis)
         self._plots[1].setPreferredWidth(width + 12)
         for plot, image, (name, grid) in zip(self._plots, self._images, heat.grids, strict=False):
-            image.setImage(grid, levels=(low, high))
+            # An SVG viewer would blur a picture with one pixel a cell.
+            enlarged = 1000 // len(grid) if self._titled else 1
+            image.setImage(grid.repeat(enlarged, 0).repeat(enlarged, 1), levels=(low, high))
             image.setRect(QRectF(0.5, 0.5, *[len(grid) * int(heat.edges[1])] * 2))
             plot.setRange(xRange=(0.5, size + 0.5), yRange=(0.5, size + 0.5), padding=0)
             for side in ("left", "bottom"):

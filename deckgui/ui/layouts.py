@@ -63,13 +63,21 @@ def captioned(caption: str, field: QWidget, above: bool = False) -> QWidget:
     return box
 
 
-def scrolling(widget: QWidget) -> QScrollArea:
-    """Lets a panel be zoomed past the room that it has."""
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
-    return area
+class Scrolling(QScrollArea):
+    """Lets a zoomed panel be taller than its room, while it still gets the width that it needs."""
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self._panel = panel
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(panel)
+
+    def minimumSizeHint(self) -> QSize:
+        bar = self.verticalScrollBar().sizeHint().width()
+        return QSize(
+            self._panel.minimumSizeHint().width() + bar, super().minimumSizeHint().height()
+        )
 
 
 class Flow(QWidget):

@@ -28,7 +28,7 @@ from deckgui.ui.documents import Documents
 from deckgui.ui.examples import EXAMPLES, set_up
 from deckgui.ui.exporting import Exporter
 from deckgui.ui.lab_panel import IDENTIFY, LabPanel
-from deckgui.ui.layouts import boxed, column, scrolling
+from deckgui.ui.layouts import Scrolling, boxed, column
 from deckgui.ui.notices import Notice, RunBar, Toast
 from deckgui.ui.odds_panel import OddsPanel
 from deckgui.ui.table_panel import TablePanel, TableSummary
@@ -89,8 +89,8 @@ class MainWindow(QMainWindow):
             pages.addWidget(page)
         self.left.currentChanged.connect(pages.setCurrentIndex)
         self.toast = Toast(pages)
-        self.right.addTab(scrolling(self.odds), "Odds")
-        self.right.addTab(scrolling(self.lab), "Shuffle lab")
+        self.right.addTab(Scrolling(self.odds), "Odds")
+        self.right.addTab(Scrolling(self.lab), "Shuffle lab")
         self.left.setAccessibleName("Table or deck editor")
         self.right.tabBar().setAccessibleName("Odds or shuffle lab")
         self.splitter = QSplitter(childrenCollapsible=False)
@@ -210,7 +210,7 @@ class MainWindow(QMainWindow):
         self.workspace.prefer(zoom=ZOOMS[max(0, min(at, len(ZOOMS) - 1))])
 
     def _go_to(self, tabs: QTabBar | QTabWidget, index: int, focus: QWidget) -> None:
-        if tabs is self.left and self.commands["plot_only"].isChecked():
+        if self.commands["plot_only"].isChecked():
             self.commands["plot_only"].trigger()
         tabs.setCurrentIndex(index)
         focus.setFocus()
@@ -242,7 +242,7 @@ class MainWindow(QMainWindow):
 
     def _show_plot_only(self) -> None:
         alone = self.commands["plot_only"].isChecked()
-        for widget in (self.toolbar, self._cards):
+        for widget in (self.toolbar, self._cards, self.right.tabBar(), self.odds.asking):
             widget.setVisible(not alone)
         for panel in (self.odds, self.lab):
             panel.results.show_figures(not alone)

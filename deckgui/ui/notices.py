@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.ui.layouts import row
-from deckgui.ui.widgets import button
+from deckgui.ui.widgets import button, set_role
 from deckgui.ui.worker import Runner
 
 
@@ -22,7 +22,7 @@ class Notice(QLabel):
     """A message beside the controls that it is about. It takes no room when there is none."""
 
     def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=5)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setMinimumWidth(60)
         self.hide()
@@ -31,9 +31,7 @@ class Notice(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
         if text:
-            self.setProperty("role", role)
-            self.style().unpolish(self)
-            self.style().polish(self)
+            set_role(self, role)
             if QAccessible.isActive():
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
 
@@ -46,6 +44,8 @@ class Toast(Notice):
         self.setParent(parent)
         self.hide()
         self._area = parent
+        self.setMargin(9)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._timer = QTimer(self, singleShot=True, interval=4000)
         self._timer.timeout.connect(self.hide)
 

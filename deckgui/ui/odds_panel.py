@@ -27,7 +27,7 @@ from deckgui.odds.vocabulary import completions
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.conditions import Conditions
 from deckgui.ui.fields import link
-from deckgui.ui.layouts import Flow, captioned, column, row
+from deckgui.ui.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.notices import Notice
 from deckgui.ui.plot import Markers
 from deckgui.ui.question_builder import QuestionBuilder
@@ -89,6 +89,7 @@ class OddsPanel(QWidget):
         self.notice, self.conditions = Notice(), Conditions(workspace)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMinimum(1)
+        self.slider.setMinimumWidth(80)
         self.slider.setAccessibleName("Hand size")
         self.cards = spin_box("Cards in the hand", 1, MAX_CARDS)
         self.deals = count_box("Deals", (10**power for power in range(2, 11)))
@@ -106,11 +107,16 @@ class OddsPanel(QWidget):
         )
         options = Flow(self.view, self.by_size, self.log, self.slowly, export_button(actions))
         self.results = ResultView(workspace, actions)
-        self.setLayout(
+        self.asking = boxed(
             column(
                 row(label("Ask"), self.ready, self.build, self.more, grow=self.ready),
                 row(self.question, self.help, grow=self.question),
                 self.conditions,
+            )
+        )
+        self.setLayout(
+            column(
+                self.asking,
                 row(
                     label("Cards"),
                     self.slider,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QMenu,
@@ -20,7 +20,7 @@ from deckgui.ui.notices import RunBar
 from deckgui.ui.plot import Markers, PlotView
 from deckgui.ui.tables import NO_FIGURES, FiguresModel, plain_table, selected_rows
 from deckgui.ui.theme import colours_for
-from deckgui.ui.widgets import label
+from deckgui.ui.widgets import label, set_role
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 
@@ -56,7 +56,7 @@ class ResultView(QWidget):
         self.plot = PlotView(colours_for(workspace.preferences))
         self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.plot.addActions([actions[name] for name in _EXPORTS])
-        self.readout, self.summary = label(role="reading", wrap=True), label(wrap=True)
+        self.readout, self.summary = label(wrap=True), label(wrap=True)
         self.model = FiguresModel(self)
         self.table = plain_table("The plot's figures")
         self.table.setModel(self.model)
@@ -64,7 +64,9 @@ class ResultView(QWidget):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         parts = (self.headline, self.lead, self.plot, self.readout, self.summary)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(boxed(column(*parts, grow=self.plot)))
+        self._upper = column(*parts, grow=self.plot)
+        self._upper_box = boxed(self._upper)
+        splitter.addWidget(self._upper_box)
         splitter.addWidget(self.table)
         splitter.setSizes([4000, 1000])
         splitter.setCollapsible(1, True)  # On a projector the plot wants all the room.
@@ -141,6 +143,20 @@ class ResultView(QWidget):
             widget.setText(text)
             widget.setVisible(bool(text))
         self._point(None)
+        self._keep_room_for_text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keep_room_for_text()
+
+    def _keep_room_for_text(self) -> None:
+        """A splitter does not ask how tall wrapped text is, and would let it cover the plot."""
+        labels = (self.headline, self.lead, self.readout, self.summary)
+        heights = (
+            max(each.heightForWidth(self.width()), each.minimumHeight()) + self._upper.spacing()
+            for each in labels
+            if not each.isHidden()
+        )
+        self._upper_box.setMinimumHeight(self.plot.minimumHeight() + sum(heights))
 
     def display(
         self,
@@ -188,7 +204,7 @@ class ResultView(QWidget):
         else:
             rows = None
             self.readout.setText(self._hint)
-        self.readout.setEnabled(rows is not None)  # The hint is grey, and a reading is not.
+        set_role(self.readout, "reading" if rows else "muted")
         self.plot.highlight(rows)
 
     def _choose(self, rows: Rows | None) -> None:

@@ -104,14 +104,11 @@ def _style_sheet(c: Colours, points: float) -> str:
     QProgressBar::chunk {{ background: {c.accent}; }}
     QLabel[role=muted] {{ color: {c.muted}; }}
     QLabel[role=reading] {{ color: {c.accent}; font-weight: bold; }}
-    QLabel[role=reading]:disabled {{ color: {c.muted}; font-weight: normal; }}
-    QLabel[role=toast] {{ color: white; background: #14181a; padding: 8px 12px;
-                          border-radius: 6px; }}
+    QLabel[role=toast] {{ color: white; background: #14181a; border-radius: 6px; }}
     QLabel[role=strong] {{ font-weight: bold; }}
     QLabel[role=large] {{ font-size: {points * 1.9:.1f}pt; font-weight: bold; }}
-    QLabel[role=error] {{ color: {c.error}; background: {c.error_paper}; padding: 4px 7px;
-                          border-radius: 4px; }}
-    QLabel[role=note] {{ background: {c.note_paper}; padding: 4px 7px; border-radius: 4px; }}
+    QLabel[role=error] {{ color: {c.error}; background: {c.error_paper}; border-radius: 4px; }}
+    QLabel[role=note] {{ background: {c.note_paper}; border-radius: 4px; }}
     """
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QSpinBox,
+    QWidget,
 )
 
 from deckgui.shuffles.methods import METHODS
@@ -25,6 +26,14 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         made.setMinimumWidth(60)
     return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Change which of the theme's looks a widget has."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def tooltip(text: str) -> str:
