@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from deckgui.audit.coin_sorts import OTHER_COIN_SORTS
 from deckgui.audit.evidence import Evidence
 from deckgui.audit.scores import (
     block_edges,
@@ -20,7 +21,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.statistics import poisson_tail
 from deckgui.shuffles.batches import batch_random, batch_width, shuffle_passes
-from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.methods import METHODS, Method
 from deckgui.shuffles.moves import FISHER_YATES_UPWARD, inverse
 
 _FISHER_YATES = "Use Fisher–Yates: for i from n−1 down to 1, swap card i with one from 0 to i."
@@ -52,8 +53,14 @@ MISTAKES = {
         "Seed once, when the program starts, from the system's random source.",
     ),
 }
+_USUAL = (
+    *(METHODS[name] for name in ("naive-swap", "sattolo", "modulo-byte")),
+    replace(METHODS["modulo-byte"], move=FISHER_YATES_UPWARD),
+    *(METHODS[name] for name in ("random-sort", "cut", "riffle", "random-swaps", "overhand")),
+)
+# Slow, so tried last and on fewer decks.
+_UNUSUAL = tuple(replace(METHODS["random-sort"], move=move) for move in OTHER_COIN_SORTS)
 _BLOCKS = 13
-_SAMPLE = 4000
 
 
 @dataclass(frozen=True)
@@ -77,10 +84,13 @@ def find_suspect(views: Sequence[Evidence]) -> Job[Suspect | None]:
         by_chance = (view.count - 1) * pairs / math.comb(view.count, 2)
         if in_a_row > 2 * by_chance and poisson_tail(in_a_row, by_chance) < 1e-6:
             return Suspect("reseeded")
-    if suspect := (yield from _best_likeness(views)):
+    # A faint bias in a tiny deck needs a larger sample to be told from the others.
+    if suspect := (yield from _best_likeness(views, _USUAL, 4000 if size > 13 else 25_000)):
         return suspect
     if 0 < (views[0].matrix == views[0].count).sum() <= size // 3:
         return Suspect("stuck-card")
+    if suspect := (yield from _best_likeness(views, _UNUSUAL, 100_000 // size)):
+        return suspect
     few_orders = any(distinct < 0.9 * views[0].count - 1 for distinct, _, _ in repeats)
     return Suspect("reseeded") if few_orders and order_count(size) > 1e12 else None
 
@@ -116,7 +126,9 @@ def _passes_to_try(name: str, size: int) -> set[int]:
     return {passes for passes in steps if passes <= most.get(name, 1)}
 
 
-def _best_likeness(views: Sequence[Evidence]) -> Job[Suspect | None]:
+def _best_likeness(
+    views: Sequence[Evidence], methods: Sequence[Method], most_decks: int
+) -> Job[Suspect | None]:
     """Shuffle by each known mistake, and find the one whose signature is nearest the log's."""
     size = views[0].size
     block = math.ceil(size / _BLOCKS)
@@ -130,14 +142,9 @@ def _best_likeness(views: Sequence[Evidence]) -> Job[Suspect | None]:
     count, dimensions = views[0].count, (len(starts) - 1) ** 2 + 6
     strength = float(seen @ seen) - dimensions / count
     best, least, width = None, math.inf, 1
-    names = ["naive-swap", "sattolo", "modulo-byte", "random-sort", "cut"]
-    names += ["riffle", "random-swaps", "overhand"]
-    methods = [METHODS[name] for name in names]
-    methods.insert(3, replace(METHODS["modulo-byte"], move=FISHER_YATES_UPWARD))
     for done, method in enumerate(methods):
         name = method.name
-        # A faint bias in a tiny deck needs a larger sample to be told from the others.
-        sample = min(batch_width(size, method), _SAMPLE if size > 13 else 25_000)
+        sample = min(batch_width(size, method), most_decks)
         states = shuffle_passes(method, size, sample, batch_random(name))
         tried = _passes_to_try(name, size)
         for passes in range(1, max(tried) + 1):

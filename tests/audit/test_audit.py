@@ -1,3 +1,5 @@
+import ctypes
+import platform
 import random
 from itertools import permutations
 
@@ -30,6 +32,17 @@ def test_fair_logs_are_seldom_called_biased(size, count, monkeypatch):
     numbers = np.random.default_rng(size + count)
     verdicts = [judge(fair_log(size, count, numbers)).verdict for _ in range(400)]
     assert verdicts.count("no bias found") >= 396
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="glibc's qsort is a merge sort")
+def test_a_random_comparator_in_the_real_qsort():
+    def qsort(cards, chance):
+        comparator = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+        array, coin = (ctypes.c_int * 52)(*cards), comparator(lambda a, b: chance.choice((-1, 1)))
+        ctypes.CDLL("libc.so.6").qsort(array, ctypes.c_size_t(52), ctypes.c_size_t(4), coin)
+        cards[:] = array
+
+    assert judge(make_log(qsort, 2000, 1)).likely == "random-sort"
 
 
 def test_too_little_data_is_called_so_unless_it_speaks_for_itself():
