@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.words import power_of_ten, raised
+from deckgui.core.words import counted, power_of_ten, raised
 from deckgui.shuffles import moves
 from deckgui.shuffles.methods import Method
 
@@ -141,7 +141,7 @@ def describe_reach(method: Method, size: int) -> str:
         return f"It draws no random numbers, so it gives just one of the {everything}."
     if bits is None:
         needed = math.ceil(orders / math.log10(2))
-        return f"Its seeds may be long: reaching all {everything} takes {needed:,} bits or more."
+        return f"Its seeds may be long: reaching all {everything} takes {counted(needed, 'bit')} or more."
     shortfall = orders - bits * math.log10(2)
     if shortfall <= 0:
         return f"Its 2{raised(bits)} seeds outnumber the {everything}."

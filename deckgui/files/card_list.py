@@ -4,13 +4,14 @@ import io
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 
 from deckgui.core.cards import JOKER, Card, NumberedCard
 from deckgui.core.deck import BUILT_IN, MAX_CARDS, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
 from deckgui.core.words import quoted
-from deckgui.files.cells import TOTAL_ROW, tidy
+from deckgui.files.cells import tidy
 from deckgui.files.sheet import Role, Row, Sheet, at_line, too_many_cards
 
 Lines = list[tuple[int, str]]
@@ -26,6 +27,7 @@ _PRINTING = re.compile(
 _SECTION = re.compile(
     r"[/#\[ ]*(?P<title>[^\W\d][\w &/-]*?)[\] :]*(?P<size>[(\[]?\d+( cards)?[)\]]?)?:?"
 )
+_TOTAL_LINE = re.compile(r"total( cards)?:? \d+( cards)?|\d+ (cards|total|cards total)", re.I)
 _ASIDE = {"sideboard", "side board", "side", "maybeboard", "considering", "companion", "commander"}
 _ASIDE |= {"commanders", "tokens"}
 _MAIN = {
@@ -109,6 +111,15 @@ def _section(text: str) -> str | None:
     return title if title in _ASIDE | _MAIN or marked else None
 
 
+def _heads_a_section(card: tuple[str, str], following: Lines) -> bool:
+    """`24 Lands` is a heading if the lines below it add up to 24, and otherwise 24 cards."""
+    if card[0].lower() not in _MAIN | _ASIDE:
+        return False
+    below = filter(None, (_counted_card(text) for _, text in following))
+    counts = (int(n) for name, n in below if n.isdigit() and name.lower() not in _MAIN | _ASIDE)
+    return card[1] in map(str, accumulate(counts))
+
+
 def _tidied(lines: Lines) -> Iterator[tuple[int, str]]:
     for line, text in lines:
         with at_line(line):
@@ -126,19 +137,19 @@ def read_card_list(lines: Lines, name: str) -> Sheet | None:
     aside: list[Row] = []
     notes: list[str] = []
     section = ""
-    for line, text in lines:
+    for at, (line, text) in enumerate(lines):
         card = _counted_card(text.removeprefix("SB:").strip())
         if section == "about" and text.lower().startswith("name "):
             name = text[5:]
-        elif card and card[0].lower() not in (_MAIN | _ASIDE) - {"land", "spell", "creature"}:
+        elif at == len(lines) - 1 and at and _TOTAL_LINE.fullmatch(text):
+            notes.append(f"Line {line} is a total, and was left out.")
+        elif card and _heads_a_section(card, lines[at + 1 : at + 100]):
+            section = card[0].lower()
+            notes.append(f"Line {line}, {quoted(text)}, was taken for a heading.")
+        elif card:
             if not text.startswith(("//", "#")):
                 left_out = section in _ASIDE or text.startswith("SB:")
                 (aside if left_out else main).append(Row(line, card))
-        elif card:
-            section = card[0].lower()
-            notes.append(f"Line {line}, {quoted(text)}, was taken for a heading.")
-        elif TOTAL_ROW.match(text) and line == lines[-1][0]:
-            notes.append(f"Line {line} is a total, and was left out.")
         elif title := _section(text):
             # "Creatures" under "Sideboard" is still the sideboard.
             inside_side = section == "sideboard" and title not in ("deck", "main", "mainboard")

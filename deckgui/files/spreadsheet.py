@@ -19,6 +19,7 @@ from deckgui.files.text import check_bytes
 
 _DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 30
+_COUNT_FIRST = re.compile(r"[0-9]+x? ")  # a line of a list, whatever follows its commas
 _MOST_WORKBOOK_CELLS = 3_000_000
 
 
@@ -48,7 +49,7 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, Sequence[str]]]:
 
 
 def _header_score(row: Row) -> tuple[int, int]:
-    keys = {heading_key(cell) for cell in row.cells}
+    keys = set() if _COUNT_FIRST.match(row.cells[0]) else set(map(heading_key, row.cells))
     named = not keys.isdisjoint(NAME_HEADINGS) or {"rank", "suit"} <= keys
     return named + (not keys.isdisjoint(COUNT_HEADINGS)), sum(map(bool, row.cells))
 
@@ -71,7 +72,10 @@ def read_delimited(text: str, name: str, needs_header: bool = True) -> Sheet | N
     delimiter = max(openings, key=lambda d: max(map(_header_score, openings[d])))
     opening = openings[delimiter]
     known, width = max(map(_header_score, opening))
-    if width == 1 and heading_key(opening[0].cells[0]) not in ("name", "card", "card name"):
+    listed = all(_COUNT_FIRST.match(row.cells[0]) for row in opening[1:3]) and len(opening) > 1
+    if width == 1 and (
+        listed or heading_key(opening[0].cells[0]) not in ("name", "card", "card name")
+    ):
         known = 0  # A lone word such as "Cards" is more likely a deck list's section.
     if not known and (needs_header or any(len(row.cells) < 2 for row in opening[1:] or opening)):
         return None
