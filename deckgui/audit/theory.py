@@ -140,8 +140,8 @@ def describe_reach(method: Method, size: int) -> str:
     if not method.move.bounds(size):
         return f"It draws no random numbers, so it gives just one of the {everything}."
     if bits is None:
-        needed = math.ceil(orders / math.log10(2))
-        return f"Its seeds may be long: reaching all {everything} takes {counted(needed, 'bit')} or more."
+        needed = counted(math.ceil(orders / math.log10(2)), "bit")
+        return f"Its seeds may be long: reaching all {everything} takes {needed} or more."
     shortfall = orders - bits * math.log10(2)
     if shortfall <= 0:
         return f"Its 2{raised(bits)} seeds outnumber the {everything}."

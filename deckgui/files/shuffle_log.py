@@ -33,9 +33,9 @@ def read_log_file(path: Path, most_cards: int = MAX_CARDS) -> Job[ShuffleLog]:
 
 def read_log_text(text: str, most_cards: int = MAX_CARDS) -> Job[ShuffleLog]:
     check_bytes(len(text), MAX_BYTES, "A log")
-    return (
-        yield from _read(io.StringIO(text.lstrip("\ufeff"), newline=None), len(text), most_cards)
-    )
+    # StringIO would copy it at four bytes a character, and stall the window meanwhile.
+    stream = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8-sig")
+    return (yield from _read(stream, len(text), most_cards))
 
 
 def _chunks(text: io.TextIOBase) -> Iterator[tuple[int, list[Line]]]:

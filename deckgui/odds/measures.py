@@ -76,9 +76,8 @@ class _Lookup:
         reach = self._largest * len(hands)
         dtype = np.int16 if reach < 2**15 else np.int32 if reach < 2**31 else np.int64
         totals: Array = np.zeros(hands.shape[1], dtype)
-        # `take` widens its indexes to 64 bits, so a few rows at a time stay in the cache. But wide
-        # batches mean many threads, which gain more from fewer calls.
-        rows = 60_000 // hands.shape[1] or len(hands)
+        # A few rows at a time: `take` widens its indexes to 64 bits, which must stay in the cache.
+        rows = max(1, 60_000 // hands.shape[1])
         for start in range(0, len(hands), rows):
             values = self(hands[start : start + rows])
             totals += values[0] if rows == 1 else np.add.reduce(values, axis=0, dtype=dtype)

@@ -53,7 +53,7 @@ def _batch_width(question: Question, index: int) -> int:
         return min(batches.batch_width(question.pool, question.method), 650_000 // cards)
     width = min(batches.hand_batch_width(max(question.pool, 1), question.draws), 650_000 // cards)
     # Threads queue for the interpreter between array operations, so long runs use longer arrays.
-    return min(3 * width, 1_000_000 // cards) if index >= _SHORT_RUN and cards <= 13 else width
+    return min(4 * width, 1_000_000 // cards) if index >= _SHORT_RUN and cards <= 13 else width
 
 
 def deal_batch(question: Question, index: int) -> Job[Array]:

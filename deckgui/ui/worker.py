@@ -20,25 +20,28 @@ from deckgui.core.jobs import Job, Progress, finish
 
 T = TypeVar("T")
 _FIRST_LOOK_MS, _LOOK_MS = 8, 34
+_LAYOUT_SECONDS = 0.07
 
 
 @dataclass
 class _Mailbox:
-    cancelled: bool = False
     fraction: float = 0
     partial: object = None
     result: object = None
     error: Exception | None = None
+    cancelled: threading.Event = field(default_factory=threading.Event)
     ended: threading.Event = field(default_factory=threading.Event)
 
 
 def _work(job: Job[Any], mailbox: _Mailbox) -> None:
     def post(progress: Progress) -> None:
-        if mailbox.cancelled:
-            raise InterruptedError
         mailbox.fraction = progress.fraction
         if progress.partial is not None:
-            mailbox.partial = progress.partial
+            first, mailbox.partial = mailbox.partial is None, progress.partial
+            if first:  # It lays the panel out anew, which is slow while every core is busy.
+                mailbox.cancelled.wait(_LAYOUT_SECONDS)
+        if mailbox.cancelled.is_set():
+            raise InterruptedError
 
     if sys.platform == "linux":  # Let the window go first. Only Linux does this by thread.
         with suppress(OSError):
@@ -86,7 +89,7 @@ class Runner(QObject):
 
     def cancel(self) -> None:
         if self._mailbox:
-            self._mailbox.cancelled = True
+            self._mailbox.cancelled.set()
             self._mailbox = self._done = self._partly = self._shown = None
             self._timer.stop()
             self.progressed.emit(None)
