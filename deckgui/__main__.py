@@ -1,12 +1,13 @@
 """The `deckgui` command: the window, or a subcommand that loads no Qt."""
 
+import gc
+import os
 import sys
 from argparse import Namespace
 
-from deckgui.cli.main import run
-
 
 def _open_window(options: Namespace) -> int:
+    gc.disable()  # The window collects for itself.
     from deckgui.ui.system_check import check_display
 
     check_display()
@@ -16,6 +17,13 @@ def _open_window(options: Namespace) -> int:
 
 
 def main() -> int:
+    # Both shorten the bundle's start: importing makes no garbage, and nothing needs BLAS threads.
+    gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from deckgui.cli.main import run
+
+    gc.freeze()
+    gc.enable()
     return run(sys.argv[1:], _open_window)
 
 

@@ -4,6 +4,8 @@ A batch keeps a method's moves and any modulo bias, but takes its raw numbers fr
 Each batch is seeded from its index, so results do not depend on the number of threads.
 """
 
+from __future__ import annotations  # so that numpy.random is not imported before it is used
+
 import hashlib
 from collections.abc import Iterator, Sequence
 

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
@@ -69,7 +70,8 @@ def launch(file: Path | None, self_test: bool, screenshot: Path | None) -> int:
     )
     last, notice = session.restore(folder / "session.json")
     window = MainWindow(last, folder / "session.json")
-    sys.excepthook = CrashReporter(folder / "errors.log", window).report
+    reporter = cache(lambda: CrashReporter(folder / "errors.log", window))  # Made at first need.
+    sys.excepthook = lambda *error: reporter().report(*error)
     app.aboutToQuit.connect(window.stop_work)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     if sys.platform == "darwin":

@@ -23,7 +23,7 @@ from deckgui.core.words import cell_text
 from deckgui.ui.suit_shapes import SHAPED_SUITS, suit_shape
 
 ASPECT = 1.4
-FULL_ART_WIDTH = 60
+FULL_ART_WIDTH = 58
 CORNER = 0.07
 _BLACK, _RED, _BLUE, _GREEN, _PLUM = "#1b1e25", "#c41e2d", "#1659b8", "#14753a", "#6b3396"
 _MORE_INKS = (_PLUM, "#b25400", "#0a7079", "#7a4a21", "#b01f75", "#4a5a9c")

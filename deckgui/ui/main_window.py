@@ -43,7 +43,7 @@ _SWITCHES = ("four_colours", "reduced_motion", "full_strength_seeds")
 class MainWindow(QMainWindow):
     def __init__(self, session: Session, session_file: Path | None = None) -> None:
         super().__init__()
-        apply_theme(session.preferences)
+        apply_theme(session.preferences, styled=False)
         self._painted = False
         self.workspace = workspace = Workspace(session, self)
         # First, so that the panels see the new font and colours when their turn comes.
@@ -66,7 +66,6 @@ class MainWindow(QMainWindow):
         ):
             changed.connect(self._show_state)
         QApplication.styleHints().colorSchemeChanged.connect(workspace.preferences_changed)
-        self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
         self.restoreGeometry(
@@ -116,7 +115,7 @@ class MainWindow(QMainWindow):
 
     def _connect_commands(self) -> None:
         workspace, documents = self.workspace, self.documents
-        self._exporter = exporter = Exporter(workspace, documents, self.table, lambda: self.side)
+        exporter = Exporter(workspace, documents, self.table, lambda: self.side)
         work: dict[str, Callable[[], object]] = {
             "new": documents.new,
             "open": documents.choose_and_open,
@@ -213,7 +212,7 @@ class MainWindow(QMainWindow):
         if self.commands["plot_only"].isChecked():
             self.commands["plot_only"].trigger()
         tabs.setCurrentIndex(index)
-        focus.setFocus()
+        focus.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _cancel(self) -> None:
         if not any(runner.busy for runner in self.findChildren(Runner)):
@@ -286,7 +285,11 @@ class MainWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self.odds, self.odds.start)
+            QTimer.singleShot(0, self, self._after_first_paint)
+
+    def _after_first_paint(self) -> None:
+        self.odds.start()
+        self.setWindowIcon(QIcon(str(resource("icon.svg"))))
 
     def stop_work(self) -> None:
         runners = self.findChildren(Runner)

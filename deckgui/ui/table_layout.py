@@ -46,13 +46,12 @@ class TableLayout:
         self.card = QSize(width, round(width * ASPECT))
         gap = max(4, width // 14)
         self._step, self._line = width + gap, self.card.height() + metrics.caption_height + gap
-        self._columns = max(1, (room + gap) // self._step)
-        self._left = MARGIN + (0 if longest else (room + gap - self._across_rest()) // 2)
-
-        fan = (room - width) / max(longest - 1, 1)
-        fans = metrics.may_overlap and width >= FULL_ART_WIDTH and fan >= _TIGHTEST_FAN * width
-        self._hand_step = min(self._step, fan) if fans else self._step
-        self._hand_columns = max(1, longest if fans else min(longest, self._columns))
+        self._hand_columns, self._hand_step = self._spread(longest, metrics.may_overlap)
+        # With no hands on the table, the deck is always a plain grid.
+        self._columns, self._rest_step = self._spread(
+            self._piles[-1], metrics.may_overlap and longest > 0
+        )
+        self._left = MARGIN + (0 if longest else (room + gap - self._columns * self._step) // 2)
         self._block_width = max(self._hand_columns * self._step, metrics.heading.width()) + 2 * gap
         self._blocks_across = max(1, (room + 3 * gap) // self._block_width)
         lines = math.ceil(longest / self._hand_columns)
@@ -63,8 +62,13 @@ class TableLayout:
         self.height = self._rest_top + math.ceil(self._piles[-1] / self._columns) * self._line
         self.height += MARGIN - gap
 
-    def _across_rest(self) -> int:
-        return min(self._columns, self._piles[-1]) * self._step
+    def _spread(self, cards: int, may_fan: bool) -> tuple[int, float]:
+        """The cards in a row, and the step between them: one fan if it fits, else a grid."""
+        width = self.card.width()
+        fan = (self._room - width) / max(cards - 1, 1)
+        if may_fan and width >= FULL_ART_WIDTH and fan >= _TIGHTEST_FAN * width:
+            return max(1, cards), min(self._step, fan)
+        return max(1, min(cards, (self._room - width) // self._step + 1)), self._step
 
     def pile_of(self, row: int) -> int:
         return min(bisect_right(self._starts, row) - 1, self._hands)
@@ -88,7 +92,7 @@ class TableLayout:
         left = (
             heading.left() + across * self._hand_step
             if in_hand
-            else self._left + across * self._step
+            else self._left + across * self._rest_step
         )
         top = heading.bottom() + 1 + down * self._line
         return QRect(round(left), top, self.card.width(), self.card.height())
@@ -96,8 +100,9 @@ class TableLayout:
     def uncovered(self, row: int) -> QRect:
         """The part of a card that its neighbour in a fan leaves in view."""
         rect, pile = self.rect(row), self.pile_of(row)
-        if pile < self._hands and row + 1 < self._starts[pile + 1]:
-            rect.setWidth(min(rect.width(), int(self._hand_step)))
+        if row + 1 < self._starts[pile + 1]:
+            step = self._hand_step if pile < self._hands else self._rest_step
+            rect.setWidth(min(rect.width(), int(step)))
         return rect
 
     def hands_between(self, top: int, bottom: int) -> range:

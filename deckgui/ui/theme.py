@@ -112,15 +112,18 @@ def _style_sheet(c: Colours, points: float) -> str:
     """
 
 
-def apply_theme(preferences: Preferences) -> None:
+def apply_theme(preferences: Preferences, styled: bool = True) -> None:
+    """Leave `styled` off while building: each change of parent would restyle every child."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     colours, font = colours_for(preferences), QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * preferences.zoom / 100)
     sheet = _style_sheet(colours, font.pointSizeF())
     if sheet != app.styleSheet():
-        if not app.styleSheet():
+        if not (styled or app.styleSheet()):
             app.setStyle("Fusion")  # The one style that takes a palette on every system.
-        app.setPalette(_palette(colours))
-        app.setFont(font)
-        app.setStyleSheet(sheet)
+        if app.palette() != (palette := _palette(colours)):
+            app.setPalette(palette)
+        if app.font() != font:
+            app.setFont(font)
+        app.setStyleSheet(sheet if styled else "")

@@ -52,7 +52,7 @@ with tempfile.TemporaryDirectory() as folder:
     build = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "bare.spec"]
     subprocess.run(build, cwd=folder, check=True)
     programs = [Path(place, "dist/deckgui/deckgui") for place in (ROOT, folder)]
-    rounds = [[first_paint(program, folder) for program in programs] for _ in range(11)]
+    rounds = [[first_paint(program, folder) for program in programs] for _ in range(21)]
 times_as_fast(
     "first paint against a bare window", *map(statistics.median, zip(*rounds, strict=True)), 1
 )
