@@ -187,6 +187,7 @@ class ResultView(QWidget):
             peak = self.model.index(
                 int(plot.series[-1].values.argmax()) if plot.describe_range else 0, 0
             )
+            self.table.doItemsLayout()  # Its scroll range is still that of the last result.
             self.table.scrollTo(peak, QAbstractItemView.ScrollHint.PositionAtCenter)
         self._say(headline, lead, summary)
 

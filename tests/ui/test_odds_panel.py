@@ -158,3 +158,13 @@ def test_plot_only_fills_the_window(user):
     assert user.odds.results.plot.width() > 1200 and not user.window.table.isVisible()
     user.keys("Esc")
     assert user.window.table.isVisible()
+
+
+def test_a_long_table_opens_at_its_likeliest_rows_and_copies_as_the_text_form(user):
+    user.menu("example_totals")
+    user.menu("example_hands")
+    table = user.odds.results.table
+    assert 185 < user.odds.result.outcome(table.rowAt(table.viewport().height() // 2)) < 210
+    table.setFocus()
+    user.keys("Ctrl+C")
+    assert "\n200: " in QApplication.clipboard().text()
