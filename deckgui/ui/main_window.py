@@ -32,7 +32,7 @@ from deckgui.ui.layouts import Scrolling, boxed, column
 from deckgui.ui.notices import Notice, RunBar, Toast
 from deckgui.ui.odds_panel import OddsPanel
 from deckgui.ui.table_panel import TablePanel, TableSummary
-from deckgui.ui.theme import apply_theme
+from deckgui.ui.theme import apply_theme, set_colours_and_font
 from deckgui.ui.toolbar import Toolbar
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
@@ -43,7 +43,7 @@ _SWITCHES = ("four_colours", "reduced_motion", "full_strength_seeds")
 class MainWindow(QMainWindow):
     def __init__(self, session: Session, session_file: Path | None = None) -> None:
         super().__init__()
-        apply_theme(session.preferences, styled=False)
+        set_colours_and_font(session.preferences)
         self._painted = False
         self.workspace = workspace = Workspace(session, self)
         # First, so that the panels see the new font and colours when their turn comes.
@@ -193,7 +193,7 @@ class MainWindow(QMainWindow):
 
     def _apply_preferences(self) -> None:
         preferences = self.workspace.preferences
-        apply_theme(preferences)
+        apply_theme(preferences, self)
         for name in _SWITCHES:
             self.commands[name].setChecked(getattr(preferences, name))
         for theme in THEMES:

@@ -5,7 +5,7 @@ from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from deckgui.files.session import Preferences
 
@@ -77,6 +77,7 @@ def _palette(c: Colours) -> QPalette:
 
 def _style_sheet(c: Colours, points: float) -> str:
     return f"""
+    QWidget {{ font-size: {points:g}pt; }}
     QPushButton {{ background: {c.button}; border: 1px solid {c.line}; border-radius: 4px;
                    padding: 4px 9px; }}
     QPushButton:hover {{ border-color: {c.muted}; }}
@@ -112,18 +113,33 @@ def _style_sheet(c: Colours, points: float) -> str:
     """
 
 
-def apply_theme(preferences: Preferences, styled: bool = True) -> None:
-    """Leave `styled` off while building: each change of parent would restyle every child."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    colours, font = colours_for(preferences), QFont(_system_font())
+def _font(preferences: Preferences) -> QFont:
+    font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * preferences.zoom / 100)
-    sheet = _style_sheet(colours, font.pointSizeF())
-    if sheet != app.styleSheet():
-        if not (styled or app.styleSheet()):
-            app.setStyle("Fusion")  # The one style that takes a palette on every system.
-        if app.palette() != (palette := _palette(colours)):
-            app.setPalette(palette)
-        if app.font() != font:
-            app.setFont(font)
-        app.setStyleSheet(sheet if styled else "")
+    return font
+
+
+@cache
+def _use_fusion() -> None:
+    QApplication.setStyle("Fusion")  # The one style that takes a palette on every system.
+
+
+def set_colours_and_font(preferences: Preferences) -> None:
+    _use_fusion()
+    if QApplication.palette() != (palette := _palette(colours_for(preferences))):
+        QApplication.setPalette(palette)
+    if QApplication.font() != (font := _font(preferences)):
+        QApplication.setFont(font)
+
+
+def apply_theme(preferences: Preferences, window: QWidget) -> None:
+    """For a window that is built: with a sheet on, each change of parent restyles every child.
+
+    The sheet goes on the window, not the application. Changing the application's makes Qt visit
+    every object that it has ever cached a style for, and it crashed there.
+    """
+    sheet = _style_sheet(colours_for(preferences), _font(preferences).pointSizeF())
+    if sheet != window.styleSheet():
+        window.setStyleSheet("")  # Styled widgets would keep their old colours.
+        set_colours_and_font(preferences)
+        window.setStyleSheet(sheet)

@@ -86,6 +86,8 @@ def test_plots_follow_the_theme_and_type_follows_the_zoom(user):
     for name, colours in (("theme_dark", DARK), ("theme_light", LIGHT)):
         user.menu(name)
         assert user.odds.results.plot.grab().toImage().pixelColor(1, 40).name() == colours.paper
+        assert user.odds.question.palette().base().color().name() == colours.paper
+    assert not QApplication.instance().styleSheet()  # Changing one crashes Qt.
     height = user.odds.question.fontMetrics().height()
     for _ in range(3):
         user.keys("Ctrl+=")
