@@ -45,7 +45,7 @@ def _work(job: Job[Any], mailbox: _Mailbox) -> None:
 
     if sys.platform == "linux":  # Let the window go first. Only Linux does this by thread.
         with suppress(OSError):
-            os.nice(10)
+            os.nice(5)  # Any lower, and other programs would starve the run.
     try:
         mailbox.result = finish(job, post)
     except Exception as error:  # Raised again on the GUI thread.

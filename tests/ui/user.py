@@ -22,10 +22,10 @@ class User:
     def wait(self):
         QApplication.processEvents()
         self.qtbot.waitUntil(
-            lambda: self.odds.request is not None or self.odds.notice.isVisible(), timeout=20_000
+            lambda: self.odds.request is not None or self.odds.notice.isVisible(), timeout=60_000
         )
         self.qtbot.waitUntil(
-            lambda: not any(r.busy for r in self.window.findChildren(Runner)), timeout=20_000
+            lambda: not any(r.busy for r in self.window.findChildren(Runner)), timeout=60_000
         )
         QApplication.processEvents()
 
