@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 import time
 from argparse import Namespace
@@ -53,9 +54,18 @@ def _as_utf8(word: str) -> str:
 def _run_command(options: Namespace) -> None:
     notes: list[str] = []
     line = _ProgressLine()
+
+    def interrupt(*_: object) -> None:
+        # KeyboardInterrupt could land while a thread pool's lock is held, and hang its shutdown.
+        os._exit(_INTERRUPTED)
+
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
     try:
         output = finish(getattr(commands, options.command)(options, notes), line.show)
     finally:
+        signal.signal(signal.SIGINT, usual)
         line.clear()
     for note in notes:
         print(note, file=sys.stderr)
