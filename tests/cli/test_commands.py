@@ -194,6 +194,7 @@ def test_a_terminal_sees_progress_and_ctrl_c_ends_quietly():
         shown = os.read(ours, 100)
         process.send_signal(signal.SIGINT)
         assert (process.stdout.read(), process.wait()) == (b"", 130)
+    os.write(theirs, b"end")  # So that there is something to read.
     shown += os.read(ours, 10_000)
     for end in (ours, theirs):
         os.close(end)
