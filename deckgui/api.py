@@ -91,7 +91,7 @@ def ask(
         deck=deck,
         question=question,
         cards=cards or 0,
-        piles=chosen_piles(cards, piles, game),
+        piles=chosen_piles(deck, cards, piles, game),
         deals=deals,
         seed=plan.seed,
         given=given,

@@ -31,7 +31,7 @@ def _odds_request(options: Namespace, notes: list[str]) -> Request:
         deck=new,
         question=options.question,
         cards=options.cards or 0,
-        piles=chosen_piles(options.cards, options.piles, options.game),
+        piles=chosen_piles(new, options.cards, options.piles, options.game),
         deals=options.deals,
         seed=plan.seed,
         given=options.given,

@@ -7,6 +7,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 
@@ -29,6 +30,21 @@ class Shuffle:
 
 
 @dataclass(frozen=True)
+class Reshuffle:
+    """A shuffle of the `cards` that were then in the deck, as they lay."""
+
+    shuffle: Shuffle
+    cards: int
+
+
+class Rearranged(Enum):
+    """A change of order that no seed names. The values are in saved files."""
+
+    SORTED = "sorted"
+    BY_HAND = "moved by hand"
+
+
+@dataclass(frozen=True)
 class Hand:
     """Dealt cards. `total` is None where they have no values."""
 
@@ -41,8 +57,9 @@ class Hand:
 class Table:
     """`order` holds every card, dealt or not, so that Gather can restore it.
 
-    A `stacked` order was arranged to give chosen hands, and no seed names it. The first hands
-    may have `names`; the others go by their numbers.
+    A `stacked` order was arranged to give chosen hands, and no seed names it. `later` is what has
+    changed the order since. The first hands may have `names`, and then may be empty; the others go
+    by their numbers. Only dealt cards are ever `face_down`.
     """
 
     deck: Deck
@@ -53,6 +70,8 @@ class Table:
     out: Pile = ()
     stacked: bool = False
     names: tuple[str, ...] = ()
+    face_down: frozenset[int] = frozenset()
+    later: tuple[Reshuffle | Rearranged, ...] = ()
 
     @classmethod
     def new(cls, deck: Deck) -> "Table":
@@ -62,6 +81,24 @@ class Table:
     def rest(self) -> Pile:
         dealt = {card for hand in self.hands for card in hand}
         return tuple(card for card in self.order if card not in dealt)
+
+    @property
+    def is_dealt(self) -> bool:
+        return any(self.hands)
+
+    @property
+    def is_unshuffled(self) -> bool:
+        has_history = self.shuffle or self.stacked or self.later
+        return not has_history and self.order == tuple(range(len(self.deck)))
+
+    @property
+    def shuffles(self) -> list[Shuffle]:
+        """All that made the order, the first first."""
+        later = [step.shuffle for step in self.later if isinstance(step, Reshuffle)]
+        return [self.shuffle, *later] if self.shuffle else later
+
+    def face_up(self, index: int) -> Pile:
+        return tuple(card for card in self.hands[index] if card not in self.face_down)
 
     def cards(self, pile: Iterable[int]) -> tuple[Card, ...]:
         return tuple(self.deck.cards[card] for card in pile)
@@ -80,7 +117,25 @@ class Table:
         return self.names[index] if index < len(self.names) else f"hand {index + 1}"
 
     def reordered(self, order: Sequence[int], shuffle: Shuffle | None = None) -> "Table":
-        return replace(self, order=tuple(order), hands=(), shuffle=shuffle, stacked=False, names=())
+        return replace(
+            self.gathered(), order=tuple(order), shuffle=shuffle, stacked=False, later=()
+        )
+
+    def with_rest(self, rest: Sequence[int], step: Reshuffle | Rearranged) -> "Table":
+        """The undealt cards in another order. Dealt ones keep their places, for Gather."""
+        moving = set(rest)
+        coming = iter(rest)
+        order = tuple(next(coming) if card in moving else card for card in self.order)
+        later = self.later
+        if not (self.shuffle or self.stacked or later or self.is_unshuffled):
+            later = (Rearranged.SORTED,)
+        if not (step is Rearranged.BY_HAND and later[-1:] == (step,)):
+            later = (*later, step)
+        return replace(self, order=order, later=later)
+
+    def seated(self, names: Sequence[str]) -> "Table":
+        """Gathered, with an empty pile for each name."""
+        return replace(self.gathered(), hands=((),) * len(names), names=tuple(names))
 
     def stacked_for(self, hands: Sequence[Pile], names: Sequence[str] = ()) -> "Table":
         """These hands, dealt from the top of a deck whose other cards are shuffled afresh."""
@@ -100,7 +155,7 @@ class Table:
         if hands < 1 or cards < 1:
             raise InputError(f"Cannot deal {asked}: both numbers must be 1 or more.")
         if hands * cards > len(self.rest):
-            advice = " left; Gather or Shuffle first" if self.hands else ""
+            advice = " left; Gather or Shuffle first" if self.is_dealt else ""
             raise InputError(
                 f"Cannot deal {asked}: that takes {hands * cards:,}, "
                 f"and the deck has {len(self.rest):,}{advice}."
@@ -110,10 +165,10 @@ class Table:
         return replace(self, hands=(*self.hands, *new))
 
     def gathered(self) -> "Table":
-        return replace(self, hands=(), names=())
+        return replace(self, hands=(), names=(), face_down=frozenset())
 
     def sorted(self) -> "Table":
-        """Each hand by suit with ranks falling or, with no hands, the deck."""
+        """Each hand's face-up cards by suit with ranks falling or, with none dealt, the deck."""
         suit_place = {suit: place for place, suit in enumerate(self.deck.suits)}
         suits = self.deck.columns.get("suit")
 
@@ -121,9 +176,13 @@ class Table:
             face = self.deck.cards[card]
             return suit_place[suits[card]] if suits else 0, -(face.rank or 0), face.name.casefold()
 
-        if self.hands:
-            return replace(self, hands=tuple(tuple(sorted(hand, key=key)) for hand in self.hands))
-        return self.reordered(sorted(self.order, key=key))
+        def in_order(index: int) -> Pile:
+            seen = iter(sorted(self.face_up(index), key=key))
+            return tuple(c if c in self.face_down else next(seen) for c in self.hands[index])
+
+        if self.is_dealt:
+            return replace(self, hands=tuple(map(in_order, range(len(self.hands)))))
+        return self.reordered(sorted(self.order, key=key)).seated(self.names)
 
     def marked(self, held: Sequence[int] = (), out: Sequence[int] = ()) -> "Table":
         """Mark more cards; a card has one mark at most."""

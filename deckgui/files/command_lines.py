@@ -87,9 +87,10 @@ def table_command(table: Table, notation: str = "") -> Job[str]:
     options |= {"notation": notation}
     replayed = yield from shuffled_table(table, table.shuffle or Shuffle("none", NO_SHUFFLE))
     shown = _piles(table)
-    if not table.hands and _piles(replayed) == shown:
+    if not table.is_dealt and _piles(replayed) == shown:
         return command_line("shuffle", options)
-    piles = table.hands or (table.order,)  # A sorted deck is one hand of all its cards.
+    # A sorted deck is one hand of all its cards.
+    piles = [hand for hand in table.hands if hand] or [table.order]
     hands = len(piles)
     cards = min(map(len, piles))
     for blocks, sort in product((False, True), repeat=2):

@@ -35,6 +35,7 @@ DECK = Format("Decks", (
     ".xml",
 ))
 # fmt: on
+DEALS = Format("Bridge deals", (".pbn",))
 ANY = Format("All files", ())
 
 CSV = Format("CSV for a spreadsheet", (".csv",))

@@ -1,28 +1,64 @@
-"""Games: ready piles, each with a few questions. They are data, in `resources/games.json`."""
+"""Games: ready piles, each with a layout and a few questions, from `resources/games.json`."""
 
 import json
 import re
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 
 from deckgui.core.about import resource
+from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
+from deckgui.odds.language.rules import parse_piles
+from deckgui.odds.language.syntax import Node, parse
+from deckgui.odds.question import fits
+from deckgui.odds.request import Request
+
+# What a question calls the hands of "4 hands of 10".
+PLAYERS = "players"
+_OVER_PILES = ("any", "all", "hands", "highest", "lowest", "showdown")
 
 
-@dataclass(frozen=True)
-class Game:
-    """`questions` are by their words."""
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """Brings a pile up to `cards` face-up cards or, with none given, by one."""
 
     title: str
-    piles: str
-    questions: dict[str, str]
+    pile: str
+    cards: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A deck gets the first of `piles` that suits it. `questions` are by their words.
+
+    `layout` is rows of pile names, with "" for a gap. `captions` are asked of each pile on the
+    table. Deal leaves a pile that has `steps` for them to fill.
+    """
+
+    title: str
+    piles: Sequence[str]
+    questions: Mapping[str, str]
+    layout: Sequence[Sequence[str]] = ()
+    captions: Sequence[str] = ()
+    face_down: Sequence[str] = ()
+    steps: Sequence[Step] = ()
+    deck_face_down: bool = False
+
+    def piles_for(self, deck: Deck) -> str:
+        *demanding, plain = self.piles
+        trial = Request(deck=deck, question="size")
+        return next((each for each in demanding if fits(replace(trial, piles=each))), plain)
 
 
 @cache
 def games() -> dict[str, Game]:
     written = json.loads(resource("games.json").read_text(encoding="utf-8"))
-    return {name: Game(**game) for name, game in written.items()}
+    return {
+        name: Game(**game | {"steps": [Step(**step) for step in game.get("steps", ())]})
+        for name, game in written.items()
+    }
 
 
 def game_with(piles: str) -> Game | None:
@@ -31,10 +67,10 @@ def game_with(piles: str) -> Game | None:
     def names(text: str) -> list[str]:
         return re.findall(r"(\w+)\s*:", text.casefold())
 
-    return next((game for game in games().values() if names(game.piles) == names(piles)), None)
+    return next((game for game in games().values() if names(game.piles[0]) == names(piles)), None)
 
 
-def chosen_piles(cards: int | None, piles: str, game: str) -> str:
+def chosen_piles(deck: Deck, cards: int | None, piles: str, game: str) -> str:
     """The piles' text, from whichever one way of setting up was given; empty for one hand."""
     if (cards is not None) + bool(piles.strip()) + bool(game) != 1:
         raise InputError("Say what is dealt in one way: with cards, with piles, or with a game.")
@@ -43,4 +79,46 @@ def chosen_piles(cards: int | None, piles: str, game: str) -> str:
     if (found := games().get(game.strip().lower())) is None:
         advice = suggestion(game, games()) or f" Choose from {', '.join(games())}."
         raise InputError(f"There is no game {quoted(game)}.{advice}", "game")
-    return found.piles
+    return found.piles_for(deck)
+
+
+def piles_of_hands(hands: int, cards: int, *asked: str) -> str:
+    """So many hands as piles, if what is asked reads more than one; else empty, for one hand."""
+    return f"{PLAYERS}: {hands} x {cards}" if any(_reads_several(t, hands) for t in asked) else ""
+
+
+def _reads_several(text: str, hands: int) -> bool:
+    def reads(node: Node) -> bool:
+        names_players = node.form == "word" and re.fullmatch(f"{PLAYERS}[0-9]*", node.text)
+        is_over_piles = node.form == "call" and node.text in _OVER_PILES and hands > 1
+        return bool(names_players) or is_over_piles or any(map(reads, node.children))
+
+    try:
+        return reads(parse(text, "question"))
+    except InputError:
+        return False
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Each pile's name, in dealing order, with its size: 0 where that is not fixed."""
+
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    layout: Sequence[Sequence[str]] = ()
+
+
+@lru_cache(maxsize=8)
+def seating(piles: str) -> Seating:
+    """Nobody is seated for text that cannot be read."""
+    try:
+        written = parse_piles(piles)
+    except InputError:
+        return Seating()
+    sizes = {
+        f"{pile.name}{number}": pile.size or 0
+        for pile in written
+        for number in (range(1, pile.copies + 1) if pile.copies else [""])
+    }
+    game = game_with(piles)
+    placed = {name for line in game.layout for name in line if name} if game else set()
+    return Seating(sizes, game.layout if game and placed == set(sizes) else ())

@@ -69,8 +69,12 @@ def check_seed(method: Method, seed: str) -> None:
         )
 
 
+def most_passes(size: int) -> int:
+    return min(MAX_PASSES, MAX_CARD_PASSES // size)
+
+
 def check_passes(passes: int, size: int) -> None:
-    most = min(MAX_PASSES, MAX_CARD_PASSES // size)
+    most = most_passes(size)
     what = "Passes" if most == MAX_PASSES else f"With {size:,} cards, passes"
     check_range(what, passes, 1, most, "passes")
 
@@ -95,7 +99,8 @@ def plan_batches(method_name: str, seed: str | int | None, passes: int = 1) -> S
     return Shuffle(find_method(method_name).name, text, passes)
 
 
-def shuffled_order(size: int, shuffle: Shuffle) -> Job[list[int]]:
+def shuffled_order(size: int, shuffle: Shuffle, *, made: int = 0) -> Job[list[int]]:
+    """The first `made` passes use up their numbers, and move nothing."""
     check_passes(shuffle.passes, size)
     method = METHODS[shuffle.method]
     below = method.numbers.start(shuffle.seed)
@@ -104,7 +109,8 @@ def shuffled_order(size: int, shuffle: Shuffle) -> Job[list[int]]:
     for done in range(shuffle.passes):
         yield Progress(done / shuffle.passes)
         draws = np.array([below(bound) for bound in bounds], np.int64)
-        orders = method.move.apply(orders, draws[:, None])
+        if done >= made:
+            orders = method.move.apply(orders, draws[:, None])
     order: list[int] = orders[:, 0].tolist()
     return order
 

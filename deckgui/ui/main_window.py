@@ -19,12 +19,13 @@ from deckgui.core.about import resource
 from deckgui.core.errors import InputError
 from deckgui.files import formats
 from deckgui.files.saved.document import Document
-from deckgui.ui.commands import Menus
+from deckgui.ui.commands.menus import Menus
 from deckgui.ui.deck.editor import DeckEditor
 from deckgui.ui.deck.importing import DeckImporter
 from deckgui.ui.lab.panel import LabPanel
 from deckgui.ui.odds.panel import OddsPanel
 from deckgui.ui.runner import Runner
+from deckgui.ui.shell.deal_files import DealFiles
 from deckgui.ui.shell.dialogs import FileChooser
 from deckgui.ui.shell.examples import Example
 from deckgui.ui.shell.exporting import Exporter
@@ -35,7 +36,9 @@ from deckgui.ui.state.document import OpenDocument
 from deckgui.ui.state.lab import LogTask
 from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.state.workspace import Workspace
-from deckgui.ui.table.panel import TablePanel, TableSummary
+from deckgui.ui.table.page import TablePage
+from deckgui.ui.table.panel import TablePanel
+from deckgui.ui.table.summary import TableSummary
 from deckgui.ui.table.toolbar import Toolbar
 from deckgui.ui.theme import apply_theme, set_colours_and_font
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
@@ -58,6 +61,9 @@ class MainWindow(QMainWindow):
     decks: DeckImporter
     exporter: Exporter
     commands: dict[str, QAction]
+    deal_files: DealFiles
+    toolbar: Toolbar
+    table_page: TablePage
     table: TablePanel
     editor: DeckEditor
     odds: OddsPanel
@@ -80,6 +86,7 @@ class MainWindow(QMainWindow):
         self.files = FileActions(self.workspace, self._chooser, self)
         self.decks = DeckImporter(self.workspace, self)
         self.exporter = Exporter(self.workspace, self._chooser)
+        self.deal_files = DealFiles(self.workspace, self.exporter, self)
         self._menus = Menus(self)
         self.commands = self._menus.actions
         self._lay_out()
@@ -92,7 +99,7 @@ class MainWindow(QMainWindow):
         self.toolbar.buttons["shuffle"].setFocus()
 
     def _lay_out(self) -> None:
-        self.toolbar = Toolbar(self.workspace, self.commands)
+        self.toolbar = Toolbar(self.workspace, self.commands, self._menus.methods)
         self.recovery_bar = RecoveryBar(self.workspace, self.files)
         self.notice = Notice()
         self._cards = self._left_half()
@@ -106,13 +113,14 @@ class MainWindow(QMainWindow):
 
     def _left_half(self) -> QWidget:
         self.summary = TableSummary(self.workspace, self.commands)
-        self.table = TablePanel(self.workspace, self.commands)
+        self.table_page = TablePage(self.workspace, self.commands)
+        self.table = self.table_page.felt
         self.editor = DeckEditor(self.workspace)
         # The summary stands between the tabs and their pages, so it is in view on both.
         self.left = QTabBar(expanding=False)
         self.left.setAccessibleName("Table or deck editor")
         self._pages = QStackedWidget()
-        for title, page in (("Table", self.table), ("Edit deck", self.editor)):
+        for title, page in (("Table", self.table_page), ("Edit deck", self.editor)):
             self.left.addTab(title)
             self._pages.addWidget(page)
         self.left.currentChanged.connect(self._pages.setCurrentIndex)
@@ -150,7 +158,11 @@ class MainWindow(QMainWindow):
         self.document.file_changed.connect(self._show_title)
         for changed in (
             self.document.queue.busy_changed,
+            self.document.changed,
             self.preferences.changed,
+            self.workspace.odds.answered,
+            self.workspace.odds.cleared,
+            self.workspace.pins.showing_changed,
             self.table.view.selectionModel().selectionChanged,
         ):
             changed.connect(self._refresh_commands)
@@ -203,7 +215,13 @@ class MainWindow(QMainWindow):
 
     def show_plot_only(self, alone: bool) -> None:
         self.plot_only = alone
-        for widget in (self.toolbar, self._cards, self.right.tabBar(), self.odds.asking):
+        for widget in (
+            self.toolbar,
+            self._cards,
+            self.right.tabBar(),
+            self.odds.asking,
+            self.odds.keeping,
+        ):
             widget.setVisible(not alone)
         for panel in self._sides:
             panel.results.show_figures(not alone)
@@ -213,7 +231,12 @@ class MainWindow(QMainWindow):
 
     def cancel(self) -> None:
         """Stop whatever runs or, with nothing running, go back to the ordinary view."""
-        workers = (self.document.queue, self.workspace.odds, self.workspace.lab)
+        workers = (
+            self.document.queue,
+            self.workspace.odds,
+            self.workspace.pins,
+            self.workspace.lab,
+        )
         if not any(worker.runner.busy for worker in workers):
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
             self.show_plot_only(False)
@@ -223,7 +246,7 @@ class MainWindow(QMainWindow):
     def show_example(self, example: Example) -> None:
         def step(_: Document) -> None:
             if self.files.take_example(example.edit()):
-                self.bring_up(self.table)
+                self.bring_up(self.table_page)
                 self.bring_up(self.odds)
 
         self.document.ask(step)
@@ -232,10 +255,9 @@ class MainWindow(QMainWindow):
         """`dealt` is a hand's size, or piles."""
         self.bring_up(self.odds)
         if dealt.isdigit():
-            hand_size = min(int(dealt), len(self.document.table.deck))
-            self.document.change(question=question, hand_size=hand_size, piles="")
+            self.workspace.games.ask(question, cards=int(dealt))
         else:
-            self.document.change(question=question, piles=dealt)
+            self.workspace.games.ask(question, piles=dealt)
 
     def check_order(self) -> None:
         self.bring_up(self.lab)
@@ -251,7 +273,11 @@ class MainWindow(QMainWindow):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        readers = {formats.TABLE: self.files.open, formats.DECK: self.decks.open}
+        readers = {
+            formats.TABLE: self.files.open,
+            formats.DECK: self.decks.open,
+            formats.DEALS: self.deal_files.open,
+        }
         self._menus.attempt(lambda _: readers[formats.opened_as(path)](path))
 
     def paste(self) -> None:
@@ -270,7 +296,7 @@ class MainWindow(QMainWindow):
             self._take_log(source)
         elif isinstance(source, Path):
             self.open(source)
-        else:
+        elif not self.deal_files.paste(source):
             self.decks.paste(source)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -291,7 +317,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, self._after_first_paint)
 
     def _after_first_paint(self) -> None:
-        self.workspace.odds.start()
+        self.workspace.start()
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         if problems := self.workspace.start_up_problems:
             self.workspace.messages.refuse(InputError("\n".join(problems)))

@@ -10,7 +10,7 @@ from shiboken6 import isValid
 
 from deckgui import load_deck
 from deckgui.core.words import read_count
-from deckgui.ui.commands import COMMANDS
+from deckgui.ui.commands.menus import COMMANDS
 from deckgui.ui.deck.preview import PreviewDeck
 from tests.ui.file_walk import Desk
 from tests.ui.user import LEFT

@@ -88,6 +88,26 @@ class User:
         self.qtbot.keyClick(box.view(), Qt.Key.Key_Return)
         self.wait()
 
+    def play(self, game):
+        self.choose(self.bar.game, game)
+
+    def set_hands(self, hands, cards):
+        self.choose(self.bar.game, "Other numbers")
+        numbers = self.bar.game.numbers
+        self.type(numbers.hands, hands, wait=False)
+        self.type(numbers.cards, cards, wait=False)
+        self.click(numbers.done)
+
+    @property
+    def asking(self):
+        """The question's editor, opened if need be."""
+        if not self.odds.edit.isChecked():
+            self.click(self.odds.edit, wait=False)
+        return self.odds.editor
+
+    def ask(self, question):
+        self.type(self.asking.question, question)
+
     def keys(self, keys):
         if not self.window.isActiveWindow():
             self.window.activateWindow()

@@ -4,24 +4,29 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from deckgui.core.deal_set import DealSet
 from deckgui.core.deck import MAX_CARDS, STANDARD, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.notation import NOTATIONS, check_notation
-from deckgui.core.table import Pile, Shuffle, Table
+from deckgui.core.table import Rearranged, Reshuffle, Shuffle, Table
 from deckgui.core.words import quoted
 from deckgui.files.formats import TABLE_MARK
 from deckgui.files.saved.cards import deck_json, read_deck
+from deckgui.files.saved.deal_set import deal_set_json, read_deal_set
 from deckgui.files.saved.migrations import VERSION, migrated
+from deckgui.files.saved.pins import pins_json, read_pins
 from deckgui.files.saved.records import (
     damaged,
     decode,
     encode,
     not_a_table,
     number_of,
+    piles_of,
     read_bytes,
     value_of,
 )
 from deckgui.files.text import write_atomically
+from deckgui.odds.pins import Pin
 from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, draw_seed
 
@@ -42,9 +47,10 @@ class Settings:
     notation: str = ""
     question: str = "total"
     given: str = ""
-    hand_size: int = 5
-    # The odds deal these, where there are any, and else one hand of `hand_size`.
+    # The game, for the table and the odds alike. With none, it is `hands` of `cards`.
     piles: str = ""
+    deck_face_down: bool = False
+    from_here: bool = False
     deals: str = "100,000"
     odds_seed: str = ""
     # Used while `odds_seed` is empty. A file without one gives the same figures at each opening.
@@ -67,7 +73,6 @@ _RANGES = {
     "odds_passes": (1, MAX_PASSES),
     "hands": (0, MAX_CARDS),
     "cards": (0, MAX_CARDS),
-    "hand_size": (1, MAX_CARDS),
 }
 
 
@@ -75,6 +80,8 @@ _RANGES = {
 class Document:
     table: Table = field(default_factory=lambda: Table.new(STANDARD))
     settings: Settings = Settings()
+    pins: tuple[Pin, ...] = ()
+    deal_set: DealSet | None = None
 
 
 def blank_document(method: str = DEFAULT_METHOD) -> Document:
@@ -92,9 +99,13 @@ def to_json(document: Document) -> dict[str, object]:
         "names": table.names,
         "shuffle": table.shuffle and asdict(table.shuffle),
         "stacked": table.stacked,
+        "later": [s.value if isinstance(s, Rearranged) else asdict(s) for s in table.later],
+        "face_down": sorted(table.face_down),
         "held": table.held,
         "out": table.out,
         "settings": asdict(document.settings),
+        "pins": pins_json(document.pins, table.deck),
+        "deal_set": deal_set_json(document.deal_set),
     }
 
 
@@ -103,7 +114,12 @@ def from_json(content: Any) -> Document:
         raise not_a_table()
     content = migrated(content)
     table = _table(content)
-    return Document(table, _settings(value_of(content, "settings", dict)).suiting(table.deck))
+    return Document(
+        table,
+        _settings(value_of(content, "settings", dict)).suiting(table.deck),
+        pins=read_pins(value_of(content, "pins", list), table.deck),
+        deal_set=read_deal_set(content.get("deal_set"), table.deck),
+    )
 
 
 def save(document: Document, path: Path) -> bytes:
@@ -123,20 +139,7 @@ def _method(record: Any, key: str) -> str:
     return name
 
 
-def _piles(piles: list[Any], size: int, what: str) -> tuple[Pile, ...]:
-    if not all(isinstance(pile, list) for pile in piles):
-        raise damaged(f"{what} is not a list of cards")
-    cards = [card for pile in piles for card in pile]
-    if not all(type(card) is int and 0 <= card < size for card in cards):
-        raise damaged(f"{what} holds a card that the deck has not")
-    if len(set(cards)) < len(cards):
-        raise damaged(f"{what} holds a card twice")
-    return tuple(map(tuple, piles))
-
-
-def _shuffle(record: Any) -> Shuffle | None:
-    if record is None:
-        return None
+def _shuffle(record: Any) -> Shuffle:
     return Shuffle(
         method=_method(record, "method"),
         seed=value_of(record, "seed", str),
@@ -144,22 +147,34 @@ def _shuffle(record: Any) -> Shuffle | None:
     )
 
 
+def _later(record: Any) -> Reshuffle | Rearranged:
+    if record in [each.value for each in Rearranged]:
+        return Rearranged(record)
+    cards = number_of(record, "cards", 1, MAX_CARDS)
+    return Reshuffle(_shuffle(record.get("shuffle")), cards)
+
+
 def _table(content: dict[str, Any]) -> Table:
     deck = read_deck(value_of(content, "deck", dict))
-    (order,) = _piles([content.get("order")], len(deck), "the order")
-    hands = _piles(value_of(content, "hands", list), len(deck), "a hand")
-    held, out = _piles([content.get("held"), content.get("out")], len(deck), "a mark")
-    if len(order) < len(deck) or not all(hands):
-        raise damaged("cards are missing from the order or a hand")
+    (order,) = piles_of([content.get("order")], len(deck), "the order")
+    hands = piles_of(value_of(content, "hands", list), len(deck), "a hand")
+    held, out = piles_of([content.get("held"), content.get("out")], len(deck), "a mark")
     names = value_of(content, "names", list)
+    if len(order) < len(deck) or not all(hands[len(names) :]):
+        raise damaged("cards are missing from the order or a hand")
     if len(names) > len(hands) or not all(isinstance(name, str) for name in names):
         raise damaged("its hands' names do not fit its hands")
+    (face_down,) = piles_of([content.get("face_down")], len(deck), "the face-down pile")
+    if not set(face_down) <= {card for hand in hands for card in hand}:
+        raise damaged("a card is face down that is in no hand")
     return Table(
         deck=deck,
+        face_down=frozenset(face_down),
+        later=tuple(map(_later, value_of(content, "later", list))),
         order=order,
         hands=hands,
         names=tuple(names),
-        shuffle=_shuffle(content.get("shuffle")),
+        shuffle=None if content.get("shuffle") is None else _shuffle(content["shuffle"]),
         held=held,
         out=out,
         stacked=value_of(content, "stacked", bool),

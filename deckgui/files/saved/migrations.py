@@ -4,16 +4,23 @@ A new setting needs no step, since a missing one takes its default. Any other ch
 adds a step to `_STEPS`, which raises `VERSION`, and a sample of the new format to tests/data.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from deckgui.core.cards import CustomCard
+from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.faces import with_faces
 from deckgui.files.saved.cards import card_json, read_cells, read_runs
-from deckgui.files.saved.records import damaged, value_of
+from deckgui.files.saved.records import damaged, number_of, value_of
 
 Content = dict[str, Any]
+
+_FORMAT_2_DEFAULTS = {"hand_size": 5, "cards": 10, "question": "total", "given": "", "piles": ""}
+_MAY_READ_SEVERAL_HANDS = re.compile(
+    r"\b(players|(any|all|hands|highest|lowest|showdown)\s*\()", re.IGNORECASE
+)
 
 
 def _give_faces_back(content: Content) -> Content:
@@ -30,8 +37,21 @@ def _give_faces_back(content: Content) -> Content:
     return content | {"deck": deck | {"cards": runs}, "stacked": False, "names": []}
 
 
+def _share_one_game(content: Content) -> Content:
+    """Format 2's odds dealt a hand of their own size. The question keeps its deal, and so its
+    answer: that hand becomes the game, unless it is one of the table's hands already.
+    """
+    settings = _FORMAT_2_DEFAULTS | value_of(content, "settings", dict)
+    size = number_of(settings, "hand_size", 1, MAX_CARDS)
+    asked = f"{value_of(settings, 'question', str)} {value_of(settings, 'given', str)}"
+    if not value_of(settings, "piles", str).strip():
+        is_the_same = size == settings["cards"] and not _MAY_READ_SEVERAL_HANDS.search(asked)
+        settings["piles"] = "" if is_the_same else f"hand: {size}"
+    return content | {"settings": settings, "later": [], "face_down": [], "pins": []}
+
+
 # The first step leads from format 1 to format 2, and so on.
-_STEPS: tuple[Callable[[Content], Content], ...] = (_give_faces_back,)
+_STEPS: tuple[Callable[[Content], Content], ...] = (_give_faces_back, _share_one_game)
 VERSION = len(_STEPS) + 1
 
 

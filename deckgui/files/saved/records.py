@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from deckgui.core.errors import InputError
+from deckgui.core.table import Pile
 from deckgui.core.words import quoted
 from deckgui.files.text import MEGABYTE, check_bytes, read_limited
 
@@ -34,6 +35,17 @@ def number_of(record: Any, key: str, low: int, high: int) -> int:
     if not low <= number <= high:
         raise damaged(f"{quoted(key)} is not from {low} to {high:,}")
     return number
+
+
+def piles_of(piles: list[Any], size: int, what: str) -> tuple[Pile, ...]:
+    if not all(isinstance(pile, list) for pile in piles):
+        raise damaged(f"{what} is not a list of cards")
+    cards = [card for pile in piles for card in pile]
+    if not all(type(card) is int and 0 <= card < size for card in cards):
+        raise damaged(f"{what} holds a card that the deck has not")
+    if len(set(cards)) < len(cards):
+        raise damaged(f"{what} holds a card twice")
+    return tuple(map(tuple, piles))
 
 
 def encode(content: object) -> bytes:

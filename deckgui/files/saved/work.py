@@ -10,7 +10,9 @@ from deckgui.odds.language.presets import ready_questions
 def holds_work(document: Document) -> bool:
     """Whether there is more to it than choices from the window's lists."""
     table = document.table
-    return table.deck.source is None or table != Table.new(table.deck) or _is_typed(document)
+    is_moved = table.is_dealt or table.gathered() != Table.new(table.deck)
+    is_kept = bool(document.pins or document.deal_set)
+    return table.deck.source is None or is_moved or is_kept or _is_typed(document)
 
 
 def _is_typed(document: Document) -> bool:
@@ -19,7 +21,7 @@ def _is_typed(document: Document) -> bool:
         return True
     listed = [ready.question for ready in ready_questions(document.table.deck)]
     if settings.piles.strip():
-        game = next((game for game in games().values() if game.piles == settings.piles), None)
+        game = next((game for game in games().values() if settings.piles in game.piles), None)
         if game is None:
             return True
         listed += game.questions.values()

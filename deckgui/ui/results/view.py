@@ -45,7 +45,11 @@ class ResultView(QWidget):
     picked = Signal(object)
 
     def __init__(
-        self, controller: Controller, preferences: PreferenceStore, actions: Mapping[str, QAction]
+        self,
+        controller: Controller,
+        preferences: PreferenceStore,
+        actions: Mapping[str, QAction],
+        options: QWidget | None = None,
     ) -> None:
         super().__init__()
         self._controller = controller
@@ -77,7 +81,7 @@ class ResultView(QWidget):
         splitter.addWidget(self.table)
         splitter.setSizes([4000, 1000])
         splitter.setCollapsible(1, True)  # On a projector the plot wants all the room.
-        self.setLayout(column(splitter, self.run_bar, grow=splitter))
+        self.setLayout(column(splitter, *filter(None, [options]), self.run_bar, grow=splitter))
 
         self._expiry = QTimer(self, singleShot=True, interval=_STALE_MS)
         self._expiry.timeout.connect(lambda: self._clear("Working…"))

@@ -37,7 +37,6 @@ class Example:
             cards=self.cards,
             notation=self.notation,
             question=self.question,
-            hand_size=self.cards,
         )
         changes = asdict(settings)
         del changes["odds_seed"], changes["drawn_odds_seed"]

@@ -50,7 +50,7 @@ def _exercise(window: MainWindow) -> None:
 
     _wait_for("the first histogram", answered)
     window.commands["example_totals"].trigger()
-    window.odds.conditions.seed.setText("1")
+    document.change(odds_seed="1")
     _wait_for("the 2 × 3 histogram", answered)
     assert odds.result is not None and odds.result.ways is not None
     _check("exact totals", list(odds.result.ways), [1, 2, 3, 2, 4, 2, 3, 2, 1])

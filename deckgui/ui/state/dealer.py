@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.deck_list import DeckList
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import at_once
-from deckgui.core.table import Pile, Table
+from deckgui.core.jobs import Job, Progress, at_once
+from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings
-from deckgui.odds.games import games
-from deckgui.odds.language.presets import fitting_question
-from deckgui.odds.question import fits
-from deckgui.odds.request import Request
+from deckgui.odds.on_table.dealing import GameDeal, next_step, seated_for, stepped
+from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
-from deckgui.ui.state.document import Changes, Edit, OpenDocument
+from deckgui.ui.state.document import Edit, OpenDocument
+from deckgui.ui.state.games import fitted_to_deck
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.preferences import PreferenceStore
 
@@ -24,9 +22,6 @@ _QUICK_CARDS = 1000
 _QUICK_CARD_PASSES = 12_000
 # Each pass of a shuffle costs about this many cards more than it moves.
 _PASS_OVERHEAD = 30
-# A custom deck this large is taken for a card game's, whose opening hand is seven.
-_GAME_DECK = 40
-_OPENING_HAND = 7
 _EDITED = " (edited)"
 
 
@@ -44,8 +39,8 @@ class Dealer:
 
     def shuffle(self) -> None:
         def step(now: Document) -> None:
-            seed = now.settings.seed.strip() or None
-            self._shuffle(now, seed, lambda table: self._document.push("Shuffle", Edit(table)))
+            plan = self._plan(now.settings, now.settings.seed)
+            self._hold("Shuffle", _shuffled(now, plan), quick=_is_quick(now.table, plan))
 
         def refused(error: InputError) -> None:
             self._unshuffled = (error, self._document.in_turn)
@@ -53,21 +48,56 @@ class Dealer:
 
         self._document.ask(step, refused=refused)
 
+    def shuffle_again(self) -> None:
+        self._document.ask(lambda now: self.reshuffle("Shuffle again", now.table))
+
+    def reshuffle(
+        self, text: str, table: Table, then: Callable[[Table], Table] = lambda table: table
+    ) -> None:
+        """Shuffle this table's undealt cards and go on `then`. For the step whose turn it is."""
+        settings = self._document.in_turn.settings
+        plan = self._plan(settings, settings.seed)
+
+        def job() -> Job[Table]:
+            any_seed = not settings.seed.strip()
+            return then((yield from shuffled_again(table, plan, any_seed=any_seed)))
+
+        # Going on with a seed means drawing the numbers of its earlier passes again.
+        made = sum(each.passes for each in table.shuffles)
+        quick = _is_quick(table, replace(plan, passes=plan.passes + made))
+        self._hold(text, job(), quick=quick)
+
     def deal(self) -> None:
         def step(now: Document) -> None:
-            self._push_hands("Deal", _dealt(now.table, now.settings), now.settings)
+            if now.settings.piles.strip():
+                self._deal_game("Deal", now, afresh=False)
+            else:
+                self._document.push("Deal", Edit(_dealt(now.table, now.settings)))
             self._warn_if_unshuffled(now)
 
         self._document.ask(step)
 
     def next_round(self) -> None:
         def step(now: Document) -> None:
-            def deal(shuffled: Table) -> None:
-                dealt = _dealt(shuffled, now.settings)
-                self._push_hands("Next round", dealt.sorted(), now.settings)
-
+            if now.settings.piles.strip():
+                self._deal_game("Next round", now, afresh=True)
+                return
             _dealt(now.table.gathered(), now.settings)  # Refused now, if the deck is too small.
-            self._shuffle(now, None, deal)
+            plan = self._plan(now.settings, "")
+
+            def job() -> Job[Table]:
+                return _dealt((yield from _shuffled(now, plan)), now.settings).sorted()
+
+            self._hold("Next round", job(), quick=_is_quick(now.table, plan))
+
+        self._document.ask(step)
+
+    def take_step(self) -> None:
+        """The game's next one, such as the flop."""
+
+        def step(now: Document) -> None:
+            if following := next_step(now.table, now.settings.piles):
+                self._document.push(following.title, Edit(stepped(now.table, following)))
 
         self._document.ask(step)
 
@@ -75,10 +105,10 @@ class Dealer:
         self._document.edit("Sort", Table.sorted)
 
     def gather(self) -> None:
-        self._document.edit("Gather", Table.gathered)
+        self._clear_away("Gather", Table.gathered)
 
     def restore_order(self) -> None:
-        self._document.edit("New deck order", Table.in_new_order)
+        self._clear_away("New deck order", Table.in_new_order)
 
     def keep_seed(self) -> None:
         def step(now: Document) -> None:
@@ -135,12 +165,48 @@ class Dealer:
         table = self._document.in_turn.table
         self._document.push("Export deck", Edit(replace(table, deck=named)))
 
-    def _shuffle(self, now: Document, seed: str | None, then: Callable[[Table], None]) -> None:
+    def _plan(self, settings: Settings, seed: str) -> Shuffle:
         strong = self._preferences.values.full_strength_seeds
-        plan = plan_shuffle(now.settings.method, seed, now.settings.passes, strong)
-        cost = (len(now.table.deck) + _PASS_OVERHEAD) * plan.passes
-        quick = cost <= _QUICK_CARD_PASSES and plan.method != "random-sort"
-        self._document.queue.hold(shuffled_table(now.table, plan), then, quick=quick)
+        return plan_shuffle(settings.method, seed.strip() or None, settings.passes, strong)
+
+    def _hold(self, text: str, job: Job[Table], *, quick: bool) -> None:
+        document = self._document
+        document.queue.hold(job, lambda table: document.push(text, Edit(table)), quick=quick)
+
+    def _clear_away(self, text: str, change: Callable[[Table], Table]) -> None:
+        def step(now: Document) -> None:
+            self._document.push(text, Edit(seated_for(change(now.table), now.settings.piles)))
+
+        self._document.ask(step)
+
+    def _deal_game(self, text: str, now: Document, *, afresh: bool) -> None:
+        """With every pile complete already, it is the next deal that is wanted."""
+        settings = now.settings
+        new_plan = self._plan(settings, "")
+        plan = self._plan(settings, settings.seed)
+
+        def begin(table: Table, any_seed: bool) -> GameDeal:
+            return GameDeal(
+                table,
+                settings.piles,
+                blocks=settings.blocks,
+                reshuffle=lambda table: shuffled_again(table, plan, any_seed=any_seed),
+            )
+
+        def job() -> Job[tuple[Table, list[str]]]:
+            yield Progress(0)
+            deal = begin(now.table, any_seed=not settings.seed.strip())
+            if afresh or deal.is_complete:
+                deal = begin((yield from _shuffled(now, new_plan)), any_seed=True)
+            table = yield from deal.deal()
+            return table.sorted() if afresh else table, deal.news
+
+        def show(dealt: tuple[Table, list[str]]) -> None:
+            self._document.push(text, Edit(dealt[0]))
+            if dealt[1]:
+                self._messages.tell(" ".join(dealt[1]))
+
+        self._document.queue.hold(job(), show)
 
     def _warn_if_unshuffled(self, dealt_from: Document) -> None:
         """A quick Deal withdraws the refusal of the Shuffle before it, perhaps still unread."""
@@ -150,12 +216,6 @@ class Dealer:
         self._unshuffled = None
         if refused_for == dealt_from:
             self._messages.refuse(InputError(f"The cards were dealt without a shuffle. {error}"))
-
-    def _push_hands(self, text: str, table: Table, settings: Settings) -> None:
-        """The histogram of totals follows the deal, so that the new hands can be marked on it."""
-        follows = settings.question == "total" and not (table.held or table.out)
-        changes = {"hand_size": len(table.hands[-1])} if follows else {}
-        self._document.push(text, Edit(table, changes))
 
     def _mark(self, text: str, cards: Pile, change: Callable[[Table, Pile], Table]) -> None:
         """`cards` are of the deck in view, which a waiting change may replace."""
@@ -172,7 +232,8 @@ class Dealer:
     def _push_deck(self, text: str, now: Document, make: Callable[[], Table], size: int) -> None:
         def prepare() -> Edit:
             table = make()
-            return Edit(table, _fitted(now.settings, now.table.deck, table.deck))
+            changes = fitted_to_deck(now.settings, now.table.deck, table.deck)
+            return Edit(seated_for(table, changes["piles"]), changes)
 
         self._document.queue.hold(
             at_once(prepare),
@@ -185,21 +246,10 @@ def _dealt(table: Table, settings: Settings) -> Table:
     return table.dealt(settings.hands, settings.cards, settings.blocks)
 
 
-def _fitted(settings: Settings, old: Deck, new: Deck) -> Changes:
-    question = settings.question
-    given = settings.given
-    piles = settings.piles
-    # Piles that were typed stay, and say what is wrong. A game's can be chosen again.
-    is_a_game = any(game.piles == piles for game in games().values())
-    if is_a_game and not fits(Request(deck=new, question=question, piles=piles, given=given)):
-        piles = ""
-    if not piles:
-        question, given = fitting_question(old, new, question, given)
-    hand_size = settings.hand_size if settings.hand_size < len(new) else max(1, len(new) // 2)
-    changes = {"question": question, "given": given, "hand_size": hand_size, "piles": piles}
-    if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
-        changes |= {"hand_size": _OPENING_HAND, "hands": 1, "cards": _OPENING_HAND}
-    elif settings.hands * settings.cards > len(new):
-        cards = min(settings.cards, hand_size)
-        changes |= {"cards": cards, "hands": min(settings.hands, len(new) // cards)}
-    return changes
+def _shuffled(now: Document, plan: Shuffle) -> Job[Table]:
+    return seated_for((yield from shuffled_table(now.table, plan)), now.settings.piles)
+
+
+def _is_quick(table: Table, plan: Shuffle) -> bool:
+    cost = (len(table.deck) + _PASS_OVERHEAD) * plan.passes
+    return cost <= _QUICK_CARD_PASSES and plan.method != "random-sort"

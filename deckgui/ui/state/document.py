@@ -1,7 +1,7 @@
 """The owner of the document: the table with its undo history, the settings, and their file."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -24,31 +24,49 @@ _SETTINGS = frozenset(each.name for each in fields(Settings))
 
 
 class Part(Enum):
-    """The parts of the table that can change. A setting goes by its own name."""
+    """The parts of the document that can change. A setting goes by its own name."""
 
     DECK = auto()
     ORDER = auto()
     HANDS = auto()
     MARKS = auto()
+    PINS = auto()
+    DEAL_SET = auto()
 
 
-def _changed_parts(old: Table, new: Table) -> frozenset[Part]:
-    if old.deck is not new.deck:  # Cards are places in the deck, so all have new meanings.
-        return frozenset(Part)
-    differs = {
-        Part.ORDER: (old.order, old.shuffle, old.stacked) != (new.order, new.shuffle, new.stacked),
-        Part.HANDS: (old.hands, old.names) != (new.hands, new.names),
-        Part.MARKS: (old.held, old.out) != (new.held, new.out),
-    }
+def _changed_parts(before: Document, after: Document) -> frozenset[Part]:
+    def told(table: Table) -> dict[Part, object]:
+        return {
+            Part.ORDER: (table.order, table.shuffle, table.stacked, table.later),
+            Part.HANDS: (table.hands, table.names, table.face_down),
+            Part.MARKS: (table.held, table.out),
+        }
+
+    old = told(before.table)
+    new = told(after.table)
+    # Cards are places in the deck, so with another deck all have new meanings.
+    is_another_deck = before.table.deck is not after.table.deck
+    differs = {part: is_another_deck or old[part] != new[part] for part in old}
+    differs[Part.DECK] = is_another_deck
+    differs[Part.PINS] = before.pins != after.pins
+    differs[Part.DEAL_SET] = before.deal_set != after.deal_set
     return frozenset(part for part in differs if differs[part])
 
 
 @dataclass(frozen=True)
 class Edit:
-    """A new table, with any settings that must change along with it."""
+    """A new table, with any settings that must change along with it.
+
+    `beside` has the document's other fields that change: its `pins` or its `deal_set`.
+    """
 
     table: Table
     settings: Changes = field(default_factory=dict)
+    beside: Changes = field(default_factory=dict)
+
+
+def _values(source: object, names: Iterable[str]) -> Changes:
+    return {name: getattr(source, name) for name in names}
 
 
 class _Snapshot(QUndoCommand):
@@ -70,7 +88,7 @@ class _Snapshot(QUndoCommand):
 class OpenDocument(QObject):
     """However long a change takes, the outcome is as if each had ended before the next began.
 
-    `table` and `settings` are what the window shows. A setting that is typed while changes wait
+    `value` is what the window shows. A setting that is typed while changes wait
     shows at once, but reaches `in_turn`, from which those changes work, only after them.
     """
 
@@ -85,8 +103,7 @@ class OpenDocument(QObject):
         self._messages = messages
         self._typed: deque[Changes] = deque()
         self.in_turn = start.document
-        self.table = start.document.table
-        self.settings = start.document.settings
+        self.value = start.document
         self.path = start.path
         self.stamp = start.stamp
         self.saved = None if start.modified else start.document
@@ -94,8 +111,12 @@ class OpenDocument(QObject):
         self.queue = WorkQueue(messages, self)
 
     @property
-    def value(self) -> Document:
-        return Document(self.table, self.settings)
+    def table(self) -> Table:
+        return self.value.table
+
+    @property
+    def settings(self) -> Settings:
+        return self.value.settings
 
     @property
     def modified(self) -> bool:
@@ -142,9 +163,12 @@ class OpenDocument(QObject):
         old = self.in_turn
         settings = replace(old.settings, **edit.settings).suiting(edit.table.deck)
         names = changed_fields(old.settings, settings)
-        if names or _changed_parts(old.table, edit.table):
-            before = Edit(old.table, {name: getattr(old.settings, name) for name in names})
-            after = Edit(edit.table, {name: getattr(settings, name) for name in names})
+        beside = dict(edit.beside)
+        if edit.table.deck != old.table.deck:  # Its deals are places in the old deck.
+            beside.setdefault("deal_set", None)
+        if names or _changed_parts(old, replace(old, table=edit.table, **beside)):
+            before = Edit(old.table, _values(old.settings, names), _values(old, beside))
+            after = Edit(edit.table, _values(settings, names), beside)
             self.history.push(_Snapshot(text, self._show, before, after))
 
     def load(self, opened: Kept) -> None:
@@ -169,7 +193,8 @@ class OpenDocument(QObject):
 
     def _show(self, edit: Edit) -> None:
         settings = replace(self.in_turn.settings, **edit.settings)
-        self.in_turn = Document(edit.table, self._suited(settings, edit.table))
+        settings = self._suited(settings, edit.table)
+        self.in_turn = replace(self.in_turn, table=edit.table, settings=settings, **edit.beside)
         self._publish()
 
     def _suited(self, settings: Settings, table: Table) -> Settings:
@@ -184,9 +209,8 @@ class OpenDocument(QObject):
         settings = self.in_turn.settings
         for changes in self._typed:
             settings = replace(settings, **changes)
-        settings = self._suited(settings, table)
-        changed = _changed_parts(self.table, table) | changed_fields(self.settings, settings)
-        self.table = table
-        self.settings = settings
+        shown = replace(self.in_turn, settings=self._suited(settings, table))
+        changed = _changed_parts(self.value, shown) | changed_fields(self.settings, shown.settings)
+        self.value = shown
         if changed:
             self.changed.emit(changed)

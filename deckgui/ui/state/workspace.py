@@ -8,12 +8,17 @@ from deckgui.core.errors import InputError
 from deckgui.files.saved.document import blank_document
 from deckgui.files.saved.old_session import take_over_session
 from deckgui.files.saved.recovery import Kept, RecoveryFolder
+from deckgui.ui.state.deal_sets import DealSets
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import OpenDocument
+from deckgui.ui.state.games import GameChooser
+from deckgui.ui.state.insight import Insight
 from deckgui.ui.state.keeper import Keeper
 from deckgui.ui.state.lab import LabController
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
+from deckgui.ui.state.pins import PinBoard
+from deckgui.ui.state.player import Player
 from deckgui.ui.state.preferences import PreferenceStore
 
 
@@ -43,7 +48,18 @@ class Workspace:
         self.keeper = Keeper(self.document, self.messages, recovery, copy, parent)
         self.dealer = Dealer(self.document, self.preferences, self.messages)
         self.odds = OddsController(self.document, self.messages, parent)
+        self.games = GameChooser(self.document)
+        self.player = Player(self.document, self.dealer, self.messages)
+        self.insight = Insight(self.document, parent)
+        self.pins = PinBoard(self.document, self.odds, self.messages, parent)
+        self.deal_sets = DealSets(self.document, self.odds, self.messages, parent)
         self.lab = LabController(self.document, parent)
+
+    def start(self) -> None:
+        """Called after the first paint, which the odds would delay."""
+        self.odds.start()
+        self.insight.start()
+        self.pins.start()
 
     def _warn_of_preferences(self, error: InputError) -> None:
         self.messages.refuse(InputError(f"Your preferences will not be kept. {error}"))

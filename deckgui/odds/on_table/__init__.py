@@ -1,0 +1,1 @@
+"""The odds of the cards as they lie on the table."""

@@ -1,0 +1,73 @@
+"""Shuffling the deck as it lies, and the words that let one replay an order."""
+
+from dataclasses import replace
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job
+from deckgui.core.table import Rearranged, Reshuffle, Shuffle, Table
+from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.seeded import most_passes, shuffled_order
+
+
+def shuffled_again(table: Table, shuffle: Shuffle, *, any_seed: bool) -> Job[Table]:
+    """Dealt cards stay where they are.
+
+    After the same method it goes on with that seed's numbers, so that seven riffles have one
+    name. `any_seed` says that this shuffle's seed was only drawn, and need not be the one used.
+    """
+    rest = table.rest
+    if not rest:
+        raise InputError("The deck has no cards left to shuffle; Gather first.")
+    if shuffle.method == "none":
+        return table
+    last = _last_shuffle(table)
+    made = 0
+    if (
+        last is not None
+        and last.method == shuffle.method
+        and (any_seed or last.seed == shuffle.seed)
+        and last.passes + shuffle.passes <= most_passes(len(rest))
+    ):
+        made = last.passes
+        shuffle = replace(last, passes=made + shuffle.passes)
+    places = yield from shuffled_order(len(rest), shuffle, made=made)
+    step = Reshuffle(shuffle, len(rest))
+    again = table.with_rest([rest[place] for place in places], step)
+    if not table.later and len(rest) == len(table.deck) and (made or table.is_unshuffled):
+        return replace(again, shuffle=shuffle, later=())
+    return replace(again, later=(*table.later[:-1], step)) if made else again
+
+
+def _last_shuffle(table: Table) -> Shuffle | None:
+    """If it was the last change of order, and of as many cards as are in the deck now."""
+    if not table.later:
+        return table.shuffle if len(table.rest) == len(table.deck) else None
+    last = table.later[-1]
+    is_same_deck = isinstance(last, Reshuffle) and last.cards == len(table.rest)
+    return last.shuffle if isinstance(last, Reshuffle) and is_same_deck else None
+
+
+def name_passes(method: str, passes: int) -> str:
+    return METHODS[method].title + (f" × {passes:,}" if passes > 1 else "")
+
+
+def describe_order(table: Table) -> str:
+    steps = [_describe_step(step, len(table.deck)) for step in table.later]
+    if table.stacked:
+        start = "Stacked for a chosen hand, with the rest shuffled"
+    elif table.shuffle:
+        start = _describe_step(Reshuffle(table.shuffle, len(table.deck)), len(table.deck))
+    elif table.later[:1] == (Rearranged.SORTED,) or not (table.later or table.is_unshuffled):
+        start = "Sorted"
+        steps = steps[1:]
+    else:
+        start = "New deck order"
+    return "; then ".join([start, *steps])
+
+
+def _describe_step(step: Reshuffle | Rearranged, deck_size: int) -> str:
+    if isinstance(step, Rearranged):
+        return step.value
+    shuffle = step.shuffle
+    part = f" on the {step.cards:,} left" if step.cards < deck_size else ""
+    return f"{name_passes(shuffle.method, shuffle.passes)}{part}, seed {shuffle.seed}"

@@ -1,0 +1,49 @@
+"""What a command declares, and the menus that it can stand in."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from deckgui.ui.main_window import MainWindow
+
+Work = Callable[["MainWindow"], object]
+Test = Callable[["MainWindow"], bool]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`menu` is a path such as `&File/&Export`. `short` is the text of its button, if shorter."""
+
+    name: str
+    menu: str
+    text: str
+    work: Work
+    _: KW_ONLY
+    keys: str = ""
+    tip: str = ""
+    short: str = ""
+    starts_group: bool = False
+    enabled: Test | None = None
+    checked: Test | None = None
+    # Words after its text, such as what Undo would undo.
+    detail: Callable[["MainWindow"], str] | None = None
+
+
+def now_or_soon(test: Test) -> Test:
+    """A change that is waiting may make it true, and the click must not be lost meanwhile."""
+    return lambda w: test(w) or w.document.queue.runner.busy
+
+
+FILE = "&File"
+EXPORT = "&File/&Export"
+RECENT = "&File/Open &recent"
+EDIT = "&Edit"
+DECK = "&Deck"
+METHOD = "&Deck/Shuffle &method"
+CARDS = "&Cards"
+ODDS = "&Odds"
+VIEW = "&View"
+EXAMPLES = "E&xamples"
+HELP = "&Help"
+MENU_BAR = (FILE, EDIT, DECK, CARDS, ODDS, VIEW, EXAMPLES, HELP)

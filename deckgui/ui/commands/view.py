@@ -1,0 +1,94 @@
+"""The View, Examples and Help menus."""
+
+from typing import TYPE_CHECKING
+
+from deckgui.core.deck import STANDARD
+from deckgui.core.notation import NOTATIONS, check_notation, write_card
+from deckgui.ui.commands.command import (
+    EXAMPLES,
+    HELP,
+    VIEW,
+    Command,
+)
+from deckgui.ui.shell import examples
+from deckgui.ui.shell import help as help_pages
+
+if TYPE_CHECKING:
+    from deckgui.ui.main_window import MainWindow
+
+
+_THEME = f"{VIEW}/T&heme"
+_NOTATION = f"{VIEW}/&Notation"
+_KING_OF_SPADES = STANDARD.cards[-2]
+
+
+def _theme(theme: str, text: str) -> Command:
+    return Command(
+        f"theme_{theme}",
+        _THEME,
+        text,
+        lambda w: w.preferences.change(theme=theme),
+        checked=lambda w: w.preferences.values.theme == theme,
+    )
+
+
+def _notation(name: str) -> Command:
+    def choose(w: "MainWindow") -> None:
+        check_notation(w.document.table.deck, name)
+        w.document.change(notation=name)
+
+    return Command(
+        f"notation_{name or 'none'}",
+        _NOTATION,
+        f"{name.capitalize()}: {write_card(_KING_OF_SPADES, name).strip()}" if name else "None",
+        choose,
+        checked=lambda w: w.document.settings.notation == name,
+    )
+
+
+# fmt: off
+COMMANDS = (
+    Command("show_table", VIEW, "&Table", lambda w: w.go_to(w.table_page, w.table.view),
+            keys="Ctrl+1"),
+    Command("show_editor", VIEW, "Deck &editor", lambda w: w.go_to(w.editor, w.editor.table),
+            keys="Ctrl+2"),
+    Command("show_odds", VIEW, "&Odds", lambda w: w.go_to(w.odds, w.odds.ready), keys="Ctrl+3"),
+    Command("show_lab", VIEW, "Shuffle &lab", lambda w: w.go_to(w.lab, w.lab.show_box),
+            keys="Ctrl+4"),
+    Command("zoom_in", VIEW, "Zoom &in", lambda w: w.preferences.zoom_by(1),
+            keys="Ctrl++; Ctrl+=", starts_group=True),
+    Command("zoom_out", VIEW, "Zoom o&ut", lambda w: w.preferences.zoom_by(-1), keys="Ctrl+-"),
+    Command("zoom_reset", VIEW, "&Actual size", lambda w: w.preferences.change(zoom=100),
+            keys="Ctrl+0"),
+    Command("plot_only", VIEW, "&Plot only, for a projector",
+            lambda w: w.show_plot_only(not w.plot_only), keys="F6", checked=lambda w: w.plot_only),
+    Command("full_screen", VIEW, "Full &screen", lambda w: w.toggle_full_screen(), keys="F11"),
+    *map(_notation, ("", *NOTATIONS)),
+    _theme("system", "As the &system"),
+    _theme("light", "&Light"),
+    _theme("dark", "&Dark"),
+    Command("four_colours", VIEW, "&Four-colour deck",
+            lambda w: w.preferences.change(four_colours=not w.preferences.values.four_colours),
+            checked=lambda w: w.preferences.values.four_colours),
+    Command("reduced_motion", VIEW, "Reduced &motion",
+            lambda w: w.preferences.change(reduced_motion=not w.preferences.values.reduced_motion),
+            checked=lambda w: w.preferences.values.reduced_motion),
+
+    Command("example_seed", EXAMPLES, "Shuffle with &seed 2019",
+            lambda w: w.show_example(examples.SEED)),
+    Command("example_hands", EXAMPLES, "&Four sorted hands of ten",
+            lambda w: w.show_example(examples.FOUR_HANDS)),
+    Command("example_totals", EXAMPLES, "&2 × 3 deck: totals of three cards",
+            lambda w: w.show_example(examples.TOTALS)),
+    Command("example_bridge", EXAMPLES, "Four &bridge hands and their points",
+            lambda w: w.show_example(examples.BRIDGE), starts_group=True),
+    Command("example_lands", EXAMPLES, "&Lands in a 60-card deck",
+            lambda w: w.show_example(examples.LANDS)),
+
+    Command("help", HELP, "&Questions and examples",
+            lambda w: help_pages.show_question_help(w, w.ask), keys="F1"),
+    Command("shortcuts", HELP, "&Keyboard shortcuts",
+            lambda w: help_pages.show_shortcuts(w, w.commands.values()), keys="Ctrl+/"),
+    Command("about", HELP, "&About and licences", help_pages.show_about),
+)
+# fmt: on

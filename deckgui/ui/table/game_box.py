@@ -1,0 +1,124 @@
+"""The one chooser of what is dealt, for the table and the odds."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import cached_property
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSlider, QWidget
+
+from deckgui.core.deck import MAX_CARDS
+from deckgui.core.words import counted
+from deckgui.odds.games import Game, game_with, games
+from deckgui.ui.state.document import OpenDocument, Part
+from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.bindings import link
+from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
+
+# Any longer, and one pixel of the slider would skip hand sizes.
+_LONGEST_SLIDER = 120
+
+
+class _Choice(Enum):
+    HANDS = auto()
+    OTHER_HANDS = auto()
+    OWN_PILES = auto()
+    EDIT_PILES = auto()
+
+
+class HandsPopup(QFrame):
+    """It changes the game as it is used, so the histogram follows the slider."""
+
+    def __init__(self, document: OpenDocument, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self._document = document
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setAccessibleName("Hands and cards")
+        # Zero is allowed here so that it can be refused in words.
+        self.hands = spin_box("Hands", 0, MAX_CARDS)
+        self.cards = spin_box("Cards in each hand", 0, MAX_CARDS)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMinimum(1)
+        self.slider.setMinimumWidth(12 * self.fontMetrics().height())
+        self.slider.setAccessibleName("Hand size")
+        self.blocks = QCheckBox("Deal each hand whole, not round the table")
+        self.done = button("Done", self.hide)
+        grid = QGridLayout(self)
+        grid.addWidget(label("Hands"), 0, 0)
+        grid.addWidget(self.hands, 0, 1)
+        grid.addWidget(label("Cards in each"), 1, 0)
+        grid.addWidget(self.cards, 1, 1)
+        grid.addWidget(self.slider, 1, 2)
+        grid.addWidget(self.blocks, 2, 0, 1, 3)
+        grid.addWidget(self.done, 3, 2, Qt.AlignmentFlag.AlignRight)
+        link(document, "hands", self.hands)
+        link(document, "cards", self.cards)
+        link(document, "blocks", self.blocks)
+        self.slider.valueChanged.connect(self.cards.setValue)
+        document.watch(self._fit_slider, Part.DECK, "cards")
+        self._fit_slider()
+
+    def _fit_slider(self) -> None:
+        cards = self._document.settings.cards
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(min(len(self._document.table.deck), max(_LONGEST_SLIDER, cards)))
+            self.slider.setValue(cards)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.hide()
+        else:
+            super().keyPressEvent(event)
+
+
+class GameBox(ChoiceBox[Game | _Choice]):
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__("Game", characters=17)
+        self._document = document = workspace.document
+        self._games = workspace.games
+        self._edit_piles = actions["edit_game"]
+        self.setToolTip("What is dealt, on the table and in the odds")
+        self.activated.connect(self._choose)
+        document.watch(self._list_games, "piles", "hands", "cards")
+        self._list_games()
+
+    @cached_property
+    def numbers(self) -> HandsPopup:
+        return HandsPopup(self._document, self)
+
+    def choose_hands(self) -> None:
+        self._games.use_hands()
+        self.numbers.move(self.mapToGlobal(self.rect().bottomLeft()))
+        self.numbers.show()
+        self.numbers.hands.setFocus()
+        self.numbers.hands.selectAll()
+
+    def _list_games(self) -> None:
+        settings = self._document.settings
+        piles = " ".join(settings.piles.split())
+        game = game_with(piles)
+        self.offer([(_Choice.HANDS, f"{counted(settings.hands, 'hand')} of {settings.cards:,}")])
+        self.add(_Choice.OTHER_HANDS, "Other numbers of hands and cards…")
+        self.add_separator()
+        for each in games().values():
+            self.add(each, each.title, tip=each.piles[0])
+        self.add_separator()
+        if piles and not game:
+            self.add(_Choice.OWN_PILES, piles, tip=piles)
+        self.add(_Choice.EDIT_PILES, "Change these piles…" if piles else "Your own piles…")
+        self.set_value(game or (_Choice.OWN_PILES if piles else _Choice.HANDS))
+
+    def _choose(self) -> None:
+        choice = self.value()
+        piles = self._document.settings.piles
+        self._list_games()  # The box names the game in use until another has taken its place.
+        if isinstance(choice, Game):
+            if choice is not game_with(piles):
+                self._games.choose(choice)
+        elif choice is _Choice.EDIT_PILES:
+            self._edit_piles.trigger()
+        elif choice is _Choice.HANDS and piles.strip():
+            self._games.use_hands()
+        elif choice is not _Choice.OWN_PILES:
+            self.choose_hands()

@@ -1,0 +1,61 @@
+"""The Table tab: the felt, and under it what can be done next."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from deckgui.odds.on_table.dealing import next_step
+from deckgui.ui.state.document import Part
+from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.table.next_cards import NextCards
+from deckgui.ui.table.pager import DealPager
+from deckgui.ui.table.panel import TablePanel
+from deckgui.ui.widgets.bindings import link
+from deckgui.ui.widgets.controls import action_button, label
+from deckgui.ui.widgets.layouts import column, row
+
+
+class PlayBar(QWidget):
+    """A hint until cards are dealt, and then the next likely moves."""
+
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._document = document = workspace.document
+        self.hint = label("Drag cards to move them. Right-click one for more.", "muted", wrap=True)
+        self.step = action_button(actions["next_step"], primary=True)
+        self.draw = action_button(actions["draw"])
+        self.mulligan = action_button(actions["mulligan"])
+        self.from_here = QCheckBox("Odds from here")
+        self.from_here.setToolTip(actions["from_here"].toolTip())
+        parts = (self.hint, self.step, self.draw, self.mulligan, None, self.from_here)
+        layout = row(*parts)
+        layout.setStretchFactor(self.hint, 100)
+        layout.setContentsMargins(10, 0, 8, 6)
+        layout.addStrut(self.draw.sizeHint().height())  # The felt keeps its size as buttons come.
+        self.setLayout(layout)
+        link(document, "from_here", self.from_here)
+        document.watch(self._offer_moves, Part.HANDS, "piles", "from_here", "deck_face_down")
+        self._offer_moves()
+
+    def _offer_moves(self) -> None:
+        table = self._document.table
+        settings = self._document.settings
+        step = next_step(table, settings.piles)
+        is_in_play = table.is_dealt or settings.from_here
+        self.hint.setVisible(not is_in_play)
+        self.step.setText(step.title if step else "")
+        self.step.setVisible(step is not None)
+        self.draw.setVisible(is_in_play and bool(table.rest) and not (step and step.cards is None))
+        self.mulligan.setVisible(table.is_dealt and settings.deck_face_down)
+        self.from_here.setVisible(is_in_play)
+
+
+class TablePage(QWidget):
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.felt = TablePanel(workspace, actions)
+        self.pager = DealPager(workspace, actions)
+        self.next_cards = NextCards(workspace, actions)
+        self.bar = PlayBar(workspace, actions)
+        self.setLayout(column(self.felt, self.pager, self.next_cards, self.bar, grow=self.felt))

@@ -1,0 +1,64 @@
+"""The two lines above the table."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from deckgui.core.notation import describe_pile
+from deckgui.core.words import counted
+from deckgui.shuffles.again import describe_order, name_passes
+from deckgui.shuffles.methods import METHODS
+from deckgui.ui.state.document import Part
+from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.controls import action_button, label, tooltip
+from deckgui.ui.widgets.layouts import column, row
+
+# A longer history would crowd out the cards, and is read in the tooltip.
+_LONGEST_ORDER = 220
+
+
+class TableSummary(QWidget):
+    """The deck's size, values and top card, the order's name, and what Shuffle will use."""
+
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._document = document = workspace.document
+        self.deck = label(role="strong", wrap=True)
+        self.order = label(role="muted", wrap=True)
+        self.again = action_button(actions["shuffle_again"])
+        texts = column(self.deck, self.order)
+        texts.setSpacing(1)
+        layout = row(texts, self.again, grow=texts)
+        layout.setContentsMargins(10, 4, 8, 4)
+        self.setLayout(layout)
+        parts = (Part.DECK, Part.ORDER, Part.HANDS)
+        document.watch(self._describe_deck, *parts, "notation", "deck_face_down")
+        document.watch(self._describe_order, *parts, "method", "passes")
+        self._describe_deck()
+        self._describe_order()
+
+    def _describe_deck(self) -> None:
+        table = self._document.table
+        settings = self._document.settings
+        if settings.deck_face_down:  # Its top card is a secret.
+            self.deck.setText(f"Deck of {counted(len(table.rest), 'card')}, face down")
+        else:
+            self.deck.setText(describe_pile(table.cards(table.rest), settings.notation))
+
+    def _describe_order(self) -> None:
+        table = self._document.table
+        settings = self._document.settings
+        method = METHODS[settings.method]
+        last = table.shuffles[-1].method if table.shuffles else None
+        order = describe_order(table)
+        self.order.setToolTip(tooltip(order) if len(order) > _LONGEST_ORDER else "")
+        if len(order) > _LONGEST_ORDER:
+            order = f"{order[: _LONGEST_ORDER // 2]} … {order[-_LONGEST_ORDER // 2 :]}"
+        if method.name != last or settings.passes > 1:
+            caution = f", which {method.caution}" if method.caution else ""
+            order += f". Shuffle uses {name_passes(method.name, settings.passes)}{caution}"
+        elif method.caution:
+            order += f". {method.title} {method.caution}"
+        self.order.setText(f"{order}.")
+        self.again.setVisible(bool(table.rest) and (table.is_dealt or not table.is_unshuffled))
