@@ -1,7 +1,8 @@
 """Card faces, drawn as vectors on a card of 100 × 140 units."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -13,12 +14,13 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
+    QRadialGradient,
     QTransform,
 )
 from PySide6.QtSvg import QSvgRenderer
 
 from deckgui.core.about import resource
-from deckgui.core.cards import FACE_NAMES, JOKERS, Card, CodedCard, PlayingCard
+from deckgui.core.cards import DIAMONDS, FACE_NAMES, JOKERS, Card, CodedCard, PlayingCard
 from deckgui.core.words import cell_text
 from deckgui.ui.widgets.suit_shapes import SHAPED_SUITS, suit_shape
 
@@ -29,11 +31,15 @@ _BLACK = "#1b1e25"
 _RED = "#c41e2d"
 _BLUE = "#1659b8"
 _GREEN = "#14753a"
+_NAVY = "#172d5c"
+_GOLD = "#e9b63c"
 _PLUM = "#6b3396"
 _MORE_INKS = (_PLUM, "#b25400", "#0a7079", "#7a4a21", "#b01f75", "#4a5a9c")
 _ROBES = {1: ("#2a7550", "#b8322f"), 2: ("#cf5b22", "#27579b"), 3: ("#c02433", "#2a4f8f")}
 _OTHER_ROBES = ("#274b8f", "#b02a37")
 _BANDS = ("#6d4526", "#27579b", "#b0402a", _PLUM, "#8a6412", "#1f3a5f", "#9c2463", "#4c5866")
+# French packs mark the ace with a 1.
+_FRENCH_INDICES = {"J": "V", "Q": "D", "K": "R", "A": "1"}
 
 _TOP, _BOTTOM, _LEFT, _RIGHT = 27, 113, 32, 68
 _CORNERS = [(x, y) for x in (_LEFT, _RIGHT) for y in (_TOP, _BOTTOM)]
@@ -52,7 +58,57 @@ _PIPS: dict[int, Sequence[tuple[float, float]]] = {
 }
 
 
-def card_image(card: Card, width: int, pixel_ratio: float, four_colours: bool) -> QImage:
+def card_image(
+    card: Card, width: int, pixel_ratio: float, four_colours: bool, *, french: bool = False
+) -> QImage:
+    image = _blank(width, pixel_ratio)
+    with _card_painter(image, width) as painter:
+        if isinstance(card, CodedCard):
+            face = _CodedFace(painter, card, four_colours=four_colours, french=french)
+            face.draw_full() if width >= FULL_ART_WIDTH else face.draw_compact()
+        else:
+            _draw_custom(painter, card, width)
+    return image
+
+
+def back_image(width: int, pixel_ratio: float) -> QImage:
+    """A gold rosette on a navy lattice, the same either way up."""
+    image = _blank(width, pixel_ratio)
+    with _card_painter(image, width) as painter:
+        painter.translate(50, 70)
+        field = QRectF(-45, -65, 90, 130)
+        glow = QRadialGradient(0, 0, 80)
+        glow.setStops([(0, QColor("#2f5ca8")), (1, QColor(_NAVY))])
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(glow)
+        painter.drawRoundedRect(field, 4, 4)
+
+        hairline = max(0.6, 70 / width)
+        frame = field.adjusted(4, 4, -4, -4)
+        step = 10 if width >= FULL_ART_WIDTH else 20
+        painter.setClipRect(frame)
+        painter.setPen(QPen(QColor(255, 255, 255, 56), hairline))
+        for x in range(-120, 121, step):
+            painter.drawLine(x - 44, -66, x + 44, 66)
+            painter.drawLine(x + 44, -66, x - 44, 66)
+        painter.setClipping(False)
+
+        painter.setPen(QPen(QColor(_GOLD), 1.4 * hairline))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(frame, 2, 2)
+        painter.setBrush(QColor(_NAVY))
+        painter.drawEllipse(QPointF(), 25, 25)
+        for place in range(8):
+            painter.save()
+            painter.rotate(45 * place)
+            painter.translate(0, -12)
+            painter.scale(*((6, 13) if place % 2 else (10, 20)))
+            painter.fillPath(suit_shape(DIAMONDS)[0], QColor("#fbf3dc" if place % 2 else _GOLD))
+            painter.restore()
+    return image
+
+
+def _blank(width: int, pixel_ratio: float) -> QImage:
     image = QImage(
         round(width * pixel_ratio),
         round(round(width * ASPECT) * pixel_ratio),
@@ -60,6 +116,12 @@ def card_image(card: Card, width: int, pixel_ratio: float, four_colours: bool) -
     )
     image.setDevicePixelRatio(pixel_ratio)
     image.fill(Qt.GlobalColor.transparent)
+    return image
+
+
+@contextmanager
+def _card_painter(image: QImage, width: int) -> Iterator[QPainter]:
+    """Paints in card units, on white stock with rounded corners."""
     with QPainter(image) as painter:
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
@@ -70,12 +132,7 @@ def card_image(card: Card, width: int, pixel_ratio: float, four_colours: bool) -
         painter.setBrush(QColor("#fffefa"))
         outline = QRectF(0, 0, 100, 140).adjusted(edge, edge, -edge, -edge)
         painter.drawRoundedRect(outline, 100 * CORNER, 100 * CORNER)
-        if isinstance(card, CodedCard):
-            face = _CodedFace(painter, card, four_colours)
-            face.draw_full() if width >= FULL_ART_WIDTH else face.draw_compact()
-        else:
-            _draw_custom(painter, card, width)
-    return image
+        yield painter
 
 
 @cache
@@ -105,14 +162,17 @@ def _lettering(text: str) -> tuple[QPainterPath, float]:
 
 
 class _CodedFace:
-    def __init__(self, painter: QPainter, card: CodedCard, four_colours: bool) -> None:
+    def __init__(
+        self, painter: QPainter, card: CodedCard, *, four_colours: bool, french: bool
+    ) -> None:
         self._painter = painter
         self._card = card
         inks = {1: _GREEN, 2: _BLUE} if four_colours else {1: _BLACK, 2: _RED}
         inks |= {3: _RED, 4: _BLACK, JOKERS: _PLUM}
         self._ink = QColor(inks.get(card.suit) or _MORE_INKS[(card.suit - 5) % len(_MORE_INKS)])
         self._playing = isinstance(card, PlayingCard)
-        self._index = card.corner if isinstance(card, PlayingCard) else str(card.rank)
+        self._corner = card.corner if isinstance(card, PlayingCard) else str(card.rank)
+        self._index = _FRENCH_INDICES.get(self._corner, self._corner) if french else self._corner
         self._jester = self._playing and card.rank == 0
 
     def _write(
@@ -145,7 +205,7 @@ class _CodedFace:
     def draw_full(self) -> None:
         card = self._card
         painter = self._painter
-        figure = "joker" if self._jester else FACE_NAMES.get(self._index, "").lower()
+        figure = "joker" if self._jester else FACE_NAMES.get(self._corner, "").lower()
         figure = "" if figure == "ace" else figure
         frame = QRectF(21, 14, 58, 112)
         half = QSvgRenderer()
@@ -163,9 +223,9 @@ class _CodedFace:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(self._ink, 0.8))
         if figure:
-            painter.fillRect(QRectF(21, 68, 58, 4), QColor("#e9b63c"))
+            painter.fillRect(QRectF(21, 68, 58, 4), QColor(_GOLD))
             painter.drawRect(frame)
-        elif self._index in ("A", "1") and not (self._playing and card.suit == 5):
+        elif self._corner in ("A", "1") and not (self._playing and card.suit == 5):
             self._pip(50, 70, 54 if card.suit == 4 else 42)
         elif card.rank in _PIPS and card.suit <= (4 if self._playing else SHAPED_SUITS):
             for x, y in _PIPS[card.rank]:
