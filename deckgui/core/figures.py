@@ -1,13 +1,18 @@
 """What a plot shows, and the same figures as a table. Nothing here draws."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any, Literal
 
 import numpy as np
 
 from deckgui.core.arrays import Array
+
+
+def round_sizes() -> Iterator[int]:
+    """1, 2, 5, 10, 20, 50 and so on."""
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
 @dataclass(frozen=True)
@@ -35,15 +40,17 @@ class Figures:
 
 @dataclass(frozen=True)
 class Series:
-    """Simulated figures are bars or points, and exact ones a line; a level is a guide.
+    """Simulated figures are bars, points or a trace, and exact ones a line or a level target.
 
-    NaN is a gap.
+    A level is a guide. NaN is a gap. Series that are compared each have an `ink`, their colour's
+    number; those of one name and ink share an entry in the legend, and a nameless one has none.
     """
 
     name: str
-    style: Literal["bars", "points", "line", "level"]
+    style: Literal["bars", "points", "trace", "line", "target", "level"]
     values: Array
     interval: tuple[Array, Array] | None = None
+    ink: int | None = None
 
 
 @dataclass(frozen=True)
@@ -63,28 +70,41 @@ class Chart:
     # Set where the rows' values add up: it words the rows from a start up to a stop.
     describe_range: Callable[[int, int], str] | None = None
     cumulative: bool = False
+    # Where set, x is on a log scale from 1 to this.
+    log_x_to: float | None = None
+    # Where set, values beyond it run off the plot.
+    y_range: tuple[float, float] | None = None
 
     def describe(self, start: int, stop: int) -> str:
         if self.describe_range:
             return self.describe_range(start, stop)
         return self.figures.read_out(start)
 
+    def without_intervals(self) -> "Chart":
+        return replace(self, series=tuple(replace(each, interval=None) for each in self.series))
+
     def binned(self, most: int) -> tuple["Chart", Array]:
-        """At most about `most` bars, and the row at which each starts."""
-        merged = math.ceil(((self.x[-1] - self.x[0]) / self.step + 1) / most)
-        if merged <= 1 or self.describe_range is None:
+        """At most about `most` bars, and the row at which each starts.
+
+        A bin is centred on a round number, so that it can stand over its tick.
+        """
+        places = (self.x[-1] - self.x[0]) / self.step + 1
+        if places <= most or self.describe_range is None:
             return self, np.arange(len(self.x))
-        bins = np.round((self.x - self.x[0]) / self.step) // merged
-        kept, starts = np.unique(bins, return_index=True)
+        # Two values have no middle one.
+        merged = next(size for size in round_sizes() if size != 2 and size * most >= places)
+        wider = merged * self.step
+        kept, starts = np.unique(np.floor(self.x / wider + 0.5 + 1e-9), return_index=True)
 
         def merge(values: Array) -> Array:
-            return values[starts] if self.cumulative else np.add.reduceat(values, starts)
+            if self.cumulative:
+                return values[starts]
+            sums = np.add.reduceat(np.nan_to_num(values), starts)
+            return np.where(np.logical_and.reduceat(np.isnan(values), starts), np.nan, sums)
 
-        series = tuple(Series(each.name, each.style, merge(each.values)) for each in self.series)
-        centres = self.x[0] + (kept * merged + (merged - 1) / 2) * self.step
-        y_label = self.y_label if self.cumulative else f"{self.y_label}, in bins of {merged:,}"
-        wider = merged * self.step
-        return replace(self, x=centres, series=series, step=wider, y_label=y_label), starts
+        series = tuple(replace(s, values=merge(s.values), interval=None) for s in self.series)
+        y_label = self.y_label if self.cumulative else f"{self.y_label} (bars {wider:,g} wide)"
+        return replace(self, x=kept * wider, series=series, step=wider, y_label=y_label), starts
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui.ui.theme import Colours
 
+_UNDER_HEADING = 6
 
-def _short(text: str, limit: int) -> str:
+
+def label_html(text: str, limit: int) -> str:
     """pyqtgraph's labels are HTML."""
     return html.escape(text if len(text) <= limit else text[: limit - 1] + "…")
 
@@ -71,20 +73,24 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     def label_axis(self, plot: Any, side: str, text: str) -> None:
         axis = plot.getAxis(side)
         if self._is_new(axis, text) or not axis.label.isVisible():
-            axis.setLabel(_short(text, 60), **{"color": self.colours.text, "font-size": self._size})
+            axis.setLabel(
+                label_html(text, 60), **{"color": self.colours.text, "font-size": self._size}
+            )
 
     def set_heading(self, title: str, caption: str, legend_html: str = "") -> None:
         """In the window the controls say what is plotted; an export must say it itself."""
         lines = [legend_html]
         if self._titled:
-            muted = f"<span style='color:{self.colours.muted}'>{_short(caption, 170)}</span>"
-            lines[:0] = [f"<b style='font-size:14pt'>{_short(title, 170)}</b>", muted]
-        if self._is_new(self._heading, text := "<br>".join(filter(None, lines))):
-            self._heading.item.setTextWidth(self.width() - 40 if self._titled else -1)
+            muted = f"<span style='color:{self.colours.muted}'>{label_html(caption, 170)}</span>"
+            lines[:0] = [f"<b style='font-size:14pt'>{label_html(title, 170)}</b>", muted]
+        text = "<br>".join(filter(None, lines))
+        width = self.width() - (40 if self._titled else 16)
+        if self._is_new(self._heading, f"{width} {text}"):
+            self._heading.item.setTextWidth(width)
             self._heading.setText(text)
             self._heading.setMinimumWidth(1)
-            if not text:
-                self._heading.setFixedHeight(2)
+            height = self._heading.item.boundingRect().height() + _UNDER_HEADING
+            self._heading.setFixedHeight(height if text else 2)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The panel scrolls; the plot does not zoom.

@@ -1,6 +1,5 @@
 """A Chart, drawn with pyqtgraph."""
 
-import html
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -11,14 +10,44 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 
 from deckgui.core.arrays import Array
-from deckgui.core.figures import Chart, Series
-from deckgui.ui.results.canvas import Canvas
+from deckgui.core.figures import Chart
+from deckgui.ui.results.canvas import Canvas, label_html
+from deckgui.ui.results.marks import MOST_DOTS, Marks, colour_of
+from deckgui.ui.results.ticks import bar_ticks, height_ticks, tenfold_ticks
 from deckgui.ui.theme import Colours
 
 Marker = tuple[int, str]  # a row, and its label
-_MOST_DOTS = 70
 _MOST_DECADES = 15
-_LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅"}
+_LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅", "trace": "━", "target": "━"}
+_LONGEST_NAME = 48
+# About what the y axis and the margins take of the width.
+_BESIDE_THE_BARS = 70
+
+
+def _places_side_by_side(chart: Chart) -> tuple[list[int | None], int]:
+    """Each series' place within a step, if it has one, and the number of places.
+
+    A line follows the bars of its ink. Categories leave room to keep all inks apart.
+    """
+    bars = [at for at, each in enumerate(chart.series) if each.style == "bars"]
+    owners = list(bars)
+    for at, each in enumerate(chart.series):
+        if chart.categories and each.ink not in (None, *(chart.series[o].ink for o in owners)):
+            owners.append(at)
+    owners.sort()
+    by_ink = {chart.series[owner].ink: place for place, owner in enumerate(owners)}
+    places = [
+        owners.index(at) if at in bars else by_ink.get(each.ink)
+        for at, each in enumerate(chart.series)
+    ]
+    return places, max(1, len(owners))
+
+
+class _GridAxis(pg.AxisItem):  # type: ignore[misc]
+    """With a grid, pyqtgraph drops a label that reaches past the plot, as 0 does."""
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(super().boundingRect()).adjusted(0, -15, 0, 15)
 
 
 class _CategoryAxis(pg.AxisItem):  # type: ignore[misc]
@@ -58,86 +87,67 @@ class ChartCanvas(Canvas):
         self._markers: Sequence[Marker] = ()
         self._pressed: int | None = None
         self._axis = _CategoryAxis("bottom")
-        self._plot = self.add_plot(0, bottom=self._axis)
+        self._plot = self.add_plot(0, bottom=self._axis, left=_GridAxis("left"))
         self._plot.showGrid(x=False, y=True, alpha=0.12)
-        self._bars = pg.BarGraphItem(
-            x=[], height=[], width=1, brush=colours.simulated, pen=pg.mkPen(None)
-        )
-        self._whiskers = pg.ErrorBarItem(x=np.zeros(0), y=np.zeros(0), pen=pg.mkPen(colours.text))
-        self._line = pg.PlotCurveItem(
-            pen=pg.mkPen(colours.exact, width=2), antialias=True, connect="finite"
-        )
-        self._dots = pg.ScatterPlotItem(
-            size=7, brush=colours.exact, pen=colours.paper, antialias=True
-        )
-        self._points = pg.ScatterPlotItem(
-            size=9, symbol="d", brush=colours.simulated, pen=None, antialias=True
-        )
-        self._level = pg.InfiniteLine(
-            angle=0, pen=pg.mkPen(colours.muted, style=Qt.PenStyle.DashLine)
-        )
+        self._marks: list[Marks] = []
+        self._looks: list[object] = []
         shade = QColor(colours.accent)
         shade.setAlpha(50)
         self._chosen = pg.LinearRegionItem(movable=False, brush=shade, pen=pg.mkPen(None))
         self._flags: list[Any] = []
-        for item in (
-            self._bars,
-            self._whiskers,
-            self._line,
-            self._dots,
-            self._points,
-            self._level,
-            self._chosen,
-        ):
-            self._plot.addItem(item)
+        self._chosen.setZValue(1)
+        self._plot.addItem(self._chosen)
         self._chosen.hide()
 
     def display(self, chart: Chart, markers: Sequence[Marker] = ()) -> None:
         self._chart = chart
         self._markers = markers
         # A bar thinner than a pixel would vanish.
-        shown, self._starts = chart.binned(max(20, (self.width() - 70) // 2))
-        self._x = shown.x
-        self._step = shown.step
+        abreast = max(1, sum(each.style == "bars" for each in chart.series))
+        shown, self._starts = chart.binned(max(20, self._pixels // abreast))
+        self._x = np.log10(shown.x) if chart.log_x_to else shown.x
+        self._step = 0.01 if chart.log_x_to else shown.step
         self._set_scale(shown)
-        series = {s.style: s for s in shown.series}
-        self._draw_simulated(series.get("bars"), series.get("points"), shown)
-        self._draw_exact(series.get("line"), shown)
-        self._level.setVisible("level" in series)
-        if "level" in series:
-            self._level.setValue(float(self._y(series["level"].values)[0]))
-        self._plot.setXRange(
-            self._x[0] - self._step / 2,
-            self._x[-1] + self._step / 2,
-            padding=0 if chart.categories else 0.01,
-        )
-        self._label_x(chart)
+        self._draw_series(shown)
+        self._set_x(shown)
         self.label_axis(self._plot, "left", shown.y_label)
         self._draw_markers(chart)
-        legend = " &nbsp; ".join(map(self._legend_entry, shown.series))
-        if markers:
-            legend += f" &nbsp; <b style='color:{self.colours.marker}'>┊</b> hand on the table"
-        self.set_heading(chart.title, chart.caption, legend)
+        self.set_heading(chart.title, chart.caption, self._legend(shown))
 
-    def _legend_entry(self, series: Series) -> str:
-        inks = {"line": self.colours.exact, "level": self.colours.muted}
-        ink = inks.get(series.style, self.colours.simulated)
-        sign = _LEGEND_SIGNS[series.style]
-        name = series.name + (" (95%)" if series.interval else "")
-        return f"<span style='color:{ink}'>{sign}</span> {html.escape(name)}"
+    @property
+    def _pixels(self) -> int:
+        return max(1, int(self.width()) - _BESIDE_THE_BARS)
+
+    def _legend(self, chart: Chart) -> str:
+        signs: dict[tuple[str, str], str] = {}
+        for each in chart.series:
+            if each.name:
+                name = label_html(each.name, _LONGEST_NAME)
+                name += " (95%)" if each.interval and each.ink is None else ""
+                entry = (name, colour_of(each, self.colours))
+                signs[entry] = signs.get(entry, "") + _LEGEND_SIGNS[each.style]
+        if self._markers:
+            signs["on the table", self.colours.marker] = "┊"
+        # It wraps between entries only.
+        return " &nbsp; ".join(
+            f"<b style='color:{colour}'>{sign}</b>&nbsp;{name.replace(' ', '&nbsp;')}"
+            for (name, colour), sign in signs.items()
+        )
 
     def _set_scale(self, chart: Chart) -> None:
-        everything = np.concatenate([s.values for s in chart.series])
+        everything = np.concatenate([np.zeros(0), *(s.values for s in chart.series)])
         positive = everything[everything > 0]
         top = float(positive.max()) if len(positive) else 1.0
         self._log = chart.log
         self._floor = 0.0
         axis = self._plot.getAxis("left")
         if not chart.log:
-            unit = 10.0 ** math.floor(math.log10(top / 5))
-            step = next(n * unit for n in (1, 2, 5, 10) if top / (n * unit) <= 5.5)
-            axis.setTicks([[(n * step, f"{n * step:g}") for n in range(7)]])
-            self._plot.setYRange(-0.004 * top, top * (1.2 if self._markers else 1.1), padding=0)
+            least = float(everything[everything < 0].min(initial=0))
+            room = (top - least) * (0.2 if self._markers else 0.1)
+            low, high = chart.y_range or (least - room * (least < 0), top + room)
+            axis.setTicks([height_ticks(low, high)])
+            margin = (high - low) * (0.02 if chart.y_range else 0.004)
+            self._plot.setYRange(low - margin, high + margin, padding=0)
             return
         high = math.log10(top)
         self._floor = max(
@@ -155,46 +165,53 @@ class ChartCanvas(Canvas):
         heights: Array = np.log10(np.maximum(values, max(10.0**self._floor, 1e-300)))
         return heights
 
-    def _draw_simulated(self, bars: Series | None, points: Series | None, chart: Chart) -> None:
-        self._bars.setVisible(bars is not None)
-        if bars:
-            gap = 0.7 if chart.categories else 0.86 if len(self._x) <= _MOST_DOTS else 1
-            heights = self._y(bars.values) - self._floor
-            self._bars.setOpts(x=self._x, y0=self._floor, height=heights, width=gap * self._step)
-        values = points.values if points else np.full(len(self._x), np.nan)
-        self._points.setData(x=self._x[~np.isnan(values)], y=self._y(values[~np.isnan(values)]))
-        interval = next((s.interval for s in (bars, points) if s and s.interval), None)
-        self._whiskers.setVisible(interval is not None)
-        if interval:
-            known = ~np.isnan(interval[0])
-            low, high = (self._y(end[known]) for end in interval)
-            self._whiskers.setData(x=self._x[known], y=low, top=high - low, bottom=0 * low)
+    def _draw_series(self, chart: Chart) -> None:
+        looks: list[object] = [(each.style, each.ink) for each in chart.series]
+        if looks != self._looks:
+            self._looks = looks
+            for item in (item for marks in self._marks for item in marks.items):
+                self._plot.removeItem(item)
+            self._marks = [Marks(s, self.colours, is_bold=self._titled) for s in chart.series]
+            for item in (item for marks in self._marks for item in marks.items):
+                self._plot.addItem(item)
+        places, abreast = _places_side_by_side(chart)
+        filled = 0.7 if chart.categories else 0.86 if len(self._x) <= MOST_DOTS else 1
+        width = filled * self._step / abreast
+        for marks, series, place in zip(self._marks, chart.series, places, strict=True):
+            shift = 0 if place is None else (place - (abreast - 1) / 2) * width
+            marks.draw(
+                series,
+                self._x + shift,
+                self._y,
+                floor=self._floor,
+                bar_width=width,
+                is_joined=not chart.categories,  # They have no order that a line could follow.
+            )
 
-    def _draw_exact(self, line: Series | None, chart: Chart) -> None:
-        values = line.values if line else np.full(len(self._x), np.nan)
-        known = ~np.isnan(values)
-        heights = self._y(values)
-        # Categories have no order that a line could follow.
-        self._line.setVisible(bool(known.any()) and not chart.categories)
-        if known.any():
-            width = 2 if len(values) <= _MOST_DOTS else 1  # Wide pens are slow on long lines.
-            self._line.setPen(pg.mkPen(self.colours.exact, width=width + self._titled))
-            self._line.setData(self._x, heights)
-        dotted = known & (len(values) <= _MOST_DOTS or bool(chart.categories))
-        self._dots.setData(x=self._x[dotted], y=heights[dotted])
-
-    def _label_x(self, chart: Chart) -> None:
+    def _set_x(self, chart: Chart) -> None:
         axis = self._axis
         text = QFontMetrics(self._axis.style["tickFont"])
+
+        def room_for(label: str) -> float:
+            return text.horizontalAdvance(f"{label}00")
+
+        if chart.log_x_to:
+            end = math.log10(chart.log_x_to)
+            # The last label is centred on the end of the axis, and needs room beyond it.
+            beyond = end * room_for(f"{chart.log_x_to:,.0f}") / 2 / self._pixels
+            self._plot.setXRange(-0.01 * end, end + beyond, padding=0)
+            axis.setTicks([tenfold_ticks(end, self._pixels * end / (end + beyond), room_for)])
+        else:
+            ends = (self._x[0] - self._step / 2, self._x[-1] + self._step / 2)
+            self._plot.setXRange(*ends, padding=0 if chart.categories else 0.015)
+            axis.setTicks([bar_ticks(self._x, self._step, self._pixels, room_for)])
         axis.categories = chart.categories
         if not chart.categories:
-            whole = chart.step >= 1 and chart.x[-1] - chart.x[0] <= 16 * chart.step
-            axis.setTickSpacing(*((chart.step, chart.step) if whole else ()))
             axis.setHeight(None)
             self.label_axis(self._plot, "bottom", chart.x_label)
             return
         names = chart.categories[:200]
-        room = (self.width() - 70) / len(chart.categories)
+        room = self._pixels / len(chart.categories)
         axis.upright = max(text.horizontalAdvance(w) for n in names for w in n.split()) > room - 2
         widest = max(map(text.horizontalAdvance, names))
         axis.showLabel(False)
@@ -251,10 +268,9 @@ class ChartCanvas(Canvas):
     def position_of(self, row: int) -> QPointF:
         """Where a row's bar stands in the widget."""
         assert self._chart is not None
+        x = self._x[np.searchsorted(self._starts, row, "right") - 1]
         middle = self._plot.vb.viewRect().center().y()
-        return QPointF(
-            self.mapFromScene(self._plot.vb.mapViewToScene(QPointF(self._chart.x[row], middle)))
-        )
+        return QPointF(self.mapFromScene(self._plot.vb.mapViewToScene(QPointF(x, middle))))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         inside = self._plot.vb.sceneBoundingRect().contains(

@@ -98,6 +98,8 @@ class ResultView(QWidget):
         controller.answered.connect(self._display)
         controller.cleared.connect(self._clear)
         self._clear("")
+        if controller.answer is not None:
+            self._display(controller.answer)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()  # The panel scrolls only when it must.

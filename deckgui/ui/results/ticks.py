@@ -1,0 +1,81 @@
+"""Where an axis has its ticks, and what they say."""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.figures import round_sizes
+
+Ticks = list[tuple[float, str]]
+# In pixels. A tick cannot be seen to miss a thinner bar.
+_THIN_BAR = 2
+_LONGEST_DECIMALS = 6
+_LARGEST_DENOMINATOR = 1000
+_MOST_HEIGHTS = 5.5
+
+
+def _number(value: float) -> str:
+    """A third is 1/3."""
+    ratio = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    if 10**_LONGEST_DECIMALS % ratio.denominator and math.isclose(ratio, value, rel_tol=1e-12):
+        return str(ratio)
+    return f"{value:z,.15g}" if abs(value) >= 1e6 else f"{value:z,.9g}"
+
+
+def _multiples(spacing: float, low: float, high: float, origin: float = 0) -> list[float]:
+    first = math.ceil((low - origin) / spacing - 1e-9)
+    last = math.floor((high - origin) / spacing + 1e-9)
+    return [origin + n * spacing for n in range(first, last + 1)]
+
+
+def _strides(step: float) -> Iterator[int]:
+    """Bars a third apart are better counted in threes."""
+    yield 1
+    ratio = Fraction(step).limit_denominator(_LARGEST_DENOMINATOR)
+    for size in round_sizes():
+        yield size * (ratio.denominator if ratio.numerator == 1 else 1)
+
+
+def bar_ticks(x: Array, step: float, pixels: float, room_for: Callable[[str], float]) -> Ticks:
+    """Each stands under the middle of a bar, or of the place for one."""
+    low, high = float(x[0]), float(x[-1])
+    scale = pixels / (high - low + step)
+    places = (x - low) / step
+    origin = 0.0 if math.isclose(low / step, round(low / step), abs_tol=1e-6) else low
+    if step * scale < _THIN_BAR:
+        origin = 0
+        step = 10.0 ** math.floor(math.log10(step))
+    elif not np.allclose(places, places.round(), rtol=0, atol=1e-6):
+        return _uncrowded([(at, _number(at)) for at in x.tolist()], scale, room_for)
+    for stride in _strides(step):
+        room = stride * step * scale
+        if room >= room_for("0"):
+            ticks = [(at, _number(at)) for at in _multiples(stride * step, low, high, origin)]
+            if all(room_for(text) <= room for _, text in ticks):
+                break
+    return ticks or [(low, _number(low))]
+
+
+def _uncrowded(ticks: Ticks, scale: float, room_for: Callable[[str], float]) -> Ticks:
+    kept = ticks[:1]
+    for at, text in ticks[1:]:
+        if (at - kept[-1][0]) * scale >= (room_for(text) + room_for(kept[-1][1])) / 2:
+            kept.append((at, text))
+    return kept
+
+
+def tenfold_ticks(end: float, pixels: float, room_for: Callable[[str], float]) -> Ticks:
+    """From 1 up to 10 to the power of `end`."""
+    last = math.floor(end + 1e-9)
+    stride = next(n for n in count(1) if n * pixels / end >= room_for(f"{10**last:,}") or n > last)
+    return [(power, f"{10**power:,}") for power in range(last % stride, last + 1, stride)]
+
+
+def height_ticks(low: float, high: float) -> Ticks:
+    unit = 10.0 ** math.floor(math.log10((high - low) / _MOST_HEIGHTS))
+    spacing = next(n * unit for n in round_sizes() if (high - low) / (n * unit) <= _MOST_HEIGHTS)
+    return [(at, f"{at:z,.10g}") for at in _multiples(spacing, low, high)]
