@@ -3,9 +3,11 @@
 import difflib
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from deckgui.core.errors import InputError
 
@@ -24,6 +26,17 @@ _WHOLE_ODDS = 1000  # From here up, the whole number has four digits.
 # Their lengths are bounded so that no text makes a number too long to work with.
 _DIGITS = re.compile(r"[0-9]{1,30}|[0-9]{1,3}([,_ \u00a0\u202f][0-9]{3}){1,9}")
 _POWER = re.compile(r"(?:10\^|(?P<factor>[0-9]{1,9}(?:\.[0-9]{1,9})?)e\+?)(?P<exponent>[0-9]{1,2})")
+_WORD = re.compile(r"[^\W_]+")
+
+
+@lru_cache  # A list repeats its few categories on every line.
+def word_key(text: str) -> str:
+    """Without case, accents or punctuation: `Extra-Deck` is `extra deck`."""
+    bare = text.casefold()
+    if not bare.isascii():
+        letters = unicodedata.normalize("NFKD", bare.replace("ł", "l"))
+        bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(_WORD.findall(bare))
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,10 +1,11 @@
 """The headings of a deck list, and the parts of it that are not shuffled in."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
+
+from deckgui.core.words import word_key
 
 
 class Zone(StrEnum):
@@ -23,17 +24,6 @@ class Zone(StrEnum):
 
 # These hold a card or two, and no headings of their own.
 SMALL_ZONES = (Zone.COMMANDER, Zone.COMPANION, Zone.LEADER)
-_WORD = re.compile(r"[^\W_]+")
-
-
-@lru_cache  # A list repeats its few categories on every line.
-def word_key(text: str) -> str:
-    """Without case, accents or punctuation: `Extra-Deck` is `extra deck`."""
-    bare = text.casefold()
-    if not bare.isascii():
-        letters = unicodedata.normalize("NFKD", bare.replace("ł", "l"))
-        bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(_WORD.findall(bare))
 
 
 def _keys(words: str) -> frozenset[str]:

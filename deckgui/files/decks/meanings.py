@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, islice, pairwise, takewhile
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import quoted
+from deckgui.core.words import quoted, word_key
 from deckgui.files.decks.card_lines import (
     CardLine,
     Habits,
@@ -24,7 +24,6 @@ from deckgui.files.decks.headings import (
     is_known_title,
     plain_board,
     read_heading,
-    word_key,
     zone_named,
 )
 from deckgui.files.decks.lines import Aside, Line, Meaning, Title, Total, is_credit, is_deck_code

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from deckgui.core.words import counted, quoted
+from deckgui.core.words import counted, quoted, word_key
 from deckgui.files.decks.card_lines import CardLine
-from deckgui.files.decks.headings import SMALL_ZONES, Heading, Zone, word_key
+from deckgui.files.decks.headings import SMALL_ZONES, Heading, Zone
 from deckgui.files.decks.lines import Line
 from deckgui.files.decks.sheet import some_of
 

@@ -1,6 +1,5 @@
 """Card faces, drawn as vectors on a card of 100 × 140 units."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -8,7 +7,6 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QFontMetricsF,
     QImage,
     QPainter,
@@ -21,7 +19,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from deckgui.core.about import resource
 from deckgui.core.cards import DIAMONDS, FACE_NAMES, JOKERS, Card, CodedCard, PlayingCard
-from deckgui.core.words import cell_text
+from deckgui.ui.widgets.card_text import card_font
+from deckgui.ui.widgets.custom_face import draw_custom_face, draw_ribbons
 from deckgui.ui.widgets.suit_shapes import SHAPED_SUITS, suit_shape
 
 ASPECT = 1.4
@@ -37,7 +36,6 @@ _PLUM = "#6b3396"
 _MORE_INKS = (_PLUM, "#b25400", "#0a7079", "#7a4a21", "#b01f75", "#4a5a9c")
 _ROBES = {1: ("#2a7550", "#b8322f"), 2: ("#cf5b22", "#27579b"), 3: ("#c02433", "#2a4f8f")}
 _OTHER_ROBES = ("#274b8f", "#b02a37")
-_BANDS = ("#6d4526", "#27579b", "#b0402a", _PLUM, "#8a6412", "#1f3a5f", "#9c2463", "#4c5866")
 # French packs mark the ace with a 1.
 _FRENCH_INDICES = {"J": "V", "Q": "D", "K": "R", "A": "1"}
 
@@ -66,8 +64,9 @@ def card_image(
         if isinstance(card, CodedCard):
             face = _CodedFace(painter, card, four_colours=four_colours, french=french)
             face.draw_full() if width >= FULL_ART_WIDTH else face.draw_compact()
+            draw_ribbons(painter, card, width)
         else:
-            _draw_custom(painter, card, width)
+            draw_custom_face(painter, card, width, is_compact=width < FULL_ART_WIDTH)
     return image
 
 
@@ -141,18 +140,10 @@ def _figure(name: str, robes: tuple[str, str]) -> bytes:
     return drawing.replace("#aa0000", robes[0]).replace("#0000aa", robes[1]).encode()
 
 
-def _font(pixels: int, bold: bool) -> QFont:
-    font = QFont()
-    font.setPixelSize(pixels)
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
-
-
 @lru_cache(maxsize=512)
 def _lettering(text: str) -> tuple[QPainterPath, float]:
     """Outlines centred on the origin, with capitals one unit high, and their width."""
-    font = _font(100, True)
+    font = card_font(100, bold=True)
     path = QPainterPath()
     path.addText(0, 0, font, text)
     capital = QFontMetricsF(font).capHeight() or 70
@@ -243,40 +234,3 @@ class _CodedFace:
         else:
             self._write(self._index, 11.5, 15, 15, 17, self._ink)
             self._pip(11.5, 34, 14)
-
-
-def _draw_custom(painter: QPainter, card: Card, width: int) -> None:
-    """The name on a band coloured by the card's first text attribute, then its attributes."""
-    cells = {heading: cell for heading, cell in card.attributes.items() if cell != ""}
-    kind = next((cell for cell in cells.values() if isinstance(cell, str)), card.name)
-    band = QPainterPath()
-    band.addRoundedRect(QRectF(4, 4, 92, 58 if cells else 132), 4.5, 4.5)
-    shade = zlib.crc32(kind.casefold().encode(errors="replace")) % len(_BANDS)
-    painter.fillPath(band, QColor(_BANDS[shade]))
-
-    box = band.boundingRect().adjusted(3, 1, -3, -1)
-    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-    name = card.name if len(card.name) <= 48 else card.name[:47] + "…"
-    for pixels in range(17 if width < 100 else 15, 9, -1):
-        painter.setFont(_font(pixels, True))
-        needed = painter.boundingRect(box, flags, name)
-        if needed.width() <= box.width() and needed.height() <= box.height():
-            break
-    else:
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWrapAnywhere
-    painter.setPen(QColor("white"))
-    painter.drawText(box, flags, name)
-
-    painter.setFont(_font(13, False))
-    metrics = QFontMetricsF(painter.font())
-    for line, (heading, cell) in enumerate(list(cells.items())[:4]):
-        text = cell_text(cell)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 84)
-        room = 84 - metrics.horizontalAdvance(text)
-        baseline = 79 + 17 * line
-        painter.setPen(QColor(_BLACK))
-        painter.drawText(QPointF(8 + room, baseline), text)
-        painter.setPen(QColor("#666b70"))
-        painter.drawText(
-            QPointF(8, baseline), metrics.elidedText(heading, Qt.TextElideMode.ElideRight, room - 4)
-        )

@@ -1,0 +1,103 @@
+"""What goes where on the face of a custom card."""
+
+import re
+from dataclasses import dataclass
+
+from deckgui.core.cards import SUIT_BY_WORD, Card, Cell
+from deckgui.core.colours import is_colour_heading, named_colours, split_name, steady_colour
+from deckgui.core.tags import TAGS, find_tags
+from deckgui.core.words import cell_text, word_key
+
+_COSTS = ("cost", "mana cost", "mana value", "cmc", "mv", "mana", "cout", "kosten", "coste")
+_RANKS = ("rank", "number", "value", "rang", "valeur", "wert", "valor")
+_KINDS = ("suit", "type", "card type", "type line", "kind", "category", "class", "faction", "typ")
+_SUPERTYPES = frozenset({"basic", "legendary", "snow", "world", "token"})
+_FIGURE = re.compile(r"[+-]?\d{1,3}|\w")
+_LONGEST_BADGE = 6
+_LONGEST_STAT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    colours: tuple[str, ...]
+    badge: str  # The cost or the rank, if there is one.
+    figure: str  # A number that the card is known by, shown in place of an emblem.
+    suit: int | None
+    motif: str  # Seeds the emblem. `Red Skip` and `Blue Skip` share one.
+    tags: tuple[str, ...]
+    stats: tuple[str, ...]
+    text: str
+
+
+def design_of(card: Card) -> Design:
+    cells = {heading: cell for heading, cell in card.cells if cell != ""}
+    motif = split_name(card.name)[1] or card.name
+    cost = _badge_column(cells, _COSTS)
+    column = cost or _badge_column(cells, _RANKS)
+    in_name = motif if _FIGURE.fullmatch(motif) else ""
+    badge = _badge_text(cells.pop(column)) if column else in_name
+    colours = named_colours(card)
+    shades = {h: cell_text(cells.pop(h)) for h in list(cells) if is_colour_heading(h)}
+    kinds = [cell_text(cells[heading]) for heading in _KINDS if heading in cells]
+    # The colour is also written, last, for those who cannot tell colours apart.
+    said = word_key(card.name).split()
+    cells |= {
+        h: text for h, text in shades.items() if text[0] != "#" and word_key(text) not in said
+    }
+
+    tags_of = _tags_by_column(cells)
+    tags = _without_repeats(tags_of)
+    rest = {heading: cell_text(cell) for heading, cell in cells.items() if not tags_of[heading]}
+    kind = _main_word((*shades.values(), *kinds, *tags, card.name)[0])
+    return Design(
+        colours=colours or (steady_colour(kind),),
+        badge=badge,
+        figure=in_name or ("" if cost else badge),
+        suit=SUIT_BY_WORD.get(str(cells.get("suit")).casefold()),
+        motif=motif.casefold(),
+        tags=tags,
+        stats=tuple(f"{key} {text}" for key, text in rest.items() if len(text) <= _LONGEST_STAT),
+        text=" ".join(text for text in rest.values() if len(text) > _LONGEST_STAT and " " in text),
+    )
+
+
+def shown_tags(card: Card) -> tuple[str, ...]:
+    """A card's tags as they were written, with those of the `tags` column first."""
+    return _without_repeats(_tags_by_column(dict(card.cells)))
+
+
+def _badge_text(cell: Cell) -> str:
+    return re.sub("[{}]", "", cell_text(cell))
+
+
+def _badge_column(cells: dict[str, Cell], headings: tuple[str, ...]) -> str | None:
+    short = {
+        word_key(h): h for h, cell in cells.items() if len(_badge_text(cell)) <= _LONGEST_BADGE
+    }
+    return next((short[heading] for heading in headings if heading in short), None)
+
+
+def _tags_by_column(cells: dict[str, Cell]) -> dict[str, list[str]]:
+    found = {}
+    for heading in sorted(cells, key=lambda heading: heading != TAGS):
+        tags = find_tags({heading: [cells[heading]]})
+        # A type line gives `basic land` as well as `basic` and `land`.
+        whole = (tag for tag in tags if " " not in tag or not tags.keys() >= set(tag.split()))
+        found[heading] = [_as_written(tag, str(cells[heading])) for tag in whole]
+    return found
+
+
+def _as_written(tag: str, cell: str) -> str:
+    folded = cell.casefold()
+    start = folded.find(tag)
+    return cell[start : start + len(tag)] if start >= 0 and len(folded) == len(cell) else tag
+
+
+def _without_repeats(tags_of: dict[str, list[str]]) -> tuple[str, ...]:
+    return tuple({tag.casefold(): tag for tags in tags_of.values() for tag in tags}.values())
+
+
+def _main_word(kind: str) -> str:
+    """`Legendary Creature — Elf` is a creature like any other."""
+    words = re.split("[—,]| - ", kind)[0].casefold().split()
+    return " ".join(word for word in words if word not in _SUPERTYPES) or kind
