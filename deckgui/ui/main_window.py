@@ -1,7 +1,14 @@
-"""The window: it lays the panels out, and sends what is opened, pasted or dropped to its reader."""
+"""The window: it lays the panels out, and sends what is opened, pasted or dropped to its reader.
+
+What the first screen does not show is imported and made at first need.
+"""
+
+from __future__ import annotations
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
@@ -20,29 +27,33 @@ from deckgui.core.errors import InputError
 from deckgui.files import formats
 from deckgui.files.saved.document import Document
 from deckgui.ui.commands.menus import Menus
-from deckgui.ui.deck.editor import DeckEditor
-from deckgui.ui.deck.importing import DeckImporter
-from deckgui.ui.lab.panel import LabPanel
 from deckgui.ui.odds.panel import OddsPanel
+from deckgui.ui.results.view import ResultView
 from deckgui.ui.runner import Runner
-from deckgui.ui.shell.deal_files import DealFiles
 from deckgui.ui.shell.dialogs import FileChooser
 from deckgui.ui.shell.examples import Example
-from deckgui.ui.shell.exporting import Exporter
 from deckgui.ui.shell.file_actions import FileActions
 from deckgui.ui.shell.recovery_bar import RecoveryBar
+from deckgui.ui.state.controller import Controller
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import OpenDocument
-from deckgui.ui.state.lab import LogTask
 from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.state.queue import WorkQueue
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.table.page import TablePage
 from deckgui.ui.table.panel import TablePanel
 from deckgui.ui.table.summary import TableSummary
 from deckgui.ui.table.toolbar import Toolbar
 from deckgui.ui.theme import apply_theme, set_colours_and_font
-from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
+from deckgui.ui.widgets.layouts import LatePage, Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
+
+if TYPE_CHECKING:
+    from deckgui.ui.deck.editor import DeckEditor
+    from deckgui.ui.deck.importing import DeckImporter
+    from deckgui.ui.lab.panel import LabPanel
+    from deckgui.ui.shell.deal_files import DealFiles
+    from deckgui.ui.shell.exporting import Exporter
 
 _FIRST_SIZE = QSize(1280, 800)
 # Room for the title bar and borders, whose size is not known until the window shows.
@@ -58,16 +69,11 @@ class MainWindow(QMainWindow):
     dealer: Dealer
     preferences: PreferenceStore
     files: FileActions
-    decks: DeckImporter
-    exporter: Exporter
     commands: dict[str, QAction]
-    deal_files: DealFiles
     toolbar: Toolbar
     table_page: TablePage
     table: TablePanel
-    editor: DeckEditor
     odds: OddsPanel
-    lab: LabPanel
     recovery_bar: RecoveryBar
     plot_only: bool
 
@@ -84,9 +90,6 @@ class MainWindow(QMainWindow):
         self.preferences.look_changed.connect(self._apply_theme)
         self._chooser = FileChooser(self.preferences, self)
         self.files = FileActions(self.workspace, self._chooser, self)
-        self.decks = DeckImporter(self.workspace, self)
-        self.exporter = Exporter(self.workspace, self._chooser)
-        self.deal_files = DealFiles(self.workspace, self.exporter, self)
         self._menus = Menus(self)
         self.commands = self._menus.actions
         self._lay_out()
@@ -97,6 +100,42 @@ class MainWindow(QMainWindow):
         self._show_title()
         self._menus.refresh()
         self.toolbar.buttons["shuffle"].setFocus()
+
+    @cached_property
+    def decks(self) -> DeckImporter:
+        from deckgui.ui.deck.importing import DeckImporter
+
+        return DeckImporter(self.workspace, self)
+
+    @cached_property
+    def exporter(self) -> Exporter:
+        from deckgui.ui.shell.exporting import Exporter
+
+        return Exporter(self.workspace, self._chooser)
+
+    @cached_property
+    def deal_files(self) -> DealFiles:
+        from deckgui.ui.shell.deal_files import DealFiles
+
+        return DealFiles(self.workspace, self.exporter, self)
+
+    @property
+    def editor(self) -> DeckEditor:
+        return self._editor_page.content
+
+    @property
+    def lab(self) -> LabPanel:
+        return self._lab_page.content
+
+    def _make_editor(self) -> DeckEditor:
+        from deckgui.ui.deck.editor import DeckEditor
+
+        return DeckEditor(self.workspace)
+
+    def _make_lab(self) -> LabPanel:
+        from deckgui.ui.lab.panel import LabPanel
+
+        return LabPanel(self.workspace, self.commands)
 
     def _lay_out(self) -> None:
         self.toolbar = Toolbar(self.workspace, self.commands, self._menus.methods)
@@ -115,12 +154,12 @@ class MainWindow(QMainWindow):
         self.summary = TableSummary(self.workspace, self.commands)
         self.table_page = TablePage(self.workspace, self.commands)
         self.table = self.table_page.felt
-        self.editor = DeckEditor(self.workspace)
+        self._editor_page = LatePage(self._make_editor)
         # The summary stands between the tabs and their pages, so it is in view on both.
         self.left = QTabBar(expanding=False)
         self.left.setAccessibleName("Table or deck editor")
         self._pages = QStackedWidget()
-        for title, page in (("Table", self.table_page), ("Edit deck", self.editor)):
+        for title, page in (("Table", self.table_page), ("Edit deck", self._editor_page)):
             self.left.addTab(title)
             self._pages.addWidget(page)
         self.left.currentChanged.connect(self._pages.setCurrentIndex)
@@ -142,11 +181,10 @@ class MainWindow(QMainWindow):
 
     def _right_half(self) -> QWidget:
         self.odds = OddsPanel(self.workspace, self.commands)
-        self.lab = LabPanel(self.workspace, self.commands)
-        self._sides = (self.odds, self.lab)
+        self._lab_page = LatePage(self._make_lab, scrolls=True)
         self.right = QTabWidget()
         self.right.addTab(Scrolling(self.odds), "Odds")
-        self.right.addTab(Scrolling(self.lab), "Shuffle lab")
+        self.right.addTab(self._lab_page, "Shuffle lab")
         self.right.tabBar().setAccessibleName("Odds or shuffle lab")
         return self.right
 
@@ -199,14 +237,19 @@ class MainWindow(QMainWindow):
         menu.addAction(self.commands["clear_recent"])
 
     @property
+    def _is_lab_in_view(self) -> bool:
+        return self.right.currentWidget() is self._lab_page
+
+    @property
     def side(self) -> OddsPanel | LabPanel:
-        return self._sides[self.right.currentIndex()]
+        return self.lab if self._is_lab_in_view else self.odds
 
     def bring_up(self, panel: QWidget) -> None:
-        if panel in self._sides:
-            self.right.setCurrentIndex(self._sides.index(panel))
-        else:
-            self.left.setCurrentIndex(self._pages.indexOf(panel))
+        for pages, tabs in ((self._pages, self.left), (self.right, self.right)):
+            for at in range(pages.count()):
+                page = pages.widget(at)
+                if page is panel or (page is not None and page.isAncestorOf(panel)):
+                    tabs.setCurrentIndex(at)
 
     def go_to(self, panel: QWidget, focus: QWidget) -> None:
         self.show_plot_only(False)
@@ -223,20 +266,18 @@ class MainWindow(QMainWindow):
             self.odds.keeping,
         ):
             widget.setVisible(not alone)
-        for panel in self._sides:
-            panel.results.show_figures(not alone)
+        for view in self.right.findChildren(ResultView):
+            view.show_figures(not alone)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def cancel(self) -> None:
         """Stop whatever runs or, with nothing running, go back to the ordinary view."""
-        workers = (
+        workers: list[WorkQueue | Controller] = [
             self.document.queue,
-            self.workspace.odds,
-            self.workspace.pins,
-            self.workspace.lab,
-        )
+            *self.findChildren(Controller),
+        ]
         if not any(worker.runner.busy for worker in workers):
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
             self.show_plot_only(False)
@@ -260,6 +301,8 @@ class MainWindow(QMainWindow):
             self.workspace.games.ask(question, piles=dealt)
 
     def check_order(self) -> None:
+        from deckgui.ui.state.lab import LogTask
+
         self.bring_up(self.lab)
         self.workspace.lab.change(show=LogTask.IDENTIFY)
 
@@ -273,12 +316,16 @@ class MainWindow(QMainWindow):
             self.open(path)
 
     def open(self, path: Path) -> None:
-        readers = {
-            formats.TABLE: self.files.open,
-            formats.DECK: self.decks.open,
-            formats.DEALS: self.deal_files.open,
-        }
-        self._menus.attempt(lambda _: readers[formats.opened_as(path)](path))
+        self._menus.attempt(lambda _: self._read(path))
+
+    def _read(self, path: Path) -> None:
+        kind = formats.opened_as(path)
+        if kind is formats.TABLE:
+            self.files.open(path)
+        elif kind is formats.DEALS:
+            self.deal_files.open(path)
+        else:
+            self.decks.open(path)
 
     def paste(self) -> None:
         is_at_side = self.right.underMouse() or self.right.isAncestorOf(self.focusWidget() or self)
@@ -291,7 +338,7 @@ class MainWindow(QMainWindow):
     def _take(self, source: Path | str, *, over_side: bool = False) -> None:
         """What is pasted or dropped is a log if the lab waits for one, else a deck or table."""
         is_table = isinstance(source, Path) and formats.opened_as(source) is formats.TABLE
-        for_lab = self.side is self.lab and (over_side or self.workspace.lab.options.takes_logs)
+        for_lab = self._is_lab_in_view and (over_side or self.workspace.lab.options.takes_logs)
         if for_lab and not is_table:
             self._take_log(source)
         elif isinstance(source, Path):

@@ -13,13 +13,15 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QLabel,
     QLineEdit,
     QScrollArea,
+    QTabBar,
     QWidget,
 )
 
 from deckgui.core.jobs import at_once
-from deckgui.ui.commands import COMMANDS
+from deckgui.ui.commands.menus import COMMANDS
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.shell.crash import CrashReporter
 from deckgui.ui.shell.help import Page
@@ -39,11 +41,12 @@ CONTROLS = (
 
 @pytest.mark.parametrize("pages", [("Ctrl+1", "Ctrl+3"), ("Ctrl+2", "Ctrl+4")])
 def test_every_control_has_a_name_and_is_reached_by_tab(user, qtbot, pages):
-    user.click(user.odds.more)
+    user.menu("example_holdem")
+    assert user.conditions.isVisible()
     for keys in pages:
         user.keys(keys)
     reached = set()
-    for _ in range(70):
+    for _ in range(90):
         qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
         reached.add(QApplication.focusWidget())
     controls = [
@@ -63,11 +66,39 @@ def test_every_control_has_a_name_and_is_reached_by_tab(user, qtbot, pages):
     ] == []
 
 
+def test_the_first_screen_has_at_most_fifteen_controls_and_no_statistics(user):
+    shown = [each for each in user.window.findChildren(QWidget) if each.isVisible()]
+    controls = [
+        each
+        for each in shown
+        if isinstance(each, CONTROLS)
+        and not isinstance(each.parent(), CONTROLS)
+        and each is not user.window.table.view
+    ]
+    tabs = sum(each.count() for each in shown if isinstance(each, QTabBar))
+    assert len(controls) + tabs <= 15
+    assert {user.bar.seed, *map(user.bar.buttons.get, ("shuffle", "deal", "sort"))} < set(controls)
+    assert not [each.text() for each in shown if isinstance(each, QLabel) and "χ" in each.text()]
+
+
+def test_the_first_screen_loads_no_lab_and_no_reader():
+    program = (
+        "import sys, deckgui.cli.main, deckgui.ui.app;"
+        "print(*{name.split('.')[1] + name.split('.')[2] for name in sys.modules"
+        " if name.startswith('deckgui') and name.count('.') > 1})"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
+    loaded = set(done.stdout.split())
+    assert "uitable" in loaded and not loaded & {"auditlab", "fileslogs", "uilab", "uideck"}
+
+
 def test_no_shortcut_or_menu_letter_is_used_twice():
     keys = Counter(key for command in COMMANDS for key in command.keys.split("; ") if key)
     entries = {(command.menu, command.text) for command in COMMANDS}
     entries |= {command.menu.rpartition("/")[::2] for command in COMMANDS}
-    letters = Counter((menu, text.split("&")[1][0].lower()) for menu, text in entries)
+    letters = Counter(
+        (menu, text.split("&")[1][0].lower()) for menu, text in entries if "&" in text
+    )
     assert [twice for twice, count in (keys + letters).items() if count > 1] == []
 
 
@@ -87,14 +118,14 @@ def test_plots_follow_the_theme_and_type_follows_the_zoom(user):
     for name, colours in (("theme_dark", DARK), ("theme_light", LIGHT)):
         user.menu(name)
         assert user.odds.results.plot.grab().toImage().pixelColor(1, 40).name() == colours.paper
-        assert user.odds.question.palette().base().color().name() == colours.paper
+        assert user.bar.seed.palette().base().color().name() == colours.paper
     assert not QApplication.instance().styleSheet()  # Changing one crashes Qt.
-    height = user.odds.question.fontMetrics().height()
+    height = user.bar.seed.fontMetrics().height()
     for _ in range(3):
         user.keys("Ctrl+=")
-    assert user.odds.question.fontMetrics().height() > 1.3 * height
+    assert user.bar.seed.fontMetrics().height() > 1.3 * height
     user.keys("Ctrl+0")
-    assert user.odds.question.fontMetrics().height() == height
+    assert user.bar.seed.fontMetrics().height() == height
 
 
 def test_the_theme_follows_the_system(user, monkeypatch):

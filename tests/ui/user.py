@@ -5,7 +5,15 @@ from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QLineEdit
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QInputDialog,
+    QLineEdit,
+    QSpinBox,
+)
 
 from deckgui.files.saved.document import from_json
 from deckgui.ui.runner import Runner
@@ -97,6 +105,18 @@ class User:
         self.type(numbers.hands, hands, wait=False)
         self.type(numbers.cards, cards, wait=False)
         self.click(numbers.done)
+
+    def shuffle_by(self, method, passes=1):
+        self.menu(f"method_{method}")
+        self.menu("passes")
+        self.type(self.dialog(QInputDialog).findChild(QSpinBox), passes, enter=True)
+
+    @property
+    def conditions(self):
+        """Opened if need be."""
+        editor = self.asking
+        editor.conditions.show()
+        return editor.conditions
 
     @property
     def asking(self):

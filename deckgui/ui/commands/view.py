@@ -82,6 +82,8 @@ COMMANDS = (
             lambda w: w.show_example(examples.TOTALS)),
     Command("example_bridge", EXAMPLES, "Four &bridge hands and their points",
             lambda w: w.show_example(examples.BRIDGE), starts_group=True),
+    Command("example_holdem", EXAMPLES, "&Ace-king against queens",
+            lambda w: w.show_example(examples.ACE_KING)),
     Command("example_lands", EXAMPLES, "&Lands in a 60-card deck",
             lambda w: w.show_example(examples.LANDS)),
 

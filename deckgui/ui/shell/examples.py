@@ -1,12 +1,15 @@
 """The Examples menu. Each sets up a whole exercise as one undoable step."""
 
 from dataclasses import asdict, dataclass
+from functools import partial
 
 from deckgui.core.about import resource
-from deckgui.core.jobs import finish
+from deckgui.core.jobs import Job, finish
 from deckgui.core.table import Shuffle, Table
-from deckgui.files.decks.opening import open_deck
 from deckgui.files.saved.document import Settings
+from deckgui.odds.games import games
+from deckgui.odds.on_table.dealing import GameDeal
+from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
 from deckgui.ui.state.document import Edit
 
@@ -17,40 +20,61 @@ _CLASSROOM = "c-glibc"
 @dataclass(frozen=True, kw_only=True)
 class Example:
     deck: str = "standard"
-    hands: int
-    cards: int
+    hands: int = Settings.hands
+    cards: int = Settings.cards
+    piles: str = ""
     question: str = "total"
     method: str = _CLASSROOM
     dealt: bool = True
     notation: str = ""
+    from_here: bool = False
+    deck_face_down: bool = False
 
     def edit(self) -> Edit:
         """Each setting but the odds' seed goes back to its default, if it is not named here."""
-        new = Table.new(open_deck(self.deck)[0])
-        table = finish(shuffled_table(new, Shuffle(self.method, _SEED)))
-        if self.dealt:
-            table = table.dealt(self.hands, self.cards).sorted()
         settings = Settings(
             method=self.method,
             seed=_SEED if self.method == _CLASSROOM else "",
             hands=self.hands,
             cards=self.cards,
+            piles=self.piles,
             notation=self.notation,
             question=self.question,
+            from_here=self.from_here,
+            deck_face_down=self.deck_face_down,
         )
         changes = asdict(settings)
         del changes["odds_seed"], changes["drawn_odds_seed"]
-        return Edit(table, changes)
+        return Edit(finish(self._table()), changes, {"pins": (), "deal_set": None})
+
+    def _table(self) -> Job[Table]:
+        from deckgui.files.decks.opening import open_deck  # Slow to import.
+
+        plan = Shuffle(self.method, _SEED)
+        table = yield from shuffled_table(Table.new(open_deck(self.deck)[0]), plan)
+        if self.piles:
+            again = partial(shuffled_again, shuffle=plan, any_seed=True)
+            table = yield from GameDeal(table, self.piles, blocks=False, reshuffle=again).deal()
+        elif self.dealt:
+            table = table.dealt(self.hands, self.cards)
+        return table.sorted() if self.dealt else table
 
 
 SEED = Example(hands=1, cards=5, dealt=False, notation="code")
 FOUR_HANDS = Example(hands=4, cards=10, notation="letters")
 TOTALS = Example(deck="2x3", hands=1, cards=3, method="fair")
-BRIDGE = Example(hands=4, cards=13, question="hcp", method="fair")
+BRIDGE = Example(piles=games()["bridge"].piles[0], question="hcp(north)", method="fair")
+ACE_KING = Example(
+    piles="me: 2 with AS KS; rival: 2 with QH QD; board: 5",
+    question="showdown(me + board, rival + board)",
+    method="fair",
+    from_here=True,
+    deck_face_down=True,
+)
 LANDS = Example(
     deck=str(resource("decks/Lantern duel.csv")),
-    hands=1,
-    cards=7,
-    question="count(land)",
+    piles=games()["opening"].piles[0],
+    question="count(land, hand)",
     method="fair",
+    deck_face_down=True,
 )

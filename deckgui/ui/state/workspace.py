@@ -1,6 +1,8 @@
 """All of a window's state, each piece under its one owner."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -14,12 +16,14 @@ from deckgui.ui.state.document import OpenDocument
 from deckgui.ui.state.games import GameChooser
 from deckgui.ui.state.insight import Insight
 from deckgui.ui.state.keeper import Keeper
-from deckgui.ui.state.lab import LabController
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
 from deckgui.ui.state.pins import PinBoard
 from deckgui.ui.state.player import Player
 from deckgui.ui.state.preferences import PreferenceStore
+
+if TYPE_CHECKING:
+    from deckgui.ui.state.lab import LabController
 
 
 class Workspace:
@@ -53,7 +57,14 @@ class Workspace:
         self.insight = Insight(self.document, parent)
         self.pins = PinBoard(self.document, self.odds, self.messages, parent)
         self.deal_sets = DealSets(self.document, self.odds, self.messages, parent)
-        self.lab = LabController(self.document, parent)
+        self._parent = parent
+
+    @cached_property
+    def lab(self) -> "LabController":
+        """Made at first need: its engines and log readers would delay the first paint."""
+        from deckgui.ui.state.lab import LabController
+
+        return LabController(self.document, self._parent)
 
     def start(self) -> None:
         """Called after the first paint, which the odds would delay."""

@@ -5,6 +5,10 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from deckgui.core.cards import CustomCard
+from deckgui.core.table import Table
+from deckgui.files.saved.document import Settings
+from deckgui.odds.games import game_with
 from deckgui.odds.on_table.dealing import next_step
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
@@ -14,6 +18,11 @@ from deckgui.ui.table.panel import TablePanel
 from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import action_button, label
 from deckgui.ui.widgets.layouts import column, row
+
+
+def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
+    game = game_with(settings.piles)
+    return game.deck_face_down if game else CustomCard in table.deck.families
 
 
 class PlayBar(QWidget):
@@ -35,7 +44,7 @@ class PlayBar(QWidget):
         layout.addStrut(self.draw.sizeHint().height())  # The felt keeps its size as buttons come.
         self.setLayout(layout)
         link(document, "from_here", self.from_here)
-        document.watch(self._offer_moves, Part.HANDS, "piles", "from_here", "deck_face_down")
+        document.watch(self._offer_moves, Part.HANDS, "piles", "from_here")
         self._offer_moves()
 
     def _offer_moves(self) -> None:
@@ -47,7 +56,7 @@ class PlayBar(QWidget):
         self.step.setText(step.title if step else "")
         self.step.setVisible(step is not None)
         self.draw.setVisible(is_in_play and bool(table.rest) and not (step and step.cards is None))
-        self.mulligan.setVisible(table.is_dealt and settings.deck_face_down)
+        self.mulligan.setVisible(table.is_dealt and _is_an_opening_hand(settings, table))
         self.from_here.setVisible(is_in_play)
 
 

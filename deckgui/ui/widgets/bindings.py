@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
 from deckgui.ui.state.document import OpenDocument
-from deckgui.ui.state.lab import LabController
-from deckgui.ui.state.odds import OddsController
 from deckgui.ui.widgets.controls import ChoiceBox
+
+if TYPE_CHECKING:
+    from deckgui.ui.state.lab import LabController
+    from deckgui.ui.state.odds import OddsController
 
 Field: TypeAlias = QLineEdit | QSpinBox | QComboBox | QCheckBox
 
@@ -65,5 +67,5 @@ def link(document: OpenDocument, setting: str, field: Field) -> None:
     _bind(field, setting, lambda: document.settings, document.change, document.changed)
 
 
-def link_option(controller: OddsController | LabController, option: str, field: Field) -> None:
+def link_option(controller: "OddsController | LabController", option: str, field: Field) -> None:
     _bind(field, option, lambda: controller.options, controller.change, controller.options_changed)

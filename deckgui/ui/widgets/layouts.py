@@ -1,10 +1,13 @@
 """Rows, columns, and a row that wraps."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import (
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -17,6 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.ui.widgets.controls import label
+
+W = TypeVar("W", bound=QWidget)
 
 _GAP = 6
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
@@ -61,6 +66,28 @@ def captioned(caption: str, field: QWidget, above: bool = False) -> QWidget:
     box = boxed(layout)
     text.setBuddy(field)
     return box
+
+
+class LatePage(QWidget, Generic[W]):
+    """A tab whose content is made when first shown or asked for, so that the window starts soon."""
+
+    def __init__(self, make: Callable[[], W], *, scrolls: bool = False) -> None:
+        super().__init__()
+        self._make = make
+        self._scrolls = scrolls
+        self._column = column()
+        self.setLayout(self._column)
+
+    @cached_property
+    def content(self) -> W:
+        content = self._make()
+        page = Scrolling(content) if self._scrolls else content
+        self._column.addWidget(page)
+        page.show()
+        return content
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.content.update()
 
 
 class Scrolling(QScrollArea):

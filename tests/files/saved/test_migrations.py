@@ -69,10 +69,26 @@ def test_a_notation_that_the_returned_faces_cannot_show_does_not_bar_the_file():
     assert document.table.deck.families == {NumberedCard} and document.settings.notation == ""
 
 
-@pytest.mark.parametrize("sample", ["format-1.deckgui", "format-2.deckgui"])
+@pytest.mark.parametrize(
+    ("written", "piles"),
+    [
+        ({"hand_size": 2, "cards": 2}, ""),
+        ({"hand_size": 3, "cards": 2}, "hand: 3"),
+        ({"hand_size": 2, "cards": 2, "question": "any(ace)"}, "hand: 2"),
+        ({"hand_size": 2, "cards": 2, "given": "ALL (red)"}, "hand: 2"),
+        ({"hand_size": 3, "cards": 2, "piles": "me: 2"}, "me: 2"),
+    ],
+)
+def test_a_question_of_format_2_keeps_its_deal(written, piles):
+    content = content_of("format-2.deckgui")
+    content["settings"] |= {"hands": 3, "piles": ""} | written
+    settings = saved.from_json(content).settings
+    assert (settings.piles, settings.hands, settings.cards) == (piles, 3, 2)
+
+
 @pytest.mark.parametrize("setting", [each.name for each in fields(saved.Settings)])
-def test_a_missing_setting_takes_its_default_and_an_unknown_one_is_passed_over(sample, setting):
-    content = content_of(sample)
+def test_a_missing_setting_takes_its_default_and_an_unknown_one_is_passed_over(setting):
+    content = content_of(f"format-{VERSION}.deckgui")
     whole = asdict(saved.from_json(content).settings)
     content["settings"].pop(setting, None)
     content["settings"]["from_a_later_release"] = [1]

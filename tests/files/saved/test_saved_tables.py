@@ -37,7 +37,7 @@ def test_format_1_opens_whole():
         notation="english",
         question="hcp",
         given="total > 3",
-        hand_size=3,
+        piles="hand: 3",
         deals="1,000",
         odds_seed="9",
         odds_method="cut",
@@ -86,7 +86,7 @@ anything = st.recursive(
 )
 
 
-@given(st.sampled_from([VERSION_1, DATA / "format-2.deckgui"]), st.data(), anything)
+@given(st.sampled_from(sorted(DATA.glob("format-?.deckgui"))), st.data(), anything)
 def test_any_damage_gives_a_sound_table_or_a_message(sample, data, junk):
     content = holder = json.loads(sample.read_bytes())
     while True:

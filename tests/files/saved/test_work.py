@@ -20,8 +20,8 @@ def pasted(names):
     ("fields", "is_work"),
     [
         ({}, False),
-        ({"question": "hcp", "hand_size": 13, "method": "fair"}, False),
-        ({"piles": BRIDGE.piles, "question": next(iter(BRIDGE.questions.values()))}, False),
+        ({"question": "hcp", "cards": 13, "method": "fair"}, False),
+        ({"piles": BRIDGE.piles[0], "question": next(iter(BRIDGE.questions.values()))}, False),
         ({"question": "hcp - 3"}, True),
         ({"given": "hcp > 3"}, True),
         ({"piles": "me: 2; you: 9"}, True),

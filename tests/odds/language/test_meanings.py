@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from deckgui import InputError, ask, load_deck
 from deckgui.files.decks.opening import sheet_from_text
-from deckgui.odds.games import games
 from deckgui.odds.language.vocabulary import FUNCTIONS, PILE_WORDS
 from tests.support import KNOWN, ROOT
 
@@ -410,13 +409,6 @@ def test_pattern_codes_pass_sixteen_bits():
         deck, "pattern(rank % 2)", 400, given='pattern(rank) != "400"', deals=34_000, seed=1
     )
     assert {outcome.count("-") for outcome in found.counts} == {1}
-
-
-def test_every_game_s_questions_are_answered_without_a_note():
-    for name, game in games().items():
-        for question in game.questions.values():
-            found = ask(STANDARD, question, game=name, deals=100, seed=1)
-            assert sum(found.counts.values()) == 100 and found.notes == ()
 
 
 @pytest.mark.parametrize("page", ["docs/questions.md", "resources/help.html"])

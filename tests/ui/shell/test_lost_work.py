@@ -136,10 +136,10 @@ def test_new_asks_about_a_typed_question_but_not_an_untouched_example(user):
     user.menu("example_hands")
     user.menu("new")
     assert user.table.hands == ()
-    user.type(user.odds.question, "count(rank > 10) - 1")
+    user.ask("count(rank > 10) - 1")
     user.when_asked(Button.Cancel)
     user.menu("new")
-    assert user.prompts and user.odds.question.text() == "count(rank > 10) - 1"
+    assert user.prompts and user.asking.question.text() == "count(rank > 10) - 1"
 
 
 def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(user, tmp_path):
@@ -202,8 +202,7 @@ def test_discarded_changes_do_not_come_back(start, author, folder, path):
 
 
 def test_text_still_being_typed_is_saved_and_kept(author, folder, path):
-    author.click(author.odds.more)
-    author.type(author.odds.conditions.holding, "KH")
+    author.type(author.conditions.holding, "KH")
     author.keys("Ctrl+S")
     assert saved.load(path).table.held == (37,)
     author.keys("Ctrl+2")
@@ -231,7 +230,7 @@ def test_the_drawn_odds_seed_is_saved(start, author, path):
     other = start()
     other.drop(path, other.window.table)
     assert other.result.counts.tolist() == author.result.counts.tolist()
-    assert other.odds.conditions.seed.placeholderText() == author.result.request.seed
+    assert other.conditions.seed.placeholderText() == author.result.request.seed
 
 
 def test_an_untouched_window_does_not_wipe_another_s_deck(start, folder):
@@ -287,7 +286,7 @@ def test_a_format_1_session_fills_the_window(start, folder):
     folder.mkdir()
     shutil.copy(DATA / "format-1-session.json", folder / "session.json")
     user = start(folder)
-    assert user.odds.conditions.holding.text() == "A♠" and user.result.kept == 100_000
+    assert user.conditions.holding.text() == "A♠" and user.result.kept == 100_000
     assert user.window.isWindowModified() and user.window.commands["theme_dark"].isChecked()
 
 

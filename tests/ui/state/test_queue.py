@@ -30,8 +30,7 @@ def gate(user):
 
 
 def test_deal_waits_for_a_long_shuffle(user):
-    user.choose(user.bar.method, "Overhand")
-    user.type(user.bar.passes, 10_000)
+    user.shuffle_by("overhand", 10_000)
     user.type(user.bar.seed, 7)
     user.click(user.bar.buttons["shuffle"], wait=False)
     assert user.document.queue.busy
@@ -54,7 +53,7 @@ def test_ten_clicks_add_ten_cards_to_a_large_deck(user):
 def test_progress_moves_nothing_from_under_the_pointer(user, gate, qtbot):
     user.keys("Ctrl+2")
     window = user.window
-    watched = (user.editor.more, user.odds.question)
+    watched = (user.editor.more, user.odds.ready)
     qtbot.waitUntil(window.run_bar.isVisible)
     user.wait()
     during = [each.mapTo(window, each.rect().center()) for each in watched]
@@ -64,7 +63,7 @@ def test_progress_moves_nothing_from_under_the_pointer(user, gate, qtbot):
 
 
 def test_a_deal_after_a_refused_shuffle_says_so(user):
-    user.type(user.bar.cards, 2)
+    user.set_hands(4, 2)
     user.type(user.bar.seed, "-x")
     user.menu("shuffle")
     cause = user.window.notice.text()
@@ -77,7 +76,7 @@ def test_a_deal_after_a_refused_shuffle_says_so(user):
 def test_the_marks_of_a_large_deck_are_named_by_a_worker(user):
     user.paste("".join(f"1 Scout {letter}{n}\n" for letter in "ab" for n in range(100)))
     user.click(user.dialog(PreviewDeck).use)
-    holding = user.odds.conditions.holding
+    holding = user.conditions.holding
     for place in (3, 150):
         user.workspace.dealer.hold((place,))
     assert holding.isReadOnly() and holding.text() == ""
@@ -87,12 +86,12 @@ def test_the_marks_of_a_large_deck_are_named_by_a_worker(user):
 
 def test_each_deal_uses_the_numbers_typed_before_it(user, gate):
     for hands, cards in ((1, 3), (2, 5)):
-        user.type(user.bar.hands, hands)
-        user.type(user.bar.cards, cards)
+        user.set_hands(hands, cards)
         user.click(user.bar.buttons["deal"])
-    user.type(user.bar.cards, 9)
+    user.set_hands(2, 9)
     gate()
-    assert [len(hand) for hand in user.table.hands] == [3, 5, 5] and user.bar.cards.value() == 9
+    assert [len(hand) for hand in user.table.hands] == [3, 5, 5]
+    assert user.bar.game.currentText() == "2 hands of 9"
 
 
 def test_undo_redo_and_gather_take_their_turns(user, gate):
@@ -106,11 +105,11 @@ def test_undo_redo_and_gather_take_their_turns(user, gate):
 
 def test_what_is_typed_after_a_waiting_example_outlasts_it(user, gate):
     user.menu("example_bridge")
-    user.type(user.odds.question, "max(rank)")
+    user.ask("max(rank)")
     user.menu("copy")
     gate()
-    assert (user.odds.question.text(), user.odds.dealt.cards.value()) == ("max(rank)", 13)
-    assert QApplication.clipboard().text().startswith("Hand 1:")
+    assert (user.asking.question.text(), user.bar.game.currentText()) == ("max(rank)", "Bridge")
+    assert QApplication.clipboard().text().startswith("North:")
 
 
 def test_a_mark_finds_its_card_in_the_deck_that_was_waiting(user, gate):
@@ -143,7 +142,7 @@ def test_save_and_open_take_their_turns(user, gate, tmp_path):
 
 
 def test_a_refusal_stays_in_view_and_later_changes_go_on(user, gate):
-    user.type(user.bar.hands, 9)
+    user.set_hands(9, 10)
     user.menu("deal")
     user.menu("sort")
     gate()
@@ -152,10 +151,10 @@ def test_a_refusal_stays_in_view_and_later_changes_go_on(user, gate):
 
 def test_cancel_takes_the_later_changes_with_it_and_keeps_what_was_typed(user, gate):
     user.menu("deal")
-    user.type(user.bar.hands, 2)
+    user.set_hands(2, 10)
     user.keys("Esc")
     gate()
-    assert user.table.hands == () and user.window.toast.text() == "Cancelled, with 1 later step."
+    assert user.table.hands == () and user.window.toast.text() == "Cancelled, with 2 later steps."
     user.menu("deal")
     assert len(user.table.hands) == 2
 
@@ -174,5 +173,5 @@ def test_a_signal_names_just_what_changed(user):
     user.menu("deal")
     user.click_row(user.window.table.view, 0)
     user.menu("hold")
-    user.click(user.bar.blocks)
-    assert heard == [{Part.HANDS, "hand_size"}, {Part.MARKS}, {"blocks"}]
+    user.menu("method_fair")
+    assert heard == [{Part.HANDS}, {Part.MARKS}, {"method"}]

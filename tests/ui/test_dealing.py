@@ -1,0 +1,128 @@
+"""The toolbar: the game, the seed, Shuffle, Deal and Sort."""
+
+import pytest
+
+from deckgui import load_deck, shuffle
+from deckgui.ui.deck.choosing import ChooseDeck
+
+
+def pick(user, title):
+    """From the menu at the side of Shuffle."""
+
+    def found(menu):
+        for action in menu.actions():
+            yield from found(action.menu()) if action.menu() else [action]
+
+    menu = user.bar.buttons["shuffle"].menu()
+    next(each for each in found(menu) if each.text().replace("&", "") == title).trigger()
+    user.wait()
+
+
+def test_a_newcomer_sees_cards_and_a_histogram_of_the_same_hand(user):
+    assert user.window.summary.deck.text() == "Deck of 52 cards: low = 2 high = 56 top = 2♣"
+    assert "slightly biased" in user.window.summary.order.text()
+    assert user.result.kept == 100_000 and user.odds.results.plot.canvas.isVisible()
+    assert (user.bar.game.currentText(), user.result.request.cards) == ("4 hands of 10", 10)
+    user.set_hands(3, 2)
+    user.click(user.bar.buttons["deal"])
+    assert user.result.request.cards == 2 and list(map(len, user.table.hands)) == [2, 2, 2]
+
+
+def test_shuffle_deal_sort_gather_undo_and_redo(user):
+    user.type(user.bar.seed, "u 2019")
+    history = [user.table]
+    for name in ("shuffle", "deal", "sort", "gather"):
+        user.click(user.bar.buttons[name])
+        history.append(user.table)
+    pick(user, "New deck order")
+    history.append(user.table)
+    assert user.codes(history[1].order[:4]) == [107, 403, 203, 408]
+    assert user.codes(history[3].hands[0])[:3] == [410, 313, 311] and user.table == history[0]
+    for keys, tables in (("Ctrl+Z", history[-2::-1]), ("Ctrl+Shift+Z", history[1:])):
+        for table in tables:
+            user.keys(keys)
+            assert user.table == table
+    pick(user, "Next round")
+    assert user.table.hands != history[3].hands and user.table == user.table.sorted()
+
+
+def test_seven_riffles_are_replayed_from_their_caption(user):
+    pick(user, "Riffle")
+    user.click(user.bar.buttons["shuffle"])
+    for _ in range(6):
+        user.click(user.window.summary.again)
+    order = user.table.order
+    name, seed = user.window.summary.order.text().split(".")[0].split(", seed ")
+    assert name == "Riffle × 7"
+    user.keys("Ctrl+R")
+    assert user.table.order != order
+    user.shuffle_by("riffle", 7)
+    user.type(user.bar.seed, seed, enter=True)
+    assert user.table.order == order
+    user.type(user.bar.seed, "n", enter=True)
+    assert user.table.order == tuple(range(52))
+
+
+def test_fair_is_beside_shuffle_and_offers_256_bits(user):
+    pick(user, "Fair")
+    assert "biased" not in user.window.summary.order.text()
+    user.menu("full_strength_seeds")
+    user.click(user.bar.buttons["shuffle"])
+    seed = user.table.shuffle.seed
+    assert len(bytes.fromhex(seed)) == 32
+    assert user.table.cards(user.table.order) == shuffle(load_deck(), seed, method="fair").cards
+
+
+def test_bad_input_gets_a_message_and_changes_nothing(user):
+    before = user.table
+    user.type(user.bar.seed, "<b>x</b>")
+    for hands, cards, command, cause in (
+        (6, 10, "deal", "takes 60, and the deck has 52"),
+        (4, 0, "deal", "4 hands of 0 cards"),
+        (4, 10, "shuffle", '"<b>x</b>"'),
+    ):
+        user.set_hands(hands, cards)
+        user.click(user.bar.buttons[command])
+        assert user.table is before and cause in user.window.notice.text()
+        assert user.window.notice.isVisible()
+
+
+def test_a_game_sets_up_the_table_and_the_odds_and_is_undone_as_one(user):
+    before = user.document.value
+    user.play("Blackjack")
+    assert user.table.names == ("dealer",) and user.result.request.question == "blackjack"
+    hands = set()
+    for _ in range(3):
+        user.click(user.bar.buttons["deal"])
+        hands.add(user.table.hands)
+    assert len(hands) == 3
+    user.click(user.bar.buttons["gather"])
+    assert user.table.hands == ((),)
+    for _ in range(5):
+        user.keys("Ctrl+Z")
+    assert user.document.value == before and user.bar.game.currentText() == "4 hands of 10"
+
+
+@pytest.mark.parametrize(
+    ("game", "kept"), [("Bridge", "1 hand of 7"), ("Opening hand with m", "Opening")]
+)
+def test_a_game_gives_way_only_to_a_deck_that_cannot_play_it(user, game, kept):
+    user.play(game)
+    user.choose(user.bar.deck, "Lantern")
+    assert user.bar.game.currentText().startswith(kept)
+    assert user.workspace.odds.error is None
+    assert ("redraw" in user.document.settings.piles) is (game != "Bridge")
+
+
+def test_a_deck_of_any_shape_is_chosen_in_the_window(user):
+    user.choose(user.bar.deck, "Suits × ranks")
+    dialog = user.dialog(ChooseDeck)
+    user.type(dialog.suits, 51)
+    user.type(dialog.ranks, 200)
+    assert "10,200" in dialog.notice.text() and not dialog.use.isEnabled()
+    user.type(dialog.suits, 50)
+    user.click(dialog.use)
+    assert user.window.summary.deck.text().startswith("Deck of 10000 cards: low = 1 high = 10000")
+    user.menu("notation_code")
+    assert "above 99" in user.window.notice.text() and user.document.settings.notation == ""
+    assert user.window.commands["notation_none"].isChecked()
