@@ -73,10 +73,11 @@ def table(options: Namespace, notes: list[str]) -> Job[str]:
                 "seed": laid.shuffle and seed_value(laid.shuffle.seed),
             }
         )
+    piles = document.settings.piles
     details = {
         "Held": write_cards(laid.cards(laid.held), options.notation),
         "Out": write_cards(laid.cards(laid.out), options.notation),
-        "Piles": document.settings.piles,
+        "Piles": "" if piles.isdigit() else piles,  # A bare number is one hand.
         "Question": question,
         "Given": document.settings.given,
         "Seed": laid.shuffle and laid.shuffle.seed,

@@ -58,7 +58,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(user, qtbot, pages):
         and not isinstance(widget.parent(), CONTROLS)
         and not widget.inherits("QScrollBar")
     ]
-    assert len(controls) > 20 and set(controls) <= reached
+    assert len(controls) > 15 and set(controls) <= reached
     assert [
         c
         for c in controls

@@ -46,7 +46,7 @@ def _share_one_game(content: Content) -> Content:
     asked = f"{value_of(settings, 'question', str)} {value_of(settings, 'given', str)}"
     if not value_of(settings, "piles", str).strip():
         is_the_same = size == settings["cards"] and not _MAY_READ_SEVERAL_HANDS.search(asked)
-        settings["piles"] = "" if is_the_same else f"hand: {size}"
+        settings["piles"] = "" if is_the_same else str(size)
     return content | {"settings": settings, "later": [], "face_down": [], "pins": []}
 
 

@@ -20,7 +20,7 @@ def _is_typed(document: Document) -> bool:
     if settings.given.strip():
         return True
     listed = [ready.question for ready in ready_questions(document.table.deck)]
-    if settings.piles.strip():
+    if settings.piles.strip() and not settings.piles.isdigit():
         game = next((game for game in games().values() if settings.piles in game.piles), None)
         if game is None:
             return True

@@ -1,6 +1,5 @@
 """The one chooser of what is dealt, for the table and the odds."""
 
-import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSlider, QWidget
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.words import counted
 from deckgui.odds.games import Game, game_with, games
-from deckgui.odds.language.rules import LONE_PILE
 from deckgui.ui.state.document import OpenDocument, Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.bindings import link
@@ -107,8 +105,8 @@ class GameBox(ChoiceBox[Game | _Choice]):
             self.add(each, each.title, tip=each.piles[0])
         self.add_separator()
         if piles and not game:
-            lone = re.fullmatch(f"{LONE_PILE}: ([0-9]+)", piles)
-            self.add(_Choice.OWN_PILES, f"One hand of {lone[1]}" if lone else piles, tip=piles)
+            title = f"One hand of {piles}" if piles.isdigit() else piles
+            self.add(_Choice.OWN_PILES, title, tip=piles)
         self.add(_Choice.EDIT_PILES, "Change these piles…" if piles else "Your own piles…")
         self.set_value(game or (_Choice.OWN_PILES if piles else _Choice.HANDS))
 

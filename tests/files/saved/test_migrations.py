@@ -73,9 +73,9 @@ def test_a_notation_that_the_returned_faces_cannot_show_does_not_bar_the_file():
     ("written", "piles"),
     [
         ({"hand_size": 2, "cards": 2}, ""),
-        ({"hand_size": 3, "cards": 2}, "hand: 3"),
-        ({"hand_size": 2, "cards": 2, "question": "any(ace)"}, "hand: 2"),
-        ({"hand_size": 2, "cards": 2, "given": "ALL (red)"}, "hand: 2"),
+        ({"hand_size": 3, "cards": 2}, "3"),
+        ({"hand_size": 2, "cards": 2, "question": "any(ace)"}, "2"),
+        ({"hand_size": 2, "cards": 2, "given": "ALL (red)"}, "2"),
         ({"hand_size": 3, "cards": 2, "piles": "me: 2"}, "me: 2"),
     ],
 )

@@ -37,7 +37,7 @@ def test_format_1_opens_whole():
         notation="english",
         question="hcp",
         given="total > 3",
-        piles="hand: 3",
+        piles="3",
         deals="1,000",
         odds_seed="9",
         odds_method="cut",

@@ -138,7 +138,7 @@ def test_save_and_open_take_their_turns(user, gate, tmp_path):
     user.when_asked(tmp_path / "dealt.deckgui", QMessageBox.StandardButton.Discard)
     gate()
     assert saved.load(tmp_path / "dealt.deckgui").table.hands[0] == tuple(range(0, 40, 4))
-    assert len(user.table.deck) == 6 and user.table.hands == ()
+    assert len(user.table.deck) == 6 and not user.table.is_dealt
 
 
 def test_a_refusal_stays_in_view_and_later_changes_go_on(user, gate):
