@@ -1,0 +1,89 @@
+"""What a word of a question came to, in as few words as fit over a pile."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from deckgui.core.cards import FACE_RANKS, PlayingCard
+from deckgui.core.table import suit_label
+from deckgui.core.words import number_text
+from deckgui.odds.language import speech
+from deckgui.odds.language.card_words import word_for
+from deckgui.odds.language.in_play import InPlay
+from deckgui.odds.language.speech import Noun
+from deckgui.odds.language.values import Kind
+from deckgui.odds.on_table.asked import Asked
+from deckgui.odds.outcomes import Single
+
+_FACES = {rank: letter for letter, rank in FACE_RANKS.items()}
+_POKER_WORDS = {
+    "high card": "{0.one} high",
+    "pair": "pair of {0.many}",
+    "two pair": "two pair, {0.many} and {1.many}",
+    "three of a kind": "three {0.many}",
+    "full house": "{0.many} full of {1.many}",
+    "four of a kind": "four {0.many}",
+}
+
+
+def said(asked: Asked, outcome: Single, cards: InPlay, hand: Sequence[int]) -> str:
+    """`hand` is the cards that were read, as indices among those in play."""
+    value = asked.value
+    subject = asked.selection.subject.name
+    place = asked.selection.parts[0].place
+    card = "" if place is None or asked.selection.parts[1:] else f"card {place + 1}"
+    if value.kind is Kind.POKER:
+        return _poker_hand(str(outcome), cards, hand)
+    if value.speech.things and not (card and value.kind is Kind.TRUTH):
+        assert isinstance(outcome, int)
+        count = _count(int(outcome), value.speech.things)
+        return f"{card}: {count}" if card else count
+    if value.kind is Kind.TRUTH:
+        statement = value.speech if outcome else speech.denial(value.speech)
+        return f"{card} {statement.predicate}".strip() if statement.predicate else ""
+    figure = outcome if isinstance(outcome, str) else _number(outcome, value.column, cards)
+    what = re.sub(rf" (in|of) {re.escape(subject)}", "", value.speech.text).removeprefix("the ")
+    if asked.word == "first" and not outcome:
+        return ""
+    if asked.word == "blackjack" or what == "split by suit":
+        words = figure
+    elif asked.word == "alike":
+        words = f"{figure} {what[what.index('alike') :]}"
+    else:
+        words = f"{'total' if asked.word == 'total' else what} {figure}"
+    return f"{card}: {words}" if card else words
+
+
+def _number(number: int | Fraction, column: str, cards: InPlay) -> str:
+    if isinstance(number, Fraction):
+        rounded = round(number, 2)
+        return f"{'' if rounded == number else '≈'}{number_text(rounded)}"
+    if cards.deck.families == {PlayingCard} and column == "rank":
+        return _FACES.get(number, str(number))
+    if cards.deck.families == {PlayingCard} and column == "suit":
+        return suit_label(number)
+    return str(number)
+
+
+def _count(number: int, things: Noun) -> str:
+    noun = (things.one if number == 1 else things.many).replace("high-card ", "")
+    if tag := re.fullmatch(r"cards? tagged ([\w ]+)", noun):
+        noun = tag[1] if number == 1 else _plural(tag[1])
+    return f"{number:,} {noun}"
+
+
+def _plural(tag: str) -> str:
+    if re.search(r"[^aeiou]y$", tag):
+        return f"{tag[:-1]}ies"
+    return tag if re.search(r"(s|x|z|ch|sh|ing|\d)$", tag) else f"{tag}s"
+
+
+def _poker_hand(name: str, cards: InPlay, hand: Sequence[int]) -> str:
+    if cards.deck.families != {PlayingCard} or name not in _POKER_WORDS:
+        return name
+    counts = Counter(cards.ranks[list(hand)].tolist())
+    best = max(counts, key=lambda rank: (counts[rank], rank))
+    second = max((rank for rank in counts if rank != best and counts[rank] > 1), default=best)
+    nouns = (word_for(rank=_FACES.get(rank, rank)).noun for rank in (best, second))
+    return _POKER_WORDS[name].format(*nouns)

@@ -1,0 +1,245 @@
+"""A few words for each pile on the table: what the question asks of its face-up cards."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Table, describe_hand
+from deckgui.odds.deals import Deals, Dealt
+from deckgui.odds.games import game_with
+from deckgui.odds.language.in_play import InPlay
+from deckgui.odds.language.pile_names import PileNames
+from deckgui.odds.language.scope import Scope
+from deckgui.odds.language.setting_up import set_up
+from deckgui.odds.language.speech import listed
+from deckgui.odds.language.syntax import parse
+from deckgui.odds.language.values import Kind
+from deckgui.odds.on_table.asked import Asked, Finder, as_they_lie
+from deckgui.odds.on_table.caption_words import said
+from deckgui.odds.on_table.position import (
+    displaced,
+    member_names,
+    passes,
+    piles_read,
+    reads_places,
+    seats_of,
+    written_piles,
+)
+from deckgui.odds.outcomes import Outcomes
+from deckgui.odds.piles import Rule
+from deckgui.odds.request import Request
+
+# The question whose caption is the suit counts and the total.
+PLAIN_QUESTION = "total"
+# Everyone's poker hand includes it, which goes without saying.
+_SHARED_PILE = "board"
+_LONGEST_PHRASE = 60
+_VERDICTS = {
+    Rule.UNTIL: {True: "stops", False: "draws again"},
+    Rule.REDRAW: {True: "would keep", False: "would mulligan"},
+}
+# For each pile of a request, its index among the table's hands.
+Seats = Sequence[int | None]
+
+
+@dataclass
+class Caption:
+    """It holds for as long as the hands that it `reads` are unchanged."""
+
+    reads: set[int]
+    phrases: dict[str, None] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        return " · ".join(self.phrases)
+
+    def add(self, phrase: str) -> None:
+        if phrase:
+            self.phrases[phrase] = None
+
+
+def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
+    """One for each hand. What cannot be read, or cannot be told yet, is left out."""
+    yield Progress(0)
+    captions = [Caption({seat}) for seat in range(len(table.hands))]
+    shown = replace(table, hands=tuple(map(table.face_up, range(len(table.hands)))))
+    are_plain_hands = not request.piles.strip()
+    is_plain_question = are_plain_hands and request.question.strip() == PLAIN_QUESTION
+    if is_plain_question:
+        yield from _describe(shown, captions)
+        request = replace(request, question="")
+    if table.is_dealt:
+        with suppress(InputError):
+            yield from _Captioner(request, table, shown, captions).run()
+    if are_plain_hands and not is_plain_question:
+        yield from _describe(shown, captions)
+    for caption, hand, seen in zip(captions, table.hands, shown.hands, strict=True):
+        if len(hand) > len(seen):
+            caption.add(f"{len(hand) - len(seen):,} face down")
+    return captions
+
+
+def _describe(shown: Table, captions: Sequence[Caption]) -> Job[None]:
+    for seat, caption in enumerate(captions):
+        if shown.hands[seat] and not caption.phrases:
+            caption.add(describe_hand(shown.hand(seat)))
+            yield Progress(0)
+
+
+class _Captioner:
+    def __init__(
+        self, request: Request, table: Table, shown: Table, captions: Sequence[Caption]
+    ) -> None:
+        self._table = table
+        self._shown = shown
+        self._captions = captions
+        self._written = written_piles(request)
+        # Marks are for the odds. But jokers that are out must not stop a poker hand being named.
+        out = set(request.out).difference(*shown.hands)
+        self._request = replace(request, held=(), out=tuple(out))
+        if request.piles.strip():
+            deal = set_up(self._request)
+            self._cards = deal.cards
+            self._rules = deal.names.piles
+            self._sizes = [pile.most for pile in self._rules]
+        else:
+            self._cards = InPlay(table.deck, [at for at in range(len(table.deck)) if at not in out])
+            self._rules = []
+            self._sizes = [request.cards]
+        index = {place: at for at, place in enumerate(self._cards.places)}
+        self._hands = [[index[card] for card in hand] for hand in shown.hands]
+
+    def _hand(self, seat: int | None) -> list[int]:
+        return [] if seat is None else self._hands[seat]
+
+    def _is_all_seen(self, seat: int | None) -> bool:
+        return seat is None or len(self._hands[seat]) == len(self._table.hands[seat])
+
+    def run(self) -> Job[None]:
+        if self._rules:
+            seats = seats_of(self._request, self._table)
+            yield from self._caption([seats])
+            self._judge_rules(seats)
+            return
+        # Each hand is a deal of its own, and those of one size are read together.
+        by_size: dict[int, list[Seats]] = {}
+        for seat, hand in enumerate(self._hands):
+            by_size.setdefault(len(hand), []).append([seat])
+        by_size.pop(0, None)
+        for deals in by_size.values():
+            yield from self._caption(deals)
+
+    def _asked(self, names: PileNames) -> Iterator[Asked]:
+        request = self._request
+        everyone = names.everyone().members
+        game = game_with(request.piles) if self._rules else None
+        texts = [(text, everyone) for text in (game.captions if game else ())]
+        texts += [(request.question, everyone[:1]), (request.given, everyone[:1])]
+        for text, piles in texts:
+            with suppress(InputError):
+                node = parse(text, "question")
+                finder = Finder(self._cards, names, text)
+                for pile in piles:
+                    yield from finder.within(node, Scope(pile))
+        finder = Finder(self._cards, names, request.piles)
+        tests = (pile.test for pile in self._written for _ in member_names(pile))
+        for test, pile in zip(tests, everyone, strict=True):
+            yield from finder.within(test, Scope(pile)) if test else ()
+
+    def _caption(self, deals: Sequence[Seats]) -> Job[None]:
+        names = as_they_lie(self._written, self._sizes, [len(self._hand(s)) for s in deals[0]])
+        everyone = range(len(self._sizes))
+        together: list[Asked] = []
+        for asked in self._asked(names):
+            yield Progress(0)
+            read = piles_read(asked.value.top.measures)
+            if len(read) > 1:
+                together.append(asked)
+            if len(read) == 1:
+                self._tell(asked, names, deals, list(read))
+            elif _adds_up(asked):  # Each pile's share of it.
+                for index in read:
+                    self._tell(asked, names, deals, [index])
+        for asked in together:
+            yield Progress(0)
+            first = asked.selection.parts[0].pile
+            others = piles_read(asked.value.top.measures) - {first}
+            self._tell(asked, names, deals, [first, *(at for at in everyone if at in others)])
+
+    def _tell(
+        self, asked: Asked, names: PileNames, deals: Sequence[Seats], read: Sequence[int]
+    ) -> None:
+        """Captions the first of the piles that are `read`. The rest count as empty."""
+        value = asked.value
+        piles = [
+            Dealt(np.array([self._hand(s[at] if at in read else None) for s in deals], np.uint16).T)
+            for at in range(len(self._sizes))
+        ]
+        scene = Deals(piles, len(deals))
+        outcomes = Outcomes([value], self._cards)
+        for seats in deals:
+            if (own := seats[read[0]]) is not None:
+                self._captions[own].reads.update(s for at in read if (s := seats[at]) is not None)
+        if not len(piles[read[0]].cards):
+            return
+        try:
+            defined = np.broadcast_to(value.defined.evaluate(scene), len(deals))
+            columns = [np.broadcast_to(c.evaluate(scene), len(deals)) for c in outcomes.columns]
+        except InputError:
+            return
+        others = [names.piles[at].name for at in read[1:] if len(piles[at].cards)]
+        is_unspoken = not others or (value.kind is Kind.POKER and others == [_SHARED_PILE])
+        company = "" if is_unspoken else f" with {listed(others)}"
+        selected = scene.select(asked.selection)
+        keys = outcomes.keys(columns).astype(np.int64).tolist()
+        for deal, (seats, key) in enumerate(zip(deals, keys, strict=True)):
+            own = seats[read[0]]
+            if own is not None and defined[deal] and self._can_tell(asked, names, seats):
+                outcome = outcomes.outcome(key)
+                assert not isinstance(outcome, tuple)
+                phrase = said(asked, outcome, self._cards, selected.hand(deal))
+                if 0 < len(phrase) <= _LONGEST_PHRASE:
+                    self._captions[own].add(phrase + company)
+
+    def _can_tell(self, asked: Asked, names: PileNames, seats: Seats) -> bool:
+        measures = asked.value.top.measures
+        for pile, place in {part for measure in measures for part in measure.selection.parts}:
+            seat = seats[pile]
+            if place is not None and place >= len(self._hand(seat)):
+                return False
+            if seat is not None and not self._is_all_seen(seat):
+                moved = displaced(self._table, seat)
+                # A count is plainly of the cards in sight, but a statement is about the pile.
+                is_a_statement = asked.value.kind is Kind.TRUTH and place is None
+                if is_a_statement or any(
+                    reads_places(m, names.piles, pile, moved) for m in measures
+                ):
+                    return False
+        return True
+
+    def _judge_rules(self, seats: Seats) -> None:
+        hands = list(map(self._hand, seats))
+
+        def is_whole(index: int) -> bool:
+            pile = self._rules[index]
+            has_its_size = pile.rule is Rule.UNTIL or len(hands[index]) == pile.most
+            return bool(hands[index]) and has_its_size and self._is_all_seen(seats[index])
+
+        for index, (pile, seat) in enumerate(zip(self._rules, seats, strict=True)):
+            if pile.test is None or pile.replaces or seat is None:
+                continue
+            read = {index, *piles_read(pile.test.measures)}
+            self._captions[seat].reads.update(s for at in read if (s := seats[at]) is not None)
+            if all(map(is_whole, read)) and (verdict := passes(pile, hands)) is not None:
+                self._captions[seat].add(_VERDICTS[pile.rule][verdict])
+
+
+def _adds_up(asked: Asked) -> bool:
+    value = asked.value
+    is_a_count = value.kind is Kind.NUMBER and value.speech.things is not None
+    are_whole = all(part.place is None for part in asked.selection.parts)
+    return is_a_count and are_whole and all(measure.ADDS_UP for measure in value.top.measures)

@@ -1,0 +1,193 @@
+"""The unseen cards, and those of them that would change the answer by coming next."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from fractions import Fraction
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.cards import Card
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Table
+from deckgui.core.words import counted, percent
+from deckgui.odds.deals import Deals, Dealt
+from deckgui.odds.language.binding import Binder
+from deckgui.odds.language.expressions import Expression
+from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
+from deckgui.odds.language.scope import Scope
+from deckgui.odds.language.syntax import parse
+from deckgui.odds.language.values import Kind
+from deckgui.odds.measures.poker import HAND, Poker
+from deckgui.odds.measures.strength import Strength
+from deckgui.odds.on_table.asked import as_they_lie
+from deckgui.odds.on_table.from_here import is_closed, question_from_here
+from deckgui.odds.on_table.position import one_deal, piles_read, seats_of, written_piles
+from deckgui.odds.piles import Rule
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+
+_CARDS_AT_ONCE = 200_000
+_LOSE, _TIE, _WIN = map(SHOWDOWN_RESULTS.index, ("lose", "tie", "win"))
+
+
+class Effect(Enum):
+    """How a card would change the answer, if it came next and the deal then stopped."""
+
+    OUT = auto()
+    TIE = auto()
+    THREAT = auto()
+
+
+_EFFECTS = {_WIN: Effect.OUT, _TIE: Effect.TIE, _LOSE: Effect.THREAT}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook:
+    """`unseen` has the copies of each kind of card, and `tags` the unseen cards with each tag."""
+
+    summary: str
+    unseen: Mapping[Card, int] = field(default_factory=dict)
+    tags: Mapping[str, int] = field(default_factory=dict)
+    effects: Mapping[Card, Effect] = field(default_factory=dict)
+
+
+def short_percent(some: int, total: int) -> str:
+    """To one decimal, unless that would say never or always."""
+    share = Fraction(some, total)
+    return (
+        f"{float(share):.1%}"
+        if Fraction(1, 1000) <= share <= Fraction(999, 1000)
+        else percent(share)
+    )
+
+
+def outlook_for(request: Request, table: Table) -> Job[Outlook]:
+    yield Progress(0)
+    try:
+        question = question_from_here(request, table)
+    except InputError:
+        try:  # The odds say what is wrong with the question. The cards still have their chances.
+            question = question_from_here(replace(request, question="size", given=""), table)
+        except InputError as error:
+            return Outlook(summary=str(error))
+    total = question.pool
+    if not total:
+        return Outlook(summary="No card is unseen.")
+    unseen = Counter(question.cards.cards[:total])
+    places = set(question.cards.places[:total])
+    tags = {tag: len(tagged & places) for tag, tagged in table.deck.tags.items()}
+    aside = _left_aside(question, request, table)
+    each = f", each {short_percent(1, total)}" if len(unseen) == total else ""
+    summary = f"The next card: {counted(total, 'unseen card')}{each}{aside}"
+    outlook = Outlook(summary=summary, unseen=unseen, tags=tags)
+    if aside or (index := _open_pile(question)) is None:
+        return outlook
+    try:
+        now, results = yield from _results(question, index)
+    except InputError:  # It cannot be asked of so few cards.
+        return outlook
+    effects = {card: _EFFECTS[result] for card, result in results.items() if result != now}
+    counts = Counter(effects[card] for card in unseen.elements() if card in effects)
+    return replace(outlook, effects=effects, summary=_summary(question.kind, now, counts, total))
+
+
+def _left_aside(question: Question, request: Request, table: Table) -> str:
+    """What would make some unseen cards likelier than others."""
+    piles = question.piles
+    if not question.method.is_fair:
+        return ", after a fair shuffle"
+    if not all(is_closed(piles, index) for index in piles_read(question.given.measures)):
+        return ", leaving the condition aside"
+    for pile, seat in zip(piles, seats_of(request, table), strict=True):
+        hand = () if seat is None else table.hands[seat]
+        if pile.rule is Rule.REDRAW and not table.face_down.isdisjoint(hand):
+            return ", leaving aside that a hand was kept"
+    return ""
+
+
+def _open_pile(question: Question) -> int | None:
+    """The one pile whose next card the answer waits for, if outs make sense there."""
+    piles = question.piles
+    waiting = [index for index in piles_read(question.measures) if not is_closed(piles, index)]
+    if question.kind not in (Kind.TRUTH, Kind.SHOWDOWN) or len(waiting) != 1:
+        return None
+    index = waiting[0]
+    if piles[index].replaces or piles[index].rule is Rule.REDRAW:
+        return None
+    for measure in question.measures:
+        cards = measure.selection
+        if isinstance(measure, Poker | Strength) and cards.touches(index):
+            held = sum(len(piles[at].known) if place is None else 1 for at, place in cards.parts)
+            if held + 1 < min(HAND, cards.most):  # As before the flop.
+                return None
+        elif isinstance(measure, Strength) and piles[index].draws > 1:
+            return None  # A whole hand would be set against part of one.
+    return index
+
+
+def _stopped(question: Question, index: int, more: int) -> Expression:
+    """The question as if the deal stopped once a pile had so many more cards."""
+    lying = [len(pile.known) + more * (at == index) for at, pile in enumerate(question.piles)]
+    sizes = [pile.most for pile in question.piles]
+    names = as_they_lie(written_piles(question.request), sizes, lying)
+    text = question.request.question
+    binder = Binder(question.cards, names, text, "question")
+    return binder.answer(parse(text, "question"), Scope(names.whole(0))).top
+
+
+def _results(question: Question, index: int) -> Job[tuple[int, dict[Card, int]]]:
+    """How it stands, and how it would after each kind of card. Yes is a win, and no a loss."""
+
+    def judged(test: Expression, deals: Deals) -> Array:
+        values = np.broadcast_to(test.evaluate(deals), deals.width)
+        return np.where(values, _WIN, _LOSE) if question.kind is Kind.TRUTH else values
+
+    known = one_deal(pile.known for pile in question.piles)
+    try:
+        now = int(judged(_stopped(question, index, 0), known)[0])
+    except InputError:  # As for cribbage before the cut.
+        now = _LOSE
+    test = _stopped(question, index, 1)
+    kinds = {card: at for at, card in enumerate(question.cards.cards[: question.pool])}
+    coming = np.array(list(kinds.values()), np.uint16)
+    width = _CARDS_AT_ONCE // (len(question.cards.places) - question.pool + 1)
+    results: list[int] = []
+    for start in range(0, len(coming), width):
+        yield Progress(start / len(coming))
+        results += judged(
+            test, _with_next(known, question, index, coming[start : start + width])
+        ).tolist()
+    return now, dict(zip(kinds, results, strict=True))
+
+
+def _with_next(known: Deals, question: Question, index: int, coming: Array) -> Deals:
+    """A deal for each of the cards that may come."""
+    piles = [np.repeat(known.pile(at).cards, len(coming), 1) for at in range(len(question.piles))]
+    piles[index] = np.concatenate([piles[index], coming[None]])
+    return Deals(list(map(Dealt, piles)), len(coming))
+
+
+def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int) -> str:
+    unseen = f"of the {counted(total, 'unseen card')}"
+
+    def chance(effect: Effect) -> str:
+        return (
+            f": {short_percent(counts[effect], total)} on the next card" if counts[effect] else ""
+        )
+
+    if now != _WIN:
+        outs = counted(counts[Effect.OUT], "out") if counts[Effect.OUT] else "No outs"
+        words = f"{'Level now. ' * (now == _TIE)}{outs} {unseen}{chance(Effect.OUT)}"
+    else:
+        stands, undoes = ("Yes", "undo it") if kind is Kind.TRUTH else ("Ahead", "put it behind")
+        threats = f"{counts[Effect.THREAT]:,}" if counts[Effect.THREAT] else "None"
+        words = f"{stands} now. {threats} {unseen} would {undoes}{chance(Effect.THREAT)}"
+    apart = {Effect.TIE: "tie"} | ({Effect.THREAT: "lose"} if now == _TIE else {})
+    others = (
+        f"{counts[effect]:,} would {verb}" for effect, verb in apart.items() if counts[effect]
+    )
+    return "; ".join([words, *others])

@@ -1,0 +1,81 @@
+"""Which pile of the table is which pile of a request, and what the engine can read of them."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from deckgui.core.errors import InputError
+from deckgui.core.table import Table
+from deckgui.odds.deals import Deals, Dealt
+from deckgui.odds.games import PLAYERS
+from deckgui.odds.language.expressions import Place, Previous
+from deckgui.odds.language.rules import LONE_PILE, WrittenPile, parse_piles
+from deckgui.odds.measures.cribbage import Cribbage
+from deckgui.odds.measures.measure import Measure
+from deckgui.odds.measures.varying import Varying
+from deckgui.odds.piles import Pile
+from deckgui.odds.request import Request
+
+
+def written_piles(request: Request) -> list[WrittenPile]:
+    if request.piles.strip():
+        return parse_piles(request.piles)
+    return [WrittenPile(name=LONE_PILE, size=request.cards)]
+
+
+def member_names(pile: WrittenPile) -> list[str]:
+    return [f"{pile.name}{number + 1}" for number in range(pile.copies or 0)] or [pile.name]
+
+
+def seats_of(request: Request, table: Table) -> list[int | None]:
+    """For each of the request's piles, its index among the table's hands, if it has one."""
+    written = written_piles(request)
+    names = [name for pile in written for name in member_names(pile)]
+    by_name = {name.casefold(): index for index, name in enumerate(table.names)}
+    are_players = len(written) == 1 and written[0].name == PLAYERS
+    if not request.piles.strip() or (are_players and by_name.keys().isdisjoint(names)):
+        return [index if index < len(table.hands) else None for index in range(len(names))]
+    return [by_name.get(name) for name in names]
+
+
+def displaced(table: Table, seat: int) -> range:
+    """The places that hold other cards once a pile's face-up ones are moved to its front."""
+    hidden = [card in table.face_down for card in table.hands[seat]]
+    first = hidden.index(True) if True in hidden else len(hidden)
+    shown_later = [place for place in range(first, len(hidden)) if not hidden[place]]
+    return range(first, shown_later[-1] + 1) if shown_later else range(0)
+
+
+def piles_read(measures: Iterable[Measure]) -> set[int]:
+    return {part.pile for measure in measures for part in measure.selection.parts}
+
+
+def reads_places(
+    measure: Measure, piles: Sequence[Pile], index: int, places: Collection[int]
+) -> bool:
+    """Whether it could tell if the cards at these places of a pile changed round."""
+    if not places or not measure.selection.touches(index):
+        return False
+    if any(part.pile == index and part.place in places for part in measure.selection.parts):
+        return True
+    if isinstance(measure, Cribbage):
+        pile, place = measure.selection.seats(piles)[-1]
+        return pile == index and place in places
+    if isinstance(measure, Varying):
+        by_place = (each.holds(Place, Previous) for each in (measure.of_card, measure.defined))
+        return measure.plain.MINDS_ORDER or any(by_place)
+    return measure.MINDS_ORDER
+
+
+def one_deal(hands: Iterable[Sequence[int]]) -> Deals:
+    """From each pile's cards, as indices among those in play."""
+    return Deals([Dealt(np.array(hand, np.uint16)[:, None]) for hand in hands], 1)
+
+
+def passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool | None:
+    """Whether a pile passes its rule's test in this deal. None if that has no answer."""
+    assert pile.test is not None
+    try:
+        return bool(np.all(pile.test.evaluate(one_deal(hands))))
+    except InputError:
+        return None
