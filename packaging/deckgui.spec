@@ -33,6 +33,8 @@ analysis = Analysis(
     [str(ROOT / "deckgui/__main__.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "deckgui/resources")],
+    # A command's module is imported by its name.
+    hiddenimports=[f"deckgui.cli.{file.stem}" for file in (ROOT / "deckgui/cli").glob("[a-z]*.py")],
     excludes=UNUSED_MODULES,
     runtime_hooks=[str(HERE / "ctrl_c_hook.py")],
 )

@@ -1,4 +1,4 @@
-"""The commands and their options."""
+"""The commands and their options. What only one command needs is imported when it is parsed."""
 
 import argparse
 import re
@@ -6,21 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from deckgui.audit.experiments import Study
 from deckgui.core.about import VERSION
 from deckgui.core.errors import InputError
-from deckgui.core.notation import NOTATIONS
 from deckgui.core.words import quoted, read_count, suggestion
-from deckgui.files.logs.log import Judged, Split
-from deckgui.odds.games import games
-from deckgui.odds.request import DEFAULT_DEALS
-from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
 
 COMMANDS = {
     "deck": "describe a new deck",
     "shuffle": "print a shuffled deck, top card first",
     "deal": "shuffle, then deal",
     "odds": "answer a question about a deal, exactly and by simulation",
+    "boards": "print bridge boards that pass a test, as PBN, LIN or PDF",
     "audit": "judge a log of shuffles, or a method",
     "identify": "name the methods that give an order from a seed",
     "table": "print a saved table",
@@ -50,7 +45,7 @@ def _window_parser() -> _Parser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("file", nargs="?", type=Path, help="a saved table or a deck list")
+    parser.add_argument("file", nargs="?", type=Path, help="a saved table, a deck list or bridge deals")
     parser.add_argument("--self-test", action="store_true", help="try the real window, and exit")
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="with --self-test")
     parser.add_argument("--version", action="version", version=f"deckgui {VERSION}")
@@ -59,6 +54,8 @@ def _window_parser() -> _Parser:
 
 
 def _add_log_corrections(parser: _Parser) -> None:
+    from deckgui.files.logs.log import Judged, Split
+
     about = "Each is inferred if left out. --deck names the deck as it lay before each shuffle."
     add = parser.add_argument_group("correcting how a log is read", about).add_argument
     add("--cards", type=_whole, metavar="N", help="cards in each order, or in each partial deal")
@@ -69,7 +66,21 @@ def _add_log_corrections(parser: _Parser) -> None:
     parser.set_defaults(deck=None)
 
 
+def _add_board_options(parser: _Parser) -> None:
+    from deckgui.files.formats import BOARDS
+
+    add = parser.add_argument
+    add("test", nargs="?", default="", help="such as 'hcp(north + south) >= 25'; else any deal")
+    add("--count", type=_whole, default=16, metavar="N", help="boards to deal (default 16)")
+    add("--seed", help="names the boards; drawn if left out")
+    add("--format", type=str.lower, choices=BOARDS, help="default: by --output's suffix, or pbn")
+    add("--output", type=Path, metavar="FILE", help="write this file, and print nothing")
+
+
 def _command_parser(command: str) -> _Parser:
+    from deckgui.core.notation import NOTATIONS
+    from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
+
     parser = _Parser(prog=f"deckgui {command}", description=COMMANDS[command], allow_abbrev=False)
     parser.set_defaults(command=command)
     add = parser.add_argument
@@ -83,7 +94,13 @@ def _command_parser(command: str) -> _Parser:
         add("--notation", type=str.lower, choices=NOTATIONS, help="how cards are written")
         add("--json", action="store_true", help="print JSON")
         return parser
+    if command == "boards":
+        _add_board_options(parser)
+        return parser
     if command == "odds":
+        from deckgui.odds.games import games
+        from deckgui.odds.request import DEFAULT_DEALS
+
         add("question", nargs="?", default="total", help="such as 'count(rank == A) >= 2'")
         dealt = parser.add_mutually_exclusive_group(required=True).add_argument
         dealt("--cards", type=_whole, metavar="N", help="cards in one hand")
@@ -100,6 +117,8 @@ def _command_parser(command: str) -> _Parser:
         add("--sort", action="store_true", help="sort each hand")
         add("--blocks", action="store_true", help="deal each hand whole, not round the table")
     if command == "audit":
+        from deckgui.audit.experiments import Study
+
         add("file", nargs="?", help="a log, or - for standard input; left out, --method is judged")
         studies = [study.value for study in Study]
         add("--show", choices=studies, help="print this experiment of the lab, not a verdict")

@@ -1,17 +1,31 @@
-"""One job for each command. It returns the text for stdout, and adds to the notes for stderr."""
+"""One job for each command. It returns what goes to stdout, and adds to the notes for stderr."""
 
 from argparse import Namespace
 from collections.abc import Callable
+from importlib import import_module
 
-from deckgui.cli import lab, odds, table
 from deckgui.core.jobs import Job
 
-COMMANDS: dict[str, Callable[[Namespace, list[str]], Job[str]]] = {
-    "deck": table.deck,
-    "shuffle": table.shuffle,
-    "deal": table.deal,
-    "table": table.table,
-    "odds": odds.odds,
-    "audit": lab.audit,
-    "identify": lab.identify,
+Command = Callable[[Namespace, list[str]], Job[str | bytes]]
+
+# The module of `deckgui.cli` that has a function of each command's name.
+_MODULES = {
+    "deck": "table",
+    "shuffle": "table",
+    "deal": "table",
+    "table": "table",
+    "odds": "odds",
+    "boards": "boards",
+    "audit": "lab",
+    "identify": "lab",
 }
+
+
+def _run(options: Namespace, notes: list[str]) -> Job[str | bytes]:
+    """Imported only here, so that neither the window nor another command waits for it."""
+    module = import_module(f"deckgui.cli.{_MODULES[options.command]}")
+    command: Command = getattr(module, options.command)
+    return command(options, notes)
+
+
+COMMANDS: dict[str, Command] = dict.fromkeys(_MODULES, _run)

@@ -38,9 +38,14 @@ def read_input(most_bytes: int) -> bytes:
         raise InputError(f"Cannot read standard input: {cause(error)}.") from None
 
 
-def write_output(text: str) -> None:
+def write_output(output: str | bytes) -> None:
+    """Text gets a line end. Bytes go as they are, unless stdout is closed."""
     _wait_when_not_ready(sys.stdout)
-    print(text, flush=True)
+    if isinstance(output, str):
+        print(output, flush=True)
+    elif not isinstance(sys.stdout, io.StringIO):
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
 
 
 def _wait_when_not_ready(stream: TextIO) -> None:

@@ -35,16 +35,20 @@ DECK = Format("Decks", (
     ".xml",
 ))
 # fmt: on
-DEALS = Format("Bridge deals", (".pbn",))
+DEALS = Format("Bridge deals", (".pbn", ".lin"))
 ANY = Format("All files", ())
 
 CSV = Format("CSV for a spreadsheet", (".csv",))
 PNG = Format("PNG picture", (".png",))
 SVG = Format("SVG drawing", (".svg",))
 TEXT = Format("Text", (".txt",))
+PBN = Format("Portable Bridge Notation", (".pbn",))
+LIN = Format("LIN for Bridge Base Online", (".lin",))
+PDF = Format("PDF hand record", (".pdf",))
+BOARDS = {"pbn": PBN, "lin": LIN, "pdf": PDF}
 
-OPENED = (TABLE, DECK)
-ALL_OPENED = Format("Tables and decks", tuple(s for each in OPENED for s in each.suffixes))
+OPENED = (TABLE, DECK, DEALS)
+ALL_OPENED = Format("Tables, decks and deals", tuple(s for each in OPENED for s in each.suffixes))
 
 
 def format_among(formats: Iterable[Format], path: Path, default: Format) -> Format:

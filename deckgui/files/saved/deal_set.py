@@ -1,14 +1,70 @@
 """A set of deals in a saved table."""
 
-from typing import Any
+from enum import Enum
+from typing import Any, TypeVar
 
-from deckgui.core.deal_set import DealSet
+from deckgui.core.deal_set import MAX_BOARD_NUMBER, MAX_BOARDS, Board, DealSet, Seat, Vulnerable
 from deckgui.core.deck import Deck
+from deckgui.core.words import quoted
+from deckgui.files.saved.records import damaged, number_of, value_of
+
+_TEXTS = ("title", "seed", "piles", "question", "given")
+Choice = TypeVar("Choice", bound=Enum)
 
 
 def deal_set_json(deal_set: DealSet | None) -> object:
-    return None
+    if deal_set is None:
+        return None
+    boards = [
+        {
+            "number": board.number,
+            "hands": board.hands,
+            "dealer": board.dealer and board.dealer.value,
+            "vulnerable": board.vulnerable and board.vulnerable.value,
+        }
+        for board in deal_set.boards
+    ]
+    plain = {key: getattr(deal_set, key) for key in (*_TEXTS, "names", "at", "minds_order")}
+    return plain | {"boards": boards}
 
 
 def read_deal_set(written: Any, deck: Deck) -> DealSet | None:
-    return None
+    if written is None:
+        return None
+    names = value_of(written, "names", list)
+    records = value_of(written, "boards", list)
+    if not 1 <= len(records) <= MAX_BOARDS:
+        raise damaged(f"its set has not from 1 to {MAX_BOARDS:,} deals")
+    boards = tuple(_board(record, len(deck)) for record in records)
+    sizes = {len(board.hands) for board in boards}
+    if names and (sizes != {len(names)} or not all(isinstance(name, str) for name in names)):
+        raise damaged("the names in its set of deals do not fit the hands")
+    texts: dict[str, Any] = {key: value_of(written, key, str) for key in _TEXTS}
+    return DealSet(
+        boards=boards,
+        names=tuple(names),
+        at=number_of(written, "at", 0, len(boards) - 1),
+        minds_order=value_of(written, "minds_order", bool),
+        **texts,
+    )
+
+
+def _board(record: Any, size: int) -> Board:
+    hands = value_of(record, "hands", list)
+    if not hands or not all(isinstance(hand, list) for hand in hands):
+        raise damaged("a deal of its set is not a list of hands")
+    if not all(type(card) is int and 0 <= card < size for hand in hands for card in hand):
+        raise damaged("a deal of its set holds a card that the deck has not")
+    return Board(
+        number=number_of(record, "number", 0, MAX_BOARD_NUMBER),
+        hands=tuple(map(tuple, hands)),
+        dealer=_choice(record, "dealer", Seat),
+        vulnerable=_choice(record, "vulnerable", Vulnerable),
+    )
+
+
+def _choice(record: dict[str, Any], key: str, kind: type[Choice]) -> Choice | None:
+    try:
+        return None if record.get(key) is None else kind(record[key])
+    except ValueError:
+        raise damaged(f"{quoted(key)} is of the wrong kind") from None

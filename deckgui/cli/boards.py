@@ -1,0 +1,31 @@
+"""The `boards` command."""
+
+import sys
+from argparse import Namespace
+
+from deckgui.cli.options import name_drawn_seed
+from deckgui.core.deck import STANDARD
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job
+from deckgui.files import formats
+from deckgui.files.bridge.writing import bridge_file
+from deckgui.files.text import write_atomically
+from deckgui.odds.deal_sets import draw_boards
+from deckgui.shuffles.seeded import plan_batches
+
+
+def boards(options: Namespace, notes: list[str]) -> Job[bytes]:
+    """Bytes, since PBN's line ends must be the same on every system."""
+    kind = formats.BOARDS.get(options.format, formats.PBN)
+    if options.output and not options.format:
+        kind = formats.format_among(formats.BOARDS.values(), options.output, default=kind)
+    if kind is formats.PDF and not options.output and sys.stdout.isatty():
+        raise InputError("A PDF cannot be shown in a terminal; add --output FILE.")
+    plan = plan_batches("fair", options.seed)
+    drawn = yield from draw_boards(options.test, options.count, plan.seed)
+    name_drawn_seed(options, plan, notes)
+    content = yield from bridge_file(drawn, STANDARD, kind)
+    if not options.output:
+        return content
+    write_atomically(options.output, content)
+    return b""

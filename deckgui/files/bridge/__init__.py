@@ -1,0 +1,1 @@
+"""Bridge deals as PBN, LIN and a printed hand record."""

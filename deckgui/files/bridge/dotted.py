@@ -1,0 +1,69 @@
+"""Hands with dots between the suits, as in `N:AKQ.JT9.876.5432 …`: in a PBN tag, or pasted bare."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from deckgui.core.deal_set import SEATS, Seat
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
+from deckgui.files.bridge.hands import SUITS, Holdings
+from deckgui.files.bridge.records import SEAT_WORDS, Record
+
+_UNSEEN = "-"
+# Long enough that no card's name, version number or ellipsis is taken for a hand.
+_HAND = r"(?=[-.\w]{14})(?:[-AKQJTX0-9]{0,15}\.){3}[-AKQJTX0-9]{0,15}(?![.\w])"
+_ANY_HAND = re.compile(rf"(?<![-.\w]){_HAND}", re.IGNORECASE)
+_SEATED_HAND = re.compile(rf"\b[NESW]: ?(?:- ){{0,3}}{_HAND}", re.IGNORECASE)
+_NUMBERED = re.compile(r"\s*board\s+([0-9]+)[.:]?", re.IGNORECASE)
+
+
+def holds_dotted(text: str) -> bool:
+    return bool(_SEATED_HAND.search(text)) or len(_ANY_HAND.findall(text)) > 1
+
+
+def words_of(text: str) -> list[str]:
+    # Word processors join the three dots of a one-suited hand.
+    return re.findall(r'[^\s:,"]+', text.replace("…", "..."))
+
+
+def read_hands(words: Sequence[str]) -> dict[Seat, Holdings]:
+    """A hand sits where the word before it says, or else next clockwise, from North."""
+    hands: dict[Seat, Holdings] = {}
+    seat = Seat.NORTH
+    for word in words:
+        if word.lower() in SEAT_WORDS:
+            seat = SEAT_WORDS[word.lower()]
+            continue
+        if word != _UNSEEN and word.count(".") != len(SUITS) - 1:
+            raise InputError(f"{quoted(word)} is not a hand: four suits, with dots between.")
+        if seat in hands:
+            raise InputError(f"There are two hands for {seat.name.title()}.")
+        hands[seat] = () if word == _UNSEEN else word.split(".")
+        seat = seat.round_the_table()[1]
+    is_all_named = len(words) == 2 * len(hands)
+    if len(hands) < len(SEATS) - 1 and not is_all_named:
+        raise InputError("The deal is cut short; write - for each hand that is not known.")
+    return hands
+
+
+def _count_hands(words: Sequence[str]) -> int:
+    return sum(word.lower() not in SEAT_WORDS for word in words)
+
+
+def bare_records(text: str) -> Iterator[Record]:
+    """A deal takes one line, or a line for each hand. `Board 7` may come before it."""
+    number = ""
+    words: list[str] = []
+    for line in text.splitlines():
+        numbered = _NUMBERED.match(line)
+        more = words_of(line[numbered.end() :] if numbered else line)
+        is_next = _count_hands(words) >= len(SEATS) or _count_hands(more) >= len(SEATS) - 1
+        if _count_hands(words) and (numbered or (more and is_next)):
+            yield Record(hands=partial(read_hands, words), number=number)
+            number = ""
+            words = []
+        number = numbered[1] if numbered else number
+        words += more
+    if words:
+        yield Record(hands=partial(read_hands, words), number=number)

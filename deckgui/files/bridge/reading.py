@@ -1,0 +1,63 @@
+"""Boards from a file or a paste, in whichever form they come."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from deckgui.core.deal_set import Board, DealSet, check_boards
+from deckgui.core.deck import STANDARD, Deck
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, Progress
+from deckgui.files.bridge.dotted import bare_records, holds_dotted
+from deckgui.files.bridge.lin import holds_lin, lin_records
+from deckgui.files.bridge.pbn import holds_pbn, pbn_records
+from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited, without_markup
+
+MAX_BYTES = 20 * MEGABYTE
+_WHAT = "A file of deals"
+# Looking further would hold up the window.
+_TOLD_WITHIN = 20_000
+
+
+def holds_deals(text: str) -> bool:
+    """Whether it is meant as deals, sound or not."""
+    start = text[:_TOLD_WITHIN]
+    return holds_pbn(start) or holds_lin(start) or holds_dotted(start)
+
+
+def open_deals(path: Path) -> Job[DealSet]:
+    yield Progress(0)
+    text, _ = decode(read_limited(path, MAX_BYTES, _WHAT))
+    return (yield from read_deals(text, f"From {path.name}."))
+
+
+def read_deals(text: str, title: str) -> Job[DealSet]:
+    """The cards are places in the standard deck."""
+    check_bytes(len(text), MAX_BYTES, _WHAT)
+    text = re.sub(r"\r+\n|\r", "\n", without_markup(text)).replace("\ufeff", "")
+    if holds_pbn(text):
+        records = pbn_records(text)
+    elif holds_lin(text):
+        records = lin_records(text)
+    else:
+        records = bare_records(text if holds_dotted(text) else "")
+    boards: list[Board] = []
+    for record in records:
+        yield Progress(0)
+        if any((board := record.board(len(boards) + 1)).hands):
+            boards.append(board)
+            check_boards(len(boards))
+    if not boards:
+        raise InputError('There is no deal here. A PBN file has each in a [Deal "N:…"] tag.')
+    return DealSet(boards=tuple(boards), title=title)
+
+
+def in_deck(deal_set: DealSet, deck: Deck) -> DealSet:
+    """Deals that were read, as places in another deck of the same 52 faces."""
+    faces = [card.face for card in deck]
+    places = [faces.index(card) for card in STANDARD]
+    boards = (
+        replace(board, hands=tuple(tuple(places[card] for card in hand) for hand in board.hands))
+        for board in deal_set.boards
+    )
+    return replace(deal_set, boards=tuple(boards))

@@ -1,0 +1,54 @@
+"""A board as a file words it, and the checks that make it a Board."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from deckgui.core.deal_set import MAX_BOARD_NUMBER, SEATS, Board, Seat, Vulnerable
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
+from deckgui.files.bridge.hands import Holdings, read_hand, whole_hands
+
+T = TypeVar("T")
+SEAT_WORDS = {word: seat for seat in SEATS for word in (seat.value.lower(), seat.pile)}
+_VULNERABLE_WORDS = {each.value.lower(): each for each in Vulnerable} | {
+    "love": Vulnerable.NONE,
+    "-": Vulnerable.NONE,
+    "both": Vulnerable.ALL,
+    "n-s": Vulnerable.NS,
+    "e-w": Vulnerable.EW,
+}
+_UNKNOWN = ("", "?")
+_NUMBER = re.compile(f"[0-9]{{1,{len(str(MAX_BOARD_NUMBER))}}}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """`hands` is called once the board has a number that an error can name."""
+
+    hands: Callable[[], Mapping[Seat, Holdings]]
+    number: str = ""
+    dealer: str = ""
+    vulnerable: str = ""
+
+    def board(self, place: int) -> Board:
+        """With no number of its own, it goes by its `place` in the file."""
+        if self.number not in _UNKNOWN and not _NUMBER.fullmatch(self.number):
+            raise InputError(f"The board number {quoted(self.number)} is not a whole number.")
+        number = place if self.number in _UNKNOWN else int(self.number)
+        try:
+            return Board(
+                number=number,
+                hands=whole_hands({seat: read_hand(hand) for seat, hand in self.hands().items()}),
+                dealer=_chosen(self.dealer, SEAT_WORDS, "a dealer"),
+                vulnerable=_chosen(self.vulnerable, _VULNERABLE_WORDS, "a vulnerability"),
+            )
+        except InputError as error:
+            raise InputError(f"Board {number}: {error}") from None
+
+
+def _chosen(word: str, words: Mapping[str, T], what: str) -> T | None:
+    if word not in _UNKNOWN and word.lower() not in words:
+        raise InputError(f"{quoted(word)} is not {what}.")
+    return words.get(word.lower())

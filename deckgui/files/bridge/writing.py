@@ -1,0 +1,38 @@
+"""A set of deals as the bytes of a file."""
+
+from deckgui.core.deal_set import DealSet
+from deckgui.core.deck import Deck
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.notation import write_cards
+from deckgui.core.table import Table
+from deckgui.files import formats
+from deckgui.files.bridge.hand_record import write_hand_record
+from deckgui.files.bridge.hands import diagrams
+from deckgui.files.bridge.lin import write_lin
+from deckgui.files.bridge.pbn import write_pbn
+from deckgui.files.formats import Format
+
+
+def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
+    """`kind` is one of `formats.BOARDS`."""
+    boards = []
+    for board in diagrams(deal_set, deck):
+        yield Progress(len(boards) / len(deal_set.boards))
+        boards.append(board)
+    if kind is formats.PDF:
+        return (yield from write_hand_record(boards, deal_set.title, deal_set.seed))
+    return write_lin(boards) if kind is formats.LIN else write_pbn(boards, deal_set.heading)
+
+
+def text_file(deal_set: DealSet, deck: Deck, notation: str) -> Job[bytes]:
+    """For any game."""
+    table = Table.new(deck).seated(deal_set.names)
+    lines = [deal_set.heading]
+    for done, board in enumerate(deal_set.boards):
+        yield Progress(done / len(deal_set.boards))
+        lines += ["", " · ".join([f"{deal_set.noun} {board.number}", *board.conditions])]
+        lines += (
+            f"{table.hand_name(at).capitalize()}: {write_cards(table.cards(hand), notation)}".strip()
+            for at, hand in enumerate(board.hands)
+        )
+    return "\n".join([*lines, ""]).encode(errors="replace")

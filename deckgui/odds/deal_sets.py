@@ -1,0 +1,119 @@
+"""Drawing a set of deals that pass a yes/no question."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from deckgui.core.deal_set import (
+    MAX_BOARDS,
+    Board,
+    DealSet,
+    is_bridge_deck,
+    usual_dealer,
+    usual_vulnerability,
+)
+from deckgui.core.deck import STANDARD
+from deckgui.core.errors import InputError, check_range
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Pile, Table
+from deckgui.odds.examples import draw_examples
+from deckgui.odds.games import games
+from deckgui.odds.language.values import Kind
+from deckgui.odds.measures.measure import Measure
+from deckgui.odds.piles import Rule
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+
+# A set is saved with its table, again at each change.
+_MOST_CARDS = MAX_BOARDS * len(STANDARD)
+
+
+def draw_boards(test: str, count: int, seed: str) -> Job[DealSet]:
+    """Bridge boards. With no test, any deal will do."""
+    piles = games()["bridge"].piles_for(STANDARD)
+    request = Request(deck=STANDARD, question=test.strip() or "size > 0", piles=piles, seed=seed)
+    drawn = yield from draw_deal_set(request, count)
+    return drawn if test.strip() else replace(drawn, title="Random deals.")
+
+
+def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[DealSet]:
+    """Each deal by its chance among all that pass the question and its condition.
+
+    A question about one hand may have `other_hands` like it dealt from what is left.
+    """
+    check_range("The number of deals", count, 1, MAX_BOARDS)
+    question = Question(replace(request, method="fair", passes=1))
+    if question.kind is not Kind.TRUTH:
+        raise InputError("Deals are chosen by a yes/no question, such as hcp >= 15.")
+    _check_cards(count * (sum(pile.least for pile in question.piles) + other_hands * request.cards))
+    examples = yield from draw_examples(request, [True], count)
+    if not examples:
+        both = " and its condition" if request.given.strip() else ""
+        raise InputError(f"That is impossible: no deal passes the test{both}.")
+    _check_cards(sum(len(hand) for example in examples for hand in example.values()))
+
+    ordered = set(_piles_in_order(question))
+    places = {card: at for at, card in enumerate(Table.new(request.deck).sorted().order)}
+    has_bridge_deck = is_bridge_deck(request.deck)
+    chance = random.Random(f"{request.seed} other hands")
+    boards = []
+    for number, example in enumerate(examples, 1):
+        yield Progress(number / count)
+        hands = list(example.values())
+        hands += _others(request, hands[0], other_hands, chance) if other_hands else []
+        arranged = (
+            hand if at in ordered else tuple(sorted(hand, key=places.__getitem__))
+            for at, hand in enumerate(hands)
+        )
+        board = Board(number=number, hands=tuple(arranged))
+        if has_bridge_deck and board.is_four_hands:
+            vulnerable = usual_vulnerability(number)
+            board = replace(board, dealer=usual_dealer(number), vulnerable=vulnerable)
+        boards.append(board)
+    return DealSet(
+        boards=tuple(boards),
+        names=() if other_hands else tuple(examples[0]),
+        title=question.reading.asked,
+        seed=request.seed,
+        minds_order=bool(ordered),
+    )
+
+
+def _check_cards(cards: int) -> None:
+    if cards > _MOST_CARDS:
+        raise InputError(f"A set holds at most {_MOST_CARDS:,} cards in all; ask for fewer deals.")
+
+
+def _others(request: Request, first: Pile, hands: int, chance: random.Random) -> list[Pile]:
+    """As many of them as the deck has cards for."""
+    size = len(first)
+    left = sorted(set(range(len(request.deck))).difference(first, request.out))
+    cards = chance.sample(left, min(hands, len(left) // size) * size)
+    return [tuple(cards[start : start + size]) for start in range(0, len(cards), size)]
+
+
+def _with_inner(measures: Iterable[Measure]) -> Iterator[Measure]:
+    for measure in measures:
+        yield measure
+        yield from _with_inner(measure.inner)
+
+
+def _piles_in_order(question: Question) -> Iterator[int]:
+    """Those that might fail the question, or break their rule, if they were sorted."""
+    piles = question.piles
+    yield from (at for at, pile in enumerate(piles) if pile.rule is Rule.UNTIL)
+    of_rules = (measure for pile in piles if pile.test for measure in pile.test.measures)
+    for measure in _with_inner((*question.measures, *of_rules)):
+        parts = measure.selection.parts
+        if measure.MINDS_ORDER or (len(parts) > 1 and not measure.selection.is_fixed):
+            yield from (part.pile for part in parts)
+            continue
+        yield from (part.pile for part in parts if part.place is not None)
+        yield from _with_several_roles(measure, measure.selection.seats(piles))
+
+
+def _with_several_roles(measure: Measure, seats: Sequence[tuple[int, int]]) -> Iterator[int]:
+    roles: dict[int, int] = {}
+    for place, (pile, _) in enumerate(seats):
+        if roles.setdefault(pile, measure.role(place)) != measure.role(place):
+            yield pile
