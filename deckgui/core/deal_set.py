@@ -126,7 +126,7 @@ class DealSet:
         return table.names == self.names and [*map(arranged, table.hands)] == page
 
     def is_bridge(self, deck: Deck) -> bool:
-        return is_bridge_deck(deck) and all(board.is_four_hands for board in self.boards)
+        return all(board.is_four_hands for board in self.boards) and is_bridge_deck(deck)
 
 
 def is_bridge_deck(deck: Deck) -> bool:

@@ -1,7 +1,7 @@
 """Drawing a set of deals that pass a yes/no question."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckgui.core.deal_set import (
@@ -92,18 +92,12 @@ def _others(request: Request, first: Pile, hands: int, chance: random.Random) ->
     return [tuple(cards[start : start + size]) for start in range(0, len(cards), size)]
 
 
-def _with_inner(measures: Iterable[Measure]) -> Iterator[Measure]:
-    for measure in measures:
-        yield measure
-        yield from _with_inner(measure.inner)
-
-
 def _piles_in_order(question: Question) -> Iterator[int]:
     """Those that might fail the question, or break their rule, if they were sorted."""
     piles = question.piles
     yield from (at for at, pile in enumerate(piles) if pile.rule is Rule.UNTIL)
     of_rules = (measure for pile in piles if pile.test for measure in pile.test.measures)
-    for measure in _with_inner((*question.measures, *of_rules)):
+    for measure in (*question.measures, *of_rules):
         parts = measure.selection.parts
         if measure.MINDS_ORDER or (len(parts) > 1 and not measure.selection.is_fixed):
             yield from (part.pile for part in parts)

@@ -1,10 +1,56 @@
-"""The owner of the set of deals."""
+"""The owner of the set of deals: dealing one, taking one from a file, and paging through it."""
+
+from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from deckgui.ui.state.document import OpenDocument
+from deckgui.core.deal_set import COMPASS, Board, DealSet, is_bridge_deck
+from deckgui.core.deck import STANDARD
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Table
+from deckgui.files.saved.document import Document
+from deckgui.odds.deal_sets import draw_deal_set
+from deckgui.odds.games import games
+from deckgui.odds.language.values import Kind
+from deckgui.shuffles.seeded import draw_seed, read_seed
+from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
+from deckgui.ui.state.requests import request_now
+
+USUAL_COUNT = 16
+
+
+def deals_to_export(document: Document) -> DealSet | None:
+    """The set or, with none, the one bridge deal on the table."""
+    if document.deal_set:
+        return document.deal_set
+    table = document.table
+    lone = DealSet(boards=(Board(number=1, hands=table.hands),), names=table.names)
+    return lone if lone.is_bridge(table.deck) else None
+
+
+def _drawn(now: Document, count: int) -> Job[DealSet]:
+    yield Progress(0)
+    settings = now.settings
+    seed = read_seed(settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
+    request = replace(request_now(now), seed=seed)
+    is_one_of_several = not (request.piles or settings.from_here)
+    others = max(0, settings.hands - 1) if is_one_of_several else 0
+    drawn = yield from draw_deal_set(request, count, other_hands=others)
+    return replace(
+        drawn,
+        names=drawn.names if settings.piles.strip() else (),
+        piles=settings.piles,
+        question=settings.question,
+        given=settings.given,
+    )
+
+
+def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
+    game = {"piles": deal_set.piles, "question": deal_set.question, "given": deal_set.given}
+    changes = {**game, "deck_face_down": False} if with_game else {}
+    return Edit(deal_set.laid_on(table), changes, beside={"deal_set": deal_set})
 
 
 class DealSets(QObject):
@@ -12,3 +58,55 @@ class DealSets(QObject):
         self, document: OpenDocument, odds: OddsController, messages: Messages, parent: QObject
     ) -> None:
         super().__init__(parent)
+        self._document = document
+        self._odds = odds
+        # It goes by the last answer, so that it holds still while a run starts again.
+        self.can_deal = False
+        odds.answered.connect(self._note_kind)
+        odds.cleared.connect(self._note_kind)
+
+    def deal(self, count: int) -> None:
+        def show(drawn: DealSet) -> None:
+            edit = _showing(drawn, self._document.in_turn.table, with_game=False)
+            self._document.push(f"Deal {count:,} like this", edit)
+
+        self._document.ask(lambda now: self._document.queue.hold(_drawn(now, count), show))
+
+    def turn(self, pages: int) -> None:
+        """Past either end it comes round. With 0, the present page is laid again."""
+
+        def step(now: Document) -> None:
+            if (deal_set := now.deal_set) is not None:
+                turned = replace(deal_set, at=(deal_set.at + pages) % len(deal_set.boards))
+                edit = _showing(turned, now.table, with_game=turned.piles != now.settings.piles)
+                self._document.push(f"{turned.noun} {turned.board.number}", edit)
+
+        self._document.ask(step)
+
+    def close(self) -> None:
+        """The cards stay where they lie."""
+        self._document.ask(
+            lambda now: self._document.push(
+                "Close the set", Edit(now.table, beside={"deal_set": None})
+            )
+        )
+
+    def take(self, boards: DealSet) -> None:
+        """For the step whose turn it is. The boards are of the table's deck if that will do."""
+        now = self._document.in_turn
+        table = now.table if is_bridge_deck(now.table.deck) else Table.new(STANDARD)
+        bridge = games()["bridge"]
+        piles = bridge.piles_for(table.deck)
+        is_set_up = table is now.table and piles == now.settings.piles
+        boards = replace(
+            boards,
+            names=COMPASS,
+            piles=piles,
+            question=now.settings.question if is_set_up else next(iter(bridge.questions.values())),
+            given=now.settings.given if is_set_up else "",
+        )
+        self._document.push("Open deals", _showing(boards, table, with_game=not is_set_up))
+
+    def _note_kind(self) -> None:
+        result = self._odds.result
+        self.can_deal = result is not None and result.question.kind is Kind.TRUTH

@@ -1,14 +1,108 @@
 """Paging through a set of deals."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
+from deckgui.core.deal_set import DealSet
+from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.controls import action_button, button, label, tooltip
+from deckgui.ui.widgets.layouts import column, row
+
+_EXPORTS = ("export_pbn", "export_lin", "export_hand_record", "export_deals")
+
+
+def _page_name(deal_set: DealSet) -> str:
+    page = f"{deal_set.at + 1:,} of {len(deal_set.boards):,}"
+    number = deal_set.board.number
+    return f"{deal_set.noun} {page if number == deal_set.at + 1 else f'{number} ({page})'}"
+
+
+def _sign_button(action: QAction, sign: str) -> QPushButton:
+    made = action_button(action)
+    made.setAccessibleName(action.iconText())
+    made.setText(sign)
+    return made
+
+
+class PagerBar(QWidget):
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._exports = [actions[name] for name in _EXPORTS]
+        self._about = ""
+        self.previous = _sign_button(actions["previous_deal"], "◀")
+        self.next = _sign_button(actions["next_deal"], "▶")
+        self.page = label(role="strong", wrap=True)
+        self.about = label(role="muted")
+        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.lay_again = button(
+            "Lay it again", lambda: workspace.deal_sets.turn(0), "Put this deal back on the table"
+        )
+        self.more = action_button(actions["deal_some"])
+        self.export = QPushButton("Export", autoDefault=False)
+        self.export.setProperty("role", "menu")
+        self.exports = QMenu(self.export)
+        self.exports.aboutToShow.connect(self._list_exports)
+        self.export.setMenu(self.exports)
+        self.close_set = _sign_button(actions["close_set"], "✕")
+        buttons = (self.lay_again, self.more, self.export, self.close_set)
+        layout = column(row(self.previous, self.next, self.page, *buttons, grow=self.page))
+        layout.addWidget(self.about)
+        layout.setSpacing(4)
+        layout.setContentsMargins(10, 0, 8, 0)
+        self.setLayout(layout)
+
+    def show_page(self, deal_set: DealSet, *, is_on_table: bool) -> None:
+        board = deal_set.board
+        details = board.conditions if is_on_table else ["not on the table"]
+        self.page.setText(" · ".join([_page_name(deal_set), *details]))
+        if self.lay_again.hasFocus():
+            self.export.setFocus()
+        self.lay_again.setVisible(not is_on_table)
+        self.more.setVisible(is_on_table and bool(deal_set.seed))
+        repeats = "Cards drawn again lie once; the export has them all. "
+        self._about = repeats * (board.laid != board.hands) + deal_set.heading
+        self.about.setToolTip(tooltip(self._about))
+        self.about.setAccessibleName(self._about)
+        self._fit_about()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_about()
+
+    def _fit_about(self) -> None:
+        elide = self.about.fontMetrics().elidedText
+        self.about.setText(elide(self._about, Qt.TextElideMode.ElideMiddle, self.about.width()))
+
+    def _list_exports(self) -> None:
+        self.exports.clear()
+        self.exports.addActions([action for action in self._exports if action.isEnabled()])
 
 
 class DealPager(QWidget):
+    """In view only while there is a set."""
+
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
+        self._workspace = workspace
+        self._actions = actions
+        workspace.document.watch(self._follow, Part.DEAL_SET, Part.HANDS)
         self.hide()
+        if workspace.document.value.deal_set:
+            # Shown now, with no parent yet, it would be a window of its own.
+            QTimer.singleShot(0, self, self._follow)
+
+    @cached_property
+    def bar(self) -> PagerBar:
+        bar = PagerBar(self._workspace, self._actions)
+        self.setLayout(column(bar))
+        return bar
+
+    def _follow(self) -> None:
+        document = self._workspace.document.value
+        if deal_set := document.deal_set:
+            self.bar.show_page(deal_set, is_on_table=deal_set.is_on(document.table))
+        self.setVisible(deal_set is not None)
