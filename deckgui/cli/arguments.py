@@ -45,7 +45,9 @@ def _window_parser() -> _Parser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("file", nargs="?", type=Path, help="a saved table, a deck list or bridge deals")
+    parser.add_argument(
+        "file", nargs="?", type=Path, help="a saved table, a deck list or bridge deals"
+    )
     parser.add_argument("--self-test", action="store_true", help="try the real window, and exit")
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="with --self-test")
     parser.add_argument("--version", action="version", version=f"deckgui {VERSION}")

@@ -31,8 +31,7 @@ def text_file(deal_set: DealSet, deck: Deck, notation: str) -> Job[bytes]:
     for done, board in enumerate(deal_set.boards):
         yield Progress(done / len(deal_set.boards))
         lines += ["", " · ".join([f"{deal_set.noun} {board.number}", *board.conditions])]
-        lines += (
-            f"{table.hand_name(at).capitalize()}: {write_cards(table.cards(hand), notation)}".strip()
-            for at, hand in enumerate(board.hands)
-        )
+        for at, hand in enumerate(board.hands):
+            cards = write_cards(table.cards(hand), notation)
+            lines.append(f"{table.hand_name(at).capitalize()}: {cards}".strip())
     return "\n".join([*lines, ""]).encode(errors="replace")

@@ -1,4 +1,7 @@
-"""Sets of deals in and out, and asking how many to deal."""
+"""Sets of deals in and out, and asking how many to deal.
+
+Readers and writers are imported at first need, since most starts need none.
+"""
 
 from pathlib import Path
 
@@ -9,8 +12,6 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.words import counted
 from deckgui.files import formats
-from deckgui.files.bridge.reading import holds_deals, in_deck, open_deals, read_deals
-from deckgui.files.bridge.writing import bridge_file, text_file
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
 from deckgui.ui.shell.exporting import Exporter
@@ -27,15 +28,21 @@ class DealFiles:
 
     def open(self, path: Path) -> None:
         """A file for which `formats.opened_as` gives `formats.DEALS`."""
+        from deckgui.files.bridge.reading import open_deals
+
         self._take(open_deals(path), path.absolute())
 
     def paste(self, text: str) -> bool:
         """Returns whether the text is taken for deals, and so is no deck list."""
+        from deckgui.files.bridge.reading import holds_deals, read_deals
+
         if is_deals := holds_deals(text):
             self._take(read_deals(text, "Pasted."))
         return is_deals
 
     def export(self, kind: Format) -> None:
+        from deckgui.files.bridge.writing import bridge_file, text_file
+
         def content(_: Path) -> Job[bytes]:
             now = self._document.in_turn
             if (deals := deals_to_export(now)) is None:
@@ -56,6 +63,8 @@ class DealFiles:
             self._workspace.deal_sets.deal(count)
 
     def _take(self, reading: Job[DealSet], path: Path | None = None) -> None:
+        from deckgui.files.bridge.reading import in_deck
+
         def job(now: Document) -> Job[DealSet]:
             read = yield from reading
             return in_deck(read, now.table.deck) if is_bridge_deck(now.table.deck) else read

@@ -36,7 +36,9 @@ class PagerBar(QWidget):
         self._about = ""
         self.previous = _sign_button(actions["previous_deal"], "◀")
         self.next = _sign_button(actions["next_deal"], "▶")
-        self.page = label(role="strong", wrap=True)
+        self.page = label(role="strong")
+        self.conditions = label()
+        self.conditions.setMinimumWidth(1)
         self.about = label(role="muted")
         self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.lay_again = button(
@@ -50,8 +52,11 @@ class PagerBar(QWidget):
         self.export.setMenu(self.exports)
         self.close_set = _sign_button(actions["close_set"], "✕")
         buttons = (self.lay_again, self.more, self.export, self.close_set)
-        layout = column(row(self.previous, self.next, self.page, *buttons, grow=self.page))
-        layout.addWidget(self.about)
+        words = row(self.page, self.conditions, grow=self.conditions)
+        top = row(self.previous, self.next, words, *buttons, grow=words)
+        for each in (words, top):
+            each.setSpacing(3)
+        layout = column(top, self.about)
         layout.setSpacing(4)
         layout.setContentsMargins(10, 0, 8, 0)
         self.setLayout(layout)
@@ -59,7 +64,8 @@ class PagerBar(QWidget):
     def show_page(self, deal_set: DealSet, *, is_on_table: bool) -> None:
         board = deal_set.board
         details = board.conditions if is_on_table else ["not on the table"]
-        self.page.setText(" · ".join([_page_name(deal_set), *details]))
+        self.page.setText(_page_name(deal_set))
+        self.conditions.setText(" ".join(f"· {detail}" for detail in details))
         if self.lay_again.hasFocus():
             self.export.setFocus()
         self.lay_again.setVisible(not is_on_table)
@@ -75,7 +81,7 @@ class PagerBar(QWidget):
 
     def _fit_about(self) -> None:
         elide = self.about.fontMetrics().elidedText
-        self.about.setText(elide(self._about, Qt.TextElideMode.ElideMiddle, self.about.width()))
+        self.about.setText(elide(self._about, Qt.TextElideMode.ElideRight, self.about.width()))
 
     def _list_exports(self) -> None:
         self.exports.clear()
