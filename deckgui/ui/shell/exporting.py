@@ -79,23 +79,23 @@ class Exporter:
             image = plot_image(*plot)
             return at_once(lambda: png_bytes(image))
 
-        self._export("plot", [formats.PNG, formats.SVG], content)
+        self.export("plot", [formats.PNG, formats.SVG], content)
 
     def export_figures(self, controller: Controller) -> None:
         figures = controller.current_answer().figures
         if figures is None:
             raise InputError("This answer has no table of figures.")
-        self._export("results", [formats.CSV], lambda _: figures_csv(figures))
+        self.export("results", [formats.CSV], lambda _: figures_csv(figures))
 
     def export_table(self, picture: Callable[[], Job[QImage]]) -> None:
-        self._export("table", [formats.PNG], lambda _: mapped(picture(), png_bytes))
+        self.export("table", [formats.PNG], lambda _: mapped(picture(), png_bytes))
 
     def export_text(self) -> None:
         def content(_: Path) -> Job[bytes]:
             text = self._table_text() + "\n"
             return at_once(lambda: text.encode(errors="replace"))
 
-        self._export("cards", [formats.TEXT], content)
+        self.export("cards", [formats.TEXT], content)
 
     def export_deck(self) -> None:
         def content(_: Path) -> Job[bytes]:
@@ -106,7 +106,7 @@ class Exporter:
             if deck.source is None:
                 self._workspace.dealer.name_deck(from_path(deck, path))
 
-        self._export("deck", [formats.CSV], content, then=name_its_file)
+        self.export("deck", [formats.CSV], content, then=name_its_file)
 
     def _table_text(self) -> str:
         now = self._document.in_turn
@@ -119,7 +119,7 @@ class Exporter:
     def _copy_command(self, command: str) -> None:
         self._copy(command, command[:_COMMAND_SHOWN])
 
-    def _export(
+    def export(
         self,
         name: str,
         kinds: Sequence[Format],
