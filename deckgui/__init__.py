@@ -8,13 +8,13 @@ its own, and could not answer Ctrl-C quietly while NumPy loaded here.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from deckgui.api import Answer, Deal, ask, audit_log, deal, identify, load_deck, shuffle
-    from deckgui.audit.identify import Identification
     from deckgui.audit.verdict import Audit
     from deckgui.core.cards import Card
     from deckgui.core.deck import Deck
     from deckgui.core.errors import InputError
     from deckgui.core.notation import write_card
     from deckgui.core.table import Hand
+    from deckgui.marking.identify import Identification
 
     __version__: str
 else:
@@ -23,7 +23,7 @@ else:
         "Card": "deckgui.core.cards",
         "Deck": "deckgui.core.deck",
         "Hand": "deckgui.core.table",
-        "Identification": "deckgui.audit.identify",
+        "Identification": "deckgui.marking.identify",
         "InputError": "deckgui.core.errors",
         "write_card": "deckgui.core.notation",
     }

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
-from deckgui.audit.identify import Identification
 from deckgui.audit.verdict import Audit
 from deckgui.core.cards import Card
 from deckgui.core.deck import Deck
@@ -13,7 +12,8 @@ from deckgui.core.jobs import finish
 from deckgui.core.spelling import find_known_cards
 from deckgui.core.table import Hand, Table
 from deckgui.files.decks.opening import open_deck
-from deckgui.files.logs.verdicts import audit_log_source, identify_log_source
+from deckgui.files.logs.verdicts import audit_log_source
+from deckgui.marking.identify import Identification, identify_log_source
 from deckgui.odds.games import chosen_piles
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.request import DEFAULT_DEALS, Request

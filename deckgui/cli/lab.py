@@ -11,7 +11,8 @@ from deckgui.cli.output import aligned, as_json
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
-from deckgui.files.logs.verdicts import audit_read_log, identify_read_log
+from deckgui.files.logs.verdicts import audit_read_log
+from deckgui.marking.identify import identify_read_log
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import plan_batches
 

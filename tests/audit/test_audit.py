@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from deckgui.audit import lab, scores, theory, verdict
-from deckgui.audit.identify import identify_order
 from deckgui.core.jobs import at_once, finish
+from deckgui.marking.identify import identify_order
 from deckgui.shuffles.methods import METHODS
 from tests.audit.logs import (
     FAULTS,

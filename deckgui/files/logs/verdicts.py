@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from deckgui.audit.identify import Identification, identify_order
 from deckgui.audit.verdict import MAX_AUDIT_CARDS, Audit, audit_deals
 from deckgui.core.jobs import Job
 from deckgui.files.logs.log import Corrections, ShuffleLog
@@ -18,18 +17,3 @@ def audit_read_log(log: ShuffleLog) -> Job[Audit]:
 def audit_log_source(source: Path | str) -> Job[Audit]:
     log = yield from read_log(source, Corrections(), MAX_AUDIT_CARDS)
     return (yield from audit_read_log(log))
-
-
-def identify_read_log(log: ShuffleLog, seed: int | str, passes: int = 1) -> Job[Identification]:
-    found = yield from identify_order(log.first_order, log.deals.names, seed, passes)
-    if log.deals.count > 1:
-        note = f"Only the first of the {log.deals.count:,} orders was compared."
-        return replace(found, explanation=f"{found.explanation} {note}")
-    return found
-
-
-def identify_log_source(
-    source: Path | str, seed: int | str, passes: int = 1
-) -> Job[Identification]:
-    log = yield from read_log(source, Corrections())
-    return (yield from identify_read_log(log, seed, passes))

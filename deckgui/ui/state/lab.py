@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 
 from deckgui.audit import lab, theory
 from deckgui.audit.experiments import EXPERIMENTS, Study
-from deckgui.audit.identify import Identification
 from deckgui.audit.verdict import MAX_AUDIT_ORDERS, audit_deals
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
@@ -19,7 +18,7 @@ from deckgui.files.command_lines import command_line, deck_options
 from deckgui.files.exports import figures_text
 from deckgui.files.logs.log import Corrections, Judged, ShuffleLog, Split, texts_to_skip
 from deckgui.files.logs.reading import read_log
-from deckgui.files.logs.verdicts import identify_read_log
+from deckgui.marking.identify import Identification, identify_read_log
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import draw_seed
 from deckgui.ui.state.controller import Answer, Controller

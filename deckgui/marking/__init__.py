@@ -1,0 +1,1 @@
+"""Marking what students' shuffle programs printed, and naming their mistakes."""

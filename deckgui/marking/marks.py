@@ -1,0 +1,213 @@
+"""A class's outputs, marked against one shuffle."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from itertools import zip_longest
+from pathlib import Path
+
+from deckgui.core.errors import InputError
+from deckgui.core.figures import Column, Figures
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.notation import write_card
+from deckgui.core.table import Shuffle
+from deckgui.core.words import counted, quoted
+from deckgui.files.text import explained
+from deckgui.marking.decks import NEW_DECK, card_of
+from deckgui.marking.layout import layout_faults
+from deckgui.marking.reading import Output, Printed, output_text, read_output
+from deckgui.marking.search import Search
+from deckgui.shuffles.seeded import shuffled_order
+
+MAX_FILES = 5000
+UNKNOWN = "The mistake is unknown."
+_CARDS_NAMED = 3
+# Chance leaves about one card of a deck in its place.
+_AGREEING_BY_CHANCE = 5
+_LEFT_BY_SYSTEMS = {"__macosx", "thumbs.db", "desktop.ini"}
+
+
+class Verdict(Enum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNREAD = "not read"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """`cause` gives this very output, or says why it was not read. `seen` only describes it."""
+
+    file: str
+    verdict: Verdict
+    first_difference: int | None = None
+    cause: str | None = None
+    seen: str = ""
+    printed: Sequence[Printed] = ()
+
+    @property
+    def words(self) -> str:
+        unknown = UNKNOWN if self.verdict is Verdict.WRONG else ""
+        return f"{self.cause or unknown} {self.seen}".strip()
+
+
+@dataclass(frozen=True)
+class Marks:
+    expected: bytes
+    rows: tuple[Mark, ...]
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(row.verdict is verdict for row in self.rows)
+
+    @property
+    def score(self) -> str:
+        marked = len(self.rows) - self.count(Verdict.UNREAD)
+        return f"{self.count(Verdict.RIGHT):,} of {marked:,} right" if marked else "Nothing to mark"
+
+    @property
+    def unread(self) -> str:
+        count = self.count(Verdict.UNREAD)
+        return f"{counted(count, 'file')} could not be read" if count else ""
+
+    def figures(self) -> Figures:
+        def row(at: int) -> Sequence[object]:
+            mark = self.rows[at]
+            return mark.file, mark.verdict.value, mark.first_difference, mark.words
+
+        headings = ("File", "Mark", "First difference", "Mistake")
+        return Figures(tuple(map(Column, headings)), len(self.rows), row)
+
+    def difference(self, mark: Mark) -> str:
+        """The first, in words; nothing where only the way of printing differs."""
+        place = first_difference(self.expected, bytes(each.card for each in mark.printed))
+        if place is None or mark.verdict is not Verdict.WRONG:
+            return ""
+        wanted = _name(self.expected[place - 1]) if place <= len(self.expected) else "no more"
+        got = "no more"
+        if place <= len(mark.printed):
+            printed = mark.printed[place - 1]
+            got = _name(printed.card) or quoted(printed.text)
+        return f"Card {place}: expected {wanted}, got {got}."
+
+
+def first_difference(expected: Sequence[object], got: Sequence[object]) -> int | None:
+    pairs = enumerate(zip_longest(expected, got), 1)
+    return next((place for place, (ours, theirs) in pairs if ours != theirs), None)
+
+
+def _name(byte: int) -> str:
+    card = card_of(byte)
+    return write_card(card).strip() if card else ""
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _CARDS_NAMED
+    return ", ".join(names[:_CARDS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _seen(output: Output, expected: bytes) -> Iterator[str]:
+    cards = output.cards
+    size = len(expected)
+    counts = Counter(cards)
+    if len(cards) != size:
+        yield f"It prints {counted(len(cards), 'card')}, not {size}."
+    if len(cards) > size and (at := cards.find(expected)) >= 0:
+        yield f"Cards {at + 1:,} to {at + size:,} are the right order."
+        return
+    if strangers := [quoted(each.text) for each in output.printed if each.card not in NEW_DECK]:
+        yield f"Not in the deck: {_some(list(dict.fromkeys(strangers)))}."
+    if len(cards) < 2 * size and (doubled := [_name(c) for c in NEW_DECK if counts[c] > 1]):
+        yield f"Doubled: {_some(doubled)}."
+    if missing := [_name(card) for card in NEW_DECK if not counts[card]]:
+        yield f"Missing: {_some(missing)}."
+    agreeing = sum(ours == theirs for ours, theirs in zip(expected, cards, strict=False))
+    if agreeing > _AGREEING_BY_CHANCE:
+        yield f"{agreeing} of {size} places are right."
+    elif sorted(cards) == sorted(expected):
+        yield "Every card is there once, in an unrelated order. A seed from the clock does that."
+
+
+def _mark(
+    file: str, output: Output, *, expected: bytes, search: Search, notation: str | None
+) -> Job[Mark]:
+    faults = layout_faults(output, notation) if notation else []
+    places = [fault.place for fault in faults]
+    plain = [fault.words for fault in faults]
+    if output.mistake:
+        places.append(1)
+        plain = [output.mistake]
+    cause: list[str] = plain
+    seen = [output.remark]
+    if place := first_difference(expected, output.cards):
+        places.append(place)
+        found = yield from search.cause(output.cards)
+        cause = [found, *plain] if found else []
+        seen += [] if found else [*_seen(output, expected), *plain]
+    elif plain:
+        cause = ["The order is right.", *plain]
+    return Mark(
+        file=file,
+        verdict=Verdict.WRONG if places else Verdict.RIGHT,
+        first_difference=min(places, default=None),
+        cause=" ".join(cause) or None,
+        seen=" ".join(filter(None, seen)),
+        printed=output.printed,
+    )
+
+
+def _natural(path: Path) -> list[str | int]:
+    """student2 comes before student10."""
+    parts = re.split("([0-9]+)", path.name.casefold())
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)]
+
+
+def _listed(name: str, path: Path, levels: int = 2) -> Iterator[tuple[str, Path | InputError]]:
+    """Each file by the name that its row gets, or else why a folder gives none."""
+    try:
+        with explained("read", path):
+            if not path.is_dir():
+                yield name, path
+                return
+            if not levels:
+                raise InputError("This folder lies too deep, and was not looked into.")
+            inside = [
+                each
+                for each in path.iterdir()
+                if not each.name.startswith(".") and each.name.lower() not in _LEFT_BY_SYSTEMS
+            ]
+        if not inside:
+            raise InputError("This folder is empty.")
+    except InputError as error:
+        yield name or path.name, error
+        return
+    for each in sorted(inside, key=_natural):
+        yield from _listed(str(Path(name, each.name)), each, levels - 1)
+
+
+def mark_class(
+    sources: Sequence[tuple[str, Path]], shuffle: Shuffle, notation: str | None = None
+) -> Job[Marks]:
+    """A source is a file or a folder, with the name that it goes by."""
+    files = []
+    for name, path in sources:
+        for entry in _listed(name, path):
+            files.append(entry)
+            if len(files) > MAX_FILES:
+                raise InputError(f"At most {MAX_FILES:,} files can be marked at once.")
+    order = yield from shuffled_order(len(NEW_DECK), shuffle)
+    expected = bytes(NEW_DECK[place] for place in order)
+    search = Search(shuffle)
+    rows = []
+    for done, (name, source) in enumerate(files):
+        yield Progress(done / len(files))
+        try:
+            if isinstance(source, InputError):
+                raise source
+            output = read_output(output_text(source), shuffle.seed)
+        except InputError as error:
+            rows.append(Mark(file=name, verdict=Verdict.UNREAD, cause=str(error)))
+            continue
+        mark = yield from _mark(name, output, expected=expected, search=search, notation=notation)
+        rows.append(mark)
+    return Marks(expected, tuple(rows))

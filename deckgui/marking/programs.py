@@ -1,0 +1,229 @@
+"""A model of a student's shuffle, with a field for each thing that can go wrong in it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import chain, islice, repeat
+
+import numpy as np
+
+from deckgui.core.table import Shuffle
+from deckgui.shuffles import moves
+from deckgui.shuffles.generators import Below
+from deckgui.shuffles.methods import METHODS, Numbers
+
+# An order is bytes, so that it is quick to compare and to relabel. This one is not a card.
+STRAY = 255
+_KEPT_NUMBERS = 256  # Enough for most programs; seeding anew takes longer than a shuffle.
+_MOST_REDRAWS = 8
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Where j may fall: `span(i, n)` gives the lowest place and how many there are."""
+
+    span: Callable[[int, int], tuple[int, int]]
+    code: str
+    places: str
+
+
+ANY = Reach(lambda i, n: (0, n), "rand() % {n}", "0 to {last}")
+UP_TO_I = Reach(lambda i, n: (0, i + 1), "rand() % (i + 1)", "0 to i")
+BELOW_I = Reach(lambda i, n: (0, i), "rand() % i", "0 to i − 1")
+FROM_I = Reach(lambda i, n: (i, n - i), "i + rand() % ({n} - i)", "i to {last}")
+ABOVE_I = Reach(lambda i, n: (i + 1, n - i - 1), "i + 1 + rand() % ({last} - i)", "i + 1 to {last}")
+
+
+class Seeding(Enum):
+    ONCE = auto()
+    EACH_PASS = auto()
+    EACH_STEP = auto()
+    SEED_PLUS_I = auto()
+    I_ALONE = auto()
+
+
+class Draw(Enum):
+    PLAIN = auto()
+    SCALED = auto()
+    ADDED_TO_I = auto()
+    UNTIL_DIFFERENT = auto()
+    SECOND_OF_TWO = auto()
+    FIRST_OF_TWO = auto()
+
+
+class Swap(Enum):
+    RIGHT = auto()
+    OVERWRITES_I = auto()
+    OVERWRITES_J = auto()
+    ARITHMETIC = auto()
+    DRAWS_TO_PUT_BACK = auto()
+    DRAWS_TO_OVERWRITE = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Program:
+    """With no `move` it is a loop of swaps, whose i runs over the places from `low` to `high`."""
+
+    size: int
+    numbers: Numbers
+    seed: str
+    passes: int
+    move: moves.Move | None = None
+    seeding: Seeding = Seeding.ONCE
+    thrown_away: int = 0
+    low: int = 0
+    high: int = 0
+    stride: int = 1
+    downward: bool = False
+    draws_i: bool = False
+    reach: Reach = ANY
+    draw: Draw = Draw.PLAIN
+    fixed_j: int | None = None
+    swap: Swap = Swap.RIGHT
+    prints_in_loop: bool = False
+
+
+def right_program(shuffle: Shuffle, size: int) -> Program:
+    method = METHODS[shuffle.method]
+    last = size - 1
+    plain = Program(size=size, numbers=method.numbers, seed=shuffle.seed, passes=shuffle.passes)
+    loops = {
+        moves.NAIVE_SWAP: replace(plain, high=last),
+        moves.FISHER_YATES: replace(plain, low=1, high=last, downward=True, reach=UP_TO_I),
+        moves.FISHER_YATES_UPWARD: replace(plain, high=last - 1, reach=FROM_I),
+        moves.SATTOLO: replace(plain, low=1, high=last, downward=True, reach=BELOW_I),
+    }
+    return loops.get(method.move) or replace(plain, move=method.move)
+
+
+def _raw(numbers: Numbers, seed: str) -> Iterator[int]:
+    assert numbers.modulus
+    yield from map(numbers.start(seed), repeat(numbers.modulus))
+
+
+@lru_cache(512)
+def _first_raw(numbers: Numbers, seed: str) -> tuple[int, ...]:
+    return tuple(islice(_raw(numbers, seed), _KEPT_NUMBERS))
+
+
+def _seeded(numbers: Numbers, seed: str) -> Below:
+    if not numbers.modulus:
+        return numbers.start(seed)
+    raw = chain(_first_raw(numbers, seed), islice(_raw(numbers, seed), _KEPT_NUMBERS, None))
+    return lambda bound: next(raw) % bound
+
+
+@lru_cache(20_000)
+def _last_drawn(numbers: Numbers, seed: str, bounds: tuple[int, ...]) -> int:
+    below = _seeded(numbers, seed)
+    return [below(bound) for bound in bounds][-1]
+
+
+def _briefly_seeded(numbers: Numbers, seed: str) -> Below:
+    """For the few numbers of one step, which many programs draw alike."""
+    bounds: list[int] = []
+
+    def below(bound: int) -> int:
+        bounds.append(bound)
+        return _last_drawn(numbers, seed, tuple(bounds))
+
+    return below
+
+
+class _NoOutputError(Exception):
+    """The program would crash or never end."""
+
+
+def _partner(program: Program, below: Below, i: int) -> int:
+    if program.fixed_j is not None:
+        return program.fixed_j
+    lowest, count = program.reach.span(i, program.size)
+    if count < 1:
+        raise _NoOutputError
+    if program.draw is Draw.PLAIN:
+        return lowest + below(count)
+    if program.draw is Draw.SCALED:
+        modulus = program.numbers.modulus or count
+        return lowest + below(modulus) * count // modulus
+    if program.draw is Draw.ADDED_TO_I:
+        return lowest + (i + below(count)) % count
+    if program.draw is Draw.UNTIL_DIFFERENT:
+        for _ in range(_MOST_REDRAWS):
+            if (j := lowest + below(count)) != i:
+                return j
+        raise _NoOutputError
+    first = below(count)
+    second = below(count)
+    return lowest + (first if program.draw is Draw.FIRST_OF_TWO else second)
+
+
+def _swap_wrongly(program: Program, below: Below, cells: list[int], i: int, j: int) -> None:
+    at_i = cells[i]
+    at_j = cells[j]
+    match program.swap:
+        case Swap.OVERWRITES_I:
+            cells[i] = at_j
+        case Swap.OVERWRITES_J:
+            cells[j] = at_i
+        case Swap.ARITHMETIC:
+            cells[i], cells[j] = (STRAY, STRAY) if i == j else (at_j, at_i)
+        case Swap.DRAWS_TO_PUT_BACK:
+            cells[i] = at_j
+            cells[_partner(program, below, i)] = at_i
+        case Swap.DRAWS_TO_OVERWRITE:
+            cells[_partner(program, below, i)] = at_i
+            cells[i] = at_j
+
+
+def _step_seed(program: Program, i: int) -> str:
+    if program.seeding is Seeding.EACH_STEP:
+        return program.seed
+    return str(i if program.seeding is Seeding.I_ALONE else int(program.seed) + i)
+
+
+def _loop(program: Program, below: Below, cells: list[int]) -> list[int]:
+    """Shuffles the cells, and returns the card that each step left at i."""
+    places = range(program.low, program.high + 1)
+    seeds_each_step = program.seeding not in (Seeding.ONCE, Seeding.EACH_PASS)
+    swaps_rightly = program.swap is Swap.RIGHT
+    left = []
+    for step in places[:: -program.stride if program.downward else program.stride]:
+        if seeds_each_step:
+            below = _briefly_seeded(program.numbers, _step_seed(program, step))
+        i = below(program.size) if program.draws_i else step
+        j = _partner(program, below, i)
+        if swaps_rightly:
+            cells[i], cells[j] = cells[j], cells[i]
+        else:
+            _swap_wrongly(program, below, cells, i, j)
+        left.append(cells[i])
+    return left
+
+
+def _moved(move: moves.Move, below: Below, cells: list[int], size: int) -> list[int]:
+    draws = np.array([below(bound) for bound in move.bounds(size)], np.int64)
+    order: list[int] = move.apply(np.array(cells[:size])[:, None], draws[:, None])[:, 0].tolist()
+    return order
+
+
+def run(program: Program) -> bytes | None:
+    """Each printed card's place in the new deck; None if the program would print nothing."""
+    size = program.size
+    # The two extra cells are the memory just after the deck and, at -1, just before it.
+    cells = [*range(size), STRAY, STRAY]
+    below = _seeded(program.numbers, program.seed)
+    for _ in range(program.thrown_away):
+        below(size)
+    printed: list[int] = []
+    for done in range(program.passes):
+        if done and program.seeding is Seeding.EACH_PASS:
+            below = _seeded(program.numbers, program.seed)
+        if program.move:
+            cells = _moved(program.move, below, cells, size)
+            continue
+        try:
+            printed += _loop(program, below, cells)
+        except (_NoOutputError, IndexError):
+            return None
+    return bytes(printed if program.prints_in_loop else cells[:size])

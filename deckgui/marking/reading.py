@@ -1,0 +1,240 @@
+"""The cards in a program's output, as it printed them.
+
+A log's reader makes out the deck from the cards, and refuses one that is doubled. A marker may
+do neither: the deck is given, and a wrong card must stay wrong.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+
+from deckgui.core.cards import CodedCard
+from deckgui.core.errors import InputError
+from deckgui.files.logs.faces import RANK_FIRST, SUIT_FIRST, Tier, read_face
+from deckgui.files.text import explained, guess_encoding, without_markup
+from deckgui.marking.decks import NEW_DECK, card_byte
+from deckgui.marking.programs import STRAY
+
+MAX_BYTES = 100_000  # A deck printed at each of its swaps, in words, is half of this.
+_SIZE = len(NEW_DECK)
+_SOURCE_SUFFIXES = {".c", ".h", ".cc", ".cpp", ".py", ".java", ".r"}
+_SOURCE = re.compile(r"#\s?include\s?[<\"]|\b(?:int|void)\s+main\s?\(")
+# A few cards side by side, or a few lines of one shape, are no accident of a heading.
+_RUN = 4
+# The Windows console draws these control characters as suits.
+_PLAIN = str.maketrans("\x03\x04\x05\x06\xa0", "♥♦♣♠ ", "\ufe0e\ufe0f\ufeff\u200b")
+_LETTER = re.compile(r"[^\W\d_]")
+_DIGITS = re.compile(r"[0-9]+")
+_NUMBER = re.compile(
+    r"(?<![\w.-])(?<![0-9][/:])"  # not within a word, a date or a time
+    r"(?![0-9]{1,2}(?:\]?\s?[:=]|[.)]\s+[0-9]))(?!(?<=\[)[0-9]+\])"  # not a counter
+    r"-?[0-9]{1,20}(?!\w|[-/.:][0-9])"
+)
+_UNSPACED_CODES = re.compile(r"[1-4][01][0-9](?=(?:[1-4][01][0-9])*(?![0-9]))")
+_UNSPACED_FACES = re.compile(r"(?:1[0-4]|[0-9TJQKA]) ?[♣♦♥♠CDHS]")
+_OBJECT = re.compile(r"(?:\b[A-Z]\w*)?(?:\{[^{}]*\}|\([^()]*\))|\[[^\[\]]*\]")
+_REST_OF_LINE = re.compile(r"[^:]+$")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printed:
+    """One card, and where it stands."""
+
+    card: int
+    text: str
+    line: int
+    start: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Output:
+    lines: list[str]
+    printed: list[Printed]
+    # A mistake in how numbers stand for cards, or else something worth knowing about it.
+    mistake: str = ""
+    remark: str = ""
+
+    @property
+    def cards(self) -> bytes:
+        return bytes(each.card for each in self.printed)
+
+
+def _coded(text: str) -> int:
+    suit, face = divmod(int(text), CodedCard.BASE)
+    return card_byte(suit=suit, face=face)
+
+
+def _named(text: str) -> int | None:
+    face = read_face(text.strip())
+    if face is None or face.tier is not Tier.SUITED or face.rank != int(face.rank):
+        return None
+    return card_byte(suit=face.suit, face=int(face.rank))
+
+
+def card_in(text: str) -> int | None:
+    """The card that a code or a name stands for."""
+    return _coded(text) if text.isascii() and text.isdigit() else _named(text)
+
+
+@dataclass(frozen=True)
+class _Way:
+    pattern: re.Pattern[str]
+    read: Callable[[str], int | None]
+
+    def on_line(self, text: str, line: int) -> Iterator[Printed]:
+        for found in self.pattern.finditer(text):
+            if (card := self.read(found[0])) is not None:
+                yield Printed(card=card, text=found[0], line=line, start=found.start())
+
+
+_NUMBERS = _Way(_NUMBER, _coded)
+_WAYS = (
+    _NUMBERS,
+    _Way(RANK_FIRST, _named),
+    _Way(SUIT_FIRST, _named),
+    _Way(_UNSPACED_FACES, _named),
+    _Way(_UNSPACED_CODES, _coded),
+    _Way(_OBJECT, _named),
+    _Way(_REST_OF_LINE, _named),
+)
+
+
+def _gaps(text: str, found: list[Printed]) -> list[str]:
+    """The text before each card, and after the last."""
+    ends = [0, *(each.start + len(each.text) for each in found)]
+    starts = [*(each.start for each in found), len(text)]
+    return [text[end:start] for end, start in zip(ends, starts, strict=True)]
+
+
+def _runs(found: list[Printed], gaps: list[str]) -> list[list[Printed]]:
+    runs: list[list[Printed]] = [[]]
+    for each, before in zip(found, gaps, strict=False):
+        if _LETTER.search(before):
+            runs.append([])
+        runs[-1].append(each)
+    return runs
+
+
+def _cards(lines: list[str], way: _Way, seed: str) -> list[Printed]:
+    """Without what only looks like a card, in a heading such as `CS 107` or an echoed seed."""
+    rows = []
+    for number, text in enumerate(lines):
+        if found := list(way.on_line(text, number)):
+            gaps = _gaps(text, found)
+            rows.append((found, gaps, _DIGITS.sub("", "".join(gaps)).replace(" ", "")))
+    shapes = Counter(shape for _, _, shape in rows)
+    sure: list[Printed] = []
+    prompted: list[Printed] = []
+    for found, gaps, shape in rows:
+        runs = _runs(found, gaps)
+        if shapes[shape] >= _RUN or not _LETTER.search(shape):
+            sure += found
+        elif long := [each for run in runs if len(run) >= _RUN for each in run]:
+            sure += long
+        elif not _LETTER.search(gaps[-1]) or shape.endswith(shapes.most_common(1)[0][0] or "\n"):
+            prompted += runs[-1]
+    if sure and sure[0].text == seed and (len(sure) % _SIZE or sure[0].card == STRAY):
+        del sure[0]
+    return sorted(sure + _after_prompts(prompted, sure, seed), key=lambda p: (p.line, p.start))
+
+
+def _after_prompts(prompted: list[Printed], sure: list[Printed], seed: str) -> list[Printed]:
+    """A prompt ends with no line break, so the first card may share its line."""
+    lines = {each.line for each in sure}
+    # Some programs leave a blank line after each card.
+    gap = min((b - a for a, b in pairwise(sorted(lines))), default=1)
+    leading = [each for each in prompted if each.line + gap in lines]
+    cards = {each.card for each in sure}
+    if len(sure) % _SIZE == 0:
+        return [each for each in leading if each.card in NEW_DECK and each.card not in cards]
+    if lacking := [each for each in leading if each.text != seed or each.card in NEW_DECK]:
+        fills_deck = (len(sure) + len(lacking)) % _SIZE == 0
+        return [each for each in lacking if fills_deck or each.card != STRAY]
+    return []
+
+
+def _without_counters(printed: list[Printed]) -> list[Printed]:
+    """`1 107`, `2 403`: a column that counts is not cards."""
+    for width in (2, 3):
+        counters = [int(each.text) for each in printed[::width]]
+        if len(counters) > 2 * _RUN and all(b - a == 1 for a, b in pairwise(counters)):
+            return [each for at, each in enumerate(printed) if at % width]
+    return printed
+
+
+def _numbers_read(output: Output) -> Output:
+    """Numbers are codes, unless the whole output shows that they are something else."""
+    printed = _without_counters(output.printed)
+    numbers = [int(each.text) for each in printed]
+
+    def as_cards(cards: list[int], these: list[Printed] = printed) -> list[Printed]:
+        return [replace(each, card=card) for each, card in zip(these, cards, strict=True)]
+
+    if len(numbers) < _SIZE // 2:
+        return replace(output, printed=printed)
+    for first in (0, 1):
+        if set(numbers) <= set(range(first, first + _SIZE)) and max(numbers) > _SIZE // 2:
+            remark = (
+                f"The numbers {first} to {first + _SIZE - 1} were read as places in a new deck."
+            )
+            cards = [NEW_DECK[number - first] for number in numbers]
+            return replace(output, printed=as_cards(cards), remark=remark)
+    for suits, faces in ((numbers[1::2], numbers[::2]), (numbers[::2], numbers[1::2])):
+        if len(suits) == len(faces) and max(suits) <= _RUN < max(faces) < CodedCard.BASE:
+            cards = [card_byte(suit=s, face=f) for s, f in zip(suits, faces, strict=True)]
+            pairs = [
+                replace(a, text=f"{a.text} {b.text}")
+                for a, b in zip(printed[::2], printed[1::2], strict=True)
+            ]
+            return replace(output, printed=as_cards(cards, pairs))
+    turned = [card_byte(suit=n % CodedCard.BASE, face=n // CodedCard.BASE) for n in numbers]
+    if all(card in NEW_DECK for card in turned) and len(set(turned)) > _SIZE // 2:
+        mistake = "A card's code is suit + 100 × face, and should be face + 100 × suit."
+        return replace(output, printed=as_cards(turned), mistake=mistake)
+    return replace(output, printed=printed)
+
+
+def _likeness(output: Output) -> int:
+    """How like a deck it is. Counters, read as cards, are few of a standard deck's."""
+    cards = [card for card in output.cards if card != STRAY]
+    real = [card for card in cards if card in NEW_DECK]
+    likeness = min(len(cards), _SIZE) + min(len(real), _SIZE) + len(set(real))
+    # Places in a new deck are what counters look like, so named cards beside them win.
+    return likeness // 2 if output.remark else likeness
+
+
+def read_output(text: str, seed: str) -> Output:
+    if not text.strip():
+        raise InputError("The file is empty.")
+    if _SOURCE.search(text):
+        raise InputError("This is source code, not what it printed. Programs are never run.")
+    lines = without_markup(text).translate(_PLAIN).splitlines()
+    best = Output(lines=lines, printed=[])
+    for way in _WAYS:
+        output = Output(lines=lines, printed=_cards(lines, way, seed))
+        if way is _NUMBERS:
+            output = _numbers_read(output)
+        best = max(best, output, key=_likeness)
+        if not best.remark and set(best.cards) >= set(NEW_DECK):
+            break
+    if not _likeness(best):
+        raise InputError("No cards were found in this file.")
+    return best
+
+
+def output_text(path: Path) -> str:
+    if path.suffix.lower() in _SOURCE_SUFFIXES:
+        raise InputError("This is source code, not what it printed. Programs are never run.")
+    with explained("read", path):
+        path.stat()
+        if not path.is_file():  # A pipe could keep the whole class waiting.
+            raise InputError("This is not an ordinary file.")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    encoding = guess_encoding(data[:MAX_BYTES], whole=False)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"The file is over {MAX_BYTES // 1000} kB, far more than one deck.")
+    return data.decode(encoding, errors="replace")

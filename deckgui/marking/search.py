@@ -1,0 +1,144 @@
+"""Which mistakes give this very output?
+
+Every variation of the program is run once, and its output kept, so that a file takes one look-up.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Shuffle
+from deckgui.marking.decks import NEW_DECK, Build, Printing, wrong_builds, wrong_printings
+from deckgui.marking.programs import STRAY, Program, run
+from deckgui.marking.shuffling import Catalogue, Mistake
+
+MOST_CARDS = 120  # A card is a byte, and the time grows with the deck.
+_MOST_ALTERNATIVES = 3
+_PROGRAMS_A_STEP = 50
+_STRAY = bytes([STRAY])
+_ANOTHER_SEED = Mistake("The seed is not the one given; it may come from the clock.")
+
+Account = tuple[Mistake, ...]
+
+
+@dataclass
+class _Simplest:
+    cost: tuple[int, bool]
+    accounts: list[Account]
+
+
+def _may_pair(first: Sequence[Mistake], second: Sequence[Mistake]) -> bool:
+    return not (_is_rare(first) and _is_rare(second))
+
+
+def _is_rare(mistakes: Sequence[Mistake]) -> bool:
+    return len(mistakes) > 1 or any(mistake.rare for mistake in mistakes)
+
+
+def _with(program: Program, account: Account) -> Program:
+    return replace(program, **{name: to for one in account for name, to in one.changes.items()})
+
+
+class Search:
+    """Mistakes alone and in pairs. However the deck is misbuilt, that is one of the pair."""
+
+    def __init__(self, shuffle: Shuffle, new_deck: bytes = NEW_DECK) -> None:
+        self._shuffle = shuffle
+        self._new_deck = new_deck
+        self._outputs: dict[bytes, _Simplest] = {}
+        self._is_ready = False
+
+    def cause(self, cards: bytes) -> Job[str | None]:
+        """The simplest mistakes that give exactly these cards, in words; None if none do."""
+        if not self._is_ready:
+            for tried, _ in enumerate(self._try_all()):
+                if tried % _PROGRAMS_A_STEP == 0:
+                    yield Progress(0)
+            self._is_ready = True
+        # What lies beside the deck in memory may happen to look like a card of no deck.
+        strays = bytes(card if card in self._new_deck else STRAY for card in cards)
+        found = self._outputs.get(cards)
+        if found is None and strays.count(STRAY) == 1:
+            found = self._outputs.get(strays)
+        return _in_words(found.accounts) if found else None
+
+    def _try_all(self) -> Iterator[None]:
+        right = Build(self._new_deck)
+        size = len(right.cards)
+        builds = list(wrong_builds()) if self._new_deck == NEW_DECK else []
+        printings = wrong_printings(size)
+        for its_size in {size, *(len(build.cards) for build in builds)}:
+            catalogue = Catalogue(self._shuffle, its_size)
+            mistakes = catalogue.mistakes()
+            fitting = [build for build in builds if len(build.cards) == its_size]
+            for account in ((), *((mistake,) for mistake in mistakes)):
+                partners = [build for build in fitting if _may_pair(account, build.mistakes)]
+                if (partners or its_size == size) and (
+                    places := run(_with(catalogue.right, account))
+                ):
+                    if its_size == size:
+                        self._keep_printings(places, account, right, printings)
+                    for build in partners:
+                        self._keep_printings(places, account, build, () if account else printings)
+                yield
+            if its_size == size:
+                for account, program in self._pairs(catalogue, mistakes):
+                    if places := run(program):
+                        self._keep_printings(places, account, right, ())
+                    yield
+
+    def _pairs(
+        self, catalogue: Catalogue, mistakes: list[Mistake]
+    ) -> Iterator[tuple[Account, Program]]:
+        for first, second in combinations(mistakes, 2):
+            if not (first.rare and second.rare) and first.changes.keys().isdisjoint(second.changes):
+                yield (first, second), _with(catalogue.right, (first, second))
+        # One number tells little of its seed, so any j must be allowed for.
+        if catalogue.seeds_in_loop in mistakes:
+            for j in range(catalogue.right.size):
+                yield (catalogue.seeds_in_loop, _ANOTHER_SEED), replace(catalogue.right, fixed_j=j)
+
+    def _keep_printings(
+        self, places: bytes, account: Account, build: Build, printings: Sequence[Printing]
+    ) -> None:
+        order = places.translate(build.cards.ljust(STRAY + 1, _STRAY))
+        account = build.mistakes + account
+        self._keep(order, account)
+        for printing in printings:
+            if not _may_pair(account, printing.mistakes):
+                continue
+            shown = printing.shown(order, build.cards)
+            self._keep(shown, account + printing.mistakes)
+            if not account:
+                for second in printings:
+                    if second is not printing and _may_pair(printing.mistakes, second.mistakes):
+                        both = printing.mistakes + second.mistakes
+                        self._keep(second.shown(shown, build.cards), both)
+
+    def _keep(self, cards: bytes, account: Account, *, is_inexact: bool = False) -> None:
+        cost = (len(account), is_inexact)
+        known = self._outputs.get(cards)
+        if known is None or cost < known.cost:
+            self._outputs[cards] = _Simplest(cost, [account])
+        elif cost == known.cost:
+            known.accounts.append(account)
+        if STRAY in cards:  # In a notation with suits, what is no card is not seen at all.
+            self._keep(cards.replace(_STRAY, b""), account, is_inexact=True)
+
+
+def _in_words(accounts: list[Account]) -> str | None:
+    """Of equally simple accounts, only what they all share is stated outright."""
+    told = [[mistake.words for mistake in account] for account in accounts]
+    shared = [words for words in told[0] if all(words in other for other in told)]
+    rests = (sorted(words for words in account if words not in shared) for account in told)
+    others = list(dict.fromkeys(" ".join(rest) for rest in rests if rest))
+    if len(others) > _MOST_ALTERNATIVES:
+        if not shared:
+            return None
+        shared.append("There is another mistake too, which this output does not single out.")
+    elif others:
+        opening = "There is also one" if shared else "It is one"
+        choices = " ".join(f"({number}) {words}" for number, words in enumerate(others, 1))
+        shared.append(f"{opening} of these, which give the same output: {choices}")
+    return " ".join(shared) or None

@@ -1,0 +1,265 @@
+"""The mistakes that students make in the shuffle itself, each with its words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from deckgui.core.errors import InputError
+from deckgui.core.table import Shuffle
+from deckgui.marking.programs import (
+    ABOVE_I,
+    ANY,
+    BELOW_I,
+    FROM_I,
+    UP_TO_I,
+    Draw,
+    Reach,
+    Seeding,
+    Swap,
+    right_program,
+)
+from deckgui.shuffles.methods import METHODS, RUNTIMES
+from deckgui.shuffles.seeded import check_seed, seed_value
+
+_SYSTEMS = {"c-glibc": "Linux", "c-msvc": "Windows", "c-macos": "macOS"}
+_FAVOURITE_SEEDS = (*range(2, 11), 13, 52, 99, 100, 123, 1000, 1234, 1337, 12345, 123456)
+_YEARS = range(2015, 2031)
+_TWISTER_DEFAULT = "5489"
+_OTHER_REACHES = (
+    Reach(lambda i, n: (0, n - 1), "rand() % {last}", "0 to {last_but_one}"),
+    Reach(lambda i, n: (0, n + 1), "rand() % {one_over}", "0 to {n}"),
+    Reach(lambda i, n: (1, n), "1 + rand() % {n}", "1 to {n}"),
+    Reach(lambda i, n: (1, n - 1), "1 + rand() % {last}", "1 to {last}"),
+    Reach(lambda i, n: (0, n - i), "rand() % ({n} - i)", "0 to {last} − i"),
+)
+_RARE_REACHES = (
+    Reach(lambda i, n: (-1, n), "rand() % {n} - 1", "−1 to {last_but_one}"),
+    Reach(lambda i, n: (0, n - 2), "rand() % {last_but_one}", "0 to {last_but_one} − 1"),
+    Reach(lambda i, n: (0, n // 2), "rand() % {half}", "the top half"),
+    Reach(lambda i, n: (0, 13), "rand() % 13", "0 to 12"),
+    Reach(lambda i, n: (0, i + 2), "rand() % (i + 2)", "0 to i + 1"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    """`changes` are fields of a Program. Two rare mistakes are not tried together."""
+
+    words: str
+    changes: dict[str, Any] = field(default_factory=dict)
+    rare: bool = False
+
+
+def _mistake(words: str, *, rare: bool = False, **changes: Any) -> Mistake:
+    return Mistake(words, changes, rare)
+
+
+def takes_seed(method: str, seed: str) -> bool:
+    try:
+        check_seed(METHODS[method], seed)
+    except InputError:
+        return False
+    return True
+
+
+class Catalogue:
+    """The mistakes that can be made in one method, in the words of its language."""
+
+    def __init__(self, shuffle: Shuffle, size: int) -> None:
+        self.right = right_program(shuffle, size)
+        self._shuffle = shuffle
+        self._size = size
+        self._is_c = shuffle.method in _SYSTEMS
+        self._seeding = "srand is called" if self._is_c else "The generator is seeded"
+        self._drawing = "rand() is called" if self._is_c else "A random number is drawn"
+        self.seeds_in_loop = _mistake(
+            f"{self._seeding} inside the loop (or j is drawn once, before it), so every step "
+            "gets the same random number. Seed once, and draw a new j at each step.",
+            seeding=Seeding.EACH_STEP,
+        )
+
+    def mistakes(self) -> list[Mistake]:
+        """The likelier come first."""
+        found = [*self._repeats(), *self._seeds()]
+        if not self.right.move:
+            found += [*self._seeds_in_loop(), *self._loops(), *self._whole_loops()]
+            found += [*self._reaches(), *self._draws(), *self._swaps()]
+        found += self._methods()
+        return [
+            mistake
+            for mistake in found
+            if any(getattr(self.right, name) != to for name, to in mistake.changes.items())
+        ]
+
+    def _repeats(self) -> Iterator[Mistake]:
+        yield _mistake(
+            "The deck is never shuffled: the shuffle is not called, comes after the printing, or "
+            "swaps copies of the cards.",
+            passes=0,
+        )
+        if self.right.passes > 1:
+            yield _mistake(f"The deck is shuffled once, not {self.right.passes} times.", passes=1)
+            return
+        yield _mistake("The deck is shuffled twice. Shuffle it once.", passes=2)
+        yield _mistake(
+            "The deck is shuffled twice, with the seed set again before each. Shuffle it once.",
+            passes=2,
+            seeding=Seeding.EACH_PASS,
+        )
+        for times in (3, 4, 5, 7, 10):
+            yield _mistake(
+                f"The deck is shuffled {times} times, not once.", passes=times, rare=True
+            )
+
+    def _seeds(self) -> Iterator[Mistake]:
+        seed = self.right.seed
+        unseeded = {}
+        same_as_none = ["0"] if self._shuffle.method == "c-glibc" else []  # glibc takes 0 as 1.
+        if self._is_c:
+            same = " or ".join([*same_as_none, "1"])
+            unseeded["1"] = (
+                f"srand is never called before the shuffle, or is given {same}, so the seed "
+                f"{seed} is not used."
+            )
+        elif self._shuffle.method.startswith("cpp"):
+            unseeded[_TWISTER_DEFAULT] = f"The generator is never given the seed {seed}."
+        yield from (_mistake(words, seed=default) for default, words in unseeded.items())
+        usual = ["0", "1", "42"]
+        others = [*_FAVOURITE_SEEDS, *_YEARS]
+        if isinstance(value := seed_value(seed), int):
+            # Off by one, cut short, or read as a character.
+            others += [value - 1, value + 1, value % 256, value % 65536, ord(seed[0]), ord("u")]
+            others += [abs(value) // 10, int(str(abs(value))[1:] or 0)]
+        for other in dict.fromkeys([*usual, *map(str, others)]):
+            if other not in {*unseeded, *same_as_none} and takes_seed(self._shuffle.method, other):
+                words = f"{self._seeding} with {other}, not with the seed {seed}."
+                yield _mistake(words, seed=other, rare=other not in usual)
+        for count, times in enumerate(("once", "twice", "three times"), 1):
+            words = f"{self._drawing} {times} before the shuffle, and the result is thrown away."
+            yield _mistake(words, thrown_away=count, rare=count > 1)
+
+    def _seeds_in_loop(self) -> Iterator[Mistake]:
+        yield self.seeds_in_loop
+        words = f"{self._seeding} inside the loop, with {{}}. Seed once, before the loop."
+        yield _mistake(words.format("i"), seeding=Seeding.I_ALONE, rare=True)
+        if isinstance(seed_value(self.right.seed), int):
+            yield _mistake(words.format("the seed + i"), seeding=Seeding.SEED_PLUS_I, rare=True)
+
+    def _loops(self) -> Iterator[Mistake]:
+        right = self.right
+        top, bottom = ("starts", "stops") if right.downward else ("stops", "starts")
+        yield _mistake(
+            f"The loop {bottom} at i = {right.low + 1}, not {right.low}.", low=right.low + 1
+        )
+        for high in (right.high - 1, right.high + 1, right.high - 2, self._size // 2 - 1):
+            how = "one step short" if high == right.high - 1 else "too few steps"
+            if high > right.high:
+                how = "past the end of the deck" if high == self._size else "one step too many"
+            yield _mistake(
+                f"The loop {top} at i = {high}, not {right.high}: {how}.",
+                high=high,
+                rare=abs(high - right.high) > 1,
+            )
+        way, wanted = ("forwards", "down") if right.downward else ("backwards", "up")
+        yield _mistake(
+            f"The loop runs {way}: i should count {wanted}.", downward=not right.downward
+        )
+        yield _mistake("The loop passes over every other place: i moves by 2.", stride=2, rare=True)
+        yield _mistake(
+            "Each card is printed inside the shuffle's loop, before later swaps have moved it. "
+            "Print after the loop.",
+            prints_in_loop=True,
+        )
+
+    def _j(self, reach: Reach) -> str:
+        n = self._size
+        form = f"j = {reach.code}" if self._is_c else f"j from {reach.places}"
+        return form.format(n=n, last=n - 1, last_but_one=n - 2, one_over=n + 1, half=n // 2)
+
+    def _whole_loops(self) -> Iterator[Mistake]:
+        last = self._size - 1
+        for name, low, high, downward, reach in (
+            ("Fisher–Yates", 1, last, True, UP_TO_I),
+            ("Sattolo's loop (Fisher–Yates off by one)", 1, last, True, BELOW_I),
+            ("Sattolo's loop (Fisher–Yates off by one)", 0, last - 1, False, ABOVE_I),
+            ("the classroom loop", 0, last, False, ANY),
+            ("Fisher–Yates run upwards", 0, last - 1, False, FROM_I),
+        ):
+            # Otherwise the range of j is all that differs, and is named as that.
+            if downward != self.right.downward or reach is ABOVE_I:
+                runs = f"{high} down to {low}" if downward else f"{low} up to {high}"
+                yield _mistake(
+                    f"This is {name}, not the loop asked for: i runs from {runs}, with "
+                    f"{self._j(reach)}.",
+                    low=low,
+                    high=high,
+                    downward=downward,
+                    reach=reach,
+                )
+        words = "Both places of each swap are drawn at random{}. One should be the loop's i."
+        yield _mistake(words.format(""), draws_i=True)
+        for swaps in (100, 2 * self._size, 1000):
+            often = words.format(f", {swaps:,} times")
+            yield _mistake(often, draws_i=True, low=0, high=swaps - 1, reach=ANY, rare=True)
+
+    def _reaches(self) -> Iterator[Mistake]:
+        for reach in (*_OTHER_REACHES, ANY, FROM_I, UP_TO_I, BELOW_I, *_RARE_REACHES):
+            known_as = ", as in Fisher–Yates" if reach is FROM_I else ""
+            yield _mistake(
+                f"The range of j is wrong: the program has {self._j(reach)}{known_as}, where "
+                f"{self._j(self.right.reach)} is wanted.",
+                reach=reach,
+                rare=reach in _RARE_REACHES,
+            )
+
+    def _draws(self) -> Iterator[Mistake]:
+        if self._is_c:
+            yield _mistake(
+                "j is scaled from rand() / RAND_MAX, not taken with %.", draw=Draw.SCALED
+            )
+        twice = f"{self._drawing} twice at each step, and the {{}} result is thrown away."
+        yield _mistake(twice.format("first"), draw=Draw.SECOND_OF_TWO)
+        yield _mistake(twice.format("second"), draw=Draw.FIRST_OF_TWO)
+        yield _mistake(
+            "j is drawn again when it equals i. A card may be swapped with itself.",
+            draw=Draw.UNTIL_DIFFERENT,
+        )
+        yield _mistake("i is added to the random number for j.", draw=Draw.ADDED_TO_I, rare=True)
+
+    def _swaps(self) -> Iterator[Mistake]:
+        lost = (
+            "The swap has no temporary, or misuses it: deck[{}] is overwritten by deck[{}] and "
+            "lost, so some cards are doubled."
+        )
+        yield _mistake(lost.format("i", "j"), swap=Swap.OVERWRITES_I)
+        yield _mistake(lost.format("j", "i"), swap=Swap.OVERWRITES_J)
+        yield _mistake(
+            "The swap uses XOR or sums with no temporary, which wipes a card when j equals i.",
+            swap=Swap.ARITHMETIC,
+        )
+        again = (
+            f"{self._drawing} twice in the swap, so a card is taken from one place and put "
+            "in another. Keep j in a variable."
+        )
+        yield _mistake(again, swap=Swap.DRAWS_TO_PUT_BACK)
+        yield _mistake(again, swap=Swap.DRAWS_TO_OVERWRITE)
+
+    def _methods(self) -> Iterator[Mistake]:
+        asked = METHODS[self._shuffle.method]
+        for name, method in METHODS.items():
+            if method is asked or not takes_seed(name, self.right.seed):
+                continue
+            if self._is_c and name in _SYSTEMS:
+                yield _mistake(
+                    f"The numbers come from the {_SYSTEMS[name]} rand(), not the "
+                    f"{_SYSTEMS[asked.name]} one: the program was built on another system.",
+                    numbers=method.numbers,
+                )
+            elif name in _SYSTEMS or method.group == RUNTIMES or name == "fair":
+                other = right_program(Shuffle(name, self.right.seed, self.right.passes), self._size)
+                names = (each.name for each in fields(other) if each.name != "seed")
+                yield Mistake(
+                    f"The shuffle is another method, {method.title}, not {asked.title}.",
+                    {each: getattr(other, each) for each in names},
+                    rare=True,
+                )
