@@ -1,10 +1,121 @@
-"""Moving cards by hand."""
+"""Moving cards by hand. Each move is one undoable step, queued on the document."""
 
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from deckgui.core import play
+from deckgui.core.errors import InputError
+from deckgui.core.play import Elsewhere, Target
+from deckgui.core.table import Pile, Table
+from deckgui.files.saved.document import Document
+from deckgui.odds.games import game_with, seating
 from deckgui.ui.state.dealer import Dealer
-from deckgui.ui.state.document import OpenDocument
+from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 
 
-class Player:
+class Player(QObject):
+    """Cards and piles are given as they are in the table in view."""
+
+    # The cards that a move has just laid down, for the selection to follow.
+    laid = Signal(object)
+
     def __init__(self, document: OpenDocument, dealer: Dealer, messages: Messages) -> None:
+        super().__init__(document)
         self._document = document
+        self._dealer = dealer
+
+    def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
+        def step(now: Document) -> None:
+            self._push("Move", _moved(now, cards, to, before))
+            self.laid.emit(cards)
+
+        self._ask(step, cards, to)
+
+    def put_on_top(self, cards: Pile) -> None:
+        def step(now: Document) -> None:
+            top = next(iter(now.table.rest), None)
+            self._push("Put on top", play.moved(now.table, cards, Elsewhere.DECK, before=top))
+
+        self._ask(step, cards)
+
+    def put_on_bottom(self, cards: Pile) -> None:
+        def step(now: Document) -> None:
+            self._push("Put on bottom", play.moved(now.table, cards, Elsewhere.DECK))
+
+        self._ask(step, cards)
+
+    def flip(self, cards: Pile) -> None:
+        def step(now: Document) -> None:
+            self._push("Flip", play.flipped(now.table, cards))
+            self.laid.emit(cards)
+
+        self._ask(step, cards)
+
+    def draw(self, hand: int | None = None) -> None:
+        def step(now: Document) -> None:
+            card = (play.top_card(now.table),)
+            usual = play.pile_to_draw_to(now.table, seating(now.settings.piles).sizes)
+            self._push("Draw", _moved(now, card, usual if hand is None else hand))
+            if hand is not None:  # So that the next draw goes there too.
+                self.laid.emit(card)
+
+        self._ask(step, to=hand)
+
+    def mulligan(self, hand: int | None = None) -> None:
+        """Of this hand, or else of the first that has cards."""
+
+        def step(now: Document) -> None:
+            table = now.table
+            dealt = (at for at, cards in enumerate(table.hands) if cards and hand in (at, None))
+            if (index := next(dealt, None)) is None:
+                raise InputError("There is no hand to take back; Deal first.")
+            self._dealer.reshuffle(
+                "Mulligan",
+                play.taken_back(table, index),
+                lambda shuffled: play.redrawn(shuffled, index, table),
+            )
+
+        self._ask(step, to=hand)
+
+    def _push(self, text: str, table: Table) -> None:
+        self._document.push(text, Edit(table))
+
+    def _ask(
+        self, step: Callable[[Document], None], cards: Pile = (), to: Target | None = None
+    ) -> None:
+        seen = self._document.value
+
+        def checked(now: Document) -> None:
+            if now.table is not seen.table and not _means_the_same(seen, now.table, cards, to):
+                raise InputError("The table changed before that move's turn, so it was not made.")
+            step(now)
+
+        self._document.ask(checked)
+
+
+def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) -> bool:
+    """Whether a move still makes sense after the changes that waited ahead of it."""
+    old = seen.table
+    if isinstance(to, int):
+        is_numbered = to >= len(old.names)
+        if now.names != old.names or (is_numbered and len(now.hands) != len(old.hands)):
+            return False
+    if not cards:
+        return True
+    piles = play.piles_holding(old, cards)
+    is_blind = seen.settings.deck_face_down and Elsewhere.DECK in piles
+    if now.deck is not old.deck or (is_blind and now.rest[:1] != old.rest[:1]):
+        return False
+    return play.piles_holding(now, cards) == piles
+
+
+def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
+    """From a face-down deck to a pile that the game deals face down, a card stays unseen."""
+    table = play.moved(now.table, cards, to, before=before)
+    game = game_with(now.settings.piles)
+    is_secret = game and isinstance(to, int) and now.table.hand_name(to) in game.face_down
+    if is_secret and now.settings.deck_face_down:
+        return play.flipped(table, list(set(cards).intersection(now.table.rest)))
+    return table

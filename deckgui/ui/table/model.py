@@ -2,16 +2,22 @@
 
 from bisect import bisect_right
 from enum import Enum
+from functools import cached_property
 from itertools import accumulate, chain
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
-from deckgui.core.table import Table
-from deckgui.core.words import cell_text
+from deckgui.core.play import Elsewhere, Target
+from deckgui.core.words import cell_text, counted
+from deckgui.files.saved.document import Document
+from deckgui.odds.games import Seating, seating
+from deckgui.odds.on_table.dealing import has_seats_for
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index
+
+_FACE_DOWN = "Face-down card"
 
 
 class Mark(Enum):
@@ -22,45 +28,96 @@ class Mark(Enum):
 
 
 class Spread:
-    """One table laid out in rows. It never changes, so a worker may paint from it."""
+    """One table laid out in rows. It never changes, so a worker may paint from it.
 
-    def __init__(self, table: Table, notation: str) -> None:
-        self.table = table
-        self.notation = notation
+    Piles are numbered as the hands are, and the `deck` comes last. A face-down deck is a stack,
+    of which only the top card counts among the `rows`.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self.table = table = document.table
+        self.notation = document.settings.notation
+        self.is_stacked = document.settings.deck_face_down
+        self.deck = len(table.hands)
         self.piles = [len(pile) for pile in (*table.hands, table.rest)]
         self.identities = list(chain(*table.hands, table.rest))
-        self.marks = dict.fromkeys(table.held, Mark.HELD) | dict.fromkeys(table.out, Mark.OUT)
-        self._ends = list(accumulate(self.piles))
+        self.starts = [0, *accumulate(self.piles)]
+        self.rows = len(self.identities) - (max(0, self.piles[-1] - 1) if self.is_stacked else 0)
+        self._marks = dict.fromkeys(table.held, Mark.HELD) | dict.fromkeys(table.out, Mark.OUT)
 
-    def card(self, row: int) -> Card:
-        return self.table.deck.cards[self.identities[row]]
+        piles = document.settings.piles
+        game = seating(piles) if has_seats_for(table, piles) else Seating()
+        # Rows of the piles that the game places.
+        self.seats = [[table.names.index(name) for name in line if name] for line in game.layout]
+        # The room that each hand takes, in cards: those that it has, or is waiting for.
+        self.slots = self.piles[:-1]
+        for at in range(len(table.names)):
+            self.slots[at] = max(1, self.slots[at], game.sizes.get(table.names[at], 0))
+
+    @cached_property
+    def row_of(self) -> dict[int, int]:
+        return {identity: row for row, identity in enumerate(self.identities)}
+
+    def pile_of(self, row: int) -> int:
+        return bisect_right(self.starts, row) - 1
+
+    def target(self, pile: int) -> Target:
+        """The number after the deck's stands for a new pile."""
+        return {self.deck: Elsewhere.DECK, self.deck + 1: Elsewhere.NEW_PILE}.get(pile, pile)
+
+    def pile_name(self, pile: int) -> str:
+        if pile >= self.deck:
+            return "Deck" if pile == self.deck else "New pile"
+        return self.table.hand_name(pile).capitalize()
+
+    def is_in_stack(self, row: int) -> bool:
+        return self.is_stacked and row >= self.starts[self.deck]
+
+    def face(self, row: int) -> Card | None:
+        """None for a card that is face down. Everything that is shown of a card starts here."""
+        identity = self.identities[row]
+        is_hidden = identity in self.table.face_down or self.is_in_stack(row)
+        return None if is_hidden else self.table.deck.cards[identity]
+
+    def mark(self, row: int) -> Mark | None:
+        """A mark would give a face-down card away."""
+        return self._marks.get(self.identities[row]) if self.face(row) else None
 
     def spoken(self, row: int) -> str:
-        pile = bisect_right(self._ends, row)
-        mark = self.marks.get(self.identities[row])
+        if self.is_in_stack(row):
+            return f"Deck of {counted(self.piles[-1], 'card')}, face down"
+        pile = self.pile_of(row)
+        card = self.face(row)
+        mark = self.mark(row)
         where = self.table.hand_name(pile)
-        if pile == len(self.table.hands):
-            where = f"card {row - len(self.identities) + self.piles[-1] + 1} of the deck"
-        return ", ".join(filter(None, (self.card(row).name, where, mark and mark.value)))
+        if pile == self.deck:
+            where = f"card {row - self.starts[pile] + 1} of the deck"
+        name = card.name if card else _FACE_DOWN
+        return ", ".join(filter(None, (name, where, mark and mark.value)))
+
+    def details(self, row: int) -> list[str]:
+        card = self.face(row)
+        cells = card.attributes.items() if card else ()
+        return [f"{heading}: {cell_text(cell)}" for heading, cell in cells if cell != ""]
 
 
 class TableModel(QAbstractListModel):
-    def __init__(self, table: Table, notation: str, parent: QObject) -> None:
+    def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.spread = Spread(table, notation)
+        self.spread = Spread(document)
 
-    def show(self, table: Table, notation: str) -> None:
+    def show(self, document: Document) -> None:
         self.beginResetModel()
-        self.spread = Spread(table, notation)
+        self.spread = Spread(document)
         self.endResetModel()
 
-    def show_marks(self, table: Table) -> None:
-        """For a table whose cards lie as they did. The selection stays."""
-        self.spread = Spread(table, self.spread.notation)
+    def show_in_place(self, document: Document) -> None:
+        """For a table whose rows are as they were. The selection stays."""
+        self.spread = Spread(document)
         self.dataChanged.emit(self.index(0), self.index(self.rowCount() - 1))
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.spread.identities)
+        return 0 if parent.isValid() else self.spread.rows
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if not index.isValid():
@@ -68,11 +125,11 @@ class TableModel(QAbstractListModel):
         spread = self.spread
         row = index.row()
         if role == Qt.ItemDataRole.DisplayRole:
-            return write_card(spread.card(row), spread.notation).strip()
+            card = spread.face(row)
+            return write_card(card, spread.notation).strip() if card else _FACE_DOWN
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return spread.spoken(row)
         if role == Qt.ItemDataRole.ToolTipRole:
-            cells = spread.card(row).attributes.items()
-            details = (f"{heading}: {cell_text(cell)}" for heading, cell in cells if cell != "")
+            details = ["Click to draw."] if spread.is_in_stack(row) else spread.details(row)
             return tooltip("\n".join([spread.spoken(row), *details]))
         return None

@@ -1,85 +1,119 @@
-"""Painting the table, for the view and for a picture of it."""
+"""Painting the felt and the cards, for the view and for a picture of the table."""
 
+import heapq
 import math
-from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetrics,
-    QImage,
-    QPainter,
-    QPen,
-    QRadialGradient,
-)
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QRadialGradient
 
 from deckgui.core.cards import Card, CustomCard
+from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_card
-from deckgui.core.table import describe_hand, suit_label
 from deckgui.core.words import counted
 from deckgui.files.saved.preferences import Preferences
-from deckgui.ui.table.layout import MARGIN, Metrics, TableLayout
+from deckgui.ui.table.arranging import MARGIN, Metrics
+from deckgui.ui.table.layout import TableLayout
 from deckgui.ui.table.model import Mark, Spread
 from deckgui.ui.theme import colours_for
-from deckgui.ui.widgets.card_art import CORNER, card_image
+from deckgui.ui.widgets.card_art import CORNER, FULL_ART_WIDTH, back_image, card_image
 
-_GOLD = QColor("#ffd45e")
+GOLD = QColor("#ffd45e")
 _CHALK = QColor("#f2f7f3")
-_MOST_SUITS_SHOWN = 10
+_LIT = QColor("#19e3ff")
 _MOST_CACHED = 1200
 _MOST_PIXELS_HIGH = 16_000
-# Under each card; any other notation takes one line.
-_CAPTION_LINES = {"": 0, "english": 2, "french": 2}
-# The least widths at which a card's index, its caption, or a custom card's name can be read.
-_SMALLEST_BY_CAPTION_LINES = (39, 39, 64)
+# The least widths at which a card's index, that of one in a fan, or a card's name can be read.
+_SMALLEST = 39
+_SMALLEST_FAN = 52
 _SMALLEST_CUSTOM = 68
+_NOTATIONS_IN_WORDS = ("english", "french")
+# Headings have room for this, whatever they come to say, so that no caption moves a card.
+_USUAL_CAPTION = "16 points · 4-4-3-2 · total 000"
+_AFTER_NAME = 10
+_SMALLEST_TYPE = 0.75
+_MOST_LAYERS = 4
 # A small table is pictured at twice the screen's sharpness. A large one needs the room instead.
 _MOST_IN_SMALL_PICTURE = 500
 _SMALL_PICTURE = QSize(1000, 700)
 _LARGE_PICTURE = QSize(4400, 700)
 
 
+class Look(NamedTuple):
+    """All that decides how a card is painted. With no `card`, it is the back."""
+
+    card: Card | None
+    width: int
+    uncovered: QSize
+    is_fanned: bool = False
+    caption: str = ""
+    mark: Mark | None = None
+    is_lit: bool = False
+    is_selected: bool = False
+    is_focused: bool = False
+    is_lifted: bool = False
+
+
+def _caption(card: Card, notation: str) -> str:
+    """A name in words takes two lines, as even as they can be."""
+    words = write_card(card, notation).split()
+    halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
+    return "\n".join(min(halves, key=lambda lines: max(map(len, lines)), default=words))
+
+
 class TablePainter:
-    def __init__(self, spread: Spread, preferences: Preferences, font: QFont) -> None:
-        self.spread = spread
+    """`captions` are the words after each hand's name, and `lit` the cards that glow."""
+
+    def __init__(self, preferences: Preferences, font: QFont) -> None:
+        self.captions: tuple[str, ...] = ()
+        self.lit: frozenset[int] = frozenset()
         self._preferences = preferences
         self._font = font
+        self._bold = QFont(font)
+        self._bold.setBold(True)
         self._colours = colours_for(preferences)
-        self._faces: dict[Card, QImage] = {}
-        self._faces_for = (0, 0.0)
+        self._images: dict[tuple[Card | None, int, float, bool], QImage] = {}
+        self._written: tuple[Deck | None, str] = (None, "")
+        self._caption_size = QSize(0, 0)
 
-    def lay_out(self, room: QSize) -> TableLayout:
-        spread = self.spread
+    def lay_out(self, spread: Spread, room: QSize) -> TableLayout:
         text = QFontMetrics(self._font)
-        custom = CustomCard in spread.table.deck.families
-        lines = 0 if custom else _CAPTION_LINES.get(spread.notation, 1)
-        smallest = _SMALLEST_CUSTOM if custom else _SMALLEST_BY_CAPTION_LINES[lines]
-        measured = range(min(len(spread.table.hands), max(1, len(spread.table.names))))
-        heading = max(
-            (text.horizontalAdvance(self._heading(at)) + 30 for at in measured), default=0
-        )
+        bold = QFontMetrics(self._bold)
+        self._measure_captions(spread)
+        is_custom = CustomCard in spread.table.deck.families
+        zoom = self._preferences.zoom
+        smallest = (_SMALLEST_CUSTOM if is_custom else _SMALLEST) * zoom // 100
+        may_fan = not (is_custom or self._caption_size.height())
+        names = [*spread.table.names, f"Hand {spread.deck}"]
+        name = bold.horizontalAdvance(max(names, key=len).capitalize()) + _AFTER_NAME
+        deck = bold.horizontalAdvance(spread.pile_name(spread.deck)) + _AFTER_NAME
+        count = counted(len(spread.table.deck), "card")
         metrics = Metrics(
-            smallest=smallest * self._preferences.zoom // 100,
-            heading=QSize(heading, text.height() + 7),
-            caption_height=lines * text.height(),
-            may_overlap=not (custom or lines),
+            smallest=max(smallest, self._caption_size.width()),
+            smallest_fan=_SMALLEST_FAN * zoom // 100 if may_fan else None,
+            heading=QSize(name + text.horizontalAdvance(_USUAL_CAPTION), text.height() + 8),
+            deck_heading_width=deck + text.horizontalAdvance(count) + 2,
+            caption_height=self._caption_size.height(),
         )
-        return TableLayout(spread.piles, room, metrics)
+        return TableLayout(spread, room, metrics)
 
-    def _heading(self, pile: int) -> str:
-        table = self.spread.table
-        if pile == len(table.hands):
-            return f"Deck     {counted(len(table.rest), 'card')} left"
-        hand = table.hand(pile)
-        suits = table.deck.suits
-        if len(suits) > _MOST_SUITS_SHOWN:
-            hand = replace(hand, suit_counts=())
-            suits = ()
-        legend = " ".join(map(suit_label, suits))
-        return f"{table.hand_name(pile).capitalize()}     {legend}  {describe_hand(hand)}".rstrip()
+    def _measure_captions(self, spread: Spread) -> None:
+        deck = spread.table.deck
+        notation = "" if CustomCard in deck.families else spread.notation
+        if self._written[0] is deck and self._written[1] == notation:
+            return
+        if "french" in (notation, self._written[1]):
+            self._images = {}
+        self._written = (deck, notation)
+        self._caption_size = QSize(0, 0)
+        if notation:
+            text = QFontMetrics(self._font)
+            longest = heapq.nlargest(100, deck, key=lambda card: len(write_card(card, notation)))
+            lines = {line for card in longest for line in _caption(card, notation).split("\n")}
+            height = text.height() * (2 if notation in _NOTATIONS_IN_WORDS else 1) + 2
+            self._caption_size = QSize(max(map(text.horizontalAdvance, lines)) + 2, height)
 
     def felt(self, painter: QPainter, area: QRect) -> None:
         light = QRadialGradient(area.center(), 0.75 * math.hypot(area.width(), area.height()))
@@ -87,77 +121,136 @@ class TablePainter:
         light.setColorAt(1, QColor(self._colours.felt_edge))
         painter.fillRect(area, light)
 
-    def headings(self, painter: QPainter, layout: TableLayout, top: int, bottom: int) -> None:
-        table = self.spread.table
+    def piles(self, painter: QPainter, layout: TableLayout, top: int, bottom: int) -> None:
+        """What lies under the cards: headings, empty slots and the thickness of a stack."""
+        spread = layout.spread
+        for pile in layout.piles_between(top, bottom):
+            if spread.deck or spread.is_stacked:
+                self._heading(painter, layout, pile)
+            self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))
+        if spread.is_stacked:
+            rect = layout.slot(spread.deck, 0)
+            back = Look(None, rect.width(), rect.size())
+            for layer in range(min(_MOST_LAYERS, spread.piles[-1] - 1), 0, -1):
+                self.card(painter, back, rect.translated(layer * 3 // 2, layer * 3 // 2))
+
+    def heading_text(self, spread: Spread, pile: int) -> tuple[str, str]:
+        if pile == spread.deck:
+            return spread.pile_name(pile), counted(spread.piles[pile], "card")
+        is_current = len(self.captions) == spread.deck
+        return spread.pile_name(pile), self.captions[pile] if is_current else ""
+
+    def _heading(self, painter: QPainter, layout: TableLayout, pile: int) -> None:
+        """One that is too long is set smaller, and only then cut short."""
+        name, caption = self.heading_text(layout.spread, pile)
+        box = layout.heading(pile).adjusted(0, 0, 0, -2)
+        bold = QFontMetrics(self._bold)
+        name = bold.elidedText(name, Qt.TextElideMode.ElideRight, box.width())
+        indent = bold.horizontalAdvance(name) + (_AFTER_NAME if caption else 0)
+        room = box.width() - indent
+        font = QFont(self._font)
+        if (wanted := QFontMetrics(font).horizontalAdvance(caption)) > max(room, 0):
+            font.setPointSizeF(font.pointSizeF() * max(_SMALLEST_TYPE, 0.95 * room / wanted))
+        text = QFontMetrics(font)
+        caption = text.elidedText(caption, Qt.TextElideMode.ElideRight, room)
+        spare = max(0, room - text.horizontalAdvance(caption))
+        box.setLeft(box.left() + (spare // 2 if layout.areas[pile].is_centred else 0))
+        flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
         painter.setPen(_CHALK)
-        painter.setFont(self._font)
-        rest = [len(table.hands)] if table.hands and table.rest else []
-        for pile in (*layout.hands_between(top, bottom), *rest):
-            box = layout.heading(pile)
-            text = painter.fontMetrics().elidedText(
-                self._heading(pile), Qt.TextElideMode.ElideMiddle, box.width()
+        painter.setFont(self._bold)
+        painter.drawText(box, flags, name)
+        painter.setFont(font)
+        painter.drawText(box.adjusted(indent, 0, 0, 0), flags, caption)
+
+    def _slots(self, painter: QPainter, layout: TableLayout, pile: int, slots: range) -> None:
+        """Opaque, so that in a fan each covers the one before, as cards do."""
+        painter.setPen(QPen(QColor(self._colours.felt).lighter(150), 1.2))
+        painter.setBrush(QColor(self._colours.felt_edge))
+        for at in range(max(slots.start, layout.spread.piles[pile]), slots.stop):
+            rect = QRectF(layout.slot(pile, at)).adjusted(0.5, 0.5, -0.5, -0.5)
+            painter.drawRoundedRect(rect, rect.width() * CORNER, rect.width() * CORNER)
+
+    def look(self, layout: TableLayout, row: int) -> Look:
+        spread = layout.spread
+        card = spread.face(row)
+        grid = layout.areas[spread.pile_of(row)].grid
+        notation = self._written[1]
+        return Look(
+            card,
+            grid.card_width,
+            layout.uncovered(row).size(),
+            is_fanned=grid.step < grid.card_width or grid.line < grid.card_height,
+            caption=_caption(card, notation) if card and notation else "",
+            mark=spread.mark(row),
+            is_lit=card is not None and spread.identities[row] in self.lit,
+        )
+
+    def image(self, card: Card | None, width: int, ratio: float, is_fanned: bool = False) -> QImage:
+        key = (card, width, ratio, is_fanned)
+        if len(self._images) > _MOST_CACHED:
+            self._images = {}
+        if key not in self._images:
+            # A small card has its index in the middle, which a fan would cover.
+            drawn = max(width, FULL_ART_WIDTH) if is_fanned else width
+            ratio *= width / drawn
+            colours = self._preferences.four_colours
+            french = self._written[1] == "french"
+            self._images[key] = (
+                card_image(card, drawn, ratio, colours, french=french)
+                if card
+                else back_image(drawn, ratio)
             )
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+        return self._images[key]
 
-    def _face(self, card: Card, width: int, ratio: float) -> QImage:
-        if self._faces_for != (width, ratio) or len(self._faces) > _MOST_CACHED:
-            self._faces = {}
-            self._faces_for = (width, ratio)
-        if card not in self._faces:
-            self._faces[card] = card_image(card, width, ratio, self._preferences.four_colours)
-        return self._faces[card]
-
-    def card(self, painter: QPainter, layout: TableLayout, row: int, rect: QRect) -> None:
-        """`rect` differs from the layout's while the card is in flight."""
-        identity = self.spread.identities[row]
-        card = self.spread.table.deck.cards[identity]
-        mark = self.spread.marks.get(identity)
+    def card(self, painter: QPainter, look: Look, rect: QRect) -> None:
+        """`rect` is of another size than the look's while the card is in flight."""
         radius = rect.width() * CORNER
+        shadow = rect.adjusted(0, 3, 5, 6) if look.is_lifted else rect.adjusted(-1, 1, 1, 2)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(0, 0, 0, 60))
-        painter.drawRoundedRect(rect.adjusted(-1, 1, 1, 2), radius + 1, radius + 1)
-        face = self._face(card, layout.card.width(), painter.device().devicePixelRatioF())
-        painter.drawImage(rect, face)
-        if mark is Mark.OUT:
+        painter.drawRoundedRect(shadow, radius + 1, radius + 1)
+        ratio = painter.device().devicePixelRatioF()
+        painter.drawImage(rect, self.image(look.card, look.width, ratio, look.is_fanned))
+        if look.mark is Mark.OUT:
             painter.setBrush(QColor(20, 40, 30, 150))
             painter.drawRoundedRect(rect, radius, radius)
-        if mark:
-            self._label(painter, rect, mark)
-        if self.spread.notation and CustomCard not in self.spread.table.deck.families:
-            below = QRect(rect.left() - 3, rect.bottom() + 2, rect.width() + 6, rect.height())
-            painter.setPen(_CHALK)
-            flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(below, flags, write_card(card, self.spread.notation).strip())
-
-    def _label(self, painter: QPainter, card: QRect, mark: Mark) -> None:
-        text = QFontMetrics(self._font)
-        height = text.height() + 2
-        width = text.horizontalAdvance(mark.value) + 10
-        label = QRect(card.left() + 2, card.bottom() - height - 1, width, height)
-        painter.setBrush(_GOLD if mark is Mark.HELD else _CHALK)
-        painter.drawRoundedRect(label, 3, 3)
-        painter.setPen(QColor("black"))
-        painter.drawText(label, Qt.AlignmentFlag.AlignCenter, mark.value)
-
-    def ring(self, painter: QPainter, rect: QRect, selected: bool, focused: bool) -> None:
-        radius = rect.width() * CORNER
-        if selected:
-            painter.setPen(QPen(_GOLD, 3))
-            painter.setBrush(QColor(255, 212, 94, 60))
-            painter.drawRoundedRect(QRectF(rect), radius, radius)
-        if focused:
+        for is_on, colour in ((look.is_lit, _LIT), (look.is_selected, GOLD)):
+            if is_on:
+                painter.setPen(QPen(colour, 3))
+                painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 60))
+                painter.drawRoundedRect(QRectF(rect), radius, radius)
+        if look.is_focused:
             painter.setPen(QPen(QColor("#0b57d0"), 2, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(rect).adjusted(2.5, 2.5, -2.5, -2.5), radius, radius)
+        painter.setFont(self._font)
+        if look.mark:
+            self._label(painter, QRect(rect.topLeft(), look.uncovered), look.mark)
+        if look.caption:
+            below = QRect(rect.left() - 2, rect.bottom() + 3, rect.width() + 4, rect.height())
+            painter.setPen(_CHALK)
+            painter.drawText(below, Qt.AlignmentFlag.AlignHCenter, look.caption)
 
-    def picture(self, caption: str) -> Job[QImage]:
+    def _label(self, painter: QPainter, uncovered: QRect, mark: Mark) -> None:
+        text = QFontMetrics(self._font)
+        room = uncovered.width() - 2
+        word = mark.value if text.horizontalAdvance(mark.value) + 4 <= room else mark.value[0]
+        height = text.height() + 2
+        width = min(room, text.horizontalAdvance(word) + 10)
+        label = QRect(uncovered.left() + 2, uncovered.bottom() - height - 1, width, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(GOLD if mark is Mark.HELD else _CHALK)
+        painter.drawRoundedRect(label, 3, 3)
+        painter.setPen(QColor("black"))
+        painter.drawText(label, Qt.AlignmentFlag.AlignCenter, word)
+
+    def picture(self, spread: Spread, caption: str) -> Job[QImage]:
         """The whole table, however far it scrolls. It paints only images, so any thread will do."""
-        table = self.spread.table
         line = QFontMetrics(self._font).height()
-        is_small = len(table.deck) <= _MOST_IN_SMALL_PICTURE
+        is_small = spread.rows <= _MOST_IN_SMALL_PICTURE
         room = _SMALL_PICTURE if is_small else _LARGE_PICTURE
         ratio = 2 if is_small else 1
-        layout = self.lay_out(room)
+        layout = self.lay_out(spread, room)
         area = QRect(0, 0, room.width(), layout.height + line + MARGIN)
         if area.height() * ratio > _MOST_PIXELS_HIGH:
             raise InputError("This table is too long for one picture; deal fewer hands.")
@@ -166,10 +259,12 @@ class TablePainter:
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.felt(painter, area)
-            self.headings(painter, layout, 0, layout.height)
+            self.piles(painter, layout, 0, layout.height)
+            painter.setPen(_CHALK)
+            painter.setFont(self._font)
             footer = area.adjusted(MARGIN, 0, -MARGIN, -MARGIN)
             painter.drawText(footer, Qt.AlignmentFlag.AlignBottom, caption)
-            for row in range(len(table.deck)):
-                yield Progress(row / len(table.deck))
-                self.card(painter, layout, row, layout.rect(row))
+            for row in range(spread.rows):
+                yield Progress(row / spread.rows)
+                self.card(painter, self.look(layout, row), layout.rect(row))
         return image

@@ -1,23 +1,33 @@
-"""The table with its summary above, and below it what can be done with selected cards."""
+"""The table, and what can be done with the cards that are selected on it."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QImage, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
 from deckgui.shuffles.again import describe_order
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.table.carrying import Carrier
+from deckgui.ui.table.enlarged import EnlargedCard
 from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import TablePainter
 from deckgui.ui.table.view import TableView
 from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import column
 
-_CARD_COMMANDS = ("hold", "take_out", "unmark", "copy")
+_CONTEXT_MENU = (
+    ("enlarge", "flip", "move_to", "put_on_top", "put_on_bottom"),
+    ("draw", "mulligan", "deck_face_down"),
+    ("hold", "take_out", "unmark", "copy"),
+)
+# Their keys are plain ones, which other controls need for themselves.
+_WITH_FOCUS_ONLY = ("draw", "mulligan", "pick_up", "flip", "put_on_top", "put_on_bottom", "enlarge")
+_MOST_HANDS_LISTED = 30
 _DRAWING = {"four_colours", "reduced_motion"}
 
 
@@ -25,14 +35,30 @@ class TablePanel(QWidget):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._workspace = workspace
+        self._actions = actions
         self._document = document = workspace.document
-        self.model = TableModel(document.table, document.settings.notation, self)
+        self._player = workspace.player
+        self.model = TableModel(document.value, self)
         self.view = TableView(self.model, workspace.preferences.values)
-        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.view.addActions([actions[name] for name in _CARD_COMMANDS])
+        self.carrier = Carrier(self.view, self._player)
+        self.enlarged: EnlargedCard | None = None
+        self.move_menu = QMenu(self)
+        self.context_menu = QMenu(self)
         self.setLayout(column(self.view))
 
+        actions["move_to"].setMenu(self.move_menu)
+        for name in _WITH_FOCUS_ONLY:
+            actions[name].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            self.view.addAction(actions[name])
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._offer_commands)
+        self.move_menu.aboutToShow.connect(self._list_piles)
+        self.model.modelAboutToBeReset.connect(self.move_menu.close)
+        self.carrier.stack_clicked.connect(actions["draw"].trigger)
+        self.carrier.opened.connect(self._open)
+        self._player.laid.connect(self._select)
         document.changed.connect(self._follow)
+        workspace.insight.changed.connect(self._annotate)
         workspace.preferences.look_changed.connect(self._restyle)
         workspace.preferences.changed.connect(self._follow_preferences)
 
@@ -40,19 +66,72 @@ class TablePanel(QWidget):
     def has_selection(self) -> bool:
         return self.view.selectionModel().hasSelection()
 
-    def selected(self) -> Pile:
-        return tuple(self.model.spread.identities[row] for row in selected_rows(self.view))
+    def selected(self, *, face_down_too: bool = False) -> Pile:
+        """Copying or marking a face-down card would tell what it is."""
+        spread = self.model.spread
+        rows = selected_rows(self.view)
+        return tuple(spread.identities[row] for row in rows if face_down_too or spread.face(row))
+
+    def current_hand(self) -> int | None:
+        """That of the first selected card, unless it is in the deck."""
+        spread = self.model.spread
+        pile = min(map(spread.pile_of, selected_rows(self.view)[:1]), default=spread.deck)
+        return pile if pile < spread.deck else None
+
+    def enlarge(self) -> None:
+        """The first selected card that is face up."""
+        if self.enlarged is None:
+            self.enlarged = EnlargedCard(self.view, self)
+        self.enlarged.setGeometry(self.rect())
+        for card in self.selected()[:1]:
+            self.enlarged.show_row(self.model.spread.row_of[card])
 
     def picture(self) -> Job[QImage]:
         table = self._document.table
-        painter = TablePainter(self.model.spread, self._workspace.preferences.values, self.font())
-        return painter.picture(f"{table.deck.name}  ·  {describe_order(table)}")
+        painter = TablePainter(self._workspace.preferences.values, self.font())
+        painter.captions = self.view.art.captions
+        painter.lit = self.view.art.lit
+        return painter.picture(self.model.spread, f"{table.deck.name}  ·  {describe_order(table)}")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.enlarged:
+            self.enlarged.setGeometry(self.rect())
+
+    def _open(self, row: int) -> None:
+        self.view.select_rows([row])
+        self._actions["enlarge" if self.model.spread.face(row) else "flip"].trigger()
+
+    def _offer_commands(self, point: QPoint) -> None:
+        if self.context_menu.isEmpty():
+            for group in _CONTEXT_MENU:
+                self.context_menu.addSeparator()
+                self.context_menu.addActions([self._actions[name] for name in group])
+        self.context_menu.popup(self.view.viewport().mapToGlobal(point))
+
+    def _list_piles(self) -> None:
+        spread = self.model.spread
+        self.move_menu.clear()
+        for pile in (*range(min(spread.deck, _MOST_HANDS_LISTED)), spread.deck + 1):
+            action = self.move_menu.addAction(spread.pile_name(pile).replace("&", "&&"))
+            action.triggered.connect(partial(self._move_to, pile))
+
+    def _move_to(self, pile: int) -> None:
+        self._player.move(self.selected(face_down_too=True), self.model.spread.target(pile))
+
+    def _select(self, cards: Pile) -> None:
+        spread = self.model.spread
+        rows = (spread.row_of[card] for card in cards)
+        self.view.select_rows(row for row in rows if not spread.is_in_stack(row))
 
     def _follow(self, changed: frozenset[Part | str]) -> None:
-        if changed & {Part.DECK, Part.ORDER, Part.HANDS, "notation"}:
-            self.model.show(self._document.table, self._document.settings.notation)
-        elif Part.MARKS in changed:
-            self.model.show_marks(self._document.table)
+        if changed & {Part.DECK, Part.ORDER, Part.HANDS, "deck_face_down"}:
+            self.model.show(self._document.value)
+        elif changed & {Part.MARKS, "notation", "piles"}:
+            self.model.show_in_place(self._document.value)
+
+    def _annotate(self) -> None:
+        insight = self._workspace.insight
+        self.view.annotate(insight.captions, insight.outs)
 
     def _follow_preferences(self, changed: frozenset[str]) -> None:
         if changed & _DRAWING:

@@ -4,6 +4,9 @@ This is a QListView, for its selection, keyboard and screen-reader support, with
 The model is final before any motion starts, so a click or an undo in mid-flight just works.
 """
 
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
 from PySide6.QtCore import (
     QEasingCurve,
     QEvent,
@@ -12,20 +15,33 @@ from PySide6.QtCore import (
     QModelIndex,
     QPoint,
     QRect,
+    QSize,
     Qt,
     QVariantAnimation,
 )
-from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QRegion,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QToolTip
 
 from deckgui.files.saved.preferences import Preferences
-from deckgui.ui.table.layout import MARGIN
+from deckgui.ui.table.arranging import MARGIN
+from deckgui.ui.table.card_widget import CardPool
 from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import TablePainter
+from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index, selected_rows
 
 MOVE_MS = 230
 _Move = QAbstractItemView.CursorAction
+_Flag = QItemSelectionModel.SelectionFlag
 
 
 class TableView(QListView):
@@ -34,10 +50,16 @@ class TableView(QListView):
         super().__init__()
         self._cards = cards
         self._preferences = preferences
+        self.pool = CardPool(self.viewport())
+        self.art = TablePainter(preferences, self.font())
+        self._cloth = QPixmap()
+        self._current_row = -1
+        # Each is by row, and in the viewport's coordinates.
         self._flights: dict[int, QRect] = {}
+        self._lifted: Mapping[int, QRect | None] = {}
         self.motion = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=MOVE_MS)
         self.motion.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self.motion.valueChanged.connect(self._repaint)
+        self.motion.valueChanged.connect(self._show_cards)
         self.motion.finished.connect(self._land)
         self.setAccessibleName("The table of cards")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -46,88 +68,185 @@ class TableView(QListView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setUniformItemSizes(True)
         self.setModel(cards)
-        self.restyle(preferences)
-        cards.modelReset.connect(self._fly)
-        cards.dataChanged.connect(self._follow_model)
+        self._lay_out()
+        cards.modelAboutToBeReset.connect(self._note_current_row)
+        cards.modelReset.connect(self._follow_reset)
+        cards.dataChanged.connect(self._lay_out)
+        self.selectionModel().selectionChanged.connect(self._show_cards)
+        self.selectionModel().currentChanged.connect(self._show_cards)
 
     def restyle(self, preferences: Preferences) -> None:
         self._preferences = preferences
-        self._painter = TablePainter(self._cards.spread, preferences, self.font())
+        old = self.art
+        self.art = TablePainter(preferences, self.font())
+        self.art.captions = old.captions
+        self.art.lit = old.lit
+        self._cloth = QPixmap()
         self._lay_out()
 
-    def _follow_model(self) -> None:
-        self._painter.spread = self._cards.spread
-        self._lay_out()
+    def annotate(self, captions: tuple[str, ...], lit: frozenset[int]) -> None:
+        self.art.captions = captions
+        self.art.lit = lit
+        self._repaint()
+
+    def lift(self, places: Mapping[int, QRect | None]) -> None:
+        """Hold these rows above the others. One with no place is out of sight."""
+        self._lifted = places
+        self._show_cards()
+
+    def let_go(self) -> None:
+        """Whatever is still lifted flies back."""
+        if self._lifted:
+            starts = self._places_now()
+            self._lifted = {}
+            self._fly(starts)
+
+    def select_rows(self, rows: Iterable[int]) -> None:
+        selection = QItemSelection()
+        ordered = sorted(rows)
+        for _, together in groupby(enumerate(ordered), key=lambda each: each[1] - each[0]):
+            run = [row for _, row in together]
+            selection.select(self._cards.index(run[0]), self._cards.index(run[-1]))
+        if ordered:
+            self.selectionModel().setCurrentIndex(self._cards.index(ordered[0]), _Flag.NoUpdate)
+        self.selectionModel().select(selection, _Flag.ClearAndSelect)
+
+    def bring_into_view(self, rect: QRect) -> None:
+        bar = self.verticalScrollBar()
+        lowest = rect.bottom() + MARGIN - self.viewport().height()
+        bar.setValue(min(max(bar.value(), lowest), rect.top() - 3 * MARGIN))
 
     def _lay_out(self) -> None:
         # The scroll bar's room is settled here, or its coming and going would lay out for ever.
         room = self.contentsRect().size()
         bar = self.verticalScrollBar()
-        self._layout = self._painter.lay_out(room)
-        if self._layout.height > room.height():
-            room.setWidth(room.width() - bar.sizeHint().width())
-            self._layout = self._painter.lay_out(room)
+        self.places = self.art.lay_out(self._cards.spread, room)
+        scrolls = self.places.height > room.height()
+        if scrolls:
+            narrower = room - QSize(bar.sizeHint().width(), 0)
+            self.places = self.art.lay_out(self._cards.spread, narrower)
         self._ready = True
-        bar.setRange(0, max(0, self._layout.height - room.height()))
+        bar.setRange(0, max(0, self.places.height - room.height()))
         bar.setPageStep(room.height())
-        bar.setSingleStep(self._layout.card.height() // 3)
+        bar.setSingleStep(self.places.areas[-1].grid.card_height // 3)
         self._repaint()
 
     def _visible(self) -> list[int]:
         top = self.verticalOffset()
-        return list(self._layout.rows_between(top, top + self.viewport().height()))
+        return list(self.places.rows_between(top, top + self.viewport().height()))
 
     def _place(self, row: int) -> QRect:
-        end = self._layout.rect(row)
+        end = self.places.rect(row).translated(0, -self.verticalOffset())
         if (start := self._flights.get(row)) is None:
             return end
         done = self.motion.currentValue()
         ends = zip(start.getRect(), end.getRect(), strict=True)  # type: ignore[call-overload]
         return QRect(*(round(a + (b - a) * done) for a, b in ends))
 
-    def _fly(self) -> None:
-        old = self._painter.spread
+    def _show_cards(self) -> None:
+        layout = self.places
+        if layout.spread is not self._cards.spread or not self.isVisible():
+            return
+        selected = set(selected_rows(self))
+        current = self.currentIndex().row() if self.hasFocus() else -1
+        lying = sorted({*self._visible(), *self._flights}.difference(self._lifted))
+        cards = {}
+        for row in lying:
+            look = self.art.look(layout, row)
+            if row in selected or row == current:
+                look = look._replace(is_selected=row in selected, is_focused=row == current)
+            cards[layout.spread.identities[row]] = (look, self._place(row))
+        for row, place in self._lifted.items():
+            if place:
+                look = self.art.look(layout, row)
+                look = look._replace(is_lifted=True, caption="", uncovered=place.size())
+                cards[layout.spread.identities[row]] = (look, place)
+        self.pool.show(self.art, cards, layout.metrics.caption_height)
+
+    def _places_now(self) -> dict[int, QRect]:
+        return {identity: widget.place for identity, widget in self.pool.shown.items()}
+
+    def _note_current_row(self) -> None:
+        self._current_row = self.currentIndex().row()
+
+    def _follow_reset(self) -> None:
+        old = self.places.spread
         new = self._cards.spread
-        moves = self.isVisible() and not self._preferences.reduced_motion
-        moves = moves and new.table.deck is old.table.deck
-        starts = {old.identities[row]: self._place(row) for row in self._visible()} if moves else {}
+        is_same_deck = new.table.deck is old.table.deck
+        starts = self._places_now() if is_same_deck else {}
+        stack = self.places.slot(old.deck, 0).translated(0, -self.verticalOffset())
+        self._flights = {}
+        self._lifted = {}
+        self._lay_out()
+        if self._current_row >= 0:  # The keyboard keeps its place, though another card is there.
+            index = self._cards.index(min(self._current_row, new.rows - 1))
+            self.setAutoScroll(False)
+            self.selectionModel().setCurrentIndex(index, _Flag.NoUpdate)
+            self.setAutoScroll(True)
+        if not is_same_deck or (new.deck, new.table.is_dealt) != (old.deck, old.table.is_dealt):
+            self.verticalScrollBar().setValue(0)
+        self._fly(starts, stack if old.is_stacked else None)
+
+    def _fly(self, starts: Mapping[int, QRect], stack: QRect | None = None) -> None:
+        """From these places, which are by identity. Other cards come from the stack, if any."""
         self.motion.stop()
         self._flights = {}
-        self._follow_model()
-        if new.piles != old.piles:
-            self.verticalScrollBar().setValue(0)
-        if moves:
-            beyond = QRect(
-                QPoint(self.width() // 2, self.verticalOffset() + self.height()), self._layout.card
-            )
-            self._flights = {
-                row: starts.get(new.identities[row], beyond) for row in self._visible()
-            }
+        spread = self._cards.spread
+        if starts and self.isVisible() and not self._preferences.reduced_motion:
+            for row in self._visible():
+                beyond = QRect(QPoint(self.width() // 2, self.height()), self._place(row).size())
+                self._flights[row] = starts.get(spread.identities[row], stack or beyond)
+            if spread.is_stacked:  # Cards that go into the stack are seen on their way.
+                rows = {spread.row_of[identity]: start for identity, start in starts.items()}
+                self._flights |= {row: rows[row] for row in rows if row >= spread.rows}
             self.motion.start()
+        self._show_cards()
 
     def _land(self) -> None:
         self._flights = {}
-        self._repaint()
+        self._show_cards()
 
     def _repaint(self) -> None:
+        self._show_cards()
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.viewport().rect()
+        if self._cloth.size() != area.size():  # The gradient is too slow to paint for each frame.
+            self._cloth = QPixmap(area.size())
+            with QPainter(self._cloth) as painter:
+                self.art.felt(painter, area)
         top = self.verticalOffset()
-        art = self._painter
-        selected = set(selected_rows(self))
-        current = self.currentIndex().row() if self.hasFocus() else -1
         with QPainter(self.viewport()) as painter:
-            art.felt(painter, self.viewport().rect())
+            painter.drawPixmap(0, 0, self._cloth)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(0, -top)
-            art.headings(painter, self._layout, top, top + self.viewport().height())
-            for row in self._visible():
-                art.card(painter, self._layout, row, place := self._place(row))
-                art.ring(painter, place, row in selected, row == current)
+            self.art.piles(painter, self.places, top, top + area.height())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A heading's tooltip has it in full."""
+        if isinstance(event, QHelpEvent) and not self.indexAt(event.pos()).isValid():
+            point = event.pos() + QPoint(0, self.verticalOffset())
+            for pile in self.places.piles_between(point.y(), point.y()):
+                if self.places.heading(pile).contains(point):
+                    text = "\n".join(self.art.heading_text(self.places.spread, pile))
+                    QToolTip.showText(event.globalPos(), tooltip(text.strip()), self)
+                    return True
+        return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_cards()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._show_cards()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._show_cards()
 
     def changeEvent(self, event: QEvent) -> None:
         if self._ready and event.type() == QEvent.Type.FontChange:
@@ -139,6 +258,9 @@ class TableView(QListView):
 
     def updateGeometries(self) -> None:
         """QListView would reset the scroll bar to its own layout."""
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self._repaint()
@@ -152,15 +274,13 @@ class TableView(QListView):
     def visualRect(self, index: Index) -> QRect:
         if not (self._ready and index.isValid()):
             return QRect()
-        return self._layout.uncovered(index.row()).translated(0, -self.verticalOffset())
+        return self.places.uncovered(index.row()).translated(0, -self.verticalOffset())
 
     def visualRegionForSelection(self, selection: QItemSelection) -> QRegion:
-        return QRegion(self.viewport().rect())
+        return QRegion()  # The cards' widgets repaint themselves.
 
     def _row_at(self, point: QPoint) -> int | None:
-        point = point + QPoint(0, self.verticalOffset())
-        rows = self._layout.rows_between(point.y(), point.y())
-        return max((row for row in rows if self._layout.rect(row).contains(point)), default=None)
+        return self.places.row_at(point + QPoint(0, self.verticalOffset()))
 
     def indexAt(self, point: QPoint) -> QModelIndex:
         row = self._row_at(point) if self._ready else None
@@ -172,12 +292,9 @@ class TableView(QListView):
         hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible,
     ) -> None:
         if index.isValid():
-            rect = self._layout.rect(index.row())
-            bar = self.verticalScrollBar()
-            lowest = rect.bottom() + MARGIN - self.viewport().height()
-            bar.setValue(min(max(bar.value(), lowest), rect.top() - 3 * MARGIN))
+            self.bring_into_view(self.places.rect(index.row()))
 
-    def setSelection(self, rect: QRect, command: QItemSelectionModel.SelectionFlag) -> None:
+    def setSelection(self, rect: QRect, command: _Flag) -> None:
         """From the card at one corner to the card at the other, in reading order."""
         rows = [
             r for p in (rect.topLeft(), rect.bottomRight()) if (r := self._row_at(p)) is not None
@@ -195,15 +312,6 @@ class TableView(QListView):
         along = {_Move.MoveLeft: -1, _Move.MovePrevious: -1, _Move.MoveRight: 1, _Move.MoveNext: 1}
         if action in along or action == _Move.MoveEnd:
             return self._cards.index(max(0, min(row + along.get(action, last), last)))
-        here = self._layout.rect(row)
         page = self.viewport().height()
         down = {_Move.MoveUp: -1, _Move.MoveDown: 1, _Move.MovePageUp: -page}.get(action, page)
-        target = here.top() + down
-
-        def distance(other: int) -> tuple[int, int]:
-            there = self._layout.rect(other)
-            return abs(there.top() - target), abs(there.left() - here.left())
-
-        near = self._layout.rows_between(target - 2 * page, target + 2 * page)
-        beyond = (r for r in near if (self._layout.rect(r).top() - here.top()) * down > 0)
-        return self._cards.index(min(beyond, key=distance, default=row))
+        return self._cards.index(self.places.row_beyond(row, down, reach=2 * page))

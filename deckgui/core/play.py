@@ -1,0 +1,79 @@
+"""Moving cards by hand. `Table.order` keeps every card throughout, so no move can lose one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+
+from deckgui.core.errors import InputError
+from deckgui.core.table import Pile, Rearranged, Table
+
+
+class Elsewhere(Enum):
+    DECK = auto()
+    NEW_PILE = auto()
+
+
+# A number is the index of a hand.
+Target = int | Elsewhere
+
+
+def moved(table: Table, cards: Sequence[int], to: Target, *, before: int | None = None) -> Table:
+    """The cards go in front of the card `before` or, if that is not there, after all others.
+
+    Between hands they stay the way up that they were.
+    """
+    going = tuple(dict.fromkeys(cards))
+    gone = set(going)
+
+    def without(pile: Pile) -> Pile:
+        return tuple(card for card in pile if card not in gone)
+
+    def joined(pile: Pile) -> Pile:
+        at = pile.index(before) if before in pile else len(pile)
+        return (*without(pile[:at]), *going, *without(pile[at:]))
+
+    hands = [joined(hand) if at == to else without(hand) for at, hand in enumerate(table.hands)]
+    if to is Elsewhere.NEW_PILE:
+        hands.append(going)
+    kept = tuple(hand for at, hand in enumerate(hands) if hand or at < len(table.names))
+    if to is not Elsewhere.DECK:
+        return replace(table, hands=kept)
+    rest = joined(table.rest)
+    table = replace(table, hands=kept, face_down=table.face_down - gone)
+    return table if table.rest == rest else table.with_rest(rest, Rearranged.BY_HAND)
+
+
+def top_card(table: Table) -> int:
+    if not table.rest:
+        raise InputError("The deck has no cards left to draw; Gather first.")
+    return table.rest[0]
+
+
+def pile_to_draw_to(table: Table, sizes: Mapping[str, int]) -> Target:
+    """The first that is short of its size in the game, else the first, else a new one."""
+    short = (at for at, name in enumerate(table.names) if len(table.hands[at]) < sizes.get(name, 0))
+    return next(short, 0 if table.hands else Elsewhere.NEW_PILE)
+
+
+def flipped(table: Table, cards: Sequence[int]) -> Table:
+    """Those in the deck stay as they are: it lies one way up as a whole."""
+    return replace(table, face_down=table.face_down ^ set(cards).difference(table.rest))
+
+
+def taken_back(table: Table, index: int) -> Table:
+    """The first half of a mulligan: the hand is in the deck, and its place is kept."""
+    hands = (*table.hands[:index], (), *table.hands[index + 1 :])
+    return replace(table, hands=hands, face_down=table.face_down.difference(table.hands[index]))
+
+
+def redrawn(shuffled: Table, index: int, before: Table) -> Table:
+    """The second half: as many cards as the hand had `before`, each the same way up."""
+    old = before.hands[index]
+    new = shuffled.rest[: len(old)]
+    hidden = [card for card, was in zip(new, old, strict=True) if was in before.face_down]
+    return flipped(moved(shuffled, new, index), hidden)
+
+
+def piles_holding(table: Table, cards: Sequence[int]) -> list[Target]:
+    hand_of = {card: at for at, hand in enumerate(table.hands) for card in hand}
+    return [hand_of.get(card, Elsewhere.DECK) for card in cards]

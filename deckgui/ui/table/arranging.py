@@ -1,0 +1,226 @@
+"""Sharing the felt among the piles, with the hands' cards as large as fits."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize
+
+from deckgui.ui.table.model import Spread
+from deckgui.ui.widgets.card_art import ASPECT
+
+MARGIN = 12
+_BETWEEN_PILES = 18
+_LARGEST = 150
+# The shares of a card's width and height that must stay in view for its index to show.
+_TIGHTEST_FAN = 0.24
+_TIGHTEST_LINES = 0.56
+# A hand up to this size is never fanned, and one up to the next is a single fan or none.
+_SHORT_HAND = 7
+_LONG_HAND = 26
+# Beside hands, the deck's cards are smaller.
+_DECK_SCALE = 0.64
+_COLUMNS_AT_THE_SIDE = (13, 9)
+# Where the table must scroll, the hands take this much of the first screen.
+_HANDS_SHARE = 0.7
+# So many hands scroll at any size.
+_MANY_HANDS = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metrics:
+    """Card widths below `smallest` make the table scroll. With no `smallest_fan`, nothing fans."""
+
+    smallest: int
+    smallest_fan: int | None
+    heading: QSize
+    deck_heading_width: int
+    caption_height: int
+
+
+class Grid(NamedTuple):
+    """A pile's cards, `step` apart across and `line` apart down."""
+
+    card_width: int
+    card_height: int
+    slots: int
+    columns: int
+    step: float
+    line: int
+    width: int
+    height: int
+
+
+class Area(NamedTuple):
+    """`left` and `top` are the first card's. The heading is above it, and may be wider."""
+
+    grid: Grid
+    left: int
+    top: int
+    heading_left: int
+    heading_width: int
+    is_centred: bool = False
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.grid.height
+
+
+def _gap(width: int) -> int:
+    return max(4, width // 14)
+
+
+def _bottom(areas: Sequence[Area]) -> int:
+    return max((area.bottom for area in areas), default=0) + MARGIN
+
+
+def arrange(spread: Spread, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
+    """An area for each pile, and the height of them all."""
+    areas = _Arranger(spread, room, metrics).best()
+    return areas, _bottom(areas)
+
+
+class _Arranger:
+    def __init__(self, spread: Spread, room: QSize, metrics: Metrics) -> None:
+        self._spread = spread
+        self._metrics = metrics
+        self._width = max(room.width() - 2 * MARGIN, 1)
+        self._height = room.height()
+        self._head = metrics.heading.height()
+        self._seats = spread.seats
+        self._in_deck = 1 if spread.is_stacked else max(1, spread.piles[-1])
+        largest = _LARGEST if spread.deck < _MANY_HANDS else 0
+        self._sizes = [*range(min(largest, self._width), metrics.smallest, -2), metrics.smallest]
+
+    def best(self) -> list[Area]:
+        for width in self._sizes:
+            for areas in self._choices(width):
+                if self._fits(areas, self._height):
+                    return areas
+        for width in self._sizes[:-1] if self._spread.deck else ():
+            hands = self._hands(width, self._width)
+            if self._fits(hands, _HANDS_SHARE * self._height):
+                return [*hands, self._deck_below(hands, width)]
+        if self._seats and self._metrics.smallest_fan is None:  # Plain rows take less room.
+            self._seats = []
+            return self.best()
+        return next(self._choices(max(self._sizes[-1], self._smallest_for_seats())))
+
+    def _smallest_for_seats(self) -> int:
+        return (self._metrics.smallest_fan or 0) if self._seats else 0
+
+    def _fits(self, areas: Sequence[Area], height: float) -> bool:
+        return _bottom(areas) <= height and all(a.grid.width <= a.heading_width for a in areas)
+
+    def _choices(self, width: int) -> Iterator[list[Area]]:
+        if not self._spread.deck:
+            yield [self._deck_alone(width)]
+            return
+        hands = self._hands(width, self._width)
+        yield [*hands, self._deck_below(hands, width)]
+        small = self._deck_card(width)
+        if self._spread.is_stacked:
+            sides = [max(small, self._metrics.deck_heading_width)]
+        elif self._seats and self._may_fan(small):
+            sides = [math.ceil(small * (1 + _TIGHTEST_FAN * (n - 1))) for n in _COLUMNS_AT_THE_SIDE]
+        else:
+            sides = []
+        for side in sides if len(self._sizes) > 1 else ():
+            left = MARGIN + self._width - side
+            grid = self._deck_grid(small, side)
+            deck = Area(grid, left + (side - grid.width) // 2, MARGIN + self._head, left, side, True)
+            yield [*self._hands(width, max(1, self._width - side - _BETWEEN_PILES)), deck]
+
+    def _may_fan(self, width: int) -> bool:
+        return self._metrics.smallest_fan is not None and width >= self._metrics.smallest_fan
+
+    def _grid(self, slots: int, width: int, room: int, *, fans: int, tiled: bool = False) -> Grid:
+        """Side by side if they fit, else in up to so many `fans`, which overlap if `tiled`."""
+        height = round(width * ASPECT)
+        depth = height + self._metrics.caption_height
+        step: float = width + _gap(width)
+        line = depth + _gap(width)
+        spare = max(0, room - width)
+        columns = min(slots, int(spare // step) + 1)
+        lines = math.ceil(slots / (int(spare / (_TIGHTEST_FAN * width)) + 1))
+        if columns < slots and lines <= fans and self._may_fan(width):
+            columns = math.ceil(slots / lines)
+            step = min(step, spare / max(1, columns - 1))
+            line = round(_TIGHTEST_LINES * height) if tiled else line
+        elif columns < slots <= 2 * columns:
+            columns = math.ceil(slots / 2)
+        lines = math.ceil(slots / columns)
+        across = width + round((columns - 1) * step)
+        return Grid(width, height, slots, columns, step, line, across, depth + (lines - 1) * line)
+
+    def _hand_grid(self, slots: int, width: int, room: int) -> Grid:
+        fans = 0 if slots <= _SHORT_HAND else 1 if slots <= _LONG_HAND else slots
+        return self._grid(slots, width, room, fans=fans)
+
+    def _deck_grid(self, width: int, room: int) -> Grid:
+        is_small = self._in_deck <= 4 * _LONG_HAND
+        return self._grid(self._in_deck, width, room, fans=is_small * self._in_deck, tiled=True)
+
+    def _deck_card(self, width: int) -> int:
+        least = self._metrics.smallest_fan or self._metrics.smallest
+        return min(width, max(least, round(_DECK_SCALE * width)))
+
+    def _deck_alone(self, width: int) -> Area:
+        grid = self._grid(self._in_deck, width, self._width, fans=0)
+        top = MARGIN
+        if self._spread.is_stacked:
+            top = max(MARGIN + self._head, (self._height - grid.height) // 2)
+        left = MARGIN + max(0, self._width - grid.width) // 2
+        return Area(grid, left, top, MARGIN, self._width, is_centred=True)
+
+    def _deck_below(self, hands: Sequence[Area], width: int) -> Area:
+        """A deck that takes one card's room goes in the corner, if the hands leave that free."""
+        grid = self._deck_grid(self._deck_card(width), self._width)
+        bottom = _bottom(hands) - MARGIN
+        if grid.slots == 1:
+            side = max(grid.width, self._metrics.deck_heading_width)
+            left = MARGIN + self._width - side
+            top = bottom - grid.height
+            if all(
+                area.bottom < top - self._head
+                or (area.top <= top - self._head and area.left + area.grid.width < left - MARGIN)
+                for area in hands
+            ):
+                return Area(grid, left + (side - grid.width) // 2, top, left, side, True)
+        is_centred = bool(self._seats)
+        left = MARGIN + is_centred * max(0, self._width - grid.width) // 2
+        return Area(grid, left, bottom + _gap(width) + self._head, MARGIN, self._width, is_centred)
+
+    def _hands(self, width: int, room: int) -> list[Area]:
+        """First those that the game seats, then any others in columns."""
+        slots = self._spread.slots
+        areas: dict[int, Area] = {}
+        top = MARGIN + self._head
+        weights = [sum(slots[pile] + 1 for pile in line) for line in self._seats]
+        for line, weight in zip(self._seats, weights, strict=True):
+            free = room - _BETWEEN_PILES * (max(map(len, self._seats)) - 1)
+            left = MARGIN
+            for pile in line:
+                share = slots[pile] + 1
+                cell = (room - _BETWEEN_PILES * (len(line) - 1)) * share // weight
+                grid = self._hand_grid(slots[pile], width, free * share // max(weights))
+                areas[pile] = Area(grid, left + max(0, cell - grid.width) // 2, top, left, cell, True)
+                left += cell + _BETWEEN_PILES
+            top = max(areas[pile].bottom for pile in line) + _gap(width) + self._head
+
+        others = range(len(areas), len(slots))
+        longest = max(slots[len(areas) :], default=1)
+        fans = longest > _SHORT_HAND and self._may_fan(width)
+        step = _TIGHTEST_FAN * width if fans else width + _gap(width)
+        least = max(self._metrics.heading.width(), width + math.ceil((longest - 1) * step))
+        across = max(1, min(len(others), (room + _BETWEEN_PILES) // (least + _BETWEEN_PILES)))
+        cell = (room + _BETWEEN_PILES) // across - _BETWEEN_PILES
+        grids = {size: self._hand_grid(size, width, cell) for size in set(slots)}
+        for first in others[::across]:
+            line = list(range(first, min(first + across, len(slots))))
+            for column, pile in enumerate(line):
+                left = MARGIN + column * (cell + _BETWEEN_PILES)
+                areas[pile] = Area(grids[slots[pile]], left, top, left, cell)
+            top += max(areas[pile].grid.height for pile in line) + _gap(width) + self._head
+        return [areas[pile] for pile in range(len(slots))]

@@ -1,0 +1,68 @@
+"""A widget for each card in sight. Making 10,000 would take a second, so they are reused."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QMargins, QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from deckgui.ui.table.painter import Look, TablePainter
+
+# Room around the card for its ring and its shadow.
+_AROUND = QMargins(3, 3, 7, 8)
+
+
+class CardWidget(QWidget):
+    """The view under it takes the mouse, and speaks for it to a screen reader."""
+
+    def __init__(self, felt: QWidget, art: TablePainter, look: Look) -> None:
+        super().__init__(felt)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.look = look
+        self.place = QRect()
+        self._art = art
+
+    def lay(self, art: TablePainter, look: Look, place: QRect, caption_height: int) -> None:
+        if art is not self._art or look != self.look:
+            self._art = art
+            self.look = look
+            self.update()
+        self.place = place
+        self.setGeometry((place + _AROUND).adjusted(0, 0, 0, caption_height))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._art.card(painter, self.look, self.place.translated(-self.pos()))
+
+
+class CardPool:
+    def __init__(self, felt: QWidget) -> None:
+        self._felt = felt
+        self._spare: list[CardWidget] = []
+        # By the card's identity, the lowest first.
+        self.shown: dict[int, CardWidget] = {}
+
+    def show(
+        self, art: TablePainter, cards: Mapping[int, tuple[Look, QRect]], caption_height: int
+    ) -> None:
+        """These cards and no others, the lowest first."""
+        old = self.shown
+        freed = [widget for identity, widget in old.items() if identity not in cards]
+        self.shown = {}
+        for identity, (look, place) in cards.items():
+            widget = old.get(identity) or self._take(freed) or CardWidget(self._felt, art, look)
+            widget.lay(art, look, place, caption_height)
+            self.shown[identity] = widget
+        for widget in freed:
+            widget.hide()
+        self._spare += freed
+        if list(old) != list(self.shown):
+            for widget in reversed(self.shown.values()):
+                widget.lower()  # Not raised, so that the felt's other children stay on top.
+                widget.show()
+
+    def _take(self, freed: list[CardWidget]) -> CardWidget | None:
+        """One that is still on show is the cheapest to reuse."""
+        source = freed or self._spare
+        return source.pop() if source else None

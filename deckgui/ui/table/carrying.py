@@ -1,0 +1,302 @@
+"""Picking cards up and putting them down, with the mouse or with the keyboard.
+
+The cards are only lifted in the view. The table changes once, when they are put down.
+"""
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from deckgui.ui.state.player import Player
+from deckgui.ui.table.layout import Drop
+from deckgui.ui.table.painter import GOLD
+from deckgui.ui.table.view import TableView
+from deckgui.ui.widgets.controls import label
+from deckgui.ui.widgets.grids import selected_rows
+
+_MOST_SHOWN = 13
+_FAN = 0.24
+# Within this distance of the top or the bottom, carrying scrolls the table.
+_EDGE = 28
+_SCROLL_MS = 16
+_Key = Qt.Key
+_KEYS_HINT = "Arrows choose the place, Space puts down, Esc cancels"
+_CHOOSING_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+
+
+class _Outline(QWidget):
+    """Goes round the pile that the cards would join or, when narrow, fills the gap."""
+
+    def __init__(self, felt: QWidget, *, fill: QColor) -> None:
+        super().__init__(felt, visible=False)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._fill = fill
+
+    def put(self, rect: QRect | None) -> None:
+        self.setVisible(rect is not None)
+        if rect is not None:
+            self.setGeometry(rect)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(GOLD, 2))
+            painter.setBrush(self._fill)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
+
+
+class Carrier(QObject):
+    stack_clicked = Signal()
+    # The row of a card that was double-clicked.
+    opened = Signal(int)
+
+    def __init__(self, view: TableView, player: Player) -> None:
+        super().__init__(view)
+        self._view = view
+        self._felt = felt = view.viewport()
+        self._player = player
+        self._rows: list[int] = []
+        self._drop: Drop | None = None
+        # The row under the button and the point of the press, until the button comes up.
+        self._pressed: tuple[int, QPoint] | None = None
+        self._last_pressed = -1
+        self._is_click_kept_back = False
+        # Where the mouse is, while it carries, and how far from there the first card's corner.
+        self._pointer: QPoint | None = None
+        self._grip = QPoint()
+        self.marker = _Outline(felt, fill=QColor("#b25400"))
+        self._outline = _Outline(felt, fill=QColor(Qt.GlobalColor.transparent))
+        self.hint = label(role="toast")
+        self.hint.setParent(felt)
+        self.hint.setMargin(5)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hint.hide()
+        self._scrolling = QTimer(self, interval=_SCROLL_MS)
+        self._scrolling.timeout.connect(self._scroll)
+        view.installEventFilter(self)
+        felt.installEventFilter(self)
+        view.model().modelAboutToBeReset.connect(self._forget)
+        view.verticalScrollBar().valueChanged.connect(self._show)
+
+    def pick_up(self) -> None:
+        """The selected cards, for the keyboard to carry."""
+        self.cancel()
+        self._view.setFocus()
+        self._rows = selected_rows(self._view)
+        if self._rows:
+            spread = self._view.places.spread
+            pile = spread.pile_of(self._rows[0])
+            self._aim(Drop(pile, self._rows[0] - spread.starts[pile]))
+
+    def cancel(self) -> None:
+        self._forget()
+        self._view.let_go()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if watched is self._felt and isinstance(event, QMouseEvent):
+            return self._take_mouse(event)
+        if not self._rows:
+            return False
+        if kind == QEvent.Type.ShortcutOverride:  # Esc and Space are commands at other times.
+            event.accept()
+        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            self._take_key(event.key())
+        elif kind in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self.cancel()
+        return kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.ContextMenu)
+
+    def _take_mouse(self, event: QMouseEvent) -> bool:
+        """Returns whether the view is to be spared the event."""
+        point = event.position().toPoint()
+        if event.type() == QEvent.Type.MouseMove:
+            self._move(point)
+            return event.buttons() != Qt.MouseButton.NoButton  # The view would sweep a selection.
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            return event.button() == Qt.MouseButton.LeftButton and self._release(point)
+        self.cancel()
+        return event.button() == Qt.MouseButton.LeftButton and self._press(event, point)
+
+    def _press(self, event: QMouseEvent, point: QPoint) -> bool:
+        index = self._view.indexAt(point)
+        row = index.row()
+        is_second = event.type() == QEvent.Type.MouseButtonDblClick and row == self._last_pressed
+        self._last_pressed = row
+        if row < 0:
+            return False
+        is_plain = not event.modifiers() & _CHOOSING_MODIFIERS
+        is_stack = self._view.places.spread.is_in_stack(row)
+        if is_second and is_plain and not is_stack:
+            self.opened.emit(row)
+            return True
+        self._pressed = (row, point)
+        # The selection must outlast this press: it may be dragged, or say where to draw to.
+        is_selected = self._view.selectionModel().isSelected(index)
+        self._is_click_kept_back = is_plain and (is_stack or is_selected)
+        self._view.setFocus()
+        return self._is_click_kept_back
+
+    def _move(self, point: QPoint) -> None:
+        if self._pressed is None:
+            return
+        row, start = self._pressed
+        if not self._rows:
+            if (point - start).manhattanLength() < QApplication.startDragDistance():
+                return
+            selected = selected_rows(self._view)
+            self._rows = selected if row in selected else [row]
+            card = self._view.places.rect(row).translated(0, -self._view.verticalOffset())
+            ahead = min(self._rows.index(row), _MOST_SHOWN - 1) * round(_FAN * card.width())
+            self._grip = card.topLeft() - start - QPoint(ahead, 0)
+            self._felt.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._scrolling.start()
+        self._pointer = point
+        self._show()
+
+    def _release(self, point: QPoint) -> bool:
+        if self._pressed is None:
+            return False
+        row = self._pressed[0]
+        if self._rows:
+            self._move(point)
+            self._put_down()
+            return True
+        self._pressed = None
+        if self._is_click_kept_back and self._view.places.spread.is_in_stack(row):
+            self.stack_clicked.emit()
+        elif self._is_click_kept_back:
+            self._view.select_rows([row])
+        return self._is_click_kept_back
+
+    def _scroll(self) -> None:
+        assert self._pointer is not None
+        y = self._pointer.y()
+        beyond = min(0, y - _EDGE) + max(0, y - self._felt.height() + _EDGE)
+        bar = self._view.verticalScrollBar()
+        bar.setValue(bar.value() + beyond // 2)
+
+    def _take_key(self, key: int) -> None:
+        if key == _Key.Key_Escape:
+            self.cancel()
+        if self._drop is None or self._pointer is not None:
+            return
+        layout = self._view.places
+        pile, at = self._drop
+        last = layout.last_gap(pile)
+        back = at - 1
+        on = at + 1
+        if pile <= layout.spread.deck:  # The gaps on both sides of a lifted card are one place.
+            start = layout.spread.starts[pile]
+            lifted = set(self._rows)
+            back = next((n for n in range(at - 1, -1, -1) if start + n not in lifted), 0)
+            on = next((n + 1 for n in range(at, last) if start + n not in lifted), last)
+        along: dict[int, int] = {_Key.Key_Left: back, _Key.Key_Right: on}
+        along |= {_Key.Key_Home: 0, _Key.Key_End: last}
+        if key in along:
+            self._aim(Drop(pile, max(0, min(along[key], last))))
+        elif key in (_Key.Key_Up, _Key.Key_Down):
+            pile = (pile + (1 if key == _Key.Key_Down else -1)) % (layout.spread.deck + 2)
+            self._aim(Drop(pile, 0 if pile == layout.spread.deck else layout.last_gap(pile)))
+        elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
+            self._put_down()
+
+    def _aim(self, drop: Drop) -> None:
+        self._drop = drop
+        if drop.pile <= self._view.places.spread.deck:
+            self._view.bring_into_view(self._view.places.gap(drop))
+        self._show()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._view, self.hint.text()))
+
+    def _show(self) -> None:
+        if not self._rows:
+            return
+        layout = self._view.places
+        scrolled = QPoint(0, self._view.verticalOffset())
+        if self._pointer is not None:
+            is_over = self._felt.rect().contains(self._pointer)
+            self._drop = layout.drop_at(self._pointer + scrolled) if is_over else None
+        drop = self._drop
+        gap = None
+        around = None
+        if drop and drop.pile <= layout.spread.deck:
+            gap = layout.gap(drop).translated(-scrolled)
+            around = layout.bounds(drop.pile).translated(-scrolled) + QMargins(5, 4, 6, 6)
+            around &= self._felt.rect() + QMargins(9, 9, 9, 9)
+        self._outline.put(around)
+        has_choice = gap and drop and layout.last_gap(drop.pile)
+        self.marker.put(
+            QRect(gap.left() - 5, gap.top() - 5, 7, gap.height() + 10)
+            if gap and has_choice
+            else None
+        )
+        self._show_hint(self._lift(gap))
+
+    def _lift(self, gap: QRect | None) -> QRect:
+        """Returns the first card's place."""
+        first = self._view.places.rect(self._rows[0])
+        if self._pointer is not None:
+            first.moveTopLeft(self._pointer + self._grip)
+        elif gap:
+            first.moveTopLeft(gap.topLeft() + QPoint(4, gap.height() // 3))
+            first.moveRight(min(first.right(), self._felt.width() - 4))
+            first.moveBottom(min(first.bottom(), self._felt.height() - 4))
+        else:
+            first.moveCenter(self._felt.rect().center())
+        step = round(_FAN * first.width())
+        places: dict[int, QRect | None] = dict.fromkeys(self._rows)
+        for at, row in enumerate(self._rows[:_MOST_SHOWN]):
+            places[row] = first.translated(at * step, 0)
+        self._view.lift(places)
+        return first
+
+    def _show_hint(self, card: QRect) -> None:
+        self.hint.setVisible(self._drop is not None)
+        if self._drop is None:
+            return
+        layout = self._view.places
+        spread = layout.spread
+        pile, at = self._drop
+        text = spread.pile_name(pile)
+        if pile == spread.deck and at in (0, spread.piles[pile]):
+            text = "Bottom of the deck" if at else "Top of the deck"
+        elif self._pointer is None and layout.last_gap(pile):
+            ahead = sum(0 <= row - spread.starts[pile] < at for row in self._rows)
+            text += f", place {at - ahead + 1:,}"
+        self.hint.setText(text if self._pointer is not None else f"{text}\n{_KEYS_HINT}")
+        self.hint.adjustSize()
+        room = self._felt.size() - self.hint.size()
+        left = card.center().x() - self.hint.width() // 2
+        below = card.bottom() + 10
+        top = below if below < room.height() else card.top() - self.hint.height() - 6
+        self.hint.move(max(0, min(left, room.width())), max(0, top))
+
+    def _put_down(self) -> None:
+        spread = self._view.places.spread
+        cards = tuple(spread.identities[row] for row in self._rows)
+        drop = self._drop
+        self._forget()
+        if drop:
+            has_next = drop.pile <= spread.deck and drop.at < spread.piles[drop.pile]
+            before = spread.identities[spread.starts[drop.pile] + drop.at] if has_next else None
+            self._player.move(cards, spread.target(drop.pile), before=before)
+        self._view.let_go()
+
+    def _forget(self) -> None:
+        self._rows = []
+        self._drop = None
+        self._pressed = None
+        self._pointer = None
+        self._scrolling.stop()
+        self._felt.unsetCursor()
+        for widget in (self.marker, self._outline, self.hint):
+            widget.hide()
