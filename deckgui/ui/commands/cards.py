@@ -46,7 +46,8 @@ COMMANDS = (
     Command("enlarge", CARDS, "&Enlarge", _enlarge, keys="E; Return", enabled=_has_face_up,
             tip="Show the card large, with its attributes and tags", starts_group=True),
     Command("flip", CARDS, "&Flip", lambda w: w.workspace.player.flip(_chosen(w)), keys="F",
-            tip="Turn the selected cards over", enabled=lambda w: w.table.current_hand() is not None),
+            tip="Turn the selected cards over",
+            enabled=lambda w: w.table.current_hand() is not None),
     Command("pick_up", CARDS, "&Pick up, to move with the arrows", _pick_up, keys="Space",
             enabled=_has_selection),
     # The table gives it a menu of the piles, whose entries do the work.

@@ -16,7 +16,8 @@ _LARGEST = 150
 # The shares of a card's width and height that must stay in view for its index to show.
 _TIGHTEST_FAN = 0.24
 _TIGHTEST_LINES = 0.56
-# A hand up to this size is never fanned, and one up to the next is a single fan or none.
+# Hands up to these sizes keep to one line; are never fanned; are a single fan or none.
+_ONE_LINE = 5
 _SHORT_HAND = 7
 _LONG_HAND = 26
 # Beside hands, the deck's cards are smaller.
@@ -60,7 +61,6 @@ class Area(NamedTuple):
     top: int
     heading_left: int
     heading_width: int
-    is_centred: bool = False
 
     @property
     def bottom(self) -> int:
@@ -78,6 +78,8 @@ def _bottom(areas: Sequence[Area]) -> int:
 def arrange(spread: Spread, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
     """An area for each pile, and the height of them all."""
     areas = _Arranger(spread, room, metrics).best()
+    if spread.seats and (spare := room.height() - _bottom(areas)) > 0:
+        areas = [area._replace(top=area.top + spare // 2) for area in areas]
     return areas, _bottom(areas)
 
 
@@ -111,7 +113,11 @@ class _Arranger:
         return (self._metrics.smallest_fan or 0) if self._seats else 0
 
     def _fits(self, areas: Sequence[Area], height: float) -> bool:
-        return _bottom(areas) <= height and all(a.grid.width <= a.heading_width for a in areas)
+        return _bottom(areas) <= height and all(
+            area.grid.width <= area.heading_width
+            and (area.grid.slots > _ONE_LINE or area.grid.columns == area.grid.slots)
+            for area in areas
+        )
 
     def _choices(self, width: int) -> Iterator[list[Area]]:
         if not self._spread.deck:
@@ -129,7 +135,7 @@ class _Arranger:
         for side in sides if len(self._sizes) > 1 else ():
             left = MARGIN + self._width - side
             grid = self._deck_grid(small, side)
-            deck = Area(grid, left + (side - grid.width) // 2, MARGIN + self._head, left, side, True)
+            deck = Area(grid, left + (side - grid.width) // 2, MARGIN + self._head, left, side)
             yield [*self._hands(width, max(1, self._width - side - _BETWEEN_PILES)), deck]
 
     def _may_fan(self, width: int) -> bool:
@@ -172,7 +178,7 @@ class _Arranger:
         if self._spread.is_stacked:
             top = max(MARGIN + self._head, (self._height - grid.height) // 2)
         left = MARGIN + max(0, self._width - grid.width) // 2
-        return Area(grid, left, top, MARGIN, self._width, is_centred=True)
+        return Area(grid, left, top, MARGIN, self._width)
 
     def _deck_below(self, hands: Sequence[Area], width: int) -> Area:
         """A deck that takes one card's room goes in the corner, if the hands leave that free."""
@@ -181,16 +187,12 @@ class _Arranger:
         if grid.slots == 1:
             side = max(grid.width, self._metrics.deck_heading_width)
             left = MARGIN + self._width - side
-            top = bottom - grid.height
-            if all(
-                area.bottom < top - self._head
-                or (area.top <= top - self._head and area.left + area.grid.width < left - MARGIN)
-                for area in hands
-            ):
-                return Area(grid, left + (side - grid.width) // 2, top, left, side, True)
-        is_centred = bool(self._seats)
-        left = MARGIN + is_centred * max(0, self._width - grid.width) // 2
-        return Area(grid, left, bottom + _gap(width) + self._head, MARGIN, self._width, is_centred)
+            top = max(bottom - grid.height, max(area.top for area in hands) + self._head)
+            beside = (area for area in hands if area.bottom > top - self._head)
+            if all(area.left + area.grid.width < left - MARGIN for area in beside):
+                return Area(grid, left + (side - grid.width) // 2, top, left, side)
+        left = MARGIN + (max(0, self._width - grid.width) // 2 if self._seats else 0)
+        return Area(grid, left, bottom + _gap(width) + self._head, MARGIN, self._width)
 
     def _hands(self, width: int, room: int) -> list[Area]:
         """First those that the game seats, then any others in columns."""
@@ -204,8 +206,10 @@ class _Arranger:
             for pile in line:
                 share = slots[pile] + 1
                 cell = (room - _BETWEEN_PILES * (len(line) - 1)) * share // weight
-                grid = self._hand_grid(slots[pile], width, free * share // max(weights))
-                areas[pile] = Area(grid, left + max(0, cell - grid.width) // 2, top, left, cell, True)
+                # Beside a pair such as West and East, a pile is spread no wider than they are.
+                most = free * share // max(weights) if free < room else room
+                grid = self._hand_grid(slots[pile], width, most)
+                areas[pile] = Area(grid, left + max(0, cell - grid.width) // 2, top, left, cell)
                 left += cell + _BETWEEN_PILES
             top = max(areas[pile].bottom for pile in line) + _gap(width) + self._head
 

@@ -240,6 +240,7 @@ class Carrier(QObject):
             else None
         )
         self._show_hint(self._lift(gap))
+        self._outline.lower()
 
     def _lift(self, gap: QRect | None) -> QRect:
         """Returns the first card's place."""

@@ -2,6 +2,8 @@
 
 import heapq
 import math
+from collections.abc import Mapping
+from enum import Enum
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -22,7 +24,6 @@ from deckgui.ui.widgets.card_art import CORNER, FULL_ART_WIDTH, back_image, card
 
 GOLD = QColor("#ffd45e")
 _CHALK = QColor("#f2f7f3")
-_LIT = QColor("#19e3ff")
 _MOST_CACHED = 1200
 _MOST_PIXELS_HIGH = 16_000
 # The least widths at which a card's index, that of one in a fan, or a card's name can be read.
@@ -41,6 +42,13 @@ _SMALL_PICTURE = QSize(1000, 700)
 _LARGE_PICTURE = QSize(4400, 700)
 
 
+class Glow(Enum):
+    """Each value is its colour."""
+
+    GOOD = "#2bf05a"
+    BAD = "#ff3b30"
+
+
 class Look(NamedTuple):
     """All that decides how a card is painted. With no `card`, it is the back."""
 
@@ -50,7 +58,7 @@ class Look(NamedTuple):
     is_fanned: bool = False
     caption: str = ""
     mark: Mark | None = None
-    is_lit: bool = False
+    glow: Glow | None = None
     is_selected: bool = False
     is_focused: bool = False
     is_lifted: bool = False
@@ -68,7 +76,7 @@ class TablePainter:
 
     def __init__(self, preferences: Preferences, font: QFont) -> None:
         self.captions: tuple[str, ...] = ()
-        self.lit: frozenset[int] = frozenset()
+        self.lit: Mapping[int, Glow] = {}
         self._preferences = preferences
         self._font = font
         self._bold = QFont(font)
@@ -154,7 +162,10 @@ class TablePainter:
         text = QFontMetrics(font)
         caption = text.elidedText(caption, Qt.TextElideMode.ElideRight, room)
         spare = max(0, room - text.horizontalAdvance(caption))
-        box.setLeft(box.left() + (spare // 2 if layout.areas[pile].is_centred else 0))
+        # A hand's name starts at its first card, and so stays still as its caption changes.
+        is_centred = pile == layout.spread.deck and layout.areas[pile].grid.slots == 1
+        inset = min(spare, layout.areas[pile].left - box.left())
+        box.setLeft(box.left() + (spare // 2 if is_centred and inset else inset))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
         painter.setPen(_CHALK)
         painter.setFont(self._bold)
@@ -182,7 +193,7 @@ class TablePainter:
             is_fanned=grid.step < grid.card_width or grid.line < grid.card_height,
             caption=_caption(card, notation) if card and notation else "",
             mark=spread.mark(row),
-            is_lit=card is not None and spread.identities[row] in self.lit,
+            glow=self.lit.get(spread.identities[row]) if card else None,
         )
 
     def image(self, card: Card | None, width: int, ratio: float, is_fanned: bool = False) -> QImage:
@@ -214,8 +225,8 @@ class TablePainter:
         if look.mark is Mark.OUT:
             painter.setBrush(QColor(20, 40, 30, 150))
             painter.drawRoundedRect(rect, radius, radius)
-        for is_on, colour in ((look.is_lit, _LIT), (look.is_selected, GOLD)):
-            if is_on:
+        for colour in (look.glow and QColor(look.glow.value), look.is_selected and GOLD):
+            if colour:
                 painter.setPen(QPen(colour, 3))
                 painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 60))
                 painter.drawRoundedRect(QRectF(rect), radius, radius)

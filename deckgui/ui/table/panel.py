@@ -15,7 +15,7 @@ from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.table.carrying import Carrier
 from deckgui.ui.table.enlarged import EnlargedCard
 from deckgui.ui.table.model import TableModel
-from deckgui.ui.table.painter import TablePainter
+from deckgui.ui.table.painter import Glow, TablePainter
 from deckgui.ui.table.view import TableView
 from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import column
@@ -131,7 +131,8 @@ class TablePanel(QWidget):
 
     def _annotate(self) -> None:
         insight = self._workspace.insight
-        self.view.annotate(insight.captions, insight.outs)
+        lit = dict.fromkeys(insight.threats, Glow.BAD) | dict.fromkeys(insight.outs, Glow.GOOD)
+        self.view.annotate(insight.captions, lit)
 
     def _follow_preferences(self, changed: frozenset[str]) -> None:
         if changed & _DRAWING:

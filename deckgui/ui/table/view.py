@@ -35,7 +35,7 @@ from deckgui.files.saved.preferences import Preferences
 from deckgui.ui.table.arranging import MARGIN
 from deckgui.ui.table.card_widget import CardPool
 from deckgui.ui.table.model import TableModel
-from deckgui.ui.table.painter import TablePainter
+from deckgui.ui.table.painter import Glow, TablePainter
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index, selected_rows
 
@@ -84,7 +84,7 @@ class TableView(QListView):
         self._cloth = QPixmap()
         self._lay_out()
 
-    def annotate(self, captions: tuple[str, ...], lit: frozenset[int]) -> None:
+    def annotate(self, captions: tuple[str, ...], lit: Mapping[int, Glow]) -> None:
         self.art.captions = captions
         self.art.lit = lit
         self._repaint()

@@ -1,0 +1,62 @@
+"""Moves cards on the table with real mouse events."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+DECK, FELT = "deck", "felt"
+
+
+def row_of(user, card):
+    """`card` is a name such as "Ace of spades", or a place in the new deck."""
+    spread = user.window.table.model.spread
+    if isinstance(card, int):
+        return spread.row_of[card]
+    return next(r for r in range(spread.rows) if spread.face(r) and spread.face(r).name == card)
+
+
+def point_on(user, card):
+    view = user.window.table.view
+    index = view.model().index(row_of(user, card))
+    view.scrollTo(index)
+    return view.visualRect(index).center()
+
+
+def click(user, card, modifier=PLAIN):
+    user.click(user.window.table.view.viewport(), point_on(user, card), modifier)
+
+
+def point_in(user, onto, at=None):
+    """Scrolls to the gap at that place in a pile, by default its last."""
+    view = user.window.table.view
+    spread = view.places.spread
+    if onto == FELT:
+        return QPoint(0, view.viewport().height() // 2)
+    pile = spread.deck if onto == DECK else onto
+    pile = spread.table.names.index(pile) if isinstance(pile, str) else pile
+    at = view.places.last_gap(pile) if at is None else at
+    slot = view.places.slot(pile, at)
+    view.bring_into_view(slot)
+    x = slot.left() + 1 if at < view.places.areas[pile].grid.slots else slot.right() + 1
+    return QPoint(x, slot.top() + slot.height() // 3 - view.verticalOffset())
+
+
+def carry(user, card, onto, at=None):
+    """A drag that has not been let go. Returns where the pointer is."""
+    felt = user.window.table.view.viewport()
+    start = point_on(user, card)
+    QTest.mousePress(felt, LEFT, PLAIN, start)
+    QTest.mouseMove(felt, start + QPoint(15, 15))
+    end = point_in(user, onto, at)
+    QTest.mouseMove(felt, end)
+    return end
+
+
+def let_go(user, point):
+    QTest.mouseRelease(user.window.table.view.viewport(), LEFT, PLAIN, point)
+    user.wait()
+
+
+def drag(user, card, onto, at=None):
+    """`onto` is a pile's name or index, DECK, or FELT for a new pile."""
+    let_go(user, carry(user, card, onto, at))
