@@ -8,13 +8,14 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.on_table.captions import Caption, captions_for
+from deckgui.odds.on_table.chips import Chips, chips_for
 from deckgui.odds.on_table.outs import Effect, Outlook, outlook_for
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.document import OpenDocument, Part
 from deckgui.ui.state.requests import request_about
 
 _WORDING = (Part.DECK, Part.MARKS, "question", "given", "hands", "cards", "piles")
-_WATCHED = (*_WORDING, Part.HANDS, "from_here", "deck_face_down")
+_WATCHED = (*_WORDING, Part.HANDS, "from_here", "deck_face_down", "notation")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class _Findings:
     captions: list[Caption]
     outlook: Outlook | None = None
     lit: dict[Effect, frozenset[int]] = field(default_factory=dict)
+    chips: Chips = field(default_factory=Chips)
 
 
 def _looking(document: Document) -> Job[_Findings]:
@@ -37,7 +39,7 @@ def _looking(document: Document) -> Job[_Findings]:
     in_sight = () if settings.deck_face_down else table.rest
     effects = {card: outlook.effects.get(table.deck.cards[card]) for card in in_sight}
     lit = {each: frozenset(card for card in effects if effects[card] is each) for each in Effect}
-    return _Findings(captions, outlook, lit)
+    return _Findings(captions, outlook, lit, chips_for(table.deck, outlook, settings.notation))
 
 
 def _changed_hands(before: Table, after: Table) -> set[int]:
@@ -68,6 +70,7 @@ class Insight(QObject):
         self.threats: frozenset[int] = frozenset()
         # None unless the odds are from here, and while it is being worked out.
         self.outlook: Outlook | None = None
+        self.chips = Chips()
         document.changed.connect(self._follow)
 
     def start(self) -> None:
@@ -100,6 +103,7 @@ class Insight(QObject):
         self._found = findings.captions
         self.captions = tuple(caption.text for caption in findings.captions)
         self.outlook = findings.outlook
+        self.chips = findings.chips
         self.outs = findings.lit.get(Effect.OUT, frozenset())
         self.threats = findings.lit.get(Effect.THREAT, frozenset())
         self.changed.emit()

@@ -1,14 +1,213 @@
 """The cards that may come next, each with its chance."""
 
+import math
 from collections.abc import Mapping
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
+from deckgui.odds.on_table.chips import Chip, Chips
+from deckgui.odds.on_table.outs import Effect
+from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.theme import Colours, colours_for
+from deckgui.ui.widgets.controls import label, tooltip
+from deckgui.ui.widgets.layouts import column
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+# Four suits, and the sums of the ranks.
+_ROWS_IN_SIGHT = 5
+_TYPE_SCALE = 0.88
+_LETTERS_IN_A_NAMED_CHIP = 27
+_PADDING = 5
+# News mostly comes sooner than this, and to go blank meanwhile would flicker.
+_PATIENCE_MS = 120
+
+
+class _ChipModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.chips = Chips()
+        self.columns = 1
+
+    def lay_out(self, chips: Chips, columns: int) -> None:
+        """In the same shape, the keyboard keeps its place."""
+        if (len(chips.chips), columns) != (len(self.chips.chips), self.columns):
+            self.beginResetModel()
+            self.chips = chips
+            self.columns = columns
+            self.endResetModel()
+        elif chips is not self.chips and chips.chips:
+            self.chips = chips
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, columns - 1))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else math.ceil(len(self.chips.chips) / self.columns)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.columns
+
+    def chip(self, index: Index) -> Chip | None:
+        at = index.row() * self.columns + index.column()
+        return self.chips.chips[at] if 0 <= at < len(self.chips.chips) else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if (chip := self.chip(index)) is None:
+            return None
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return chip.words
+        return tooltip(chip.words) if role == Qt.ItemDataRole.ToolTipRole else None
+
+
+def _inks(chip: Chip, colours: Colours) -> tuple[str, str, str]:
+    """Its paper, its edge and its text. The effects differ in more than hue."""
+    if chip.effect is Effect.OUT:
+        return colours.accent, colours.accent, colours.on_accent
+    if chip.effect is Effect.THREAT:
+        return colours.error_paper, colours.error, colours.error
+    if chip.is_gone:
+        return colours.window, colours.window, colours.line
+    if chip.is_sum:
+        paper = colours.note_paper if chip.name else colours.window
+        return paper, paper, colours.text if chip.name else colours.muted
+    edge = colours.simulated if chip.effect is Effect.TIE else colours.line
+    paper = colours.note_paper if chip.effect is Effect.TIE else colours.paper
+    return paper, edge, colours.error if chip.is_red else colours.text
+
+
+class _ChipPainter(QStyledItemDelegate):
+    def __init__(self, model: _ChipModel, preferences: PreferenceStore, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+        self._preferences = preferences
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours = colours_for(self._preferences.values)
+        box = QRectF(option.rect).adjusted(1.5, 1, -1.5, -1)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if chip := self._model.chip(index):
+            paper, edge, ink = map(QColor, _inks(chip, colours))
+            painter.setBrush(paper)
+            is_tie = chip.effect is Effect.TIE
+            style = Qt.PenStyle.DashLine if is_tie else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(edge, 1.5 if chip.effect else 1, style))
+            painter.drawRoundedRect(box, 3, 3)
+            font = QFont(option.font)
+            font.setPointSizeF(font.pointSizeF() * _TYPE_SCALE)
+            font.setBold(chip.effect is not None)
+            painter.setFont(font)
+            painter.setPen(ink)
+            self._write(painter, box, chip)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(colours.text), 2))
+            painter.drawRoundedRect(box, 3, 3)
+        painter.restore()
+
+    def _write(self, painter: QPainter, box: QRectF, chip: Chip) -> None:
+        metrics = painter.fontMetrics()
+        if self._model.chips.columns:
+            texts = [chip.name + figure for figure in chip.figures]
+            fitting = (text for text in texts if metrics.horizontalAdvance(text) <= box.width())
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, next(fitting, texts[-1]))
+            return
+        box = box.adjusted(_PADDING, 0, -_PADDING, 0)
+        figure = chip.figures[0]
+        room = int(box.width()) - metrics.horizontalAdvance(figure) - _PADDING
+        name = metrics.elidedText(" ".join(chip.name.split()), Qt.TextElideMode.ElideRight, room)
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft, name)
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figure)
+
+
+class _ChipView(QTableView):
+    def __init__(self, preferences: PreferenceStore) -> None:
+        super().__init__(showGrid=False, tabKeyNavigation=False)
+        self._model = _ChipModel(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_ChipPainter(self._model, preferences, self))
+        self.setAccessibleName("The chance of each card coming next")
+        self.setStyleSheet("QTableView { border: 0; background: transparent; }")
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setMinimumSectionSize(1)
+            header.hide()
+        preferences.look_changed.connect(self._fit, Qt.ConnectionType.QueuedConnection)
+
+    def show_chips(self, chips: Chips) -> None:
+        metrics = self.fontMetrics()
+        line = metrics.height() + 2
+        self.verticalHeader().setDefaultSectionSize(line)
+        self.setFixedHeight(line * _ROWS_IN_SIGHT)
+        widest = _LETTERS_IN_A_NAMED_CHIP * _TYPE_SCALE * metrics.averageCharWidth()
+        self._model.lay_out(chips, chips.columns or max(1, round(self.width() / widest)))
+
+    def _fit(self) -> None:
+        self.show_chips(self._model.chips)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
 
 class NextCards(QWidget):
+    """Shown while the odds are from here."""
+
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
+        self._workspace = workspace
+        self.summary = label(role="strong")
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.chips: _ChipView | None = None
+        self._layout = column(self.summary)
+        self._layout.setContentsMargins(10, 0, 8, 0)
+        self._layout.setSpacing(2)
+        self.setLayout(self._layout)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(lambda: self._show("Counting the unseen cards…", Chips()))
+        workspace.insight.changed.connect(self._follow)
         self.hide()
+
+    def _follow(self) -> None:
+        insight = self._workspace.insight
+        if not self._workspace.document.settings.from_here:
+            self._patience.stop()
+            if self.chips:
+                self._show("", Chips())
+        elif insight.outlook is not None:
+            self._patience.stop()
+            self._show(insight.outlook.summary, insight.chips)
+        elif not self._patience.isActive():
+            self._patience.start()
+
+    def _show(self, summary: str, chips: Chips) -> None:
+        if self.chips is None:
+            self.chips = _ChipView(self._workspace.preferences)
+            self._layout.addWidget(self.chips)
+        self.summary.setText(summary)
+        self.summary.setToolTip(tooltip(summary))
+        self.chips.setAccessibleDescription(summary)
+        self.chips.show_chips(chips)
+        # With no chips, there is room for all of a refusal.
+        self.summary.setWordWrap(not chips.chips)
+        self.chips.setVisible(bool(chips.chips))
+        self.setVisible(bool(summary))
