@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from deckgui.core.cards import DIAMONDS, HEARTS, SUIT_NAMES, SUIT_SYMBOLS, Card, PlayingCard
 from deckgui.core.deck import Deck
 from deckgui.core.notation import FRENCH_FACES, write_card
+from deckgui.core.words import raised
 from deckgui.odds.on_table.outs import Effect, Outlook, short_percent
 
 # Any more would push the cards out of sight, so they follow them.
@@ -69,7 +70,7 @@ class _Maker:
         figures = [f"{times} {short_percent(copies, self._total)}".strip() if copies else ""]
         return Chip(
             name=name,
-            figures=[times, ""] if is_small else figures,
+            figures=[times, raised(copies) * (copies > 1), ""] if is_small else figures,
             words=self._words(card.name, copies) + (_EFFECT_WORDS[effect] if effect else ""),
             effect=effect,
             is_red=isinstance(card, PlayingCard) and card.suit in (DIAMONDS, HEARTS),
@@ -91,7 +92,9 @@ class _Maker:
         named = [self._card(card, write_card(card).strip(), is_small=False) for card in cards]
         return Chips([*tags[:_LEADING_TAGS], *named, *tags[_LEADING_TAGS:]])
 
-    def grid(self, deck: Deck, suited: dict[tuple[int, int], PlayingCard], *, is_french: bool) -> Chips:
+    def grid(
+        self, deck: Deck, suited: dict[tuple[int, int], PlayingCard], *, is_french: bool
+    ) -> Chips:
         """A row for each suit and a column for each rank, with their sums, then any other cards."""
         unseen = self._outlook.unseen
         corners = {rank: card.corner for (_, rank), card in sorted(suited.items(), reverse=True)}
@@ -102,15 +105,16 @@ class _Maker:
             for rank in ranks:
                 corner = corners[rank]
                 corner = FRENCH_FACES[corner][0] if is_french and corner in FRENCH_FACES else corner
+                name = corner + SUIT_SYMBOLS[suit]
                 card = suited.get((suit, rank))
-                chips.append(card and self._card(card, corner + SUIT_SYMBOLS[suit], is_small=True))
+                chips.append(self._card(card, name, is_small=True) if card else None)
             of_suit = sum(copies.get((suit, rank), 0) for rank in ranks)
             chips.append(self._sum("", f"Any of the {SUIT_NAMES[suit]}", of_suit))
         for rank in ranks:
             of_rank = sum(copies.get((suit, rank), 0) for suit in SUIT_NAMES)
             chips.append(self._sum("", f"Any {corners[rank]}", of_rank))
         others = [card for card in deck.counts if card.suit not in SUIT_NAMES]
-        for at, card in enumerate(others):
+        for at, other in enumerate(others):
             chips += [None] * (at % len(ranks) == 0)  # Under the sums of the suits.
-            chips.append(self._card(card, write_card(card).strip(), is_small=True))
+            chips.append(self._card(other, write_card(other).strip(), is_small=True))
         return Chips(chips, len(ranks) + 1)

@@ -181,9 +181,9 @@ def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int) -> 
 
     if now != _WIN:
         outs = counted(counts[Effect.OUT], "out") if counts[Effect.OUT] else "No outs"
-        words = f"{'Level now. ' * (now == _TIE)}{outs} {unseen}{chance(Effect.OUT)}"
+        words = f"{'Tied now. ' * (now == _TIE)}{outs} {unseen}{chance(Effect.OUT)}"
     else:
-        stands, undoes = ("Yes", "undo it") if kind is Kind.TRUTH else ("Ahead", "put it behind")
+        stands, undoes = ("Yes", "undo it") if kind is Kind.TRUTH else ("Ahead", "lose")
         threats = f"{counts[Effect.THREAT]:,}" if counts[Effect.THREAT] else "None"
         words = f"{stands} now. {threats} {unseen} would {undoes}{chance(Effect.THREAT)}"
     apart = {Effect.TIE: "tie"} | ({Effect.THREAT: "lose"} if now == _TIE else {})

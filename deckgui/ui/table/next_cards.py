@@ -14,7 +14,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
-    QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -35,7 +34,7 @@ _ROOT = QModelIndex()
 # Four suits, and the sums of the ranks.
 _ROWS_IN_SIGHT = 5
 _TYPE_SCALE = 0.88
-_LETTERS_IN_A_NAMED_CHIP = 27
+_LETTERS_IN_A_NAMED_CHIP = 33
 _PADDING = 5
 # News mostly comes sooner than this, and to go blank meanwhile would flicker.
 _PATIENCE_MS = 120
@@ -125,9 +124,11 @@ class _ChipPainter(QStyledItemDelegate):
     def _write(self, painter: QPainter, box: QRectF, chip: Chip) -> None:
         metrics = painter.fontMetrics()
         if self._model.chips.columns:
-            texts = [chip.name + figure for figure in chip.figures]
-            fitting = (text for text in texts if metrics.horizontalAdvance(text) <= box.width())
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, next(fitting, texts[-1]))
+            # Judged by the widest name, so that the chips are written alike.
+            room = int(box.width()) - (metrics.horizontalAdvance("10♠") if chip.name else 0)
+            fitting = (each for each in chip.figures if metrics.horizontalAdvance(each) <= room)
+            text = chip.name + next(fitting, chip.figures[-1])
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
             return
         box = box.adjusted(_PADDING, 0, -_PADDING, 0)
         figure = chip.figures[0]
@@ -139,7 +140,8 @@ class _ChipPainter(QStyledItemDelegate):
 
 class _ChipView(QTableView):
     def __init__(self, preferences: PreferenceStore) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
         self._model = _ChipModel(self)
         self.setModel(self._model)
         self.setItemDelegate(_ChipPainter(self._model, preferences, self))
@@ -155,7 +157,7 @@ class _ChipView(QTableView):
 
     def show_chips(self, chips: Chips) -> None:
         metrics = self.fontMetrics()
-        line = metrics.height() + 2
+        line = metrics.height() + 3
         self.verticalHeader().setDefaultSectionSize(line)
         self.setFixedHeight(line * _ROWS_IN_SIGHT)
         widest = _LETTERS_IN_A_NAMED_CHIP * _TYPE_SCALE * metrics.averageCharWidth()
@@ -175,8 +177,7 @@ class NextCards(QWidget):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._workspace = workspace
-        self.summary = label(role="strong")
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.summary = label(role="strong", wrap=True)
         self.chips: _ChipView | None = None
         self._layout = column(self.summary)
         self._layout.setContentsMargins(10, 0, 8, 0)
@@ -204,10 +205,7 @@ class NextCards(QWidget):
             self.chips = _ChipView(self._workspace.preferences)
             self._layout.addWidget(self.chips)
         self.summary.setText(summary)
-        self.summary.setToolTip(tooltip(summary))
         self.chips.setAccessibleDescription(summary)
         self.chips.show_chips(chips)
-        # With no chips, there is room for all of a refusal.
-        self.summary.setWordWrap(not chips.chips)
         self.chips.setVisible(bool(chips.chips))
         self.setVisible(bool(summary))

@@ -1,0 +1,68 @@
+from dataclasses import replace
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+
+from deckgui.ui.state.document import Edit
+from deckgui.ui.table.next_cards import NextCards
+from deckgui.ui.table.page import PlayBar
+from tests.odds.on_table.laying import laid
+from tests.odds.on_table.test_captions import LANDS
+
+
+def lay(user, table, **settings):
+    user.document.ask(lambda _: user.document.push("Lay out", Edit(table, settings)))
+
+
+def spoken(view):
+    model = view.model()
+    cells = (model.index(r, c) for r in range(model.rowCount()) for c in range(model.columnCount()))
+    return [cell.data(Qt.ItemDataRole.AccessibleTextRole) for cell in cells]
+
+
+def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
+    insight = user.workspace.insight
+    strip, bar = user.window.findChild(NextCards), user.window.findChild(PlayBar)
+    user.play("Hold'em")
+    table = laid(me="AS KS", rival="QH QD", board="")
+    coming = laid("2S 7S JD AD QC").hands[0]
+    order = (*coming, *(card for card in table.order if card not in coming))
+    lay(user, replace(table, order=order))
+    user.wait()
+    assert insight.captions == ("ace high", "pair of queens", "") and not strip.isVisible()
+
+    user.click(bar.from_here)
+    assert strip.summary.text() == "The next card: 48 unseen cards, each 2.1%"
+    user.click(bar.step)
+    assert user.result.exact_chance([len(user.result) - 1]) == Fraction(539, 990)
+    assert strip.summary.text() == "15 outs of the 45 unseen cards: 33.3% on the next card"
+    assert strip.isVisible() and strip.height() <= 115
+    lit = {card.name for card in user.table.cards(insight.outs)}
+    assert len(lit) == 15 and {"Queen of spades", "King of clubs"} < lit
+    assert {
+        words.split(":")[0] for words in spoken(strip.chips) if "an out" in (words or "")
+    } == lit
+
+    strip.chips.setFocus()
+    user.keys("Down")
+    assert strip.chips.currentIndex().data() == "Ace of hearts: 1 of 45 unseen, 2.2%, an out"
+
+    shown = []
+    insight.changed.connect(lambda: shown.append((insight.captions, insight.outs)))
+    user.click(bar.step)
+    # Both hands are read with the board, so nothing old outlives its change.
+    assert shown == [(("", "", ""), set()), (("pair of aces", "pair of queens", ""), set())]
+    assert [card.name for card in user.table.cards(insight.threats)] == ["Queen of clubs"]
+    assert strip.summary.text().startswith("Ahead now. 1 of the 44 unseen cards would lose")
+    assert strip.chips.currentIndex().data() == "Ace of hearts: 1 of 44 unseen, 2.3%"
+
+    own = laid(deck=LANDS, hand="Island, Dark Ritual", draws="")
+    asked = {"piles": "hand: 2; draws: 2", "question": "land(hand + draws) >= 2"}
+    lay(user, own, **asked, deck_face_down=True)
+    user.wait()
+    assert "Tagged land: 5 of 10 unseen, 50.0%" in spoken(strip.chips)
+    assert "Island: 5 of 10 unseen, 50.0%, an out" in spoken(strip.chips)
+    assert not insight.outs, "A face-down deck gives nothing away."
+
+    user.click(bar.from_here)
+    assert not strip.isVisible() and insight.captions == ("1 land", "")
