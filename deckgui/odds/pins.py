@@ -1,11 +1,23 @@
-"""Pinned answers."""
+"""Pinned answers. A pin keeps what was asked; its figures are worked out again from that."""
 
 from dataclasses import dataclass
 
+from deckgui.odds.comparing.sweeps import Sweep
 from deckgui.odds.request import Request
+
+MAX_PINS = 12
+MAX_TITLE = 80
+MAX_NOTE = 2000
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pin:
+    """With a `sweep`, the request is answered at each of its steps."""
+
     request: Request
+    sweep: Sweep | None = None
     title: str = ""
+    note: str = ""
+
+    def asks_as(self, other: "Pin") -> bool:
+        return (self.request, self.sweep) == (other.request, other.sweep)

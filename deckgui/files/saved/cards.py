@@ -67,7 +67,7 @@ def _face(record: Any) -> Card:
     raise damaged("it holds an unknown card")
 
 
-def _card(record: Any) -> Card:
+def read_card(record: Any) -> Card:
     face = _face(record)
     return replace(face, cells=read_cells(record, "cells")) if "cells" in record else face
 
@@ -91,5 +91,5 @@ def _source(record: Any) -> Source | None:
 
 
 def read_deck(record: Any) -> Deck:
-    cards = tuple(card for run in read_runs(record) for card in [_card(run)] * run["count"])
+    cards = tuple(card for run in read_runs(record) for card in [read_card(run)] * run["count"])
     return Deck(cards, value_of(record, "name", str), _source(record.get("source")))

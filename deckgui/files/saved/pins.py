@@ -1,15 +1,130 @@
-"""Pinned answers in a saved table."""
+"""Pinned answers in a saved table.
+
+Each distinct deck is written once. A pin's `deck` is a deck, or null for the table's, or the
+index of the earlier pin that has it.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
-from deckgui.core.deck import Deck
-from deckgui.odds.pins import Pin
+from deckgui.core.deck import MAX_CARDS, Deck
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
+from deckgui.files.saved.cards import card_json, deck_json, read_card, read_deck
+from deckgui.files.saved.records import damaged, number_of, piles_of, value_of
+from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
+from deckgui.odds.pins import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
+from deckgui.odds.request import MAX_DEALS, Request
+from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.seeded import MAX_PASSES, read_seed
+
+_PLAIN = ("question", "given", "cards", "piles", "deals", "seed", "method", "passes", "held", "out")
+
+
+def _is_same(one: Deck, other: Deck) -> bool:
+    return (one.name, one.source, one.cards) == (other.name, other.source, other.cards)
+
+
+def _sweep_json(sweep: Sweep | None) -> dict[str, object] | None:
+    if sweep is None:
+        return None
+    ends = {"from": sweep.low, "to": sweep.high}
+    if isinstance(sweep, SizeSweep):
+        return {"pile": sweep.pile, "of_group": sweep.of_group, **ends}
+    assert isinstance(sweep, CountSweep)
+    fillers = list(map(card_json, sweep.fillers))
+    return {"card": card_json(sweep.card), "tag": sweep.tag, "fillers": fillers, **ends}
 
 
 def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
-    return []
+    def deck_of(at: int) -> object:
+        own = pins[at].request.deck
+        if _is_same(own, deck):
+            return None
+        first = next(n for n, pin in enumerate(pins) if _is_same(pin.request.deck, own))
+        return deck_json(own) if first == at else first
+
+    return [
+        {
+            "title": pin.title,
+            "note": pin.note,
+            "deck": deck_of(at),
+            **{key: getattr(pin.request, key) for key in _PLAIN},
+            "vary": _sweep_json(pin.sweep),
+        }
+        for at, pin in enumerate(pins)
+    ]
+
+
+def _text(record: Any, key: str, most: int) -> str:
+    if len(text := value_of(record, key, str)) > most:
+        raise damaged(f"a pin's {key} is longer than {most:,} characters")
+    return text
+
+
+def _deck(record: Any, of_table: Deck, earlier: Sequence[Pin]) -> Deck:
+    if not isinstance(record, dict) or "deck" not in record:
+        raise damaged("a pin has no deck")
+    written = record["deck"]
+    if written is None:
+        return of_table
+    if isinstance(written, dict):
+        return read_deck(written)
+    if type(written) is not int or not 0 <= written < len(earlier):
+        raise damaged("a pin shares the deck of no earlier pin")
+    return earlier[written].request.deck
+
+
+def _request(record: dict[str, Any], deck: Deck) -> Request:
+    """Whether its question fits is found when it is answered, which spoils no other pin."""
+    held, out = piles_of([record.get("held"), record.get("out")], len(deck), "a pin's mark")
+    if (method := value_of(record, "method", str)) not in METHODS:
+        raise InputError(f"A pin uses the method {quoted(method)}, which this version lacks.")
+    seed = value_of(record, "seed", str)
+    try:
+        seed = read_seed(seed)
+    except InputError:
+        raise damaged("a pin's seed cannot be read") from None
+    return Request(
+        deck=deck,
+        question=value_of(record, "question", str),
+        given=value_of(record, "given", str),
+        cards=number_of(record, "cards", 0, MAX_CARDS),
+        piles=value_of(record, "piles", str),
+        deals=number_of(record, "deals", 0, MAX_DEALS),
+        seed=seed,
+        method=method,
+        passes=number_of(record, "passes", 1, MAX_PASSES),
+        held=held,
+        out=out,
+    )
+
+
+def _sweep(record: Any) -> Sweep:
+    low = number_of(record, "from", 0, MAX_CARDS - 1)
+    high = number_of(record, "to", low + 1, MAX_CARDS)
+    if "pile" in record:
+        of_group = value_of(record, "of_group", bool)
+        return SizeSweep(pile=value_of(record, "pile", str), of_group=of_group, low=low, high=high)
+    return CountSweep(
+        card=read_card(value_of(record, "card", dict)),
+        tag=value_of(record, "tag", str),
+        fillers=tuple(map(read_card, value_of(record, "fillers", list))),
+        low=low,
+        high=high,
+    )
 
 
 def read_pins(written: list[Any], deck: Deck) -> tuple[Pin, ...]:
-    return ()
+    if len(written) > MAX_PINS:
+        raise InputError(f"A table holds at most {MAX_PINS} pins, and this has {len(written):,}.")
+    pins: list[Pin] = []
+    for record in written:
+        pin = Pin(
+            request=_request(record, _deck(record, deck, pins)),
+            sweep=None if record.get("vary") is None else _sweep(record["vary"]),
+            title=_text(record, "title", MAX_TITLE),
+            note=_text(record, "note", MAX_NOTE),
+        )
+        pins.append(pin)
+    return tuple(pins)

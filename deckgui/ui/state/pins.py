@@ -1,22 +1,286 @@
 """The owner of the pinned answers and their comparison."""
 
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Signal
 
-from deckgui.ui.state.controller import Controller
-from deckgui.ui.state.document import OpenDocument
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, at_once
+from deckgui.core.table import Table
+from deckgui.files.command_lines import odds_command
+from deckgui.files.exports import figures_text
+from deckgui.files.saved.document import Document
+from deckgui.odds.comparing.board import Board, Solved, work_out
+from deckgui.odds.comparing.choices import Choices
+from deckgui.odds.comparing.comparison import Entry
+from deckgui.odds.comparing.solving import Solution
+from deckgui.odds.games import PLAYERS, game_with, piles_of_hands
+from deckgui.odds.on_table.dealing import seated_for
+from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+from deckgui.odds.result import NoExact
+from deckgui.ui.state.controller import Answer, Controller
+from deckgui.ui.state.dealer import Dealer
+from deckgui.ui.state.document import Changes, Edit, OpenDocument, Part
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
+from deckgui.ui.state.requests import ASKED, request_now
+
+# Enough for Undo to bring every pin back without working it out again.
+_SOLUTIONS_KEPT = 2 * MAX_PINS
+
+
+def _game_of(request: Request, hands: int) -> Changes:
+    """The settings that deal as the request does, with these `hands` if it reads only one."""
+    asked = (request.question, request.given)
+    group = re.fullmatch(f"{PLAYERS}: ([0-9]+) x [0-9]+", request.piles)
+    if group and request.piles == piles_of_hands(int(group[1]), request.cards, *asked):
+        hands = int(group[1])
+    elif request.piles:
+        game = game_with(request.piles)
+        return {"piles": request.piles, "deck_face_down": bool(game and game.deck_face_down)}
+    elif piles_of_hands(hands, request.cards, *asked) or hands * request.cards > len(request.deck):
+        hands = 1
+    return {"piles": "", "deck_face_down": False, "hands": hands}
+
+
+def _brought_back(request: Request, now: Document) -> Edit:
+    """The cards stay where they lie as long as the deck and the piles do."""
+    settings = {
+        **_game_of(request, now.settings.hands),
+        "cards": request.cards,
+        "question": request.question,
+        "given": request.given,
+        "from_here": False,  # The request has the cards that were known then.
+        "deals": f"{request.deals:,}",
+        "odds_seed": "",
+        "drawn_odds_seed": request.seed,
+        "odds_method": request.method,
+        "odds_passes": request.passes,
+    }
+    table = now.table
+    if table.deck != request.deck:
+        table = seated_for(Table.new(request.deck), settings["piles"])
+    elif settings["piles"] != now.settings.piles:
+        table = seated_for(table, settings["piles"])
+    return Edit(replace(table, held=request.held, out=request.out), settings)
+
+
+def _check_room(pins: Sequence[Pin]) -> None:
+    if len(pins) >= MAX_PINS:
+        raise InputError(f"A table holds at most {MAX_PINS} pins; remove one first.")
 
 
 class PinBoard(Controller):
+    """The `chosen` pin is the one that commands act on, and whose kind of plot is shown."""
+
     showing_changed = Signal()
+    # The entries, the chosen one, or the way it is shown.
+    changed = Signal()
+    # Carries the Choices for the Vary dialog.
+    choices_found = Signal(object)
 
     def __init__(
-        self, document: OpenDocument, odds: OddsController, messages: Messages, parent: QObject
+        self,
+        document: OpenDocument,
+        odds: OddsController,
+        dealer: Dealer,
+        messages: Messages,
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
+        self._document = document
+        self._odds = odds
+        self._dealer = dealer
+        self._messages = messages
+        self._started = False
+        self._solved: Solved = []
+        self._board = Board()
+        self._chosen: Pin | None = None
         # Whether the comparison stands in the place of the present answer.
         self.showing = False
+        self.spread = False
+        document.changed.connect(self._follow)
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        return self._document.value.pins
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._board.entries
+
+    @property
+    def chosen(self) -> Pin:
+        """The last, until another is chosen."""
+        if not self.pins:
+            raise InputError("Nothing is pinned yet.")
+        wanted = self._chosen or self.pins[-1]
+        return next((pin for pin in self.pins if pin.asks_as(wanted)), self.pins[-1])
 
     def start(self) -> None:
         """Called after the first paint."""
+        self._started = True
+        self._work()
+
+    def run_again(self) -> None:
+        """Takes up whatever was cancelled."""
+        if self.complete:
+            self._messages.tell("Pinned answers keep their seeds, so their figures stay the same.")
+        self._work()
+
+    def show(self, showing: bool) -> None:
+        if showing != self.showing and (self.pins or not showing):
+            self.showing = showing
+            self.answer = None
+            self.showing_changed.emit()
+            if showing:
+                self._work()
+
+    def choose(self, pin: Pin) -> None:
+        self._chosen = pin
+        self.changed.emit()
+        if self.showing:
+            self._work()
+
+    def choose_next(self) -> None:
+        at = self.pins.index(self.chosen) + self.showing
+        self.choose(self.pins[at % len(self.pins)])
+        self.show(True)
+
+    def toggle_spread(self) -> None:
+        self.spread = not self.spread
+        self._work()
+
+    def pin(self) -> None:
+        """What is asked in its turn, whether or not the answer has come."""
+
+        def step(now: Document) -> None:
+            job = at_once(lambda: Pin(request=Question(request_now(now)).request))
+            self._document.queue.hold(job, lambda pin: self._add("Pin", pin))
+
+        self._document.ask(step)
+
+    def offer_to_vary(self) -> None:
+        def step(now: Document) -> None:
+            _check_room(now.pins)
+            job = at_once(lambda: Choices(request_now(now)))
+            self._document.queue.hold(job, self.choices_found.emit)
+
+        self._document.ask(step)
+
+    def vary(self, pin: Pin) -> None:
+        def step(_: Document) -> None:
+            self._add("Vary", pin)
+            self.show(True)
+
+        self._document.ask(step)
+
+    def describe(self, pin: Pin, *, title: str, note: str) -> None:
+        def described(each: Pin) -> Pin:
+            return replace(each, title=" ".join(title.split()), note=note.strip())
+
+        self._edit("Title and note", lambda pins: [described(p) if p == pin else p for p in pins])
+
+    def remove(self, pin: Pin) -> None:
+        self._edit("Remove pin", lambda pins: [each for each in pins if each != pin])
+
+    def remove_all(self) -> None:
+        self._edit("Remove all pins", lambda _: [])
+
+    def bring_back(self, pin: Pin) -> None:
+        def step(now: Document) -> None:
+            # A deck that another pin holds can be had back from there.
+            is_kept = any(each.request.deck == now.table.deck for each in now.pins)
+            if is_kept or self._dealer.may_leave_deck():
+                self._document.queue.hold(at_once(lambda: _brought_back(pin.request, now)), push)
+
+        def push(edit: Edit) -> None:
+            self._document.push("Bring back pin", edit)
+            self.show(False)
+
+        self._document.ask(step)
+
+    def text(self) -> Job[str]:
+        shown = self.current_answer()
+        if shown.figures is None:
+            return at_once(lambda: shown.words)
+        return figures_text(shown.figures, shown.words)
+
+    def command(self) -> Job[str]:
+        """A line for each figure in the plot."""
+        self.current_answer()
+        shown = self._board.comparison.shown
+        requests = [result.request for entry in shown for result in entry.solution.results.values()]
+        if not requests:
+            raise InputError("There are no results to take out yet.")
+        if any(request.deck.source is None for request in requests):
+            raise InputError(
+                "A command needs its deck in a file, and these pins hold decks of their own. "
+                "Save the table to keep them, or export the figures."
+            )
+        return at_once(lambda: "\n".join(map(odds_command, requests)))
+
+    def _edit(self, text: str, change: Callable[[Sequence[Pin]], Sequence[Pin]]) -> None:
+        self._document.ask(lambda now: self._push(text, change(now.pins)))
+
+    def _push(self, text: str, pins: Sequence[Pin]) -> None:
+        self._document.push(text, Edit(self._document.in_turn.table, beside={"pins": tuple(pins)}))
+
+    def _add(self, text: str, pin: Pin) -> None:
+        pins = self._document.in_turn.pins
+        if any(map(pin.asks_as, pins)):
+            self._messages.tell(
+                "This is pinned already. Change something, and pin that to compare."
+            )
+            self.choose(pin)
+            return
+        _check_room(pins)
+        self._chosen = pin
+        result = self._odds.result
+        is_done = result and not result.is_dealing and result.no_exact is not NoExact.YET
+        # A long simulation is not run twice.
+        if result and is_done and result.kept and pin.asks_as(Pin(request=result.request)):
+            self._remember([(pin, Solution({0: result}, is_whole=True))])
+        self._push(text, [*pins, pin])
+
+    def _remember(self, fresh: Solved) -> None:
+        older = [old for old in self._solved if not any(old[0].asks_as(pin) for pin, _ in fresh)]
+        self._solved = [*fresh, *older][:_SOLUTIONS_KEPT]
+
+    def _follow(self, changed: frozenset[Part | str]) -> None:
+        is_new_position = self._document.settings.from_here and Part.HANDS in changed
+        if is_new_position or not changed.isdisjoint((*ASKED, "from_here")) or not self.pins:
+            self.show(False)
+        if Part.PINS in changed:
+            self._work()
+
+    def _work(self) -> None:
+        if not self.pins:
+            self._board = Board()
+            self._clear("")
+            self.changed.emit()
+        elif self._started:
+            chosen = self.pins.index(self.chosen)
+            job = work_out(self.pins, chosen, solved=self._solved, spread=self.spread)
+            self._start(job, self._take)
+
+    def _take(self, board: Board) -> None:
+        self._board = board
+        self._remember([(e.pin, e.solution) for e in board.entries if e.solution.is_whole])
+        self.changed.emit()
+        comparison = board.comparison
+        if not self.showing or not (comparison.chart or comparison.remarks):
+            return
+        self._show(
+            Answer(
+                plot=comparison.chart,
+                reading=comparison.asked,
+                dealt=comparison.dealt,
+                lead=self.chosen.note,
+                summary="\n".join(comparison.remarks),
+            )
+        )

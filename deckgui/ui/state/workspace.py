@@ -55,7 +55,7 @@ class Workspace:
         self.games = GameChooser(self.document)
         self.player = Player(self.document, self.dealer, self.messages)
         self.insight = Insight(self.document, parent)
-        self.pins = PinBoard(self.document, self.odds, self.messages, parent)
+        self.pins = PinBoard(self.document, self.odds, self.dealer, self.messages, parent)
         self.deal_sets = DealSets(self.document, self.odds, self.messages, parent)
         self._parent = parent
 

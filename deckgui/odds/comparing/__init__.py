@@ -1,0 +1,1 @@
+"""Pinned answers: what can vary, working them out, naming them, and plotting them together."""

@@ -1,0 +1,48 @@
+"""Working out all the pins, with the comparison so far at each step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.odds.comparing.comparison import Comparison, Entry, compare
+from deckgui.odds.comparing.labels import labels
+from deckgui.odds.comparing.solving import Solution, solve
+from deckgui.odds.pins import Pin
+
+# A list, since hashing a large deck takes longer than comparing it.
+Solved = Sequence[tuple[Pin, Solution]]
+
+
+@dataclass(frozen=True)
+class Board:
+    entries: Sequence[Entry] = ()
+    comparison: Comparison = field(default_factory=Comparison)
+
+
+def work_out(
+    pins: Sequence[Pin], chosen: int = 0, *, solved: Solved = (), spread: bool = False
+) -> Job[Board]:
+    """The chosen pin goes first. Partial results are Boards."""
+    yield Progress(0)
+    entries = [
+        Entry(pin, label, ink, next((s for old, s in solved if old.asks_as(pin)), Solution()))
+        for ink, (pin, label) in enumerate(zip(pins, labels(pins), strict=True))
+    ]
+    waiting = [entry.ink for entry in entries if not entry.solution.is_whole]
+    waiting.sort(key=lambda at: at != chosen)
+
+    def board() -> Board:
+        return Board(tuple(entries), compare(entries, entries[chosen], spread=spread))
+
+    def relay(progress: Progress) -> Progress:
+        fraction = (done + progress.fraction) / len(waiting)
+        if not isinstance(progress.partial, Solution):
+            return Progress(fraction)
+        entries[at] = replace(entries[at], solution=progress.partial)
+        return Progress(fraction, board())
+
+    for done, at in enumerate(waiting):
+        yield Progress(done / len(waiting), board())
+        solution = yield from relayed(solve(pins[at]), relay)
+        entries[at] = replace(entries[at], solution=solution)
+    return board()

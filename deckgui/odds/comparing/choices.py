@@ -1,0 +1,145 @@
+"""What a request offers to vary, the likeliest first, each with a good range."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from deckgui.core.cards import Card, CustomCard
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.odds.comparing.sweeps import (
+    MOST_STEPS,
+    CountSweep,
+    SizeSweep,
+    Sweep,
+    free_copies,
+    written_piles,
+)
+from deckgui.odds.exact.classes import card_classes, needed_measures
+from deckgui.odds.language.card_words import singulars
+from deckgui.odds.language.in_play import as_word
+from deckgui.odds.language.rules import WrittenPile
+from deckgui.odds.language.values import Kind
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+
+# A longer list could not be chosen from.
+_MOST_OFFERED = 300
+_EITHER_SIDE = 2
+
+
+def _mentions(text: str, name: str) -> bool:
+    words = {each for word in re.findall(r"\w+", text.casefold()) for each in singulars(word)}
+    is_quoted = f'"{name.casefold()}"' in text.casefold()
+    return is_quoted or not words.isdisjoint(singulars(as_word(name)))
+
+
+def tags_read(request: Request) -> list[str]:
+    """Those that the question names, and then those of its condition and rules."""
+    texts = (request.question, request.given, request.piles)
+    return list({tag: None for text in texts for tag in request.deck.tags if _mentions(text, tag)})
+
+
+def _blank_for(deck: Deck) -> Card:
+    taken = {card.name.casefold() for card in deck.counts}
+    names = ("Blank" if number == 1 else f"Blank {number}" for number in count(1))
+    return CustomCard(next(name for name in names if name.casefold() not in taken))
+
+
+def _read_as_blanks(request: Request, blank: Card) -> set[Card]:
+    """The cards that the question and the rules cannot tell from a blank one."""
+    try:
+        question = Question(replace(request, deck=Deck((*request.deck.cards, blank))))
+    except InputError:
+        return set()
+    for each in card_classes(question, needed_measures(question)):
+        cards = {question.cards.cards[card] for card in each.free}
+        if blank in cards:
+            return cards - {blank}
+    return set()
+
+
+class Choices:
+    """Raises InputError if the request does not fit its deck. Work for a worker."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._question = Question(request)
+        self.kind = self._question.kind
+        self.blank = _blank_for(request.deck)
+        self.free = free_copies(request)
+        self.unread = _read_as_blanks(request, self.blank)
+        self._by_copies = sorted(request.deck.counts, key=lambda card: -self.free[card])
+        read = tags_read(request)
+        named = [card for card in self._by_copies if _mentions(request.question, card.name)]
+        other_tags = [tag for tag in sorted(request.deck.tags) if tag not in read]
+        other_cards = [card for card in self._by_copies if card not in named]
+        self.groups: list[list[Sweep]] = [
+            [*map(self.of_card, named), *map(self._of_tag, read)],
+            [sweep for pile in written_piles(request) for sweep in self._of_pile(pile)],
+            list(map(self._of_tag, other_tags[:_MOST_OFFERED])),
+            list(map(self.of_card, other_cards[:_MOST_OFFERED])),
+        ]
+
+    def members(self, sweep: CountSweep) -> list[Card]:
+        """The counted cards, the most numerous first."""
+        counted = sweep.counted_cards(self.request.deck)
+        return [card for card in self._by_copies if card in counted][:_MOST_OFFERED]
+
+    def fillers(self, sweep: CountSweep) -> list[tuple[Card, ...]]:
+        """The best first. In a deck of single copies, it takes several cards to make room."""
+        counted = sweep.counted_cards(self.request.deck)
+        others = [card for card in self._by_copies if card not in counted and self.free[card]]
+        unread = tuple(card for card in others if card in self.unread)
+        read = [(card,) for card in others if card not in self.unread]
+        singles = [(card,) for card in unread[:_MOST_OFFERED]]
+        several = [unread] if len(unread) > 1 else []
+        if unread and self.free[unread[0]] < _EITHER_SIDE:
+            best = [*several, *singles]
+        else:
+            best = [*singles[:1], *several, *singles[1:]]
+        return [*best, (), (self.blank,), *read[:_MOST_OFFERED]]
+
+    def fitted(self, sweep: CountSweep) -> CountSweep:
+        """With the best filler, and a range about the present count that can be made."""
+        present = sweep.present(self.request)
+        fillers = self.fillers(sweep)[0]
+        spare = sum(self.free[card] for card in fillers) if fillers else _EITHER_SIDE
+        return replace(
+            sweep,
+            fillers=fillers,
+            low=present - min(_EITHER_SIDE, self.free[sweep.card]),
+            high=present + min(_EITHER_SIDE, spare),
+        )
+
+    def of_card(self, card: Card) -> CountSweep:
+        """Not yet `fitted`."""
+        return CountSweep(card=card, low=0, high=1)
+
+    def _of_tag(self, tag: str) -> CountSweep:
+        deck = self.request.deck
+        cards = (deck.cards[place] for place in sorted(deck.tags[tag]))
+        return replace(self.of_card(max(cards, key=self.free.__getitem__)), tag=tag)
+
+    def _of_pile(self, pile: WrittenPile) -> list[SizeSweep]:
+        if pile.size is None:
+            return []
+        question = self._question
+        spare = max(0, len(question.cards.places) - sum(each.least for each in question.piles))
+        most = pile.size + (MOST_STEPS if pile.replaces else spare // (pile.copies or 1))
+        sweeps = [self._ranged(pile.name, pile.size, most, of_group=False)]
+        if pile.copies:
+            most = pile.copies + spare // pile.size
+            sweeps.append(self._ranged(pile.name, pile.copies, most, of_group=True))
+        return sweeps
+
+    def _ranged(self, pile: str, present: int, most: int, *, of_group: bool) -> SizeSweep:
+        low = 1
+        high = max(2 * present, 10)
+        if self.kind is Kind.TRUTH and not self.request.piles.strip():
+            low = max(1, len(self.request.held))
+            high = max(2 * present, MOST_STEPS)
+        elif self.kind not in (Kind.TRUTH, Kind.NUMBER):
+            low = max(1, present - _EITHER_SIDE)
+            high = present + _EITHER_SIDE
+        return SizeSweep(pile=pile, of_group=of_group, low=low, high=min(high, most))

@@ -1,0 +1,187 @@
+"""The pins that can share a plot with a chosen one: that plot, and the words around it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from deckgui.core.figures import Chart
+from deckgui.core.words import counted, percent, quoted
+from deckgui.odds.comparing import plots
+from deckgui.odds.comparing.plots import Curve, Line
+from deckgui.odds.comparing.solving import (
+    MOST_SPREAD,
+    Estimate,
+    Solution,
+    is_exact,
+    mean_text,
+    share_text,
+    shares,
+)
+from deckgui.odds.language.values import Kind
+from deckgui.odds.pins import Pin
+from deckgui.odds.present.report import outcome_text
+from deckgui.odds.result import Result
+
+_MOST_REASONS = 2
+
+
+def _figure(result: Result) -> str:
+    if result.question.kind is Kind.TRUTH:
+        return percent(Estimate.of(result).value)
+    if result.question.kind is Kind.NUMBER:
+        return mean_text(Estimate.of(result).value)
+    row = int(shares(result).argmax())
+    return f"{outcome_text(result.outcome(row))} {share_text(result, slice(row, row + 1))}"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A pin as it is shown. Its `ink` is its place among the pins."""
+
+    pin: Pin
+    label: str
+    ink: int
+    solution: Solution
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.solution.first.question.kind if self.solution.results else None
+
+    @property
+    def can_spread(self) -> bool:
+        """Whether it is a curve of means that has a distribution to show for each step."""
+        sweep = self.pin.sweep
+        return sweep is not None and self.kind is Kind.NUMBER and len(sweep.steps) <= MOST_SPREAD
+
+    @property
+    def figure(self) -> str:
+        """The chance, the mean or the likeliest outcome; for a sweep, at each of its ends."""
+        solution = self.solution
+        if not solution.is_whole:
+            return "…"
+        if solution.problem:
+            return "no answer"
+        first, *later = solution.results.values()
+        figure = " → ".join(map(_figure, (first, *later[-1:])))
+        return (
+            "mean " * (self.kind is Kind.NUMBER) + figure + " simulated" * (not solution.is_exact)
+        )
+
+    @property
+    def description(self) -> str:
+        lines = [self.label, self.pin.note, self.solution.problem]
+        if self.solution.results:
+            lines += [self.solution.first.question.reading.asked, _dealt(self)]
+        return "\n".join(filter(None, (*lines, _source(self))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """`shown` are the entries that the chart has. `remarks` say what it leaves out."""
+
+    chart: Chart | None = None
+    shown: Sequence[Entry] = ()
+    asked: str = ""
+    dealt: str = ""
+    remarks: Sequence[str] = ()
+
+
+def _dealt(entry: Entry) -> str:
+    solution = entry.solution
+    if sweep := entry.pin.sweep:
+        return f"{solution.as_pinned} {sweep.meaning(entry.pin.request)}"
+    return solution.first.question.reading.dealt
+
+
+def _source(entry: Entry) -> str:
+    request = entry.pin.request
+    return f"{request.deck.name}, {counted(len(request.deck), 'card')}; seed {request.seed}."
+
+
+def _is_curve(entry: Entry, *, spread: bool) -> bool:
+    has_one_figure = entry.kind in (Kind.TRUTH, Kind.NUMBER)
+    return bool(entry.pin.sweep) and has_one_figure and not (spread and entry.can_spread)
+
+
+def _can_share(entry: Entry, chosen: Entry, *, spread: bool) -> bool:
+    if entry.kind is not chosen.kind:
+        return False
+    one = entry.pin.sweep
+    other = chosen.pin.sweep
+    if one is None or other is None:
+        return one is other
+    are_curves = _is_curve(entry, spread=spread) and _is_curve(chosen, spread=spread)
+    return entry is chosen or (are_curves and one.axis == other.axis)
+
+
+def _skipped(entry: Entry) -> Iterator[str]:
+    if (sweep := entry.pin.sweep) is None:
+        return
+    skipped = entry.solution.skipped
+    runs = [list(run) for is_out, run in groupby(sweep.steps, skipped.__contains__) if is_out]
+    for run in runs[:_MOST_REASONS]:
+        reason = skipped[run[-1] if run[0] == sweep.low else run[0]]
+        yield f"No answer for {sweep.range_words(run[0], run[-1])}: {reason}"
+    if later := sum(map(len, runs[_MOST_REASONS:])):
+        yield f"Nor for {counted(later, 'later step')}."
+
+
+def _exactness(results: Sequence[Result]) -> str:
+    simulated = [result for result in results if not is_exact(result)]
+    if not simulated:
+        return "All figures are exact."
+    fewest = min(result.kept for result in simulated)
+    at_least = "at least " * any(result.kept > fewest for result in simulated)
+    rest = "; the others are exact" * (len(simulated) < len(results))
+    return f"Figures marked simulated are each from {at_least}{counted(fewest, 'deal')}{rest}."
+
+
+def _remarks(entries: Sequence[Entry], shown: Sequence[Entry]) -> Iterator[str]:
+    for entry in entries:
+        if entry.solution.problem:
+            yield f"{quoted(entry.label)} has no answer. {entry.solution.problem}"
+    inks = {entry.ink for entry in shown}
+    if shown and (apart := [e.label for e in entries if e.kind and e.ink not in inks]):
+        if len(apart) == 1:
+            yield f"{quoted(apart[0])} cannot share this plot; click it to see it."
+        else:
+            yield f"{len(apart)} other pins cannot share this plot; click one to see it."
+    for entry in shown:
+        yield from _skipped(entry)
+    if shown:
+        yield _exactness([result for e in shown for result in e.solution.results.values()])
+
+
+def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
+    first = shown[0]
+    sweep = first.pin.sweep
+    names = dict.fromkeys(entry.pin.request.deck.name for entry in shown)
+    seeds = dict.fromkeys(e.pin.request.seed for e in shown if not e.solution.is_exact)
+    caption = "  ·  ".join([*names, *(f"seed {seed}" for seed in seeds)])
+    if sweep and _is_curve(first, spread=spread):
+        curves = [Curve(entry.label, entry.ink, entry.solution.results) for entry in shown]
+        return plots.curves(curves, sweep.axis, title=title, caption=caption)
+    if sweep:
+        steps = enumerate(first.solution.results.items())
+        lines = [Line(sweep.step_words(step), ink, result) for ink, (step, result) in steps]
+    else:
+        lines = [Line(entry.label, entry.ink, entry.solution.first) for entry in shown]
+    plot = plots.chances if first.kind is Kind.TRUTH else plots.distributions
+    return plot(lines, title=title, caption=caption)
+
+
+def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) -> Comparison:
+    """With `spread`, a short sweep of a number shows each step's distribution, not its mean."""
+    if chosen.kind is None:
+        return Comparison(remarks=list(_remarks(entries, ())) if chosen.solution.problem else ())
+    shown = [entry for entry in entries if _can_share(entry, chosen, spread=spread)]
+    questions = {entry.solution.first.question.reading.asked for entry in shown}
+    asked = questions.pop() if len(questions) == 1 else f"{len(shown)} pinned answers, compared."
+    deals = {_dealt(entry) for entry in shown}
+    return Comparison(
+        chart=_chart(shown, asked.removesuffix("."), spread=spread),
+        shown=shown,
+        asked=asked,
+        dealt=deals.pop() if len(deals) == 1 else "",
+        remarks=list(_remarks(entries, shown)),
+    )

@@ -1,0 +1,160 @@
+"""A pin's figures: exact where that is affordable, and simulated from its own seed where not."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.statistics import wilson_interval
+from deckgui.core.words import percent
+from deckgui.odds.comparing.sweeps import Sweep
+from deckgui.odds.doubts import Doubts
+from deckgui.odds.exact.budget import Endless, OverBudget
+from deckgui.odds.exact.counting import Exact, count_exactly
+from deckgui.odds.language.values import Kind
+from deckgui.odds.pins import Pin
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+from deckgui.odds.result import NoExact, Result
+from deckgui.odds.simulate import Tally, simulate
+
+# More distributions than this could not be told apart in one plot.
+MOST_SPREAD = 8
+# Below this many deals, a mean is too far from normal for the usual interval.
+_FEWEST_FOR_AN_INTERVAL = 30
+_Z95 = 1.96
+
+
+def is_exact(result: Result) -> bool:
+    """The count is for a fair shuffle, so under any other it is the deals that answer."""
+    return result.chances is not None and result.question.method.is_fair
+
+
+def shares(result: Result) -> Array:
+    if is_exact(result):
+        assert result.chances is not None
+        return result.chances
+    return result.counts / result.kept
+
+
+def mean_text(mean: Fraction | float) -> str:
+    return f"{mean:z,.3f}"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The chance of yes, or a number's mean. A simulated one may have a 95% `interval`."""
+
+    value: Fraction | float
+    interval: tuple[float, float] | None = None
+
+    @classmethod
+    def of(cls, result: Result) -> "Estimate":
+        if result.question.kind is Kind.TRUTH:
+            if is_exact(result):
+                return cls(result.exact_chance(result.yes_rows) or 0)
+            hits = int(result.counts[result.yes_rows].sum())
+            return cls(hits / result.kept, wilson_interval(hits, result.kept))
+        mean, spread = result.moments(shares(result))
+        if is_exact(result) or result.kept < _FEWEST_FOR_AN_INTERVAL:
+            return cls(mean)
+        reach = _Z95 * spread / math.sqrt(result.kept - 1)
+        return cls(mean, (mean - reach, mean + reach))
+
+
+def share_text(result: Result, rows: slice | Array) -> str:
+    if is_exact(result):
+        return percent(result.exact_chance(rows) or 0)
+    return percent(int(result.counts[rows].sum()) / result.kept)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`results` are by step; a pin with no sweep has the one step 0. `skipped` says why not.
+
+    With no results, a whole solution has a `problem`. `as_pinned` words a sweep's own deal.
+    """
+
+    results: Mapping[int, Result] = field(default_factory=dict)
+    skipped: Mapping[int, str] = field(default_factory=dict)
+    problem: str = ""
+    as_pinned: str = ""
+    is_whole: bool = False
+
+    @property
+    def first(self) -> Result:
+        return next(iter(self.results.values()))
+
+    @property
+    def is_exact(self) -> bool:
+        return all(map(is_exact, self.results.values()))
+
+
+def check_sweep(sweep: Sweep, request: Request, kind: Kind) -> None:
+    sweep.check(request)
+    if kind not in (Kind.TRUTH, Kind.NUMBER) and len(sweep.steps) > MOST_SPREAD:
+        raise InputError(
+            f"This question has no one chance or mean to draw as a curve, so it can be compared "
+            f"over {MOST_SPREAD} steps at most."
+        )
+
+
+def _solved(request: Request, *, counts: bool) -> Job[Result]:
+    question = Question(request)
+    yield from Doubts(question).try_the_rules()
+    exact: Exact | NoExact = NoExact.TOO_COSTLY
+    if counts and question.method.is_fair:
+        try:
+            exact = yield from count_exactly(question)
+        except Endless:
+            exact = NoExact.ENDLESS
+        except OverBudget:
+            pass
+    tally = Tally()
+    if not isinstance(exact, Exact):
+        if not request.deals:
+            raise InputError("This can only be simulated, and it was pinned with no deals.")
+        for tally in simulate(question):
+            yield Progress(tally.dealt / request.deals)
+        if not len(tally.keys):
+            raise InputError("None of the simulated deals met the condition.")
+    return Result(question, tally, exact)
+
+
+def solve(pin: Pin) -> Job[Solution]:
+    """Never refuses: what cannot be answered is said in the solution. Partials are Solutions."""
+    try:
+        if pin.sweep:
+            return (yield from _swept(pin.request, pin.sweep))
+        return Solution({0: (yield from _solved(pin.request, counts=True))}, is_whole=True)
+    except InputError as error:
+        return Solution(problem=str(error), is_whole=True)
+
+
+def _swept(request: Request, sweep: Sweep) -> Job[Solution]:
+    question = Question(request)
+    check_sweep(sweep, request, question.kind)
+    so_far = Solution(as_pinned=question.reading.dealt)
+    results: dict[int, Result] = {}
+    skipped: dict[int, str] = {}
+    counts = True
+
+    def overall(progress: Progress) -> Progress:
+        return Progress((len(results) + len(skipped) + progress.fraction) / len(sweep.steps))
+
+    for step in sweep.steps:
+        try:
+            results[step] = yield from relayed(
+                _solved(sweep.at(request, step), counts=counts), overall
+            )
+            counts = is_exact(results[step])  # Later steps would only cost more.
+        except InputError as error:  # As card(5) does not fit a hand of three.
+            skipped[step] = str(error)
+        so_far = replace(so_far, results=dict(results), skipped=dict(skipped))
+        yield replace(overall(Progress(0)), partial=so_far)
+    if not results:
+        raise InputError(f"No step can be answered. {skipped[sweep.low]}")
+    return replace(so_far, is_whole=True)

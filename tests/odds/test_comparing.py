@@ -1,0 +1,217 @@
+"""Pins and sweeps, against hypergeometric sums."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from math import comb
+
+import numpy as np
+import pytest
+
+from deckgui.core.cards import CustomCard
+from deckgui.core.deck import STANDARD, Deck, shoe
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import finish
+from deckgui.odds.comparing import solving
+from deckgui.odds.comparing.board import work_out
+from deckgui.odds.comparing.choices import Choices
+from deckgui.odds.comparing.labels import labels
+from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep
+from deckgui.odds.exact.budget import OverBudget
+from deckgui.odds.pins import Pin
+from deckgui.odds.request import Request
+from deckgui.odds.run import answer
+
+
+def card(name, tag):
+    return CustomCard(name, cells=(("tags", tag),))
+
+
+FOREST, ISLAND = card("Forest", "land"), card("Island", "land")
+BEAR, BOLT = card("Bear", "creature"), card("Bolt", "instant")
+
+
+def deck_of(forests=14, bears=30):
+    return Deck((ISLAND,) * 10 + (FOREST,) * forests + (BEAR,) * bears + (BOLT,) * 6, "Green")
+
+
+LANDS = Request(deck=deck_of(), question="count(land) >= 3", cards=7)
+ACES = Request(deck=STANDARD, question="aces >= 1", cards=5)
+BY_LAND = CountSweep(card=FOREST, tag="land", fillers=(BOLT,), low=22, high=26)
+
+
+def exactly(hits, deck, good, drawn):
+    ways = comb(good, hits) * comb(deck - good, drawn - hits) if hits <= drawn else 0
+    return Fraction(ways, comb(deck, drawn))
+
+
+def at_least(hits, *urn):
+    return 1 - sum(exactly(fewer, *urn) for fewer in range(hits))
+
+
+def pin(request, sweep=None, **changes):
+    return Pin(request=replace(request, **changes), sweep=sweep)
+
+
+def compared(*pins, **options):
+    return finish(work_out(pins, **options)).comparison
+
+
+def column(comparison, at):
+    figures = comparison.chart.figures
+    return [figures.row(row)[at] for row in range(figures.count)]
+
+
+@pytest.mark.parametrize(
+    ("fillers", "size"), [((BOLT,), lambda _: 60), ((), lambda lands: 36 + lands)]
+)
+def test_a_count_is_swept_with_and_without_a_filler(fillers, size):
+    shown = compared(pin(LANDS, replace(BY_LAND, fillers=fillers)))
+    expected = [at_least(3, size(lands), lands, 7) for lands in range(22, 27)]
+    assert (column(shown, 0), column(shown, 1)) == ([22, 23, 24, 25, 26], expected)
+    assert shown.chart.series[0].values == pytest.approx([100 * float(p) for p in expected])
+
+
+def test_a_step_is_the_edited_list_and_keeps_the_known_cards():
+    request = replace(LANDS, held=(23, 59), out=(24,))
+    sweep = replace(BY_LAND, fillers=(BEAR,))
+    for lands in sweep.steps:
+        step = sweep.at(request, lands)
+        assert step.deck == deck_of(lands - 10, 54 - lands)
+        assert [step.deck.cards[at] for at in (*step.held, *step.out)] == [FOREST, BOLT, BEAR]
+    assert sweep.meaning(request) == (
+        "22 lands: +2 Bear, −2 Forest. 26 lands: +2 Forest, −2 Bear. The deck keeps its 60 cards."
+    )
+
+
+def test_a_card_can_fall_to_no_copies_for_blanks():
+    choices = Choices(replace(LANDS, question="bolt >= 1"))
+    sweep = replace(choices.groups[0][0], low=0, high=6, fillers=(choices.blank,))
+    assert column(compared(pin(choices.request, sweep)), 1) == [
+        at_least(1, 60, bolts, 7) for bolts in range(7)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"low": 9}, "Only 14 × Forest can be taken out, which leaves 10 lands"),
+        ({"high": 31}, "room for 30 lands at most"),
+        ({"fillers": (CustomCard("Blank"),)}, "has no Blank to take out"),
+        ({"fillers": (ISLAND,)}, "another card"),
+        ({"card": BEAR}, "not among the deck's lands"),
+        ({"high": 22}, "greater than the first"),
+        ({"high": 10_000, "fillers": ()}, "at most 10,000 cards"),
+    ],
+)
+def test_a_range_that_cannot_be_made_is_refused(changes, cause):
+    with pytest.raises(InputError, match=cause):
+        replace(BY_LAND, **changes).check(LANDS)
+
+
+def test_the_default_is_the_tag_that_is_read_for_a_card_that_is_not():
+    choices = Choices(replace(LANDS, piles="hand: 7 redraw unless creatures >= 1"))
+    assert choices.fitted(choices.groups[0][0]) == BY_LAND
+
+
+def test_single_copies_make_room_together():
+    spells = tuple(card(f"Spell {number}", "instant") for number in range(63))
+    request = replace(LANDS, deck=Deck((FOREST,) * 36 + spells))
+    choices = Choices(request)
+    sweep = replace(choices.fitted(choices.groups[0][0]), high=40).with_needed_fillers(request)
+    assert sweep.fillers == spells[:4]
+    assert column(compared(pin(request, sweep)), 1) == [
+        at_least(3, 99, lands, 7) for lands in range(34, 41)
+    ]
+
+
+def test_by_hand_size():
+    (sweep,) = next(filter(None, Choices(ACES).groups))
+    assert column(compared(pin(ACES, sweep)), 1) == [at_least(1, 52, 4, n) for n in range(1, 53)]
+    (sweep,) = next(filter(None, Choices(replace(ACES, deck=shoe(STANDARD, 8), cards=99)).groups))
+    assert len(sweep.steps) <= 60 and (sweep.steps[0], sweep.steps[-1]) == (1, 198)
+
+
+def test_sizes_that_do_not_fit_are_named():
+    piles = "p1: 2 with AS KS; players: 4x13"
+    sweep = SizeSweep(pile="players", low=11, high=14)
+    shown = compared(
+        pin(ACES, sweep, piles="p1: 2 with AS KS; players: 4x3", question="aces(players2) >= 1")
+    )
+    assert column(shown, 1) == [at_least(1, 50, 3, 11), at_least(1, 50, 3, 12)]
+    assert shown.remarks[0].startswith("No answer for 13 to 14 cards in players: These piles need")
+    rivals = replace(sweep, of_group=True).at(replace(ACES, piles=piles), 2)
+    assert rivals.piles == "p1: 2 with AS KS; players: 2x13"
+
+
+def test_a_number_gives_its_mean_or_each_distribution():
+    swept = pin(LANDS, BY_LAND, question="count(land)")
+    assert column(compared(swept), 1) == pytest.approx([7 * n / 60 for n in range(22, 27)])
+    shown = compared(swept, spread=True)
+    assert [each.name for each in shown.chart.series] == [f"{n} lands" for n in range(22, 27)]
+    assert column(shown, 5) == [exactly(hits, 60, 26, 7) for hits in range(8)]
+
+
+def test_steps_past_the_budget_are_simulated_and_marked(monkeypatch):
+    count = solving.count_exactly
+
+    def count_small_hands(question):
+        if question.request.cards > 2:
+            raise OverBudget
+        return count(question)
+
+    monkeypatch.setattr(solving, "count_exactly", count_small_hands)
+    board = finish(work_out([pin(ACES, SizeSweep(low=1, high=4), deals=20_000)]))
+    shown = board.comparison
+    assert column(shown, 2) == ["exact", "exact", "simulated", "simulated"]
+    assert column(shown, 1) == pytest.approx(
+        [at_least(1, 52, 4, n) for n in (1, 2, 3, 4)], abs=0.01
+    )
+    assert [(each.style, "simulated" in each.name) for each in shown.chart.series] == [
+        ("line", False),
+        ("points", True),
+    ]
+    assert board.entries[0].figure.endswith("simulated")
+
+
+def test_an_unfair_shuffle_shows_its_own_deals():
+    riffled = pin(ACES, method="riffle", deals=2000, seed="7")
+    shown = compared(pin(ACES), riffled)
+    seen = finish(answer(riffled.request))
+    assert column(shown, 1) == [at_least(1, 52, 4, 5), seen.counts[seen.yes_rows].sum() / 2000]
+    assert column(shown, 2) == ["exact", "simulated"]
+
+
+def test_pins_share_a_plot_by_kind_and_a_bad_one_spoils_none():
+    pins = [
+        pin(ACES, question="aces", cards=2),
+        pin(ACES, question="poker"),
+        pin(ACES, question="nonsense"),
+        pin(ACES, question="aces + 2", cards=1),
+        pin(ACES, question="poker", cards=2),
+    ]
+    numbers = compared(*pins)
+    assert column(numbers, 0) == [0, 1, 2, 3]
+    assert column(numbers, 1) == [exactly(hits, 52, 4, 2) for hits in range(4)]
+    assert column(numbers, 2) == [0, 0, Fraction(12, 13), Fraction(1, 13)]
+    assert "has no answer" in numbers.remarks[0] and "2 other pins cannot" in numbers.remarks[1]
+    hands = compared(*pins, chosen=4)
+    assert Counter(each.style for each in hands.chart.series) == {"bars": 2}
+    at = list(hands.chart.categories).index("pair")
+    assert hands.chart.figures.row(at)[1:] == [Fraction(1_098_240, 2_598_960), Fraction(3, 51)]
+    assert np.allclose([each.values.sum() for each in hands.chart.series], 100)
+    assert compared(*pins, chosen=2).chart is None
+
+
+def test_labels_name_all_that_differs():
+    fewer = pin(LANDS, deck=deck_of(12, 32), seed="2")
+    assert labels([pin(LANDS), fewer]) == ["24 lands", "22 lands"]
+    assert labels([pin(LANDS, cards=9), fewer]) == ["24 lands, 9 cards", "22 lands, 7 cards"]
+    assert labels([pin(LANDS), pin(LANDS, seed="2"), fewer]) == [
+        "24 lands, seed 1",
+        "24 lands, seed 2",
+        "22 lands",
+    ]
+    assert labels([pin(LANDS, BY_LAND), replace(fewer, title="Mine")]) == ["22 to 26 lands", "Mine"]
+    assert labels([pin(ACES, held=(51,)), pin(ACES)]) == ["holding A♠", "no known cards"]
+    assert labels([replace(fewer, title="A"), Pin(request=LANDS, title="A")]) == ["A (1)", "A (2)"]

@@ -1,0 +1,109 @@
+"""Pinning, varying and comparing, by clicks."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tests.odds.test_comparing import at_least, exactly
+
+LIST = "name,count,tags\nIsland,10,land\nForest,14,land\n" + "".join(
+    f"Spell {letter},4,instant\n" for letter in "ABCDEFGHI"
+)
+
+
+def four_lands(lands):
+    """Up to two new hands of seven for one with 2 to 5 lands, and then three draws."""
+    fails = 1 - sum(exactly(held, 60, lands, 7) for held in range(2, 6))
+    return sum(
+        exactly(held, 60, lands, 7)
+        * (1 + fails + fails**2 if 2 <= held <= 5 else fails**2)
+        * at_least(max(0, 4 - held), 53, lands - held, 3)
+        for held in range(8)
+    )
+
+
+def plotted(user):
+    figures = user.odds.controller.answer.figures
+    return [tuple(figures.row(row)[:2]) for row in range(figures.count)]
+
+
+def chips(user):
+    return [chip.text() for chip in user.odds.pin_bar.chips if chip.isVisible()]
+
+
+def test_22_to_26_lands_are_compared_saved_and_reopened(start, tmp_path):
+    user = start()
+    bar = user.odds.pin_bar
+    assert not bar.compare.isVisible()
+    user.paste(LIST)
+    user.click(user.dialog(QDialog).use)
+    user.play("Opening hand with mulligans and draws")
+    user.click(bar.vary)
+    vary = user.dialog(QDialog)
+    assert vary.meaning.text().startswith("22 lands: +2 Spell A, −2 Forest. 26 lands: +2 Forest")
+    user.choose(vary.filler, "A blank card")
+    assert "room for 24 lands at most" in vary.notice.text() and not vary.ok.isEnabled()
+    user.choose(vary.filler, "Spell B")
+    user.click(vary.ok)
+    expected = [(lands, four_lands(lands)) for lands in range(22, 27)]
+    assert plotted(user) == expected and user.odds.comparison.isVisible()
+    assert chips(user) == ["22 to 26 lands: 64.61% → 78.37%"]
+    user.menu("copy_results")
+    assert "22\t64.61%\texact" in QApplication.clipboard().text()
+    user.menu("copy_results_command")
+    assert "needs its deck in a file" in user.window.notice.text()
+
+    user.choose(user.odds.ready, "How many mulligans")
+    assert user.odds.answer.isVisible() and not bar.compare.isChecked()
+    user.when_asked(tmp_path / "lands.deckgui")
+    user.menu("save")
+
+    later = start()
+    later.when_asked(tmp_path / "lands.deckgui")
+    later.menu("open")
+    later.click(later.odds.pin_bar.compare)
+    assert plotted(later) == expected
+
+
+def test_a_pin_is_titled_brought_back_and_removed(user, qtbot):
+    bar = user.odds.pin_bar
+    user.ask("all(aces >= 1)")
+    first = user.result.request
+    user.click(bar.pin)
+    user.click(bar.pin)
+    user.choose(user.bar.deck, "Piquet")
+    user.set_hands(2, 5)
+    user.click(bar.pin)
+    assert [entry.label for entry in user.workspace.pins.entries] == [
+        "Standard 52, players: 4 x 10",
+        "Piquet 32, players: 2 x 5",
+    ]
+
+    user.click(bar.chips[0])
+    each_gets_one = Fraction(10**4, 270_725)
+    assert plotted(user)[0][1] == each_gets_one
+    user.menu("copy_results_command")
+    assert QApplication.clipboard().text().count("deckgui odds") == 2
+    qtbot.keyClick(bar.chips[0], Qt.Key.Key_F2)
+    dialog = user.dialog(QDialog)
+    user.type(dialog.title, "x" * 81)
+    assert not dialog.ok.isEnabled()
+    user.type(dialog.title, "R&D <b>", enter=True)
+    assert chips(user)[0] == "R&&D <b>: 3.694%"
+
+    qtbot.keyClick(bar.chips[0], Qt.Key.Key_Return)
+    user.wait()
+    assert user.result.request == first and user.odds.answer.isVisible()
+    assert (user.document.settings.hands, user.document.settings.piles) == (4, "")
+    user.menu("undo")
+    assert (len(user.table.deck), user.document.settings.cards) == (32, 5)
+
+    qtbot.keyClick(bar.chips[0], Qt.Key.Key_Delete)
+    user.wait()
+    assert [len(pin.request.deck) for pin in user.document.value.pins] == [32]
+    user.click(bar.compare)
+    user.menu("remove_pins")
+    assert chips(user) == [] and user.odds.answer.isVisible()
+    user.menu("undo")
+    assert len(chips(user)) == 1
