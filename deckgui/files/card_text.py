@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from deckgui.core.cards import Card, CodedCard
 from deckgui.core.notation import write_card, write_cards
-from deckgui.core.table import Table, write_hands
+from deckgui.core.table import Pile, Table, write_hands
 
 
 def _is_numbered(card: Card, notation: str | None) -> bool:
@@ -35,3 +35,21 @@ def table_text(table: Table, notation: str) -> str:
     if table.hands:
         return write_hands(table, notation, write_pile=_line)
     return "\n".join(write_card(card, notation) for card in table.cards(table.order))
+
+
+def seen_text(table: Table, notation: str, *, deck_face_down: bool) -> str:
+    """As `table_text`, but cards that are face down are only counted."""
+    if not (table.face_down or deck_face_down):
+        return table_text(table, notation)
+
+    def line(name: str, pile: Pile, seen: Pile) -> str:
+        hidden = len(pile) - len(seen)
+        parts = (_line(table.cards(seen), notation), f"({hidden} face down)" if hidden else "")
+        return " ".join([f"{name.capitalize()}:", *filter(None, parts)])
+
+    lines = [
+        line(table.hand_name(at), hand, table.face_up(at)) for at, hand in enumerate(table.hands)
+    ]
+    if table.rest:
+        lines.append(line("rest", table.rest, () if deck_face_down else table.rest))
+    return "\n".join(lines)
