@@ -15,10 +15,19 @@ def round_sizes() -> Iterator[int]:
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
+def is_regular(x: Array, step: float) -> bool:
+    """Whether all of `x` lie whole steps apart."""
+    places = (x - x[0]) / step
+    return bool(np.allclose(places, places.round(), rtol=0, atol=1e-6))
+
+
 @dataclass(frozen=True)
 class Column:
+    """A narrow table does without its `spare` columns, those with the highest number first."""
+
     heading: str
     show: Callable[[Any], str] = str
+    spare: int = 0
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,7 @@ class Chart:
     categories: Sequence[str] | None = None
     log: bool = False
     # Set where the rows' values add up: it words the rows from a start up to a stop.
+    # A second line is for the interval.
     describe_range: Callable[[int, int], str] | None = None
     cumulative: bool = False
     # Where set, x is on a log scale from 1 to this.
@@ -91,9 +101,12 @@ class Chart:
         places = (self.x[-1] - self.x[0]) / self.step + 1
         if places <= most or self.describe_range is None:
             return self, np.arange(len(self.x))
+        unit = self.step
+        if not is_regular(self.x, self.step):
+            unit = 10.0 ** math.floor(math.log10(self.step))
         # Two values have no middle one.
-        merged = next(size for size in round_sizes() if size != 2 and size * most >= places)
-        wider = merged * self.step
+        widths = (size * unit for size in round_sizes() if size != 2)
+        wider = next(width for width in widths if width * most >= places * self.step)
         kept, starts = np.unique(np.floor(self.x / wider + 0.5 + 1e-9), return_index=True)
 
         def merge(values: Array) -> Array:
@@ -103,8 +116,7 @@ class Chart:
             return np.where(np.logical_and.reduceat(np.isnan(values), starts), np.nan, sums)
 
         series = tuple(replace(s, values=merge(s.values), interval=None) for s in self.series)
-        y_label = self.y_label if self.cumulative else f"{self.y_label} (bars {wider:,g} wide)"
-        return replace(self, x=kept * wider, series=series, step=wider, y_label=y_label), starts
+        return replace(self, x=kept * wider, series=series, step=wider), starts
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import math
 
-_Z95 = 1.959963984540054  # 95% of a normal curve lies within this many standard deviations.
+Z95 = 1.959963984540054  # 95% of a normal curve lies within this many standard deviations.
 _NORMAL_SHAPE = 1e7  # Past this the series would be slow, and a gamma's cube root is normal.
 _NEGLIGIBLE_SKEW = 1e-3
 _FLOAT_PRECISION = 1e-16
@@ -66,9 +66,9 @@ def skewed_tail(z: float, skew: float) -> float:
 
 def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
     """The 95% interval of a chance, sound even at 0 hits."""
-    centre = hits + _Z95**2 / 2
-    margin = _Z95 * math.sqrt(hits * (trials - hits) / trials + _Z95**2 / 4)
-    scale = trials + _Z95**2
+    centre = hits + Z95**2 / 2
+    margin = Z95 * math.sqrt(hits * (trials - hits) / trials + Z95**2 / 4)
+    scale = trials + Z95**2
     return (
         0.0 if hits == 0 else (centre - margin) / scale,
         1.0 if hits == trials else (centre + margin) / scale,

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from deckgui.core.deck import Deck
@@ -48,11 +48,16 @@ def deck_csv(deck: Deck) -> Job[bytes]:
     return _csv(["name", "count", *headings], rows)
 
 
-def figures_csv(figures: Figures) -> Job[bytes]:
-    """Chances are plain numbers from 0 to 1, so that a sheet can compute with them."""
-    headings = (column.heading for column in figures.columns)
+def figures_csv(figures: Figures, about: Mapping[str, str]) -> Job[bytes]:
+    """Chances are plain numbers from 0 to 1, so that a sheet can compute with them.
+
+    `about` gives further columns, filled in the first row: lines above would spoil the table.
+    """
+    headings = (*(column.heading for column in figures.columns), *about)
     header = [heading if heading[:1].isalpha() else guard(heading) for heading in headings]
-    return _csv(header, map(figures.row, range(figures.count)))
+    blanks = [None] * len(about)
+    rows = ([*figures.row(at), *(blanks if at else about.values())] for at in range(figures.count))
+    return _csv(header, rows)
 
 
 def figures_text(figures: Figures, above: str = "") -> Job[str]:

@@ -63,7 +63,9 @@ class Question:
         values = _answers(asking, request.question, first_pile)
         self.outcomes = Outcomes(values, self.cards)
         self.columns = self.outcomes.columns
-        self._words = values[0].speech.text if len(values) == 1 else _paired(values)
+        # In words, without the condition.
+        self.measured = values[0].speech.text if len(values) == 1 else _paired(values)
+        self._words = self.measured
 
         self.given: Expression = TRUE
         keeping = Binder(self.cards, deal.names, request.given, "given")
@@ -98,13 +100,6 @@ class Question:
     def reading(self) -> PlainWords:
         out = self._named("out of the deck", self.request.out)
         return PlainWords(speech.sentence(self._words), " ".join([self._dealt, *out]))
-
-    @property
-    def reading_for_any_size(self) -> PlainWords:
-        held = self._named("held", self.request.held)
-        out = self._named("out of the deck", self.request.out)
-        asked = speech.sentence(f"{self._words}, by the size of the hand")
-        return PlainWords(asked, " ".join([*held, *out]))
 
     @property
     def kind(self) -> Kind:

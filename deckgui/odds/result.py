@@ -15,7 +15,7 @@ from deckgui.odds.exact.counting import Exact
 from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.question import Question
-from deckgui.odds.simulate import Tally
+from deckgui.odds.simulate import CHECKPOINTS, Tally
 
 _FEWEST_EXPECTED = 5
 
@@ -56,6 +56,7 @@ class Result:
         self.is_dealing = is_dealing
         self.dealt = tally.dealt
         self.kept = int(tally.counts.sum())
+        self._trail = tally.trail
         keys = np.union1d(tally.keys, exact.keys) if exact else tally.keys
         order = question.outcomes.display_order(keys)
 
@@ -89,6 +90,17 @@ class Result:
     @property
     def yes_rows(self) -> Array:
         return np.flatnonzero(self.keys == 1)
+
+    def rows_of(self, outcome: Outcome) -> Array:
+        """For questions with few outcomes."""
+        return np.flatnonzero([self.outcome(row) == outcome for row in range(len(self))])
+
+    @property
+    def trail(self) -> tuple[Array, Array]:
+        """Numbers of kept deals from the first to all, and the yeses among each."""
+        deals = CHECKPOINTS[: CHECKPOINTS.searchsorted(self.kept)]
+        yeses = [*self._trail[: len(deals)], self.counts[self.yes_rows].sum()]
+        return np.append(deals, self.kept), np.array(yeses)
 
     @cached_property
     def numbers(self) -> Array:

@@ -4,28 +4,20 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
 
-from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.jobs import Job, Progress
 from deckgui.odds.dealing import TooRareToKeep
 from deckgui.odds.doubts import Doubts
 from deckgui.odds.exact.budget import Endless, OverBudget
-from deckgui.odds.exact.counting import Exact, Impossible, count_exactly
-from deckgui.odds.language.values import Kind
+from deckgui.odds.exact.counting import Exact, count_exactly
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact, Result
 from deckgui.odds.simulate import Tally, simulate
 
 SETTLING_SECONDS = 8
-MOST_HAND_SIZES = 60
 _TURN_SECONDS = 0.03
 _SLOW_NAP_SECONDS = 0.005
-
-
-class NotYesOrNo(InputError):
-    """By hand size does not suit the question."""
 
 
 def answer(request: Request, slowly: bool = False) -> Job[Result]:
@@ -114,49 +106,3 @@ def _exact_or_why_not(question: Question) -> Job[Exact | NoExact]:
         return NoExact.ENDLESS
     except OverBudget:
         return NoExact.TOO_COSTLY
-
-
-@dataclass(frozen=True)
-class SizeCurve:
-    """A yes/no question's result at each hand size for which it has one."""
-
-    question: Question
-    results: tuple[Result, ...]
-
-
-def by_hand_size(request: Request) -> Job[SizeCurve]:
-    """Exact while the budget allows, and simulated beyond or under an unfair method."""
-    base = Question(request)
-    if base.kind is not Kind.TRUTH or request.piles.strip():
-        raise NotYesOrNo("By hand size needs a yes/no question about one hand.")
-    smallest = max(1, len(request.held))
-    largest = min(len(base.cards.places), max(MOST_HAND_SIZES, 2 * request.cards))
-    sizes = range(smallest, largest + 1, math.ceil((largest - smallest + 1) / MOST_HAND_SIZES))
-    results: list[Result] = []
-    is_affordable = True
-
-    def overall(_: object) -> Progress:
-        return Progress(len(results) / len(sizes))
-
-    for cards in sizes:
-        try:
-            question = Question(replace(request, cards=cards))
-        except InputError:
-            continue  # The question does not fit this size, as card(5) does not fit three.
-        exact: Exact | NoExact = NoExact.TOO_COSTLY
-        if is_affordable:
-            try:
-                exact = yield from relayed(_exact_or_why_not(question), overall)
-            except Impossible:
-                continue
-            is_affordable = isinstance(exact, Exact)
-        tally = Tally()
-        if not (is_affordable and question.method.is_fair):
-            for tally in simulate(question):
-                yield overall(tally)
-        if is_affordable or len(tally.keys):
-            results.append(Result(question, tally, exact))
-            yield Progress(len(results) / len(sizes), SizeCurve(base, tuple(results)))
-    if not results:
-        raise InputError("No hand of any size met the condition.", "given")
-    return SizeCurve(base, tuple(results))

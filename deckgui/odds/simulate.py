@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -13,12 +13,16 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, in_parallel
 from deckgui.odds.dealing import deal
 from deckgui.odds.deals import Deals
+from deckgui.odds.language.values import Kind
 from deckgui.odds.question import Question
+from deckgui.odds.request import MAX_DEALS
 from deckgui.shuffles import batches
 
 MAX_OUTCOMES = 500_000
 # Outcomes that are numbered one by one are far slower to sort and show.
 MAX_NUMBERED_OUTCOMES = 50_000
+# The numbers of kept deals at which a yes/no question's count is noted: 50 to each tenfold.
+CHECKPOINTS = np.unique(np.geomspace(1, MAX_DEALS, 501).round().astype(np.int64))
 _GRADUAL_GROWTH = 1.08
 # Up to this many batches, starting threads would take longer than they save.
 _SHORT_RUN = 2
@@ -48,17 +52,28 @@ def _empty() -> Array:
 
 @dataclass(frozen=True)
 class Tally:
-    """Ascending outcome keys and their counts, from `dealt` deals before any condition."""
+    """Ascending outcome keys and their counts, from `dealt` deals before any condition.
+
+    For a yes/no question, `trail` is the count of yeses at each of the checkpoints passed.
+    """
 
     keys: Array = field(default_factory=_empty)
     counts: Array = field(default_factory=_empty)
     dealt: int = 0
+    trail: tuple[int, ...] = ()
 
     def plus(self, other: "Tally") -> "Tally":
         keys, counts = sum_by_key(
             np.concatenate([self.keys, other.keys]), np.concatenate([self.counts, other.counts])
         )
-        return Tally(keys, counts, self.dealt + other.dealt)
+        return Tally(keys, counts, self.dealt + other.dealt, self.trail)
+
+    def trail_through(self, answers: Array) -> tuple[int, ...]:
+        """Once these, the next kept deals' answers, are counted too."""
+        kept = int(self.counts.sum())
+        yeses = int(self.counts[self.keys == 1].sum())
+        due = CHECKPOINTS[len(self.trail) : CHECKPOINTS.searchsorted(kept + len(answers), "right")]
+        return self.trail + tuple(yeses + int(np.count_nonzero(answers[: n - kept])) for n in due)
 
 
 def most_outcomes(question: Question) -> int:
@@ -114,13 +129,16 @@ def _slices(question: Question, gradual: bool) -> Iterator[_Slice]:
         index += start == 0
 
 
-def _tally_slice(question: Question, part: _Slice) -> Job[Tally]:
+def _tally_slice(question: Question, part: _Slice) -> Job[tuple[Tally, Array | None]]:
+    """With a yes/no question's answers in the order dealt."""
     deals = yield from deal_batch(question, question.piles_needed, part.batch)
     outcomes = []
     for some in in_steps(question, deals, part.start, part.stop):
         yield Progress(0)
         outcomes.append(question.judge(some)[1])
-    return Tally(*count_values(np.concatenate(outcomes)), part.stop - part.start)
+    keys = np.concatenate(outcomes)
+    tally = Tally(*count_values(keys), part.stop - part.start)
+    return tally, keys if question.kind is Kind.TRUTH else None
 
 
 @cache
@@ -140,7 +158,11 @@ def simulate(
         threads = 1
     tally = Tally()
     for part in in_parallel(partial(_tally_slice, question), _slices(question, gradual), threads):
-        tally = tally.plus(part) if part else tally
+        if part:
+            more, answers = part
+            if answers is not None:
+                tally = replace(tally, trail=tally.trail_through(answers))
+            tally = tally.plus(more)
         if len(tally.keys) > most_outcomes(question):
             raise InputError(
                 f"This question has over {most_outcomes(question):,} outcomes; "

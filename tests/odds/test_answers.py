@@ -15,7 +15,7 @@ from deckgui.odds.language.presets import ready_questions
 from deckgui.odds.present import charts, report
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
-from deckgui.odds.run import answer, by_hand_size
+from deckgui.odds.run import answer
 from deckgui.odds.simulate import simulate
 from tests.support import KNOWN
 
@@ -217,16 +217,8 @@ def test_views_and_bins_keep_the_chances():
     assert at_least.series[0].values[-3:].tolist() == pytest.approx([30, 15, 5])
     assert at_least.describe(6, 7).startswith("at least 11:  exact 30.00%")
     binned, starts = charts.histogram(result).binned(3)
-    assert binned.series[0].values.tolist() == pytest.approx([30, 40, 30])
-    assert (binned.x.tolist(), starts.tolist()) == ([6, 9, 12], [0, 3, 6])
-
-
-def test_by_hand_size():
-    chart = charts.size_chart(
-        finish(by_hand_size(Request(deck=STANDARD, question="count(rank == A) >= 1", cards=5)))
-    )
-    expected = [100 * stats.hypergeom.sf(0, 52, 4, cards) for cards in range(1, 53)]
-    assert chart.series[0].values.tolist() == pytest.approx(expected)
+    assert binned.series[0].values.tolist() == pytest.approx([30, 65, 5])  # 3-7, 8-12 and 13-17
+    assert (binned.x.tolist(), starts.tolist()) == ([5, 10, 15], [0, 3, 8])
 
 
 @pytest.mark.parametrize("spec", ["standard", "piquet", "tarot", "2x3", "1x1", *example_decks()])

@@ -6,7 +6,6 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart, Column, Figures, Series
-from deckgui.core.notation import write_cards
 from deckgui.core.statistics import wilson_interval
 from deckgui.core.words import counted, percent
 from deckgui.odds.language.values import Kind
@@ -14,36 +13,23 @@ from deckgui.odds.outcomes import Outcome
 from deckgui.odds.present.report import describe_rows, figures, outcome_text
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
-from deckgui.odds.run import SizeCurve
 
-_MOST_CARDS_IN_A_TITLE = 12
 # On more bars, the whiskers would hide them.
 _MOST_INTERVALS = 40
 # Fractions can lie as close as they like, and are binned long before this.
 _MOST_BARS = 100_000
+# The share is shown this many times its distance from 0 or 1 either side of where it settles.
+_SETTLING_REACH = 1.5
+# Any nearer to certain, and the axis could not tell its ticks apart.
+_NEAREST_TO_CERTAIN = 1e-7
+_SMALLEST_SHARE = 1e-300
+_SHORTEST_TRAIL = 10
 
 
 class View(Enum):
     EXACTLY = "exactly"
     AT_LEAST = "at least"
     AT_MOST = "at most"
-
-
-def _title(request: Request) -> str:
-    title = request.question.strip()
-    if request.given.strip():
-        title += f", given {request.given.strip()}"
-    for label, places in (("holding", request.held), ("without", request.out)):
-        if places:
-            cards = write_cards(
-                [request.deck.cards[place] for place in places[:_MOST_CARDS_IN_A_TITLE]]
-            ).strip()
-            title += f", {label} {cards}{' …' if len(places) > _MOST_CARDS_IN_A_TITLE else ''}"
-    return title
-
-
-def _deal(request: Request) -> str:
-    return request.piles.strip() or counted(request.cards, "card")
 
 
 def _category(outcome: Outcome) -> str:
@@ -73,6 +59,11 @@ def _caption(request: Request, dealt: int) -> str:
 
 def _exact_name(result: Result) -> str:
     return "exact" if result.question.method.is_fair else "exact, if fair"
+
+
+def _units(result: Result) -> str:
+    units = "deals" if result.request.piles.strip() else "hands"
+    return f"kept {units}" if result.request.given.strip() else units
 
 
 def _intervals(pairs: list[tuple[float, float]]) -> tuple[Array, Array]:
@@ -109,12 +100,12 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
         series.append(Series("simulated", "bars", counts * (100 / result.kept), interval))
     if result.chances is not None:
         series.append(Series(_exact_name(result), "line", 100 * running(result.chances)))
-    what = "deals" if result.request.piles.strip() else "hands"
+    beyond = {View.EXACTLY: "", View.AT_LEAST: ": this or more", View.AT_MOST: ": this or less"}
     return Chart(
-        title=f"{_title(result.request)}, in {_deal(result.request)}",
+        title=result.question.reading.asked,
         caption=_caption(result.request, result.dealt),
-        x_label=result.request.question.strip(),
-        y_label=f"% of {what}" if view is View.EXACTLY else f"% of {what} with {view.value} this",
+        x_label=result.question.measured + beyond[view],
+        y_label=f"% of {_units(result)}",
         x=result.numbers if numeric else np.arange(len(result)),
         series=tuple(series),
         figures=figures(result, counts, None if result.ways is None else running(result.ways)),
@@ -127,33 +118,49 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
     )
 
 
-def size_chart(curve: SizeCurve) -> Chart:
-    rows: list[list[object]] = []
-    exact = []
-    simulated = []
-    intervals = []
-    for result in curve.results:
-        chance = result.exact_chance(result.yes_rows)
-        hits = int(result.counts[result.yes_rows].sum())
-        estimate = hits / result.kept if result.kept else None
-        interval = wilson_interval(hits, result.kept) if result.kept else None
-        rows.append([result.request.cards, chance, estimate, *(interval or (None, None))])
-        exact.append(np.nan if chance is None else float(chance))
-        simulated.append(np.nan if estimate is None else estimate)
-        intervals.append(interval or (np.nan, np.nan))
-    series = (
-        Series("simulated", "points", 100 * np.array(simulated), _intervals(intervals)),
-        Series(_exact_name(curve.results[0]), "line", 100 * np.array(exact)),
+def settling(result: Result) -> Chart:
+    """The running share of yeses to a yes/no question. `result` must have a row."""
+    deals, yeses = result.trail if result.kept else (np.ones(1, int), np.zeros(0, int))
+    pairs: list[tuple[int, int]] = list(zip(yeses.tolist(), deals.tolist(), strict=False))
+    series = []
+    ends = []
+    if result.kept:
+        band = _intervals([wilson_interval(*pair) for pair in pairs])
+        series.append(Series("share so far", "trace", 100 * yeses / deals, band))
+        ends.append(yeses[-1] / result.kept)
+    if (exact := result.exact_chance(result.yes_rows)) is not None:
+        series.append(Series(_exact_name(result), "target", np.array([100 * float(exact)])))
+        ends.append(float(exact))
+    # The exact figure alone sets the scale where it can, so that the axis keeps still.
+    low, high = _around(ends[-1])
+    if not low <= ends[0] <= high:
+        low, high = min(low, _around(ends[0])[0]), max(high, _around(ends[0])[1])
+    to_come = result.request.deals / result.dealt if result.is_dealing and result.dealt else 1
+
+    def row(at: int) -> list[object]:
+        hits, trials = pairs[at]
+        return [trials, hits, hits / trials]
+
+    columns = (
+        Column("Deals", "{:,}".format),
+        Column("yes", "{:,}".format),
+        Column("share", percent),
     )
-    chances = (Column(name, percent) for name in ("Exact", "Simulated", "95% from", "95% to"))
-    columns = (Column("Cards"), *chances)
-    shown = 2 if np.isnan(simulated).all() else 5
     return Chart(
-        title=f"{_title(curve.question.request)}, by hand size",
-        caption=_caption(curve.question.request, max(result.dealt for result in curve.results)),
-        x_label="cards in the hand",
-        y_label="% of hands",
-        x=np.array([result.request.cards for result in curve.results]),
-        series=tuple(s for s in series if not np.isnan(s.values).all()),
-        figures=Figures(columns[:shown], len(rows), lambda row: rows[row][:shown]),
+        title=result.question.reading.asked,
+        caption=_caption(result.request, result.dealt),
+        x_label="deals that met the condition" if result.request.given.strip() else "deals",
+        y_label="% yes",
+        x=deals,
+        series=tuple(series),
+        figures=Figures(columns, len(pairs), row),
+        log_x_to=max(_SHORTEST_TRAIL, result.kept * to_come),
+        y_range=(100 * low, 100 * high),
     )
+
+
+def _around(share: float) -> tuple[float, float]:
+    if not _SMALLEST_SHARE < share < 1:
+        return 0, 1
+    reach = _SETTLING_REACH * min(share, max(1 - share, _NEAREST_TO_CERTAIN))
+    return max(0, share - reach), min(1, share + reach)

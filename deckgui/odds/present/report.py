@@ -53,14 +53,16 @@ def _estimate(hits: int, trials: int) -> str:
 
 
 def describe_rows(result: Result, rows: slice | Array) -> str:
-    """The chance of any of these outcomes."""
+    """The chance of any of these outcomes, with its interval on a second line."""
     parts = []
     if (exact := result.exact_chance(rows)) is not None:
         label = "exact" if result.question.method.is_fair else "exact if fair"
         parts.append(f"{label} {percent(exact)}, {one_in(exact)}")
     if result.kept:
-        parts.append(f"simulated {_estimate(int(result.counts[rows].sum()), result.kept)}")
-    return "  ·  ".join(parts)
+        hits = int(result.counts[rows].sum())
+        low, high = map(percent, wilson_interval(hits, result.kept))
+        parts.append(f"simulated {percent(hits / result.kept)}\n95%: {low} to {high}")
+    return " · ".join(parts)
 
 
 def headline(result: Result) -> tuple[str, str]:
@@ -76,6 +78,32 @@ def headline(result: Result) -> tuple[str, str]:
     if not hits:
         return "not seen", simulated
     return f"about {percent(hits / result.kept)}  ·  {one_in(hits / result.kept)}", simulated
+
+
+def status(result: Result) -> str:
+    """How the deals compare with the count, in a few plain words."""
+    kind = "kept deal" if result.request.given.strip() else "deal"
+    deals = counted(result.kept, kind)
+    if result.is_dealing:
+        return f"{deals} so far"
+    if result.no_exact is NoExact.YET:
+        return f"{deals}; still counting exactly"
+    if not result.dealt:
+        return "No exact answer, and no deals" if result.no_exact else "No deals were simulated"
+    if not result.kept:
+        return f"None of {counted(result.dealt, 'deal')} met the condition"
+    if result.no_exact:
+        return f"Simulated only, from {deals}"
+    is_fair = result.question.method.is_fair
+    against = "the exact answer" if is_fair else "a fair shuffle"
+    if (test := result.agreement) is None:
+        is_certain = len(result) == 1 and result.kept > 1
+        return f"✓ {deals} agree" if is_certain else f"{deals}: too few to compare"
+    if test.p_value >= _AGREES_FROM:
+        return f"✓ {deals} agree" if is_fair else f"✓ {deals} agree with {against}"
+    if test.p_value >= _STRAYS_FROM:
+        return f"{deals} stray a little from {against}"
+    return f"✗ {deals} disagree with {against}"
 
 
 def summary(result: Result) -> list[str]:
@@ -125,13 +153,13 @@ def figures(result: Result, counts: Array | None = None, ways: Array | None = No
     exact = result.ways if ways is None else ways
     columns = [Column("Outcome", outcome_text)]
     if result.kept:
-        columns += [Column("Count", "{:,}".format), Column("Simulated", percent)]
+        columns += [Column("Count", "{:,}".format, spare=1), Column("Simulated", percent)]
     if exact is not None:
         columns += [Column("Exact", percent)]
     if result.kept:
-        columns += [Column("95% from", percent), Column("95% to", percent)]
+        columns += [Column("95% from", percent, spare=3), Column("95% to", percent, spare=3)]
     if exact is not None:
-        columns += [Column("Ways", big_number), Column("Out of", big_number)]
+        columns += [Column("Ways", big_number, spare=2), Column("Out of", big_number, spare=4)]
 
     def row(index: int) -> list[object]:
         count = int(hits[index])

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QCheckBox
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present.charts import View
 from deckgui.ui.results.view import export_button
+from deckgui.ui.state.controller import Rows
+from deckgui.ui.state.odds_answers import rows_for
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.bindings import link, link_option
-from deckgui.ui.widgets.controls import ChoiceBox, action_button, count_box
+from deckgui.ui.widgets.controls import ChoiceBox, action_button, button, count_box
 from deckgui.ui.widgets.layouts import Flow, captioned
 
 _VIEWS = {View.EXACTLY: "Exactly", View.AT_LEAST: "At least", View.AT_MOST: "At most"}
@@ -23,18 +25,41 @@ class OptionsRow(Flow):
         self.log = QCheckBox("Log scale")
         self.slowly = QCheckBox("Slowly")
         self.slowly.setToolTip(
-            "Start from one deal and take some seconds, to watch the histogram settle"
+            "Start from one deal and take some seconds, to watch the plot settle"
         )
         self.run_button = action_button(actions["run"])
+        self.deal_yes = button(
+            "Deal a yes", lambda: self._deal(outcome=True), "Deal an example that passes"
+        )
+        self.deal_no = button(
+            "Deal a no", lambda: self._deal(outcome=False), "Deal an example that fails"
+        )
         running = (captioned("Deals", self.deals), self.slowly, self.run_button)
-        super().__init__(*running, self.view, self.log, export_button(actions))
+        plotting = (self.view, self.log, self.deal_yes, self.deal_no)
+        super().__init__(*running, *plotting, export_button(actions))
         self._odds = odds = workspace.odds
         link(workspace.document, "deals", self.deals)
         link_option(odds, "view", self.view)
         link_option(odds, "log", self.log)
         link_option(odds, "slowly", self.slowly)
         odds.answered.connect(self._fit_to_answer)
+        self._fit_to_answer()
 
     def _fit_to_answer(self) -> None:
         result = self._odds.result
-        self.view.setVisible(result is not None and result.question.kind is Kind.NUMBER)
+        kind = None if result is None else result.question.kind
+        self.view.setVisible(kind is Kind.NUMBER)
+        self.log.setVisible(kind is not Kind.TRUTH)
+        for deal, outcome in ((self.deal_yes, True), (self.deal_no, False)):
+            deal.setVisible(kind is Kind.TRUTH)
+            deal.setEnabled(self._rows(outcome=outcome) is not None)
+
+    def _rows(self, *, outcome: bool) -> Rows | None:
+        result = self._odds.result
+        if result is None or result.question.kind is not Kind.TRUTH:
+            return None
+        return rows_for(result, outcome=outcome)
+
+    def _deal(self, *, outcome: bool) -> None:
+        if rows := self._rows(outcome=outcome):
+            self._odds.deal_example(rows)

@@ -5,12 +5,14 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFont, QWheelEvent
+from PySide6.QtGui import QFont, QFontMetrics, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from deckgui.ui.theme import Colours
 
 _UNDER_HEADING = 6
+# Any more would leave an export no room for its plot.
+_LONGEST_LINE = 600
 
 
 def label_html(text: str, limit: int) -> str:
@@ -29,6 +31,8 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         super().__init__()
         self.colours = colours
         self._titled = titled
+        # An export's large figure, and the words beside it.
+        self.finding = ("", "")
         self.text_font = QFont(QApplication.font())
         if titled:  # An export's type does not follow the window's zoom.
             self.text_font.setPointSizeF(11)
@@ -70,19 +74,29 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         )
         axis.enableAutoSIPrefix(False)
 
-    def label_axis(self, plot: Any, side: str, text: str) -> None:
+    def label_axis(self, plot: Any, side: str, *wordings: str, room: float = 1e6) -> None:
+        """With the first wording that fits the room, or else the last, cut short."""
         axis = plot.getAxis(side)
+        metrics = QFontMetrics(self.text_font)
+        text = next((w for w in wordings if metrics.horizontalAdvance(w) <= room), wordings[-1])
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(room) + 1)
         if self._is_new(axis, text) or not axis.label.isVisible():
             axis.setLabel(
-                label_html(text, 60), **{"color": self.colours.text, "font-size": self._size}
+                html.escape(text), **{"color": self.colours.text, "font-size": self._size}
             )
+            axis.resizeEvent()  # Only this centres the title.
 
     def set_heading(self, title: str, caption: str, legend_html: str = "") -> None:
         """In the window the controls say what is plotted; an export must say it itself."""
         lines = [legend_html]
         if self._titled:
-            muted = f"<span style='color:{self.colours.muted}'>{label_html(caption, 170)}</span>"
-            lines[:0] = [f"<b style='font-size:14pt'>{label_html(title, 170)}</b>", muted]
+            figure, note = (label_html(part, _LONGEST_LINE) for part in self.finding)
+            muted = "<br>".join(label_html(line, _LONGEST_LINE) for line in caption.splitlines())
+            lines[:0] = [
+                f"<b style='font-size:14pt'>{label_html(title, _LONGEST_LINE)}</b>",
+                f"<span style='color:{self.colours.muted}'>{muted}</span>",
+                figure and f"<b style='font-size:26pt'>{figure}</b> &nbsp; {note}",
+            ]
         text = "<br>".join(filter(None, lines))
         width = self.width() - (40 if self._titled else 16)
         if self._is_new(self._heading, f"{width} {text}"):

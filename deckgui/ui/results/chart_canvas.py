@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QResizeEvent
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart
+from deckgui.ui.results.axes import CategoryAxis, GridAxis
 from deckgui.ui.results.canvas import Canvas, label_html
 from deckgui.ui.results.marks import MOST_DOTS, Marks, colour_of
-from deckgui.ui.results.ticks import bar_ticks, height_ticks, tenfold_ticks
+from deckgui.ui.results.ticks import bar_ticks, height_ticks, number_label, tenfold_ticks
 from deckgui.ui.theme import Colours
 
 Marker = tuple[int, str]  # a row, and its label
@@ -24,60 +25,27 @@ _LONGEST_NAME = 48
 _BESIDE_THE_BARS = 70
 
 
-def _places_side_by_side(chart: Chart) -> tuple[list[int | None], int]:
-    """Each series' place within a step, if it has one, and the number of places.
+def _side_by_side(chart: Chart) -> tuple[list[Array | int], int]:
+    """How many bars' widths each series stands off its tick, and the most that stand abreast.
 
-    A line follows the bars of its ink. Categories leave room to keep all inks apart.
+    A line follows the bars of its ink. A category keeps apart all the inks that it has.
     """
-    bars = [at for at, each in enumerate(chart.series) if each.style == "bars"]
-    owners = list(bars)
-    for at, each in enumerate(chart.series):
-        if chart.categories and each.ink not in (None, *(chart.series[o].ink for o in owners)):
+    series = chart.series
+    owners = [at for at, each in enumerate(series) if each.style == "bars"]
+    for at, each in enumerate(series):
+        if chart.categories and each.ink not in (None, *(series[own].ink for own in owners)):
             owners.append(at)
     owners.sort()
-    by_ink = {chart.series[owner].ink: place for place, owner in enumerate(owners)}
-    places = [
-        owners.index(at) if at in bars else by_ink.get(each.ink)
-        for at, each in enumerate(chart.series)
-    ]
-    return places, max(1, len(owners))
-
-
-class _GridAxis(pg.AxisItem):  # type: ignore[misc]
-    """With a grid, pyqtgraph drops a label that reaches past the plot, as 0 does."""
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(super().boundingRect()).adjusted(0, -15, 0, 15)
-
-
-class _CategoryAxis(pg.AxisItem):  # type: ignore[misc]
-    """pyqtgraph drops labels that collide; these wrap, then stand on end."""
-
-    categories: Sequence[str] | None = None
-    upright = False
-
-    def drawPicture(self, painter: QPainter, axis: Any, ticks: Any, texts: Any) -> None:
-        if self.categories is None:
-            super().drawPicture(painter, axis, ticks, texts)
-            return
-        super().drawPicture(painter, axis, [], [])
-        painter.setPen(self.textPen())
-        painter.setFont(self.style["tickFont"])
-        room = self.width() / len(self.categories)
-        line = painter.fontMetrics().height()
-        for at in range(
-            0, len(self.categories), math.ceil(0.68 * line / room) if self.upright else 1
-        ):
-            painter.save()
-            painter.translate((at + 0.5) * room, 4)
-            if self.upright:
-                painter.rotate(-90)
-                box = QRectF(-self.height(), -line / 2, self.height(), line)
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight, self.categories[at])
-            else:
-                flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(QRectF(-room / 2, 0, room, 3 * line), flags, self.categories[at])
-            painter.restore()
+    present = np.ones((len(owners), len(chart.x)), bool)
+    if chart.categories:
+        for place, own in enumerate(owners):
+            kin = [s.values for s in series if s.ink == series[own].ink]
+            present[place] = ~np.isnan(kin).all(axis=0)
+    abreast = present.sum(axis=0)
+    shifts = dict(zip(owners, present.cumsum(axis=0) - (abreast + 1) / 2, strict=True))
+    by_ink = {series[own].ink: shift for own, shift in shifts.items()}
+    each_shift = [shifts.get(at, by_ink.get(each.ink, 0)) for at, each in enumerate(series)]
+    return each_shift, int(abreast.max(initial=1))
 
 
 class ChartCanvas(Canvas):
@@ -86,8 +54,8 @@ class ChartCanvas(Canvas):
         self._chart: Chart | None = None
         self._markers: Sequence[Marker] = ()
         self._pressed: int | None = None
-        self._axis = _CategoryAxis("bottom")
-        self._plot = self.add_plot(0, bottom=self._axis, left=_GridAxis("left"))
+        self._axis = CategoryAxis("bottom")
+        self._plot = self.add_plot(0, bottom=self._axis, left=GridAxis("left"))
         self._plot.showGrid(x=False, y=True, alpha=0.12)
         self._marks: list[Marks] = []
         self._looks: list[object] = []
@@ -110,15 +78,18 @@ class ChartCanvas(Canvas):
         self._set_scale(shown)
         self._draw_series(shown)
         self._set_x(shown)
-        self.label_axis(self._plot, "left", shown.y_label)
         self._draw_markers(chart)
-        self.set_heading(chart.title, chart.caption, self._legend(shown))
+        self.set_heading(chart.title, chart.caption, self._legend(shown, chart.step))
+        below = self._axis.maximumHeight() if chart.categories else 3 * self.fontMetrics().height()
+        room = self.height() - self._heading.maximumHeight() - below
+        percent = ["%"] if chart.y_label.startswith("%") else []
+        self.label_axis(self._plot, "left", chart.y_label, *percent, room=room)
 
     @property
     def _pixels(self) -> int:
         return max(1, int(self.width()) - _BESIDE_THE_BARS)
 
-    def _legend(self, chart: Chart) -> str:
+    def _legend(self, chart: Chart, own_step: float) -> str:
         signs: dict[tuple[str, str], str] = {}
         for each in chart.series:
             if each.name:
@@ -128,6 +99,8 @@ class ChartCanvas(Canvas):
                 signs[entry] = signs.get(entry, "") + _LEGEND_SIGNS[each.style]
         if self._markers:
             signs["on the table", self.colours.marker] = "┊"
+        if chart.step != own_step and not chart.cumulative:
+            signs[f"grouped by {number_label(chart.step)}", self.colours.muted] = "↔"
         # It wraps between entries only.
         return " &nbsp; ".join(
             f"<b style='color:{colour}'>{sign}</b>&nbsp;{name.replace(' ', '&nbsp;')}"
@@ -174,14 +147,13 @@ class ChartCanvas(Canvas):
             self._marks = [Marks(s, self.colours, is_bold=self._titled) for s in chart.series]
             for item in (item for marks in self._marks for item in marks.items):
                 self._plot.addItem(item)
-        places, abreast = _places_side_by_side(chart)
+        shifts, abreast = _side_by_side(chart)
         filled = 0.7 if chart.categories else 0.86 if len(self._x) <= MOST_DOTS else 1
         width = filled * self._step / abreast
-        for marks, series, place in zip(self._marks, chart.series, places, strict=True):
-            shift = 0 if place is None else (place - (abreast - 1) / 2) * width
+        for marks, series, shift in zip(self._marks, chart.series, shifts, strict=True):
             marks.draw(
                 series,
-                self._x + shift,
+                self._x + shift * width,
                 self._y,
                 floor=self._floor,
                 bar_width=width,
@@ -208,7 +180,7 @@ class ChartCanvas(Canvas):
         axis.categories = chart.categories
         if not chart.categories:
             axis.setHeight(None)
-            self.label_axis(self._plot, "bottom", chart.x_label)
+            self.label_axis(self._plot, "bottom", chart.x_label, room=self._pixels)
             return
         names = chart.categories[:200]
         room = self._pixels / len(chart.categories)

@@ -5,7 +5,7 @@ import html
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QResizeEvent
 
 from deckgui.core.figures import HeatMap
 from deckgui.ui.results.canvas import Canvas
@@ -27,21 +27,18 @@ class HeatCanvas(Canvas):
             plot.addItem(image)
         for plot in self._plots[:2]:
             plot.invertY()
-            self.label_axis(plot, "bottom", "position after the shuffle")
-        self.label_axis(self._plots[0], "left", "card of the new deck")
         self._plots[1].getAxis("left").setStyle(showValues=False)
         self._plots[1].getAxis("left").setWidth(12)
 
         bar = self._plots[2]
         bar.showAxis("right")
         self.style_axis(bar.getAxis("right"))
-        self.label_axis(bar, "right", "times as likely as fair")
         self.label_axis(bar, "bottom", " ")
         bar.getAxis("bottom").setTicks([[]])
         bar.getAxis("left").setTicks([[]])
         bar.getAxis("left").setWidth(10)
         bar.setTitle(" ")
-        text = self.fontMetrics()
+        text = QFontMetrics(self.text_font)
         self._axis_width = 2 * text.height() + text.horizontalAdvance("00")
         bar.getAxis("right").setWidth(self._axis_width + text.horizontalAdvance("0.0"))
         bar.setFixedWidth(self._axis_width + text.horizontalAdvance("0.0") + 26)
@@ -50,13 +47,18 @@ class HeatCanvas(Canvas):
         self._map = heat
         size = int(heat.edges[-1])
         low, high = 1 - heat.reach, 1 + heat.reach
-        left_axis = self._axis_width + self.fontMetrics().horizontalAdvance("0") * (
+        left_axis = self._axis_width + QFontMetrics(self.text_font).horizontalAdvance("0") * (
             len(str(size)) - 2
         )
         self._plots[0].getAxis("left").setWidth(left_axis)
         width = (self.width() - self._plots[2].maximumWidth() - left_axis - 56) / 2
         self._plots[0].setPreferredWidth(width + left_axis)
         self._plots[1].setPreferredWidth(width + 12)
+        tall = self.height() - 5 * QFontMetrics(self.text_font).height()
+        self.label_axis(self._plots[0], "left", "card of the new deck", "card", room=tall)
+        self.label_axis(self._plots[2], "right", "times as likely as fair", "× fair", room=tall)
+        for plot in self._plots[:2]:
+            self.label_axis(plot, "bottom", "position after the shuffle", "position", room=width)
         for plot, image, (name, grid) in zip(self._plots, self._images, heat.grids, strict=False):
             # An SVG viewer would blur a picture with one pixel a cell.
             rows, columns = grid.shape  # Partial deals have only the first positions.
@@ -95,3 +97,8 @@ class HeatCanvas(Canvas):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event and (heat := self.__dict__.get("_map")):  # pyqtgraph resizes while it is made.
+            self.display(heat)

@@ -54,7 +54,9 @@ class PlotView(QStackedWidget):
             self.addWidget(canvas)
         self.setCurrentWidget(self.canvas)
         self.canvas.setAccessibleName(f"Plot: {plot.title}")
-        self.canvas.setAccessibleDescription(f"{plot.caption}. Its figures are in the table below.")
+        self.canvas.setAccessibleDescription(
+            f"{plot.caption}. Its figures are in the table below, or under Details."
+        )
         self.canvas.display(plot, markers)
 
     def highlight(self, rows: tuple[int, int] | None) -> None:

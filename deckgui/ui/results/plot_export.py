@@ -1,6 +1,7 @@
 """A plot as a picture or a drawing."""
 
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
@@ -10,19 +11,23 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui.core.figures import Chart, HeatMap
 from deckgui.ui.results.plot import new_canvas
-from deckgui.ui.state.controller import Markers
+from deckgui.ui.state.controller import Answer
 from deckgui.ui.theme import LIGHT
 
 _EXPORT_SIZE = QSize(960, 600)
+_NO_WORDS = Answer()
 
 
-def _paint(plot: Chart | HeatMap, markers: Markers, device: QImage | QSvgGenerator) -> None:
-    """Always light and of one size, whatever the window is, with the title and caption on it."""
+def _paint(plot: Chart | HeatMap, answer: Answer, device: QImage | QSvgGenerator) -> None:
+    """Always light and of one size, whatever the window is, with the question and answer on it."""
+    caption = "\n".join(filter(None, (answer.dealt, plot.caption)))
+    plot = replace(plot, title=answer.reading or plot.title, caption=caption)
     canvas = new_canvas(plot, LIGHT, titled=True)
+    canvas.finding = (answer.headline, " · ".join(answer.note.splitlines()))
     canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     canvas.resize(_EXPORT_SIZE)
     canvas.show()
-    canvas.display(plot, markers)
+    canvas.display(plot, answer.markers)
     for _ in range(2):  # Axes learn their width by being painted.
         QApplication.sendPostedEvents()
         canvas.grab()
@@ -35,15 +40,15 @@ def _paint(plot: Chart | HeatMap, markers: Markers, device: QImage | QSvgGenerat
     canvas.deleteLater()
 
 
-def plot_image(plot: Chart | HeatMap, markers: Markers = ()) -> QImage:
+def plot_image(plot: Chart | HeatMap, answer: Answer = _NO_WORDS) -> QImage:
     image = QImage(_EXPORT_SIZE * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
-    _paint(plot, markers, image)
+    _paint(plot, answer, image)
     image.setDevicePixelRatio(1)
     return image
 
 
-def plot_svg(plot: Chart | HeatMap, markers: Markers = ()) -> bytes:
+def plot_svg(plot: Chart | HeatMap, answer: Answer = _NO_WORDS) -> bytes:
     buffer = QBuffer()
     generator = QSvgGenerator()
     generator.setOutputDevice(buffer)
@@ -52,7 +57,7 @@ def plot_svg(plot: Chart | HeatMap, markers: Markers = ()) -> bytes:
     generator.setResolution(round(QApplication.primaryScreen().logicalDotsPerInch()))
     generator.setTitle(plot.title)
     generator.setDescription(plot.caption)
-    _paint(plot, markers, generator)
+    _paint(plot, answer, generator)
     return _strokes_in_page_units(bytes(buffer.data().data()))
 
 

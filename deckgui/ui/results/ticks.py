@@ -5,20 +5,18 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
 
-import numpy as np
-
 from deckgui.core.arrays import Array
-from deckgui.core.figures import round_sizes
+from deckgui.core.figures import is_regular, round_sizes
 
 Ticks = list[tuple[float, str]]
 # In pixels. A tick cannot be seen to miss a thinner bar.
 _THIN_BAR = 2
 _LONGEST_DECIMALS = 6
 _LARGEST_DENOMINATOR = 1000
-_MOST_HEIGHTS = 5.5
+_MOST_HEIGHTS = 6.2
 
 
-def _number(value: float) -> str:
+def number_label(value: float) -> str:
     """A third is 1/3."""
     ratio = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
     if 10**_LONGEST_DECIMALS % ratio.denominator and math.isclose(ratio, value, rel_tol=1e-12):
@@ -32,32 +30,32 @@ def _multiples(spacing: float, low: float, high: float, origin: float = 0) -> li
     return [origin + n * spacing for n in range(first, last + 1)]
 
 
-def _strides(step: float) -> Iterator[int]:
+def _strides(step: float, span: float) -> Iterator[int]:
     """Bars a third apart are better counted in threes."""
     yield 1
     ratio = Fraction(step).limit_denominator(_LARGEST_DENOMINATOR)
+    is_suited = math.isclose(ratio, step) and ratio.numerator <= span / 2
     for size in round_sizes():
-        yield size * (ratio.denominator if ratio.numerator == 1 else 1)
+        yield size * (ratio.denominator if is_suited else 1)
 
 
 def bar_ticks(x: Array, step: float, pixels: float, room_for: Callable[[str], float]) -> Ticks:
     """Each stands under the middle of a bar, or of the place for one."""
     low, high = float(x[0]), float(x[-1])
     scale = pixels / (high - low + step)
-    places = (x - low) / step
     origin = 0.0 if math.isclose(low / step, round(low / step), abs_tol=1e-6) else low
     if step * scale < _THIN_BAR:
         origin = 0
         step = 10.0 ** math.floor(math.log10(step))
-    elif not np.allclose(places, places.round(), rtol=0, atol=1e-6):
-        return _uncrowded([(at, _number(at)) for at in x.tolist()], scale, room_for)
-    for stride in _strides(step):
+    elif not is_regular(x, step):
+        return _uncrowded([(at, number_label(at)) for at in x.tolist()], scale, room_for)
+    for stride in _strides(step, high - low):
         room = stride * step * scale
         if room >= room_for("0"):
-            ticks = [(at, _number(at)) for at in _multiples(stride * step, low, high, origin)]
+            ticks = [(at, number_label(at)) for at in _multiples(stride * step, low, high, origin)]
             if all(room_for(text) <= room for _, text in ticks):
                 break
-    return ticks or [(low, _number(low))]
+    return ticks or [(low, number_label(low))]
 
 
 def _uncrowded(ticks: Ticks, scale: float, room_for: Callable[[str], float]) -> Ticks:
@@ -72,7 +70,7 @@ def tenfold_ticks(end: float, pixels: float, room_for: Callable[[str], float]) -
     """From 1 up to 10 to the power of `end`."""
     last = math.floor(end + 1e-9)
     stride = next(n for n in count(1) if n * pixels / end >= room_for(f"{10**last:,}") or n > last)
-    return [(power, f"{10**power:,}") for power in range(last % stride, last + 1, stride)]
+    return [(power, f"{10**power:,}") for power in range(0, last + 1, stride)]
 
 
 def height_ticks(low: float, high: float) -> Ticks:

@@ -1,32 +1,29 @@
-"""A plot with its words and its table of figures, showing a controller's answer."""
+"""A controller's answer: the question, one large figure and a plot, and then the details."""
 
 from collections.abc import Mapping
 
+import numpy as np
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QMenu,
-    QPushButton,
-    QSplitter,
-    QWidget,
-)
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QSplitter, QWidget
 
+from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart
+from deckgui.ui.results.figures_table import FiguresTable
 from deckgui.ui.results.plot import PlotView
+from deckgui.ui.results.words import Heading, Paragraph
 from deckgui.ui.state.controller import Answer, Controller, Rows
 from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import label, set_role
-from deckgui.ui.widgets.grids import NO_FIGURES, FiguresModel, plain_table, selected_rows
-from deckgui.ui.widgets.layouts import boxed, column
+from deckgui.ui.widgets.grids import NO_FIGURES, selected_rows
+from deckgui.ui.widgets.layouts import boxed, column, row
 from deckgui.ui.widgets.notices import RunBar
 
 # The old answer stays this long after a new run starts, so that a quick run does not flicker.
 _STALE_MS = 150
-# Columns are fitted to about this many rows: asking Qt to measure them all would be slow.
-_ROWS_MEASURED = 7
 _LONG_TABLE = 40
+_FEWEST_PLOT_LINES = 9
 _EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
 
 
@@ -37,6 +34,16 @@ def export_button(actions: Mapping[str, QAction]) -> QPushButton:
     menu.addActions([actions[name] for name in _EXPORTS])
     made.setMenu(menu)
     return made
+
+
+def _peak(answer: Answer) -> int | None:
+    """The first rows of a long histogram are its least likely ones."""
+    chart = answer.plot
+    if not isinstance(chart, Chart) or answer.table or chart.figures.count <= _LONG_TABLE:
+        return None
+    if chart.cumulative or not chart.describe_range:
+        return 0
+    return int(np.nan_to_num(chart.series[-1].values).argmax())
 
 
 class ResultView(QWidget):
@@ -54,52 +61,64 @@ class ResultView(QWidget):
         super().__init__()
         self._controller = controller
         self._preferences = preferences
-        self._hint = ""
-        self._with_figures = True
+        self._options = options
+        self._shown = Answer()
+        self._is_projected = False
+        self._folds = options is not None
         self._chosen: Rows | None = None
-        self.run_bar = RunBar(controller.runner, controller.cancel)
-        self.reading = label(role="strong", wrap=True)
-        self.dealt = label(role="muted", wrap=True)
-        self.headline = label(role="large", wrap=True)
-        self.lead = label(wrap=True)
+        self._heading = heading = Heading()
+        self.reading = heading.reading
+        self.dealt = heading.dealt
+        self.headline = heading.headline
+        self.note = heading.note
+        self.lead = heading.lead
         self.plot = PlotView(colours_for(preferences.values))
         self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.plot.addActions([actions[name] for name in _EXPORTS])
+        # The status or, in its place, what is pointed at.
         self.readout = label(wrap=True)
-        self.summary = label(wrap=True)
-        self.model = FiguresModel(self)
-        self.table = plain_table("The plot's figures")
-        self.table.setModel(self.model)
-        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
-        self._above = (self.reading, self.dealt, self.headline, self.lead)
-        parts = (*self._above, self.plot, self.readout, self.summary)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self._upper = column(*parts, grow=self.plot)
-        self._upper_box = boxed(self._upper)
-        splitter.addWidget(self._upper_box)
-        splitter.addWidget(self.table)
-        splitter.setSizes([4000, 1000])
-        splitter.setCollapsible(1, True)  # On a projector the plot wants all the room.
-        self.setLayout(column(splitter, *filter(None, [options]), self.run_bar, grow=splitter))
-
+        self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.run_bar = RunBar(controller.runner, controller.cancel)
+        self.run_bar.progress.setFixedWidth(70)
+        self.details = QPushButton(autoDefault=False)
+        self.details.setCheckable(True)
+        self.details.setAccessibleName("Details")
+        self.details.setToolTip("Intervals, the table of figures, and options")
+        self.summary = Paragraph()
+        self._figures = FiguresTable()
+        self.table = self._figures.view
+        self.model = self._figures.model
+        self._arrange()
         self._expiry = QTimer(self, singleShot=True, interval=_STALE_MS)
-        self._expiry.timeout.connect(lambda: self._clear("Working…"))
         self._restyle()
-        self.model.modelReset.connect(self._fit_columns)
-        self.plot.pointed.connect(self._point)
-        self.plot.dragged.connect(self._choose)
-        self.plot.picked.connect(self._pick)
-        self.table.activated.connect(lambda index: self._pick((index.row(), index.row() + 1)))
-        self.table.selectionModel().selectionChanged.connect(self._choose_selected)
-        self.model.dataChanged.connect(self._widen_columns)
-        preferences.look_changed.connect(self._restyle)
-        controller.started.connect(self._expire_soon)
-        controller.answered.connect(self._display)
-        controller.cleared.connect(self._clear)
+        self._connect()
         self._clear("")
         if controller.answer is not None:
             self._display(controller.answer)
+
+    def _arrange(self) -> None:
+        under = row(self.readout, self.run_bar, self.details, grow=self.readout)
+        upper = boxed(column(self._heading, self.plot, under, self.summary, grow=self.plot))
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(upper)
+        splitter.addWidget(self._figures)
+        splitter.setSizes([4000, 1000])
+        splitter.setCollapsible(1, True)
+        self.setLayout(column(splitter, *filter(None, [self._options]), grow=splitter))
+
+    def _connect(self) -> None:
+        self._expiry.timeout.connect(lambda: self._clear("Working…", keep_room=True))
+        self.details.toggled.connect(self._refold)
+        self.plot.pointed.connect(self._point)
+        self.plot.dragged.connect(self._choose)
+        self.plot.picked.connect(lambda rows: self._pick(self._shown.clicked(rows)))
+        self.table.activated.connect(lambda index: self._pick((index.row(), index.row() + 1)))
+        self.table.selectionModel().selectionChanged.connect(self._choose_selected)
+        self._preferences.look_changed.connect(self._restyle)
+        self._controller.started.connect(self._expire_soon)
+        self._controller.answered.connect(self._display)
+        self._controller.cleared.connect(self._clear)
+        self._controller.error_changed.connect(self._reveal_field)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()  # The panel scrolls only when it must.
@@ -107,119 +126,119 @@ class ResultView(QWidget):
     def hasHeightForWidth(self) -> bool:
         return False
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, lambda: self._point(None))  # Once the readout has its width.
+
+    def show_figures(self, wanted: bool) -> None:
+        """Without them it is for a projector: the question and the answer, large."""
+        self._is_projected = not wanted
+        self._heading.project(self._is_projected)
+        self._refold()
+
+    @property
+    def _is_open(self) -> bool:
+        return not self._folds or (self.details.isChecked() and not self._is_projected)
+
     def _restyle(self) -> None:
         self.plot.restyle(colours_for(self._preferences.values))
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.plot.setMinimumHeight(11 * self.fontMetrics().height())
-        # Room for two lines, so that the plot keeps still under the pointer.
-        self.readout.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self._fit_columns()
+        self._heading.restyle()
+        self.plot.setMinimumHeight(_FEWEST_PLOT_LINES * self.fontMetrics().height())
+        self._point(None)
 
-    def _needed_widths(self) -> list[int]:
-        figures = self.model.figures
-        width_of = self.table.fontMetrics().horizontalAdvance
-        rows = range(0, figures.count, max(1, figures.count // _ROWS_MEASURED))
-        cells = [figures.row(row) for row in rows]
-        widths = []
-        for at, each in enumerate(figures.columns):
-            texts = [each.show(row[at]) for row in cells if row[at] is not None]
-            widths.append(max(map(width_of, (each.heading, *texts))) + width_of("0") + 12)
-        return widths
-
-    def _fit_columns(self) -> None:
-        for at, width in enumerate(self._needed_widths()):
-            self.table.setColumnWidth(at, width)
-
-    def _widen_columns(self) -> None:
-        """Counts grow as a run goes on."""
-        for at, width in enumerate(self._needed_widths()):
-            if width > self.table.columnWidth(at):
-                self.table.setColumnWidth(at, width)
+    def _reveal_field(self, error: InputError | None) -> None:
+        if error and error.field == "deals":
+            self.details.setChecked(True)
 
     def _expire_soon(self) -> None:
         self._choose(None)
         if not self._expiry.isActive():
             self._expiry.start()
 
-    def _clear(self, text: str) -> None:
+    def _clear(self, text: str, *, keep_room: bool = False) -> None:
         self._expiry.stop()
-        self._hint = ""
+        self._shown = Answer()
         self._chosen = None
         self.plot.clear(text)
-        self.model.show(NO_FIGURES)
-        self.table.hide()
-        self._say(Answer())
-
-    def _say(self, answer: Answer) -> None:
-        for widget, text in (
-            (self.reading, answer.reading),
-            (self.dealt, answer.dealt),
-            (self.headline, answer.headline),
-            (self.lead, answer.lead),
-            (self.summary, answer.summary),
-        ):
-            widget.setText(text)
-            widget.setVisible(bool(text))
-        self._point(None)
-        self._keep_room_for_text()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._keep_room_for_text()
-
-    def _keep_room_for_text(self) -> None:
-        """A splitter does not ask how tall wrapped text is, and would let it cover the plot."""
-        labels = (*self._above, self.readout, self.summary)
-        heights = (
-            max(each.heightForWidth(self.width()), each.minimumHeight()) + self._upper.spacing()
-            for each in labels
-            if not each.isHidden()
-        )
-        self._upper_box.setMinimumHeight(self.plot.minimumHeight() + sum(heights))
+        self._figures.display(NO_FIGURES)
+        self._heading.say(self._shown, keep_room=keep_room)
+        self._fold(keep_room=keep_room)
 
     def _display(self, answer: Answer) -> None:
         self._expiry.stop()
+        last = self._shown
+        is_update = bool(answer.reading) and answer.reading == last.reading
+        is_update = is_update and answer.dealt == last.dealt
+        self._shown = answer
+        self._folds = bool(self._options or answer.status)
         figures = answer.figures or NO_FIGURES
-        reshaped = figures.count != self.model.figures.count
-        if reshaped:
+        if figures.count != self.model.figures.count:
             self._chosen = None
-        self._hint = answer.hint
-        if answer.plot:
-            self.plot.display(answer.plot, answer.markers)
-        else:
+        self._heading.say(answer, keep_room=is_update)
+        self._figures.display(figures, _peak(answer))
+        self._draw()
+        self._fold(keep_room=is_update)
+
+    def _draw(self) -> None:
+        plot = self._shown.plot
+        if plot is None:
             self.plot.clear("")
-        self.model.show(figures)
-        self.show_figures(self._with_figures)
-        if reshaped and isinstance(answer.plot, Chart) and figures.count > _LONG_TABLE:
-            self._scroll_to_peak(answer.plot)
-        self._say(answer)
-
-    def _scroll_to_peak(self, chart: Chart) -> None:
-        """The first rows of a long histogram are its least likely ones."""
-        if chart.cumulative:
-            return
-        peak = int(chart.series[-1].values.argmax()) if chart.describe_range else 0
-        self.table.doItemsLayout()  # Its scroll range is still that of the last result.
-        self.table.scrollTo(
-            self.model.index(peak, 0), QAbstractItemView.ScrollHint.PositionAtCenter
-        )
-
-    def show_figures(self, wanted: bool) -> None:
-        self._with_figures = wanted
-        self.table.setVisible(wanted and self.model.figures.count > 0)
-
-    def _point(self, rows: Rows | None) -> None:
-        rows = rows or self._chosen
-        plot = self.plot.plot
-        if rows and plot and rows[1] <= plot.figures.count:
-            text = (
-                plot.describe(*rows) if isinstance(plot, Chart) else plot.figures.read_out(rows[0])
-            )
-            self.readout.setText(text)
+        elif isinstance(plot, Chart) and not self._is_open:
+            self.plot.display(plot.without_intervals(), self._shown.markers)
         else:
-            rows = None
-            self.readout.setText(self._hint)
-        set_role(self.readout, "reading" if rows else "muted")
+            self.plot.display(plot, self._shown.markers)
+
+    def _refold(self) -> None:
+        self._chosen = None
+        self.table.clearSelection()
+        if self._shown.plot:
+            self._draw()
+        self._fold(keep_room=False)
+
+    def _fold(self, *, keep_room: bool) -> None:
+        is_open = self._is_open
+        self.details.setText("▾ Details" if self.details.isChecked() else "▸ Details")
+        self.details.setVisible(self._folds and not self._is_projected)
+        self.summary.say(self._shown.summary if is_open else "", keep_room=keep_room and is_open)
+        has_rows = self.model.figures.count > 0 or (keep_room and not self._figures.isHidden())
+        self._figures.setVisible(is_open and has_rows and not self._is_projected)
+        if self._options:
+            self._options.setVisible(is_open)
+        self._point(None)
+
+    def _point(self, pointed: Rows | None) -> None:
+        rows = pointed or self._chosen
+        plot = self.plot.plot
+        if not (rows and plot and rows[1] <= plot.figures.count):
+            self._read_out(self._shown.status or self._shown.hint, role="muted")
+            self.plot.highlight(None)
+            return
+        text = plot.describe(*rows) if isinstance(plot, Chart) else plot.figures.read_out(rows[0])
+        if not self._is_open and isinstance(plot, Chart):
+            text = text.partition("\n")[0]
+        wordings = [text, text.replace("\n", " · ")]
+        if pointed and self._shown.status:
+            wordings.insert(0, f"{text}\n{self._shown.hint}".strip())
+        self._read_out(*wordings, role="reading")
         self.plot.highlight(rows)
+
+    def _read_out(self, *wordings: str, role: str) -> None:
+        """The first that fits. The room is fixed, so that the plot is still under the pointer."""
+        set_role(self.readout, role)
+        metrics = self.readout.fontMetrics()
+
+        def height(text: str) -> int:
+            return metrics.boundingRect(
+                self.readout.rect(), Qt.TextFlag.TextWordWrap, text
+            ).height()
+
+        room = max(height("\n"), 0 if self._folds else height(self._shown.hint)) + 2
+        text = next((each for each in wordings if height(each) <= room), wordings[-1])
+        self.readout.setText(text)
+        is_cut = height(text) > room
+        self.readout.setAlignment(
+            Qt.AlignmentFlag.AlignTop if is_cut else Qt.AlignmentFlag.AlignVCenter
+        )
+        self.readout.setFixedHeight(room)
 
     def _choose(self, rows: Rows | None) -> None:
         self._chosen = rows
@@ -230,8 +249,10 @@ class ResultView(QWidget):
         plot = self.plot.plot
         if rows and plot and plot.figures is self.model.figures:
             self._choose((rows[0], rows[-1] + 1))
+        elif rows and self._folds:
+            self._read_out(self.model.figures.read_out(rows[0]), role="reading")
 
-    def _pick(self, rows: Rows) -> None:
-        if self._controller.answer is not None:
+    def _pick(self, rows: Rows | None) -> None:
+        if rows and self._controller.answer is not None:
             self._choose(None)
             self.picked.emit(rows)

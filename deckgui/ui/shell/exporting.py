@@ -22,18 +22,26 @@ from deckgui.files.formats import Format
 from deckgui.files.text import write_atomically
 from deckgui.ui.results.plot_export import plot_image, plot_svg, png_bytes
 from deckgui.ui.shell.dialogs import FileChooser
-from deckgui.ui.state.controller import Controller, Markers
+from deckgui.ui.state.controller import Answer, Controller
 from deckgui.ui.state.workspace import Workspace
 
 # Enough of a copied command to know it by.
 _COMMAND_SHOWN = 300
 
 
-def _plot_of(controller: Controller) -> tuple[Chart | HeatMap, Markers]:
+def _plot_of(controller: Controller) -> tuple[Chart | HeatMap, Answer]:
     answer = controller.current_answer()
     if answer.plot is None:
         raise InputError("There is no plot to take out.")
-    return answer.plot, answer.markers
+    return answer.plot, answer
+
+
+def _about(answer: Answer) -> dict[str, str]:
+    """What must go with the figures of a question, wherever they go."""
+    if not answer.reading:
+        return {}
+    dealt = "  ·  ".join(filter(None, (answer.dealt, answer.plot.caption if answer.plot else "")))
+    return {"Question": answer.reading, "Dealt": dealt, "Answer": answer.finding}
 
 
 class Exporter:
@@ -52,7 +60,14 @@ class Exporter:
             self._queue.add(lambda: self._copy(self._table_text(), "the cards"))
 
     def copy_results(self, controller: Controller) -> None:
-        self._queue.perform(controller.text(), lambda text: self._copy(text, "the results"))
+        about = _about(controller.current_answer())
+
+        def copy(text: str) -> None:
+            if about and about["Question"] not in text:
+                text = "\n".join((*filter(None, about.values()), "", text))
+            self._copy(text, "the results")
+
+        self._queue.perform(controller.text(), copy)
 
     def copy_plot(self, controller: Controller) -> None:
         QApplication.clipboard().setImage(plot_image(*_plot_of(controller)))
@@ -82,10 +97,11 @@ class Exporter:
         self.export("plot", [formats.PNG, formats.SVG], content)
 
     def export_figures(self, controller: Controller) -> None:
-        figures = controller.current_answer().figures
+        answer = controller.current_answer()
+        figures = answer.figures
         if figures is None:
             raise InputError("This answer has no table of figures.")
-        self.export("results", [formats.CSV], lambda _: figures_csv(figures))
+        self.export("results", [formats.CSV], lambda _: figures_csv(figures, _about(answer)))
 
     def export_table(self, picture: Callable[[], Job[QImage]]) -> None:
         self.export("table", [formats.PNG], lambda _: mapped(picture(), png_bytes))

@@ -20,7 +20,10 @@ Rows = tuple[int, int]
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
-    """All that a ResultView shows. `table` stands in for the plot's own figures."""
+    """All that a ResultView shows. `table` stands in for the plot's own figures.
+
+    With a `status`, the summary, the table and the plot's intervals are folded under Details.
+    """
 
     plot: Chart | HeatMap | None = None
     table: Figures | None = None
@@ -28,20 +31,29 @@ class Answer:
     reading: str = ""
     dealt: str = ""
     headline: str = ""
+    # Beside the headline: what its figure means, and whether it is exact.
+    note: str = ""
     lead: str = ""
+    status: str = ""
     summary: str = ""
     hint: str = ""
     markers: Markers = ()
+    # The rows of the table that a click on these of the plot means, if any.
+    clicked: Callable[[Rows], Rows | None] = lambda rows: rows
 
     @property
     def figures(self) -> Figures | None:
         return self.table or (self.plot.figures if self.plot else None)
 
     @property
+    def finding(self) -> str:
+        """The headline and its note, on one line."""
+        return " · ".join(filter(None, (self.headline, *self.note.splitlines())))
+
+    @property
     def words(self) -> str:
-        return "\n".join(
-            filter(None, (self.reading, self.dealt, self.headline, self.lead, self.summary))
-        )
+        lines = (self.reading, self.dealt, self.finding, self.lead, self.summary)
+        return "\n".join(filter(None, lines))
 
 
 class Controller(QObject):
@@ -88,7 +100,8 @@ class Controller(QObject):
             self._clear("Cancelled.")
         else:
             summary = f"Cancelled; these are the results so far.\n{self.answer.summary}"
-            self._show(replace(self.answer, summary=summary))
+            status = self.answer.status and f"Cancelled: {self.answer.status}"
+            self._show(replace(self.answer, summary=summary, status=status))
 
     def _start(self, job: Job[T], take: Callable[[T], None]) -> None:
         """`take` gets each partial result, and the last."""

@@ -6,13 +6,14 @@ import numpy as np
 
 from deckgui.core.figures import Chart
 from deckgui.core.table import Table
-from deckgui.core.words import counted
+from deckgui.core.words import big_number
 from deckgui.odds.examples import outcome_key
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import charts, report
 from deckgui.odds.present.charts import View
+from deckgui.odds.present.headlines import Headline, headline
 from deckgui.odds.result import Result
-from deckgui.ui.state.controller import Answer, Markers
+from deckgui.ui.state.controller import Answer, Markers, Rows
 
 # More labels than this would cover each other on the plot.
 _MOST_MARKED = 4
@@ -33,12 +34,21 @@ class Prepared:
 
     result: Result
     chart: Chart | None
+    headline: Headline | None
     summary: str
 
 
 def prepare(result: Result, view: View) -> Prepared:
-    chart = charts.histogram(result, view) if len(result) else None
-    return Prepared(result, chart, "\n".join(report.summary(result)))
+    chart = None
+    lines = report.summary(result)
+    if len(result) and result.question.kind is Kind.TRUTH:
+        chart = charts.settling(result)
+        lines.insert(0, report.headline(result)[1])
+    elif len(result):
+        chart = charts.histogram(result, view)
+        if result.total:
+            lines.append(f"Ways are out of {big_number(result.total)}.")
+    return Prepared(result, chart, headline(result), "\n".join(lines))
 
 
 def _markers(result: Result, table: Table) -> Markers:
@@ -68,19 +78,30 @@ def _marked_outcomes(result: Result, markers: Markers) -> str:
 def histogram_answer(prepared: Prepared, table: Table, options: OddsOptions) -> Answer:
     result = prepared.result
     markers = _markers(result, table)
-    headline = lead = ""
-    if result.question.kind is Kind.TRUTH and prepared.chart:
-        headline, lead = report.headline(result)
-    elif options.slowly:
-        headline = counted(result.dealt, "deal")
-    hint = "Click a bar to deal an example; drag over bars for their chance."
-    return Answer(
-        plot=prepared.chart and replace(prepared.chart, log=options.log),
+    large = prepared.headline
+    answer = Answer(
+        plot=prepared.chart,
         reading=result.question.reading.asked,
         dealt=result.question.reading.dealt,
-        headline=headline,
-        lead=lead,
-        summary="\n".join(filter(None, (_marked_outcomes(result, markers), prepared.summary))),
-        hint=hint if prepared.chart else "",
+        headline=large.figure if large else "",
+        note=f"{large.meaning}\n{large.basis}" if large else "",
+        status=report.status(result),
+        summary="\n".join(filter(None, (prepared.summary, _marked_outcomes(result, markers)))),
+    )
+    if prepared.chart is None:
+        return answer
+    if result.question.kind is Kind.TRUTH:
+        yes = rows_for(result, outcome=True)
+        hint = "Click to deal an example." if yes else ""
+        return replace(answer, table=report.figures(result), hint=hint, clicked=lambda _: yes)
+    return replace(
+        answer,
+        plot=replace(prepared.chart, log=options.log),
+        hint="Click to deal an example; drag to add up bars.",
         markers=markers,
     )
+
+
+def rows_for(result: Result, *, outcome: bool) -> Rows | None:
+    """Of a yes/no question."""
+    return next(((row, row + 1) for row in result.rows_of(outcome).tolist()), None)

@@ -1,0 +1,178 @@
+"""A result's one large figure, and the words that keep it from being mistaken."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.statistics import Z95, wilson_interval
+from deckgui.core.words import counted, one_in, percent
+from deckgui.odds.language.values import Kind
+from deckgui.odds.measures.strength import Strength
+from deckgui.odds.present.report import outcome_text
+from deckgui.odds.result import Result
+
+# With fewer, a margin either side would mislead.
+_FEWEST_CASES = 10
+_FEWEST_FOR_A_MEAN = 30
+_LONGEST_OUTCOME = 24
+_ROUNDING_NOISE = 1e-12
+_LONGEST_ROUND_ODDS = 10**15
+
+
+@dataclass(frozen=True, kw_only=True)
+class Headline:
+    """Such as `4.867%`, `about 1 in 21` and `exact`.
+
+    `value` is the chance or the mean behind the figure. It `is_exact` if it was counted, and the
+    count is for a fair shuffle whatever the method is: `basis` then says so.
+    """
+
+    figure: str
+    meaning: str
+    basis: str
+    value: float
+    is_exact: bool
+
+
+@dataclass(frozen=True)
+class _Worded:
+    figure: str
+    meaning: str
+    value: float
+    margin: str = ""
+
+
+def headline(result: Result) -> Headline | None:
+    """None while there is neither a count nor a deal. Under a bad shuffle the deals lead."""
+    method = result.question.method
+    is_counted = result.ways is not None
+    is_exact = is_counted and (method.is_fair or not result.kept)
+    if not (is_exact or result.kept):
+        return None
+    worded = _worded(result, is_exact=is_exact)
+    if is_exact:
+        basis = "exact" if method.is_fair else f"exact for a fair shuffle, not {method.title}"
+    else:
+        basis = "simulated" if method.is_fair else f"simulated with {method.title}"
+        basis += f", {worded.margin}"
+        if is_counted:
+            basis += f" · fair: {_worded(result, is_exact=True).figure}"
+    return Headline(
+        figure=worded.figure,
+        meaning=worded.meaning,
+        basis=basis,
+        value=worded.value,
+        is_exact=is_exact,
+    )
+
+
+def _worded(result: Result, *, is_exact: bool) -> _Worded:
+    word = {Kind.TRUTH: _yes, Kind.NUMBER: _mean, Kind.SHOWDOWN: _showdown}
+    return word.get(result.question.kind, _likeliest)(result, is_exact)
+
+
+def _to_the_margin(value: float, margin: float) -> tuple[str, str]:
+    """Both to the margin's first digit, or to its second if the first is a 1 or a 2."""
+    decimals = max(0, -math.floor(math.log10(margin / 3)))
+    return f"{value:z,.{decimals}f}", f"{margin:,.{decimals}f}"
+
+
+def _share(result: Result, rows: Array, is_exact: bool) -> Fraction:
+    exact = result.exact_chance(rows) if is_exact else None
+    return Fraction(int(result.counts[rows].sum()), result.kept) if exact is None else exact
+
+
+def _chance(result: Result, rows: Array, is_exact: bool) -> _Worded:
+    share = _share(result, rows, is_exact)
+    if is_exact:
+        return _Worded(percent(share), _round_odds(share), float(share))
+    hits = int(result.counts[rows].sum())
+    low, high = wilson_interval(hits, result.kept)
+    seen = f"{hits:,} of {counted(result.kept, 'deal')}"
+    if hits == 0:
+        return _Worded("Not seen", f"likely under {_short_percent(high)}", 0, seen)
+    if hits == result.kept:
+        return _Worded("Every time", f"likely over {percent(low)}", 1, seen)
+    value = float(share)
+    figure, margin = _to_the_margin(100 * value, 100 * max(high - value, value - low))
+    if min(hits, result.kept - hits) < _FEWEST_CASES:
+        rough = _short_percent(value) if value < 0.99 else percent(value)
+        return _Worded(f"≈ {rough}", "a rough figure", value, seen)
+    return _Worded(f"≈ {figure}%", _round_odds(share, digits=2), value, f"± {margin}%")
+
+
+def _short_percent(chance: float) -> str:
+    return np.format_float_positional(100 * chance, 2, fractional=False, trim="-") + "%"
+
+
+def _round_odds(chance: Fraction, digits: int | None = None) -> str:
+    """`digits` limits those of an estimate."""
+    if chance in (0, 1):
+        return "always" if chance else "never"
+    if chance > Fraction(9, 10):
+        return f"fails {_round_odds(1 - chance, digits)}"
+    times = 1 / chance
+    if times >= _LONGEST_ROUND_ODDS:
+        return f"about {one_in(chance)}"
+    if times >= 10:
+        near = Fraction(1, round(float(f"{float(times):.{digits or 17}g}")))
+    else:
+        near = chance.limit_denominator(10)
+    about = "" if near == chance and digits is None else "about "
+    return f"{about}{near.numerator} in {near.denominator:,}"
+
+
+def _yes(result: Result, is_exact: bool) -> _Worded:
+    return _chance(result, result.yes_rows, is_exact)
+
+
+def _mean(result: Result, is_exact: bool) -> _Worded:
+    weights = result.chances if is_exact and result.chances is not None else result.counts
+    mean, spread = result.moments(weights)
+    if abs(mean) < _ROUNDING_NOISE * spread:
+        mean = 0
+    decimals = max(2, 3 - math.floor(math.log10(abs(mean)))) if mean else 0
+    figure = f"{mean:z,.{decimals}f}"
+    if "." in figure and math.isclose(round(mean, decimals), mean, rel_tol=_ROUNDING_NOISE):
+        figure = figure.rstrip("0").rstrip(".")
+    if is_exact:
+        return _Worded(figure, "on average" if len(result) > 1 else "always", mean)
+    margin = f"from {counted(result.kept, 'deal')}"
+    if result.kept >= _FEWEST_FOR_A_MEAN and np.count_nonzero(result.counts) > 1:
+        figure, margin = _to_the_margin(mean, Z95 * spread / math.sqrt(result.kept - 1))
+        margin = f"± {margin}"
+    return _Worded(f"≈ {figure}", "on average", mean, margin)
+
+
+def _showdown(result: Result, is_exact: bool) -> _Worded:
+    win, tie, lose = (result.rows_of(name) for name in ("win", "tie", "lose"))
+    wins, ties, losses = (_share(result, rows, is_exact) for rows in (win, tie, lose))
+
+    def brief(share: Fraction) -> str:
+        return f"{float(share):.1%}" if 0.001 <= share <= 0.999 else percent(share)
+
+    meaning = f"to win · tie {brief(ties)} · lose {brief(losses)}"
+    # Among three or more, a tie does not say how many share the pot.
+    hands = sum(isinstance(each, Strength) for each in result.question.columns[0].measures)
+    if hands == 2:
+        meaning += f" · equity {brief(wins + ties / 2)}"
+    chance = _chance(result, win, is_exact)
+    # "Not seen" would not read on into "to win".
+    figure = chance.figure if is_exact or 0 < wins < 1 else f"≈ {percent(wins)}"
+    return _Worded(figure, meaning, chance.value, chance.margin)
+
+
+def _likeliest(result: Result, is_exact: bool) -> _Worded:
+    amounts = result.ways if is_exact and result.ways is not None else result.counts
+    rows = np.flatnonzero(amounts == amounts.max())
+    chance = _chance(result, rows[:1], is_exact)
+    meaning = "the likeliest" if is_exact else "the most often dealt"
+    if len(rows) > 1:
+        meaning += f", level with {counted(len(rows) - 1, 'other')}"
+    name = outcome_text(result.outcome(int(rows[0])))
+    if len(name) > _LONGEST_OUTCOME:
+        name = f"{name[: _LONGEST_OUTCOME - 1]}…"
+    return _Worded(name, f"{meaning}: {chance.figure.lower()}", chance.value, chance.margin)

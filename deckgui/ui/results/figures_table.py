@@ -1,0 +1,89 @@
+"""The table of an answer's figures, which gives up its spare columns to fit its width."""
+
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QWidget
+
+from deckgui.core.figures import Figures
+from deckgui.ui.widgets.grids import FiguresModel, plain_table
+from deckgui.ui.widgets.layouts import column
+
+# Columns are fitted to about this many rows: asking Qt to measure them all would be slow.
+_ROWS_MEASURED = 12
+_PADDING = 12
+_FEWEST_ROWS = 3
+
+
+class FiguresTable(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = FiguresModel(self)
+        self.view = plain_table("The plot's figures")
+        self.view.setModel(self.model)
+        self.view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.view.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+        self.view.horizontalHeader().setMinimumSectionSize(_PADDING)
+        self.setLayout(column(self.view))
+        # They only grow during a run, as its counts do.
+        self._widths: list[int] = []
+        self._row_to_centre: int | None = None
+        self.model.modelReset.connect(self._widths.clear)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, (_FEWEST_ROWS + 1) * (self.fontMetrics().height() + 6) + 4)
+
+    def display(self, figures: Figures, centre: int | None = None) -> None:
+        """The row to `centre` counts only where the table changes its length."""
+        if figures.count != self.model.figures.count:
+            self._row_to_centre = centre
+        self.model.show(figures)
+        self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._widths.clear()
+            self._fit()
+
+    def _measure(self) -> None:
+        figures = self.model.figures
+        width_of = self.fontMetrics().horizontalAdvance
+        rows = range(figures.count - 1, -1, -max(1, figures.count // _ROWS_MEASURED))
+        cells = [figures.row(row) for row in (0, *rows)]
+        self._widths += [0] * (len(figures.columns) - len(self._widths))
+        for at, each in enumerate(figures.columns):
+            texts = [each.show(row[at]) for row in cells if row[at] is not None]
+            widest = max(map(width_of, (each.heading, *texts))) + _PADDING
+            self._widths[at] = max(self._widths[at], widest)
+
+    def _fit(self) -> None:
+        figures = self.model.figures
+        if not (self.isVisible() and figures.count):
+            return
+        self._measure()
+        room = self.width() - self.view.verticalScrollBar().sizeHint().width() - 4
+        widths = dict(enumerate(self._widths))
+        spares = sorted({each.spare for each in figures.columns} - {0}, reverse=True)
+        for spare in spares:
+            if sum(widths.values()) > room:
+                widths = {at: w for at, w in widths.items() if figures.columns[at].spare != spare}
+        if spares:  # A long outcome is cut short; its row reads it out whole.
+            widths[0] = max(widths[0] - max(0, sum(widths.values()) - room), min(widths[0], 60))
+        self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        # The stretched column would keep a width from before.
+        self.view.horizontalHeader().setStretchLastSection(False)
+        for at in range(len(figures.columns)):
+            self.view.setColumnHidden(at, at not in widths)
+            if at in widths:
+                self.view.setColumnWidth(at, widths[at])
+        self.view.horizontalHeader().setStretchLastSection(True)
+        if self._row_to_centre is not None:
+            self.view.doItemsLayout()  # Its scroll range is still that of the last result.
+            index = self.model.index(self._row_to_centre, 0)
+            self.view.scrollTo(index, QAbstractItemView.ScrollHint.PositionAtCenter)
+            self._row_to_centre = None

@@ -1,0 +1,101 @@
+"""The words round a plot. They keep their room while figures change, so that the plot is still."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QWidget
+
+from deckgui.ui.state.controller import Answer
+from deckgui.ui.widgets.controls import label
+from deckgui.ui.widgets.layouts import column, row
+
+# Times the window's type: the question, the words with the figure, the figure, and a verdict.
+_SCALES = (1.15, 1, 2.6, 1.9)
+_PROJECTED_SCALES = (2.2, 1.6, 5, 3.4)
+# A longer figure is a name, and is set smaller.
+_LONGEST_NUMBER = 10
+
+
+class Paragraph(QLabel):
+    """Plain, wrapped text. It has a height of its own, as a splitter would not ask for one."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", role)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
+
+    def say(self, text: str, *, keep_room: bool) -> None:
+        self.setText(text)
+        keep_room = keep_room and not self.isHidden()
+        self.setVisible(bool(text) or keep_room)
+        self._fit(self.height() if keep_room else 0)
+
+    def _fit(self, least: int = 0) -> None:
+        self.setMinimumHeight(0)  # Qt's answer is never under the minimum.
+        self.setFixedHeight(max(least, self.heightForWidth(self.width())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+
+class Heading(QWidget):
+    """The question, what is dealt, and the large figure."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reading = Paragraph("strong")
+        self.dealt = Paragraph("muted")
+        self.headline = label(role="large")
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.note = Paragraph()
+        self.lead = Paragraph()
+        self._figure = row(self.headline, self.note, grow=self.note)
+        self._figure.setSpacing(12)
+        lines = column(self.reading, self.dealt, self._figure, self.lead)
+        lines.setSpacing(2)
+        self.setLayout(lines)
+        self._is_projected = False
+
+    def say(self, answer: Answer, *, keep_room: bool) -> None:
+        for paragraph, text in (
+            (self.reading, answer.reading),
+            (self.dealt, answer.dealt),
+            (self.note, answer.note),
+            (self.lead, answer.lead),
+        ):
+            paragraph.say(text, keep_room=keep_room)
+        headline = self.headline
+        keep_room = keep_room and not headline.isHidden()
+        height = headline.height() if keep_room else 0
+        headline.setText(answer.headline)
+        headline.setVisible(bool(answer.headline) or keep_room)
+        headline.setWordWrap(not answer.note)
+        self.restyle()
+        headline.setMinimumSize(1, height)
+        self.setVisible(keep_room or bool(answer.reading or answer.headline or answer.lead))
+
+    def project(self, is_projected: bool) -> None:
+        self._is_projected = is_projected
+        self.headline.setMinimumHeight(0)
+        self.restyle()
+
+    def restyle(self) -> None:
+        question, words, figure, verdict = _PROJECTED_SCALES if self._is_projected else _SCALES
+        is_number = self.note.text() and len(self.headline.text()) <= _LONGEST_NUMBER
+        for widget, scale in (
+            (self.reading, question),
+            (self.dealt, words),
+            (self.note, words),
+            (self.headline, figure if is_number else verdict),
+        ):
+            # The window's style sheet sets every font's size, and only another outranks it.
+            sheet = f"font-size: {QApplication.font().pointSizeF() * scale:.1f}pt"
+            if widget.styleSheet() != sheet:
+                widget.setStyleSheet(sheet)
