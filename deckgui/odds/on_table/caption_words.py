@@ -48,8 +48,8 @@ def said(asked: Asked, outcome: Single, cards: InPlay, hand: Sequence[int]) -> s
         return ""
     if asked.word == "blackjack" or what == "split by suit":
         words = figure
-    elif asked.word == "alike":
-        words = f"{figure} {what[what.index('alike') :]}"
+    elif alike := re.fullmatch(r"largest group of cards (alike .+)", what):
+        words = f"{figure} {alike[1]}"
     else:
         words = f"{'total' if asked.word == 'total' else what} {figure}"
     return f"{card}: {words}" if card else words

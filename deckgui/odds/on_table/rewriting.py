@@ -17,6 +17,8 @@ def known_text(deck: Deck, places: Sequence[int]) -> str:
     """Names of one's own go in quotes, since they may hold `until` or a semicolon."""
     if CustomCard not in deck.families:
         return write_known_cards(deck, places)
+    if len(set(deck.columns["name"])) == len(deck.counts):
+        return ", ".join(in_quotes(deck.cards[place].name) for place in places)
     kinds = {card: at for at, card in enumerate(deck.counts)}
     namesakes: dict[str, list[int]] = {}
     for place in sorted(range(len(deck)), key=lambda place: kinds[deck.cards[place]]):
