@@ -15,7 +15,7 @@ from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.setting_up import set_up
-from deckgui.odds.language.speech import listed
+from deckgui.odds.language.speech import listed, pile_subject
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.asked import Asked, Finder, as_they_lie
@@ -193,7 +193,9 @@ class _Captioner:
             return
         others = [names.piles[at].name for at in read[1:] if len(piles[at].cards)]
         is_unspoken = not others or (value.kind is Kind.POKER and others == [_SHARED_PILE])
-        company = "" if is_unspoken else f" with {listed(others)}"
+        company = (
+            "" if is_unspoken else f" with {listed([pile_subject(name).name for name in others])}"
+        )
         selected = scene.select(asked.selection)
         keys = outcomes.keys(columns).astype(np.int64).tolist()
         for deal, (seats, key) in enumerate(zip(deals, keys, strict=True)):

@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -146,7 +146,8 @@ class _ChipView(QTableView):
         self.setModel(self._model)
         self.setItemDelegate(_ChipPainter(self._model, preferences, self))
         self.setAccessibleName("The chance of each card coming next")
-        self.setStyleSheet("QTableView { border: 0; background: transparent; }")
+        self.setStyleSheet("QTableView { border: 0; }")
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -34,7 +34,7 @@ def captions(table, question, **asked):
             "balanced(north) and spades(north + south) >= 8",
             laid(north=NORTH, east="", south="QS JS 9D", down="9D"),
             [
-                "16 points · 4-4-3-2 · 4 spades · 6 spades with south",
+                "16 points · 4-4-3-2 · 4 spades · 6 spades with South",
                 "",
                 "3 points · 2 · 2 spades · 1 face down",
             ],
@@ -59,13 +59,16 @@ def captions(table, question, **asked):
             "hand: 4; cut: 1",
             "cribbage(hand + cut)",
             laid(hand="5C 5D 5H JS", cut="5S"),
-            ["cribbage score 29 with cut", ""],
+            ["cribbage score 29 with the cut", ""],
         ),
         (
             OPENING,
             'land(hand + draws) >= 4 and "Dark Ritual" >= 1',
             laid(deck=LANDS, hand="3 Island", draws="Island, Dark Ritual"),
-            ["3 lands · 0 copies of Dark Ritual · 4 lands with draws · would mulligan", "1 land"],
+            [
+                "3 lands · 0 copies of Dark Ritual · 4 lands with the draws · would mulligan",
+                "1 land",
+            ],
         ),
         ("players: 2 x 2", "all(aces == 1)", laid("AS KS", "2S 3S"), ["1 ace", "0 aces"]),
         ("", "total > 50 and mean(rank) > 3", laid("AS 3D"), ["total 62 · mean rank 8.5"]),
