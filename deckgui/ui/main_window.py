@@ -263,7 +263,7 @@ class MainWindow(QMainWindow):
             self._cards,
             self.right.tabBar(),
             self.odds.asking,
-            self.odds.keeping,
+            self.odds.pin_bar,
         ):
             widget.setVisible(not alone)
         for view in self.right.findChildren(ResultView):

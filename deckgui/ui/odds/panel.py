@@ -42,9 +42,9 @@ class OddsPanel(QWidget):
         self.answer = ResultView(odds, workspace.preferences, actions, self.options)
         self.pin_bar = PinBar(workspace, actions)
         self.deal_set = action_button(actions["deal_set"])
-        self.keeping = boxed(row(self.pin_bar, self.deal_set, grow=self.pin_bar))
+        self.pin_bar.buttons.addWidget(self.deal_set)
         self._views = column(self.answer)
-        parts = (self.asking, self.notice, self._views, self.keeping)
+        parts = (self.asking, self.notice, self._views, self.pin_bar)
         self.setLayout(column(*parts, grow=self._views, margin=8))
         self.deal_set.setVisible(self.deal_set.isEnabled())
 
