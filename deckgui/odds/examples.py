@@ -2,18 +2,21 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, check_range
-from deckgui.core.jobs import Job, Progress
+from deckgui.core.jobs import Job, Progress, relayed
 from deckgui.odds.dealing import Dealer, TooRareToKeep
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.exact.budget import Budget, OverBudget
-from deckgui.odds.exact.census import Drawn, weighted_picks
+from deckgui.odds.exact.census import Census, Drawn, weighted_picks
 from deckgui.odds.exact.counting import take_census
+from deckgui.odds.language.expressions import TRUE, Expression, Logic, all_of
+from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
@@ -22,6 +25,10 @@ from deckgui.shuffles.batches import batch_random
 
 MAX_EXAMPLES = 10_000
 _SEARCH_BATCHES = 2000
+# Each deal that is drawn from a count takes a fraction of a millisecond.
+_DRAWS_A_ROUND = 1000
+_SPARE_ROUNDS = 20
+_MOST_TESTS_TRIED = 16
 
 # Each pile's cards, by its name, as places in the new deck.
 Example = dict[str, tuple[int, ...]]
@@ -31,7 +38,8 @@ def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> 
     """`count` deals with any of the outcomes; none if there are none.
 
     Common outcomes turn up in one batch of fair deals. Rare ones are drawn from the exact count,
-    or searched for at length where that is over budget.
+    or searched for at length where that is over budget, or at last drawn from a count of part of
+    the question.
     """
     check_range("Examples", count, 0, MAX_EXAMPLES, "examples")
     question = Question(replace(request, method="fair", passes=1, seed=f"{request.seed} examples"))
@@ -45,6 +53,8 @@ def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> 
             deals = yield from _draw_from_census(question, wanted, count)
         except OverBudget:
             deals = yield from _search(question, wanted, count, _SEARCH_BATCHES)
+            if len(deals) < count:
+                deals = yield from _draw_by_part(question, wanted, count)
             if len(deals) < count:
                 raise InputError(
                     "Such deals are too rare to find by dealing, and too costly to count exactly."
@@ -81,6 +91,11 @@ def _matching(question: Question, wanted: set[Outcome], keys: Array) -> Array:
     )
 
 
+def _wanted_rows(question: Question, wanted: set[Outcome], deals: Deals) -> Array:
+    kept, keys = question.judge(deals)
+    return np.arange(deals.width)[kept][_matching(question, wanted, keys)]
+
+
 def _listed(question: Question, deals: Deals, rows: Array) -> list[Drawn]:
     piles = [deals.pile(index) for index in range(len(question.piles))]
     return [[pile.hand(row) for pile in piles] for row in rows.tolist()]
@@ -94,8 +109,7 @@ def _search(question: Question, wanted: set[Outcome], count: int, batches: int) 
             if len(found) == count:
                 return found
             yield Progress(index / batches)
-            kept, keys = question.judge(deals)
-            rows = np.arange(deals.width)[kept][_matching(question, wanted, keys)]
+            rows = _wanted_rows(question, wanted, deals)
             found += _listed(question, deals, rows[: count - len(found)])
     return found
 
@@ -105,17 +119,63 @@ def _draw_from_census(question: Question, wanted: set[Outcome], count: int) -> J
     rows = _matching(question, wanted, census.keys)
     if not len(rows):
         return []
-    chance = random.Random(question.request.seed)
+    return (yield from _draw(question, census, rows, count, question.request.seed))
+
+
+def _draw(question: Question, census: Census, rows: Array, count: int, seed: str) -> Job[list[Drawn]]:
+    chance = random.Random(seed)
     picks = rows[weighted_picks(census.weights[rows], count, chance)].tolist()
-    return (yield from _completed(question, (yield from census.draw(picks, chance))))
+    return (yield from _completed(question, (yield from census.draw(picks, chance)), seed))
 
 
-def _completed(question: Question, begun: list[Drawn]) -> Job[list[Drawn]]:
+def _needed_tests(question: Question, wanted: set[Outcome]) -> list[Expression]:
+    """Some that every wanted deal passes. One that can divide by zero cannot stand alone."""
+    is_yes = question.kind is Kind.TRUTH and wanted == {True}
+    whole = all_of(question.given, question.columns[0] if is_yes else TRUE)
+    tests = whole.parts if isinstance(whole, Logic) and whole.needs_all else ()
+    return [test for test in tests if not test.can_fail][:_MOST_TESTS_TRIED]
+
+
+def _count_part(question: Question, tests: list[Expression]) -> Job[tuple[Question, Census] | None]:
+    """The deals that pass as many of the tests as can be counted together, the rarest first."""
+    batch = yield from deal_batch(question, len(question.piles), 0)
+    kept: list[Expression] = []
+    counted = None
+    for test in sorted(tests, key=lambda test: np.mean(test.evaluate(batch))):
+        part = question.asking(TRUE, all_of(*kept, test))
+        with suppress(OverBudget):
+            counted = part, (yield from take_census(part, Budget(), for_drawing=True))
+            kept.append(test)
+    return counted
+
+
+def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
+    """Deals are drawn by their chance from those that pass a part, and kept if they pass all."""
+    if not all(pile.is_plain for pile in question.piles):
+        return []
+    counted = yield from _count_part(question, _needed_tests(question, wanted))
+    if counted is None or not len(counted[1].keys):
+        return []
+    part, census = counted
+    found: list[Drawn] = []
+    rounds = 0
+    # It goes on for as long as a round finds a deal, on average.
+    while len(found) < count and rounds < _SPARE_ROUNDS + len(found):
+        seed = f"{question.request.seed} {rounds}"
+        drawing = _draw(part, census, np.arange(len(census.keys)), _DRAWS_A_ROUND, seed)
+        drawn = yield from relayed(drawing, lambda _: Progress(len(found) / count))
+        deals = Deals([Dealt.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
+        found += _listed(question, deals, _wanted_rows(question, wanted, deals))
+        rounds += 1
+    return found[:count]
+
+
+def _completed(question: Question, begun: list[Drawn], seed: str) -> Job[list[Drawn]]:
     """The count leaves out the piles that cannot touch the answer, and may cut one short."""
     piles = len(question.piles)
     if len(begun[0]) == piles and not any(pile.is_endless for pile in question.piles):
         return begun
-    random_numbers = batch_random(f"{question.request.seed} completed")
+    random_numbers = batch_random(f"{seed} completed")
     # Dealing by rule holds a whole deck for each deal.
     width = min(batch_width(question, piles), len(begun), max(1, 2_000_000 // (question.pool + 1)))
     whole: list[Drawn] = []

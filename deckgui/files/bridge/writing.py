@@ -7,7 +7,7 @@ from deckgui.core.notation import write_cards
 from deckgui.core.table import Table
 from deckgui.files import formats
 from deckgui.files.bridge.hand_record import write_hand_record
-from deckgui.files.bridge.hands import diagrams
+from deckgui.files.bridge.hands import Diagram, diagrams
 from deckgui.files.bridge.lin import write_lin
 from deckgui.files.bridge.pbn import write_pbn
 from deckgui.files.formats import Format
@@ -15,7 +15,7 @@ from deckgui.files.formats import Format
 
 def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
     """`kind` is one of `formats.BOARDS`."""
-    boards = []
+    boards: list[Diagram] = []
     for board in diagrams(deal_set, deck):
         yield Progress(len(boards) / len(deal_set.boards))
         boards.append(board)
