@@ -18,6 +18,7 @@ COMMANDS = {
     "boards": "print bridge boards that pass a test, as PBN, LIN or PDF",
     "audit": "judge a log of shuffles, or a method",
     "identify": "name the methods that give an order from a seed",
+    "check": "mark what a class's shuffle programs printed",
     "table": "print a saved table",
 }
 
@@ -94,6 +95,14 @@ def _command_parser(command: str) -> _Parser:
     if command == "table":
         add("file", type=Path, help="a .deckgui file, of any format")
         add("--notation", type=str.lower, choices=NOTATIONS, help="how cards are written")
+        add("--json", action="store_true", help="print JSON")
+        return parser
+    if command == "check":
+        add("files", nargs="+", metavar="FILE", help="a program's output, or a folder of them")
+        add("--seed", required=True, help="the seed that the programs were given")
+        about = f"{', '.join(METHODS)} (default {DEFAULT_METHOD})"
+        add("--method", default=DEFAULT_METHOD, help=about)
+        add("--notation", type=str.lower, choices=NOTATIONS, help="the layout must match too")
         add("--json", action="store_true", help="print JSON")
         return parser
     if command == "boards":

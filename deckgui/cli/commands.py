@@ -18,6 +18,7 @@ _MODULES = {
     "boards": "boards",
     "audit": "lab",
     "identify": "lab",
+    "check": "check",
 }
 
 

@@ -122,7 +122,9 @@ def _draw_from_census(question: Question, wanted: set[Outcome], count: int) -> J
     return (yield from _draw(question, census, rows, count, question.request.seed))
 
 
-def _draw(question: Question, census: Census, rows: Array, count: int, seed: str) -> Job[list[Drawn]]:
+def _draw(
+    question: Question, census: Census, rows: Array, count: int, seed: str
+) -> Job[list[Drawn]]:
     chance = random.Random(seed)
     picks = rows[weighted_picks(census.weights[rows], count, chance)].tolist()
     return (yield from _completed(question, (yield from census.draw(picks, chance)), seed))
@@ -159,11 +161,15 @@ def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[l
     part, census = counted
     found: list[Drawn] = []
     rounds = 0
+
+    def progress(_: Progress) -> Progress:
+        return Progress(len(found) / count)
+
     # It goes on for as long as a round finds a deal, on average.
     while len(found) < count and rounds < _SPARE_ROUNDS + len(found):
         seed = f"{question.request.seed} {rounds}"
         drawing = _draw(part, census, np.arange(len(census.keys)), _DRAWS_A_ROUND, seed)
-        drawn = yield from relayed(drawing, lambda _: Progress(len(found) / count))
+        drawn = yield from relayed(drawing, progress)
         deals = Deals([Dealt.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
         found += _listed(question, deals, _wanted_rows(question, wanted, deals))
         rounds += 1

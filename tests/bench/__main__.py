@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-USUAL = ("dealing", "exact", "whole_deals", "lab", "window", "memory")
+USUAL = ("dealing", "exact", "whole_deals", "boards", "lab", "window", "memory")
 LONG = ("audit_study", "soak", "start_up")
 
 names = sys.argv[1:] or USUAL

@@ -16,7 +16,7 @@ _SEATS = Seat.SOUTH.round_the_table()
 _DEALERS = {str(number): seat.value for number, seat in enumerate(_SEATS, 1)}
 _LETTERS = {Vulnerable.NONE: "o", Vulnerable.NS: "n", Vulnerable.EW: "e", Vulnerable.ALL: "b"}
 _VULNERABLE = {letter: each.value for each, letter in _LETTERS.items()} | {"0": "None"}
-_DEAL = re.compile(r"(?:\b|(?<=%7C)|(?<=%3D))md(?:\||%7C)[0-4]?(?:,|%2C)*[SHDC]", re.IGNORECASE)
+_DEAL = re.compile(r"md(?:\||%7C)[0-4]?(?:,|%2C)*[SHDC]{1,4}[1-9TJQKA]", re.IGNORECASE)
 _HAND = re.compile("".join(f"(?:{suit}([^{SUITS}]*))?" for suit in SUITS))
 
 

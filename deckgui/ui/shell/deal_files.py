@@ -51,7 +51,7 @@ class DealFiles:
                 return text_file(deals, now.table.deck, now.settings.notation)
             return bridge_file(deals, now.table.deck, kind)
 
-        self._exporter._export("deals" if kind is formats.TEXT else "boards", [kind], content)
+        self._exporter.export("deals" if kind is formats.TEXT else "boards", [kind], content)
 
     def deal_some(self) -> None:
         deal_set = self._document.value.deal_set

@@ -1,0 +1,204 @@
+import json
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deckgui.core.deck import STANDARD, Deck
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import finish
+from deckgui.files import formats
+from deckgui.files.bridge.reading import holds_deals, in_deck, open_deals, read_deals
+from deckgui.files.bridge.writing import bridge_file
+from deckgui.files.saved.document import Document, from_json, to_json
+from deckgui.files.text import decode
+from tests.files.bridge.other_reader import read_back
+from tests.support import DATA, ROOT
+
+HANDS = N, E, S, W = [
+    "AKQT2.J93..87654",
+    "J98.AKQ.AKQ2.T32",
+    "76.T876.JT987.AK",
+    "543.542.6543.QJ9",
+]
+DEAL = " ".join(HANDS)
+LIN = "st||md|2S67H678TD789TJCKA,S543H542D6543CQJ9,SAKQT2HJ93DC87654,|rh||ah|Board 12|sv|n|pg||"
+UNTIDY = f"""\ufeff% PBN 2.1 [Deal "N:not one"]
+[Event "A {{brace; and \\"quotes\\""]
+[Board "3"]
+[Dealer "W"]
+
+Results from the club
+[Deal "S:{S} {W} {N.replace("T", "10")} {E}"] ; [Board "99"]
+{{ a comment
+
+[Deal "N:not one"] }}
+[Vulnerable "Both"] [Board "17"]
+[Dealer "E"]
+[Auction "E"]
+1NT Pass "a {{ in a string" 3NT AP
+
+[Board "18"]
+[Deal "?"]
+
+[Board "5"]
+[Dealer "?"]
+[Vulnerable "Love"]
+[Deal "W:- {N} {E} {S}"]
+[Board "6"]
+[Dealer "S"]
+[Vulnerable "-"]
+[Deal "#"]
+"""
+
+
+def read(text):
+    assert holds_deals(text)
+    return finish(read_deals(text, ""))
+
+
+def dotted(hand):
+    cards = [STANDARD.cards[place] for place in hand]
+    suits = ([card for card in cards if card.suit == suit] for suit in (4, 3, 2, 1))
+    return ".".join("".join("..23456789TJQKA"[card.rank] for card in suit) for suit in suits)
+
+
+def told(deal_set):
+    return [(b.number, b.conditions, list(map(dotted, b.hands))) for b in deal_set.boards]
+
+
+@pytest.mark.parametrize("ends", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_an_untidy_file(tmp_path, ends):
+    (path := tmp_path / "club.pbn").write_bytes(UNTIDY.replace("\n", ends).encode())
+    assert told(finish(open_deals(path))) == [
+        (17, ["dealer E", "all vulnerable"], HANDS),
+        (5, ["none vulnerable"], HANDS),
+        (6, ["dealer S", "none vulnerable"], HANDS),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"N:{DEAL}",
+        f'"w: {W} {N} {E} {S}"'.lower(),
+        f"E:{E} {S} {W}",
+        f"S:{S} - {N} {E}",
+        DEAL.replace("..", ".-."),
+        "\n\n".join(HANDS),
+        f"North: {N}\nSouth: {S}\nWest: {W}\nEast: {E}",
+        f"```\nn {N} e {E} s {S} w {W}\n```",
+    ],
+)
+def test_a_pasted_deal(text):
+    assert told(read(text)) == [(1, [], HANDS)]
+
+
+def test_several_deals_partial_ones_and_lin():
+    assert told(read(f"N:{N} - {S} -\nBoard 9: {DEAL}\n{N} {E} {S}\nBoard 4\nW {W}")) == [
+        (1, [], [N, "...", S, "..."]),
+        (9, [], HANDS),
+        (3, [], HANDS),
+        (4, [], ["...", "...", "...", W]),
+    ]
+    board = (12, ["dealer W", "NS vulnerable"], HANDS)
+    assert told(read(f"{LIN}\n{LIN}")) == [board] * 2
+    assert told(read(f"https://example.org/handviewer.html?lin={quote(LIN)}")) == [board]
+    assert told(read(f'[Board "4"]\n\n[Deal "{DEAL}"]\n\n[Dealer "S"]')) == [
+        (4, ["dealer S"], HANDS)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("QJ9", "QJT", "Board 7: 10♣ is there twice, with East and West."),
+        ("QJ9", "QQ9", "Board 7: Q♣ is there twice, with West."),
+        ("QJ9", "QJ", "Board 7: West has 12 cards, and nobody has 9♣."),
+        (f"AK {W}", "AK9 543.542.6543.QJ", "Board 7: South has 14 cards, not 13."),
+        (f"AK {W}", "A -", "Board 7: South has 12 cards, not 13."),
+        ("QJ9", "QJx", 'Board 7: "X" in "QJx" is not a rank.'),
+        ("J93..", "J93.", "is not a hand"),
+        (f" {S} {W}", "", "cut short"),
+        (W, f"{W} {W}", "two hands for North"),
+        ('"EW"', '"Red"', 'Board 7: "Red" is not a vulnerability.'),
+        ('"7"', '"7b"', 'number "7b" is not'),
+        ('QJ9"]', "QJ9", "Line 3: the tag"),
+        ("[Vul", "{[Vul", "Line 2: the comment"),
+        (DEAL, "- - - -", "There is no deal"),
+    ],
+)
+def test_nothing_is_guessed(old, new, message):
+    with pytest.raises(InputError) as refusal:
+        read(f'[Board "7"]\n[Vulnerable "EW"]\n[Deal "N:{DEAL}"]'.replace(old, new))
+    assert message in str(refusal.value)
+
+
+@given(st.sampled_from([UNTIDY, LIN, f"N:{DEAL}"]), st.data())
+def test_damaged_text_is_refused_or_gives_sound_hands(text, data):
+    at = data.draw(st.integers(0, len(text)))
+    typed = data.draw(st.text('AT2ß.-:|," \n[]{}S', max_size=2))
+    try:
+        boards = finish(read_deals(text[:at] + typed + text[at + 1 :], "")).boards
+    except InputError:
+        return
+    for board in boards:
+        assert {len(hand) for hand in board.hands} <= {0, 13} and board.laid == board.hands
+
+
+def test_no_deck_list_is_taken_for_deals():
+    folders = (DATA / "deck-lists", DATA / "exports", ROOT / "resources/decks")
+    files = [file for folder in folders for file in folder.iterdir() if file.suffix != ".xlsx"]
+    texts = [decode(file.read_bytes())[0] for file in files]
+    texts += ["4 S.H.I.E.L.D. Agent\n2 Wait...\n1 v1.2.3.4\n3 [Deal] Damage", "md|sh\nMD|3"]
+    assert len(texts) > 20 and not any(map(holds_deals, texts))
+
+
+def test_what_endplay_writes():
+    endplay = pytest.importorskip("endplay")
+    from endplay.parsers import lin, pbn
+    from endplay.types import Bid, Board, Player, Vul
+
+    deal = endplay.Deal(f"N:{DEAL}")
+    auction = [Bid(call) for call in ("1NT", "P", "P", "P")]
+    boards = [
+        Board(deal, auction, board_num=21, dealer=Player.west, vul=Vul.both),
+        Board(deal, board_num=2, dealer=Player.south, vul=Vul.ew),
+    ]
+    for writer in (pbn, lin):
+        assert told(read(writer.dumps(boards))) == [
+            (21, ["dealer W", "all vulnerable"], HANDS),
+            (2, ["dealer S", "EW vulnerable"], HANDS),
+        ]
+
+
+@pytest.mark.parametrize("kind", ["pbn", "lin"])
+def test_a_board_keeps_its_own_through_another_deck_a_save_and_an_export(kind):
+    deck = Deck(STANDARD.cards[7:] + STANDARD.cards[:7])
+    document = Document(deal_set=in_deck(read(UNTIDY), deck))
+    saved = from_json(json.loads(json.dumps(to_json(document))))
+    assert saved == document
+    data = finish(bridge_file(saved.deal_set, deck, formats.BOARDS[kind]))
+    assert told(read(data.decode()))[0] == (17, ["dealer E", "all vulnerable"], HANDS)
+    numbers, dealers, vulnerable, hands = zip(*read_back(data, kind), strict=True)
+    assert (numbers, vulnerable, hands) == ((17, 5, 6), ("both", "none", "none"), (HANDS,) * 3)
+    if kind == "lin":  # Without an auction, endplay passes over PBN's Dealer tag.
+        assert dealers == ("east", "north", "south")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"at": 0', '"at": 3'),
+        ('"dealer": "E"', '"dealer": []'),
+        ("[[51,", "[[52,"),
+        ("[[51,", "[7, [51,"),
+        ('"north", ', ""),
+        ('"title": ""', '"title": 1'),
+    ],
+)
+def test_a_damaged_saved_set_is_refused(old, new):
+    text = json.dumps(to_json(Document(deal_set=read(UNTIDY))))
+    with pytest.raises(InputError, match="damaged"):
+        from_json(json.loads(text.replace(old, new)))

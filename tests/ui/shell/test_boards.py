@@ -1,0 +1,112 @@
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from deckgui.core.deck import STANDARD, Deck
+from deckgui.ui.deck.preview import PreviewDeck
+from tests.files.bridge.other_reader import check_set, is_balanced, lengths, points, read_back
+from tests.files.bridge.test_reading import DEAL, HANDS, dotted
+
+
+def caption(bar):
+    return f"{bar.page.text()} {bar.conditions.text()}".strip()
+
+
+def on_table(user):
+    return list(map(dotted, user.table.hands))
+
+
+def export_by_clicks(user, bar, text, path):
+    """Returns what the menu offered."""
+    offered = []
+
+    def pick():
+        menu = bar.exports
+        offered.extend(menu.actions())
+        action = next(action for action in offered if text in action.text())
+        user.when_asked(path)
+        user.click(menu, menu.actionGeometry(action).center(), wait=False)
+
+    QTimer.singleShot(0, bar, pick)
+    user.click(bar.export)
+    user.qtbot.waitUntil(path.exists)
+    return len(offered)
+
+
+def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
+    pager = user.window.table_page.pager
+    user.play("Bridge")
+    assert not pager.isVisible() and not user.odds.deal_set.isVisible()
+    user.choose(user.odds.ready, "North opens 1NT")
+    flickers = []
+    user.window.commands["deal_set"].enabledChanged.connect(flickers.append)
+    user.menu("run")
+    user.click(user.odds.deal_set)
+    assert not flickers
+    bar = pager.bar
+    user.click(bar.next)
+    user.click(bar.next)
+    assert caption(bar) == "Board 3 of 16 · dealer S · EW vulnerable"
+    assert export_by_clicks(user, bar, "PBN", tmp_path / "notrump.pbn") == 4
+
+    boards = read_back((tmp_path / "notrump.pbn").read_bytes())
+    check_set(boards, 16)
+    for *_, (north, _, south, _) in boards:
+        assert is_balanced(north) and 15 <= points(north) <= 17 and max(lengths(south)[:2]) >= 5
+    assert on_table(user) == boards[2][3]
+
+    user.click(user.bar.buttons["shuffle"])
+    assert caption(bar) == "Board 3 of 16 · not on the table"
+    user.play("Hold'em")
+    user.click(bar.lay_again)
+    assert on_table(user) == boards[2][3] and user.bar.game.currentText() == "Bridge"
+    for _ in range(3):
+        user.keys("Ctrl+PgUp")
+    assert on_table(user) == boards[15][3]
+    user.click(bar.close_set)
+    assert not pager.isVisible()
+    user.when_asked(tmp_path / "one.lin")
+    user.menu("export_lin")
+    assert read_back((tmp_path / "one.lin").read_bytes(), "lin")[0][3] == boards[15][3]
+    user.keys("Ctrl+Z")
+    assert caption(bar).startswith("Board 16 of 16 · dealer W")
+
+
+def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
+    user = start(tmp_path)
+    pager = user.window.table_page.pager
+    user.window.dealer.use_deck(lambda: Deck(STANDARD.cards[:20], "Mine"), 20)
+    user.when_asked(QMessageBox.StandardButton.Cancel, QMessageBox.StandardButton.Discard)
+    user.paste(DEAL)
+    assert len(user.table.deck) == 20 and not pager.isVisible()
+    user.paste(DEAL)
+    assert on_table(user) == HANDS and user.bar.game.currentText() == "Bridge"
+    user.paste(DEAL.replace("QJ9", "QJ8"))
+    assert "Board 1: 8♣ is there twice" in user.window.notice.text() and on_table(user) == HANDS
+    (path := tmp_path / "club.pbn").write_text(f'[Board "17"]\n[Dealer "W"]\n[Deal "N:{DEAL}"]')
+    user.drop(path, user.window.table)
+    assert caption(pager.bar) == "Board 17 (1 of 1) · dealer W"
+
+    user.play("Hold'em")
+    user.choose(user.odds.ready, "I am dealt a pair")
+    user.click(user.odds.deal_set)
+
+    def ask_for_five():
+        dialog = QApplication.activeModalWidget()
+        dialog.setIntValue(5)
+        dialog.accept()
+
+    QTimer.singleShot(0, pager, ask_for_five)
+    user.click(pager.bar.more)
+    assert export_by_clicks(user, pager.bar, "text", tmp_path / "pairs.txt") == 1
+    lines = (tmp_path / "pairs.txt").read_text(encoding="utf-8").splitlines()
+    mine = [line.split()[1:] for line in lines if line.startswith("Me:")]
+    assert len(mine) == 5 and all(one[:-1] == other[:-1] for one, other in mine)
+
+    user.quit()
+    user = start(tmp_path)
+    pager = user.window.table_page.pager
+    assert pager.isVisible() and caption(pager.bar) == "Deal 1 of 5"
+    user.choose(user.bar.deck, "Piquet")
+    assert not pager.isVisible()
+    user.paste("4 Signal Flare\n3 S.H.I.E.L.D.")
+    assert user.dialog(PreviewDeck)
