@@ -1,5 +1,6 @@
 """What a plot shows, and the same figures as a table. Nothing here draws."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
