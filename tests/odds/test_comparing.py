@@ -80,7 +80,8 @@ def test_a_step_is_the_edited_list_and_keeps_the_known_cards():
         assert step.deck == deck_of(lands - 10, 54 - lands)
         assert [step.deck.cards[at] for at in (*step.held, *step.out)] == [FOREST, BOLT, BEAR]
     assert sweep.meaning(request) == (
-        "22 lands: +2 Bear, −2 Forest. 26 lands: +2 Forest, −2 Bear. The deck keeps its 60 cards."
+        "22 lands: +2 × Bear, −2 × Forest. 26 lands: +2 × Forest, −2 × Bear. "
+        "The deck keeps its 60 cards."
     )
 
 
@@ -150,6 +151,14 @@ def test_a_number_gives_its_mean_or_each_distribution():
     shown = compared(swept, spread=True)
     assert [each.name for each in shown.chart.series] == [f"{n} lands" for n in range(22, 27)]
     assert column(shown, 5) == [exactly(hits, 60, 26, 7) for hits in range(8)]
+
+
+def test_a_count_stays_a_count_in_a_hand_of_one():
+    shown = compared(pin(ACES, SizeSweep(low=1, high=3), question="aces"))
+    assert shown.chart.series[0].values == pytest.approx([1 / 13, 2 / 13, 3 / 13])
+    assert shown.asked == "The number of aces in the hand."
+    shown = compared(pin(ACES, SizeSweep(low=1, high=3), question="aces", cards=1))
+    assert column(shown, 0) == [1] and "No answer for 2 to 3 cards" in shown.remarks[0]
 
 
 def test_steps_past_the_budget_are_simulated_and_marked(monkeypatch):

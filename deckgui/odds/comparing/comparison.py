@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+import numpy as np
+
 from deckgui.core.figures import Chart
 from deckgui.core.words import counted, percent, quoted
 from deckgui.odds.comparing import plots
@@ -17,6 +19,7 @@ from deckgui.odds.comparing.solving import (
     share_text,
     shares,
 )
+from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import Pin
 from deckgui.odds.present.report import outcome_text
@@ -30,6 +33,9 @@ def _figure(result: Result) -> str:
         return percent(Estimate.of(result).value)
     if result.question.kind is Kind.NUMBER:
         return mean_text(Estimate.of(result).value)
+    if result.question.kind is Kind.SHOWDOWN:
+        wins = np.flatnonzero(result.keys == SHOWDOWN_RESULTS.index("win"))
+        return f"win {share_text(result, wins)}"
     row = int(shares(result).argmax())
     return f"{outcome_text(result.outcome(row))} {share_text(result, slice(row, row + 1))}"
 
@@ -71,7 +77,7 @@ class Entry:
     def description(self) -> str:
         lines = [self.label, self.pin.note, self.solution.problem]
         if self.solution.results:
-            lines += [self.solution.first.question.reading.asked, _dealt(self)]
+            lines += [self.solution.reading.asked, _dealt(self)]
         return "\n".join(filter(None, (*lines, _source(self))))
 
 
@@ -87,10 +93,8 @@ class Comparison:
 
 
 def _dealt(entry: Entry) -> str:
-    solution = entry.solution
-    if sweep := entry.pin.sweep:
-        return f"{solution.as_pinned} {sweep.meaning(entry.pin.request)}"
-    return solution.first.question.reading.dealt
+    sweep = entry.pin.sweep
+    return entry.solution.reading.dealt + (f" {sweep.meaning(entry.pin.request)}" if sweep else "")
 
 
 def _source(entry: Entry) -> str:
@@ -175,7 +179,7 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     if chosen.kind is None:
         return Comparison(remarks=list(_remarks(entries, ())) if chosen.solution.problem else ())
     shown = [entry for entry in entries if _can_share(entry, chosen, spread=spread)]
-    questions = {entry.solution.first.question.reading.asked for entry in shown}
+    questions = {entry.solution.reading.asked for entry in shown}
     asked = questions.pop() if len(questions) == 1 else f"{len(shown)} pinned answers, compared."
     deals = {_dealt(entry) for entry in shown}
     return Comparison(

@@ -76,12 +76,12 @@ def _pile_texts(pin: Pin) -> list[str]:
     return [request.piles]
 
 
-def _known(pin: Pin) -> str:
+def _known(pin: Pin, none: str) -> str:
     request = pin.request
     sides = (("holding", request.held), ("without", request.out))
     cards = request.deck.cards
     said = [f"{word} {cards_named([cards[at] for at in pile])}" for word, pile in sides if pile]
-    return ", ".join(said) or "no known cards"
+    return ", ".join(said) or none
 
 
 def _shuffle(pin: Pin) -> str:
@@ -113,16 +113,17 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 def _deals(pins: Sequence[Pin]) -> list[str]:
-    """The games where they differ, and else the piles that do."""
+    """The games where they differ, and the piles that differ within a game."""
     games = [game_with(pin.request.piles) for pin in pins]
     piles = list(map(_pile_texts, pins))
-    shared = set.intersection(*map(set, piles))
-    return [
-        game.title
-        if game and games.count(game) == 1 < len(pins)
-        else "; ".join(text for text in own if text not in shared)
-        for game, own in zip(games, piles, strict=True)
-    ]
+    found = []
+    for game, own in zip(games, piles, strict=True):
+        alike = [set(texts) for its, texts in zip(games, piles, strict=True) if its == game]
+        is_among_others = len(alike) < len(pins)
+        shared = set() if is_among_others and not game else set.intersection(*alike)
+        differing = "; ".join(text for text in own if text not in shared)
+        found.append(_joined([game.title if game and is_among_others else "", differing]))
+    return found
 
 
 def _differences(pins: Sequence[Pin]) -> list[str]:
@@ -134,7 +135,8 @@ def _differences(pins: Sequence[Pin]) -> list[str]:
         ["" if is_one_question else question_words(request) for request in requests],
         _told_apart(pins, _deck_aspects(pins)),
         _deals(pins),
-        *(_told_apart(pins, [aspect]) for aspect in (_known, _shuffle)),
+        _told_apart(pins, [partial(_known, none="no known cards" * is_one_question)]),
+        _told_apart(pins, [_shuffle]),
     ]
     found = list(map(_joined, zip(*columns, strict=True)))
     last_resorts: tuple[Aspect, ...] = (

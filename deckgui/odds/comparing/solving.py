@@ -16,7 +16,7 @@ from deckgui.odds.exact.budget import Endless, OverBudget
 from deckgui.odds.exact.counting import Exact, count_exactly
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import Pin
-from deckgui.odds.question import Question
+from deckgui.odds.question import PlainWords, Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact, Result
 from deckgui.odds.simulate import Tally, simulate
@@ -75,18 +75,22 @@ def share_text(result: Result, rows: slice | Array) -> str:
 class Solution:
     """`results` are by step; a pin with no sweep has the one step 0. `skipped` says why not.
 
-    With no results, a whole solution has a `problem`. `as_pinned` words a sweep's own deal.
+    With no results, a whole solution has a `problem`. `as_pinned` words a sweep's own request.
     """
 
     results: Mapping[int, Result] = field(default_factory=dict)
     skipped: Mapping[int, str] = field(default_factory=dict)
     problem: str = ""
-    as_pinned: str = ""
+    as_pinned: PlainWords | None = None
     is_whole: bool = False
 
     @property
     def first(self) -> Result:
         return next(iter(self.results.values()))
+
+    @property
+    def reading(self) -> PlainWords:
+        return self.as_pinned or self.first.question.reading
 
     @property
     def is_exact(self) -> bool:
@@ -102,8 +106,18 @@ def check_sweep(sweep: Sweep, request: Request, kind: Kind) -> None:
         )
 
 
-def _solved(request: Request, *, counts: bool) -> Job[Result]:
+def _of_kind(request: Request, kind: Kind) -> Question:
+    """Of a lone card, `aces` is a test and no count."""
     question = Question(request)
+    if (question.kind, kind) == (Kind.TRUTH, Kind.NUMBER):
+        question = Question(replace(request, question=f"({request.question}) + 0"))
+    if question.kind is not kind:
+        raise InputError(f"There the question is {question.kind.value}, and not {kind.value}.")
+    return question
+
+
+def _solved(question: Question, *, counts: bool) -> Job[Result]:
+    request = question.request
     yield from Doubts(question).try_the_rules()
     exact: Exact | NoExact = NoExact.TOO_COSTLY
     if counts and question.method.is_fair:
@@ -129,7 +143,8 @@ def solve(pin: Pin) -> Job[Solution]:
     try:
         if pin.sweep:
             return (yield from _swept(pin.request, pin.sweep))
-        return Solution({0: (yield from _solved(pin.request, counts=True))}, is_whole=True)
+        result = yield from _solved(Question(pin.request), counts=True)
+        return Solution({0: result}, is_whole=True)
     except InputError as error:
         return Solution(problem=str(error), is_whole=True)
 
@@ -137,7 +152,7 @@ def solve(pin: Pin) -> Job[Solution]:
 def _swept(request: Request, sweep: Sweep) -> Job[Solution]:
     question = Question(request)
     check_sweep(sweep, request, question.kind)
-    so_far = Solution(as_pinned=question.reading.dealt)
+    so_far = Solution(as_pinned=question.reading)
     results: dict[int, Result] = {}
     skipped: dict[int, str] = {}
     counts = True
@@ -147,9 +162,8 @@ def _swept(request: Request, sweep: Sweep) -> Job[Solution]:
 
     for step in sweep.steps:
         try:
-            results[step] = yield from relayed(
-                _solved(sweep.at(request, step), counts=counts), overall
-            )
+            varied = _of_kind(sweep.at(request, step), question.kind)
+            results[step] = yield from relayed(_solved(varied, counts=counts), overall)
             counts = is_exact(results[step])  # Later steps would only cost more.
         except InputError as error:  # As card(5) does not fit a hand of three.
             skipped[step] = str(error)

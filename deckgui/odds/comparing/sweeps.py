@@ -234,11 +234,7 @@ class CountSweep(Sweep):
     def meaning(self, request: Request) -> str:
         def end(step: int) -> str:
             changes = sorted(self.changes(request, step).items(), key=lambda each: -each[1])
-            done = [
-                f"{more:+,} {card.name}".replace("-", "−", more < 0)
-                for card, more in changes
-                if more
-            ]
+            done = [f"{'+−'[more < 0]}{abs(more):,} × {c.name}" for c, more in changes if more]
             if len(done) > _MOST_NAMED:
                 done[_MOST_NAMED - 1 :] = [f"and fewer of {len(done) - _MOST_NAMED + 1} others"]
             return f"{self.step_words(step)}: {', '.join(done) or 'as it stands'}."

@@ -41,7 +41,7 @@ def test_22_to_26_lands_are_compared_saved_and_reopened(start, tmp_path):
     user.play("Opening hand with mulligans and draws")
     user.click(bar.vary)
     vary = user.dialog(QDialog)
-    assert vary.meaning.text().startswith("22 lands: +2 Spell A, −2 Forest. 26 lands: +2 Forest")
+    assert vary.meaning.text().startswith("22 lands: +2 × Spell A, −2 × Forest. 26 lands: +2 × F")
     user.choose(vary.filler, "A blank card")
     assert "room for 24 lands at most" in vary.notice.text() and not vary.ok.isEnabled()
     user.choose(vary.filler, "Spell B")
