@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from deckgui.odds.comparing.sweeps import Sweep
 from deckgui.odds.request import Request
 
-MAX_PINS = 12
+# Each has a colour of its own, and more could not be told apart.
+MAX_PINS = 8
 MAX_TITLE = 80
 MAX_NOTE = 2000
 

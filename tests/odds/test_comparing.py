@@ -149,7 +149,11 @@ def test_a_number_gives_its_mean_or_each_distribution():
     swept = pin(LANDS, BY_LAND, question="count(land)")
     assert column(compared(swept), 1) == pytest.approx([7 * n / 60 for n in range(22, 27)])
     shown = compared(swept, spread=True)
-    assert [each.name for each in shown.chart.series] == [f"{n} lands" for n in range(22, 27)]
+    assert [each.name for each in shown.chart.series[::2]] == [
+        "22 lands: mean 2.567",
+        "24 lands: mean 2.8",
+        "26 lands: mean 3.033",
+    ]
     assert column(shown, 5) == [exactly(hits, 60, 26, 7) for hits in range(8)]
 
 

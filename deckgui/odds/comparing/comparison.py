@@ -1,7 +1,7 @@
 """The pins that can share a plot with a chosen one: that plot, and the words around it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -83,12 +83,19 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    """`shown` are the entries that the chart has. `remarks` say what it leaves out."""
+    """`shown` are the entries that the chart has. `remarks` say what it leaves out.
+
+    A lone curve has its ends as a `headline` and, if it is short, all its figures as `steps`.
+    """
 
     chart: Chart | None = None
     shown: Sequence[Entry] = ()
     asked: str = ""
     dealt: str = ""
+    headline: str = ""
+    note: str = ""
+    steps: str = ""
+    exactness: str = ""
     remarks: Sequence[str] = ()
 
 
@@ -152,8 +159,6 @@ def _remarks(entries: Sequence[Entry], shown: Sequence[Entry]) -> Iterator[str]:
             yield f"{len(apart)} other pins cannot share this plot; click one to see it."
     for entry in shown:
         yield from _skipped(entry)
-    if shown:
-        yield _exactness([result for e in shown for result in e.solution.results.values()])
 
 
 def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
@@ -182,10 +187,30 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     questions = {entry.solution.reading.asked for entry in shown}
     asked = questions.pop() if len(questions) == 1 else f"{len(shown)} pinned answers, compared."
     deals = {_dealt(entry) for entry in shown}
-    return Comparison(
+    comparison = Comparison(
         chart=_chart(shown, asked.removesuffix("."), spread=spread),
         shown=shown,
         asked=asked,
         dealt=deals.pop() if len(deals) == 1 else "",
+        exactness=_exactness([result for e in shown for result in e.solution.results.values()]),
         remarks=list(_remarks(entries, shown)),
+    )
+    if chosen.pin.sweep and not _is_curve(chosen, spread=spread):
+        return replace(comparison, dealt=f"{comparison.dealt} Each step has its colour.")
+    return _led_by_its_ends(comparison, chosen) if chosen.pin.sweep and len(shown) == 1 else comparison
+
+
+def _led_by_its_ends(comparison: Comparison, entry: Entry) -> Comparison:
+    assert entry.pin.sweep is not None
+    results = entry.solution.results
+    figures = {step: "≈ " * (not is_exact(each)) + _figure(each) for step, each in results.items()}
+    low = min(figures)
+    high = max(figures)
+    what = "mean" if entry.kind is Kind.NUMBER else "chance"
+    steps = "  ·  ".join(f"{step:,}: {figure}" for step, figure in figures.items())
+    return replace(
+        comparison,
+        headline=" → ".join(figures[step] for step in sorted({low, high})),
+        note=f"{what}, at {entry.pin.sweep.range_words(low, high)}",
+        steps=steps if 2 < len(figures) <= MOST_SPREAD else "",
     )

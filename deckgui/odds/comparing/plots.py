@@ -33,6 +33,17 @@ class Line:
     def name(self) -> str:
         return _marked(self.label, exact=is_exact(self.result))
 
+    @property
+    def legend(self) -> str:
+        """With its figure, since an exported plot has no chips beside it."""
+        kind = self.result.question.kind
+        if kind not in (Kind.TRUTH, Kind.NUMBER):
+            return self.name
+        value = Estimate.of(self.result).value
+        return (
+            f"{self.name}: {percent(value) if kind is Kind.TRUTH else f'mean {mean_text(value)}'}"
+        )
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -60,7 +71,7 @@ def _estimate_figures(
     show = percent if is_chance else mean_text
     columns = [*names, Column("Chance" if is_chance else "Mean", show), Column("How")]
     if not all(is_exact(result) for _, result in rows):
-        columns += [Column("95% from", show), Column("95% to", show)]
+        columns += [Column("95% from", show, spare=1), Column("95% to", show, spare=1)]
     table = []
     for cells, result in rows:
         estimate = Estimate.of(result)
@@ -75,7 +86,7 @@ def chances(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
     for line in lines:
         own = [Estimate.of(line.result) if each is line else None for each in lines]
         values, low, high = _plotted(own, 100)
-        series.append(Series(line.name, "bars", values, _interval(low, high), ink=line.ink))
+        series.append(Series(line.legend, "bars", values, _interval(low, high), ink=line.ink))
     return Chart(
         title=title,
         caption=caption,
@@ -190,15 +201,16 @@ def distributions(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
         )
         return f"{' to '.join(ends)}:  {'  ·  '.join(each)}"
 
+    measured = {result.question.measured for result in results}
     columns = (Column("Outcome", outcome_text), *(Column(line.name, percent) for line in lines))
     return Chart(
         title=title,
         caption=caption,
-        x_label="outcome",
+        x_label=measured.pop() if len(measured) == 1 else "outcome",
         y_label="% of deals",
         x=x,
         series=tuple(
-            Series(line.name, "bars" if names else "line", 100 * own, ink=line.ink)
+            Series(line.legend, "bars" if names else "line", 100 * own, ink=line.ink)
             for line, own in zip(lines, heights, strict=True)
         ),
         figures=Figures(columns, len(x), cells),

@@ -41,7 +41,7 @@ def shares(result: Result) -> Array:
 
 
 def mean_text(mean: Fraction | float) -> str:
-    return f"{mean:z,.3f}"
+    return f"{float(mean):z,.3f}".rstrip("0").removesuffix(".")
 
 
 @dataclass(frozen=True)

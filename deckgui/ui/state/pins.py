@@ -208,7 +208,7 @@ class PinBoard(Controller):
         shown = self.current_answer()
         if shown.figures is None:
             return at_once(lambda: shown.words)
-        return figures_text(shown.figures, shown.words)
+        return figures_text(shown.figures, f"{shown.words}\n{shown.status}")
 
     def command(self) -> Job[str]:
         """A line for each figure in the plot."""
@@ -280,7 +280,14 @@ class PinBoard(Controller):
                 plot=comparison.chart,
                 reading=comparison.asked,
                 dealt=comparison.dealt,
-                lead=self.chosen.note,
-                summary="\n".join(comparison.remarks),
+                headline=comparison.headline,
+                note=comparison.note,
+                lead="\n".join(filter(None, (comparison.steps, *comparison.remarks))),
+                status=comparison.exactness,
+                summary="\n".join(
+                    f"{entry.label}: {entry.pin.note}"
+                    for entry in comparison.shown
+                    if entry.pin.note
+                ),
             )
         )

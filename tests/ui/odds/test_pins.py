@@ -1,11 +1,14 @@
 """Pinning, varying and comparing, by clicks."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tests.odds.test_comparing import at_least, exactly
+from deckgui.odds.comparing.sweeps import SizeSweep
+from deckgui.odds.pins import Pin
+from tests.odds.test_comparing import ACES, at_least, exactly
 
 LIST = "name,count,tags\nIsland,10,land\nForest,14,land\n" + "".join(
     f"Spell {letter},4,instant\n" for letter in "ABCDEFGHI"
@@ -107,3 +110,22 @@ def test_a_pin_is_titled_brought_back_and_removed(user, qtbot):
     assert chips(user) == [] and user.odds.answer.isVisible()
     user.menu("undo")
     assert len(chips(user)) == 1
+
+
+def test_a_long_sweep_is_cancelled_and_a_bad_pin_says_why(user):
+    bar = user.odds.pin_bar
+    board = user.workspace.pins
+    endless = replace(ACES, method="riffle", deals=10**10)
+    user.waits = False
+    board.vary(Pin(request=endless, sweep=SizeSweep(low=1, high=9)))
+    user.qtbot.waitUntil(user.odds.comparison.run_bar.cancel.isVisible)
+    user.waits = True
+    user.click(user.odds.comparison.run_bar.cancel)
+    assert chips(user) == ["1 to 9 cards in the hand: …"] and board.answer is None
+    user.menu("undo")
+
+    board.vary(Pin(request=replace(ACES, question="lands >= 1"), title="Lost"))
+    user.wait()
+    user.click(bar.pin)
+    assert chips(user)[0] == "Lost: no answer" and chips(user)[1].endswith("mean 200")
+    assert '"Lost" has no answer' in user.odds.comparison.lead.text() and plotted(user)
