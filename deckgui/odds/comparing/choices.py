@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from deckgui.core.cards import Card, CustomCard
 from deckgui.core.deck import Deck
@@ -68,8 +68,10 @@ class Choices:
         self.kind = self._question.kind
         self.blank = _blank_for(request.deck)
         self.free = free_copies(request)
-        self.unread = _read_as_blanks(request, self.blank)
+        unread = _read_as_blanks(request, self.blank)
         self._by_copies = sorted(request.deck.counts, key=lambda card: -self.free[card])
+        self._unread = [card for card in self._by_copies if card in unread]
+        self._read = [card for card in self._by_copies if card not in unread]
         read = tags_read(request)
         named = [card for card in self._by_copies if _mentions(request.question, card.name)]
         other_tags = [tag for tag in sorted(request.deck.tags) if tag not in read]
@@ -83,22 +85,27 @@ class Choices:
 
     def members(self, sweep: CountSweep) -> list[Card]:
         """The counted cards, the most numerous first."""
+        if not sweep.tag:
+            return [sweep.card]
         counted = sweep.counted_cards(self.request.deck)
         return [card for card in self._by_copies if card in counted][:_MOST_OFFERED]
 
     def fillers(self, sweep: CountSweep) -> list[tuple[Card, ...]]:
         """The best first. In a deck of single copies, it takes several cards to make room."""
         counted = sweep.counted_cards(self.request.deck)
-        others = [card for card in self._by_copies if card not in counted and self.free[card]]
-        unread = tuple(card for card in others if card in self.unread)
-        read = [(card,) for card in others if card not in self.unread]
-        singles = [(card,) for card in unread[:_MOST_OFFERED]]
+
+        def offered(cards: list[Card]) -> tuple[Card, ...]:
+            others = (card for card in cards if card not in counted and self.free[card])
+            return tuple(islice(others, _MOST_OFFERED))
+
+        unread = offered(self._unread)
+        singles = [(card,) for card in unread]
         several = [unread] if len(unread) > 1 else []
         if unread and self.free[unread[0]] < _EITHER_SIDE:
             best = [*several, *singles]
         else:
             best = [*singles[:1], *several, *singles[1:]]
-        return [*best, (), (self.blank,), *read[:_MOST_OFFERED]]
+        return [*best, (), (self.blank,), *((card,) for card in offered(self._read))]
 
     def fitted(self, sweep: CountSweep) -> CountSweep:
         """With the best filler, and a range about the present count that can be made."""

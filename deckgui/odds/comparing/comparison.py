@@ -197,7 +197,9 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     )
     if chosen.pin.sweep and not _is_curve(chosen, spread=spread):
         return replace(comparison, dealt=f"{comparison.dealt} Each step has its colour.")
-    return _led_by_its_ends(comparison, chosen) if chosen.pin.sweep and len(shown) == 1 else comparison
+    return (
+        _led_by_its_ends(comparison, chosen) if chosen.pin.sweep and len(shown) == 1 else comparison
+    )
 
 
 def _led_by_its_ends(comparison: Comparison, entry: Entry) -> Comparison:

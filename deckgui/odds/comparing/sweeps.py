@@ -27,8 +27,9 @@ def tagged(tag: str, count: int | None = None) -> str:
 
 def free_copies(request: Request) -> Counter[Card]:
     """Those that are neither held nor out, and so can be taken from the deck."""
-    known = (request.deck.cards[place] for place in (*request.held, *request.out))
-    return Counter(request.deck.counts) - Counter(known)
+    free = Counter(request.deck.counts)
+    free.subtract(request.deck.cards[place] for place in (*request.held, *request.out))
+    return free
 
 
 def written_piles(request: Request) -> list[WrittenPile]:
