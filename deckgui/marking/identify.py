@@ -52,6 +52,11 @@ def _is_arranged(places: Sequence[int]) -> bool:
     return False
 
 
+def _mixes(method: str, size: int) -> bool:
+    """A method that hardly does is near to any tidy order, whatever made that."""
+    return len(METHODS[method].move.bounds(size)) >= size // 2
+
+
 def _numbered(order: Sequence[str], new_deck: Sequence[str]) -> tuple[list[int], list[int]]:
     """Both as numbers. Playing cards get those under which the ways to misbuild them are known."""
     numbers = {name: card_in(name) or 0 for name in (*order, *new_deck)}
@@ -86,7 +91,7 @@ def identify_order(
     is_near = chance <= _CHANCE_LEVEL
     starts = _other_starts(shuffles, order, new_deck)
     usual = DEFAULT_METHOD if DEFAULT_METHOD in attempts else "fair"
-    suspects = [*starts, *([nearest] if is_near and nearest != "none" else []), usual]
+    suspects = [*starts, nearest if is_near and _mixes(nearest, len(new_deck)) else usual]
     account = "" if is_near else " That is no closer than chance: check the seed and the new deck."
     for name in dict.fromkeys(suspects):
         cause = yield from _cause(order, new_deck, Shuffle(name, seed, passes))
@@ -132,8 +137,7 @@ def _other_starts(
     starts = {
         name: [card for _, card in sorted(zip(places, order, strict=True))]
         for name, places in shuffles.items()
-        # One that hardly mixes would explain any tidy order by another tidy one.
-        if len(METHODS[name].move.bounds(len(places))) >= len(places) // 2
+        if _mixes(name, len(places))
     }
     return {name: s for name, s in starts.items() if _is_arranged([number[card] for card in s])}
 

@@ -78,7 +78,12 @@ class Marks:
         headings = ("File", "Mark", "First difference", "Mistake")
         return Figures(tuple(map(Column, headings)), len(self.rows), row)
 
-    def difference(self, mark: Mark) -> str:
+    def feedback(self, mark: Mark) -> str:
+        """For the student."""
+        opening = "Right." if mark.verdict is Verdict.RIGHT else self._difference(mark)
+        return f"{opening} {mark.words}".strip()
+
+    def _difference(self, mark: Mark) -> str:
         """The first, in words; nothing where only the way of printing differs."""
         place = first_difference(self.expected, bytes(each.card for each in mark.printed))
         if place is None or mark.verdict is not Verdict.WRONG:
@@ -88,7 +93,7 @@ class Marks:
         if place <= len(mark.printed):
             printed = mark.printed[place - 1]
             got = _name(printed.card) or quoted(printed.text)
-        return f"Card {place}: expected {wanted}, got {got}."
+        return f"The first difference is at card {place}: expected {wanted}, got {got}."
 
 
 def first_difference(expected: Sequence[object], got: Sequence[object]) -> int | None:
@@ -125,7 +130,7 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
     if agreeing > _AGREEING_BY_CHANCE:
         yield f"{agreeing} of {size} places are right."
     elif sorted(cards) == sorted(expected):
-        yield "Every card is there once, in an unrelated order. A seed from the clock does that."
+        yield "Every card is there once, but the order is unrelated: check the seed first."
 
 
 def _mark(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from deckgui.shuffles.methods import METHODS, Numbers
 
 # An order is bytes, so that it is quick to compare and to relabel. This one is not a card.
 STRAY = 255
-_KEPT_NUMBERS = 256  # Enough for most programs; seeding anew takes longer than a shuffle.
+_FIRST_STRETCH = 128  # numbers, which is enough for most programs
 _MOST_REDRAWS = 8
 
 
@@ -97,21 +97,30 @@ def right_program(shuffle: Shuffle, size: int) -> Program:
     return loops.get(method.move) or replace(plain, move=method.move)
 
 
-def _raw(numbers: Numbers, seed: str) -> Iterator[int]:
+@lru_cache(256)
+def _raw(numbers: Numbers, seed: str, start: int) -> tuple[int, ...]:
+    """A stretch of the stream, kept because making it takes longer than a shuffle."""
     assert numbers.modulus
-    yield from map(numbers.start(seed), repeat(numbers.modulus))
+    stream = map(numbers.start(seed), repeat(numbers.modulus))
+    return tuple(islice(stream, start, _next_start(start)))
 
 
-@lru_cache(512)
-def _first_raw(numbers: Numbers, seed: str) -> tuple[int, ...]:
-    return tuple(islice(_raw(numbers, seed), _KEPT_NUMBERS))
+def _next_start(start: int) -> int:
+    return 4 * start + _FIRST_STRETCH
+
+
+def _stream(numbers: Numbers, seed: str) -> Iterator[int]:
+    start = 0
+    while True:
+        yield from _raw(numbers, seed, start)
+        start = _next_start(start)
 
 
 def _seeded(numbers: Numbers, seed: str) -> Below:
     if not numbers.modulus:
         return numbers.start(seed)
-    raw = chain(_first_raw(numbers, seed), islice(_raw(numbers, seed), _KEPT_NUMBERS, None))
-    return lambda bound: next(raw) % bound
+    stream = _stream(numbers, seed)
+    return lambda bound: next(stream) % bound
 
 
 @lru_cache(20_000)

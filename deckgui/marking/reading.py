@@ -30,7 +30,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _DIGITS = re.compile(r"[0-9]+")
 _NUMBER = re.compile(
     r"(?<![\w.-])(?<![0-9][/:])"  # not within a word, a date or a time
-    r"(?![0-9]{1,2}(?:\]?\s?[:=]|[.)]\s+[0-9]))(?!(?<=\[)[0-9]+\])"  # not a counter
+    r"(?![0-9]{1,3}\]?\s?[:=]|[0-9]{1,2}[.)]\s+[0-9])(?!(?<=\[)[0-9]+\])"  # not a counter
     r"-?[0-9]{1,20}(?!\w|[-/.:][0-9])"
 )
 _UNSPACED_CODES = re.compile(r"[1-4][01][0-9](?=(?:[1-4][01][0-9])*(?![0-9]))")

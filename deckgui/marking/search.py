@@ -17,14 +17,16 @@ MOST_CARDS = 120  # A card is a byte, and the time grows with the deck.
 _MOST_ALTERNATIVES = 3
 _PROGRAMS_A_STEP = 50
 _STRAY = bytes([STRAY])
-_ANOTHER_SEED = Mistake("The seed is not the one given; it may come from the clock.")
+_ANOTHER_SEED = Mistake(
+    "The seed (it may come from the clock) or the way of drawing j is wrong too."
+)
 
 Account = tuple[Mistake, ...]
 
 
 @dataclass
 class _Simplest:
-    cost: tuple[int, bool]
+    cost: tuple[int, bool, int]
     accounts: list[Account]
 
 
@@ -72,8 +74,9 @@ class Search:
             catalogue = Catalogue(self._shuffle, its_size)
             mistakes = catalogue.mistakes()
             fitting = [build for build in builds if len(build.cards) == its_size]
+            common = [build for build in fitting if not _is_rare(build.mistakes)]
             for account in ((), *((mistake,) for mistake in mistakes)):
-                partners = [build for build in fitting if _may_pair(account, build.mistakes)]
+                partners = common if _is_rare(account) else fitting
                 if (partners or its_size == size) and (
                     places := run(_with(catalogue.right, account))
                 ):
@@ -114,10 +117,11 @@ class Search:
                 for second in printings:
                     if second is not printing and _may_pair(printing.mistakes, second.mistakes):
                         both = printing.mistakes + second.mistakes
-                        self._keep(second.shown(shown, build.cards), both)
+                        for new_deck in (build.cards, printing.shown(build.cards, build.cards)):
+                            self._keep(second.shown(shown, new_deck), both)
 
     def _keep(self, cards: bytes, account: Account, *, is_inexact: bool = False) -> None:
-        cost = (len(account), is_inexact)
+        cost = (len(account), is_inexact, sum(mistake.rare for mistake in account))
         known = self._outputs.get(cards)
         if known is None or cost < known.cost:
             self._outputs[cards] = _Simplest(cost, [account])

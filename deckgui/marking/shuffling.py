@@ -94,7 +94,7 @@ class Catalogue:
     def _repeats(self) -> Iterator[Mistake]:
         yield _mistake(
             "The deck is never shuffled: the shuffle is not called, comes after the printing, or "
-            "swaps copies of the cards.",
+            "has a swap that changes nothing.",
             passes=0,
         )
         if self.right.passes > 1:
@@ -164,6 +164,18 @@ class Catalogue:
         yield _mistake(
             f"The loop runs {way}: i should count {wanted}.", downward=not right.downward
         )
+        if right.low == 0:  # Each is one slip of the hand, so it may be one of a pair.
+            yield _mistake(
+                f"The loop runs backwards, from i = {right.high} down to 1, not up from 0.",
+                low=1,
+                downward=True,
+            )
+            yield _mistake(
+                f"The loop starts at i = 1 and stops at i = {right.high + 1}. It should run from 0 "
+                f"to {right.high}.",
+                low=1,
+                high=right.high + 1,
+            )
         yield _mistake("The loop passes over every other place: i moves by 2.", stride=2, rare=True)
         yield _mistake(
             "Each card is printed inside the shuffle's loop, before later swaps have moved it. "

@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-USUAL = ("dealing", "exact", "whole_deals", "boards", "lab", "window", "memory")
-LONG = ("audit_study", "soak", "start_up")
+USUAL = ("dealing", "exact", "whole_deals", "boards", "lab", "marking", "window", "memory")
+LONG = ("audit_study", "marking_study", "soak", "start_up")
 
 names = sys.argv[1:] or USUAL
 if unknown := set(names) - {*USUAL, *LONG}:
