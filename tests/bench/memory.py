@@ -23,7 +23,7 @@ for _ in range(2):
 report("growth over 500 more rounds", after[1] - after[0], " MB", at_most=2)
 
 for question, cards in (("poker", 10), ("poker", 13), ("total + hcp + distinct(rank)", 26)):
-    window.workspace.document.change(question=question, hand_size=cards)
+    window.workspace.document.change(question=question, cards=cards)
     longest_stall(60, lambda: is_idle(window))
 for piles, question in (
     ("me: 2; rivals: 8 x 2; board: 5", "showdown(me + board, rivals + board)"),

@@ -53,7 +53,6 @@ report(
 )
 
 window.commands["example_hands"].trigger()
-window.odds.slowly.setChecked(False)
 window.workspace.document.change(deals="1e10")
 minutes = []
 for _ in range(SOAK_MINUTES):

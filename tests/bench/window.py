@@ -36,9 +36,7 @@ for question, cards, duration in (
 ):
     watch(
         f"{question} of {cards}",
-        lambda q=question, n=cards: workspace.document.change(
-            question=q, hand_size=n, deals="1e10"
-        ),
+        lambda q=question, n=cards: workspace.document.change(question=q, cards=n, deals="1e10"),
         duration,
     )
 watch(
@@ -48,7 +46,7 @@ watch(
     ),
     3,
 )
-workspace.document.change(question="total", piles="", hand_size=5, deals="100,000")
+workspace.document.change(question="total", piles="", cards=5, deals="100,000")
 
 window.commands["show_lab"].trigger()
 longest_stall(1)

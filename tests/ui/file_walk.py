@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from deckgui.files.saved import document as saved
 from deckgui.ui.runner import Runner
+from deckgui.ui.state.controller import Controller
 from tests.ui.user import recovery_copies
 
 REPLACE = QMessageBox.StandardButton.Yes
@@ -151,7 +152,7 @@ class Desk:
         return [user.document.value, *offered]
 
     def _settle(self, user):
-        answers = (user.workspace.odds.runner, user.workspace.lab.runner)
+        answers = [each.runner for each in user.window.findChildren(Controller)]
 
         def busy():
             runners = user.window.findChildren(Runner)

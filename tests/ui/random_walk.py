@@ -1,23 +1,30 @@
 """A seeded walk over the real window's actions, which never waits for a run to end."""
 
+import json
 import random
 import time
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 from shiboken6 import isValid
 
 from deckgui import load_deck
-from deckgui.core.words import read_count
+from deckgui.files.saved import document as saved
 from deckgui.ui.commands.menus import COMMANDS
 from deckgui.ui.deck.preview import PreviewDeck
+from deckgui.ui.state.requests import request_now
+from deckgui.ui.widgets.controls import ChoiceBox
 from tests.ui.file_walk import Desk
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, PLAIN
 
 # These are the desk's to do, or leave the window in a state that says nothing.
 BLOCKING = ("new", "open", "open_log", "save", "save_as", "quit", "full_screen")
+# There are many of these, and they would crowd out the others.
+CHOICES = ("method_", "notation_")
 SHARE_OF_FILE_MOVES = 0.08
+MOST_CARDS_RESAVED = 100
 RESTYLING = ("zoom", "theme")
 UNDOABLE = (
     "shuffle",
@@ -29,6 +36,17 @@ UNDOABLE = (
     "take_out",
     "unmark",
     "next_round",
+    "shuffle_again",
+    "next_step",
+    "draw",
+    "mulligan",
+    "flip",
+    "put_on_top",
+    "put_on_bottom",
+    "from_here",
+    "pin",
+    "deal_set",
+    "next_deal",
 )
 QUESTIONS = [
     "total",
@@ -40,6 +58,9 @@ QUESTIONS = [
     "total // 0",
     "",
     "total * hcp",
+    "aces >= 1",
+    "any(aces >= 2)",
+    "aces, kings",
 ]
 PILES = [
     "",
@@ -51,18 +72,23 @@ PILES = [
     "4 redraw unless hcp > 2",
     "a:",
 ]
+TABLE_KEYS = [Qt.Key.Key_Space, Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Escape]
 PASTES = [
     "4 Scout\n9 Bog\n",
     "name,value\nA,1.5\nB,2\n",
     "AS KH 10d 2c",
     "name,count\nA,x",
     "0 1 2\n2 1 0\n" * 40,
+    "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432",
 ]
 
 
 def _moves(user, chance):
     window, odds, lab, editor = user.window, user.odds, user.lab, user.editor
+    change = user.document.change
     names = [c.name for c in COMMANDS if c.name not in BLOCKING and not c.name.startswith("export")]
+    choices = [name for name in names if name.startswith(CHOICES)]
+    names = [name for name in names if name not in choices]
 
     def command(choices):
         name = chance.choice(choices)
@@ -79,6 +105,30 @@ def _moves(user, chance):
         if widget.isVisible() and not widget.size().isEmpty():
             point = QPoint(chance.randrange(widget.width()), chance.randrange(widget.height()))
             user.qtbot.mouseClick(widget, LEFT, pos=point)
+
+    def drag():
+        felt = window.table.view.viewport()
+        if felt.isVisible():
+            start, *path = (
+                QPoint(chance.randrange(felt.width()), chance.randrange(felt.height()))
+                for _ in range(3)
+            )
+            QTest.mousePress(felt, LEFT, PLAIN, start)
+            for point in path:
+                QTest.mouseMove(felt, point)
+            if chance.random() < 0.1:  # The table may change under the cards in the air.
+                command(UNDOABLE)
+            QTest.mouseRelease(felt, LEFT, PLAIN, path[-1])
+
+    def press_keys():
+        for _ in range(4):
+            QTest.keyClick(window.table.view, chance.choice(TABLE_KEYS))
+
+    def change_sentence():
+        odds.open_editor()
+        boxes = [box for box in odds.editor.findChildren(ChoiceBox) if box.isVisible()]
+        if boxes := [box for box in boxes if box.count()]:
+            pick(chance.choice(boxes))
 
     def switch_deck():
         spec = chance.choice(["standard"] * 8 + ["tarot", "1x1", "12x30", "100x100"])
@@ -111,21 +161,23 @@ def _moves(user, chance):
         paste,
         edit,
         lambda: pick(user.bar.deck, 7),
-        lambda: pick(
-            chance.choice([user.bar.method, window.table.notation, odds.conditions.method])
-        ),
-        lambda: pick(chance.choice([odds.ready, odds.view])),
+        *[drag] * 4,
+        press_keys,
+        change_sentence,
+        odds.edit.click,
+        lambda: command(choices),
+        lambda: pick(odds.editor.conditions.method),
+        lambda: pick(chance.choice([odds.ready, odds.options.view])),
         lambda: pick(chance.choice([lab.show_box, lab.method])),
-        lambda: odds.question.setText(chance.choice(QUESTIONS)),
-        lambda: odds.conditions.given.setText(chance.choice(["", "", "", "hcp > 2", "1 > 2"])),
-        lambda: odds.deals.setEditText(chance.choice(["0", "1", "1000", "100,000", "1e10", "x"])),
-        lambda: pick(odds.dealt.game),
-        lambda: odds.dealt.piles.setText(chance.choice(PILES)),
-        lambda: odds.dealt.slider.setValue(chance.randrange(1, 15)),
-        lambda: chance.choice([odds.log, odds.by_size, odds.slowly, user.bar.blocks]).click(),
-        lambda: chance.choice([user.bar.hands, user.bar.cards, user.bar.passes]).setValue(
-            chance.randrange(9)
-        ),
+        *[lambda: odds.editor.question.setText(chance.choice(QUESTIONS))] * 2,
+        lambda: change(given=chance.choice(["", "", "", "hcp > 2", "1 > 2"])),
+        lambda: change(deals=chance.choice(["0", "1", "1000", "1000", "100,000", "1e10", "x"])),
+        *[lambda: pick(user.bar.game)] * 2,
+        lambda: user.workspace.games.use_piles(chance.choice(PILES)),
+        lambda: user.bar.game.numbers.slider.setValue(chance.randrange(1, 15)),
+        lambda: chance.choice([odds.options.log, odds.options.slowly]).click(),
+        lambda: change(blocks=chance.random() < 0.5, hands=chance.randrange(9)),
+        lambda: change(passes=chance.randrange(1, 9)),
         lambda: user.bar.seed.setText(chance.choice(["", "", "2019", "n", "text", "-1"])),
         lambda: click_in(window.table.view.viewport()),
         lambda: (
@@ -136,26 +188,25 @@ def _moves(user, chance):
 
 
 def _check_cards(user):
-    table, spread = user.table, user.window.table.model.spread
+    table = user.table
     everything = list(range(len(table.deck)))
-    assert sorted(table.order) == sorted(spread.identities) == everything
-    assert spread.table == table and len({*table.held, *table.out}) == len(table.held + table.out)
+    dealt = [card for hand in table.hands for card in hand]
+    assert sorted(table.order) == sorted([*dealt, *table.rest]) == everything
+    assert table.face_down <= set(dealt)
+    assert user.window.table.model.spread.table == table
+    assert len({*table.held, *table.out}) == len(table.held + table.out)
+    if len(everything) <= MOST_CARDS_RESAVED:
+        document = user.document.value
+        assert saved.from_json(json.loads(json.dumps(saved.to_json(document)))) == document
 
 
 def _check_fresh(user):
     """Returns whether a result was on show."""
-    odds, table, settings = user.workspace.odds, user.table, user.document.settings
+    odds = user.workspace.odds
     if odds.answer is None:
-        assert user.odds.results.plot.plot is None or odds.runner.busy
+        assert user.odds.answer.plot.plot is None or odds.runner.busy
         return False
-    shown = odds.request if odds.result is None else odds.result.request
-    assert shown.deck is table.deck and (shown.held, shown.out) == (table.held, table.out)
-    assert (shown.question, shown.given, shown.cards) == (
-        settings.question,
-        settings.given,
-        settings.hand_size,
-    )
-    assert (shown.deals, shown.method) == (read_count(settings.deals, ""), settings.odds_method)
+    assert odds.result.request == request_now(user.document.value)
     return True
 
 
@@ -175,11 +226,13 @@ def _move_and_undo(user, move):
 
 
 def _close_dialogs(user):
+    if popup := QApplication.activePopupWidget():
+        popup.close()
     # Accepting one may run a prompt, whose event loop deletes others that had closed.
     for dialog in filter(isValid, user.window.findChildren(QDialog)):
         if not isinstance(dialog, PreviewDeck) or not dialog.runner.busy:
-            usable = hasattr(dialog, "use") and dialog.use.isEnabled()
-            dialog.accept() if usable and dialog.isVisible() else dialog.reject()
+            agree = getattr(dialog, "use", None) or getattr(dialog, "ok", None)
+            agree.click() if agree and agree.isEnabled() and dialog.isVisible() else dialog.reject()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
