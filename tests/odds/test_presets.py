@@ -4,7 +4,7 @@ import pytest
 
 from deckgui import ask, load_deck
 from deckgui.core.deck_list import DeckList
-from deckgui.odds.language.presets import fitting_question, ready_questions, value_choices
+from deckgui.odds.language.presets import fitting_question, ready_questions
 from deckgui.odds.language.vocabulary import completions
 from tests.files.decks.support import read
 
@@ -53,8 +53,3 @@ def test_tagging_lands_brings_up_their_question_but_an_edit_keeps_a_chosen_one()
     assert chosen in questions(old) and chosen not in questions(lands)
     assert fitting_question(old, lands, chosen, "")[0] == chosen
     assert fitting_question(old, read("4 Fen #land\n2 Punt"), chosen, "")[0] == "count(land)"
-
-
-def test_the_builder_offers_each_keyword_and_numbers_with_zeros():
-    assert list(value_choices(GAME, "keywords")) == ["beast", "card draw", "flying", "(empty)"]
-    assert list(value_choices(read("name,no\nA,007\nB,12"), "no")) == ["7", "12"]

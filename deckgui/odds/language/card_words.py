@@ -146,8 +146,13 @@ class CardTests:
         tags.pop("", None)
         return tags
 
-    def _tags_meant(self, word: str) -> list[str]:
+    def tags_meant(self, word: str) -> list[str]:
         return [tag for tag in self.tags if tag in singulars(word) or word in singulars(tag)]
+
+    def built_in_meant(self, word: str) -> CardWord | None:
+        built_in = built_in_word(word)
+        yields = built_in and self.tags_meant(word) and self._yields_to_a_tag(built_in)
+        return None if yields else built_in
 
     @cached_property
     def _reader(self) -> CardReader:
@@ -158,23 +163,21 @@ class CardTests:
         return next(filter(None, map(self._reader.lookup, spellings)), None)
 
     def knows(self, word: str) -> bool:
-        return bool(built_in_word(word) or self._tags_meant(word) or self._face(word))
+        return bool(built_in_word(word) or self.tags_meant(word) or self._face(word))
 
     def in_quotes(self, text: str) -> Value | None:
         """A card's name or else a tag, either of which may be several words."""
         if face := self._face(text):
             return self._copies_of(face)
-        tags = self._tags_meant(as_word(text))
+        tags = self.tags_meant(as_word(text))
         return self._tagged(tags) if tags else None
 
     def find(self, written: str) -> Value | None:
         """A word that is none of these may still name one card, as KS does."""
         word = written.casefold()
-        built_in = None if written == ACE_OF_SPADES else built_in_word(word)
-        tags = self._tags_meant(word)
-        if built_in and not (tags and self._yields_to_a_tag(built_in)):
+        if written != ACE_OF_SPADES and (built_in := self.built_in_meant(word)):
             return self._built_in(word, built_in)
-        if tags:
+        if tags := self.tags_meant(word):
             return self._tagged(tags)
         face = self._face(written)
         return self._copies_of(face) if face else None

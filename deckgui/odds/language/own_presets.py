@@ -11,6 +11,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.tags import find_tags, lists_keywords
 from deckgui.odds.language.card_words import built_in_word
 from deckgui.odds.language.in_play import as_word, column_words, is_numeric
+from deckgui.odds.language.speech import Noun
 from deckgui.odds.language.syntax import KEYWORDS, text_literal
 from deckgui.odds.language.vocabulary import FRENCH_COLUMNS, FUNCTIONS, PILE_WORDS
 
@@ -24,14 +25,16 @@ _OPENING_HAND = 7
 # The cards in a shoe of eight decks. Waiting for a card through more is slow to count.
 _LONGEST_WAIT = 416
 # What a game's other cards are paid for with, so the first thing that its players count.
-_RESOURCES = ("land", "lands", "energy", "terrain", "terrains", "länder", "tierras", "terre")
+RESOURCES = ("land", "lands", "energy", "terrain", "terrains", "länder", "tierras", "terre")
 # These say which card or which copy it is, and nothing about how it plays.
 _NOT_OF_PLAY = re.compile(
     r"(.*[ _])?(id|no|number|#|price|year|set|edition|printing|code|foil|finish|premium|condition"
     r"|language|board|count|annotation)( #)?"
 )
-_RESERVED = {*KEYWORDS, *FUNCTIONS, *PILE_WORDS, *FRENCH_COLUMNS}
-_RESERVED |= {"true", "false", "color", "colour", "place", "hand"}
+RESERVED = {*KEYWORDS, *FUNCTIONS, *PILE_WORDS, *FRENCH_COLUMNS}
+RESERVED |= {"true", "false", "color", "colour", "place", "hand"}
+# Beside `or` or `not` these would be read as operators, and `as` may be the ace of spades.
+RESERVED |= {"better", "between", "is", "as"}
 
 
 @dataclass(frozen=True)
@@ -52,20 +55,17 @@ class _Kind:
     counted: str
 
     @property
-    def _is_plural(self) -> bool:
-        return self.tag.endswith("s") and not self.tag.endswith("ss")
-
-    @property
-    def one(self) -> str:
-        return f"of the {self.tag}" if self._is_plural else f"{self.tag} card"
-
-    @property
     def many(self) -> str:
-        return self.tag if self._is_plural else f"{self.tag} cards"
+        return tag_noun(self.tag).many
+
+
+def tag_noun(tag: str) -> Noun:
+    is_plural = tag.endswith("s") and not tag.endswith("ss")
+    return Noun(f"of the {tag}", tag) if is_plural else Noun(f"{tag} card", f"{tag} cards")
 
 
 def has_resource(deck: Deck) -> bool:
-    return not deck.tags.keys().isdisjoint(_RESOURCES)
+    return not deck.tags.keys().isdisjoint(RESOURCES)
 
 
 def until_first(deck: Deck, what: str, test: str) -> Ready:
@@ -97,7 +97,7 @@ def _kinds(deck: Deck) -> list[_Kind]:
     for word, heading in _columns_of_play(deck).items():
         for tag, places in find_tags({heading: deck.columns[heading]}).items():
             if len(places) < len(deck):
-                rank = (tag not in _RESOURCES, not lists_keywords(heading), -len(places))
+                rank = (tag not in RESOURCES, not lists_keywords(heading), -len(places))
                 found.append((rank, tag, word, places))
     kinds: dict[frozenset[int], _Kind] = {}
     for _, tag, word, places in sorted(found, key=lambda each: each[0]):
@@ -111,7 +111,7 @@ def _kinds(deck: Deck) -> list[_Kind]:
 def _kind(deck: Deck, tag: str, column_word: str) -> _Kind:
     """The tag as a plain word, unless that word means something else."""
     word = as_word(tag)
-    is_taken = word in _RESERVED or word in column_words(deck) or built_in_word(word)
+    is_taken = word in RESERVED or word in column_words(deck) or built_in_word(word)
     if is_taken or not re.fullmatch(r"[^\W\d]\w+", word):
         test = f"{column_word} == {text_literal(tag)}"
         return _Kind(tag=tag, test=test, counted=f"count({test})")
@@ -123,7 +123,7 @@ def _of_tags(deck: Deck, kinds: Sequence[_Kind]) -> Iterator[Ready]:
         return
     first, *others = kinds
     yield Ready(f"How many {first.many}", f"count({first.test})")
-    if first.tag in _RESOURCES:
+    if first.tag in RESOURCES:
         question = f"2 <= {first.counted} <= 4"
         yield Ready(f"Opening hand: 2 to 4 {first.many}", question, _OPENING_HAND)
     else:
@@ -134,7 +134,7 @@ def _of_tags(deck: Deck, kinds: Sequence[_Kind]) -> Iterator[Ready]:
         yield Ready(f"Both {first.many} and {kind.many}", both)
     for kind in others[1:]:
         yield Ready(f"Any {kind.many}", f"{kind.counted} >= 1")
-    yield until_first(deck, kinds[-1].one, kinds[-1].test)
+    yield until_first(deck, tag_noun(kinds[-1].tag).one, kinds[-1].test)
 
 
 def _of_numbers(deck: Deck) -> Iterator[Ready]:
@@ -162,7 +162,7 @@ def _of_suits_and_ranks(deck: Deck) -> Iterator[Ready]:
 def _of_names(deck: Deck) -> Iterator[Ready]:
     """Nobody asks after one particular land, so the resources come last."""
     names = deck.columns["name"]
-    resources = {names[place] for tag in _RESOURCES for place in deck.tags.get(tag, ())}
+    resources = {names[place] for tag in RESOURCES for place in deck.tags.get(tag, ())}
     copies = Counter(map(str, names))
     ranked = sorted(copies, key=lambda name: (name in resources, -copies[name]))[:_MOST_NAMES]
     first, *others = ranked

@@ -1,7 +1,6 @@
-"""Questions for people who would rather not type: ready ones, and ones built from clauses."""
+"""Ready questions, for people who would rather not make their own."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from deckgui.core.cards import (
     CodedCard,
@@ -9,65 +8,17 @@ from deckgui.core.cards import (
     NumberedCard,
     PlayingCard,
     TarotCard,
-    cell_number,
 )
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
-from deckgui.core.tags import column_tags
-from deckgui.core.words import cell_text, number_text
-from deckgui.odds.language.card_words import CARD_WORDS
 from deckgui.odds.language.in_play import is_numeric
 from deckgui.odds.language.own_presets import Ready as Ready
 from deckgui.odds.language.own_presets import has_resource, own_questions, until_first
-from deckgui.odds.language.syntax import text_literal
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
-AMOUNTS = {"at least": ">=", "exactly": "==", "at most": "<="}
-TEXT_RELATIONS = {"is": "==", "is not": "!="}
-RELATIONS = TEXT_RELATIONS | {"is at least": ">=", "is at most": "<="}
-_SUITS = {word.noun.many: word.suit for word in CARD_WORDS if word.suit is not None}
 # With this many cards a hand can be asked most things, poker included.
 _TRIAL_HAND = 5
-
-
-@dataclass(frozen=True)
-class Clause:
-    """[and] [at least] [2] cards where [rank] [is] [A]; `value` is already a constant."""
-
-    joiner: str
-    amount: str
-    number: int
-    word: str
-    relation: str
-    value: str
-
-
-def write_clauses(clauses: Sequence[Clause]) -> str:
-    parts = []
-    for clause in clauses:
-        test = f"{clause.word} {RELATIONS[clause.relation]} {clause.value}"
-        parts += [clause.joiner, f"count({test}) {AMOUNTS[clause.amount]} {clause.number}"]
-    return " ".join(parts[1:])
-
-
-def value_choices(deck: Deck, heading: str) -> dict[str, str]:
-    """A column's values as they are shown, each with the constant that means it."""
-    cells = deck.columns[heading]
-    tags_of = column_tags(heading, cells)
-    if any(len(tags) > 1 for tags in tags_of.values()):
-        listed = {tag for text, tags in tags_of.items() for tag in tags or (text,)}
-        empty = [""] if "" in cells else []
-        return {text or "(empty)": text_literal(text) for text in (*sorted(listed), *empty)}
-    if not is_numeric(cells):
-        texts = map(cell_text, sorted(dict.fromkeys(cells), key=lambda cell: cell == ""))
-        return {text or "(empty)": text_literal(text) for text in texts}
-    names: dict[float, str] = {}
-    if deck.families & {PlayingCard, TarotCard}:
-        constants = {"rank": deck.face_ranks, "suit": _SUITS}.get(heading, {})
-        names = {number: word for word, number in constants.items()}
-    numbers = sorted({cell_number(cell) or 0 for cell in cells}, reverse=bool(names))
-    return {text: text for text in (names.get(n) or number_text(n) for n in numbers)}
 
 
 def ready_questions(deck: Deck) -> list[Ready]:

@@ -106,6 +106,16 @@ def parse(text: str, field: str, span: Span | None = None) -> Node:
     return _Parser(text, field, start, stop).whole()
 
 
+def source_of(text: str, node: Node) -> str:
+    """A node's own text. Its span may stop short of a bracket round its first or last part."""
+    depth = 0
+    lowest = 0
+    for token in _TOKEN.finditer(text, *node.span):
+        depth += {"(": 1, ")": -1}.get(token[0], 0)
+        lowest = min(lowest, depth)
+    return "(" * -lowest + text[slice(*node.span)] + ")" * (depth - lowest)
+
+
 def _spanning(form: Form, children: Sequence[Node], operators: Sequence[str] = ()) -> Node:
     span = (children[0].span[0], children[-1].span[1])
     return Node(form, span, children=tuple(children), operators=tuple(operators))

@@ -1,9 +1,246 @@
 """Making a game's piles by clicking."""
 
-from PySide6.QtWidgets import QWidget
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWidget
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import at_once
+from deckgui.odds.games import PLAYERS
+from deckgui.odds.language.rules import FIELD, LONE_PILE, MAX_LENGTH
+from deckgui.odds.language.setting_up import set_up
+from deckgui.odds.request import Request
+from deckgui.odds.sentences.deck_choices import DeckChoices
+from deckgui.odds.sentences.game import (
+    PileRule,
+    known_places,
+    new_pile,
+    pile_lines,
+    read_piles,
+    with_known,
+    write_piles,
+)
+from deckgui.odds.sentences.slots import Button
+from deckgui.ui.odds.card_picker import CardPicker
+from deckgui.ui.odds.disclosure import Disclosure
+from deckgui.ui.odds.question_field import QuestionField
+from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
+from deckgui.ui.odds.slot_widgets import SymbolButton
+from deckgui.ui.runner import Runner
 from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.controls import button, label
+from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
+from deckgui.ui.widgets.notices import Notice
+
+_SIZE = (860, 500)
+_NAME = QRegularExpression(
+    r"([^\W\d][\w ]{0,39})?", QRegularExpression.PatternOption.UseUnicodePropertiesOption
+)
+_NAME_CHARACTERS = 11
+_KNOWN_CHARACTERS = 14
 
 
 def edit_game(workspace: Workspace, parent: QWidget) -> None:
     """Opens the dialog, whose OK calls `workspace.games.use_piles`."""
+    GameEditor(workspace, parent).open()
+
+
+class PileRow(QFrame):
+    """It shows whichever pile is at its place."""
+
+    def __init__(self, editor: "GameEditor", at: int) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        em = self.fontMetrics().horizontalAdvance("n")
+        self.name = QLineEdit(placeholderText="its name")
+        self.name.setAccessibleName(f"Name of pile {at + 1}")
+        self.name.setValidator(QRegularExpressionValidator(_NAME, self))
+        self.name.setFixedWidth(_NAME_CHARACTERS * em)
+        self.name.textEdited.connect(partial(editor.rename, at))
+        self.sentence = SentenceView()
+        self.known = button("", partial(editor.pick_known, at), "Cards that it is known to hold")
+        self.known.setFixedWidth(_KNOWN_CHARACTERS * em)
+        self.up, self.down, self.remove = tools = [SymbolButton(self) for _ in range(3)]
+        self.up.show_slot(Button("Deal this pile earlier", "↑", partial(editor.move_pile, at, -1)))
+        self.down.show_slot(Button("Deal this pile later", "↓", partial(editor.move_pile, at, 1)))
+        self.remove.show_slot(Button("Take out this pile", "×", partial(editor.remove_pile, at)))
+        parts = (self.name, self.sentence, self.known, *tools)
+        layout = row(*parts, grow=self.sentence)
+        layout.setContentsMargins(6, 6, 6, 6)
+        for part in parts:
+            layout.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+
+    @property
+    def controls(self) -> list[QWidget]:
+        return [self.name, *self.sentence.controls, self.known, self.up, self.down, self.remove]
+
+    def show_pile(self, rule: PileRule) -> None:
+        if _as_name(self.name.text()) != rule.name:
+            self.name.setText(rule.name.replace("_", " "))
+        known = rule.known.replace('"', "") or "Known cards…"
+        fitted = self.fontMetrics().elidedText(
+            known, Qt.TextElideMode.ElideRight, self.known.width() - 16
+        )
+        self.known.setText(fitted.replace("&", "&&"))
+        self.known.setAccessibleName(f"Known cards of {rule.name}: {rule.known or 'none'}")
+        # A group cannot share known cards, but any that it has must be removable.
+        self.known.setEnabled(bool(rule.known) or not rule.copies)
+
+
+def _as_name(typed: str) -> str:
+    return re.sub(" +", "_", typed.strip().casefold())
+
+
+class GameEditor(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Piles and their rules")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._games = workspace.games
+        self._table = workspace.document.table
+        self._deck = DeckChoices(self._table.deck)
+        self._rules: list[PileRule] = []
+        self._checker = Runner(self)
+        self.rows: list[PileRow] = []
+        self._rows = column()
+        self.add = button("Add a pile", self._add_pile)
+        self._piles = boxed(column(self._rows, row(self.add, None), None))
+        self._scrolling = Scrolling(self._piles)
+        self.reading = label(role="reading", wrap=True)
+        self.notice = Notice()
+        self.text = QuestionField("Piles", "such as north: 13; south: 13")
+        self.text.setMaxLength(2 * MAX_LENGTH)
+        self.as_text = Disclosure("As text", "The same piles, to type or to copy", self.text)
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        self.ok = buttons.button(standard.Ok)
+        self.cancel = buttons.button(standard.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        intro = label("The piles are dealt in this order, from one deck.", "muted")
+        parts = (intro, self._scrolling, self.reading, self.notice, self.text)
+        last = row(self.as_text, None, buttons)
+        self.setLayout(column(*parts, last, grow=self._scrolling, margin=12))
+        self.resize(*_SIZE)
+
+        settings = workspace.document.settings
+        hands = f"{PLAYERS}: {settings.hands} x" if settings.hands > 1 else f"{LONE_PILE}:"
+        self.text.setText(settings.piles.strip() or f"{hands} {settings.cards}")
+        self.text.textEdited.connect(self._read_text)
+        self._read_text()
+        self.ok.setDefault(True)
+
+    def accept(self) -> None:
+        self._checker.settle()
+        if self.ok.isEnabled():
+            self._games.use_piles(self.text.text().strip())
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self._checker.cancel()
+        super().done(result)
+
+    def rename(self, at: int, typed: str) -> None:
+        self._put(at, replace(self._rules[at], name=_as_name(typed)))
+
+    def move_pile(self, at: int, by: int) -> None:
+        rules = list(self._rules)
+        rules.insert(at + by, rules.pop(at))
+        self._change(rules)
+        moved = self.rows[at + by]
+        again = moved.up if by < 0 else moved.down
+        (again if again.isEnabled() else moved.name).setFocus()
+
+    def remove_pile(self, at: int) -> None:
+        self._change([*self._rules[:at], *self._rules[at + 1 :]])
+
+    def pick_known(self, at: int) -> None:
+        deck = self._table.deck
+        marked = (*self._table.held, *self._table.out)
+        places = known_places(self._rules, deck, marked)
+        chosen = places.pop(at)
+        taken = {*marked, *(place for each in places for place in each)}
+        rule = self._rules[at]
+        if rule.known and not chosen:  # They are another deck's, and could not be unpicked.
+            self._put(at, replace(rule, known=""))
+        known = self.rows[at].known
+        picker = CardPicker(
+            deck, chosen, taken, lambda cards: self._put(at, with_known(rule, deck, cards)), known
+        )
+        picker.adjustSize()
+        corner = known.mapToGlobal(known.rect().bottomRight())
+        screen = self.screen().availableGeometry()
+        picker.move(
+            max(screen.left(), corner.x() - picker.width()),
+            min(corner.y(), screen.bottom() - picker.height()),
+        )
+        picker.show()
+        picker.cards.setFocus()
+
+    def _add_pile(self) -> None:
+        self._change([*self._rules, new_pile(self._rules)])
+        self.rows[-1].name.setFocus()
+        self.rows[-1].name.selectAll()
+
+    def _put(self, at: int, rule: PileRule) -> None:
+        self._change([*self._rules[:at], rule, *self._rules[at + 1 :]])
+
+    def _change(self, rules: Sequence[PileRule]) -> None:
+        self.text.setText(write_piles(rules, self._deck))
+        self._show(rules)
+
+    def _read_text(self) -> None:
+        try:
+            rules = read_piles(self.text.text(), self._deck)
+        except InputError:
+            self.as_text.setChecked(True)
+            rules = []
+        self._show(rules)
+
+    def _show(self, rules: Sequence[PileRule]) -> None:
+        self._rules = list(rules)
+        while len(self.rows) > len(rules):
+            self.rows[-1].hide()
+            self.rows.pop().deleteLater()
+        while len(self.rows) < len(rules):
+            self.rows.append(PileRow(self, len(self.rows)))
+            self._rows.addWidget(self.rows[-1])
+            self.rows[-1].show()
+        for at, (shown, rule) in enumerate(zip(self.rows, rules, strict=True)):
+            shown.show_pile(rule)
+            shown.sentence.show_lines(
+                pile_lines(self._deck, rules[: at + 1], partial(self._put, at))
+            )
+            shown.up.setEnabled(at > 0)
+            shown.down.setEnabled(at < len(rules) - 1)
+            shown.remove.setEnabled(len(rules) > 1)
+        controls = [control for shown in self.rows for control in shown.controls]
+        chain_focus([*controls, self.add, self.text, self.as_text])
+        self._check()
+
+    def _check(self) -> None:
+        table = self._table
+        piles = self.text.text()
+        request = Request(deck=table.deck, question="", piles=piles, held=table.held, out=table.out)
+
+        def read() -> str | InputError:
+            try:
+                return set_up(request).described if piles.strip() else InputError("Add a pile.")
+            except InputError as error:
+                return error
+
+        self._checker.start(at_once(read), self._show_reading)
+
+    def _show_reading(self, reading: str | InputError) -> None:
+        error = reading if isinstance(reading, InputError) else None
+        self.reading.setText("" if error else str(reading))
+        self.reading.setVisible(not error)
+        self.notice.say(str(error or ""))
+        self.text.mark(error.span if error and error.field == FIELD else None)
+        self.ok.setEnabled(not error)
