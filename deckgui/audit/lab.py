@@ -58,7 +58,8 @@ class Experiment:
 
     @property
     def name(self) -> str:
-        return self.method.title + (f" × {self.passes:,}" if self.passes > 1 else "")
+        title = self.method.short_title or self.method.title
+        return title + (f" × {self.passes:,}" if self.passes > 1 else "")
 
     def caption(self, shuffles: int) -> str:
         parts = [f"{self.size:,} cards", counted(shuffles, "shuffle") if shuffles else "exact"]

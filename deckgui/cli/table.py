@@ -6,16 +6,17 @@ from deckgui.cli.options import deck_of, name_drawn_seed
 from deckgui.cli.output import as_json, written_cards
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import check_notation, describe_pile, write_cards
-from deckgui.core.table import Table, write_hands
+from deckgui.core.table import Shuffle, Table, write_hands
 from deckgui.files.saved import document as saved
 from deckgui.shuffles.seeded import plan_shuffle, seed_value, shuffled_table
+from deckgui.shuffles.steps.trace import traced
 
 
-def _shuffled(options: Namespace, notes: list[str]) -> Job[Table]:
+def _planned(options: Namespace, notes: list[str]) -> tuple[Table, Shuffle]:
     table = Table.new(deck_of(options, notes))
     plan = plan_shuffle(options.method, options.seed, options.passes)
     name_drawn_seed(options, plan, notes)
-    return shuffled_table(table, plan)
+    return table, plan
 
 
 def deck(options: Namespace, notes: list[str]) -> Job[str]:
@@ -31,12 +32,18 @@ def deck(options: Namespace, notes: list[str]) -> Job[str]:
 
 
 def shuffle(options: Namespace, notes: list[str]) -> Job[str]:
-    table = yield from _shuffled(options, notes)
-    return "\n".join(written_cards(table.deck, table.order, options))
+    new, plan = _planned(options, notes)
+    steps: list[str] = []
+    if getattr(options, "trace", False) and plan.method != "none":
+        names = [name.strip() for name in written_cards(new.deck, new.order, options)]
+        trace = yield from traced(len(names), plan)
+        steps = yield from trace.written(names.__getitem__)
+    table = yield from shuffled_table(new, plan)
+    return "\n".join((*steps, *written_cards(table.deck, table.order, options)))
 
 
 def deal(options: Namespace, notes: list[str]) -> Job[str]:
-    table = (yield from _shuffled(options, notes)).dealt(
+    table = (yield from shuffled_table(*_planned(options, notes))).dealt(
         options.hands, options.cards, options.blocks
     )
     table = table.sorted() if options.sort else table

@@ -1,6 +1,7 @@
 """Where the numbers come from. Each function takes a seed and returns `below(bound)`.
 
 These streams are frozen: a change here would change the order that a seed names.
+Each raw number passes through `tap`, which lets a watcher see it, rejected or not.
 """
 
 import hashlib
@@ -9,10 +10,13 @@ import struct
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Protocol
 
 import numpy as np
 
 Below = Callable[[int], int]
+Raw = Callable[..., int]
+Tap = Callable[[Raw], Raw]
 WORD = 1 << 32
 
 _FIRST_SHAKE_BYTES = 1024  # Enough for one shuffle of an ordinary deck.
@@ -38,6 +42,14 @@ _R_MULTIPLIER = 69069
 _R_DISCARDED = 51  # Fifty to scramble the seed, and one where R keeps its place in the state.
 
 
+def _untapped(raw: Raw) -> Raw:
+    return raw
+
+
+class Start(Protocol):
+    def __call__(self, seed: str, tap: Tap = _untapped) -> Below: ...
+
+
 def _shake(seed: str, unit: str) -> Iterator[int]:
     """SHAKE-256 of the seed's UTF-8 bytes, cut into big-endian numbers of a `struct` unit."""
     sponge = hashlib.shake_256(seed.encode())
@@ -50,27 +62,28 @@ def _shake(seed: str, unit: str) -> Iterator[int]:
         stop *= 2  # A digest is made from its beginning each time.
 
 
-def shake(seed: str) -> Below:
-    words = _shake(seed, "I")
+def shake(seed: str, tap: Tap = _untapped) -> Below:
+    next_word = tap(_shake(seed, "I").__next__)
 
     def below(bound: int) -> int:
         limit = WORD - WORD % bound
-        while (word := next(words)) >= limit:
+        while (word := next_word()) >= limit:
             pass
         return word % bound
 
     return below
 
 
-def _remainders(numbers: Iterator[int]) -> Below:
-    return lambda bound: next(numbers) % bound
+def _remainders(numbers: Iterator[int], tap: Tap) -> Below:
+    rand = tap(numbers.__next__)
+    return lambda bound: rand() % bound
 
 
-def shake_byte(seed: str) -> Below:
-    return _remainders(_shake(seed, "B"))
+def shake_byte(seed: str, tap: Tap = _untapped) -> Below:
+    return _remainders(_shake(seed, "B"), tap)
 
 
-def glibc(seed: str) -> Below:
+def glibc(seed: str, tap: Tap = _untapped) -> Below:
     """An additive generator with two lags, filled by a multiplicative one."""
 
     def numbers() -> Iterator[int]:
@@ -87,35 +100,38 @@ def glibc(seed: str) -> Below:
             recent.append((recent[0] + recent[lagged]) % WORD)
             yield recent[-1] >> 1
 
-    return _remainders(numbers())
+    return _remainders(numbers(), tap)
 
 
-def msvc(seed: str) -> Below:
+def msvc(seed: str, tap: Tap = _untapped) -> Below:
     def numbers(state: int) -> Iterator[int]:
         while True:
             state = (state * _MSVC_MULTIPLIER + _MSVC_INCREMENT) % WORD
             yield state >> 16 & _MSVC_RAND_MAX
 
-    return _remainders(numbers(int(seed) % WORD))
+    return _remainders(numbers(int(seed) % WORD), tap)
 
 
-def macos(seed: str) -> Below:
+def macos(seed: str, tap: Tap = _untapped) -> Below:
     def numbers(state: int) -> Iterator[int]:
         while True:
             state = (state or _MACOS_FOR_ZERO) * _MINSTD_MULTIPLIER % _MINSTD_MODULUS
             yield state
 
-    return _remainders(numbers(int(seed) % WORD))
+    return _remainders(numbers(int(seed) % WORD), tap)
 
 
-def java(seed: str) -> Below:
-    state = (int(seed) ^ _JAVA_MULTIPLIER) % _JAVA_MODULUS
-
-    def below(bound: int) -> int:
-        nonlocal state
+def java(seed: str, tap: Tap = _untapped) -> Below:
+    def numbers(state: int) -> Iterator[int]:
         while True:
             state = (state * _JAVA_MULTIPLIER + _JAVA_INCREMENT) % _JAVA_MODULUS
-            bits = state >> 17  # the top 31
+            yield state >> 17  # the top 31
+
+    next_bits = tap(numbers((int(seed) ^ _JAVA_MULTIPLIER) % _JAVA_MODULUS).__next__)
+
+    def below(bound: int) -> int:
+        while True:
+            bits = next_bits()
             if bound & (bound - 1) == 0:  # a power of two
                 return bound * bits >> 31
             if bits - bits % bound + bound <= 2**31:
@@ -140,19 +156,19 @@ def _low_bits(word: Callable[[], int]) -> Below:
     return below
 
 
-def python(seed: str) -> Below:
-    bits = random.Random(int(seed)).getrandbits
+def python(seed: str, tap: Tap = _untapped) -> Below:
+    bits = tap(random.Random(int(seed)).getrandbits)
     return lambda bound: _first_below(bound, partial(bits, bound.bit_length()))
 
 
-def numpy(seed: str) -> Below:
+def numpy(seed: str, tap: Tap = _untapped) -> Below:
     def halves() -> Iterator[int]:
         source = np.random.PCG64(int(seed))
         while True:
             for word in source.random_raw(_NUMPY_WORDS_AT_ONCE).tolist():
                 yield from (word % WORD, word >> 32)
 
-    return _low_bits(halves().__next__)
+    return _low_bits(tap(halves().__next__))
 
 
 def _twister(state: list[int]) -> Callable[[], int]:
@@ -168,8 +184,8 @@ def _mt19937(seed: str) -> Callable[[], int]:
     return _twister(state)
 
 
-def libstdcxx(seed: str) -> Below:
-    word = _mt19937(seed)
+def libstdcxx(seed: str, tap: Tap = _untapped) -> Below:
+    word = tap(_mt19937(seed))
 
     def below(bound: int) -> int:
         while (product := word() * bound) % WORD < WORD % bound:
@@ -179,14 +195,14 @@ def libstdcxx(seed: str) -> Below:
     return below
 
 
-def libcxx(seed: str) -> Below:
-    return _low_bits(_mt19937(seed))
+def libcxx(seed: str, tap: Tap = _untapped) -> Below:
+    return _low_bits(tap(_mt19937(seed)))
 
 
-def r(seed: str) -> Below:
+def r(seed: str, tap: Tap = _untapped) -> Below:
     scrambled = [int(seed) % WORD]
     for _ in range(_R_DISCARDED + _TWISTER_WORDS):
         scrambled.append((_R_MULTIPLIER * scrambled[-1] + 1) % WORD)
     word = _twister(scrambled[-_TWISTER_WORDS:])
     # R takes 16 bits from each number, which is enough for any deck here.
-    return _low_bits(lambda: word() >> 16)
+    return _low_bits(tap(lambda: word() >> 16))

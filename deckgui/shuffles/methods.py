@@ -1,6 +1,5 @@
 """The named methods: each is a move and a source of numbers."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from deckgui.core.errors import InputError
@@ -12,7 +11,7 @@ from deckgui.shuffles import generators, moves
 class Numbers:
     """A generator and the seeds that it takes."""
 
-    start: Callable[[str], generators.Below]
+    start: generators.Start
     # How many different streams its seeds give, as a power of 2; None if past counting.
     seed_bits: int | None = None
     takes_text: bool = False
@@ -31,6 +30,8 @@ class Method:
     move: moves.Move
     numbers: Numbers
     caution: str = ""  # It follows the title in a sentence.
+    # Where the lab's figures call it something else. Programs read their headings.
+    short_title: str = ""
 
     @property
     def is_fair(self) -> bool:
@@ -61,7 +62,8 @@ _IN_MENU_ORDER = (
     ),
     Method(
         name="fair",
-        title="Fair",
+        title="Fair (Fisher–Yates)",
+        short_title="Fair",
         group=EVERYDAY,
         about="Fisher–Yates without modulo bias, fed by SHAKE-256 of any number or text.",
         move=moves.FISHER_YATES,

@@ -17,11 +17,19 @@ OVERHAND_PACKET = 5  # cards, on average
 # Narrow numbers are faster. This holds the sum of two places in any deck of up to 16,383 cards.
 _PLACE = np.int16
 
+# The places that a loop visits, and the partner of each in every deck.
+Swaps = tuple[Sequence[int], Array]
+
 
 @dataclass(frozen=True)
 class Move:
+    """`swaps` and `cuts` take the deck's size and the draws, and show a watcher how it is done."""
+
     bounds: Callable[[int], Sequence[int]]
     apply: Callable[[Array, Array], Array]
+    swaps: Callable[[int, Array], Swaps] | None = None
+    # Of one deck: the place at which each packet but the first begins.
+    cuts: Callable[[int, Array], Sequence[int]] | None = None
 
 
 def new_orders(size: int, width: int) -> Array:
@@ -36,7 +44,7 @@ def inverse(orders: Array) -> Array:
     return places
 
 
-def _swap(orders: Array, places: Sequence[int], partners: Array) -> Array:
+def swap(orders: Array, places: Sequence[int], partners: Array) -> Array:
     """Swap each place in turn with its partner."""
     width = orders.shape[1]
     if width == 1:  # Lists are twenty times as fast as arrays of one.
@@ -57,16 +65,20 @@ def _swap(orders: Array, places: Sequence[int], partners: Array) -> Array:
     return orders
 
 
-def _swap_with_any(orders: Array, draws: Array) -> Array:
-    return _swap(orders, range(len(orders)), draws)
+def _loop(bounds: Callable[[int], Sequence[int]], swaps: Callable[[int, Array], Swaps]) -> Move:
+    return Move(bounds, lambda orders, draws: swap(orders, *swaps(len(orders), draws)), swaps)
 
 
-def _swap_downward(orders: Array, draws: Array) -> Array:
-    return _swap(orders, range(len(orders) - 1, 0, -1), draws)
+def _with_any(n: int, draws: Array) -> Swaps:
+    return range(n), draws
 
 
-def _swap_upward(orders: Array, draws: Array) -> Array:
-    return _swap(orders, range(len(draws)), draws + np.arange(len(draws))[:, None])
+def _downward(n: int, draws: Array) -> Swaps:
+    return range(n - 1, n - 1 - len(draws), -1), draws
+
+
+def _upward(n: int, draws: Array) -> Swaps:
+    return range(n - 1), draws + np.arange(n - 1)[:, None]
 
 
 def _paired_bounds(n: int) -> list[int]:
@@ -74,20 +86,19 @@ def _paired_bounds(n: int) -> list[int]:
     return [2] * lone + [(i + 1) * (i + 2) for i in range(1 + lone, n, 2)]
 
 
-def _swap_in_pairs(orders: Array, draws: Array) -> Array:
+def _in_pairs(n: int, draws: Array) -> Swaps:
     """libstdc++ gets two partners from each number."""
-    n = len(orders)
     lone = 1 - n % 2
-    partners = np.empty((n - 1, orders.shape[1]), np.int64)
+    partners = np.empty((n - 1, draws.shape[1]), np.int64)
     partners[:lone] = draws[:lone]
     divisors = np.arange(1 + lone, n, 2)[:, None] + 2
     partners[lone::2], partners[lone + 1 :: 2] = np.divmod(draws[lone:], divisors)
-    return _swap(orders, range(1, n), partners)
+    return range(1, n), partners
 
 
 def _draw_out(orders: Array, draws: Array) -> Array:
     """R picks a card and fills its gap with the last one, drawing even when one is left."""
-    return _swap_downward(orders, draws[:-1])[::-1]
+    return swap(orders, *_downward(len(orders), draws[:-1]))[::-1]
 
 
 def _swap_one_pair(orders: Array, draws: Array) -> Array:
@@ -129,14 +140,17 @@ def _cut(orders: Array, draws: Array) -> Array:
 
 
 def _faro(top_card_place: int) -> Move:
+    def half(n: int) -> int:
+        return (n + 1 - top_card_place) // 2
+
     def weave(orders: Array, _: Array) -> Array:
         woven = np.empty(orders.shape, orders.dtype)
-        half = (len(orders) + 1 - top_card_place) // 2
-        woven[top_card_place::2] = orders[:half]
-        woven[1 - top_card_place :: 2] = orders[half:]
+        cut = half(len(orders))
+        woven[top_card_place::2] = orders[:cut]
+        woven[1 - top_card_place :: 2] = orders[cut:]
         return woven
 
-    return Move(lambda n: (), weave)
+    return Move(lambda n: (), weave, cuts=lambda n, _: [half(n)])
 
 
 def _coin_sort_bounds(n: int) -> list[int]:
@@ -144,11 +158,13 @@ def _coin_sort_bounds(n: int) -> list[int]:
     return [2] * (n - 1) + [1 << i.bit_length() for i in range(1, n)]
 
 
-def _coin_sort(orders: Array, draws: Array) -> Array:
-    """Timsort as it runs on short lists: find the opening run, then insert by binary search."""
-    n = len(orders)
-    if n < 2:
-        return orders
+def coin_sort_slots(
+    n: int, draws: Array, probed: Callable[[Array, Array], object] | None = None
+) -> tuple[Array, Array]:
+    """For each card but the first: whether it is in the opening run, and where it is inserted.
+
+    `probed` hears the ends of every card's search before each comparison.
+    """
     opening = draws[: n - 1]
     coins = draws[n - 1 :].astype(_PLACE)
     in_run = np.logical_and.accumulate(opening == opening[0], axis=0)
@@ -156,12 +172,21 @@ def _coin_sort(orders: Array, draws: Array) -> Array:
     low = np.zeros(coins.shape, _PLACE)
     high = low + sorted_so_far
     for bit in range((n - 1).bit_length()):
+        if probed:
+            probed(low, high)
         middle = (low + high) // 2
         searching = low < high
         less = (coins >> bit & 1) == 1
         high = np.where(searching & less, middle, high)
         low = np.where(searching & ~less, middle + 1, low)
-    slots = np.where(in_run, np.where(opening[0], 0, sorted_so_far), low)
+    return in_run, np.where(in_run, np.where(opening[0], 0, sorted_so_far), low)
+
+
+def _coin_sort(orders: Array, draws: Array) -> Array:
+    """Timsort as it runs on short lists: find the opening run, then insert by binary search."""
+    if len(orders) < 2:
+        return orders
+    _, slots = coin_sort_slots(len(orders), draws)
     destinations = np.zeros(orders.shape, _PLACE)
     for card, slot in enumerate(slots, 1):
         destinations[:card] += destinations[:card] >= slot
@@ -170,17 +195,23 @@ def _coin_sort(orders: Array, draws: Array) -> Array:
 
 
 STAY = Move(lambda n: (), lambda orders, _: orders)
-NAIVE_SWAP = Move(lambda n: [n] * n, _swap_with_any)
-FISHER_YATES = Move(lambda n: range(n, 1, -1), _swap_downward)
-FISHER_YATES_UPWARD = Move(lambda n: range(n, 1, -1), _swap_upward)
-FISHER_YATES_PAIRED = Move(_paired_bounds, _swap_in_pairs)
-DRAW_OUT = Move(lambda n: range(n, 0, -1), _draw_out)
-SATTOLO = Move(lambda n: range(n - 1, 0, -1), _swap_downward)
-RANDOM_SWAP = Move(lambda n: (n, n), _swap_one_pair)
+NAIVE_SWAP = _loop(lambda n: [n] * n, _with_any)
+FISHER_YATES = _loop(lambda n: range(n, 1, -1), _downward)
+FISHER_YATES_UPWARD = _loop(lambda n: range(n, 1, -1), _upward)
+FISHER_YATES_PAIRED = _loop(_paired_bounds, _in_pairs)
+DRAW_OUT = Move(lambda n: range(n, 0, -1), _draw_out, _downward)
+SATTOLO = _loop(lambda n: range(n - 1, 0, -1), _downward)
+RANDOM_SWAP = Move(
+    lambda n: (n, n), _swap_one_pair, lambda _, draws: (draws[0].tolist(), draws[1:])
+)
 COIN_SORT = Move(_coin_sort_bounds, _coin_sort)
-RIFFLE = Move(lambda n: [2] * n, _riffle)
-OVERHAND = Move(lambda n: [OVERHAND_PACKET] * (n - 1), _overhand)
-CUT = Move(lambda n: (max(1, n - 1),), _cut)
+RIFFLE = Move(lambda n: [2] * n, _riffle, cuts=lambda n, coins: [n - int(coins.sum())])
+OVERHAND = Move(
+    lambda n: [OVERHAND_PACKET] * (n - 1),
+    _overhand,
+    cuts=lambda _, draws: (np.flatnonzero(draws == 0) + 1).tolist(),
+)
+CUT = Move(lambda n: (max(1, n - 1),), _cut, cuts=lambda _, draws: [int(draws[0, 0]) + 1])
 FARO_OUT = _faro(top_card_place=0)
 FARO_IN = _faro(top_card_place=1)
 

@@ -3,15 +3,19 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
+from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Shuffle, Table
 from deckgui.core.words import quoted
+from deckgui.shuffles.generators import Below
 from deckgui.shuffles.methods import METHODS, Method, find_method
-from deckgui.shuffles.moves import STAY, new_orders
+from deckgui.shuffles.moves import STAY, Move, new_orders
 
 MAX_SEED_LENGTH = 1000  # Well under the 4,300 digits that Python will read as a number.
 MAX_PASSES = 10_000
@@ -99,18 +103,29 @@ def plan_batches(method_name: str, seed: str | int | None, passes: int = 1) -> S
     return Shuffle(find_method(method_name).name, text, passes)
 
 
+def each_pass(move: Move, below: Below, size: int, made: int = 0) -> Iterator[tuple[Array, Array]]:
+    """The draws of each pass and the order after it, as batches of one, without end.
+
+    The first `made` passes use up their numbers, and move nothing.
+    """
+    bounds = move.bounds(size)
+    orders = new_orders(size, 1)
+    for done in count():
+        draws = np.array([below(bound) for bound in bounds], np.int64)[:, None]
+        if done >= made:
+            orders = move.apply(orders, draws)
+        yield draws, orders
+
+
 def shuffled_order(size: int, shuffle: Shuffle, *, made: int = 0) -> Job[list[int]]:
     """The first `made` passes use up their numbers, and move nothing."""
     check_passes(shuffle.passes, size)
     method = METHODS[shuffle.method]
-    below = method.numbers.start(shuffle.seed)
-    bounds = method.move.bounds(size)
+    passes = each_pass(method.move, method.numbers.start(shuffle.seed), size, made)
     orders = new_orders(size, 1)
     for done in range(shuffle.passes):
         yield Progress(done / shuffle.passes)
-        draws = np.array([below(bound) for bound in bounds], np.int64)
-        if done >= made:
-            orders = method.move.apply(orders, draws[:, None])
+        _, orders = next(passes)
     order: list[int] = orders[:, 0].tolist()
     return order
 

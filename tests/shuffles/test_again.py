@@ -39,7 +39,9 @@ def test_dealt_cards_stay_and_the_caption_says_so():
     left = replace(NEW.deck, cards=dealt.cards(dealt.rest))
     assert table.hands == dealt.hands
     assert table.cards(table.rest) == shuffle(left, 5, method="fair", passes=2).cards
-    assert describe_order(table) == "Fair, seed 5; then Fair × 2 on the 42 left, seed 5"
+    assert describe_order(table) == (
+        "Fair (Fisher–Yates), seed 5; then Fair (Fisher–Yates) × 2 on the 42 left, seed 5"
+    )
     with pytest.raises(InputError, match="no cards left"):
         again(NEW.dealt(4, 13), "fair", "5")
 

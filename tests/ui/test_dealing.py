@@ -64,7 +64,7 @@ def test_seven_riffles_are_replayed_from_their_caption(user):
 
 
 def test_fair_is_beside_shuffle_and_offers_256_bits(user):
-    pick(user, "Fair")
+    pick(user, "Fair (Fisher–Yates)")
     assert "biased" not in user.window.summary.order.text()
     user.menu("full_strength_seeds")
     user.click(user.bar.buttons["shuffle"])

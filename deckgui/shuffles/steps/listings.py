@@ -1,0 +1,214 @@
+"""Each method as a few lines of code, and how it cuts a raw number down to size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+
+from deckgui.shuffles import generators, moves
+from deckgui.shuffles.methods import Method
+
+
+class Part(Enum):
+    """What a line does. The value marks it in the margin of the listings below."""
+
+    LOOP = "L"
+    DRAW = "D"
+    MOVE = "M"
+    CLOSE = "C"
+    # Of the loop that gets two partners from one number.
+    LONE_DRAW = "1"
+    SECOND_PARTNER = "2"
+    # Of the sort.
+    RUN = "R"
+    REVERSE = "V"
+
+
+@dataclass(frozen=True)
+class Listing:
+    marked: str
+    # The number of the top card's place.
+    first_index: int = 0
+
+    @property
+    def lines(self) -> list[str]:
+        return [line[2:] for line in self.marked.strip("\n").splitlines()]
+
+    def lines_of(self, part: Part) -> list[int]:
+        lines = self.marked.strip("\n").splitlines()
+        return [at for at, line in enumerate(lines) if line[0] == part.value]
+
+
+@dataclass(frozen=True)
+class RawNumbers:
+    """`name` may hold the `{bits}` asked for. `working` takes a raw number and a bound."""
+
+    name: str
+    working: Callable[[int, int], str]
+
+
+def _remainder(raw: int, bound: int) -> str:
+    return f"{raw} % {bound}"
+
+
+def _masked(raw: int, bound: int) -> str:
+    return f"{raw} & {(1 << (bound - 1).bit_length()) - 1}"
+
+
+def _java(raw: int, bound: int) -> str:
+    return _remainder(raw, bound) if bound & (bound - 1) else f"{raw} * {bound} >> 31"
+
+
+_RAND = RawNumbers("rand()", _remainder)
+RAW_NUMBERS: dict[generators.Start, RawNumbers] = {
+    generators.glibc: _RAND,
+    generators.msvc: _RAND,
+    generators.macos: _RAND,
+    generators.shake: RawNumbers("word", _remainder),
+    generators.shake_byte: RawNumbers("byte", _remainder),
+    generators.python: RawNumbers("getrandbits({bits})", lambda raw, _: str(raw)),
+    generators.numpy: RawNumbers("next_uint32()", _masked),
+    generators.java: RawNumbers("next(31)", _java),
+    generators.libstdcxx: RawNumbers("g()", lambda raw, bound: f"{raw} * {bound} >> 32"),
+    generators.libcxx: RawNumbers("g()", _masked),
+    generators.r: RawNumbers("16 bits", _masked),
+}
+
+
+def _python_loop(places: str, partner: str) -> Listing:
+    return Listing(f"""
+L for i in range({places}):
+D     j = {partner}
+M     deck[i], deck[j] = deck[j], deck[i]
+""")
+
+
+_C = Listing("""
+  srand(seed);
+L for (int i = 0; i < n; i++) {
+D     int j = rand() % n;
+M     swap(&deck[i], &deck[j]);
+  }
+""")
+_PYTHON = Listing("""
+  rng = random.Random(seed)
+L for i in range(n - 1, 0, -1):
+L     k = (i + 1).bit_length()
+D     while (j := rng.getrandbits(k)) > i:
+D         pass  # too large: draw again
+M     deck[i], deck[j] = deck[j], deck[i]
+""")
+_NUMPY = Listing("""
+L for i in range(n - 1, 0, -1):
+L     mask = 2 ** i.bit_length() - 1
+D     while (j := next_uint32() & mask) > i:
+D         pass  # too large: draw again
+M     deck[i], deck[j] = deck[j], deck[i]
+""")
+_JAVA = Listing("""
+  Random rng = new Random(seed);
+L for (int i = n - 1; i > 0; i--) {
+D     int j = rng.nextInt(i + 1);
+M     Collections.swap(deck, i, j);
+  }
+""")
+_GCC = Listing("""
+  std::mt19937 g(seed);
+L for (int i = 1, j, x; i < n; i++) {
+D     if ((n - i) % 2 == 0) {
+D         x = below(g, (i + 1) * (i + 2));
+D         j = x / (i + 2);
+1     } else if (i == 1) j = below(g, 2);
+2     else j = x % (i + 1);
+M     std::swap(deck[i], deck[j]);
+  }
+""")
+_CLANG = Listing("""
+  std::mt19937 g(seed);
+L for (int i = 0; i < n - 1; i++) {
+D     int j = i + below(g, n - i);
+M     std::swap(deck[i], deck[j]);
+  }
+""")
+_R = Listing(
+    """
+  set.seed(seed)
+L for (i in n:1) {
+D     j <- sample.int(i, 1)
+M     deck[c(i, j)] <- deck[c(j, i)]
+  }
+C deck <- rev(deck)
+""",
+    first_index=1,
+)
+_RANDOM_SWAP = Listing("""
+L i = random_below(n)
+D j = random_below(n)
+M deck[i], deck[j] = deck[j], deck[i]
+""")
+_SORT = Listing("""
+R falling, i = coin(), 2
+R while i < n and coin() == falling: i += 1
+V if falling: deck[:i] = deck[:i][::-1]
+  for i in range(i, n):
+      low, high = 0, i
+      while low < high:
+D         mid = (low + high) // 2
+D         if coin(): high = mid
+D         else: low = mid + 1
+M     deck.insert(low, deck.pop(i))
+""")
+_RIFFLE = Listing("""
+L Cut the deck near the middle.
+M Drop a card from one packet: the
+M   thicker it is, the likelier.
+  Go on until both are empty.
+""")
+_OVERHAND = Listing("""
+L Take the deck in one hand.
+M Slide a few cards off its top,
+M   onto those already dropped.
+  Go on until the hand is empty.
+""")
+_CUT = Listing("""
+L Cut the deck anywhere.
+M Put the top packet down, and
+M   the bottom packet on it.
+""")
+
+
+def _faro(first: str) -> Listing:
+    return Listing(f"""
+L Cut the deck exactly in half.
+M Drop a card from each in turn,
+M   the {first} packet first.
+""")
+
+
+_BY_GENERATOR: dict[generators.Start, Listing] = {
+    generators.glibc: _C,
+    generators.msvc: _C,
+    generators.macos: _C,
+    generators.python: _PYTHON,
+    generators.numpy: _NUMPY,
+    generators.java: _JAVA,
+    generators.libstdcxx: _GCC,
+    generators.libcxx: _CLANG,
+    generators.r: _R,
+    generators.shake_byte: _python_loop("n - 1, 0, -1", "random_byte() % (i + 1)"),
+}
+_BY_MOVE = {
+    moves.FISHER_YATES: _python_loop("n - 1, 0, -1", "random_below(i + 1)"),
+    moves.SATTOLO: _python_loop("n - 1, 0, -1", "random_below(i)"),
+    moves.NAIVE_SWAP: _python_loop("n", "random_below(n)"),
+    moves.RANDOM_SWAP: _RANDOM_SWAP,
+    moves.COIN_SORT: _SORT,
+    moves.RIFFLE: _RIFFLE,
+    moves.OVERHAND: _OVERHAND,
+    moves.CUT: _CUT,
+    moves.FARO_OUT: _faro("top"),
+    moves.FARO_IN: _faro("bottom"),
+}
+
+
+def listing_of(method: Method) -> Listing:
+    return _BY_GENERATOR.get(method.numbers.start) or _BY_MOVE[method.move]
