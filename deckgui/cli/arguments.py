@@ -151,7 +151,9 @@ def _command_parser(command: str) -> _Parser:
         number("--passes", "times to shuffle", 1)
     if command not in ("audit", "identify"):
         add("--notation", type=str.lower, choices=NOTATIONS, help="how cards are written")
-    if command != "shuffle":
+    if command == "shuffle":
+        add("--trace", action="store_true", help="print each step, and then the order")
+    else:
         add("--json", action="store_true", help="print JSON")
     return parser
 

@@ -45,6 +45,8 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
     question = Question(replace(request, method="fair", passes=1))
     if question.kind is not Kind.TRUTH:
         raise InputError("Deals are chosen by a yes/no question, such as hcp >= 15.")
+    if not any(pile.draws for pile in question.piles) and not other_hands:
+        raise InputError("Every card of the deal is known, so there is no other like it.")
     _check_cards(count * (sum(pile.least for pile in question.piles) + other_hands * request.cards))
     examples = yield from draw_examples(request, [True], count)
     if not examples:
@@ -70,10 +72,11 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
             vulnerable = usual_vulnerability(number)
             board = replace(board, dealer=usual_dealer(number), vulnerable=vulnerable)
         boards.append(board)
+    has_known_cards = request.out or any(pile.known for pile in question.piles)
     return DealSet(
         boards=tuple(boards),
         names=() if other_hands else tuple(examples[0]),
-        title=question.reading.asked,
+        title=str(question.reading) if has_known_cards else question.reading.asked,
         seed=request.seed,
         minds_order=bool(ordered),
     )

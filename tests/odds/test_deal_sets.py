@@ -117,5 +117,8 @@ def test_one_hand_gets_its_neighbours_and_a_card_drawn_again_lies_once():
     assert deal_set.is_bridge(STANDARD) and deal_set.board.conditions[0] == "dealer N"
     dice = drawn("roll: 4 with replacement", "alike(rank) == 4", deck=numbered_deck(1, 6))
     assert len(dice.board.hands[0]) == 4 and len(dice.board.laid[0]) == 1
+    with pytest.raises(InputError, match="is known"):
+        drawn("a: 1 with AS", "ace")
+    assert "A♠" in drawn("a: 2 with AS", "kings == 1").title
     with pytest.raises(InputError, match="fewer deals"):
         drawn("a: 5000", "size > 0", 200, numbered_deck(100, 100))

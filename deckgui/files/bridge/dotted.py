@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from deckgui.core.deal_set import SEATS, Seat
 from deckgui.core.errors import InputError
@@ -31,8 +32,10 @@ def read_hands(words: Sequence[str]) -> dict[Seat, Holdings]:
     """A hand sits where the word before it says, or else next clockwise, from North."""
     hands: dict[Seat, Holdings] = {}
     seat = Seat.NORTH
-    for word in words:
+    for word, following in pairwise([*words, ""]):
         if word.lower() in SEAT_WORDS:
+            if not following or following.lower() in SEAT_WORDS:
+                raise InputError(f"No hand follows {quoted(word)}.")
             seat = SEAT_WORDS[word.lower()]
             continue
         if word != _UNSEEN and word.count(".") != len(SUITS) - 1:
@@ -55,15 +58,18 @@ def bare_records(text: str) -> Iterator[Record]:
     """A deal takes one line, or a line for each hand. `Board 7` may come before it."""
     number = ""
     words: list[str] = []
+    hands = 0
     for line in text.splitlines():
         numbered = _NUMBERED.match(line)
         more = words_of(line[numbered.end() :] if numbered else line)
-        is_next = _count_hands(words) >= len(SEATS) or _count_hands(more) >= len(SEATS) - 1
-        if _count_hands(words) and (numbered or (more and is_next)):
+        is_next = hands >= len(SEATS) or _count_hands(more) >= len(SEATS) - 1
+        if hands and (numbered or (more and is_next)):
             yield Record(hands=partial(read_hands, words), number=number)
             number = ""
             words = []
+            hands = 0
         number = numbered[1] if numbered else number
         words += more
+        hands += _count_hands(more)
     if words:
         yield Record(hands=partial(read_hands, words), number=number)

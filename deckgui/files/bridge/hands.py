@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from deckgui.core.cards import SUIT_SYMBOLS
 from deckgui.core.deal_set import (
     BRIDGE_HAND,
-    COMPASS,
     SEATS,
     DealSet,
     Seat,
@@ -58,9 +57,9 @@ def diagrams(deal_set: DealSet, deck: Deck) -> Iterator[Diagram]:
 
 def _seats(names: Sequence[str]) -> list[Seat]:
     """A pile that is named for a seat sits there. The others fill up clockwise from North."""
+    named = {names.index(seat.pile): seat for seat in SEATS if seat.pile in names}
     free = (seat for seat in SEATS if seat.pile not in names)
-    padded = [*names, *[""] * len(SEATS)][: len(SEATS)]
-    return [SEATS[COMPASS.index(name)] if name in COMPASS else next(free) for name in padded]
+    return [named.get(at) or next(free) for at in range(len(SEATS))]
 
 
 def _holdings(hand: Iterable[int]) -> Holdings:

@@ -54,6 +54,7 @@ class PagerBar(QWidget):
         buttons = (self.lay_again, self.more, self.export, self.close_set)
         words = row(self.page, self.conditions, grow=self.conditions)
         top = row(self.previous, self.next, words, *buttons, grow=words)
+        words.setContentsMargins(4, 0, 0, 0)
         for each in (words, top):
             each.setSpacing(3)
         layout = column(top, self.about)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -122,6 +123,7 @@ def test_several_deals_partial_ones_and_lin():
         ("J93..", "J93.", "is not a hand"),
         (f" {S} {W}", "", "cut short"),
         (W, f"{W} {W}", "two hands for North"),
+        ("N:", "N E S W ", 'No hand follows "N"'),
         ('"EW"', '"Red"', 'Board 7: "Red" is not a vulnerability.'),
         ('"7"', '"7b"', 'number "7b" is not'),
         ('QJ9"]', "QJ9", "Line 3: the tag"),
@@ -185,6 +187,12 @@ def test_a_board_keeps_its_own_through_another_deck_a_save_and_an_export(kind):
     assert (numbers, vulnerable, hands) == ((17, 5, 6), ("both", "none", "none"), (HANDS,) * 3)
     if kind == "lin":  # Without an auction, endplay passes over PBN's Dealer tag.
         assert dealers == ("east", "north", "south")
+
+
+def test_piles_that_are_named_for_seats_are_written_there():
+    renamed = replace(read(DEAL), names=("south", "lho", "north", "rho"))
+    data = finish(bridge_file(renamed, STANDARD, formats.PBN))
+    assert f'[Deal "N:{S} {E} {N} {W}"]' in data.decode()
 
 
 @pytest.mark.parametrize(
