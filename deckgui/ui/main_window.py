@@ -5,6 +5,7 @@ What the first screen does not show is imported and made at first need.
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
     from deckgui.ui.deck.editor import DeckEditor
     from deckgui.ui.deck.importing import DeckImporter
     from deckgui.ui.lab.panel import LabPanel
+    from deckgui.ui.marking.window import MarkingWindow
     from deckgui.ui.shell.deal_files import DealFiles
     from deckgui.ui.shell.exporting import Exporter
 
@@ -118,6 +120,14 @@ class MainWindow(QMainWindow):
         from deckgui.ui.shell.deal_files import DealFiles
 
         return DealFiles(self.workspace, self.exporter, self)
+
+    @cached_property
+    def marking(self) -> MarkingWindow:
+        from deckgui.ui.marking.window import MarkingWindow
+
+        window = MarkingWindow(self.workspace, self)
+        window.addActions([self.commands[name] for name in ("zoom_in", "zoom_out", "zoom_reset")])
+        return window
 
     @property
     def editor(self) -> DeckEditor:
@@ -356,7 +366,11 @@ class MainWindow(QMainWindow):
         over_side = self.right.rect().contains(self.right.mapFrom(self, event.position().toPoint()))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self._menus.attempt(lambda _: self._take(source, over_side=over_side))
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if len(paths) > 1 or any(map(os.path.isdir, paths)):  # A class's outputs.
+            self.marking.take(paths)
+        else:
+            self._menus.attempt(lambda _: self._take(source, over_side=over_side))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

@@ -32,6 +32,7 @@ COMMANDS = (
     Command("unsaved_tables", FILE, "&Unsaved tables", lambda w: w.recovery_bar.look_again()),
     Command("open_log", FILE, "Audit a shuffle &log…", lambda w: w.choose_log(), keys="Ctrl+L"),
     Command("check_order", FILE, "&Check a shuffled order", lambda w: w.check_order()),
+    Command("mark_class", FILE, "&Mark a class…", lambda w: w.marking.take()),
     Command("save", FILE, "&Save", lambda w: w.files.save(), keys="Ctrl+S", starts_group=True),
     Command("save_as", FILE, "Save &as…", lambda w: w.files.save_as(), keys="Ctrl+Shift+S"),
     Command("export_plot", EXPORT, "&Plot as PNG or SVG…",
