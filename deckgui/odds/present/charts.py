@@ -71,6 +71,12 @@ def _intervals(pairs: list[tuple[float, float]]) -> tuple[Array, Array]:
     return low, high
 
 
+def table(result: Result, counts: Array | None = None, ways: Array | None = None) -> Figures:
+    """The report's table, which may be exported with no word on the shuffle beside it."""
+    heading = "Exact" if result.question.method.is_fair else "Exact if fair"
+    return figures(result, counts, ways, exact_heading=heading)
+
+
 def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
     """`result` must have a row."""
     numeric = result.question.kind is Kind.NUMBER
@@ -108,7 +114,7 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
         y_label=f"% of {_units(result)}",
         x=result.numbers if numeric else np.arange(len(result)),
         series=tuple(series),
-        figures=figures(result, counts, None if result.ways is None else running(result.ways)),
+        figures=table(result, counts, None if result.ways is None else running(result.ways)),
         step=_step(result) if numeric else 1,
         categories=None
         if numeric

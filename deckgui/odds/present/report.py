@@ -147,7 +147,13 @@ def _agreement(result: Result) -> str:
     return f"The deals disagree with {exact} {evidence}."
 
 
-def figures(result: Result, counts: Array | None = None, ways: Array | None = None) -> Figures:
+def figures(
+    result: Result,
+    counts: Array | None = None,
+    ways: Array | None = None,
+    *,
+    exact_heading: str = "Exact",
+) -> Figures:
     """The result as a table; `counts` and `ways` stand in for its own in cumulative views."""
     hits = result.counts if counts is None else counts
     exact = result.ways if ways is None else ways
@@ -155,7 +161,7 @@ def figures(result: Result, counts: Array | None = None, ways: Array | None = No
     if result.kept:
         columns += [Column("Count", "{:,}".format, spare=1), Column("Simulated", percent)]
     if exact is not None:
-        columns += [Column("Exact", percent)]
+        columns += [Column(exact_heading, percent)]
     if result.kept:
         columns += [Column("95% from", percent, spare=3), Column("95% to", percent, spare=3)]
     if exact is not None:

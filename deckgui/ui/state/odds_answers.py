@@ -47,7 +47,8 @@ def prepare(result: Result, view: View) -> Prepared:
     elif len(result):
         chart = charts.histogram(result, view)
         if result.total:
-            lines.append(f"Ways are out of {big_number(result.total)}.")
+            fair = "" if result.question.method.is_fair else "Exact means with a fair shuffle. "
+            lines.append(f"{fair}Ways are out of {big_number(result.total)}.")
     return Prepared(result, chart, headline(result), "\n".join(lines))
 
 
@@ -93,7 +94,7 @@ def histogram_answer(prepared: Prepared, table: Table, options: OddsOptions) -> 
     if result.question.kind is Kind.TRUTH:
         yes = rows_for(result, outcome=True)
         hint = "Click to deal an example." if yes else ""
-        return replace(answer, table=report.figures(result), hint=hint, clicked=lambda _: yes)
+        return replace(answer, table=charts.table(result), hint=hint, clicked=lambda _: yes)
     return replace(
         answer,
         plot=replace(prepared.chart, log=options.log),

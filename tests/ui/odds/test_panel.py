@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
 from deckgui import load_deck, shuffle
-from deckgui.ui.odds.builder import QuestionBuilder
 from deckgui.ui.shell.help import Page
 from tests.ui.user import LEFT
 
@@ -19,6 +18,7 @@ def test_the_classroom_histogram(user, qtmodeltester):
     results = user.odds.results
     qtmodeltester.check(results.model)
     user.menu("example_totals")
+    user.click(user.odds.results.details)
     assert user.result.ways.tolist() == [1, 2, 3, 2, 4, 2, 3, 2, 1]
     assert "Exact: mean 9.000, sd 2.191" in results.summary.text()
     assert [(user.result.outcome(row), text) for row, text in results.plot.markers] == [
@@ -38,72 +38,40 @@ def test_hovering_dragging_and_the_keyboard_read_chances(user, qtbot):
     qtbot.mousePress(plot, LEFT, pos=bar_at(user, 5))
     qtbot.mouseRelease(plot, LEFT, pos=bar_at(user, 7))
     assert results.readout.text().startswith("5 to 7:  exact 30.00%")
+    user.click(user.odds.results.details)
     user.click_row(results.table, 1)
     user.keys("Shift+Down")
     assert results.readout.text().startswith("6 to 7:  exact 25.00%")
-    user.choose(user.odds.view, "At most")
+    user.choose(user.odds.options.view, "At most")
     assert results.model.figures.text(1, 3) == "15.00%"
 
 
-def test_it_follows_the_slider(user, qtbot):
-    user.odds.dealt.slider.setFocus()
-    user.keys("Right")
-    assert user.result.total == math.comb(52, 6)
-
-
-def test_a_long_run_shows_progress_and_can_be_cancelled(user, qtbot):
-    results = user.odds.results
-    user.type(user.odds.deals, "1e10", wait=False)
-    qtbot.waitUntil(lambda: results.run_bar.isVisible() and user.workspace.odds.answer is not None)
-    seen = user.result.dealt
-    qtbot.waitUntil(lambda: user.result.dealt > seen)
-    user.click(results.run_bar.cancel)
-    assert "Cancelled" in results.summary.text() and user.result.dealt < 10**10
-
-
 def test_slowly_starts_from_a_few_deals(user, qtbot):
-    user.click(user.odds.slowly, wait=False)
+    user.click(user.odds.results.details)
+    user.click(user.odds.options.slowly, wait=False)
     qtbot.waitUntil(lambda: user.workspace.odds.answer is not None)
     assert user.result.dealt < 50_000 and user.workspace.odds.runner.busy
 
 
-def test_the_builder_writes_the_question(user):
-    user.click(user.odds.build)
-    builder = user.dialog(QuestionBuilder)
-    user.click(builder.add)
-    second = builder.rows[1]
-    for box, text in ((second.joiner, "or"), (second.amount, "exactly"), (second.word, "suit")):
-        user.choose(box, text)
-    user.choose(second.value, "hearts")
-    assert builder.expression.text() == "count(rank == A) >= 2 or count(suit == hearts) == 2"
-    user.click(second.remove)
-    user.click(builder.ask)
-    assert user.odds.question.text() == "count(rank == A) >= 2"
-    assert user.odds.results.headline.text() == "4.168%  ·  1 in 23.99"
-    assert "Exact: 2,257 / 54,145\nSimulated:" in user.odds.results.lead.text()
-
-
-def test_by_hand_size_steps_aside_for_a_number(user):
-    user.choose(user.odds.ready, "At least two aces")
-    user.click(user.odds.by_size)
-    assert user.odds.results.model.figures.text(4, 1) == "4.168%"
+def test_categories_on_a_log_scale(user):
+    user.click(user.odds.results.details)
     user.choose(user.odds.ready, "Poker: the hand")
-    user.click(user.odds.log)
+    user.click(user.odds.options.log)
     assert user.odds.results.plot.plot.categories[-1] == "straight flush"
     assert user.odds.results.plot.plot.log
 
 
 def test_the_field_completes_and_marks_errors(user, qtbot):
-    user.type(user.odds.question, "dist")
-    qtbot.keyClick(user.odds.question.word_completer.popup(), Qt.Key.Key_Tab)
-    assert user.odds.question.text() == "distinct("
-    user.type(user.odds.question, "count(rnak == A)")
+    user.type(user.asking.question, "dist")
+    qtbot.keyClick(user.asking.question.word_completer.popup(), Qt.Key.Key_Tab)
+    assert user.asking.question.text() == "distinct("
+    user.type(user.asking.question, "count(rnak == A)")
     assert 'Did you mean "rank"?' in user.odds.notice.text()
-    assert user.odds.question.error_span == (6, 10) and user.odds.results.plot.plot is None
+    assert user.asking.question.error_span == (6, 10) and user.odds.results.plot.plot is None
 
 
 def test_known_cards_by_selection_and_by_typing(user):
-    conditions = user.odds.conditions
+    conditions = user.asking.conditions
     user.click_row(user.window.table.view, 51)
     user.click(user.window.table.buttons["hold"])
     assert conditions.holding.text() == "A♠" and user.result.total == math.comb(51, 4)
@@ -117,14 +85,15 @@ def test_known_cards_by_selection_and_by_typing(user):
 
 def test_a_question_under_a_bad_shuffle(user):
     user.click(user.odds.more)
-    user.choose(user.odds.conditions.method, "Riffle")
-    assert "disagree with a fair shuffle" in user.odds.results.summary.text()
+    user.choose(user.asking.conditions.method, "Riffle")
+    assert "disagree with a fair shuffle" in user.odds.results.readout.text()
 
 
 def test_clicking_the_rarest_bar_deals_such_a_hand(user):
     user.choose(user.odds.ready, "Bridge: high-card")
     user.click(user.odds.results.plot.canvas.viewport(), bar_at(user, 37))
     assert sum(max(0, card.rank - 10) for card in user.table.hand(0).cards) == 37
+    user.click(user.odds.results.details)
     user.click_row(user.odds.results.table, 0)
     user.keys("Return")
     assert max(card.rank for card in user.table.hand(0).cards) <= 10
@@ -148,13 +117,6 @@ def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
     assert "seed 2019" in user.window.summary.order.text()
 
 
-def test_only_a_misplaced_word_gets_the_advice_to_build(user):
-    user.type(user.odds.question, "hcp hcp")
-    assert user.odds.notice.text().endswith("Build… writes questions for you.")
-    user.type(user.odds.question, "count(rnak == A)")
-    assert "Build" not in user.odds.notice.text()
-
-
 def test_every_example_in_the_help_is_answered(user):
     user.keys("F1")
     browser = user.dialog(Page).browser
@@ -163,29 +125,23 @@ def test_every_example_in_the_help_is_answered(user):
     for link in links:
         browser.anchorClicked.emit(QUrl(link))
         user.wait()
-        assert user.result.total and user.odds.question.text() in browser.toPlainText()
+        assert user.result.total and user.asking.question.text() in browser.toPlainText()
 
 
 def test_doubts_and_hidden_conditions_are_said_beside_the_question(user):
     user.menu("example_lands")
-    user.type(user.odds.question, 'count(type == "lnad") >= 2')
+    user.type(user.asking.question, 'count(type == "lnad") >= 2')
     assert 'Did you mean "land"?' in user.odds.notice.text()
     user.click(user.odds.more)
-    user.type(user.odds.conditions.given, "sum(cost) > 3")
+    user.type(user.asking.conditions.given, "sum(cost) > 3")
     user.click(user.odds.more)
     assert "still apply" in user.odds.notice.text() and user.odds.notice.isVisible()
-
-
-def test_plot_only_fills_the_window(user):
-    user.keys("F6")
-    assert user.odds.results.plot.width() > 1200 and not user.window.table.isVisible()
-    user.keys("Esc")
-    assert user.window.table.isVisible()
 
 
 def test_a_long_table_opens_at_its_likeliest_rows_and_copies_as_the_text_form(user):
     user.menu("example_totals")
     user.menu("example_hands")
+    user.click(user.odds.results.details)
     table = user.odds.results.table
     assert 185 < user.result.outcome(table.rowAt(table.viewport().height() // 2)) < 210
     table.setFocus()

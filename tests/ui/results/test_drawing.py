@@ -46,7 +46,8 @@ def highest(user):
     user.menu("theme_light")
     user.menu("example_totals")
     user.keys("Ctrl+G")  # The hand's flag would cross a bar.
-    user.type(user.odds.question, "max(value)", enter=True)
+    user.ask("max(value)")
+    user.click(user.odds.edit)
 
 
 def dots_of(plot):
@@ -87,7 +88,9 @@ def test_bars_rise_to_the_simulated_shares_in_the_theme_s_colours(user, theme, c
 
 @pytest.mark.usefixtures("highest")
 def test_whiskers_span_each_bar_s_interval(user):
-    user.type(user.odds.deals, 10_000, enter=True)
+    assert Plot(user).items(pg.ErrorBarItem) == []
+    user.click(user.odds.results.details)
+    user.type(user.odds.options.deals, 10_000, enter=True)
     plot = Plot(user)
     [bars] = plot.items(pg.BarGraphItem)
     [whiskers] = plot.items(pg.ErrorBarItem)
@@ -101,11 +104,26 @@ def test_whiskers_span_each_bar_s_interval(user):
 
 @pytest.mark.usefixtures("highest")
 def test_running_totals_and_the_log_scale_move_the_curve(user):
-    user.choose(user.odds.view, "At most")
+    user.click(user.odds.results.details)
+    user.choose(user.odds.options.view, "At most")
     at_most = list(accumulate(PERCENTS))
     assert list(dots_of(Plot(user)).getData()[1]) == pytest.approx(at_most)
-    user.click(user.odds.log)
+    user.click(user.odds.options.log)
     assert list(10 ** dots_of(Plot(user)).getData()[1]) == pytest.approx(at_most)
+
+
+def test_a_yes_no_s_share_is_drawn_settling_on_the_exact_line(user):
+    user.menu("theme_light")
+    user.menu("example_totals")
+    user.ask("max(value) == 6")  # Half of all hands hold the one six.
+    plot = Plot(user)
+    assert plot.items(pg.BarGraphItem) == []
+    [curve] = plot.items(pg.PlotCurveItem)
+    tenfolds, shares = curve.getData()
+    assert (tenfolds[0], tenfolds[-1]) == (0, 5) and shares[0] in (0, 100)
+    assert shares[-1] == user.result.counts[1] / 1000 == pytest.approx(50, abs=NOISE)
+    assert plot.picture.has_near(plot.point(0, shares[0]), LIGHT.simulated)
+    assert plot.picture.has_near(plot.point(0, 50), LIGHT.exact)
 
 
 def test_each_hand_on_the_table_has_a_flag_at_its_outcome(user):
@@ -154,3 +172,9 @@ def test_the_heat_map_has_cards_down_and_positions_across(user):
     hot = [[column for column in range(8) if is_hot(row, column)] for row in range(8)]
     # A perfect weave sends the top half to the even places, and the bottom half to the odd.
     assert hot == [[0], [2], [4], [6], [1], [3], [5], [7]]
+
+    user.window.resize(1024, 640)
+    user.wait()
+    for axis in Plot(user).items(pg.AxisItem):
+        length = axis.width() if axis.orientation == "bottom" else axis.height()
+        assert not axis.labelText.strip() or axis.label.boundingRect().width() - 10 <= length

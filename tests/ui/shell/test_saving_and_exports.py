@@ -39,7 +39,7 @@ def test_save_modify_prompt_and_reopen(user, tmp_path):
 def test_a_format_1_table_fills_the_window(user):
     user.drop(DATA / "format-1.deckgui", user.window.table)
     assert user.document.value == saved.load(DATA / "format-1.deckgui")
-    assert not user.window.isWindowModified() and user.odds.conditions.holding.text() == "A♠"
+    assert not user.window.isWindowModified() and user.asking.conditions.holding.text() == "A♠"
 
 
 def test_a_damaged_table_is_refused(user, tmp_path):
@@ -77,6 +77,26 @@ def test_results_table_and_text(user, tmp_path):
     assert QImage(str(export(user, "export_table", tmp_path / "t.png"))).width() == 2000
     text = export(user, "export_text", tmp_path / "t.txt").read_text(encoding="utf-8")
     assert text.startswith("Hand 1: Card S2R3 Card S2R1 Card S1R3   ") and "\nRest: Card S" in text
+
+
+def test_every_export_carries_the_question_and_the_answer(user, tmp_path):
+    user.menu("example_totals")
+    user.ask("max(value) == 6")
+    view = user.odds.results
+    carried = (view.reading.text(), "Dealt: 3 cards.", "50.00%", "1 in 2 · exact")
+    drawing = ElementTree.parse(export(user, "export_plot", tmp_path / "plot.svg"))
+    drawn = " ".join("".join(node.itertext()) for node in drawing.iterfind(".//{*}text"))
+    user.menu("copy_results")
+    with export(user, "export_figures", tmp_path / "r.csv").open(encoding="utf-8-sig") as file:
+        header, *rows = csv.reader(file)
+    assert [row[0] for row in rows] == ["no", "yes"] and {len(row) for row in rows} == {11}
+    assert header[-4:] == ["Out of", "Question", "Dealt", "Answer"]
+    for text in (" ".join(drawn.split()), QApplication.clipboard().text(), " ".join(rows[0])):
+        assert [words for words in carried if words not in text] == []
+
+    user.ask("0 - total")
+    with export(user, "export_figures", tmp_path / "n.csv").open(encoding="utf-8-sig") as file:
+        assert next(csv.DictReader(file))["Answer"] == "'-9 · on average · exact"
 
 
 def test_a_pasted_deck_has_a_command_once_it_is_exported(user, tmp_path, cli):

@@ -1,0 +1,158 @@
+"""The large figure of an answer, and the share that settles on it."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+from math import comb
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from deckgui import load_deck
+from deckgui.core.deck import STANDARD
+from deckgui.core.jobs import finish
+from deckgui.odds.present import charts, report
+from deckgui.odds.present.headlines import headline
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+from deckgui.odds.result import NoExact, Result
+from deckgui.odds.run import answer
+from deckgui.odds.simulate import Tally, deal_batch, simulate
+
+
+def request(question, **options):
+    return Request(question=question, **{"deck": STANDARD, "cards": 5, "deals": 0} | options)
+
+
+def solved(question, **options):
+    return finish(answer(request(question, **options)))
+
+
+def simulated(question, *, threads=None, gradual=False, **options):
+    bound = Question(request(question, **options))
+    *_, tally = simulate(bound, gradual, threads)
+    return Result(bound, tally, NoExact.TOO_COSTLY)
+
+
+def said(result):
+    large = headline(result)
+    return large.figure, large.meaning, large.basis
+
+
+@pytest.mark.parametrize(
+    ("question", "cards", "figure", "meaning"),
+    [
+        ("aces >= 2", 5, "4.168%", "about 1 in 24"),
+        ("hearts == 1", 1, "25.00%", "1 in 4"),
+        ("hearts >= 1", 4, "69.62%", "about 7 in 10"),
+        ("aces == 0", 1, "92.31%", "fails 1 in 13"),
+        ("aces == 5", 5, "0%", "never"),
+        ("aces <= 4", 5, "100%", "always"),
+        ("spades == 13", 13, "1.575e-10%", "1 in 635,013,559,600"),
+        ("hcp", 13, "10", "on average"),
+        ("aces", 5, "0.3846", "on average"),
+        ("hearts - spades", 7, "0", "on average"),
+        ("poker", 5, "high card", "the likeliest: 50.12%"),
+        ("pattern(suit)", 13, "4-4-3-2", "the likeliest: 21.55%"),
+        ("hearts == 1, aces == 9", 1, "no, no", "the likeliest: 75.00%"),
+        (
+            "hearts + spades == 1, aces == 9",
+            1,
+            "no, no",
+            "the likeliest, level with 1 other: 50.00%",
+        ),
+    ],
+)
+def test_each_kind_has_its_exact_figure(question, cards, figure, meaning):
+    assert said(solved(question, cards=cards)) == (figure, meaning, "exact")
+
+
+def test_a_simulated_figure_says_so_and_is_rounded_to_its_margin():
+    result = simulated("aces >= 2", deals=100_000)
+    hits = int(result.counts[1])
+    _, high = stats.binomtest(hits, 100_000).proportion_ci(method="wilson")
+    figure, _, basis = said(result)
+    assert (figure, basis) == (
+        f"≈ {hits / 1000:.2f}%",
+        f"simulated, ± {100 * high - hits / 1000:.2f}%",
+    )
+    assert report.status(result) == "Simulated only, from 100,000 deals"
+    result = simulated("hcp", cards=13, deals=1000)
+    points = np.repeat(result.numbers, result.counts)
+    margin = 1.96 * stats.sem(points)
+    assert said(result) == (f"≈ {points.mean():.2f}", "on average", f"simulated, ± {margin:.2f}")
+
+
+def test_what_was_never_or_always_dealt_is_not_called_certain():
+    never, always = (simulated(f"spades {sign} 13", cards=13, deals=1000) for sign in ("==", "<"))
+    assert said(never) == ("Not seen", "likely under 0.38%", "simulated, 0 of 1,000 deals")
+    assert said(always)[:2] == ("Every time", "likely over 99.62%")
+    assert headline(Result(never.question, Tally(), NoExact.TOO_COSTLY)) is None
+
+
+def test_under_a_bad_shuffle_the_deals_lead_and_the_fair_figure_is_named():
+    result = solved("aces >= 2", deals=20_000, method="riffle")
+    large = headline(result)
+    assert large.value == result.counts[1] / 20_000 and not large.is_exact
+    assert large.basis.startswith("simulated with Riffle") and large.basis.endswith("fair: 4.168%")
+    assert report.status(result) == "✗ 20,000 deals disagree with a fair shuffle"
+    assert "Exact if fair" in [column.heading for column in charts.table(result).columns]
+    assert said(solved("aces >= 2", method="riffle"))[2] == "exact for a fair shuffle, not Riffle"
+
+
+def test_equity_is_given_heads_up_only():
+    deck = load_deck("piquet")
+    two = "a: 1; b: 1; board: 4"
+    result = simulated("showdown(a + board, b + board)", deck=deck, piles=two, deals=5000)
+    share = {result.outcome(row): result.counts[row] / 5000 for row in range(3)}
+    equity = share["win"] + share["tie"] / 2
+    assert headline(result).value == share["win"]
+    assert said(result)[1] == (
+        f"to win · tie {share['tie']:.1%} · lose {share['lose']:.1%} · equity {equity:.1%}"
+    )
+    three = "showdown(a + board, b + board, c + board)"
+    assert "equity" not in said(simulated(three, piles=f"{two}; c: 1", deals=500))[1]
+
+
+@pytest.mark.parametrize("given", ["", "hearts >= 2"])
+def test_the_trail_is_the_running_count_of_the_deals_themselves(given):
+    options = {"deals": 150_001, "given": given}
+    question = Question(request("aces >= 1", **options))
+    hands = []
+    while sum(map(len, hands)) < 150_001:
+        hands.append(finish(deal_batch(question, 1, len(hands))).pile(0).cards.T)
+    assert len(hands) > 2
+    places = np.array(question.cards.places)[np.concatenate(hands)[:150_001]]
+    is_ace = np.array([card.rank == 14 for card in STANDARD.cards])
+    is_heart = np.array([card.suit == 3 for card in STANDARD.cards])
+    kept = places[is_heart[places].sum(axis=1) >= (2 if given else 0)]
+    running = np.cumsum(is_ace[kept].any(axis=1))
+    for how in ({"threads": 1}, {"threads": 3}, {"gradual": True}):
+        deals, yeses = simulated("aces >= 1", **options, **how).trail
+        assert deals[:5].tolist() == [1, 2, 3, 4, 5] and deals[-1] == len(kept)
+        assert yeses.tolist() == running[deals - 1].tolist()
+
+
+def test_the_settling_plot_holds_the_exact_line_and_the_last_share():
+    for question, options in (
+        ("aces == 4", {"deals": 1}),
+        ("aces < 4", {"deals": 1000}),
+        ("spades == 5", {"deals": 0}),
+        ("aces == 5", {"deals": 100}),
+        ("distinct(suit) == 1", {"deals": 1000, "method": "overhand"}),
+    ):
+        chart = charts.settling(solved(question, **options))
+        low, high = chart.y_range
+        assert low < high and all(low <= series.values[-1] <= high for series in chart.series)
+        assert chart.figures.count == (len(chart.x) if options["deals"] else 0)
+    [line] = charts.settling(solved("spades == 5")).series
+    assert line.values[0] == pytest.approx(100 * comb(13, 5) / comb(52, 5))
+
+
+def test_the_mean_of_fractions():
+    values = [1, 2, 3, 2, 4, 6]
+    ratios = Counter(Fraction(max(pair), min(pair)) for pair in combinations(values, 2))
+    mean = sum(ratio * ways for ratio, ways in ratios.items()) / ratios.total()
+    result = solved("max(value) / min(value)", deck=load_deck("2x3"), cards=2)
+    assert headline(result).value == pytest.approx(mean)
