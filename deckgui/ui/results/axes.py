@@ -39,7 +39,10 @@ class CategoryAxis(pg.AxisItem):  # type: ignore[misc]
             if self.upright:
                 painter.rotate(-90)
                 box = QRectF(-self.height(), -line / 2, self.height(), line)
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight, self.categories[at])
+                name = painter.fontMetrics().elidedText(
+                    self.categories[at], Qt.TextElideMode.ElideMiddle, int(self.height()) - 6
+                )
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight, name)
             else:
                 flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(QRectF(-room / 2, 0, room, 3 * line), flags, self.categories[at])

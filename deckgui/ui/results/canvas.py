@@ -105,6 +105,7 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             self._heading.setMinimumWidth(1)
             height = self._heading.item.boundingRect().height() + _UNDER_HEADING
             self._heading.setFixedHeight(height if text else 2)
+            self.ci.layout.activate()  # Or the plot would cover a longer legend for a moment.
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The panel scrolls; the plot does not zoom.

@@ -75,13 +75,13 @@ class ChartCanvas(Canvas):
         shown, self._starts = chart.binned(max(20, self._pixels // abreast))
         self._x = np.log10(shown.x) if chart.log_x_to else shown.x
         self._step = 0.01 if chart.log_x_to else shown.step
-        self._set_scale(shown)
-        self._draw_series(shown)
         self._set_x(shown)
-        self._draw_markers(chart)
         self.set_heading(chart.title, chart.caption, self._legend(shown, chart.step))
         below = self._axis.maximumHeight() if chart.categories else 3 * self.fontMetrics().height()
         room = self.height() - self._heading.maximumHeight() - below
+        self._set_scale(shown, lines=room / self.fontMetrics().height())
+        self._draw_series(shown)
+        self._draw_markers(chart)
         percent = ["%"] if chart.y_label.startswith("%") else []
         self.label_axis(self._plot, "left", chart.y_label, *percent, room=room)
 
@@ -107,7 +107,7 @@ class ChartCanvas(Canvas):
             for (name, colour), sign in signs.items()
         )
 
-    def _set_scale(self, chart: Chart) -> None:
+    def _set_scale(self, chart: Chart, lines: float) -> None:
         everything = np.concatenate([np.zeros(0), *(s.values for s in chart.series)])
         positive = everything[everything > 0]
         top = float(positive.max()) if len(positive) else 1.0
@@ -118,7 +118,7 @@ class ChartCanvas(Canvas):
             least = float(everything[everything < 0].min(initial=0))
             room = (top - least) * (0.2 if self._markers else 0.1)
             low, high = chart.y_range or (least - room * (least < 0), top + room)
-            axis.setTicks([height_ticks(low, high)])
+            axis.setTicks([height_ticks(low, high, lines)])
             margin = (high - low) * (0.02 if chart.y_range else 0.004)
             self._plot.setYRange(low - margin, high + margin, padding=0)
             return
@@ -126,8 +126,9 @@ class ChartCanvas(Canvas):
         self._floor = max(
             math.floor(math.log10(positive.min(initial=top)) - 0.2), high - _MOST_DECADES
         )
+        most = min(7, max(2, lines))
         powers = range(
-            math.floor(high), math.ceil(self._floor) - 1, -math.ceil((high - self._floor) / 7)
+            math.floor(high), math.ceil(self._floor) - 1, -math.ceil((high - self._floor) / most)
         )
         axis.setTicks([[(p, f"{10.0**p:g}" if p > -5 else f"1e{p}") for p in powers]])
         self._plot.setYRange(self._floor, high + 0.1 * (high - self._floor), padding=0)
@@ -187,9 +188,8 @@ class ChartCanvas(Canvas):
         axis.upright = max(text.horizontalAdvance(w) for n in names for w in n.split()) > room - 2
         widest = max(map(text.horizontalAdvance, names))
         axis.showLabel(False)
-        axis.setHeight(
-            8 + (min(widest, 110) if axis.upright else text.height() * (1 + (widest > room)))
-        )
+        tallest = min(widest, 110, 0.35 * self.height())
+        axis.setHeight(8 + (tallest if axis.upright else text.height() * (1 + (widest > room))))
         axis.picture = None
         axis.update()
 

@@ -13,6 +13,7 @@ Ticks = list[tuple[float, str]]
 _THIN_BAR = 2
 _LONGEST_DECIMALS = 6
 _LARGEST_DENOMINATOR = 1000
+_FEWEST_HEIGHTS = 2.6
 _MOST_HEIGHTS = 6.2
 
 
@@ -73,7 +74,9 @@ def tenfold_ticks(end: float, pixels: float, room_for: Callable[[str], float]) -
     return [(power, f"{10**power:,}") for power in range(0, last + 1, stride)]
 
 
-def height_ticks(low: float, high: float) -> Ticks:
-    unit = 10.0 ** math.floor(math.log10((high - low) / _MOST_HEIGHTS))
-    spacing = next(n * unit for n in round_sizes() if (high - low) / (n * unit) <= _MOST_HEIGHTS)
+def height_ticks(low: float, high: float, lines: float) -> Ticks:
+    """For an axis as tall as so many lines of text."""
+    most = min(_MOST_HEIGHTS, max(_FEWEST_HEIGHTS, lines / 1.5))
+    unit = 10.0 ** math.floor(math.log10((high - low) / most))
+    spacing = next(n * unit for n in round_sizes() if (high - low) / (n * unit) <= most)
     return [(at, f"{at:z,.10g}") for at in _multiples(spacing, low, high)]

@@ -14,7 +14,7 @@ from deckgui.core.figures import Chart, HeatMap
 from deckgui.core.jobs import Job, at_once, mapped
 from deckgui.core.table import Pile
 from deckgui.files import formats
-from deckgui.files.card_text import selection_text, table_text
+from deckgui.files.card_text import seen_text, selection_text, table_text
 from deckgui.files.command_lines import table_command
 from deckgui.files.decks.opening import from_path
 from deckgui.files.exports import deck_csv, figures_csv
@@ -57,7 +57,7 @@ class Exporter:
             cards = self._document.table.cards(selected)
             self._copy(selection_text(cards, self._document.settings.notation), "the cards")
         else:
-            self._queue.add(lambda: self._copy(self._table_text(), "the cards"))
+            self._queue.add(lambda: self._copy(self._seen_text(), "the cards"))
 
     def copy_results(self, controller: Controller) -> None:
         about = _about(controller.current_answer())
@@ -123,6 +123,11 @@ class Exporter:
                 self._workspace.dealer.name_deck(from_path(deck, path))
 
         self.export("deck", [formats.CSV], content, then=name_its_file)
+
+    def _seen_text(self) -> str:
+        now = self._document.in_turn
+        settings = now.settings
+        return seen_text(now.table, settings.notation, deck_face_down=settings.deck_face_down)
 
     def _table_text(self) -> str:
         now = self._document.in_turn

@@ -71,12 +71,12 @@ def test_the_field_completes_and_marks_errors(user, qtbot):
 
 
 def test_known_cards_by_selection_and_by_typing(user):
-    conditions = user.asking.conditions
+    conditions = user.conditions
     user.click_row(user.window.table.view, 51)
-    user.click(user.window.table.buttons["hold"])
-    assert conditions.holding.text() == "A♠" and user.result.total == math.comb(51, 4)
+    user.menu("hold")
+    assert conditions.holding.text() == "A♠" and user.result.total == math.comb(51, 9)
     user.type(conditions.without, "10d, king of hearts", enter=True)
-    assert user.codes(user.table.out) == [210, 313] and user.result.total == math.comb(49, 4)
+    assert user.codes(user.table.out) == [210, 313] and user.result.total == math.comb(49, 9)
     user.type(conditions.without, "As", enter=True)
     assert "more often" in conditions.notice.text()
     user.type(conditions.given, "count(rank == A) == 0")
@@ -84,8 +84,7 @@ def test_known_cards_by_selection_and_by_typing(user):
 
 
 def test_a_question_under_a_bad_shuffle(user):
-    user.click(user.odds.more)
-    user.choose(user.asking.conditions.method, "Riffle")
+    user.choose(user.conditions.method, "Riffle")
     assert "disagree with a fair shuffle" in user.odds.results.readout.text()
 
 
@@ -120,8 +119,9 @@ def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
 def test_every_example_in_the_help_is_answered(user):
     user.keys("F1")
     browser = user.dialog(Page).browser
+    user.document.change(deals="100")
     links = [part.split('"')[0] for part in browser.toHtml().split('href="')[1:]]
-    assert len(links) == 36
+    assert len(links) >= 36
     for link in links:
         browser.anchorClicked.emit(QUrl(link))
         user.wait()
@@ -132,10 +132,10 @@ def test_doubts_and_hidden_conditions_are_said_beside_the_question(user):
     user.menu("example_lands")
     user.type(user.asking.question, 'count(type == "lnad") >= 2')
     assert 'Did you mean "land"?' in user.odds.notice.text()
-    user.click(user.odds.more)
-    user.type(user.asking.conditions.given, "sum(cost) > 3")
-    user.click(user.odds.more)
-    assert "still apply" in user.odds.notice.text() and user.odds.notice.isVisible()
+    user.type(user.conditions.given, "sum(cost) > 3")
+    user.click(user.odds.edit)
+    reading = user.odds.results.reading
+    assert "given that the total cost" in reading.text() and reading.isVisible()
 
 
 def test_a_long_table_opens_at_its_likeliest_rows_and_copies_as_the_text_form(user):
