@@ -32,7 +32,7 @@ class FiguresTable(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, (_FEWEST_ROWS + 1) * (self.fontMetrics().height() + 6) + 4)
 
-    def display(self, figures: Figures, centre: int | None = None) -> None:
+    def display(self, figures: Figures, centre: int = 0) -> None:
         """The row to `centre` counts only where the table changes its length."""
         if figures.count != self.model.figures.count:
             self._row_to_centre = centre

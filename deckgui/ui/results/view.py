@@ -36,11 +36,11 @@ def export_button(actions: Mapping[str, QAction]) -> QPushButton:
     return made
 
 
-def _peak(answer: Answer) -> int | None:
+def _peak(answer: Answer) -> int:
     """The first rows of a long histogram are its least likely ones."""
     chart = answer.plot
     if not isinstance(chart, Chart) or answer.table or chart.figures.count <= _LONG_TABLE:
-        return None
+        return 0
     if chart.cumulative or not chart.describe_range:
         return 0
     return int(np.nan_to_num(chart.series[-1].values).argmax())
