@@ -14,6 +14,7 @@ from deckgui.files.saved import document as saved
 from deckgui.files.saved.migrations import VERSION
 from deckgui.odds.question import Request
 from deckgui.odds.run import answer
+from deckgui.shuffles.again import describe_order
 from tests.support import DATA
 
 
@@ -41,6 +42,27 @@ def test_format_2_opens_whole():
     ]
     assert (table.hands, table.held, table.out, table.stacked) == (((5, 3),), (3,), (4,), True)
     assert document.settings.drawn_odds_seed == "4711"
+
+
+def test_format_3_opens_whole():
+    document = saved.load(DATA / "format-3.deckgui")
+    table = document.table
+    assert (table.hands, table.names, table.face_down) == (((5, 3), ()), ("me", "rival"), {5})
+    assert describe_order(table) == (
+        "Riffle × 7, seed club night; then moved by hand; then Cut × 2 on the 4 left, seed 9"
+    )
+    assert document.settings.from_here and document.settings.deck_face_down
+    titled, by_size, by_count = document.pins
+    assert (titled.title, titled.note, titled.request.deck) == (
+        "Bosses",
+        "Guess first.",
+        table.deck,
+    )
+    assert (by_size.sweep.steps, by_count.sweep.steps) == ([1, 2, 3, 4], [0, 1, 2])
+    assert by_size.request.deck == by_count.request.deck == load_deck("2x3")
+    board = document.deal_set.board
+    assert (board.number, board.hands) == (7, ((1, 2), (0,)))
+    assert board.conditions == ["dealer S", "all vulnerable"]
 
 
 def test_tagged_tarot_cards_get_their_faces_back():

@@ -67,6 +67,7 @@ def test_round_trip(tmp_path_factory, spec, text, data):
         ({"format": "other"}, "not a table"),
         ({"order": [0, 0, 1, 2, 3, 4]}, "holds a card twice"),
         ({"order": [0, 1]}, "missing"),
+        ({"hands": [[]]}, "missing"),
         ({"hands": [[6]]}, "that the deck has not"),
         ({"shuffle": {"method": "x", "seed": "1", "passes": 1}}, "this version lacks"),
         ({"deck": {"cards": [{"count": 9000}] * 2}}, "at most 10,000"),
