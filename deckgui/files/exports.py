@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from types import MappingProxyType
 
 from deckgui.core.deck import Deck
 from deckgui.core.deck_list import DeckList
@@ -48,7 +49,7 @@ def deck_csv(deck: Deck) -> Job[bytes]:
     return _csv(["name", "count", *headings], rows)
 
 
-def figures_csv(figures: Figures, about: Mapping[str, str]) -> Job[bytes]:
+def figures_csv(figures: Figures, about: Mapping[str, str] = MappingProxyType({})) -> Job[bytes]:
     """Chances are plain numbers from 0 to 1, so that a sheet can compute with them.
 
     `about` gives further columns, filled in the first row: lines above would spoil the table.
