@@ -3,7 +3,17 @@
 import subprocess
 import sys
 
-USUAL = ("dealing", "exact", "whole_deals", "boards", "lab", "marking", "window", "memory")
+USUAL = (
+    "dealing",
+    "exact",
+    "whole_deals",
+    "boards",
+    "lab",
+    "marking",
+    "window",
+    "dragging",
+    "memory",
+)
 LONG = ("audit_study", "marking_study", "soak", "start_up")
 
 names = sys.argv[1:] or USUAL

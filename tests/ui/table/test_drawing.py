@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QMargins, QPoint, QPointF, Qt, QVariantAnima
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtSvg import QSvgGenerator
 
+from deckgui.ui.table.painter import Glow
 from deckgui.ui.table.view import TableView
 from tests.ui.pixels import Picture
 
@@ -152,28 +153,33 @@ def test_a_card_that_is_out_is_dimmed_and_tagged(user, felt):
     assert text == "out" and card.contains(start.toPoint())
 
 
-def test_each_hand_has_its_heading_above_it_and_so_has_the_rest(user, felt):
-    user.menu("example_hands")
-    texts = felt.texts()
-    totals = [sum(card.rank * card.suit for card in user.table.cards(h)) for h in user.table.hands]
-    expected = [(f"Hand {n} ", f"total {total}") for n, total in enumerate(totals, 1)]
-    picture = felt.picture()
-    for pile, (opening, ending) in enumerate([*expected, ("Deck ", "12 cards left")]):
-        # Where a symbol needs another font, a line is drawn in pieces.
-        [start] = [start for text, start in texts if text.startswith(opening)]
-        assert any(text.endswith(ending) and at.y() == start.y() for text, at in texts)
+def test_headings_and_lights_follow_the_insight_and_move_no_card(user, felt):
+    user.menu("deal")
+    places = [felt.card(row) for row in range(52)]
+    insight = user.workspace.insight
+    insight.captions = ("16 points", "", "<b>x</b>", "a long caption · " * 9)
+    insight.outs = frozenset(user.table.rest[:1])
+    insight.threats = frozenset(user.table.rest[-1:])
+    insight.changed.emit()
+    assert [felt.card(row) for row in range(52)] == places
+    texts = dict(felt.texts())
+    for pile, name in enumerate(["Hand 1", "Hand 2", "Hand 3", "Hand 4", "Deck"]):
         first = felt.card(10 * pile)
-        line = felt.view.fontMetrics().height()
-        assert abs(start.x() - first.left()) <= 2 and 0 < first.top() - start.y() < line
-        above = first.translated(0, -line - 2)
-        above.setHeight(line)
-        assert picture.within(above).min(axis=2).max() > 150  # chalk, on felt
+        assert abs(texts[name].x() - first.left()) <= 2
+        assert 0 < first.top() - texts[name].y() < felt.view.fontMetrics().height()
+    for name, caption in (("Hand 1", "16 points"), ("Hand 3", "<b>x</b>"), ("Deck", "12 cards")):
+        assert texts[caption].y() == texts[name].y() and texts[caption].x() > texts[name].x()
+    assert any(text.startswith("a long") and text.endswith("…") for text in texts)
+    picture = felt.picture()
+    for glow, row in ((Glow.GOOD, 40), (Glow.BAD, 51)):
+        lit = picture.where(glow.value)
+        assert not lit.isEmpty() and (felt.view.places.rect(row) + RING).contains(lit)
 
 
 @pytest.mark.usefixtures("six_cards")
 def test_a_notation_is_written_under_each_card(user, felt):
     assert felt.texts() == []
-    user.choose(user.window.table.notation, "Code")
+    user.menu("notation_code")
     texts = felt.texts()
     assert [text for text, _ in texts] == ["101", "102", "103", "201", "202", "203"]
     line = felt.view.fontMetrics().height()

@@ -1,0 +1,82 @@
+"""Where piles lie, for every game in every room."""
+
+from dataclasses import replace
+from itertools import combinations, product
+
+import pytest
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QFontMetrics
+
+from deckgui import load_deck
+from deckgui.core import play
+from deckgui.core.deck import STANDARD
+from deckgui.core.table import Table
+from deckgui.files.saved.document import Document, Settings
+from deckgui.files.saved.preferences import Preferences
+from deckgui.odds.games import games, seating
+from deckgui.ui.table.layout import Drop
+from deckgui.ui.table.model import Spread
+from deckgui.ui.table.painter import TablePainter
+
+# The felt in windows of 1024 × 640 and 1366 × 768.
+ROOMS = (QSize(551, 485), QSize(735, 573))
+
+
+@pytest.fixture
+def art(qapp):
+    return TablePainter(Preferences(), qapp.font())
+
+
+def seated(name, *, dealt):
+    game = games()[name]
+    sizes = seating(game.piles[-1]).sizes
+    table = Table.new(STANDARD).seated(list(sizes))
+    for at, size in enumerate(sizes.values() if dealt else ()):
+        table = play.moved(table, table.rest[: size or 3], at)
+    return Document(table, Settings(piles=game.piles[-1], deck_face_down=game.deck_face_down))
+
+
+def check_apart(layout, room):
+    piles = range(len(layout.areas))
+    felt = QRect(0, 0, room.width(), layout.height)
+    assert all(felt.contains(layout.bounds(pile)) for pile in piles)
+    for one, other in combinations(piles, 2):
+        for part, other_part in product((layout.bounds, layout.heading), repeat=2):
+            assert not part(one).intersects(other_part(other))
+    for row in range(layout.spread.rows):
+        assert layout.row_at(layout.uncovered(row).center()) == row
+    for pile in piles:
+        assert layout.drop_at(layout.slot(pile, 0).topLeft()) == Drop(pile, 0)
+
+
+@pytest.mark.parametrize("name", games())
+def test_every_game_fits_without_scrolling_and_nothing_overlaps(art, name):
+    for room, dealt in product(ROOMS, (False, True)):
+        document = seated(name, dealt=dealt)
+        layout = art.lay_out(Spread(document), room)
+        assert layout.height <= room.height()
+        check_apart(layout, room)
+        table = play.moved(document.table, [0, 1], play.Elsewhere.NEW_PILE)
+        for notation, stacked in product(("", "french"), (False, True)):
+            settings = replace(document.settings, notation=notation, deck_face_down=stacked)
+            check_apart(art.lay_out(Spread(Document(table, settings)), room), room)
+
+
+def test_bridge_is_at_the_compass_points_in_large_fans(art):
+    layout = art.lay_out(Spread(seated("bridge", dealt=True)), ROOMS[1])
+    north, east, south, west = (layout.bounds(pile).center() for pile in range(4))
+    assert north.y() < west.y() == east.y() < south.y()
+    assert west.x() < north.x() == south.x() < east.x()
+    assert layout.rect(0).width() > 80 and layout.rect(12).top() == layout.rect(0).top()
+
+
+@pytest.mark.parametrize(
+    ("deck", "notation"), list(product(("tarot", "12x20"), ("french", "english", "numbered")))
+)
+def test_no_caption_is_wider_or_deeper_than_its_room(art, qapp, deck, notation):
+    spread = Spread(Document(Table.new(load_deck(deck)).dealt(2, 9), Settings(notation=notation)))
+    layout = art.lay_out(spread, ROOMS[0])
+    for row in range(spread.rows):
+        size = QFontMetrics(qapp.font()).size(0, art.look(layout, row).caption)
+        assert 0 < size.width() <= layout.uncovered(row).width()
+        assert size.height() <= layout.metrics.caption_height

@@ -1,0 +1,178 @@
+"""Moving cards, by mouse and by keyboard."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAccessible, QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from deckgui import load_deck
+from deckgui.core.jobs import at_once
+from deckgui.ui.table.card_widget import CardWidget
+from tests.ui.table.playing import DECK, FELT, LEFT, carry, click, drag, let_go, point_on
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+ACE, KING, QUEEN = 51, 50, 49
+
+
+def press(user, keys):
+    for key in keys.split():
+        user.keys(key)
+
+
+def double_click(user, card):
+    """As the system sends it: a whole click comes first."""
+    click(user, card)
+    felt = user.window.table.view.viewport()
+    QTest.mouseDClick(felt, LEFT, pos=point_on(user, card))
+    user.wait()
+
+
+def test_cards_are_dragged_among_the_piles_and_the_deck_and_each_drag_is_undone(user):
+    user.menu("reduced_motion")
+    user.play("Hold'em")
+    panel = user.window.table
+    tables = [user.table]
+
+    def dragged(*how):
+        drag(user, *how)
+        tables.append(user.table)
+        return user.table
+
+    assert dragged("Ace of spades", "me").hands == ((ACE,), (), ())
+    assert dragged("King of spades", "me", 0).hands[0] == (KING, ACE)
+    assert dragged(KING, "me").hands[0] == (ACE, KING)
+    click(user, ACE, CONTROL)
+    assert dragged(KING, "board").hands == ((), (), (ACE, KING))
+    click(user, ACE)
+    assert dragged(ACE, FELT).hands == ((), (), (KING,), (ACE,))
+    assert dragged(ACE, DECK, 2).rest[:4] == (0, 1, ACE, 2) and len(user.table.hands) == 3
+    assert "moved by hand" in user.window.summary.order.text()
+
+    start = panel.view.pool.shown[QUEEN].place
+    grip = start.topLeft() - point_on(user, QUEEN)
+    end = carry(user, QUEEN, "board", 0)
+    assert panel.view.pool.shown[QUEEN].place.topLeft() == end + grip
+    marker = panel.carrier.marker
+    assert marker.isVisible() and abs(marker.x() - panel.view.pool.shown[KING].place.x()) < 8
+    user.keys("Esc")
+    let_go(user, end)
+    carry(user, QUEEN, "rival")
+    let_go(user, QPoint(-30, 100))
+    assert panel.view.pool.shown[QUEEN].place == start and not marker.isVisible()
+
+    for table in reversed(tables):
+        assert user.table == table
+        user.keys("Ctrl+Z")
+
+
+def test_the_keyboard_and_the_menus_make_every_move(user):
+    panel = user.window.table
+    user.keys("D")
+    assert not user.table.hands  # The table has not the focus.
+    press(user, "Ctrl+1 D D D")
+    assert user.table.hands == ((0, 1, 2),)
+    press(user, "Right Home Space Right Space")
+    assert user.table.hands == ((1, 0, 2),)
+    press(user, "Space Down")
+    assert panel.carrier.hint.text().startswith("Top of the deck")
+    press(user, "Down Return D")
+    assert user.table.hands == ((1, 2), (0, 3))
+    press(user, "Space Up Esc F")
+    assert user.table.hands == ((1, 2), (0, 3)) and user.table.face_down == {3}
+    press(user, "B Home T")
+    assert user.table.hands == ((2,), (0,)) and not user.table.face_down
+    assert (user.table.rest[0], user.table.rest[-1]) == (1, 3)
+
+    point = point_on(user, 0)
+    felt = panel.view.viewport()
+    QTest.mouseClick(felt, Qt.MouseButton.RightButton, pos=point)
+    asking = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, felt.mapToGlobal(point))
+    QApplication.sendEvent(felt, asking)
+    offered = {action.iconText() for action in panel.context_menu.actions()}
+    assert offered >= {"Flip", "Hold", "Take out", "Unmark", "Copy"}
+    QTest.keyClick(panel.context_menu, Qt.Key.Key_V)
+    piles = panel.move_menu.actions()
+    assert [action.text() for action in piles] == ["Hand 1", "Hand 2", "New pile"]
+    user.click(panel.move_menu, panel.move_menu.actionGeometry(piles[0]).center())
+    assert user.table.hands == ((2, 0),)
+
+
+def test_a_test_hand_is_large_and_is_mulliganed_drawn_to_and_enlarged(user):
+    user.menu("example_lands")
+    user.menu("deal")
+    panel = user.window.table
+    first = user.table
+    assert panel.model.rowCount() == 8 and panel.view.places.rect(0).width() > 100
+    user.click(user.window.table_page.bar.mulligan)
+    hand = user.table.hands[0]
+    assert len(hand) == 7 and hand != first.hands[0]
+    drag(user, hand[0], DECK)
+    assert user.table.rest[0] == hand[0]
+    click(user, hand[0])
+    assert user.table.hands[0] == (*hand[1:], hand[0])
+
+    double_click(user, hand[1])
+    card = user.table.deck.cards[hand[1]]
+    details = panel.enlarged.details.toPlainText()
+    assert panel.enlarged.isVisible() and panel.enlarged.name.text().startswith(card.name)
+    assert f"cost: {card.attributes['cost']}" in details
+    assert f"Tags: {card.attributes['type']}" in details
+    user.keys("Esc")
+    assert not panel.enlarged.isVisible() and panel.view.hasFocus()
+    press(user, "Ctrl+Z Ctrl+Z Ctrl+Z")
+    assert user.table == first
+
+
+def test_a_face_down_card_gives_nothing_away(user):
+    panel = user.window.table
+    user.menu("notation_english")
+    drag(user, "Ace of spades", FELT)
+    press(user, "Ctrl+K F")
+    user.menu("deck_face_down")
+    reader = QAccessible.queryAccessibleInterface(panel.view)
+    heard = [reader.child(at).text(QAccessible.Text.Name) for at in range(reader.childCount())]
+    assert heard == ["Face-down card, hand 1", "Deck of 51 cards, face down"]
+    told = [panel.model.index(row).data(role) for row in (0, 1) for role in Qt.ItemDataRole]
+    assert not any(word in str(told) for word in ("spades", "clubs", "rank", "held"))
+    user.qtbot.waitUntil(lambda: len(panel.view.pool.shown) == 2)
+    looks = [widget.look for widget in panel.view.pool.shown.values()]
+    assert not any(look.card or look.caption or look.mark for look in looks)
+    click(user, ACE)
+    assert not any(user.window.commands[name].isEnabled() for name in ("enlarge", "hold"))
+    user.keys("Ctrl+C")
+    assert QApplication.clipboard().text() == "Hand 1: (1 face down)\nRest: (51 face down)"
+    double_click(user, ACE)
+    assert not user.table.face_down
+
+
+def test_a_move_behind_a_waiting_change_is_made_only_if_it_means_the_same(user):
+    user.menu("deal")
+    player = user.workspace.player
+    for waiting, hands in (("sort", [9, 11, 10, 10]), ("gather", [])):
+        user.document.queue.perform(at_once(lambda: None), lambda _: None)
+        user.window.commands[waiting].trigger()
+        player.move(user.table.hands[0][:1], 1)
+        user.wait()
+        assert [len(hand) for hand in user.table.hands] == hands
+    assert "changed before that move" in user.window.notice.text()
+
+
+def test_a_huge_deck_reuses_its_widgets_and_scrolls_under_a_drag(user):
+    user.menu("reduced_motion")
+    user.workspace.dealer.use_deck(lambda: load_deck("100x100"), 10_000)
+    user.wait()
+    view = user.window.table.view
+    felt = view.viewport()
+    carry(user, 0, DECK, 5)
+    edge = QPoint(100, felt.height() - 1)
+    QTest.mouseMove(felt, edge)
+    user.qtbot.waitUntil(lambda: view.verticalOffset() > 200)
+    let_go(user, edge)
+    assert user.table.rest.index(0) > 150
+    for key in ("PgDown", "PgDown", "End"):
+        user.keys(key)
+        shown = {w.look.card: w.place for w in view.findChildren(CardWidget) if w.isVisible()}
+        current = view.currentIndex()
+        assert shown[view.places.spread.face(current.row())] == view.visualRect(current)
+        assert felt.rect().contains(view.visualRect(current))
+    assert current.row() == 9999 and len(view.findChildren(CardWidget)) < 250
