@@ -23,6 +23,7 @@ _LONG_HAND = 26
 # Beside hands, the deck's cards are smaller.
 _DECK_SCALE = 0.64
 _COLUMNS_AT_THE_SIDE = (13, 9)
+_STACKS_ACROSS = 8
 # Where the table must scroll, the hands take this much of the first screen.
 _HANDS_SHARE = 0.7
 # So many hands scroll at any size.
@@ -78,8 +79,6 @@ def _bottom(areas: Sequence[Area]) -> int:
 def arrange(spread: Spread, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
     """An area for each pile, and the height of them all."""
     areas = _Arranger(spread, room, metrics).best()
-    if spread.seats and (spare := room.height() - _bottom(areas)) > 0:
-        areas = [area._replace(top=area.top + spare // 2) for area in areas]
     return areas, _bottom(areas)
 
 
@@ -92,25 +91,37 @@ class _Arranger:
         self._head = metrics.heading.height()
         self._seats = spread.seats
         self._in_deck = 1 if spread.is_stacked else max(1, spread.piles[-1])
+        self._is_one_slot = spread.is_stacked or not spread.piles[-1]
         largest = _LARGEST if spread.deck < _MANY_HANDS else 0
         self._sizes = [*range(min(largest, self._width), metrics.smallest, -2), metrics.smallest]
 
     def best(self) -> list[Area]:
-        for width in self._sizes:
+        for width in self._sizes if self._spread.deck < _MANY_HANDS else ():
             for areas in self._choices(width):
                 if self._fits(areas, self._height):
                     return areas
-        for width in self._sizes[:-1] if self._spread.deck else ():
-            hands = self._hands(width, self._width)
-            if self._fits(hands, _HANDS_SHARE * self._height):
-                return [*hands, self._deck_below(hands, width)]
-        if self._seats and self._metrics.smallest_fan is None:  # Plain rows take less room.
-            self._seats = []
-            return self.best()
-        return next(self._choices(max(self._sizes[-1], self._smallest_for_seats())))
+        return self._scrolling()
 
-    def _smallest_for_seats(self) -> int:
-        return (self._metrics.smallest_fan or 0) if self._seats else 0
+    def _scrolling(self) -> list[Area]:
+        smallest = self._sizes[-1]
+        if self._seats and self._metrics.smallest_fan:
+            smallest = self._metrics.smallest_fan
+        room = self._width
+        if self._spread.is_stacked:  # It stays in the first screen, so beside the hands.
+            room = self._room_beside(self._corner())
+        elif not self._spread.deck:
+            return [self._deck_alone(smallest)]
+        for width in self._sizes[:-1]:
+            if self._fits(self._hands(width, room), _HANDS_SHARE * self._height):
+                break
+        else:
+            if self._seats and self._metrics.smallest_fan is None:  # Plain rows take less room.
+                self._seats = []
+                return self.best()
+            width = smallest
+        hands = self._hands(width, room)
+        deck = self._corner() if self._spread.is_stacked else self._deck_below(hands, width)
+        return [*hands, deck]
 
     def _fits(self, areas: Sequence[Area], height: float) -> bool:
         return _bottom(areas) <= height and all(
@@ -120,23 +131,53 @@ class _Arranger:
         )
 
     def _choices(self, width: int) -> Iterator[list[Area]]:
-        if not self._spread.deck:
-            yield [self._deck_alone(width)]
-            return
         hands = self._hands(width, self._width)
-        yield [*hands, self._deck_below(hands, width)]
-        small = self._deck_card(width)
-        if self._spread.is_stacked:
-            sides = [max(small, self._metrics.deck_heading_width)]
-        elif self._seats and self._may_fan(small):
-            sides = [math.ceil(small * (1 + _TIGHTEST_FAN * (n - 1))) for n in _COLUMNS_AT_THE_SIDE]
+        if self._is_one_slot:
+            deck = self._corner()
+            for placed in (self._centred(hands), hands):
+                if (clear := self._clear_of(deck, placed)) is not None:
+                    yield [*clear, deck]
+            yield [*self._centred(self._hands(width, self._room_beside(deck))), deck]
+        elif not hands:
+            yield [self._deck_alone(width)]
         else:
-            sides = []
-        for side in sides if len(self._sizes) > 1 else ():
-            left = MARGIN + self._width - side
-            grid = self._deck_grid(small, side)
-            deck = Area(grid, left + (side - grid.width) // 2, MARGIN + self._head, left, side)
-            yield [*self._hands(width, max(1, self._width - side - _BETWEEN_PILES)), deck]
+            yield self._centred([*hands, self._deck_below(hands, width)])
+            small = self._deck_card(width)
+            for columns in _COLUMNS_AT_THE_SIDE if self._seats and self._may_fan(small) else ():
+                side = math.ceil(small * (1 + _TIGHTEST_FAN * (columns - 1)))
+                deck = self._at_the_side(self._deck_grid(small, side), side, MARGIN + self._head)
+                yield self._centred([*self._hands(width, self._room_beside(deck)), deck])
+
+    def _centred(self, areas: list[Area]) -> list[Area]:
+        spare = max(0, self._height - _bottom(areas)) if self._seats else 0
+        return [area._replace(top=area.top + spare // 2) for area in areas]
+
+    def _at_the_side(self, grid: Grid, side: int, top: int) -> Area:
+        left = MARGIN + max(0, self._width - side)
+        return Area(grid, left + (side - grid.width) // 2, top, left, side)
+
+    def _corner(self) -> Area:
+        """A stack keeps its place and size whatever is drawn, so that clicks can follow fast."""
+        width = self._width // _STACKS_ACROSS if self._spread.is_stacked else 0
+        width = max(self._metrics.smallest, min(width, _LARGEST))
+        grid = self._grid(1, width, width, fans=0)
+        top = max(MARGIN + self._head, self._height - MARGIN - grid.height)
+        return self._at_the_side(grid, max(width, self._metrics.deck_heading_width), top)
+
+    def _room_beside(self, deck: Area) -> int:
+        return max(1, deck.heading_left - MARGIN - _BETWEEN_PILES)
+
+    def _clear_of(self, corner: Area, hands: Sequence[Area]) -> list[Area] | None:
+        """The hands with their headings stopped short of the corner; None if cards are in it."""
+        edge = corner.heading_left - MARGIN
+        clear = list(hands)
+        for pile, area in enumerate(hands):
+            if area.bottom > corner.top - self._head:
+                if area.left + area.grid.width > edge:
+                    return None
+                width = min(area.heading_width, edge - area.heading_left)
+                clear[pile] = area._replace(heading_width=width)
+        return clear
 
     def _may_fan(self, width: int) -> bool:
         return self._metrics.smallest_fan is not None and width >= self._metrics.smallest_fan
@@ -174,25 +215,14 @@ class _Arranger:
 
     def _deck_alone(self, width: int) -> Area:
         grid = self._grid(self._in_deck, width, self._width, fans=0)
-        top = MARGIN
-        if self._spread.is_stacked:
-            top = max(MARGIN + self._head, (self._height - grid.height) // 2)
         left = MARGIN + max(0, self._width - grid.width) // 2
-        return Area(grid, left, top, MARGIN, self._width)
+        return Area(grid, left, MARGIN, MARGIN, self._width)
 
     def _deck_below(self, hands: Sequence[Area], width: int) -> Area:
-        """A deck that takes one card's room goes in the corner, if the hands leave that free."""
         grid = self._deck_grid(self._deck_card(width), self._width)
-        bottom = _bottom(hands) - MARGIN
-        if grid.slots == 1:
-            side = max(grid.width, self._metrics.deck_heading_width)
-            left = MARGIN + self._width - side
-            top = max(bottom - grid.height, max(area.top for area in hands) + self._head)
-            beside = (area for area in hands if area.bottom > top - self._head)
-            if all(area.left + area.grid.width < left - MARGIN for area in beside):
-                return Area(grid, left + (side - grid.width) // 2, top, left, side)
         left = MARGIN + (max(0, self._width - grid.width) // 2 if self._seats else 0)
-        return Area(grid, left, bottom + _gap(width) + self._head, MARGIN, self._width)
+        top = max(area.bottom for area in hands) + _gap(width) + self._head
+        return Area(grid, left, top, MARGIN, self._width)
 
     def _hands(self, width: int, room: int) -> list[Area]:
         """First those that the game seats, then any others in columns."""

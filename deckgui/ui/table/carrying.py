@@ -140,6 +140,8 @@ class Carrier(QObject):
             self.opened.emit(row)
             return True
         self._pressed = (row, point)
+        if is_stack:  # The card that is drawn takes over its row.
+            self._last_pressed = -1
         # The selection must outlast this press: it may be dragged, or say where to draw to.
         is_selected = self._view.selectionModel().isSelected(index)
         self._is_click_kept_back = is_plain and (is_stack or is_selected)

@@ -1,6 +1,6 @@
 """One card shown large over the table, beside all that is known of it."""
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
@@ -30,6 +30,7 @@ class EnlargedCard(QWidget):
         parts = (self.name, self.details, row(None, self.close_button))
         self._sheet.setLayout(column(*parts, grow=self.details, margin=10))
         view.model().modelAboutToBeReset.connect(self.dismiss)
+        view.installEventFilter(self)
 
     def show_row(self, row: int) -> None:
         spread = self._view.places.spread
@@ -48,6 +49,11 @@ class EnlargedCard(QWidget):
         if self.isAncestorOf(self.window().focusWidget() or self._view):
             self._view.setFocus()
         self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:  # Keys would move cards that are covered.
+            self.hide()
+        return False
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:

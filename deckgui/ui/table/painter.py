@@ -136,6 +136,10 @@ class TablePainter:
             if spread.deck or spread.is_stacked:
                 self._heading(painter, layout, pile)
             self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))
+        if spread.is_stacked and not spread.deck:
+            painter.setFont(self._font)
+            felt = QRect(0, 0, layout.heading(0).right() + MARGIN, layout.height)
+            painter.drawText(felt, Qt.AlignmentFlag.AlignCenter, "Click the deck to draw a card.")
         if spread.is_stacked:
             rect = layout.slot(spread.deck, 0)
             back = Look(None, rect.width(), rect.size())

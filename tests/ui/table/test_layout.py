@@ -62,6 +62,17 @@ def test_every_game_fits_without_scrolling_and_nothing_overlaps(art, name):
             check_apart(art.lay_out(Spread(Document(table, settings)), room), room)
 
 
+def test_a_stack_stays_under_the_pointer_however_many_cards_are_drawn(art):
+    settings = Settings(deck_face_down=True)
+    places = set()
+    for drawn in range(53):
+        table = play.moved(Table.new(STANDARD), range(drawn), play.Elsewhere.NEW_PILE)
+        layout = art.lay_out(Spread(Document(table, settings)), ROOMS[0])
+        check_apart(layout, ROOMS[0])
+        places.add(layout.slot(layout.spread.deck, 0).getRect())
+    assert len(places) == 1
+
+
 def test_bridge_is_at_the_compass_points_in_large_fans(art):
     layout = art.lay_out(Spread(seated("bridge", dealt=True)), ROOMS[1])
     north, east, south, west = (layout.bounds(pile).center() for pile in range(4))
