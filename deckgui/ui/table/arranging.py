@@ -27,7 +27,7 @@ _STACKS_ACROSS = 8
 # Where the table must scroll, the hands take this much of the first screen.
 _HANDS_SHARE = 0.7
 # So many hands scroll at any size.
-_MANY_HANDS = 60
+_MANY_HANDS = 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,8 +104,11 @@ class _Arranger:
 
     def _scrolling(self) -> list[Area]:
         smallest = self._sizes[-1]
-        if self._seats and self._metrics.smallest_fan:
-            smallest = self._metrics.smallest_fan
+        longest = max(self._spread.slots, default=0)
+        fan = self._metrics.smallest_fan
+        is_too_wide = longest * (smallest + _gap(smallest)) > self._width
+        if fan and (self._seats or (is_too_wide and longest <= _LONG_HAND)):
+            smallest = fan
         room = self._width
         if self._spread.is_stacked:  # It stays in the first screen, so beside the hands.
             room = self._room_beside(self._corner())

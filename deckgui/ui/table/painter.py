@@ -137,6 +137,7 @@ class TablePainter:
                 self._heading(painter, layout, pile)
             self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))
         if spread.is_stacked and not spread.deck:
+            painter.setPen(_CHALK)
             painter.setFont(self._font)
             felt = QRect(0, 0, layout.heading(0).right() + MARGIN, layout.height)
             painter.drawText(felt, Qt.AlignmentFlag.AlignCenter, "Click the deck to draw a card.")
