@@ -53,6 +53,7 @@ class TableView(QListView):
         self.pool = CardPool(self.viewport())
         self.art = TablePainter(preferences, self.font())
         self._cloth = QPixmap()
+        self._room = QSize()
         self._current_row = -1
         # Each is by row, and in the viewport's coordinates.
         self._flights: dict[int, QRect] = {}
@@ -118,11 +119,10 @@ class TableView(QListView):
 
     def _lay_out(self) -> None:
         # The scroll bar's room is settled here, or its coming and going would lay out for ever.
-        room = self.contentsRect().size()
+        self._room = room = self.contentsRect().size()
         bar = self.verticalScrollBar()
         self.places = self.art.lay_out(self._cards.spread, room)
-        scrolls = self.places.height > room.height()
-        if scrolls:
+        if self.places.height > room.height():
             narrower = room - QSize(bar.sizeHint().width(), 0)
             self.places = self.art.lay_out(self._cards.spread, narrower)
         self._ready = True
@@ -235,7 +235,10 @@ class TableView(QListView):
         return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
+        if self.contentsRect().size() != self._room:  # Not for the scroll bar's coming or going.
+            self._lay_out()
+        else:
+            self._repaint()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_cards()
