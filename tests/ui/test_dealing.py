@@ -1,6 +1,7 @@
 """The toolbar: the game, the seed, Shuffle, Deal and Sort."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from deckgui import load_deck, shuffle
 from deckgui.ui.deck.choosing import ChooseDeck
@@ -26,6 +27,10 @@ def test_a_newcomer_sees_cards_and_a_histogram_of_the_same_hand(user):
     user.set_hands(3, 2)
     user.click(user.bar.buttons["deal"])
     assert user.result.request.cards == 2 and list(map(len, user.table.hands)) == [2, 2, 2]
+    user.choose(user.bar.game, "3 hands of 2")
+    user.qtbot.keyClick(user.bar.game.numbers.slider, Qt.Key.Key_Right)
+    user.wait()
+    assert user.result.request.cards == 3 and user.bar.game.currentText() == "3 hands of 3"
 
 
 def test_shuffle_deal_sort_gather_undo_and_redo(user):

@@ -115,7 +115,8 @@ class User:
     def conditions(self):
         """Opened if need be."""
         editor = self.asking
-        editor.conditions.show()
+        if not editor.more.isChecked():
+            self.click(editor.more, wait=False)
         return editor.conditions
 
     @property

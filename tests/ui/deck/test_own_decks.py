@@ -1,3 +1,6 @@
+from fractions import Fraction
+from math import comb
+
 from openpyxl import Workbook
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
@@ -7,9 +10,9 @@ from deckgui import load_deck
 from deckgui.files.saved.cards import deck_json, read_deck
 from deckgui.ui.deck.filling import FillColumn
 from deckgui.ui.deck.preview import PreviewDeck
-from deckgui.ui.odds.builder import QuestionBuilder
 from tests.files.decks.support import counts, tagged
 from tests.support import DATA
+from tests.ui.odds.building import Builder
 
 SPELLS = "".join(f"4 Spell {letter} (ABC) 1\n" for letter in "ABCDEFGHIJK")
 SIXTY = f"Deck\n10 Island\n6 Swamp\n{SPELLS}\nSideboard\n2 Cold Snap\n"
@@ -48,22 +51,6 @@ def select(user, first, *others):
         user.click_row(user.editor.table, row, modifier=Qt.KeyboardModifier.ControlModifier)
 
 
-def step(user, spin_box, target):
-    """Click a spin box's arrows."""
-    while spin_box.value() != target:
-        corner = (
-            spin_box.rect().topRight()
-            if spin_box.value() < target
-            else spin_box.rect().bottomRight()
-        )
-        corner.setX(corner.x() - 6)
-        corner.setY(corner.y() + (5 if spin_box.value() < target else -5))
-        before = spin_box.value()
-        user.click(spin_box, corner, wait=False)
-        assert spin_box.value() != before
-    user.wait()
-
-
 def test_a_sixty_card_list_is_tagged_and_read_by_clicks_alone(user, qtmodeltester):
     editor, odds = user.editor, user.odds
     qtmodeltester.check(editor.model)
@@ -75,8 +62,8 @@ def test_a_sixty_card_list_is_tagged_and_read_by_clicks_alone(user, qtmodelteste
     user.click_row(editor.table, 0)
     user.click_row(editor.table, 1, modifier=Qt.KeyboardModifier.ControlModifier)
     tick(user, "land")
-    step(user, odds.dealt.cards, 20)
-    assert [odds.results.model.figures.text(0, column) for column in (0, 3)] == ["0", "0.04201%"]
+    user.set_hands(1, 20)
+    assert user.result.exact_chance([0]) == Fraction(comb(44, 20), comb(60, 20))
 
     for row, button in (
         (0, editor.more),
@@ -88,12 +75,10 @@ def test_a_sixty_card_list_is_tagged_and_read_by_clicks_alone(user, qtmodelteste
         user.click_row(editor.table, row)
         for _ in range({0: 10, 5: 1}.get(row, 3)):
             user.click(button)
-    step(user, odds.dealt.cards, 12)
-    user.click(odds.build)
-    builder = user.dialog(QuestionBuilder)
-    step(user, builder.rows[0].number, 8)
-    user.click(builder.ask)
-    assert len(user.table.deck) == 60 and odds.question.text() == 'count(tags == "land") >= 8'
+    user.set_hands(1, 12)
+    Builder(user).afresh().has("at least", 8, "land cards")
+    user.wait()
+    assert len(user.table.deck) == 60
     assert odds.results.headline.text().startswith("6.746%")
 
 
