@@ -28,6 +28,7 @@ from deckgui.core.errors import InputError
 from deckgui.files import formats
 from deckgui.files.saved.document import Document
 from deckgui.ui.commands.menus import Menus
+from deckgui.ui.commands.view import Projection
 from deckgui.ui.odds.panel import OddsPanel
 from deckgui.ui.results.view import ResultView
 from deckgui.ui.runner import Runner
@@ -77,12 +78,12 @@ class MainWindow(QMainWindow):
     table: TablePanel
     odds: OddsPanel
     recovery_bar: RecoveryBar
-    plot_only: bool
+    projection: Projection
 
     def __init__(self, settings_folder: Path | None = None, *, resume: bool = True) -> None:
         super().__init__()
         self._painted = False
-        self.plot_only = False
+        self.projection = Projection.OFF
         self.workspace = Workspace(settings_folder, self, resume=resume)
         self.document = self.workspace.document
         self.dealer = self.workspace.dealer
@@ -262,22 +263,22 @@ class MainWindow(QMainWindow):
                     tabs.setCurrentIndex(at)
 
     def go_to(self, panel: QWidget, focus: QWidget) -> None:
-        self.show_plot_only(False)
+        self.project(Projection.OFF)
         self.bring_up(panel)
         focus.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def show_plot_only(self, alone: bool) -> None:
-        self.plot_only = alone
-        for widget in (
-            self.toolbar,
-            self._cards,
-            self.right.tabBar(),
-            self.odds.asking,
-            self.odds.pin_bar,
-        ):
-            widget.setVisible(not alone)
+    def project(self, projection: Projection) -> None:
+        self.projection = projection
+        is_off = projection is Projection.OFF
+        if projection is Projection.WITH_TABLE:
+            self.bring_up(self.table_page)
+        self._cards.setVisible(projection is not Projection.PLOT_ONLY)
+        for widget in (self.toolbar, self.left, self.summary, self.right.tabBar()):
+            widget.setVisible(is_off)
+        self.table_page.bar.setVisible(is_off)
+        self.odds.project(not is_off)
         for view in self.right.findChildren(ResultView):
-            view.show_figures(not alone)
+            view.show_figures(is_off)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -290,7 +291,7 @@ class MainWindow(QMainWindow):
         ]
         if not any(worker.runner.busy for worker in workers):
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
-            self.show_plot_only(False)
+            self.project(Projection.OFF)
         for worker in workers:
             worker.cancel()
 

@@ -57,6 +57,9 @@ class Settings:
     drawn_odds_seed: str = "1"
     odds_method: str = "fair"
     odds_passes: int = 1
+    answer_hidden: bool = False
+    # While the pins are gone through as a lesson, the number of the one that is up, from 1.
+    lesson_at: int = 0
 
     def suiting(self, deck: Deck) -> "Settings":
         """Without a notation that cannot show this deck."""

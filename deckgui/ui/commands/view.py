@@ -1,5 +1,6 @@
 """The View, Examples and Help menus."""
 
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from deckgui.core.deck import STANDARD
@@ -20,6 +21,25 @@ if TYPE_CHECKING:
 _THEME = f"{VIEW}/T&heme"
 _NOTATION = f"{VIEW}/&Notation"
 _KING_OF_SPADES = STANDARD.cards[-2]
+
+
+class Projection(Enum):
+    """For a class: large, and without the controls that edit."""
+
+    OFF = auto()
+    WITH_TABLE = auto()
+    PLOT_ONLY = auto()
+
+
+def _projection(name: str, text: str, projection: Projection, keys: str) -> Command:
+    return Command(
+        name,
+        VIEW,
+        text,
+        lambda w: w.project(Projection.OFF if w.projection is projection else projection),
+        keys=keys,
+        checked=lambda w: w.projection is projection,
+    )
 
 
 def _theme(theme: str, text: str) -> Command:
@@ -60,8 +80,8 @@ COMMANDS = (
     Command("zoom_out", VIEW, "Zoom o&ut", lambda w: w.preferences.zoom_by(-1), keys="Ctrl+-"),
     Command("zoom_reset", VIEW, "&Actual size", lambda w: w.preferences.change(zoom=100),
             keys="Ctrl+0"),
-    Command("plot_only", VIEW, "&Plot only, for a projector",
-            lambda w: w.show_plot_only(not w.plot_only), keys="F6", checked=lambda w: w.plot_only),
+    _projection("projector", "&Projector view", Projection.WITH_TABLE, "F6"),
+    _projection("plot_only", "Projector view, plot onl&y", Projection.PLOT_ONLY, "Shift+F6"),
     Command("full_screen", VIEW, "Full &screen", lambda w: w.toggle_full_screen(), keys="F11"),
     *map(_notation, ("", *NOTATIONS)),
     _theme("system", "As the &system"),

@@ -81,6 +81,10 @@ class OddsPanel(QWidget):
     def results(self) -> ResultView:
         return self.comparison if self._workspace.pins.showing else self.answer
 
+    def project(self, is_projected: bool) -> None:
+        self.asking.setVisible(not is_projected)
+        self.pin_bar.setVisible(not is_projected)
+
     def open_editor(self) -> QWidget:
         """Returns its line for typing."""
         self.edit.setChecked(True)

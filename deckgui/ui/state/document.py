@@ -85,6 +85,21 @@ class _Snapshot(QUndoCommand):
         self._show(self._after)
 
 
+class _MergingSnapshot(_Snapshot):
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, later: QUndoCommand) -> bool:
+        assert isinstance(later, _MergingSnapshot)
+        self._before = _overlaid(later._before, self._before)
+        self._after = _overlaid(self._after, later._after)
+        return True
+
+
+def _overlaid(under: Edit, over: Edit) -> Edit:
+    return Edit(over.table, {**under.settings, **over.settings}, {**under.beside, **over.beside})
+
+
 class OpenDocument(QObject):
     """However long a change takes, the outcome is as if each had ended before the next began.
 
@@ -158,8 +173,8 @@ class OpenDocument(QObject):
     def redo(self) -> None:
         self.ask(lambda _: self.history.redo())
 
-    def push(self, text: str, edit: Edit) -> None:
-        """One undoable step. For the step whose turn it is."""
+    def push(self, text: str, edit: Edit, *, merges: bool = False) -> None:
+        """One undoable step, for the step whose turn it is. A run that `merges` is undone whole."""
         old = self.in_turn
         settings = replace(old.settings, **edit.settings).suiting(edit.table.deck)
         names = changed_fields(old.settings, settings)
@@ -169,7 +184,8 @@ class OpenDocument(QObject):
         if names or _changed_parts(old, replace(old, table=edit.table, **beside)):
             before = Edit(old.table, _values(old.settings, names), _values(old, beside))
             after = Edit(edit.table, _values(settings, names), beside)
-            self.history.push(_Snapshot(text, self._show, before, after))
+            kind = _MergingSnapshot if merges else _Snapshot
+            self.history.push(kind(text, self._show, before, after))
 
     def load(self, opened: Kept) -> None:
         """Start afresh from a table and its file, together. For the step whose turn it is."""

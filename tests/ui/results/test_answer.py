@@ -101,7 +101,7 @@ def test_the_projector_shows_the_question_and_the_figure_large(user):
     view = user.odds.results
     user.click(view.details)
     sizes = [part.fontMetrics().height() for part in (view.reading, view.headline)]
-    user.keys("F6")
+    user.keys("Shift+F6")
     assert view.plot.width() > 1200 and not user.window.table.isVisible()
     for part, size in zip((view.reading, view.headline), sizes, strict=True):
         assert part.isVisible() and part.height() >= part.fontMetrics().height() > 1.5 * size
