@@ -34,7 +34,7 @@ def deck(options: Namespace, notes: list[str]) -> Job[str]:
 def shuffle(options: Namespace, notes: list[str]) -> Job[str]:
     new, plan = _planned(options, notes)
     steps: list[str] = []
-    if getattr(options, "trace", False) and plan.method != "none":
+    if options.trace and plan.method != "none":
         names = [name.strip() for name in written_cards(new.deck, new.order, options)]
         trace = yield from traced(len(names), plan)
         steps = yield from trace.written(names.__getitem__)

@@ -205,6 +205,7 @@ class MainWindow(QMainWindow):
         self._menus.recent.aboutToShow.connect(self._list_recent)
         self.document.changed.connect(self._show_title)
         self.document.file_changed.connect(self._show_title)
+        self.workspace.watcher.changed.connect(self._make_room_to_watch)
         for changed in (
             self.document.queue.busy_changed,
             self.document.changed,
@@ -218,6 +219,9 @@ class MainWindow(QMainWindow):
 
     def _refresh_commands(self) -> None:
         self._menus.refresh()
+
+    def _make_room_to_watch(self) -> None:
+        self.right.setVisible(self.workspace.watcher.replay is None)
 
     def _restore_geometry(self) -> None:
         room = self.screen().availableSize() - _FRAME
@@ -256,6 +260,8 @@ class MainWindow(QMainWindow):
         return self.lab if self._is_lab_in_view else self.odds
 
     def bring_up(self, panel: QWidget) -> None:
+        if panel is not self.table_page:
+            self.workspace.watcher.stop()
         for pages, tabs in ((self._pages, self.left), (self.right, self.right)):
             for at in range(pages.count()):
                 page = pages.widget(at)
@@ -272,6 +278,8 @@ class MainWindow(QMainWindow):
         is_off = projection is Projection.OFF
         if projection is Projection.WITH_TABLE:
             self.bring_up(self.table_page)
+        if projection is Projection.PLOT_ONLY:
+            self.workspace.watcher.stop()
         self._cards.setVisible(projection is not Projection.PLOT_ONLY)
         for widget in (self.toolbar, self.left, self.summary, self.right.tabBar()):
             widget.setVisible(is_off)

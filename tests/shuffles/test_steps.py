@@ -185,13 +185,13 @@ def test_cards_drop_from_the_top_of_a_packet(method):
 
 def test_riffles_double_the_rising_sequences():
     steps = trace("riffle", passes=3)
-    assert steps.rising_counts(3) == "1 → 2 → 4 → 8"
+    assert steps.tally(3) == "Rising sequences: 1 → 2 → 4 → 8"
     end = frames(steps)[-1]
     assert "8 rising sequences" in end.says and "at most 8" in end.says
     deck = end.rows[-1].cards.tolist()
     runs = [[card for card in deck if end.sequences[card] == run] for run in range(8)]
     assert [card for run in runs for card in run] == list(range(52))
-    assert trace("faro-out", passes=8).rising_counts(8).endswith("→ 1")
+    assert trace("faro-out", passes=8).tally(8).endswith("→ 1")
 
 
 @pytest.mark.parametrize(

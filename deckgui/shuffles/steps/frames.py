@@ -34,6 +34,8 @@ class Frame:
     span: range | None = None
     # The rising sequence of each card, counted from 0.
     sequences: Array | None = None
+    # How many there have been, pass by pass.
+    tally: str = ""
 
 
 class Pass(Protocol):

@@ -1,4 +1,4 @@
-"""Each method as a few lines of code, and how it cuts a raw number down to size."""
+"""Each loop as a few lines of code, and how it cuts a raw number down to size."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -157,33 +157,6 @@ D         if coin(): high = mid
 D         else: low = mid + 1
 M     deck.insert(low, deck.pop(i))
 """)
-_RIFFLE = Listing("""
-L Cut the deck near the middle.
-M Drop a card from one packet: the
-M   thicker it is, the likelier.
-  Go on until both are empty.
-""")
-_OVERHAND = Listing("""
-L Take the deck in one hand.
-M Slide a few cards off its top,
-M   onto those already dropped.
-  Go on until the hand is empty.
-""")
-_CUT = Listing("""
-L Cut the deck anywhere.
-M Put the top packet down, and
-M   the bottom packet on it.
-""")
-
-
-def _faro(first: str) -> Listing:
-    return Listing(f"""
-L Cut the deck exactly in half.
-M Drop a card from each in turn,
-M   the {first} packet first.
-""")
-
-
 _BY_GENERATOR: dict[generators.Start, Listing] = {
     generators.glibc: _C,
     generators.msvc: _C,
@@ -202,13 +175,11 @@ _BY_MOVE = {
     moves.NAIVE_SWAP: _python_loop("n", "random_below(n)"),
     moves.RANDOM_SWAP: _RANDOM_SWAP,
     moves.COIN_SORT: _SORT,
-    moves.RIFFLE: _RIFFLE,
-    moves.OVERHAND: _OVERHAND,
-    moves.CUT: _CUT,
-    moves.FARO_OUT: _faro("top"),
-    moves.FARO_IN: _faro("bottom"),
 }
 
 
 def listing_of(method: Method) -> Listing:
+    """A shuffle by hand has no lines."""
+    if method.move.cuts:
+        return Listing("")
     return _BY_GENERATOR.get(method.numbers.start) or _BY_MOVE[method.move]

@@ -10,7 +10,6 @@ from deckgui.core.words import counted
 from deckgui.shuffles import moves
 from deckgui.shuffles.methods import Method
 from deckgui.shuffles.steps.frames import GAP, Frame, Namer, Row
-from deckgui.shuffles.steps.listings import Part, listing_of
 
 _SIDES = ("top", "bottom")
 _MOST_NAMED = 12
@@ -27,7 +26,6 @@ class PacketPass:
         move = method.move
         assert move.cuts
         size = len(before)
-        self._listing = listing_of(method)
         self._before = before
         self._after = after
         self._edges = [0, *move.cuts(size, draws), size]
@@ -53,7 +51,6 @@ class PacketPass:
         return Frame(
             rows=(*self._held_rows(held), Row(deck, "New deck")),
             says=f"{says[0].upper()}{says[1:]}.",
-            lines=self._listing.lines_of(Part.MOVE if step else Part.LOOP),
             pointers=dict.fromkeys(dropped, ""),
             sequences=rising_sequences(self._after),
         )

@@ -74,6 +74,7 @@ class SwapPass:
         first = self._listing.first_index
         choice = self._choice_of_j(turn)
         values = {
+            "n": str(len(order)),
             "i": str(i + first),
             choice.raw_name: choice.kept,
             "j": str(j + first),

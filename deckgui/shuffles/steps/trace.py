@@ -5,7 +5,7 @@ Only each pass's opening order and its numbers are kept. A frame is worked out w
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
@@ -64,23 +64,26 @@ class Trace:
     def frame(self, step: int, name: Namer) -> Frame:
         done = self.passes_done(step)
         if step > self.ends[done]:
-            return self.passes[done].frame(step - self.ends[done] - 1, name)
+            frame = self.passes[done].frame(step - self.ends[done] - 1, name)
+            return replace(frame, tally=self.tally(done + 1))
         order = self.orders[done]
         empty = (Row(np.empty(0, int)),) * (len(self.row_sizes) - 1)
         return Frame(
             rows=(*empty, Row(order)),
             says=self._between_passes(done),
             lines=self.listing.lines_of(Part.CLOSE) if done else (),
+            values={"n": str(len(order))},
+            tally=self.tally(done),
             sequences=rising_sequences(order) if self.method.move.cuts else None,
         )
 
-    def rising_counts(self, done: int) -> str:
-        """`1 → 2 → 4`, up to this many passes; empty unless the shuffle is by hand."""
+    def tally(self, done: int) -> str:
+        """The rising sequences up to this many passes; empty unless the shuffle is by hand."""
         if not self.method.move.cuts:
             return ""
         first = max(0, done + 1 - _COUNTS_SHOWN)
         counts = [f"{self._rising(at):,}" for at in range(first, done + 1)]
-        return " → ".join(["…"] * (first > 0) + counts)
+        return "Rising sequences: " + " → ".join(["…"] * (first > 0) + counts)
 
     def written(self, name: Namer) -> Job[list[str]]:
         lines = []
@@ -105,8 +108,7 @@ class Trace:
         move = self.method.move
         size = len(self.orders[0])
         if not done:
-            one_run = ": one rising sequence" if move.cuts else ""
-            return f"The deck before the shuffle, top card first{one_run}."
+            return self.method.about
         if move is moves.DRAW_OUT:
             return "The cards were picked from the last place up, so the deck is reversed."
         if not move.cuts:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QInputDialog
 from deckgui.odds.on_table.dealing import next_step
 from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS, Method
 from deckgui.shuffles.seeded import MAX_PASSES
+from deckgui.ui.commands import watch
 from deckgui.ui.commands.command import (
     DECK,
     METHOD,
@@ -61,6 +62,7 @@ COMMANDS = (
             tip="Shuffle a new deck with this method and seed"),
     Command("shuffle_again", DECK, "Shuffle &again", lambda w: w.dealer.shuffle_again(),
             keys="Ctrl+E", tip="Shuffle the deck as it lies now. Dealt cards stay"),
+    *watch.COMMANDS,
     Command("deal", DECK, "&Deal", lambda w: w.dealer.deal(), keys="Ctrl+D",
             tip="Deal the game from the top of the deck"),
     Command("next_step", DECK, "Next step of the gam&e", lambda w: w.dealer.take_step(),

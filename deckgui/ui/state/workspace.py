@@ -21,6 +21,7 @@ from deckgui.ui.state.odds import OddsController
 from deckgui.ui.state.pins import PinBoard
 from deckgui.ui.state.player import Player
 from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.state.watch import Watcher
 
 if TYPE_CHECKING:
     from deckgui.ui.state.lab import LabController
@@ -53,6 +54,7 @@ class Workspace:
         self.dealer = Dealer(self.document, self.preferences, self.messages)
         self.odds = OddsController(self.document, self.messages, parent)
         self.games = GameChooser(self.document)
+        self.watcher = Watcher(self.document, self.dealer, self.preferences, parent)
         self.player = Player(self.document, self.dealer, self.messages)
         self.insight = Insight(self.document, parent)
         self.pins = PinBoard(self.document, self.odds, self.dealer, self.messages, parent)

@@ -15,9 +15,10 @@ from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.table.next_cards import NextCards
 from deckgui.ui.table.pager import DealPager
 from deckgui.ui.table.panel import TablePanel
+from deckgui.ui.table.watch.cover import WatchCover
 from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import action_button, label
-from deckgui.ui.widgets.layouts import column, row
+from deckgui.ui.widgets.layouts import boxed, column, row
 
 
 def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
@@ -67,4 +68,6 @@ class TablePage(QWidget):
         self.pager = DealPager(workspace, actions)
         self.next_cards = NextCards(workspace, actions)
         self.bar = PlayBar(workspace, actions)
-        self.setLayout(column(self.felt, self.pager, self.next_cards, self.bar, grow=self.felt))
+        table = boxed(column(self.felt, self.pager, self.next_cards, self.bar, grow=self.felt))
+        self.watching = WatchCover(workspace, table, self.felt.view)
+        self.setLayout(column(self.watching))

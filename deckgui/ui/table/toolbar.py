@@ -17,7 +17,7 @@ from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
 # No deck in the list has more cards than this.
 _LISTED_SIZE = 100
 _SEED_DIGITS = 13
-_OTHER_SHUFFLES = ("shuffle_again", "next_round", "new_order")
+_OTHER_SHUFFLES = ("watch", "shuffle_again", "next_round", "new_order")
 
 
 def _shuffle_button(actions: Mapping[str, QAction], methods: QMenu) -> QToolButton:

@@ -1,0 +1,1 @@
+"""A shuffle, replayed on the felt."""
