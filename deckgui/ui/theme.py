@@ -106,6 +106,7 @@ def _style_sheet(c: Colours, points: float) -> str:
                     color: {c.muted}; }}
     QTabBar::tab:selected {{ border-bottom-color: {c.accent}; color: {c.text}; }}
     QTabBar::tab:selected:focus {{ background: {c.line}; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QTableView {{ border: 1px solid {c.line}; }}
     QTableView:focus {{ border-color: {c.accent}; }}
     QProgressBar {{ border: 0; background: {c.line}; }}

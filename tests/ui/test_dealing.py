@@ -119,6 +119,12 @@ def test_a_game_gives_way_only_to_a_deck_that_cannot_play_it(user, game, kept):
     assert ("redraw" in user.document.settings.piles) is (game != "Bridge")
 
 
+def test_the_undo_history_is_bounded(user):
+    for _ in range(201):
+        user.window.commands["shuffle"].trigger()
+    assert user.document.history.count() == 200
+
+
 def test_a_deck_of_any_shape_is_chosen_in_the_window(user):
     user.choose(user.bar.deck, "Suits × ranks")
     dialog = user.dialog(ChooseDeck)

@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.table import Table, describe_hand
+from deckgui.core.table import Table, describe_hand, suit_label
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.games import game_with
 from deckgui.odds.language.in_play import InPlay
@@ -38,6 +38,7 @@ PLAIN_QUESTION = "total"
 # Everyone's poker hand includes it, which goes without saying.
 _SHARED_PILE = "board"
 _LONGEST_PHRASE = 60
+_MOST_SUITS_SHOWN = 10
 _VERDICTS = {
     Rule.UNTIL: {True: "stops", False: "draws again"},
     Rule.REDRAW: {True: "would keep", False: "would mulligan"},
@@ -84,9 +85,13 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
 
 
 def _describe(shown: Table, captions: Sequence[Caption]) -> Job[None]:
+    suits = shown.deck.suits if len(shown.deck.suits) <= _MOST_SUITS_SHOWN else ()
+    legend = " ".join(map(suit_label, suits))
     for seat, caption in enumerate(captions):
         if shown.hands[seat] and not caption.phrases:
-            caption.add(describe_hand(shown.hand(seat)))
+            hand = shown.hand(seat)
+            words = describe_hand(hand if suits else replace(hand, suit_counts=()))
+            caption.add(f"{legend}  {words}".strip())
             yield Progress(0)
 
 

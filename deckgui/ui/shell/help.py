@@ -16,6 +16,7 @@ from deckgui.ui.widgets.layouts import column
 _OTHER_KEYS = (
     ("Move between controls", "Tab, Shift+Tab"),
     ("Move among the cards; select several", "Arrows; Shift+Arrows, Ctrl+Space"),
+    ("Carry cards; put them down; leave them", "Space, then arrows; Space; Esc"),
     ("Read a bar; read a range", "Arrows; Shift+Arrows, in the table of figures"),
     ("Deal a hand with that outcome", "Enter, in the table of figures"),
     ("Edit a cell of the deck", "F2, or just type"),

@@ -74,7 +74,7 @@ class HandsPopup(QFrame):
 
 class GameBox(ChoiceBox[Game | _Choice]):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
-        super().__init__("Game", characters=17)
+        super().__init__("Game")
         self._document = document = workspace.document
         self._games = workspace.games
         self._edit_piles = actions["edit_game"]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from deckgui.core.deck import BUILT_IN, Source
 from deckgui.files.decks.opening import example_decks, open_deck
+from deckgui.odds.games import games
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.table.game_box import GameBox
@@ -89,7 +90,10 @@ class Toolbar(Flow):
         controls: list[QWidget] = [self.deck, self.game, self.seed, *self.buttons.values()]
         for control in controls:
             control.setFixedHeight(self.fontMetrics().height() + 12)
-        self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * _SEED_DIGITS))
+        width_of = self.fontMetrics().horizontalAdvance
+        self.seed.setFixedWidth(width_of("0" * _SEED_DIGITS))
+        titles = (width_of(game.title) for game in games().values())
+        self.game.setFixedWidth(max(titles) + 2 * self.fontMetrics().height() + 6)
 
     def _offer_gather(self) -> None:
         self.buttons["gather"].setVisible(self._document.table.is_dealt)

@@ -88,7 +88,7 @@ def captions(table, question, **asked):
                 "0 aces · card 1 is a king · has 2♣ · place of the first king 1",
             ],
         ),
-        ("", "aces >= ", laid("AS"), ["1 – 0 – 0 – 0   total 56"]),
+        ("", "aces >= ", laid("AS"), ["♠ ♥ ♦ ♣  1 – 0 – 0 – 0   total 56"]),
         ("a: nonsense", "aces", laid(a="AS KS", down="KS"), ["1 face down"]),
     ],
 )
@@ -98,7 +98,7 @@ def test_a_caption_says_what_is_asked(piles, question, table, expected):
 
 def test_plain_hands_keep_their_caption_and_add_the_condition():
     table = Table.new(STANDARD).dealt(4, 10)
-    plain = [describe_hand(table.hand(seat)) for seat in range(4)]
+    plain = [f"♠ ♥ ♦ ♣  {describe_hand(table.hand(seat))}" for seat in range(4)]
     assert captions(table, "total", cards=10) == plain
     assert captions(table, "total", given="aces >= 1")[0] == f"{plain[0]} · 1 ace"
 
