@@ -86,7 +86,7 @@ def own_questions(deck: Deck) -> list[Ready]:
     return [ready for ready in turns if ready in chosen]
 
 
-def _columns_of_play(deck: Deck) -> dict[str, str]:
+def columns_of_play(deck: Deck) -> dict[str, str]:
     words = column_words(deck).items()
     return {word: heading for word, heading in words if not _NOT_OF_PLAY.fullmatch(heading)}
 
@@ -94,7 +94,7 @@ def _columns_of_play(deck: Deck) -> dict[str, str]:
 def _kinds(deck: Deck) -> list[_Kind]:
     """A resource first, then keywords before other words, and the common before the rare."""
     found = []
-    for word, heading in _columns_of_play(deck).items():
+    for word, heading in columns_of_play(deck).items():
         for tag, places in find_tags({heading: deck.columns[heading]}).items():
             if len(places) < len(deck):
                 rank = (tag not in RESOURCES, not lists_keywords(heading), -len(places))
@@ -140,7 +140,7 @@ def _of_tags(deck: Deck, kinds: Sequence[_Kind]) -> Iterator[Ready]:
 def _of_numbers(deck: Deck) -> Iterator[Ready]:
     columns = (
         (word, heading)
-        for word, heading in _columns_of_play(deck).items()
+        for word, heading in columns_of_play(deck).items()
         if heading not in ("name", "rank", "suit", "value") and is_numeric(deck.columns[heading])
     )
     chosen = list(islice(columns, _MOST_NUMBER_COLUMNS))

@@ -21,6 +21,8 @@ _RELATIONS = {
 _AMOUNTS = {**_RELATIONS, "==": "exactly", "!=": "other than", "<": "fewer than", ">": "more than"}
 _VERBS = {**{sign: f"is {words}" for sign, words in _RELATIONS.items()}, "==": "is", "!=": "is not"}
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "%": "modulo"}
+# Any other heading may be a plural already, or no noun at all.
+_PLAIN_HEADINGS = ("rank", "suit", "value", "name", "colour", "color", "cost", "type")
 # Any other pile's name is taken for a proper name, as North is.
 _PILES_WITH_THE = (
     *("hand", "board", "flop", "turn", "river", "crib", "cut", "dog", "kitty"),
@@ -102,7 +104,8 @@ def cards_named(cards: Sequence[Card]) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    start = len(text) - len(text.lstrip("("))
+    return f"{text[: start + 1].upper()}{text[start + 1 :]}."
 
 
 def statement(owner: Subject, predicate: str, loose: bool = False) -> Speech:
@@ -119,6 +122,14 @@ def count_of(things: Noun, owner: Subject) -> Speech:
 def card_kind(noun: Noun) -> Speech:
     article = "an" if noun.one.startswith(("a", "e", "i", "o", "8")) else "a"
     return Speech(f"is {article} {noun.one}", plural=f"are {noun.many}", noun=noun)
+
+
+def values_of(what: str) -> Noun:
+    return Noun(f"value of {what}", f"values of {what}")
+
+
+def column_noun(heading: str) -> Noun:
+    return Noun(heading, f"{heading}s") if heading in _PLAIN_HEADINGS else values_of(heading)
 
 
 def card_has(what: str) -> Speech:

@@ -14,6 +14,7 @@ from deckgui.odds.language import speech
 from deckgui.odds.language.expressions import (
     Expression,
     Interval,
+    Table,
     all_of,
     any_of,
     compared,
@@ -202,10 +203,12 @@ def _by(call: Call) -> str:
 
 
 def _distinct(call: Call) -> Value:
-    by = _by(call)
-    is_a_word = by in ("rank", "suit", "value", "name", "colour")
-    one, many = (by, f"{by}s") if is_a_word else (f"value of {by}", f"values of {by}")
-    said = speech.count_of(speech.Noun(one, f"different {many}"), call.pile.subject)
+    value = call.of_card
+    # The built-in colour is the only text of a card that is in no column.
+    column = value.column or ("colour" if value.kind is Kind.TEXT else "")
+    is_bare_column = bool(column) and isinstance(value.top, Table)
+    noun = speech.column_noun(column) if is_bare_column else speech.values_of(_by(call))
+    said = speech.count_of(replace(noun, many=f"different {noun.many}"), call.pile.subject)
     return Value(Kind.NUMBER, _grouped(call, Distinct), said)
 
 

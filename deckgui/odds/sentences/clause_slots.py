@@ -210,5 +210,5 @@ class ClauseSlots:
 
 
 def _in_the_plural(title: str) -> str:
-    verb, space, rest = title.partition(" ")
+    verb, space, rest = title.replace(" its ", " their ").partition(" ")
     return {"has": "have", "is": "are", "does": "do"}.get(verb, verb[:-1]) + space + rest

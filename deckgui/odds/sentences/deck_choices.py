@@ -9,7 +9,7 @@ from deckgui.core.tags import column_tags
 from deckgui.core.words import cell_text, number_text
 from deckgui.odds.language.card_words import CARD_WORDS, CardTests, CardWord
 from deckgui.odds.language.in_play import InPlay, is_numeric
-from deckgui.odds.language.own_presets import RESERVED, RESOURCES, tag_noun
+from deckgui.odds.language.own_presets import RESERVED, RESOURCES, columns_of_play, tag_noun
 from deckgui.odds.language.speech import Noun
 from deckgui.odds.language.syntax import text_literal
 from deckgui.odds.language.vocabulary import COLOUR_WORDS, PLACE_WORD
@@ -95,8 +95,10 @@ class DeckChoices:
 
     @cached_property
     def columns(self) -> dict[str, str]:
-        """With their titles. The name comes last, since it is the least likely to be wanted."""
-        columns = dict(sorted(self.headings.items(), key=lambda each: each[0] == "name"))
+        """With their titles. Those that only tell which card it is come last."""
+        of_play = columns_of_play(self.deck)
+        words = sorted(self.headings, key=lambda word: (word not in of_play, word == "name"))
+        columns = {word: self.headings[word] for word in words}
         if "red" in self.built_in_kinds and self.headings.keys().isdisjoint(COLOUR_WORDS):
             columns[COLOUR] = "colour"
         return columns
@@ -112,9 +114,8 @@ class DeckChoices:
     @cached_property
     def number_columns(self) -> list[str]:
         """A suit's number is no amount."""
-        columns = self.deck.columns
-        found = (word for word, heading in self.headings.items() if is_numeric(columns[heading]))
-        return [word for word in found if word not in ("name", "suit")]
+        own = (w for w in self.columns if w in self.headings and w not in ("name", "suit"))
+        return [word for word in own if is_numeric(self.deck.columns[self.headings[word]])]
 
     @cached_property
     def decimal_columns(self) -> list[str]:

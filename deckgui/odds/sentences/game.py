@@ -17,7 +17,7 @@ from deckgui.odds.sentences.lines import joined_lines
 from deckgui.odds.sentences.pile_choices import PileChoices
 from deckgui.odds.sentences.reading import read_rule
 from deckgui.odds.sentences.slots import Line, Number, Put, Slot, Words, pick
-from deckgui.odds.sentences.values import Joined, Whose
+from deckgui.odds.sentences.values import Asks, Clause, Joined, Whose
 from deckgui.odds.sentences.writing import write_test
 
 _USUAL_SIZE = 5
@@ -115,9 +115,27 @@ def _write_pile(rule: PileRule, choices: Choices) -> str:
     return " ".join(filter(None, words))
 
 
+def refitted(rules: Sequence[PileRule], deck: DeckChoices) -> list[PileRule]:
+    """Once a pile of one card has grown, "it is a king" becomes "it has exactly 1 king"."""
+
+    def fitted(test: Joined, choices: Choices) -> Joined:
+        for at, part in enumerate(test.parts):
+            has_grown = choices.piles.size(test.meant(at)) != 1
+            if has_grown and isinstance(part, Clause) and part.measure.asks is Asks.IS:
+                counted = replace(part.measure, asks=Asks.COUNT)
+                number = "1" if part.sign == "==" else "0"
+                test = test.with_part(at, Clause(part.whose, counted, "==", (number,)))
+        return test
+
+    return [
+        replace(rule, test=fitted(rule.test, rule_choices(deck, rules[:to]))) if rule.test else rule
+        for to, rule in enumerate(rules, 1)
+    ]
+
+
 def new_pile(rules: Sequence[PileRule]) -> PileRule:
     taken = {rule.name.casefold() for rule in rules}
-    names = (f"pile_{number}" for number in count(len(rules) + 1))
+    names = (f"pile{number}" for number in count(len(rules) + 1))
     return PileRule(name=next(name for name in names if name not in taken))
 
 

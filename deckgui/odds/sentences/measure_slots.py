@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
-from deckgui.odds.language.speech import Noun, card_kind
+from deckgui.odds.language.speech import Noun, card_kind, column_noun
 from deckgui.odds.language.vocabulary import PLACE_WORD
 from deckgui.odds.sentences.choices import Choices, previous
 from deckgui.odds.sentences.slots import Number, Put, Slot, Words, pick, swapped
@@ -14,7 +14,6 @@ from deckgui.odds.sentences.values import Asks, Joiner, Measure, Shown, Trait, W
 _RELATIONS = {"==": "is", "!=": "is not"}
 _ORDERINGS = {">=": "is at least", "<=": "is at most", ">": "is above", "<": "is below"}
 _TAKE_OUT = "(take this out)"
-_PLAIN_COLUMNS = ("rank", "suit", "value", "colour", "color", "cost", "type")
 _NOUNS = {
     Asks.POINTS: Noun("point", "points"),
     Asks.SIZE: Noun("card", "cards"),
@@ -158,16 +157,17 @@ class MeasureSlots:
 
     def _noun(self, measure: Measure) -> Noun:
         title = self._deck.columns.get(measure.column, "")
-        many = f"{title}s" if title in _PLAIN_COLUMNS else f"values of {title}"
         is_name = measure.column == "name"
         if measure.asks is Asks.DISTINCT:
-            one, many = ("card", "cards") if is_name else (title, many)
-            return Noun(f"different {one}", f"different {many}")
+            noun = _NOUNS[Asks.SIZE] if is_name else column_noun(title)
+            return Noun(f"different {noun.one}", f"different {noun.many}")
+        if measure.asks is Asks.ALIKE and is_name:
+            return Noun("copy of the commonest card", "copies of the commonest card")
         if measure.asks is Asks.ALIKE:
-            # It is the largest such group that is counted.
-            return Noun(f"card in its commonest {title}", f"cards in its commonest {title}")
+            return Noun(f"card of the commonest {title}", f"cards of the commonest {title}")
         if measure.asks is Asks.RUN:
-            return Noun(f"{title} in its longest run", f"{many} in its longest run")
+            noun = column_noun(title)
+            return Noun(f"{noun.one} in the longest run", f"{noun.many} in the longest run")
         among = "".join(f" in {self._deck.noun(trait.word).many}" for trait in measure.traits)
         noun = _NOUNS[measure.asks]
         return Noun(noun.one + among, noun.many + among)

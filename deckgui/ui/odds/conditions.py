@@ -61,6 +61,10 @@ class Conditions(QWidget):
         self._write_cards()
         self._show_drawn_seed()
 
+    @property
+    def controls(self) -> list[QWidget]:
+        return [self.given, self.holding, self.without, self.method, self.passes, self.seed]
+
     def _show_drawn_seed(self) -> None:
         self.seed.setPlaceholderText(self._document.settings.drawn_odds_seed)
 

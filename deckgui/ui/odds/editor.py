@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,7 +20,7 @@ from deckgui.odds.sentences.writing import write_sentence
 from deckgui.ui.odds.conditions import Conditions
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.question_field import QuestionField
-from deckgui.ui.odds.sentence_view import SentenceView
+from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
 from deckgui.ui.odds.slot_widgets import line_height
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
@@ -95,6 +96,15 @@ class QuestionEditor(QWidget):
         self.sentence.show_lines(
             sentence_lines(choices, sentence, lambda s: self._put(sentence, s))
         )
+        typing = (self.question, self.help, self.more, *self.conditions.controls)
+        chain_focus([*self._opener(), *self.sentence.controls, *typing])
+
+    def _opener(self) -> list[QWidget]:
+        """The control just above, which Tab should lead on from."""
+        parent = self.parent()
+        beside = [w for w in parent.children() if isinstance(w, QWidget)] if parent else [self]
+        above = beside[: beside.index(self)]
+        return [widget for widget in above if widget.focusPolicy() & Qt.FocusPolicy.TabFocus][-1:]
 
     def _put(self, old: Sentence, new: Sentence) -> None:
         """Text that the change does not touch stays as it was typed."""
@@ -102,11 +112,20 @@ class QuestionEditor(QWidget):
         changes = {"question": question} if new.asked != old.asked else {}
         changes |= {"given": given} if new.given != old.given else {}
         before = self._document.settings
+        rows = len(self.sentence.rows)
         self._clicked = new
         self._document.change(**changes)
         if self._document.settings == before:
             self._show_sentence()
         self._clicked = None
+        if len(self.sentence.rows) > rows:
+            is_last = new.given and not old.given
+            self._reveal(self.sentence.rows[-1][-1] if is_last else self.sentence.focusWidget())
+
+    def _reveal(self, widget: QWidget | None) -> None:
+        """With the line under it, which is the one that its + has added."""
+        if widget:
+            self._scrolling.ensureVisible(0, widget.y(), 0, round(3.5 * line_height(self)))
 
     def _fit_height(self) -> None:
         most = round(_MOST_ROWS * line_height(self))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtCore import QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWidget
 
@@ -22,6 +22,7 @@ from deckgui.odds.sentences.game import (
     new_pile,
     pile_lines,
     read_piles,
+    refitted,
     with_known,
     write_piles,
 )
@@ -43,6 +44,7 @@ _NAME = QRegularExpression(
 )
 _NAME_CHARACTERS = 11
 _KNOWN_CHARACTERS = 14
+_LAID_OUT_MS = 50
 
 
 def edit_game(workspace: Workspace, parent: QWidget) -> None:
@@ -135,6 +137,7 @@ class GameEditor(QDialog):
         self.text.textEdited.connect(self._read_text)
         self._read_text()
         self.ok.setDefault(True)
+        (self.rows[0].name if self.rows else self.text).setFocus()
 
     def accept(self) -> None:
         self._checker.settle()
@@ -187,11 +190,14 @@ class GameEditor(QDialog):
         self._change([*self._rules, new_pile(self._rules)])
         self.rows[-1].name.setFocus()
         self.rows[-1].name.selectAll()
+        # The rows take their new height only once the event has been handled.
+        QTimer.singleShot(_LAID_OUT_MS, self, lambda: self._scrolling.ensureWidgetVisible(self.add))
 
     def _put(self, at: int, rule: PileRule) -> None:
         self._change([*self._rules[:at], rule, *self._rules[at + 1 :]])
 
     def _change(self, rules: Sequence[PileRule]) -> None:
+        rules = refitted(rules, self._deck)
         self.text.setText(write_piles(rules, self._deck))
         self._show(rules)
 
@@ -221,7 +227,7 @@ class GameEditor(QDialog):
             shown.down.setEnabled(at < len(rules) - 1)
             shown.remove.setEnabled(len(rules) > 1)
         controls = [control for shown in self.rows for control in shown.controls]
-        chain_focus([*controls, self.add, self.text, self.as_text])
+        chain_focus([*controls, self.add, self.text, self.as_text, self.ok, self.cancel])
         self._check()
 
     def _check(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -55,10 +55,6 @@ class SentenceView(QWidget):
             self._fill(at, [*line.lead, *line.slots], old) for at, line in enumerate(lines)
         ]
         controls = self.controls
-        # New controls would come last in the window. Qt orders only what can take the focus.
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        chain_focus([self, *controls])
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for widget in old.values():
             if widget.hasFocus() and controls:
                 controls[-1].setFocus()
@@ -141,5 +137,6 @@ class SentenceView(QWidget):
 
 
 def chain_focus(widgets: Sequence[QWidget]) -> None:
+    """Tab would otherwise reach a new control last of all in its window."""
     for before, after in pairwise(widgets):
         QWidget.setTabOrder(before, after)

@@ -47,7 +47,8 @@ class PickBox(ChoiceBox[Any]):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         # Otherwise a long list fills the screen's height.
         self.setStyleSheet("QComboBox { combobox-popup: 0; }")
-        self.setMaxVisibleItems(20)
+        self.setMaxVisibleItems(24)
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.activated.connect(self._choose)
 
     def show_slot(self, slot: Pick) -> None:
@@ -56,11 +57,17 @@ class PickBox(ChoiceBox[Any]):
             for at, section in enumerate(slot.sections):
                 if at:
                     self.add_separator()
-                for value, title in section.items():
-                    self.add(value, title)
+                # In one go, since a deck may have 10,000 names.
+                self._values.update(enumerate(section, self.count()))
+                self.addItems(list(section.values()))
         self._slot = slot
         self.setAccessibleName(slot.name)
         self.set_value(slot.value)
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)  # It is never told of leaving.
+        self.update()
 
     def _choose(self) -> None:
         if self._slot and self.value() != self._slot.value:

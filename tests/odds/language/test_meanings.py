@@ -348,7 +348,7 @@ def test_a_sound_question_has_no_note(question, dealt, condition):
             "(aces + 1) * 2",
             3,
             {},
-            "(the number of aces in the hand plus 1) times 2. Dealt: 3 cards.",
+            "(The number of aces in the hand plus 1) times 2. Dealt: 3 cards.",
         ),
     ],
 )

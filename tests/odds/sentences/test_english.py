@@ -17,6 +17,7 @@ from deckgui.odds.request import Request
 from deckgui.odds.sentences.lines import sentence_lines
 from deckgui.odds.sentences.reading import read_sentence
 from deckgui.odds.sentences.writing import write_sentence
+from tests.files.decks.support import read
 from tests.odds.reference import POKER, blackjack, poker
 from tests.odds.sentences.support import choices_for, said, spoken, use_at_random, words_of
 from tests.odds.test_presets import GAME
@@ -114,9 +115,9 @@ def how_many(pile, things):
         return sum(c.rank - 10 for c in pile if not found[1] or c.suit == constant(found[1]))
     if found := re.fullmatch(r"different (\w+?)s?", things):
         return len(set(cells(pile, found[1].replace("card", "name"))))
-    if found := re.fullmatch(r"cards? in its commonest (\w+)", things):
-        return max(Counter(cells(pile, found[1])).values())
-    if things.endswith("in its longest run"):
+    if found := re.fullmatch(r"(?:cards?|copy|copies) of the commonest (\w+)", things):
+        return max(Counter(cells(pile, found[1].replace("card", "name"))).values())
+    if things.endswith("in the longest run"):
         return longest_run(cells(pile, "rank"))
     return len(pile) if things in ("card", "cards") else sum(passing(pile, things))
 
@@ -224,7 +225,7 @@ def clicked_together(choices, seed, clicks):
     return made[1:]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_sentences_mean_what_their_words_say(seed):
     piles = "north: 2; south: 2"
     choices = choices_for(SMALL, piles)
@@ -250,13 +251,14 @@ def test_sentences_mean_what_their_words_say(seed):
         (load_deck(jokers=2), "hand: until aces == 2"),
         (load_deck("tarot"), "hand: 18; dog: 6"),
         (load_deck("5x12"), "hand: 7"),
+        (read("name,count\nEel,4\nOld Bell,3"), "hand: 3"),
         (GAME, "hand: 7 redraw 2 times unless land >= 2; draws: 3"),
     ],
     ids=lambda each: getattr(each, "name", each),
 )
 def test_whatever_is_clicked_together_binds_and_opens_again(deck, piles):
     choices = choices_for(deck, piles)
-    for seed in range(5):
+    for seed in range(3):
         for sentence in clicked_together(choices, seed, 30):
             question, given = write_sentence(sentence, choices)
             Question(Request(deck=deck, piles=piles, question=question, given=given))

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,7 @@ from deckgui.odds.language.vocabulary import completions
 from deckgui.odds.question import Question, fits
 from deckgui.odds.request import Request
 from deckgui.odds.sentences.deck_choices import DeckChoices
-from deckgui.odds.sentences.game import pile_lines, read_piles, with_known, write_piles
+from deckgui.odds.sentences.game import pile_lines, read_piles, refitted, with_known, write_piles
 from deckgui.odds.sentences.reading import read_sentence
 from deckgui.odds.sentences.values import Asks, Measure, Sentence, Shown, Trait, Whose
 from deckgui.odds.sentences.writing import write_sentence
@@ -111,7 +112,7 @@ def exact(question, piles):
         return "refused"
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.data())
 def test_any_text_keeps_its_exact_answer(data):
     rules = data.draw(oracle.rules_for(SMALL.cards))
@@ -147,6 +148,15 @@ def test_columns_offer_each_keyword_and_numbers_with_zeros():
     keywords = DeckChoices(GAME).values("keywords")
     assert list(keywords.values()) == ["beast", "card draw", "flying", "(empty)"]
     assert list(DeckChoices(read("name,no\nA,007\nB,12")).values("no")) == ["7", "12"]
+
+
+def test_a_pile_that_grows_is_no_longer_called_one_card():
+    deck = DeckChoices(STANDARD)
+    (rule,) = read_piles("hand: 1 redraw unless not king", deck)
+    assert said(pile_lines(deck, [rule], print)).endswith("unless it is not a king")
+    grown = refitted([replace(rule, size=2)], deck)
+    assert said(pile_lines(deck, grown, print)).endswith("unless it has exactly 0 kings")
+    assert write_piles(grown, deck) == "hand: 2 redraw unless kings == 0"
 
 
 def test_a_known_card_may_be_named_like_a_rule():

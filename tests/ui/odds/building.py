@@ -84,7 +84,8 @@ class Builder:
 
     def has(self, relation, number, things, up_to=None):
         """As in has("from", 2, "land cards", up_to=4)."""
-        return self.verb("has").compare(relation, number, up_to).what(things)
+        has_or_have = self.control("What is tested").itemText(0)
+        return self.verb(has_or_have).compare(relation, number, up_to).what(things)
 
     def whose(self, column, relation, value):
         """After choosing "cards whose"."""

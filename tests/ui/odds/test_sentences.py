@@ -74,7 +74,7 @@ def build_each_case(user, say):
     game = deal(user, hand=7, prizes=6)
     game.pile(0).pick("Mulligan", "redrawn again and again").on(1).whose("suit", "is", "1")
     game.ok()
-    yield say.afresh().who("the prizes").compare("exactly", 0).whose("suit", "is", "1")
+    yield say.afresh().who("the prizes").has("exactly", 0, "cards whose").whose("suit", "is", "1")
     game = deal(user, hand=7)
     rule = game.pile(0).pick("Mulligan", "redrawn up to").number("Times", 2)
     rule.on(1).whose("suit", "is", "1")
@@ -125,6 +125,9 @@ def test_the_sentence_and_the_text_follow_each_other(user):
     assert editor.conditions.given.text() == "aces(west) >= 1"
 
     # The keys go from one control to the next, and a change leaves the focus where it was.
+    user.odds.edit.setFocus()
+    user.keys("Tab")
+    assert user.window.focusWidget() is say.on(0).control("What is asked")
     say.on(1).control("Compared how").setFocus()
     user.keys("Up")
     user.keys("Tab")
