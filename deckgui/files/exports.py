@@ -1,9 +1,12 @@
-"""Decks and figures as CSV that a spreadsheet opens rightly."""
+"""Decks and figures as CSV or xlsx that a spreadsheet opens rightly."""
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 from types import MappingProxyType
 
 from deckgui.core.deck import Deck
@@ -11,13 +14,19 @@ from deckgui.core.deck_list import DeckList
 from deckgui.core.figures import Figures
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import cell_text, number_text
-from deckgui.files.decks.cells import guard
+from deckgui.files.decks.cells import guard, guard_in_workbook
 from deckgui.files.decks.columns import guard_headings
 
 # Written out in full, a tiny chance would run to hundreds of zeros.
 _LONGEST_NUMBER = 30
 # Few enough that a cancel is noticed at once.
 _ROWS_A_STEP = 200
+# A sheet keeps 15 digits of a number, so a longer count goes in as text.
+_LARGEST_IN_WORKBOOK = 10**15
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_COLUMN_WIDTHS = (12, 50)
+
+Rows = Iterable[Sequence[object]]
 
 
 def _cell(cell: object) -> str:
@@ -29,7 +38,7 @@ def _cell(cell: object) -> str:
     return "" if cell is None else guard(str(cell))
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Job[bytes]:
+def _csv(header: Sequence[str], rows: Rows) -> Job[bytes]:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(header)
@@ -41,24 +50,79 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Job[bytes]:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def deck_csv(deck: Deck) -> Job[bytes]:
+def _workbook_cell(cell: object, guarded: Callable[[str], str]) -> int | float | str | None:
+    if cell is None or cell == "":
+        return None
+    if isinstance(cell, bool):
+        return _cell(cell)
+    if isinstance(cell, int):
+        return cell if abs(cell) < _LARGEST_IN_WORKBOOK else str(cell)
+    if isinstance(cell, float | Fraction) and math.isfinite(cell):
+        return float(cell)
+    return _NOT_IN_XML.sub("?", guarded(str(cell)))
+
+
+def _xlsx(header: Sequence[str], rows: Rows, guarded: Callable[[str], str] = str) -> Job[bytes]:
+    from openpyxl import Workbook  # Slow to import, and seldom needed.
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    page = book.worksheets[0]
+    narrowest, widest = _COLUMN_WIDTHS
+    widths = [narrowest] * len(header)
+    for line, row in enumerate(chain([header], rows), 1):
+        for at, given in enumerate(row):
+            value = _workbook_cell(given, guarded if line > 1 else str)
+            cell = page.cell(line, at + 1, value)
+            if isinstance(value, str):
+                cell.data_type = "s"  # openpyxl takes =1+1 for a formula, and #N/A for an error.
+                cell.number_format = "@"  # It stays text when it is edited.
+                widths[at] = max(widths[at], min(widest, len(value) + 2))
+        if line % _ROWS_A_STEP == 0:
+            yield Progress(0)
+    for at, width in enumerate(widths, 1):
+        page.cell(1, at).font = Font(name="Calibri", size=11, bold=True)
+        page.column_dimensions[get_column_letter(at)].width = width
+    page.freeze_panes = "A2"
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _deck_sheet(deck: Deck) -> tuple[list[str], Rows]:
     listed = DeckList.of(deck)
     rows = ([entry.name, entry.count, *entry.cells] for entry in listed.entries)
     cards = [[e.name, *map(cell_text, e.cells)] for e in listed.entries]
     headings = guard_headings(["name", *listed.headings], cards)[1:]
-    return _csv(["name", "count", *headings], rows)
+    return ["name", "count", *headings], rows
 
 
-def figures_csv(figures: Figures, about: Mapping[str, str] = MappingProxyType({})) -> Job[bytes]:
+def deck_csv(deck: Deck) -> Job[bytes]:
+    return _csv(*_deck_sheet(deck))
+
+
+def deck_xlsx(deck: Deck) -> Job[bytes]:
+    return _xlsx(*_deck_sheet(deck), guarded=guard_in_workbook)
+
+
+def _figures_sheet(figures: Figures, about: Mapping[str, str]) -> tuple[list[str], Rows]:
     """Chances are plain numbers from 0 to 1, so that a sheet can compute with them.
 
     `about` gives further columns, filled in the first row: lines above would spoil the table.
     """
-    headings = (*(column.heading for column in figures.columns), *about)
-    header = [heading if heading[:1].isalpha() else guard(heading) for heading in headings]
     blanks = [None] * len(about)
     rows = ([*figures.row(at), *(blanks if at else about.values())] for at in range(figures.count))
-    return _csv(header, rows)
+    return [*(column.heading for column in figures.columns), *about], rows
+
+
+def figures_csv(figures: Figures, about: Mapping[str, str] = MappingProxyType({})) -> Job[bytes]:
+    headings, rows = _figures_sheet(figures, about)
+    return _csv([each if each[:1].isalpha() else guard(each) for each in headings], rows)
+
+
+def figures_xlsx(figures: Figures, about: Mapping[str, str] = MappingProxyType({})) -> Job[bytes]:
+    return _xlsx(*_figures_sheet(figures, about))
 
 
 def figures_text(figures: Figures, above: str = "") -> Job[str]:

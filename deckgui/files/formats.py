@@ -39,6 +39,8 @@ DEALS = Format("Bridge deals", (".pbn", ".lin"))
 ANY = Format("All files", ())
 
 CSV = Format("CSV for a spreadsheet", (".csv",))
+XLSX = Format("Excel workbook", (".xlsx",))
+SHEETS = (CSV, XLSX)
 PNG = Format("PNG picture", (".png",))
 SVG = Format("SVG drawing", (".svg",))
 TEXT = Format("Text", (".txt",))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
 
 from deckgui.core.cards import Cell, cell_number
@@ -57,6 +58,14 @@ def _needs_guard(text: str) -> bool:
 def guard(text: str) -> str:
     """Lead with an apostrophe where a spreadsheet, or our reader, would see more than text."""
     return f"'{text}" if _needs_guard(text) else text
+
+
+def guard_in_workbook(text: str) -> str:
+    """A workbook marks a cell as text, so only our own reader can need the apostrophe."""
+    with suppress(InputError):
+        if _NOT_TEXT.match(text) and read_cell(text) == text:
+            return text
+    return guard(text)
 
 
 def unguard(text: str) -> str:

@@ -17,7 +17,7 @@ from deckgui.files import formats
 from deckgui.files.card_text import seen_text, selection_text, table_text
 from deckgui.files.command_lines import table_command
 from deckgui.files.decks.opening import from_path
-from deckgui.files.exports import deck_csv, figures_csv
+from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_xlsx
 from deckgui.files.formats import Format
 from deckgui.files.text import write_atomically
 from deckgui.ui.results.plot_export import plot_image, plot_svg, png_bytes
@@ -101,7 +101,12 @@ class Exporter:
         figures = answer.figures
         if figures is None:
             raise InputError("This answer has no table of figures.")
-        self.export("results", [formats.CSV], lambda _: figures_csv(figures, _about(answer)))
+
+        def content(path: Path) -> Job[bytes]:
+            write = figures_xlsx if formats.XLSX.matches(path) else figures_csv
+            return write(figures, _about(answer))
+
+        self.export("results", formats.SHEETS, content)
 
     def export_table(self, picture: Callable[[], Job[QImage]]) -> None:
         self.export("table", [formats.PNG], lambda _: mapped(picture(), png_bytes))
@@ -114,15 +119,16 @@ class Exporter:
         self.export("cards", [formats.TEXT], content)
 
     def export_deck(self) -> None:
-        def content(_: Path) -> Job[bytes]:
-            return deck_csv(self._document.in_turn.table.deck)
+        def content(path: Path) -> Job[bytes]:
+            write = deck_xlsx if formats.XLSX.matches(path) else deck_csv
+            return write(self._document.in_turn.table.deck)
 
         def name_its_file(path: Path) -> None:
             deck = self._document.in_turn.table.deck
             if deck.source is None:
                 self._workspace.dealer.name_deck(from_path(deck, path))
 
-        self.export("deck", [formats.CSV], content, then=name_its_file)
+        self.export("deck", formats.SHEETS, content, then=name_its_file)
 
     def _seen_text(self) -> str:
         now = self._document.in_turn

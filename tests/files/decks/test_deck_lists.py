@@ -15,7 +15,8 @@ from deckgui.core.jobs import finish
 from deckgui.files.decks.cells import read_cell, tidy
 from deckgui.files.decks.opening import sheet_from_text
 from deckgui.files.decks.sheet import Role
-from deckgui.files.exports import deck_csv
+from deckgui.files.decks.workbook import read_workbook
+from deckgui.files.exports import deck_csv, deck_xlsx
 from deckgui.files.text import decode
 from tests.files.decks.support import counts, read
 from tests.support import DATA
@@ -154,7 +155,7 @@ texts = (awkward | st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]),
 
 
 @given(st.lists(texts, max_size=3), st.data())
-def test_any_edited_deck_comes_back_from_csv_with_no_formula(headings, data):
+def test_any_edited_deck_comes_back_from_csv_and_xlsx_with_no_formula(headings, data):
     listed = DeckList((), ())
     for heading in headings:
         with suppress(InputError):
@@ -172,6 +173,9 @@ def test_any_edited_deck_comes_back_from_csv_with_no_formula(headings, data):
     assert read(text) == deck
     for written in (cell for row in csv.reader(io.StringIO(text)) for cell in row):
         assert not written.startswith(("=", "+", "@", "-")) or float(written) < 0
+    book = finish(deck_xlsx(deck))
+    assert read_workbook(book, "", limit=10**7).read()[0] == deck
+    assert b"<f>" not in zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml")
 
 
 pieces = st.sampled_from(
