@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PINNED = ROOT / "packaging" / "pinned.txt"
 VENV = Path(os.environ.get("DECKGUI_VENV", ROOT / ".venv")).absolute()
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+SUPPORTED = "64-bit Python 3.11 to 3.14, on Windows, Linux, or macOS 14 or later"
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
 
 
@@ -64,6 +65,33 @@ def _missing_packages(groups: list[str]) -> list[str]:
     return missing
 
 
+def _make_environment() -> None:
+    """One that the launcher began and never finished may hold a Python that has no wheels."""
+    unfinished = VENV / "unfinished"
+    if Path(PYTHON).exists() and not unfinished.exists():
+        return
+    is_ours = unfinished.exists() or not VENV.exists()
+    step = [sys.executable, "-m", "venv", *(["--clear"] if is_ours else []), str(VENV)]
+    if subprocess.call(step, stdout=sys.stderr):
+        sys.exit(f"Setting up failed at: {shlex.join(step)}")
+    if is_ours:
+        unfinished.touch()
+
+
+def _install(project: str) -> None:
+    """Wheels only: compiling NumPy or Qt takes long, and mostly fails."""
+    pip = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project]
+    pip.append("--only-binary=:all:")
+    if subprocess.call([*pip, "-c", str(PINNED)], cwd=ROOT, stdout=sys.stderr):
+        print("The pinned versions did not install. Trying others.", file=sys.stderr)
+        if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+            sys.exit(
+                "deckgui's packages could not be installed. If the network is working, they have "
+                f"no ready-made build for this Python or system. Run this with {SUPPORTED}."
+            )
+    (VENV / "unfinished").unlink(missing_ok=True)
+
+
 def set_up(extra: str, library_groups: list[str]) -> None:
     """Quick when there is nothing to do."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this is what an older Python runs first)
@@ -75,13 +103,8 @@ def set_up(extra: str, library_groups: list[str]) -> None:
     if stamp.exists() and Path(PYTHON).exists():
         return
     print(f"Setting up {VENV}; this is done once.", file=sys.stderr)
-    project = f".[{extra}]" if extra else "."
-    steps = [[PYTHON, "-m", "pip", "install", "-q", "-c", str(PINNED), "-e", project]]
-    if not Path(PYTHON).exists():
-        steps.insert(0, [sys.executable, "-m", "venv", str(VENV)])
-    for step in steps:
-        if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
-            sys.exit(f"Setting up failed at: {shlex.join(step)}")
+    _make_environment()
+    _install(f".[{extra}]" if extra else ".")
     stamp.touch()
 
 

@@ -1,7 +1,8 @@
-"""The launcher never uses sudo without a yes."""
+"""The launcher never uses sudo without a yes, and never compiles a package."""
 
 import runpy
 import sys
+from contextlib import nullcontext
 from unittest import mock
 
 import pytest
@@ -37,3 +38,15 @@ def test_with_a_yes_it_runs_the_line_that_it_showed(system, monkeypatch):
     install_packages(["libegl1"])
     assert LINE in asked.call_args.args[0]
     assert " && ".join(" ".join(call.args[0]) for call in system.call_args_list) == LINE
+
+
+@pytest.mark.parametrize("failures", [0, 1, 2])
+def test_it_takes_only_wheels_and_falls_back_from_the_pins(system, monkeypatch, tmp_path, failures):
+    monkeypatch.setenv("DECKGUI_VENV", str(tmp_path))
+    install = runpy.run_path(str(ROOT / "packaging/run.py"))["_install"]
+    system.side_effect = [1] * failures + [0]
+    with pytest.raises(SystemExit, match=r"Python 3\.11 to") if failures == 2 else nullcontext():
+        install(".")
+    lines = [call.args[0] for call in system.call_args_list]
+    assert ["-c" in line for line in lines] == [True, False][: failures + 1]
+    assert all("--only-binary=:all:" in line for line in lines)
