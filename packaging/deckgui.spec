@@ -78,5 +78,9 @@ if sys.platform == "darwin":
         icon=str(icon),
         bundle_identifier=ABOUT["APP_ID"],
         version=ABOUT["VERSION"],
-        info_plist={"NSHighResolutionCapable": True, "CFBundleDocumentTypes": [table_type]},
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [table_type],
+            "LSMinimumSystemVersion": "14.0",  # That of the pinned Qt.
+        },
     )

@@ -30,15 +30,22 @@ def _of_distribution(name: str) -> str:
     return "\n\n".join(texts)
 
 
+def _of_python() -> Path:
+    """Its name and place depend on who built this Python: conda's is LICENSE_PYTHON.txt."""
+    places = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    for place in places:
+        for name in ("LICENSE_PYTHON.txt", "LICENSE.txt", "LICENSE"):
+            if Path(place, name).is_file():
+                return Path(place, name)
+    sys.exit(f"No licence was found for Python, in {' or '.join(places)}.")
+
+
 def write_notices(folder: Path, binaries: list[str]) -> list[Path]:
     shutil.copytree(HERE / "licences", folder, dirs_exist_ok=True)
     shutil.copy(HERE.parent / "LICENSE", folder / "deckgui.txt")
     for name in DISTRIBUTIONS:
         (folder / f"{name}.txt").write_text(_of_distribution(name), encoding="utf-8")
-    python = (
-        Path(place, "LICENSE.txt") for place in (sysconfig.get_path("stdlib"), sys.base_prefix)
-    )
-    shutil.copy(next(file for file in python if file.exists()), folder / "python.txt")
+    shutil.copy(_of_python(), folder / "python.txt")
     if sys.platform == "linux":
         system = (file for file in binaries if file.startswith(("/lib", "/usr/lib")))
         documents = Path("/usr/share/doc")

@@ -28,6 +28,12 @@ def no_leaked_threads():
     assert [thread.name for thread in ours if thread.is_alive()] == []
 
 
+@pytest.fixture(autouse=True)
+def posix_quotes(monkeypatch):
+    """Tests split copied commands with `shlex`, on any system."""
+    monkeypatch.setattr("deckgui.files.command_lines._ON_WINDOWS", False)
+
+
 @pytest.fixture
 def cli(capsys):
     """Runs a command line, and returns its exit code, stdout and stderr."""

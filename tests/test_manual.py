@@ -28,6 +28,12 @@ def test_commands_print_what_the_manual_shows(cli, line, shown):
     assert code == 0 and doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
 
 
+def test_the_examples_are_quoted_for_every_shell():
+    """cmd keeps single quotes, and acts on < and > outside double ones."""
+    for line, _ in EXAMPLES:
+        assert re.fullmatch(r"""([\w .=/-]|"[^"$`%!\\]*")+""", line), line
+
+
 def test_the_python_page():
     outcome = doctest.testfile(
         str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8"

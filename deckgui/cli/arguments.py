@@ -3,11 +3,13 @@
 import argparse
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
 
 from deckgui.core.about import VERSION
 from deckgui.core.errors import InputError
+from deckgui.core.quoting import ESCAPED, unescape
 from deckgui.core.words import quoted, read_count, suggestion
 
 COMMANDS = {
@@ -87,6 +89,7 @@ def _command_parser(command: str) -> _Parser:
     parser = _Parser(prog=f"deckgui {command}", description=COMMANDS[command], allow_abbrev=False)
     parser.set_defaults(command=command)
     add = parser.add_argument
+    add(ESCAPED, action="store_true", help="read \\u0022 and the like as characters")
 
     def number(name: str, about: str, default: int | None) -> None:
         about += "" if default is None else f" (default {default:,})"
@@ -160,6 +163,8 @@ def _command_parser(command: str) -> _Parser:
 
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     if words and words[0] in COMMANDS:
+        if ESCAPED in takewhile(lambda word: word != "--", words):
+            words = [unescape(word) for word in words]
         return _command_parser(words[0]).parse_args(words[1:])
     if words and re.fullmatch(r"[a-zA-Z]{1,40}", words[0]) and not Path(words[0]).exists():
         advice = suggestion(words[0], COMMANDS) or " See deckgui --help."

@@ -15,12 +15,14 @@ from deckgui.cli.commands import COMMANDS
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Progress, finish
 from deckgui.core.time_left import TimeLeft
+from deckgui.core.words import quoted
 
 _REFUSED = 2  # The exit code of a usage error, by custom.
 _QUIET_SECONDS = 0.4  # A shorter run is over before anyone wonders about it.
 _REDRAW_SECONDS = 0.1  # Faster figures could not be read.
 # The other fields' messages quote the text at fault.
 _FIELDS_WITH_PLACES = ("question", "given", "piles")
+_ON_WINDOWS = os.name == "nt"
 
 
 class _ProgressLine:
@@ -56,6 +58,17 @@ def _with_dashes_kept(word: str) -> str:
     return re.sub(r"\A(--[a-z]+=)--\Z", r"\1 --", word)
 
 
+def _warn_of_single_quotes(words: Sequence[str]) -> None:
+    """They are not taken off: a seed may really have them, and it keeps its order."""
+    for word in words:
+        if value := re.fullmatch(r"(?:--[a-z-]+=)?('.*)", word):
+            streams.tell(
+                f"Warning: in {quoted(value[1])}, the single quote counts as part of the text. "
+                "In cmd, only double quotes go round a seed or a question."
+            )
+            return
+
+
 def _run_command(options: Namespace) -> None:
     notes: list[str] = []
     line = _ProgressLine()
@@ -76,6 +89,8 @@ def _message(error: InputError) -> str:
 
 def run(words: Sequence[str], open_window: Callable[[Namespace], int]) -> int:
     streams.prepare()
+    if _ON_WINDOWS:
+        _warn_of_single_quotes(words)
     try:
         try:
             options = parse_arguments([_with_dashes_kept(_as_utf8(word)) for word in words])
@@ -87,11 +102,10 @@ def run(words: Sequence[str], open_window: Callable[[Namespace], int]) -> int:
     except InputError as error:
         streams.tell(_message(error))
         return _REFUSED
-    except BrokenPipeError:
-        pass  # The reader has all that it wants, as `head` does.
     except OSError as error:
-        streams.tell(f"Cannot go on: {streams.cause(error)}.")
-        return _REFUSED
+        if not streams.is_closed_pipe(error):  # Its reader has all that it wants, as `head` does.
+            streams.tell(f"Cannot go on: {streams.cause(error)}.")
+            return _REFUSED
     finally:
         streams.drop_unwritable()
     return 0

@@ -1,5 +1,6 @@
 """The standard streams, any of which may be closed, full or open the wrong way."""
 
+import errno
 import io
 import os
 import sys
@@ -26,6 +27,12 @@ def prepare() -> None:
 
 def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_invalid_write)
 
 
 def read_input(most_bytes: int) -> bytes:

@@ -1,8 +1,8 @@
 """The `deckgui` line that reproduces what is on screen."""
 
 import os
-import re
 import shlex
+import sys
 from contextlib import suppress
 from itertools import chain, product
 from pathlib import Path
@@ -11,6 +11,7 @@ from deckgui.core.cards import Card
 from deckgui.core.deck import Deck, Source
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
+from deckgui.core.quoting import escape, windows_line
 from deckgui.core.spelling import find_known_cards, write_known_cards
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.core.words import quoted
@@ -18,22 +19,20 @@ from deckgui.files.decks.opening import open_deck
 from deckgui.odds.request import Request
 from deckgui.shuffles.seeded import NO_SHUFFLE, shuffled_table
 
-
-def quote_for_windows(word: str) -> str:
-    """Doubled quotes, unlike `subprocess`'s backslashes, keep cmd.exe from acting on < and >."""
-    if re.fullmatch(r"[\w.:/\\=-]+", word):
-        return word
-    # Backslashes escape only where a quote follows them.
-    escaped = re.sub(r'\\+(?="|\Z)', lambda backslashes: backslashes[0] * 2, word)
-    return '"' + escaped.replace('"', '""') + '"'
+_ON_WINDOWS = os.name == "nt"
 
 
-_quote = quote_for_windows if os.name == "nt" else shlex.quote
+def _windows_program() -> str:
+    """The bundle is on no search path, and its windowed program prints nothing."""
+    if not getattr(sys, "frozen", False):
+        return "deckgui"
+    console = Path(sys.executable).with_name("deckgui-console.exe")
+    return str(console) if escape(str(console)) == str(console) else console.stem
 
 
 def command_line(command: str, options: dict[str, object], *arguments: str) -> str:
     """Options that are None, False or empty are left out."""
-    words = ["deckgui", command]
+    words: list[str] = []
     for name, value in options.items():
         if value is True:
             words.append(f"--{name}")
@@ -42,7 +41,10 @@ def command_line(command: str, options: dict[str, object], *arguments: str) -> s
             words += [f"--{name}={text}"] if text.startswith("-") else [f"--{name}", text]
     if any(argument.startswith("-") for argument in arguments):
         words.append("--")
-    return " ".join(map(_quote, (*words, *arguments)))
+    words += arguments
+    if _ON_WINDOWS:
+        return windows_line(_windows_program(), command, words)
+    return shlex.join(("deckgui", command, *words))
 
 
 def _opens_as(deck: Deck, source: Source) -> bool:
@@ -52,7 +54,7 @@ def _opens_as(deck: Deck, source: Source) -> bool:
 
 
 def deck_options(deck: Deck) -> dict[str, object]:
-    advice = "use File ▸ Export ▸ Deck as CSV first."
+    advice = "use File ▸ Export ▸ Deck as CSV or xlsx first."
     source = deck.source
     if source is None:
         raise InputError(f"A command needs this deck in a file: {advice}")

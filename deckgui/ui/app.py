@@ -20,7 +20,8 @@ _COLLECT_MS = 500
 _FREEZE_TICK = 2
 _TICKS_PER_FULL_SWEEP = 20
 # Python in a worker holds the interpreter this long each time the window wants it.
-_SWITCH_SECONDS = 0.0002
+# Windows waits in whole milliseconds, so any less would be no wait at all.
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 
 
 class Collector(QObject):
@@ -61,7 +62,8 @@ class _FinderFiles(QObject):
 
 
 def launch(file: Path | None, self_test: bool, screenshot: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+    # macOS sends FILE again as an event, which Qt drops only if it is among its own arguments.
+    app = QApplication(sys.argv if sys.platform == "darwin" else sys.argv[:1])
     app.setApplicationName("deckgui")
     app.setApplicationVersion(VERSION)
     app.setDesktopFileName(APP_ID)

@@ -144,7 +144,6 @@ def test_commands_load_no_qt_and_speak_utf8_in_any_locale():
     )
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs pipes and signals")
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)

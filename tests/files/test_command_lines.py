@@ -15,7 +15,7 @@ from deckgui.core.deck_list import DeckList, Entry
 from deckgui.core.jobs import finish
 from deckgui.core.notation import NOTATIONS
 from deckgui.core.table import Shuffle, Table, write_hands
-from deckgui.files.command_lines import odds_command, quote_for_windows, table_command
+from deckgui.files.command_lines import odds_command, table_command
 from deckgui.files.exports import deck_csv
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
@@ -54,12 +54,6 @@ def output(cli, command, *more):
 
 def shuffled(deck, shuffle):
     return finish(shuffled_table(Table.new(deck), shuffle))
-
-
-@pytest.fixture(autouse=True)
-def posix_quotes(monkeypatch):
-    """`shlex` splits as a POSIX shell does, on any system."""
-    monkeypatch.setattr("deckgui.files.command_lines._quote", shlex.quote)
 
 
 @given(st.data(), METHOD_NAMES, SEEDS, PASSES, st.sampled_from(["", *NOTATIONS]))
@@ -126,19 +120,6 @@ def test_a_real_shell_passes_awkward_names_on(tmp_path):
     line = command.replace("deckgui odds", '"$0" -m deckgui odds --json', 1)
     printed = subprocess.check_output(["sh", "-c", line, sys.executable], cwd=ROOT)
     assert [row["outcome"] for row in json.loads(printed)["rows"]] == [321]
-
-
-@pytest.mark.parametrize(
-    ("word", "typed"),
-    [
-        (r"C:\decks\a.csv", r"C:\decks\a.csv"),
-        ('"Fire, Ice"', '"""Fire, Ice"""'),
-        ("a b\\", r'"a b\\"'),
-        (r"a\"b\c", r'"a\\""b\c"'),
-    ],
-)
-def test_windows_quotes(word, typed):
-    assert quote_for_windows(word) == typed
 
 
 def test_a_value_of_two_dashes_is_kept(cli):

@@ -61,6 +61,18 @@ def test_against_this_system_s_rand():
         assert order("c-glibc", seed, 1000, passes=2) == cards
 
 
+@pytest.mark.skipif(platform.system() != "Windows", reason="needs Microsoft's C runtime")
+def test_against_microsoft_s_rand():
+    runtime = ctypes.CDLL("ucrtbase")
+    for seed in (0, 1, 2**31, 2**32 - 1, *random.Random(1).sample(range(2**31), 496)):
+        runtime.srand(ctypes.c_uint(seed))
+        cards = list(range(52))
+        for i in range(52):
+            j = runtime.rand() % 52
+            cards[i], cards[j] = cards[j], cards[i]
+        assert order("c-msvc", seed) == cards, seed
+
+
 def test_passes_run_on_as_in_python_and_numpy():
     for name, source in (("python", random.Random(9)), ("numpy", np.random.default_rng(9))):
         cards = list(range(10_000))

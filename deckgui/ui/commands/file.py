@@ -1,5 +1,6 @@
 """The File and Edit menus."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from deckgui.ui.commands.command import (
@@ -13,6 +14,11 @@ from deckgui.ui.commands.command import (
 
 if TYPE_CHECKING:
     from deckgui.ui.main_window import MainWindow
+
+# In macOS's own file dialogs, the keys work only if the menu has items named just Copy and Paste.
+_ON_MAC = sys.platform == "darwin"
+_COPY = "Copy" if _ON_MAC else "&Copy cards"
+_PASTE = "Paste" if _ON_MAC else "&Paste a deck, deal or log"
 
 
 def _copy(w: "MainWindow") -> None:
@@ -37,13 +43,14 @@ COMMANDS = (
     Command("save_as", FILE, "Save &as…", lambda w: w.files.save_as(), keys="Ctrl+Shift+S"),
     Command("export_plot", EXPORT, "&Plot as PNG or SVG…",
             lambda w: w.exporter.export_plot(w.side.controller), keys="Ctrl+P"),
-    Command("export_figures", EXPORT, "&Results as CSV…",
+    Command("export_figures", EXPORT, "&Results as CSV or xlsx…",
             lambda w: w.exporter.export_figures(w.side.controller)),
     Command("export_table", EXPORT, "&Table as a picture…",
             lambda w: w.exporter.export_table(w.table.picture), starts_group=True),
     Command("export_text", EXPORT, "&Order and hands as text…",
             lambda w: w.exporter.export_text()),
-    Command("export_deck", EXPORT, "&Deck as CSV…", lambda w: w.exporter.export_deck()),
+    Command("export_deck", EXPORT, "&Deck as CSV or xlsx…",
+            lambda w: w.exporter.export_deck()),
     Command("quit", FILE, "&Quit", lambda w: w.close(), keys="Ctrl+Q", starts_group=True),
 
     Command("undo", EDIT, "&Undo", lambda w: w.document.undo(), keys="Ctrl+Z",
@@ -52,9 +59,9 @@ COMMANDS = (
     Command("redo", EDIT, "&Redo", lambda w: w.document.redo(), keys="Ctrl+Shift+Z; Ctrl+Y",
             enabled=now_or_soon(lambda w: w.document.history.canRedo()),
             detail=lambda w: w.document.history.redoText()),
-    Command("copy", EDIT, "&Copy cards", _copy, keys="Ctrl+C",
+    Command("copy", EDIT, _COPY, _copy, keys="Ctrl+C",
             tip="Copy the selected cards, or all, as text", short="Copy", starts_group=True),
-    Command("paste", EDIT, "&Paste a deck, deal or log", lambda w: w.paste(), keys="Ctrl+V"),
+    Command("paste", EDIT, _PASTE, lambda w: w.paste(), keys="Ctrl+V"),
     Command("copy_results", EDIT, "Copy results as &text",
             lambda w: w.exporter.copy_results(w.side.controller), keys="Ctrl+Shift+C",
             starts_group=True),

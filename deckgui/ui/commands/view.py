@@ -1,5 +1,6 @@
 """The View, Examples and Help menus."""
 
+import sys
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 _THEME = f"{VIEW}/T&heme"
 _NOTATION = f"{VIEW}/&Notation"
+# On macOS, F11 shows the desktop. Qt's Ctrl is Command there, and its Meta is Control.
+_FULL_SCREEN = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"
 _KING_OF_SPADES = STANDARD.cards[-2]
 
 
@@ -82,7 +85,8 @@ COMMANDS = (
             keys="Ctrl+0"),
     _projection("projector", "&Projector view", Projection.WITH_TABLE, "F6"),
     _projection("plot_only", "Projector view, plot onl&y", Projection.PLOT_ONLY, "Shift+F6"),
-    Command("full_screen", VIEW, "Full &screen", lambda w: w.toggle_full_screen(), keys="F11"),
+    Command("full_screen", VIEW, "Full &screen", lambda w: w.toggle_full_screen(),
+            keys=_FULL_SCREEN),
     *map(_notation, ("", *NOTATIONS)),
     _theme("system", "As the &system"),
     _theme("light", "&Light"),

@@ -3,6 +3,7 @@
 import html
 import platform
 import re
+import sys
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -13,9 +14,11 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 from deckgui.core.about import VERSION, resource
 from deckgui.ui.widgets.layouts import column
 
+# macOS keeps Space for itself with either Command or Control alone.
+_SELECT_ONE = "⇧⌘Space" if sys.platform == "darwin" else "Ctrl+Space"
 _OTHER_KEYS = (
     ("Move between controls", "Tab, Shift+Tab"),
-    ("Move among the cards; select several", "Arrows; Shift+Arrows, Ctrl+Space"),
+    ("Move among the cards; select several", f"Arrows; Shift+Arrows, {_SELECT_ONE}"),
     ("Carry cards; put them down; leave them", "Space, then arrows; Space; Esc"),
     ("Read a bar; read a range", "Arrows; Shift+Arrows, in the table of figures"),
     ("Deal a hand with that outcome", "Enter, in the table of figures"),

@@ -1,6 +1,7 @@
 """What the item views share: figures as a model, and a plain table to show one in."""
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -15,6 +16,7 @@ ROOT = QModelIndex()
 NO_FIGURES = Figures((), 0, lambda row: ())
 _DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 _TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class FiguresModel(QAbstractTableModel):
@@ -59,8 +61,23 @@ class FiguresModel(QAbstractTableModel):
         return None
 
 
+class _Grid(QTableView):
+    """F2 edits and Enter activates on every system. On macOS, Qt's own view does neither."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        is_editable = bool(index.flags() & Qt.ItemFlag.ItemIsEditable)
+        if event.key() == Qt.Key.Key_F2 and is_editable:
+            self.edit(index, self.EditTrigger.EditKeyPressed, event)
+        elif event.key() in _ENTER and index.isValid() and not is_editable:
+            self.activated.emit(index)
+            event.ignore()  # A dialog's default button hears it too.
+        else:
+            super().keyPressEvent(event)
+
+
 def plain_table(name: str) -> QTableView:
-    table = QTableView(showGrid=False, wordWrap=False)
+    table = _Grid(showGrid=False, wordWrap=False)
     table.setAlternatingRowColors(True)
     table.setAccessibleName(name)
     table.setTabKeyNavigation(False)
