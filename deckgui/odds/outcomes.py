@@ -8,7 +8,15 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.odds.codes import RowCodes
-from deckgui.odds.language.expressions import Constant, Expression
+from deckgui.odds.language.expressions import (
+    Constant,
+    Expression,
+    all_of,
+    compared,
+    constant,
+    inverted,
+    times,
+)
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.values import Kind, Value
@@ -54,6 +62,19 @@ class Outcomes:
             (v.kind, Fraction(top, bottom) if top % bottom else top // bottom)
             for v, top, bottom in parts
         ]
+
+    def test_for(self, first: int, last: int) -> Expression:
+        """Whether a deal's outcome is from that of one key to that of another."""
+        tests = []
+        ends = zip(self._values, self._numbers(first), self._numbers(last), strict=True)
+        for value, (kind, low), (_, high) in ends:
+            if kind is Kind.TRUTH:
+                tests.append(value.top if low else inverted(value.top))
+                continue
+            for sign, end in [("==", low)] if low == high else [(">=", low), ("<=", high)]:
+                top = times(value.top, constant(end.denominator))
+                tests.append(compared(top, sign, times(value.bottom, constant(end.numerator))))
+        return all_of(*tests)
 
     def outcome(self, key: int) -> Outcome:
         singles = [self._single(kind, number) for kind, number in self._numbers(key)]

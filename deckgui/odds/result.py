@@ -69,6 +69,7 @@ class Result:
         self.counts = spread(tally.keys, tally.counts)
         self.ways = spread(exact.keys, exact.ways) if exact else None
         self.total = exact.total if exact else None
+        self.way = exact.way if exact else None
 
     def __len__(self) -> int:
         return len(self.keys)

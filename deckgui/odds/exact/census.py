@@ -4,6 +4,7 @@ import random
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import accumulate
 from typing import Any, TypeAlias
 
@@ -22,6 +23,13 @@ Draw: TypeAlias = Callable[[list[int], random.Random], Job[list[Drawn]]]
 _ROOM = 2.0**62
 
 
+class Way(Enum):
+    BOARDS = auto()
+    SUM = auto()
+    CLASSES = auto()
+    WALK = auto()
+
+
 @dataclass(frozen=True)
 class Census:
     """The deals that meet the condition, in rows of deals with one outcome key.
@@ -34,6 +42,7 @@ class Census:
     weights: Array
     draw: Draw
     counts_deals: bool = True
+    way: Way = Way.CLASSES
 
 
 NO_DEALS = Census(np.zeros(0, np.int64), np.zeros(0, np.int64), lambda *_: at_once(list))

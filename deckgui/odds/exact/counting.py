@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from deckgui.core.jobs import Job
 from deckgui.odds.exact.boards import BoardCount
 from deckgui.odds.exact.budget import Budget, OverBudget
 from deckgui.odds.exact.by_classes import ClassCount
-from deckgui.odds.exact.census import Census, Drawn, Readings, judged
+from deckgui.odds.exact.census import Census, Drawn, Readings, Way, judged
 from deckgui.odds.exact.classes import needed_measures
 from deckgui.odds.exact.segments import Segment, find_segments, seated
 from deckgui.odds.exact.sums import count_sums
@@ -34,6 +34,7 @@ class Exact:
     keys: Array
     ways: Array
     total: int
+    way: Way = Way.CLASSES
 
 
 class Impossible(InputError):
@@ -53,7 +54,7 @@ def count_exactly(question: Question, budget: Budget | None = None) -> Job[Exact
         ways //= math.gcd(*ways)  # Its units would mean nothing to a reader.
     elif not question.piles_needed and question.piles[0].is_plain:
         ways *= math.comb(question.pool, question.piles[0].draws)
-    return Exact(keys, ways, int(ways.sum()))
+    return Exact(keys, ways, int(ways.sum()), census.way)
 
 
 def take_census(question: Question, budget: Budget, for_drawing: bool = False) -> Job[Census]:
@@ -61,7 +62,8 @@ def take_census(question: Question, budget: Budget, for_drawing: bool = False) -
     try:
         segments = find_segments(question, [m for m in measures if not isinstance(m, Redraws)])
         with suppress(Untrackable):
-            return (yield from BoardCount(question, measures, segments).take_census())
+            boards = yield from BoardCount(question, measures, segments).take_census()
+            return replace(boards, way=Way.BOARDS)
         # Few classes with widely spread values suit the general way better.
         with suppress(Untrackable, OverBudget):
             return (yield from _count_one_sum(question, measures, segments))
@@ -73,7 +75,8 @@ def take_census(question: Question, budget: Budget, for_drawing: bool = False) -
     except OverBudget:
         if not any(isinstance(measure, Varying) for measure in measures):
             raise  # Only where places matter can the walk be the cheaper.
-    return (yield from Walk(question, measures, budget).take_census(for_drawing))
+    walked = yield from Walk(question, measures, budget).take_census(for_drawing)
+    return replace(walked, way=Way.WALK)
 
 
 def _count_one_sum(
@@ -92,4 +95,4 @@ def _count_one_sum(
         return [seated(question, segments, [hand], chance) for hand in hands]
 
     kept, keys = question.judge(Readings({measures[0]: known + totals}, len(ways)))
-    return judged(kept, keys, ways, draw, counts_deals=True)
+    return replace(judged(kept, keys, ways, draw, counts_deals=True), way=Way.SUM)

@@ -35,7 +35,7 @@ from deckgui.odds.language.expressions import (
     constant,
     table,
 )
-from deckgui.odds.language.speech import Speech
+from deckgui.odds.language.speech import Noun, Speech
 from deckgui.odds.language.syntax import KEYWORDS
 from deckgui.odds.language.values import Kind, Source, Value
 
@@ -97,6 +97,8 @@ class InPlay:
         self.patterns = Patterns()
         self.texts = Codes[str]()
         self.as_written: dict[int, str] = {}
+        # The tests of a card that the question counts by, as it words them.
+        self.kinds_asked: list[tuple[Expression, Noun]] = []
         self._columns: dict[str, Value] = {}
 
     def note(self, note: str) -> None:

@@ -14,7 +14,7 @@ from deckgui.odds.language.expressions import (
     constant,
 )
 from deckgui.odds.language.in_play import InPlay
-from deckgui.odds.language.values import Value
+from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.measures.pile_size import size_of
 from deckgui.odds.measures.varying import Varying
@@ -57,6 +57,8 @@ class Call:
         """The measure of a card's value over the pile. If `grouped`, only equality matters."""
         if value.defined is TRUE and value.top.is_of_the_card_alone:
             values = self.cards.each_card(value.top)
+            if (test := self.argument) and test.kind is Kind.TRUTH and test.top is value.top:
+                self.cards.kinds_asked.append((test.top, test.speech.cards))
             if grouped:
                 values = np.unique(values, return_inverse=True)[1]
             return Reading(measure=make(self.pile, tuple(values.tolist())), bound=bound)

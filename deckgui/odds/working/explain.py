@@ -1,0 +1,202 @@
+"""From a result to its working. A formula is shown only if it gives the engine's exact answer."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from deckgui.core.errors import InputError
+from deckgui.core.words import counted, percent
+from deckgui.odds.exact.census import Way
+from deckgui.odds.exact.classes import needed_measures
+from deckgui.odds.language import expressions as tree
+from deckgui.odds.language.expressions import TRUE, Expression, Reading
+from deckgui.odds.language.values import Kind
+from deckgui.odds.measures.sums import Sum
+from deckgui.odds.piles import Rule
+from deckgui.odds.present.report import outcome_text
+from deckgui.odds.question import Question
+from deckgui.odds.result import NoExact, Result
+from deckgui.odds.working.by_kinds import by_kinds
+from deckgui.odds.working.by_symmetry import by_symmetry
+from deckgui.odds.working.formula import (
+    Formula,
+    NoFormula,
+    Step,
+    Term,
+    chance,
+    conditional,
+    length,
+)
+
+_MOST_NODES = 600
+_MOST_CARDS_READ = 20_000
+_LONGEST_FRACTION = 10**24
+_LONGEST_FORMULA = 700
+_METHODS = {
+    Way.BOARDS: "The boards were grouped by their ranks and flush suit, and each group was scored",
+    Way.SUM: "The ways to reach each total were built up one kind of card at a time",
+    Way.CLASSES: "Each kind of card in turn was shared out in every possible way",
+    Way.WALK: "The deal was followed a card at a time, merging deals that had become alike",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Working:
+    """`formula` is bare, for any calculator. Without one, `idea` says how the answer was found.
+
+    `about` names the outcome, unless that is the yes of a yes/no question.
+    """
+
+    about: str = ""
+    formula: str | None = None
+    equals: str = ""
+    idea: str = ""
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def text(self) -> str:
+        width = max((len(step.piece) for step in self.steps), default=0)
+        steps = (f"  {s.piece:{width}}  {s.meaning}" if s.piece else s.meaning for s in self.steps)
+        formula = f"{self.formula} {self.equals}" if self.formula else ""
+        return "\n".join(filter(None, (self.about, formula, self.idea, *steps)))
+
+
+def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
+    """Of the rows from a start up to a stop; by default the yes, or else the likeliest outcome."""
+    question = result.question
+    if result.ways is None:
+        return Working(idea=_not_counted(result))
+    if rows is None and question.kind is Kind.TRUTH:
+        about, test, exact = "", question.columns[0], result.exact_chance(result.yes_rows)
+    else:
+        likeliest = int(result.ways.argmax())
+        start, stop = rows or (likeliest, likeliest + 1)
+        if question.kind is not Kind.NUMBER:
+            stop = start + 1
+        ends = dict.fromkeys(outcome_text(result.outcome(row)) for row in (start, stop - 1))
+        about = f"For the outcome {' to '.join(ends)}:"
+        exact = result.exact_chance(slice(start, stop))
+        test = None
+        with suppress(InputError):
+            test = question.outcomes.test_for(int(result.keys[start]), int(result.keys[stop - 1]))
+    assert exact is not None
+    fair = "" if question.method.is_fair else "This is for a fair shuffle. "
+    if exact in (0, 1):
+        certain = "Every possible deal gives this" if exact else "No possible deal gives this"
+        return Working(about=about, idea=f"{fair}{certain}, so the chance is {exact}.")
+    formula = test and _formula(question, test)
+    if not formula or formula.value != exact or len(formula.text) > _LONGEST_FORMULA:
+        return Working(idea=fair + _how_counted(result))
+    return Working(
+        about=about,
+        formula=formula.text,
+        equals=_equals(formula.text, exact),
+        idea=" ".join(filter(None, (fair.strip(), *_of_the_deal(question), formula.idea))),
+        steps=(*formula.steps, *_for_any_number(question)),
+    )
+
+
+def _for_any_number(question: Question) -> list[Step]:
+    """The formula in k, for a plain count of one kind of card."""
+    count = question.columns[0]
+    if question.kind is not Kind.NUMBER or question.outcomes.scale != 1:
+        return []
+    if not (isinstance(count, Reading) and isinstance(count.measure, Sum)):
+        return []
+    first, *others = question.piles[: question.piles_needed]
+    is_plain = first.rule is Rule.COUNT if not others else all(p.is_plain for p in (first, *others))
+    values = count.measure.values
+    if not is_plain or question.given is not TRUE or set(values) != {0, 1}:
+        return []
+    cards, size, such = question.pool, count.measure.selection.most, sum(values)
+    if cards < len(values):
+        return []
+    piece = f"C({such},k) × C({cards - such},{size}-k) / C({cards},{size})"
+    if first.replaces:
+        piece = f"C({size},k) × ({such}/{cards})^k × ({cards - such}/{cards})^({size}-k)"
+    return [Step("", "In general:"), Step(piece, "for the outcome k")]
+
+
+def _equals(formula: str, exact: Fraction) -> str:
+    fraction = f"{exact}" if exact.denominator < _LONGEST_FRACTION else formula
+    return f"= {percent(exact)}" if fraction == formula else f"= {fraction} = {percent(exact)}"
+
+
+def _formula(question: Question, test: Expression) -> Formula | None:
+    first, *later = question.piles[: question.piles_needed] or question.piles
+    given = question.given
+    if first.rule is Rule.REDRAW and first.test and first.most_redraws is None:
+        given = tree.all_of(first.test, given)
+    elif first.rule is Rule.REDRAW or any(pile.rule is Rule.REDRAW for pile in later):
+        return None
+    replacing = {pile.replaces for pile in (first, *later) if pile.draws}
+    cards_read = sum(measure.selection.most for measure in question.measures)
+    if len(replacing) != 1 or test.nodes + given.nodes > _MOST_NODES:
+        return None
+    if cards_read > _MOST_CARDS_READ:
+        return None
+    replaces = replacing.pop()
+    try:
+        both = _terms(question, tree.all_of(given, test), replaces)
+        condition = [Term()] if given is TRUE else _terms(question, given, replaces)
+    except NoFormula:
+        return None
+    return chance(both) if condition == [Term()] else conditional(both, condition)
+
+
+def _terms(question: Question, test: Expression, replaces: bool) -> list[Term]:
+    found = []
+    for derive in (by_symmetry, by_kinds):
+        # A test may divide by amounts that no real deal has.
+        with suppress(NoFormula, InputError):
+            found.append(derive(question, test, replaces=replaces))
+            if len(found[0]) == 1:
+                break
+    if not found:
+        raise NoFormula
+    return min(found, key=lambda terms: length(terms)[0])
+
+
+def _of_the_deal(question: Question) -> list[str]:
+    """What a reader needs to see why the numbers are those."""
+    said = []
+    if question.pool < len(question.request.deck):
+        said.append(f"The known cards are set aside, which leaves {question.pool:,} to draw from.")
+    if question.piles[0].rule is Rule.REDRAW:
+        said.append("Redrawing until a hand passes makes its test a condition.")
+    if any(pile.replaces for pile in question.piles[: question.piles_needed]):
+        said.append("Each card goes back, so every draw has the same chances.")
+    elif question.piles_needed and _skips_cards(question):
+        said.append("Cards that are dealt but not looked at change nothing.")
+    return said
+
+
+def _skips_cards(question: Question) -> bool:
+    piles = question.piles
+    read = {seat for measure in question.measures for seat in measure.selection.seats(piles)}
+    last = max(read)
+    return any(
+        (index, place) < last and (index, place) not in read
+        for index, pile in enumerate(piles[: last[0] + 1])
+        for place in range(len(pile.known), pile.most)
+    )
+
+
+def _not_counted(result: Result) -> str:
+    if result.no_exact is NoExact.YET:
+        return "The exact answer is still being counted."
+    is_endless = result.no_exact is NoExact.ENDLESS
+    why = "a deal can go on without limit" if is_endless else "it would cost too much"
+    simulated = f" It was only simulated, from {counted(result.kept, 'deal')}." * bool(result.kept)
+    return f"This was not counted exactly, as {why}.{simulated}"
+
+
+def _how_counted(result: Result) -> str:
+    assert result.way
+    question = result.question
+    said = f"No short formula was found. {_METHODS[result.way]}"
+    traits = [t[: question.pool] for each in needed_measures(question) for t in each.traits()]
+    if traits and question.pool and result.way is not Way.BOARDS:
+        kinds = counted(len(set(zip(*traits, strict=True))), "kind")
+        said += f": to this question the {counted(question.pool, 'card')} are of {kinds}"
+    return f"{said}."

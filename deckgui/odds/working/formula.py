@@ -1,0 +1,171 @@
+"""Formulas as signed sums of products, in which every factor says what it counts."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+MOST_TERMS = 12
+
+
+class NoFormula(Exception):
+    """This way of deriving one does not fit the question, or would take too long."""
+
+
+@dataclass(frozen=True)
+class Factor:
+    text: str
+    value: Fraction | int
+    meaning: str
+    divides: bool = False
+
+
+def choose(among: int, taken: int, meaning: str, *, divides: bool = False) -> Factor:
+    return Factor(f"C({among},{taken})", math.comb(among, taken), meaning, divides)
+
+
+def whole(number: int, meaning: str) -> Factor:
+    return Factor(str(number), number, meaning)
+
+
+def raised(factor: Factor, power: int) -> Factor:
+    if power == 1:
+        return factor
+    base = f"({factor.text})" if "/" in factor.text else factor.text
+    return replace(factor, text=f"{base}^{power}", value=factor.value**power)
+
+
+@dataclass(frozen=True)
+class Term:
+    """With no factors it is 1: every deal."""
+
+    factors: tuple[Factor, ...] = ()
+    sign: int = 1
+
+    @property
+    def value(self) -> Fraction:
+        parts = (Fraction(f.value) ** (-1 if f.divides else 1) for f in self.factors)
+        return math.prod(parts, start=Fraction(self.sign))
+
+    @property
+    def text(self) -> str:
+        joined = "".join(f" {'/' if f.divides else '×'} {f.text}" for f in self.factors)
+        return joined.removeprefix(" × ") or "1"
+
+
+Terms = Sequence[Term]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A piece of a formula and what it means. With no piece, the words head what follows."""
+
+    piece: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    value: Fraction
+    idea: str
+    steps: tuple[Step, ...]
+
+
+def length(terms: Terms) -> tuple[float, int]:
+    """For choosing the shortest. The 1 of a complement is half a term."""
+    return sum(1 if t.factors else 0.5 for t in terms), sum(len(t.factors) for t in terms)
+
+
+def gathered(terms: Iterable[Term]) -> list[Term]:
+    """Terms with the same factors are written once."""
+    alike: dict[object, list[Term]] = {}
+    for term in terms:
+        pieces = sorted((factor.text, factor.divides) for factor in term.factors)
+        alike.setdefault((term.sign, *pieces), []).append(term)
+
+    def once(term: Term, cases: int) -> Term:
+        times = whole(cases, f"{cases} equal cases like this")
+        return term if cases == 1 else replace(term, factors=(times, *term.factors))
+
+    return [once(group[0], len(group)) for group in alike.values()]
+
+
+def chance(terms: Terms) -> Formula:
+    value = sum((term.value for term in terms), Fraction())
+    is_complement = len(terms) > 1 and not terms[0].factors
+    cases = [replace(term, sign=-term.sign) for term in terms[1:]] if is_complement else terms
+    if divisor := _shared_divisor(cases):
+        cases = _undivided(cases)
+    text = _sum_text(cases, bracketed=len(cases) > 1 and (is_complement or divisor is not None))
+    steps = _steps(cases)
+    if divisor:
+        text += f" / {divisor.text}"
+        steps.append(Step(divisor.text, divisor.meaning))
+    ideas = ["It is 1 minus the chance that it fails."] if is_complement else []
+    idea = " ".join([*ideas, *_how_cases_add(cases)])
+    return Formula(f"1 - {text}" if is_complement else text, value, idea, tuple(steps))
+
+
+def conditional(both: Terms, condition: Terms) -> Formula:
+    """The chance of `both` the question and the condition, over that of the condition."""
+    known = condition[0].factors
+    if len(condition) == 1 and all(term.factors[: len(known)] == known for term in both):
+        rest = chance([replace(term, factors=term.factors[len(known) :]) for term in both])
+        idea = f"Take the condition as dealt, and go on from what is left. {rest.idea}"
+        return replace(rest, idea=idea.strip())
+    if divisor := _shared_divisor([term for term in (*both, *condition) if term.factors]):
+        every = replace(divisor, divides=False)
+        top, bottom = (
+            [t if t.factors else Term((every,)) for t in _undivided(terms)]
+            for terms in (both, condition)
+        )
+        texts = [_sum_text(terms, bracketed=False) for terms in (top, bottom)]
+        steps = [_steps(top), _steps(bottom)]
+        idea = "Count only the deals that meet the condition."
+    else:
+        sides = [chance(both), chance(condition)]
+        texts = [side.text for side in sides]
+        steps = [list(side.steps) for side in sides]
+        idea = "Divide the chance of both by the chance of the condition."
+    return Formula(
+        " / ".join(f"({text})" if " " in text or "/" in text else text for text in texts),
+        chance(both).value / chance(condition).value,
+        idea,
+        (Step("", "Both hold:"), *steps[0], Step("", "The condition holds:"), *steps[1]),
+    )
+
+
+def _shared_divisor(terms: Terms) -> Factor | None:
+    divisors = {tuple(factor for factor in term.factors if factor.divides) for term in terms}
+    only = divisors.pop() if len(divisors) == 1 else ()
+    return only[0] if len(only) == 1 and all(t.factors[-1].divides for t in terms) else None
+
+
+def _undivided(terms: Terms) -> list[Term]:
+    return [replace(term, factors=term.factors[:-1]) for term in terms]
+
+
+def _sum_text(terms: Terms, *, bracketed: bool) -> str:
+    text = "".join(f" {'+' if term.sign > 0 else '-'} {term.text}" for term in terms)
+    text = text.removeprefix(" + ") if terms[0].sign > 0 else f"0{text}"
+    return f"({text})" if bracketed else text
+
+
+def _steps(terms: Terms) -> list[Step]:
+    """A line for each factor of a lone product, and else for each term."""
+    if len(terms) == 1:
+        return [Step(factor.text, factor.meaning) for factor in terms[0].factors]
+    return [
+        Step(
+            f"{'- ' * (term.sign < 0)}{term.text}",
+            "; ".join(factor.meaning for factor in term.factors),
+        )
+        for term in terms
+    ]
+
+
+def _how_cases_add(cases: Terms) -> list[str]:
+    if any(term.sign < 0 for term in cases):
+        return ["The cases overlap, so what is counted too often is taken away."]
+    return ["No two of the cases can happen together, so they add."] if len(cases) > 1 else []
