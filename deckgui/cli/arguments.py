@@ -124,6 +124,7 @@ def _command_parser(command: str) -> _Parser:
         add("--given", default="", metavar="TEST", help="keep only hands that pass this test")
         add("--holding", default="", metavar="CARDS", help="cards that are in the hand")
         add("--without", default="", metavar="CARDS", help="cards that are out of the deck")
+        add("--working", action="store_true", help="print the formula, with each factor explained")
         number("--examples", "hands to list for which a yes/no question holds", 0)
     if command == "deal":
         number("--hands", "hands to deal", None)

@@ -13,10 +13,12 @@ from deckgui.odds.games import chosen_piles
 from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import report
+from deckgui.odds.present.two_way import two_way
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.run import answer
+from deckgui.odds.working.explain import working_of
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import plan_batches, seed_value
 
@@ -55,7 +57,9 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
     result = yield from answer(request)
     if not options.json:
         deals = (report.example_text(request, each, options.notation) for each in examples)
-        return "\n\n".join(filter(None, (_odds_text(result), "\n".join(deals))))
+        working = working_of(result).text if options.working else ""
+        parts = (_odds_text(result), _two_way_text(result), working, "\n".join(deals))
+        return "\n\n".join(filter(None, parts))
     notes += result.notes
     has_seed = options.deals or options.examples or options.seed is not None
     written = [
@@ -73,8 +77,32 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
             "examples": written if request.piles else [piles[LONE_PILE] for piles in written],
             "reading": str(result.question.reading),
             "notes": result.notes,
+            **_working_keys(result),
+            **_two_way_keys(result),
         }
     )
+
+
+def _working_keys(result: Result) -> dict[str, object]:
+    """A bare formula could not say which of several outcomes it is for."""
+    working = working_of(result)
+    formula = working.formula if result.question.kind is Kind.TRUTH else None
+    return {"working": formula, "explanation": working.text}
+
+
+def _two_way_keys(result: Result) -> dict[str, object]:
+    if not (pair := two_way(result)):
+        return {}
+    verdict = pair.verdict
+    return {"independent": verdict.independent, "independence": verdict.text}
+
+
+def _two_way_text(result: Result) -> str:
+    if not (pair := two_way(result)):
+        return ""
+    grid = pair.table.grid
+    table = (pair.table.key, aligned(grid, len(grid.columns))) if grid else ()
+    return "\n".join((*table, pair.verdict.text))
 
 
 def _odds_row(result: Result, row: int) -> dict[str, object]:

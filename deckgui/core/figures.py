@@ -1,14 +1,18 @@
 """What a plot shows, and the same figures as a table. Nothing here draws."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from deckgui.core.arrays import Array
+from deckgui.core.words import percent
+
+# A larger two-way table is not written out as a grid.
+_MOST_GRID_CELLS = 20_000
 
 
 def round_sizes() -> Iterator[int]:
@@ -133,3 +137,51 @@ class HeatMap:
     edges: Array
     reach: float
     figures: Figures
+
+
+@dataclass(frozen=True)
+class Side:
+    """What runs down or across a two-way table, and each heading's total chance."""
+
+    label: str
+    names: Sequence[str]
+    totals: Sequence[float]
+
+
+@dataclass(frozen=True)
+class TwoWay:
+    """`cells` gives, by place down and across, a row of `figures` and `chances`; others are 0."""
+
+    title: str
+    caption: str
+    basis: str
+    down: Side
+    across: Side
+    cells: Mapping[tuple[int, int], int]
+    chances: Sequence[float]
+    figures: Figures
+    describe: Callable[[int], str]
+
+    @property
+    def key(self) -> str:
+        return f"Down: {self.down.label}. Across: {self.across.label}. Chances are {self.basis}."
+
+    @property
+    def grid(self) -> Figures | None:
+        """With its margins, as a table to print."""
+        down, across = self.down, self.across
+        if len(down.names) * len(across.names) > _MOST_GRID_CELLS:
+            return None
+
+        def row(at: int) -> list[object]:
+            if at == len(down.names):
+                return ["Total", *across.totals, 1]
+            cells = (self.cells.get((at, column)) for column in range(len(across.names)))
+            chances = (0 if cell is None else self.chances[cell] for cell in cells)
+            return [down.names[at], *chances, down.totals[at]]
+
+        columns = (Column(name, percent) for name in (*across.names, "Total"))
+        return Figures((Column(""), *columns), len(down.names) + 1, row)
+
+
+Plot: TypeAlias = Chart | HeatMap | TwoWay

@@ -1,6 +1,6 @@
 """A question's outcomes. Each travels through the engines as one integer, its key."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -95,17 +95,20 @@ class Outcomes:
         """Given ascending keys."""
         if self.scale is not None and self.kind is not Kind.PATTERN:
             return np.arange(len(keys))
-        patterns = self._cards.patterns.entries
-
-        def place(key: int) -> list[Any]:
-            # Floats are quick to compare, and the fraction settles their ties.
-            parts = self._numbers(key)
-            return [
-                patterns[int(n)] if kind is Kind.PATTERN else (float(n), n) for kind, n in parts
-            ]
-
-        places = list(map(place, keys.tolist()))
+        places = [list(map(self._place, self._numbers(key))) for key in keys.tolist()]
         return np.array(sorted(range(len(keys)), key=places.__getitem__), np.intp)
+
+    def _place(self, part: tuple[Kind, int | Fraction]) -> Any:
+        kind, number = part
+        if kind is Kind.PATTERN:
+            return self._cards.patterns.entries[int(number)]
+        return float(number), number  # Floats are quick to compare, and the fraction settles ties.
+
+    def sides(self, keys: Array) -> Iterator[tuple[list[Single], Array]]:
+        """For each side of a pair: its outcomes in display order, and which each key has."""
+        for parts in zip(*map(self._numbers, keys.tolist()), strict=True):
+            places = {part: at for at, part in enumerate(sorted(set(parts), key=self._place))}
+            yield [self._single(*part) for part in places], np.array([places[p] for p in parts])
 
     def numbers(self, keys: Array) -> Array:
         """Where the outcomes are numbers."""

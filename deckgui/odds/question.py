@@ -64,7 +64,9 @@ class Question:
         self.outcomes = Outcomes(values, self.cards)
         self.columns = self.outcomes.columns
         # In words, without the condition.
-        self.measured = values[0].speech.text if len(values) == 1 else _paired(values)
+        self.sides = tuple(map(_side, values))
+        is_pair = len(values) > 1
+        self.measured = ", paired with ".join(self.sides) if is_pair else values[0].speech.text
         self._words = self.measured
 
         self.given: Expression = TRUE
@@ -153,9 +155,8 @@ def fits(request: Request) -> bool:
     return True
 
 
-def _paired(values: Sequence[Value]) -> str:
-    sides = (f"{'whether ' * (value.kind is Kind.TRUTH)}{value.speech.tight}" for value in values)
-    return ", paired with ".join(sides)
+def _side(value: Value) -> str:
+    return f"{'whether ' * (value.kind is Kind.TRUTH)}{value.speech.tight}"
 
 
 def _answers(binder: Binder, text: str, scope: Scope) -> list[Value]:

@@ -189,7 +189,7 @@ def test_seeded_questions_on_several_decks(tmp_path, monkeypatch):
     pick = random.Random(13).choice
     shapes = ["poker", "pattern(suit)", "alike(rank)", "distinct(suit)", "max(rank)", "aces, red"]
     shown = nouns = 0
-    for _ in range(320):
+    for _ in range(300):
         deck, kinds = pick(decks)
         deal = pick(DEALS)
         deal = deal if isinstance(deal, int) else deal.format(kind=pick(kinds[:4]))

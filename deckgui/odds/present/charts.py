@@ -49,7 +49,7 @@ def _step(result: Result) -> float:
     return max(float(np.diff(result.numbers).min()), span / _MOST_BARS) if span else 1
 
 
-def _caption(request: Request, dealt: int) -> str:
+def caption(request: Request, dealt: int) -> str:
     parts = [request.deck.name]
     if dealt:
         passes = f" × {request.passes:,}" if request.passes > 1 else ""
@@ -57,7 +57,7 @@ def _caption(request: Request, dealt: int) -> str:
     return "  ·  ".join(parts)
 
 
-def _exact_name(result: Result) -> str:
+def exact_name(result: Result) -> str:
     return "exact" if result.question.method.is_fair else "exact, if fair"
 
 
@@ -105,11 +105,11 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
             interval = _intervals([wilson_interval(n, result.kept) for n in counts.tolist()])
         series.append(Series("simulated", "bars", counts * (100 / result.kept), interval))
     if result.chances is not None:
-        series.append(Series(_exact_name(result), "line", 100 * running(result.chances)))
+        series.append(Series(exact_name(result), "line", 100 * running(result.chances)))
     beyond = {View.EXACTLY: "", View.AT_LEAST: ": this or more", View.AT_MOST: ": this or less"}
     return Chart(
         title=result.question.reading.asked,
-        caption=_caption(result.request, result.dealt),
+        caption=caption(result.request, result.dealt),
         x_label=result.question.measured + beyond[view],
         y_label=f"% of {_units(result)}",
         x=result.numbers if numeric else np.arange(len(result)),
@@ -135,7 +135,7 @@ def settling(result: Result) -> Chart:
         series.append(Series("share so far", "trace", 100 * yeses / deals, band))
         ends.append(yeses[-1] / result.kept)
     if (exact := result.exact_chance(result.yes_rows)) is not None:
-        series.append(Series(_exact_name(result), "target", np.array([100 * float(exact)])))
+        series.append(Series(exact_name(result), "target", np.array([100 * float(exact)])))
         ends.append(float(exact))
     # The exact figure alone sets the scale where it can, so that the axis keeps still.
     low, high = _around(ends[-1])
@@ -154,7 +154,7 @@ def settling(result: Result) -> Chart:
     )
     return Chart(
         title=result.question.reading.asked,
-        caption=_caption(result.request, result.dealt),
+        caption=caption(result.request, result.dealt),
         x_label="deals that met the condition" if result.request.given.strip() else "deals",
         y_label="% yes",
         x=deals,

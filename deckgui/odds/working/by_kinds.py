@@ -28,6 +28,8 @@ _MOST_MIXED_SUMS = 3
 _MOST_CORRECTIONS = 700
 # Before those that count the same are gathered.
 _MOST_CASES = 40
+# To beat a formula, more cases than this for each of its terms would seldom gather enough.
+_MOST_GATHERED = 4
 
 Defaults = tuple[int | None, ...]
 
@@ -69,11 +71,12 @@ class _Derivation:
     def shortest(self) -> list[Term]:
         options = [(defaults, self._corrections(defaults)) for defaults in self._defaults()]
         options.sort(key=lambda option: np.count_nonzero(option[1]))
-        found = []
+        found: list[list[Term]] = []
         for defaults, weights in options:
+            most = min([_MOST_CASES, *(_MOST_GATHERED * len(terms) for terms in found)])
             if np.count_nonzero(weights) <= _MOST_CORRECTIONS:
                 with suppress(NoFormula):
-                    found.append(self._terms(defaults, weights))
+                    found.append(self._terms(defaults, weights, most))
         if not found:
             raise NoFormula
         return min(found, key=length)
@@ -100,14 +103,14 @@ class _Derivation:
                 along[default] = usual
         return weights
 
-    def _terms(self, defaults: Defaults, weights: Array) -> list[Term]:
+    def _terms(self, defaults: Defaults, weights: Array, most_cases: int) -> list[Term]:
         cases: list[tuple[tuple[int, ...], int, Case]] = []
         for places in np.argwhere(weights).tolist():
             sums = tuple(n for n, place in enumerate(places) if place != defaults[n])
             amounts = [int(self._amounts[n][places[n]]) for n in sums]
             for case in self._cases_of(sums).giving(amounts) if sums else [()]:
                 cases.append((sums, int(weights[tuple(places)]), case))
-                if len(cases) > _MOST_CASES:
+                if len(cases) > most_cases:
                     raise NoFormula
         cases.sort(key=lambda each: (len(each[0]), each[1] < 0, each[0]))
         terms = [self._term(*each) for each in cases]

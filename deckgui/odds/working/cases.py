@@ -13,7 +13,7 @@ from deckgui.odds.working.formula import NoFormula
 
 _MOST_KINDS = 16
 # Some tens of milliseconds.
-_MOST_STEPS = 12_000
+_MOST_STEPS = 8000
 
 # What each sum counts for a card. A sum that has nothing more to read is None.
 Kind = tuple[int | None, ...]

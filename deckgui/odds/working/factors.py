@@ -45,6 +45,7 @@ class Wording:
         self._question = question
         self._nouns = Nouns(question.cards)
         self._replaces = replaces
+        self._named: dict[tuple[tuple[Tally, int], ...], Noun] = {}
 
     def factors(self, case: Case, tallies: Sequence[Tally]) -> tuple[Factor, ...]:
         is_short = self._question.pool < len(self._question.request.deck)
@@ -62,8 +63,11 @@ class Wording:
         def noun(kind: Kind) -> Noun:
             if not any(kind) and all(share.taken.values()):
                 return _OTHERS
-            read = [(t.values, v) for t, v in zip(tallies, kind, strict=True) if v is not None]
-            return self._nouns.of_class(*zip(*read, strict=True))
+            read = tuple((t, v) for t, v in zip(tallies, kind, strict=True) if v is not None)
+            if read not in self._named:
+                columns = [tally.values for tally, _ in read]
+                self._named[read] = self._nouns.of_class(columns, [value for _, value in read])
+            return self._named[read]
 
         taken = sorted(share.taken.items(), key=lambda item: not any(item[0]))
         return [(take, share.among[kind], noun(kind)) for kind, take in taken if take]

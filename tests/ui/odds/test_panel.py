@@ -1,6 +1,5 @@
 import math
 
-from deckgui.ui.odds.builder import QuestionBuilder
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
