@@ -21,8 +21,10 @@ _SHORTEST_FLIGHT_MS = 60
 # Of a step's time. For the rest the cards lie still.
 _FLYING_SHARE = 0.9
 _VALUE_COLUMNS = 26
-_LONGEST_SAYING = 115
-_SAYING_TYPE = 1.3
+_LONGEST_SAYING = 100
+# Its type grows with the panel, to be read from the back of a room.
+_SAYING_SHARE = 1 / 30
+_LEAST_SAYING_PIXELS = 15
 # A panel that is this much wider than high has its code at the side.
 _WIDE = 1.45
 _SIDE_SHARE = 0.36
@@ -65,7 +67,6 @@ class WatchPanel(QWidget):
         self.code.columns = max(map(len, replay.trace.listing.lines), default=0)
         self._texts_box.setVisible(self.code.columns > 0)
         self._redraw()
-        self._arrange()
 
     def _redraw(self) -> None:
         self._shown_step = None
@@ -73,7 +74,6 @@ class WatchPanel(QWidget):
 
     def _restyle(self) -> None:
         self.stage.restyle(self._preferences.values)
-        self._arrange()
 
     def _follow(self) -> None:
         replay = self._watcher.replay
@@ -104,11 +104,8 @@ class WatchPanel(QWidget):
         return round(min(time, 2 * _LONGEST_FLIGHT_MS)) if time >= _SHORTEST_FLIGHT_MS else 0
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        points = self.font().pointSizeF() * _SAYING_TYPE
-        self.says.setStyleSheet(f"font-size: {points:.1f}pt")
+        pixels = max(_LEAST_SAYING_PIXELS, round(self.height() * _SAYING_SHARE))
+        self.says.setStyleSheet(f"font-size: {pixels}px")
         self.says.ensurePolished()
         text = self.says.fontMetrics()
         lines = math.ceil(_LONGEST_SAYING * text.averageCharWidth() / max(1, self.width()))

@@ -11,6 +11,7 @@ from deckgui.ui.widgets.card_art import ASPECT, FULL_ART_WIDTH
 _LARGEST = 130
 _SMALLEST = 30
 _LARGEST_TILE = 24
+_EVEN_SHARE = 0.85
 # The share of a card's width that a fan leaves in view, so that its index shows.
 _TIGHTEST_FAN = 0.29
 
@@ -31,7 +32,9 @@ class Places:
         self.label_height = text_height
         high = room.height() - 2 * MARGIN
         fitting = (w for w in range(_LARGEST, _SMALLEST - 1, -1) if self._try_cards(w) <= high)
-        if next(fitting, None) is None:
+        if largest := next(fitting, None):
+            self._even_out(largest, high)
+        else:
             self.are_tiles = True
             next((w for w in range(_LARGEST_TILE, 0, -1) if self._try_tiles(w) <= high), None)
         self._top = max(MARGIN // 2, (room.height() - self._tops[-1]) // 2)
@@ -51,6 +54,13 @@ class Places:
         self.columns = math.ceil(size / math.ceil(size / most))
         self.step = min(width + gap, (self._room - width) / max(1, self.columns - 1))
         return self._stack() if width <= self._room else math.inf
+
+    def _even_out(self, largest: int, high: int) -> None:
+        """Slightly smaller cards are worth it for full lines, such as a suit to each."""
+        for width in range(largest, round(largest * _EVEN_SHARE), -1):
+            if self._try_cards(width) <= high and self._sizes[-1] % self.columns == 0:
+                return
+        self._try_cards(largest)
 
     def _try_tiles(self, side: int) -> int:
         self.card = QSize(side, side)

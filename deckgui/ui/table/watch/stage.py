@@ -36,8 +36,9 @@ from deckgui.ui.table.watch.places import Places
 # Two cards that change places swing this far aside, in card widths, to pass each other.
 _SWING = 0.6
 _SPACE = 6
-# Zoomed type gives way where it would leave the cards no room.
+# Type gives way where it would crowd the cards, and grows on a large felt.
 _LEAST_TEXT_LINES = 21
+_MOST_TEXT_LINES = 32
 
 
 class Stage(QWidget):
@@ -81,8 +82,9 @@ class Stage(QWidget):
 
     def _lay_out(self) -> None:
         font = QFont(self.font())
-        crowding = _LEAST_TEXT_LINES * self.fontMetrics().height() / self.height()
-        font.setPointSizeF(font.pointSizeF() / max(1, crowding))
+        lines = self.height() / self.fontMetrics().height()
+        wanted = max(_LEAST_TEXT_LINES, min(lines, _MOST_TEXT_LINES))
+        font.setPointSizeF(font.pointSizeF() * lines / wanted)
         self._art = SequencePainter(self._preferences, font)
         if self.frame:
             text_height = QFontMetrics(font).height() + 4
