@@ -206,6 +206,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_title)
         self.document.file_changed.connect(self._show_title)
         self.workspace.watcher.changed.connect(self._make_room_to_watch)
+        self.left.currentChanged.connect(self.workspace.watcher.stop)
         for changed in (
             self.document.queue.busy_changed,
             self.document.changed,

@@ -115,7 +115,7 @@ class Trace:
             return (
                 "The deck is shuffled." if done == len(self.passes) else f"Pass {done:,} is done."
             )
-        says = f"{counted(self._rising(done), 'rising sequence')}, each in its own colour."
+        says = f"{counted(self._rising(done), 'rising sequence')}."
         if move is moves.RIFFLE and 2**done < size:
             says += f" {counted(done, 'riffle')} can make at most {2**done:,}."
         return f"{says} A fair shuffle averages {(size + 1) / 2:,g}."

@@ -126,3 +126,5 @@ def test_a_large_deck_is_tiles_and_too_many_passes_are_refused(user):
     for _ in range(3):
         user.keys("Right")
     assert len(seen(panel)) == 2 and seen(panel)[-1] == user.table.cards(user.table.order)[-1]
+    user.click(user.window.left, user.window.left.tabRect(1).center())
+    assert user.workspace.watcher.replay is None and user.window.right.isVisible()
