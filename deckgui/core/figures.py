@@ -65,6 +65,8 @@ class Series:
     values: Array
     interval: tuple[Array, Array] | None = None
     ink: int | None = None
+    # Written over its first bar.
+    caption: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from deckgui.odds.comparing.sweeps import Sweep
 from deckgui.odds.request import Request
 
+MAX_PINS = 20
 # Each has a colour of its own, and more could not be told apart.
-MAX_PINS = 8
+MOST_IN_A_PLOT = 8
 MAX_TITLE = 80
 MAX_NOTE = 2000
 

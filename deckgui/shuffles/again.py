@@ -54,7 +54,7 @@ def name_passes(method: str, passes: int) -> str:
 def describe_order(table: Table) -> str:
     steps = [_describe_step(step, len(table.deck)) for step in table.later]
     if table.stacked:
-        start = "Stacked for a chosen deal" + (", with the rest shuffled" if table.rest else "")
+        start = "Stacked to show one deal" + (", with the rest shuffled" if table.rest else "")
     elif table.shuffle:
         start = _describe_step(Reshuffle(table.shuffle, len(table.deck)), len(table.deck))
     elif table.later[:1] == (Rearranged.SORTED,) or not (table.later or table.is_unshuffled):

@@ -33,7 +33,7 @@ from deckgui.ui.odds.panel import OddsPanel
 from deckgui.ui.results.view import ResultView
 from deckgui.ui.runner import Runner
 from deckgui.ui.shell.dialogs import FileChooser
-from deckgui.ui.shell.examples import Example
+from deckgui.ui.shell.examples import Example, Lesson
 from deckgui.ui.shell.file_actions import FileActions
 from deckgui.ui.shell.recovery_bar import RecoveryBar
 from deckgui.ui.state.controller import Controller
@@ -304,7 +304,7 @@ class MainWindow(QMainWindow):
         for worker in workers:
             worker.cancel()
 
-    def show_example(self, example: Example) -> None:
+    def show_example(self, example: Example | Lesson) -> None:
         def step(_: Document) -> None:
             if self.files.take_example(example.edit()):
                 self.bring_up(self.table_page)

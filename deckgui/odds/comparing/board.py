@@ -32,7 +32,9 @@ def work_out(
     waiting.sort(key=lambda at: at != chosen)
 
     def board() -> Board:
-        return Board(tuple(entries), compare(entries, entries[chosen], spread=spread))
+        comparison = compare(entries, entries[chosen], spread=spread)
+        as_plotted = {entry.label: entry for entry in comparison.shown}
+        return Board([as_plotted.get(entry.label, entry) for entry in entries], comparison)
 
     def relay(progress: Progress) -> Progress:
         fraction = (done + progress.fraction) / len(waiting)

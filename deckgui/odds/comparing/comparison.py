@@ -21,7 +21,8 @@ from deckgui.odds.comparing.solving import (
 )
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.values import Kind
-from deckgui.odds.pins import Pin
+from deckgui.odds.pins import MOST_IN_A_PLOT, Pin
+from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
 from deckgui.odds.result import Result
 
@@ -42,7 +43,7 @@ def _figure(result: Result) -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """A pin as it is shown. Its `ink` is its place among the pins."""
+    """A pin as it is shown. Its `ink` is its place among the pins, unless a plot needs another."""
 
     pin: Pin
     label: str
@@ -74,10 +75,17 @@ class Entry:
         )
 
     @property
+    def dealt(self) -> str:
+        sweep = self.pin.sweep
+        return self.solution.reading.dealt + (
+            f" {sweep.meaning(self.pin.request)}" if sweep else ""
+        )
+
+    @property
     def description(self) -> str:
         lines = [self.label, self.pin.note, self.solution.problem]
         if self.solution.results:
-            lines += [self.solution.reading.asked, _dealt(self)]
+            lines += [self.solution.reading.asked, self.dealt]
         return "\n".join(filter(None, (*lines, _source(self))))
 
 
@@ -85,7 +93,7 @@ class Entry:
 class Comparison:
     """`shown` are the entries that the chart has. `remarks` say what it leaves out.
 
-    A lone curve has its ends as a `headline` and, if it is short, all its figures as `steps`.
+    A lone pin has a `headline`. A curve's is its ends, and a short one has all its `steps`.
     """
 
     chart: Chart | None = None
@@ -97,11 +105,6 @@ class Comparison:
     steps: str = ""
     exactness: str = ""
     remarks: Sequence[str] = ()
-
-
-def _dealt(entry: Entry) -> str:
-    sweep = entry.pin.sweep
-    return entry.solution.reading.dealt + (f" {sweep.meaning(entry.pin.request)}" if sweep else "")
 
 
 def _source(entry: Entry) -> str:
@@ -151,14 +154,29 @@ def _remarks(entries: Sequence[Entry], shown: Sequence[Entry]) -> Iterator[str]:
     for entry in entries:
         if entry.solution.problem:
             yield f"{quoted(entry.label)} has no answer. {entry.solution.problem}"
-    inks = {entry.ink for entry in shown}
-    if shown and (apart := [e.label for e in entries if e.kind and e.ink not in inks]):
+    labels = {entry.label for entry in shown}
+    if shown and (apart := [e.label for e in entries if e.kind and e.label not in labels]):
         if len(apart) == 1:
             yield f"{quoted(apart[0])} cannot share this plot; click it to see it."
         else:
             yield f"{len(apart)} other pins cannot share this plot; click one to see it."
     for entry in shown:
         yield from _skipped(entry)
+    for note in dict.fromkeys(note for entry in shown for note in entry.solution.notes):
+        warned = [quoted(entry.label) for entry in shown if note in entry.solution.notes]
+        yield note if len(warned) == len(shown) else f"{', '.join(warned)}: {note}"
+
+
+def _in_one_plot(alike: Sequence[Entry], chosen: Entry) -> list[Entry]:
+    """The chosen one's neighbours, each in an ink of its own."""
+    start = max(0, alike.index(chosen) + 1 - MOST_IN_A_PLOT)
+    shown = alike[start : start + MOST_IN_A_PLOT]
+    inks = [entry.ink % MOST_IN_A_PLOT for entry in shown]
+    spare = (ink for ink in range(MOST_IN_A_PLOT) if ink not in inks)
+    return [
+        replace(entry, ink=next(spare)) if inks[at] in inks[:at] else entry
+        for at, entry in enumerate(shown)
+    ]
 
 
 def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
@@ -183,10 +201,10 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     """With `spread`, a short sweep of a number shows each step's distribution, not its mean."""
     if chosen.kind is None:
         return Comparison(remarks=list(_remarks(entries, ())) if chosen.solution.problem else ())
-    shown = [entry for entry in entries if _can_share(entry, chosen, spread=spread)]
+    shown = _in_one_plot([e for e in entries if _can_share(e, chosen, spread=spread)], chosen)
     questions = {entry.solution.reading.asked for entry in shown}
     asked = questions.pop() if len(questions) == 1 else f"{len(shown)} pinned answers, compared."
-    deals = {_dealt(entry) for entry in shown}
+    deals = {entry.dealt for entry in shown}
     comparison = Comparison(
         chart=_chart(shown, asked.removesuffix("."), spread=spread),
         shown=shown,
@@ -197,9 +215,13 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     )
     if chosen.pin.sweep and not _is_curve(chosen, spread=spread):
         return replace(comparison, dealt=f"{comparison.dealt} Each step has its colour.")
-    return (
-        _led_by_its_ends(comparison, chosen) if chosen.pin.sweep and len(shown) == 1 else comparison
-    )
+    if len(shown) > 1:
+        return comparison
+    if chosen.pin.sweep:
+        return _led_by_its_ends(comparison, chosen)
+    large = headline(chosen.solution.first)
+    assert large is not None
+    return replace(comparison, headline=large.figure, note=f"{large.meaning}\n{large.basis}")
 
 
 def _led_by_its_ends(comparison: Comparison, entry: Entry) -> Comparison:

@@ -86,7 +86,9 @@ def chances(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
     for line in lines:
         own = [Estimate.of(line.result) if each is line else None for each in lines]
         values, low, high = _plotted(own, 100)
-        series.append(Series(line.legend, "bars", values, _interval(low, high), ink=line.ink))
+        figure = "≈ " * (not is_exact(line.result)) + percent(Estimate.of(line.result).value)
+        interval = _interval(low, high)
+        series.append(Series(line.legend, "bars", values, interval, ink=line.ink, caption=figure))
     return Chart(
         title=title,
         caption=caption,

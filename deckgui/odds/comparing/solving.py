@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -75,7 +76,8 @@ def share_text(result: Result, rows: slice | Array) -> str:
 class Solution:
     """`results` are by step; a pin with no sweep has the one step 0. `skipped` says why not.
 
-    With no results, a whole solution has a `problem`. `as_pinned` words a sweep's own request.
+    With no results, a whole solution has a `problem`. `as_pinned` words a sweep's own request, and
+    `notes` warn that it may not ask what was meant.
     """
 
     results: Mapping[int, Result] = field(default_factory=dict)
@@ -83,6 +85,7 @@ class Solution:
     problem: str = ""
     as_pinned: PlainWords | None = None
     is_whole: bool = False
+    notes: tuple[str, ...] = ()
 
     @property
     def first(self) -> Result:
@@ -116,9 +119,12 @@ def _of_kind(request: Request, kind: Kind) -> Question:
     return question
 
 
-def _solved(question: Question, *, counts: bool) -> Job[Result]:
+def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Result]:
     request = question.request
-    yield from Doubts(question).try_the_rules()
+    doubts = Doubts(question)
+    yield from doubts.try_the_rules()
+    if warns:
+        yield from doubts.look()
     exact: Exact | NoExact = NoExact.TOO_COSTLY
     if counts and question.method.is_fair:
         try:
@@ -135,7 +141,8 @@ def _solved(question: Question, *, counts: bool) -> Job[Result]:
             yield Progress(tally.dealt / request.deals)
         if not len(tally.keys):
             raise InputError("None of the simulated deals met the condition.")
-    return Result(question, tally, exact)
+    of_the_answer = doubts.of_the_answer(exact) if isinstance(exact, Exact) else []
+    return Result(question, tally, exact, notes=[*doubts.notes, *of_the_answer])
 
 
 def solve(pin: Pin) -> Job[Solution]:
@@ -143,8 +150,8 @@ def solve(pin: Pin) -> Job[Solution]:
     try:
         if pin.sweep:
             return (yield from _swept(pin.request, pin.sweep))
-        result = yield from _solved(Question(pin.request), counts=True)
-        return Solution({0: result}, is_whole=True)
+        result = yield from _solved(Question(pin.request), counts=True, warns=True)
+        return Solution({0: result}, is_whole=True, notes=result.notes)
     except InputError as error:
         return Solution(problem=str(error), is_whole=True)
 
@@ -152,7 +159,11 @@ def solve(pin: Pin) -> Job[Solution]:
 def _swept(request: Request, sweep: Sweep) -> Job[Solution]:
     question = Question(request)
     check_sweep(sweep, request, question.kind)
-    so_far = Solution(as_pinned=question.reading)
+    doubts = Doubts(question)
+    with suppress(InputError):  # Other steps may do what the pinned one cannot.
+        yield from doubts.try_the_rules()
+        yield from doubts.look()
+    so_far = Solution(as_pinned=question.reading, notes=tuple(doubts.notes))
     results: dict[int, Result] = {}
     skipped: dict[int, str] = {}
     counts = True

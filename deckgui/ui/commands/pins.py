@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from deckgui.ui.commands.command import ODDS, Command
+from deckgui.ui.commands.command import EXPORT, ODDS, Command
 
 if TYPE_CHECKING:
     from deckgui.ui.main_window import MainWindow
@@ -34,6 +34,24 @@ def _vary(window: "MainWindow") -> None:
     window.workspace.pins.offer_to_vary()
 
 
+def _turn(window: "MainWindow", by: int) -> None:
+    window.bring_up(window.odds)
+    window.workspace.pins.turn_lesson(by)
+
+
+def _start_or_leave_lesson(window: "MainWindow") -> None:
+    if window.workspace.pins.lesson_at:
+        window.document.change(lesson_at=0)
+    else:
+        _turn(window, 1)
+
+
+def _export_handout(window: "MainWindow") -> None:
+    from deckgui.ui.shell.handout_dialog import HandoutDialog
+
+    HandoutDialog(window.workspace, window.exporter, window).open()
+
+
 # fmt: off
 COMMANDS = (
     Command("pin", ODDS, "&Pin this answer", _pin, keys="Ctrl+B", short="Pin", starts_group=True,
@@ -53,5 +71,16 @@ COMMANDS = (
             lambda w: w.workspace.pins.remove(w.workspace.pins.chosen), enabled=_has_pins),
     Command("remove_pins", _PINS, "Remove &all pins", lambda w: w.workspace.pins.remove_all(),
             enabled=_has_pins, starts_group=True),
+    Command("lesson", _PINS, "Go through them as a &lesson", _start_or_leave_lesson,
+            enabled=_has_pins, checked=lambda w: bool(w.workspace.pins.lesson_at),
+            starts_group=True),
+    Command("next_question", _PINS, "Next &question", lambda w: _turn(w, 1), keys="Alt+Right",
+            enabled=lambda w: w.workspace.pins.lesson_at < len(w.workspace.pins.pins),
+            short="Next ›", tip="The next question, with its answer hidden"),
+    Command("previous_question", _PINS, "&Previous question", lambda w: _turn(w, -1),
+            keys="Alt+Left", enabled=lambda w: w.workspace.pins.lesson_at > 1,
+            short="‹", tip="The previous question, with its answer hidden"),
+    Command("export_handout", EXPORT, "Ha&ndout as PDF…", _export_handout, enabled=_has_pins,
+            starts_group=True),
 )
 # fmt: on

@@ -69,6 +69,17 @@ def _notation(name: str) -> Command:
     )
 
 
+def _lesson(name: str) -> Command:
+    lesson = examples.LESSONS[name]
+    return Command(
+        f"lesson_{name}",
+        EXAMPLES,
+        f"Lesson: {lesson.title}",
+        lambda w: w.show_example(lesson),
+        starts_group=name == next(iter(examples.LESSONS)),
+    )
+
+
 # fmt: off
 COMMANDS = (
     Command("show_table", VIEW, "&Table", lambda w: w.go_to(w.table_page, w.table.view),
@@ -110,6 +121,7 @@ COMMANDS = (
             lambda w: w.show_example(examples.ACE_KING)),
     Command("example_lands", EXAMPLES, "&Lands in a 60-card deck",
             lambda w: w.show_example(examples.LANDS)),
+    *map(_lesson, examples.LESSONS),
 
     Command("help", HELP, "&Questions and examples",
             lambda w: help_pages.show_question_help(w, w.ask), keys="F1"),

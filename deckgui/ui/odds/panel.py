@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
@@ -19,6 +20,9 @@ from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, button
 from deckgui.ui.widgets.layouts import boxed, column, row
 from deckgui.ui.widgets.notices import Notice
+
+if TYPE_CHECKING:
+    from deckgui.ui.odds.class_bar import ClassBar, LessonBar
 
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "method", "passes", "seed")
@@ -45,7 +49,10 @@ class OddsPanel(QWidget):
         self.pin_bar.buttons.addWidget(self.deal_set)
         self._views = column(self.answer)
         parts = (self.asking, self.notice, self._views, self.pin_bar)
-        self.setLayout(column(*parts, grow=self._views, margin=8))
+        self._rows = column(*parts, grow=self._views, margin=8)
+        self.setLayout(self._rows)
+        self._is_projected = False
+        self._has_class = False
         self.deal_set.setVisible(self.deal_set.isEnabled())
 
         self.ready.activated.connect(self._choose_ready)
@@ -56,7 +63,26 @@ class OddsPanel(QWidget):
         workspace.pins.showing_changed.connect(self._swap_views)
         document.watch(self._list_questions, Part.DECK, "piles")
         document.watch(self._name_question, "question")
+        document.watch(self._suit_a_class, "answer_hidden", "lesson_at", Part.PINS)
+        odds.by_hand.changed.connect(self._suit_a_class)
         self._list_questions()
+        self._suit_a_class()
+
+    @cached_property
+    def class_bar(self) -> "ClassBar":
+        from deckgui.ui.odds.class_bar import ClassBar
+
+        bar = ClassBar(self._workspace, self._actions, self.answer.plot)
+        self._rows.insertWidget(self._rows.indexOf(self.pin_bar), bar)
+        return bar
+
+    @cached_property
+    def lesson_bar(self) -> "LessonBar":
+        from deckgui.ui.odds.class_bar import LessonBar
+
+        bar = LessonBar(self._workspace, self._actions)
+        self._rows.insertWidget(0, bar)
+        return bar
 
     @cached_property
     def editor(self) -> QuestionEditor:
@@ -70,6 +96,7 @@ class OddsPanel(QWidget):
     def comparison(self) -> ResultView:
         view = ResultView(self._workspace.pins, self._workspace.preferences, self._actions)
         self._views.addWidget(view)
+        view.show_figures(not self._is_projected)
         return view
 
     @property
@@ -82,8 +109,19 @@ class OddsPanel(QWidget):
         return self.comparison if self._workspace.pins.showing else self.answer
 
     def project(self, is_projected: bool) -> None:
-        self.asking.setVisible(not is_projected)
-        self.pin_bar.setVisible(not is_projected)
+        self._is_projected = is_projected
+        self._suit_a_class()
+
+    def _suit_a_class(self) -> None:
+        """In a lesson, the pins' figures would answer the questions to come."""
+        workspace = self._workspace
+        is_lesson = bool(workspace.pins.lesson_at)
+        self.asking.setVisible(not self._is_projected and (self.edit.isChecked() or not is_lesson))
+        self.pin_bar.setVisible(not (self._is_projected or is_lesson))
+        self._has_class |= is_lesson or self._odds.is_hidden or self._odds.by_hand.is_on
+        if self._has_class:
+            self.class_bar.project(self._is_projected)
+            self.lesson_bar.project(self._is_projected)
 
     def open_editor(self) -> QWidget:
         """Returns its line for typing."""
@@ -93,11 +131,13 @@ class OddsPanel(QWidget):
 
     def _show_editor(self) -> None:
         self.editor.setVisible(self.edit.isChecked())
+        self._suit_a_class()
 
     def _swap_views(self) -> None:
         is_comparing = self._workspace.pins.showing
         self.answer.setVisible(not is_comparing)
         self.comparison.setVisible(is_comparing)
+        self._show_notes()
 
     def _list_questions(self) -> None:
         self.ready.offer((ready, ready.words) for ready in offered_questions(self._document.value))
@@ -117,5 +157,6 @@ class OddsPanel(QWidget):
             self.open_editor()
 
     def _show_notes(self) -> None:
-        if (result := self._odds.result) is not None:
-            self.notice.say("\n".join(result.notes), "note")
+        result = None if self._workspace.pins.showing else self._odds.result
+        if self._odds.error is None:
+            self.notice.say("\n".join(result.notes if result else ()), "note")

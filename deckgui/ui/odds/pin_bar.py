@@ -68,18 +68,19 @@ class Chip(QToolButton):
         self.setMenu(QMenu(self))
         self.menu().addActions([actions[name] for name in _CHIP_COMMANDS])
 
-    def display(self, entry: Entry, colours: Colours, width: int) -> None:
+    def display(self, entry: Entry, colours: Colours, width: int, *, is_hidden: bool) -> None:
         self.entry = entry
+        figure = "?" if is_hidden else entry.figure
         metrics = self.fontMetrics()
         line = metrics.height()
-        room = width - 4 * line - metrics.horizontalAdvance(entry.figure)
+        room = width - 4 * line - metrics.horizontalAdvance(figure)
         room = max(3 * line, min(room, _LABEL_CHARACTERS * metrics.averageCharWidth()))
         label = metrics.elidedText(entry.label, Qt.TextElideMode.ElideMiddle, room)
-        self.setText(f"{label}: {entry.figure}".replace("&", "&&"))
+        self.setText(f"{label}: {figure}".replace("&", "&&"))
         self.setMaximumWidth(max(width, 4 * line))
         self.setIcon(_dot(ink_colour(entry.ink, colours)))
         self.setIconSize(QSize(line, line) * 0.6)
-        self.setAccessibleName(f"Pin {entry.label}: {entry.figure}")
+        self.setAccessibleName(f"Pin {entry.label}: {figure}")
         self.setToolTip(tooltip(f"{entry.description}\n\n{_HELP}"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -141,6 +142,7 @@ class PinBar(QWidget):
         self.setLayout(self._rows)
         board.changed.connect(self._display)
         board.showing_changed.connect(self._display)
+        workspace.document.watch(self._display, "answer_hidden")
         board.choices_found.connect(self._open_vary)
         workspace.preferences.look_changed.connect(self._display)
         self._display()
@@ -191,13 +193,13 @@ class PinBar(QWidget):
             shelf.setStyleSheet(style)
         width = self.width() - shelf.verticalScrollBar().sizeHint().width()
         for chip, entry in zip(self.chips, entries, strict=False):
-            chip.display(entry, colours, width)
+            chip.display(entry, colours, width, is_hidden=self._workspace.odds.is_hidden)
             chip.setChecked(entry is on_show)
         for at, chip in enumerate(self.chips):
             chip.setVisible(at < len(entries))
         shelf.setVisible(bool(entries))
         if chosen:
-            shelf.keep_in_sight(self.chips[chosen.ink])
+            shelf.keep_in_sight(self.chips[entries.index(chosen)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

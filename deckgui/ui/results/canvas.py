@@ -27,13 +27,14 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     picked = Signal(object)
     dragged = Signal(object)
 
-    def __init__(self, colours: Colours, titled: bool) -> None:
+    def __init__(self, colours: Colours, titled: bool, type_scale: float = 1) -> None:
         super().__init__()
         self.colours = colours
         self._titled = titled
         # An export's large figure, and the words beside it.
         self.finding = ("", "")
         self.text_font = QFont(QApplication.font())
+        self.text_font.setPointSizeF(self.text_font.pointSizeF() * type_scale)
         if titled:  # An export's type does not follow the window's zoom.
             self.text_font.setPointSizeF(11)
         self._size = f"{self.text_font.pointSizeF():g}pt"

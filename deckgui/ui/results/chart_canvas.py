@@ -49,8 +49,8 @@ def _side_by_side(chart: Chart) -> tuple[list[Array | int], int]:
 
 
 class ChartCanvas(Canvas):
-    def __init__(self, colours: Colours, titled: bool) -> None:
-        super().__init__(colours, titled)
+    def __init__(self, colours: Colours, titled: bool, type_scale: float = 1) -> None:
+        super().__init__(colours, titled, type_scale)
         self._chart: Chart | None = None
         self._markers: Sequence[Marker] = ()
         self._pressed: int | None = None
@@ -77,9 +77,13 @@ class ChartCanvas(Canvas):
         self._step = 0.01 if chart.log_x_to else shown.step
         self._set_x(shown)
         self.set_heading(chart.title, chart.caption, self._legend(shown, chart.step))
-        below = self._axis.maximumHeight() if chart.categories else 3 * self.fontMetrics().height()
+        below = (
+            self._axis.maximumHeight()
+            if chart.categories
+            else 3 * QFontMetrics(self.text_font).height()
+        )
         room = self.height() - self._heading.maximumHeight() - below
-        self._set_scale(shown, lines=room / self.fontMetrics().height())
+        self._set_scale(shown, lines=room / QFontMetrics(self.text_font).height())
         self._draw_series(shown)
         self._draw_markers(chart)
         percent = ["%"] if chart.y_label.startswith("%") else []
@@ -116,7 +120,8 @@ class ChartCanvas(Canvas):
         axis = self._plot.getAxis("left")
         if not chart.log:
             least = float(everything[everything < 0].min(initial=0))
-            room = (top - least) * (0.2 if self._markers else 0.1)
+            is_labelled = self._markers or any(each.caption for each in chart.series)
+            room = (top - least) * (0.2 if is_labelled else 0.1)
             low, high = chart.y_range or (least - room * (least < 0), top + room)
             axis.setTicks([height_ticks(low, high, lines)])
             margin = (high - low) * (0.02 if chart.y_range else 0.004)
@@ -145,7 +150,9 @@ class ChartCanvas(Canvas):
             self._looks = looks
             for item in (item for marks in self._marks for item in marks.items):
                 self._plot.removeItem(item)
-            self._marks = [Marks(s, self.colours, is_bold=self._titled) for s in chart.series]
+            self._marks = [
+                Marks(s, self.colours, self.text_font, is_bold=self._titled) for s in chart.series
+            ]
             for item in (item for marks in self._marks for item in marks.items):
                 self._plot.addItem(item)
         shifts, abreast = _side_by_side(chart)
@@ -195,7 +202,9 @@ class ChartCanvas(Canvas):
 
     def _draw_markers(self, chart: Chart) -> None:
         markers: list[tuple[float, str]] = []
-        flag_width = (self._x[-1] - self._x[0]) * 1.4 * self.fontMetrics().height() / self.width()
+        flag_width = (
+            (self._x[-1] - self._x[0]) * 1.4 * QFontMetrics(self.text_font).height() / self.width()
+        )
         for row, text in sorted(self._markers):  # A flag that would cover another shares its text.
             if markers and chart.x[row] - markers[-1][0] < flag_width:
                 text = f"{markers[-1][1]},{text}"
@@ -243,6 +252,13 @@ class ChartCanvas(Canvas):
         x = self._x[np.searchsorted(self._starts, row, "right") - 1]
         middle = self._plot.vb.viewRect().center().y()
         return QPointF(self.mapFromScene(self._plot.vb.mapViewToScene(QPointF(x, middle))))
+
+    def top_of(self, row: int) -> QPointF:
+        """Of a row's bar in the first series."""
+        assert self._chart is not None
+        height = self._y(self._chart.series[0].values)[row]
+        top = self.mapFromScene(self._plot.vb.mapViewToScene(QPointF(0, height)))
+        return QPointF(self.position_of(row).x(), top.y())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         inside = self._plot.vb.sceneBoundingRect().contains(

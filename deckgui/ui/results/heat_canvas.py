@@ -16,8 +16,8 @@ _SCALE = ("#123f7a", "#5f9fd6", "#f7f6f2", "#ec9a4a", "#8f2c08")
 
 
 class HeatCanvas(Canvas):
-    def __init__(self, colours: Colours, titled: bool) -> None:
-        super().__init__(colours, titled)
+    def __init__(self, colours: Colours, titled: bool, type_scale: float = 1) -> None:
+        super().__init__(colours, titled, type_scale)
         self._map: HeatMap | None = None
         scale = pg.ColorMap(None, list(_SCALE))
         self._plots = [self.add_plot(0), self.add_plot(1), self.add_plot(2)]

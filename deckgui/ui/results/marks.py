@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFont
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Series
@@ -27,7 +27,7 @@ def colour_of(series: Series, colours: Colours) -> str:
 class Marks:
     """Suits every series of one style and ink."""
 
-    def __init__(self, series: Series, colours: Colours, *, is_bold: bool) -> None:
+    def __init__(self, series: Series, colours: Colours, font: QFont, *, is_bold: bool) -> None:
         self._colour = colour = colour_of(series, colours)
         self._extra_width = int(is_bold)
         self._whiskers = pg.ErrorBarItem(x=np.zeros(0), y=np.zeros(0), pen=pg.mkPen(colours.text))
@@ -37,7 +37,9 @@ class Marks:
             case "bars":
                 no_pen = pg.mkPen(None)
                 self._main = pg.BarGraphItem(x=[], height=[], width=1, brush=colour, pen=no_pen)
-                self.items = [self._main, self._whiskers]
+                self._caption = pg.TextItem(color=colours.text, anchor=(0.5, 1))
+                self._caption.setFont(font)
+                self.items = [self._main, self._whiskers, self._caption]
             case "points":
                 look = {"size": 9, "symbol": "d", "pen": None}
                 self._main = pg.ScatterPlotItem(brush=colour, antialias=True, **look)
@@ -77,6 +79,11 @@ class Marks:
                 heights = y[known] - floor
                 self._main.setOpts(x=x[known], y0=floor, height=heights, width=bar_width)
                 self._main.setVisible(bool(known.any()))
+                self._caption.setVisible(bool(series.caption))
+                if series.caption:
+                    tops = np.fmax(y, to_y(series.interval[1])) if series.interval else y
+                    self._caption.setText(series.caption)
+                    self._caption.setPos(x[known][0], tops[known][0])
                 self._draw_whiskers(series, x, to_y)
             case "points":
                 self._main.setData(x=x[known], y=y[known])

@@ -10,12 +10,14 @@ from deckgui.ui.state.controller import Markers
 from deckgui.ui.theme import Colours
 from deckgui.ui.widgets.controls import label
 
+_PROJECTED_TYPE = 1.4
 
-def new_canvas(plot: Chart | HeatMap, colours: Colours, titled: bool) -> Any:
+
+def new_canvas(plot: Chart | HeatMap, colours: Colours, titled: bool, scale: float = 1) -> Any:
     from deckgui.ui.results.chart_canvas import ChartCanvas
     from deckgui.ui.results.heat_canvas import HeatCanvas
 
-    return (ChartCanvas if isinstance(plot, Chart) else HeatCanvas)(colours, titled)
+    return (ChartCanvas if isinstance(plot, Chart) else HeatCanvas)(colours, titled, scale)
 
 
 class PlotView(QStackedWidget):
@@ -28,6 +30,7 @@ class PlotView(QStackedWidget):
         self.plot: Chart | HeatMap | None = None
         self.markers: Markers = ()
         self._colours = colours
+        self._scale = 1.0
         self._canvases: dict[type, Any] = {}
         self.placeholder = label(role="muted", wrap=True)
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -47,7 +50,8 @@ class PlotView(QStackedWidget):
         self.plot = plot
         self.markers = markers
         if type(plot) not in self._canvases:
-            self._canvases[type(plot)] = canvas = new_canvas(plot, self._colours, titled=False)
+            canvas = new_canvas(plot, self._colours, titled=False, scale=self._scale)
+            self._canvases[type(plot)] = canvas
             canvas.pointed.connect(self.pointed)
             canvas.picked.connect(self.picked)
             canvas.dragged.connect(self.dragged)
@@ -62,6 +66,11 @@ class PlotView(QStackedWidget):
     def highlight(self, rows: tuple[int, int] | None) -> None:
         if self.plot:
             self.canvas.highlight(rows)
+
+    def project(self, is_projected: bool) -> None:
+        if (scale := _PROJECTED_TYPE if is_projected else 1) != self._scale:
+            self._scale = scale
+            self.restyle(self._colours)
 
     def restyle(self, colours: Colours) -> None:
         self._colours = colours

@@ -2,19 +2,22 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QFontMetrics, QImage, QPainter, QTransform
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from deckgui.core.figures import Chart, HeatMap
 from deckgui.ui.results.plot import new_canvas
-from deckgui.ui.state.controller import Answer
+from deckgui.ui.state.controller import Answer, Markers
 from deckgui.ui.theme import LIGHT
 
 _EXPORT_SIZE = QSize(960, 600)
+# In lines of type, so that the window's zoom changes only how sharp it is.
+_STRIP_LINES = QSize(46, 12)
 _NO_WORDS = Answer()
 
 
@@ -24,14 +27,24 @@ def _paint(plot: Chart | HeatMap, answer: Answer, device: QImage | QSvgGenerator
     plot = replace(plot, title=answer.reading or plot.title, caption=caption)
     canvas = new_canvas(plot, LIGHT, titled=True)
     canvas.finding = (answer.headline, " · ".join(answer.note.splitlines()))
+    _render(canvas, plot, answer.markers, _EXPORT_SIZE, device)
+
+
+def _render(
+    canvas: Any,
+    plot: Chart | HeatMap,
+    markers: Markers,
+    size: QSize,
+    device: QImage | QSvgGenerator,
+) -> None:
     canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    canvas.resize(_EXPORT_SIZE)
+    canvas.resize(size)
     canvas.show()
-    canvas.display(plot, answer.markers)
+    canvas.display(plot, markers)
     for _ in range(2):  # Axes learn their width by being painted.
         QApplication.sendPostedEvents()
         canvas.grab()
-    area = QRectF(0, 0, _EXPORT_SIZE.width(), _EXPORT_SIZE.height())
+    area = QRectF(0, 0, size.width(), size.height())
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)
         painter.fillRect(area, LIGHT.paper)
@@ -44,6 +57,16 @@ def plot_image(plot: Chart | HeatMap, answer: Answer = _NO_WORDS) -> QImage:
     image = QImage(_EXPORT_SIZE * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     _paint(plot, answer, image)
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def plot_strip(chart: Chart) -> QImage:
+    """Wide and low, with no title, to be printed under its question."""
+    size = _STRIP_LINES * QFontMetrics(QApplication.font()).height()
+    image = QImage(size * 2, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(2)
+    _render(new_canvas(chart, LIGHT, titled=False), chart, (), size, image)
     image.setDevicePixelRatio(1)
     return image
 

@@ -133,6 +133,7 @@ class ResultView(QWidget):
         """Without them it is for a projector: the question and the answer, large."""
         self._is_projected = not wanted
         self._heading.project(self._is_projected)
+        self.plot.project(self._is_projected)
         self._refold()
 
     @property

@@ -1,14 +1,16 @@
 """The Examples menu. Each sets up a whole exercise as one undoable step."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 
 from deckgui.core.about import resource
 from deckgui.core.jobs import Job, finish
 from deckgui.core.table import Shuffle, Table
-from deckgui.files.saved.document import Settings
+from deckgui.files.saved.document import Document, Settings, load
 from deckgui.odds.games import games
 from deckgui.odds.on_table.dealing import GameDeal
+from deckgui.odds.pins import Pin
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
 from deckgui.ui.state.document import Edit
@@ -58,6 +60,33 @@ class Example:
         elif self.dealt:
             table = table.dealt(self.hands, self.cards)
         return table.sorted() if self.dealt else table
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A saved table that is shipped, with its first pin up and the answer hidden."""
+
+    title: str
+
+    @property
+    def document(self) -> Document:
+        return load(resource(f"lessons/{self.title}.deckgui"))
+
+    def edit(self) -> Edit:
+        saved = self.document
+        return Edit(saved.table, asdict(saved.settings), {"pins": saved.pins, "deal_set": None})
+
+
+LESSONS = {
+    "counting": Lesson("Counting hands"),
+    "conditions": Lesson("Conditions and independence"),
+    "replacement": Lesson("With and without replacement"),
+}
+
+
+def lesson_title(pins: Sequence[Pin]) -> str:
+    """Of the lesson that has just these pins, if one does."""
+    return next((each.title for each in LESSONS.values() if each.document.pins == pins), "")
 
 
 SEED = Example(hands=1, cards=5, dealt=False, notation="code")

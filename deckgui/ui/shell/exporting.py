@@ -153,10 +153,20 @@ class Exporter:
         content: Callable[[Path], Job[bytes]],
         then: Callable[[Path], None] | None = None,
     ) -> None:
+        if path := self.choose(name, kinds):
+            self._queue.add(lambda: self.write(path, content, then))
+
+    def choose(self, name: str, kinds: Sequence[Format]) -> Path | None:
         suggestion = self._chooser.folder() / f"{name}{kinds[0].suffixes[0]}"
-        path = self._chooser.to_save("Export", suggestion, kinds)
-        if path is None:
-            return
+        return self._chooser.to_save("Export", suggestion, kinds)
+
+    def write(
+        self,
+        path: Path,
+        content: Callable[[Path], Job[bytes]],
+        then: Callable[[Path], None] | None = None,
+    ) -> None:
+        """For the step whose turn it is."""
 
         def write(job: Job[bytes]) -> Job[None]:
             write_atomically(path, (yield from job))
@@ -166,4 +176,4 @@ class Exporter:
                 then(path)
             self._workspace.messages.tell(f"Exported {path.name}.")
 
-        self._queue.add(lambda: self._queue.hold(write(content(path)), written))
+        self._queue.hold(write(content(path)), written)

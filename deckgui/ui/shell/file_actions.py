@@ -23,6 +23,7 @@ from deckgui.files.text import is_reachable
 from deckgui.ui.runner import Runner
 from deckgui.ui.shell import prompts
 from deckgui.ui.shell.dialogs import FileChooser
+from deckgui.ui.shell.examples import lesson_title
 from deckgui.ui.shell.prompts import Reply
 from deckgui.ui.state.document import Edit
 from deckgui.ui.state.workspace import Workspace
@@ -88,7 +89,9 @@ class FileActions:
 
     def take_example(self, example: Edit) -> bool:
         """For the step whose turn it is. Save must not write an example over the user's file."""
-        if not (self._may_replace_table() if self._document.path else self._may_leave_deck()):
+        pins = self._document.in_turn.pins
+        is_own = self._document.path or (pins and not lesson_title(pins))
+        if not (self._may_replace_table() if is_own else self._may_leave_deck()):
             return False
         self._document.mark_saved(None, path=None)
         self._document.push("Example", example)

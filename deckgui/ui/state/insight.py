@@ -15,7 +15,7 @@ from deckgui.ui.state.document import OpenDocument, Part
 from deckgui.ui.state.requests import request_about
 
 _WORDING = (Part.DECK, Part.MARKS, "question", "given", "hands", "cards", "piles")
-_WATCHED = (*_WORDING, Part.HANDS, "from_here", "deck_face_down", "notation")
+_WATCHED = (*_WORDING, Part.HANDS, "from_here", "deck_face_down", "notation", "answer_hidden")
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def _looking(document: Document) -> Job[_Findings]:
     settings = document.settings
     request = request_about(document, settings.question, settings.given)
     captions = yield from captions_for(request, table)
-    if not settings.from_here:
+    if not settings.from_here or settings.answer_hidden:
         return _Findings(captions)
     outlook = yield from outlook_for(request, table)
     # To light a face-down card would give it away.

@@ -13,14 +13,17 @@ from deckgui.core.table import Pile, Table
 from deckgui.files.command_lines import odds_command
 from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
-from deckgui.odds.examples import Example, draw_examples
+from deckgui.odds.by_hand import has_repeats, laid_out
+from deckgui.odds.examples import draw_examples
 from deckgui.odds.on_table.dealing import LONGEST_NEWS
 from deckgui.odds.present import report
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.run import answer
 from deckgui.shuffles.seeded import draw_seed
-from deckgui.ui.state.controller import Controller, Rows
+from deckgui.ui.state.by_hand import HandDealer
+from deckgui.ui.state.class_answers import HIDDEN, concealed, with_sample
+from deckgui.ui.state.controller import Answer, Controller, Rows
 from deckgui.ui.state.document import Edit, OpenDocument, Part
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds_answers import OddsOptions, Prepared, histogram_answer, prepare
@@ -32,16 +35,6 @@ def _answering(document: Document, options: OddsOptions) -> Job[Prepared]:
     yield Progress(0)
     job = answer(request_now(document), options.slowly)
     return (yield from mapped(job, lambda result: prepare(result, options.view)))
-
-
-def _laid_out(table: Table, example: Example, is_named: bool) -> Table:
-    """A card that was put back and drawn again lies only where it first came."""
-    laid: set[int] = set()
-    piles = {}
-    for name, pile in example.items():
-        piles[name] = tuple(card for card in dict.fromkeys(pile) if card not in laid)
-        laid.update(pile)
-    return table.stacked_for(list(piles.values()), list(piles) if is_named else ())
 
 
 class OddsController(Controller):
@@ -59,11 +52,34 @@ class OddsController(Controller):
         self.options = OddsOptions()
         # For a fresh deal. From here, the result's own request has the known cards too.
         self.request: Request | None = None
+        self.by_hand = HandDealer(document, self)
+        self.by_hand.changed.connect(self._follow_the_hand)
         document.changed.connect(self._follow)
 
     @property
+    def is_hidden(self) -> bool:
+        return self._document.settings.answer_hidden
+
+    @property
     def result(self) -> Result | None:
-        return self._prepared.result if self._prepared else None
+        """None while the answer is hidden, so that nothing can give it away."""
+        return self._prepared.result if self._prepared and not self.is_hidden else None
+
+    def current_answer(self) -> Answer:
+        if self.is_hidden and not self.by_hand.is_on:
+            raise InputError(HIDDEN)
+        return super().current_answer()
+
+    def cancel(self) -> None:
+        self.by_hand.stop()
+        super().cancel()
+
+    def deal_by_hand(self, count: int, *, moves: bool) -> None:
+        if self._prepared is None and not self.runner.busy:
+            if self.error:
+                raise InputError("There is nothing to deal until the question can be answered.")
+            self._run()  # It was cancelled.
+        self.by_hand.deal(count, moves=moves)
 
     def start(self) -> None:
         """Called after the first paint, which a plot would delay."""
@@ -109,7 +125,7 @@ class OddsController(Controller):
 
     def deal_example(self, rows: Rows) -> None:
         """Deal a hand with one of these rows' outcomes, from the deck as it is in its turn."""
-        if (result := self.result) is None:
+        if (result := self.result) is None or self.by_hand.is_on:
             return
         outcomes = [result.outcome(at) for at in range(*rows)]
         chosen = " to ".join(dict.fromkeys(map(report.outcome_text, (outcomes[0], outcomes[-1]))))
@@ -120,9 +136,9 @@ class OddsController(Controller):
             examples = yield from draw_examples(request, outcomes, 1)
             if not examples:
                 raise InputError("No deal has that outcome.")
-            dealt = _laid_out(table, examples[0], is_named=bool(now.settings.piles.strip()))
+            dealt = laid_out(table, examples[0], is_named=bool(now.settings.piles.strip()))
             news = f"Dealt an example with the outcome {chosen}."
-            if sum(map(len, dealt.hands)) < sum(map(len, examples[0].values())):
+            if has_repeats(examples[0]):
                 in_full = report.example_text(request, examples[0])
                 news += f" Each card lies once; in full, {shorten(in_full, LONGEST_NEWS)}"
             return dealt, news
@@ -136,43 +152,75 @@ class OddsController(Controller):
     def text(self) -> Job[str]:
         shown = self.current_answer()
         result = self.result
-        if result is not None and result.kept:
+        if result is not None and result.kept and not self.by_hand.is_on:
             return at_once(lambda: report.histogram_text(result))
         return figures_text(shown.figures) if shown.figures else at_once(lambda: shown.words)
 
     def command(self) -> Job[str]:
         self.current_answer()
+        if self.by_hand.is_on:
+            raise InputError("No command deals by hand. Stop dealing by hand, or copy the results.")
         assert self.result is not None
         # A run that was cancelled is reproduced by asking for just the deals that it made.
         request = replace(self.result.request, deals=self.result.dealt)
         return at_once(lambda: odds_command(request))
 
     def _follow(self, changed: frozenset[Part | str]) -> None:
+        if self.by_hand.is_laying:
+            return
+        if not changed.isdisjoint((Part.DECK, "piles", "from_here", "lesson_at")):
+            self.by_hand.forget_position()
         is_new_position = self._document.settings.from_here and Part.HANDS in changed
         if is_new_position or not changed.isdisjoint((*ASKED, "from_here")):
             self._run()
-        elif Part.HANDS in changed:
+        elif not changed.isdisjoint((Part.HANDS, "answer_hidden")):
+            self._present()
+
+    def _follow_the_hand(self) -> None:
+        if not self.by_hand.is_on and self.by_hand.forget_position():
+            self._run()
+        else:
             self._present()
 
     def _run(self) -> None:
         if not self._started:
             return
         self._prepared = None
+        self.by_hand.start_over(None)
         try:
             self.request = request_of(self._document.value)
         except InputError as error:
             self._refuse(error)
             return
-        self._start(_answering(self._document.value, self.options), self._take)
+        self._start(
+            _answering(self.by_hand.as_asked(self._document.value), self.options), self._take
+        )
 
     def _take(self, prepared: Prepared) -> None:
         self._prepared = prepared
+        self.by_hand.take(prepared.result.question)
         self._present()
 
     def _present(self) -> None:
-        if self._prepared is not None:
-            self._show(histogram_answer(self._prepared, self._document.table, self.options))
+        if self._prepared is None:
+            return
+        if self.is_hidden:
+            reading = self._prepared.result.question.reading
+            shown = concealed(reading.asked, reading.dealt)
+        else:
+            shown = histogram_answer(self._prepared, self._document.table, self.options)
+        hand = self.by_hand
+        if hand.is_on and hand.sample:
+            shown = with_sample(
+                shown,
+                hand.sample,
+                self.result,
+                is_falling=hand.is_falling,
+                is_laid=hand.is_on_the_table,
+            )
+        self._show(shown)
 
     def _refuse(self, error: InputError) -> None:
         self._prepared = None
+        self.by_hand.start_over(None)
         super()._refuse(error)

@@ -22,12 +22,13 @@ from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact
+from deckgui.ui.state.class_answers import HIDDEN, concealed
 from deckgui.ui.state.controller import Answer, Controller
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Changes, Edit, OpenDocument, Part
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
-from deckgui.ui.state.requests import ASKED, request_now
+from deckgui.ui.state.requests import ASKED, request_now, request_of
 
 # Enough for Undo to bring every pin back without working it out again.
 _SOLUTIONS_KEPT = 2 * MAX_PINS
@@ -97,7 +98,7 @@ class PinBoard(Controller):
         self._dealer = dealer
         self._messages = messages
         self._started = False
-        self._solved: Solved = []
+        self.solved: Solved = []
         self._board = Board()
         self._chosen: Pin | None = None
         # Whether the comparison stands in the place of the present answer.
@@ -120,6 +121,34 @@ class PinBoard(Controller):
             raise InputError("Nothing is pinned yet.")
         wanted = self._chosen or self.pins[-1]
         return next((pin for pin in self.pins if pin.asks_as(wanted)), self.pins[-1])
+
+    @property
+    def lesson_at(self) -> int:
+        """The number of the question that is up, or 0 outside a lesson."""
+        return max(0, min(self._document.settings.lesson_at, len(self.pins)))
+
+    def is_asked(self, pin: Pin) -> bool:
+        """Whether the table asks what the pin does, whatever its seed."""
+        try:
+            request = request_of(self._document.value)
+        except InputError:
+            return False
+        return replace(request, seed=pin.request.seed, deals=pin.request.deals) == pin.request
+
+    def turn_lesson(self, by: int) -> None:
+        """Bring another pin up, with its answer hidden. Outside a lesson, that is the first."""
+
+        def step(now: Document) -> None:
+            at = min(now.settings.lesson_at, len(now.pins))
+            if 1 <= (number := at + by if at > 0 else 1) <= len(now.pins):
+                self._bring_back(now.pins[number - 1], now, lesson_at=number)
+
+        self._document.ask(step)
+
+    def current_answer(self) -> Answer:
+        if self._odds.is_hidden:
+            raise InputError(HIDDEN)
+        return super().current_answer()
 
     def start(self) -> None:
         """Called after the first paint."""
@@ -159,7 +188,7 @@ class PinBoard(Controller):
         """What is asked in its turn, whether or not the answer has come."""
 
         def step(now: Document) -> None:
-            job = at_once(lambda: Pin(request=Question(request_now(now)).request))
+            job = at_once(lambda: Pin(request=Question(self._request(now)).request))
             self._document.queue.hold(job, lambda pin: self._add("Pin", pin))
 
         self._document.ask(step)
@@ -167,7 +196,7 @@ class PinBoard(Controller):
     def offer_to_vary(self) -> None:
         def step(now: Document) -> None:
             _check_room(now.pins)
-            job = at_once(lambda: Choices(request_now(now)))
+            job = at_once(lambda: Choices(self._request(now)))
             self._document.queue.hold(job, self.choices_found.emit)
 
         self._document.ask(step)
@@ -192,17 +221,28 @@ class PinBoard(Controller):
         self._edit("Remove all pins", lambda _: [])
 
     def bring_back(self, pin: Pin) -> None:
-        def step(now: Document) -> None:
-            # A deck that another pin holds can be had back from there.
-            is_kept = any(each.request.deck == now.table.deck for each in now.pins)
-            if is_kept or self._dealer.may_leave_deck():
-                self._document.queue.hold(at_once(lambda: _brought_back(pin.request, now)), push)
+        self._document.ask(lambda now: self._bring_back(pin, now))
+
+    def _bring_back(self, pin: Pin, now: Document, *, lesson_at: int = 0) -> None:
+        def edit() -> Edit:
+            back = _brought_back(pin.request, now)
+            if not lesson_at:
+                return back
+            settings = {**back.settings, "lesson_at": lesson_at, "answer_hidden": True}
+            return Edit(seated_for(back.table, settings["piles"]), settings)
 
         def push(edit: Edit) -> None:
-            self._document.push("Bring back pin", edit)
-            self.show(False)
+            self._document.push(f"Question {lesson_at}" if lesson_at else "Bring back pin", edit)
+            self.choose(pin)
+            self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
 
-        self._document.ask(step)
+        # A deck that another pin holds can be had back from there.
+        is_kept = any(each.request.deck == now.table.deck for each in now.pins)
+        if is_kept or self._dealer.may_leave_deck():
+            self._document.queue.hold(at_once(edit), push)
+
+    def _request(self, now: Document) -> Request:
+        return request_now(self._odds.by_hand.as_asked(now))
 
     def text(self) -> Job[str]:
         shown = self.current_answer()
@@ -244,18 +284,19 @@ class PinBoard(Controller):
         is_done = result and not result.is_dealing and result.no_exact is not NoExact.YET
         # A long simulation is not run twice.
         if result and is_done and result.kept and pin.asks_as(Pin(request=result.request)):
-            self._remember([(pin, Solution({0: result}, is_whole=True))])
+            self._remember([(pin, Solution({0: result}, is_whole=True, notes=result.notes))])
         self._push(text, [*pins, pin])
 
     def _remember(self, fresh: Solved) -> None:
-        older = [old for old in self._solved if not any(old[0].asks_as(pin) for pin, _ in fresh)]
-        self._solved = [*fresh, *older][:_SOLUTIONS_KEPT]
+        older = [old for old in self.solved if not any(old[0].asks_as(pin) for pin, _ in fresh)]
+        self.solved = [*fresh, *older][:_SOLUTIONS_KEPT]
 
     def _follow(self, changed: frozenset[Part | str]) -> None:
         is_new_position = self._document.settings.from_here and Part.HANDS in changed
         if is_new_position or not changed.isdisjoint((*ASKED, "from_here")) or not self.pins:
             self.show(False)
-        if Part.PINS in changed:
+        if Part.PINS in changed or (self.showing and "answer_hidden" in changed):
+            self.answer = None
             self._work()
 
     def _work(self) -> None:
@@ -265,7 +306,7 @@ class PinBoard(Controller):
             self.changed.emit()
         elif self._started:
             chosen = self.pins.index(self.chosen)
-            job = work_out(self.pins, chosen, solved=self._solved, spread=self.spread)
+            job = work_out(self.pins, chosen, solved=self.solved, spread=self.spread)
             self._start(job, self._take)
 
     def _take(self, board: Board) -> None:
@@ -274,6 +315,9 @@ class PinBoard(Controller):
         self.changed.emit()
         comparison = board.comparison
         if not self.showing or not (comparison.chart or comparison.remarks):
+            return
+        if self._odds.is_hidden:
+            self._show(concealed(comparison.asked, comparison.dealt))
             return
         self._show(
             Answer(

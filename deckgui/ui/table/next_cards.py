@@ -191,7 +191,8 @@ class NextCards(QWidget):
 
     def _follow(self) -> None:
         insight = self._workspace.insight
-        if not self._workspace.document.settings.from_here:
+        settings = self._workspace.document.settings
+        if not settings.from_here or settings.answer_hidden:
             self._patience.stop()
             if self.chips:
                 self._show("", Chips())

@@ -108,7 +108,7 @@ def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
         user.click(user.odds.results.plot.canvas.viewport(), bar_at(user, 100))
         assert user.table.order == user.table.hands[0] + user.table.rest
         rests.add(user.table.rest[-8:-4])
-        assert user.window.summary.order.text().startswith("Stacked for a chosen deal")
+        assert user.window.summary.order.text().startswith("Stacked to show one deal")
     old = {card: at for at, card in enumerate(shuffle(load_deck(), 2019))}
     places = [old[card] for card in user.table.cards(user.table.rest)]
     assert len(rests) == 3 and places != sorted(places)

@@ -1,0 +1,169 @@
+"""The pins as a worksheet or its answers: what is said, with no thought for the page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from fractions import Fraction
+
+from deckgui.core.cards import CustomCard
+from deckgui.core.errors import InputError
+from deckgui.core.figures import Chart
+from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.words import big_number, counted, percent
+from deckgui.odds.comparing.board import Solved, work_out
+from deckgui.odds.comparing.choices import tags_read
+from deckgui.odds.comparing.comparison import Entry, compare
+from deckgui.odds.comparing.solving import is_exact, share_text
+from deckgui.odds.language.values import Kind
+from deckgui.odds.pins import Pin
+from deckgui.odds.present import charts
+from deckgui.odds.present.headlines import headline
+from deckgui.odds.present.report import outcome_text
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+from deckgui.odds.result import Result
+from deckgui.shuffles.again import name_passes
+
+_MOST_CARDS_LISTED = 24
+_MOST_OUTCOMES_LISTED = 10
+
+
+class Style(Enum):
+    HEADING = auto()
+    TITLE = auto()
+    TEXT = auto()
+    ASIDE = auto()
+    ANSWER = auto()
+    WORKING = auto()
+
+
+class Contents(Enum):
+    QUESTIONS = auto()
+    ANSWERS = auto()
+    WORKING = auto()
+
+
+@dataclass(frozen=True)
+class Words:
+    style: Style
+    text: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    words: Sequence[Words]
+    chart: Chart | None = None
+
+
+def exercises(pins: Sequence[Pin], contents: Contents, solved: Solved = ()) -> Job[list[Exercise]]:
+    """For the questions alone nothing is worked out, so nothing can give an answer away."""
+    entries: Sequence[Entry] = ()
+    if contents is not Contents.QUESTIONS:
+        board = yield from relayed(work_out(pins, solved=solved), lambda p: Progress(p.fraction))
+        entries = board.entries
+    found = []
+    for at, pin in enumerate(pins):
+        yield Progress(at / len(pins))
+        words = list(_question(at + 1, pin))
+        chart = None
+        if entries:
+            words += _answer(entries[at], contents)
+            chart = _chart(entries[at])
+        found.append(Exercise([each for each in words if each.text], chart))
+    return found
+
+
+def _question(number: int, pin: Pin) -> Iterator[Words]:
+    request = pin.request
+    yield Words(Style.TITLE, f"{number}. {pin.title}" if pin.title else f"Question {number}")
+    yield Words(Style.TEXT, pin.note)
+    try:
+        question = Question(request)
+    except InputError as error:
+        yield Words(Style.TEXT, f"This question cannot be asked. {error}")
+        return
+    if question.kind is Kind.TRUTH:
+        task = "Find the chance of this"
+    else:
+        task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
+    yield Words(Style.TEXT, f"{task}: {question.reading.asked}")
+    varied = pin.sweep.meaning(request) if pin.sweep else ""
+    shuffle = f"Shuffle: {name_passes(request.method, request.passes)}."
+    facts = (
+        question.reading.dealt,
+        varied,
+        _deck(request),
+        shuffle * (not question.method.is_fair),
+    )
+    yield Words(Style.ASIDE, " ".join(filter(None, facts)))
+
+
+def _deck(request: Request) -> str:
+    """A deck of one's own is spelt out as far as a reader needs it."""
+    deck = request.deck
+    parts = [
+        f"{len(deck.tags[tag]):,} tagged {tag}" for tag in tags_read(request) if tag in deck.tags
+    ]
+    if CustomCard in deck.families and len(deck.counts) <= _MOST_CARDS_LISTED:
+        parts += [", ".join(f"{count:,} × {card.name}" for card, count in deck.counts.items())]
+    listed = f" ({'; '.join(parts)})" if parts else ""
+    return f"Deck: {deck.name}, {counted(len(deck), 'card')}{listed}."
+
+
+def _fraction(chance: Fraction) -> str:
+    if chance.denominator == 1:
+        return percent(chance)
+    return f"{big_number(chance.numerator)}/{big_number(chance.denominator)} = {percent(chance)}"
+
+
+def _figure(result: Result) -> str:
+    large = headline(result)
+    assert large is not None
+    kind = result.question.kind
+    if not large.is_exact:
+        meaning = "" if kind is Kind.TRUTH else f" {large.meaning}"
+        source = f"{counted(result.kept, 'deal')}, seed {result.request.seed}"
+        return f"{large.figure}{meaning} ({large.basis}; {source})"
+    if kind is Kind.TRUTH:
+        return f"{_fraction(result.exact_chance(result.yes_rows) or Fraction(0))} (exact)"
+    comma = "" if kind in (Kind.NUMBER, Kind.SHOWDOWN) else ","
+    return f"{large.figure}{comma} {large.meaning} (exact)"
+
+
+def _outcomes(result: Result) -> Iterator[str]:
+    if result.question.kind is Kind.TRUTH or len(result) > _MOST_OUTCOMES_LISTED:
+        return
+    for row in range(len(result)):
+        rows = slice(row, row + 1)
+        exact = result.exact_chance(rows) if is_exact(result) else None
+        share = f"≈ {share_text(result, rows)}" if exact is None else _fraction(exact)
+        yield f"{outcome_text(result.outcome(row))}:  {share}"
+
+
+def _answer(entry: Entry, contents: Contents) -> Iterator[Words]:
+    solution = entry.solution
+    sweep = entry.pin.sweep
+    if solution.problem:
+        yield Words(Style.ANSWER, f"No answer. {solution.problem}")
+        return
+    if sweep:
+        yield Words(Style.ANSWER, f"Answer: {entry.figure}")
+        if len(solution.results) <= _MOST_OUTCOMES_LISTED:
+            steps = (f"{sweep.step_words(n)}:  {_figure(r)}" for n, r in solution.results.items())
+            yield Words(Style.WORKING, "\n".join(steps))
+    else:
+        yield Words(Style.ANSWER, f"Answer: {_figure(solution.first)}")
+        yield Words(Style.WORKING, "\n".join(_outcomes(solution.first)))
+    for remark in compare([entry], entry).remarks:
+        yield Words(Style.ASIDE, f"Note: {remark}")
+
+
+def _chart(entry: Entry) -> Chart | None:
+    """One chance needs no plot."""
+    if entry.pin.sweep:
+        return compare([entry], entry).chart
+    if entry.kind in (None, Kind.TRUTH) or len(entry.solution.first) < 2:
+        return None
+    chart = charts.histogram(entry.solution.first)
+    series = chart.series[-1 if is_exact(entry.solution.first) else 0]
+    return replace(chart, series=(replace(series, style="bars", interval=None),))

@@ -1,0 +1,133 @@
+"""The answer as a class sees it: hidden, or beside the deals that were made by hand."""
+
+from dataclasses import replace
+from textwrap import shorten
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.figures import Chart, Series
+from deckgui.core.words import counted
+from deckgui.odds.by_hand import Sample, has_repeats
+from deckgui.odds.comparing.solving import mean_text
+from deckgui.odds.exact.counting import Exact
+from deckgui.odds.language.values import Kind
+from deckgui.odds.present import charts, report
+from deckgui.odds.result import NoExact, Result
+from deckgui.odds.simulate import Tally
+from deckgui.ui.state.controller import Answer
+
+HIDDEN = "The answer is hidden. Reveal it first."
+# More would take too long to chart again after each deal.
+_MOST_EXPECTED = 1000
+_MOST_UNGROUPED = 100
+_FEWEST_BARS = 5
+_LOWEST_AXIS = 5
+_LONGEST_DEAL = 90
+
+
+def concealed(reading: str, dealt: str) -> Answer:
+    """Built from nothing, so that no field can carry the answer along."""
+    return Answer(reading=reading, dealt=dealt, headline="?", note="The answer is hidden.")
+
+
+def last_outcome(sample: Sample) -> str:
+    if sample.key is None:
+        return "thrown out"
+    return report.outcome_text(sample.question.outcomes.outcome(sample.key))
+
+
+def tally_words(sample: Sample) -> str:
+    """Such as `3 yes, 7 no: 30% yes · 4 thrown out`."""
+    tally = sample.tally
+    question = sample.question
+    if not tally.dealt:
+        return "No deals yet"
+    words = counted(sample.kept, "kept deal" if sample.thrown_out else "deal")
+    if sample.kept and question.kind is Kind.TRUTH:
+        yeses = int(tally.counts[tally.keys == 1].sum())
+        share = np.format_float_positional(100 * yeses / sample.kept, 3, fractional=False, trim="-")
+        words = f"{yeses:,} yes, {sample.kept - yeses:,} no: {share}% yes"
+    elif sample.kept and question.kind is Kind.NUMBER:
+        mean = np.average(question.outcomes.numbers(tally.keys), weights=tally.counts)
+        words += f": mean {mean_text(float(mean))}"
+    return (
+        f"{words} · {sample.thrown_out:,} thrown out" if question.request.given.strip() else words
+    )
+
+
+def _last_deal(sample: Sample) -> str:
+    request = sample.question.request
+    if not sample.tally.dealt:
+        return f"Deals by hand, from seed {request.seed}"
+    verb = "was" if sample.key is None else "gave"
+    return f"Deal {sample.tally.dealt:,} {verb} {last_outcome(sample)}"
+
+
+def stamp_words(sample: Sample) -> str:
+    """What the cards on the table cannot say of the last deal."""
+    lines = ["✗ Thrown out: it fails the condition"] if sample.key is None else []
+    if has_repeats(sample.last):
+        drawn = report.example_text(sample.question.request, sample.last)
+        lines.append(f"A card came again: {shorten(drawn, _LONGEST_DEAL)}")
+    return "\n".join(lines)
+
+
+def _room(sample: Sample) -> Array:
+    """Outcomes that get a place before they are dealt, so that a first bar is not all the plot."""
+    keys = sample.tally.keys
+    question = sample.question
+    if question.kind is Kind.TRUTH:
+        return np.arange(2)
+    if question.kind is not Kind.NUMBER or question.outcomes.scale != 1 or not len(keys):
+        return keys
+    low = 0 if 0 <= keys[0] < _FEWEST_BARS else int(keys[0])
+    return np.arange(low, low + _FEWEST_BARS)
+
+
+def _tallied(sample: Sample, known: Result | None) -> Result:
+    if (
+        known is not None
+        and known.ways is not None
+        and known.total
+        and len(known) <= _MOST_EXPECTED
+    ):
+        order = np.argsort(known.keys)
+        exact = Exact(known.keys[order], known.ways[order], known.total)
+        both = np.arange(2 if sample.question.kind is Kind.TRUTH else 0)
+        return Result(sample.question, sample.tally.plus(Tally(both, 0 * both)), exact)
+    room = _room(sample)
+    return Result(sample.question, sample.tally.plus(Tally(room, 0 * room)), NoExact.YET)
+
+
+def _counts(result: Result, falling: Array) -> Chart:
+    heights = result.counts.astype(float)
+    top = heights.max()
+    heights[falling] -= 1
+    series = [Series("dealt by hand", "bars", heights)]
+    if result.chances is not None and result.kept:
+        name = "expected" if result.question.method.is_fair else "expected, if fair"
+        series.append(Series(name, "line", result.chances * result.kept))
+        top = max(top, series[-1].values.max())
+    chart = replace(charts.histogram(result), series=tuple(series), y_label="deals")
+    # Bars that are grouped can stand higher than any one count.
+    is_grouped = not chart.categories and np.ptp(chart.x) / chart.step > _MOST_UNGROUPED
+    return chart if is_grouped else replace(chart, y_range=(0, max(_LOWEST_AXIS, 1.2 * top)))
+
+
+def with_sample(
+    answer: Answer, sample: Sample, known: Result | None, *, is_falling: bool, is_laid: bool
+) -> Answer:
+    """The sample's plot under the answer's words. With no `known` result, nothing is expected."""
+    result = _tallied(sample, known)
+    last = np.flatnonzero(result.keys == sample.key)
+    return replace(
+        answer,
+        plot=_counts(result, last if is_falling else last[:0]) if len(result) else None,
+        table=None,
+        status=_last_deal(sample),
+        summary=f"By hand, from seed {result.request.seed}: {tally_words(sample)}.",
+        hint="",
+        markers=[(row, last_outcome(sample)) for row in last.tolist() if is_laid],
+        clicked=lambda _: None,
+    )

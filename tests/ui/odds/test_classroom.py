@@ -1,0 +1,237 @@
+"""Dealing by hand, hiding the answer, lessons and handouts, as a teacher works them."""
+
+import shutil
+import subprocess
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from math import comb, perm
+
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
+
+from deckgui.core.deck import STANDARD
+from deckgui.odds.handout import Contents
+from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.odds.request import Request
+from deckgui.ui.state.document import Edit
+
+ACE = 14
+
+
+def dealt(user, button):
+    user.click(button)
+    user.qtbot.waitUntil(lambda: not user.workspace.odds.by_hand.is_busy, timeout=30_000)
+    user.wait()
+
+
+def aces(table):
+    return sum(card.rank == ACE for card in table.cards(table.hands[0]))
+
+
+def bars(user):
+    chart = user.odds.answer.plot.plot
+    names = chart.categories or chart.x.tolist()
+    return +Counter(dict(zip(names, chart.series[0].values.tolist(), strict=True)))
+
+
+def all_words(window):
+    """Whatever can be seen, pointed at or read aloud."""
+    getters = ("text", "toPlainText", "toolTip", "accessibleName", "accessibleDescription")
+    shown = [each for each in window.findChildren(QWidget) if each.isVisible()]
+    return "\n".join(str(getattr(w, get)()) for w in shown for get in getters if hasattr(w, get))
+
+
+def test_the_tally_is_the_hands_that_were_laid_and_one_undo_brings_the_table_back(user):
+    user.menu("example_hands")
+    user.document.change(cards=13, question="aces >= 2", given="aces >= 1", odds_seed="7")
+    own = user.document.value
+    steps = user.document.history.count()
+    user.keys("F6")
+    user.menu("by_hand")
+    bar = user.odds.class_bar
+    assert user.window.table.isVisible() and not user.bar.isVisible()
+    assert bar.tally.text() == "No deals yet" and not bars(user)
+
+    laid = []
+    fell = []
+
+    def look():
+        hand = user.workspace.odds.by_hand
+        if hand.is_falling:
+            laid.append(aces(user.table))
+            fell.append((bar.stamp.isVisible(), bar.token.isVisible()))
+
+    user.workspace.odds.by_hand.changed.connect(look)
+    dealt(user, bar.deals[1])
+    dealt(user, bar.deals[10])
+    assert len(laid) == 11 and fell == [(count == 0, count > 0) for count in laid]
+    yes, no, out = sum(count > 1 for count in laid), laid.count(1), laid.count(0)
+    assert yes and no and out and bars(user) == {"yes": yes, "no": no}
+    assert bar.tally.text().startswith(f"{yes} yes, {no} no: {100 * yes / (yes + no):.3g}% yes")
+    assert bar.tally.text().endswith(f"{out} thrown out")
+    eleventh = user.table.hands
+
+    user.menu("reduced_motion")
+    user.click(bar.start_over)
+    assert not bars(user) and not bar.stamp.isVisible()
+    user.keys("F8")
+    user.keys("F7")
+    assert len(laid) == 11 and user.table.hands == eleventh and bars(user) == {"yes": yes, "no": no}
+    user.keys("F9")
+    assert user.odds.answer.readout.text().startswith("Deal 1,011 ")
+    assert bar.stamp.isVisible() == (aces(user.table) == 0)
+    assert user.document.history.count() == steps + 1
+    user.keys("Ctrl+Z")
+    assert user.document.value == own
+    user.document.change(question="kings")
+    user.wait()
+    assert bar.tally.text() == "No deals yet"
+
+
+def test_deals_from_here_keep_the_cards_that_lay_there(user):
+    user.menu("example_holdem")
+    user.menu("reduced_motion")
+    user.menu("next_step")
+    own = user.document.value
+    figure = user.odds.answer.headline.text()
+    boards = set()
+    for command in ("deal_1", "deal_10", "start_over", "deal_1000"):
+        user.menu(command)
+        assert user.table.hands[2][:3] == own.table.hands[2] and len(user.table.hands[2]) == 5
+        assert user.odds.answer.headline.text() == figure
+        boards.add(user.table.hands[2])
+    assert len(boards) > 1 and bars(user).total() == 1000
+    user.click(user.odds.class_bar.done)
+    assert user.table == own.table and user.document.settings.from_here
+    assert user.odds.answer.headline.text() == figure
+
+
+def test_nothing_tells_a_hidden_answer(user):
+    user.set_hands(1, 5)
+    user.ask("aces >= 1 or aces > 4")
+    user.menu("from_here")
+    user.menu("pin")
+    user.click(user.odds.answer.details)
+    telling = ("34.1", "18,472", "never holds", "agree")
+    assert all(each in all_words(user.window) for each in telling)
+    user.keys("F4")
+    for command in ("copy_results", "copy_plot", "compare") * 2:
+        QApplication.clipboard().setText("untouched")
+        user.menu(command)
+        assert QApplication.clipboard().text() == "untouched"
+        assert not [each for each in telling if each in all_words(user.window)]
+        assert user.odds.results.plot.plot is None and not user.odds.results.model.rowCount()
+    assert not user.window.table_page.next_cards.isVisible()
+
+    user.menu("reduced_motion")
+    user.keys("F8")
+    user.menu("copy_results")
+    assert len(user.odds.answer.plot.plot.series) == 1 and bars(user).total() == 10
+    words = all_words(user.window) + QApplication.clipboard().text()
+    assert not [each for each in telling if each in words]
+    user.click(user.odds.class_bar.reveal)
+    assert user.odds.answer.headline.text() == "34.12%" and bars(user).total() == 10
+    assert user.odds.answer.plot.plot.series[1].values[1] == pytest.approx(3.412, abs=1e-3)
+    user.menu("compare")
+    assert "never holds" in user.odds.comparison.lead.text()
+    assert user.odds.comparison.headline.text() == "34.12%"
+
+
+def drawn(such, count, cards):
+    return Fraction(comb(such, count) * comb(52 - such, cards - count), comb(52, cards))
+
+
+TRUTHS = {
+    "counting": [
+        drawn(13, 2, 2),
+        1 - drawn(4, 0, 5),
+        drawn(4, 2, 5),
+        Fraction(13 * comb(4, 3) * 12 * comb(4, 2), comb(52, 5)),
+        [drawn(13, k, 5) for k in range(6)],
+    ],
+    "conditions": [
+        drawn(4, 2, 2),
+        drawn(4, 2, 2) / (1 - drawn(4, 0, 2)),
+        Fraction(3, 51),
+        Fraction(1, 13),
+        Fraction(12, 51),
+    ],
+    "replacement": [
+        Fraction(1, 8),
+        drawn(26, 3, 3),
+        1 - Fraction(perm(52, 10), 52**10),
+        [Fraction(comb(13, k) * 3 ** (13 - k), 4**13) for k in range(14)],
+        [drawn(13, k, 13) for k in range(14)],
+    ],
+}
+
+
+def test_each_lesson_opens_hidden_and_has_the_answers_of_the_formulas(user):
+    user.menu("pin")
+    user.when_asked(QMessageBox.StandardButton.Cancel)
+    user.menu("lesson_counting")
+    assert len(user.document.value.pins) == 1
+    user.menu("remove_pins")
+    for name, truths in TRUTHS.items():
+        user.menu(f"lesson_{name}")
+        bar = user.odds.lesson_bar
+        assert user.document.path is None
+        for number, (pin, truth) in enumerate(zip(user.document.value.pins, truths, strict=True)):
+            if number:
+                user.click(bar.next)
+            assert bar.title.text() == f"Question {number + 1} of 5: {pin.title}"
+            assert bar.note.text() == pin.note and user.odds.answer.headline.text() == "?"
+            user.click(user.odds.class_bar.reveal)
+            chances = [Fraction(ways, user.result.total) for ways in user.result.ways]
+            assert chances == (truth if isinstance(truth, list) else [1 - truth, truth])
+            assert not user.odds.pin_bar.isVisible()
+        assert not bar.next.isEnabled()
+    user.keys("Alt+Left")
+    user.document.change(question="spades")
+    assert bar.title.text() == "Question 4 of 5: changed" and not bar.note.text()
+    user.click(bar.end)
+    assert user.odds.pin_bar.isVisible()
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler reads the PDF")
+def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
+    ask = Request(deck=STANDARD, question="aces >= 1", cards=5)
+    odd = [
+        replace(ask, question="hearts"),
+        replace(ask, question="aces == 2 or aces > 4"),
+        replace(ask, method="overhand", deals=2000),
+    ]
+    requests = [*odd, *(replace(ask, cards=n) for n in range(len(odd), MAX_PINS))]
+    pins = [Pin(request=r, title=f"<b>T{n}</b>", note="A &amp; B") for n, r in enumerate(requests)]
+    user.document.ask(lambda now: user.document.push("Pins", Edit(now.table, {}, {"pins": pins})))
+    user.menu("compare")
+    inks = [series.ink % 8 for series in user.odds.comparison.plot.plot.series]
+    assert len(inks) == len(set(inks)) == 8
+
+    def exported(contents, locale):
+        path = tmp_path / f"{contents.name}.pdf"
+        user.menu("export_handout")
+        dialog = user.dialog(QDialog)
+        dialog.choices[contents].click()
+        user.when_asked(path)
+        QLocale.setDefault(QLocale(locale))
+        try:
+            user.click(dialog.ok)
+        finally:
+            QLocale.setDefault(QLocale.system())
+        text, info = (
+            subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+            for command in (["pdftotext", "-layout", path, "-"], ["pdfinfo", path])
+        )
+        pages = [" ".join(page.split()) for page in text.split("\f")]
+        assert all(page.count("<b>T") == page.count("Deck: Standard 52") for page in pages)
+        return " ".join(pages), info
+
+    blank, info = exported(Contents.QUESTIONS, "en_US")
+    assert "letter" in info and "20. <b>T19</b> A &amp; B" in blank
+    assert "%" not in blank and "never holds" not in blank
+    answers, info = exported(Contents.ANSWERS, "fr_FR")
+    assert "A4" in info and "Answer: 18,472/54,145 = 34.12% (exact)" in answers
+    assert "never holds" in answers and "simulated with Overhand" in answers and "C(" not in answers
