@@ -19,9 +19,11 @@ from deckgui.odds.pins import Pin
 from deckgui.odds.present import charts
 from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
+from deckgui.odds.present.two_way import two_way
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
+from deckgui.odds.working.explain import working_of
 from deckgui.shuffles.again import name_passes
 
 _MOST_CARDS_LISTED = 24
@@ -34,7 +36,8 @@ class Style(Enum):
     TEXT = auto()
     ASIDE = auto()
     ANSWER = auto()
-    WORKING = auto()
+    FORMULA = auto()
+    DETAIL = auto()
 
 
 class Contents(Enum):
@@ -79,6 +82,7 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
     yield Words(Style.TEXT, pin.note)
     try:
         question = Question(request)
+        varied = pin.sweep.meaning(request) if pin.sweep else ""
     except InputError as error:
         yield Words(Style.TEXT, f"This question cannot be asked. {error}")
         return
@@ -87,7 +91,6 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
     else:
         task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
     yield Words(Style.TEXT, f"{task}: {question.reading.asked}")
-    varied = pin.sweep.meaning(request) if pin.sweep else ""
     shuffle = f"Shuffle: {name_passes(request.method, request.passes)}."
     facts = (
         question.reading.dealt,
@@ -120,14 +123,14 @@ def _figure(result: Result) -> str:
     large = headline(result)
     assert large is not None
     kind = result.question.kind
+    comma = "" if kind in (Kind.NUMBER, Kind.SHOWDOWN) else ","
+    meaning = "" if kind is Kind.TRUTH else f"{comma} {large.meaning}"
     if not large.is_exact:
-        meaning = "" if kind is Kind.TRUTH else f" {large.meaning}"
         source = f"{counted(result.kept, 'deal')}, seed {result.request.seed}"
         return f"{large.figure}{meaning} ({large.basis}; {source})"
     if kind is Kind.TRUTH:
         return f"{_fraction(result.exact_chance(result.yes_rows) or Fraction(0))} (exact)"
-    comma = "" if kind in (Kind.NUMBER, Kind.SHOWDOWN) else ","
-    return f"{large.figure}{comma} {large.meaning} (exact)"
+    return f"{large.figure}{meaning} (exact)"
 
 
 def _outcomes(result: Result) -> Iterator[str]:
@@ -150,12 +153,31 @@ def _answer(entry: Entry, contents: Contents) -> Iterator[Words]:
         yield Words(Style.ANSWER, f"Answer: {entry.figure}")
         if len(solution.results) <= _MOST_OUTCOMES_LISTED:
             steps = (f"{sweep.step_words(n)}:  {_figure(r)}" for n, r in solution.results.items())
-            yield Words(Style.WORKING, "\n".join(steps))
+            yield Words(Style.DETAIL, "\n".join(steps))
     else:
         yield Words(Style.ANSWER, f"Answer: {_figure(solution.first)}")
-        yield Words(Style.WORKING, "\n".join(_outcomes(solution.first)))
+        yield Words(Style.DETAIL, "\n".join(_outcomes(solution.first)))
+        if pair := two_way(solution.first):
+            yield Words(Style.TEXT, pair.verdict.text)
     for remark in compare([entry], entry).remarks:
         yield Words(Style.ASIDE, f"Note: {remark}")
+    if contents is Contents.WORKING:
+        step, result = list(solution.results.items())[-1]
+        yield from _working(result, f"Working, at {sweep.step_words(step)}" if sweep else "Working")
+
+
+def _working(result: Result, heading: str) -> Iterator[Words]:
+    if not result.question.method.is_fair:
+        yield Words(
+            Style.TEXT, f"{heading}. Counting assumes a fair shuffle, so this is simulated."
+        )
+        return
+    working = working_of(result)
+    formula = f"{working.formula} {working.equals}" if working.formula else ""
+    yield Words(Style.TEXT, f"{heading}. {working.idea}")
+    yield Words(Style.FORMULA, f"{working.about} {formula}".strip() if formula else "")
+    steps = (f"{s.piece}:  {s.meaning}" if s.piece else s.meaning for s in working.steps)
+    yield Words(Style.DETAIL, "\n".join(steps))
 
 
 def _chart(entry: Entry) -> Chart | None:

@@ -22,6 +22,7 @@ _KEYS = {
     Qt.Key.Key_Enter: "bring_back_pin",
     Qt.Key.Key_F2: "describe_pin",
     Qt.Key.Key_Delete: "remove_pin",
+    Qt.Key.Key_Backspace: "remove_pin",  # A Mac's Delete key.
 }
 _HELP = "Click to see it in the plot. Enter brings it back, F2 renames it, and Delete removes it."
 _ROWS_IN_SIGHT = 2.5  # The half row shows that there are more.

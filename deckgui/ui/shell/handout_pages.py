@@ -26,6 +26,7 @@ _DOTS_AN_INCH = 720
 _MARGIN_MM = 18
 _FOOT = 260
 _INDENT = 160
+_ABOVE_A_PLOT = 70
 _RULE = 240
 _RULES = 4
 _GREY = "#555555"
@@ -36,7 +37,8 @@ _LOOKS = {
     Style.TEXT: (105, False, 45),
     Style.ASIDE: (95, False, 45),
     Style.ANSWER: (110, True, 70),
-    Style.WORKING: (95, False, 40),
+    Style.FORMULA: (100, True, 45),
+    Style.DETAIL: (95, False, 40),
 }
 _NAME_LINE = f"Name {'_' * 40}      Date {'_' * 16}"
 _COUNTRY = QLocale.Country
@@ -79,7 +81,7 @@ def _lines(words: Words, family: str, writer: QPdfWriter) -> Iterator[_Strip]:
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
-    indent = _INDENT * (words.style is Style.WORKING)
+    indent = _INDENT * (words.style in (Style.FORMULA, Style.DETAIL))
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(writer.width() - indent)
@@ -114,7 +116,9 @@ def _paint(painter: QPainter, strip: _Strip, top: float, width: int) -> None:
         painter.setPen(QColor(_GREY if strip.style is Style.ASIDE else "black"))
         strip.line.draw(painter, QPointF(0, bottom - strip.line.height()))
     elif strip.picture is not None:
-        painter.drawImage(QRectF(0, top, width, strip.height), strip.picture)
+        painter.drawImage(
+            QRectF(0, top + _ABOVE_A_PLOT, width, strip.height - _ABOVE_A_PLOT), strip.picture
+        )
     else:
         painter.setPen(QPen(QColor("#bbbbbb"), 4))
         painter.drawLine(QPointF(0, bottom), QPointF(width, bottom))
@@ -144,7 +148,8 @@ def handout_pdf(
     for exercise, picture in exercises:
         group = [strip for words in exercise.words for strip in _lines(words, family, writer)]
         if picture is not None:
-            group.append(_Strip(width * picture.height() / picture.width(), picture=picture))
+            height = _ABOVE_A_PLOT + width * picture.height() / picture.width()
+            group.append(_Strip(height, picture=picture))
         groups.append(group + [_Strip(_RULE)] * (_RULES * has_room_to_write))
     pages = _paged(groups, writer.height() - _FOOT)
     with QPainter(writer) as painter:

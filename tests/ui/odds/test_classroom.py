@@ -235,3 +235,4 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
     answers, info = exported(Contents.ANSWERS, "fr_FR")
     assert "A4" in info and "Answer: 18,472/54,145 = 34.12% (exact)" in answers
     assert "never holds" in answers and "simulated with Overhand" in answers and "C(" not in answers
+    assert "1 - C(48,5) / C(52,5)" in exported(Contents.WORKING, "en_GB")[0].replace("−", "-")
