@@ -34,7 +34,8 @@ class Game:
     """A deck gets the first of `piles` that suits it. `questions` are by their words.
 
     `layout` is rows of pile names, with "" for a gap. `captions` are asked of each pile on the
-    table. Deal leaves a pile that has `steps` for them to fill.
+    table. Deal leaves a pile that has `steps` for them to fill. A game that `needs_tag` is for any
+    deck, and has its mulligan rule once some card has that tag.
     """
 
     title: str
@@ -45,6 +46,7 @@ class Game:
     face_down: Sequence[str] = ()
     steps: Sequence[Step] = ()
     deck_face_down: bool = False
+    needs_tag: str = ""
 
     def piles_for(self, deck: Deck) -> str:
         *demanding, plain = self.piles

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog
 
 from deckgui import load_deck, shuffle
 from deckgui.ui.deck.choosing import ChooseDeck
@@ -117,6 +118,27 @@ def test_a_game_gives_way_only_to_a_deck_that_cannot_play_it(user, game, kept):
     assert user.bar.game.currentText().startswith(kept)
     assert user.workspace.odds.error is None
     assert ("redraw" in user.document.settings.piles) is (game != "Bridge")
+
+
+def test_a_second_list_gets_rules_and_a_question_that_suit_it(user):
+    user.choose(user.bar.deck, "Lantern")
+    user.play("Opening hand with m")
+    user.workspace.games.use_piles("hand: 7 redraw unless land >= 3; draws: 1")
+    user.ask("land(draws) == 1")
+    user.choose(user.odds.ready, "How many mulligans")
+    user.menu("undo")
+    assert user.document.settings.question == "land(draws) == 1"
+    user.click(user.bar.buttons["deal"])
+    assert user.table.shuffle.method == "fair"
+    bar = user.window.table_page.bar
+    bar.step.setFocus()
+    user.click(bar.step)
+    assert bar.draw.hasFocus()
+    QApplication.clipboard().setText("30 Ember\n30 Spark")
+    user.choose(user.bar.deck, "Paste a list")
+    user.click(user.dialog(QDialog).use)
+    assert user.workspace.odds.error is None and user.document.settings.piles == "hand: 7; draws: 3"
+    assert 'tag some cards "land"' in bar.hint.text()
 
 
 def test_the_undo_history_is_bounded(user):

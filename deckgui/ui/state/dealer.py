@@ -137,7 +137,7 @@ class Dealer:
 
         def step(now: Document) -> None:
             if self.may_leave_deck():
-                self._push_deck("Change deck", now, lambda: Table.new(make()), size)
+                self._push_deck(now, lambda: Table.new(make()), size, is_edit=False)
 
         self._document.ask(step)
 
@@ -156,7 +156,7 @@ class Dealer:
             def make() -> Table:
                 return now.table.with_deck((listed or change(DeckList.of(old))).deck(name))
 
-            self._push_deck("Edit deck", now, make, size)
+            self._push_deck(now, make, size, is_edit=True)
 
         self._document.ask(step)
 
@@ -229,15 +229,17 @@ class Dealer:
 
         self._document.edit(text, change_found)
 
-    def _push_deck(self, text: str, now: Document, make: Callable[[], Table], size: int) -> None:
+    def _push_deck(
+        self, now: Document, make: Callable[[], Table], size: int, *, is_edit: bool
+    ) -> None:
         def prepare() -> Edit:
             table = make()
-            changes = fitted_to_deck(now.settings, now.table.deck, table.deck)
+            changes = fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
             return Edit(seated_for(table, changes["piles"]), changes)
 
         self._document.queue.hold(
             at_once(prepare),
-            lambda edit: self._document.push(text, edit),
+            lambda edit: self._document.push("Edit deck" if is_edit else "Change deck", edit),
             quick=max(size, len(now.table.deck)) <= _QUICK_CARDS,
         )
 

@@ -12,6 +12,7 @@ from deckgui.odds.games import Game, game_with
 from deckgui.odds.language.presets import Ready, fitting_question, ready_questions
 from deckgui.odds.on_table.dealing import seated_for
 from deckgui.odds.question import fits
+from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.ui.state.document import Changes, Edit, OpenDocument
 from deckgui.ui.state.requests import request_about
 
@@ -20,6 +21,8 @@ _GAME_DECK = 40
 _OPENING_HAND = 7
 # Trying questions on a deck this small takes less than handing it to a worker would.
 _QUICK_CARDS = 120
+# It suits all piles that can be dealt.
+_ANY_QUESTION = "size"
 
 
 def _suits(document: Document, question: str) -> bool:
@@ -27,11 +30,20 @@ def _suits(document: Document, question: str) -> bool:
 
 
 def offered_questions(document: Document) -> list[Ready]:
-    """The game's own that suit the deck, or else the deck's. Never empty."""
+    """The game's own that suit the deck and, in a game for any deck, the deck's. Never empty."""
     game = game_with(document.settings.piles)
     of_the_game = [Ready(*each) for each in game.questions.items()] if game else []
     fitting = [ready for ready in of_the_game if _suits(document, ready.question)]
-    return fitting or ready_questions(document.table.deck)
+    if fitting and not (game and game.needs_tag):
+        return fitting
+    of_the_deck = ready_questions(document.table.deck)
+    return fitting + [ready for ready in of_the_deck if not (game and ready.cards)]
+
+
+def _unbiased(settings: Settings) -> Changes:
+    """The classroom's method is for checking a program against a seed, not for playing."""
+    is_untouched = settings.method == DEFAULT_METHOD and not settings.seed.strip()
+    return {"method": "fair"} if is_untouched else {}
 
 
 def _with_fitting_question(document: Document, changes: Changes, *, keeps: bool) -> Changes:
@@ -47,27 +59,39 @@ def _hands_that_fit(settings: Settings, cards: int, deck: Deck) -> Changes:
     return {"cards": cards, "hands": max(1, min(settings.hands, len(deck) // cards))}
 
 
-def fitted_to_deck(settings: Settings, old: Deck, new: Deck) -> Changes:
+def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -> Changes:
     """The game and the question to carry over to another deck."""
-    changes: dict[str, object] = {"piles": settings.piles}
+    changes: dict[str, object] = {"piles": ""}
     if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
-        changes |= {"hands": 1, "cards": _OPENING_HAND}
+        changes |= {"hands": 1, "cards": _OPENING_HAND, **_unbiased(settings)}
     elif settings.hands * settings.cards > len(new):
         cards = settings.cards if settings.cards < len(new) else max(1, len(new) // 2)
         changes |= _hands_that_fit(settings, cards, new)
-    game = game_with(settings.piles)
-    if game and settings.piles in game.piles:
-        changes["piles"] = game.piles_for(new)
-        now = Document(Table.new(new), replace(settings, piles=game.piles_for(new)))
-        if any(_suits(now, each) for each in (settings.question, *game.questions.values())):
-            return _with_fitting_question(now, changes, keeps=True)
-        if len(game.piles) > 1 and _suits(now, "size"):  # It is meant for any deck.
-            return _with_fitting_question(now, changes, keeps=False)
-        changes |= {"piles": "", "deck_face_down": False}
-    elif settings.piles.strip():  # Piles that were made by hand stay, and say what is wrong.
-        return changes
+    if settings.piles.strip():
+        if (of_piles := _piles_fitted(Document(Table.new(new), settings), is_edit)) is not None:
+            return changes | dict(of_piles)
+        changes |= {"deck_face_down": False}
     question, given = fitting_question(old, new, settings.question, settings.given)
     return changes | {"question": question, "given": given}
+
+
+def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
+    """None for a game that the deck cannot play."""
+    piles = document.settings.piles
+    game = game_with(piles)
+    is_as_listed = game is not None and piles in game.piles
+    if not is_as_listed:
+        if _suits(document, _ANY_QUESTION) and not is_edit:
+            return _with_fitting_question(document, {"piles": piles}, keeps=True)
+        if is_edit or game is None:  # The user's own rules stay, and say what is wrong.
+            return {"piles": piles}
+    assert game is not None
+    piles = game.piles_for(document.table.deck)
+    playing = replace(document, settings=replace(document.settings, piles=piles))
+    asked = (_ANY_QUESTION,) if game.needs_tag else game.questions.values()
+    if not any(_suits(playing, question) for question in asked):
+        return None
+    return _with_fitting_question(playing, {"piles": piles}, keeps=True)
 
 
 class GameChooser:
@@ -79,6 +103,7 @@ class GameChooser:
             chosen = {
                 "piles": game.piles_for(now.table.deck),
                 "deck_face_down": game.deck_face_down,
+                **_unbiased(now.settings),
             }
             return _with_fitting_question(now, chosen, keeps=False)
 
@@ -95,18 +120,17 @@ class GameChooser:
 
         self._set_up("Hands", changes)
 
-    def ask(self, question: str, *, cards: int | None = None, piles: str | None = None) -> None:
-        """A question that comes with its own hand size, or its own piles, brings them along."""
+    def ask(self, question: str, *, cards: int | None = None, piles: str = "") -> None:
+        """It brings its hand size or its piles along. Undo brings back the question that was."""
 
         def changes(now: Document) -> Changes:
             deck = now.table.deck
-            hands = _hands_that_fit(now.settings, min(cards, len(deck)), deck) if cards else {}
-            return {"question": question, "piles": piles or "", **hands}
+            if cards:
+                hands = _hands_that_fit(now.settings, min(cards, len(deck)), deck)
+                return {"question": question, "piles": "", **hands}
+            return {"question": question, "piles": piles or now.settings.piles}
 
-        if cards is None and piles is None:
-            self._document.change(question=question)
-        else:
-            self._set_up("Question", changes)
+        self._set_up("Question", changes)
 
     def _set_up(self, text: str, find_changes: Callable[[Document], Changes]) -> None:
         """The cards stay where they lie as long as the piles do."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.table import Table
+from deckgui.core.words import quoted
 from deckgui.files.saved.document import Settings
 from deckgui.odds.games import game_with
 from deckgui.odds.on_table.dealing import next_step
@@ -26,13 +27,22 @@ def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
     return game.deck_face_down if game else CustomCard in table.deck.families
 
 
+def _hint(settings: Settings) -> str:
+    game = game_with(settings.piles)
+    if game and game.needs_tag and settings.piles == game.piles[-1]:
+        return f"For a mulligan rule, tag some cards {quoted(game.needs_tag)} under Edit deck."
+    if game:
+        return "Press Deal, or drag the cards that you know into their places first."
+    return "Drag cards to move them. Right-click one for more."
+
+
 class PlayBar(QWidget):
     """A hint until cards are dealt, and then the next likely moves."""
 
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._document = document = workspace.document
-        self.hint = label("Drag cards to move them. Right-click one for more.", "muted", wrap=True)
+        self.hint = label(role="muted", wrap=True)
         self.step = action_button(actions["next_step"], primary=True)
         self.draw = action_button(actions["draw"])
         self.mulligan = action_button(actions["mulligan"])
@@ -53,12 +63,16 @@ class PlayBar(QWidget):
         settings = self._document.settings
         step = next_step(table, settings.piles)
         is_in_play = table.is_dealt or settings.from_here
+        had_focus = self.step.hasFocus()
+        self.hint.setText(_hint(settings))
         self.hint.setVisible(not is_in_play)
         self.step.setText(step.title if step else "")
         self.step.setVisible(step is not None)
         self.draw.setVisible(is_in_play and bool(table.rest) and not (step and step.cards is None))
         self.mulligan.setVisible(table.is_dealt and _is_an_opening_hand(settings, table))
         self.from_here.setVisible(is_in_play)
+        if had_focus and step is None:  # Or one more press would land on Mulligan.
+            (self.draw if self.draw.isVisible() else self.from_here).setFocus()
 
 
 class TablePage(QWidget):

@@ -50,7 +50,7 @@ class Toolbar(Flow):
         self, workspace: Workspace, actions: Mapping[str, QAction], methods: QMenu
     ) -> None:
         # None stands for the deck in use, where it is none of those listed.
-        self.deck = ChoiceBox[Source | QAction | None]("Deck", characters=12)
+        self.deck = ChoiceBox[Source | QAction | None]("Deck", characters=15)
         self.game = GameBox(workspace, actions)
         self.seed = QLineEdit(placeholderText="a new one")
         self.seed.setAccessibleName("Seed")
@@ -108,6 +108,7 @@ class Toolbar(Flow):
         self.deck.add_separator()
         self.deck.add(self._actions["choose_deck"], "Suits × ranks, shoe, jokers…")
         self.deck.add(self._actions["open"], "From a file…")
+        self.deck.add(self._actions["paste"], "Paste a list that you have copied")
         self.deck.set_value(current)
 
     def _choose_deck(self) -> None:
