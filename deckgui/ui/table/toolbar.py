@@ -18,7 +18,8 @@ from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
 # No deck in the list has more cards than this.
 _LISTED_SIZE = 100
 _SEED_DIGITS = 13
-_OTHER_SHUFFLES = ("watch", "shuffle_again", "next_round", "new_order")
+# Shuffle is here too, because opening the menu is all that Qt lets a screen reader do to the button.
+_SHUFFLES = ("shuffle", "watch", "shuffle_again", "next_round", "new_order")
 
 
 def _shuffle_button(actions: Mapping[str, QAction], methods: QMenu) -> QToolButton:
@@ -32,7 +33,7 @@ def _shuffle_button(actions: Mapping[str, QAction], methods: QMenu) -> QToolButt
     menu = QMenu(made, toolTipsVisible=True)
     menu.addActions(methods.actions())
     menu.addSeparator()
-    menu.addActions([actions[name] for name in _OTHER_SHUFFLES])
+    menu.addActions([actions[name] for name in _SHUFFLES])
     made.setMenu(menu)
     return made
 
