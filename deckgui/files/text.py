@@ -75,7 +75,9 @@ def explained(action: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
+        cause = (error.strerror or str(error)).lower().rstrip(".")
+        if isinstance(error, FileNotFoundError):  # Windows has several wordings for it.
+            cause = "no such file or directory"
         raise InputError(
             f"Cannot {action} {quoted(path.name or str(path), 80)}: {cause}."
         ) from None
