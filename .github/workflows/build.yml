@@ -5,15 +5,14 @@ permissions:
 
 jobs:
   linux:
-    # The oldest system that the pinned Qt runs on, so that the bundle runs on the most.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-latest
+    # The bundle needs the glibc that built it. A container keeps that fixed as runners retire.
+    container: python:3.11-bookworm
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
+      - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
       - uses: actions/upload-artifact@v4
         with:
@@ -29,7 +28,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
+      - run: python packaging/run.py test
       - run: python packaging/build.py
+      - run: python packaging/check_bundle.py dist/deckgui/deckgui-console.exe
       - run: dist/deckgui/deckgui-console.exe --self-test
       - name: Self-test the windowed program
         run: exit (Start-Process dist/deckgui/deckgui.exe -ArgumentList '--self-test' -Wait -PassThru).ExitCode
@@ -45,7 +46,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
+      - run: python packaging/run.py test
       - run: python packaging/build.py
+      - run: python packaging/check_bundle.py dist/deckgui.app/Contents/MacOS/deckgui
       - run: dist/deckgui.app/Contents/MacOS/deckgui --self-test
       - name: Zip the app, keeping its symbolic links
         run: ditto -c -k --keepParent dist/deckgui.app dist/deckgui-macos.zip
