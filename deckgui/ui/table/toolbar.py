@@ -18,7 +18,7 @@ from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
 # No deck in the list has more cards than this.
 _LISTED_SIZE = 100
 _SEED_DIGITS = 13
-# Shuffle is here too, because opening the menu is all that Qt lets a screen reader do to the button.
+# Shuffle is here too: opening the menu is all that Qt lets a screen reader do to the button.
 _SHUFFLES = ("shuffle", "watch", "shuffle_again", "next_round", "new_order")
 
 

@@ -3,6 +3,7 @@ import shlex
 from xml.etree import ElementTree
 
 import pytest
+from openpyxl import load_workbook
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -74,6 +75,9 @@ def test_results_table_and_text(user, tmp_path):
     with export(user, "export_figures", tmp_path / "r.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert (rows[4]["Outcome"], rows[4]["Exact"], rows[4]["Ways"]) == ("9", "0.2", "4")
+    header, *rows = load_workbook(export(user, "export_figures", tmp_path / "r.xlsx")).active.values
+    assert [rows[4][header.index(name)] for name in ("Exact", "Ways")] == [0.2, 4]
+    assert load_deck(export(user, "export_deck", tmp_path / "d.xlsx")).cards[0].name == "S1R1"
     assert QImage(str(export(user, "export_table", tmp_path / "t.png"))).width() == 2000
     text = export(user, "export_text", tmp_path / "t.txt").read_text(encoding="utf-8")
     assert text.startswith("Hand 1: Card S2R3 Card S2R1 Card S1R3   ") and "\nRest: Card S" in text

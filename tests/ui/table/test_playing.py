@@ -82,6 +82,8 @@ def test_the_keyboard_and_the_menus_make_every_move(user):
     press(user, "B Home T")
     assert user.table.hands == ((2,), (0,)) and not user.table.face_down
     assert (user.table.rest[0], user.table.rest[-1]) == (1, 3)
+    press(user, "End Home Ctrl+Right Ctrl+Shift+Space")  # macOS keeps Ctrl+Space for itself.
+    assert panel.selected() == (2, 0)
 
     point = point_on(user, 0)
     felt = panel.view.viewport()
