@@ -162,7 +162,8 @@ class TwoWay:
     cells: Mapping[tuple[int, int], int]
     chances: Sequence[float]
     figures: Figures
-    describe: Callable[[int], str]
+    # It words the rows from a start up to a stop.
+    describe: Callable[[int, int], str]
 
     @property
     def key(self) -> str:

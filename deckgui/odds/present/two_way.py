@@ -72,8 +72,9 @@ def two_way(result: Result) -> Pair | None:
         )
     )
 
-    def describe(row: int) -> str:
-        return f"{outcome_text(result.outcome(row))}:  {describe_rows(result, slice(row, row + 1))}"
+    def describe(start: int, stop: int) -> str:
+        name = outcome_text(result.outcome(start)) if stop == start + 1 else f"{stop - start} cells"
+        return f"{name}:  {describe_rows(result, slice(start, stop))}"
 
     table = TwoWay(
         title=question.reading.asked,

@@ -1,7 +1,6 @@
 """From a result to its working. A formula is shown only if it gives the engine's exact answer."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 
 from deckgui.core.errors import InputError
@@ -23,6 +22,7 @@ from deckgui.odds.working.formula import (
     NoFormula,
     Step,
     Term,
+    Working,
     chance,
     conditional,
     length,
@@ -38,27 +38,6 @@ _METHODS = {
     Way.CLASSES: "Each kind of card in turn was shared out in every possible way",
     Way.WALK: "The deal was followed a card at a time, merging deals that had become alike",
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Working:
-    """`formula` is bare, for any calculator. Without one, `idea` says how the answer was found.
-
-    `about` names the outcome, unless that is the yes of a yes/no question.
-    """
-
-    about: str = ""
-    formula: str | None = None
-    equals: str = ""
-    idea: str = ""
-    steps: tuple[Step, ...] = ()
-
-    @property
-    def text(self) -> str:
-        width = max((len(step.piece) for step in self.steps), default=0)
-        steps = (f"  {s.piece:{width}}  {s.meaning}" if s.piece else s.meaning for s in self.steps)
-        formula = f"{self.formula} {self.equals}" if self.formula else ""
-        return "\n".join(filter(None, (self.about, formula, self.idea, *steps)))
 
 
 def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
@@ -187,7 +166,8 @@ def _not_counted(result: Result) -> str:
         return "The exact answer is still being counted."
     is_endless = result.no_exact is NoExact.ENDLESS
     why = "a deal can go on without limit" if is_endless else "it would cost too much"
-    simulated = f" It was only simulated, from {counted(result.kept, 'deal')}." * bool(result.kept)
+    deals = "" if result.is_dealing else f", from {counted(result.kept, 'deal')}"
+    simulated = f" It was only simulated{deals}." * bool(result.kept)
     return f"This was not counted exactly, as {why}.{simulated}"
 
 

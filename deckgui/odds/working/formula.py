@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 MOST_TERMS = 12
+_MOST_LINES = 12
 
 
 class NoFormula(Exception):
@@ -70,6 +71,27 @@ class Formula:
     value: Fraction
     idea: str
     steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Working:
+    """`formula` is bare, for any calculator. Without one, `idea` says how the answer was found.
+
+    `about` names the outcome, unless that is the yes of a yes/no question.
+    """
+
+    about: str = ""
+    formula: str | None = None
+    equals: str = ""
+    idea: str = ""
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def text(self) -> str:
+        width = max((len(step.piece) for step in self.steps), default=0)
+        steps = (f"  {s.piece:{width}}  {s.meaning}" if s.piece else s.meaning for s in self.steps)
+        formula = f"{self.formula} {self.equals}" if self.formula else ""
+        return "\n".join(filter(None, (self.about, formula, self.idea, *steps)))
 
 
 def length(terms: Terms) -> tuple[float, int]:
@@ -153,16 +175,20 @@ def _sum_text(terms: Terms, *, bracketed: bool) -> str:
 
 
 def _steps(terms: Terms) -> list[Step]:
-    """A line for each factor of a lone product, and else for each term."""
+    """A line for each factor or, in a long sum, for each term. A sum reads on down the lines."""
     if len(terms) == 1:
         return [Step(factor.text, factor.meaning) for factor in terms[0].factors]
-    return [
-        Step(
-            f"{'- ' * (term.sign < 0)}{term.text}",
-            "; ".join(factor.meaning for factor in term.factors),
-        )
-        for term in terms
-    ]
+    is_long = sum(len(term.factors) for term in terms) > _MOST_LINES
+    steps: list[Step] = []
+    for term in terms:
+        sign = "- " if term.sign < 0 else "+ " * bool(steps)
+        if is_long:
+            steps.append(Step(sign + term.text, "; ".join(f.meaning for f in term.factors)))
+            continue
+        first, *others = term.factors
+        steps.append(Step(sign + first.text, first.meaning))
+        steps += [Step(f"  {'/' if f.divides else '×'} {f.text}", f.meaning) for f in others]
+    return steps
 
 
 def _how_cases_add(cases: Terms) -> list[str]:

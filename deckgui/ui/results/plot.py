@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from deckgui.core.figures import Chart, HeatMap
+from deckgui.core.figures import Chart, Plot, TwoWay
 from deckgui.ui.state.controller import Markers
 from deckgui.ui.theme import Colours
 from deckgui.ui.widgets.controls import label
@@ -13,10 +13,13 @@ from deckgui.ui.widgets.controls import label
 _PROJECTED_TYPE = 1.4
 
 
-def new_canvas(plot: Chart | HeatMap, colours: Colours, titled: bool, scale: float = 1) -> Any:
+def new_canvas(plot: Plot, colours: Colours, titled: bool, scale: float = 1) -> Any:
     from deckgui.ui.results.chart_canvas import ChartCanvas
     from deckgui.ui.results.heat_canvas import HeatCanvas
+    from deckgui.ui.results.two_way_canvas import TwoWayCanvas
 
+    if isinstance(plot, TwoWay):
+        return TwoWayCanvas(colours)
     return (ChartCanvas if isinstance(plot, Chart) else HeatCanvas)(colours, titled, scale)
 
 
@@ -27,7 +30,7 @@ class PlotView(QStackedWidget):
 
     def __init__(self, colours: Colours) -> None:
         super().__init__()
-        self.plot: Chart | HeatMap | None = None
+        self.plot: Plot | None = None
         self.markers: Markers = ()
         self._colours = colours
         self._scale = 1.0
@@ -46,7 +49,7 @@ class PlotView(QStackedWidget):
         self.placeholder.setText(text)
         self.setCurrentWidget(self.placeholder)
 
-    def display(self, plot: Chart | HeatMap, markers: Markers = ()) -> None:
+    def display(self, plot: Plot, markers: Markers = ()) -> None:
         self.plot = plot
         self.markers = markers
         if type(plot) not in self._canvases:

@@ -10,8 +10,9 @@ from PySide6.QtGui import QFontMetrics, QImage, QPainter, QTransform
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from deckgui.core.figures import Chart, HeatMap
+from deckgui.core.figures import Chart, HeatMap, Plot, TwoWay
 from deckgui.ui.results.plot import new_canvas
+from deckgui.ui.results.two_way_export import page_size, paint_page
 from deckgui.ui.state.controller import Answer, Markers
 from deckgui.ui.theme import LIGHT
 
@@ -21,8 +22,15 @@ _STRIP_LINES = QSize(46, 12)
 _NO_WORDS = Answer()
 
 
-def _paint(plot: Chart | HeatMap, answer: Answer, device: QImage | QSvgGenerator) -> None:
+def _size(plot: Plot) -> QSize:
+    return page_size(plot, _EXPORT_SIZE) if isinstance(plot, TwoWay) else _EXPORT_SIZE
+
+
+def _paint(plot: Plot, answer: Answer, device: QImage | QSvgGenerator) -> None:
     """Always light and of one size, whatever the window is, with the question and answer on it."""
+    if isinstance(plot, TwoWay):
+        paint_page(plot, answer, device, _size(plot))
+        return
     caption = "\n".join(filter(None, (answer.dealt, plot.caption)))
     plot = replace(plot, title=answer.reading or plot.title, caption=caption)
     canvas = new_canvas(plot, LIGHT, titled=True)
@@ -53,8 +61,8 @@ def _render(
     canvas.deleteLater()
 
 
-def plot_image(plot: Chart | HeatMap, answer: Answer = _NO_WORDS) -> QImage:
-    image = QImage(_EXPORT_SIZE * 2, QImage.Format.Format_RGB32)
+def plot_image(plot: Plot, answer: Answer = _NO_WORDS) -> QImage:
+    image = QImage(_size(plot) * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     _paint(plot, answer, image)
     image.setDevicePixelRatio(1)
@@ -71,12 +79,13 @@ def plot_strip(chart: Chart) -> QImage:
     return image
 
 
-def plot_svg(plot: Chart | HeatMap, answer: Answer = _NO_WORDS) -> bytes:
+def plot_svg(plot: Plot, answer: Answer = _NO_WORDS) -> bytes:
     buffer = QBuffer()
     generator = QSvgGenerator()
     generator.setOutputDevice(buffer)
-    generator.setSize(_EXPORT_SIZE)
-    generator.setViewBox(QRectF(0, 0, _EXPORT_SIZE.width(), _EXPORT_SIZE.height()))
+    size = _size(plot)
+    generator.setSize(size)
+    generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
     generator.setResolution(round(QApplication.primaryScreen().logicalDotsPerInch()))
     generator.setTitle(plot.title)
     generator.setDescription(plot.caption)

@@ -8,10 +8,11 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QSplitter, QWidget
 
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart
+from deckgui.core.figures import Chart, HeatMap
 from deckgui.ui.results.figures_table import FiguresTable
 from deckgui.ui.results.plot import PlotView
 from deckgui.ui.results.words import Heading, Paragraph
+from deckgui.ui.results.working import WorkingView
 from deckgui.ui.state.controller import Answer, Controller, Rows
 from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.theme import colours_for
@@ -33,6 +34,15 @@ def export_button(actions: Mapping[str, QAction]) -> QPushButton:
     menu = QMenu(made)
     menu.addActions([actions[name] for name in _EXPORTS])
     made.setMenu(menu)
+    return made
+
+
+def _disclosure(name: str, tip: str) -> QPushButton:
+    made = QPushButton(f"▸ {name}", autoDefault=False)
+    made.setCheckable(True)
+    made.setAccessibleName(name)
+    made.setToolTip(tip)
+    made.toggled.connect(lambda is_open: made.setText(f"{'▾' if is_open else '▸'} {name}"))
     return made
 
 
@@ -80,10 +90,10 @@ class ResultView(QWidget):
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.run_bar = RunBar(controller.runner, controller.cancel)
         self.run_bar.progress.setFixedWidth(70)
-        self.details = QPushButton(autoDefault=False)
-        self.details.setCheckable(True)
-        self.details.setAccessibleName("Details")
-        self.details.setToolTip("Intervals, the table of figures, and options")
+        self.details = _disclosure("Details", "Intervals, the table of figures, and options")
+        self.show_working = _disclosure("Working", "The formula, with each factor explained")
+        self.working = WorkingView()
+        self._explained: Rows | None = None
         self.summary = Paragraph()
         self._figures = FiguresTable()
         self.table = self._figures.view
@@ -97,8 +107,10 @@ class ResultView(QWidget):
             self._display(controller.answer)
 
     def _arrange(self) -> None:
-        under = row(self.readout, self.run_bar, self.details, grow=self.readout)
-        upper = boxed(column(self._heading, self.plot, under, self.summary, grow=self.plot))
+        under = row(self.readout, self.run_bar, self.show_working, self.details, grow=self.readout)
+        upper = boxed(
+            column(self._heading, self.working, self.plot, under, self.summary, grow=self.plot)
+        )
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(upper)
         splitter.addWidget(self._figures)
@@ -109,6 +121,7 @@ class ResultView(QWidget):
     def _connect(self) -> None:
         self._expiry.timeout.connect(lambda: self._clear("Working…", keep_room=True))
         self.details.toggled.connect(self._refold)
+        self.show_working.toggled.connect(lambda: self._explain(self._explained))
         self.plot.pointed.connect(self._point)
         self.plot.dragged.connect(self._choose)
         self.plot.picked.connect(lambda rows: self._pick(self._shown.clicked(rows)))
@@ -134,6 +147,7 @@ class ResultView(QWidget):
         self._is_projected = not wanted
         self._heading.project(self._is_projected)
         self.plot.project(self._is_projected)
+        self.working.project(self._is_projected)
         self._refold()
 
     @property
@@ -143,6 +157,7 @@ class ResultView(QWidget):
     def _restyle(self) -> None:
         self.plot.restyle(colours_for(self._preferences.values))
         self._heading.restyle()
+        self.working.restyle()
         self.plot.setMinimumHeight(_FEWEST_PLOT_LINES * self.fontMetrics().height())
         self._point(None)
 
@@ -152,6 +167,7 @@ class ResultView(QWidget):
 
     def _expire_soon(self) -> None:
         self._choose(None)
+        self._explained = None
         if not self._expiry.isActive():
             self._expiry.start()
 
@@ -197,14 +213,22 @@ class ResultView(QWidget):
 
     def _fold(self, *, keep_room: bool) -> None:
         is_open = self._is_open
-        self.details.setText("▾ Details" if self.details.isChecked() else "▸ Details")
         self.details.setVisible(self._folds and not self._is_projected)
         self.summary.say(self._shown.summary if is_open else "", keep_room=keep_room and is_open)
         has_rows = self.model.figures.count > 0 or (keep_room and not self._figures.isHidden())
         self._figures.setVisible(is_open and has_rows and not self._is_projected)
         if self._options:
             self._options.setVisible(is_open)
+        if self._shown.explainer or not keep_room:
+            explainer = self._shown.explainer
+            is_wanted = is_open or self._is_projected or self.show_working.isChecked()
+            self.show_working.setVisible(bool(explainer and (explainer.is_offered or is_wanted)))
+        self._explain(self._explained)
         self._point(None)
+
+    def _explain(self, rows: Rows | None) -> None:
+        self._explained = rows
+        self.working.explain(self._shown.explainer if self.show_working.isChecked() else None, rows)
 
     def _point(self, pointed: Rows | None) -> None:
         rows = pointed or self._chosen
@@ -213,8 +237,8 @@ class ResultView(QWidget):
             self._read_out(self._shown.status or self._shown.hint, role="muted")
             self.plot.highlight(None)
             return
-        text = plot.describe(*rows) if isinstance(plot, Chart) else plot.figures.read_out(rows[0])
-        if not self._is_open and isinstance(plot, Chart):
+        text = plot.figures.read_out(rows[0]) if isinstance(plot, HeatMap) else plot.describe(*rows)
+        if not self._is_open and not isinstance(plot, HeatMap):
             text = text.partition("\n")[0]
         wordings = [text, text.replace("\n", " · ")]
         if pointed and self._shown.status:
@@ -243,6 +267,8 @@ class ResultView(QWidget):
 
     def _choose(self, rows: Rows | None) -> None:
         self._chosen = rows
+        if rows:
+            self._explain(rows)
         self._point(None)
 
     def _choose_selected(self) -> None:
@@ -251,9 +277,12 @@ class ResultView(QWidget):
         if rows and plot and plot.figures is self.model.figures:
             self._choose((rows[0], rows[-1] + 1))
         elif rows and self._folds:
+            self._explain((rows[0], rows[0] + 1))
             self._read_out(self.model.figures.read_out(rows[0]), role="reading")
 
     def _pick(self, rows: Rows | None) -> None:
         if rows and self._controller.answer is not None:
             self._choose(None)
+            if self._shown.table is None:  # A yes/no plot stands for no one row.
+                self._explain(rows)
             self.picked.emit(rows)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QSizePolicy, QWidget
 
 from deckgui.ui.state.controller import Answer
 from deckgui.ui.widgets.controls import label
@@ -57,7 +57,6 @@ class Heading(QWidget):
         self.note = Paragraph()
         self.lead = Paragraph()
         self._figure = row(self.headline, self.note, grow=self.note)
-        self._figure.setSpacing(12)
         lines = column(self.reading, self.dealt, self._figure, self.lead)
         lines.setSpacing(2)
         self.setLayout(lines)
@@ -77,6 +76,11 @@ class Heading(QWidget):
         headline.setText(answer.headline)
         headline.setVisible(bool(answer.headline) or keep_room)
         headline.setWordWrap(not answer.note)
+        # A sentence would be squeezed beside a verdict.
+        is_long = len(answer.headline) > _LONGEST_NUMBER and "\n" not in answer.note
+        directions = QBoxLayout.Direction
+        self._figure.setDirection(directions.TopToBottom if is_long else directions.LeftToRight)
+        self._figure.setSpacing(2 if is_long else 12)
         self.restyle()
         headline.setMinimumSize(1, height)
         self.setVisible(keep_room or bool(answer.reading or answer.headline or answer.lead))

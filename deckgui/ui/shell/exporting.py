@@ -10,14 +10,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart, HeatMap
+from deckgui.core.figures import Plot, TwoWay
 from deckgui.core.jobs import Job, at_once, mapped
 from deckgui.core.table import Pile
 from deckgui.files import formats
 from deckgui.files.card_text import seen_text, selection_text, table_text
 from deckgui.files.command_lines import table_command
 from deckgui.files.decks.opening import from_path
-from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_xlsx
+from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_text, figures_xlsx
 from deckgui.files.formats import Format
 from deckgui.files.text import write_atomically
 from deckgui.ui.results.plot_export import plot_image, plot_svg, png_bytes
@@ -29,7 +29,7 @@ from deckgui.ui.state.workspace import Workspace
 _COMMAND_SHOWN = 300
 
 
-def _plot_of(controller: Controller) -> tuple[Chart | HeatMap, Answer]:
+def _plot_of(controller: Controller) -> tuple[Plot, Answer]:
     answer = controller.current_answer()
     if answer.plot is None:
         raise InputError("There is no plot to take out.")
@@ -60,14 +60,20 @@ class Exporter:
             self._queue.add(lambda: self._copy(self._seen_text(), "the cards"))
 
     def copy_results(self, controller: Controller) -> None:
-        about = _about(controller.current_answer())
+        answer = controller.current_answer()
+        about = _about(answer)
+        body = controller.text()
+        if isinstance(answer.plot, TwoWay) and (grid := answer.plot.grid):
+            body = figures_text(grid, answer.plot.key)
 
-        def copy(text: str) -> None:
+        def results() -> Job[str]:
+            text = yield from body
             if about and about["Question"] not in text:
                 text = "\n".join((*filter(None, about.values()), "", text))
-            self._copy(text, "the results")
+            working = answer.explainer.working(None) if answer.explainer else None
+            return f"{text}\n\n{working.text}" if working and working.formula else text
 
-        self._queue.perform(controller.text(), copy)
+        self._queue.perform(results(), lambda text: self._copy(text, "the results"))
 
     def copy_plot(self, controller: Controller) -> None:
         QApplication.clipboard().setImage(plot_image(*_plot_of(controller)))

@@ -1,14 +1,15 @@
 """What the odds and the lab share: one run at a time, and the answer that it has to show."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart, Figures, HeatMap
+from deckgui.core.figures import Figures, Plot
 from deckgui.core.jobs import Job
+from deckgui.odds.working.formula import Working
 from deckgui.ui.runner import Runner
 
 T = TypeVar("T")
@@ -19,13 +20,23 @@ Rows = tuple[int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
+class Explainer:
+    """Derives the working of some rows, or of the usual ones. Equal `subject`s give the same."""
+
+    subject: object
+    working: Callable[[Rows | None], Working] = field(compare=False)
+    # Otherwise it is offered only once Details is open.
+    is_offered: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Answer:
     """All that a ResultView shows. `table` stands in for the plot's own figures.
 
     With a `status`, the summary, the table and the plot's intervals are folded under Details.
     """
 
-    plot: Chart | HeatMap | None = None
+    plot: Plot | None = None
     table: Figures | None = None
     # The question read back in plain words, and what is dealt.
     reading: str = ""
@@ -38,6 +49,7 @@ class Answer:
     summary: str = ""
     hint: str = ""
     markers: Markers = ()
+    explainer: Explainer | None = None
     # The rows of the table that a click on these of the plot means, if any.
     clicked: Callable[[Rows], Rows | None] = lambda rows: rows
 

@@ -12,8 +12,10 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.present import charts, report
 from deckgui.odds.present.charts import View
 from deckgui.odds.present.headlines import Headline, headline
+from deckgui.odds.present.two_way import Pair, two_way
 from deckgui.odds.result import Result
-from deckgui.ui.state.controller import Answer, Markers, Rows
+from deckgui.odds.working.formula import Working
+from deckgui.ui.state.controller import Answer, Explainer, Markers, Rows
 
 # More labels than this would cover each other on the plot.
 _MOST_MARKED = 4
@@ -36,20 +38,22 @@ class Prepared:
     chart: Chart | None
     headline: Headline | None
     summary: str
+    pair: Pair | None
 
 
 def prepare(result: Result, view: View) -> Prepared:
     chart = None
+    pair = two_way(result)
     lines = report.summary(result)
     if len(result) and result.question.kind is Kind.TRUTH:
         chart = charts.settling(result)
         lines.insert(0, report.headline(result)[1])
     elif len(result):
-        chart = charts.histogram(result, view)
+        chart = None if pair else charts.histogram(result, view)
         if result.total:
             fair = "" if result.question.method.is_fair else "Exact means with a fair shuffle. "
             lines.append(f"{fair}Ways are out of {big_number(result.total)}.")
-    return Prepared(result, chart, headline(result), "\n".join(lines))
+    return Prepared(result, chart, headline(result), "\n".join(lines), pair)
 
 
 def _markers(result: Result, table: Table) -> Markers:
@@ -76,6 +80,25 @@ def _marked_outcomes(result: Result, markers: Markers) -> str:
     return f"On the table: {'; '.join(places)}."
 
 
+def _explainer(result: Result, view: View) -> Explainer:
+    def working(rows: Rows | None) -> Working:
+        from deckgui.odds.working.explain import working_of  # Not needed to start.
+
+        if rows is None or rows[1] > len(result):
+            return working_of(result)
+        running = {View.AT_LEAST: (rows[0], len(result)), View.AT_MOST: (0, rows[1])}
+        is_number = result.question.kind is Kind.NUMBER
+        return working_of(result, running.get(view, rows) if is_number else rows)
+
+    # More deals change nothing in the working of an exact answer.
+    deals = result.kept if result.no_exact and not result.is_dealing else 0
+    return Explainer(
+        subject=(result.question, result.no_exact, deals, view),
+        working=working,
+        is_offered=result.question.kind is Kind.TRUTH,
+    )
+
+
 def histogram_answer(prepared: Prepared, table: Table, options: OddsOptions) -> Answer:
     result = prepared.result
     markers = _markers(result, table)
@@ -88,7 +111,17 @@ def histogram_answer(prepared: Prepared, table: Table, options: OddsOptions) -> 
         note=f"{large.meaning}\n{large.basis}" if large else "",
         status=report.status(result),
         summary="\n".join(filter(None, (prepared.summary, _marked_outcomes(result, markers)))),
+        explainer=_explainer(result, options.view),
     )
+    if pair := prepared.pair:
+        return replace(
+            answer,
+            plot=pair.table,
+            headline=pair.verdict.finding,
+            note=pair.verdict.evidence,
+            hint="Click to deal an example.",
+            markers=markers,
+        )
     if prepared.chart is None:
         return answer
     if result.question.kind is Kind.TRUTH:

@@ -1,0 +1,161 @@
+"""A two-way table laid out in a rectangle and painted, for the window and for exports alike."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from deckgui.core.figures import Side, TwoWay
+from deckgui.core.words import percent
+from deckgui.ui.theme import Colours
+
+Cell = tuple[int, int]
+
+TOTAL = "Total"
+# Times the usual type, from the roomiest.
+_SCALES = (2, 1.7, 1.4, 1.2, 1, 0.9, 0.8)
+_SCROLLING_SCALE = 0.95
+_LONGEST_HEADING = "three of a kind"
+_HEADINGS_MEASURED = 40
+_DEEPEST_SHADE = 0.7
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def _brief(chance: float) -> str:
+    """In per cent, in four characters."""
+    if chance in (0, 1):
+        return str(int(100 * chance))
+    return "≈0" if chance < 0.0001 else f"{min(100 * chance, 99.9):.{1 + (chance < 0.01)}f}"
+
+
+def _full(chance: float) -> str:
+    if chance >= 0.01:
+        return percent(chance)
+    return f"{chance:.3%}" if chance >= 1e-5 else "<.001%" if chance else "0"
+
+
+class Sheet:
+    """The headings and the margins stay in sight, round as many cells as fit from `first`."""
+
+    def __init__(self, table: TwoWay, area: QRectF, font: QFont) -> None:
+        self.table = table
+        self.first: Cell = (0, 0)
+        self._area = area
+        self._font = QFont(font)
+        self._label_font = QFont(font)
+        rows, columns = len(table.down.names), len(table.across.names)
+        for scale in (*_SCALES, _SCROLLING_SCALE):
+            self._font.setPointSizeF(font.pointSizeF() * scale)
+            self._label_font.setPointSizeF(font.pointSizeF() * min(max(scale, 0.9), 1.2))
+            self._measure()
+            if self.shown == (rows, columns) and (scale <= 1 or self._is_roomy):
+                break
+
+    def _measure(self) -> None:
+        table = self.table
+        metrics = QFontMetricsF(self._font)
+        advance = metrics.horizontalAdvance
+        gap = metrics.height() / 3
+
+        def widest(side: Side) -> float:
+            names = (*side.names[:_HEADINGS_MEASURED], *side.names[-_HEADINGS_MEASURED:])
+            return min(max(map(advance, names)), advance(_LONGEST_HEADING))
+
+        self._label = QFontMetricsF(self._label_font).height() + 4
+        self._stub = max(widest(table.down), advance(TOTAL)) + 2 * gap
+        width = self._area.width() - self._label - self._stub - 2
+        height = self._area.height() - self._label - 2
+        rows, columns = len(table.down.names), len(table.across.names)
+        narrowest = max(advance("00.0"), widest(table.across)) + gap / 2
+        self._width = min(max(narrowest, width / (columns + 1)), narrowest + advance("0" * 8))
+        self._height = min(max(metrics.height(), height / (rows + 2)), 2.2 * metrics.height())
+        self._is_roomy = self._width >= advance("00.00%") + 2 * gap
+        self.shown = (
+            max(1, min(rows, int(height / self._height + 1e-6) - 2)),
+            max(1, min(columns, int(width / self._width + 1e-6) - 1)),
+        )
+        spare = max(0, width - (self.shown[1] + 1) * self._width)
+        left = self._area.left() + spare / 2 + self._label + self._stub
+        self._corner = QPointF(left, self._area.top() + self._label + self._height)
+
+    def _box(self, down: int, across: int) -> QRectF:
+        """By place among those shown; -1 is the headings."""
+        top = self._corner.y() + down * self._height
+        if across < 0:
+            return QRectF(self._corner.x() - self._stub, top, self._stub, self._height)
+        return QRectF(self._corner.x() + across * self._width, top, self._width, self._height)
+
+    def boxes(self) -> Iterator[tuple[Cell, QRectF]]:
+        for down in range(self.shown[0]):
+            for across in range(self.shown[1]):
+                yield (self.first[0] + down, self.first[1] + across), self._box(down, across)
+
+    def paint(self, painter: QPainter, colours: Colours, outlines: dict[int, str]) -> None:
+        """`outlines` gives a colour for some rows of the figures."""
+        table = self.table
+        rows, columns = self.shown
+        word = _full if self._is_roomy else _brief
+        metrics = QFontMetricsF(self._font)
+        painter.setFont(self._font)
+
+        def write(box: QRectF, text: str, colour: str = colours.text) -> None:
+            painter.setPen(QColor(colour))
+            room = box.width() + (metrics.height() if text == TOTAL else 0)
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
+
+        def margin(box: QRectF, chance: float) -> None:
+            painter.fillRect(box.adjusted(0.5, 0.5, -0.5, -0.5), QColor(colours.window))
+            write(box, word(chance))
+
+        largest = max(table.chances)
+        outlined = []
+        for cell, box in self.boxes():
+            row = table.cells.get(cell)
+            if row is None:
+                write(box, "0", colours.muted)
+                continue
+            shade = QColor(colours.simulated)
+            shade.setAlphaF(0.04 + _DEEPEST_SHADE * table.chances[row] / largest)
+            painter.fillRect(box.adjusted(0.5, 0.5, -0.5, -0.5), shade)
+            write(box, word(table.chances[row]))
+            outlined += [(box, outlines[row])] if row in outlines else []
+        for at in range(rows):
+            write(self._box(at, -1), table.down.names[self.first[0] + at], colours.muted)
+            margin(self._box(at, columns), table.down.totals[self.first[0] + at])
+        for at in range(columns):
+            write(self._box(-1, at), table.across.names[self.first[1] + at], colours.muted)
+            margin(self._box(rows, at), table.across.totals[self.first[1] + at])
+        margin(self._box(rows, columns), 1)
+        write(self._box(-1, -1), "" if self._is_roomy else "%", colours.muted)
+        write(self._box(rows, -1), TOTAL, colours.muted)
+        write(self._box(-1, columns), TOTAL, colours.muted)
+        inside = self._box(0, 0).united(self._box(rows - 1, columns - 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QColor(colours.muted))
+        painter.drawRect(inside)
+        for box, colour in outlined:
+            painter.setPen(QPen(QColor(colour), 2))
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+        self._paint_labels(painter, colours, inside)
+
+    def _paint_labels(self, painter: QPainter, colours: Colours, inside: QRectF) -> None:
+        area = self._area
+        metrics = QFontMetricsF(self._label_font)
+
+        def write(text: str, middle: float, start: float, length: float) -> None:
+            """As near the middle of the cells as the room allows."""
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, length - 2)
+            width = metrics.horizontalAdvance(text) + 2
+            left = max(start, min(middle - width / 2, start + length - width))
+            painter.drawText(QRectF(left, 0, width, self._label), _CENTRE, text)
+
+        painter.setFont(self._label_font)
+        painter.setPen(QColor(colours.text))
+        painter.save()
+        painter.translate(0, area.top())
+        write(self.table.across.label, inside.center().x(), area.left(), area.width())
+        painter.translate(inside.left() - self._stub - self._label, -area.top())
+        painter.rotate(-90)
+        write(self.table.down.label, -inside.center().y(), -area.bottom(), area.height())
+        painter.restore()
