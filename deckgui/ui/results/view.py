@@ -221,7 +221,7 @@ class ResultView(QWidget):
             self._options.setVisible(is_open)
         if self._shown.explainer or not keep_room:
             explainer = self._shown.explainer
-            is_wanted = is_open or self._is_projected or self.show_working.isChecked()
+            is_wanted = is_open or self.show_working.isChecked()
             self.show_working.setVisible(bool(explainer and (explainer.is_offered or is_wanted)))
         self._explain(self._explained)
         self._point(None)
