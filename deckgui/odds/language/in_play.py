@@ -194,6 +194,10 @@ class InPlay:
             self._columns[heading] = self._read_column(heading)
         return self._columns[heading]
 
+    @property
+    def columns_read(self) -> list[str]:
+        return list(self._columns)
+
     def text_column(self, heading: str) -> Value:
         codes = table([self.text_code(cell_text(cell)) for cell in self.cells(heading)])
         return Value(Kind.TEXT, codes, Speech(heading), column=heading)

@@ -38,6 +38,10 @@ def by_kinds(question: Question, test: Expression, *, replaces: bool) -> list[Te
     return _Derivation(question, Rewriter(question.piles).as_sums(test), replaces).shortest()
 
 
+def _is_plain(defaults: Defaults) -> bool:
+    return set(defaults) in ({None}, {0})
+
+
 class _Derivation:
     def __init__(self, question: Question, test: Expression, replaces: bool) -> None:
         if not 0 < len(test.measures) <= _MOST_SUMS:
@@ -70,7 +74,8 @@ class _Derivation:
 
     def shortest(self) -> list[Term]:
         options = [(defaults, self._corrections(defaults)) for defaults in self._defaults()]
-        options.sort(key=lambda option: np.count_nonzero(option[1]))
+        # The allowance may run out, so the plain ones go first.
+        options.sort(key=lambda each: (not _is_plain(each[0]), np.count_nonzero(each[1])))
         found: list[list[Term]] = []
         for defaults, weights in options:
             most = min([_MOST_CASES, *(_MOST_GATHERED * len(terms) for terms in found)])

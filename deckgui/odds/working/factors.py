@@ -123,8 +123,10 @@ def _with_replacement(
     room = size
     for take, _, noun in kinds[:-1]:
         draws = f"{room:,} {'other ' * (room < size)}draws"
-        verb = "gives" if take == 1 else "give"
-        places.append(choose(room, take, f"{lead}which {take:,} of the {draws} {verb} {noun.many}"))
+        which = f"{take:,} of the {draws} give {noun.many}"
+        if take == 1:
+            which = f"of the {draws} gives the {noun.one}"
+        places.append(choose(room, take, f"{lead}which {which}"))
         room -= take
     chances = [
         raised(_share_of(among, cards, f"{lead}{_times(take)}, {_some(1, among, noun)}"), take)

@@ -49,6 +49,13 @@ class Nouns:
         """In other decks a 13 need not be a king, unless the question calls it one."""
         return needs != "rank" or all(isinstance(c, PlayingCard) for c in self._cards.deck.counts)
 
+    @cached_property
+    def _headings(self) -> list[str]:
+        """Those that the question reads come first. Names count only if it reads them."""
+        cards = self._cards
+        others = (heading for heading in cards.deck.columns if heading != "name")
+        return list(dict.fromkeys((*cards.columns_read, *others)))
+
     def find(self, mask: Array) -> Noun | None:
         key = mask.tobytes()
         if key not in self._named:
@@ -65,8 +72,8 @@ class Nouns:
             if len(parts) <= _MOST_CELLS_LISTED and sum(m.sum() for m, _ in parts) == len(members):
                 nouns = [noun for _, noun in parts]
                 yield Noun(*(listed(each, "or") for each in zip(*map(astuple, nouns), strict=True)))
-        for heading in cards.deck.columns:
-            if heading not in ("name", "value") and (cells := self._cells_of(mask, heading)):
+        for heading in self._headings:
+            if heading != "value" and (cells := self._cells_of(mask, heading)):
                 yield Noun(f"card with {heading} {cells}", f"cards with {heading} {cells}")
         if len(members) <= _MOST_CARDS_LISTED:
             chosen = list(dict.fromkeys(cards.cards[at] for at in members))
@@ -125,7 +132,7 @@ class Nouns:
         """What the cards of each group share."""
         cards = self._cards
         colours = cards.each_card(cards.colour.top).tolist()
-        columns = {heading: cards.cells(heading) for heading in cards.deck.columns}
+        columns = {heading: cards.cells(heading) for heading in self._headings}
         for heading, cells in (*columns.items(), ("colour", colours)):
             pairs = set(zip(groups.tolist(), cells, strict=True))
             if len(pairs) == len(set(cells)) == len(np.unique(groups)):
@@ -148,4 +155,4 @@ def _qualified(within: Sequence[Noun], without: Sequence[Noun]) -> Noun:
         return first
     said = " and ".join(clauses)
     many = f"{first.many}{', and' if ' that ' in first.many else ' that'} are {said}"
-    return Noun(f"of the {many}", many)
+    return Noun(f"card among the {many}", many)

@@ -25,7 +25,11 @@ def test_the_working_follows_the_question_and_the_chosen_row(user):
     user.menu("copy_results")
     assert "C(48,3)  3 of the 48 others" in QApplication.clipboard().text()
 
-    user.document.change(question="hearts")
+    user.document.change(answer_hidden=True)
+    user.wait()
+    assert shown(view) == []
+
+    user.document.change(question="hearts", answer_hidden=False)
     user.wait()
     user.click(view.details)
     user.click_row(view.table, 3)
@@ -52,7 +56,13 @@ def test_a_pair_is_a_two_way_table_whose_cells_deal_examples(user):
     canvas = view.plot.canvas
     assert view.headline.text() == "Not independent" and "margins" in view.note.text()
     user.click(canvas.viewport(), dict(canvas.sheet.boxes())[3, 2].center().toPoint())
-    assert sorted(card.rank for card in user.table.cards(user.table.hands[0])) == [13, 13, 14, 14, 14]
+    assert sorted(card.rank for card in user.table.cards(user.table.hands[0])) == [
+        13,
+        13,
+        14,
+        14,
+        14,
+    ]
     user.menu("copy_results")
     assert "\n0\t41.79%\t20.89%\t" in QApplication.clipboard().text()
     drawing = plot_svg(view.plot.plot, user.workspace.odds.answer).decode()
