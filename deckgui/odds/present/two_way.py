@@ -16,6 +16,7 @@ from deckgui.odds.present.report import describe_rows, outcome_text
 from deckgui.odds.result import Result
 
 _FEWEST_EXPECTED = 5
+_MOST_CELLS_TESTED = 10**6
 # The test is run again as deals come in, so weak evidence must not be called a finding.
 _DEPENDENT_BELOW = 0.0001
 _DOUBTFUL_BELOW = 0.01
@@ -142,7 +143,11 @@ def _tested(cells: _Cells) -> Verdict:
 def _pooled(down: Array, across: Array, deals: int) -> tuple[Array, Array]:
     """The pool of each row and of each column. The two rarest on the thinner side join first."""
     sides = [sorted((total, [at]) for at, total in enumerate(side)) for side in (down, across)]
-    while min(map(len, sides)) > 1 and sides[0][0][0] * sides[1][0][0] < _FEWEST_EXPECTED * deals:
+    rows, columns = sides
+    while min(len(rows), len(columns)) > 1 and (
+        rows[0][0] * columns[0][0] < _FEWEST_EXPECTED * deals
+        or len(rows) * len(columns) > _MOST_CELLS_TESTED
+    ):
         side = min(sides, key=lambda pools: (len(pools) == 2, pools[0][0]))
         (one, members), (other, more) = heapq.heappop(side), heapq.heappop(side)
         heapq.heappush(side, (one + other, members + more))
