@@ -69,7 +69,7 @@ def stamp_words(sample: Sample) -> str:
     lines = ["✗ Thrown out: it fails the condition"] if sample.key is None else []
     if has_repeats(sample.last):
         drawn = report.example_text(sample.question.request, sample.last)
-        lines.append(f"A card came again: {shorten(drawn, _LONGEST_DEAL)}")
+        lines.append(f"A card came again. In full, {shorten(drawn, _LONGEST_DEAL)}")
     return "\n".join(lines)
 
 

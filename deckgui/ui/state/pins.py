@@ -268,7 +268,9 @@ class PinBoard(Controller):
         self._document.ask(lambda now: self._push(text, change(now.pins)))
 
     def _push(self, text: str, pins: Sequence[Pin]) -> None:
-        self._document.push(text, Edit(self._document.in_turn.table, beside={"pins": tuple(pins)}))
+        now = self._document.in_turn
+        settings = {"lesson_at": min(now.settings.lesson_at, len(pins))}
+        self._document.push(text, Edit(now.table, settings, {"pins": tuple(pins)}))
 
     def _add(self, text: str, pin: Pin) -> None:
         pins = self._document.in_turn.pins
