@@ -206,7 +206,10 @@ def _check_fresh(user):
     if odds.answer is None:
         assert user.odds.answer.plot.plot is None or odds.runner.busy
         return False
-    assert odds.result.request == request_now(user.document.value)
+    if odds.is_hidden:
+        assert odds.result is None and odds.answer.headline == "?"
+        return False
+    assert odds.result.request == request_now(odds.by_hand.as_asked(user.document.value))
     return True
 
 
