@@ -91,6 +91,8 @@ class Chart:
     log_x_to: float | None = None
     # Where set, values beyond it run off the plot.
     y_range: tuple[float, float] | None = None
+    # Where set, bars are grouped down to about so many, however much room there is.
+    most_bars: int | None = None
 
     def describe(self, start: int, stop: int) -> str:
         if self.describe_range:

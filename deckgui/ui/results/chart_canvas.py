@@ -72,7 +72,9 @@ class ChartCanvas(Canvas):
         self._markers = markers
         # A bar thinner than a pixel would vanish.
         abreast = max(1, sum(each.style == "bars" for each in chart.series))
-        shown, self._starts = chart.binned(max(20, self._pixels // abreast))
+        fitting = max(20, self._pixels // abreast)
+        shown, self._starts = chart.binned(min(fitting, chart.most_bars or fitting))
+        self._series = shown.series
         self._x = np.log10(shown.x) if chart.log_x_to else shown.x
         self._step = 0.01 if chart.log_x_to else shown.step
         self._set_x(shown)
@@ -255,8 +257,7 @@ class ChartCanvas(Canvas):
 
     def top_of(self, row: int) -> QPointF:
         """Of a row's bar in the first series."""
-        assert self._chart is not None
-        height = self._y(self._chart.series[0].values)[row]
+        height = self._y(self._series[0].values)[np.searchsorted(self._starts, row, "right") - 1]
         top = self.mapFromScene(self._plot.vb.mapViewToScene(QPointF(0, height)))
         return QPointF(self.position_of(row).x(), top.y())
 

@@ -35,6 +35,7 @@ class HandDealer(QObject):
         self.is_laying = False
         self.sample: Sample | None = None
         self._position: Table | None = None
+        self._has_turned_the_deck = False
         self._laid: Table | None = None
         # How many deals each lot has, and whether it is seen to fall.
         self._due: deque[tuple[int, bool]] = deque()
@@ -88,6 +89,9 @@ class HandDealer(QObject):
             self.is_on = is_on
             self.start_over(self.sample.question if self.sample else None)
             self._document.ask(uncover)
+            if self._has_turned_the_deck:
+                self._has_turned_the_deck = False
+                self._document.change(deck_face_down=False)
             self.changed.emit()
 
     def start_over(self, question: Question | None) -> None:
@@ -135,6 +139,7 @@ class HandDealer(QObject):
         now = self._document.in_turn
         if now.settings.from_here:
             self._position = now.table
+        self._has_turned_the_deck |= not now.settings.deck_face_down
         self.sample = sample
         self._laid = table
         self.is_laying = True

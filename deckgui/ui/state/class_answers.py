@@ -20,7 +20,8 @@ from deckgui.ui.state.controller import Answer
 HIDDEN = "The answer is hidden. Reveal it first."
 # More would take too long to chart again after each deal.
 _MOST_EXPECTED = 1000
-_MOST_UNGROUPED = 100
+# One deal must make a bar that can be seen from the back of a room.
+_MOST_BARS = 45
 _FEWEST_BARS = 5
 _LOWEST_AXIS = 5
 _LONGEST_DEAL = 90
@@ -101,18 +102,16 @@ def _tallied(sample: Sample, known: Result | None) -> Result:
 
 
 def _counts(result: Result, falling: Array) -> Chart:
-    heights = result.counts.astype(float)
-    top = heights.max()
-    heights[falling] -= 1
-    series = [Series("dealt by hand", "bars", heights)]
+    series = [Series("dealt by hand", "bars", result.counts.astype(float))]
     if result.chances is not None and result.kept:
         name = "expected" if result.question.method.is_fair else "expected, if fair"
         series.append(Series(name, "line", result.chances * result.kept))
-        top = max(top, series[-1].values.max())
     chart = replace(charts.histogram(result), series=tuple(series), y_label="deals")
-    # Bars that are grouped can stand higher than any one count.
-    is_grouped = not chart.categories and np.ptp(chart.x) / chart.step > _MOST_UNGROUPED
-    return chart if is_grouped else replace(chart, y_range=(0, max(_LOWEST_AXIS, 1.2 * top)))
+    most = None if chart.categories else _MOST_BARS
+    grouped = chart.binned(most)[0] if most else chart
+    top = max(each.values.max() for each in grouped.series)
+    series[0].values[falling] -= 1  # The axis has room for it already.
+    return replace(chart, most_bars=most, y_range=(0, max(_LOWEST_AXIS, 1.2 * top)))
 
 
 def with_sample(

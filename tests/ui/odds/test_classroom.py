@@ -88,6 +88,9 @@ def test_the_tally_is_the_hands_that_were_laid_and_one_undo_brings_the_table_bac
     user.document.change(question="kings")
     user.wait()
     assert bar.tally.text() == "No deals yet"
+    user.keys("F7")
+    user.click(bar.done)
+    assert not user.document.settings.deck_face_down and not bar.isVisible()
 
 
 def test_deals_from_here_keep_the_cards_that_lay_there(user):
