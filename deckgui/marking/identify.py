@@ -143,13 +143,16 @@ def _other_starts(
 
 
 def _deck_meant(log: ShuffleLog) -> Sequence[str]:
-    """Codes 101 to 413 are a standard deck gone wrong, unless the deck was named or printed."""
+    """Codes 101 to 413 are a standard deck gone wrong, unless another deck was named."""
     names = log.deals.names
-    if log.deals.is_start_known or len(names) != len(NEW_DECK):
+    is_own_deck = log.is_deck_named or (log.deals.is_start_known and not names[0].isdigit())
+    if is_own_deck or len(names) != len(NEW_DECK):
         return names
     cards = {card_in(name): name for name in names}
     is_numbered = names[0].upper().removeprefix("CARD ").startswith(("S1R", "RAN"))
-    if is_numbered or not any(cards.keys() == set(build.cards) for build in wrong_builds()):
+    if is_numbered or cards.keys() == set(NEW_DECK):
+        return names
+    if not any(cards.keys() == set(build.cards) for build in wrong_builds()):
         return names
     shared = next(byte for byte in NEW_DECK if byte in cards)
 

@@ -14,7 +14,8 @@ from pathlib import Path
 from deckgui.core.cards import CodedCard
 from deckgui.core.errors import InputError
 from deckgui.files.logs.faces import RANK_FIRST, SUIT_FIRST, Tier, read_face
-from deckgui.files.text import explained, guess_encoding, without_markup
+from deckgui.files.logs.source import opened
+from deckgui.files.text import explained, guess_encoding
 from deckgui.marking.decks import NEW_DECK, card_byte
 from deckgui.marking.programs import STRAY
 
@@ -25,7 +26,8 @@ _SOURCE = re.compile(r"#\s?include\s?[<\"]|\b(?:int|void)\s+main\s?\(")
 # A few cards side by side, or a few lines of one shape, are no accident of a heading.
 _RUN = 4
 # The Windows console draws these control characters as suits.
-_PLAIN = str.maketrans("\x03\x04\x05\x06\xa0", "♥♦♣♠ ", "\ufe0e\ufe0f\ufeff\u200b")
+_CONSOLE_SUITS = str.maketrans("\x03\x04\x05\x06", "♥♦♣♠")
+_NOT_OUTPUT = "This is source code, not what it printed. Programs are never run."
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGITS = re.compile(r"[0-9]+")
 _NUMBER = re.compile(
@@ -33,10 +35,10 @@ _NUMBER = re.compile(
     r"(?![0-9]{1,3}\]?\s?[:=]|[0-9]{1,2}[.)]\s+[0-9])(?!(?<=\[)[0-9]+\])"  # not a counter
     r"-?[0-9]{1,20}(?!\w|[-/.:][0-9])"
 )
-_UNSPACED_CODES = re.compile(r"[1-4][01][0-9](?=(?:[1-4][01][0-9])*(?![0-9]))")
+_UNSPACED_CODES = re.compile(r"(?<![\w.])(?:[1-4][01][0-9]){8,}(?!\w)")
 _UNSPACED_FACES = re.compile(r"(?:1[0-4]|[0-9TJQKA]) ?[♣♦♥♠CDHS]")
-_OBJECT = re.compile(r"(?:\b[A-Z]\w*)?(?:\{[^{}]*\}|\([^()]*\))|\[[^\[\]]*\]")
-_REST_OF_LINE = re.compile(r"[^:]+$")
+_OBJECT = re.compile(r"\{[^{}]*\}|\([^()]*\)|\[[^\[\]{}()]*\]")
+_SUIT = re.compile("club|diamond|heart|spade|[♣♦♥♠]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,9 +98,7 @@ _WAYS = (
     _Way(RANK_FIRST, _named),
     _Way(SUIT_FIRST, _named),
     _Way(_UNSPACED_FACES, _named),
-    _Way(_UNSPACED_CODES, _coded),
     _Way(_OBJECT, _named),
-    _Way(_REST_OF_LINE, _named),
 )
 
 
@@ -110,9 +110,12 @@ def _gaps(text: str, found: list[Printed]) -> list[str]:
 
 
 def _runs(found: list[Printed], gaps: list[str]) -> list[list[Printed]]:
+    """Words part one run from the next, unless the same ones stand between card after card."""
+    between = [_DIGITS.sub("", gap) for gap in gaps]
+    recurring = {gap for gap, count in Counter(between).items() if count >= _RUN}
     runs: list[list[Printed]] = [[]]
-    for each, before in zip(found, gaps, strict=False):
-        if _LETTER.search(before):
+    for each, before in zip(found, between, strict=False):
+        if before not in recurring and (_LETTER.search(before) or ":" in before):
             runs.append([])
         runs[-1].append(each)
     return runs
@@ -126,6 +129,7 @@ def _cards(lines: list[str], way: _Way, seed: str) -> list[Printed]:
             gaps = _gaps(text, found)
             rows.append((found, gaps, _DIGITS.sub("", "".join(gaps)).replace(" ", "")))
     shapes = Counter(shape for _, _, shape in rows)
+    usual = max(shapes, key=shapes.__getitem__, default="")
     sure: list[Printed] = []
     prompted: list[Printed] = []
     for found, gaps, shape in rows:
@@ -134,8 +138,15 @@ def _cards(lines: list[str], way: _Way, seed: str) -> list[Printed]:
             sure += found
         elif long := [each for run in runs if len(run) >= _RUN for each in run]:
             sure += long
-        elif not _LETTER.search(gaps[-1]) or shape.endswith(shapes.most_common(1)[0][0] or "\n"):
+        elif _LETTER.search(usual) and shape.endswith(usual):
+            prompted += found
+        elif not _LETTER.search(gaps[-1]):
             prompted += runs[-1]
+        elif not _LETTER.search(gaps[0]) and sure and sure[-1].line == found[0].line - 1:
+            # Closing words may share the last card's line, as a prompt shares the first's.
+            last = [each for each in runs[0] if each.card in NEW_DECK]
+            first = [each for each in prompted if each.card in NEW_DECK]
+            sure += last if (len(first) + len(sure)) % _SIZE else []
     if sure and sure[0].text == seed and (len(sure) % _SIZE or sure[0].card == STRAY):
         del sure[0]
     return sorted(sure + _after_prompts(prompted, sure, seed), key=lambda p: (p.line, p.start))
@@ -147,13 +158,16 @@ def _after_prompts(prompted: list[Printed], sure: list[Printed], seed: str) -> l
     # Some programs leave a blank line after each card.
     gap = min((b - a for a, b in pairwise(sorted(lines))), default=1)
     leading = [each for each in prompted if each.line + gap in lines]
-    cards = {each.card for each in sure}
     if len(sure) % _SIZE == 0:
+        cards = {each.card for each in sure}
         return [each for each in leading if each.card in NEW_DECK and each.card not in cards]
-    if lacking := [each for each in leading if each.text != seed or each.card in NEW_DECK]:
-        fills_deck = (len(sure) + len(lacking)) % _SIZE == 0
-        return [each for each in lacking if fills_deck or each.card != STRAY]
-    return []
+    leading = [each for each in leading if each.text != seed or each.card in NEW_DECK]
+    if (len(sure) + len(leading)) % _SIZE == 0:
+        return leading
+    leading = [each for each in leading if each.card != STRAY]
+    lacking = -len(sure) % _SIZE
+    # A card too many is likelier a heading's number than a mistake.
+    return leading[-lacking:]
 
 
 def _without_counters(printed: list[Printed]) -> list[Printed]:
@@ -210,8 +224,10 @@ def read_output(text: str, seed: str) -> Output:
     if not text.strip():
         raise InputError("The file is empty.")
     if _SOURCE.search(text):
-        raise InputError("This is source code, not what it printed. Programs are never run.")
-    lines = without_markup(text).translate(_PLAIN).splitlines()
+        raise InputError(_NOT_OUTPUT)
+    text = _UNSPACED_CODES.sub(lambda run: " ".join(re.findall("...", run[0])), text)
+    with opened(text.translate(_CONSOLE_SUITS)) as chunks:
+        lines = [line for chunk in chunks for line in chunk.lines]
     best = Output(lines=lines, printed=[])
     for way in _WAYS:
         output = Output(lines=lines, printed=_cards(lines, way, seed))
@@ -220,6 +236,13 @@ def read_output(text: str, seed: str) -> Output:
         best = max(best, output, key=_likeness)
         if not best.remark and set(best.cards) >= set(NEW_DECK):
             break
+    suits = len(_SUIT.findall("".join(lines)))
+    # A deck is there, in a form that is not understood. It must not be called wrong for that.
+    if suits >= _SIZE and len(best.printed) < _SIZE - 2 * _RUN:
+        raise InputError(
+            f"The file names {suits:,} suits, but only {len(best.printed)} cards were made out. "
+            "Each card should be on one line, as in 107, 7C or 7 of clubs."
+        )
     if not _likeness(best):
         raise InputError("No cards were found in this file.")
     return best
@@ -227,7 +250,7 @@ def read_output(text: str, seed: str) -> Output:
 
 def output_text(path: Path) -> str:
     if path.suffix.lower() in _SOURCE_SUFFIXES:
-        raise InputError("This is source code, not what it printed. Programs are never run.")
+        raise InputError(_NOT_OUTPUT)
     with explained("read", path):
         path.stat()
         if not path.is_file():  # A pipe could keep the whole class waiting.

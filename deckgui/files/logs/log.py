@@ -62,6 +62,7 @@ class ShuffleLog:
     passed_over: tuple[PassedOver, ...]
     unshuffled: int  # decks printed between the shuffles, and left out
     has_rounds: bool  # Each shuffle is shown several times, and judged once.
+    is_deck_named: bool
     notes: tuple[str, ...]
 
     @property

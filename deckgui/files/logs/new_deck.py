@@ -95,6 +95,11 @@ def _by_rank(place: int, card: Card) -> Key | None:
     return _number(face.rank) if face and face.tier is Tier.SUITED else face
 
 
+def _by_code(place: int, card: Card) -> Key | None:
+    has_code = isinstance(card, CodedCard) and card.rank < _SUIT_STEP
+    return _number((card.rank or 0) + _SUIT_STEP * (card.suit or 0)) if has_code else None
+
+
 def _with_ace_as_one(way: "_Way") -> "_Way":
     def match(place: int, card: Card) -> Key | None:
         face = way(place, card)
@@ -113,7 +118,7 @@ _WAYS_TO_MATCH: tuple[_Way, ...] = (
     _with_ace_as_one(_by_rank),
 )
 _WAYS_FOR_NUMBERS: tuple[_Way, ...] = (
-    lambda place, card: _number(card.code) if isinstance(card, CodedCard) else None,
+    _by_code,
     lambda place, card: _number(place),
     lambda place, card: _number(place + 1),
 )

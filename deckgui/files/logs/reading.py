@@ -129,6 +129,7 @@ def _log(orders: Orders, corrections: Corrections, most_cards: int) -> ShuffleLo
         passed_over=orders.passed_over,
         unshuffled=orders.unshuffled,
         has_rounds=orders.has_rounds,
+        is_deck_named=corrections.deck is not None,
         notes=(*orders.notes, *_notes(deals, corrections)),
     )
 

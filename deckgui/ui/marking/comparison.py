@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from deckgui.marking.decks import card_of
@@ -33,6 +33,7 @@ class Comparison(QWidget):
     def __init__(self, preferences: PreferenceStore) -> None:
         super().__init__()
         self._preferences = preferences
+        self._room = 0
         self._expected = b""
         self._got: Sequence[Printed] = ()
         self._faces: dict[tuple[int, int, float, bool], QImage] = {}
@@ -60,7 +61,7 @@ class Comparison(QWidget):
 
     def _grid(self) -> tuple[int, QSize, int]:
         """Cards in a band, a card's size, and a band's height."""
-        room = self.width() - self._left - _PADDING
+        room = self._room - self._left - _PADDING
         across = next((n for n in _ACROSS if room // n - _GAP >= _NARROWEST), _ACROSS[-1])
         width = max(_NARROWEST, min(_WIDEST, room // across - _GAP))
         card = QSize(width, round(width * ASPECT))
@@ -74,7 +75,9 @@ class Comparison(QWidget):
         self.setMinimumHeight(self.height_of(self._count))
         self.update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def fit_within(self, width: int) -> None:
+        """Not its own width, which changes as the scroll bar comes and goes."""
+        self._room = width
         self._faces.clear()
         self._fit()
 

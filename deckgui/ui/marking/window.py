@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import finish
+from deckgui.core.figures import Figures
+from deckgui.core.jobs import Job
 from deckgui.core.notation import NOTATIONS, write_card
 from deckgui.core.words import counted
 from deckgui.files import formats
-from deckgui.files.exports import figures_csv
+from deckgui.files.exports import figures_csv, figures_xlsx
 from deckgui.files.text import write_atomically
 from deckgui.marking.decks import NEW_DECK, card_of
 from deckgui.marking.marks import Mark, Marks, Verdict, mark_class
@@ -55,6 +56,12 @@ def _sources(paths: Sequence[Path]) -> list[tuple[str, Path]]:
         return [("" if paths[0].is_dir() else paths[0].name, paths[0])]
     are_distinct = len({path.name for path in paths}) == len(paths)
     return [(path.name if are_distinct else str(path), path) for path in paths]
+
+
+def _exported(path: Path, figures: Figures, asked: dict[str, str]) -> Job[str]:
+    write = figures_xlsx if formats.XLSX.matches(path) else figures_csv
+    write_atomically(path, (yield from write(figures, asked)))
+    return f"Exported {path.name}."
 
 
 def _layout_box() -> ChoiceBox[str | None]:
@@ -98,6 +105,8 @@ class MarkingWindow(QDialog):
         self.setWindowTitle("Mark a class — deckgui")
         self.setAcceptDrops(True)
         self.notice = Notice()
+        self._saving = Runner(self)
+        self._saving.failed.connect(lambda error: self.notice.say(str(error)))
         self.invitation = label(role="muted", wrap=True)
         self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.run_bar = RunBar(self.runner, self._cancel)
@@ -135,7 +144,7 @@ class MarkingWindow(QDialog):
         self.score = label(role="large")
         self.about = label(role="muted", wrap=True)
         self.again = button("Mark &again", self._mark, "Read the files anew")
-        self.export = button("&Export as CSV…", self._export)
+        self.export = button("&Export as CSV…", self._export, "Or as an Excel workbook")
         self.table = plain_table("Marks")
         self.table.setModel(self._model)
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -254,6 +263,9 @@ class MarkingWindow(QDialog):
 
     def _fit_felt(self) -> None:
         """A whole deck is in view if that leaves the table its room."""
+        self.cards.fit_within(
+            self._felt.width() - self._felt.verticalScrollBar().sizeHint().width()
+        )
         self._felt.setFixedHeight(min(self.cards.height_of(len(NEW_DECK)), self.height() * 9 // 20))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -269,6 +281,8 @@ class MarkingWindow(QDialog):
             marks, mark = chosen
             self.words.setText(f"{mark.file}: {marks.feedback(mark)}")
             self.cards.compare(marks.expected, mark.printed)
+            # Longer words take their room from the table.
+            QTimer.singleShot(0, self, lambda: self.table.scrollTo(self.table.currentIndex()))
 
     def _copy(self) -> None:
         if chosen := self._chosen():
@@ -295,18 +309,20 @@ class MarkingWindow(QDialog):
 
     def _export(self) -> None:
         figures = self._model.figures
+        asked = {
+            "Seed": self.seed.text().strip(),
+            "Method": self.method.value(),
+            "Notation": self.notation.value() or "any",
+        }
         suggestion = str(self._folder() / "marks.csv")
-        dialog = QFileDialog(self, "Export the marks", suggestion, formats.CSV.name_filter)
+        suffixes = {each.name_filter: each.suffixes[0] for each in formats.SHEETS}
+        dialog = QFileDialog(self, "Export the marks", suggestion, ";;".join(suffixes))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("csv")
+        dialog.setDefaultSuffix(formats.CSV.suffixes[0])
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
         for path in self._ask(dialog):
-            try:
-                write_atomically(path, finish(figures_csv(figures)))
-            except InputError as error:
-                self.notice.say(str(error))
-            else:
-                self.notice.say("")
-                self.toast.pop_up(f"Exported {path.name}.")
+            self.notice.say("")
+            self._saving.start(_exported(path, figures, asked), self.toast.pop_up)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(dropped_paths(event.mimeData())))

@@ -1,0 +1,99 @@
+import csv
+import threading
+import zipfile
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from deckgui import load_deck, shuffle, write_card
+from deckgui.core.jobs import Progress
+from deckgui.ui.marking import window as marking_window
+from tests.ui.user import LEFT, PLAIN
+
+
+@pytest.fixture
+def folder(tmp_path):
+    right = [write_card(card, "code") for card in shuffle(load_deck(), 2019)]
+    outputs = {
+        "=1+1.txt": right,
+        "bo.txt": [*right[:9], right[20], *right[10:20], right[9], *right[21:]],
+        "cy/out.txt": right[:-1],
+        "di.txt": [],
+    }
+    for name, cards in outputs.items():
+        (tmp_path / "class" / name).parent.mkdir(exist_ok=True)
+        (tmp_path / "class" / name).write_text("\n".join(cards))
+    return tmp_path / "class"
+
+
+def column(marking, at):
+    model = marking.table.model()
+    return [model.index(row, at).data() for row in range(model.rowCount())]
+
+
+def test_a_teacher_drops_a_folder_reads_the_marks_and_exports_them(user, folder, tmp_path):
+    user.type(user.bar.seed, 2019)
+    user.drop(folder, user.window.table)
+    marking = user.window.marking
+    assert marking.score.text() == "1 of 3 right" and "1 file could not" in marking.about.text()
+    assert column(marking, 1) == ["right", "wrong", "wrong", "not read"]
+    assert column(marking, 2) == ["", "10", "52", ""]
+    assert marking.cards.differences() == [9, 20] and "unknown" in marking.words.text()
+
+    user.click_row(marking.table, 2)
+    user.click(marking.copy)
+    assert marking.cards.differences() == [51]
+    assert "expected A♠, got no more. The last card" in QApplication.clipboard().text()
+
+    user.when_asked(tmp_path / "marks")
+    user.click(marking.export)
+    rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert rows[1] == ["'=1+1.txt", "right", "", "", "2019", "c-glibc", "any"] and len(rows) == 5
+
+    (tmp_path / "marks.csv").unlink()  # The dialog would start with it selected.
+    user.when_asked(tmp_path / "marks.xlsx")
+    user.click(marking.export)
+    assert zipfile.is_zipfile(tmp_path / "marks.xlsx")
+
+    (folder / "di.txt").write_text((folder / "=1+1.txt").read_text())
+    user.click(marking.again)
+    assert marking.score.text() == "2 of 4 right"
+    user.choose(marking.notation, "Symbol")
+    assert marking.score.text() == "0 of 4 right"
+    marking.resize(1024, 640)
+    user.wait()
+    assert marking.size().toTuple() == (1024, 640)
+
+
+def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, folder, monkeypatch):
+    user.menu("mark_class")
+    marking = user.window.marking
+    assert "Drop a folder" in marking.invitation.text() and not marking.table.isVisible()
+    user.when_asked(folder)
+    user.click(marking.choose_folder)
+    user.type(marking.seed, "", enter=True)
+    assert "type the seed" in marking.invitation.text()
+    user.type(marking.seed, "spring", enter=True)
+    assert "whole number" in marking.notice.text() and not marking.table.isVisible()
+    user.type(marking.seed, 2019, enter=True)
+    assert marking.score.text() == "1 of 3 right" and not marking.notice.isVisible()
+
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(folder / name) for name in ("bo.txt", "cy")])
+    for event in (QDragEnterEvent, QDropEvent):
+        sent = event(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(marking, sent)
+    user.wait()
+    assert marking.score.text() == "0 of 2 right"
+
+    def endless(*_):
+        while not threading.Event().wait(0.01):
+            yield Progress(0.5)
+
+    monkeypatch.setattr(marking_window, "mark_class", endless)
+    user.click(marking.again, wait=False)
+    qtbot.waitUntil(marking.run_bar.isVisible)
+    user.click(marking.run_bar.cancel)
+    assert "Stopped" in marking.invitation.text() and not marking.table.isVisible()
