@@ -7,6 +7,7 @@ three. Those are written as \\u0022 and the like, and the command is given `--es
 import re
 
 ESCAPED = "--escaped"
+_DRIVE = len("C:\\")
 _BARE = re.compile(r"--[a-z-]*|\w[\w.:/\\-]*")
 _UNSAFE = re.compile(
     r"""["“”„$`%\x00-\x1f]"""
@@ -26,8 +27,8 @@ def unescape(word: str) -> str:
 def windows_line(program: str, command: str, words: list[str]) -> str:
     """`program` is a bare name, or a full path in which nothing needs escaping."""
     if not _BARE.fullmatch(program):
-        # PowerShell would only print a line that starts with a quote.
-        program = f'{program[:1]}"{program[1:]}"'
+        # PowerShell would only print a line that starts with a quote, so the drive stays outside.
+        program = f'{program[:_DRIVE]}"{program[_DRIVE:]}"'
     escaped = [escape(word) for word in words]
     flag = [] if escaped == words else [ESCAPED]
     quoted = [word if _BARE.fullmatch(word) else f'"{word}"' for word in escaped]

@@ -58,4 +58,4 @@ def test_the_bundle_names_its_console_program(monkeypatch):
     monkeypatch.setattr("sys.frozen", True, raising=False)
     monkeypatch.setattr("sys.executable", "C:/My apps/deckgui.exe")
     line = command_line("deck", {}).replace("\\", "/")
-    assert line == 'C":/My apps/deckgui-console.exe" deck'
+    assert line == 'C:/"My apps/deckgui-console.exe" deck'

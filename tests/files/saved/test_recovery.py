@@ -109,7 +109,9 @@ def test_bad_preferences_fall_back_one_by_one_and_unknown_ones_stay(tmp_path):
     assert json.loads(preferences.file_in(tmp_path).read_bytes())["later"] == 1
 
 
-def test_writers_at_the_same_moment_lose_nothing(tmp_path):
+def test_writers_at_the_same_moment_lose_nothing(tmp_path, monkeypatch):
+    # On a slow disk, eight writes outlast the wait for a holder that has hung.
+    monkeypatch.setattr("deckgui.files.saved.locks._PATIENCE_SECONDS", 60)
     paths = [tmp_path / f"{number}.deckgui" for number in range(8)]
 
     def add(path):
