@@ -17,6 +17,7 @@ from deckgui.odds.request import Request
 
 # What a question calls the hands of "4 hands of 10".
 PLAYERS = "players"
+_WIDEST_ROW = 5
 _OVER_PILES = ("any", "all", "hands", "highest", "lowest", "showdown")
 
 
@@ -46,6 +47,8 @@ class Game:
     face_down: Sequence[str] = ()
     steps: Sequence[Step] = ()
     deck_face_down: bool = False
+    from_here: bool = False
+    is_dealt_sorted: bool = False
     needs_tag: str = ""
 
     def piles_for(self, deck: Deck) -> str:
@@ -64,12 +67,12 @@ def games() -> dict[str, Game]:
 
 
 def game_with(piles: str) -> Game | None:
-    """The game whose piles have these names, whatever rules and known cards they were given."""
+    """The game whose piles are among these, whatever rules and known cards they were given."""
 
-    def names(text: str) -> list[str]:
-        return re.findall(r"(\w+)\s*:", text.casefold())
+    def names(text: str) -> set[str]:
+        return set(re.findall(r"(\w+)\s*:", text.casefold()))
 
-    return next((game for game in games().values() if names(game.piles[0]) == names(piles)), None)
+    return next((game for game in games().values() if names(game.piles[0]) <= names(piles)), None)
 
 
 def chosen_piles(deck: Deck, cards: int | None, piles: str, game: str) -> str:
@@ -107,6 +110,7 @@ class Seating:
 
     sizes: Mapping[str, int] = field(default_factory=dict)
     layout: Sequence[Sequence[str]] = ()
+    has_known_cards: bool = False
 
 
 @lru_cache(maxsize=8)
@@ -116,11 +120,23 @@ def seating(piles: str) -> Seating:
         written = parse_piles(piles)
     except InputError:
         return Seating()
-    sizes = {
-        f"{pile.name}{number}": pile.size or 0
+    members = {
+        pile.name: [f"{pile.name}{n}" for n in range(1, (pile.copies or 0) + 1)] or [pile.name]
         for pile in written
-        for number in (range(1, pile.copies + 1) if pile.copies else [""])
     }
+    sizes = {name: pile.size or 0 for pile in written for name in members[pile.name]}
+    has_known_cards = any(pile.known for pile in written)
     game = game_with(piles)
-    placed = {name for line in game.layout for name in line if name} if game else set()
-    return Seating(sizes, game.layout if game and placed == set(sizes) else ())
+    return Seating(sizes, _layout(game.layout, members) if game else (), has_known_cards)
+
+
+def _layout(
+    listed: Sequence[Sequence[str]], members: Mapping[str, Sequence[str]]
+) -> Sequence[Sequence[str]]:
+    """A group sits in its pile's place, and piles that were added join the first row."""
+    placed = {name for line in listed for name in line if name}
+    if not placed or not placed <= set(members):
+        return ()
+    rows = [[each for name in line for each in members.get(name, [""])] for line in listed]
+    rows[0] += [each for name in members if name not in placed for each in members[name]]
+    return rows if max(map(len, rows)) <= _WIDEST_ROW else ()

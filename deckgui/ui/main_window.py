@@ -204,6 +204,8 @@ class MainWindow(QMainWindow):
         self.workspace.messages.news.connect(self.toast.pop_up)
         self._menus.recent.aboutToShow.connect(self._list_recent)
         self.document.changed.connect(self._show_title)
+        # A refusal of the old question would seem to be of the new one.
+        self.document.watch(self.workspace.messages.withdraw, "question", "given")
         self.document.file_changed.connect(self._show_title)
         self.workspace.watcher.changed.connect(self._make_room_to_watch)
         self.left.currentChanged.connect(self.workspace.watcher.stop)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from deckgui import load_deck, shuffle
 from deckgui.ui.deck.choosing import ChooseDeck
+from tests.ui.table.playing import drag
 
 
 def pick(user, title):
@@ -139,6 +140,19 @@ def test_a_second_list_gets_rules_and_a_question_that_suit_it(user):
     user.click(user.dialog(QDialog).use)
     assert user.workspace.odds.error is None and user.document.settings.piles == "hand: 7; draws: 3"
     assert 'tag some cards "land"' in bar.hint.text()
+
+
+def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
+    user.play("Hold'em")
+    drag(user, "Ace of spades", "me")
+    drag(user, "Ace of hearts", "rival")
+    user.workspace.games.use_piles("me: 2; rival: 2 x 2; board: 5")
+    assert user.table.hands == ((51,), (38,), (), ()) and user.bar.game.currentText() == "Hold'em"
+    user.click(user.window.table_page.bar.step)
+    assert len(user.table.hands[3]) == 3 and user.table.later[0].cards == 50
+    user.play("Bridge")
+    user.click(user.bar.buttons["deal"])
+    assert not user.document.settings.from_here and user.table == user.table.sorted()
 
 
 def test_the_undo_history_is_bounded(user):

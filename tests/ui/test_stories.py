@@ -22,7 +22,7 @@ def test_ace_king_against_queens_through_flop_turn_and_river(user):
     user.play("Hold'em")
     lay("me", "Ace of spades", "King of spades")
     lay("rival", "Queen of hearts", "Queen of diamonds")
-    user.click(page.bar.from_here)
+    assert page.bar.from_here.isChecked()
     assert (user.result.ways[-1], user.result.total) == (787_966, 1_712_304)
     assert figure.text() == "46.02%"
 

@@ -9,8 +9,10 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings
+from deckgui.odds.games import game_with
 from deckgui.odds.on_table.dealing import GameDeal, next_step, seated_for, stepped
 from deckgui.shuffles.again import shuffled_again
+from deckgui.shuffles.methods import BY_HAND, METHODS
 from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.games import fitted_to_deck
@@ -41,6 +43,9 @@ class Dealer:
         def step(now: Document) -> None:
             plan = self._plan(now.settings, now.settings.seed)
             self._hold("Shuffle", _shuffled(now, plan), quick=_is_quick(now.table, plan))
+            was_the_same = [each.method for each in now.table.shuffles[-1:]] == [plan.method]
+            if was_the_same and METHODS[plan.method].group == BY_HAND and not now.table.is_dealt:
+                self._messages.tell("Shuffle starts from a new deck. Shuffle again adds a pass.")
 
         def refused(error: InputError) -> None:
             self._unshuffled = (error, self._document.in_turn)
@@ -96,7 +101,12 @@ class Dealer:
         """The game's next one, such as the flop."""
 
         def step(now: Document) -> None:
-            if following := next_step(now.table, now.settings.piles):
+            following = next_step(now.table, now.settings.piles)
+            if following is None:
+                return
+            if now.table.is_unshuffled and now.table.rest:  # As Deal does.
+                self.reshuffle(following.title, now.table, lambda table: stepped(table, following))
+            else:
                 self._document.push(following.title, Edit(stepped(now.table, following)))
 
         self._document.ask(step)
@@ -199,7 +209,9 @@ class Dealer:
             if afresh or deal.is_complete:
                 deal = begin((yield from _shuffled(now, new_plan)), any_seed=True)
             table = yield from deal.deal()
-            return table.sorted() if afresh else table, deal.news
+            game = game_with(settings.piles)
+            sorts = game.is_dealt_sorted if game else afresh
+            return table.sorted() if sorts else table, deal.news
 
         def show(dealt: tuple[Table, list[str]]) -> None:
             self._document.push(text, Edit(dealt[0]))

@@ -8,7 +8,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.jobs import at_once
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
-from deckgui.odds.games import Game, game_with
+from deckgui.odds.games import Game, game_with, seating
 from deckgui.odds.language.presets import Ready, fitting_question, ready_questions
 from deckgui.odds.on_table.dealing import seated_for
 from deckgui.odds.question import fits
@@ -94,6 +94,24 @@ def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
     return _with_fitting_question(playing, {"piles": piles}, keeps=True)
 
 
+def _reseated(table: Table, old: str, new: str) -> Table:
+    """Within one game, the piles that are still there keep their cards, unless rules name some."""
+    if new == old:
+        return table
+    seated = seated_for(table, new)
+    if game_with(old) is None or game_with(old) is not game_with(new):
+        return seated
+    seats = seating(new)
+    lying = dict(zip(table.names, table.hands, strict=False))
+    hands = []
+    for name, size in seats.sizes.items():
+        # A pile that has become a group gives its cards to the first of it.
+        hand = lying.pop(name, ()) or lying.pop(name.removesuffix("1"), ())
+        hands.append(hand if len(hand) <= size and not seats.has_known_cards else ())
+    face_down = table.face_down.intersection(card for hand in hands for card in hand)
+    return replace(seated, hands=tuple(hands), face_down=face_down)
+
+
 class GameChooser:
     def __init__(self, document: OpenDocument) -> None:
         self._document = document
@@ -103,6 +121,7 @@ class GameChooser:
             chosen = {
                 "piles": game.piles_for(now.table.deck),
                 "deck_face_down": game.deck_face_down,
+                "from_here": game.from_here,
                 **_unbiased(now.settings),
             }
             return _with_fitting_question(now, chosen, keeps=False)
@@ -115,7 +134,9 @@ class GameChooser:
 
     def use_hands(self) -> None:
         def changes(now: Document) -> Changes:
-            chosen = {"piles": "", "deck_face_down": False}
+            if not now.settings.piles.strip():
+                return {"piles": ""}
+            chosen = {"piles": "", "deck_face_down": False, "from_here": False}
             return _with_fitting_question(now, chosen, keeps=True)
 
         self._set_up("Hands", changes)
@@ -133,15 +154,10 @@ class GameChooser:
         self._set_up("Question", changes)
 
     def _set_up(self, text: str, find_changes: Callable[[Document], Changes]) -> None:
-        """The cards stay where they lie as long as the piles do."""
-
         def step(now: Document) -> None:
             def prepare() -> Edit:
                 changes = find_changes(now)
-                is_same = changes["piles"] == now.settings.piles
-                return Edit(
-                    now.table if is_same else seated_for(now.table, changes["piles"]), changes
-                )
+                return Edit(_reseated(now.table, now.settings.piles, changes["piles"]), changes)
 
             self._document.queue.hold(
                 at_once(prepare),

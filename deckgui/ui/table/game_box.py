@@ -115,7 +115,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
         piles = self._document.settings.piles
         self._list_games()  # The box names the game in use until another has taken its place.
         if isinstance(choice, Game):
-            if choice is not game_with(piles):
+            if piles not in choice.piles:
                 self._games.choose(choice)
         elif choice is _Choice.EDIT_PILES:
             self._edit_piles.trigger()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.notation import describe_pile
 from deckgui.core.words import counted
+from deckgui.odds.games import game_with
 from deckgui.shuffles.again import describe_order, name_passes
 from deckgui.shuffles.methods import METHODS
 from deckgui.ui.state.document import Part
@@ -33,7 +34,7 @@ class TableSummary(QWidget):
         layout.setContentsMargins(10, 4, 8, 4)
         self.setLayout(layout)
         parts = (Part.DECK, Part.ORDER, Part.HANDS)
-        document.watch(self._describe_deck, *parts, "notation", "deck_face_down")
+        document.watch(self._describe_deck, *parts, "notation", "deck_face_down", "piles")
         document.watch(self._describe_order, *parts, "method", "passes")
         self._describe_deck()
         self._describe_order()
@@ -41,8 +42,11 @@ class TableSummary(QWidget):
     def _describe_deck(self) -> None:
         table = self._document.table
         settings = self._document.settings
+        cards = f"Deck of {counted(len(table.rest), 'card')}"
         if settings.deck_face_down:  # Its top card is a secret.
-            self.deck.setText(f"Deck of {counted(len(table.rest), 'card')}, face down")
+            self.deck.setText(f"{cards}, face down")
+        elif game_with(settings.piles):  # A game has no use for the cards' values.
+            self.deck.setText(cards)
         else:
             self.deck.setText(describe_pile(table.cards(table.rest), settings.notation))
 
@@ -50,15 +54,21 @@ class TableSummary(QWidget):
         table = self._document.table
         settings = self._document.settings
         method = METHODS[settings.method]
-        last = table.shuffles[-1].method if table.shuffles else None
+        last = table.shuffles[-1] if table.shuffles else None
         order = describe_order(table)
         self.order.setToolTip(tooltip(order) if len(order) > _LONGEST_ORDER else "")
         if len(order) > _LONGEST_ORDER:
             order = f"{order[: _LONGEST_ORDER // 2]} … {order[-_LONGEST_ORDER // 2 :]}"
-        if method.name != last or settings.passes > 1:
-            caution = f", which {method.caution}" if method.caution else ""
-            order += f". Shuffle uses {name_passes(method.name, settings.passes)}{caution}"
-        elif method.caution:
-            order += f". {method.title} {method.caution}"
+        is_new = (
+            last is None or last.method != method.name or settings.passes not in (1, last.passes)
+        )
+        # A caution is about one pass.
+        is_one_pass = settings.passes == 1 and (is_new or (last is not None and last.passes == 1))
+        caution = method.caution if is_one_pass else ""
+        if is_new:
+            order += f". Shuffle uses {name_passes(method.name, settings.passes)}"
+            order += f", which {caution}" if caution else ""
+        elif caution:
+            order += f". {method.title} {caution}"
         self.order.setText(f"{order}.")
         self.again.setVisible(bool(table.rest) and (table.is_dealt or not table.is_unshuffled))

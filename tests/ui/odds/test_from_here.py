@@ -24,6 +24,7 @@ def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
     insight = user.workspace.insight
     strip, bar = user.window.findChild(NextCards), user.window.findChild(PlayBar)
     user.play("Hold'em")
+    user.click(bar.from_here)
     table = laid(me="AS KS", rival="QH QD", board="")
     coming = laid("2S 7S JD AD QC").hands[0]
     order = (*coming, *(card for card in table.order if card not in coming))
