@@ -134,7 +134,7 @@ def test_a_second_list_gets_rules_and_a_question_that_suit_it(user):
     bar = user.window.table_page.bar
     bar.step.setFocus()
     user.click(bar.step)
-    assert bar.draw.hasFocus()
+    assert user.window.focusWidget() is bar.draw
     QApplication.clipboard().setText("30 Ember\n30 Spark")
     user.choose(user.bar.deck, "Paste a list")
     user.click(user.dialog(QDialog).use)

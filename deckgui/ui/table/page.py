@@ -18,7 +18,7 @@ from deckgui.ui.table.pager import DealPager
 from deckgui.ui.table.panel import TablePanel
 from deckgui.ui.table.watch.cover import WatchCover
 from deckgui.ui.widgets.bindings import link
-from deckgui.ui.widgets.controls import action_button, label
+from deckgui.ui.widgets.controls import action_button, button, label
 from deckgui.ui.widgets.layouts import boxed, column, row
 
 
@@ -43,7 +43,9 @@ class PlayBar(QWidget):
         super().__init__()
         self._document = document = workspace.document
         self.hint = label(role="muted", wrap=True)
-        self.step = action_button(actions["next_step"], primary=True)
+        # It is hidden and never disabled, which would pass the focus on before it is placed.
+        step = actions["next_step"]
+        self.step = button("", step.trigger, step.toolTip(), "primary")
         self.draw = action_button(actions["draw"])
         self.mulligan = action_button(actions["mulligan"])
         self.from_here = QCheckBox("Odds from here")
@@ -63,7 +65,7 @@ class PlayBar(QWidget):
         settings = self._document.settings
         step = next_step(table, settings.piles)
         is_in_play = table.is_dealt or settings.from_here
-        had_focus = self.step.hasFocus()
+        had_focus = self.window().focusWidget() is self.step
         self.hint.setText(_hint(settings))
         self.hint.setVisible(not is_in_play)
         self.step.setText(step.title if step else "")
