@@ -4,7 +4,7 @@ import difflib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -12,6 +12,7 @@ from functools import lru_cache
 from deckgui.core.errors import InputError
 
 _QUOTED_CHARACTERS = 40  # A message should fit on a line or two.
+_MOST_NAMED = 8  # Nobody reads a longer list in a message.
 _COMPARED_CHARACTERS = 80  # difflib takes quadratic time.
 # Above the first, a percentage gets more digits; above the second, even those would say 100%.
 _NEARLY_CERTAIN = 0.999
@@ -29,13 +30,17 @@ _POWER = re.compile(r"(?:10\^|(?P<factor>[0-9]{1,9}(?:\.[0-9]{1,9})?)e\+?)(?P<ex
 _WORD = re.compile(r"[^\W_]+")
 
 
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 @lru_cache  # A list repeats its few categories on every line.
 def word_key(text: str) -> str:
     """Without case, accents or punctuation: `Extra-Deck` is `extra deck`."""
     bare = text.casefold()
     if not bare.isascii():
-        letters = unicodedata.normalize("NFKD", bare.replace("ł", "l"))
-        bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        bare = without_accents(bare.replace("ł", "l"))
     return " ".join(_WORD.findall(bare))
 
 
@@ -47,6 +52,15 @@ def quoted(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
     """A user's text, short and on one line, for a message."""
     shown = "".join(c if c.isprintable() else " " for c in text[:limit])
     return f'"{shown}{"…" if len(text) > limit else ""}"'
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def some_of(items: Sequence[str], most: int = _MOST_NAMED) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ from deckgui.core.figures import Column, Figures
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_card
 from deckgui.core.table import Shuffle
-from deckgui.core.words import counted, quoted
+from deckgui.core.words import counted, quoted, some_of
 from deckgui.files.text import explained
 from deckgui.marking.decks import NEW_DECK, card_of
 from deckgui.marking.layout import layout_faults
@@ -106,11 +106,6 @@ def _name(byte: int) -> str:
     return write_card(card).strip() if card else ""
 
 
-def _some(names: Sequence[str]) -> str:
-    more = len(names) - _CARDS_NAMED
-    return ", ".join(names[:_CARDS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
-
-
 def _seen(output: Output, expected: bytes) -> Iterator[str]:
     cards = output.cards
     size = len(expected)
@@ -121,11 +116,11 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
         yield f"Cards {at + 1:,} to {at + size:,} are the right order."
         return
     if strangers := [quoted(each.text) for each in output.printed if each.card not in NEW_DECK]:
-        yield f"Not in the deck: {_some(list(dict.fromkeys(strangers)))}."
+        yield f"Not in the deck: {some_of(list(dict.fromkeys(strangers)), _CARDS_NAMED)}."
     if len(cards) < 2 * size and (doubled := [_name(c) for c in NEW_DECK if counts[c] > 1]):
-        yield f"Doubled: {_some(doubled)}."
+        yield f"Doubled: {some_of(doubled, _CARDS_NAMED)}."
     if missing := [_name(card) for card in NEW_DECK if not counts[card]]:
-        yield f"Missing: {_some(missing)}."
+        yield f"Missing: {some_of(missing, _CARDS_NAMED)}."
     agreeing = sum(ours == theirs for ours, theirs in zip(expected, cards, strict=False))
     if agreeing > _AGREEING_BY_CHANCE:
         yield f"{agreeing} of {size} places are right."

@@ -9,13 +9,13 @@ from statistics import median
 from deckgui.core.deck_list import MAX_TEXT
 from deckgui.core.errors import InputError
 from deckgui.core.tags import TAGS, tags_cell
-from deckgui.core.words import counted, quoted
+from deckgui.core.words import counted, quoted, some_of
 from deckgui.files.decks.card_lines import CardLine, split_count
 from deckgui.files.decks.headings import COMMENT_MARKS, Heading, Zone, read_heading
 from deckgui.files.decks.lines import NEXT_CARD, Aside, Line, Title, Total, is_deck_code, tidied
 from deckgui.files.decks.meanings import explain_counted, explain_names
 from deckgui.files.decks.sections import place_cards
-from deckgui.files.decks.sheet import Role, Row, Sheet, some_of
+from deckgui.files.decks.sheet import Role, Row, Sheet
 
 _CARD_ID = r"[A-Z][A-Z0-9]{0,4}[-_][0-9]{2,3}[\w-]*"
 # A number after the name is a count only if every card has one, in one of these ways.

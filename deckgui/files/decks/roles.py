@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckgui.core.words import quoted
+from deckgui.core.words import quoted, some_of
 from deckgui.files.decks.cells import COUNT_HEADINGS, NAME_HEADINGS, heading_key
 from deckgui.files.decks.columns import printing_columns
 from deckgui.files.decks.headings import Zone, category_zone, zone_named
-from deckgui.files.decks.sheet import Role, Row, Sheet, some_of
+from deckgui.files.decks.sheet import Role, Row, Sheet
 
 # With no plainer heading beside it, this is the count: "# of copies", "Number in deck".
 _COUNT_PHRASE = re.compile(

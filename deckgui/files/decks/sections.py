@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from deckgui.core.words import counted, quoted, word_key
+from deckgui.core.words import counted, quoted, some_of, word_key
 from deckgui.files.decks.card_lines import CardLine
 from deckgui.files.decks.headings import SMALL_ZONES, Heading, Zone
 from deckgui.files.decks.lines import Line
-from deckgui.files.decks.sheet import some_of
 
 # Magic's rules, by which a blank line alone can mark a sideboard or a commander.
 _LIMITED_DECK = 40

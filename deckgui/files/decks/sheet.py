@@ -13,13 +13,12 @@ from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.deck_list import DeckList, Entry
 from deckgui.core.errors import InputError
 from deckgui.core.words import cell_text, counted, quoted
+from deckgui.core.words import some_of as some_of
 from deckgui.files.decks.card_lines import copies_in
 from deckgui.files.decks.cells import TOTAL_ROW, decimal_mark, read_cell, unguard
 from deckgui.files.decks.columns import unguard_heading
 from deckgui.files.decks.headings import Zone
 
-# A note that lists more than this is no longer read.
-_MOST_NAMED = 8
 # Cards with no names are called by their cells, as "Red 7" is, if they have no more than this.
 _MOST_CELLS_IN_A_NAME = 3
 _MAY_BE_COUNT = re.compile(
@@ -55,11 +54,6 @@ class at_line(AbstractContextManager[None]):
 
 def too_many_cards() -> InputError:
     return InputError(f"A deck holds at most {MAX_CARDS:,} cards, and this list has more.")
-
-
-def some_of(items: Sequence[str]) -> str:
-    more = f" and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else ""
-    return ", ".join(items[:_MOST_NAMED]) + more
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from typing import IO, TYPE_CHECKING, Any
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import number_text, quoted, suggestion
-from deckgui.files.decks.sheet import Role, Sheet, Tabs, some_of
+from deckgui.core.words import number_text, quoted, some_of, suggestion
+from deckgui.files.decks.sheet import Role, Sheet, Tabs
 from deckgui.files.decks.spreadsheet import RawRow, names_its_cards, sheet_of_rows
 from deckgui.files.text import check_bytes
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
-from deckgui.core.words import quoted
+from deckgui.core.words import quoted, some_of
 from deckgui.files.logs.rows import Rows
 
 # Lengths are found from the log's opening, and then checked on all of it.
@@ -78,9 +78,8 @@ def lost_or_doubled(rows: Rows, start: int, length: int, deck: Array) -> InputEr
     order = rows.cards[start : start + length].tolist()
     counts = Counter(deck.tolist())
     lost = [quoted(rows.names[card]) for card in counts - Counter(order)]
-    more = f" and {len(lost) - _MISSING_SHOWN} more" if len(lost) > _MISSING_SHOWN else ""
     verb = "is" if len(lost) == 1 else "are"
-    missing = f"{', '.join(lost[:_MISSING_SHOWN])}{more} {verb} missing"
+    missing = f"{some_of(lost, _MISSING_SHOWN)} {verb} missing"
     first_line = rows.line_at(start)
     seen = Counter[int]()
     for place, card in enumerate(order, start):

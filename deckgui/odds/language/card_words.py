@@ -1,6 +1,5 @@
 """The words that test one card: ranks, suits, colours and the deck's own tags."""
 
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +10,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, TRUMPS, Card
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
+from deckgui.core.words import without_accents
 from deckgui.odds.language import speech
 from deckgui.odds.language.expressions import table
 from deckgui.odds.language.in_play import InPlay, as_word, is_joker, is_numeric
@@ -107,11 +107,6 @@ FACE_LETTERS = {"a": "A", "k": "K", "q": "Q", "j": "J", "c": "C", "v": "J", "d":
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("x", ""))
 
 
-def _plain(word: str) -> str:
-    letters = unicodedata.normalize("NFKD", word.replace("œ", "oe"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def singulars(word: str) -> list[str]:
     """The word, and what it may be the plural of."""
     cut = (word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))
@@ -119,7 +114,8 @@ def singulars(word: str) -> list[str]:
 
 
 def built_in_word(word: str) -> CardWord | None:
-    return next(filter(None, map(_BY_SPELLING.get, singulars(_plain(word)))), None)
+    plain = without_accents(word.replace("œ", "oe"))
+    return next(filter(None, map(_BY_SPELLING.get, singulars(plain))), None)
 
 
 def word_for(*, rank: str | int | None = None, suit: int | None = None) -> CardWord:

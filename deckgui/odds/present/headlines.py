@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.statistics import Z95, wilson_interval
-from deckgui.core.words import counted, one_in, percent
+from deckgui.core.words import counted, one_in, percent, shortened
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.strength import Strength
 from deckgui.odds.present.report import outcome_text
@@ -172,7 +172,5 @@ def _likeliest(result: Result, is_exact: bool) -> _Worded:
     meaning = "the likeliest" if is_exact else "the most often dealt"
     if len(rows) > 1:
         meaning += f", level with {counted(len(rows) - 1, 'other')}"
-    name = outcome_text(result.outcome(int(rows[0])))
-    if len(name) > _LONGEST_OUTCOME:
-        name = f"{name[: _LONGEST_OUTCOME - 1]}…"
+    name = shortened(outcome_text(result.outcome(int(rows[0]))), _LONGEST_OUTCOME)
     return _Worded(name, f"{meaning}: {chance.figure.lower()}", chance.value, chance.margin)

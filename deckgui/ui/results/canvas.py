@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from deckgui.core.words import shortened
 from deckgui.ui.theme import Colours
 
 _UNDER_HEADING = 6
@@ -17,7 +18,7 @@ _LONGEST_LINE = 600
 
 def label_html(text: str, limit: int) -> str:
     """pyqtgraph's labels are HTML."""
-    return html.escape(text if len(text) <= limit else text[: limit - 1] + "…")
+    return html.escape(shortened(text, limit))
 
 
 class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]

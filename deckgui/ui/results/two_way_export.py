@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPaintDevice, QPainter
 from PySide6.QtWidgets import QApplication
 
 from deckgui.core.figures import TwoWay
+from deckgui.core.words import shortened
 from deckgui.ui.results.two_way_sheet import Sheet
 from deckgui.ui.state.controller import Answer
 from deckgui.ui.theme import LIGHT
@@ -39,7 +40,7 @@ def paint_page(table: TwoWay, answer: Answer, device: QPaintDevice, size: QSize)
             font.setBold(points > _POINTS)
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            text = text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}…"
+            text = shortened(text, _LONGEST_LINE)
             area.setTop(painter.drawText(area, Qt.TextFlag.TextWordWrap, text).bottom() + 4)
 
         write(table.title, 14, LIGHT.text)

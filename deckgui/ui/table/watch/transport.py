@@ -4,6 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
+from deckgui.core.words import shortened
 from deckgui.ui.state.watch import SPEEDS, Watcher
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import Flow, boxed, column, row
@@ -79,7 +80,7 @@ class Transport(QWidget):
         self.where.setText(self._position(watcher.step))
         trace = watcher.replay.trace
         seed = trace.shuffle.seed
-        shown = seed if len(seed) <= _LONGEST_SEED else f"{seed[:_LONGEST_SEED]}…"
+        shown = shortened(seed, _LONGEST_SEED)
         self.title.setText(f"{trace.method.title}, seed {shown}")
         # Each keeps room for its longest text, so that nothing moves under the pointer.
         text = self.fontMetrics()
