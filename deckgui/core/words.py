@@ -54,6 +54,13 @@ def quoted(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
     return f'"{shown}{"…" if len(text) > limit else ""}"'
 
 
+def tag_plural(tag: str) -> str:
+    """A tag that may be no noun, or a plural already, is left as it is."""
+    if re.search(r"[^aeiou]y$", tag):
+        return f"{tag[:-1]}ies"
+    return tag if re.search(r"(s|x|z|ch|sh|ing|\d)$", tag) else f"{tag}s"
+
+
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 

@@ -228,3 +228,15 @@ def test_labels_name_all_that_differs():
     assert labels([pin(LANDS, BY_LAND), replace(fewer, title="Mine")]) == ["22 to 26 lands", "Mine"]
     assert labels([pin(ACES, held=(51,)), pin(ACES)]) == ["holding A♠", "no known cards"]
     assert labels([replace(fewer, title="A"), Pin(request=LANDS, title="A")]) == ["A (1)", "A (2)"]
+
+
+def test_a_small_mean_is_not_called_zero():
+    four_aces = pin(ACES, question="(aces == 4) + 0")  # 48 of the 2,598,960 hands
+    no_bias = pin(ACES, question="(red - black) / 3")
+    entries = finish(work_out([four_aces, no_bias])).entries
+    assert [entry.figure for entry in entries] == ["mean 0.0000185", "mean 0"]
+
+
+@pytest.mark.parametrize(("tag", "axis"), [("ally", "allies"), ("flying", "flying")])
+def test_only_a_noun_is_put_in_the_plural(tag, axis):
+    assert replace(BY_LAND, tag=tag).axis == axis

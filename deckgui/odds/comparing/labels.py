@@ -15,7 +15,7 @@ from deckgui.odds.language.speech import cards_named
 from deckgui.odds.pins import Pin
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
-from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.again import name_passes
 
 Aspect = Callable[[Pin], str]
 # Decks that differ in more cards than this go by their names.
@@ -85,8 +85,7 @@ def _known(pin: Pin, none: str) -> str:
 
 
 def _shuffle(pin: Pin) -> str:
-    request = pin.request
-    return METHODS[request.method].title + f" × {request.passes:,}" * (request.passes > 1)
+    return name_passes(pin.request.method, pin.request.passes)
 
 
 def _filler(pin: Pin) -> str:

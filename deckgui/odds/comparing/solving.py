@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+import numpy as np
+
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, relayed
-from deckgui.core.statistics import wilson_interval
+from deckgui.core.statistics import Z95, wilson_interval
 from deckgui.core.words import percent
 from deckgui.odds.comparing.sweeps import Sweep
 from deckgui.odds.doubts import Doubts
@@ -26,7 +28,10 @@ from deckgui.odds.simulate import Tally, simulate
 MOST_SPREAD = 8
 # Below this many deals, a mean is too far from normal for the usual interval.
 _FEWEST_FOR_AN_INTERVAL = 30
-_Z95 = 1.96
+# Three decimals would show a smaller mean as 0.
+_SMALL_MEAN = 0.001
+# Past these lies only the error of adding floats.
+_TRUSTED_DECIMALS = 10
 
 
 def is_exact(result: Result) -> bool:
@@ -42,7 +47,10 @@ def shares(result: Result) -> Array:
 
 
 def mean_text(mean: Fraction | float) -> str:
-    return f"{float(mean):z,.3f}".rstrip("0").removesuffix(".")
+    value = round(float(mean), _TRUSTED_DECIMALS)
+    if 0 < abs(value) < _SMALL_MEAN:
+        return np.format_float_positional(value, 3, fractional=False, trim="-")
+    return f"{value:z,.3f}".rstrip("0").removesuffix(".")
 
 
 @dataclass(frozen=True)
@@ -62,7 +70,7 @@ class Estimate:
         mean, spread = result.moments(shares(result))
         if is_exact(result) or result.kept < _FEWEST_FOR_AN_INTERVAL:
             return cls(mean)
-        reach = _Z95 * spread / math.sqrt(result.kept - 1)
+        reach = Z95 * spread / math.sqrt(result.kept - 1)
         return cls(mean, (mean - reach, mean + reach))
 
 

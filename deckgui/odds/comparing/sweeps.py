@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from deckgui.core.cards import Card
 from deckgui.core.deck import MAX_CARDS, Deck, check_size
 from deckgui.core.errors import InputError, check_range
-from deckgui.core.words import counted, quoted
+from deckgui.core.words import counted, quoted, tag_plural
 from deckgui.odds.language.rules import LONE_PILE, WrittenPile, parse_piles
 from deckgui.odds.language.speech import cards_named
 from deckgui.odds.request import Request
@@ -21,7 +21,7 @@ _PILE_NUMBERS = re.compile(r"(?:\w+\s*:)?\s*(?:(?P<copies>[0-9]+)\s*[xX×*]\s*)?
 
 def tagged(tag: str, count: int | None = None) -> str:
     """`lands`, or `22 lands`."""
-    many = tag if tag.endswith("s") else re.sub("(?<=[^aeiou])y$", "ie", tag) + "s"
+    many = tag_plural(tag)
     return many if count is None else f"{count:,} {tag if count == 1 else many}"
 
 

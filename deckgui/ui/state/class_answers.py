@@ -7,7 +7,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart, Series
-from deckgui.core.words import counted
+from deckgui.core.words import counted, percent
 from deckgui.odds.by_hand import Sample, has_repeats
 from deckgui.odds.comparing.solving import mean_text
 from deckgui.odds.exact.counting import Exact
@@ -25,6 +25,7 @@ _MOST_BARS = 45
 _FEWEST_BARS = 5
 _LOWEST_AXIS = 5
 _LONGEST_DEAL = 90
+_NEARLY_ALL = 0.999
 
 
 def concealed(reading: str, dealt: str) -> Answer:
@@ -38,6 +39,13 @@ def last_outcome(sample: Sample) -> str:
     return report.outcome_text(sample.question.outcomes.outcome(sample.key))
 
 
+def _share(share: float) -> str:
+    """To three digits, unless those would say 100% of what is not all."""
+    if share > _NEARLY_ALL:
+        return percent(share)
+    return np.format_float_positional(100 * share, 3, fractional=False, trim="-") + "%"
+
+
 def tally_words(sample: Sample) -> str:
     """Such as `3 yes, 7 no: 30% yes · 4 thrown out`."""
     tally = sample.tally
@@ -47,8 +55,7 @@ def tally_words(sample: Sample) -> str:
     words = counted(sample.kept, "kept deal" if sample.thrown_out else "deal")
     if sample.kept and question.kind is Kind.TRUTH:
         yeses = int(tally.counts[tally.keys == 1].sum())
-        share = np.format_float_positional(100 * yeses / sample.kept, 3, fractional=False, trim="-")
-        words = f"{yeses:,} yes, {sample.kept - yeses:,} no: {share}% yes"
+        words = f"{yeses:,} yes, {sample.kept - yeses:,} no: {_share(yeses / sample.kept)} yes"
     elif sample.kept and question.kind is Kind.NUMBER:
         mean = np.average(question.outcomes.numbers(tally.keys), weights=tally.counts)
         words += f": mean {mean_text(float(mean))}"
