@@ -28,9 +28,15 @@ class Joined:
     names: list[str]
 
 
-def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joined | None:
+def _sample(orders: Array, fewest: int) -> Array | None:
+    """The different ones among the opening orders, if there are enough to learn from."""
     sample = np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)
-    if len(sample) < _FEWEST_ORDERS:
+    return sample if len(sample) >= fewest else None
+
+
+def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joined | None:
+    sample = _sample(orders, _FEWEST_ORDERS)
+    if sample is None:
         return None
     widths = {}
     for grouping in _ways_to_group(sample, len(names), are_numbers):
@@ -48,8 +54,7 @@ def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joi
 def join_halves(orders: Array, names: Sequence[str]) -> Joined | None:
     """For a line of ranks above a line of suits, which pair off alike in every order."""
     count, width = orders.shape
-    sample = np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)
-    if width % 2 or len(sample) < _FEWEST_ORDERS:
+    if width % 2 or _sample(orders, _FEWEST_ORDERS) is None:
         return None
     paired = orders.reshape(count, 2, -1).transpose(0, 2, 1).reshape(count, width)
     return _joined(paired, _Grouping(step=2)(paired), names)
@@ -57,9 +62,8 @@ def join_halves(orders: Array, names: Sequence[str]) -> Joined | None:
 
 def have_leading_words(orders: Array) -> bool:
     """Whether many words never open an order and never meet their like, as in "Red 5 Blue 5"."""
-    sample = np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)
-    starters = np.unique(sample[:, 0])
-    if len(sample) < _FEWEST_ORDERS_TO_DOUBT or len(starters) < 2:
+    sample = _sample(orders, _FEWEST_ORDERS_TO_DOUBT)
+    if sample is None or len(starters := np.unique(sample[:, 0])) < 2:
         return False
     copies = np.bincount(sample[0])
     doubled = sample[:, 1:][sample[:, 1:] == sample[:, :-1]]
