@@ -1,3 +1,4 @@
+import os
 import shlex
 
 import pytest
@@ -75,8 +76,9 @@ def test_the_command_for_ten_million_shuffles_runs(user, lab, cli, experiment):
 
 def test_a_dropped_log_is_judged(user, lab, tmp_path):
     log = make_log(FAULTS["Sattolo"][0], 300, 1).tolist()
-    (tmp_path / "<b>log.txt").write_text("\n".join(map(str, log)))
-    user.drop(tmp_path / "<b>log.txt", lab)
+    path = tmp_path / ("&lt;log.txt" if os.name == "nt" else "<b>log.txt")  # Windows forbids <.
+    path.write_text("\n".join(map(str, log)))
+    user.drop(path, lab)
     assert lab.results.headline.text() == "Biased" and "off by one" in lab.results.lead.text()
     user.paste("0 1 2 3\n3 2 1 0\n1 0 3 2\n1 1 2 3\n")
     assert 'Line 4: "1" is doubled' in lab.notice.text() and not lab.results.headline.isVisible()
