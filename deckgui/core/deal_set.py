@@ -1,16 +1,25 @@
 """A set of deals, to page through on the table."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.table import Pile, Table
+from deckgui.core.words import listed
 
 MAX_BOARDS = 10_000
 MAX_BOARD_NUMBER = 999_999_999
+MAX_TITLE = 200
 BRIDGE_HAND = 13
+# Those of PBN that a board keeps from its file.
+KEPT_TAGS = (
+    *("Event", "Site", "Date", "West", "North", "East", "South"),
+    *("Scoring", "Declarer", "Contract", "Result"),
+)
+_BOARDS_NAMED = 6
 
 
 class Seat(Enum):
@@ -57,12 +66,26 @@ def usual_vulnerability(number: int) -> Vulnerable:
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """One deal. A card that was put back and drawn again is in `hands` each time."""
+    """One deal. A card that was put back and drawn again is in `hands` each time.
+
+    Once it is edited, `unedited` has the hands that it came with.
+    """
 
     number: int
     hands: tuple[Pile, ...]
     dealer: Seat | None = None
     vulnerable: Vulnerable | None = None
+    tags: tuple[tuple[str, str], ...] = ()
+    unedited: tuple[Pile, ...] = ()
+
+    @property
+    def original(self) -> "Board":
+        return replace(self, hands=self.unedited, unedited=()) if self.unedited else self
+
+    @property
+    def is_uneven(self) -> bool:
+        """Whether an edit has left some pile with more cards than it came with."""
+        return [*map(len, self.laid)] != [*map(len, self.original.laid)]
 
     @cached_property
     def laid(self) -> tuple[Pile, ...]:
@@ -91,7 +114,8 @@ class DealSet:
     """`title` says what the deals have in common, and `at` is the page last shown.
 
     `piles`, `question` and `given` are the settings of the game that they belong to. Hands with no
-    `names` go by their numbers.
+    `names` go by their numbers. The user's `own_title` stands in for the title, and a `dealer`
+    for each board's. `left_out` names what the set's file had and the set has not.
     """
 
     boards: tuple[Board, ...]
@@ -103,30 +127,105 @@ class DealSet:
     piles: str = ""
     question: str = ""
     given: str = ""
+    own_title: str = ""
+    dealer: Seat | None = None
+    left_out: str = ""
+    # The table's hands, while moves by hand have some of this page's cards elsewhere.
+    strayed: tuple[Pile, ...] | None = field(default=None, compare=False)
 
     @property
     def board(self) -> Board:
-        return self.boards[self.at]
+        return self.as_played(self.boards[self.at])
+
+    def as_played(self, board: Board) -> Board:
+        return replace(board, dealer=self.dealer) if self.dealer else board
+
+    @property
+    def has_dealers(self) -> bool:
+        return self.names == COMPASS or self.boards[self.at].dealer is not None
 
     @property
     def noun(self) -> str:
-        return "Board" if self.names == COMPASS or self.board.dealer else "Deal"
+        return "Board" if self.has_dealers else "Deal"
+
+    @property
+    def edited(self) -> list[Board]:
+        return [board for board in self.boards if board.unedited]
+
+    def named(self, boards: Sequence[Board]) -> str:
+        """`Boards 3, 5 and 8`."""
+        numbers = [str(board.number) for board in boards[:_BOARDS_NAMED]]
+        if len(boards) > _BOARDS_NAMED:
+            numbers.append(f"{len(boards) - _BOARDS_NAMED:,} more")
+        return f"{self.noun}{'s' * (len(boards) > 1)} {listed(numbers)}"
 
     @property
     def heading(self) -> str:
-        return f"{self.title} Seed {self.seed}." if self.seed else self.title
+        return self.headed(f"Seed {self.seed}." if self.seed else "")
+
+    def headed(self, seed: str) -> str:
+        """Neither the question nor the seed is claimed for a board that was edited."""
+        edited = self.edited
+        edits = f"{self.named(edited)} edited by hand." if edited else ""
+        origin = " ".join(filter(None, ("" if self.own_title else self.title, seed)))
+        if edited and self.seed and origin:
+            origin = f"The rest: {origin}" if len(edited) < len(self.boards) else ""
+        title = self.own_title
+        stop = "." if title[-1:].isalnum() and (edits or origin) else ""
+        return " ".join(filter(None, (title + stop, edits, origin)))
 
     def laid_on(self, table: Table) -> Table:
         return table.stacked_for([h for h in self.board.laid if h or self.names], self.names)
 
     def is_on(self, table: Table) -> bool:
         """Whether the table still shows this page."""
-        arranged = list if self.minds_order else sorted
-        page = [arranged(hand) for hand in self.board.laid if hand or self.names]
-        return table.names == self.names and [*map(arranged, table.hands)] == page
+        return table.names == self.names and self._alike(table.hands, self.board.laid)
+
+    def has_strayed_on(self, table: Table) -> bool:
+        return self.strayed is not None and self._alike(table.hands, self.strayed)
+
+    def after_move(self, before: Table, after: Table) -> "DealSet":
+        """A move by hand edits the page that it began from, once its piles have all their cards.
+
+        So a card may rest in the deck on its way, and playing the cards out changes nothing.
+        """
+        if not (self.is_on(before) or self.has_strayed_on(before)):
+            return self
+        board = self.boards[self.at]
+        has_piles = len(after.hands) == len(self._piles(board.laid))
+        if not has_piles or sum(map(len, after.hands)) != sum(map(len, board.laid)):
+            return replace(self, strayed=after.hands if after.is_dealt else None)
+        if self._alike(after.hands, board.original.laid):
+            board = board.original
+        elif not self.is_on(after):
+            moved = iter(after.hands if self.minds_order else _sorted(after))
+            hands = tuple(next(moved) if hand or self.names else () for hand in board.laid)
+            board = replace(board, hands=hands, unedited=board.original.hands)
+        boards = (*self.boards[: self.at], board, *self.boards[self.at + 1 :])
+        return replace(self, boards=boards, strayed=None)
 
     def is_bridge(self, deck: Deck) -> bool:
-        return all(board.is_four_hands for board in self.boards) and is_bridge_deck(deck)
+        """Its edits aside, which may leave hands uneven for a time."""
+        return all(board.original.is_four_hands for board in self.boards) and is_bridge_deck(deck)
+
+    def check_even(self) -> None:
+        if uneven := [board for board in self.boards if board.unedited and not board.is_four_hands]:
+            raise InputError(
+                f"{self.named(uneven)}: the hands are uneven. "
+                f"Move cards until each has {BRIDGE_HAND}, then export."
+            )
+
+    def _piles(self, hands: Sequence[Pile]) -> list[Pile]:
+        """An empty pile lies on a table only if it has a name."""
+        return [hand for hand in hands if hand or self.names]
+
+    def _alike(self, hands: Sequence[Pile], page: Sequence[Pile]) -> bool:
+        arranged = list if self.minds_order else sorted
+        return [*map(arranged, hands)] == [*map(arranged, self._piles(page))]
+
+
+def _sorted(table: Table) -> tuple[Pile, ...]:
+    return replace(table, face_down=frozenset()).sorted().hands
 
 
 def is_bridge_deck(deck: Deck) -> bool:

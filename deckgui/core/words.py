@@ -48,6 +48,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    if len(words) < 3:
+        return f" {joiner} ".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
 def quoted(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
     """A user's text, short and on one line, for a message."""
     shown = "".join(c if c.isprintable() else " " for c in text[:limit])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from deckgui.core.arrays import count_values
+from deckgui.core.deal_set import Board
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
 from deckgui.odds.dealing import deal
@@ -67,12 +68,8 @@ class Sample:
 
 def laid_out(table: Table, example: Example, *, is_named: bool) -> Table:
     """A card that was put back and drawn again lies only where it first came."""
-    laid: set[int] = set()
-    piles = {}
-    for name, pile in example.items():
-        piles[name] = tuple(card for card in dict.fromkeys(pile) if card not in laid)
-        laid.update(pile)
-    return table.stacked_for(list(piles.values()), list(piles) if is_named else ())
+    hands = Board(number=1, hands=tuple(example.values())).laid
+    return table.stacked_for(hands, list(example) if is_named else ())
 
 
 def has_repeats(example: Example) -> bool:

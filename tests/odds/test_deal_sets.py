@@ -5,7 +5,7 @@ from itertools import combinations, product
 from math import comb
 
 import pytest
-from scipy.stats import chisquare
+from scipy.special import chdtrc
 
 from deckgui.core.deck import STANDARD, numbered_deck
 from deckgui.core.errors import InputError
@@ -31,7 +31,8 @@ def agrees(seen, ways):
     for kind, count in ways.items():
         expected[pooled[kind]] += count * scale
     found = Counter(map(pooled.get, seen))
-    return chisquare([found[kind] for kind in expected], list(expected.values())).pvalue > 1e-3
+    chi_square = sum((found[kind] - mean) ** 2 / mean for kind, mean in expected.items())
+    return chdtrc(len(expected) - 1, chi_square) > 1e-3
 
 
 def test_rare_boards_are_even_in_read_hands_unread_hands_and_spot_cards():

@@ -18,6 +18,9 @@ _LETTERS = {Vulnerable.NONE: "o", Vulnerable.NS: "n", Vulnerable.EW: "e", Vulner
 _VULNERABLE = {letter: each.value for each, letter in _LETTERS.items()} | {"0": "None"}
 _DEAL = re.compile(r"md(?:\||%7C)[0-4]?(?:,|%2C)*[SHDC]{1,4}[1-9TJQKA]", re.IGNORECASE)
 _HAND = re.compile("".join(f"(?:{suit}([^{SUITS}]*))?" for suit in SUITS))
+_LEFT_OUT = {"mb": "the auction", "pc": "the play", "mc": "claims", "nt": "comments"}
+_LEFT_OUT |= {"an": "notes", "at": "comments", "vg": "the event", "rs": "results", "pn": "players"}
+_NO_PLAYERS = "S,W,N,E"
 
 
 def write_lin(boards: Iterable[Diagram]) -> bytes:
@@ -31,7 +34,8 @@ def _line(board: Diagram) -> str:
         for seat in _SEATS[:-1]
     )
     return (
-        f"qx|o{board.number}|pn|S,W,N,E|st||md|{_SEATS.index(board.dealer) + 1}{hands}|"
+        f"qx|o{board.number}|pn|{_NO_PLAYERS}|st||"
+        f"md|{_SEATS.index(board.dealer) + 1}{hands}|"
         f"rh||ah|Board {board.number}|sv|{_LETTERS[board.vulnerable]}|pg||\n"
     )
 
@@ -53,6 +57,17 @@ def lin_records(text: str) -> Iterator[Record]:
                     dealer=_DEALERS.get(deal[:1], ""),
                     vulnerable=_VULNERABLE.get(vulnerable, vulnerable),
                 )
+
+
+def lin_left_out(text: str) -> list[str]:
+    """What the text has that no board keeps, in words."""
+    plain = unquote_plus(text)
+    said = (
+        what
+        for key, what in _LEFT_OUT.items()
+        if any(value.strip(",") not in ("", _NO_PLAYERS) for value in _values(key, plain))
+    )
+    return [*dict.fromkeys(said)]
 
 
 def _values(key: str, text: str) -> list[str]:

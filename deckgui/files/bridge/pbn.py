@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from textwrap import shorten
 
+from deckgui.core.deal_set import KEPT_TAGS
 from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
 from deckgui.files.bridge.dotted import read_hands, words_of
 from deckgui.files.bridge.hands import SUITS, SYMBOLS, Diagram
 from deckgui.files.bridge.records import Record
@@ -17,12 +19,15 @@ _AS_LETTERS = str.maketrans(
     dict(zip(SYMBOLS, SUITS, strict=True)) | {"–": "-", "−": "-", "×": "x", '"': "'", ";": ","}
 )
 _READ = ("board", "dealer", "vulnerable", "deal")
+_KEPT = {tag.lower(): tag for tag in KEPT_TAGS}
+_SECTIONS = {"auction": "the auction", "play": "the play", "note": "notes"}
+_OTHER_TAGS_NAMED = 3
 _DEAL_TAG = re.compile(r'\[\s*Deal\s*["“]', re.IGNORECASE)
 _TOKEN = re.compile(
-    r"""\[[ \t]*(?P<tag>\w+)\s*["“](?P<value>(?:[^"”\\\n]|\\.)*)["”]\s*\]
+    r"""\[[ \t]*(?P<tag>\w+)\s*["“](?P<value>(?:[^"\\\n]|\\.)*?)["”]\s*\]
     | (?P<broken>\[[ \t]*(?:board|dealer|vulnerable|deal)\b | \{(?![^}]*\}))
     | (?P<gap>\n[^\S\n]*(?=\n))
-    | \{[^}]*\} | ;.* | ^%.* | "[^"\n]*"
+    | (?P<comment>\{[^}]*\} | ;.*) | ^%.* | "[^"\n]*"
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
@@ -31,12 +36,23 @@ _SAME_AS_BEFORE = "#"
 Tags = list[tuple[str, str]]
 
 
-def write_pbn(boards: Iterable[Diagram], heading: str) -> bytes:
+def write_pbn(boards: Sequence[Diagram], heading: str) -> bytes:
     # Programs disagree on the encoding and on escapes, so the heading is made to need neither.
     plain = unicodedata.normalize("NFKD", heading.translate(_AS_LETTERS))
     event = shorten(re.sub(r"[^\s -~]|[\\{}\[\]%#]", "", plain), _LONGEST_EVENT, placeholder="...")
-    games = "\r\n".join(_game(board, event or "?") for board in boards)
-    return f"% PBN 2.1\r\n% EXPORT\r\n{games}".encode("ascii")
+    if not event or any("Event" in board.tags for board in boards):
+        event = "?"
+    games = "\r\n".join(_game(board, event) for board in boards)
+    charset = "" if games.isascii() else "%Content-type: text/x-pbn; charset=UTF-8\r\n"
+    return f"% PBN 2.1\r\n% EXPORT\r\n{charset}{games}".encode(errors="replace")
+
+
+def _escaped(value: str) -> str:
+    return re.sub(r'["\\]', r"\\\g<0>", re.sub(r"[\x00-\x1f]", " ", value))
+
+
+def _unescaped(value: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", value)
 
 
 def _game(board: Diagram, event: str) -> str:
@@ -51,7 +67,7 @@ def _game(board: Diagram, event: str) -> str:
         "Vulnerable": board.vulnerable.value,
         "Deal": f"{board.dealer.value}:{' '.join(hands)}",
         **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
-    }
+    } | {tag: _escaped(value) for tag, value in board.tags.items()}
     return "".join(f'[{tag} "{value}"]\r\n' for tag, value in tags.items())
 
 
@@ -71,7 +87,24 @@ def pbn_records(text: str) -> Iterator[Record]:
                 number=tags.get("board", ""),
                 dealer=tags.get("dealer", ""),
                 vulnerable=tags.get("vulnerable", ""),
+                tags=tuple((_KEPT[tag], _unescaped(tags[tag])) for tag in _KEPT if tag in tags),
             )
+
+
+def pbn_left_out(text: str) -> list[str]:
+    """What the text has that no board keeps, in words."""
+    parts: dict[str, None] = {}
+    others: dict[str, None] = {}
+    for token in _TOKEN.finditer(text):
+        tag = (token["tag"] or "").lower()
+        if token["comment"]:
+            parts["comments"] = None
+        elif tag in _SECTIONS:
+            parts[_SECTIONS[tag]] = None
+        elif tag and tag not in _READ and tag not in _KEPT and token["value"] not in ("", "?"):
+            others[token["tag"]] = None
+    named = [f"the tag {quoted(tag)}" for tag in [*others][:_OTHER_TAGS_NAMED]]
+    return [*parts, *named, *["other tags"] * (len(others) > len(named))]
 
 
 def _paragraphs(text: str) -> list[Tags]:
@@ -93,10 +126,12 @@ def _games(text: str) -> Iterator[dict[str, str]]:
     """A blank line ends a game or, where those were lost, a tag that comes again."""
     for tags in _paragraphs(text):
         game: dict[str, str] = {}
+        deals_to_come = sum(tag == "deal" for tag, _ in tags)
         for tag, value in tags:
-            if tag in game:
+            if tag in game and (tag in _READ or ("deal" in game and deals_to_come)):
                 yield game
                 game = {}
-            if tag in _READ:
+            deals_to_come -= tag == "deal"
+            if tag in _READ or tag in _KEPT:
                 game[tag] = value
         yield game

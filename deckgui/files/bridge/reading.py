@@ -8,9 +8,11 @@ from deckgui.core.deal_set import Board, DealSet, check_boards
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
+from deckgui.core.words import listed
 from deckgui.files.bridge.dotted import bare_records, holds_dotted
-from deckgui.files.bridge.lin import holds_lin, lin_records
-from deckgui.files.bridge.pbn import holds_pbn, pbn_records
+from deckgui.files.bridge.lin import holds_lin, lin_left_out, lin_records
+from deckgui.files.bridge.pbn import holds_pbn, pbn_left_out, pbn_records
+from deckgui.files.bridge.written import holds_written, written_records
 from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited, without_markup
 
 MAX_BYTES = 20 * MEGABYTE
@@ -22,7 +24,7 @@ _TOLD_WITHIN = 20_000
 def holds_deals(text: str) -> bool:
     """Whether it is meant as deals, sound or not."""
     start = text[:_TOLD_WITHIN]
-    return holds_pbn(start) or holds_lin(start) or holds_dotted(start)
+    return holds_pbn(start) or holds_lin(start) or holds_dotted(start) or holds_written(start)
 
 
 def open_deals(path: Path) -> Job[DealSet]:
@@ -35,12 +37,17 @@ def read_deals(text: str, title: str) -> Job[DealSet]:
     """The cards are places in the standard deck."""
     check_bytes(len(text), MAX_BYTES, _WHAT)
     text = re.sub(r"\r+\n|\r", "\n", without_markup(text)).replace("\ufeff", "")
+    left_out: list[str] = []
     if holds_pbn(text):
         records = pbn_records(text)
+        left_out = pbn_left_out(text)
     elif holds_lin(text):
         records = lin_records(text)
+        left_out = lin_left_out(text)
+    elif holds_dotted(text):
+        records = bare_records(text)
     else:
-        records = bare_records(text if holds_dotted(text) else "")
+        records = written_records(text if holds_written(text[:_TOLD_WITHIN]) else "")
     boards: list[Board] = []
     for record in records:
         yield Progress(0)
@@ -49,7 +56,7 @@ def read_deals(text: str, title: str) -> Job[DealSet]:
             check_boards(len(boards))
     if not boards:
         raise InputError('There is no deal here. A PBN file has each in a [Deal "N:…"] tag.')
-    return DealSet(boards=tuple(boards), title=title)
+    return DealSet(boards=tuple(boards), title=title, left_out=listed(left_out))
 
 
 def in_deck(deal_set: DealSet, deck: Deck) -> DealSet:

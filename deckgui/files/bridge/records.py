@@ -31,6 +31,7 @@ class Record:
     number: str = ""
     dealer: str = ""
     vulnerable: str = ""
+    tags: tuple[tuple[str, str], ...] = ()
 
     def board(self, place: int) -> Board:
         """With no number of its own, it goes by its `place` in the file."""
@@ -43,6 +44,7 @@ class Record:
                 hands=whole_hands({seat: read_hand(hand) for seat, hand in self.hands().items()}),
                 dealer=_chosen(self.dealer, SEAT_WORDS, "a dealer"),
                 vulnerable=_chosen(self.vulnerable, _VULNERABLE_WORDS, "a vulnerability"),
+                tags=tuple((tag, text) for tag, text in self.tags if text not in _UNKNOWN),
             )
         except InputError as error:
             raise InputError(f"Board {number}: {error}") from None

@@ -5,6 +5,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_cards
 from deckgui.core.table import Table
+from deckgui.core.words import listed
 from deckgui.files import formats
 from deckgui.files.bridge.hand_record import write_hand_record
 from deckgui.files.bridge.hands import Diagram, diagrams
@@ -20,15 +21,29 @@ def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
         yield Progress(len(boards) / len(deal_set.boards))
         boards.append(board)
     if kind is formats.PDF:
-        return (yield from write_hand_record(boards, deal_set.title, deal_set.seed))
+        seed = deal_set.seed
+        if edited := deal_set.edited:
+            seed = f"{seed} (unedited boards)" if seed and len(edited) < len(boards) else ""
+        return (yield from write_hand_record(boards, deal_set.headed(seed=""), seed))
     return write_lin(boards) if kind is formats.LIN else write_pbn(boards, deal_set.heading)
+
+
+def not_written(deal_set: DealSet, kind: Format) -> str:
+    """What the set's own file had and a file of this kind will not, as a sentence or nothing."""
+    tags = {tag: None for board in deal_set.boards for tag, _ in board.tags}
+    lost = [deal_set.left_out] if deal_set.left_out else []
+    if tags and kind is not formats.PBN:
+        lost.append(f"the PBN tag{'s' * (len(tags) > 1)} {listed([*tags])}")
+    elif played := [board for board in deal_set.edited if "Result" in dict(board.tags)]:
+        lost.append(f"the result of edited {deal_set.named(played).lower()}")
+    return f"Not kept: {'; '.join(lost)}." if lost else ""
 
 
 def text_file(deal_set: DealSet, deck: Deck, notation: str) -> Job[bytes]:
     """For any game."""
     table = Table.new(deck).seated(deal_set.names)
     lines = [deal_set.heading]
-    for done, board in enumerate(deal_set.boards):
+    for done, board in enumerate(map(deal_set.as_played, deal_set.boards)):
         yield Progress(done / len(deal_set.boards))
         lines += ["", " · ".join([f"{deal_set.noun} {board.number}", *board.conditions])]
         for at, hand in enumerate(board.hands):

@@ -3,12 +3,22 @@
 from enum import Enum
 from typing import Any, TypeVar
 
-from deckgui.core.deal_set import MAX_BOARD_NUMBER, MAX_BOARDS, Board, DealSet, Seat, Vulnerable
+from deckgui.core.deal_set import (
+    KEPT_TAGS,
+    MAX_BOARD_NUMBER,
+    MAX_BOARDS,
+    Board,
+    DealSet,
+    Seat,
+    Vulnerable,
+)
 from deckgui.core.deck import Deck
+from deckgui.core.table import Pile
 from deckgui.core.words import quoted
 from deckgui.files.saved.records import damaged, number_of, value_of
 
 _TEXTS = ("title", "seed", "piles", "question", "given")
+_OPTIONAL_TEXTS = ("own_title", "left_out")
 Choice = TypeVar("Choice", bound=Enum)
 
 
@@ -22,10 +32,17 @@ def deal_set_json(deal_set: DealSet | None) -> object:
             "dealer": board.dealer and board.dealer.value,
             "vulnerable": board.vulnerable and board.vulnerable.value,
         }
+        | _filled(tags=dict(board.tags), unedited=board.unedited)
         for board in deal_set.boards
     ]
     plain = {key: getattr(deal_set, key) for key in (*_TEXTS, "names", "at", "minds_order")}
-    return plain | {"boards": boards}
+    optional = {key: getattr(deal_set, key) for key in _OPTIONAL_TEXTS}
+    dealer = deal_set.dealer and deal_set.dealer.value
+    return plain | _filled(**optional, dealer=dealer) | {"boards": boards}
+
+
+def _filled(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value}
 
 
 def read_deal_set(written: Any, deck: Deck) -> DealSet | None:
@@ -40,27 +57,42 @@ def read_deal_set(written: Any, deck: Deck) -> DealSet | None:
     if names and (sizes != {len(names)} or not all(isinstance(name, str) for name in names)):
         raise damaged("the names in its set of deals do not fit the hands")
     texts: dict[str, Any] = {key: value_of(written, key, str) for key in _TEXTS}
+    texts |= {key: value_of(written, key, str) for key in _OPTIONAL_TEXTS if key in written}
     return DealSet(
         boards=boards,
         names=tuple(names),
         at=number_of(written, "at", 0, len(boards) - 1),
         minds_order=value_of(written, "minds_order", bool),
+        dealer=_choice(written, "dealer", Seat),
         **texts,
     )
 
 
 def _board(record: Any, size: int) -> Board:
-    hands = value_of(record, "hands", list)
+    hands = _hands(record, "hands", size)
+    unedited = _hands(record, "unedited", size) if "unedited" in record else ()
+    if unedited and len(unedited) != len(hands):
+        raise damaged("an edited deal of its set has not the piles that it came with")
+    tags = value_of(record, "tags", dict) if "tags" in record else {}
+    if not all(tag in KEPT_TAGS for tag in tags):
+        raise damaged("a deal of its set has an unknown tag")
+    return Board(
+        number=number_of(record, "number", 0, MAX_BOARD_NUMBER),
+        hands=hands,
+        dealer=_choice(record, "dealer", Seat),
+        vulnerable=_choice(record, "vulnerable", Vulnerable),
+        tags=tuple((tag, value_of(tags, tag, str)) for tag in tags),
+        unedited=unedited,
+    )
+
+
+def _hands(record: Any, key: str, size: int) -> tuple[Pile, ...]:
+    hands = value_of(record, key, list)
     if not hands or not all(isinstance(hand, list) for hand in hands):
         raise damaged("a deal of its set is not a list of hands")
     if not all(type(card) is int and 0 <= card < size for hand in hands for card in hand):
         raise damaged("a deal of its set holds a card that the deck has not")
-    return Board(
-        number=number_of(record, "number", 0, MAX_BOARD_NUMBER),
-        hands=tuple(map(tuple, hands)),
-        dealer=_choice(record, "dealer", Seat),
-        vulnerable=_choice(record, "vulnerable", Vulnerable),
-    )
+    return tuple(map(tuple, hands))
 
 
 def _choice(record: dict[str, Any], key: str, kind: type[Choice]) -> Choice | None:

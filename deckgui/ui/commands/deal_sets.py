@@ -37,9 +37,9 @@ def _has_boards(w: "MainWindow") -> bool:
 COMMANDS = (
     Command("deal_set", ODDS, f"&Deal {USUAL_COUNT} like this", _deal, enabled=_can_deal,
             tip="Deals for which the answer is yes, to page through and export", starts_group=True),
-    Command("deal_some", ODDS, "Deal another &number like this…",
-            lambda w: w.deal_files.deal_some(), enabled=_can_deal, short="More…",
-            tip="Deal a new set, of any size, for the present question"),
+    Command("deal_some", ODDS, "Title, dealer and &number of deals…",
+            lambda w: w.deal_files.deal_some(), enabled=lambda w: _can_deal(w) or _has_set(w),
+            short="More…", tip="Give the set a title or one dealer, or deal a new set of any size"),
     Command("next_deal", ODDS, "Ne&xt deal of the set", lambda w: w.workspace.deal_sets.turn(1),
             keys="Ctrl+PgDown; Ctrl+.", enabled=_has_pages, tip="Next deal"),
     Command("previous_deal", ODDS, "Previo&us deal of the set",

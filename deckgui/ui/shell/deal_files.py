@@ -1,21 +1,20 @@
-"""Sets of deals in and out, and asking how many to deal.
+"""Sets of deals in and out, and the dialog for their options.
 
 Readers and writers are imported at first need, since most starts need none.
 """
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from deckgui.core.deal_set import MAX_BOARDS, DealSet, is_bridge_deck
+from deckgui.core.deal_set import DealSet, is_bridge_deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
-from deckgui.core.words import counted
 from deckgui.files import formats
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
 from deckgui.ui.shell.exporting import Exporter
-from deckgui.ui.state.deal_sets import USUAL_COUNT, deals_to_export
+from deckgui.ui.state.deal_sets import deals_to_export
 from deckgui.ui.state.workspace import Workspace
 
 
@@ -41,7 +40,11 @@ class DealFiles:
         return is_deals
 
     def export(self, kind: Format) -> None:
-        from deckgui.files.bridge.writing import bridge_file, text_file
+        from deckgui.files.bridge.writing import bridge_file, not_written, text_file
+
+        # Refused before a file is chosen. The writer checks again, in its turn.
+        if kind is not formats.TEXT and (shown := self._document.value.deal_set):
+            shown.check_even()
 
         def content(_: Path) -> Job[bytes]:
             now = self._document.in_turn
@@ -51,16 +54,25 @@ class DealFiles:
                 return text_file(deals, now.table.deck, now.settings.notation)
             return bridge_file(deals, now.table.deck, kind)
 
-        self._exporter.export("deals" if kind is formats.TEXT else "boards", [kind], content)
+        def tell_what_it_lacks(path: Path) -> None:
+            now = self._document.in_turn
+            if (deals := now.deal_set) is None:
+                return
+            notes = [not_written(deals, kind)]
+            if deals.has_strayed_on(now.table):
+                notes.append(f"{deals.named([deals.board])} lacks the moves on the table.")
+            if note := " ".join(filter(None, notes)):
+                # After the exporter's own word, which would replace it.
+                tell = self._workspace.messages.tell
+                self._document.queue.add(lambda: tell(f"Exported {path.name}. {note}"))
+
+        name = "deals" if kind is formats.TEXT else "boards"
+        self._exporter.export(name, [kind], content, then=tell_what_it_lacks)
 
     def deal_some(self) -> None:
-        deal_set = self._document.value.deal_set
-        count = len(deal_set.boards) if deal_set else USUAL_COUNT
-        count, is_chosen = QInputDialog.getInt(
-            self._window, "Deal a set", "How many deals like this?", count, 1, MAX_BOARDS
-        )
-        if is_chosen:
-            self._workspace.deal_sets.deal(count)
+        from deckgui.ui.shell.deal_set_dialog import DealSetDialog
+
+        DealSetDialog(self._document.value, self._workspace.deal_sets, self._window).open()
 
     def _take(self, reading: Job[DealSet], path: Path | None = None) -> None:
         from deckgui.files.bridge.reading import in_deck
@@ -73,7 +85,6 @@ class DealFiles:
             keeps_deck = is_bridge_deck(self._document.in_turn.table.deck)
             if keeps_deck or self._workspace.dealer.may_leave_deck():
                 self._workspace.deal_sets.take(read)
-                self._workspace.messages.tell(f"Opened {counted(len(read.boards), 'board')}.")
                 if path:
                     self._workspace.preferences.add_recent(path)
 

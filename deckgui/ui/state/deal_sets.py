@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from deckgui.core.deal_set import COMPASS, Board, DealSet, is_bridge_deck
+from deckgui.core.deal_set import BRIDGE_HAND, COMPASS, Board, DealSet, Seat, is_bridge_deck
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
+from deckgui.core.words import counted
 from deckgui.files.saved.document import Document
 from deckgui.odds.deal_sets import draw_deal_set
-from deckgui.odds.games import games
+from deckgui.odds.games import games, seating
 from deckgui.odds.language.values import Kind
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.state.document import Edit, OpenDocument
@@ -28,6 +29,20 @@ def deals_to_export(document: Document) -> DealSet | None:
     table = document.table
     lone = DealSet(boards=(Board(number=1, hands=table.hands),), names=table.names)
     return lone if lone.is_bridge(table.deck) else None
+
+
+def deals_bridge(document: Document) -> bool:
+    """Whether the game is one of four hands of 13."""
+    settings = document.settings
+    if settings.piles.strip():
+        return [*seating(settings.piles).sizes.values()] == [BRIDGE_HAND] * len(COMPASS)
+    return (settings.hands, settings.cards) == (len(COMPASS), BRIDGE_HAND)
+
+
+def _described(deal_set: DealSet, title: str, dealer: Seat | None) -> DealSet:
+    return replace(
+        deal_set, own_title=" ".join(title.split()), dealer=dealer if deal_set.has_dealers else None
+    )
 
 
 def _drawn(now: Document, count: int) -> Job[DealSet]:
@@ -50,7 +65,9 @@ def _drawn(now: Document, count: int) -> Job[DealSet]:
 def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
     game = {"piles": deal_set.piles, "question": deal_set.question, "given": deal_set.given}
     changes = {**game, "deck_face_down": False} if with_game else {}
-    return Edit(deal_set.laid_on(table), changes, beside={"deal_set": deal_set})
+    return Edit(
+        deal_set.laid_on(table), changes, beside={"deal_set": replace(deal_set, strayed=None)}
+    )
 
 
 class DealSets(QObject):
@@ -60,17 +77,30 @@ class DealSets(QObject):
         super().__init__(parent)
         self._document = document
         self._odds = odds
+        self._messages = messages
         # It goes by the last answer, so that it holds still while a run starts again.
         self.can_deal = False
         odds.answered.connect(self._note_kind)
         odds.cleared.connect(self._note_kind)
 
-    def deal(self, count: int) -> None:
+    def deal(self, count: int, *, title: str = "", dealer: Seat | None = None) -> None:
         def show(drawn: DealSet) -> None:
-            edit = _showing(drawn, self._document.in_turn.table, with_game=False)
+            now = self._document.in_turn
+            edit = _showing(_described(drawn, title, dealer), now.table, with_game=False)
             self._document.push(f"Deal {count:,} like this", edit)
+            self._tell_of_edits(now)
 
         self._document.ask(lambda now: self._document.queue.hold(_drawn(now, count), show))
+
+    def describe(self, *, title: str, dealer: Seat | None) -> None:
+        """The deals stay as they are."""
+
+        def step(now: Document) -> None:
+            if now.deal_set:
+                beside = {"deal_set": _described(now.deal_set, title, dealer)}
+                self._document.push("Title and dealer", Edit(now.table, beside=beside))
+
+        self._document.ask(step)
 
     def turn(self, pages: int) -> None:
         """Past either end it comes round. With 0, the present page is laid again."""
@@ -85,11 +115,12 @@ class DealSets(QObject):
 
     def close(self) -> None:
         """The cards stay where they lie."""
-        self._document.ask(
-            lambda now: self._document.push(
-                "Close the set", Edit(now.table, beside={"deal_set": None})
-            )
-        )
+
+        def step(now: Document) -> None:
+            self._document.push("Close the set", Edit(now.table, beside={"deal_set": None}))
+            self._tell_of_edits(now)
+
+        self._document.ask(step)
 
     def take(self, boards: DealSet) -> None:
         """For the step whose turn it is. The boards are of the table's deck if that will do."""
@@ -106,6 +137,15 @@ class DealSets(QObject):
             given=now.settings.given if is_set_up else "",
         )
         self._document.push("Open deals", _showing(boards, table, with_game=not is_set_up))
+        lost = f" Not kept: {boards.left_out}." if boards.left_out else ""
+        opened = f"Opened {counted(len(boards.boards), 'board')}.{lost}"
+        self._tell_of_edits(now, after=opened)
+
+    def _tell_of_edits(self, before: Document, *, after: str = "") -> None:
+        """For a step that has put the set away."""
+        has_edits = before.deal_set is not None and bool(before.deal_set.edited)
+        if news := f"{after} {'Undo brings back the set that you edited.' * has_edits}".strip():
+            self._messages.tell(news)
 
     def _note_kind(self) -> None:
         result = self._odds.result

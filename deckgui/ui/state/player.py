@@ -80,7 +80,9 @@ class Player(QObject):
         self._ask(step, to=hand)
 
     def _push(self, text: str, table: Table) -> None:
-        self._document.push(text, Edit(table))
+        now = self._document.in_turn
+        beside = {"deal_set": now.deal_set.after_move(now.table, table)} if now.deal_set else {}
+        self._document.push(text, Edit(table, beside=beside))
 
     def _ask(
         self, step: Callable[[Document], None], cards: Pile = (), to: Target | None = None

@@ -64,15 +64,18 @@ class PagerBar(QWidget):
 
     def show_page(self, deal_set: DealSet, *, is_on_table: bool) -> None:
         board = deal_set.board
-        details = board.conditions if is_on_table else ["not on the table"]
+        edits = ["edited, hands uneven" if board.is_uneven else "edited"] if board.unedited else []
+        details = [*edits, *(board.conditions if is_on_table else ["not on the table"])]
         self.page.setText(_page_name(deal_set))
         self.conditions.setText(" ".join(f"· {detail}" for detail in details))
         if self.lay_again.hasFocus():
             self.export.setFocus()
         self.lay_again.setVisible(not is_on_table)
-        self.more.setVisible(is_on_table and bool(deal_set.seed))
+        self.more.setVisible(is_on_table)
         repeats = "Cards drawn again lie once; the export has them all. "
         self._about = repeats * (board.laid != board.hands) + deal_set.heading
+        if deal_set.left_out:
+            self._about += f" Not kept: {deal_set.left_out}."
         self.about.setToolTip(tooltip(self._about))
         self.about.setAccessibleName(self._about)
         self._fit_about()

@@ -18,6 +18,9 @@ from deckgui.ui.runner import Runner
 from deckgui.ui.widgets.controls import button, label, set_role
 from deckgui.ui.widgets.layouts import row
 
+# Of the controls under the table.
+_CLEAR = 104
+_MS_A_CHARACTER = 80
 _TOAST_MS = 4000
 _PROGRESS_STEPS = 1000
 # A shorter job would only make the bar flash.
@@ -52,16 +55,16 @@ class Toast(Notice):
         self._area = parent
         self.setMargin(9)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
 
     def pop_up(self, text: str) -> None:
         self.say(text, "toast")
         width = min(self.fontMetrics().horizontalAdvance(text) + 40, self._area.width() - 24)
         self.resize(width, self.heightForWidth(width))
-        self.move((self._area.width() - width) // 2, self._area.height() - self.height() - 48)
+        self.move((self._area.width() - width) // 2, self._area.height() - self.height() - _CLEAR)
         self.raise_()
-        self._timer.start()
+        self._timer.start(max(_TOAST_MS, _MS_A_CHARACTER * len(text)))
 
 
 class RunBar(QWidget):

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -9,9 +10,10 @@ from hypothesis import strategies as st
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
+from deckgui.core.table import Table, write_hands
 from deckgui.files import formats
 from deckgui.files.bridge.reading import holds_deals, in_deck, open_deals, read_deals
-from deckgui.files.bridge.writing import bridge_file
+from deckgui.files.bridge.writing import bridge_file, not_written
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.files.text import decode
 from tests.files.bridge.other_reader import read_back
@@ -52,6 +54,43 @@ Results from the club
 [Vulnerable "-"]
 [Deal "#"]
 """
+WRITTEN = """North: ♠AKQT2 ♥J93 ♦- ♣87654
+East: ♠J98 ♥AKQ ♦AKQ2 ♣T32
+South: ♠76 ♥T876 ♦JT987 ♣AK
+West: ♠543 ♥542 ♦6543 ♣QJ9"""
+COMPASS = """
+          ♠ A K Q 10 2
+          ♥ J 9 3
+          ♦ —
+          ♣ 8 7 6 5 4
+♠ 5 4 3               ♠ J 9 8
+♥ 5 4 2               ♥ A K Q
+♦ 6 5 4 3             ♦ A K Q 2
+♣ Q J 9               ♣ 10 3 2
+          ♠ 7 6
+          ♥ 10 8 7 6
+          ♦ J 10 9 8 7
+          ♣ A K
+"""
+LETTERS = str.maketrans("♠♥♦♣", "SHDC")
+CLASS = f"""[Event "Tuesday \\"class\\""]
+[Site "Zürich"]
+[Date "2024.03.05"]
+[North "Ann"]
+[Board "7"]
+[Deal "N:{DEAL}"]
+[Contract "4S"]
+[Declarer "N"]
+[Result "10"]
+[Room "Open"]
+{{Raise the weak two}}
+[Auction "N"]
+2S X 4S AP
+
+[Board "12"]
+[Site "#"]
+[Deal "N:{DEAL}"]
+"""
 
 
 def read(text):
@@ -90,10 +129,75 @@ def test_an_untidy_file(tmp_path, ends):
         "\n\n".join(HANDS),
         f"North: {N}\nSouth: {S}\nWest: {W}\nEast: {E}",
         f"```\nn {N} e {E} s {S} w {W}\n```",
+        WRITTEN,
+        WRITTEN.lower().replace("♥", "♡\ufe0f").replace("♦-", "♦ void").replace("t2", " 10 2"),
+        WRITTEN.translate(LETTERS),
+        re.sub(r"(?m)^(.)\w+:", r"\1", WRITTEN).translate(LETTERS).replace("D- ", ""),
+        re.sub(r"(?m)^(.)\w+", r"\1", re.sub("[♠♥♦♣]", r"\g<0>: ", WRITTEN)).translate(LETTERS),
+        "\n\n".join(reversed(WRITTEN.splitlines()[1:])),
+        re.sub("[♠♥♦♣]", "", WRITTEN),
+        re.sub(r"([♠♥♦♣])(\S+)", r"\2\1,", WRITTEN),
+        WRITTEN.replace(" ", "\n"),
+        WRITTEN.replace("\n", "  "),
+        WRITTEN.replace("♠", "Spades ").replace("♣", "clubs: "),
+        COMPASS,
+        COMPASS.translate(LETTERS),
+        "North" + COMPASS.replace("♠ 5", "West  East\n♠ 5").replace("♠ 7", "South\n♠ 7"),
     ],
 )
 def test_a_pasted_deal(text):
     assert told(read(text)) == [(1, [], HANDS)]
+
+
+def test_written_deals_with_headings_and_hands_as_copied():
+    text = f"Board 3 · dealer S · EW vulnerable\n{WRITTEN}\nBoard 9\nDlr: West\nVul: N/S{COMPASS}"
+    assert told(read(f"{text}{COMPASS}")) == [
+        (3, ["dealer S", "EW vulnerable"], HANDS),
+        (9, ["dealer W", "NS vulnerable"], HANDS),
+        (3, [], HANDS),
+    ]
+    assert told(read(write_hands(read(DEAL).laid_on(Table.new(STANDARD))))) == [(1, [], HANDS)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (WRITTEN.replace("East", "Eest"), "Line 2: .* such as North: ♠KQJ962"),
+        (WRITTEN + "\nWhat do you bid?", "Line 5: .* such as"),
+        (re.sub(r"\w+: ", "", WRITTEN), "who holds which cards. .* such as"),
+        (WRITTEN.replace("South: ", ""), "who holds which"),
+        (COMPASS.replace("♦ 6 5 4 3", ""), "who holds which"),
+        ("♠AKQT2 ♥J93 ♦- ♣87654", "who holds which"),
+        (WRITTEN.replace("East", "North"), "two hands for North"),
+        (WRITTEN.replace("QJ9", "QJ"), "West has 12 cards, and nobody has 9♣"),
+        (WRITTEN.replace("543", "xxx"), "not a rank"),
+        (WRITTEN + "\nDealer N", "Line 5: put this before its deal"),
+    ],
+)
+def test_what_looks_like_a_deal_is_read_or_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_simple_tags_come_round_and_the_rest_is_named():
+    opened = from_json(json.loads(json.dumps(to_json(Document(deal_set=read(CLASS)))))).deal_set
+    assert opened.left_out == 'comments, the auction and the tag "Room"'
+    text = finish(bridge_file(opened, STANDARD, formats.PBN)).decode()
+    first, second = text.split("\r\n\r\n")
+    assert (
+        all(line in first for line in CLASS.splitlines()[:9] if "Deal" not in line)
+        and "UTF-8" in first
+    )
+    assert '[Event "?"]\r\n[Site "Zürich"]' in second and '[Contract "?"]' in second
+    again = read(text)
+    assert [b.tags for b in again.boards] == [b.tags for b in opened.boards]
+    assert opened.left_out in not_written(opened, formats.PBN)
+    assert not not_written(again, formats.PBN) and "Contract" in not_written(again, formats.LIN)
+    assert [b.tags for b in read(text.replace("\r\n\r\n", "\n")).boards] == [
+        b.tags for b in opened.boards
+    ]
+    assert read(f"pn|A,B,C,D|{LIN}mb|p|").left_out == "the auction and players"
+    assert not read(f"pn|S,W,N,E|{LIN}").left_out
 
 
 def test_several_deals_partial_ones_and_lin():
@@ -137,7 +241,7 @@ def test_nothing_is_guessed(old, new, message):
     assert message in str(refusal.value)
 
 
-@given(st.sampled_from([UNTIDY, LIN, f"N:{DEAL}"]), st.data())
+@given(st.sampled_from([UNTIDY, LIN, f"N:{DEAL}", WRITTEN, COMPASS]), st.data())
 def test_damaged_text_is_refused_or_gives_sound_hands(text, data):
     at = data.draw(st.integers(0, len(text)))
     typed = data.draw(st.text('AT2ß.-:|," \n[]{}S', max_size=2))
@@ -154,6 +258,13 @@ def test_no_deck_list_is_taken_for_deals():
     files = [file for folder in folders for file in folder.iterdir() if file.suffix != ".xlsx"]
     texts = [decode(file.read_bytes())[0] for file in files]
     texts += ["4 S.H.I.E.L.D. Agent\n2 Wait...\n1 v1.2.3.4\n3 [Deal] Damage", "md|sh\nMD|3"]
+    cards = [rank + suit for suit in "♠♥♦♣" for rank in "AKQJT98765432"]
+    for spelt in (cards, [card[::-1] for card in cards], [f"4 {card}" for card in cards]):
+        for text in (" ".join(spelt), ", ".join(spelt), "\n".join(spelt)):
+            texts += [text, text.translate(LETTERS)]
+    for suits in ("SHDC", "♠♥♦♣", ("Spades", "Hearts", "Diamonds", "Clubs")):
+        texts.append("\n".join(f"{r}\t{suit}\t{r}\t4\t2" for r in "AK98" for suit in suits))
+    texts += ["North\nEast\nSouth\nWest", "4 North Wind\nEast: 4\nWest, 22, 23, 24, 25, 26, 27"]
     assert len(texts) > 20 and not any(map(holds_deals, texts))
 
 
@@ -204,6 +315,11 @@ def test_piles_that_are_named_for_seats_are_written_there():
         ("[[51,", "[7, [51,"),
         ('"north", ', ""),
         ('"title": ""', '"title": 1'),
+        ('"title": ""', '"title": "", "own_title": 1'),
+        ('"title": ""', '"title": "", "dealer": "X"'),
+        ('"number": 5', '"number": 5, "unedited": [[1]]'),
+        ('"number": 5', '"number": 5, "tags": {"Deal": ""}'),
+        ('"number": 5', '"number": 5, "tags": {"Site": 1}'),
     ],
 )
 def test_a_damaged_saved_set_is_refused(old, new):

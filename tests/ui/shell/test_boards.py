@@ -1,10 +1,12 @@
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.ui.deck.preview import PreviewDeck
+from deckgui.ui.shell.deal_set_dialog import DealSetDialog
 from tests.files.bridge.other_reader import check_set, is_balanced, lengths, points, read_back
-from tests.files.bridge.test_reading import DEAL, HANDS, dotted
+from tests.files.bridge.test_reading import CLASS, DEAL, HANDS, WRITTEN, dotted
+from tests.ui.table.playing import drag
 
 
 def caption(bar):
@@ -13,6 +15,14 @@ def caption(bar):
 
 def on_table(user):
     return list(map(dotted, user.table.hands))
+
+
+def play_without_waiting(user, game):
+    """The answer to a game's first question is slow, and not wanted here."""
+    user.waits = False
+    user.play(game)
+    user.waits = True
+    assert user.bar.game.currentText() == game
 
 
 def export_by_clicks(user, bar, text, path):
@@ -54,9 +64,30 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
         assert is_balanced(north) and 15 <= points(north) <= 17 and max(lengths(south)[:2]) >= 5
     assert on_table(user) == boards[2][3]
 
+    west, south = user.table.hands[3][0], user.table.hands[2][0]
+    drag(user, west, "south")
+    assert "edited, hands uneven" in caption(bar)
+    user.menu("export_pbn")
+    assert "Board 3: the hands are uneven" in user.window.notice.text()
+    drag(user, south, "west")
+    user.click(bar.next)
+    user.click(bar.previous)
+    assert west in user.table.hands[2] and "· edited · dealer S" in caption(bar)
+    user.click(bar.more)
+    dialog = user.dialog(DealSetDialog)
+    user.choose(dialog.dealer, "Always North")
+    user.type(dialog.title, "Transfers", enter=True)
+    export_by_clicks(user, bar, "PBN", tmp_path / "edited.pbn")
+    edited = read_back(data := (tmp_path / "edited.pbn").read_bytes())
+    assert edited[2][3] == on_table(user) != boards[2][3] and edited[3][3] == boards[3][3]
+    assert data.count(b'[Dealer "N"]') == data.count(b'"Transfers. Board 3 edited by hand.') == 16
+    for _ in range(5):
+        user.keys("Ctrl+Z")
+    assert caption(bar) == "Board 3 of 16 · dealer S · EW vulnerable"
+
     user.click(user.bar.buttons["shuffle"])
     assert caption(bar) == "Board 3 of 16 · not on the table"
-    user.play("Hold'em")
+    play_without_waiting(user, "Hold'em")
     user.click(bar.lay_again)
     assert on_table(user) == boards[2][3] and user.bar.game.currentText() == "Bridge"
     for _ in range(3):
@@ -78,25 +109,26 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
     user.when_asked(QMessageBox.StandardButton.Cancel, QMessageBox.StandardButton.Discard)
     user.paste(DEAL)
     assert len(user.table.deck) == 20 and not pager.isVisible()
-    user.paste(DEAL)
+    user.paste(WRITTEN)
     assert on_table(user) == HANDS and user.bar.game.currentText() == "Bridge"
     user.paste(DEAL.replace("QJ9", "QJ8"))
     assert "Board 1: 8♣ is there twice" in user.window.notice.text() and on_table(user) == HANDS
     (path := tmp_path / "club.pbn").write_text(f'[Board "17"]\n[Dealer "W"]\n[Deal "N:{DEAL}"]')
     user.drop(path, user.window.table)
     assert caption(pager.bar) == "Board 17 (1 of 1) · dealer W"
+    user.paste(CLASS)
+    assert "Opened 2 boards. Not kept: comments, the auction" in user.window.toast.text()
+    export_by_clicks(user, pager.bar, "PBN", tmp_path / "again.pbn")
+    user.wait()
+    assert "again.pbn. Not kept: comments, the auction" in user.window.toast.text()
 
-    user.play("Hold'em")
+    play_without_waiting(user, "Hold'em")
     user.choose(user.odds.ready, "I am dealt a pair")
     user.click(user.odds.deal_set)
-
-    def ask_for_five():
-        dialog = QApplication.activeModalWidget()
-        dialog.setIntValue(5)
-        dialog.accept()
-
-    QTimer.singleShot(0, pager, ask_for_five)
     user.click(pager.bar.more)
+    dialog = user.dialog(DealSetDialog)
+    assert not dialog.dealer.isVisible()
+    user.type(dialog.count, 5, enter=True)
     assert export_by_clicks(user, pager.bar, "text", tmp_path / "pairs.txt") == 1
     lines = (tmp_path / "pairs.txt").read_text(encoding="utf-8").splitlines()
     mine = [line.split()[1:] for line in lines if line.startswith("Me:")]

@@ -1,0 +1,76 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from deckgui.core.deal_set import Board, DealSet, Seat
+from deckgui.core.deck import STANDARD
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import finish
+from deckgui.core.play import Elsewhere, moved
+from deckgui.core.table import Table
+from deckgui.files import formats
+from deckgui.files.bridge.writing import bridge_file, not_written, text_file
+from deckgui.files.saved.document import Document, from_json, to_json
+from tests.files.bridge.test_reading import CLASS, DEAL, HANDS, E, S, read, told
+
+ACE, FIVE = 51, 42  # Of spades, with North and with West.
+SWAP = (ACE, 3), (FIVE, 0)
+SWAPPED = ["KQT52.J93..87654", E, S, "A43.542.6543.QJ9"]
+SEEDED = replace(read(f"{DEAL}\n{DEAL}"), title="North is strong.", seed="77")
+
+
+def after(deal_set, *moves, table=None):
+    table = table or deal_set.laid_on(Table.new(STANDARD))
+    for card, to in moves:
+        before, table = table, moved(table, [card], to)
+        deal_set = deal_set.after_move(before, table)
+    return deal_set
+
+
+def written(deal_set, kind=formats.PBN):
+    return finish(bridge_file(deal_set, STANDARD, kind)).decode("latin-1")
+
+
+@pytest.mark.parametrize("rest", [1, Elsewhere.DECK, Elsewhere.NEW_PILE])
+def test_a_swap_is_kept_wherever_a_card_rests_on_its_way(rest):
+    edited = replace(after(SEEDED, (ACE, rest), *reversed(SWAP)), own_title="A", dealer=Seat.WEST)
+    saved = from_json(json.loads(json.dumps(to_json(Document(deal_set=edited))))).deal_set
+    assert saved == edited
+    for kind in (formats.PBN, formats.LIN):
+        boards = [(b[1][0], b[2]) for b in told(read(written(saved, kind)))]
+        assert boards == [("dealer W", SWAPPED), ("dealer W", HANDS)]
+    assert finish(text_file(saved, STANDARD, "symbol")).count(b"dealer W") == 2
+
+
+def test_what_is_no_edit():
+    assert after(SEEDED, (ACE, 0)) == SEEDED
+    assert after(SEEDED, *SWAP, (ACE, 0), (FIVE, 3)) == SEEDED
+    assert after(SEEDED, (ACE, Elsewhere.NEW_PILE), (FIVE, 4)) == SEEDED
+    fresh = replace(Table.new(STANDARD).dealt(4, 13), names=SEEDED.names)
+    assert after(SEEDED, *SWAP, table=fresh) == SEEDED
+
+
+def test_uneven_hands_are_refused_by_their_board():
+    uneven = replace(after(replace(SEEDED, at=1), SWAP[0]), at=0)
+    assert [board.is_uneven for board in uneven.boards] == [False, True]
+    for kind in formats.BOARDS.values():
+        with pytest.raises(InputError, match="Board 2: the hands are uneven"):
+            written(uneven, kind)
+
+
+def test_headings_claim_nothing_for_an_edited_board():
+    assert SEEDED.heading == "North is strong. Seed 77."
+    assert replace(SEEDED, own_title="Week 4").heading == "Week 4. Seed 77."
+    one = after(SEEDED, *SWAP)
+    assert one.heading == "Board 1 edited by hand. The rest: North is strong. Seed 77."
+    assert after(replace(one, at=1), *SWAP).heading == "Boards 1 and 2 edited by hand."
+    played = after(read(CLASS), *SWAP)
+    assert '[Result "10"]' not in written(played) and '[Contract "4S"]' in written(played)
+    assert "the result of edited board 7" in not_written(played, formats.PBN)
+
+
+def test_in_any_game_a_card_is_changed_for_one_of_the_deck():
+    pairs = DealSet(boards=(Board(number=1, hands=((9, 8), (3, 2))),), names=())
+    assert after(pairs, (ACE, 0)) == pairs
+    assert after(pairs, (ACE, 0), (8, Elsewhere.DECK)).board.hands == ((ACE, 9), (3, 2))
