@@ -48,8 +48,11 @@ class DealSetDialog(QDialog):
         self.keep.setVisible(present is not None)
 
         # Enter replaces the deals only if another number of them was asked for.
-        self._prefer(self.keep if present else self.ok)
-        self.count.valueChanged.connect(lambda: self._prefer(self.ok))
+        usual = self.keep if present else self.ok
+        self._prefer(usual)
+        self.count.valueChanged.connect(
+            lambda new: self._prefer(usual if new == count else self.ok)
+        )
         (self.title if present else self.count).setFocus()
 
     def _prefer(self, chosen: QPushButton) -> None:

@@ -17,7 +17,7 @@ from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
-from deckgui.ui.state.requests import request_now
+from deckgui.ui.state.requests import request_now, request_of
 
 USUAL_COUNT = 16
 
@@ -49,8 +49,10 @@ def _drawn(now: Document, count: int) -> Job[DealSet]:
     yield Progress(0)
     settings = now.settings
     seed = read_seed(settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
-    request = replace(request_now(now), seed=seed)
-    is_one_of_several = not (request.piles or settings.from_here)
+    # The cards of the last set's page are not known cards of the next.
+    is_page = now.deal_set is not None and now.deal_set.is_on(now.table)
+    request = replace(request_of(now) if is_page else request_now(now), seed=seed)
+    is_one_of_several = not (request.piles or (settings.from_here and not is_page))
     others = max(0, settings.hands - 1) if is_one_of_several else 0
     drawn = yield from draw_deal_set(request, count, other_hands=others)
     return replace(
@@ -64,7 +66,7 @@ def _drawn(now: Document, count: int) -> Job[DealSet]:
 
 def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
     game = {"piles": deal_set.piles, "question": deal_set.question, "given": deal_set.given}
-    changes = {**game, "deck_face_down": False} if with_game else {}
+    changes = {**game, "deck_face_down": False, "from_here": False} if with_game else {}
     return Edit(
         deal_set.laid_on(table), changes, beside={"deal_set": replace(deal_set, strayed=None)}
     )

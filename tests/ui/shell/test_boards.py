@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
@@ -17,12 +19,12 @@ def on_table(user):
     return list(map(dotted, user.table.hands))
 
 
-def play_without_waiting(user, game):
-    """The answer to a game's first question is slow, and not wanted here."""
+@contextmanager
+def hurrying(user):
+    """For steps that are done at once, and set off odds that no check needs."""
     user.waits = False
-    user.play(game)
+    yield
     user.waits = True
-    assert user.bar.game.currentText() == game
 
 
 def export_by_clicks(user, bar, text, path):
@@ -85,16 +87,18 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
         user.keys("Ctrl+Z")
     assert caption(bar) == "Board 3 of 16 · dealer S · EW vulnerable"
 
-    user.click(user.bar.buttons["shuffle"])
-    assert caption(bar) == "Board 3 of 16 · not on the table"
-    play_without_waiting(user, "Hold'em")
-    user.click(bar.lay_again)
-    assert on_table(user) == boards[2][3] and user.bar.game.currentText() == "Bridge"
-    for _ in range(3):
-        user.keys("Ctrl+PgUp")
-    assert on_table(user) == boards[15][3]
-    user.click(bar.close_set)
-    assert not pager.isVisible()
+    with hurrying(user):
+        user.click(user.bar.buttons["shuffle"])
+        assert caption(bar) == "Board 3 of 16 · not on the table"
+        user.play("Hold'em")
+        assert user.bar.game.currentText() == "Hold'em"
+        user.click(bar.lay_again)
+        assert on_table(user) == boards[2][3] and user.bar.game.currentText() == "Bridge"
+        for _ in range(3):
+            user.keys("Ctrl+PgUp")
+        assert on_table(user) == boards[15][3]
+        user.click(bar.close_set)
+        assert not pager.isVisible()
     user.when_asked(tmp_path / "one.lin")
     user.menu("export_lin")
     assert read_back((tmp_path / "one.lin").read_bytes(), "lin")[0][3] == boards[15][3]
@@ -122,7 +126,8 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
     user.wait()
     assert "again.pbn. Not kept: comments, the auction" in user.window.toast.text()
 
-    play_without_waiting(user, "Hold'em")
+    with hurrying(user):
+        user.play("Hold'em")
     user.choose(user.odds.ready, "I am dealt a pair")
     user.click(user.odds.deal_set)
     user.click(pager.bar.more)
