@@ -36,11 +36,28 @@ def moved(table: Table, cards: Sequence[int], to: Target, *, before: int | None 
     if to is Elsewhere.NEW_PILE:
         hands.append(going)
     kept = tuple(hand for at, hand in enumerate(hands) if hand or at < len(table.names))
+    table = table.forgetting(going)
     if to is not Elsewhere.DECK:
         return replace(table, hands=kept)
     rest = joined(table.rest)
     table = replace(table, hands=kept, face_down=table.face_down - gone)
     return table if table.rest == rest else table.with_rest(rest, Rearranged.BY_HAND)
+
+
+def put_back(table: Table, cards: Sequence[int], *, on_top: bool, deck_is_seen: bool) -> Table:
+    """On top of the deck or on its bottom. Only a card whose face was seen is known there."""
+    blind = set() if deck_is_seen else set(table.rest).difference(table.placed)
+    seen = frozenset(cards) - blind - table.face_down
+    top = next(iter(table.rest), None)
+    table = moved(table, cards, Elsewhere.DECK, before=top if on_top else None)
+    if on_top:
+        return replace(table, on_top=table.on_top | seen)
+    return replace(table, on_bottom=table.on_bottom | seen)
+
+
+def waiting_sizes(table: Table, sizes: Mapping[str, int]) -> dict[str, int]:
+    """The sizes that piles are still to be brought up to."""
+    return {name: size for name, size in sizes.items() if name not in table.kept}
 
 
 def top_card(table: Table) -> int:
@@ -51,6 +68,7 @@ def top_card(table: Table) -> int:
 
 def pile_to_draw_to(table: Table, sizes: Mapping[str, int]) -> Target:
     """The first that is short of its size in the game, else the first, else a new one."""
+    sizes = waiting_sizes(table, sizes)
     short = (at for at, name in enumerate(table.names) if len(table.hands[at]) < sizes.get(name, 0))
     return next(short, 0 if table.hands else Elsewhere.NEW_PILE)
 
@@ -63,14 +81,20 @@ def flipped(table: Table, cards: Sequence[int]) -> Table:
 def taken_back(table: Table, index: int) -> Table:
     """The first half of a mulligan: the hand is in the deck, and its place is kept."""
     hands = (*table.hands[:index], (), *table.hands[index + 1 :])
-    return replace(table, hands=hands, face_down=table.face_down.difference(table.hands[index]))
+    return replace(
+        table.forgetting(table.hands[index]),
+        hands=hands,
+        face_down=table.face_down.difference(table.hands[index]),
+        kept=table.kept - {table.hand_name(index)},
+        mulligans=table.mulligans + (index == 0),
+    )
 
 
-def redrawn(shuffled: Table, index: int, before: Table) -> Table:
-    """The second half: as many cards as the hand had `before`, each the same way up."""
+def redrawn(shuffled: Table, index: int, before: Table, size: int = 0) -> Table:
+    """The second half: `size` cards or as many as it had `before`, each the same way up."""
     old = before.hands[index]
-    new = shuffled.rest[: len(old)]
-    hidden = [card for card, was in zip(new, old, strict=True) if was in before.face_down]
+    new = shuffled.rest[: size or len(old)]
+    hidden = [card for card, was in zip(new, old, strict=False) if was in before.face_down]
     return flipped(moved(shuffled, new, index), hidden)
 
 

@@ -60,6 +60,9 @@ class Table:
     A `stacked` order was arranged to give chosen hands, and no seed names it. `later` is what has
     changed the order since. The first hands may have `names`, and then may be empty; the others go
     by their numbers. Only dealt cards are ever `face_down`.
+
+    A `kept` pile was complete and has lost cards for good. `mulligans` are the first hand's.
+    The cards seen going `on_top` or `on_bottom` are known for as long as they stay in the deck.
     """
 
     deck: Deck
@@ -72,6 +75,10 @@ class Table:
     names: tuple[str, ...] = ()
     face_down: frozenset[int] = frozenset()
     later: tuple[Reshuffle | Rearranged, ...] = ()
+    kept: frozenset[str] = frozenset()
+    mulligans: int = 0
+    on_top: frozenset[int] = frozenset()
+    on_bottom: frozenset[int] = frozenset()
 
     @classmethod
     def new(cls, deck: Deck) -> "Table":
@@ -81,6 +88,12 @@ class Table:
     def rest(self) -> Pile:
         dealt = {card for hand in self.hands for card in hand}
         return tuple(card for card in self.order if card not in dealt)
+
+    @cached_property
+    def placed(self) -> dict[int, int]:
+        """The known cards of the deck, top first, each with how many lie above it."""
+        known = self.on_top | self.on_bottom
+        return {card: at for at, card in enumerate(self.rest) if card in known} if known else {}
 
     @property
     def is_dealt(self) -> bool:
@@ -131,7 +144,13 @@ class Table:
             later = (Rearranged.SORTED,)
         if not (step is Rearranged.BY_HAND and later[-1:] == (step,)):
             later = (*later, step)
-        return replace(self, order=order, later=later)
+        table = replace(self, order=order, later=later)
+        return table if step is Rearranged.BY_HAND else table.forgetting(moving)
+
+    def forgetting(self, cards: Iterable[int]) -> "Table":
+        """With no knowledge of where in the deck these are."""
+        gone = set(cards)
+        return replace(self, on_top=self.on_top - gone, on_bottom=self.on_bottom - gone)
 
     def seated(self, names: Sequence[str]) -> "Table":
         """Gathered, with an empty pile for each name."""
@@ -143,7 +162,11 @@ class Table:
         rest = list(set(self.order).difference(dealt))
         secrets.SystemRandom().shuffle(rest)
         return replace(
-            self.reordered((*dealt, *rest)), hands=tuple(hands), names=tuple(names), stacked=True
+            self.reordered((*dealt, *rest)),
+            hands=tuple(hands),
+            names=tuple(names),
+            stacked=True,
+            kept=self.kept.intersection(names),  # An example dealt from here is as short.
         )
 
     def in_new_order(self) -> "Table":
@@ -165,7 +188,10 @@ class Table:
         return replace(self, hands=(*self.hands, *new))
 
     def gathered(self) -> "Table":
-        return replace(self, hands=(), names=(), face_down=frozenset())
+        table = self.forgetting(self.order)
+        return replace(
+            table, hands=(), names=(), face_down=frozenset(), kept=frozenset(), mulligans=0
+        )
 
     def sorted(self) -> "Table":
         """Each hand's face-up cards by suit with ranks falling or, with none dealt, the deck."""

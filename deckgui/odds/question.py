@@ -2,6 +2,7 @@
 
 import copy
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -94,14 +95,23 @@ class Question:
                     "method",
                 )
 
-    def _named(self, label: str, places: Sequence[int]) -> list[str]:
-        cards = [self.request.deck.cards[place] for place in places]
-        return [speech.sentence(f"{label}: {speech.cards_named(cards)}")] if cards else []
-
     @property
     def reading(self) -> PlainWords:
-        out = self._named("out of the deck", self.request.out)
-        return PlainWords(speech.sentence(self._words), " ".join([self._dealt, *out]))
+        request = self.request
+        out = Counter(request.deck.cards[place] for place in request.out)
+        out -= Counter((*request.on_top_unused, *request.on_bottom))
+        named = {
+            "next, from the top of the deck": request.on_top,
+            "on top of the deck, but not dealt": request.on_top_unused,
+            "on the bottom of the deck, out of reach": request.on_bottom,
+            "out of the deck": tuple(out.elements()),
+        }
+        known = (
+            speech.sentence(f"{where}: {speech.cards_named(cards)}")
+            for where, cards in named.items()
+            if cards
+        )
+        return PlainWords(speech.sentence(self._words), " ".join([self._dealt, *known]))
 
     @property
     def kind(self) -> Kind:

@@ -1,7 +1,8 @@
 """What is asked, as the user gave it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from deckgui.core.cards import Card
 from deckgui.core.deck import Deck
 
 MAX_DEALS = 10**10
@@ -13,6 +14,7 @@ class Request:
     """The deal is `piles`, as typed, or else one hand of `cards`.
 
     `held` and `out` are places in the new deck. Held cards lead the first pile, in that order.
+    The last three only tell the reading why some cards are known, or are `out`.
     """
 
     deck: Deck
@@ -26,3 +28,6 @@ class Request:
     out: tuple[int, ...] = ()
     method: str = "fair"
     passes: int = 1
+    on_top: tuple[Card, ...] = field(default=(), compare=False)
+    on_top_unused: tuple[Card, ...] = field(default=(), compare=False)
+    on_bottom: tuple[Card, ...] = field(default=(), compare=False)

@@ -71,6 +71,7 @@ class Settings:
         return self
 
 
+_MOST_MULLIGANS = 10**9
 _RANGES = {
     "passes": (1, MAX_PASSES),
     "odds_passes": (1, MAX_PASSES),
@@ -104,6 +105,10 @@ def to_json(document: Document) -> dict[str, object]:
         "stacked": table.stacked,
         "later": [s.value if isinstance(s, Rearranged) else asdict(s) for s in table.later],
         "face_down": sorted(table.face_down),
+        "kept": sorted(table.kept),
+        "mulligans": table.mulligans,
+        "on_top": sorted(table.on_top),
+        "on_bottom": sorted(table.on_bottom),
         "held": table.held,
         "out": table.out,
         "settings": asdict(document.settings),
@@ -170,7 +175,15 @@ def _table(content: dict[str, Any]) -> Table:
     (face_down,) = piles_of([content.get("face_down")], len(deck), "the face-down pile")
     if not set(face_down) <= {card for hand in hands for card in hand}:
         raise damaged("a card is face down that is in no hand")
+    play = {"kept": [], "mulligans": 0, "on_top": [], "on_bottom": []} | content
+    if not all(name in names for name in value_of(play, "kept", list)):
+        raise damaged("a pile is kept that is not on the table")
+    on_top, on_bottom = piles_of([play["on_top"], play["on_bottom"]], len(deck), "a known place")
     return Table(
+        kept=frozenset(play["kept"]),
+        mulligans=number_of(play, "mulligans", 0, _MOST_MULLIGANS),
+        on_top=frozenset(on_top),
+        on_bottom=frozenset(on_bottom),
         deck=deck,
         face_down=frozenset(face_down),
         later=tuple(map(_later, value_of(content, "later", list))),

@@ -81,6 +81,8 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
     for caption, hand, seen in zip(captions, table.hands, shown.hands, strict=True):
         if len(hand) > len(seen):
             caption.add(f"{len(hand) - len(seen):,} face down")
+    if table.mulligans and captions and table.hands[0]:
+        captions[0].add(f"mulligan {table.mulligans:,}")
     return captions
 
 

@@ -47,6 +47,8 @@ def next_step(table: Table, piles: str) -> Step | None:
         return None
     for step in game.steps:
         size = seating(piles).sizes.get(step.pile, 0)
+        if step.pile in table.kept:
+            size = len(table.hands[table.names.index(step.pile)])
         if size and len(table.face_up(table.names.index(step.pile))) < min(
             step.cards or size, size
         ):
@@ -71,9 +73,12 @@ class GameDeal:
     """Completes the piles, keeping any cards that were laid in them by hand.
 
     `reshuffle` shuffles the undealt cards. `news` tells what the table itself cannot show.
+    After a `mulligan`, it is for the player to judge the hand, and not for its rule.
     """
 
-    def __init__(self, table: Table, piles: str, *, blocks: bool, reshuffle: Reshuffler) -> None:
+    def __init__(
+        self, table: Table, piles: str, *, blocks: bool, reshuffle: Reshuffler, mulligan: bool = False
+    ) -> None:
         deal = set_up(Request(deck=table.deck, question="", piles=piles))
         game = game_with(piles)
         self._piles = deal.names.piles
@@ -83,8 +88,10 @@ class GameDeal:
         self._reshuffle = reshuffle
         self._face_down = game.face_down if game else ()
         for_steps = {step.pile for step in game.steps} if game else set()
-        self._dealt_now = [at for at, pile in enumerate(self._piles) if pile.name not in for_steps]
+        self._mulligan = mulligan
         self.table = table if has_seats_for(table, piles) else seated_for(table, piles)
+        left = for_steps | self.table.kept
+        self._dealt_now = [at for at, pile in enumerate(self._piles) if pile.name not in left]
         self.news: list[str] = []
 
     @property
@@ -134,7 +141,7 @@ class GameDeal:
 
     def _lay_known_cards(self) -> None:
         for index, pile in enumerate(self._piles):
-            if self.table.hands[index]:
+            if self.table.hands[index] or pile.name in self.table.kept:
                 continue
             for known in pile.known:
                 card = self.table.deck.cards[self._places[known]]
@@ -184,8 +191,10 @@ class GameDeal:
         staying = self.table.hands[index]
         for redraws in range(MAX_REDRAWS + 1):
             hand = (*staying, *self._top(pile.most - len(staying), index))
-            if pile.test is None or redraws == pile.most_redraws or self._passes(index, hand):
-                self.table = _with_hand(self.table, index, hand)
+            is_last = self._mulligan or pile.test is None or redraws == pile.most_redraws
+            if is_last or self._passes(index, hand):
+                mulligans = self.table.mulligans + (0 if index else redraws)
+                self.table = replace(_with_hand(self.table, index, hand), mulligans=mulligans)
                 self._tell_of_redraws(pile.name, redraws)
                 return
             self.table = yield from self._reshuffle(self.table)

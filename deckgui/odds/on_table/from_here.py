@@ -1,7 +1,7 @@
 """A request with the table's face-up cards as its known ones.
 
-The answer never depends on what a face-down card is, nor on the order of the deck. Where no
-request says just what the table does, it is refused.
+The answer never depends on what a face-down card is, nor on the order of the deck but for the cards
+seen going on its top or bottom. Where no request says just what the table does, it is refused.
 """
 
 from collections import Counter
@@ -22,6 +22,7 @@ from deckgui.odds.on_table.position import (
     piles_read,
     reads_places,
     seats_of,
+    stops_in_time,
     written_piles,
 )
 from deckgui.odds.on_table.rewriting import SplitGroups, known_text, rule_text
@@ -29,14 +30,18 @@ from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
+# The question is bound again for each card that a pile with no size takes from the top.
+_MOST_FED = 30
+
 
 def from_here(request: Request, table: Table) -> Request:
-    return question_from_here(request, table).request if table.is_dealt else request
+    is_begun = table.is_dealt or table.placed
+    return question_from_here(request, table).request if is_begun else request
 
 
 def question_from_here(request: Request, table: Table) -> Question:
     fresh = Question(request)  # Its own mistakes are marked in the text as it was typed.
-    return _Position(fresh, table).question() if table.is_dealt else fresh
+    return _Position(fresh, table).question() if table.is_dealt or table.placed else fresh
 
 
 def is_closed(piles: Sequence[Pile], index: int) -> bool:
@@ -71,12 +76,14 @@ class _Unseen:
         self._seats = {card: seat for seat in hands for card in table.face_up(seat)}
         self._free: dict[Card, dict[int, None]] = {}
         for place, card in enumerate(table.deck):
-            if place not in self._seats:
+            if place not in self._seats and place not in table.placed:
                 self._free.setdefault(card, {})[place] = None
 
     def take(self, place: int, claim: str) -> int:
         card = self._table.deck.cards[place]
         if not (free := self._free.get(card)):
+            if card in self._table.cards(self._table.placed):
+                _refuse(f"{quoted(card.name)} is {claim}, but was put back in the deck")
             copies = (at for at in (place, *self._seats) if self._table.deck.cards[at] == card)
             seat = self._seats[next(at for at in copies if at in self._seats)]
             where = quoted(self._table.hand_name(seat))
@@ -96,6 +103,10 @@ class _Seated:
     known: list[int]
     # The places whose cards the request does not have in their true order.
     moved: range
+    # It has lost cards, and is not refilled.
+    is_final: bool = False
+    # How many of the known cards are still on top of the deck.
+    coming: int = 0
 
     @property
     def name(self) -> str:
@@ -103,15 +114,28 @@ class _Seated:
 
     @property
     def hidden(self) -> int:
-        return max(0, self.lying - len(self.known))
+        return max(0, self.lying + self.coming - len(self.known))
 
     @property
     def size(self) -> int:
-        return max(self.rule.most, self.lying)
+        return self.lying if self.is_final else max(self.rule.most, self.lying)
 
     @property
     def is_kept(self) -> bool:
-        return self.rule.rule is Rule.REDRAW and self.lying >= self.rule.most
+        return self.rule.rule is Rule.REDRAW and self.lying >= self.size
+
+    @property
+    def room(self) -> int:
+        return self.size - (self.lying + self.coming if self.lying else len(self.known))
+
+    def take_from_the_top(self, card: int) -> None:
+        if self.moved or self.hidden:
+            start = self.moved.start if self.moved else len(self.known)
+            self.moved = range(start, max(self.lying + self.coming, len(self.known)) + 1)
+        self.known.append(card)
+        self.coming += 1
+        if len(self.known) > self.size:
+            _refuse(f"the card on top of the deck leaves {self.name} no room for a held one")
 
 
 class _Position:
@@ -123,16 +147,25 @@ class _Position:
         seats = seats_of(request, table)
         self._others = sorted(set(range(len(table.hands))).difference(seats))
         self._is_any_seen = sum(map(len, table.hands)) > len(table.face_down)
+        self._is_any_seen |= bool(table.placed)
         self._piles = [self._seated(index, seat) for index, seat in enumerate(seats)]
         shown = dict.fromkeys(card for seat in self._others for card in table.face_up(seat))
-        marked = (place for place in request.out if place not in shown)
+        self._top = [card for card in table.placed if card in table.on_top]
+        self._bottom = [card for card in table.placed if card in table.on_bottom]
+        self._drawn = 0
+        aside = {*shown, *self._bottom}
+        marked = [place for place in request.out if place not in aside]
+        self._marked_out = len(marked)
         self._out = (*(self._unseen.take(place, "taken out") for place in marked), *shown)
 
     def _seated(self, index: int, seat: int | None) -> _Seated:
         table = self._table
         rule = self._fresh.piles[index]
         held = () if index else self._request.held
+        is_final = seat is not None and table.hand_name(seat) in table.kept
         if seat is None or not table.hands[seat]:
+            if is_final:
+                _refuse(f"{quoted(rule.name)} has no cards left. Move one there, or Deal again")
             places = [self._fresh.cards.places[card] for card in rule.known]
             claims = ["held"] * len(held) + [f"dealt to {quoted(rule.name)}"] * len(places)
             known = list(map(self._unseen.take, places, claims))
@@ -140,6 +173,7 @@ class _Position:
         known = list(table.face_up(seat))
         lying = len(table.hands[seat])
         pile = _Seated(rule=rule, seat=seat, lying=lying, known=known, moved=displaced(table, seat))
+        pile.is_final = is_final
         shown = Counter(table.cards(known))
         for place, card in zip(held, table.cards(held), strict=True):
             shown[card] -= 1
@@ -152,19 +186,83 @@ class _Position:
 
     def question(self) -> Question:
         self._check_rules()
-        try:
-            question = Question(self._rewritten())
-        except InputError as error:  # Its span is in text that the user never saw.
-            raise InputError(f"With the cards on the table: {error}") from None
+        if self._table.placed:
+            self._use_known_places()
+        question = self._bound()
         self._check_places(question)
         for index, pile in enumerate(self._piles):
             if pile.rule.rule is not Rule.COUNT or pile.rule.replaces:
                 self._check_hidden_cards(question.piles, index)
         return question
 
+    def _bound(self) -> Question:
+        try:
+            return Question(self._rewritten())
+        except InputError as error:  # Its span is in text that the user never saw.
+            raise InputError(f"With the cards on the table: {error}") from None
+
+    def _use_known_places(self) -> None:
+        """The cards on top go to the open piles in turn, and those on the bottom to none."""
+        table = self._table
+        if any(table.placed[card] != at for at, card in enumerate(self._top)):
+            _refuse("an unknown card lies above one that was put on top. Draw it, or shuffle again")
+        for pile in self._piles:
+            if pile.rule.replaces or (pile.rule.rule is Rule.REDRAW and not pile.is_kept):
+                _refuse(
+                    f"{pile.name} may put cards back, which would move those on the top or the "
+                    "bottom of the deck. Deal it, or shuffle again"
+                )
+        fixed = [pile for pile in self._piles if pile.rule.rule is not Rule.UNTIL]
+        if len(fixed) < len(self._piles):
+            self._feed_growing_pile(is_alone=not any(pile.room for pile in fixed))
+        for pile in fixed:
+            for card in self._top[self._drawn :][: pile.room]:
+                pile.take_from_the_top(card)
+                self._drawn += 1
+        wanted = sum(pile.size - pile.lying for pile in fixed)
+        if self._bottom and wanted and wanted + self._marked_out > table.placed[self._bottom[0]]:
+            self._refuse_bottom("would")
+
+    def _feed_growing_pile(self, *, is_alone: bool) -> None:
+        """Where two piles are open and one has no size, no card's place says where it goes."""
+        while True:
+            question = self._bound()
+            piles = question.piles
+            growing = (at for at, pile in enumerate(piles) if pile.rule is Rule.UNTIL)
+            if not (waiting := [at for at in growing if not is_closed(piles, at)]):
+                return
+            index = waiting[0]
+            pile = self._piles[index]
+            is_alone &= len(waiting) == 1
+            if self._drawn == len(self._top):
+                break
+            is_sure = not pile.hidden and _passes_as_known(piles, index) is False
+            if not (is_alone and is_sure) or self._drawn == _MOST_FED:
+                _refuse(f"{pile.name} has no fixed size, so the card on top may not go to it")
+            pile.take_from_the_top(self._top[self._drawn])
+            self._drawn += 1
+        table = self._table
+        is_all_its_own = is_alone and len(table.face_down) == pile.hidden
+        is_last = table.rest[len(table.rest) - len(self._bottom) :] == tuple(self._bottom)
+        if self._bottom and not (is_all_its_own and is_last and stops_in_time(question, index)):
+            self._refuse_bottom("might")
+
+    def _refuse_bottom(self, would: str) -> NoReturn:
+        name = quoted(self._table.deck.cards[self._bottom[0]].name)
+        _refuse(f"the piles {would} reach {name}, which was put on the bottom of the deck")
+
     def _rewritten(self) -> Request:
         first = self._piles[0]
-        request = replace(self._request, held=tuple(first.known), out=self._out)
+        cards = self._table.cards
+        unused = self._top[self._drawn :]
+        request = replace(
+            self._request,
+            held=tuple(first.known),
+            out=(*self._out, *unused, *self._bottom),
+            on_top=cards(self._top[: self._drawn]),
+            on_top_unused=cards(unused),
+            on_bottom=cards(self._bottom),
+        )
         if not request.piles.strip():
             return replace(request, cards=first.size)
         piles = iter(self._piles)
@@ -175,7 +273,7 @@ class _Position:
         split = {
             written.name: member_names(written)
             for written, members in shares
-            if written.copies and any(pile.lying for pile in members)
+            if written.copies and any(pile.lying or pile.coming for pile in members)
         }
         groups = SplitGroups(split, len(self._piles))
         texts = []
@@ -228,7 +326,7 @@ class _Position:
         for index, pile in enumerate(self._piles):
             if any(reads_places(each, question.piles, index, pile.moved) for each in measures):
                 assert pile.seat is not None
-                if len(pile.known) > len(self._table.face_up(pile.seat)):
+                if len(pile.known) - pile.coming > len(self._table.face_up(pile.seat)):
                     cause = "a held card has no place among those that lie there"
                 else:
                     cause = "a face-down card lies before a face-up one. Turn it, or move it last"
@@ -258,7 +356,7 @@ class _Position:
         pile = self._piles[index]
         if pile.rule.rule is Rule.UNTIL:  # The hole card is the one that it would draw next.
             return pile.hidden == 1 and _passes_as_known(piles, index) is False
-        if pile.lying != pile.rule.most:
+        if pile.is_final or pile.lying != pile.rule.most:
             return False
         if not self._is_any_seen:  # Then it is a fresh deal, if it was dealt in order.
             return all(earlier.lying >= earlier.rule.least for earlier in self._piles[:index])

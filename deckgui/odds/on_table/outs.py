@@ -19,6 +19,7 @@ from deckgui.odds.language.binding import Binder
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.scope import Scope
+from deckgui.odds.language.speech import cards_named
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.poker import HAND, Poker
@@ -26,7 +27,7 @@ from deckgui.odds.measures.strength import Strength
 from deckgui.odds.on_table.asked import as_they_lie
 from deckgui.odds.on_table.from_here import is_closed, question_from_here
 from deckgui.odds.on_table.position import one_deal, piles_read, seats_of, written_piles
-from deckgui.odds.piles import Rule
+from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
@@ -74,9 +75,27 @@ def outlook_for(request: Request, table: Table) -> Job[Outlook]:
             question = question_from_here(replace(request, question="size", given=""), table)
         except InputError as error:
             return Outlook(summary=str(error))
+    if table.rest and table.rest[0] in table.on_top:
+        return _certain(table, table.rest[0])
+    outlook = yield from _of_unseen_cards(question, request, table)
+    if bottom := question.request.on_bottom:
+        return replace(outlook, summary=f"{outlook.summary}. On the bottom: {cards_named(bottom)}")
+    return outlook
+
+
+def _certain(table: Table, top: int) -> Outlook:
+    card = table.deck.cards[top]
+    return Outlook(
+        summary=f"The next card is {cards_named([card])}, which was put on top",
+        unseen={card: 1},
+        tags={tag: int(top in tagged) for tag, tagged in table.deck.tags.items()},
+    )
+
+
+def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[Outlook]:
     total = question.pool
     if not total:
-        return Outlook(summary="No card is unseen.")
+        return Outlook(summary="No card is unseen")
     unseen = Counter(question.cards.cards[:total])
     places = set(question.cards.places[:total])
     tags = {tag: len(tagged & places) for tag, tagged in table.deck.tags.items()}
@@ -92,7 +111,8 @@ def outlook_for(request: Request, table: Table) -> Job[Outlook]:
         return outlook
     effects = {card: _EFFECTS[result] for card, result in results.items() if result != now}
     counts = Counter(effects[card] for card in unseen.elements() if card in effects)
-    return replace(outlook, effects=effects, summary=_summary(question.kind, now, counts, total))
+    summary = _summary(question.kind, now, counts, total, question.piles[index])
+    return replace(outlook, effects=effects, summary=summary)
 
 
 def _left_aside(question: Question, request: Request, table: Table) -> str:
@@ -171,23 +191,29 @@ def _with_next(known: Deals, question: Question, index: int, coming: Array) -> D
     return Deals(list(map(Dealt, piles)), len(coming))
 
 
-def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int) -> str:
+def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int, pile: Pile) -> str:
     unseen = f"of the {counted(total, 'unseen card')}"
+    # What no one card does, several may.
+    is_open_ended = pile.draws > 1 and not counts[Effect.THREAT if now == _WIN else Effect.OUT]
+    to_come = "more may come" if pile.rule is Rule.UNTIL else f"{pile.draws:,} are still to come"
 
     def chance(effect: Effect) -> str:
         return (
             f": {short_percent(counts[effect], total)} on the next card" if counts[effect] else ""
         )
 
-    if now != _WIN:
+    if now != _WIN and is_open_ended:
+        words = f"{'Tied now. ' * (now == _TIE)}No single card of the {total:,} unseen does it"
+    elif now != _WIN:
         outs = counted(counts[Effect.OUT], "out") if counts[Effect.OUT] else "No outs"
         words = f"{'Tied now. ' * (now == _TIE)}{outs} {unseen}{chance(Effect.OUT)}"
     else:
         stands, undoes = ("Yes", "undo it") if kind is Kind.TRUTH else ("Ahead", "lose")
-        threats = f"{counts[Effect.THREAT]:,}" if counts[Effect.THREAT] else "None"
+        none = "No single one" if is_open_ended else "None"
+        threats = f"{counts[Effect.THREAT]:,}" if counts[Effect.THREAT] else none
         words = f"{stands} now. {threats} {unseen} would {undoes}{chance(Effect.THREAT)}"
     apart = {Effect.TIE: "tie"} | ({Effect.THREAT: "lose"} if now == _TIE else {})
     others = (
         f"{counts[effect]:,} would {verb}" for effect, verb in apart.items() if counts[effect]
     )
-    return "; ".join([words, *others])
+    return "; ".join([words, *others, *[to_come] * is_open_ended])

@@ -14,6 +14,7 @@ from deckgui.odds.measures.cribbage import Cribbage
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.measures.varying import Varying
 from deckgui.odds.piles import Pile
+from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
 
@@ -70,6 +71,18 @@ def reads_places(
 def one_deal(hands: Iterable[Sequence[int]]) -> Deals:
     """From each pile's cards, as indices among those in play."""
     return Deals([Dealt(np.array(hand, np.uint16)[:, None]) for hand in hands], 1)
+
+
+def stops_in_time(question: Question, index: int) -> bool:
+    """Whether the one open pile is sure to pass its test by the last unknown card."""
+    piles = question.piles
+    pile = piles[index]
+    assert pile.test is not None
+    if any(reads_places(each, piles, index, range(pile.most)) for each in pile.test.measures):
+        return False
+    hands = [each.known for each in piles]
+    hands[index] = (*pile.known, *range(question.pool))
+    return passes(pile, hands) is True
 
 
 def passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool | None:

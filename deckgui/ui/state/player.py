@@ -1,6 +1,7 @@
 """Moving cards by hand. Each move is one undoable step, queued on the document."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,6 +11,8 @@ from deckgui.core.play import Elsewhere, Target
 from deckgui.core.table import Pile, Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import game_with, seating
+from deckgui.odds.on_table.dealing import seated_for
+from deckgui.odds.on_table.keeping import dealt_after_mulligan, full_sizes, has_opening_hand, with_piles_kept
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
@@ -25,6 +28,7 @@ class Player(QObject):
         super().__init__(document)
         self._document = document
         self._dealer = dealer
+        self._messages = messages
 
     def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
         def step(now: Document) -> None:
@@ -34,15 +38,16 @@ class Player(QObject):
         self._ask(step, cards, to)
 
     def put_on_top(self, cards: Pile) -> None:
-        def step(now: Document) -> None:
-            top = next(iter(now.table.rest), None)
-            self._push("Put on top", play.moved(now.table, cards, Elsewhere.DECK, before=top))
-
-        self._ask(step, cards)
+        self._put_back("Put on top", cards, on_top=True)
 
     def put_on_bottom(self, cards: Pile) -> None:
+        self._put_back("Put on bottom", cards, on_top=False)
+
+    def _put_back(self, text: str, cards: Pile, *, on_top: bool) -> None:
         def step(now: Document) -> None:
-            self._push("Put on bottom", play.moved(now.table, cards, Elsewhere.DECK))
+            is_seen = not now.settings.deck_face_down
+            table = play.put_back(now.table, cards, on_top=on_top, deck_is_seen=is_seen)
+            self._push(text, with_piles_kept(now.table, table, now.settings.piles))
 
         self._ask(step, cards)
 
@@ -64,20 +69,32 @@ class Player(QObject):
         self._ask(step, to=hand)
 
     def mulligan(self, hand: int | None = None) -> None:
-        """Of this hand, or else of the first that has cards."""
+        """Of this hand, or else of the first that has cards. An opening hand takes all along."""
 
         def step(now: Document) -> None:
             table = now.table
             dealt = (at for at, cards in enumerate(table.hands) if cards and hand in (at, None))
             if (index := next(dealt, None)) is None:
                 raise InputError("There is no hand to take back; Deal first.")
+            if has_opening_hand(now.settings.piles):
+                self._start_again(now)
+                return
+            name = table.hand_name(index)
+            size = full_sizes(now.settings.piles).get(name, 0) if name in table.kept else 0
             self._dealer.reshuffle(
                 "Mulligan",
                 play.taken_back(table, index),
-                lambda shuffled: play.redrawn(shuffled, index, table),
+                lambda shuffled: play.redrawn(shuffled, index, table, size),
             )
 
         self._ask(step, to=hand)
+
+    def _start_again(self, now: Document) -> None:
+        settings = now.settings
+        count = now.table.mulligans + 1
+        deal = partial(dealt_after_mulligan, piles=settings.piles, blocks=settings.blocks, count=count)
+        self._dealer.reshuffle("Mulligan", seated_for(now.table, settings.piles), deal)
+        self._messages.tell(f"Mulligan {count:,}: every card is shuffled back.")
 
     def _push(self, text: str, table: Table) -> None:
         now = self._document.in_turn
@@ -116,6 +133,7 @@ def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) 
 def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
     """From a face-down deck to a pile that the game deals face down, a card stays unseen."""
     table = play.moved(now.table, cards, to, before=before)
+    table = with_piles_kept(now.table, table, now.settings.piles)
     game = game_with(now.settings.piles)
     is_secret = game and isinstance(to, int) and now.table.hand_name(to) in game.face_down
     if is_secret and now.settings.deck_face_down:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
-from deckgui.core.play import Elsewhere, Target
+from deckgui.core.play import Elsewhere, Target, waiting_sizes
 from deckgui.core.words import cell_text, counted
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import Seating, seating
@@ -51,8 +51,9 @@ class Spread:
         self.seats = [[table.names.index(name) for name in line if name] for line in game.layout]
         # The room that each hand takes, in cards: those that it has, or is waiting for.
         self.slots = self.piles[:-1]
+        sizes = waiting_sizes(table, game.sizes)
         for at in range(len(table.names)):
-            self.slots[at] = max(1, self.slots[at], game.sizes.get(table.names[at], 0))
+            self.slots[at] = max(1, self.slots[at], sizes.get(table.names[at], 0))
 
     @cached_property
     def row_of(self) -> dict[int, int]:

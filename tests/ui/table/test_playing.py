@@ -111,7 +111,7 @@ def test_a_test_hand_is_large_and_is_mulliganed_drawn_to_and_enlarged(user):
     drag(user, hand[0], DECK)
     assert user.table.rest[0] == hand[0]
     click(user, hand[0])
-    assert user.table.hands[0] == (*hand[1:], hand[0])
+    assert user.table.hands == (hand[1:], hand[:1])
 
     double_click(user, hand[1])
     card = user.table.deck.cards[hand[1]]
@@ -178,3 +178,20 @@ def test_a_huge_deck_reuses_its_widgets_and_scrolls_under_a_drag(user):
         assert shown[view.places.spread.face(current.row())] == view.visualRect(current)
         assert felt.rect().contains(view.visualRect(current))
     assert current.row() == 9999 and len(view.findChildren(CardWidget)) < 250
+
+
+def test_a_bottomed_card_leaves_no_slot_and_a_mulligan_takes_everything_back(user):
+    user.menu("example_lands")
+    user.play("Opening hand with mulligans")
+    user.menu("deal")
+    bar = user.window.table_page.bar
+    user.click(bar.step)
+    before = user.table.mulligans
+    card = user.table.hands[0][0]
+    click(user, card)
+    user.menu("put_on_bottom")
+    assert user.window.table.model.spread.slots == [6, 3] and user.table.on_bottom == {card}
+    user.click(bar.mulligan)
+    table = user.table
+    assert list(map(len, table.hands)) == [7, 0] and not (table.kept or table.placed)
+    assert f"mulligan {before + 1}" in user.window.table.view.art.captions[0]

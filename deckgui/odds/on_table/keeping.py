@@ -1,0 +1,50 @@
+"""Piles that a player keeps: they are not refilled, and only a mulligan deals them again."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import at_once, finish
+from deckgui.core.table import Table
+from deckgui.odds.games import game_with
+from deckgui.odds.language.rules import parse_piles
+from deckgui.odds.on_table.dealing import GameDeal
+from deckgui.odds.on_table.position import member_names
+from deckgui.odds.piles import Rule
+
+
+def has_opening_hand(piles: str) -> bool:
+    game = game_with(piles)
+    return bool(game and game.needs_tag)
+
+
+def full_sizes(piles: str) -> dict[str, int]:
+    """Of the piles that can be kept: all of an opening-hand game's, and any with a redraw rule."""
+    is_opening = has_opening_hand(piles)
+    with suppress(InputError):
+        return {
+            name: pile.size
+            for pile in parse_piles(piles)
+            if pile.size and (is_opening or pile.rule is Rule.REDRAW)
+            for name in member_names(pile)
+        }
+    return {}
+
+
+def with_piles_kept(before: Table, after: Table, piles: str) -> Table:
+    """After a move, a pile that was complete and has lost a card is kept."""
+    sizes = full_sizes(piles)
+    kept = (
+        name
+        for name, old, new in zip(before.names, before.hands, after.hands, strict=False)
+        if name in sizes and len(old) >= sizes[name] and len(new) < len(old)
+    )
+    return replace(after, kept=after.kept.union(kept))
+
+
+def dealt_after_mulligan(shuffled: Table, piles: str, *, blocks: bool, count: int) -> Table:
+    """The game again, from a deck that every card has been shuffled back into."""
+    deal = GameDeal(
+        shuffled, piles, blocks=blocks, reshuffle=lambda table: at_once(lambda: table), mulligan=True
+    )
+    return replace(finish(deal.deal()), mulligans=count)
