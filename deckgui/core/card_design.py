@@ -3,8 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from deckgui.core.cards import SUIT_BY_WORD, Card, Cell
-from deckgui.core.colours import is_colour_heading, named_colours, split_name, steady_colour
+from deckgui.core.cards import SUIT_BY_WORD, Card, Cell, CustomCard
+from deckgui.core.colours import (
+    is_colour_heading,
+    named_colours,
+    shade_apart,
+    split_name,
+    steady_colour,
+)
+from deckgui.core.deck import Deck
 from deckgui.core.tags import TAGS, find_tags
 from deckgui.core.words import cell_text, word_key
 
@@ -29,7 +36,13 @@ class Design:
     text: str
 
 
-def design_of(card: Card) -> Design:
+def tag_shades(deck: Deck) -> frozenset[str]:
+    tags = deck.tags if CustomCard in deck.families else ()
+    return frozenset(steady_colour(_main_word(tag)) for tag in tags)
+
+
+def design_of(card: Card, taken: frozenset[str] = frozenset()) -> Design:
+    """A card with only its name to go by keeps clear of the shades `taken` by its deck's tags."""
     cells = {heading: cell for heading, cell in card.cells if cell != ""}
     motif = split_name(card.name)[1] or card.name
     cost = _badge_column(cells, _COSTS)
@@ -50,7 +63,7 @@ def design_of(card: Card) -> Design:
     rest = {heading: cell_text(cell) for heading, cell in cells.items() if not tags_of[heading]}
     kind = _main_word((*shades.values(), *kinds, *tags, card.name)[0])
     return Design(
-        colours=colours or (steady_colour(kind),),
+        colours=colours or (shade_apart(kind, () if shades or kinds or tags else taken),),
         badge=badge,
         figure=in_name or ("" if cost else badge),
         suit=SUIT_BY_WORD.get(str(cells.get("suit")).casefold()),

@@ -1,7 +1,9 @@
 """The colours that a card names, as `#rrggbb`."""
 
+import math
 import re
 import zlib
+from collections.abc import Collection
 
 from deckgui.core.cards import Card
 from deckgui.core.words import cell_text, word_key
@@ -73,6 +75,8 @@ _STEADY = (
 )
 # With this start the checksum parts the usual kinds: land, creature, instant and so on.
 _SPREAD = 2094
+# As a distance in red, green and blue. It takes in olive and green.
+_TOO_NEAR = 60
 
 
 def is_colour_heading(heading: str) -> bool:
@@ -114,6 +118,18 @@ def split_name(name: str) -> tuple[tuple[str, ...], str]:
 def steady_colour(kind: str) -> str:
     """The same for every card of a kind, in every deck."""
     return _STEADY[zlib.crc32(word_key(kind).encode(), _SPREAD) // 7 % len(_STEADY)]
+
+
+def shade_apart(name: str, taken: Collection[str]) -> str:
+    """A steady shade that could not be mistaken for any of those taken."""
+
+    def is_free(shade: str) -> bool:
+        own = bytes.fromhex(shade[1:])
+        return all(math.dist(own, bytes.fromhex(other[1:])) > _TOO_NEAR for other in taken)
+
+    own = steady_colour(name)
+    free = list(filter(is_free, _STEADY)) or [GREY]
+    return own if own in free else free[_STEADY.index(own) % len(free)]
 
 
 def _in_colour_cell(cell: str) -> tuple[str, ...]:

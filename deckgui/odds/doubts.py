@@ -36,7 +36,7 @@ _TRIAL_DEALS = 400
 _ENDLESS_TRIAL_DEALS = 24
 # With the main count's, the two stay within the two seconds promised.
 _BUDGET = BUDGET // 4
-_QUOTED = 80
+_LONGEST_WORDS = 160
 # More would push the answer out of sight.
 _MOST_PARTS_NAMED = 6
 
@@ -69,7 +69,7 @@ class Doubts:
             return []
         verdict = "always holds" if exact.keys[0] else "never holds"
         under = "" if question.given is TRUE else " under the condition"
-        return [f"{quoted(question.request.question.strip(), _QUOTED)} {verdict}{under}."]
+        return [f"This {verdict}{under}: {_short(question.measured)}."]
 
     def try_the_rules(self) -> Job[None]:
         """Deal the trial batch, which finds a rule that never ends before a wide batch meets it."""
@@ -126,7 +126,7 @@ class Doubts:
             if verdict := (yield from self._verdict(field, part)):
                 noted.append(part)
                 self._named_a_part |= field == "question"
-                self.notes.append(f"In the {field}, {quoted(part.text, _QUOTED)} {verdict}.")
+                self.notes.append(f"In the {field}, this {verdict}: {_short(part.text)}.")
 
     def _verdict(self, field: str, part: Part) -> Job[str]:
         test, scope = part.uses[0]
@@ -178,6 +178,10 @@ class Doubts:
                 is_short = tree.compared(size_of(whole), "<", tree.constant(pile.most))
                 if (yield from self._can_hold(is_short)):
                     self.notes.append(f"The deck can run out before {name} is full.")
+
+
+def _short(words: str) -> str:
+    return words if len(words) <= _LONGEST_WORDS else f"{words[:_LONGEST_WORDS]}…"
 
 
 def _for_some_card(test: Expression, scope: Scope, wanted: bool) -> Expression:

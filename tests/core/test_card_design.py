@@ -1,8 +1,9 @@
 import pytest
 
-from deckgui.core.card_design import design_of
+from deckgui.core.card_design import design_of, tag_shades
 from deckgui.core.cards import CustomCard
 from deckgui.core.colours import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, named_colours
+from deckgui.core.deck import Deck
 from deckgui.files.decks.opening import example_decks, open_deck
 
 
@@ -49,6 +50,17 @@ def test_like_cards_share_a_colour_and_the_example_decks_part_their_kinds():
         pairs = {(each.cells[0][1], design_of(each).colours) for each in open_deck(path)[0]}
         kinds, colours = zip(*pairs, strict=True)
         assert len(pairs) == len(set(kinds)) == len(set(colours))
+
+
+def test_untagged_cards_keep_clear_of_the_shades_of_tagged_ones():
+    tagged = [card("Mountain", tags="Land"), card("Goblin", tags="Creature")]
+    plain = [card(name, tags="") for name in ("Searing Blaze", *(f"Spell {n}" for n in range(50)))]
+    taken = tag_shades(Deck((*tagged, *plain)))
+    theirs = {design_of(each, taken).colours for each in tagged}
+    assert theirs == {design_of(each).colours for each in tagged}
+    assert design_of(plain[0]).colours in theirs
+    shades = {design_of(each, taken).colours for each in plain}
+    assert shades.isdisjoint(theirs) and len(shades) > 2
 
 
 def test_each_cell_finds_its_place():

@@ -26,7 +26,10 @@ from deckgui.odds.measures.poker import is_poker_hand, poker_hand_named
 
 @dataclass(frozen=True)
 class Part:
-    """A test as it was written, with what it came to for each pile that it was asked of."""
+    """A test, with what it came to for each pile that it was asked of.
+
+    `text` is its plain words or, where those differ from pile to pile, how it was written.
+    """
 
     text: str
     span: Span
@@ -89,11 +92,16 @@ class Binder:
                     raise InputError("This is too involved to work out; ask it in smaller parts.")
                 self._bound[key] = value = self._forms[node.form](node, scope)
             if value.kind is Kind.TRUTH and node.text not in TRUTHS:
-                self.watch(node.span, value.top, scope)
+                self.watch(node.span, value.top, scope, value.speech)
         return self._bound[key]
 
-    def watch(self, span: Span, test: Expression, scope: Scope) -> None:
-        self.parts.setdefault(span, Part(self.written(span), span)).uses.append((test, scope))
+    def watch(self, span: Span, test: Expression, scope: Scope, said: Speech) -> None:
+        words = f"a card {said.text}" if said.plural else said.text
+        part = self.parts.setdefault(span, Part(words, span))
+        if part.text != words:
+            shared = f"a pile {said.predicate}" if said.predicate else self.written(span)
+            self.parts[span] = replace(part, text=shared)
+        part.uses.append((test, scope))
 
     def test(self, node: Node, scope: Scope) -> Value:
         named = self.words.in_quotes(node.text, scope) if node.form == "text" else None

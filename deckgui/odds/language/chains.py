@@ -40,7 +40,8 @@ def bind_comparison(binder: Binder, node: Node, scope: Scope) -> Value:
     for left, sign, right in zip(node.children, node.operators, node.children[1:], strict=False):
         links.append(_link(binder, left, sign, right, scope))
         if len(node.operators) > 1 and is_as_written:
-            binder.watch((left.span[0], right.span[1]), links[-1].test, scope)
+            said = _said_link(links[-1], scope)
+            binder.watch((left.span[0], right.span[1]), links[-1].test, scope, said)
     return Value(Kind.TRUTH, all_of(*(link.test for link in links)), _said(links, scope))
 
 

@@ -7,7 +7,14 @@ from itertools import groupby
 from deckgui.core.cards import Card
 from deckgui.core.words import counted
 from deckgui.odds.language.rules import LONE_PILE, WrittenPile
-from deckgui.odds.language.speech import Speech, cards_named, listed, pile_subject, sentence
+from deckgui.odds.language.speech import (
+    Speech,
+    cards_named,
+    group_named,
+    listed,
+    pile_subject,
+    sentence,
+)
 from deckgui.odds.piles import Rule
 
 
@@ -23,10 +30,7 @@ class Share:
     @property
     def whom(self) -> str:
         if self.written.copies:
-            name = self.written.name
-            return (
-                f"each of {self.written.copies} {name if name.endswith('s') else f'piles {name}'}"
-            )
+            return f"each of {group_named(self.written.name, self.written.copies)}"
         return pile_subject(self.written.name).name
 
     @property

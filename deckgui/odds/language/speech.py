@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
+from deckgui.core.words import counted
 
 _MOST_NAMED = 13
 _RELATIONS = {
@@ -90,6 +91,12 @@ def pile_subject(name: str) -> Subject:
     return Subject(spaced.capitalize())
 
 
+def group_named(name: str, piles: int) -> str:
+    if name.endswith("s") or (name in _PILES_WITH_THE and name[-1] != "y"):
+        return f"{piles} {name if name.endswith('s') or piles == 1 else f'{name}s'}"
+    return f"{counted(piles, 'pile')} named {name}"
+
+
 def listed(words: Sequence[str], joiner: str = "and") -> str:
     if len(words) < 3:
         return f" {joiner} ".join(words)
@@ -158,6 +165,9 @@ def comparison(
     """`number` is set where the right is a plain number."""
     if of_a_card:
         is_named = sign == "==" and (number is not None or right.text.startswith('"'))
+        # `count_of` would take a "that" in the name for the start of a clause.
+        if is_named and left.text == "name" and " that " not in right.text:
+            return card_kind(Noun(f"copy of {right.text}", f"copies of {right.text}"))
         relation = "" if is_named and not left.loose else f" {_RELATIONS[sign]}"
         return card_has(f"{left.tight}{relation} {right.tight}")
     if left.things and number is not None:

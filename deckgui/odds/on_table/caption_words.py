@@ -16,6 +16,10 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.asked import Asked
 from deckgui.odds.outcomes import Single
 
+BUST = ", bust"
+_BLACKJACK = 21
+_BRIDGE_HAND = 13
+_SUITS = 4
 _FACES = {rank: letter for letter, rank in FACE_RANKS.items()}
 _POKER_WORDS = {
     "high card": "{0.one} high",
@@ -46,8 +50,12 @@ def said(asked: Asked, outcome: Single, cards: InPlay, hand: Sequence[int]) -> s
     what = re.sub(rf" (in|of) {re.escape(subject)}", "", value.speech.text).removeprefix("the ")
     if asked.word == "first" and not outcome:
         return ""
-    if asked.word == "blackjack" or what == "split by suit":
-        words = figure
+    if asked.word == "blackjack":
+        words = f"{figure}{BUST}" if isinstance(outcome, int) and outcome > _BLACKJACK else figure
+    elif what == "split by suit":
+        is_bridge = (len(hand), len(cards.deck.suits)) == (_BRIDGE_HAND, _SUITS)
+        voids = _SUITS - 1 - figure.count("-") if is_bridge else 0
+        words = figure + "-0" * voids
     elif alike := re.fullmatch(r"largest group of cards (alike .+)", what):
         words = f"{figure} {alike[1]}"
     else:

@@ -19,7 +19,7 @@ from deckgui.odds.language.speech import listed, pile_subject
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.asked import Asked, Finder, as_they_lie
-from deckgui.odds.on_table.caption_words import said
+from deckgui.odds.on_table.caption_words import BUST, said
 from deckgui.odds.on_table.position import (
     displaced,
     member_names,
@@ -243,6 +243,8 @@ class _Captioner:
                 continue
             read = {index, *piles_read(pile.test.measures)}
             self._captions[seat].reads.update(s for at in read if (s := seats[at]) is not None)
+            if any(phrase.endswith(BUST) for phrase in self._captions[seat].phrases):
+                continue
             if all(map(is_whole, read)) and (verdict := passes(pile, hands)) is not None:
                 self._captions[seat].add(_VERDICTS[pile.rule][verdict])
 

@@ -77,7 +77,13 @@ class GameDeal:
     """
 
     def __init__(
-        self, table: Table, piles: str, *, blocks: bool, reshuffle: Reshuffler, mulligan: bool = False
+        self,
+        table: Table,
+        piles: str,
+        *,
+        blocks: bool,
+        reshuffle: Reshuffler,
+        mulligan: bool = False,
     ) -> None:
         deal = set_up(Request(deck=table.deck, question="", piles=piles))
         game = game_with(piles)

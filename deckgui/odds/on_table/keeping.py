@@ -45,6 +45,10 @@ def with_piles_kept(before: Table, after: Table, piles: str) -> Table:
 def dealt_after_mulligan(shuffled: Table, piles: str, *, blocks: bool, count: int) -> Table:
     """The game again, from a deck that every card has been shuffled back into."""
     deal = GameDeal(
-        shuffled, piles, blocks=blocks, reshuffle=lambda table: at_once(lambda: table), mulligan=True
+        shuffled,
+        piles,
+        blocks=blocks,
+        reshuffle=lambda table: at_once(lambda: table),
+        mulligan=True,
     )
     return replace(finish(deal.deal()), mulligans=count)

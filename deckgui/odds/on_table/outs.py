@@ -19,7 +19,7 @@ from deckgui.odds.language.binding import Binder
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.scope import Scope
-from deckgui.odds.language.speech import cards_named
+from deckgui.odds.language.speech import cards_named, listed, pile_subject
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.poker import HAND, Poker
@@ -32,6 +32,7 @@ from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
 _CARDS_AT_ONCE = 200_000
+_WITH_OUTS = (Kind.TRUTH, Kind.SHOWDOWN)
 _LOSE, _TIE, _WIN = map(SHOWDOWN_RESULTS.index, ("lose", "tie", "win"))
 
 
@@ -102,6 +103,12 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
     aside = _left_aside(question, request, table)
     each = f", each {short_percent(1, total)}" if len(unseen) == total else ""
     summary = f"The next card: {counted(total, 'unseen card')}{each}{aside}"
+    if all(is_closed(question.piles, at) for at in range(len(question.piles))):
+        summary = f"The deal is complete, with {counted(total, 'card')} unseen"
+    elif not aside and question.kind in _WITH_OUTS and len(waiting := _waiting(question)) > 1:
+        names = [pile_subject(question.piles[at].name).name for at in waiting]
+        who = listed(names) if len(names) == 2 else "several piles"
+        summary += f". Outs need one open pile, and {who} have unknown cards"
     outlook = Outlook(summary=summary, unseen=unseen, tags=tags)
     if aside or (index := _open_pile(question)) is None:
         return outlook
@@ -129,11 +136,15 @@ def _left_aside(question: Question, request: Request, table: Table) -> str:
     return ""
 
 
+def _waiting(question: Question) -> list[int]:
+    return [at for at in sorted(piles_read(question.measures)) if not is_closed(question.piles, at)]
+
+
 def _open_pile(question: Question) -> int | None:
     """The one pile whose next card the answer waits for, if outs make sense there."""
     piles = question.piles
-    waiting = [index for index in piles_read(question.measures) if not is_closed(piles, index)]
-    if question.kind not in (Kind.TRUTH, Kind.SHOWDOWN) or len(waiting) != 1:
+    waiting = _waiting(question)
+    if question.kind not in _WITH_OUTS or len(waiting) != 1:
         return None
     index = waiting[0]
     if piles[index].replaces or piles[index].rule is Rule.REDRAW:

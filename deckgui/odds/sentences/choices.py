@@ -121,6 +121,8 @@ class Choices:
     def columns_for(self, asks: Asks) -> list[str]:
         likeliest = {Asks.SUM: "value", Asks.PATTERN: "suit"}.get(asks)
         columns = self.deck.number_columns if asks in OF_NUMBERS else self.deck.columns
+        if asks is Asks.PATTERN:
+            columns = [column for column in self.deck.grouping_columns if column != "name"]
         return sorted(columns, key=lambda column: column != likeliest)
 
     def start(self, family: Asks, old: Shown) -> Shown | None:
@@ -160,10 +162,11 @@ class Choices:
         plain = [Asks.POINTS] if deck.has_points else []
         plain += [asks for asks in (Asks.SIZE, Asks.REDRAWS) if asks.value not in deck.headings]
         suits = [suit for suit in deck.suits if deck.has_points and suit not in self.piles.singles]
+        has_copies = len(deck.deck.counts) < len(deck.deck)
         return [
             [m for m in map(Measure, plain) if self.piles_for(m, Whose()) is not None],
-            [Measure(Asks.DISTINCT, column) for column in deck.columns],
-            [Measure(Asks.ALIKE, column) for column in deck.columns],
+            [Measure(Asks.DISTINCT, column) for column in deck.grouping_columns],
+            [Measure(Asks.ALIKE, c) for c in deck.grouping_columns if c != "name" or has_copies],
             [Measure(Asks.RUN, column) for column in deck.number_columns if column == "rank"],
             [Measure(Asks.POINTS, traits=(Trait(suit),)) for suit in suits],
         ]

@@ -63,6 +63,7 @@ _RESULTS = {
     for sign in ("==", "!=")
     for result in ("win", "tie", "lose")
 }
+_OF_SEVERAL_CARDS = (Asks.PATTERN, Asks.POKER, Asks.FIRST, Asks.MEAN, Asks.MAX, Asks.MIN)
 _WITH_ARTICLE = ("pair", "straight", "flush", "full house", "straight flush")
 _POKER_HANDS = {text_literal(h): f"a {h}" if h in _WITH_ARTICLE else h for h in POKER_HANDS}
 
@@ -153,6 +154,8 @@ class ClauseSlots:
             shaped.measure.column, shaped.whose
         ):
             starts[Asks.PATTERN] = None
+        if self._shown.whose.card:
+            starts |= dict.fromkeys(_OF_SEVERAL_CARDS)
 
         def choose(verb: tuple[Asks, bool]) -> None:
             asks, denies = verb

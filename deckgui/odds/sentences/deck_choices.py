@@ -3,9 +3,16 @@
 import re
 from functools import cached_property
 
-from deckgui.core.cards import FACE_NAMES, NumberedCard, PlayingCard, TarotCard, cell_number
+from deckgui.core.cards import (
+    FACE_NAMES,
+    CustomCard,
+    NumberedCard,
+    PlayingCard,
+    TarotCard,
+    cell_number,
+)
 from deckgui.core.deck import Deck
-from deckgui.core.tags import column_tags
+from deckgui.core.tags import column_tags, lists_keywords
 from deckgui.core.words import cell_text, number_text
 from deckgui.odds.language.card_words import CARD_WORDS, CardTests, CardWord
 from deckgui.odds.language.in_play import InPlay, is_numeric
@@ -16,6 +23,7 @@ from deckgui.odds.language.vocabulary import COLOUR_WORDS, PLACE_WORD
 
 COLOUR = COLOUR_WORDS[0]
 _SUITS = {word.suit: word.noun.many for word in CARD_WORDS if word.suit is not None}
+_SINGULARS = {"tags": "tag", "keywords": "keyword", "types": "type"}
 
 
 class DeckChoices:
@@ -98,10 +106,20 @@ class DeckChoices:
         """With their titles. Those that only tell which card it is come last."""
         of_play = columns_of_play(self.deck)
         words = sorted(self.headings, key=lambda word: (word not in of_play, word == "name"))
-        columns = {word: self.headings[word] for word in words}
+        columns = {word: _SINGULARS.get(word, self.headings[word]) for word in words}
         if "red" in self.built_in_kinds and self.headings.keys().isdisjoint(COLOUR_WORDS):
             columns[COLOUR] = "colour"
         return columns
+
+    @cached_property
+    def grouping_columns(self) -> list[str]:
+        """Those that are worth sorting a hand by: not a list of tags, nor rank times suit."""
+        is_built_in = CustomCard not in self.deck.families
+        return [
+            word
+            for word in self.columns
+            if not lists_keywords(word) and not (word == "value" and is_built_in)
+        ]
 
     def column_meant(self, word: str) -> str | None:
         if word in self.columns:

@@ -112,7 +112,11 @@ class MeasureSlots:
             titles = {c: self._deck.columns[c] for c in self._choices.columns_for(measure.asks)}
             put = self._put
             yield pick(
-                "Column", measure.column, "", lambda c: put(replace(measure, column=c)), titles
+                "Column",
+                measure.column,
+                self._deck.columns.get(measure.column, measure.column),
+                lambda c: put(replace(measure, column=c)),
+                titles,
             )
         elif measure.rivals is not None:
             piles = self._choices.piles
@@ -139,9 +143,8 @@ class MeasureSlots:
                     wider = swapped(
                         measure.traits, at, replace(trait, values=(*trait.values, value))
                     )
-                    longer[f"another {self._deck.columns[trait.word]}…"] = replace(
-                        measure, traits=wider
-                    )
+                    what = "card" if trait.word == "name" else self._deck.columns[trait.word]
+                    longer[f"another {what}…"] = replace(measure, traits=wider)
         return {title: partial(self._put, each) for title, each in longer.items()}
 
     def _put_rivals(self, rivals: Whose) -> None:
@@ -253,7 +256,7 @@ class MeasureSlots:
         else:
             values = deck.values(trait.word)
             if size != 1 and len(trait.values) == 1:
-                relative[previous(trait.word)] = "the previous card's"
+                relative[previous(trait.word)] = "the previous card" + "'s" * (name != "Card")
                 if trait.word in deck.number_columns and deck.is_place(PLACE_WORD):
                     relative[PLACE_WORD] = "its place in the pile"
 

@@ -40,6 +40,9 @@ COMMANDS = (
             lambda w: w.workspace.player.mulligan(w.table.current_hand()),
             keys="M", tip="Shuffle the hand back into the deck, and draw as many again",
             enabled=now_or_soon(lambda w: w.document.table.is_dealt)),
+    # The table gives it a menu of the piles, as it does `move_to`.
+    Command("choose_for", CARDS, "&Choose cards for", lambda w: None,
+            enabled=lambda w: bool(w.document.table.rest)),
     Command("deck_face_down", CARDS, "Deck face dow&n",
             lambda w: w.document.change(deck_face_down=not w.document.settings.deck_face_down),
             tip="Show the deck as one stack", checked=lambda w: w.document.settings.deck_face_down),

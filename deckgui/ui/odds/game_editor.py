@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, Qt, QTimer
+from PySide6.QtCore import QPoint, QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWidget
 
@@ -27,13 +27,13 @@ from deckgui.odds.sentences.game import (
     write_piles,
 )
 from deckgui.odds.sentences.slots import Button
-from deckgui.ui.odds.card_picker import CardPicker
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
 from deckgui.ui.odds.slot_widgets import SymbolButton
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
@@ -176,15 +176,8 @@ class GameEditor(QDialog):
         picker = CardPicker(
             deck, chosen, taken, lambda cards: self._put(at, with_known(rule, deck, cards)), known
         )
-        picker.adjustSize()
         corner = known.mapToGlobal(known.rect().bottomRight())
-        screen = self.screen().availableGeometry()
-        picker.move(
-            max(screen.left(), corner.x() - picker.width()),
-            min(corner.y(), screen.bottom() - picker.height()),
-        )
-        picker.show()
-        picker.cards.setFocus()
+        picker.show_at(corner - QPoint(picker.sizeHint().width(), 0))
 
     def _add_pile(self) -> None:
         self._change([*self._rules, new_pile(self._rules)])

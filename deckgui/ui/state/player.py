@@ -12,7 +12,12 @@ from deckgui.core.table import Pile, Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import game_with, seating
 from deckgui.odds.on_table.dealing import seated_for
-from deckgui.odds.on_table.keeping import dealt_after_mulligan, full_sizes, has_opening_hand, with_piles_kept
+from deckgui.odds.on_table.keeping import (
+    dealt_after_mulligan,
+    full_sizes,
+    has_opening_hand,
+    with_piles_kept,
+)
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
@@ -92,7 +97,9 @@ class Player(QObject):
     def _start_again(self, now: Document) -> None:
         settings = now.settings
         count = now.table.mulligans + 1
-        deal = partial(dealt_after_mulligan, piles=settings.piles, blocks=settings.blocks, count=count)
+        deal = partial(
+            dealt_after_mulligan, piles=settings.piles, blocks=settings.blocks, count=count
+        )
         self._dealer.reshuffle("Mulligan", seated_for(now.table, settings.piles), deal)
         self._messages.tell(f"Mulligan {count:,}: every card is shuffled back.")
 

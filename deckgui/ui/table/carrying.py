@@ -58,6 +58,8 @@ class Carrier(QObject):
     stack_clicked = Signal()
     # The row of a card that was double-clicked.
     opened = Signal(int)
+    # The pile whose empty slot was clicked.
+    slot_clicked = Signal(int)
 
     def __init__(self, view: TableView, player: Player) -> None:
         super().__init__(view)
@@ -69,6 +71,7 @@ class Carrier(QObject):
         # The row under the button and the point of the press, until the button comes up.
         self._pressed: tuple[int, QPoint] | None = None
         self._last_pressed = -1
+        self._pressed_slot: int | None = None
         self._is_click_kept_back = False
         # Where the mouse is, while it carries, and how far from there the first card's corner.
         self._pointer: QPoint | None = None
@@ -133,6 +136,7 @@ class Carrier(QObject):
         is_second = event.type() == QEvent.Type.MouseButtonDblClick and row == self._last_pressed
         self._last_pressed = row
         if row < 0:
+            self._pressed_slot = self._empty_slot(point)
             return False
         is_plain = not event.modifiers() & _CHOOSING_MODIFIERS
         is_stack = self._view.places.spread.is_in_stack(row)
@@ -165,7 +169,14 @@ class Carrier(QObject):
         self._pointer = point
         self._show()
 
+    def _empty_slot(self, point: QPoint) -> int | None:
+        on_felt = point + QPoint(0, self._view.verticalOffset())
+        return self._view.places.pile_with_empty_slot_at(on_felt)
+
     def _release(self, point: QPoint) -> bool:
+        pile, self._pressed_slot = self._pressed_slot, None
+        if pile is not None and pile == self._empty_slot(point):
+            self.slot_clicked.emit(pile)
         if self._pressed is None:
             return False
         row = self._pressed[0]

@@ -88,6 +88,16 @@ class TableLayout:
         rows = self.rows_between(point.y(), point.y())
         return max((row for row in rows if self.rect(row).contains(point)), default=None)
 
+    def pile_with_empty_slot_at(self, point: QPoint) -> int | None:
+        """For a point that is on no card."""
+        hands = (at for at in self.piles_between(point.y(), point.y()) if at < self.spread.deck)
+        for pile in hands:
+            slots = self.slots_between(pile, point.y(), point.y())
+            empty = range(max(slots.start, self.spread.piles[pile]), slots.stop)
+            if any(self.slot(pile, at).contains(point) for at in empty):
+                return pile
+        return None
+
     def last_gap(self, pile: int) -> int:
         """A stack takes cards on its top only, and a new pile has one place too."""
         spread = self.spread

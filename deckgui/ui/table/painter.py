@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QRadialGradient
 
+from deckgui.core.card_design import tag_shades
 from deckgui.core.cards import Card, CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
@@ -84,6 +85,7 @@ class TablePainter:
         self._colours = colours_for(preferences)
         self._images: dict[tuple[Card | None, int, float, bool], QImage] = {}
         self._written: tuple[Deck | None, str] = (None, "")
+        self._tag_shades: frozenset[str] = frozenset()
         self._caption_size = QSize(0, 0)
 
     def lay_out(self, spread: Spread, room: QSize) -> TableLayout:
@@ -112,8 +114,10 @@ class TablePainter:
         notation = "" if CustomCard in deck.families else spread.notation
         if self._written[0] is deck and self._written[1] == notation:
             return
-        if "french" in (notation, self._written[1]):
+        shades = tag_shades(deck)
+        if "french" in (notation, self._written[1]) or shades != self._tag_shades:
             self._images = {}
+        self._tag_shades = shades
         self._written = (deck, notation)
         self._caption_size = QSize(0, 0)
         if notation:
@@ -212,7 +216,7 @@ class TablePainter:
             colours = self._preferences.four_colours
             french = self._written[1] == "french"
             self._images[key] = (
-                card_image(card, drawn, ratio, colours, french=french)
+                card_image(card, drawn, ratio, colours, french=french, taken=self._tag_shades)
                 if card
                 else back_image(drawn, ratio)
             )

@@ -1,6 +1,6 @@
 """The table, and what can be done with the cards that are selected on it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
+from deckgui.odds.games import seating
 from deckgui.shuffles.again import describe_order
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
@@ -17,12 +18,13 @@ from deckgui.ui.table.enlarged import EnlargedCard
 from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import Glow, TablePainter
 from deckgui.ui.table.view import TableView
+from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import column
 
 _CONTEXT_MENU = (
     ("enlarge", "flip", "move_to", "put_on_top", "put_on_bottom"),
-    ("draw", "mulligan", "deck_face_down"),
+    ("draw", "choose_for", "mulligan", "deck_face_down"),
     ("hold", "take_out", "unmark", "copy"),
 )
 # Their keys are plain ones, which other controls need for themselves.
@@ -43,17 +45,21 @@ class TablePanel(QWidget):
         self.carrier = Carrier(self.view, self._player)
         self.enlarged: EnlargedCard | None = None
         self.move_menu = QMenu(self)
+        self.choose_menu = QMenu(self)
         self.context_menu = QMenu(self)
         self.setLayout(column(self.view))
 
         actions["move_to"].setMenu(self.move_menu)
+        actions["choose_for"].setMenu(self.choose_menu)
         for name in _WITH_FOCUS_ONLY:
             actions[name].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.view.addAction(actions[name])
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer_commands)
-        self.move_menu.aboutToShow.connect(self._list_piles)
-        self.model.modelAboutToBeReset.connect(self.move_menu.close)
+        for menu, use in ((self.move_menu, self._move_to), (self.choose_menu, self._choose_for)):
+            menu.aboutToShow.connect(partial(self._list_piles, menu, use))
+            self.model.modelAboutToBeReset.connect(menu.close)
+        self.carrier.slot_clicked.connect(self._choose_for)
         self.carrier.stack_clicked.connect(actions["draw"].trigger)
         self.carrier.opened.connect(self._open)
         self._player.laid.connect(self._select)
@@ -108,12 +114,40 @@ class TablePanel(QWidget):
                 self.context_menu.addActions([self._actions[name] for name in group])
         self.context_menu.popup(self.view.viewport().mapToGlobal(point))
 
-    def _list_piles(self) -> None:
+    def _list_piles(self, menu: QMenu, use: Callable[[int], None]) -> None:
         spread = self.model.spread
-        self.move_menu.clear()
+        menu.clear()
         for pile in (*range(min(spread.deck, _MOST_HANDS_LISTED)), spread.deck + 1):
-            action = self.move_menu.addAction(spread.pile_name(pile).replace("&", "&&"))
-            action.triggered.connect(partial(self._move_to, pile))
+            action = menu.addAction(spread.pile_name(pile).replace("&", "&&"))
+            action.triggered.connect(lambda _=False, pile=pile: use(pile))
+
+    def _choose_for(self, pile: int) -> None:
+        """The picker closes by itself once the pile's empty slots are filled."""
+        spread = self.model.spread
+        table = spread.table
+        if not table.rest:
+            return
+        is_on_table = pile < spread.deck
+        is_sized = is_on_table and seating(self._document.settings.piles).sizes.get(
+            table.hand_name(pile)
+        )
+        room = spread.slots[pile] - spread.piles[pile] if is_sized else 0
+
+        def count(chosen: list[int]) -> None:
+            if len(chosen) == room > 0:
+                picker.close()
+
+        def lay(cards: Pile) -> None:
+            if cards and self.model.spread.table is table:
+                self._player.move(cards, spread.target(pile))
+
+        dealt = [card for hand in table.hands for card in hand]
+        hint = f"Click the cards for “{spread.pile_name(pile)}”."
+        picker = CardPicker(table.deck, (), dealt, count, self.view, hint=hint)
+        picker.finished.connect(lay)
+        under = self.view.places.bounds(min(pile, spread.deck)).bottomLeft()
+        under.setY(max(0, under.y() - self.view.verticalOffset()))
+        picker.show_at(self.view.viewport().mapToGlobal(under))
 
     def _move_to(self, pile: int) -> None:
         self._player.move(self.selected(face_down_too=True), self.model.spread.target(pile))

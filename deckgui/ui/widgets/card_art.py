@@ -57,8 +57,15 @@ _PIPS: dict[int, Sequence[tuple[float, float]]] = {
 
 
 def card_image(
-    card: Card, width: int, pixel_ratio: float, four_colours: bool, *, french: bool = False
+    card: Card,
+    width: int,
+    pixel_ratio: float,
+    four_colours: bool,
+    *,
+    french: bool = False,
+    taken: frozenset[str] = frozenset(),
 ) -> QImage:
+    """`taken` are the shades of the deck's tags."""
     image = _blank(width, pixel_ratio)
     with _card_painter(image, width) as painter:
         if isinstance(card, CodedCard):
@@ -66,7 +73,7 @@ def card_image(
             face.draw_full() if width >= FULL_ART_WIDTH else face.draw_compact()
             draw_ribbons(painter, card, width)
         else:
-            draw_custom_face(painter, card, width, is_compact=width < FULL_ART_WIDTH)
+            draw_custom_face(painter, card, width, is_compact=width < FULL_ART_WIDTH, taken=taken)
     return image
 
 

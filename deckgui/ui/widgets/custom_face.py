@@ -50,8 +50,10 @@ class _Chip:
     is_tag: bool
 
 
-def draw_custom_face(painter: QPainter, card: Card, width: int, *, is_compact: bool) -> None:
-    _CustomFace(painter, card, width, is_compact=is_compact).draw()
+def draw_custom_face(
+    painter: QPainter, card: Card, width: int, *, is_compact: bool, taken: frozenset[str]
+) -> None:
+    _CustomFace(painter, card, width, is_compact=is_compact, taken=taken).draw()
 
 
 def draw_ribbons(painter: QPainter, card: Card, width: int) -> None:
@@ -139,9 +141,11 @@ def _rays() -> QPainterPath:
 
 
 class _CustomFace:
-    def __init__(self, painter: QPainter, card: Card, width: int, *, is_compact: bool) -> None:
+    def __init__(
+        self, painter: QPainter, card: Card, width: int, *, is_compact: bool, taken: frozenset[str]
+    ) -> None:
         self._painter = painter
-        self._design = design_of(card)
+        self._design = design_of(card, taken)
         self._colours = [QColor(colour) for colour in self._design.colours]
         self._main = self._colours[0] if len(self._colours) == 1 else _SLATE
         self._deep = _mixed(self._main, _INK, 0.72 if _is_light(self._main) else 0.3)

@@ -111,6 +111,7 @@ def test_hundreds_of_hands_of_several_sizes():
     def words(cards):
         points = sum(max(0, card.rank - 10) for card in cards)
         shape = sorted(Counter(card.suit for card in cards).values(), reverse=True)
+        shape += [0] * (4 - len(shape)) * (len(cards) == 13)
         return f"{points:,} point{'s' * (points != 1)} · {'-'.join(map(str, shape))}"
 
     expected = [words(table.cards(hand)) for hand in table.hands]

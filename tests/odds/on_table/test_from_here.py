@@ -261,7 +261,7 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
             "Ahead now. None of the 44 unseen cards would lose; 7 would tie",
         ),
         ({}, laid(**FLOP | {"board": ""}), "The next card: 48 unseen cards, each 2.1%"),
-        ({}, laid(**FLOP, down="QH"), "The next card: 46 unseen cards, each 2.2%"),
+        ({}, laid(**FLOP, down="QH"), "2.2%. Outs need one open pile, and the rival and the"),
         ({"question": "poker(me + board)"}, laid(**FLOP), "The next card: 45 unseen cards"),
         ({"question": "aces("}, laid(**FLOP), "The next card: 45 unseen cards"),
         ({"given": "aces(board) == 0"}, laid(**FLOP), "leaving the condition aside"),
@@ -278,7 +278,7 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
             laid(dealer="9S 6D"),
             "27 outs of the 50",
         ),
-        ({"question": "blackjack > 21", "piles": DEALER}, laid(dealer="9S 8D"), "The next card"),
+        ({"question": "blackjack > 21", "piles": DEALER}, laid(dealer="9S 8D"), "is complete"),
         (
             {"question": "cribbage(hand + cut) == 29", "piles": "hand: 4; cut: 1"},
             laid(hand="5C 5D 5H JS", cut=""),

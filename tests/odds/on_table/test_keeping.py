@@ -24,7 +24,7 @@ from deckgui.odds.on_table.outs import outlook_for
 from deckgui.odds.request import Request
 from deckgui.shuffles.again import shuffled_again
 from tests.odds.on_table.laying import DEALER, HOLDEM, laid
-from tests.odds.on_table.test_dealing import TAGGED, dealing, dealt
+from tests.odds.on_table.test_dealing import TAGGED, dealing
 from tests.odds.on_table.test_from_here import SMALL, aces, chances, exact, first_ace, total
 
 LAND = CustomCard("Mountain", cells=(("tags", "land"),))
@@ -101,7 +101,12 @@ def test_a_short_pile_of_another_game_is_completed():
 @pytest.mark.parametrize(
     ("piles", "rules", "question", "truth"),
     [
-        ("a: 2; b: 2", [2, 2], "sum(rank, a), first(ace, b)", lambda a, b: (total(a), first_ace(b))),
+        (
+            "a: 2; b: 2",
+            [2, 2],
+            "sum(rank, a), first(ace, b)",
+            lambda a, b: (total(a), first_ace(b)),
+        ),
         ("a: 2; b: 1", [2, 1], "aces(a), sum(rank, b)", lambda a, b: (aces(a), total(b))),
         ("a: until sum(rank) >= 16", [lambda hand: total(hand) >= 16], "sum(rank)", total),
     ],

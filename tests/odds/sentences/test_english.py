@@ -92,7 +92,7 @@ def is_trait(pile, at, words):
     if not found:
         return KINDS[words.removesuffix("s")](pile[at])
     column, relation, values = found.groups()
-    if values == "the previous card's":
+    if values.startswith("the previous card"):
         wanted = [cell(pile, at - 1, column)] if at else []
     elif values == "its place in the pile":
         wanted = [at + 1]

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QDoubleSpinBox, QLabel
 
-from deckgui.ui.odds.card_picker import CardPicker
 from deckgui.ui.odds.game_editor import GameEditor
+from deckgui.ui.widgets.card_picker import CardPicker
 from tests.ui.user import LEFT, PLAIN
 
 

@@ -4,7 +4,7 @@ from math import comb
 from PySide6.QtCore import Qt
 
 from deckgui.core.table import Table
-from deckgui.ui.odds.card_picker import CardPicker
+from deckgui.ui.widgets.card_picker import CardPicker
 from tests.files.decks.support import read
 from tests.ui.odds.building import Builder, GameBuilder
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from deckgui import load_deck
 from deckgui.core.jobs import at_once
 from deckgui.ui.table.card_widget import CardWidget
+from deckgui.ui.widgets.card_picker import CardPicker
 from tests.ui.table.playing import DECK, FELT, LEFT, carry, click, drag, let_go, point_on
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -195,3 +196,23 @@ def test_a_bottomed_card_leaves_no_slot_and_a_mulligan_takes_everything_back(use
     table = user.table
     assert list(map(len, table.hands)) == [7, 0] and not (table.kept or table.placed)
     assert f"mulligan {before + 1}" in user.window.table.view.art.captions[0]
+
+
+def test_an_empty_slot_opens_a_picker_of_the_deck(user):
+    user.play("Hold'em")
+    user.menu("shuffle")
+    panel = user.window.table
+    user.click(panel.view.viewport(), panel.view.places.slot(0, 1).center())
+    cards = user.dialog(CardPicker).cards
+    for place in (51, 11):
+        user.click(cards.viewport(), cards.visualItemRect(cards.item(place)).center())
+    assert user.table.hands == ((51, 11), (), ())
+    for key, board in ((Qt.Key.Key_Escape, ()), (Qt.Key.Key_Return, (1,))):
+        panel.choose_menu.aboutToShow.emit()
+        panel.choose_menu.actions()[2].trigger()
+        cards = user.dialog(CardPicker).cards
+        assert not cards.item(51).flags()
+        for each in (Qt.Key.Key_Right, Qt.Key.Key_Space, key):
+            QTest.keyClick(cards, each)
+        user.wait()
+        assert user.table.hands[2] == board

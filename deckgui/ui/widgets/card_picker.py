@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QKeyEvent
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QBrush, QCloseEvent, QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QListWidget, QWidget
 
 from deckgui.core.cards import DIAMONDS, HEARTS, PlayingCard
@@ -21,6 +21,9 @@ _LONGEST_INDEX = 4
 class CardPicker(QFrame):
     """Cards go by their places in the deck, and are handed over in the order of the clicks."""
 
+    # The chosen cards, once it is closed by anything but Esc.
+    finished = Signal(object)
+
     def __init__(
         self,
         deck: Deck,
@@ -28,6 +31,8 @@ class CardPicker(QFrame):
         taken: Collection[int],
         put: Callable[[list[int]], None],
         parent: QWidget,
+        *,
+        hint: str = "Click the cards that this pile is known to hold.",
     ) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -58,8 +63,26 @@ class CardPicker(QFrame):
         cards.itemSelectionChanged.connect(self._choose)
         self.clear = button("None", cards.clearSelection, "No card of this pile is known")
         self.done = button("Done", self.close)
-        hint = label("Click the cards that this pile is known to hold.", "muted")
-        self.setLayout(column(cards, row(hint, None, self.clear, self.done), margin=8))
+        self._is_dropped = False
+        self.setLayout(
+            column(cards, row(label(hint, "muted"), None, self.clear, self.done), margin=8)
+        )
+
+    def show_at(self, corner: QPoint) -> None:
+        """With its top left corner there, as far as the screen allows."""
+        self.adjustSize()
+        screen = self.screen().availableGeometry()
+        self.move(
+            max(screen.left(), min(corner.x(), screen.right() - self.width())),
+            min(corner.y(), screen.bottom() - self.height()),
+        )
+        self.show()
+        self.cards.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._is_dropped:
+            self._is_dropped = True
+            self.finished.emit(tuple(self._chosen))
 
     def _fit(self, names: Sequence[str], suit_length: int, room: int) -> None:
         """A row to a suit, where that fits."""
@@ -84,6 +107,7 @@ class CardPicker(QFrame):
         self._put(self._chosen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._is_dropped = event.key() == Qt.Key.Key_Escape
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.close()
         else:
