@@ -69,7 +69,18 @@ def headline(result: Result) -> Headline | None:
     )
 
 
+def is_settled(result: Result) -> bool:
+    """Whether it was counted and has one possible outcome. A yes or no stays a chance."""
+    is_counted = result.ways is not None and result.question.method.is_fair
+    return is_counted and len(result) == 1 and result.question.kind is not Kind.TRUTH
+
+
 def _worded(result: Result, *, is_exact: bool) -> _Worded:
+    if is_exact and is_settled(result) and result.question.kind is not Kind.NUMBER:
+        likeliest = _likeliest(result, is_exact)
+        is_showdown = result.question.kind is Kind.SHOWDOWN
+        value = _showdown(result, is_exact).value if is_showdown else likeliest.value
+        return _Worded(likeliest.figure, "for certain", value)
     word = {Kind.TRUTH: _yes, Kind.NUMBER: _mean, Kind.SHOWDOWN: _showdown}
     return word.get(result.question.kind, _likeliest)(result, is_exact)
 

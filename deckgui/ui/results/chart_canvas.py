@@ -18,6 +18,7 @@ from deckgui.ui.results.ticks import bar_ticks, height_ticks, number_label, tenf
 from deckgui.ui.theme import Colours
 
 Marker = tuple[int, str]  # a row, and its label
+_WHOLE = 100
 _MOST_DECADES = 15
 _LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅", "trace": "━", "target": "━"}
 _LONGEST_NAME = 48
@@ -125,7 +126,9 @@ class ChartCanvas(Canvas):
             is_labelled = self._markers or any(each.caption for each in chart.series)
             room = (top - least) * (0.2 if is_labelled else 0.1)
             low, high = chart.y_range or (least - room * (least < 0), top + room)
-            axis.setTicks([height_ticks(low, high, lines)])
+            # The room above a full bar is for its label, and is no part of the scale.
+            is_share = chart.y_label.startswith("%") and round(top, 6) <= _WHOLE
+            axis.setTicks([height_ticks(low, min(high, _WHOLE) if is_share else high, lines)])
             margin = (high - low) * (0.02 if chart.y_range else 0.004)
             self._plot.setYRange(low - margin, high + margin, padding=0)
             return

@@ -208,7 +208,12 @@ class OddsController(Controller):
             reading = self._prepared.result.question.reading
             shown = concealed(reading.asked, reading.dealt)
         else:
-            shown = histogram_answer(self._prepared, self._document.table, self.options)
+            shown = histogram_answer(
+                self._prepared,
+                self._document.table,
+                self.options,
+                from_here=self._document.settings.from_here,
+            )
         hand = self.by_hand
         if hand.is_on and hand.sample:
             shown = with_sample(

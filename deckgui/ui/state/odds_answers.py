@@ -11,7 +11,7 @@ from deckgui.odds.examples import outcome_key
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import charts, report
 from deckgui.odds.present.charts import View
-from deckgui.odds.present.headlines import Headline, headline
+from deckgui.odds.present.headlines import Headline, headline, is_settled
 from deckgui.odds.present.two_way import Pair, two_way
 from deckgui.odds.result import Result
 from deckgui.odds.working.formula import Working
@@ -99,16 +99,19 @@ def _explainer(result: Result, view: View) -> Explainer:
     )
 
 
-def histogram_answer(prepared: Prepared, table: Table, options: OddsOptions) -> Answer:
+def histogram_answer(
+    prepared: Prepared, table: Table, options: OddsOptions, *, from_here: bool = False
+) -> Answer:
     result = prepared.result
     markers = _markers(result, table)
     large = prepared.headline
+    where = ", from here" if from_here and table.is_dealt else ""
     answer = Answer(
         plot=prepared.chart,
         reading=result.question.reading.asked,
         dealt=result.question.reading.dealt,
         headline=large.figure if large else "",
-        note=f"{large.meaning}\n{large.basis}" if large else "",
+        note=f"{large.meaning}\n{large.basis}{where}" if large else "",
         status=report.status(result),
         summary="\n".join(filter(None, (prepared.summary, _marked_outcomes(result, markers)))),
         explainer=_explainer(result, options.view),
@@ -124,6 +127,8 @@ def histogram_answer(prepared: Prepared, table: Table, options: OddsOptions) -> 
         )
     if prepared.chart is None:
         return answer
+    if is_settled(result):
+        return replace(answer, plot=None, table=charts.table(result))
     if result.question.kind is Kind.TRUTH:
         yes = rows_for(result, outcome=True)
         hint = "Click to deal an example." if yes else ""

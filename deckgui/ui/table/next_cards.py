@@ -143,6 +143,8 @@ class _ChipView(QTableView):
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
         self._model = _ChipModel(self)
+        # The keyboard's row and column, which outlast a blank strip.
+        self._place: tuple[int, int] | None = None
         self.setModel(self._model)
         self.setItemDelegate(_ChipPainter(self._model, preferences, self))
         self.setAccessibleName("The chance of each card coming next")
@@ -162,7 +164,11 @@ class _ChipView(QTableView):
         self.verticalHeader().setDefaultSectionSize(line)
         self.setFixedHeight(line * _ROWS_IN_SIGHT)
         widest = _LETTERS_IN_A_NAMED_CHIP * _TYPE_SCALE * metrics.averageCharWidth()
+        if self.currentIndex().isValid():
+            self._place = (self.currentIndex().row(), self.currentIndex().column())
         self._model.lay_out(chips, chips.columns or max(1, round(self.width() / widest)))
+        if self._place and not self.currentIndex().isValid():
+            self.setCurrentIndex(self._model.index(*self._place))
 
     def _fit(self) -> None:
         self.show_chips(self._model.chips)
@@ -209,5 +215,5 @@ class NextCards(QWidget):
         self.summary.setText(summary)
         self.chips.setAccessibleDescription(summary)
         self.chips.show_chips(chips)
-        self.chips.setVisible(bool(chips.chips))
+        self.chips.setVisible(bool(chips.chips) or self.chips.hasFocus())
         self.setVisible(bool(summary))

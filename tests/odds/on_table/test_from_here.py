@@ -16,6 +16,7 @@ from deckgui.core.spelling import find_more_cards
 from deckgui.core.table import Table
 from deckgui.odds.on_table.from_here import from_here
 from deckgui.odds.on_table.outs import Effect, outlook_for
+from deckgui.odds.present.headlines import headline
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
@@ -289,3 +290,11 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
 def test_outs_are_told_only_where_they_mean_something(asked, table, summary):
     request = Request(**{"deck": STANDARD, "question": SHOWDOWN, "piles": HOLDEM} | asked)
     assert summary in finish(outlook_for(request, table)).summary
+
+
+def test_at_the_river_the_outcome_is_the_figure_and_no_card_is_to_come():
+    request = Request(deck=STANDARD, question=SHOWDOWN, piles=HOLDEM, deals=0)
+    table = laid(**FLOP | {"board": "2S 7S JD 3C 4H"})
+    found = headline(finish(answer(from_here(request, table))))
+    assert (found.figure, found.meaning, found.value) == ("lose", "for certain", 0)
+    assert finish(outlook_for(request, table)).summary.startswith("The deal is complete")

@@ -48,6 +48,7 @@ def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
     user.keys("Down")
     assert strip.chips.currentIndex().data() == "Ace of hearts: 1 of 45 unseen, 2.2%, an out"
 
+    strip._patience.timeout.emit()  # As when the count is slow.
     shown = []
     insight.changed.connect(lambda: shown.append((insight.captions, insight.outs)))
     user.click(bar.step)
