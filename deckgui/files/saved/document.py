@@ -175,7 +175,7 @@ def _table(content: dict[str, Any]) -> Table:
     (face_down,) = piles_of([content.get("face_down")], len(deck), "the face-down pile")
     if not set(face_down) <= {card for hand in hands for card in hand}:
         raise damaged("a card is face down that is in no hand")
-    play = {"kept": [], "mulligans": 0, "on_top": [], "on_bottom": []} | content
+    play: dict[str, Any] = {"kept": [], "mulligans": 0, "on_top": [], "on_bottom": [], **content}
     if not all(name in names for name in value_of(play, "kept", list)):
         raise damaged("a pile is kept that is not on the table")
     on_top, on_bottom = piles_of([play["on_top"], play["on_bottom"]], len(deck), "a known place")
