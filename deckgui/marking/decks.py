@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import permutations, product
 
 from deckgui.core.cards import SUIT_NAMES, CodedCard, PlayingCard
+from deckgui.core.notation import write_card
 from deckgui.marking.programs import STRAY
 from deckgui.marking.shuffling import Mistake
 
@@ -38,6 +39,12 @@ def card_of(byte: int) -> PlayingCard | None:
     """None for what a standard deck does not hold."""
     suit, face = divmod(byte, _FACES_A_SUIT)
     return PlayingCard(face + CodedCard.BASE * suit) if byte in NEW_DECK else None
+
+
+def card_text(byte: int, notation: str | None = None) -> str:
+    """With the notation's padding; nothing for what a standard deck does not hold."""
+    card = card_of(byte)
+    return write_card(card, notation) if card else ""
 
 
 @dataclass(frozen=True)

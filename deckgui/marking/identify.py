@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckgui.core.jobs import Job
-from deckgui.core.notation import NOTATIONS, write_card
+from deckgui.core.notation import NOTATIONS
 from deckgui.core.statistics import poisson_tail
 from deckgui.core.table import Shuffle
 from deckgui.core.words import quoted
 from deckgui.files.logs.log import Corrections, ShuffleLog
 from deckgui.files.logs.reading import read_log
-from deckgui.marking.decks import NEW_DECK, card_of, wrong_builds
+from deckgui.marking.decks import NEW_DECK, card_text, wrong_builds
 from deckgui.marking.marks import first_difference
 from deckgui.marking.reading import card_in
 from deckgui.marking.search import MOST_CARDS, Search
@@ -157,8 +157,7 @@ def _deck_meant(log: ShuffleLog) -> Sequence[str]:
     shared = next(byte for byte in NEW_DECK if byte in cards)
 
     def written(byte: int, notation: str) -> str:
-        card = card_of(byte)
-        return write_card(card, notation).strip() if card else ""
+        return card_text(byte, notation).strip()
 
     notation = next(
         (each for each in NOTATIONS if written(shared, each) == cards[shared]), "symbol"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from deckgui.core.notation import NOTATIONS, write_card
+from deckgui.core.notation import NOTATIONS
 from deckgui.core.words import quoted
-from deckgui.marking.decks import card_of
+from deckgui.marking.decks import card_text
 from deckgui.marking.reading import Output, Printed
 
 
@@ -23,16 +23,11 @@ def _spelling(cards: dict[int, Printed], wanted: dict[int, str], notation: str) 
     place = wrong[0]
     example = f"{quoted(cards[place].text)} should be {quoted(wanted[place])}"
     for other in NOTATIONS:
-        written = (_written(cards[at], other).strip() == cards[at].text for at in wanted)
+        written = (card_text(cards[at].card, other).strip() == cards[at].text for at in wanted)
         if all(written):
             yield Fault(place, f"The notation is {other}, not {notation}: {example}.")
             return
     yield Fault(place, f"The cards are not written in the {notation} notation: {example}.")
-
-
-def _written(printed: Printed, notation: str) -> str:
-    card = card_of(printed.card)
-    return write_card(card, notation) if card else ""
 
 
 def _padding(before: dict[int, str], wanted: dict[int, str]) -> Iterator[Fault]:
@@ -52,7 +47,9 @@ def _padding(before: dict[int, str], wanted: dict[int, str]) -> Iterator[Fault]:
 def layout_faults(output: Output, notation: str) -> list[Fault]:
     """Text before the first card, lines after the last, and spaces that end a line are free."""
     cards = dict(enumerate(output.printed, 1))
-    wanted = {place: text for place, each in cards.items() if (text := _written(each, notation))}
+    wanted = {
+        place: text for place, each in cards.items() if (text := card_text(each.card, notation))
+    }
     faults = list(_spelling(cards, wanted, notation))
     gaps = {place: b.line - a.line for place, (a, b) in enumerate(pairwise(output.printed), 2)}
     if shared := [place for place, gap in gaps.items() if gap == 0]:

@@ -1,6 +1,5 @@
 """A class's outputs, marked against one shuffle."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,22 +10,19 @@ from pathlib import Path
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Column, Figures
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.notation import write_card
 from deckgui.core.table import Shuffle
 from deckgui.core.words import counted, quoted, some_of
-from deckgui.files.text import explained
-from deckgui.marking.decks import NEW_DECK, card_of
+from deckgui.marking.decks import NEW_DECK, card_text
 from deckgui.marking.layout import layout_faults
-from deckgui.marking.reading import Output, Printed, output_text, read_output
+from deckgui.marking.reading import Output, Printed, read_output
 from deckgui.marking.search import Search
+from deckgui.marking.sources import files_in, output_text
 from deckgui.shuffles.seeded import shuffled_order
 
-MAX_FILES = 5000
 UNKNOWN = "The mistake is unknown."
 _CARDS_NAMED = 3
 # Chance leaves about one card of a deck in its place.
 _AGREEING_BY_CHANCE = 5
-_LEFT_BY_SYSTEMS = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
 class Verdict(Enum):
@@ -102,8 +98,7 @@ def first_difference(expected: Sequence[object], got: Sequence[object]) -> int |
 
 
 def _name(byte: int) -> str:
-    card = card_of(byte)
-    return write_card(card).strip() if card else ""
+    return card_text(byte).strip()
 
 
 def _seen(output: Output, expected: bytes) -> Iterator[str]:
@@ -156,45 +151,11 @@ def _mark(
     )
 
 
-def _natural(path: Path) -> list[str | int]:
-    """student2 comes before student10."""
-    parts = re.split("([0-9]+)", path.name.casefold())
-    return [int(part) if at % 2 else part for at, part in enumerate(parts)]
-
-
-def _listed(name: str, path: Path, levels: int = 2) -> Iterator[tuple[str, Path | InputError]]:
-    """Each file by the name that its row gets, or else why a folder gives none."""
-    try:
-        with explained("read", path):
-            if not path.is_dir():
-                yield name, path
-                return
-            if not levels:
-                raise InputError("This folder lies too deep, and was not looked into.")
-            inside = [
-                each
-                for each in path.iterdir()
-                if not each.name.startswith(".") and each.name.lower() not in _LEFT_BY_SYSTEMS
-            ]
-        if not inside:
-            raise InputError("This folder is empty.")
-    except InputError as error:
-        yield name or path.name, error
-        return
-    for each in sorted(inside, key=_natural):
-        yield from _listed(str(Path(name, each.name)), each, levels - 1)
-
-
 def mark_class(
     sources: Sequence[tuple[str, Path]], shuffle: Shuffle, notation: str | None = None
 ) -> Job[Marks]:
     """A source is a file or a folder, with the name that it goes by."""
-    files = []
-    for name, path in sources:
-        for entry in _listed(name, path):
-            files.append(entry)
-            if len(files) > MAX_FILES:
-                raise InputError(f"At most {MAX_FILES:,} files can be marked at once.")
+    files = files_in(sources)
     order = yield from shuffled_order(len(NEW_DECK), shuffle)
     expected = bytes(NEW_DECK[place] for place in order)
     search = Search(shuffle)

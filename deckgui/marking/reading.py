@@ -9,25 +9,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from pathlib import Path
 
 from deckgui.core.cards import CodedCard
 from deckgui.core.errors import InputError
 from deckgui.files.logs.faces import RANK_FIRST, SUIT_FIRST, Tier, read_face
 from deckgui.files.logs.source import opened
-from deckgui.files.text import explained, guess_encoding
 from deckgui.marking.decks import NEW_DECK, card_byte
 from deckgui.marking.programs import STRAY
 
-MAX_BYTES = 100_000  # A deck printed at each of its swaps, in words, is half of this.
 _SIZE = len(NEW_DECK)
-_SOURCE_SUFFIXES = {".c", ".h", ".cc", ".cpp", ".py", ".java", ".r"}
 _SOURCE = re.compile(r"#\s?include\s?[<\"]|\b(?:int|void)\s+main\s?\(")
 # A few cards side by side, or a few lines of one shape, are no accident of a heading.
 _RUN = 4
 # The Windows console draws these control characters as suits.
 _CONSOLE_SUITS = str.maketrans("\x03\x04\x05\x06", "♥♦♣♠")
-_NOT_OUTPUT = "This is source code, not what it printed. Programs are never run."
+NOT_OUTPUT = "This is source code, not what it printed. Programs are never run."
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGITS = re.compile(r"[0-9]+")
 _NUMBER = re.compile(
@@ -224,7 +220,7 @@ def read_output(text: str, seed: str) -> Output:
     if not text.strip():
         raise InputError("The file is empty.")
     if _SOURCE.search(text):
-        raise InputError(_NOT_OUTPUT)
+        raise InputError(NOT_OUTPUT)
     text = _UNSPACED_CODES.sub(lambda run: " ".join(re.findall("...", run[0])), text)
     with opened(text.translate(_CONSOLE_SUITS)) as chunks:
         lines = [line for chunk in chunks for line in chunk.lines]
@@ -246,18 +242,3 @@ def read_output(text: str, seed: str) -> Output:
     if not _likeness(best):
         raise InputError("No cards were found in this file.")
     return best
-
-
-def output_text(path: Path) -> str:
-    if path.suffix.lower() in _SOURCE_SUFFIXES:
-        raise InputError(_NOT_OUTPUT)
-    with explained("read", path):
-        path.stat()
-        if not path.is_file():  # A pipe could keep the whole class waiting.
-            raise InputError("This is not an ordinary file.")
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    encoding = guess_encoding(data[:MAX_BYTES], whole=False)
-    if len(data) > MAX_BYTES:
-        raise InputError(f"The file is over {MAX_BYTES // 1000} kB, far more than one deck.")
-    return data.decode(encoding, errors="replace")

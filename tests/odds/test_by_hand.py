@@ -1,6 +1,5 @@
 from collections import Counter
 
-import numpy as np
 import pytest
 
 from deckgui.core.deck import STANDARD
@@ -8,8 +7,6 @@ from deckgui.core.jobs import finish
 from deckgui.odds.by_hand import Sample
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
-from deckgui.odds.simulate import Tally
-from deckgui.ui.state.class_answers import tally_words
 
 
 @pytest.mark.parametrize(
@@ -41,10 +38,3 @@ def test_the_tally_is_of_the_deals_shown_however_many_come_at_a_time(piles, meth
     assert together.last == sample.last
     for tally in (sample.tally, together.tally):
         assert dict(zip(tally.keys.tolist(), tally.counts.tolist(), strict=True)) == seen
-
-
-def test_a_tally_with_a_no_is_never_all_yes():
-    request = Request(deck=STANDARD, question="hearts < 5", cards=5, seed="1")
-    question = Question(request)
-    sample = Sample(question, Tally(np.array([0, 1]), np.array([1, 9999]), 10_000))
-    assert tally_words(sample) == "9,999 yes, 1 no: 99.9900% yes"

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Figures
 from deckgui.core.jobs import Job
-from deckgui.core.notation import NOTATIONS, write_card
+from deckgui.core.notation import NOTATIONS
 from deckgui.core.words import counted
 from deckgui.files import formats
 from deckgui.files.exports import figures_csv, figures_xlsx
 from deckgui.files.text import write_atomically
-from deckgui.marking.decks import NEW_DECK, card_of
+from deckgui.marking.decks import NEW_DECK, card_text
 from deckgui.marking.marks import Mark, Marks, Verdict, mark_class
 from deckgui.shuffles.seeded import plan_shuffle
 from deckgui.ui.marking.comparison import Comparison
@@ -40,6 +40,7 @@ _FIRST_SIZE = QSize(1280, 760)
 _FRAME = QSize(8, 40)
 _TYPING_MS = 300
 _MARK_COLUMN = 1
+_SEVEN_OF_CLUBS = NEW_DECK[5]
 _INVITATION = (
     "Drop a folder of what the programs printed here, or choose one.\n"
     "It may hold a file for each student, or a folder for each. Programs are never run."
@@ -67,10 +68,10 @@ def _exported(path: Path, figures: Figures, asked: dict[str, str]) -> Job[str]:
 def _layout_box() -> ChoiceBox[str | None]:
     box = ChoiceBox[str | None]("Notation", [(None, "Any")], characters=9)
     box.setToolTip("With a notation chosen, the layout must match too: a card on each line.")
-    seven = card_of(NEW_DECK[5])
-    assert seven
     for notation in NOTATIONS:
-        box.add(notation, f"{notation.capitalize()}: {write_card(seven, notation).strip()}")
+        box.add(
+            notation, f"{notation.capitalize()}: {card_text(_SEVEN_OF_CLUBS, notation).strip()}"
+        )
     return box
 
 
