@@ -64,10 +64,12 @@ class PagerBar(QWidget):
 
     def show_page(self, deal_set: DealSet, *, is_on_table: bool) -> None:
         board = deal_set.board
-        edits = ["edited, hands uneven" if board.is_uneven else "edited"] if board.unedited else []
-        details = [*edits, *(board.conditions if is_on_table else ["not on the table"])]
+        details = board.conditions if is_on_table else ["not on the table"]
+        if board.unedited:
+            details = ["edited, hands uneven"] if board.is_uneven else ["edited", *details]
         self.page.setText(_page_name(deal_set))
         self.conditions.setText(" ".join(f"· {detail}" for detail in details))
+        self.conditions.setToolTip(tooltip(", ".join(details)))
         if self.lay_again.hasFocus():
             self.export.setFocus()
         self.lay_again.setVisible(not is_on_table)
