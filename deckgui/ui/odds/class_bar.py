@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEasingCurve, QEvent, QObject, QPoint, QPropertyAnimation, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from deckgui.odds.by_hand import Sample
 from deckgui.ui.results.plot import PlotView
@@ -15,18 +15,11 @@ from deckgui.ui.state.document import Part
 from deckgui.ui.state.requests import ASKED
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.theme import colours_for
-from deckgui.ui.widgets.controls import action_button, button, label
+from deckgui.ui.widgets.controls import action_button, button, label, scale_type
 from deckgui.ui.widgets.layouts import column, row
 
 _PROJECTED = 1.3
 _LONGEST_TOKEN = 24
-
-
-def _set_type(widget: QWidget, scale: float, more: str = "") -> None:
-    """The window's style sheet sets every font's size, and only another outranks it."""
-    sheet = f"font-size: {QApplication.font().pointSizeF() * scale:.1f}pt; {more}"
-    if widget.styleSheet() != sheet:
-        widget.setStyleSheet(sheet)
 
 
 class _Stamp(QLabel):
@@ -55,7 +48,7 @@ class _Stamp(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
         paper = "#b3261e" if is_out else "#14181a"
-        _set_type(self, 1.8, f"font-weight: bold; color: white; background: {paper}; padding: 8px")
+        scale_type(self, 1.8, f"font-weight: bold; color: white; background: {paper}; padding: 8px")
         self._fit()
 
     def _fit(self) -> None:
@@ -115,10 +108,10 @@ class ClassBar(QWidget):
             each.setVisible(is_dealing)
         self.by_hand.setVisible(not (is_dealing or workspace.pins.showing))
         self.reveal.setVisible(settings.answer_hidden)
-        _set_type(self.tally, 1.4 * self._scale)
+        scale_type(self.tally, 1.4 * self._scale)
         for each in (*self._in_the_mode, self.by_hand):
-            _set_type(each, self._scale)
-        _set_type(self.reveal, 1.4 * self._scale, "padding: 4px 18px")
+            scale_type(each, self._scale)
+        scale_type(self.reveal, 1.4 * self._scale, "padding: 4px 18px")
         self.setVisible(is_dealing or settings.answer_hidden or bool(workspace.pins.lesson_at))
         if sample and dealer.is_on_the_table:
             self.stamp.say(stamp_words(sample), is_out=sample.key is None)
@@ -145,7 +138,7 @@ class ClassBar(QWidget):
         token = self.token
         token.setText(last_outcome(sample)[:_LONGEST_TOKEN])
         look = f"color: {colours.paper}; background: {colours.exact}; border-radius: 8px"
-        _set_type(token, 1.5 * self._scale, f"{look}; font-weight: bold; padding: 2px 10px")
+        scale_type(token, 1.5 * self._scale, f"{look}; font-weight: bold; padding: 2px 10px")
         token.adjustSize()
         top = self._plot.canvas.top_of(self._plot.markers[0][0]).toPoint()
         end = top - QPoint(token.width() // 2, token.height())
@@ -193,5 +186,5 @@ class LessonBar(QWidget):
         place = f"Question {board.lesson_at} of {len(board.pins)}"
         self.title.setText(f"{place}: {title}" if title else place)
         self.note.say(pin.note if is_up else "", keep_room=False)
-        _set_type(self.title, 1.15 * self._scale)
-        _set_type(self.note, self._scale)
+        scale_type(self.title, 1.15 * self._scale)
+        scale_type(self.note, self._scale)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.comparison import Entry
 from deckgui.odds.pins import MAX_PINS, Pin
-from deckgui.ui.results import ink_colour
+from deckgui.ui.results.inks import ink_colour
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.theme import Colours, colours_for
 from deckgui.ui.widgets.controls import action_button, button, tooltip

@@ -247,9 +247,9 @@ class ChartCanvas(Canvas):
         ends = [*self._starts.tolist(), len(self._chart.x)]
         one, other = (min(bar, len(ends) - 2) for bar in (one, other))
         start = ends[min(one, other)]
-        return start, start + 1 if self._chart.cumulative and one == other else ends[
-            max(one, other) + 1
-        ]
+        if self._chart.cumulative and one == other:
+            return start, start + 1
+        return start, ends[max(one, other) + 1]
 
     def position_of(self, row: int) -> QPointF:
         """Where a row's bar stands in the widget."""

@@ -11,7 +11,7 @@ from deckgui.ui.theme import Colours
 
 Cell = tuple[int, int]
 
-TOTAL = "Total"
+_TOTAL = "Total"
 # Times the usual type, from the roomiest.
 _SCALES = (2, 1.7, 1.4, 1.2, 1, 0.9, 0.8)
 _SCROLLING_SCALE = 0.95
@@ -62,7 +62,7 @@ class Sheet:
             return min(max(map(advance, names)), advance(_LONGEST_HEADING))
 
         self._label = QFontMetricsF(self._label_font).height() + 4
-        self._stub = max(widest(table.down), advance(TOTAL)) + 2 * gap
+        self._stub = max(widest(table.down), advance(_TOTAL)) + 2 * gap
         width = self._area.width() - self._label - self._stub - 2
         height = self._area.height() - self._label - 2
         rows, columns = len(table.down.names), len(table.across.names)
@@ -98,10 +98,9 @@ class Sheet:
         metrics = QFontMetricsF(self._font)
         painter.setFont(self._font)
 
-        def write(box: QRectF, text: str, colour: str = colours.text) -> None:
+        def write(box: QRectF, text: str, colour: str = colours.text, overhang: float = 0) -> None:
             painter.setPen(QColor(colour))
-            room = box.width() + (metrics.height() if text == TOTAL else 0)
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() + overhang)
             painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, text)
 
         def margin(box: QRectF, chance: float) -> None:
@@ -128,8 +127,8 @@ class Sheet:
             margin(self._box(rows, at), table.across.totals[self.first[1] + at])
         margin(self._box(rows, columns), 1)
         write(self._box(-1, -1), "" if self._is_roomy else "%", colours.muted)
-        write(self._box(rows, -1), TOTAL, colours.muted)
-        write(self._box(-1, columns), TOTAL, colours.muted)
+        for box in (self._box(rows, -1), self._box(-1, columns)):
+            write(box, _TOTAL, colours.muted, overhang=metrics.height())
         inside = self._box(0, 0).united(self._box(rows - 1, columns - 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QColor(colours.muted))

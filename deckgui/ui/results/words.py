@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QWidget
 
 from deckgui.ui.state.controller import Answer
-from deckgui.ui.widgets.controls import label
+from deckgui.ui.widgets.controls import label, scale_type
 from deckgui.ui.widgets.layouts import column, row
 
 # Times the window's type: the question, the words with the figure, the figure, and a verdict.
@@ -99,7 +99,4 @@ class Heading(QWidget):
             (self.note, words),
             (self.headline, figure if is_number else verdict),
         ):
-            # The window's style sheet sets every font's size, and only another outranks it.
-            sheet = f"font-size: {QApplication.font().pointSizeF() * scale:.1f}pt"
-            if widget.styleSheet() != sheet:
-                widget.setStyleSheet(sheet)
+            scale_type(widget, scale)

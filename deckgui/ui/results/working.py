@@ -9,6 +9,7 @@ from deckgui.odds.working.formula import Working
 from deckgui.ui.results.words import Paragraph
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.controller import Explainer, Rows
+from deckgui.ui.widgets.controls import scale_type
 from deckgui.ui.widgets.layouts import column
 
 # Times the window's type: a short formula, a long one, and the words.
@@ -82,7 +83,8 @@ class WorkingView(QWidget):
         ]
         top = Qt.AlignmentFlag.AlignTop
         for at, step in enumerate(working.steps):
-            piece, meaning = Paragraph("reading"), Paragraph("" if step.piece else "muted")
+            piece = Paragraph("reading")
+            meaning = Paragraph("" if step.piece else "muted")
             self._lines.append((piece, meaning))
             self._grid.addWidget(piece, at, 0, top)
             self._grid.addWidget(meaning, at, int(bool(step.piece)), 1, 2 - bool(step.piece), top)
@@ -100,8 +102,7 @@ class WorkingView(QWidget):
             scale = long if paragraph is self.equals else words
             if paragraph is self.formula and self.working.formula:
                 scale = short if is_short else long
-            # The window's style sheet sets every font's size, and only another outranks it.
-            paragraph.setStyleSheet(f"font-size: {QApplication.font().pointSizeF() * scale:.1f}pt")
+            scale_type(paragraph, scale)
         self._fit_pieces()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

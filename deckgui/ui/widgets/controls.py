@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QStandardItemModel
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QLabel,
     QPushButton,
@@ -35,6 +36,13 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def scale_type(widget: QWidget, scale: float, more_style: str = "") -> None:
+    """The window's style sheet sets every font's size, and only another outranks it."""
+    sheet = f"font-size: {QApplication.font().pointSizeF() * scale:.1f}pt; {more_style}"
+    if widget.styleSheet() != sheet:
+        widget.setStyleSheet(sheet)
 
 
 def tooltip(text: str) -> str:

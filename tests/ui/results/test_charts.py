@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.figures import Chart, Series
-from deckgui.ui.results import ink_colour
+from deckgui.ui.results.inks import ink_colour
 from deckgui.ui.results.plot import new_canvas
 from deckgui.ui.theme import DARK, LIGHT
 from deckgui.ui.widgets.grids import NO_FIGURES
