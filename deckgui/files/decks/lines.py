@@ -149,3 +149,7 @@ def _without_markup(text: str) -> str:
     text = _LINK.sub(lambda link: link[1] or link[2], text)
     text = text if text.startswith("***") else _EMPHASIS.sub("", text)
     return " ".join(text.split())
+
+
+def is_card(line: Line) -> bool:
+    return isinstance(line.meaning, CardLine)
