@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import quoted
+from deckgui.core.words import listed, quoted
 from deckgui.odds.language import expressions as tree
-from deckgui.odds.language import speech, values
+from deckgui.odds.language import values
 from deckgui.odds.language.comparing import refuse_bare_face
 from deckgui.odds.language.expressions import Expression, all_of
 from deckgui.odds.language.over_piles import OVER_PILES, Across
@@ -98,7 +98,7 @@ def _lists_numbers(binder: Binder, node: Node) -> bool:
 
 def _extreme_of_numbers(binder: Binder, node: Node, scope: Scope) -> Value:
     numbers = [binder.amount(child, scope) for child in node.children]
-    listing = speech.listed([number.number_speech.tight for number in numbers])
+    listing = listed([number.number_speech.tight for number in numbers])
     return values.extreme(
         numbers, node.text, Speech(f"the {_EXTREMES[node.text]} of {listing}", loose=True)
     )

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from deckgui.core.errors import InputError
+from deckgui.core.words import listed
 from deckgui.odds.language import speech
 from deckgui.odds.language.comparing import Comparer, dashed_numbers
 from deckgui.odds.language.expressions import Expression, all_of, any_of, inverted
@@ -137,7 +138,7 @@ def _said_link(link: _Link, scope: Scope) -> Speech:
     right, *others = link.rights
     is_own_rank_or_suit = scope.of_a_card and left.speech.text in ("rank", "suit")
     if others:
-        choices = speech.listed([each.speech.tight for each in link.rights], "or")
+        choices = listed([each.speech.tight for each in link.rights], "or")
         said = _among(left, choices, link.rights, scope)
     elif is_own_rank_or_suit and right.speech.noun and link.sign in ("==", "!="):
         said = speech.card_kind(right.speech.noun)

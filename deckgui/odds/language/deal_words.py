@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from deckgui.core.cards import Card
-from deckgui.core.words import counted
+from deckgui.core.words import counted, listed
 from deckgui.odds.language.rules import LONE_PILE, WrittenPile
 from deckgui.odds.language.speech import (
     Speech,
     cards_named,
     group_named,
-    listed,
     pile_subject,
     sentence,
 )

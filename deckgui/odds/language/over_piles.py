@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from deckgui.core.errors import InputError
+from deckgui.core.words import listed
 from deckgui.odds.language import speech
 from deckgui.odds.language.expressions import (
     all_of,
@@ -48,7 +49,7 @@ class Across:
 
     @property
     def names(self) -> str:
-        return speech.listed([group.name for group in self.groups])
+        return listed([group.name for group in self.groups])
 
 
 def _is_about_each(test: Speech) -> bool:
@@ -104,7 +105,7 @@ def _note_uneven_hands(across: Across, hands: Sequence[Selection]) -> None:
     used = {part.pile for hand in hands for part in hand.parts}
     has_spare_piles = len(used) < len(across.everyone.members)
     if len(sizes) > 1 or (max(sizes) < HAND and has_spare_piles):
-        cards = speech.listed([str(size) for size in sorted(sizes)])
+        cards = listed([str(size) for size in sorted(sizes)])
         across.cards.note(
             f"This showdown is between hands of {cards} cards. If they share a board, add it to "
             "each, as in showdown(me + board, rival + board)."

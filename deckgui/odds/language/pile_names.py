@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import reduce
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import counted, quoted, suggestion
+from deckgui.core.words import counted, listed, quoted, suggestion
 from deckgui.odds.language.rules import LONE_PILE
-from deckgui.odds.language.speech import LONE_CARD, Subject, listed, pile_subject
+from deckgui.odds.language.speech import LONE_CARD, Subject, pile_subject
 from deckgui.odds.language.syntax import Node
 from deckgui.odds.piles import Part, Pile, Selection
 

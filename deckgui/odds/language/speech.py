@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
-from deckgui.core.words import counted
+from deckgui.core.words import counted, listed
 
 _MOST_NAMED = 13
 _RELATIONS = {
@@ -95,12 +95,6 @@ def group_named(name: str, piles: int) -> str:
     if name.endswith("s") or (name in _PILES_WITH_THE and name[-1] != "y"):
         return f"{piles} {name if name.endswith('s') or piles == 1 else f'{name}s'}"
     return f"{counted(piles, 'pile')} named {name}"
-
-
-def listed(words: Sequence[str], joiner: str = "and") -> str:
-    if len(words) < 3:
-        return f" {joiner} ".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
 def cards_named(cards: Sequence[Card]) -> str:

@@ -9,13 +9,14 @@ import numpy as np
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table, describe_hand, suit_label
+from deckgui.core.words import listed
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.games import game_with
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.setting_up import set_up
-from deckgui.odds.language.speech import listed, pile_subject
+from deckgui.odds.language.speech import pile_subject
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.asked import Asked, Finder, as_they_lie

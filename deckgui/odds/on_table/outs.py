@@ -13,13 +13,13 @@ from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
-from deckgui.core.words import counted, percent
+from deckgui.core.words import counted, listed, percent
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.language.binding import Binder
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.scope import Scope
-from deckgui.odds.language.speech import cards_named, listed, pile_subject
+from deckgui.odds.language.speech import cards_named, pile_subject
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.poker import HAND, Poker

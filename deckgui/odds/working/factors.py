@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from deckgui.core.words import counted
+from deckgui.core.words import counted, listed
 from deckgui.odds.exact.segments import Seat
-from deckgui.odds.language.speech import Noun, listed
+from deckgui.odds.language.speech import Noun
 from deckgui.odds.question import Question
 from deckgui.odds.working.cases import Case, Kind, Share, Tally
 from deckgui.odds.working.formula import Factor, choose, raised

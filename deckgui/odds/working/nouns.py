@@ -8,10 +8,10 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.cards import PlayingCard
-from deckgui.core.words import cell_text
+from deckgui.core.words import cell_text, listed
 from deckgui.odds.language.card_words import CARD_WORDS, CardWord
 from deckgui.odds.language.in_play import InPlay
-from deckgui.odds.language.speech import Noun, cards_named, listed
+from deckgui.odds.language.speech import Noun, cards_named
 from deckgui.odds.working.formula import NoFormula
 
 _MOST_CARDS_LISTED = 5
