@@ -15,7 +15,6 @@ from deckgui.core.quoting import escape, windows_line
 from deckgui.core.spelling import find_known_cards, write_known_cards
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.core.words import quoted
-from deckgui.files.decks.opening import open_deck
 from deckgui.odds.request import Request
 from deckgui.shuffles.seeded import NO_SHUFFLE, shuffled_table
 
@@ -48,6 +47,8 @@ def command_line(command: str, options: dict[str, object], *arguments: str) -> s
 
 
 def _opens_as(deck: Deck, source: Source) -> bool:
+    from deckgui.files.decks.opening import open_deck  # Slow to import.
+
     with suppress(InputError):
         return open_deck(source.spec, source.copies, source.jokers, source.sheet)[0] == deck
     return False

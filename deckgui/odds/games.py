@@ -12,7 +12,6 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.odds.language.rules import parse_piles
 from deckgui.odds.language.syntax import Node, parse
-from deckgui.odds.question import fits
 from deckgui.odds.request import Request
 
 # What a question calls the hands of "4 hands of 10".
@@ -52,6 +51,8 @@ class Game:
     needs_tag: str = ""
 
     def piles_for(self, deck: Deck) -> str:
+        from deckgui.odds.question import fits  # The first screen lists games, and tries none.
+
         *demanding, plain = self.piles
         trial = Request(deck=deck, question="size")
         return next((each for each in demanding if fits(replace(trial, piles=each))), plain)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Protocol
 
-import numpy as np
+from deckgui.shuffles.late_numpy import np
 
 Below = Callable[[int], int]
 Raw = Callable[..., int]

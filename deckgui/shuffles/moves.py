@@ -8,14 +8,12 @@ code. A move may overwrite the orders it is given.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from deckgui.core.arrays import Array
+from deckgui.shuffles.late_numpy import Array, np
 
 OVERHAND_PACKET = 5  # cards, on average
 
 # Narrow numbers are faster. This holds the sum of two places in any deck of up to 16,383 cards.
-_PLACE = np.int16
+_PLACE = "int16"
 
 # The places that a loop visits, and the partner of each in every deck.
 Swaps = tuple[Sequence[int], Array]

@@ -6,14 +6,12 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import count
 
-import numpy as np
-
-from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Shuffle, Table
 from deckgui.core.words import quoted
 from deckgui.shuffles.generators import Below
+from deckgui.shuffles.late_numpy import Array, np
 from deckgui.shuffles.methods import METHODS, Method, find_method
 from deckgui.shuffles.moves import STAY, Move, new_orders
 

@@ -4,7 +4,8 @@ from deckgui.core.card_design import design_of, tag_shades
 from deckgui.core.cards import CustomCard
 from deckgui.core.colours import BLACK, BLUE, GREEN, GREY, RED, WHITE, YELLOW, named_colours
 from deckgui.core.deck import Deck
-from deckgui.files.decks.opening import example_decks, open_deck
+from deckgui.files.decks.examples import example_decks
+from deckgui.files.decks.opening import open_deck
 
 
 def card(name="Scout", **cells):

@@ -10,7 +10,8 @@ from scipy import stats
 from deckgui import InputError, ask, load_deck
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
-from deckgui.files.decks.opening import example_decks, sheet_from_text
+from deckgui.files.decks.examples import example_decks
+from deckgui.files.decks.opening import sheet_from_text
 from deckgui.odds.language.presets import ready_questions
 from deckgui.odds.present import charts, report
 from deckgui.odds.question import Question

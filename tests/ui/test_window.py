@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -81,15 +82,52 @@ def test_the_first_screen_has_at_most_fifteen_controls_and_no_statistics(user):
     assert not [each.text() for each in shown if isinstance(each, QLabel) and "χ" in each.text()]
 
 
-def test_the_first_screen_loads_no_lab_and_no_reader():
-    program = (
-        "import sys, deckgui.cli.main, deckgui.ui.app;"
-        "print(*{name.split('.')[1] + name.split('.')[2] for name in sys.modules"
-        " if name.startswith('deckgui') and name.count('.') > 1})"
-    )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
-    loaded = set(done.stdout.split())
-    assert "uitable" in loaded and not loaded & {"auditlab", "fileslogs", "uilab", "uideck"}
+FIRST_PAINT = """
+import sys
+import deckgui.cli.main, deckgui.ui.app as app
+from PySide6.QtWidgets import QApplication
+from deckgui.ui.table.card_widget import CardWidget
+
+def painted(window):
+    print(len(cards), *sys.modules)
+    QApplication.exit()
+
+cards = set()
+paint = CardWidget.paintEvent
+CardWidget.paintEvent = lambda card, event: (cards.add(card), paint(card, event))[1]
+app.MainWindow._after_first_paint = painted
+app.QStandardPaths.writableLocation = lambda _: sys.argv[1]
+app.launch(None, False, None)
+"""
+DEFERRED = re.compile(
+    r"numpy|pyqtgraph|deckgui\.(audit|marking|files\.(logs|bridge|exports|decks\.(?!examples))"
+    r"|odds\.(exact|measures|present|sentences|working|question|on_table\.(?!seats|keeping)"
+    r"|comparing\.(?!sweeps)|language\.(?!rules|speech|syntax))"
+    r"|ui\.(deck|lab|marking|odds|results))"
+)
+
+
+def test_the_first_paint_has_the_cards_and_loads_no_engine_and_no_reader(tmp_path):
+    command = [sys.executable, "-c", FIRST_PAINT, tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True, timeout=60)
+    cards, *loaded = done.stdout.split()
+    assert cards == "52" and "deckgui.ui.table.toolbar" in loaded
+    assert list(filter(DEFERRED.match, loaded)) == []
+
+
+def test_a_command_before_the_odds_are_loaded_is_obeyed(start, monkeypatch):
+    monkeypatch.setattr(MainWindow, "_after_first_paint", lambda window: None)
+    for name, count in (("next_pin", None), ("deal_10", 10)):
+        user = start(waits=False)
+        assert not user.window.has_odds
+        user.window.commands[name].trigger()
+        user.waits = True
+        user.wait()
+        assert user.window.odds.isVisible() and not user.window.notice.isVisible()
+        by_hand = user.workspace.odds.by_hand
+        assert by_hand.is_on == bool(count)
+        if count:
+            user.qtbot.waitUntil(lambda: by_hand.sample and by_hand.sample.kept == 10)  # noqa: B023
 
 
 def test_no_shortcut_or_menu_letter_is_used_twice():

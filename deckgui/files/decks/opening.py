@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from deckgui.core.about import resource
 from deckgui.core.deck import BUILT_IN, Deck, Source, built_in_deck, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
@@ -99,7 +98,3 @@ def open_deck(
             return shoe(deck, copies, jokers), notes
         notes.append("--all-cards puts the left-out cards in the deck too.")
     return shoe(from_path(deck, path, rows), copies, jokers), notes
-
-
-def example_decks() -> list[Path]:
-    return sorted(resource("decks").iterdir())

@@ -4,7 +4,6 @@ from deckgui.core.deck import Deck
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import games
-from deckgui.odds.language.presets import ready_questions
 
 
 def holds_work(document: Document) -> bool:
@@ -16,6 +15,8 @@ def holds_work(document: Document) -> bool:
 
 
 def _is_typed(document: Document) -> bool:
+    from deckgui.odds.language.presets import ready_questions  # Slow to import.
+
     settings = document.settings
     if settings.given.strip():
         return True

@@ -15,7 +15,7 @@ from deckgui.odds.language.syntax import Node, parse
 from deckgui.odds.language.values import Value
 from deckgui.odds.language.vocabulary import PLAIN_FUNCTIONS
 from deckgui.odds.measures.poker import poker_hand_named
-from deckgui.odds.on_table.position import member_names
+from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Pile, Selection
 
 

@@ -23,13 +23,13 @@ from deckgui.odds.on_table.asked import Asked, Finder, as_they_lie
 from deckgui.odds.on_table.caption_words import BUST, said
 from deckgui.odds.on_table.position import (
     displaced,
-    member_names,
     passes,
     piles_read,
     reads_places,
     seats_of,
     written_piles,
 )
+from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.outcomes import Outcomes
 from deckgui.odds.piles import Rule
 from deckgui.odds.request import Request

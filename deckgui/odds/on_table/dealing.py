@@ -14,59 +14,15 @@ from deckgui.core.notation import write_cards
 from deckgui.core.table import Table
 from deckgui.core.words import counted, quoted
 from deckgui.odds.deals import Deals, Dealt
-from deckgui.odds.games import Step, game_with, seating
+from deckgui.odds.games import game_with
 from deckgui.odds.language.setting_up import set_up
+from deckgui.odds.on_table.seats import has_seats_for, seated_for, with_hand
 from deckgui.odds.piles import MAX_DRAWS, MAX_REDRAWS, Rule
 from deckgui.odds.request import Request
 
 Reshuffler = Callable[[Table], Job[Table]]
 # More could not be read before the message fades.
 LONGEST_NEWS = 160
-
-
-def seated_for(table: Table, piles: str) -> Table:
-    """Gathered, with the game's piles laid out empty."""
-    return table.seated(list(seating(piles).sizes))
-
-
-def has_seats_for(table: Table, piles: str) -> bool:
-    names = tuple(seating(piles).sizes)
-    return bool(names) and table.names[: len(names)] == names
-
-
-def _with_hand(table: Table, index: int, hand: Sequence[int]) -> Table:
-    hands = (*table.hands[:index], tuple(hand), *table.hands[index + 1 :])
-    gone = set(table.hands[index]).difference(hand)
-    return replace(table, hands=hands, face_down=table.face_down - gone)
-
-
-def next_step(table: Table, piles: str) -> Step | None:
-    """What the game does after its deal, such as the flop."""
-    game = game_with(piles)
-    if game is None or not has_seats_for(table, piles) or not table.is_dealt:
-        return None
-    for step in game.steps:
-        size = seating(piles).sizes.get(step.pile, 0)
-        if step.pile in table.kept:
-            size = len(table.hands[table.names.index(step.pile)])
-        if size and len(table.face_up(table.names.index(step.pile))) < min(
-            step.cards or size, size
-        ):
-            return step
-    return None
-
-
-def stepped(table: Table, step: Step) -> Table:
-    """Cards that lie there face down are turned before any is drawn."""
-    index = table.names.index(step.pile)
-    hand = table.hands[index]
-    wanted = step.cards - len(table.face_up(index)) if step.cards else 1
-    turned = [card for card in hand if card in table.face_down][:wanted]
-    drawn = table.rest[: wanted - len(turned)]
-    if len(turned) + len(drawn) < wanted:
-        raise InputError(f"That takes {counted(wanted, 'card')}, and the deck has too few left.")
-    table = replace(table, face_down=table.face_down.difference(turned))
-    return _with_hand(table, index, (*hand, *drawn))
 
 
 class GameDeal:
@@ -160,7 +116,7 @@ class GameDeal:
                 self._add(index, [place])
 
     def _add(self, index: int, cards: Sequence[int]) -> None:
-        self.table = _with_hand(self.table, index, (*self.table.hands[index], *cards))
+        self.table = with_hand(self.table, index, (*self.table.hands[index], *cards))
 
     def _top(self, count: int, index: int) -> Sequence[int]:
         rest = self.table.rest
@@ -200,7 +156,7 @@ class GameDeal:
             is_last = self._mulligan or pile.test is None or redraws == pile.most_redraws
             if is_last or self._passes(index, hand):
                 mulligans = self.table.mulligans + (0 if index else redraws)
-                self.table = replace(_with_hand(self.table, index, hand), mulligans=mulligans)
+                self.table = replace(with_hand(self.table, index, hand), mulligans=mulligans)
                 self._tell_of_redraws(pile.name, redraws)
                 return
             self.table = yield from self._reshuffle(self.table)
@@ -230,7 +186,7 @@ class GameDeal:
                 yield Progress(0)
             else:
                 raise self._never_passed(index, f"{MAX_REDRAWS:,} deals")
-        self.table = _with_hand(self.table, index, list(dict.fromkeys(drawn)))
+        self.table = with_hand(self.table, index, list(dict.fromkeys(drawn)))
         if len(self.table.hands[index]) < len(drawn):
             in_full = shorten(write_cards(self.table.cards(drawn)), LONGEST_NEWS)
             self.news.append(f"Each card lies once; in full, {pile.name} drew {in_full}")

@@ -17,7 +17,6 @@ from deckgui.odds.language.rules import WrittenPile
 from deckgui.odds.measures.pile_size import Redraws
 from deckgui.odds.on_table.position import (
     displaced,
-    member_names,
     passes,
     piles_read,
     reads_places,
@@ -26,6 +25,7 @@ from deckgui.odds.on_table.position import (
     written_piles,
 )
 from deckgui.odds.on_table.rewriting import SplitGroups, known_text, rule_text
+from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request

@@ -8,8 +8,7 @@ from deckgui.core.jobs import at_once, finish
 from deckgui.core.table import Table
 from deckgui.odds.games import game_with
 from deckgui.odds.language.rules import parse_piles
-from deckgui.odds.on_table.dealing import GameDeal
-from deckgui.odds.on_table.position import member_names
+from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Rule
 
 
@@ -44,6 +43,8 @@ def with_piles_kept(before: Table, after: Table, piles: str) -> Table:
 
 def dealt_after_mulligan(shuffled: Table, piles: str, *, blocks: bool, count: int) -> Table:
     """The game again, from a deck that every card has been shuffled back into."""
+    from deckgui.odds.on_table.dealing import GameDeal  # It loads the question language.
+
     deal = GameDeal(
         shuffled,
         piles,

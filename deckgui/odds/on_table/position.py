@@ -13,6 +13,7 @@ from deckgui.odds.language.rules import LONE_PILE, WrittenPile, parse_piles
 from deckgui.odds.measures.cribbage import Cribbage
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.measures.varying import Varying
+from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Pile
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
@@ -22,10 +23,6 @@ def written_piles(request: Request) -> list[WrittenPile]:
     if request.piles.strip():
         return parse_piles(request.piles)
     return [WrittenPile(name=LONE_PILE, size=request.cards)]
-
-
-def member_names(pile: WrittenPile) -> list[str]:
-    return [f"{pile.name}{number + 1}" for number in range(pile.copies or 0)] or [pile.name]
 
 
 def seats_of(request: Request, table: Table) -> list[int | None]:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from deckgui.files import formats
 from deckgui.ui.commands.command import EXPORT, ODDS, Command
-from deckgui.ui.state.deal_sets import USUAL_COUNT, deals_to_export
+from deckgui.ui.state.deals_offered import USUAL_COUNT, deals_to_export
 
 if TYPE_CHECKING:
     from deckgui.ui.main_window import MainWindow

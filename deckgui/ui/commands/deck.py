@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
 
-from deckgui.odds.on_table.dealing import next_step
+from deckgui.odds.on_table.seats import next_step
 from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS, Method
 from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui.commands import watch

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from deckgui.core.errors import InputError
 from deckgui.ui.commands import cards, deal_sets, deck, file, odds, pins, view
-from deckgui.ui.commands.command import MENU_BAR, METHOD, RECENT, Command, Work
+from deckgui.ui.commands.command import MENU_BAR, METHOD, ODDS, RECENT, Command, Work
 
 if TYPE_CHECKING:
     from deckgui.ui.main_window import MainWindow
@@ -33,6 +33,8 @@ class Menus:
 
     def refresh(self) -> None:
         for command in COMMANDS:
+            if command.menu.startswith(ODDS) and not self._window.has_odds:
+                continue  # Asking would load them.
             action = self.actions[command.name]
             if command.enabled:
                 action.setEnabled(command.enabled(self._window))
@@ -52,6 +54,14 @@ class Menus:
             messages.refuse(error)
         self.refresh()
 
+    def _obey(self, command: Command) -> None:
+        """In the window's first instant, it waits for the odds, which may disable it."""
+        if not self._window.has_odds:
+            self._window.start_odds()
+            if not self.actions[command.name].isEnabled():
+                return
+        self.attempt(command.work)
+
     def _menu(self, path: str) -> QMenu:
         if path not in self._menus:
             parent, _, title = path.rpartition("/")
@@ -66,7 +76,7 @@ class Menus:
         action.setIconText(command.short or command.text.replace("&", ""))
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(command.tip + (f" ({keys})" if keys else ""))
-        action.triggered.connect(lambda: self.attempt(command.work))
+        action.triggered.connect(lambda: self._obey(command))
         menu = self._menu(command.menu)
         if command.starts_group:
             menu.addSeparator()

@@ -1,7 +1,6 @@
 """The View, Examples and Help menus."""
 
 import sys
-from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from deckgui.core.deck import STANDARD
@@ -12,6 +11,7 @@ from deckgui.ui.commands.command import (
     VIEW,
     Command,
 )
+from deckgui.ui.panels import Projection
 from deckgui.ui.shell import examples
 from deckgui.ui.shell import help as help_pages
 
@@ -24,14 +24,6 @@ _NOTATION = f"{VIEW}/&Notation"
 # On macOS, F11 shows the desktop. Qt's Ctrl is Command there, and its Meta is Control.
 _FULL_SCREEN = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"
 _KING_OF_SPADES = STANDARD.cards[-2]
-
-
-class Projection(Enum):
-    """For a class: large, and without the controls that edit."""
-
-    OFF = auto()
-    WITH_TABLE = auto()
-    PLOT_ONLY = auto()
 
 
 def _projection(name: str, text: str, projection: Projection, keys: str) -> Command:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from deckgui.ui.commands.command import DECK, Command
-from deckgui.ui.commands.view import Projection
+from deckgui.ui.panels import Projection
 
 if TYPE_CHECKING:
     from deckgui.ui.main_window import MainWindow

@@ -17,7 +17,8 @@ from deckgui.ui.deck.dialog import DeckDialog
 from deckgui.ui.deck.model import DeckModel, fit_columns
 from deckgui.ui.runner import Runner
 from deckgui.ui.widgets.controls import ChoiceBox, button, label
-from deckgui.ui.widgets.grids import FiguresModel, plain_table
+from deckgui.ui.widgets.figures_model import FiguresModel
+from deckgui.ui.widgets.grids import plain_table
 from deckgui.ui.widgets.layouts import Flow, captioned, column, row
 
 # A list can have a note for every row; nobody reads that many.

@@ -32,7 +32,8 @@ from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, method_box
-from deckgui.ui.widgets.grids import NO_FIGURES, FiguresModel, Index, plain_table
+from deckgui.ui.widgets.figures_model import NO_FIGURES, FiguresModel
+from deckgui.ui.widgets.grids import Index, plain_table
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.odds.language.presets import Ready
-from deckgui.ui.odds.editor import QuestionEditor
 from deckgui.ui.odds.options import OptionsRow
 from deckgui.ui.odds.pin_bar import PinBar
 from deckgui.ui.results.view import ResultView
@@ -23,6 +22,7 @@ from deckgui.ui.widgets.notices import Notice
 
 if TYPE_CHECKING:
     from deckgui.ui.odds.class_bar import ClassBar, LessonBar
+    from deckgui.ui.odds.editor import QuestionEditor
 
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "method", "passes", "seed")
@@ -85,8 +85,10 @@ class OddsPanel(QWidget):
         return bar
 
     @cached_property
-    def editor(self) -> QuestionEditor:
+    def editor(self) -> "QuestionEditor":
         """Made at first need, like the comparison, since most starts need neither."""
+        from deckgui.ui.odds.editor import QuestionEditor
+
         editor = QuestionEditor(self._workspace, self._actions)
         self._asking.addWidget(editor)
         editor.setVisible(self.edit.isChecked())

@@ -5,7 +5,8 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from deckgui.core.figures import Figures
-from deckgui.ui.widgets.grids import FiguresModel, plain_table
+from deckgui.ui.widgets.figures_model import FiguresModel
+from deckgui.ui.widgets.grids import plain_table
 from deckgui.ui.widgets.layouts import column
 
 # Columns are fitted to about this many rows: asking Qt to measure them all would be slow.

@@ -17,7 +17,8 @@ from deckgui.ui.state.controller import Answer, Controller, Rows
 from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import label, set_role
-from deckgui.ui.widgets.grids import NO_FIGURES, selected_rows
+from deckgui.ui.widgets.figures_model import NO_FIGURES
+from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import boxed, column, row
 from deckgui.ui.widgets.notices import RunBar
 

@@ -14,7 +14,7 @@ from deckgui.files import formats
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
 from deckgui.ui.shell.exporting import Exporter
-from deckgui.ui.state.deal_sets import deals_to_export
+from deckgui.ui.state.deals_offered import deals_to_export
 from deckgui.ui.state.workspace import Workspace
 
 

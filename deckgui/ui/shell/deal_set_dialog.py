@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPushButton, QWid
 
 from deckgui.core.deal_set import MAX_BOARDS, MAX_TITLE, SEATS, Seat
 from deckgui.files.saved.document import Document
-from deckgui.ui.state.deal_sets import USUAL_COUNT, DealSets, deals_bridge
+from deckgui.ui.state.deal_sets import DealSets, deals_bridge
+from deckgui.ui.state.deals_offered import USUAL_COUNT
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, set_role, spin_box
 from deckgui.ui.widgets.layouts import column, row
 

@@ -9,7 +9,6 @@ from deckgui.core.jobs import Job, finish
 from deckgui.core.table import Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, load
 from deckgui.odds.games import games
-from deckgui.odds.on_table.dealing import GameDeal
 from deckgui.odds.pins import Pin
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
@@ -50,7 +49,8 @@ class Example:
         return Edit(finish(self._table()), changes, {"pins": (), "deal_set": None})
 
     def _table(self) -> Job[Table]:
-        from deckgui.files.decks.opening import open_deck  # Slow to import.
+        from deckgui.files.decks.opening import open_deck  # Both are slow to import.
+        from deckgui.odds.on_table.dealing import GameDeal
 
         plan = Shuffle(self.method, _SEED)
         table = yield from shuffled_table(Table.new(open_deck(self.deck)[0]), plan)

@@ -9,7 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 
 from deckgui.core.notation import write_card
-from deckgui.files.decks.opening import MAX_BYTES, example_decks, open_deck, sheet_from_text
+from deckgui.files.decks.examples import example_decks
+from deckgui.files.decks.opening import MAX_BYTES, open_deck, sheet_from_text
 from deckgui.files.decks.workbook import read_workbook
 from deckgui.files.text import write_atomically
 from deckgui.ui.main_window import MainWindow

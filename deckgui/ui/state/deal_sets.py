@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from deckgui.core.deal_set import BRIDGE_HAND, COMPASS, Board, DealSet, Seat, is_bridge_deck
+from deckgui.core.deal_set import BRIDGE_HAND, COMPASS, DealSet, Seat, is_bridge_deck
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
@@ -18,17 +18,6 @@ from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
 from deckgui.ui.state.requests import request_now, request_of
-
-USUAL_COUNT = 16
-
-
-def deals_to_export(document: Document) -> DealSet | None:
-    """The set or, with none, the one bridge deal on the table."""
-    if document.deal_set:
-        return document.deal_set
-    table = document.table
-    lone = DealSet(boards=(Board(number=1, hands=table.hands),), names=table.names)
-    return lone if lone.is_bridge(table.deck) else None
 
 
 def deals_bridge(document: Document) -> bool:

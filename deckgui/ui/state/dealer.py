@@ -10,12 +10,11 @@ from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.games import game_with
-from deckgui.odds.on_table.dealing import GameDeal, next_step, seated_for, stepped
+from deckgui.odds.on_table.seats import next_step, seated_for, stepped
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.methods import BY_HAND, METHODS
 from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
 from deckgui.ui.state.document import Edit, OpenDocument
-from deckgui.ui.state.games import fitted_to_deck
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.preferences import PreferenceStore
 
@@ -191,6 +190,8 @@ class Dealer:
 
     def _deal_game(self, text: str, now: Document, *, afresh: bool) -> None:
         """With every pile complete already, it is the next deal that is wanted."""
+        from deckgui.odds.on_table.dealing import GameDeal  # It loads the question language.
+
         settings = now.settings
         new_plan = self._plan(settings, "")
         plan = self._plan(settings, settings.seed)
@@ -245,6 +246,8 @@ class Dealer:
         self, now: Document, make: Callable[[], Table], size: int, *, is_edit: bool
     ) -> None:
         def prepare() -> Edit:
+            from deckgui.ui.state.games import fitted_to_deck  # It tries questions.
+
             table = make()
             changes = fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
             return Edit(seated_for(table, changes["piles"]), changes)

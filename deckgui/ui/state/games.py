@@ -10,7 +10,7 @@ from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.games import Game, game_with, seating
 from deckgui.odds.language.presets import Ready, fitting_question, ready_questions
-from deckgui.odds.on_table.dealing import seated_for
+from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.question import fits
 from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.ui.state.document import Changes, Edit, OpenDocument

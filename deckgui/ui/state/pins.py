@@ -17,7 +17,7 @@ from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.comparison import Entry
 from deckgui.odds.comparing.solving import Solution
 from deckgui.odds.games import PLAYERS, game_with, piles_of_hands
-from deckgui.odds.on_table.dealing import seated_for
+from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request

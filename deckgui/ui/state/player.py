@@ -11,13 +11,13 @@ from deckgui.core.play import Elsewhere, Target
 from deckgui.core.table import Pile, Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import game_with, seating
-from deckgui.odds.on_table.dealing import seated_for
 from deckgui.odds.on_table.keeping import (
     dealt_after_mulligan,
     full_sizes,
     has_opening_hand,
     with_piles_kept,
 )
+from deckgui.odds.on_table.seats import seated_for
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages

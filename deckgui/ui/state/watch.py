@@ -16,7 +16,7 @@ from deckgui.core.cards import Card
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile, Reshuffle, Shuffle, Table
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.dealing import seated_for
+from deckgui.odds.on_table.seats import seated_for
 from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Edit, OpenDocument, Part

@@ -10,21 +10,22 @@ from deckgui.core.errors import InputError
 from deckgui.files.saved.document import blank_document
 from deckgui.files.saved.old_session import take_over_session
 from deckgui.files.saved.recovery import Kept, RecoveryFolder
-from deckgui.ui.state.deal_sets import DealSets
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import OpenDocument
-from deckgui.ui.state.games import GameChooser
-from deckgui.ui.state.insight import Insight
 from deckgui.ui.state.keeper import Keeper
 from deckgui.ui.state.messages import Messages
-from deckgui.ui.state.odds import OddsController
-from deckgui.ui.state.pins import PinBoard
 from deckgui.ui.state.player import Player
 from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.state.watch import Watcher
 
 if TYPE_CHECKING:
+    from deckgui.ui.state.answering import Answering
+    from deckgui.ui.state.deal_sets import DealSets
+    from deckgui.ui.state.games import GameChooser
+    from deckgui.ui.state.insight import Insight
     from deckgui.ui.state.lab import LabController
+    from deckgui.ui.state.odds import OddsController
+    from deckgui.ui.state.pins import PinBoard
 
 
 class Workspace:
@@ -52,13 +53,8 @@ class Workspace:
         self.document = OpenDocument(kept, self.messages, parent)
         self.keeper = Keeper(self.document, self.messages, recovery, copy, parent)
         self.dealer = Dealer(self.document, self.preferences, self.messages)
-        self.odds = OddsController(self.document, self.messages, parent)
-        self.games = GameChooser(self.document)
         self.watcher = Watcher(self.document, self.dealer, self.preferences, parent)
         self.player = Player(self.document, self.dealer, self.messages)
-        self.insight = Insight(self.document, parent)
-        self.pins = PinBoard(self.document, self.odds, self.dealer, self.messages, parent)
-        self.deal_sets = DealSets(self.document, self.odds, self.messages, parent)
         self._parent = parent
 
     @cached_property
@@ -68,11 +64,32 @@ class Workspace:
 
         return LabController(self.document, self._parent)
 
-    def start(self) -> None:
-        """Called after the first paint, which the odds would delay."""
-        self.odds.start()
-        self.insight.start()
-        self.pins.start()
+    @cached_property
+    def answering(self) -> "Answering":
+        """Made after the first paint, which its engines would delay, or at an earlier need."""
+        from deckgui.ui.state.answering import Answering
+
+        return Answering(self.document, self.dealer, self.messages, self._parent)
+
+    @property
+    def odds(self) -> "OddsController":
+        return self.answering.odds
+
+    @property
+    def games(self) -> "GameChooser":
+        return self.answering.games
+
+    @property
+    def insight(self) -> "Insight":
+        return self.answering.insight
+
+    @property
+    def pins(self) -> "PinBoard":
+        return self.answering.pins
+
+    @property
+    def deal_sets(self) -> "DealSets":
+        return self.answering.deal_sets
 
     def _warn_of_preferences(self, error: InputError) -> None:
         self.messages.refuse(InputError(f"Your preferences will not be kept. {error}"))

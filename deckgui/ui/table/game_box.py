@@ -76,7 +76,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__("Game")
         self._document = document = workspace.document
-        self._games = workspace.games
+        self._workspace = workspace
         self._edit_piles = actions["edit_game"]
         self.setToolTip("What is dealt, on the table and in the odds")
         self.activated.connect(self._choose)
@@ -88,7 +88,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
         return HandsPopup(self._document, self)
 
     def choose_hands(self) -> None:
-        self._games.use_hands()
+        self._workspace.games.use_hands()
         self.numbers.move(self.mapToGlobal(self.rect().bottomLeft()))
         self.numbers.show()
         self.numbers.hands.setFocus()
@@ -116,10 +116,10 @@ class GameBox(ChoiceBox[Game | _Choice]):
         self._list_games()  # The box names the game in use until another has taken its place.
         if isinstance(choice, Game):
             if piles not in choice.piles:
-                self._games.choose(choice)
+                self._workspace.games.choose(choice)
         elif choice is _Choice.EDIT_PILES:
             self._edit_piles.trigger()
         elif choice is _Choice.HANDS and piles.strip():
-            self._games.use_hands()
+            self._workspace.games.use_hands()
         elif choice is not _Choice.OWN_PILES:
             self.choose_hands()

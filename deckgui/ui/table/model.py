@@ -13,7 +13,7 @@ from deckgui.core.play import Elsewhere, Target, waiting_sizes
 from deckgui.core.words import cell_text, counted
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import Seating, seating
-from deckgui.odds.on_table.dealing import has_seats_for
+from deckgui.odds.on_table.seats import has_seats_for
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index
 

@@ -10,10 +10,9 @@ from deckgui.core.table import Table
 from deckgui.core.words import quoted
 from deckgui.files.saved.document import Settings
 from deckgui.odds.games import game_with
-from deckgui.odds.on_table.dealing import next_step
+from deckgui.odds.on_table.seats import next_step
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
-from deckgui.ui.table.next_cards import NextCards
 from deckgui.ui.table.pager import DealPager
 from deckgui.ui.table.panel import TablePanel
 from deckgui.ui.table.watch.cover import WatchCover
@@ -80,10 +79,19 @@ class PlayBar(QWidget):
 class TablePage(QWidget):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
+        self._workspace = workspace
+        self._actions = actions
         self.felt = TablePanel(workspace, actions)
         self.pager = DealPager(workspace, actions)
-        self.next_cards = NextCards(workspace, actions)
         self.bar = PlayBar(workspace, actions)
-        table = boxed(column(self.felt, self.pager, self.next_cards, self.bar, grow=self.felt))
-        self.watching = WatchCover(workspace, table, self.felt.view)
+        self._rows = column(self.felt, self.pager, self.bar, grow=self.felt)
+        self.watching = WatchCover(workspace, boxed(self._rows), self.felt.view)
         self.setLayout(column(self.watching))
+
+    def follow_the_odds(self) -> None:
+        """Captions, lit cards and the chances of the next card come after the first paint."""
+        from deckgui.ui.table.next_cards import NextCards
+
+        self._workspace.insight.changed.connect(self.felt.annotate)
+        self.next_cards = NextCards(self._workspace, self._actions)
+        self._rows.insertWidget(self._rows.indexOf(self.bar), self.next_cards)

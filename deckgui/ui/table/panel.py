@@ -64,7 +64,6 @@ class TablePanel(QWidget):
         self.carrier.opened.connect(self._open)
         self._player.laid.connect(self._select)
         document.changed.connect(self._follow)
-        workspace.insight.changed.connect(self._annotate)
         workspace.preferences.look_changed.connect(self._restyle)
         workspace.preferences.changed.connect(self._follow_preferences)
 
@@ -163,7 +162,7 @@ class TablePanel(QWidget):
         elif changed & {Part.MARKS, "notation", "piles"}:
             self.model.show_in_place(self._document.value)
 
-    def _annotate(self) -> None:
+    def annotate(self) -> None:
         insight = self._workspace.insight
         lit = dict.fromkeys(insight.threats, Glow.BAD) | dict.fromkeys(insight.outs, Glow.GOOD)
         self.view.annotate(insight.captions, lit)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
-from deckgui.core.deck import BUILT_IN, Source
-from deckgui.files.decks.opening import example_decks, open_deck
+from deckgui.core.deck import BUILT_IN, Deck, Source
+from deckgui.files.decks.examples import example_decks
 from deckgui.odds.games import games
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
@@ -42,6 +42,12 @@ def _listed_decks() -> dict[Source, str]:
     listed = {Source(spec): deck.name for spec, deck in BUILT_IN.items()}
     listed[Source("2x3")] = "2 × 3"
     return listed | {Source(str(path.absolute())): path.stem for path in example_decks()}
+
+
+def _opened(source: Source) -> Deck:
+    from deckgui.files.decks.opening import open_deck  # Slow to import.
+
+    return open_deck(source.spec)[0]
 
 
 class Toolbar(Flow):
@@ -118,4 +124,4 @@ class Toolbar(Flow):
         if isinstance(choice, QAction):
             choice.trigger()
         elif choice is not None:
-            self._dealer.use_deck(lambda: open_deck(choice.spec)[0], _LISTED_SIZE)
+            self._dealer.use_deck(lambda: _opened(choice), _LISTED_SIZE)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from deckgui import InputError, load_deck
 from deckgui.core.deck_list import DeckList
 from deckgui.core.table import Shuffle, Table
-from deckgui.files.decks.opening import example_decks
+from deckgui.files.decks.examples import example_decks
 from deckgui.files.saved import document as saved
 from tests.support import DATA
 

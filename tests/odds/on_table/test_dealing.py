@@ -7,7 +7,8 @@ from deckgui.core.deck_list import DeckList
 from deckgui.core.jobs import finish
 from deckgui.core.table import Shuffle, Table
 from deckgui.odds.games import games, piles_of_hands, seating
-from deckgui.odds.on_table.dealing import GameDeal, next_step, seated_for, stepped
+from deckgui.odds.on_table.dealing import GameDeal
+from deckgui.odds.on_table.seats import next_step, seated_for, stepped
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
 

@@ -17,10 +17,10 @@ from deckgui.core.play import Elsewhere
 from deckgui.core.table import Shuffle, Table
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.odds.games import games, seating
-from deckgui.odds.on_table.dealing import next_step
 from deckgui.odds.on_table.from_here import from_here, question_from_here
 from deckgui.odds.on_table.keeping import dealt_after_mulligan, with_piles_kept
 from deckgui.odds.on_table.outs import outlook_for
+from deckgui.odds.on_table.seats import next_step
 from deckgui.odds.request import Request
 from deckgui.shuffles.again import shuffled_again
 from tests.odds.on_table.laying import DEALER, HOLDEM, laid

@@ -10,7 +10,7 @@ from deckgui.core.figures import Chart, Series
 from deckgui.ui.results.inks import ink_colour
 from deckgui.ui.results.plot import new_canvas
 from deckgui.ui.theme import DARK, LIGHT
-from deckgui.ui.widgets.grids import NO_FIGURES
+from deckgui.ui.widgets.figures_model import NO_FIGURES
 from tests.ui.pixels import Picture
 
 GAP = np.nan

@@ -1,0 +1,16 @@
+"""Importing the engines ahead of their use, so that a worker can do it while the window paints."""
+
+from deckgui.core.jobs import Job, Progress
+
+
+def load_engines() -> Job[None]:
+    yield Progress(0)
+    import deckgui.odds.comparing.board
+    import deckgui.odds.comparing.choices
+    import deckgui.odds.deal_sets
+    import deckgui.odds.language.presets
+    import deckgui.odds.on_table.captions
+    import deckgui.odds.on_table.chips
+    import deckgui.odds.present.headlines
+    import deckgui.odds.present.two_way
+    import deckgui.odds.run  # noqa: F401

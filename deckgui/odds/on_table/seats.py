@@ -1,0 +1,59 @@
+"""A game's piles on the table, and its steps. Unlike dealing, these need no rule to be run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckgui.core.errors import InputError
+from deckgui.core.table import Table
+from deckgui.core.words import counted
+from deckgui.odds.games import Step, game_with, seating
+from deckgui.odds.language.rules import WrittenPile
+
+
+def member_names(pile: WrittenPile) -> list[str]:
+    return [f"{pile.name}{number + 1}" for number in range(pile.copies or 0)] or [pile.name]
+
+
+def seated_for(table: Table, piles: str) -> Table:
+    """Gathered, with the game's piles laid out empty."""
+    return table.seated(list(seating(piles).sizes))
+
+
+def has_seats_for(table: Table, piles: str) -> bool:
+    names = tuple(seating(piles).sizes)
+    return bool(names) and table.names[: len(names)] == names
+
+
+def with_hand(table: Table, index: int, hand: Sequence[int]) -> Table:
+    hands = (*table.hands[:index], tuple(hand), *table.hands[index + 1 :])
+    gone = set(table.hands[index]).difference(hand)
+    return replace(table, hands=hands, face_down=table.face_down - gone)
+
+
+def next_step(table: Table, piles: str) -> Step | None:
+    """What the game does after its deal, such as the flop."""
+    game = game_with(piles)
+    if game is None or not has_seats_for(table, piles) or not table.is_dealt:
+        return None
+    for step in game.steps:
+        size = seating(piles).sizes.get(step.pile, 0)
+        if step.pile in table.kept:
+            size = len(table.hands[table.names.index(step.pile)])
+        if size and len(table.face_up(table.names.index(step.pile))) < min(
+            step.cards or size, size
+        ):
+            return step
+    return None
+
+
+def stepped(table: Table, step: Step) -> Table:
+    """Cards that lie there face down are turned before any is drawn."""
+    index = table.names.index(step.pile)
+    hand = table.hands[index]
+    wanted = step.cards - len(table.face_up(index)) if step.cards else 1
+    turned = [card for card in hand if card in table.face_down][:wanted]
+    drawn = table.rest[: wanted - len(turned)]
+    if len(turned) + len(drawn) < wanted:
+        raise InputError(f"That takes {counted(wanted, 'card')}, and the deck has too few left.")
+    table = replace(table, face_down=table.face_down.difference(turned))
+    return with_hand(table, index, (*hand, *drawn))

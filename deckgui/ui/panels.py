@@ -1,0 +1,182 @@
+"""The window's panels: where they lie, which are in view, and which a class is shown.
+
+What the first paint does not show is imported and made at first need.
+"""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QMainWindow,
+    QMenu,
+    QSplitter,
+    QStackedWidget,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
+
+from deckgui.ui.shell.file_actions import FileActions
+from deckgui.ui.shell.recovery_bar import RecoveryBar
+from deckgui.ui.state.document import OpenDocument
+from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.table.page import TablePage
+from deckgui.ui.table.summary import TableSummary
+from deckgui.ui.table.toolbar import Toolbar
+from deckgui.ui.widgets.layouts import LatePage, Scrolling, boxed, column, row
+from deckgui.ui.widgets.notices import Notice, RunBar, Toast
+
+if TYPE_CHECKING:
+    from deckgui.ui.deck.editor import DeckEditor
+    from deckgui.ui.lab.panel import LabPanel
+    from deckgui.ui.odds.panel import OddsPanel
+
+# Only their ratio counts, as long as both are larger than any panel's least width.
+_HALVES = (5400, 4600)
+
+
+class Projection(Enum):
+    """For a class: large, and without the controls that edit."""
+
+    OFF = auto()
+    WITH_TABLE = auto()
+    PLOT_ONLY = auto()
+
+
+class PanelWindow(QMainWindow):
+    """A subclass sets these four, and then lays the panels out."""
+
+    workspace: Workspace
+    document: OpenDocument
+    files: FileActions
+    commands: dict[str, QAction]
+
+    projection = Projection.OFF
+
+    @cached_property
+    def odds(self) -> OddsPanel:
+        from deckgui.ui.odds.panel import OddsPanel
+
+        panel = OddsPanel(self.workspace, self.commands)
+        page = Scrolling(panel)
+        self._odds_page.addWidget(page)
+        page.show()
+        return panel
+
+    @property
+    def editor(self) -> DeckEditor:
+        return self._editor_page.content
+
+    @property
+    def lab(self) -> LabPanel:
+        return self._lab_page.content
+
+    def _make_editor(self) -> DeckEditor:
+        from deckgui.ui.deck.editor import DeckEditor
+
+        return DeckEditor(self.workspace)
+
+    def _make_lab(self) -> LabPanel:
+        from deckgui.ui.lab.panel import LabPanel
+
+        return LabPanel(self.workspace, self.commands)
+
+    def _lay_out(self, methods: QMenu) -> None:
+        self.toolbar = Toolbar(self.workspace, self.commands, methods)
+        self.recovery_bar = RecoveryBar(self.workspace, self.files)
+        self.notice = Notice()
+        self._cards = self._left_half()
+        self.splitter = QSplitter(childrenCollapsible=False)
+        self.splitter.addWidget(self._cards)
+        self.splitter.addWidget(self._right_half())
+        self.splitter.setSizes(_HALVES)
+        top = column(self.toolbar, self.recovery_bar, self.notice)
+        top.setContentsMargins(10, 4, 10, 2)
+        self.setCentralWidget(boxed(column(top, self.splitter, grow=self.splitter)))
+        self.workspace.watcher.changed.connect(self._make_room_to_watch)
+        self.left.currentChanged.connect(self.workspace.watcher.stop)
+
+    def _left_half(self) -> QWidget:
+        self.summary = TableSummary(self.workspace, self.commands)
+        self.table_page = TablePage(self.workspace, self.commands)
+        self.table = self.table_page.felt
+        self._editor_page = LatePage(self._make_editor)
+        # The summary stands between the tabs and their pages, so it is in view on both.
+        self.left = QTabBar(expanding=False)
+        self.left.setAccessibleName("Table or deck editor")
+        self._pages = QStackedWidget()
+        for title, page in (("Table", self.table_page), ("Edit deck", self._editor_page)):
+            self.left.addTab(title)
+            self._pages.addWidget(page)
+        self.left.currentChanged.connect(self._pages.setCurrentIndex)
+        self.toast = Toast(self._pages)
+        cards = column(self._tabs_and_progress(), self.summary, self._pages, grow=self._pages)
+        cards.setSpacing(0)
+        return boxed(cards)
+
+    def _tabs_and_progress(self) -> QWidget:
+        """Progress has its room kept, or it would push a button from under a run of clicks."""
+        queue = self.document.queue
+        self.run_bar = RunBar(queue.runner, queue.cancel)
+        policy = self.run_bar.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.run_bar.setSizePolicy(policy)
+        tabs = row(self.left, self.run_bar, grow=self.run_bar)
+        tabs.setContentsMargins(0, 0, 8, 0)
+        return boxed(tabs)
+
+    def _right_half(self) -> QWidget:
+        self._odds_page = column()
+        self._lab_page = LatePage(self._make_lab, scrolls=True)
+        self.right = QTabWidget()
+        self.right.addTab(boxed(self._odds_page), "Odds")
+        self.right.addTab(self._lab_page, "Shuffle lab")
+        self.right.tabBar().setAccessibleName("Odds or shuffle lab")
+        return self.right
+
+    def _make_room_to_watch(self) -> None:
+        self.right.setVisible(self.workspace.watcher.replay is None)
+
+    @property
+    def is_lab_in_view(self) -> bool:
+        return self.right.currentWidget() is self._lab_page
+
+    @property
+    def side(self) -> OddsPanel | LabPanel:
+        return self.lab if self.is_lab_in_view else self.odds
+
+    def bring_up(self, panel: QWidget) -> None:
+        if panel is not self.table_page:
+            self.workspace.watcher.stop()
+        for pages, tabs in ((self._pages, self.left), (self.right, self.right)):
+            for at in range(pages.count()):
+                page = pages.widget(at)
+                if page is panel or (page is not None and page.isAncestorOf(panel)):
+                    tabs.setCurrentIndex(at)
+
+    def go_to(self, panel: QWidget, focus: QWidget) -> None:
+        self.project(Projection.OFF)
+        self.bring_up(panel)
+        focus.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def project(self, projection: Projection) -> None:
+        from deckgui.ui.results.view import ResultView
+
+        self.projection = projection
+        is_off = projection is Projection.OFF
+        if projection is Projection.WITH_TABLE:
+            self.bring_up(self.table_page)
+        if projection is Projection.PLOT_ONLY:
+            self.workspace.watcher.stop()
+        self._cards.setVisible(projection is not Projection.PLOT_ONLY)
+        for widget in (self.toolbar, self.left, self.summary, self.right.tabBar()):
+            widget.setVisible(is_off)
+        self.table_page.bar.setVisible(is_off)
+        self.odds.project(not is_off)
+        for view in self.right.findChildren(ResultView):
+            view.show_figures(is_off)

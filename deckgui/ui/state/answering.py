@@ -1,0 +1,29 @@
+"""The owners of state that need the engines of the odds. They follow one another's signals."""
+
+from PySide6.QtCore import QObject
+
+from deckgui.ui.state.deal_sets import DealSets
+from deckgui.ui.state.dealer import Dealer
+from deckgui.ui.state.document import OpenDocument
+from deckgui.ui.state.games import GameChooser
+from deckgui.ui.state.insight import Insight
+from deckgui.ui.state.messages import Messages
+from deckgui.ui.state.odds import OddsController
+from deckgui.ui.state.pins import PinBoard
+
+
+class Answering:
+    def __init__(
+        self, document: OpenDocument, dealer: Dealer, messages: Messages, parent: QObject
+    ) -> None:
+        self.odds = OddsController(document, messages, parent)
+        self.games = GameChooser(document)
+        self.insight = Insight(document, parent)
+        self.pins = PinBoard(document, self.odds, dealer, messages, parent)
+        self.deal_sets = DealSets(document, self.odds, messages, parent)
+
+    def start(self) -> None:
+        """Once the panels are there to hear the answers."""
+        self.odds.start()
+        self.insight.start()
+        self.pins.start()
