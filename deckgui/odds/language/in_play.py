@@ -19,7 +19,6 @@ from deckgui.core.cards import (
     TRUMPS,
     Card,
     Cell,
-    CodedCard,
     CustomCard,
     PlayingCard,
     cell_number,
@@ -78,8 +77,9 @@ def is_trump(card: Card) -> bool:
 
 
 def _is_worth_rank_times_suit(deck: Deck) -> bool:
-    return deck.source is not None or all(
-        isinstance(card, CodedCard) and card.value == card.rank * card.suit for card in deck.counts
+    return all(
+        card.rank is not None and card.suit is not None and card.value == card.rank * card.suit
+        for card in deck.counts
     )
 
 

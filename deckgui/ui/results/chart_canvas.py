@@ -228,7 +228,8 @@ class ChartCanvas(Canvas):
             if at < len(markers):
                 flag.setValue(markers[at][0])
                 flag.label.setVisible(bool(markers[at][1]))
-                flag.label.setFormat(markers[at][1])
+                # pyqtgraph fills it in with str.format.
+                flag.label.setFormat(markers[at][1].replace("{", "{{").replace("}", "}}"))
 
     def highlight(self, rows: tuple[int, int] | None) -> None:
         self._chosen.setVisible(bool(rows and self._chart))

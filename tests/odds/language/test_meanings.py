@@ -415,3 +415,13 @@ def test_pattern_codes_pass_sixteen_bits():
 def test_every_word_is_explained(page):
     text = (ROOT / page).read_text(encoding="utf-8")
     assert [word for word in {*PILE_WORDS, *FUNCTIONS} if not re.search(rf"\b{word}\b", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_product"),
+    [("name,value\nA,3\nB,4\n", False), ("name,rank,suit\nA,3,2\nB,4,1\n", True)],
+)
+def test_a_files_value_is_called_rank_times_suit_only_if_it_is(tmp_path, rows, is_product):
+    (tmp_path / "own.csv").write_text(rows)
+    answer = asked("total >= 4", 1, load_deck(tmp_path / "own.csv"))
+    assert ("rank × suit" in str(answer.reading)) == is_product

@@ -106,3 +106,10 @@ def test_a_category_s_lone_bar_is_centred_and_the_legend_wraps_plain_text(parent
     assert (
         box.right() <= 460 and box.bottom() <= drawn.items(pg.ViewBox)[0].sceneBoundingRect().top()
     )
+
+
+def test_a_marker_shows_a_users_text_as_it_is(parent):
+    canvas = Drawn(parent, [0, 1], Series("", "bars", np.ones(2))).canvas
+    canvas.display(canvas._chart, [(1, "{1}{G} <b>")])
+    [flag] = [item for item in canvas.scene().items() if isinstance(item, pg.InfLineLabel)]
+    assert flag.toPlainText() == "{1}{G} <b>"
