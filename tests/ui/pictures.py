@@ -2,17 +2,19 @@
 
 import sys
 
-from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
+from pytestqt.qt_compat import qt_api
+from pytestqt.qtbot import QtBot
 
 from deckgui.core.about import resource
 from deckgui.ui.app import keep_responsive
 from deckgui.ui.main_window import MainWindow
-from deckgui.ui.runner import Runner
 from tests.audit.logs import make_log, naive_swap
 from tests.files.logs.printers import PRINTERS, printed
 from tests.support import ROOT
+from tests.ui.test_recipes import ACE_KING, FLOP, QUEENS, lay
+from tests.ui.user import User
 
 
 def write_icons():
@@ -22,44 +24,73 @@ def write_icons():
         assert icon.pixmap(size, size).save(str(ROOT / "packaging/icons" / name))
 
 
-def write_screenshots():
-    window = MainWindow()
-    window.resize(1280, 800)
-    window.show()
-    change, commands = window.workspace.document.change, window.commands
+def window(user):
+    user.type(user.bar.seed, 2019)
+    user.menu("shuffle")
 
-    def shoot(name):
-        for _ in range(2):
-            for runner in window.findChildren(Runner):
-                runner.settle()
-            QTimer.singleShot(400, (loop := QEventLoop()).quit)
-            loop.exec()
-        assert window.grab().save(str(ROOT / "docs/images" / f"{name}.png"))
 
-    change(odds_seed="1", seed="2019")
-    commands["shuffle"].trigger()
-    shoot("window")
-    commands["example_bridge"].trigger()
-    shoot("hands")
-    window.document.edit("Hold", lambda table: table.in_new_order().marked(held=[51, 50]))
-    change(question='poker >= "flush"', hand_size=7)
-    shoot("odds")
-    commands["example_lands"].trigger()
-    commands["show_editor"].trigger()
-    window.odds.more.click()
-    shoot("editor")
-    commands["example_seed"].trigger()
-    commands["show_lab"].trigger()
-    commands["theme_dark"].trigger()
-    window.lab.controller.take_log(
-        printed(PRINTERS["symbol across"], make_log(naive_swap, 20_000, 1).tolist())
-    )
-    shoot("audit")
-    window.close()
+def hands(user):
+    user.play("Bridge")
+    user.type(user.bar.seed, 1)
+    user.choose(user.odds.ready, "North opens 1NT")
+    user.click(user.odds.deal_set)
+
+
+def odds(user):
+    user.play("Hold'em")
+    lay(user, me=ACE_KING, rival=QUEENS, board=FLOP)
+    user.menu("deck_face_down")
+
+
+def editor(user):
+    user.menu("example_lands")
+    user.menu("show_editor")
+    user.click_row(user.editor.table, 0)
+    user.click(user.odds.edit)
+
+
+def audit(user):
+    user.type(user.bar.seed, 2019)
+    user.menu("shuffle")
+    user.menu("show_lab")
+    user.menu("theme_dark")
+    log = make_log(naive_swap, 20_000, 1).tolist()
+    user.lab.controller.take_log(printed(PRINTERS["symbol across"], log))
+
+
+def watch(user):
+    user.type(user.bar.seed, 2019)
+    user.menu("watch")
+    user.keys("Home")
+    user.workspace.watcher.go_to(30)
+
+
+def working(user):
+    user.set_hands(1, 5)
+    user.type(user.bar.seed, 1)
+    user.ask("aces == 2")
+    user.click(user.odds.deal_set)
+    user.click(user.odds.results.show_working)
+
+
+def write_screenshot(scene):
+    user = User(MainWindow(), QtBot(None))
+    user.window.resize(1280, 760)
+    user.window.show()
+    user.document.change(drawn_odds_seed="1")
+    user.wait()
+    scene(user)
+    user.window.setFocus()
+    user.wait()
+    user.qtbot.wait(1000)  # For the cards to land.
+    assert user.window.grab().save(str(ROOT / "docs/images" / f"{scene.__name__}.png"), quality=0)
+    user.leave()
 
 
 if __name__ == "__main__":
     app = QApplication(sys.argv[:1])
     keep_responsive(app)
+    qt_api.set_qt_api("pyside6")
     write_icons()
-    write_screenshots()
+    for scene in (window, hands, odds, editor, watch, working, audit):
+        write_screenshot(scene)

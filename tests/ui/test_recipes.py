@@ -1,0 +1,161 @@
+"""The clicks of docs/recipes.md give the answers that it prints in bold."""
+
+import re
+from fractions import Fraction
+
+from PySide6.QtWidgets import QDialog
+
+from deckgui import write_card
+from tests.files.bridge.test_reading import dotted
+from tests.odds.test_comparing import at_least, exactly
+from tests.support import ROOT
+from tests.ui.deck.test_own_decks import bring_in, select, tick
+from tests.ui.odds.building import Builder, GameBuilder
+from tests.ui.odds.test_pins import plotted
+from tests.ui.table.playing import drag
+
+RECIPES = (ROOT / "docs/recipes.md").read_text(encoding="utf-8").split("\n### ")[1:]
+ACE_KING = ("Ace of spades", "King of spades")
+QUEENS = ("Queen of hearts", "Queen of diamonds")
+FLOP = ("2 of spades", "7 of spades", "Jack of diamonds")
+
+
+def printed(title):
+    """The bold parts of the answer, in the recipe whose title has these words."""
+    (recipe,) = (each for each in RECIPES if title in each.splitlines()[0])
+    return re.findall(r"\*\*(.+?)\*\*", re.search(r"(?m)^Answer: .*", recipe)[0])
+
+
+def lay(user, **piles):
+    """Only the last answer is waited for: with a hand half known, each takes a second."""
+    user.waits = False
+    for pile, cards in piles.items():
+        for card in cards:
+            drag(user, card, pile)
+    user.waits = True
+    user.wait()
+
+
+def open_lab(user):
+    tabs = user.window.right.tabBar()
+    user.click(tabs, tabs.tabRect(1).center())
+    return user.lab
+
+
+def test_a_seeded_deal_and_the_marks_of_a_class(user):
+    user.type(user.bar.seed, 2019)
+    for name in ("shuffle", "deal", "sort"):
+        user.click(user.bar.buttons[name])
+    hand = " ".join(
+        write_card(card, "symbol").strip() for card in user.table.cards(user.table.hands[0])
+    )
+    assert [hand] == printed("seed 2019")
+
+    user.drop(ROOT / "docs/samples/class", user.window.table)
+    marking = user.window.marking
+    user.click_row(marking.table, 1)
+    score, mistake = printed("Whose shuffle")
+    assert marking.score.text() == score and f"has {mistake}" in marking.words.text()
+
+
+def test_the_swap_loop_is_biased(user):
+    lab = open_lab(user)
+    user.choose(lab.show_box, "Every order of a tiny deck")
+    assert printed("swapping each card")[0] in lab.results.summary.text()
+
+
+def test_seven_riffles(user):
+    lab = open_lab(user)
+    user.choose(lab.method, "Riffle")
+    user.choose(lab.show_box, "How many shuffles?")
+    assert printed("riffles")[0] in lab.results.summary.text()
+
+
+def test_two_aces_with_the_working(user):
+    user.set_hands(1, 5)
+    user.choose(user.odds.ready, "At least two aces")
+    Builder(user).pick("Compared how", "exactly")
+    user.wait()
+    view = user.odds.results
+    user.click(view.show_working)
+    assert [view.working.formula.text(), view.headline.text()] == printed("two aces")
+
+
+def test_boards_for_transfers(user):
+    user.play("Bridge")
+    user.type(user.bar.seed, 1)
+    user.choose(user.odds.ready, "North opens 1NT, and South has a five-card major")
+    user.click(user.odds.deal_set)
+    north, _, south, _ = map(dotted, user.table.hands)
+    assert [north, south] == printed("sixteen boards")
+
+
+def test_a_hand_that_affords_eight(user):
+    user.choose(user.bar.deck, "Night market")
+    user.set_hands(1, 5)
+    Builder(user).head("The chance that").verb("has a total").compare("of at least", 8)
+    user.wait()
+    assert [user.odds.results.headline.text()] == printed("afford")
+
+
+def test_ace_king_against_queens_through_flop_turn_and_river(user):
+    page = user.window.table_page
+    figure = user.odds.results.headline
+
+    user.play("Hold'em")
+    lay(user, me=ACE_KING, rival=QUEENS)
+    assert page.bar.from_here.isChecked()
+    assert (user.result.ways[-1], user.result.total) == (787_966, 1_712_304)
+    assert figure.text() == "46.02%"
+
+    # Nine spades, three aces and three kings.
+    lay(user, board=FLOP)
+    assert [figure.text(), f"{len(user.workspace.insight.outs)} outs"] == printed("ace-king")
+    lay(user, board=["3 of clubs"])
+    assert user.result.exact_chance([-1]) == Fraction(15, 44)
+    assert page.next_cards.summary.text().startswith("15 outs of the 44")
+
+    outs = user.workspace.insight.outs
+    assert page.bar.step.text() == "Deal the river"
+    user.click(page.bar.step)
+    river = user.table.hands[2][4]
+    assert [user.result.outcome(0)] * len(user.result) == ["win" if river in outs else "lose"]
+    user.keys("Ctrl+Z")
+    assert figure.text() == "34.09%"
+
+
+def test_a_pasted_list_is_tagged_given_a_mulligan_rule_and_compared_from_22_to_26_lands(user):
+    def four_lands(lands):
+        """One new hand of seven unless it has 2 to 4 lands, and then three draws."""
+        fails = 1 - sum(exactly(held, 60, lands, 7) for held in (2, 3, 4))
+        return sum(
+            exactly(held, 60, lands, 7)
+            * (fails + (held in (2, 3, 4)))
+            * at_least(max(0, 4 - held), 53, lands - held, 3)
+            for held in range(8)
+        )
+
+    bring_in(user, "14 Forest\n10 Island\n" + "".join(f"4 Spell {n}\n" for n in "ABCDEFGHI"))
+    user.click(user.window.left, user.window.left.tabRect(1).center())
+    select(user, 0, 1)
+    tick(user, "land")
+    user.play("Opening hand with mulligans")
+    game = GameBuilder(user)
+    game.pile(0).number("Times", 1).on(1).has("from", 2, "land cards", up_to=4)
+    game.ok()
+    middle, *ends = printed("four lands")
+    assert user.odds.results.headline.text() == middle
+    user.click(user.odds.pin_bar.vary)
+    user.click(user.dialog(QDialog).ok)
+    assert plotted(user) == [(lands, four_lands(lands)) for lands in range(22, 27)]
+    assert [f"{float(four_lands(lands)):.2%}" for lands in (22, 26)] == ends
+
+
+def test_each_player_gets_an_ace(user):
+    user.set_hands(4, 13)
+    Builder(user).afresh().who("each of the players").has("exactly", 1, "ace")
+    user.wait()
+    assert user.result.exact_chance(user.result.yes_rows) == Fraction(13**4, 270_725)
+    assert [user.odds.results.headline.text()] == printed("get an ace")
+    user.click(user.odds.deal_set)
+    assert [[c.rank for c in user.table.cards(h)].count(14) for h in user.table.hands] == [1] * 4
