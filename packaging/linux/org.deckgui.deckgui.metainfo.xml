@@ -7,8 +7,13 @@
   <project_license>MIT</project_license>
   <description>
     <p>
-      A laboratory for a deck of cards. Replay any shuffle from its seed, watch a histogram of deals
-      settle onto the exact answer, and see whether a shuffle is fair.
+      A laboratory for a deck of cards, for teachers, players and game designers. Build a question
+      from drop-downs, and watch deals settle onto its exact answer. Tune a deck of your own, deal
+      bridge boards to order, or follow the odds and outs of a poker hand.
+    </p>
+    <p>
+      Replay any shuffle from its seed, watch it step by step, test it for bias, and mark what a
+      class's programs printed.
     </p>
   </description>
   <launchable type="desktop-id">org.deckgui.deckgui.desktop</launchable>
