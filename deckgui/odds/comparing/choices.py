@@ -13,12 +13,11 @@ from deckgui.odds.comparing.sweeps import (
     SizeSweep,
     Sweep,
     free_copies,
-    written_piles,
 )
 from deckgui.odds.exact.classes import card_classes, needed_measures
 from deckgui.odds.language.card_words import singulars
 from deckgui.odds.language.in_play import as_word
-from deckgui.odds.language.rules import WrittenPile
+from deckgui.odds.language.rules import WrittenPile, written_piles
 from deckgui.odds.language.values import Kind
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request

@@ -8,9 +8,10 @@ from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted
 from deckgui.odds.comparing.choices import tags_read
-from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, tagged, written_piles
+from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, tagged
 from deckgui.odds.games import game_with
 from deckgui.odds.language.presets import ready_questions
+from deckgui.odds.language.rules import written_piles
 from deckgui.odds.language.speech import cards_named
 from deckgui.odds.pins import Pin
 from deckgui.odds.question import Question

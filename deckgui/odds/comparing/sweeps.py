@@ -10,7 +10,7 @@ from deckgui.core.cards import Card
 from deckgui.core.deck import MAX_CARDS, Deck, check_size
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.words import counted, quoted, tag_plural
-from deckgui.odds.language.rules import LONE_PILE, WrittenPile, parse_piles
+from deckgui.odds.language.rules import LONE_PILE, WrittenPile, written_piles
 from deckgui.odds.language.speech import cards_named
 from deckgui.odds.request import Request
 
@@ -30,12 +30,6 @@ def free_copies(request: Request) -> Counter[Card]:
     free = Counter(request.deck.counts)
     free.subtract(request.deck.cards[place] for place in (*request.held, *request.out))
     return free
-
-
-def written_piles(request: Request) -> list[WrittenPile]:
-    if request.piles.strip():
-        return parse_piles(request.piles)
-    return [WrittenPile(name=LONE_PILE, size=request.cards)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.odds.language.syntax import KEYWORDS, Node, Span, parse
 from deckgui.odds.piles import MAX_PILES, MAX_STATED_REDRAWS, Rule
+from deckgui.odds.request import Request
 
 FIELD = "piles"
 MAX_LENGTH = 10_000
@@ -47,9 +48,19 @@ class WrittenPile:
     test: Node | None = None
     most_redraws: int | None = None
 
+    @property
+    def member_names(self) -> list[str]:
+        return [f"{self.name}{number + 1}" for number in range(self.copies or 0)] or [self.name]
+
 
 def _fail(message: str, span: Span | None) -> NoReturn:
     raise InputError(message, FIELD, span)
+
+
+def written_piles(request: Request) -> list[WrittenPile]:
+    if request.piles.strip():
+        return parse_piles(request.piles)
+    return [WrittenPile(name=LONE_PILE, size=request.cards)]
 
 
 def parse_piles(text: str) -> list[WrittenPile]:

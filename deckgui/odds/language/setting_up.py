@@ -12,7 +12,7 @@ from deckgui.odds.language.deal_words import Share, describe_deal
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
-from deckgui.odds.language.rules import FIELD, LONE_PILE, WrittenPile, parse_piles
+from deckgui.odds.language.rules import FIELD, WrittenPile, written_piles
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Subject
 from deckgui.odds.language.syntax import Node
@@ -38,10 +38,7 @@ class SetUp:
 
 
 def set_up(request: Request) -> SetUp:
-    if request.piles.strip():
-        written = parse_piles(request.piles)
-    else:
-        written = [WrittenPile(name=LONE_PILE, size=request.cards)]
+    written = written_piles(request)
     known = _known_places(request, written)
     aside = [place for places in known for place in places]
     gone = {*aside, *request.out}
@@ -108,11 +105,9 @@ class _Dealer:
 
     def add(self, written: WrittenPile, known_places: Sequence[int]) -> Share:
         with self.binder.blaming(written.span):
-            copies = range(1, (written.copies or 0) + 1)
-            names = [f"{written.name}{number}" for number in copies] or [written.name]
             added = [
                 self._add_one(written, name, 0 if at else len(known_places))
-                for at, name in enumerate(names)
+                for at, name in enumerate(written.member_names)
             ]
             if written.copies:
                 self.names.add_group(written.name, [pile for pile, _ in added])
