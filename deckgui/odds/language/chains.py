@@ -79,7 +79,7 @@ def _pair(binder: Binder, left: Node, sign: str, right: Node, scope: Scope) -> _
     comparer = Comparer(binder.cards)
     _refuse_range(binder, own, other)
     subject = named or comparer.as_written(_subject(binder, own, other, scope), other)
-    meanings = _meanings(binder, other, subject, scope) or _usual(binder, other, own, scope)
+    meanings = _meanings(binder, other, subject) or _usual(binder, other, own, scope)
     test = any_of(*(comparer.test(subject, sign, each, scope.of_a_card) for each in meanings))
     return _Link(subject, sign, meanings, test, is_turned)
 
@@ -90,11 +90,11 @@ def _subject(binder: Binder, node: Node, beside: Node, scope: Scope) -> Value:
         return binder.value(node, scope)
     except InputError:
         if node.form == "word" and not scope.of_a_card:
-            _meanings(binder, beside, binder.value(node, Scope(scope.pile, of_a_card=True)), scope)
+            _meanings(binder, beside, binder.value(node, Scope(scope.pile, of_a_card=True)))
         raise
 
 
-def _meanings(binder: Binder, node: Node, beside: Value, scope: Scope) -> list[Value] | None:
+def _meanings(binder: Binder, node: Node, beside: Value) -> list[Value] | None:
     if not _is_constant(binder, node):
         return None
     with binder.blaming(node.span):

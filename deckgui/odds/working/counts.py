@@ -148,7 +148,8 @@ class Rewriter:
         if isinstance(measure, First):
             if not cards.is_fixed:
                 raise NoFormula
-            mask, wanted = np.array(measure.values), 1
+            mask = np.array(measure.values)
+            wanted = 1
             places = np.append(places, 0)
         else:
             mask, wanted = self._awaited(cards)

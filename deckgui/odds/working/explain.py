@@ -46,7 +46,9 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
     if result.ways is None:
         return Working(idea=_not_counted(result))
     if rows is None and question.kind is Kind.TRUTH:
-        about, test, exact = "", question.columns[0], result.exact_chance(result.yes_rows)
+        about = ""
+        test = question.columns[0]
+        exact = result.exact_chance(result.yes_rows)
     else:
         likeliest = int(result.ways.argmax())
         start, stop = rows or (likeliest, likeliest + 1)
@@ -87,7 +89,9 @@ def _for_any_number(question: Question) -> list[Step]:
     values = count.measure.values
     if not is_plain or question.given is not TRUE or set(values) != {0, 1}:
         return []
-    cards, size, such = question.pool, count.measure.selection.most, sum(values)
+    cards = question.pool
+    size = count.measure.selection.most
+    such = sum(values)
     if cards < len(values):
         return []
     piece = f"C({such},k) × C({cards - such},{size}-k) / C({cards},{size})"

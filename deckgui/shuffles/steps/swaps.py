@@ -1,7 +1,7 @@
 """A pass of a swap loop. Each turn is three steps, as in a debugger: i, then j, then the swap."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckgui.core.arrays import Array
 from deckgui.shuffles import moves
@@ -149,13 +149,10 @@ class SwapPass:
         i = self._places[turn]
         lone = 1 - len(self._before) % 2
         draw, is_second = divmod(turn + lone, 2)
-        drawn = self._choice(draw)
+        drawn = replace(self._choice(draw), span=range(i + 1))
         if turn < lone:
-            part, raws, working = Part.LONE_DRAW, drawn.raws, drawn.working
-        elif is_second:
-            part, raws, working = Part.SECOND_PARTNER, (), f"{self._draws[draw]} % {i + 1}"
-        else:
-            part, raws, working = Part.DRAW, drawn.raws, f"({drawn.working}) / {i + 2}"
-        return _Choice(
-            raw_name=drawn.raw_name, raws=raws, working=working, span=range(i + 1), part=part
-        )
+            return replace(drawn, part=Part.LONE_DRAW)
+        if is_second:
+            working = f"{self._draws[draw]} % {i + 1}"
+            return replace(drawn, part=Part.SECOND_PARTNER, raws=(), working=working)
+        return replace(drawn, working=f"({drawn.working}) / {i + 2}")
