@@ -2,6 +2,7 @@
 
 import sys
 
+from PIL import Image
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 from pytestqt.qt_compat import qt_api
@@ -83,7 +84,11 @@ def write_screenshot(scene):
     user.window.setFocus()
     user.wait()
     user.qtbot.wait(1000)  # For the cards to land.
-    assert user.window.grab().save(str(ROOT / "docs/images" / f"{scene.__name__}.png"), quality=0)
+    path = ROOT / "docs/images" / f"{scene.__name__}.png"
+    assert user.window.grab().save(str(path))
+    # A palette makes the file about a third of the size.
+    picture = Image.open(path).convert("RGB")
+    picture.quantize(kmeans=1).save(path, optimize=True)
     user.leave()
 
 
