@@ -4,7 +4,6 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
@@ -79,6 +78,8 @@ def in_parallel(
 
     Only a few tasks are in flight at once, which keeps memory flat.
     """
+    from concurrent.futures import Future, ThreadPoolExecutor, wait  # Slow to import.
+
     threads = threads or core_count()
     if threads == 1:
         for task in tasks:

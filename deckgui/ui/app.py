@@ -16,7 +16,7 @@ from deckgui.ui.main_window import MainWindow
 from deckgui.ui.shell.crash import CrashReporter
 
 _COLLECT_MS = 500
-# By this tick the modules are imported. They never become garbage, and make a full sweep slow.
+# By this tick the modules are imported. They never become garbage, and make a sweep slow.
 _FREEZE_TICK = 2
 _TICKS_PER_FULL_SWEEP = 20
 # Python in a worker holds the interpreter this long each time the window wants it.
@@ -30,7 +30,6 @@ class Collector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         gc.disable()
-        gc.freeze()  # Or a slow start would sweep every module before its first paint.
         self._ticks = 0
         self._timer = QTimer(self, interval=_COLLECT_MS)
         self._timer.timeout.connect(self._collect)
@@ -38,7 +37,7 @@ class Collector(QObject):
 
     def _collect(self) -> None:
         self._ticks += 1
-        if self._ticks == _FREEZE_TICK:
+        if self._ticks <= _FREEZE_TICK:
             gc.freeze()
         is_full = self._ticks % _TICKS_PER_FULL_SWEEP == 0
         gc.collect(generation=2 if is_full else 1)
