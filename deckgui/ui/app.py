@@ -5,6 +5,7 @@ import signal
 import sys
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
 from PySide6.QtGui import QFileOpenEvent
@@ -13,7 +14,9 @@ from PySide6.QtWidgets import QApplication
 from deckgui.core.about import APP_ID, VERSION
 from deckgui.files import formats
 from deckgui.ui.main_window import MainWindow
-from deckgui.ui.shell.crash import CrashReporter
+
+if TYPE_CHECKING:
+    from deckgui.ui.shell.crash import CrashReporter
 
 _COLLECT_MS = 500
 # By this tick the modules are imported. They never become garbage, and make a sweep slow.
@@ -79,7 +82,13 @@ def launch(file: Path | None, self_test: bool, screenshot: Path | None) -> int:
     is_table = file is not None and formats.opened_as(file) is formats.TABLE
     # A saved table takes the whole window, so the last one is offered instead of being in its way.
     window = MainWindow(folder, resume=not is_table)
-    reporter = cache(lambda: CrashReporter(folder / "errors.log", window))  # Made at first need.
+
+    @cache
+    def reporter() -> "CrashReporter":
+        from deckgui.ui.shell.crash import CrashReporter
+
+        return CrashReporter(folder / "errors.log", window)
+
     sys.excepthook = lambda *error: reporter().report(*error)
     app.aboutToQuit.connect(window.shut_down)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))

@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 _FIRST_SIZE = QSize(1280, 800)
 # Room for the title bar and borders, whose size is not known until the window shows.
 _FRAME = QSize(8, 40)
+# Between making the odds panel and loading its plots, for painting and for waiting input.
+_BREATH_MS = 20
 
 
 class MainWindow(PanelWindow):
@@ -209,6 +211,8 @@ class MainWindow(PanelWindow):
         """When a worker has loaded their engines, or at a command that comes sooner."""
         if self.has_odds:
             return
+        from deckgui.ui.results.plot import load_canvases
+
         self.has_odds = True
         self.odds.show()
         self.table_page.follow_the_odds()
@@ -222,6 +226,7 @@ class MainWindow(PanelWindow):
             changed.connect(self._refresh_commands)
         self.workspace.answering.start()
         self._refresh_commands()
+        QTimer.singleShot(_BREATH_MS, self, load_canvases)
 
     def stop_work(self) -> None:
         self.document.queue.abandon()

@@ -22,11 +22,12 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.core.jobs import at_once
+from deckgui.files.saved.preferences import Preferences
 from deckgui.ui.commands.menus import COMMANDS
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.shell.crash import CrashReporter
 from deckgui.ui.shell.help import Page
-from deckgui.ui.theme import DARK, LIGHT
+from deckgui.ui.theme import DARK, LIGHT, set_colours_and_font
 from tests.support import ROOT
 from tests.ui.random_walk import walk
 
@@ -128,6 +129,19 @@ def test_a_command_before_the_odds_are_loaded_is_obeyed(start, monkeypatch):
         assert by_hand.is_on == bool(count)
         if count:
             user.qtbot.waitUntil(lambda: by_hand.sample and by_hand.sample.kept == 10)  # noqa: B023
+
+
+def test_a_saved_theme_and_zoom_reach_the_panel_that_comes_after_the_first_paint(start, tmp_path):
+    first = start(tmp_path)
+    first.window.preferences.change(theme="dark", zoom=150)
+    first.window.preferences.flush()
+    size = first.window.odds.edit.font().pointSizeF()
+    first.leave()
+    set_colours_and_font(Preferences(theme="light"))  # As in a new process.
+    window = start(tmp_path).window
+    assert window.odds.edit.font().pointSizeF() == size
+    for part in (window.toolbar, window.odds, window.odds.answer.plot):
+        assert part.grab().toImage().pixelColor(1, 1).lightness() < 60
 
 
 def test_no_shortcut_or_menu_letter_is_used_twice():

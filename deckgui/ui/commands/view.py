@@ -13,7 +13,6 @@ from deckgui.ui.commands.command import (
 )
 from deckgui.ui.panels import Projection
 from deckgui.ui.shell import examples
-from deckgui.ui.shell import help as help_pages
 
 if TYPE_CHECKING:
     from deckgui.ui.main_window import MainWindow
@@ -72,6 +71,24 @@ def _lesson(name: str) -> Command:
     )
 
 
+def _show_question_help(w: "MainWindow") -> None:
+    from deckgui.ui.shell.help import show_question_help
+
+    show_question_help(w, w.ask)
+
+
+def _show_shortcuts(w: "MainWindow") -> None:
+    from deckgui.ui.shell.help import show_shortcuts
+
+    show_shortcuts(w, w.commands.values())
+
+
+def _show_about(w: "MainWindow") -> None:
+    from deckgui.ui.shell.help import show_about
+
+    show_about(w)
+
+
 # fmt: off
 COMMANDS = (
     Command("show_table", VIEW, "&Table", lambda w: w.go_to(w.table_page, w.table.view),
@@ -115,10 +132,8 @@ COMMANDS = (
             lambda w: w.show_example(examples.LANDS)),
     *map(_lesson, examples.LESSONS),
 
-    Command("help", HELP, "&Questions and examples",
-            lambda w: help_pages.show_question_help(w, w.ask), keys="F1"),
-    Command("shortcuts", HELP, "&Keyboard shortcuts",
-            lambda w: help_pages.show_shortcuts(w, w.commands.values()), keys="Ctrl+/"),
-    Command("about", HELP, "&About and licences", help_pages.show_about),
+    Command("help", HELP, "&Questions and examples", _show_question_help, keys="F1"),
+    Command("shortcuts", HELP, "&Keyboard shortcuts", _show_shortcuts, keys="Ctrl+/"),
+    Command("about", HELP, "&About and licences", _show_about),
 )
 # fmt: on

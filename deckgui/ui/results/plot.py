@@ -13,6 +13,11 @@ from deckgui.ui.widgets.controls import label
 _PROJECTED_TYPE = 1.4
 
 
+def load_canvases() -> None:
+    """For the time in which a worker finds the first answer."""
+    import deckgui.ui.results.chart_canvas  # noqa: F401
+
+
 def new_canvas(plot: Plot, colours: Colours, titled: bool, scale: float = 1) -> Any:
     from deckgui.ui.results.chart_canvas import ChartCanvas
     from deckgui.ui.results.heat_canvas import HeatCanvas

@@ -6,12 +6,12 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 
+import numpy as np
 from PySide6.QtCore import Qt, QUrl, qVersion
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
 from deckgui.core.about import VERSION, resource
-from deckgui.shuffles.late_numpy import np
 from deckgui.ui.widgets.layouts import column
 
 # macOS keeps Space for itself with either Command or Control alone.
