@@ -7,7 +7,7 @@ from functools import cached_property
 
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
-from deckgui.core.table import Pile, Table
+from deckgui.core.table import Pile, Table, laid_once
 from deckgui.core.words import listed
 
 MAX_BOARDS = 10_000
@@ -89,13 +89,7 @@ class Board:
 
     @cached_property
     def laid(self) -> tuple[Pile, ...]:
-        """As it lies on a table, with each card only where it first came."""
-        seen: set[int] = set()
-        piles = []
-        for hand in self.hands:
-            piles.append(tuple(card for card in dict.fromkeys(hand) if card not in seen))
-            seen.update(hand)
-        return tuple(piles)
+        return laid_once(self.hands)
 
     @property
     def conditions(self) -> list[str]:

@@ -244,6 +244,16 @@ def _places_by_name(deck: Deck) -> dict[str, list[int]]:
     return places
 
 
+def laid_once(hands: Iterable[Pile]) -> tuple[Pile, ...]:
+    """A card that was put back and drawn again lies only where it first came."""
+    seen: set[int] = set()
+    piles = []
+    for hand in hands:
+        piles.append(tuple(card for card in dict.fromkeys(hand) if card not in seen))
+        seen.update(hand)
+    return tuple(piles)
+
+
 def suit_label(suit: Cell) -> str:
     if isinstance(suit, str):
         return suit or "no suit"

@@ -17,6 +17,7 @@ _COMPARED_CHARACTERS = 80  # difflib takes quadratic time.
 # Above the first, a percentage gets more digits; above the second, even those would say 100%.
 _NEARLY_CERTAIN = 0.999
 _ALL_BUT_CERTAIN = 0.999999
+_LEAST_BRIEF_CHANCE = Fraction(1, 1000)
 # Beyond these there are too many digits to count by eye, and an exponent is used.
 _SMALLEST_PLAIN_CHANCE = 1e-7
 _LONGEST_PLAIN_ODDS = 10**15
@@ -108,6 +109,12 @@ def percent(chance: Fraction | float) -> str:
         return f"{value:.3e}%"
     decimals = 4 if chance > _NEARLY_CERTAIN else 3 - value.adjusted()
     return f"{value:.{decimals}f}%"
+
+
+def brief_percent(chance: Fraction) -> str:
+    """To one decimal, unless that would say never or always."""
+    is_clear = min(chance, 1 - chance) >= _LEAST_BRIEF_CHANCE
+    return f"{float(chance):.1%}" if is_clear else percent(chance)
 
 
 def one_in(chance: Fraction | float) -> str:

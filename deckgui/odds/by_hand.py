@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from deckgui.core.arrays import count_values
-from deckgui.core.deal_set import Board
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.table import Table
+from deckgui.core.table import Table, laid_once
 from deckgui.odds.dealing import deal
 from deckgui.odds.deals import Deals
 from deckgui.odds.examples import Example
@@ -67,9 +66,7 @@ class Sample:
 
 
 def laid_out(table: Table, example: Example, *, is_named: bool) -> Table:
-    """A card that was put back and drawn again lies only where it first came."""
-    hands = Board(number=1, hands=tuple(example.values())).laid
-    return table.stacked_for(hands, list(example) if is_named else ())
+    return table.stacked_for(laid_once(example.values()), list(example) if is_named else ())
 
 
 def has_repeats(example: Example) -> bool:

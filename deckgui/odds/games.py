@@ -17,6 +17,7 @@ from deckgui.odds.request import Request
 # What a question calls the hands of "4 hands of 10".
 PLAYERS = "players"
 _WIDEST_ROW = 5
+# The words of `language.over_piles`, which the first paint must not load.
 _OVER_PILES = ("any", "all", "hands", "highest", "lowest", "showdown")
 
 
@@ -121,10 +122,7 @@ def seating(piles: str) -> Seating:
         written = parse_piles(piles)
     except InputError:
         return Seating()
-    members = {
-        pile.name: [f"{pile.name}{n}" for n in range(1, (pile.copies or 0) + 1)] or [pile.name]
-        for pile in written
-    }
+    members = {pile.name: pile.member_names for pile in written}
     sizes = {name: pile.size or 0 for pile in written for name in members[pile.name]}
     has_known_cards = any(pile.known for pile in written)
     game = game_with(piles)

@@ -15,7 +15,6 @@ from deckgui.odds.language.syntax import Node, parse
 from deckgui.odds.language.values import Value
 from deckgui.odds.language.vocabulary import PLAIN_FUNCTIONS
 from deckgui.odds.measures.poker import poker_hand_named
-from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Pile, Selection
 
 
@@ -28,7 +27,7 @@ def as_they_lie(
     for pile in written:
         members = [
             names.add(Pile(name=name, draws=max(size, cards), may_fall_short=cards < size))
-            for name, (size, cards) in zip(member_names(pile), counts, strict=False)
+            for name, (size, cards) in zip(pile.member_names, counts, strict=False)
         ]
         if pile.copies:
             names.add_group(pile.name, members)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from deckgui.core.cards import FACE_RANKS, PlayingCard
 from deckgui.core.table import suit_label
-from deckgui.core.words import number_text
+from deckgui.core.words import number_text, tag_plural
 from deckgui.odds.language import speech
 from deckgui.odds.language.card_words import word_for
 from deckgui.odds.language.in_play import InPlay
@@ -77,14 +77,8 @@ def _number(number: int | Fraction, column: str, cards: InPlay) -> str:
 def _count(number: int, things: Noun) -> str:
     noun = (things.one if number == 1 else things.many).replace("high-card ", "")
     if tag := re.fullmatch(r"cards? tagged ([\w ]+)", noun):
-        noun = tag[1] if number == 1 else _plural(tag[1])
+        noun = tag[1] if number == 1 else tag_plural(tag[1])
     return f"{number:,} {noun}"
-
-
-def _plural(tag: str) -> str:
-    if re.search(r"[^aeiou]y$", tag):
-        return f"{tag[:-1]}ies"
-    return tag if re.search(r"(s|x|z|ch|sh|ing|\d)$", tag) else f"{tag}s"
 
 
 def _poker_hand(name: str, cards: InPlay, hand: Sequence[int]) -> str:

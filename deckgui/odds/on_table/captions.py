@@ -14,6 +14,7 @@ from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.games import game_with
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
+from deckgui.odds.language.rules import written_piles
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.setting_up import set_up
 from deckgui.odds.language.speech import pile_subject
@@ -27,9 +28,7 @@ from deckgui.odds.on_table.position import (
     piles_read,
     reads_places,
     seats_of,
-    written_piles,
 )
-from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.outcomes import Outcomes
 from deckgui.odds.piles import Rule
 from deckgui.odds.request import Request
@@ -154,7 +153,7 @@ class _Captioner:
                 for pile in piles:
                     yield from finder.within(node, Scope(pile))
         finder = Finder(self._cards, names, request.piles)
-        tests = (pile.test for pile in self._written for _ in member_names(pile))
+        tests = (pile.test for pile in self._written for _ in pile.member_names)
         for test, pile in zip(tests, everyone, strict=True):
             yield from finder.within(test, Scope(pile)) if test else ()
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from deckgui.core.cards import DIAMONDS, HEARTS, SUIT_NAMES, SUIT_SYMBOLS, Card, PlayingCard
 from deckgui.core.deck import Deck
 from deckgui.core.notation import FRENCH_FACES, write_card
-from deckgui.core.words import raised
-from deckgui.odds.on_table.outs import Effect, Outlook, short_percent
+from deckgui.core.words import brief_percent, raised
+from deckgui.odds.on_table.outs import Effect, Outlook
 
 # Any more would push the cards out of sight, so they follow them.
 _LEADING_TAGS = 4
@@ -60,14 +61,16 @@ class _Maker:
     def _words(self, name: str, copies: int) -> str:
         if not copies:
             return f"{name}: none unseen"
-        chance = short_percent(copies, self._total)
+        chance = brief_percent(Fraction(copies, self._total))
         return f"{name}: {copies:,} of {self._total:,} unseen, {chance}"
 
     def _card(self, card: Card, name: str, *, is_small: bool) -> Chip:
         copies = self._outlook.unseen.get(card, 0)
         effect = self._outlook.effects.get(card)
         times = f"×{copies:,}" * (copies > 1)
-        figures = [f"{times} {short_percent(copies, self._total)}".strip() if copies else ""]
+        figures = [
+            f"{times} {brief_percent(Fraction(copies, self._total))}".strip() if copies else ""
+        ]
         return Chip(
             name=name,
             figures=[times, raised(copies) * (copies > 1), ""] if is_small else figures,
@@ -78,7 +81,7 @@ class _Maker:
         )
 
     def _sum(self, name: str, spoken: str, copies: int) -> Chip:
-        figures = [short_percent(copies, self._total)]
+        figures = [brief_percent(Fraction(copies, self._total))]
         if 1 <= 100 * copies / self._total <= 99:
             figures.append(f"{copies / self._total:.0%}")
         return Chip(name=name, figures=figures, words=self._words(spoken, copies), is_sum=True)

@@ -13,7 +13,7 @@ from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.core.words import counted, quoted
-from deckgui.odds.language.rules import WrittenPile
+from deckgui.odds.language.rules import WrittenPile, written_piles
 from deckgui.odds.measures.pile_size import Redraws
 from deckgui.odds.on_table.position import (
     displaced,
@@ -22,10 +22,8 @@ from deckgui.odds.on_table.position import (
     reads_places,
     seats_of,
     stops_in_time,
-    written_piles,
 )
 from deckgui.odds.on_table.rewriting import SplitGroups, known_text, rule_text
-from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
@@ -267,11 +265,11 @@ class _Position:
             return replace(request, cards=first.size)
         piles = iter(self._piles)
         shares = [
-            (written, [next(piles) for _ in member_names(written)])
+            (written, [next(piles) for _ in written.member_names])
             for written in written_piles(request)
         ]
         split = {
-            written.name: member_names(written)
+            written.name: written.member_names
             for written, members in shares
             if written.copies and any(pile.lying or pile.coming for pile in members)
         }

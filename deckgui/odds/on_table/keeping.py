@@ -8,7 +8,6 @@ from deckgui.core.jobs import at_once, finish
 from deckgui.core.table import Table
 from deckgui.odds.games import game_with
 from deckgui.odds.language.rules import parse_piles
-from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Rule
 
 
@@ -25,7 +24,7 @@ def full_sizes(piles: str) -> dict[str, int]:
             name: pile.size
             for pile in parse_piles(piles)
             if pile.size and (is_opening or pile.rule is Rule.REDRAW)
-            for name in member_names(pile)
+            for name in pile.member_names
         }
     return {}
 

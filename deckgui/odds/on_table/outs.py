@@ -13,11 +13,12 @@ from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
-from deckgui.core.words import counted, listed, percent
+from deckgui.core.words import brief_percent, counted, listed
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.language.binding import Binder
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
+from deckgui.odds.language.rules import written_piles
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import cards_named, pile_subject
 from deckgui.odds.language.syntax import parse
@@ -26,7 +27,7 @@ from deckgui.odds.measures.poker import HAND, Poker
 from deckgui.odds.measures.strength import Strength
 from deckgui.odds.on_table.asked import as_they_lie
 from deckgui.odds.on_table.from_here import is_closed, question_from_here
-from deckgui.odds.on_table.position import one_deal, piles_read, seats_of, written_piles
+from deckgui.odds.on_table.position import one_deal, piles_read, seats_of
 from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
@@ -55,16 +56,6 @@ class Outlook:
     unseen: Mapping[Card, int] = field(default_factory=dict)
     tags: Mapping[str, int] = field(default_factory=dict)
     effects: Mapping[Card, Effect] = field(default_factory=dict)
-
-
-def short_percent(some: int, total: int) -> str:
-    """To one decimal, unless that would say never or always."""
-    share = Fraction(some, total)
-    return (
-        f"{float(share):.1%}"
-        if Fraction(1, 1000) <= share <= Fraction(999, 1000)
-        else percent(share)
-    )
 
 
 def outlook_for(request: Request, table: Table) -> Job[Outlook]:
@@ -101,7 +92,7 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
     places = set(question.cards.places[:total])
     tags = {tag: len(tagged & places) for tag, tagged in table.deck.tags.items()}
     aside = _left_aside(question, request, table)
-    each = f", each {short_percent(1, total)}" if len(unseen) == total else ""
+    each = f", each {brief_percent(Fraction(1, total))}" if len(unseen) == total else ""
     summary = f"The next card: {counted(total, 'unseen card')}{each}{aside}"
     if all(is_closed(question.piles, at) for at in range(len(question.piles))):
         summary = f"The deal is complete, with {counted(total, 'card')} unseen"
@@ -210,7 +201,9 @@ def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int, pil
 
     def chance(effect: Effect) -> str:
         return (
-            f": {short_percent(counts[effect], total)} on the next card" if counts[effect] else ""
+            f": {brief_percent(Fraction(counts[effect], total))} on the next card"
+            if counts[effect]
+            else ""
         )
 
     if now != _WIN and is_open_ended:

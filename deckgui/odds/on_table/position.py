@@ -9,26 +9,19 @@ from deckgui.core.table import Table
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.games import PLAYERS
 from deckgui.odds.language.expressions import Place, Previous
-from deckgui.odds.language.rules import LONE_PILE, WrittenPile, parse_piles
+from deckgui.odds.language.rules import written_piles
 from deckgui.odds.measures.cribbage import Cribbage
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.measures.varying import Varying
-from deckgui.odds.on_table.seats import member_names
 from deckgui.odds.piles import Pile
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
 
-def written_piles(request: Request) -> list[WrittenPile]:
-    if request.piles.strip():
-        return parse_piles(request.piles)
-    return [WrittenPile(name=LONE_PILE, size=request.cards)]
-
-
 def seats_of(request: Request, table: Table) -> list[int | None]:
     """For each of the request's piles, its index among the table's hands, if it has one."""
     written = written_piles(request)
-    names = [name for pile in written for name in member_names(pile)]
+    names = [name for pile in written for name in pile.member_names]
     by_name = {name.casefold(): index for index, name in enumerate(table.names)}
     are_players = len(written) == 1 and written[0].name == PLAYERS
     if not request.piles.strip() or (are_players and by_name.keys().isdisjoint(names)):

@@ -7,11 +7,6 @@ from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.core.words import counted
 from deckgui.odds.games import Step, game_with, seating
-from deckgui.odds.language.rules import WrittenPile
-
-
-def member_names(pile: WrittenPile) -> list[str]:
-    return [f"{pile.name}{number + 1}" for number in range(pile.copies or 0)] or [pile.name]
 
 
 def seated_for(table: Table, piles: str) -> Table:

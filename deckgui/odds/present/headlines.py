@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.statistics import Z95, wilson_interval
-from deckgui.core.words import counted, one_in, percent, shortened
+from deckgui.core.words import brief_percent, counted, one_in, percent, shortened
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.strength import Strength
 from deckgui.odds.present.report import outcome_text
@@ -104,18 +104,18 @@ def _chance(result: Result, rows: Array, is_exact: bool) -> _Worded:
     low, high = wilson_interval(hits, result.kept)
     seen = f"{hits:,} of {counted(result.kept, 'deal')}"
     if hits == 0:
-        return _Worded("Not seen", f"likely under {_short_percent(high)}", 0, seen)
+        return _Worded("Not seen", f"likely under {_two_digit_percent(high)}", 0, seen)
     if hits == result.kept:
         return _Worded("Every time", f"likely over {percent(low)}", 1, seen)
     value = float(share)
     figure, margin = _to_the_margin(100 * value, 100 * max(high - value, value - low))
     if min(hits, result.kept - hits) < _FEWEST_CASES:
-        rough = _short_percent(value) if value < 0.99 else percent(value)
+        rough = _two_digit_percent(value) if value < 0.99 else percent(value)
         return _Worded(f"≈ {rough}", "a rough figure", value, seen)
     return _Worded(f"≈ {figure}%", _round_odds(share, digits=2), value, f"± {margin}%")
 
 
-def _short_percent(chance: float) -> str:
+def _two_digit_percent(chance: float) -> str:
     return np.format_float_positional(100 * chance, 2, fractional=False, trim="-") + "%"
 
 
@@ -162,14 +162,11 @@ def _showdown(result: Result, is_exact: bool) -> _Worded:
     win, tie, lose = (result.rows_of(name) for name in ("win", "tie", "lose"))
     wins, ties, losses = (_share(result, rows, is_exact) for rows in (win, tie, lose))
 
-    def brief(share: Fraction) -> str:
-        return f"{float(share):.1%}" if 0.001 <= share <= 0.999 else percent(share)
-
-    meaning = f"to win · tie {brief(ties)} · lose {brief(losses)}"
+    meaning = f"to win · tie {brief_percent(ties)} · lose {brief_percent(losses)}"
     # Among three or more, a tie does not say how many share the pot.
     hands = sum(isinstance(each, Strength) for each in result.question.columns[0].measures)
     if hands == 2:
-        meaning += f" · equity {brief(wins + ties / 2)}"
+        meaning += f" · equity {brief_percent(wins + ties / 2)}"
     chance = _chance(result, win, is_exact)
     # "Not seen" would not read on into "to win".
     figure = chance.figure if is_exact or 0 < wins < 1 else f"≈ {percent(wins)}"

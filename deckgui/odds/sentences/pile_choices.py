@@ -55,11 +55,7 @@ class PileChoices:
 
     @cached_property
     def singles(self) -> dict[str, WrittenPile]:
-        return {
-            f"{pile.name}{number}": pile
-            for pile in self.written
-            for number in (range(1, pile.copies + 1) if pile.copies else [""])
-        }
+        return {name: pile for pile in self.written for name in pile.member_names}
 
     @cached_property
     def groups(self) -> dict[str, WrittenPile]:
