@@ -5,8 +5,6 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import (
     QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QRectF,
     Qt,
     QTimer,
@@ -27,10 +25,9 @@ from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.theme import Colours, colours_for
 from deckgui.ui.widgets.controls import label, tooltip
+from deckgui.ui.widgets.grids import ROOT, Index
 from deckgui.ui.widgets.layouts import column
 
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 # Four suits, and the sums of the ranks.
 _ROWS_IN_SIGHT = 5
 _TYPE_SCALE = 0.88
@@ -57,10 +54,10 @@ class _ChipModel(QAbstractTableModel):
             self.chips = chips
             self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, columns - 1))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else math.ceil(len(self.chips.chips) / self.columns)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self.columns
 
     def chip(self, index: Index) -> Chip | None:
