@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 from deckgui.core.errors import InputError, check_range
@@ -115,15 +116,25 @@ def each_pass(move: Move, below: Below, size: int, made: int = 0) -> Iterator[tu
         yield draws, orders
 
 
+# As the last shuffle, of so many cards, left it. Without it, a run of redraws takes quadratic time.
+_last_generator: dict[tuple[Shuffle, int], Below] = {}
+
+
 def shuffled_order(size: int, shuffle: Shuffle, *, made: int = 0) -> Job[list[int]]:
     """The first `made` passes use up their numbers, and move nothing."""
     check_passes(shuffle.passes, size)
     method = METHODS[shuffle.method]
-    passes = each_pass(method.move, method.numbers.start(shuffle.seed), size, made)
+    # Taken out, so that no other thread can draw from it.
+    kept = _last_generator.pop((replace(shuffle, passes=made), size), None)
+    below = kept or method.numbers.start(shuffle.seed)
+    drawn = made if kept else 0
+    passes = each_pass(method.move, below, size, made - drawn)
     orders = new_orders(size, 1)
-    for done in range(shuffle.passes):
+    for done in range(drawn, shuffle.passes):
         yield Progress(done / shuffle.passes)
         _, orders = next(passes)
+    _last_generator.clear()
+    _last_generator[shuffle, size] = below
     order: list[int] = orders[:, 0].tolist()
     return order
 

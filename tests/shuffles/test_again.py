@@ -53,3 +53,12 @@ def test_an_order_that_no_seed_names_is_never_called_a_seed_s():
         moved = moved.with_rest((*moved.rest[1:], moved.rest[0]), Rearranged.BY_HAND)
     words = describe_order(again(moved, "riffle", "1"))
     assert words == "Riffle, seed 1; then moved by hand; then Riffle, seed 1"
+
+
+def test_a_press_draws_only_its_own_pass_and_can_be_made_twice():
+    twice = again(again(NEW, "riffle", "5"), "riffle", "5")
+    steps = []
+    third = finish(shuffled_again(twice, Shuffle("riffle", "5"), any_seed=False), steps.append)
+    assert len(steps) == 1
+    assert again(twice, "riffle", "5") == third  # As after Undo.
+    assert third.cards(third.order) == shuffle(NEW.deck, 5, method="riffle", passes=3).cards
