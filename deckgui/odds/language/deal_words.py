@@ -57,7 +57,7 @@ class Share:
             clauses.append(f"until {self.test.text}")
         elif self.test:
             limit = written.most_redraws
-            often = "" if limit is None else f" up to {counted(limit, 'time')}"
+            often = "" if limit is None else " once" if limit == 1 else f" up to {limit} times"
             clauses.append(f"dealt afresh{often} unless {self.test.text}")
         return clauses
 

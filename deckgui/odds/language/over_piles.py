@@ -121,7 +121,7 @@ def _showdown(across: Across) -> Value:
     mine = strength_of(own, across.cards)
     best = folded("max", [strength_of(pile, across.cards) for pile in rivals])
     result = combined(compared(mine, ">", best), "+", compared(mine, ">=", best))
-    said = Speech(f"the result at poker of {own.subject.name} against {across.names}")
+    said = Speech(f"the poker showdown of {own.subject.name} against {across.names}")
     return Value(Kind.SHOWDOWN, result, said)
 
 

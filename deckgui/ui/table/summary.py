@@ -42,10 +42,11 @@ class TableSummary(QWidget):
     def _describe_deck(self) -> None:
         table = self._document.table
         settings = self._document.settings
-        cards = f"Deck of {counted(len(table.rest), 'card')}"
-        if settings.deck_face_down:  # Its top card is a secret.
-            self.deck.setText(f"{cards}, face down")
-        elif game_with(settings.piles):  # A game has no use for the cards' values.
+        cards = f"Deck of {counted(len(table.deck), 'card')}"
+        if table.is_dealt:
+            cards += f", with {len(table.rest):,} left" if table.rest else ", all dealt"
+        # A game has no use for the cards' values, and a face-down top card is a secret.
+        if settings.deck_face_down or game_with(settings.piles) or not table.rest:
             self.deck.setText(cards)
         else:
             self.deck.setText(describe_pile(table.cards(table.rest), settings.notation))
