@@ -117,7 +117,8 @@ def main(words: list[str]) -> int:
     if task == "test":
         set_up("test", ["offscreen"])
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        return _module("pytest", *words[1:])
+        on_every_core = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        return _module("pytest", *(words[1:] or on_every_core))
     if task == "lint":
         set_up("lint", [])
         contracts = subprocess.call([Path(PYTHON).with_name("lint-imports")], cwd=ROOT)
