@@ -1,6 +1,5 @@
 """Numbers and names as people write them."""
 
-import difflib
 import math
 import re
 import unicodedata
@@ -78,6 +77,8 @@ def some_of(items: Sequence[str], most: int = _MOST_NAMED) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    import difflib  # Slow to import.
+
     close = difflib.get_close_matches(word.casefold()[:_COMPARED_CHARACTERS], list(known), n=1)
     return f" Did you mean {quoted(close[0])}?" if close else ""
 
