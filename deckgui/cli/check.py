@@ -13,6 +13,7 @@ def check(options: Namespace, notes: list[str]) -> Job[str]:
     shuffle = plan_shuffle(options.method, options.seed)
     sources = [(name, Path(name)) for name in options.files]
     marks = yield from mark_class(sources, shuffle, options.notation)
+    notes += filter(None, [marks.caution])
     if not options.json:
         figures = marks.figures()
         total = "; ".join(filter(None, (marks.score, marks.unread)))

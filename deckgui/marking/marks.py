@@ -13,10 +13,12 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Shuffle
 from deckgui.core.words import counted, quoted, some_of
 from deckgui.marking.decks import NEW_DECK, card_text
-from deckgui.marking.layout import layout_faults
+from deckgui.marking.extras import final_deck
+from deckgui.marking.layout import Fault, layout_faults
 from deckgui.marking.reading import Output, Printed, read_output
 from deckgui.marking.search import Search
 from deckgui.marking.sources import files_in, output_text
+from deckgui.marking.weak_seeds import seed_caution
 from deckgui.shuffles.seeded import shuffled_order
 
 UNKNOWN = "The mistake is unknown."
@@ -50,8 +52,11 @@ class Mark:
 
 @dataclass(frozen=True)
 class Marks:
+    """A `caution` says that the seed lets some mistake pass."""
+
     expected: bytes
     rows: tuple[Mark, ...]
+    caution: str = ""
 
     def count(self, verdict: Verdict) -> int:
         return sum(row.verdict is verdict for row in self.rows)
@@ -119,6 +124,8 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
     agreeing = sum(ours == theirs for ours, theirs in zip(expected, cards, strict=False))
     if agreeing > _AGREEING_BY_CHANCE:
         yield f"{agreeing} of {size} places are right."
+    elif cards == NEW_DECK:
+        yield "It is in the order of a new deck."
     elif sorted(cards) == sorted(expected):
         yield "Every card is there once, but the order is unrelated: check the seed first."
 
@@ -126,17 +133,36 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
 def _mark(
     file: str, output: Output, *, expected: bytes, search: Search, notation: str | None
 ) -> Job[Mark]:
-    faults = layout_faults(output, notation) if notation else []
+    was_right = expected in output.cards
+    output = final_deck(output, expected)
+    if output.clash:
+        at, words = output.clash
+        return Mark(
+            file=file,
+            verdict=Verdict.WRONG,
+            first_difference=min(at, first_difference(expected, output.cards) or at),
+            cause=words,
+            printed=output.printed,
+        )
+    seen = [output.remark]
+    faults = []
+    if not notation:
+        seen.append(output.extra)
+    elif output.extra:
+        faults = [Fault(1, f"{output.extra} Print the deck once, in the {notation} notation.")]
+    else:
+        faults = layout_faults(output, notation)
     places = [fault.place for fault in faults]
     plain = [fault.words for fault in faults]
     if output.mistake:
         places.append(1)
         plain = [output.mistake]
     cause: list[str] = plain
-    seen = [output.remark]
     if place := first_difference(expected, output.cards):
         places.append(place)
-        found = yield from search.cause(output.cards)
+        # A deck that was shuffled, and then printed as new, must not be called never shuffled.
+        is_undone = was_right and output.cards == NEW_DECK
+        found = None if is_undone else (yield from search.cause(output.cards))
         cause = [found, *plain] if found else []
         seen += [] if found else [*_seen(output, expected), *plain]
     elif plain:
@@ -171,4 +197,4 @@ def mark_class(
             continue
         mark = yield from _mark(name, output, expected=expected, search=search, notation=notation)
         rows.append(mark)
-    return Marks(expected, tuple(rows))
+    return Marks(expected, tuple(rows), (yield from seed_caution(shuffle)))

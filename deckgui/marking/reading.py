@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 from deckgui.core.cards import CodedCard
 from deckgui.core.errors import InputError
@@ -39,12 +39,13 @@ _SUIT = re.compile("club|diamond|heart|spade|[♣♦♥♠]", re.IGNORECASE)
 
 @dataclass(frozen=True, kw_only=True)
 class Printed:
-    """One card, and where it stands."""
+    """One card, and where it stands. A name may have a `code` printed beside it."""
 
     card: int
     text: str
     line: int
     start: int
+    code: "Printed | None" = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +55,9 @@ class Output:
     # A mistake in how numbers stand for cards, or else something worth knowing about it.
     mistake: str = ""
     remark: str = ""
+    # What is printed besides the deck, and the first card whose name and code disagree.
+    extra: str = ""
+    clash: tuple[int, str] | None = None
 
     @property
     def cards(self) -> bytes:
@@ -89,10 +93,11 @@ class _Way:
 
 
 _NUMBERS = _Way(_NUMBER, _coded)
+_CODES = _Way(re.compile(r"(?<![\w.])[1-9][0-9]{2}(?!\w)"), _coded)
+_NAMES = (_Way(RANK_FIRST, _named), _Way(SUIT_FIRST, _named))
 _WAYS = (
     _NUMBERS,
-    _Way(RANK_FIRST, _named),
-    _Way(SUIT_FIRST, _named),
+    *_NAMES,
     _Way(_UNSPACED_FACES, _named),
     _Way(_OBJECT, _named),
 )
@@ -216,6 +221,35 @@ def _likeness(output: Output) -> int:
     return likeness // 2 if output.remark else likeness
 
 
+def _real(printed: list[Printed]) -> int:
+    return sum(each.card in NEW_DECK for each in printed)
+
+
+def _names_and_codes(lines: list[str], seed: str) -> list[Printed]:
+    """Both in the order printed, if there is much of a deck in each. Neither may go unread."""
+    names = max((_cards(lines, way, seed) for way in _NAMES), key=_real)
+    if _real(names) < _SIZE // 2:
+        return []
+    rest = list(lines)
+    by_line: dict[int, list[Printed]] = {}
+    for name in names:
+        text = rest[name.line]
+        stop = name.start + len(name.text)
+        rest[name.line] = text[: name.start].ljust(stop) + text[stop:]
+        by_line.setdefault(name.line, []).append(name)
+    codes = _cards(rest, _CODES, seed)
+    if _real(codes) < _SIZE // 2:
+        return []
+    for line, same in groupby(codes, lambda code: code.line):
+        its_codes = list(same)
+        its_names = by_line.setdefault(line, [])
+        if len(its_names) == len(its_codes):
+            by_line[line] = [replace(n, code=c) for n, c in zip(its_names, its_codes, strict=True)]
+        else:
+            its_names += its_codes
+    return sorted(chain(*by_line.values()), key=lambda each: (each.line, each.start))
+
+
 def read_output(text: str, seed: str) -> Output:
     if not text.strip():
         raise InputError("The file is empty.")
@@ -224,6 +258,8 @@ def read_output(text: str, seed: str) -> Output:
     text = _UNSPACED_CODES.sub(lambda run: " ".join(re.findall("...", run[0])), text)
     with opened(text.translate(_CONSOLE_SUITS)) as chunks:
         lines = [line for chunk in chunks for line in chunk.lines]
+    if both := _names_and_codes(lines, seed):
+        return Output(lines=lines, printed=both)
     best = Output(lines=lines, printed=[])
     for way in _WAYS:
         output = Output(lines=lines, printed=_cards(lines, way, seed))

@@ -111,19 +111,28 @@ class Catalogue:
                 f"The deck is shuffled {times} times, not once.", passes=times, rare=True
             )
 
-    def _seeds(self) -> Iterator[Mistake]:
+    @property
+    def _same_as_none(self) -> list[str]:
+        return ["0"] if self._shuffle.method == "c-glibc" else []  # glibc takes 0 as 1.
+
+    def unseeded(self) -> list[Mistake]:
         seed = self.right.seed
         unseeded = {}
-        same_as_none = ["0"] if self._shuffle.method == "c-glibc" else []  # glibc takes 0 as 1.
         if self._is_c:
-            same = " or ".join([*same_as_none, "1"])
+            same = " or ".join([*self._same_as_none, "1"])
             unseeded["1"] = (
                 f"srand is never called before the shuffle, or is given {same}, so the seed "
                 f"{seed} is not used."
             )
         elif self._shuffle.method.startswith("cpp"):
             unseeded[_TWISTER_DEFAULT] = f"The generator is never given the seed {seed}."
-        yield from (_mistake(words, seed=default) for default, words in unseeded.items())
+        return [_mistake(words, seed=default) for default, words in unseeded.items()]
+
+    def _seeds(self) -> Iterator[Mistake]:
+        seed = self.right.seed
+        unseeded = self.unseeded()
+        yield from unseeded
+        defaults = {*(mistake.changes["seed"] for mistake in unseeded), *self._same_as_none}
         usual = ["0", "1", "42"]
         others = [*_FAVOURITE_SEEDS, *_YEARS]
         if isinstance(value := seed_value(seed), int):
@@ -131,7 +140,7 @@ class Catalogue:
             others += [value - 1, value + 1, value % 256, value % 65536, ord(seed[0]), ord("u")]
             others += [abs(value) // 10, int(str(abs(value))[1:] or 0)]
         for other in dict.fromkeys([*usual, *map(str, others)]):
-            if other not in {*unseeded, *same_as_none} and takes_seed(self._shuffle.method, other):
+            if other not in defaults and takes_seed(self._shuffle.method, other):
                 words = f"{self._seeding} with {other}, not with the seed {seed}."
                 yield _mistake(words, seed=other, rare=other not in usual)
         for count, times in enumerate(("once", "twice", "three times"), 1):

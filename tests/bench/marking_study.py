@@ -17,7 +17,7 @@ from deckgui.core.jobs import finish
 from deckgui.marking.marks import Verdict, mark_class
 from deckgui.shuffles.seeded import plan_shuffle
 from tests.bench.measure import conclude, report
-from tests.marking.students import SHOWS, SLIPS, STRANGE, output
+from tests.marking.students import HARMLESS, SHOWS, SLIPS, STRANGE, output
 
 PAIRS = 300
 KEPT_PAIRS = 25
@@ -42,7 +42,7 @@ with tempfile.TemporaryDirectory() as folder:
     marks = finish(mark_class(sources, plan_shuffle("c-glibc", seed)))
     for (slips, show), mark in zip(files, marks.rows, strict=True):
         text = printed(slips, show)
-        is_right = text == printed((), show)
+        is_right = text in (printed((), show), printed(tuple(HARMLESS), show))
         assert is_right == (mark.verdict is Verdict.RIGHT), (slips, show, mark.words)
         named = tuple(slip for slip in slips if re.search(ALL[slip][0], mark.cause or ""))
         if is_right:

@@ -110,7 +110,7 @@ SLIPS = {
     "never": ("never shuffled", {"RUN": "print(); shuffle();"}),
     "twice": ("shuffled twice", {"RUN": "shuffle(); shuffle(); print();"}),
     "seven": ("7 times", {"RUN": "for (n = 0; n < 7; n++) shuffle(); print();"}),
-    "before too": ("before the shuffle as well", {"RUN": "print(); shuffle(); print();"}),
+    "before too": ("before the shuffle", {"RUN": "print(); shuffle(); print();"}),
     "reversed": ("in reverse", {"PRINT": "for (int i = 51; i >= 0; i--) show(deck[i]);"}),
     "short": ("last card is not", {"PRINT": "for (int i = 0; i < 51; i++) show(deck[i]);"}),
     "no first": ("first card is not", {"PRINT": "for (int i = 1; i < 52; i++) show(deck[i]);"}),
@@ -118,6 +118,8 @@ SLIPS = {
     "apple": ("macOS rand", {"LIBRARY": _system("apple")}),
 }
 # The search does not hold these, and must not put another name to them.
+# With no notation asked for, these alone leave an output right.
+HARMLESS = {"before too"}
 STRANGE = {
     "clock": ("clock", {"SEEDING": "srand(1798212770);"}),
     "shifted": ("shifted", {"PICK": "(rand() >> 4) % 52"}),

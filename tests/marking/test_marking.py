@@ -4,6 +4,7 @@ import json
 import os
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from deckgui.core.table import Shuffle
 from deckgui.marking.programs import right_program, run
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import shuffled_order
-from tests.marking.students import SLIPS, STRANGE
+from tests.marking.students import HARMLESS, SLIPS, STRANGE
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "data/student-outputs.json").read_bytes())
 PROMPT = "Shuffle: [n | u <seed>]: "
@@ -39,7 +40,8 @@ def check(cli, tmp_path):
             file.write_bytes(text if isinstance(text, bytes) else text.encode())
         code, out, err = cli("check", *files, "--seed", seed, "--json", *flags)
         results = json.loads(out)["results"]
-        assert (code, err, [row["file"] for row in results]) == (0, "", list(map(str, files)))
+        assert (code, [row["file"] for row in results]) == (0, list(map(str, files)))
+        assert not err or "gives the right order even with" in err
         return results
 
     return mark
@@ -58,11 +60,15 @@ def test_the_mistakes_of_real_programs_are_named_and_no_others(check):
     assert len(programs) > 70
     for program, row in zip(programs, results, strict=True):
         slips = program["slips"]
+        if set(slips) <= HARMLESS:
+            assert row["correct"] and "before the shuffle" in row["seen"]
+            continue
         assert not row["correct"] and row["first_difference"] >= 1
         if slips[0] in STRANGE:
             assert row["cause"] is None and row["seen"], slips
             continue
-        assert all(re.search(SLIPS[slip][0], row["cause"]) for slip in slips), (slips, row)
+        named = [slip for slip in slips if slip not in HARMLESS]
+        assert all(re.search(SLIPS[slip][0], row["cause"]) for slip in named), (slips, row)
         builds_wrongly = any({"NEST", "SUITS", "FACES", "CARD"} & set(SLIPS[s][1]) for s in slips)
         assert builds_wrongly or not re.search("suit|face|new deck", row["cause"]), (slips, row)
 
@@ -115,12 +121,12 @@ def test_with_a_notation_the_layout_must_match(check):
 
 def test_what_is_seen_is_kept_apart_from_the_cause(check):
     doubled = [*RIGHT[:9], RIGHT[0], *RIGHT[10:]]
-    texts = [lines(doubled), lines(random.Random(1).sample(RIGHT, 52)), lines(RIGHT * 3)]
+    texts = [lines(doubled), lines(random.Random(1).sample(RIGHT, 52)), lines(RIGHT + RIGHT[:9])]
     first, second, third = rows = check(texts)
     assert [(row["correct"], row["cause"]) for row in rows] == [(False, None)] * 3
     assert (first["first_difference"], third["first_difference"]) == (10, 53)
     assert first["seen"] == "Doubled: 7♣. Missing: 8♦. 51 of 52 places are right."
-    assert "unrelated" in second["seen"] and "156 cards" in third["seen"]
+    assert "unrelated" in second["seen"] and "61 cards" in third["seen"]
 
 
 def test_another_method_is_wrong_unless_it_was_asked_for(check):
@@ -184,3 +190,66 @@ def test_a_deck_that_is_named_may_have_faces_from_one(cli, tmp_path):
     new_deck = cli("shuffle", "--deck", "4x13", "--notation", "code", "--seed", "n")[1]
     (tmp_path / "order").write_text(f"Before:\n{new_deck}After:\n{order}")
     assert "faces run from 1 to 13" in cli("identify", tmp_path / "order", "--seed", 5)[1]
+
+
+NEW = load_deck().cards
+SWAPS = "".join(f"i={i} j={51 - i} swap 102 313\n" for i in range(51))
+
+
+def beside(left, right, notation="code"):
+    pairs = zip(left, right, strict=True)
+    return "".join(f"{a.code} ({write_card(b, notation).strip()})\n" for a, b in pairs)
+
+
+def test_other_output_round_the_right_deck_is_only_remarked_on(check):
+    cases = {
+        beside(RIGHT, RIGHT, "english"): "both as a code and by name",
+        beside(RIGHT, RIGHT, "letters"): "both as a code and by name",
+        beside(NEW, RIGHT): "new deck is printed beside",
+        SWAPS + lines(form="{card} "): "other output before",
+        SWAPS + lines(notation="english"): "other output before",
+        f"Before:\n{lines(NEW)}After:\n{lines()}": "new deck is printed before",
+        beside(RIGHT, RIGHT): "Each card is printed twice",
+        lines() * 2: "printed twice",
+        lines() + "Hand: " + lines(RIGHT[:5], form="{card} "): "top is printed again",
+    }
+    for row, remark in zip(check(list(cases)), cases.values(), strict=True):
+        assert (row["correct"], row["cause"]) == (True, None) and remark in row["seen"], row
+    for row in check(list(cases), "--notation", "code"):
+        assert not row["correct"] and row["cause"].startswith("The order is right."), row
+
+
+def test_other_output_hides_no_wrong_deck(check):
+    twice = shuffle(load_deck(), 2019, passes=2).cards
+    swapped = (*RIGHT[:8], RIGHT[9], RIGHT[8], *RIGHT[10:])
+    cases = [
+        (lines() + "Final:\n" + lines(twice), 1, "shuffled twice"),
+        (lines() + "Final:\n" + lines(twice, "english"), 1, "shuffled twice"),
+        (lines(notation="english") + "Final:\n" + lines(twice), 1, "shuffled twice"),
+        (SWAPS + lines(twice), 1, "shuffled twice"),
+        (beside(NEW, twice), 1, "shuffled twice"),
+        (beside(RIGHT, swapped, "english"), 9, "disagree"),
+        (beside(swapped, RIGHT, "english"), 9, "disagree"),
+        (beside(NEW, RIGHT, "english"), 1, "disagree"),
+        (lines() + lines(NEW), 1, None),
+        (lines((RIGHT[-1], *RIGHT)), 1, None),
+        (beside(RIGHT, NEW), 1, None),
+    ]
+    for row, (_, place, cause) in zip(check([case[0] for case in cases]), cases, strict=True):
+        assert (row["correct"], row["first_difference"]) == (False, place), row
+        assert cause in row["cause"] if cause else row["cause"] is None, row
+
+
+def test_a_seed_that_hides_a_mistake_is_pointed_out(cli, tmp_path):
+    (tmp_path / "out").write_text(lines())
+
+    def caution(seed):
+        return cli("check", tmp_path / "out", "--seed", seed)[2]
+
+    def last_swap_is_idle(seed):
+        program = right_program(Shuffle("c-glibc", str(seed)), 52)
+        return run(program) == run(replace(program, high=50))
+
+    assert last_swap_is_idle(2019) and not last_swap_is_idle(2020)
+    assert re.fullmatch(".*Seed 2019 .*one step short. Seed 2020 would show it.\n", caution(2019))
+    assert caution(2020) == "" and "srand is never called" in caution(1)

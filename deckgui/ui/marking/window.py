@@ -38,7 +38,7 @@ from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
 
 _FIRST_SIZE = QSize(1280, 760)
-_FRAME = QSize(8, 40)
+_FRAME = QSize(8, 48)
 _TYPING_MS = 300
 _MARK_COLUMN = 1
 _SEVEN_OF_CLUBS = NEW_DECK[5]
@@ -119,7 +119,11 @@ class MarkingWindow(QDialog):
             page.setStretchFactor(growing, 1)
         self.setLayout(page)
         self.toast = Toast(self)
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
+        room = self.screen().availableGeometry()
+        self.resize((room.size() - _FRAME).boundedTo(_FIRST_SIZE))
+        # Centred on its parent, as a dialog is, its title bar could lie above the screen.
+        spare = room.size() - _FRAME - self.size()
+        self.move(room.left() + spare.width() // 2, room.top() + spare.height() // 2)
         workspace.preferences.look_changed.connect(self._fit)
         self._clear(_INVITATION)
 
@@ -245,6 +249,7 @@ class MarkingWindow(QDialog):
         self._model.marks = marks
         self._model.show(marks.figures())
         self.score.setText(marks.score)
+        self.notice.say(marks.caution, "note")
         where = self._paths[0].name if len(self._paths) == 1 else counted(len(self._paths), "item")
         self.about.setText("  ·  ".join(filter(None, (where, marks.unread))))
         self.invitation.hide()
@@ -323,7 +328,7 @@ class MarkingWindow(QDialog):
         dialog.setDefaultSuffix(formats.CSV.suffixes[0])
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
         for path in self._ask(dialog):
-            self.notice.say("")
+            self.notice.say(self._model.marks.caution if self._model.marks else "", "note")
             self._saving.start(_exported(path, figures, asked), self.toast.pop_up)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,0 +1,56 @@
+"""Seeds under which a mistake happens to give the right order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Shuffle
+from deckgui.core.words import counted
+from deckgui.marking.decks import NEW_DECK
+from deckgui.marking.programs import right_program, run
+from deckgui.marking.shuffling import Catalogue, Mistake, takes_seed
+from deckgui.shuffles.seeded import seed_value
+
+_SEEDS_TRIED = 20
+
+
+def _unseen(shuffle: Shuffle, among: Sequence[Mistake] | None = None) -> list[Mistake]:
+    if among is None:
+        catalogue = Catalogue(shuffle, len(NEW_DECK))
+        among = list({m.words: m for m in (*catalogue.unseeded(), *catalogue.mistakes())}.values())
+    right = right_program(shuffle, len(NEW_DECK))
+    order = run(right)
+    return [mistake for mistake in among if run(replace(right, **mistake.changes)) == order]
+
+
+def _nearby(shuffle: Shuffle) -> list[Shuffle]:
+    value = seed_value(shuffle.seed)
+    steps = range(1, _SEEDS_TRIED + 1)
+    if isinstance(value, int):
+        seeds = [str(value + sign * step) for sign in (1, -1) for step in steps]
+    else:
+        seeds = [f"{shuffle.seed}{step}" for step in steps]
+    taken = [seed for seed in seeds if takes_seed(shuffle.method, seed)]
+    return [replace(shuffle, seed=seed) for seed in taken[:_SEEDS_TRIED]]
+
+
+def seed_caution(shuffle: Shuffle) -> Job[str]:
+    """What no seed can show is another way to write the right program, and is not mentioned."""
+    unseen = _unseen(shuffle)
+    others = _nearby(shuffle)
+    harmless = unseen
+    for other in others:
+        yield Progress(0)
+        harmless = harmless and _unseen(other, harmless)
+    missed = [mistake for mistake in unseen if mistake not in harmless]
+    if not missed:
+        return ""
+    which = (
+        "this mistake" if len(missed) == 1 else f"{counted(len(missed), 'mistake')}, such as this"
+    )
+    words = f"Seed {shuffle.seed} gives the right order even with {which}: {missed[0].words}"
+    for other in others:
+        yield Progress(0)
+        if not _unseen(other, missed) and len(_unseen(other)) <= len(harmless):
+            return f"{words} Seed {other.seed} would show {'it' if len(missed) == 1 else 'them'}."
+    return words
