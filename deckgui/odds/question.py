@@ -13,6 +13,7 @@ from deckgui.core.errors import InputError, check_range
 from deckgui.core.words import quoted
 from deckgui.odds.language import speech
 from deckgui.odds.language.binding import Binder, Part
+from deckgui.odds.language.deal_words import describe_deal
 from deckgui.odds.language.expressions import TRUE, Expression, Scene
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.setting_up import set_up
@@ -77,7 +78,9 @@ class Question:
             self.given = condition.top
             self._words += f", given that {condition.speech.text}"
 
-        self._dealt = deal.described
+        rules = (measure for pile in self.piles if pile.test for measure in pile.test.measures)
+        in_order = any(map(_reads_places, (*self.measures, *rules)))
+        self._dealt = describe_deal(deal.shares, in_order=in_order)
         self.parts: dict[str, Sequence[Part]] = {
             "question": list(asking.parts.values()),
             "condition": list(keeping.parts.values()),
@@ -163,6 +166,11 @@ def fits(request: Request) -> bool:
     except InputError:
         return False
     return True
+
+
+def _reads_places(measure: Measure) -> bool:
+    has_place = any(part.place is not None for part in measure.selection.parts)
+    return has_place or measure.minds_order or any(map(_reads_places, measure.inner))
 
 
 def _side(value: Value) -> str:

@@ -36,21 +36,21 @@ class Share:
     def is_all_known(self) -> bool:
         return self.written.rule is Rule.COUNT and len(self.known) == self.size
 
-    @property
-    def amount(self) -> str:
+    def amount(self, *, in_order: bool) -> str:
         if self.is_all_known:
-            return cards_named(self.known)
+            return cards_named(self.known, in_order=in_order)
         is_open = self.written.rule is Rule.UNTIL
         return "a card at a time" if is_open else counted(self.size, "card")
 
-    @property
-    def clauses(self) -> list[str]:
+    def clauses(self, *, in_order: bool = False) -> list[str]:
         written = self.written
         clauses = []
         if self.known and not self.is_all_known:
-            verb = "starting with" if written.rule is Rule.UNTIL else "including"
+            verb = "starting with" if in_order or written.rule is Rule.UNTIL else "including"
             where = " in the first" if written.copies else ""
-            clauses.append(f"{verb} {cards_named(self.known)}{where}")
+            named = cards_named(self.known, in_order=in_order)
+            order = " in that order" if in_order and len(set(self.known)) > 1 else ""
+            clauses.append(f"{verb} {named}{order}{where}")
         if written.replaces:
             clauses.append("with replacement")
         if self.test and written.rule is Rule.UNTIL:
@@ -64,15 +64,17 @@ class Share:
 
 def _sameness(share: Share) -> object:
     """Plain piles of one size are described together."""
-    return id(share) if share.clauses or share.known or share.written.copies else share.size
+    return id(share) if share.clauses() or share.known or share.written.copies else share.size
 
 
-def describe_deal(shares: Sequence[Share]) -> str:
+def describe_deal(shares: Sequence[Share], *, in_order: bool) -> str:
+    """Known cards lead their pile, which must be said if the cards are read `in_order`."""
     is_one_hand = [share.whom for share in shares] == [pile_subject(LONE_PILE).name]
     parts = []
     for _, alike in groupby(shares, _sameness):
         first, *others = alike
         names = listed([share.whom for share in (first, *others)])
         whom = "" if is_one_hand else f"{' each' if others else ''} to {names}"
-        parts.append(", ".join([f"{first.amount}{whom}", *first.clauses]))
+        amount = first.amount(in_order=in_order)
+        parts.append(", ".join([f"{amount}{whom}", *first.clauses(in_order=in_order)]))
     return sentence(f"dealt: {'; '.join(parts)}")

@@ -8,7 +8,7 @@ from deckgui.core.spelling import find_more_cards
 from deckgui.core.words import counted, quoted
 from deckgui.odds.language.binding import Binder, Part
 from deckgui.odds.language.calls import card_test
-from deckgui.odds.language.deal_words import Share, describe_deal
+from deckgui.odds.language.deal_words import Share
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
@@ -33,7 +33,7 @@ class SetUp:
     cards: InPlay
     names: PileNames
     pool: int
-    described: str
+    shares: Sequence[Share]
     parts: Sequence[Part]
 
 
@@ -48,9 +48,8 @@ def set_up(request: Request) -> SetUp:
     dealer.check_sizes(written, known)
     dealer.names.later = [pile.name for pile in written]
     shares = [dealer.add(pile, places) for pile, places in zip(written, known, strict=True)]
-    dealt = describe_deal(shares)
     parts = list(dealer.binder.parts.values())
-    return SetUp(cards, dealer.names, len(pool), dealt, parts)
+    return SetUp(cards, dealer.names, len(pool), shares, parts)
 
 
 def _known_places(request: Request, written: Sequence[WrittenPile]) -> list[list[int]]:

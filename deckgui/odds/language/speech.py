@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
@@ -97,9 +98,11 @@ def group_named(name: str, piles: int) -> str:
     return f"{counted(piles, 'pile')} named {name}"
 
 
-def cards_named(cards: Sequence[Card]) -> str:
-    runs = Counter(write_card(card).strip() for card in cards)
-    names = [name if copies == 1 else f"{copies} × {name}" for name, copies in runs.items()]
+def cards_named(cards: Sequence[Card], *, in_order: bool = False) -> str:
+    texts = [write_card(card).strip() for card in cards]
+    in_turn = [(text, len(list(run))) for text, run in groupby(texts)]
+    runs = in_turn if in_order else Counter(texts).items()
+    names = [name if copies == 1 else f"{copies} × {name}" for name, copies in runs]
     more = [f"{len(names) - _MOST_NAMED} others"] if len(names) > _MOST_NAMED + 1 else []
     return listed([*names[:_MOST_NAMED], *more] if more else names)
 

@@ -98,6 +98,10 @@ class Measure:
         return ()
 
     @property
+    def minds_order(self) -> bool:
+        return self.MINDS_ORDER
+
+    @property
     def can_fail(self) -> bool:
         return False
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -44,8 +43,8 @@ class Varying(Measure):
     def can_fail(self) -> bool:
         return self.of_card.can_fail or self.defined.can_fail
 
-    @cached_property
-    def _depends_on_order(self) -> bool:
+    @property
+    def minds_order(self) -> bool:
         by_place = any(expression.holds(Place, Previous) for expression in self._expressions)
         return by_place or self.plain.MINDS_ORDER
 
@@ -82,7 +81,7 @@ class Varying(Measure):
         return SumTracker([int(values[step.role, at]) for at, step in enumerate(steps)], steps)
 
     def summary(self, deals: Deals) -> list[Array]:
-        if not self._depends_on_order:
+        if not self.minds_order:
             return super().summary(deals)
         if not (self._is_a_running_sum and self.selection.in_dealing_order):
             return self.sequence(deals)

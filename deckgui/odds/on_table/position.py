@@ -8,11 +8,9 @@ from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.games import PLAYERS
-from deckgui.odds.language.expressions import Place, Previous
 from deckgui.odds.language.rules import written_piles
 from deckgui.odds.measures.cribbage import Cribbage
 from deckgui.odds.measures.measure import Measure
-from deckgui.odds.measures.varying import Varying
 from deckgui.odds.piles import Pile
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
@@ -52,10 +50,7 @@ def reads_places(
     if isinstance(measure, Cribbage):
         pile, place = measure.selection.seats(piles)[-1]
         return pile == index and place in places
-    if isinstance(measure, Varying):
-        by_place = (each.holds(Place, Previous) for each in (measure.of_card, measure.defined))
-        return measure.plain.MINDS_ORDER or any(by_place)
-    return measure.MINDS_ORDER
+    return measure.minds_order
 
 
 def one_deal(hands: Iterable[Sequence[int]]) -> Deals:

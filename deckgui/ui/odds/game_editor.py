@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWid
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.odds.games import PLAYERS
+from deckgui.odds.language.deal_words import describe_deal
 from deckgui.odds.language.rules import FIELD, LONE_PILE, MAX_LENGTH
 from deckgui.odds.language.setting_up import set_up
 from deckgui.odds.request import Request
@@ -230,7 +231,9 @@ class GameEditor(QDialog):
 
         def read() -> str | InputError:
             try:
-                return set_up(request).described if piles.strip() else InputError("Add a pile.")
+                if not piles.strip():
+                    return InputError("Add a pile.")
+                return describe_deal(set_up(request).shares, in_order=False)
             except InputError as error:
                 return error
 
