@@ -157,6 +157,15 @@ class DealSet:
     def heading(self) -> str:
         return self.headed(f"Seed {self.seed}." if self.seed else "")
 
+    @property
+    def origin(self) -> str:
+        """Of the page on show."""
+        if self.boards[self.at].unedited:
+            return "Edited by hand"
+        if not self.seed:
+            return "Dealt as in the file"
+        return f"Dealt fairly at random, among the deals that fit the question, seed {self.seed}"
+
     def headed(self, seed: str) -> str:
         """Neither the question nor the seed is claimed for a board that was edited."""
         edited = self.edited

@@ -166,10 +166,13 @@ class TwoWay:
     figures: Figures
     # It words the rows from a start up to a stop.
     describe: Callable[[int, int], str]
+    # If it has any, the cells are shown as counts of so many deals.
+    deals: int = 0
 
     @property
     def key(self) -> str:
-        return f"Down: {self.down.label}. Across: {self.across.label}. Chances are {self.basis}."
+        what = "Counts" if self.deals else "Chances"
+        return f"Down: {self.down.label}. Across: {self.across.label}. {what} are {self.basis}."
 
     @property
     def grid(self) -> Figures | None:

@@ -13,7 +13,7 @@ from deckgui.core.words import big_number, counted, percent
 from deckgui.odds.comparing.board import Solved, work_out
 from deckgui.odds.comparing.choices import tags_read
 from deckgui.odds.comparing.comparison import Entry, compare
-from deckgui.odds.comparing.solving import is_exact, share_text
+from deckgui.odds.comparing.solving import is_exact, mean_text, share_text
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import Pin
 from deckgui.odds.present import charts
@@ -88,6 +88,8 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
         return
     if question.kind is Kind.TRUTH:
         task = "Find the chance of this"
+    elif question.kind is Kind.PAIR:
+        task = "Find the two-way table of these, and say if they are independent"
     else:
         task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
     yield Words(Style.TEXT, f"{task}: {question.reading.asked}")
@@ -133,6 +135,14 @@ def _figure(result: Result) -> str:
     return f"{large.figure}{meaning} (exact)"
 
 
+def _spread(result: Result) -> str:
+    if result.question.kind is not Kind.NUMBER or len(result) < 2:
+        return ""
+    chances = result.chances if is_exact(result) else None
+    _, spread = result.moments(result.counts if chances is None else chances)
+    return f"Standard deviation: {'≈ ' * (chances is None)}{mean_text(spread)}"
+
+
 def _outcomes(result: Result) -> Iterator[str]:
     if result.question.kind is Kind.TRUTH or len(result) > _MOST_OUTCOMES_LISTED:
         return
@@ -155,10 +165,13 @@ def _answer(entry: Entry, contents: Contents) -> Iterator[Words]:
             steps = (f"{sweep.step_words(n)}:  {_figure(r)}" for n, r in solution.results.items())
             yield Words(Style.DETAIL, "\n".join(steps))
     else:
-        yield Words(Style.ANSWER, f"Answer: {_figure(solution.first)}")
-        yield Words(Style.DETAIL, "\n".join(_outcomes(solution.first)))
         if pair := two_way(solution.first):
-            yield Words(Style.TEXT, pair.verdict.text)
+            yield Words(Style.ANSWER, f"Answer: {pair.verdict.finding}")
+            yield Words(Style.TEXT, pair.verdict.evidence)
+        else:
+            yield Words(Style.ANSWER, f"Answer: {_figure(solution.first)}")
+            yield Words(Style.TEXT, _spread(solution.first))
+        yield Words(Style.DETAIL, "\n".join(_outcomes(solution.first)))
     for remark in compare([entry], entry).remarks:
         yield Words(Style.ASIDE, f"Note: {remark}")
     if contents is Contents.WORKING:

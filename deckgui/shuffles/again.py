@@ -51,9 +51,12 @@ def name_passes(method: str, passes: int) -> str:
     return METHODS[method].title + (f" × {passes:,}" if passes > 1 else "")
 
 
-def describe_order(table: Table) -> str:
+def describe_order(table: Table, origin: str = "") -> str:
+    """`origin` says where a stacked order's deal came from, if that is known."""
     steps = [_describe_step(step, len(table.deck)) for step in table.later]
-    if table.stacked:
+    if table.stacked and origin:
+        start = origin
+    elif table.stacked:
         start = "Stacked to show one deal" + (", with the rest shuffled" if table.rest else "")
     elif table.shuffle:
         start = _describe_step(Reshuffle(table.shuffle, len(table.deck)), len(table.deck))

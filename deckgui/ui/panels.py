@@ -28,7 +28,7 @@ from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.table.page import TablePage
 from deckgui.ui.table.summary import TableSummary
 from deckgui.ui.table.toolbar import Toolbar
-from deckgui.ui.widgets.layouts import LatePage, Scrolling, boxed, column, row
+from deckgui.ui.widgets.layouts import LatePage, boxed, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
 
 if TYPE_CHECKING:
@@ -63,9 +63,8 @@ class PanelWindow(QMainWindow):
         from deckgui.ui.odds.panel import OddsPanel
 
         panel = OddsPanel(self.workspace, self.commands)
-        page = Scrolling(panel)
-        self._odds_page.addWidget(page)
-        page.show()
+        self._odds_page.addWidget(panel)
+        panel.show()
         return panel
 
     @property

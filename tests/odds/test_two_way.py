@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from deckgui import load_deck
+from deckgui import InputError, load_deck
 from deckgui.odds.present.two_way import two_way
 from deckgui.odds.result import NoExact, Result
 from deckgui.odds.simulate import Tally
+from deckgui.odds.working.explain import working_of
 from tests.odds.test_working import evaluate, result_of
 
 
@@ -81,3 +82,15 @@ def test_the_command_prints_the_table_and_the_working(cli):
     printed = json.loads(run("aces >= 2", "--cards", "5", "--json"))
     assert evaluate(printed["working"]) * printed["total"] == printed["rows"][1]["ways"]
     assert json.loads(run("hcp > 9", "--cards", "13", "--json"))["working"] is None
+
+
+def test_the_working_is_of_the_cell_that_the_verdict_names():
+    result = result_of("heart(card(1)), heart(card(2))", 2)
+    working = working_of(result)
+    assert "for (yes, yes), P(both) = 1/17" in two_way(result).verdict.evidence
+    assert working.about == "For the outcome yes, yes:" and "= 1/17" in working.equals
+
+
+def test_asking_for_independence_says_what_to_write():
+    with pytest.raises(InputError, match=r"with a comma: aces > 0, hearts$"):
+        result_of("independent(aces > 0, hearts)", 2)

@@ -124,7 +124,7 @@ def test_without_a_formula_it_says_how_the_answer_was_found():
     points = working_of(result_of("hcp >= 15", 13))
     assert points.formula is None
     assert "each total" in points.idea
-    assert "5 kinds" in points.idea
+    assert "each total were counted" in points.idea
     endless = result_of("size", "hand: with replacement until ace", deals=100)
     assert "only simulated, from 100 deals" in working_of(endless).text
     assert "No possible deal" in working_of(result_of("aces == 5", 5)).text

@@ -20,12 +20,23 @@ class Board:
 
 
 def work_out(
-    pins: Sequence[Pin], chosen: int = 0, *, solved: Solved = (), spread: bool = False
+    pins: Sequence[Pin],
+    chosen: int = 0,
+    *,
+    solved: Solved = (),
+    spread: bool = False,
+    withheld: Sequence[Pin] = (),
 ) -> Job[Board]:
     """The chosen pin goes first. Partial results are Boards."""
     yield Progress(0)
     entries = [
-        Entry(pin, label, ink, next((s for old, s in solved if old.asks_as(pin)), Solution()))
+        Entry(
+            pin,
+            label,
+            ink,
+            next((s for old, s in solved if old.asks_as(pin)), Solution()),
+            is_withheld=any(map(pin.asks_as, withheld)),
+        )
         for ink, (pin, label) in enumerate(zip(pins, labels(pins), strict=True))
     ]
     waiting = [entry.ink for entry in entries if not entry.solution.is_whole]

@@ -24,6 +24,7 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import MOST_IN_A_PLOT, Pin
 from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
+from deckgui.odds.present.two_way import two_way
 from deckgui.odds.result import Result
 
 _MOST_REASONS = 2
@@ -37,6 +38,8 @@ def _figure(result: Result) -> str:
     if result.question.kind is Kind.SHOWDOWN:
         wins = np.flatnonzero(result.keys == SHOWDOWN_RESULTS.index("win"))
         return f"win {share_text(result, wins)}"
+    if pair := two_way(result):
+        return pair.verdict.finding.lower()
     row = int(shares(result).argmax())
     return f"{outcome_text(result.outcome(row))} {share_text(result, slice(row, row + 1))}"
 
@@ -49,6 +52,8 @@ class Entry:
     label: str
     ink: int
     solution: Solution
+    # It is a lesson's question whose answer the class has yet to see.
+    is_withheld: bool = False
 
     @property
     def kind(self) -> Kind | None:
@@ -64,6 +69,8 @@ class Entry:
     def figure(self) -> str:
         """The chance, the mean or the likeliest outcome; for a sweep, at each of its ends."""
         solution = self.solution
+        if self.is_withheld:
+            return "?"
         if not solution.is_whole:
             return "…"
         if solution.problem:
@@ -199,6 +206,9 @@ def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
 
 def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) -> Comparison:
     """With `spread`, a short sweep of a number shows each step's distribution, not its mean."""
+    entries = [entry for entry in entries if not entry.is_withheld]
+    if chosen.is_withheld:
+        return Comparison()
     if chosen.kind is None:
         return Comparison(remarks=list(_remarks(entries, ())) if chosen.solution.problem else ())
     shown = _in_one_plot([e for e in entries if _can_share(e, chosen, spread=spread)], chosen)
@@ -221,7 +231,10 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
         return _led_by_its_ends(comparison, chosen)
     large = headline(chosen.solution.first)
     assert large is not None
-    return replace(comparison, headline=large.figure, note=f"{large.meaning}\n{large.basis}")
+    if pair := two_way(chosen.solution.first):
+        return replace(comparison, headline=pair.verdict.finding, note=pair.verdict.evidence)
+    note = f"{large.meaning}\n{large.basis}".lstrip()
+    return replace(comparison, headline=large.figure, note=note)
 
 
 def _led_by_its_ends(comparison: Comparison, entry: Entry) -> Comparison:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from deckgui.odds.language.binding import Binder
 
 _EXTREMES = {"max": "largest", "min": "smallest"}
+_ASKING_OF_A_PAIR = ("independent", "independence", "dependent")
 # With one pile in the deal, any(ace) and all(red) can only be about its cards.
 _OVER_CARDS = {"any": some_card, "all": every_card}
 
@@ -40,6 +41,13 @@ def bind_call(binder: Binder, node: Node, scope: Scope) -> Value:
     word = PILE_WORDS.get(name)
     if word and (word.takes is not Takes.NOTHING or _narrows_the_cards(binder, word, node)):
         return _function(binder, word, node, scope)
+    if name in _ASKING_OF_A_PAIR and not binder.words.takes_a_pile(name):
+        sides = [binder.written(child.span) for child in node.children]
+        pair = ", ".join(sides) if len(sides) == 2 else "hearts, aces"
+        raise InputError(
+            f"To see whether two things are independent, write just the two with a comma: {pair}",
+            span=node.span,
+        )
     if not binder.words.takes_a_pile(name):
         span = (node.span[0], node.span[0] + len(name))
         message = f"{quoted(name)} is not a function.{binder.words.suggestion(name)}"

@@ -68,6 +68,7 @@ def _for_playing_cards(deck: Deck) -> Iterator[Ready]:
         yield Ready("At least two aces", "aces >= 2")
         yield Ready("How many hearts", "count(hearts)")
         yield until_first(deck, "ace", "ace")
+        yield Ready("Two-way table: are hearts and aces independent?", "hearts, aces")
     if suited:
         yield Ready("Poker: the hand in five cards", "poker", 5)
         yield Ready("Poker: a flush or better in seven cards", 'poker >= "flush"', 7)

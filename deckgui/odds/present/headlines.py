@@ -20,6 +20,9 @@ _FEWEST_FOR_A_MEAN = 30
 _LONGEST_OUTCOME = 24
 _ROUNDING_NOISE = 1e-12
 _LONGEST_ROUND_ODDS = 10**15
+# A fraction up to this size is given as it is.
+_SMALL_NUMERATOR = 99
+_SMALL_DENOMINATOR = 999
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,16 +123,21 @@ def _two_digit_percent(chance: float) -> str:
 
 
 def _round_odds(chance: Fraction, digits: int | None = None) -> str:
-    """`digits` limits those of an estimate."""
+    """`digits` limits those of an estimate. An exact 4/17 is never passed off as 2 in 9."""
     if chance in (0, 1):
         return "always" if chance else "never"
     if chance > Fraction(9, 10):
         return f"fails {_round_odds(1 - chance, digits)}"
+    is_small = chance.numerator <= _SMALL_NUMERATOR and chance.denominator <= _SMALL_DENOMINATOR
+    if digits is None and is_small:
+        return f"{chance.numerator} in {chance.denominator}"
     times = 1 / chance
     if times >= _LONGEST_ROUND_ODDS:
         return f"about {one_in(chance)}"
     if times >= 10:
         near = Fraction(1, round(float(f"{float(times):.{digits or 17}g}")))
+    elif digits is None:
+        return ""
     else:
         near = chance.limit_denominator(10)
     about = "" if near == chance and digits is None else "about "

@@ -56,6 +56,25 @@ class _Cells:
         np.add.at(totals, places, self.amounts)
         return totals
 
+    @property
+    def gaps(self) -> Array:
+        """How far each is from the product of its margins, times the total squared."""
+        products = self.margin(self.down)[self.down] * self.margin(self.across)[self.across]
+        gaps: Array = np.abs(self.amounts * self.amounts.sum() - products)
+        return gaps
+
+    @property
+    def farthest(self) -> int:
+        gaps = self.gaps
+        return int(np.flatnonzero(gaps == gaps.max())[-1])  # Of four alike, yes and yes.
+
+
+def telling_row(result: Result) -> int:
+    """Of a pair that was counted: the cell that the verdict speaks of."""
+    assert result.ways is not None
+    (_, down), (_, across) = result.question.outcomes.sides(result.keys)
+    return _Cells(result.ways.astype(object), down, across).farthest
+
 
 def two_way(result: Result) -> Pair | None:
     """None unless it is a pair with figures. Under a bad shuffle, the deals lead."""
@@ -96,15 +115,14 @@ def _decided(cells: _Cells, result: Result) -> Verdict:
     total = cells.amounts.sum()
     down = cells.margin(cells.down)[cells.down]
     across = cells.margin(cells.across)[cells.across]
-    gaps = abs(cells.amounts * total - down * across)
     basis = "Exact" if result.question.method.is_fair else "Exact for a fair shuffle"
-    if not gaps.any():
+    if not cells.gaps.any():
         if not (cells.down.any() and cells.across.any()):
             why = "one of the two never varies, so it can tell nothing about the other"
         else:
             why = "every cell equals the product of its margins"
         return Verdict("Independent", f"{basis}: {why}.", independent=True)
-    row = int(np.flatnonzero(gaps == gaps.max())[-1])  # Of four alike, yes and yes.
+    row = cells.farthest
     both, first, second = (Fraction(each[row], total) for each in (cells.amounts, down, across))
     chances = (both, first, second, first * second)
     is_short = max(chance.denominator for chance in chances) < _LONGEST_FRACTION

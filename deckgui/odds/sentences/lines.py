@@ -7,7 +7,7 @@ from functools import partial
 from deckgui.odds.sentences.choices import Choices
 from deckgui.odds.sentences.clause_slots import ClauseSlots
 from deckgui.odds.sentences.measure_slots import Form, MeasureSlots, whose_slots
-from deckgui.odds.sentences.slots import Button, Line, Menu, Put, Slot, Words, pick, swapped
+from deckgui.odds.sentences.slots import Button, Line, Menu, Pick, Put, Slot, Words, pick, swapped
 from deckgui.odds.sentences.values import (
     YES_OR_NO,
     Asks,
@@ -16,9 +16,11 @@ from deckgui.odds.sentences.values import (
     Joiner,
     Measure,
     Over,
+    Paired,
     Part,
     Sentence,
     Shown,
+    Single,
     Typed,
     Whose,
 )
@@ -50,36 +52,69 @@ def _adding(actions: Actions) -> list[Slot]:
 def sentence_lines(choices: Choices, sentence: Sentence, put: Put[Sentence]) -> list[Line]:
     asked = sentence.asked
 
-    def put_asked(new: Joined | Shown | Typed | None) -> None:
-        put(replace(sentence, asked=new or Joined((choices.first_clause(Whose()),))))
+    def put_asked(new: Single | Paired) -> None:
+        put(replace(sentence, asked=new))
 
     def put_given(new: Joined | None) -> None:
         put(replace(sentence, given=new))
 
-    about = _first_measure(choices, asked).whose
+    about = _first_measure(choices, asked.down if isinstance(asked, Paired) else asked).whose
     condition = Joined((choices.first_clause(about if about.over is Over.ONE else Whose()),))
     more = {} if sentence.given else {"given that…": partial(put_given, condition)}
-    head = _head(choices, asked, put_asked)
-    if isinstance(asked, Joined):
-        lines = joined_lines(choices, asked, put_asked, [head], more=more)
-    elif isinstance(asked, Shown):
-        lines = [Line([head], list(_shown_slots(choices, asked, put_asked, more)))]
+    if isinstance(asked, Paired):
+        lines = _paired_lines(choices, asked, put_asked, more)
     else:
-        lines = [Line([head], [Words(asked.text, is_typed=True), *_adding(more)])]
+        head = _head(choices, asked, put_asked, pair=put_asked)
+        lines = _single_lines(choices, asked, put_asked, [head], more)
     if sentence.given:
         lead: list[Slot] = [Words("given that")]
         lines += joined_lines(choices, sentence.given, put_given, lead, may_go=True)
     return lines
 
 
-def _first_measure(choices: Choices, asked: Joined | Shown | Typed) -> Shown:
+def _single_lines(
+    choices: Choices, asked: Single, put: Put[Single], lead: list[Slot], more: Actions
+) -> list[Line]:
+    def put_test(new: Joined | None) -> None:
+        put(new or Joined((choices.first_clause(Whose()),)))
+
+    if isinstance(asked, Joined):
+        return joined_lines(choices, asked, put_test, lead, more=more)
+    if isinstance(asked, Shown):
+        return [Line(lead, list(_shown_slots(choices, asked, put, more)))]
+    return [Line(lead, [Words(asked.text, is_typed=True), *_adding(more)])]
+
+
+def _paired_lines(
+    choices: Choices, pair: Paired, put: Put[Single | Paired], more: Actions
+) -> list[Line]:
+    def side(asked: Single, put_side: Put[Single], name: str) -> list[Line]:
+        lead: list[Slot] = [Words(name), _head(choices, asked, put_side)]
+        return _single_lines(choices, asked, put_side, lead, more)
+
+    head = _head(choices, pair.down, put, pair=lambda _: None)
+    # The rows' own kind of question is kept as it stands.
+    back = replace(
+        head, value=Paired, put=lambda to: put(pair.down) if to == head.value else head.put(to)
+    )
+    return [
+        Line([back]),
+        *side(pair.down, lambda new: put(replace(pair, down=new)), "rows:"),
+        *side(pair.across, lambda new: put(replace(pair, across=new)), "columns:"),
+    ]
+
+
+def _first_measure(choices: Choices, asked: Single) -> Shown:
     first = asked.parts[0] if isinstance(asked, Joined) else asked
     if isinstance(first, Typed):
         return choices.counting(Whose())
     return Shown(first.whose, first.measure)
 
 
-def _head(choices: Choices, asked: Joined | Shown | Typed, put: Put[Joined | Shown]) -> Slot:
+def _head(
+    choices: Choices, asked: Single, put: Put[Single], *, pair: Put[Paired] | None = None
+) -> Pick:
+    """With no `pair`, it is one side of a two-way table already."""
     old = _first_measure(choices, asked)
     if old.whose.over is not Over.ONE or old.measure.asks in YES_OR_NO:
         whose = old.whose if old.whose.over is Over.ONE else Whose()
@@ -87,16 +122,19 @@ def _head(choices: Choices, asked: Joined | Shown | Typed, put: Put[Joined | Sho
     starts = {asks: choices.start(asks, old) for asks in _HEADS} | {old.measure.asks.family: old}
 
     def choose(head: _Head) -> None:
-        if head is Joined:
+        if head is Paired and pair:
+            pair(Paired(asked, Joined((choices.first_clause(Whose()),))))
+        elif head is Joined:
             is_kept = old.measure.asks is not Asks.COUNT or choices.piles.size(old.whose) != 1
             put(Joined((choices.clause(old) if is_kept else choices.first_clause(old.whose),)))
         elif isinstance(head, Asks) and (start := starts[head]):
             put(start)
 
     value: _Head = asked.measure.asks.family if isinstance(asked, Shown) else type(asked)
-    chance: dict[_Head, str] = {Joined: "The chance that"}
+    chance: dict[_Head, str] = {Joined: "The chance that" if pair else "Whether"}
+    table: dict[_Head, str] = {Paired: "A two-way table"} if pair else {}
     heads: dict[_Head, str] = {asks: title for asks, title in _HEADS.items() if starts[asks]}
-    return pick("What is asked", value, "The value of", choose, chance, heads)
+    return pick("What is asked", value, "The value of", choose, chance, heads, table)
 
 
 def _shown_slots(choices: Choices, shown: Shown, put: Put[Shown], more: Actions) -> Iterator[Slot]:

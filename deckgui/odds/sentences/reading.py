@@ -21,6 +21,7 @@ from deckgui.odds.sentences.values import (
     Joiner,
     Measure,
     Over,
+    Paired,
     Part,
     Sentence,
     Shown,
@@ -61,7 +62,13 @@ def read_sentence(question: str, given: str, choices: Choices) -> Sentence:
         condition = Joined((Typed(given),))
     if not is_readable(question):
         return Sentence(Typed(question), condition)
-    return Sentence(_Reader(question, choices).asked(parse(question, "question")), condition)
+    node = parse(question, "question")
+    if node.form == "list" and len(node.children) == 2:
+        texts = [source_of(question, side) for side in node.children]
+        if all(map(is_readable, texts)):
+            sides = (_Reader(text, choices).asked(parse(text, "question")) for text in texts)
+            return Sentence(Paired(*sides), condition)
+    return Sentence(_Reader(question, choices).asked(node), condition)
 
 
 def read_rule(text: str, node: Node, choices: Choices) -> Joined:

@@ -156,9 +156,20 @@ class Joined:
         return replace(self, parts=(*self.parts[:at], part, *self.parts[at + 1 :]))
 
 
+Single: TypeAlias = Joined | Shown | Typed
+
+
+@dataclass(frozen=True)
+class Paired:
+    """A two-way table."""
+
+    down: Single
+    across: Single
+
+
 @dataclass(frozen=True)
 class Sentence:
     """The chance of a test, or else the spread of some value."""
 
-    asked: Joined | Shown | Typed
+    asked: Single | Paired
     given: Joined | None = None

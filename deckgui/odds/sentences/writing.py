@@ -12,9 +12,11 @@ from deckgui.odds.sentences.values import (
     Joiner,
     Measure,
     Over,
+    Paired,
     Part,
     Sentence,
     Shown,
+    Single,
     Trait,
     Typed,
     Whose,
@@ -24,12 +26,18 @@ from deckgui.odds.sentences.values import (
 def write_sentence(sentence: Sentence, choices: Choices) -> tuple[str, str]:
     """The question and its condition."""
     given = write_test(sentence.given, choices) if sentence.given else ""
-    match sentence.asked:
+    return _asked(sentence.asked, choices), given
+
+
+def _asked(asked: Single | Paired, choices: Choices) -> str:
+    match asked:
         case Typed(text):
-            return text, given
+            return text
         case Shown(whose, measure):
-            return _measure(measure, _pile(whose, choices), whose, choices), given
-    return write_test(sentence.asked, choices), given
+            return _measure(measure, _pile(whose, choices), whose, choices)
+        case Paired(down, across):
+            return f"{_asked(down, choices)}, {_asked(across, choices)}"
+    return write_test(asked, choices)
 
 
 def write_test(test: Joined, choices: Choices) -> str:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, percent
 from deckgui.odds.exact.census import Way
-from deckgui.odds.exact.classes import needed_measures
 from deckgui.odds.language import expressions as tree
 from deckgui.odds.language.expressions import TRUE, Expression, Reading
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.sums import Sum
 from deckgui.odds.piles import Rule
 from deckgui.odds.present.report import outcome_text
+from deckgui.odds.present.two_way import telling_row
 from deckgui.odds.question import Question
 from deckgui.odds.result import NoExact, Result
 from deckgui.odds.working.by_kinds import by_kinds
@@ -34,14 +34,17 @@ _LONGEST_FRACTION = 10**24
 _LONGEST_FORMULA = 700
 _METHODS = {
     Way.BOARDS: "The boards were grouped by their ranks and flush suit, and each group was scored",
-    Way.SUM: "The ways to reach each total were built up one kind of card at a time",
-    Way.CLASSES: "Each kind of card in turn was shared out in every possible way",
-    Way.WALK: "The deal was followed a card at a time, merging deals that had become alike",
+    Way.SUM: "The ways to reach each total were counted, building up from smaller totals",
+    Way.CLASSES: "Every possible deal was counted, with alike cards taken together",
+    Way.WALK: "Every possible deal was followed, a card at a time",
 }
 
 
 def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
-    """Of the rows from a start up to a stop; by default the yes, or else the likeliest outcome."""
+    """Of the rows from a start up to a stop; by default the yes, or else the likeliest outcome.
+
+    For a pair it is the cell that the verdict speaks of.
+    """
     question = result.question
     if result.ways is None:
         return Working(idea=_not_counted(result))
@@ -50,8 +53,8 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
         test = question.columns[0]
         exact = result.exact_chance(result.yes_rows)
     else:
-        likeliest = int(result.ways.argmax())
-        start, stop = rows or (likeliest, likeliest + 1)
+        row = telling_row(result) if question.kind is Kind.PAIR else int(result.ways.argmax())
+        start, stop = rows or (row, row + 1)
         if question.kind is not Kind.NUMBER:
             stop = start + 1
         ends = dict.fromkeys(outcome_text(result.outcome(row)) for row in (start, stop - 1))
@@ -177,10 +180,4 @@ def _not_counted(result: Result) -> str:
 
 def _how_counted(result: Result) -> str:
     assert result.way
-    question = result.question
-    said = f"No short formula was found. {_METHODS[result.way]}"
-    traits = [t[: question.pool] for each in needed_measures(question) for t in each.traits()]
-    if traits and question.pool and result.way is not Way.BOARDS:
-        kinds = counted(len(set(zip(*traits, strict=True))), "kind")
-        said += f": to this question the {counted(question.pool, 'card')} are of {kinds}"
-    return f"{said}."
+    return f"No short formula was found. {_METHODS[result.way]}."

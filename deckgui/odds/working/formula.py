@@ -107,7 +107,7 @@ def gathered(terms: Iterable[Term]) -> list[Term]:
         alike.setdefault((term.sign, *pieces), []).append(term)
 
     def once(term: Term, cases: int) -> Term:
-        times = whole(cases, f"{cases} equal cases like this")
+        times = whole(cases, f"this can happen in {cases} ways, each with the same chance")
         return term if cases == 1 else replace(term, factors=(times, *term.factors))
 
     return [once(group[0], len(group)) for group in alike.values()]

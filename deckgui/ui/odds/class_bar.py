@@ -6,6 +6,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QObject, QPoint, QPropertyAnima
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QWidget
 
+from deckgui.core.figures import Chart
 from deckgui.odds.by_hand import Sample
 from deckgui.ui.results.plot import PlotView
 from deckgui.ui.results.words import Paragraph
@@ -122,7 +123,8 @@ class ClassBar(QWidget):
             self._plot.clear(
                 "Each deal will drop in here." if is_dealing else "What is your guess?"
             )
-        if not (sample and dealer.is_falling and self._plot.plot and self._plot.markers):
+        has_bar = isinstance(self._plot.plot, Chart) and self._plot.markers
+        if not (sample and dealer.is_falling and has_bar):
             self.token.hide()
         elif sample is not self._dropped:
             self._drop(sample)

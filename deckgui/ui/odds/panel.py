@@ -17,13 +17,14 @@ from deckgui.ui.state.document import Part
 from deckgui.ui.state.games import offered_questions
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, button
-from deckgui.ui.widgets.layouts import boxed, column, row
+from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
 
 if TYPE_CHECKING:
     from deckgui.ui.odds.class_bar import ClassBar, LessonBar
     from deckgui.ui.odds.editor import QuestionEditor
 
+_MARGIN = 8
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "method", "passes", "seed")
 
@@ -48,9 +49,13 @@ class OddsPanel(QWidget):
         self.deal_set = action_button(actions["deal_set"])
         self.pin_bar.buttons.addWidget(self.deal_set)
         self._views = column(self.answer)
-        parts = (self.asking, self.notice, self._views, self.pin_bar)
-        self._rows = column(*parts, grow=self._views, margin=8)
-        self.setLayout(self._rows)
+        self._rows = column(self.asking, self.notice, self._views, grow=self._views)
+        self._rows.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 0)
+        self.scrolling = Scrolling(boxed(self._rows))
+        # What a teacher presses stays in sight, however much there is above it.
+        self._foot = column(self.pin_bar)
+        self._foot.setContentsMargins(_MARGIN, 0, _MARGIN, _MARGIN)
+        self.setLayout(column(self.scrolling, self._foot, grow=self.scrolling))
         self._is_projected = False
         self._has_class = False
         self.deal_set.setVisible(self.deal_set.isEnabled())
@@ -73,7 +78,7 @@ class OddsPanel(QWidget):
         from deckgui.ui.odds.class_bar import ClassBar
 
         bar = ClassBar(self._workspace, self._actions, self.answer.plot)
-        self._rows.insertWidget(self._rows.indexOf(self.pin_bar), bar)
+        self._foot.insertWidget(0, bar)
         return bar
 
     @cached_property

@@ -25,7 +25,7 @@ _KEYS = {
     Qt.Key.Key_Backspace: "remove_pin",  # A Mac's Delete key.
 }
 _HELP = "Click to see it in the plot. Enter brings it back, F2 renames it, and Delete removes it."
-_ROWS_IN_SIGHT = 2.5  # The half row shows that there are more.
+_ROWS_IN_SIGHT = 3
 _LABEL_CHARACTERS = 40
 _DOT = 32
 
@@ -106,6 +106,7 @@ class _Shelf(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(self._flow)
+        self.verticalScrollBar().actionTriggered.connect(self._snap)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A scroll area watches its widget, which has yet to lay its chips out."""
@@ -118,9 +119,18 @@ class _Shelf(QScrollArea):
         self._fitting.start()
 
     def _fit(self) -> None:
-        most = int(_ROWS_IN_SIGHT * (self._in_sight.sizeHint().height() + 5))
-        self.setFixedHeight(min(self._flow.height(), most))
-        self.ensureWidgetVisible(self._in_sight, 0, 0)
+        """Only whole rows are shown."""
+        pitch = self._flow.pitch
+        unseen = max(0, self._flow.height() // pitch + 1 - _ROWS_IN_SIGHT)
+        self.setFixedHeight(self._flow.height() - unseen * pitch)
+        bar = self.verticalScrollBar()
+        bar.setSingleStep(pitch)
+        row = self._in_sight.y() // pitch
+        bar.setValue(pitch * min(row, max(bar.value() // pitch, row + 1 - _ROWS_IN_SIGHT)))
+
+    def _snap(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.setSliderPosition(self._flow.pitch * round(bar.sliderPosition() / self._flow.pitch))
 
 
 class PinBar(QWidget):

@@ -17,6 +17,7 @@ _SCALES = (2, 1.7, 1.4, 1.2, 1, 0.9, 0.8)
 _SCROLLING_SCALE = 0.95
 _LONGEST_HEADING = "three of a kind"
 _HEADINGS_MEASURED = 40
+_MOST_LABEL_LINES = 4
 _DEEPEST_SHADE = 0.7
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -51,6 +52,17 @@ class Sheet:
             if self.shown == (rows, columns) and (scale <= 1 or self._is_roomy):
                 break
 
+    def _wrapped(self, label: str, length: float) -> list[str]:
+        advance = QFontMetricsF(self._label_font).horizontalAdvance
+        lines = [""]
+        for word in label.split():
+            longer = f"{lines[-1]} {word}".lstrip()
+            if lines[-1] and advance(longer) > length - 2 and len(lines) < _MOST_LABEL_LINES:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        return lines
+
     def _measure(self) -> None:
         table = self.table
         metrics = QFontMetricsF(self._font)
@@ -62,11 +74,15 @@ class Sheet:
             return min(max(map(advance, names)), advance(_LONGEST_HEADING))
 
         self._label = QFontMetricsF(self._label_font).height() + 4
+        self._side_lines = self._wrapped(table.down.label, self._area.height() - 2)
+        side = self._label * len(self._side_lines)
         self._stub = max(widest(table.down), advance(_TOTAL)) + 2 * gap
-        width = self._area.width() - self._label - self._stub - 2
+        width = self._area.width() - side - self._stub - 2
         height = self._area.height() - self._label - 2
         rows, columns = len(table.down.names), len(table.across.names)
-        narrowest = max(advance("00.0"), widest(table.across)) + gap / 2
+        narrowest = (
+            max(advance("00.0"), advance(f"{table.deals:,}"), widest(table.across)) + gap / 2
+        )
         self._width = min(max(narrowest, width / (columns + 1)), narrowest + advance("0" * 8))
         self._height = min(max(metrics.height(), height / (rows + 2)), 2.2 * metrics.height())
         self._is_roomy = self._width >= advance("00.00%") + 2 * gap
@@ -75,8 +91,13 @@ class Sheet:
             max(1, min(columns, int(width / self._width + 1e-6) - 1)),
         )
         spare = max(0, width - (self.shown[1] + 1) * self._width)
-        left = self._area.left() + spare / 2 + self._label + self._stub
+        left = self._area.left() + spare / 2 + side + self._stub
         self._corner = QPointF(left, self._area.top() + self._label + self._height)
+
+    def _figure(self, chance: float) -> str:
+        if self.table.deals:
+            return f"{round(chance * self.table.deals):,}"
+        return _full(chance) if self._is_roomy else _brief(chance)
 
     def _box(self, down: int, across: int) -> QRectF:
         """By place among those shown; -1 is the headings."""
@@ -94,7 +115,7 @@ class Sheet:
         """`outlines` gives a colour for some rows of the figures."""
         table = self.table
         rows, columns = self.shown
-        word = _full if self._is_roomy else _brief
+        word = self._figure
         metrics = QFontMetricsF(self._font)
         painter.setFont(self._font)
 
@@ -126,7 +147,8 @@ class Sheet:
             write(self._box(-1, at), table.across.names[self.first[1] + at], colours.muted)
             margin(self._box(rows, at), table.across.totals[self.first[1] + at])
         margin(self._box(rows, columns), 1)
-        write(self._box(-1, -1), "" if self._is_roomy else "%", colours.muted)
+        unit = "deals" if table.deals else "" if self._is_roomy else "%"
+        write(self._box(-1, -1), unit, colours.muted)
         for box in (self._box(rows, -1), self._box(-1, columns)):
             write(box, _TOTAL, colours.muted, overhang=metrics.height())
         inside = self._box(0, 0).united(self._box(rows - 1, columns - 1))
@@ -154,7 +176,11 @@ class Sheet:
         painter.save()
         painter.translate(0, area.top())
         write(self.table.across.label, inside.center().x(), area.left(), area.width())
-        painter.translate(inside.left() - self._stub - self._label, -area.top())
+        painter.translate(
+            inside.left() - self._stub - self._label * len(self._side_lines), -area.top()
+        )
         painter.rotate(-90)
-        write(self.table.down.label, -inside.center().y(), -area.bottom(), area.height())
+        for line in self._side_lines:
+            write(line, -inside.center().y(), -area.bottom(), area.height())
+            painter.translate(0, self._label)
         painter.restore()

@@ -26,6 +26,7 @@ from deckgui.ui.widgets.notices import RunBar
 _STALE_MS = 150
 _LONG_TABLE = 40
 _FEWEST_PLOT_LINES = 9
+_PLOT_LINES_UNDER_WORKING = 7
 _EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
 
 
@@ -123,6 +124,7 @@ class ResultView(QWidget):
         self._expiry.timeout.connect(lambda: self._clear("Working…", keep_room=True))
         self.details.toggled.connect(self._refold)
         self.show_working.toggled.connect(lambda: self._explain(self._explained))
+        self.show_working.toggled.connect(self._fit_plot)
         self.plot.pointed.connect(self._point)
         self.plot.dragged.connect(self._choose)
         self.plot.picked.connect(lambda rows: self._pick(self._shown.clicked(rows)))
@@ -159,8 +161,13 @@ class ResultView(QWidget):
         self.plot.restyle(colours_for(self._preferences.values))
         self._heading.restyle()
         self.working.restyle()
-        self.plot.setMinimumHeight(_FEWEST_PLOT_LINES * self.fontMetrics().height())
+        self._fit_plot()
         self._point(None)
+
+    def _fit_plot(self) -> None:
+        """It gives way to the working."""
+        lines = _PLOT_LINES_UNDER_WORKING if self.show_working.isChecked() else _FEWEST_PLOT_LINES
+        self.plot.setMinimumHeight(lines * self.fontMetrics().height())
 
     def _reveal_field(self, error: InputError | None) -> None:
         if error and error.field == "deals":

@@ -6,10 +6,12 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from deckgui.core.jobs import Job
-from deckgui.core.table import Table
+from deckgui.core.table import Pile, Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.by_hand import Sample, laid_out
 from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+from deckgui.shuffles.again import name_passes
 from deckgui.ui.state.document import Edit, OpenDocument
 
 # A little longer than the cards take to move.
@@ -37,6 +39,8 @@ class HandDealer(QObject):
         self._position: Table | None = None
         self._has_turned_the_deck = False
         self._laid: Table | None = None
+        # The last deal's order and its shuffle, which outlast starting over.
+        self._drawn: tuple[Pile, Request] | None = None
         # How many deals each lot has, and whether it is seen to fall.
         self._due: deque[tuple[int, bool]] = deque()
         self._fall = QTimer(self, singleShot=True, interval=DROP_MS)
@@ -58,6 +62,14 @@ class HandDealer(QObject):
         table = self._document.table
         laid = self._laid
         return laid is not None and list(map(set, laid.hands)) == list(map(set, table.hands))
+
+    def origin(self, table: Table) -> str:
+        """Nothing unless the order is that of the last deal."""
+        if self._drawn is None or self._drawn[0] != table.order:
+            return ""
+        request = self._drawn[1]
+        shuffle = name_passes(request.method, request.passes)
+        return f"Dealt at random by the question's shuffle: {shuffle}, seed {request.seed}"
 
     def as_asked(self, document: Document) -> Document:
         """With the position that the odds are from, in place of the deal that covers it."""
@@ -142,6 +154,7 @@ class HandDealer(QObject):
         self._has_turned_the_deck |= not now.settings.deck_face_down
         self.sample = sample
         self._laid = table
+        self._drawn = table.order, sample.question.request
         self.is_laying = True
         # The rest of the deck is no part of the deal, and would draw the eye from it.
         edit = Edit(table, {"from_here": False, "deck_face_down": True})

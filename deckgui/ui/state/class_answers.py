@@ -6,13 +6,14 @@ from textwrap import shorten
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.figures import Chart, Series
+from deckgui.core.figures import Chart, Plot, Series, TwoWay
 from deckgui.core.words import counted, percent
 from deckgui.odds.by_hand import Sample, has_repeats
 from deckgui.odds.comparing.solving import mean_text
 from deckgui.odds.exact.counting import Exact
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import charts, report
+from deckgui.odds.present.two_way import two_way
 from deckgui.odds.result import NoExact, Result
 from deckgui.odds.simulate import Tally
 from deckgui.ui.state.controller import Answer
@@ -121,15 +122,29 @@ def _counts(result: Result, falling: Array) -> Chart:
     return replace(chart, most_bars=most, y_range=(0, max(_LOWEST_AXIS, 1.2 * top)))
 
 
+def _two_way_counts(result: Result) -> TwoWay:
+    """In deals, so that it is not taken for the chances."""
+    order = np.argsort(result.keys)
+    dealt = Tally(result.keys[order], result.counts[order], result.dealt)
+    pair = two_way(Result(result.question, dealt, NoExact.YET))
+    assert pair is not None
+    return replace(pair.table, basis="of deals by hand", deals=result.kept)
+
+
 def with_sample(
     answer: Answer, sample: Sample, known: Result | None, *, is_falling: bool, is_laid: bool
 ) -> Answer:
     """The sample's plot under the answer's words. With no `known` result, nothing is expected."""
     result = _tallied(sample, known)
     last = np.flatnonzero(result.keys == sample.key)
+    plot: Plot | None = None
+    if sample.question.kind is Kind.PAIR:
+        plot = _two_way_counts(result) if result.kept else answer.plot
+    elif len(result):
+        plot = _counts(result, last if is_falling else last[:0])
     return replace(
         answer,
-        plot=_counts(result, last if is_falling else last[:0]) if len(result) else None,
+        plot=plot,
         table=None,
         status=_last_deal(sample),
         summary=f"By hand, from seed {result.request.seed}: {tally_words(sample)}.",

@@ -26,6 +26,7 @@ from deckgui.ui.state.class_answers import HIDDEN, concealed
 from deckgui.ui.state.controller import Answer, Controller
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Changes, Edit, OpenDocument, Part
+from deckgui.ui.state.lesson import UNREVEALED, Secrets
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
 from deckgui.ui.state.requests import ASKED, request_now, request_of
@@ -104,6 +105,7 @@ class PinBoard(Controller):
         # Whether the comparison stands in the place of the present answer.
         self.showing = False
         self.spread = False
+        self._secrets = Secrets()
         document.changed.connect(self._follow)
 
     @property
@@ -148,11 +150,14 @@ class PinBoard(Controller):
     def current_answer(self) -> Answer:
         if self._odds.is_hidden:
             raise InputError(HIDDEN)
+        if self.pins and self._secrets.keeps(self.chosen):
+            raise InputError(UNREVEALED)
         return super().current_answer()
 
     def start(self) -> None:
         """Called after the first paint."""
         self._started = True
+        self._note_reveals()
         self._work()
 
     def run_again(self) -> None:
@@ -172,7 +177,7 @@ class PinBoard(Controller):
     def choose(self, pin: Pin) -> None:
         self._chosen = pin
         self.changed.emit()
-        if self.showing:
+        if self._note_reveals() or self.showing:
             self._work()
 
     def choose_next(self) -> None:
@@ -297,9 +302,20 @@ class PinBoard(Controller):
         is_new_position = self._document.settings.from_here and Part.HANDS in changed
         if is_new_position or not changed.isdisjoint((*ASKED, "from_here")) or not self.pins:
             self.show(False)
-        if Part.PINS in changed or (self.showing and "answer_hidden" in changed):
+        is_stale = Part.PINS in changed or (self.showing and "answer_hidden" in changed)
+        if self._note_reveals() or is_stale:
             self.answer = None
             self._work()
+
+    def _note_reveals(self) -> bool:
+        """Returns whether other pins are withheld than before."""
+        before = self._secrets.withheld
+        self._secrets.follow(self.pins, is_lesson=bool(self.lesson_at))
+        if self._secrets.withheld and not self._odds.is_hidden:
+            pin = self.pins[self.lesson_at - 1] if self.lesson_at else self.chosen
+            if self.is_asked(pin):
+                self._secrets.reveal(pin)
+        return before != self._secrets.withheld
 
     def _work(self) -> None:
         if not self.pins:
@@ -308,7 +324,13 @@ class PinBoard(Controller):
             self.changed.emit()
         elif self._started:
             chosen = self.pins.index(self.chosen)
-            job = work_out(self.pins, chosen, solved=self.solved, spread=self.spread)
+            job = work_out(
+                self.pins,
+                chosen,
+                solved=self.solved,
+                spread=self.spread,
+                withheld=self._secrets.withheld,
+            )
             self._start(job, self._take)
 
     def _take(self, board: Board) -> None:
@@ -316,6 +338,12 @@ class PinBoard(Controller):
         self._remember([(e.pin, e.solution) for e in board.entries if e.solution.is_whole])
         self.changed.emit()
         comparison = board.comparison
+        if self.showing and self._secrets.keeps(self.chosen):
+            entry = board.entries[self.pins.index(self.chosen)]
+            if entry.solution.results:
+                shown = concealed(entry.solution.reading.asked, entry.dealt)
+                self._show(replace(shown, note=UNREVEALED))
+            return
         if not self.showing or not (comparison.chart or comparison.remarks):
             return
         if self._odds.is_hidden:

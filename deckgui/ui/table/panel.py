@@ -17,6 +17,7 @@ from deckgui.ui.table.carrying import Carrier
 from deckgui.ui.table.enlarged import EnlargedCard
 from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import Glow, TablePainter
+from deckgui.ui.table.summary import deal_origin
 from deckgui.ui.table.view import TableView
 from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.grids import selected_rows
@@ -96,7 +97,8 @@ class TablePanel(QWidget):
         painter = TablePainter(self._workspace.preferences.values, self.font())
         painter.captions = self.view.art.captions
         painter.lit = self.view.art.lit
-        return painter.picture(self.model.spread, f"{table.deck.name}  ·  {describe_order(table)}")
+        order = describe_order(table, deal_origin(self._workspace))
+        return painter.picture(self.model.spread, f"{table.deck.name}  ·  {order}")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.enlarged:

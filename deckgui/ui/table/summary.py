@@ -19,11 +19,23 @@ from deckgui.ui.widgets.layouts import column, row
 _LONGEST_ORDER = 220
 
 
+def deal_origin(workspace: Workspace) -> str:
+    """How the deal on the table was drawn, if it is a page of a set or was dealt by hand."""
+    document = workspace.document.value
+    if not document.table.stacked:
+        return ""
+    if origin := workspace.odds.by_hand.origin(document.table):
+        return origin
+    deal_set = document.deal_set
+    return deal_set.origin if deal_set and deal_set.is_on(document.table) else ""
+
+
 class TableSummary(QWidget):
     """The deck's size, values and top card, the order's name, and what Shuffle will use."""
 
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
+        self._workspace = workspace
         self._document = document = workspace.document
         self.deck = label(role="strong", wrap=True)
         self.order = label(role="muted", wrap=True)
@@ -56,7 +68,8 @@ class TableSummary(QWidget):
         settings = self._document.settings
         method = METHODS[settings.method]
         last = table.shuffles[-1] if table.shuffles else None
-        order = describe_order(table)
+        origin = deal_origin(self._workspace)
+        order = describe_order(table, origin)
         self.order.setToolTip(tooltip(order) if len(order) > _LONGEST_ORDER else "")
         if len(order) > _LONGEST_ORDER:
             order = f"{order[: _LONGEST_ORDER // 2]} … {order[-_LONGEST_ORDER // 2 :]}"
@@ -66,6 +79,8 @@ class TableSummary(QWidget):
         # A caution is about one pass.
         is_one_pass = settings.passes == 1 and (is_new or (last is not None and last.passes == 1))
         caution = method.caution if is_one_pass else ""
+        if origin and last is None:  # A caution would seem to be about this deal.
+            is_new, caution = False, ""
         if is_new:
             order += f". Shuffle uses {name_passes(method.name, settings.passes)}"
             order += f", which {caution}" if caution else ""

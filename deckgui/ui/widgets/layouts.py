@@ -113,6 +113,8 @@ class Flow(QWidget):
     def __init__(self, *parts: QWidget) -> None:
         super().__init__()
         self._parts = parts
+        # From the top of one row to the top of the next.
+        self.pitch = 1
         for part in parts:
             part.setParent(self)
 
@@ -133,6 +135,7 @@ class Flow(QWidget):
             size.boundedTo(p.maximumSize()) for size, p in zip(sizes, self._parts, strict=True)
         ]
         height = max(size.height() for size in sizes)
+        self.pitch = height + _GAP
         x = 0
         y = 0
         for part, size in zip(self._parts, sizes, strict=True):

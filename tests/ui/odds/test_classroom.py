@@ -6,16 +6,20 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from math import comb, perm
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from deckgui.core.deck import STANDARD
-from deckgui.odds.handout import Contents
+from deckgui.core.jobs import finish
+from deckgui.files.saved.document import load
+from deckgui.odds.handout import Contents, exercises
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.request import Request
 from deckgui.ui.state.document import Edit
+from tests.ui.odds.building import Builder
 
 ACE = 14
 
@@ -71,6 +75,8 @@ def test_the_tally_is_the_hands_that_were_laid_and_one_undo_brings_the_table_bac
     assert yes and no and out and bars(user) == {"yes": yes, "no": no}
     assert bar.tally.text().startswith(f"{yes} yes, {no} no: {100 * yes / (yes + no):.3g}% yes")
     assert bar.tally.text().endswith(f"{out} thrown out")
+    caption = "Dealt at random by the question's shuffle: Fair (Fisher–Yates), seed 7."
+    assert user.window.summary.order.text() == caption
     eleventh = user.table.hands
 
     user.menu("reduced_motion")
@@ -109,6 +115,14 @@ def test_deals_from_here_keep_the_cards_that_lay_there(user):
     user.click(user.odds.class_bar.done)
     assert user.table == own.table and user.document.settings.from_here
     assert user.odds.answer.headline.text() == figure
+
+
+def test_from_here_the_reading_says_that_the_known_cards_lead(user):
+    user.menu("example_holdem")
+    user.menu("next_step")
+    assert "including" in user.odds.answer.dealt.text()
+    user.ask("ace(card(4, board))")
+    assert "to the board, starting with" in user.odds.answer.dealt.text()
 
 
 def test_nothing_tells_a_hidden_answer(user):
@@ -159,7 +173,9 @@ TRUTHS = {
         drawn(4, 2, 2) / (1 - drawn(4, 0, 2)),
         Fraction(3, 51),
         Fraction(1, 13),
+        [Fraction(ways, 52) for ways in (36, 3, 12, 1)],
         Fraction(12, 51),
+        [Fraction(ways, 52 * 51) for ways in (39 * 38, 39 * 13, 13 * 39, 13 * 12)],
     ],
     "replacement": [
         Fraction(1, 8),
@@ -184,7 +200,7 @@ def test_each_lesson_opens_hidden_and_has_the_answers_of_the_formulas(user):
         for number, (pin, truth) in enumerate(zip(user.document.value.pins, truths, strict=True)):
             if number:
                 user.click(bar.next)
-            assert bar.title.text() == f"Question {number + 1} of 5: {pin.title}"
+            assert bar.title.text() == f"Question {number + 1} of {len(truths)}: {pin.title}"
             assert bar.note.text() == pin.note and user.odds.answer.headline.text() == "?"
             user.click(user.odds.class_bar.reveal)
             chances = [Fraction(ways, user.result.total) for ways in user.result.ways]
@@ -196,6 +212,67 @@ def test_each_lesson_opens_hidden_and_has_the_answers_of_the_formulas(user):
     assert bar.title.text() == "Question 4 of 5: changed" and not bar.note.text()
     user.click(bar.end)
     assert user.odds.pin_bar.isVisible()
+
+
+def test_only_the_questions_that_were_revealed_show_in_the_pins(user):
+    user.menu("lesson_conditions")
+    user.click(user.odds.lesson_bar.next)
+    user.click(user.odds.class_bar.reveal)
+    user.click(user.odds.lesson_bar.end)
+    chips = user.odds.pin_bar.chips[:7]
+
+    def figures():
+        return [chip.text().rpartition(": ")[2] for chip in chips]
+
+    assert figures() == ["?", "3.030%", *"?????"]
+    user.menu("compare")
+    assert user.odds.comparison.headline.text() == "3.030%"
+    user.click(chips[0])
+    assert user.odds.comparison.headline.text() == "?" and user.odds.comparison.plot.plot is None
+    user.workspace.pins.choose(chips[6].entry.pin)
+    user.menu("bring_back_pin")
+    assert figures() == ["?", "3.030%", *"????", "not independent"]
+
+    user.window.resize(1024, 640)
+    user.menu("reduced_motion")
+    user.menu("by_hand")
+    assert user.odds.answer.plot.plot.chances[-1] == pytest.approx(1 / 17)
+    user.keys("F8")
+    assert user.odds.answer.plot.plot.deals == 10
+    user.click(user.odds.answer.details)
+    user.click(user.odds.edit)
+    user.keys("F4")
+    bar = user.odds.class_bar
+    for each in (bar.reveal, bar.deals[1], user.odds.pin_bar.pin):
+        assert each.visibleRegion().boundingRect() == each.rect()
+    assert all(c.visibleRegion().boundingRect().height() in (0, c.height()) for c in chips)
+
+
+def test_the_key_of_a_lesson_answers_what_its_notes_ask():
+    def key(name):
+        pins = load(Path(__file__).parents[3] / f"resources/lessons/{name}.deckgui").pins
+        sheet = finish(exercises(pins, Contents.ANSWERS))
+        return [" ".join(words.text for words in each.words) for each in sheet]
+
+    asking = [each for each in key("Conditions and independence") if "independent?" in each]
+    assert "Answer: Independent" in asking[0] and "Answer: Not independent" in asking[1]
+    put_back, kept = key("With and without replacement")[-2:]
+    # The roots of 13 × 1/4 × 3/4, and of that × 39/51.
+    assert "deviation: 1.56" in put_back and "deviation: 1.36" in kept
+
+
+def test_a_two_way_table_is_built_from_the_first_drop_down(user):
+    user.ask("count(hearts)")
+    Builder(user).on(0).pick("What is asked", "A two-way table")
+    user.wait()
+    assert user.document.settings.question.startswith("count(hearts), ")
+    assert user.odds.answer.headline.text() == "Not independent"
+    Builder(user).on(2).pick("What is asked", "The highest")
+    user.wait()
+    assert user.document.settings.question.startswith("count(hearts), max(")
+    Builder(user).on(0).pick("What is asked", "How many")
+    user.wait()
+    assert user.document.settings.question == "count(hearts)"
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler reads the PDF")

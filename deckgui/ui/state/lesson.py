@@ -1,0 +1,27 @@
+"""Which of a lesson's answers the class has seen since the window opened."""
+
+from collections.abc import Sequence
+
+from deckgui.odds.pins import Pin
+
+UNREVEALED = "Not revealed yet. Bring the pin back to answer it."
+
+
+class Secrets:
+    """A question stays withheld after its lesson is left, until its own answer is shown."""
+
+    def __init__(self) -> None:
+        self.withheld: tuple[Pin, ...] = ()
+        self._revealed: list[Pin] = []
+
+    def keeps(self, pin: Pin) -> bool:
+        return any(map(pin.asks_as, self.withheld))
+
+    def follow(self, pins: Sequence[Pin], *, is_lesson: bool) -> None:
+        questions = pins if is_lesson else filter(self.keeps, pins)
+        self.withheld = tuple(p for p in questions if not any(map(p.asks_as, self._revealed)))
+
+    def reveal(self, pin: Pin) -> None:
+        if self.keeps(pin):
+            self._revealed.append(pin)
+            self.withheld = tuple(each for each in self.withheld if not each.asks_as(pin))
