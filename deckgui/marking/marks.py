@@ -133,7 +133,7 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
 def _mark(
     file: str, output: Output, *, expected: bytes, search: Search, notation: str | None
 ) -> Job[Mark]:
-    was_right = expected in output.cards
+    was_right = expected in output.cards or expected == output.cards[::2]
     output = final_deck(output, expected)
     if output.clash:
         at, words = output.clash

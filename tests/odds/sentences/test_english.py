@@ -4,6 +4,7 @@ import operator
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
@@ -16,6 +17,7 @@ from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.sentences.lines import sentence_lines
 from deckgui.odds.sentences.reading import read_sentence
+from deckgui.odds.sentences.slots import Words
 from deckgui.odds.sentences.writing import write_sentence
 from tests.files.decks.support import read
 from tests.odds.reference import POKER, blackjack, poker
@@ -209,9 +211,20 @@ def by_the_words(lines):
         code = as_python(part)
         return [eval(code, globals() | {"deal": deal}) for deal in DEALS]
 
-    head = words_of(lines[0])
-    is_a_test = head.startswith("The chance")
-    outcomes = truths(lines[:cut]) if is_a_test else [value_of(deal, head) for deal in DEALS]
+    def outcomes_of(part):
+        head = words_of(part[0])
+        is_a_test = head.startswith("The chance")
+        return truths(part) if is_a_test else [value_of(deal, head) for deal in DEALS]
+
+    def side(part):
+        title = part[0].lead[-1].title.replace("Whether", "The chance that")
+        return outcomes_of([replace(part[0], lead=[Words(title)]), *part[1:]])
+
+    if words_of(lines[0]) == "A two-way table":
+        second = [words_of(line).startswith("columns:") for line in lines].index(True)
+        outcomes = list(zip(side(lines[1:second]), side(lines[second:cut]), strict=True))
+    else:
+        outcomes = outcomes_of(lines[:cut])
     kept = truths(lines[cut:]) if lines[cut:] else [True] * len(DEALS)
     counts = Counter(each for each, is_kept in zip(outcomes, kept, strict=True) if is_kept)
     return {outcome: Fraction(ways, counts.total()) for outcome, ways in counts.items()}

@@ -78,7 +78,7 @@ def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, fold
     user.type(marking.seed, "spring", enter=True)
     assert "whole number" in marking.notice.text() and not marking.table.isVisible()
     user.type(marking.seed, 2019, enter=True)
-    assert marking.score.text() == "1 of 3 right" and not marking.notice.isVisible()
+    assert marking.score.text() == "1 of 3 right" and "Seed 2020 would" in marking.notice.text()
 
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(folder / name) for name in ("bo.txt", "cy")])
