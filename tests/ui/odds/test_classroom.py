@@ -125,6 +125,15 @@ def test_from_here_the_reading_says_that_the_known_cards_lead(user):
     assert "to the board, starting with" in user.odds.answer.dealt.text()
 
 
+def test_a_page_of_a_set_is_captioned_as_dealt_at_random(user):
+    user.document.change(question="aces >= 2", cards=5, seed="31")
+    user.wait()
+    user.workspace.deal_sets.deal(3)
+    user.wait()
+    caption = "Dealt fairly at random, among the deals that fit the question, seed 31."
+    assert user.window.summary.order.text() == caption
+
+
 def test_nothing_tells_a_hidden_answer(user):
     user.set_hands(1, 5)
     user.ask("aces >= 1 or aces > 4")
