@@ -16,12 +16,12 @@ def ready_app():
         keep_responsive(QApplication([]))
 
 
-def open_window(settings_folder=None):
+def open_window(settings_folder=None, settling_seconds=1.5):
     ready_app()
     window = MainWindow(settings_folder)
     window.resize(1280, 800)
     window.show()
-    longest_stall(1.5)
+    longest_stall(settling_seconds)
     return window
 
 

@@ -32,7 +32,7 @@ sys.excepthook = lambda *error: note("".join(traceback.format_exception(*error))
 
 
 def start(settings_folder, waits):
-    user = User(open_window(settings_folder), SimpleNamespace(mouseClick=QTest.mouseClick))
+    user = User(open_window(settings_folder, 0), SimpleNamespace(mouseClick=QTest.mouseClick))
     user.waits = waits
     return user
 

@@ -217,14 +217,19 @@ def _move_and_undo(user, move):
     history, queue = user.document.history, user.document.queue
     was_idle = not queue.busy
     before = user.table
-    known = history.command(history.index() - 1), history.command(history.count() - 1)
+    last = history.command(history.index() - 1)
+    known = last, history.command(history.count() - 1)
     move()
     pushed = history.command(history.count() - 1) not in known and not history.canRedo()
     if pushed and user.table is not before and was_idle and not queue.busy:
         after = user.table
-        user.document.undo()
+        # Some keys in a row, or a command during a drag, make more than one step.
+        steps = next(n for n in range(1, 9) if history.command(history.count() - 1 - n) is last)
+        for _ in range(steps):
+            user.document.undo()
         assert user.table is before
-        user.document.redo()
+        for _ in range(steps):
+            user.document.redo()
         assert user.table is after
 
 
