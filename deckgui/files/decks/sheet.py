@@ -12,8 +12,7 @@ from deckgui.core.cards import Cell, cell_number
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.deck_list import DeckList, Entry
 from deckgui.core.errors import InputError
-from deckgui.core.words import cell_text, counted, quoted
-from deckgui.core.words import some_of as some_of
+from deckgui.core.words import cell_text, counted, quoted, some_of
 from deckgui.files.decks.card_lines import copies_in
 from deckgui.files.decks.cells import TOTAL_ROW, decimal_mark, read_cell, unguard
 from deckgui.files.decks.columns import unguard_heading

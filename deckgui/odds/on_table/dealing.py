@@ -17,12 +17,10 @@ from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.games import game_with
 from deckgui.odds.language.setting_up import set_up
 from deckgui.odds.on_table.seats import has_seats_for, seated_for, with_hand
-from deckgui.odds.piles import MAX_DRAWS, Rule
+from deckgui.odds.piles import MAX_DRAWS, MAX_REDRAWS, Rule
 from deckgui.odds.request import Request
 
 Reshuffler = Callable[[Table], Job[Table]]
-# Each is a real shuffle that goes on with one seed, so the cost grows as their square.
-_MOST_REDRAWS = 200
 # More could not be read before the message fades.
 LONGEST_NEWS = 160
 
@@ -153,7 +151,7 @@ class GameDeal:
     def _draw_until_kept(self, index: int) -> Job[None]:
         pile = self._piles[index]
         staying = self.table.hands[index]
-        for redraws in range(_MOST_REDRAWS + 1):
+        for redraws in range(MAX_REDRAWS + 1):
             hand = (*staying, *self._top(pile.most - len(staying), index))
             is_last = self._mulligan or pile.test is None or redraws == pile.most_redraws
             if is_last or self._passes(index, hand):
@@ -162,7 +160,7 @@ class GameDeal:
                 self._tell_of_redraws(pile.name, redraws)
                 return
             self.table = yield from self._reshuffle(self.table)
-        raise self._never_passed(index, f"{_MOST_REDRAWS:,} deals")
+        raise self._never_passed(index, f"{MAX_REDRAWS:,} deals")
 
     def _draw_with_replacement(self, index: int) -> Job[None]:
         pile = self._piles[index]
@@ -171,7 +169,7 @@ class GameDeal:
         if len(hand) > len(pile.known) or not rest:
             return
         chance = random.Random(str(rest))  # The order has been shuffled, and so seeds the draws.
-        most_redraws = _MOST_REDRAWS if pile.most_redraws is None else pile.most_redraws
+        most_redraws = MAX_REDRAWS if pile.most_redraws is None else pile.most_redraws
         drawn = list(hand)
         if pile.rule is Rule.UNTIL:
             while not (drawn and self._passes(index, drawn)):
@@ -187,7 +185,7 @@ class GameDeal:
                     break
                 yield Progress(0)
             else:
-                raise self._never_passed(index, f"{_MOST_REDRAWS:,} deals")
+                raise self._never_passed(index, f"{MAX_REDRAWS:,} deals")
         self.table = with_hand(self.table, index, list(dict.fromkeys(drawn)))
         if len(self.table.hands[index]) < len(drawn):
             in_full = shorten(write_cards(self.table.cards(drawn)), LONGEST_NEWS)

@@ -11,8 +11,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.figures import Column, Figures
 from deckgui.core.jobs import at_once
 from deckgui.core.tags import TAGS
-from deckgui.core.words import counted, quoted
-from deckgui.files.decks.sheet import Role, Sheet, some_of
+from deckgui.core.words import counted, quoted, some_of
+from deckgui.files.decks.sheet import Role, Sheet
 from deckgui.ui.deck.dialog import DeckDialog
 from deckgui.ui.deck.model import DeckModel, fit_columns
 from deckgui.ui.runner import Runner
