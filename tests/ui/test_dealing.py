@@ -144,6 +144,7 @@ def test_a_second_list_gets_rules_and_a_question_that_suit_it(user):
 
 def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
     user.play("Hold'em")
+    user.choose(user.odds.ready, "I am dealt a pair")
     drag(user, "Ace of spades", "me")
     drag(user, "Ace of hearts", "rival")
     user.workspace.games.use_piles("me: 2; rival: 2 x 2; board: 5")

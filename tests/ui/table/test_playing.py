@@ -31,6 +31,7 @@ def double_click(user, card):
 def test_cards_are_dragged_among_the_piles_and_the_deck_and_each_drag_is_undone(user):
     user.menu("reduced_motion")
     user.play("Hold'em")
+    user.menu("from_here")  # Off, or each drag would wait for a costly count.
     panel = user.window.table
     tables = [user.table]
 
