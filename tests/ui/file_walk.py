@@ -6,7 +6,9 @@ Prompts get random answers. No file may be written over unseen, and no unsaved t
 import json
 import random
 import time
+from collections import deque
 from dataclasses import replace
+from hashlib import sha256
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
@@ -43,6 +45,7 @@ class Desk:
         self._inherited = set()
         self._may_replace = set()
         self._faults = []
+        self._story = deque(maxlen=40)
         self.users = []
         for path in self._paths:
             self._write_elsewhere(path, saved.Document())
@@ -63,10 +66,11 @@ class Desk:
             self._moves = [self.save, self.save_as, self.new, self.open, self.change_on_disk]
             self._moves += [self.another_window, self.kill, self.quit, self.take_an_offer]
             self._chance.shuffle(self._moves)
+        self._story.append(f"{self._moves[-1].__name__} in window {self.users.index(user)}")
         self._moves.pop()(user)
 
     def check(self):
-        assert self._faults == []
+        assert self._faults == [], [*self._faults, *self._story]
 
     def save(self, user):
         user.window.commands["save"].trigger()
@@ -172,6 +176,7 @@ class Desk:
         if path is None:
             return
         old, new = self._on_disk[path], path.read_bytes()
+        self._story.append(f"window {self.users.index(user)} has {path.name}, new: {new != old}")
         known = old in self._seen[user] | self._inherited or {path, REPLACE} & self._may_replace
         if new != old and not known:
             self._faults.append(f"{path.name} was written over unseen")
@@ -179,11 +184,22 @@ class Desk:
         self._may_replace.clear()
         if user.document.saved == saved.load(path):
             self._seen[user].add(new)
+        elif user.document.saved is None:
+            # An unsaved table that a living window set aside brings the version that it grew from.
+            stamp = user.document.stamp
+            seen = set().union(*self._seen.values())
+            self._seen[user] |= {data for data in seen if sha256(data).hexdigest() == stamp}
 
     def _answer(self):
+        # Another window's dialog may stand above the prompt, since both share this process.
+        shown = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+        prompts = (each for each in shown if isinstance(each, QFileDialog | QMessageBox))
         dialog = QApplication.activeModalWidget()
+        if dialog and not isinstance(dialog, QFileDialog | QMessageBox):
+            dialog = next(prompts, None)
         if isinstance(dialog, QFileDialog):
             path = self._chance.choice(self._paths)
+            self._story.append(f"{dialog.windowTitle()}: {path.name}")
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
             if path != dialog.parent().document.path:
@@ -192,4 +208,5 @@ class Desk:
         elif isinstance(dialog, QMessageBox):
             button = self._chance.choice(dialog.buttons())
             self._may_replace.add(dialog.standardButton(button))
+            self._story.append(f"{dialog.text()} {button.text()}")
             button.click()
