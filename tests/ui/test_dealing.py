@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from deckgui import load_deck, shuffle
 from deckgui.ui.deck.choosing import ChooseDeck
-from tests.ui.table.playing import drag
+from tests.ui.table.playing import FELT, drag
 
 
 def pick(user, title):
@@ -147,10 +147,14 @@ def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
     user.choose(user.odds.ready, "I am dealt a pair")
     drag(user, "Ace of spades", "me")
     drag(user, "Ace of hearts", "rival")
+    drag(user, "Ace of clubs", FELT)
     user.workspace.games.use_piles("me: 2; rival: 2 x 2; board: 5")
-    assert user.table.hands == ((51,), (38,), (), ()) and user.bar.game.currentText() == "Hold'em"
+    assert (
+        user.table.hands == ((51,), (38,), (), (), (12,))
+        and user.bar.game.currentText() == "Hold'em"
+    )
     user.click(user.window.table_page.bar.step)
-    assert len(user.table.hands[3]) == 3 and user.table.later[0].cards == 50
+    assert len(user.table.hands[3]) == 3 and user.table.later[0].cards == 49
     user.play("Bridge")
     user.click(user.bar.buttons["deal"])
     assert not user.document.settings.from_here and user.table == user.table.sorted()

@@ -108,6 +108,7 @@ def _reseated(table: Table, old: str, new: str) -> Table:
         # A pile that has become a group gives its cards to the first of it.
         hand = lying.pop(name, ()) or lying.pop(name.removesuffix("1"), ())
         hands.append(hand if len(hand) <= size and not seats.has_known_cards else ())
+    hands += table.hands[len(table.names) :]  # Cards that were laid aside are still dead.
     face_down = table.face_down.intersection(card for hand in hands for card in hand)
     return replace(seated, hands=tuple(hands), face_down=face_down)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSlider, QWidget
 
@@ -122,4 +122,5 @@ class GameBox(ChoiceBox[Game | _Choice]):
         elif choice is _Choice.HANDS and piles.strip():
             self._workspace.games.use_hands()
         elif choice is not _Choice.OWN_PILES:
-            self.choose_hands()
+            # The Enter that chose this is still on its way, and would close the popup.
+            QTimer.singleShot(0, self, self.choose_hands)
