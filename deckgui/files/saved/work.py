@@ -1,5 +1,6 @@
 """What in a table is the user's own work, which must not go without a question."""
 
+from deckgui.core.deal_set import DealSet
 from deckgui.core.deck import Deck
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document
@@ -38,6 +39,13 @@ def displaces_own_deck(old: Deck, new: Deck) -> bool:
     names = {card.name for card in old.counts}
     kept = names.intersection(card.name for card in new.counts)
     return 2 * len(kept) < len(names)
+
+
+def displaces_deal_set(old: DealSet, new: DealSet | None) -> bool:
+    """Whether `new` is other deals or none, and not `old` paged, retitled or edited."""
+    if new is None:
+        return True
+    return [b.original.hands for b in old.boards] != [b.original.hands for b in new.boards]
 
 
 def _has_cells(deck: Deck) -> bool:

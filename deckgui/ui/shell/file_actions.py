@@ -18,7 +18,7 @@ from deckgui.files.saved import stamps
 from deckgui.files.saved.document import Document, blank_document
 from deckgui.files.saved.recovery import Kept, Offer
 from deckgui.files.saved.stamps import OnDisk
-from deckgui.files.saved.work import displaces_own_deck, holds_work
+from deckgui.files.saved.work import displaces_deal_set, displaces_own_deck, holds_work
 from deckgui.files.text import is_reachable
 from deckgui.ui.runner import Runner
 from deckgui.ui.shell import prompts
@@ -208,8 +208,11 @@ class FileActions:
             certain = self._document.stamp != stamps.UNKNOWN
             return prompts.ask_to_replace(self._window, path.name, certain=certain)
         saved = self._document.saved or self._off_thread(lambda: _read(path)).document
-        if displaces_own_deck(saved.table.deck, self._document.in_turn.table.deck):
+        now = self._document.in_turn
+        if displaces_own_deck(saved.table.deck, now.table.deck):
             return prompts.ask_to_replace_deck(self._window, path.name, saved.table.deck)
+        if saved.deal_set and displaces_deal_set(saved.deal_set, now.deal_set):
+            return prompts.ask_to_replace_set(self._window, path.name, saved.deal_set, now.deal_set)
         return Reply.REPLACE
 
     def _save_as(self, suggestion: Path | None = None) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from deckgui.core.deal_set import DealSet
 from deckgui.core.deck import Deck
 from deckgui.core.words import counted, quoted
 
@@ -69,6 +70,16 @@ def ask_to_replace_deck(window: QWidget, name: str, deck: Deck) -> Reply:
         "table now has a different one.\n\nReplacing the file would lose that deck."
     )
     return _ask_where_to_save(window, "The file holds another deck", text)
+
+
+def ask_to_replace_set(window: QWidget, name: str, old: DealSet, new: DealSet | None) -> Reply:
+    title = f", {quoted(old.own_title)}" if old.own_title else ""
+    instead = f"a different set, of {len(new.boards):,}" if new else "no set"
+    text = (
+        f"{name} holds a set of {counted(len(old.boards), old.noun.lower())}{title}, and this "
+        f"table now has {instead}.\n\nReplacing the file would lose the set that it holds."
+    )
+    return _ask_where_to_save(window, "The file holds other deals", text)
 
 
 def _ask_where_to_save(window: QWidget, title: str, text: str) -> Reply:
