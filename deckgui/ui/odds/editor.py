@@ -21,7 +21,7 @@ from deckgui.ui.odds.conditions import Conditions
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
-from deckgui.ui.odds.slot_widgets import line_height
+from deckgui.ui.odds.slot_widgets import NumberBox, line_height
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.bindings import link
@@ -114,7 +114,9 @@ class QuestionEditor(QWidget):
         before = self._document.settings
         rows = len(self.sentence.rows)
         self._clicked = new
-        self._document.change(**changes)
+        focused = self.sentence.focusWidget()
+        spun = focused if isinstance(focused, NumberBox) else None
+        self._document.choose("Change the question", changes, run=spun)
         if self._document.settings == before:
             self._show_sentence()
         self._clicked = None

@@ -86,11 +86,15 @@ class _Snapshot(QUndoCommand):
 
 
 class _MergingSnapshot(_Snapshot):
+    run: object = None
+
     def id(self) -> int:
         return 1
 
     def mergeWith(self, later: QUndoCommand) -> bool:
         assert isinstance(later, _MergingSnapshot)
+        if later.run is not self.run:
+            return False
         self._before = _overlaid(later._before, self._before)
         self._after = _overlaid(self._after, later._after)
         return True
@@ -158,6 +162,22 @@ class OpenDocument(QObject):
         self.queue.add(self._take_typed, cancellable=False)
         self._publish()
 
+    def choose(self, text: str, changes: Changes, *, run: object = None) -> None:
+        """Change settings as promptly as typing does, but as a step that can be undone.
+
+        Steps that follow each other with the same `run` are undone together.
+        """
+
+        def step() -> None:
+            edit = Edit(self.in_turn.table, self._typed.popleft())
+            self.push(text, edit, merges=run is not None, run=run)
+            self._publish()
+
+        if replace(self.settings, **changes) != self.settings:
+            self._typed.append(changes)
+            self.queue.add(step, cancellable=False)
+            self._publish()
+
     def ask(self, step: Callable[[Document], object], *, refused: Refusal | None = None) -> None:
         """Queue a change. The step gets the document of its turn, and ends by calling `push`."""
         self._messages.withdraw()
@@ -173,7 +193,7 @@ class OpenDocument(QObject):
     def redo(self) -> None:
         self.ask(lambda _: self.history.redo())
 
-    def push(self, text: str, edit: Edit, *, merges: bool = False) -> None:
+    def push(self, text: str, edit: Edit, *, merges: bool = False, run: object = None) -> None:
         """One undoable step, for the step whose turn it is. A run that `merges` is undone whole."""
         old = self.in_turn
         settings = replace(old.settings, **edit.settings).suiting(edit.table.deck)
@@ -184,8 +204,10 @@ class OpenDocument(QObject):
         if names or _changed_parts(old, replace(old, table=edit.table, **beside)):
             before = Edit(old.table, _values(old.settings, names), _values(old, beside))
             after = Edit(edit.table, _values(settings, names), beside)
-            kind = _MergingSnapshot if merges else _Snapshot
-            self.history.push(kind(text, self._show, before, after))
+            step = (_MergingSnapshot if merges else _Snapshot)(text, self._show, before, after)
+            if isinstance(step, _MergingSnapshot):
+                step.run = run
+            self.history.push(step)
 
     def load(self, opened: Kept) -> None:
         """Start afresh from a table and its file, together. For the step whose turn it is."""

@@ -1,8 +1,11 @@
 import json
 from fractions import Fraction
 
+from PySide6.QtCore import Qt
+
 from deckgui import load_deck
 from deckgui.core.table import Table
+from deckgui.ui.odds.slot_widgets import NumberBox, PickBox
 from tests.support import DATA
 from tests.ui.odds.building import Builder, GameBuilder
 
@@ -143,3 +146,33 @@ def test_the_sentence_and_the_text_follow_each_other(user):
     say.on(-1).remove()
     user.wait()
     assert user.result.request.given == ""
+
+
+def test_each_choice_is_undone_by_itself_and_a_run_of_spins_as_one(user):
+    user.ask("aces >= 1")
+    sentence = user.asking.sentence
+    asked = [user.document.settings.question]
+
+    def note():
+        user.wait()
+        assert user.document.settings.question not in asked
+        asked.append(user.document.settings.question)
+
+    box = next(each for each in sentence.controls if isinstance(each, NumberBox))
+    user.window.activateWindow()
+    box.setFocus()
+    user.qtbot.waitUntil(box.hasFocus)
+    for _ in range(2):
+        user.qtbot.keyClick(box, Qt.Key.Key_Up)
+    note()
+    assert box.hasFocus() and box.value() == 3
+    pick = next(c for c in sentence.controls if isinstance(c, PickBox) and c.findText("kings") >= 0)
+    for rank in ("kings", "queens"):
+        pick.setFocus()
+        user.choose(pick, rank)
+        note()
+        assert pick in sentence.controls
+    for question in reversed(asked[:-1]):
+        user.menu("undo")
+        assert user.document.settings.question == question
+    assert box.value() == 1 and pick.currentText() == "ace"
