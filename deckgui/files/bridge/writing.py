@@ -24,8 +24,11 @@ def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
         seed = deal_set.seed
         if edited := deal_set.edited:
             seed = f"{seed} (unedited boards)" if seed and len(edited) < len(boards) else ""
-        return (yield from write_hand_record(boards, deal_set.headed(seed=""), seed))
-    return write_lin(boards) if kind is formats.LIN else write_pbn(boards, deal_set.heading)
+        title = deal_set.own_title or deal_set.headed(seed="")
+        return (yield from write_hand_record(boards, title, seed))
+    if kind is formats.LIN:
+        return write_lin(boards)
+    return write_pbn(boards, deal_set.own_title or deal_set.heading)
 
 
 def not_written(deal_set: DealSet, kind: Format) -> str:

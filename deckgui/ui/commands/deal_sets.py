@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 def _deal(w: "MainWindow") -> None:
     w.bring_up(w.table_page)
-    w.workspace.deal_sets.deal(USUAL_COUNT)
+    last = w.document.value.deal_set
+    w.workspace.deal_sets.deal(USUAL_COUNT, dealer=last.dealer if last else None)
 
 
 def _can_deal(w: "MainWindow") -> bool:

@@ -13,11 +13,14 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.deal_sets import draw_deal_set
 from deckgui.odds.games import games, seating
 from deckgui.odds.language.values import Kind
+from deckgui.odds.on_table.from_here import is_closed, question_from_here
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
 from deckgui.ui.state.requests import request_now, request_of
+
+_AFRESH = "Every card of the deal was known, so these are dealt afresh."
 
 
 def deals_bridge(document: Document) -> bool:
@@ -34,23 +37,32 @@ def _described(deal_set: DealSet, title: str, dealer: Seat | None) -> DealSet:
     )
 
 
-def _drawn(now: Document, count: int) -> Job[DealSet]:
+def _is_all_known(now: Document) -> bool:
+    """Whether the odds are from here, and leave no card of the deal to chance."""
+    if not (now.settings.from_here and now.table.is_dealt):
+        return False
+    piles = question_from_here(request_of(now), now.table).piles
+    return all(is_closed(piles, index) for index in range(len(piles)))
+
+
+def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
+    """With whether the cards on the table were passed over, since they allow no other deal."""
     yield Progress(0)
     settings = now.settings
     seed = read_seed(settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
-    # The cards of the last set's page are not known cards of the next.
-    is_page = now.deal_set is not None and now.deal_set.is_on(now.table)
-    request = replace(request_of(now) if is_page else request_now(now), seed=seed)
-    is_one_of_several = not (request.piles or (settings.from_here and not is_page))
+    is_afresh = _is_all_known(now)
+    request = replace(request_of(now) if is_afresh else request_now(now), seed=seed)
+    is_one_of_several = not (request.piles or (settings.from_here and not is_afresh))
     others = max(0, settings.hands - 1) if is_one_of_several else 0
     drawn = yield from draw_deal_set(request, count, other_hands=others)
-    return replace(
+    deal_set = replace(
         drawn,
         names=drawn.names if settings.piles.strip() else (),
         piles=settings.piles,
         question=settings.question,
         given=settings.given,
     )
+    return deal_set, is_afresh
 
 
 def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
@@ -59,6 +71,15 @@ def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
     return Edit(
         deal_set.laid_on(table), changes, beside={"deal_set": replace(deal_set, strayed=None)}
     )
+
+
+def _hidden_alike(page: Table, before: Table) -> Table:
+    """A seat that had any card face down has its next hand face down."""
+    if page.names != before.names:
+        return page
+    seats = zip(page.hands, before.hands, strict=False)
+    hidden = (hand for hand, last in seats if not before.face_down.isdisjoint(last))
+    return replace(page, face_down=frozenset(card for hand in hidden for card in hand))
 
 
 class DealSets(QObject):
@@ -75,11 +96,12 @@ class DealSets(QObject):
         odds.cleared.connect(self._note_kind)
 
     def deal(self, count: int, *, title: str = "", dealer: Seat | None = None) -> None:
-        def show(drawn: DealSet) -> None:
+        def show(dealt: tuple[DealSet, bool]) -> None:
+            drawn, is_afresh = dealt
             now = self._document.in_turn
             edit = _showing(_described(drawn, title, dealer), now.table, with_game=False)
             self._document.push(f"Deal {count:,} like this", edit)
-            self._tell_of_edits(now)
+            self._tell_of_edits(now, after=_AFRESH * is_afresh)
 
         self._document.ask(lambda now: self._document.queue.hold(_drawn(now, count), show))
 
@@ -100,6 +122,7 @@ class DealSets(QObject):
             if (deal_set := now.deal_set) is not None:
                 turned = replace(deal_set, at=(deal_set.at + pages) % len(deal_set.boards))
                 edit = _showing(turned, now.table, with_game=turned.piles != now.settings.piles)
+                edit = replace(edit, table=_hidden_alike(edit.table, now.table))
                 self._document.push(f"{turned.noun} {turned.board.number}", edit)
 
         self._document.ask(step)

@@ -9,6 +9,7 @@ from deckgui.core.table import Table
 from deckgui.core.words import big_number
 from deckgui.odds.examples import outcome_key
 from deckgui.odds.language.values import Kind
+from deckgui.odds.on_table.position import piles_read
 from deckgui.odds.present import charts, report
 from deckgui.odds.present.charts import View
 from deckgui.odds.present.headlines import Headline, headline, is_settled
@@ -57,8 +58,15 @@ def prepare(result: Result, view: View) -> Prepared:
 
 
 def _markers(result: Result, table: Table) -> Markers:
-    """Each of the first hands on the table or, for several piles, the deal that they make."""
-    deals = {str(n): (hand,) for n, hand in enumerate(table.hands[:_MOST_MARKED], 1)}
+    """Each of the first hands on the table or, for several piles, the deal that they make.
+
+    A mark must not tell what a face-down card is.
+    """
+    hidden = {at for at, hand in enumerate(table.hands) if not table.face_down.isdisjoint(hand)}
+    if _is_of_piles(result) and hidden & piles_read(result.question.measures):
+        return []
+    first = enumerate(table.hands[:_MOST_MARKED])
+    deals = {str(at + 1): (hand,) for at, hand in first if at not in hidden}
     labels: dict[int, list[str]] = {}
     for name, hands in ({"deal": table.hands} if _is_of_piles(result) else deals).items():
         for at in np.flatnonzero(result.keys == outcome_key(result.question, hands)).tolist():

@@ -1,4 +1,5 @@
 import json
+import zlib
 from dataclasses import replace
 
 import pytest
@@ -74,3 +75,11 @@ def test_in_any_game_a_card_is_changed_for_one_of_the_deck():
     pairs = DealSet(boards=(Board(number=1, hands=((9, 8), (3, 2))),), names=())
     assert after(pairs, (ACE, 0)) == pairs
     assert after(pairs, (ACE, 0), (8, Elsewhere.DECK)).board.hands == ((ACE, 9), (3, 2))
+
+
+def test_a_title_of_ones_own_is_printed_alone():
+    titled = replace(after(SEEDED, *SWAP), own_title="Week 4")
+    assert written(titled).count('[Event "Week 4"]') == 2
+    page = written(titled, formats.PDF).split("stream\n", 1)[1]
+    record = zlib.decompressobj().decompress(page.encode("latin-1")).decode("latin-1")
+    assert f"<{b'Week 4'.hex()}>" in record and b"by hand".hex() not in record

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 
+from deckgui.core.deal_set import Seat
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.ui.deck.preview import PreviewDeck
 from deckgui.ui.shell.deal_set_dialog import DealSetDialog
@@ -82,7 +83,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
     export_by_clicks(user, bar, "PBN", tmp_path / "edited.pbn")
     edited = read_back(data := (tmp_path / "edited.pbn").read_bytes())
     assert edited[2][3] == on_table(user) != boards[2][3] and edited[3][3] == boards[3][3]
-    assert data.count(b'[Dealer "N"]') == data.count(b'"Transfers. Board 3 edited by hand.') == 16
+    assert data.count(b'[Dealer "N"]') == data.count(b'[Event "Transfers"]') == 16
     for _ in range(5):
         user.keys("Ctrl+Z")
     assert caption(bar) == "Board 3 of 16 · dealer S · EW vulnerable"
@@ -147,3 +148,66 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
     assert not pager.isVisible()
     user.paste("4 Signal Flare\n3 S.H.I.E.L.D.")
     assert user.dialog(PreviewDeck)
+
+
+def test_a_save_asks_before_the_files_set_gives_way_to_another_or_to_none(user, tmp_path):
+    user.paste(CLASS)
+    user.when_asked(path := tmp_path / "lesson.deckgui")
+    user.menu("save")
+    user.menu("next_deal")
+    drag(user, user.table.hands[3][0], "south")
+    user.menu("save")
+    assert not user.document.modified
+    lesson = path.read_bytes()
+
+    user.paste(DEAL)
+    user.when_asked(QMessageBox.StandardButton.Cancel)
+    user.menu("save")
+    assert "set of 2 boards, and this table now has a different set, of 1." in user.prompts[-1]
+    user.choose(user.bar.deck, "Piquet")
+    user.when_asked(QMessageBox.StandardButton.Cancel)
+    user.menu("save")
+    assert "now has no set" in user.prompts[-1] and path.read_bytes() == lesson
+    user.when_asked(QMessageBox.StandardButton.Yes)
+    user.menu("save")
+    assert path.read_bytes() != lesson
+
+
+def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user):
+    def layouts(*seats):
+        boards = user.document.value.deal_set.boards
+        return {tuple(frozenset(board.hands[seat]) for seat in seats) for board in boards}
+
+    def is_marked():
+        answer = user.workspace.odds.current_answer()
+        assert bool(answer.markers) == ("The deal on the table" in answer.summary)
+        return bool(answer.markers)
+
+    user.paste(DEAL)
+    ours = layouts(0, 2)
+    user.choose(user.odds.ready, "How many spades West holds")
+    assert is_marked()
+    user.workspace.player.flip([*user.table.hands[1], *user.table.hands[3]])
+    user.wait()
+    assert not is_marked()
+    user.choose(user.odds.ready, "North and South's points")
+    assert is_marked()
+
+    user.document.change(from_here=True, question="spades(west) >= 1")
+    user.workspace.deal_sets.describe(title="", dealer=Seat.SOUTH)
+    user.wait()
+    user.click(user.odds.deal_set)
+    assert layouts(0, 2) == ours and len(layouts(1, 3)) > 1
+    assert "afresh" not in user.window.toast.text()
+    user.click(user.odds.deal_set)
+    assert len(layouts(0, 2)) == 16 and "dealt afresh" in user.window.toast.text()
+    assert user.document.value.deal_set.dealer is Seat.SOUTH
+
+    user.workspace.player.flip([*user.table.hands[1], *user.table.hands[3]])
+    user.menu("next_deal")
+    assert user.document.value.deal_set.at == 1
+    assert user.table.face_down == {*user.table.hands[1], *user.table.hands[3]}
+
+    user.paste("North: {}\nEast: -\nSouth: {}\nWest: -".format(*HANDS[::2]))
+    user.click(user.odds.deal_set)
+    assert layouts(0, 2) == ours and len(layouts(1, 3)) > 1
