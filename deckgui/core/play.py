@@ -57,7 +57,16 @@ def put_back(table: Table, cards: Sequence[int], *, on_top: bool, deck_is_seen: 
 
 def waiting_sizes(table: Table, sizes: Mapping[str, int]) -> dict[str, int]:
     """The sizes that piles are still to be brought up to."""
-    return {name: size for name, size in sizes.items() if name not in table.kept}
+    waiting = (name for name in sizes if name not in table.kept)
+    return {name: max(0, sizes[name] - table.gone_from(name)) for name in waiting}
+
+
+def as_drawn(table: Table) -> Table:
+    """With each played card back in the pile that it counts for."""
+    drawn = replace(table, played=())
+    for card, source in table.played:
+        drawn = moved(drawn, [card], table.names.index(source))
+    return drawn
 
 
 def top_card(table: Table) -> int:

@@ -63,6 +63,9 @@ class Table:
 
     A `kept` pile was complete and has lost cards for good. `mulligans` are the first hand's.
     The cards seen going `on_top` or `on_bottom` are known for as long as they stay in the deck.
+
+    A `played` card lies outside the game, and counts for the pile whose name it is paired with.
+    `spent` has a pile's name for each card that was drawn to it and counts there no more.
     """
 
     deck: Deck
@@ -79,6 +82,8 @@ class Table:
     mulligans: int = 0
     on_top: frozenset[int] = frozenset()
     on_bottom: frozenset[int] = frozenset()
+    played: tuple[tuple[int, str], ...] = ()
+    spent: tuple[str, ...] = ()
 
     @classmethod
     def new(cls, deck: Deck) -> "Table":
@@ -127,7 +132,17 @@ class Table:
         return Hand(cards, tuple(suits[suit] for suit in self.deck.suits), total)
 
     def hand_name(self, index: int) -> str:
-        return self.names[index] if index < len(self.names) else f"hand {index + 1}"
+        if index < len(self.names):
+            return self.names[index]
+        return "played" if self.played_in(index) else f"hand {index + 1}"
+
+    def played_in(self, index: int) -> Pile:
+        lying = self.hands[index] if index < len(self.hands) else ()
+        return tuple(card for card, _ in self.played if card in lying)
+
+    def gone_from(self, name: str) -> int:
+        """How many of a pile's places were filled by cards that lie elsewhere."""
+        return self.spent.count(name) + sum(source == name for _, source in self.played)
 
     def reordered(self, order: Sequence[int], shuffle: Shuffle | None = None) -> "Table":
         return replace(
@@ -167,6 +182,7 @@ class Table:
             names=tuple(names),
             stacked=True,
             kept=self.kept.intersection(names),  # An example dealt from here is as short.
+            spent=tuple(name for name in self.spent if name in names),
         )
 
     def in_new_order(self) -> "Table":
@@ -188,7 +204,7 @@ class Table:
         return replace(self, hands=(*self.hands, *new))
 
     def gathered(self) -> "Table":
-        table = self.forgetting(self.order)
+        table = replace(self.forgetting(self.order), played=(), spent=())
         return replace(
             table, hands=(), names=(), face_down=frozenset(), kept=frozenset(), mulligans=0
         )
@@ -228,7 +244,12 @@ class Table:
         return pile if deck is self.deck else self._carried(pile, _places_by_name(deck))
 
     def with_deck(self, deck: Deck) -> "Table":
-        """An edited deck in new order, with the marks of the cards that it still has."""
+        """An edited deck in new order, with the marks of the cards that it still has.
+
+        If it has the same cards in the same places, all stays as it lies.
+        """
+        if [card.name for card in deck] == [card.name for card in self.deck]:
+            return replace(self, deck=deck)
         free = _places_by_name(deck)
         return Table.new(deck).marked(self._carried(self.held, free), self._carried(self.out, free))
 

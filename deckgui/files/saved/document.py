@@ -109,6 +109,8 @@ def to_json(document: Document) -> dict[str, object]:
         "mulligans": table.mulligans,
         "on_top": sorted(table.on_top),
         "on_bottom": sorted(table.on_bottom),
+        "played": [{"card": card, "from": source} for card, source in table.played],
+        "spent": table.spent,
         "held": table.held,
         "out": table.out,
         "settings": asdict(document.settings),
@@ -179,7 +181,17 @@ def _table(content: dict[str, Any]) -> Table:
     if not all(name in names for name in value_of(play, "kept", list)):
         raise damaged("a pile is kept that is not on the table")
     on_top, on_bottom = piles_of([play["on_top"], play["on_bottom"]], len(deck), "a known place")
+    play = {"played": [], "spent": [], **play}
+    played = value_of(play, "played", list)
+    sources = [value_of(each, "from", str) for each in played]
+    (cards,) = piles_of([[each.get("card") for each in played]], len(deck), "the played pile")
+    if not all(name in names for name in (*sources, *value_of(play, "spent", list))):
+        raise damaged("a card was drawn to a pile that is not on the table")
+    if not set(cards) <= {card for hand in hands[len(names) :] for card in hand}:
+        raise damaged("a card is played that does not lie on the felt")
     return Table(
+        played=tuple(zip(cards, sources, strict=True)),
+        spent=tuple(play["spent"]),
         kept=frozenset(play["kept"]),
         mulligans=number_of(play, "mulligans", 0, _MOST_MULLIGANS),
         on_top=frozenset(on_top),

@@ -81,6 +81,9 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
     for caption, hand, seen in zip(captions, table.hands, shown.hands, strict=True):
         if len(hand) > len(seen):
             caption.add(f"{len(hand) - len(seen):,} face down")
+    for seat in range(len(table.names), len(table.hands)):
+        if played := table.played_in(seat):
+            captions[seat].add(f"{len(played):,} still counted as drawn")
     if table.mulligans and captions and table.hands[0]:
         captions[0].add(f"mulligan {table.mulligans:,}")
     return captions
@@ -131,6 +134,9 @@ class _Captioner:
             seats = seats_of(self._request, self._table)
             yield from self._caption([seats])
             self._judge_rules(seats)
+            for pile, seat in zip(self._rules, seats, strict=True):
+                if pile.replaces and seat is not None and self._table.hands[seat]:
+                    self._captions[seat].add("drawn with replacement")
             return
         # Each hand is a deal of its own, and those of one size are read together.
         by_size: dict[int, list[Seats]] = {}
@@ -218,6 +224,8 @@ class _Captioner:
         measures = asked.value.top.measures
         for pile, place in {part for measure in measures for part in measure.selection.parts}:
             seat = seats[pile]
+            if self._rules and self._rules[pile].replaces:  # A card drawn twice lies there once.
+                return False
             if place is not None and place >= len(self._hand(seat)):
                 return False
             if seat is not None and not self._is_all_seen(seat):

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
+from deckgui.core.play import as_drawn
 from deckgui.core.table import Table
 from deckgui.core.words import counted, quoted
 from deckgui.odds.language.rules import WrittenPile, written_piles
@@ -105,6 +106,8 @@ class _Seated:
     is_final: bool = False
     # How many of the known cards are still on top of the deck.
     coming: int = 0
+    # Draws that were made, and whose cards count here no more.
+    spent: int = 0
 
     @property
     def name(self) -> str:
@@ -116,7 +119,7 @@ class _Seated:
 
     @property
     def size(self) -> int:
-        return self.lying if self.is_final else max(self.rule.most, self.lying)
+        return self.lying if self.is_final else max(self.rule.most - self.spent, self.lying)
 
     @property
     def is_kept(self) -> bool:
@@ -140,7 +143,8 @@ class _Position:
     def __init__(self, fresh: Question, table: Table) -> None:
         self._fresh = fresh
         self._request = request = fresh.request
-        self._table = table
+        self._played_from = {source for _, source in table.played}
+        self._table = table = as_drawn(table)
         self._unseen = _Unseen(table)
         seats = seats_of(request, table)
         self._others = sorted(set(range(len(table.hands))).difference(seats))
@@ -161,17 +165,21 @@ class _Position:
         rule = self._fresh.piles[index]
         held = () if index else self._request.held
         is_final = seat is not None and table.hand_name(seat) in table.kept
+        spent = table.spent.count(rule.name)
         if seat is None or not table.hands[seat]:
-            if is_final:
+            if is_final or spent >= rule.most > 0:
                 _refuse(f"{quoted(rule.name)} has no cards left. Move one there, or Deal again")
             places = [self._fresh.cards.places[card] for card in rule.known]
             claims = ["held"] * len(held) + [f"dealt to {quoted(rule.name)}"] * len(places)
             known = list(map(self._unseen.take, places, claims))
-            return _Seated(rule=rule, seat=None, lying=0, known=known, moved=range(0))
+            return _Seated(rule=rule, seat=None, lying=0, known=known, moved=range(0), spent=spent)
         known = list(table.face_up(seat))
         lying = len(table.hands[seat])
         pile = _Seated(rule=rule, seat=seat, lying=lying, known=known, moved=displaced(table, seat))
         pile.is_final = is_final
+        pile.spent = spent
+        if rule.name in self._played_from and lying > 1:
+            pile.moved = range(lying)
         shown = Counter(table.cards(known))
         for place, card in zip(held, table.cards(held), strict=True):
             shown[card] -= 1
@@ -312,7 +320,10 @@ class _Position:
             if pile.lying and pile.rule.replaces:
                 _refuse(f"{pile.name} puts its cards back, and the table cannot show that")
             if pile.lying and index in redraws_read:
-                _refuse(f"the table does not record how often {pile.name} was redrawn")
+                _refuse(
+                    f"{pile.name} is dealt already, so its redraws are past. "
+                    "Switch off Odds from here for their chances in a fresh deal"
+                )
         fixed = (p for p in self._piles if p.rule.rule is not Rule.UNTIL and not p.rule.replaces)
         wanted = sum(pile.size - pile.lying for pile in fixed)
         if wanted > (left := len(self._table.rest)):
@@ -324,7 +335,9 @@ class _Position:
         for index, pile in enumerate(self._piles):
             if any(reads_places(each, question.piles, index, pile.moved) for each in measures):
                 assert pile.seat is not None
-                if len(pile.known) - pile.coming > len(self._table.face_up(pile.seat)):
+                if pile.rule.name in self._played_from:
+                    cause = "a played card has no place among its cards. Move it back"
+                elif len(pile.known) - pile.coming > len(self._table.face_up(pile.seat)):
                     cause = "a held card has no place among those that lie there"
                 else:
                     cause = "a face-down card lies before a face-up one. Turn it, or move it last"

@@ -37,7 +37,34 @@ def with_piles_kept(before: Table, after: Table, piles: str) -> Table:
         for name, old, new in zip(before.names, before.hands, after.hands, strict=False)
         if name in sizes and len(old) >= sizes[name] and len(new) < len(old)
     )
-    return replace(after, kept=after.kept.union(kept))
+    after = replace(after, kept=after.kept.union(kept))
+    return _with_draws_made(before, after, piles) if has_opening_hand(piles) else after
+
+
+def _with_draws_made(before: Table, after: Table, piles: str) -> Table:
+    """A draw stays made wherever its card goes, and on the felt the card goes on counting."""
+    game = game_with(piles)
+    assert game is not None
+    drawn_singly = {step.pile for step in game.steps}
+    sources = _pile_names(before) | dict(before.played)
+    now = _pile_names(after)
+    on_felt = {card for hand in after.hands[len(after.names) :] for card in hand}
+    played = []
+    spent = list(before.spent)
+    for card, source in sources.items():
+        if card in on_felt:
+            played.append((card, source))
+        elif now.get(card) != source:
+            if source in drawn_singly:
+                spent.append(source)
+            if card in now and now[card] in spent:
+                spent.remove(now[card])
+    return replace(after, played=tuple(played), spent=tuple(spent))
+
+
+def _pile_names(table: Table) -> dict[int, str]:
+    named = zip(table.names, table.hands, strict=False)
+    return {card: name for name, hand in named for card in hand}
 
 
 def dealt_after_mulligan(shuffled: Table, piles: str, *, blocks: bool, count: int) -> Table:

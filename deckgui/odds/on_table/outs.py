@@ -12,6 +12,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
+from deckgui.core.play import as_drawn
 from deckgui.core.table import Table
 from deckgui.core.words import brief_percent, counted, listed
 from deckgui.odds.deals import Deals, Dealt
@@ -33,6 +34,7 @@ from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
 _CARDS_AT_ONCE = 200_000
+_WHOLE_HAND = 13
 _WITH_OUTS = (Kind.TRUTH, Kind.SHOWDOWN)
 _LOSE, _TIE, _WIN = map(SHOWDOWN_RESULTS.index, ("lose", "tie", "win"))
 
@@ -69,7 +71,7 @@ def outlook_for(request: Request, table: Table) -> Job[Outlook]:
             return Outlook(summary=str(error))
     if table.rest and table.rest[0] in table.on_top:
         return _certain(table, table.rest[0])
-    outlook = yield from _of_unseen_cards(question, request, table)
+    outlook = yield from _of_unseen_cards(question, request, as_drawn(table))
     if bottom := question.request.on_bottom:
         return replace(outlook, summary=f"{outlook.summary}. On the bottom: {cards_named(bottom)}")
     return outlook
@@ -87,7 +89,7 @@ def _certain(table: Table, top: int) -> Outlook:
 def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[Outlook]:
     total = question.pool
     if not total:
-        return Outlook(summary="No card is unseen")
+        return Outlook(summary="No card is unseen. Flip a hand (F) to make it unknown")
     unseen = Counter(question.cards.cards[:total])
     places = set(question.cards.places[:total])
     tags = {tag: len(tagged & places) for tag, tagged in table.deck.tags.items()}
@@ -102,6 +104,8 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
         summary += f". Outs need one open pile, and {who} have unknown cards"
     outlook = Outlook(summary=summary, unseen=unseen, tags=tags)
     if aside or (index := _open_pile(question)) is None:
+        return outlook
+    if _is_unknown_hand(question.piles[index], seats_of(request, table)[index], table):
         return outlook
     try:
         now, results = yield from _results(question, index)
@@ -149,6 +153,14 @@ def _open_pile(question: Question) -> int | None:
         elif isinstance(measure, Strength) and piles[index].draws > 1:
             return None  # A whole hand would be set against part of one.
     return index
+
+
+def _is_unknown_hand(pile: Pile, seat: int | None, table: Table) -> bool:
+    """It has no standing to speak of, and does not wait for one card, as a hole card does."""
+    hidden = 0 if seat is None else len(table.face_down.intersection(table.hands[seat]))
+    if pile.rule is Rule.UNTIL:
+        return False
+    return hidden > 1 or (not pile.known and (hidden > 0 or pile.draws >= _WHOLE_HAND))
 
 
 def _stopped(question: Question, index: int, more: int) -> Expression:

@@ -31,7 +31,7 @@ def next_step(table: Table, piles: str) -> Step | None:
     if game is None or not has_seats_for(table, piles) or not table.is_dealt:
         return None
     for step in game.steps:
-        size = seating(piles).sizes.get(step.pile, 0)
+        size = seating(piles).sizes.get(step.pile, 0) - table.gone_from(step.pile)
         if step.pile in table.kept:
             size = len(table.hands[table.names.index(step.pile)])
         if size and len(table.face_up(table.names.index(step.pile))) < min(

@@ -10,7 +10,7 @@ from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.games import game_with
-from deckgui.odds.on_table.seats import next_step, seated_for, stepped
+from deckgui.odds.on_table.seats import has_seats_for, next_step, seated_for, stepped
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.methods import BY_HAND, METHODS
 from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
@@ -250,7 +250,11 @@ class Dealer:
 
             table = make()
             changes = fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
-            return Edit(seated_for(table, changes["piles"]), changes)
+            piles = changes["piles"]
+            is_same_game = piles == now.settings.piles or has_seats_for(table, piles)
+            return Edit(
+                table if table.hands and is_same_game else seated_for(table, piles), changes
+            )
 
         self._document.queue.hold(
             at_once(prepare),

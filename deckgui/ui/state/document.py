@@ -38,7 +38,15 @@ def _changed_parts(before: Document, after: Document) -> frozenset[Part]:
     def told(table: Table) -> dict[Part, object]:
         return {
             Part.ORDER: (table.order, table.shuffle, table.stacked, table.later),
-            Part.HANDS: (table.hands, table.names, table.face_down, table.kept, table.placed),
+            Part.HANDS: (
+                table.hands,
+                table.names,
+                table.face_down,
+                table.kept,
+                table.placed,
+                table.played,
+                table.spent,
+            ),
             Part.MARKS: (table.held, table.out),
         }
 

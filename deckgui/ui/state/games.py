@@ -118,16 +118,19 @@ class GameChooser:
         self._document = document
 
     def choose(self, game: Game) -> None:
+        """As it is listed: with no card held or out, and no condition."""
+
         def changes(now: Document) -> Changes:
             chosen = {
                 "piles": game.piles_for(now.table.deck),
                 "deck_face_down": game.deck_face_down,
                 "from_here": game.from_here,
+                "given": "",
                 **_unbiased(now.settings),
             }
             return _with_fitting_question(now, chosen, keeps=False)
 
-        self._set_up(game.title, changes)
+        self._set_up(game.title, changes, unmarks=True)
 
     def use_piles(self, piles: str) -> None:
         """The question stays, where it still fits."""
@@ -154,11 +157,14 @@ class GameChooser:
 
         self._set_up("Question", changes)
 
-    def _set_up(self, text: str, find_changes: Callable[[Document], Changes]) -> None:
+    def _set_up(
+        self, text: str, find_changes: Callable[[Document], Changes], *, unmarks: bool = False
+    ) -> None:
         def step(now: Document) -> None:
             def prepare() -> Edit:
                 changes = find_changes(now)
-                return Edit(_reseated(now.table, now.settings.piles, changes["piles"]), changes)
+                table = _reseated(now.table, now.settings.piles, changes["piles"])
+                return Edit(table.unmarked(table.order) if unmarks else table, changes)
 
             self._document.queue.hold(
                 at_once(prepare),

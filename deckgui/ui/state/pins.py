@@ -16,7 +16,7 @@ from deckgui.odds.comparing.board import Board, Solved, work_out
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.comparison import Entry
 from deckgui.odds.comparing.solving import Solution
-from deckgui.odds.games import PLAYERS, game_with, piles_of_hands
+from deckgui.odds.games import PLAYERS, game_with, piles_of_hands, seating
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.question import Question
@@ -238,6 +238,12 @@ class PinBoard(Controller):
 
         def push(edit: Edit) -> None:
             self._document.push(f"Question {lesson_at}" if lesson_at else "Bring back pin", edit)
+            has_known_cards = seating(pin.request.piles).has_known_cards
+            if not lesson_at and (pin.request.held or pin.request.out or has_known_cards):
+                self._messages.tell(
+                    "The pin's known cards are back as held, out or written into its piles, which "
+                    "have the sizes they had then. Choosing a game clears them; so does Undo."
+                )
             self.choose(pin)
             self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
 

@@ -67,8 +67,9 @@ class Player(QObject):
         def step(now: Document) -> None:
             card = (play.top_card(now.table),)
             usual = play.pile_to_draw_to(now.table, seating(now.settings.piles).sizes)
-            self._push("Draw", _moved(now, card, usual if hand is None else hand))
-            if hand is not None:  # So that the next draw goes there too.
+            chosen = None if hand is None or now.table.played_in(hand) else hand
+            self._push("Draw", _moved(now, card, usual if chosen is None else chosen))
+            if chosen is not None:  # So that the next draw goes there too.
                 self.laid.emit(card)
 
         self._ask(step, to=hand)
@@ -138,9 +139,15 @@ def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) 
 
 
 def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
-    """From a face-down deck to a pile that the game deals face down, a card stays unseen."""
+    """From a face-down deck to a pile that the game deals face down, a card stays unseen.
+
+    One that joins an opening hand is seen.
+    """
     table = play.moved(now.table, cards, to, before=before)
     table = with_piles_kept(now.table, table, now.settings.piles)
+    if to == 0 and now.table.hands and has_opening_hand(now.settings.piles):
+        joining = table.face_down.intersection(cards).difference(now.table.hands[0])
+        return play.flipped(table, list(joining))
     game = game_with(now.settings.piles)
     is_secret = game and isinstance(to, int) and now.table.hand_name(to) in game.face_down
     if is_secret and now.settings.deck_face_down:

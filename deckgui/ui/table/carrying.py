@@ -72,6 +72,7 @@ class Carrier(QObject):
         self._pressed: tuple[int, QPoint] | None = None
         self._last_pressed = -1
         self._pressed_slot: int | None = None
+        self._pressed_heading = False
         self._is_click_kept_back = False
         # Where the mouse is, while it carries, and how far from there the first card's corner.
         self._pointer: QPoint | None = None
@@ -137,7 +138,7 @@ class Carrier(QObject):
         self._last_pressed = row
         if row < 0:
             self._pressed_slot = self._empty_slot(point)
-            return False
+            return self._select_under_heading(point)
         is_plain = not event.modifiers() & _CHOOSING_MODIFIERS
         is_stack = self._view.places.spread.is_in_stack(row)
         if is_second and is_plain and not is_stack:
@@ -151,6 +152,19 @@ class Carrier(QObject):
         self._is_click_kept_back = is_plain and (is_stack or is_selected)
         self._view.setFocus()
         return self._is_click_kept_back
+
+    def _select_under_heading(self, point: QPoint) -> bool:
+        """Returns whether the point is on a hand's heading."""
+        places = self._view.places
+        starts = places.spread.starts
+        point = point + QPoint(0, self._view.verticalOffset())
+        for pile in places.piles_between(point.y(), point.y()):
+            if pile < places.spread.deck and places.heading(pile).contains(point):
+                self._view.setFocus()
+                self._view.select_rows(range(starts[pile], starts[pile + 1]))
+                self._pressed_heading = True
+                return True
+        return False
 
     def _move(self, point: QPoint) -> None:
         if self._pressed is None:
@@ -175,6 +189,9 @@ class Carrier(QObject):
 
     def _release(self, point: QPoint) -> bool:
         pile, self._pressed_slot = self._pressed_slot, None
+        if self._pressed_heading:
+            self._pressed_heading = False
+            return True
         if pile is not None and pile == self._empty_slot(point):
             self.slot_clicked.emit(pile)
         if self._pressed is None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSlider, QWidget
 
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.words import counted
-from deckgui.odds.games import Game, game_with, games
+from deckgui.odds.games import Game, game_with, games, seating
 from deckgui.ui.state.document import OpenDocument, Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.bindings import link
@@ -72,6 +72,11 @@ class HandsPopup(QFrame):
             super().keyPressEvent(event)
 
 
+def _is_changed(game: Game, piles: str) -> bool:
+    seats = seating(piles)
+    return seats.has_known_cards or seats.sizes != seating(game.piles[0]).sizes
+
+
 class GameBox(ChoiceBox[Game | _Choice]):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__("Game")
@@ -104,7 +109,10 @@ class GameBox(ChoiceBox[Game | _Choice]):
         for each in games().values():
             self.add(each, each.title, tip=each.piles[0])
         self.add_separator()
-        if piles and not game:
+        if game and _is_changed(game, piles):
+            self.add(_Choice.OWN_PILES, f"(changed) {game.title}", tip=piles)
+            game = None
+        elif piles and not game:
             title = f"One hand of {piles}" if piles.isdigit() else piles
             self.add(_Choice.OWN_PILES, title, tip=piles)
         self.add(_Choice.EDIT_PILES, "Change these piles…" if piles else "Your own piles…")
@@ -115,7 +123,9 @@ class GameBox(ChoiceBox[Game | _Choice]):
         piles = self._document.settings.piles
         self._list_games()  # The box names the game in use until another has taken its place.
         if isinstance(choice, Game):
-            if piles not in choice.piles:
+            table = self._document.table
+            is_narrowed = table.held or table.out or self._document.settings.given.strip()
+            if is_narrowed or piles not in choice.piles:
                 self._workspace.games.choose(choice)
         elif choice is _Choice.EDIT_PILES:
             self._edit_piles.trigger()

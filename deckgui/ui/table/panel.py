@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QImage, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QFocusEvent, QImage, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from deckgui.core.jobs import Job
@@ -55,6 +55,7 @@ class TablePanel(QWidget):
         for name in _WITH_FOCUS_ONLY:
             actions[name].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.view.addAction(actions[name])
+        self.view.installEventFilter(self)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer_commands)
         for menu, use in ((self.move_menu, self._move_to), (self.choose_menu, self._choose_for)):
@@ -99,6 +100,16 @@ class TablePanel(QWidget):
         painter.lit = self.view.art.lit
         order = describe_order(table, deal_origin(self._workspace))
         return painter.picture(self.model.spread, f"{table.deck.name}  ·  {order}")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Under an open menu the view is still Qt's focus widget, and would take its letters."""
+        if isinstance(event, QFocusEvent):
+            for name in _WITH_FOCUS_ONLY:
+                if event.gotFocus():
+                    self.view.addAction(self._actions[name])
+                elif event.lostFocus() and event.reason() == Qt.FocusReason.PopupFocusReason:
+                    self.view.removeAction(self._actions[name])
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.enlarged:

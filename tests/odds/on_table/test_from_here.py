@@ -201,7 +201,7 @@ KEEP = "hand: 2 redraw 2 times unless aces >= 1; draws: 2"
         ({"piles": "a: 2; b: with AS"}, laid(a="AS", b=""), 'is dealt to "b", but lies'),
         ({"piles": "a: 2 with replacement"}, laid(a="AS"), "puts its cards back"),
         ({"piles": "a: 2 with replacement"}, laid("AS", a="", down="AS"), "Turn them over"),
-        ({"piles": KEEP, "question": "redraws"}, laid(hand="AS KS"), "does not record"),
+        ({"piles": KEEP, "question": "redraws"}, laid(hand="AS KS"), "redraws are past"),
         ({"piles": KEEP}, laid(hand="2S AS", down="AS"), "along with its rule"),
         ({"piles": KEEP}, laid(hand="", draws="AS", down="AS"), 'the rule of "hand"'),
         ({"piles": f"a: 1; {KEEP}"}, laid(a="2S", hand="AS KS", down="2S"), 'cards of "a"'),

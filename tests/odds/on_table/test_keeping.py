@@ -153,3 +153,43 @@ def test_a_mulligan_deals_the_prizes_again_and_is_never_redrawn_by_the_rule():
     table = dealt_after_mulligan(back, piles, blocks=False, count=2)
     assert table.hands == (back.order[:7], back.order[7:13]) and table.mulligans == 2
     assert table.face_down == set(table.hands[1])
+
+
+def move(table, card, to):
+    return with_piles_kept(table, play.moved(table, [card], to), OPENING)
+
+
+@pytest.mark.parametrize("to", [Elsewhere.NEW_PILE, Elsewhere.DECK, 0])
+def test_a_draw_stays_made_wherever_its_card_goes(to):
+    hand = replace(ONE_LAND, hands=((0, 1, 24, 25, 26, 27, 28), ()))
+    table = move(move(hand, 30, 1), 30, to)
+    unseen = 53 if to is Elsewhere.DECK else 52
+    assert exact(FOUR_LANDS, table)[True] == Fraction(comb(18, 2), comb(unseen, 2))
+    assert "2 are still to come" in finish(outlook_for(FOUR_LANDS, table)).summary
+    assert from_json(json.loads(json.dumps(to_json(Document(table))))).table == table
+    assert play.waiting_sizes(table, seating(OPENING).sizes)["draws"] == 2
+    assert next_step(move(table, 31, 1), OPENING)
+    assert not next_step(move(move(table, 31, 1), 32, 1), OPENING)
+    if to is not Elsewhere.DECK:
+        assert move(table, 30, 1).gone_from("draws") == 0
+
+
+def test_a_played_card_counts_for_its_pile_until_it_goes_back_in_the_deck():
+    table = move(ONE_LAND, 0, Elsewhere.NEW_PILE)
+    assert table.hand_name(2) == "played"
+    assert exact(FOUR_LANDS, table)[True] == three_lands(53)
+    with pytest.raises(InputError, match="a played card has no place"):
+        from_here(replace(FOUR_LANDS, question="first(land, hand)"), table)
+    assert exact(replace(FOUR_LANDS, question="count(land, hand)"), put(table, 0)) == {0: 1}
+    damaged = json.loads(json.dumps(to_json(Document(table))))
+    for played in ([3], [{"card": 0, "from": "x"}], [{"card": 5, "from": "hand"}]):
+        with pytest.raises(InputError):
+            from_json(damaged | {"played": played})
+
+
+def test_face_down_prizes_have_no_outs():
+    request = Request(deck=BURN, question="count(land, prizes) == 0", piles="hand: 7; prizes: 6")
+    hands = (ONE_LAND.hands[0], tuple(range(30, 36)))
+    table = replace(ONE_LAND, hands=hands, names=("hand", "prizes"))
+    outlook = finish(outlook_for(request, play.flipped(table, hands[1])))
+    assert outlook.summary == "The next card: 53 unseen cards" and not outlook.effects

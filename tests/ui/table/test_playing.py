@@ -1,5 +1,7 @@
 """Moving cards, by mouse and by keyboard."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QContextMenuEvent
 from PySide6.QtTest import QTest
@@ -8,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from deckgui import load_deck
 from deckgui.core.jobs import at_once
 from deckgui.ui.table.card_widget import CardWidget
+from deckgui.ui.table.game_box import GameBox
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.ui.table.playing import DECK, FELT, LEFT, carry, click, drag, let_go, point_on
 
@@ -217,3 +220,39 @@ def test_an_empty_slot_opens_a_picker_of_the_deck(user):
             QTest.keyClick(cards, each)
         user.wait()
         assert user.table.hands[2] == board
+
+
+def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks_of_a_pin(user):
+    user.menu("example_lands")
+    user.play("Opening hand with mulligans")
+    user.menu("deal")
+    user.menu("from_here")
+    drag(user, user.table.hands[0][0], FELT)
+    user.menu("draw")
+    before = user.table
+    assert list(map(len, before.hands)) == [6, 1, 1]
+    assert user.window.table.view.art.captions[2] == "1 still counted as drawn"
+    user.workspace.dealer.edit_deck(lambda listed: listed.with_tag([0], "ramp"))
+    user.wait()
+    assert "ramp" in user.table.deck.tags
+    assert replace(user.table, deck=before.deck) == before
+
+    user.menu("pin")
+    user.workspace.pins.bring_back(user.workspace.pins.chosen)
+    user.wait()
+    assert user.window.findChild(GameBox).currentText().startswith("(changed)")
+    user.play("Opening hand with mulligans")
+    assert not (user.table.held or user.table.out)
+    user.menu("undo")
+    assert len(user.table.held) == 7
+
+
+def test_a_prize_turns_up_in_the_hand_and_a_heading_selects_its_pile(user):
+    user.play("Opening hand with prizes")
+    user.menu("deal")
+    prize, *others = user.table.hands[1]
+    drag(user, prize, "hand")
+    assert user.table.face_down == set(others)
+    panel = user.window.table
+    user.click(panel.view.viewport(), panel.view.places.heading(0).center())
+    assert panel.selected() == user.table.hands[0]
