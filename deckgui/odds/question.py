@@ -104,6 +104,7 @@ class Question:
         out = Counter(request.deck.cards[place] for place in request.out)
         out -= Counter((*request.on_top_unused, *request.on_bottom))
         named = {
+            "played, and still counted": request.played,
             "next, from the top of the deck": request.on_top,
             "on top of the deck, but not dealt": request.on_top_unused,
             "on the bottom of the deck, out of reach": request.on_bottom,

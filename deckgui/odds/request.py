@@ -31,3 +31,4 @@ class Request:
     on_top: tuple[Card, ...] = field(default=(), compare=False)
     on_top_unused: tuple[Card, ...] = field(default=(), compare=False)
     on_bottom: tuple[Card, ...] = field(default=(), compare=False)
+    played: tuple[Card, ...] = field(default=(), compare=False)

@@ -143,6 +143,7 @@ class _Position:
     def __init__(self, fresh: Question, table: Table) -> None:
         self._fresh = fresh
         self._request = request = fresh.request
+        self._played = table.cards(card for card, _ in table.played if card not in table.face_down)
         self._played_from = {source for _, source in table.played}
         self._table = table = as_drawn(table)
         self._unseen = _Unseen(table)
@@ -268,6 +269,7 @@ class _Position:
             on_top=cards(self._top[: self._drawn]),
             on_top_unused=cards(unused),
             on_bottom=cards(self._bottom),
+            played=self._played,
         )
         if not request.piles.strip():
             return replace(request, cards=first.size)

@@ -17,6 +17,7 @@ from deckgui.core.play import Elsewhere
 from deckgui.core.table import Shuffle, Table
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.odds.games import games, seating
+from deckgui.odds.on_table.captions import captions_for
 from deckgui.odds.on_table.from_here import from_here, question_from_here
 from deckgui.odds.on_table.keeping import dealt_after_mulligan, with_piles_kept
 from deckgui.odds.on_table.outs import outlook_for
@@ -177,6 +178,7 @@ def test_a_draw_stays_made_wherever_its_card_goes(to):
 def test_a_played_card_counts_for_its_pile_until_it_goes_back_in_the_deck():
     table = move(ONE_LAND, 0, Elsewhere.NEW_PILE)
     assert table.hand_name(2) == "played"
+    assert "still counted: Mountain" in question_from_here(FOUR_LANDS, table).reading.dealt
     assert exact(FOUR_LANDS, table)[True] == three_lands(53)
     with pytest.raises(InputError, match="a played card has no place"):
         from_here(replace(FOUR_LANDS, question="first(land, hand)"), table)
@@ -193,3 +195,8 @@ def test_face_down_prizes_have_no_outs():
     table = replace(ONE_LAND, hands=hands, names=("hand", "prizes"))
     outlook = finish(outlook_for(request, play.flipped(table, hands[1])))
     assert outlook.summary == "The next card: 53 unseen cards" and not outlook.effects
+
+
+def test_a_pile_with_replacement_is_not_counted_as_it_lies():
+    request = Request(deck=STANDARD, question="clubs", piles="a: 2 with replacement")
+    assert finish(captions_for(request, laid(a="10C")))[0].text == "drawn with replacement"
