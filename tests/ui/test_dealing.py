@@ -151,7 +151,7 @@ def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
     user.workspace.games.use_piles("me: 2; rival: 2 x 2; board: 5")
     assert (
         user.table.hands == ((51,), (38,), (), (), (12,))
-        and user.bar.game.currentText() == "Hold'em"
+        and user.bar.game.currentText() == "(changed) Hold'em"
     )
     user.click(user.window.table_page.bar.step)
     assert len(user.table.hands[3]) == 3 and user.table.later[0].cards == 49
