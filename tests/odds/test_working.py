@@ -108,6 +108,15 @@ def test_factors_are_explained():
     assert "36 remaining cards that are neither hearts nor kings" in overlapping
 
 
+def test_equal_terms_that_count_different_things_name_each():
+    working = working_of(result_of("jacks >= 2", 6, "aces >= 1"))
+    assert "- 2 × C(48,6)" in working.formula
+    meaning = next(step.meaning for step in working.steps if step.piece.endswith("× C(48,6)"))
+    assert "not aces" in meaning and "not jacks" in meaning
+    assert "added back" in working.idea
+    assert "added back" not in working_of(result_of("aces >= 2", 6, "aces >= 1")).idea
+
+
 def test_a_number_has_a_formula_for_each_row_for_a_range_and_in_general():
     for deal in (5, "hand: 5 with replacement"):
         result = result_of("hearts", deal)

@@ -4,9 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 MOST_TERMS = 12
 _MOST_LINES = 12
+_CASE_LETTERS = "abcd"
+_ADDED_BACK = "What is taken away too often is added back."
 
 
 class NoFormula(Exception):
@@ -105,12 +108,29 @@ def gathered(terms: Iterable[Term]) -> list[Term]:
     for term in terms:
         pieces = sorted((factor.text, factor.divides) for factor in term.factors)
         alike.setdefault((term.sign, *pieces), []).append(term)
+    return [_once(group) if len(group) > 1 else group[0] for group in alike.values()]
 
-    def once(term: Term, cases: int) -> Term:
-        times = whole(cases, f"this can happen in {cases} ways, each with the same chance")
-        return term if cases == 1 else replace(term, factors=(times, *term.factors))
 
-    return [once(group[0], len(group)) for group in alike.values()]
+def _once(cases: Terms) -> Term:
+    """Equal numbers may count different things, so a factor says what it is in each case."""
+    unused = [list(case.factors) for case in cases]
+    factors = [whole(len(cases), f"this can happen in {len(cases)} ways, each with the same chance")]
+    for factor in cases[0].factors:
+        meanings = []
+        for own in unused:
+            pieces = [(each.text, each.divides) for each in own]
+            meanings.append(own.pop(pieces.index((factor.text, factor.divides))).meaning)
+        factors.append(replace(factor, meaning=_in_each_case(meanings)))
+    return replace(cases[0], factors=tuple(factors))
+
+
+def _in_each_case(meanings: Sequence[str]) -> str:
+    if len(set(meanings)) == 1:
+        return meanings[0]
+    if len(meanings) > len(_CASE_LETTERS):
+        return f"in the first of those ways, {meanings[0]}"
+    lettered = zip(_CASE_LETTERS, meanings, strict=False)
+    return ", or ".join(f"({letter}) {meaning}" for letter, meaning in lettered)
 
 
 def chance(terms: Terms) -> Formula:
@@ -145,6 +165,8 @@ def conditional(both: Terms, condition: Terms) -> Formula:
         texts = [_sum_text(terms, bracketed=False) for terms in (top, bottom)]
         steps = [_steps(top), _steps(bottom)]
         idea = "Count only the deals that meet the condition."
+        if _adds_back(both) or _adds_back(condition):
+            idea += f" {_ADDED_BACK}"
     else:
         sides = [chance(both), chance(condition)]
         texts = [side.text for side in sides]
@@ -191,7 +213,12 @@ def _steps(terms: Terms) -> list[Step]:
     return steps
 
 
+def _adds_back(terms: Terms) -> bool:
+    return any(first.sign < 0 < second.sign for first, second in pairwise(terms))
+
+
 def _how_cases_add(cases: Terms) -> list[str]:
     if any(term.sign < 0 for term in cases):
-        return ["The cases overlap, so what is counted too often is taken away."]
+        overlap = "The cases overlap, so what is counted too often is taken away."
+        return [overlap, _ADDED_BACK] if _adds_back(cases) else [overlap]
     return ["No two of the cases can happen together, so they add."] if len(cases) > 1 else []
