@@ -76,7 +76,7 @@ class Marks:
             mark = self.rows[at]
             return mark.file, mark.verdict.value, mark.first_difference, mark.words
 
-        headings = ("File", "Mark", "First difference", "Mistake")
+        headings = ("File", "Mark", "First difference", "Remark")
         return Figures(tuple(map(Column, headings)), len(self.rows), row)
 
     def feedback(self, mark: Mark) -> str:
