@@ -117,6 +117,16 @@ def test_equal_terms_that_count_different_things_name_each():
     assert "added back" not in working_of(result_of("aces >= 2", 6, "aces >= 1")).idea
 
 
+def test_named_cards_are_written_as_cards():
+    named = 'name in ("2 of clubs", "3 of clubs")'
+    result = result_of(f"count({named}) >= 2", "hand: 6 with replacement")
+    assert result.question.reading.asked == "The hand has at least 2 copies of 2♣ or 3♣."
+    text = working_of(result).text
+    assert "1 of the 50 cards other than 2♣ or 3♣" in text and "name" not in text
+    for test in ('name != "2C"', 'name not in ("2C", "3C")'):
+        assert "that are not 2♣" in result_of(f"count({test}) == 5", 5).question.reading.asked
+
+
 def test_a_number_has_a_formula_for_each_row_for_a_range_and_in_general():
     for deal in (5, "hand: 5 with replacement"):
         result = result_of("hearts", deal)

@@ -179,8 +179,7 @@ class CardTests:
         return self._copies_of(face) if face else None
 
     def _copies_of(self, face: Card) -> Value:
-        name = speech.cards_named([face])
-        said = Speech(f"is {name}", plural=f"are {name}", noun=Noun(name, f"copies of {name}"))
+        said = speech.named_card(speech.cards_named([face]))
         return Value(Kind.TRUTH, table([card.face == face for card in self._cards.cards]), said)
 
     def _built_in(self, word: str, meant: CardWord) -> Value:

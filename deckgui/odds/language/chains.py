@@ -137,7 +137,11 @@ def _said_link(link: _Link, scope: Scope) -> Speech:
     left = link.left
     right, *others = link.rights
     is_own_rank_or_suit = scope.of_a_card and left.speech.text in ("rank", "suit")
-    if others:
+    names = [each.speech.noun.one for each in link.rights if each.speech.noun]
+    is_own_name = scope.of_a_card and left.kind is Kind.TEXT and left.speech.text == "name"
+    if is_own_name and len(names) == len(link.rights):
+        said = speech.named_card(listed(names, "or"))
+    elif others:
         choices = listed([each.speech.tight for each in link.rights], "or")
         said = _among(left, choices, link.rights, scope)
     elif is_own_rank_or_suit and right.speech.noun and link.sign in ("==", "!="):

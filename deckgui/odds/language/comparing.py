@@ -4,7 +4,14 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from deckgui.core.cards import FACE_NAMES, JOKERS, RANK_BY_WORD, SUIT_BY_WORD, cell_number
+from deckgui.core.cards import (
+    FACE_NAMES,
+    JOKERS,
+    RANK_BY_WORD,
+    SUIT_BY_WORD,
+    PlayingCard,
+    cell_number,
+)
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
 from deckgui.core.tags import column_tags
@@ -30,7 +37,7 @@ from deckgui.odds.language.expressions import (
 )
 from deckgui.odds.language.in_play import InPlay, as_word
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
-from deckgui.odds.language.speech import Speech
+from deckgui.odds.language.speech import Noun, Speech, cards_named, copies_of
 from deckgui.odds.language.syntax import Node
 from deckgui.odds.language.values import Kind, Source, Value, holds, number
 from deckgui.odds.measures.extremes import among_suited
@@ -168,7 +175,15 @@ class Comparer:
             cards.has_unmatched_text = True
             cards.note(f"No card has the {other.column or 'colour'} {quoted(text)}.{advice}")
         said = Speech(quoted(node.text))
+        if other.column == "name":
+            said = replace(said, noun=self._playing_card_named(found))
         return [Value(Kind.TEXT, constant(cards.text_code(cell)), said) for cell in found or [text]]
+
+    def _playing_card_named(self, names: list[str]) -> Noun | None:
+        faces = {card.face for card in self._cards.deck.counts if card.name in names}
+        if len(faces) != 1 or not isinstance(face := faces.pop(), PlayingCard):
+            return None
+        return copies_of(cards_named([face]))
 
     def _matching(self, cells: set[str], column: str, node: Node, text: str) -> list[str]:
         """The cells that are the text or, where a cell lists keywords, have it among them."""

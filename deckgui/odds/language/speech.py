@@ -128,6 +128,14 @@ def card_kind(noun: Noun) -> Speech:
     return Speech(f"is {article} {noun.one}", plural=f"are {noun.many}", noun=noun)
 
 
+def copies_of(names: str) -> Noun:
+    return Noun(names, f"copies of {names}")
+
+
+def named_card(names: str) -> Speech:
+    return Speech(f"is {names}", plural=f"are {names}", noun=copies_of(names))
+
+
 def values_of(what: str) -> Noun:
     return Noun(f"value of {what}", f"values of {what}")
 

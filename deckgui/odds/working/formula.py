@@ -114,7 +114,9 @@ def gathered(terms: Iterable[Term]) -> list[Term]:
 def _once(cases: Terms) -> Term:
     """Equal numbers may count different things, so a factor says what it is in each case."""
     unused = [list(case.factors) for case in cases]
-    factors = [whole(len(cases), f"this can happen in {len(cases)} ways, each with the same chance")]
+    factors = [
+        whole(len(cases), f"this can happen in {len(cases)} ways, each with the same chance")
+    ]
     for factor in cases[0].factors:
         meanings = []
         for own in unused:

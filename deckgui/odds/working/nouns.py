@@ -126,6 +126,8 @@ class Nouns:
                     without.append(self.of(~masks[at]))
         if any(noun.many.startswith("cards ") for noun in without) and self.find(mask):
             return self.of(mask)
+        if not within and len(without) == 1 and (others := _all_but(without[0])):
+            return others
         return _qualified(within or [Noun("card", "cards")], without)
 
     def grouping(self, groups: Array) -> str:
@@ -143,6 +145,15 @@ class Nouns:
 
 def is_a_count(values: Array) -> bool:
     return bool(values.min() >= 0 and values.max() <= 1)
+
+
+def _all_but(noun: Noun) -> Noun | None:
+    """For the names that would read badly after "cards that are not"."""
+    for opening, instead in (("copies of ", ""), ("cards that ", "those that ")):
+        if noun.many.startswith(opening):
+            rest = instead + noun.many.removeprefix(opening)
+            return Noun(f"card other than {rest}", f"cards other than {rest}")
+    return None
 
 
 def _qualified(within: Sequence[Noun], without: Sequence[Noun]) -> Noun:
