@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QSplitter, QWidget
 
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart, HeatMap
+from deckgui.core.figures import Chart, HeatMap, TwoWay
 from deckgui.ui.results.figures_table import FiguresTable
 from deckgui.ui.results.plot import PlotView
 from deckgui.ui.results.words import Heading, Paragraph
@@ -27,6 +27,7 @@ _STALE_MS = 150
 _LONG_TABLE = 40
 _FEWEST_PLOT_LINES = 9
 _PLOT_LINES_UNDER_WORKING = 7
+_TABLE_LINES_OVER_WORKING = 12
 _EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
 
 
@@ -110,11 +111,11 @@ class ResultView(QWidget):
 
     def _arrange(self) -> None:
         under = row(self.readout, self.run_bar, self.show_working, self.details, grow=self.readout)
-        upper = boxed(
-            column(self._heading, self.working, self.plot, under, self.summary, grow=self.plot)
+        self._upper = column(
+            self._heading, self.working, self.plot, under, self.summary, grow=self.plot
         )
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(upper)
+        splitter.addWidget(boxed(self._upper))
         splitter.addWidget(self._figures)
         splitter.setSizes([4000, 1000])
         splitter.setCollapsible(1, True)
@@ -165,8 +166,15 @@ class ResultView(QWidget):
         self._point(None)
 
     def _fit_plot(self) -> None:
-        """It gives way to the working."""
-        lines = _PLOT_LINES_UNDER_WORKING if self.show_working.isChecked() else _FEWEST_PLOT_LINES
+        """It gives way to the working, unless it is a two-way table, which is the answer itself."""
+        leads = isinstance(self._shown.plot, TwoWay)
+        place = self._upper.count() - 2 if leads else 1
+        if self._upper.indexOf(self.working) != place:
+            self._upper.removeWidget(self.working)
+            self._upper.insertWidget(place, self.working)
+        lines = _FEWEST_PLOT_LINES
+        if self.show_working.isChecked():
+            lines = _TABLE_LINES_OVER_WORKING if leads else _PLOT_LINES_UNDER_WORKING
         self.plot.setMinimumHeight(lines * self.fontMetrics().height())
 
     def _reveal_field(self, error: InputError | None) -> None:
@@ -201,6 +209,7 @@ class ResultView(QWidget):
         self._heading.say(answer, keep_room=is_update)
         self._figures.display(figures, _peak(answer))
         self._draw()
+        self._fit_plot()
         self._fold(keep_room=is_update)
 
     def _draw(self) -> None:

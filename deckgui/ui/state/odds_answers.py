@@ -103,7 +103,7 @@ def _explainer(result: Result, view: View) -> Explainer:
     return Explainer(
         subject=(result.question, result.no_exact, deals, view),
         working=working,
-        is_offered=result.question.kind is Kind.TRUTH,
+        is_offered=result.question.kind in (Kind.TRUTH, Kind.PAIR),
     )
 
 

@@ -55,6 +55,10 @@ def test_a_pair_is_a_two_way_table_whose_cells_deal_examples(user):
     view = user.odds.results
     canvas = view.plot.canvas
     assert view.headline.text() == "Not independent" and "margins" in view.note.text()
+    assert view.show_working.isVisible()
+    user.click(view.show_working)
+    assert view.working.isVisible() and view.working.y() > view.plot.geometry().bottom()
+    user.click(view.show_working)
     user.click(canvas.viewport(), dict(canvas.sheet.boxes())[3, 2].center().toPoint())
     assert sorted(card.rank for card in user.table.cards(user.table.hands[0])) == [
         13,
