@@ -50,6 +50,7 @@ def test_a_teacher_drops_a_folder_reads_the_marks_and_exports_them(user, folder,
     user.when_asked(tmp_path / "marks")
     user.click(marking.export)
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert rows[0][3] == "Remark"
     assert rows[1] == ["'=1+1.txt", "right", "", "", "2019", "c-glibc", "any"] and len(rows) == 5
 
     (tmp_path / "marks.csv").unlink()  # The dialog would start with it selected.
