@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart
+from deckgui.core.figures import Chart, TwoWay
 from deckgui.core.jobs import Job, Progress, relayed
 from deckgui.core.words import big_number, counted, percent
 from deckgui.odds.comparing.board import Solved, work_out
@@ -28,6 +28,8 @@ from deckgui.shuffles.again import name_passes
 
 _MOST_CARDS_LISTED = 24
 _MOST_OUTCOMES_LISTED = 10
+_MOST_GRID_ROWS = 40
+_MOST_GRID_COLUMNS = 20
 
 
 class Style(Enum):
@@ -53,8 +55,15 @@ class Words:
 
 
 @dataclass(frozen=True)
+class Grid:
+    """The first row and the first column are headings."""
+
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
 class Exercise:
-    words: Sequence[Words]
+    words: Sequence[Words | Grid]
     chart: Chart | None = None
 
 
@@ -67,12 +76,14 @@ def exercises(pins: Sequence[Pin], contents: Contents, solved: Solved = ()) -> J
     found = []
     for at, pin in enumerate(pins):
         yield Progress(at / len(pins))
-        words = list(_question(at + 1, pin))
+        words: list[Words | Grid] = [*_question(at + 1, pin)]
         chart = None
         if entries:
             words += _answer(entries[at], contents)
-            chart = _chart(entries[at])
-        found.append(Exercise([each for each in words if each.text], chart))
+            chart = None if any(isinstance(w, Grid) for w in words) else _chart(entries[at])
+        else:
+            words += _empty_grid(pin)
+        found.append(Exercise([w for w in words if isinstance(w, Grid) or w.text], chart))
     return found
 
 
@@ -101,6 +112,30 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
         shuffle * (not question.method.is_fair),
     )
     yield Words(Style.ASIDE, " ".join(filter(None, facts)))
+
+
+def _empty_grid(pin: Pin) -> Iterator[Words | Grid]:
+    """Only for two yes/no tests: any other headings would tell which outcomes can occur."""
+    try:
+        question = Question(pin.request)
+    except InputError:
+        return
+    if question.side_kinds == (Kind.TRUTH, Kind.TRUTH) and not pin.sweep:
+        yield Words(Style.ASIDE, "Down: {}. Across: {}.".format(*question.sides))
+        names = (outcome_text(False), outcome_text(True), "Total")
+        yield Grid([("", *names), *((name, "", "", "") for name in names)])
+
+
+def _grid(table: TwoWay) -> Iterator[Words | Grid]:
+    fits = (
+        len(table.down.names) <= _MOST_GRID_ROWS and len(table.across.names) <= _MOST_GRID_COLUMNS
+    )
+    if fits and (grid := table.grid):
+        yield Words(Style.ASIDE, table.key)
+        rows = (
+            [grid.text(row, at) for at in range(len(grid.columns))] for row in range(grid.count)
+        )
+        yield Grid([[column.heading for column in grid.columns], *rows])
 
 
 def _deck(request: Request) -> str:
@@ -153,7 +188,7 @@ def _outcomes(result: Result) -> Iterator[str]:
         yield f"{outcome_text(result.outcome(row))}:  {share}"
 
 
-def _answer(entry: Entry, contents: Contents) -> Iterator[Words]:
+def _answer(entry: Entry, contents: Contents) -> Iterator[Words | Grid]:
     solution = entry.solution
     sweep = entry.pin.sweep
     if solution.problem:
@@ -168,6 +203,7 @@ def _answer(entry: Entry, contents: Contents) -> Iterator[Words]:
         if pair := two_way(solution.first):
             yield Words(Style.ANSWER, f"Answer: {pair.verdict.finding}")
             yield Words(Style.TEXT, pair.verdict.evidence)
+            yield from _grid(pair.table)
         else:
             yield Words(Style.ANSWER, f"Answer: {_figure(solution.first)}")
             yield Words(Style.TEXT, _spread(solution.first))

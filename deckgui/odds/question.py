@@ -65,6 +65,7 @@ class Question:
         values = _answers(asking, request.question, first_pile)
         self.outcomes = Outcomes(values, self.cards)
         self.columns = self.outcomes.columns
+        self.side_kinds = tuple(value.kind for value in values)
         # In words, without the condition.
         self.sides = tuple(map(_side, values))
         is_pair = len(values) > 1

@@ -1,5 +1,6 @@
 """A handout, set on pages. It needs no widget, so a worker can do it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontMetricsF,
     QImage,
     QPageLayout,
     QPageSize,
@@ -19,7 +21,7 @@ from PySide6.QtGui import (
 )
 
 from deckgui.core.jobs import Job, Progress
-from deckgui.odds.handout import Exercise, Style, Words
+from deckgui.odds.handout import Exercise, Grid, Style, Words
 
 # Lengths are in tenths of a point, since type comes in whole pixels.
 _DOTS_AN_INCH = 720
@@ -29,6 +31,10 @@ _INDENT = 160
 _ABOVE_A_PLOT = 70
 _RULE = 240
 _RULES = 4
+_CELL_WIDTH = 900
+_CELL_PADDING = 55
+_MOST_COLUMNS = 5
+_IN_A_CELL = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 _GREY = "#555555"
 # The type's size, whether it is bold, and the room above.
 _LOOKS = {
@@ -56,7 +62,7 @@ _ON_LETTER = (
 
 @dataclass(frozen=True)
 class _Strip:
-    """What a page break cannot cut: a line of text, a plot or, with neither, a rule to write on.
+    """What a page break cannot cut: a line of text, a plot, a row of cells or else a rule.
 
     A line lives only as long as its `layout`.
     """
@@ -66,6 +72,10 @@ class _Strip:
     layout: QTextLayout | None = None
     style: Style = Style.TEXT
     picture: QImage | None = None
+    cells: Sequence[str] = ()
+    cell_width: float = 0
+    # The gap above a grid is blank, and asks for room for the whole grid.
+    leads: float = 0
 
 
 def _font(family: str, style: Style) -> QFont:
@@ -93,6 +103,23 @@ def _lines(words: Words, family: str, writer: QPdfWriter) -> Iterator[_Strip]:
         yield _Strip(1.1 * line.height() + above, line=line, layout=layout, style=words.style)
 
 
+def _rows(grid: Grid, family: str, writer: QPdfWriter) -> Iterator[_Strip]:
+    """A wide grid goes on below, with its first column again."""
+    metrics = QFontMetricsF(_font(family, Style.DETAIL), writer)
+    columns = len(grid.rows[0]) - 1
+    step = math.ceil(columns / math.ceil(columns / _MOST_COLUMNS))
+    width = min(_CELL_WIDTH, writer.width() / (step + 1))
+    for start in range(1, columns + 1, step):
+        strips = []
+        for row in grid.rows:
+            cells = (row[0], *row[start : start + step])
+            boxes = (metrics.boundingRect(QRectF(0, 0, width, 0), _IN_A_CELL, c) for c in cells)
+            height = max(box.height() for box in boxes) + 2 * _CELL_PADDING
+            strips.append(_Strip(height, style=Style.DETAIL, cells=cells, cell_width=width))
+        yield _Strip(_ABOVE_A_PLOT, leads=sum(strip.height for strip in strips))
+        yield from strips
+
+
 def _paged(groups: Sequence[Sequence[_Strip]], room: float) -> list[list[_Strip]]:
     """A group is cut only if it is longer than a page. The heading is never left alone."""
     pages: list[list[_Strip]] = [[]]
@@ -102,6 +129,8 @@ def _paged(groups: Sequence[Sequence[_Strip]], room: float) -> list[list[_Strip]
             left = 0
         for place, strip in enumerate(group):
             needed = strip.height if place else sum(each.height for each in group[:3])
+            if strip.height + strip.leads <= room:
+                needed = max(needed, strip.height + strip.leads)
             if needed > left:
                 pages.append([])
                 left = room
@@ -119,7 +148,13 @@ def _paint(painter: QPainter, strip: _Strip, top: float, width: int) -> None:
         painter.drawImage(
             QRectF(0, top + _ABOVE_A_PLOT, width, strip.height - _ABOVE_A_PLOT), strip.picture
         )
-    else:
+    elif strip.cells:
+        painter.setPen(QPen(QColor("black"), 4))
+        for at, text in enumerate(strip.cells):
+            box = QRectF(at * strip.cell_width, top, strip.cell_width, strip.height)
+            painter.drawRect(box)
+            painter.drawText(box, _IN_A_CELL, text)
+    elif not strip.leads:
         painter.setPen(QPen(QColor("#bbbbbb"), 4))
         painter.drawLine(QPointF(0, bottom), QPointF(width, bottom))
 
@@ -146,7 +181,13 @@ def handout_pdf(
     opening = (Words(Style.HEADING, heading), under)
     groups = [[strip for words in opening for strip in _lines(words, family, writer)]]
     for exercise, picture in exercises:
-        group = [strip for words in exercise.words for strip in _lines(words, family, writer)]
+        group: list[_Strip] = []
+        for part in exercise.words:
+            group += (
+                _rows(part, family, writer)
+                if isinstance(part, Grid)
+                else _lines(part, family, writer)
+            )
         if picture is not None:
             height = _ABOVE_A_PLOT + width * picture.height() / picture.width()
             group.append(_Strip(height, picture=picture))
@@ -160,6 +201,7 @@ def handout_pdf(
                 writer.newPage()
             top = 0.0
             for strip in page:
+                painter.setFont(_font(family, strip.style))
                 _paint(painter, strip, top, width)
                 top += strip.height
             painter.setFont(_font(family, Style.ASIDE))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.files.saved.document import load
-from deckgui.odds.handout import Contents, exercises
+from deckgui.odds.handout import Contents, Words, exercises
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.request import Request
 from deckgui.ui.state.document import Edit
@@ -261,7 +261,7 @@ def test_the_key_of_a_lesson_answers_what_its_notes_ask():
     def key(name):
         pins = load(Path(__file__).parents[3] / f"resources/lessons/{name}.deckgui").pins
         sheet = finish(exercises(pins, Contents.ANSWERS))
-        return [" ".join(words.text for words in each.words) for each in sheet]
+        return [" ".join(w.text for w in each.words if isinstance(w, Words)) for each in sheet]
 
     asking = [each for each in key("Conditions and independence") if "independent?" in each]
     assert "Answer: Independent" in asking[0] and "Answer: Not independent" in asking[1]
@@ -291,6 +291,7 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
         replace(ask, question="hearts"),
         replace(ask, question="aces == 2 or aces > 4"),
         replace(ask, method="overhand", deals=2000),
+        replace(ask, question="red, heart", cards=1),
     ]
     requests = [*odd, *(replace(ask, cards=n) for n in range(len(odd), MAX_PINS))]
     pins = [Pin(request=r, title=f"<b>T{n}</b>", note="A &amp; B") for n, r in enumerate(requests)]
@@ -321,7 +322,9 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
     blank, info = exported(Contents.QUESTIONS, "en_US")
     assert "letter" in info and "20. <b>T19</b> A &amp; B" in blank
     assert "%" not in blank and "never holds" not in blank
+    assert "no yes Total no yes Total" in blank
     answers, info = exported(Contents.ANSWERS, "fr_FR")
+    assert "no 50.00% 0% 50.00% yes 25.00% 25.00% 50.00% Total 75.00% 25.00% 100%" in answers
     assert "A4" in info and "Answer: 18,472/54,145 = 34.12% (exact)" in answers
     assert "never holds" in answers and "simulated with Overhand" in answers and "C(" not in answers
     assert "1 - C(48,5) / C(52,5)" in exported(Contents.WORKING, "en_GB")[0].replace("−", "-")
