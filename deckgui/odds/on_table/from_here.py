@@ -31,6 +31,7 @@ from deckgui.odds.request import Request
 
 # The question is bound again for each card that a pile with no size takes from the top.
 _MOST_FED = 30
+_TAKEN_OUT = "taken out"
 
 
 def from_here(request: Request, table: Table) -> Request:
@@ -86,7 +87,8 @@ class _Unseen:
             copies = (at for at in (place, *self._seats) if self._table.deck.cards[at] == card)
             seat = self._seats[next(at for at in copies if at in self._seats)]
             where = quoted(self._table.hand_name(seat))
-            _refuse(f"{quoted(card.name)} is {claim}, but lies face up in {where}")
+            remedy = ". To discard it, unmark it and drag it to the felt" * (claim == _TAKEN_OUT)
+            _refuse(f"{quoted(card.name)} is {claim}, but lies face up in {where}{remedy}")
         taken = place if place in free else next(iter(free))
         del free[taken]
         return taken
@@ -159,7 +161,7 @@ class _Position:
         aside = {*shown, *self._bottom}
         marked = [place for place in request.out if place not in aside]
         self._marked_out = len(marked)
-        self._out = (*(self._unseen.take(place, "taken out") for place in marked), *shown)
+        self._out = (*(self._unseen.take(place, _TAKEN_OUT) for place in marked), *shown)
 
     def _seated(self, index: int, seat: int | None) -> _Seated:
         table = self._table

@@ -101,7 +101,7 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
     elif not aside and question.kind in _WITH_OUTS and len(waiting := _waiting(question)) > 1:
         names = [pile_subject(question.piles[at].name).name for at in waiting]
         who = listed(names) if len(names) == 2 else "several piles"
-        summary += f". Outs need one open pile, and {who} have unknown cards"
+        summary += f". Outs need all hands but one to be known, and {who} have unknown cards"
     outlook = Outlook(summary=summary, unseen=unseen, tags=tags)
     if aside or (index := _open_pile(question)) is None:
         return outlook

@@ -66,10 +66,9 @@ class Player(QObject):
     def draw(self, hand: int | None = None) -> None:
         def step(now: Document) -> None:
             card = (play.top_card(now.table),)
-            usual = play.pile_to_draw_to(now.table, seating(now.settings.piles).sizes)
-            chosen = None if hand is None or now.table.played_in(hand) else hand
-            self._push("Draw", _moved(now, card, usual if chosen is None else chosen))
-            if chosen is not None:  # So that the next draw goes there too.
+            to = _pile_for_a_draw(now, hand)
+            self._push("Draw", _moved(now, card, to))
+            if to == hand:  # So that the next draw goes there too.
                 self.laid.emit(card)
 
         self._ask(step, to=hand)
@@ -136,6 +135,21 @@ def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) 
     if now.deck is not old.deck or (is_blind and now.rest[:1] != old.rest[:1]):
         return False
     return play.piles_holding(now, cards) == piles
+
+
+def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
+    """Cards just discarded are still selected, so a short pile of the game comes before theirs."""
+    table = now.table
+    settings = now.settings
+    sizes = seating(settings.piles).sizes
+    if selected is None or table.played_in(selected):
+        return play.pile_to_draw_to(table, sizes)
+    waiting = play.waiting_sizes(table, sizes)
+    wanted = [waiting.get(name, 0) for name in table.names] or [settings.cards] * settings.hands
+    if selected < len(wanted):
+        return selected
+    piles = enumerate(zip(table.hands, wanted, strict=False))
+    return next((at for at, (hand, size) in piles if len(hand) < size), selected)
 
 
 def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:

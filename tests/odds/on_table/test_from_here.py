@@ -262,7 +262,11 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
             "Ahead now. None of the 44 unseen cards would lose; 7 would tie",
         ),
         ({}, laid(**FLOP | {"board": ""}), "The next card: 48 unseen cards, each 2.1%"),
-        ({}, laid(**FLOP, down="QH"), "2.2%. Outs need one open pile, and the rival and the"),
+        (
+            {},
+            laid(**FLOP, down="QH"),
+            "2.2%. Outs need all hands but one to be known, and the rival and the",
+        ),
         ({"question": "poker(me + board)"}, laid(**FLOP), "The next card: 45 unseen cards"),
         ({"question": "aces("}, laid(**FLOP), "The next card: 45 unseen cards"),
         ({"given": "aces(board) == 0"}, laid(**FLOP), "leaving the condition aside"),

@@ -256,3 +256,12 @@ def test_a_prize_turns_up_in_the_hand_and_a_heading_selects_its_pile(user):
     panel = user.window.table
     user.click(panel.view.viewport(), panel.view.places.heading(0).center())
     assert panel.selected() == user.table.hands[0]
+
+
+def test_a_draw_fills_the_hand_before_it_joins_the_discards(user):
+    user.set_hands(1, 5)
+    user.menu("deal")
+    drag(user, user.table.hands[0][0], FELT)
+    for sizes in ([5, 1], [6, 1]):
+        user.menu("draw")
+        assert list(map(len, user.table.hands)) == sizes
