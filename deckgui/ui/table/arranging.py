@@ -118,13 +118,19 @@ class _Arranger:
             if self._fits(self._hands(width, room), _HANDS_SHARE * self._height):
                 break
         else:
-            if self._seats and self._metrics.smallest_fan is None:  # Plain rows take less room.
-                self._seats = []
+            if self._seats and (fan is None or self._is_cramped(self._hands(smallest, room))):
+                self._seats = []  # Plain rows take less room, and start with the player's own.
                 return self.best()
             width = smallest
         hands = self._hands(width, room)
         deck = self._corner() if self._spread.is_stacked else self._deck_below(hands, width)
         return [*hands, deck]
+
+    def _is_cramped(self, hands: Sequence[Area]) -> bool:
+        """Whether the first hand is out of sight, or a seat is too narrow for its cards."""
+        return hands[0].bottom > self._height or any(
+            area.grid.columns < area.grid.slots <= _LONG_HAND for area in hands
+        )
 
     def _fits(self, areas: Sequence[Area], height: float) -> bool:
         return _bottom(areas) <= height and all(

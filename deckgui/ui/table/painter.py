@@ -89,11 +89,18 @@ class TablePainter:
         self._caption_size = QSize(0, 0)
 
     def lay_out(self, spread: Spread, room: QSize) -> TableLayout:
+        """Seeing all of a game's seats matters more than the zoom's larger cards."""
+        zoom = self._preferences.zoom
+        layout = self._lay_out(spread, room, zoom)
+        if spread.seats and zoom > 100 and layout.height > room.height():
+            return self._lay_out(spread, room, 100)
+        return layout
+
+    def _lay_out(self, spread: Spread, room: QSize, zoom: int) -> TableLayout:
         text = QFontMetrics(self._font)
         bold = QFontMetrics(self._bold)
         self._measure_captions(spread)
         is_custom = CustomCard in spread.table.deck.families
-        zoom = self._preferences.zoom
         smallest = (_SMALLEST_CUSTOM if is_custom else _SMALLEST) * zoom // 100
         may_fan = not (is_custom or self._caption_size.height())
         names = [*spread.table.names, f"Hand {spread.deck}"]

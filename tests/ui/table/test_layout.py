@@ -91,3 +91,15 @@ def test_no_caption_is_wider_or_deeper_than_its_room(art, qapp, deck, notation):
         size = QFontMetrics(qapp.font()).size(0, art.look(layout, row).caption)
         assert 0 < size.width() <= layout.uncovered(row).width()
         assert size.height() <= layout.metrics.caption_height
+
+
+@pytest.mark.parametrize(("name", "height"), [("bridge", 325), ("holdem", 205)])
+def test_a_zoomed_game_on_a_small_felt_shows_the_first_hand_whole(qapp, name, height):
+    font = qapp.font()
+    font.setPointSizeF(1.5 * font.pointSizeF())
+    room = QSize(425, height)
+    spread = Spread(seated(name, dealt=True))
+    layout = TablePainter(Preferences(zoom=150), font).lay_out(spread, room)
+    check_apart(layout, room)
+    assert layout.bounds(0).bottom() < height
+    assert all(area.grid.columns == area.grid.slots for area in layout.areas[: spread.deck])
