@@ -175,7 +175,10 @@ def exact_landing_map(trial: Experiment) -> Job[Exhibit]:
     times = trial.size * (yield from theory.exact_matrix(trial.method, trial.passes, trial.size))
     grids = {trial.name: times, _FAIR_TITLE: np.ones_like(times)}
     plot = _heat_map(trial.caption(0), grids, block_edges(trial.size, 1), noise=0)
-    return Exhibit(plot, f"{trial.name} runs exactly {_spread(times)}.", plot.figures)
+    text = f"The exact chance of a card landing in a position runs {_spread(times)}."
+    if trial.method.is_fair:
+        text = "Every card is equally likely to land in every position, so both maps are blank."
+    return Exhibit(plot, text, plot.figures)
 
 
 def order_bars(trial: Experiment) -> Job[Exhibit]:
@@ -190,8 +193,11 @@ def order_bars(trial: Experiment) -> Job[Exhibit]:
     if theory.has_exact_orders(size, trial.passes):
         ways = (yield from theory.order_ways(trial.method, trial.passes, size))[-1]
     text = f"A fair shuffle gives each of the {len(orders)} orders {percent(1 / len(orders))}."
-    if ways and size <= _MOST_CARDS_TO_LIST_WAYS:
-        text += f" This gives {', '.join(map(big_number, ways))} in {big_number(sum(ways))}."
+    if len(set(ways)) == 1:
+        text += " So does this one, exactly."
+    elif ways and size <= _MOST_CARDS_TO_LIST_WAYS:
+        listed = ", ".join(map(big_number, ways))
+        text += f" With this one they come {listed} times in {big_number(sum(ways))}."
 
     def tally(batch: Array) -> Array:
         counts: Array = np.bincount(digits @ batch, minlength=size**size)[np.array(orders) @ digits]
@@ -233,9 +239,11 @@ def _distance_exhibit(trial: Experiment, passes: list[int], values: Array, sampl
     figures = Figures(columns, len(passes), lambda row: [passes[row], float(values[row])])
     title = f"{trial.method.title}: how many shuffles?"
     labels = (title, trial.caption(sample), "passes", "distance from fair")
-    text = "At distance 1 a shuffle is always told from fair; at 0 it is fair. "
+    text = "The distance runs from 0, a fair shuffle, to 1, one that is plainly not fair. "
     if sample:
         text += "This is only a lower bound, with 95% confidence: 0 here does not mean fair."
+    elif trial.method.is_fair:
+        text += "This method is fair from its first pass."
     elif values[-1] < 0.5:
         row = int(np.argmax(values < 0.5))
         text += f"It first falls below one half at pass {passes[row]}: {values[row]:.3f}."
