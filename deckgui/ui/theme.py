@@ -100,6 +100,13 @@ def _style_sheet(c: Colours, points: float) -> str:
     QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked
         {{ border: 1px solid {c.muted}; background: {c.paper}; }}
     QCheckBox::indicator {{ width: {points * 1.35:.0f}px; height: {points * 1.35:.0f}px; }}
+    QRadioButton::indicator {{ width: 12px; height: 12px; border-radius: 7px;
+                               border: 1px solid {c.muted}; background: {c.paper}; }}
+    QRadioButton::indicator:checked {{ border-color: {c.text}; background: {c.accent}; }}
+    QFileDialog #backButton {{ qproperty-arrowType: LeftArrow; }}
+    QFileDialog #forwardButton {{ qproperty-arrowType: RightArrow; }}
+    QFileDialog #toParentButton {{ qproperty-arrowType: UpArrow; }}
+    QDialogButtonBox QPushButton {{ qproperty-icon: none; }}
     QCheckBox:focus, QSlider:focus {{ background: {c.line}; }}
     QTabWidget::pane {{ border: 0; border-top: 1px solid {c.line}; }}
     QTabBar::tab {{ padding: 5px 14px; border: 0; border-bottom: 3px solid transparent;

@@ -159,6 +159,7 @@ class DeckEditor(QWidget):
         def name_it() -> None:
             if self.model.rowCount() > rows and not self._open_cells():
                 self.table.setCurrentIndex(self.model.index(self.model.rowCount() - 1, NAME))
+                self.table.scrollToBottom()
                 self.table.edit(self.table.currentIndex())
 
         self._workspace.dealer.edit_deck(DeckList.with_new_card)
