@@ -57,7 +57,7 @@ def describe_order(table: Table, origin: str = "") -> str:
     if table.stacked and origin:
         start = origin
     elif table.stacked:
-        start = "Stacked to show one deal" + (", with the rest shuffled" if table.rest else "")
+        start = "One deal, laid out" + (", with the rest shuffled" if table.rest else "")
     elif table.shuffle:
         start = _describe_step(Reshuffle(table.shuffle, len(table.deck)), len(table.deck))
     elif table.later[:1] == (Rearranged.SORTED,) or not (table.later or table.is_unshuffled):

@@ -43,7 +43,13 @@ class Dealer:
             plan = self._plan(now.settings, now.settings.seed)
             self._hold("Shuffle", _shuffled(now, plan), quick=_is_quick(now.table, plan))
             was_the_same = [each.method for each in now.table.shuffles[-1:]] == [plan.method]
-            if was_the_same and METHODS[plan.method].group == BY_HAND and not now.table.is_dealt:
+            is_repeat = now.table.shuffle == plan and not (now.table.later or now.table.stacked)
+            if is_repeat and not now.table.is_dealt:
+                self._messages.tell(
+                    "The same seed gives the same order. "
+                    "For another, change or clear the seed, or press Shuffle again."
+                )
+            elif was_the_same and METHODS[plan.method].group == BY_HAND and not now.table.is_dealt:
                 self._messages.tell("Shuffle starts from a new deck. Shuffle again adds a pass.")
 
         def refused(error: InputError) -> None:

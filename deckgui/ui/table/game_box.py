@@ -30,7 +30,7 @@ class _Choice(Enum):
 class HandsPopup(QFrame):
     """It changes the game as it is used, so the histogram follows the slider."""
 
-    def __init__(self, document: OpenDocument, parent: QWidget) -> None:
+    def __init__(self, document: OpenDocument, edit_piles: QAction, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self._document = document
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -44,6 +44,8 @@ class HandsPopup(QFrame):
         self.slider.setAccessibleName("Hand size")
         self.blocks = QCheckBox("Deal each hand whole, not round the table")
         self.done = button("Done", self.hide)
+        self.own_piles = button("Put cards back, mulligans and more: Your own piles…", self.hide)
+        self.own_piles.clicked.connect(edit_piles.trigger)
         grid = QGridLayout(self)
         grid.addWidget(label("Hands"), 0, 0)
         grid.addWidget(self.hands, 0, 1)
@@ -51,7 +53,8 @@ class HandsPopup(QFrame):
         grid.addWidget(self.cards, 1, 1)
         grid.addWidget(self.slider, 1, 2)
         grid.addWidget(self.blocks, 2, 0, 1, 3)
-        grid.addWidget(self.done, 3, 2, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(self.own_piles, 3, 0, 1, 3)
+        grid.addWidget(self.done, 4, 2, Qt.AlignmentFlag.AlignRight)
         link(document, "hands", self.hands)
         link(document, "cards", self.cards)
         link(document, "blocks", self.blocks)
@@ -90,7 +93,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
 
     @cached_property
     def numbers(self) -> HandsPopup:
-        return HandsPopup(self._document, self)
+        return HandsPopup(self._document, self._edit_piles, self)
 
     def choose_hands(self) -> None:
         self._workspace.games.use_hands()

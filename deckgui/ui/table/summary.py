@@ -17,6 +17,10 @@ from deckgui.ui.widgets.layouts import column, row
 
 # A longer history would crowd out the cards, and is read in the tooltip.
 _LONGEST_ORDER = 220
+_LOW_HIGH_TOP = (
+    "Low and high are the least and greatest values among the undealt cards. "
+    "A playing card's value is rank × suit. Top is the card that is dealt next."
+)
 
 
 def deal_origin(workspace: Workspace) -> str:
@@ -60,8 +64,10 @@ class TableSummary(QWidget):
         # A game has no use for the cards' values, and a face-down top card is a secret.
         if settings.deck_face_down or game_with(settings.piles) or not table.rest:
             self.deck.setText(cards)
+            self.deck.setToolTip("")
         else:
             self.deck.setText(describe_pile(table.cards(table.rest), settings.notation))
+            self.deck.setToolTip(tooltip(_LOW_HIGH_TOP))
 
     def _describe_order(self) -> None:
         table = self._document.table
@@ -79,7 +85,7 @@ class TableSummary(QWidget):
         # A caution is about one pass.
         is_one_pass = settings.passes == 1 and (is_new or (last is not None and last.passes == 1))
         caution = method.caution if is_one_pass else ""
-        if origin and last is None:  # A caution would seem to be about this deal.
+        if table.stacked and last is None:  # A caution would seem to be about this deal.
             is_new, caution = False, ""
         if is_new:
             order += f". Shuffle uses {name_passes(method.name, settings.passes)}"

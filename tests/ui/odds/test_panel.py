@@ -108,7 +108,7 @@ def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
         user.click(user.odds.results.plot.canvas.viewport(), bar_at(user, 100))
         assert user.table.order == user.table.hands[0] + user.table.rest
         rests.add(user.table.rest[-8:-4])
-        assert user.window.summary.order.text().startswith("Stacked to show one deal")
+        assert user.window.summary.order.text().startswith("One deal, laid out")
     old = {card: at for at, card in enumerate(shuffle(load_deck(), 2019))}
     places = [old[card] for card in user.table.cards(user.table.rest)]
     assert len(rests) == 3 and places != sorted(places)
@@ -147,3 +147,18 @@ def test_a_long_table_opens_at_its_likeliest_rows_and_copies_as_the_text_form(us
     table.setFocus()
     user.keys("Ctrl+C")
     assert "\n200: " in QApplication.clipboard().text()
+
+
+def test_a_shuffle_that_changes_nothing_says_why(user):
+    news = []
+    user.workspace.messages.news.connect(news.append)
+    user.document.change(seed="7")
+    user.menu("shuffle")
+    assert not news
+    order = user.table.order
+    user.menu("shuffle")
+    assert user.table.order == order and "same seed" in news.pop()
+    user.menu("shuffle_again")
+    assert user.table.order != order
+    user.menu("shuffle")
+    assert not news
