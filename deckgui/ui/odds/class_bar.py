@@ -68,17 +68,16 @@ class ClassBar(QWidget):
         super().__init__()
         self._workspace = workspace
         self._plot = plot
+        self._hide_answer = actions["hide_answer"]
         self._dropped: Sample | None = None
         self._scale = 1.0
         self.tally = Paragraph("strong")
         self.deals = {count: action_button(actions[f"deal_{count}"]) for count in (1, 10, 1000)}
         self.start_over = action_button(actions["start_over"])
-        self.done = button("✕", actions["by_hand"].trigger, "Stop dealing by hand")
-        self.done.setAccessibleName("Stop dealing by hand")
+        self.done = button("Done", actions["by_hand"].trigger, "Stop dealing by hand")
+        self.done.setAccessibleName("Done dealing by hand")
         self.by_hand = action_button(actions["by_hand"])
-        self.reveal = button(
-            "Reveal", actions["hide_answer"].trigger, actions["hide_answer"].toolTip(), "primary"
-        )
+        self.reveal = button("Reveal", self._reveal, self._hide_answer.toolTip(), "primary")
         self.reveal.setAccessibleName("Reveal the answer")
         self.stamp = _Stamp(self)
         self.token = QLabel(plot, textFormat=Qt.TextFormat.PlainText)
@@ -93,6 +92,7 @@ class ClassBar(QWidget):
             workspace.odds.cleared,
             workspace.odds.by_hand.changed,
             workspace.pins.showing_changed,
+            workspace.pins.changed,
             workspace.preferences.look_changed,
         ):
             changed.connect(self.display)
@@ -108,12 +108,13 @@ class ClassBar(QWidget):
         for each in self._in_the_mode:
             each.setVisible(is_dealing)
         self.by_hand.setVisible(not (is_dealing or workspace.pins.showing))
-        self.reveal.setVisible(settings.answer_hidden)
+        is_hidden = settings.answer_hidden or workspace.pins.is_withholding
+        self.reveal.setVisible(is_hidden)
         scale_type(self.tally, 1.4 * self._scale)
         for each in (*self._in_the_mode, self.by_hand):
             scale_type(each, self._scale)
         scale_type(self.reveal, 1.4 * self._scale, "padding: 4px 18px")
-        self.setVisible(is_dealing or settings.answer_hidden or bool(workspace.pins.lesson_at))
+        self.setVisible(is_dealing or is_hidden or bool(workspace.pins.lesson_at))
         if sample and dealer.is_on_the_table:
             self.stamp.say(stamp_words(sample), is_out=sample.key is None)
         else:
@@ -121,7 +122,9 @@ class ClassBar(QWidget):
         shown = workspace.odds.answer
         if shown and shown.plot is None and (is_dealing or settings.answer_hidden):
             self._plot.clear(
-                "Each deal will drop in here." if is_dealing else "What is your guess?"
+                "Each deal will drop in here."
+                if is_dealing
+                else "Think of a guess, then press Reveal."
             )
         has_bar = isinstance(self._plot.plot, Chart) and self._plot.markers
         if not (sample and dealer.is_falling and has_bar):
@@ -132,6 +135,11 @@ class ClassBar(QWidget):
     def project(self, is_projected: bool) -> None:
         self._scale = _PROJECTED if is_projected else 1
         self.display()
+
+    def _reveal(self) -> None:
+        self._workspace.pins.reveal()
+        if self._workspace.odds.is_hidden:
+            self._hide_answer.trigger()
 
     def _drop(self, sample: Sample) -> None:
         """From the side that the table is on, onto the top of its bar."""

@@ -11,6 +11,7 @@ from deckgui.ui.widgets.layouts import column, row
 # Times the window's type: the question, the words with the figure, the figure, and a verdict.
 _SCALES = (1.15, 1, 2.6, 1.9)
 _PROJECTED_SCALES = (2.2, 1.6, 5, 3.4)
+_ASKING = 1.5
 # A longer figure is a name, and is set smaller.
 _LONGEST_NUMBER = 10
 
@@ -61,6 +62,7 @@ class Heading(QWidget):
         lines.setSpacing(2)
         self.setLayout(lines)
         self._is_projected = False
+        self._is_asking = False
 
     def say(self, answer: Answer, *, keep_room: bool) -> None:
         for paragraph, text in (
@@ -70,6 +72,7 @@ class Heading(QWidget):
             (self.lead, answer.lead),
         ):
             paragraph.say(text, keep_room=keep_room)
+        self._is_asking = answer.is_hidden
         headline = self.headline
         keep_room = keep_room and not headline.isHidden()
         height = headline.height() if keep_room else 0
@@ -96,7 +99,7 @@ class Heading(QWidget):
         for widget, scale in (
             (self.reading, question),
             (self.dealt, words),
-            (self.note, words),
+            (self.note, words * _ASKING if self._is_asking else words),
             (self.headline, figure if is_number else verdict),
         ):
             scale_type(widget, scale)

@@ -93,6 +93,7 @@ class FileActions:
         is_own = self._document.path or (pins and not lesson_title(pins))
         if not (self._may_replace_table() if is_own else self._may_leave_deck()):
             return False
+        self._document.leaving.emit()
         self._document.mark_saved(None, path=None)
         self._document.push("Example", example)
         self._example = self._document.in_turn

@@ -47,6 +47,7 @@ class HandDealer(QObject):
         self._fall.timeout.connect(self._land)
         self._is_dealing = False
         document.queue.busy_changed.connect(self._notice_a_stop)
+        document.leaving.connect(self.end)
 
     @property
     def is_falling(self) -> bool:
@@ -104,6 +105,13 @@ class HandDealer(QObject):
             if self._has_turned_the_deck:
                 self._has_turned_the_deck = False
                 self._document.change(deck_face_down=False)
+            self.changed.emit()
+
+    def end(self) -> None:
+        """For a table that is being replaced, so nothing on it is put back."""
+        if self.is_on:
+            self.is_on = self._has_turned_the_deck = False
+            self.start_over(self.sample.question if self.sample else None)
             self.changed.emit()
 
     def start_over(self, question: Question | None) -> None:

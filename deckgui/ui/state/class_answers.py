@@ -29,9 +29,10 @@ _LONGEST_DEAL = 90
 _NEARLY_ALL = 0.999
 
 
-def concealed(reading: str, dealt: str) -> Answer:
+def concealed(reading: str, dealt: str, kind: Kind | None = None) -> Answer:
     """Built from nothing, so that no field can carry the answer along."""
-    return Answer(reading=reading, dealt=dealt, headline="?", note="The answer is hidden.")
+    note = "What is the chance of this?" if kind is Kind.TRUTH else "What do you expect?"
+    return Answer(reading=reading, dealt=dealt, headline="?", note=note, is_hidden=True)
 
 
 def last_outcome(sample: Sample) -> str:
@@ -142,12 +143,13 @@ def with_sample(
         plot = _two_way_counts(result) if result.kept else answer.plot
     elif len(result):
         plot = _counts(result, last if is_falling else last[:0])
+    summary = f"By hand, from seed {result.request.seed}: {tally_words(sample)}."
     return replace(
         answer,
         plot=plot,
         table=None,
         status=_last_deal(sample),
-        summary=f"By hand, from seed {result.request.seed}: {tally_words(sample)}.",
+        summary=summary if sample.tally.dealt else "",
         hint="",
         markers=[(row, last_outcome(sample)) for row in last.tolist() if is_laid],
         clicked=lambda _: None,

@@ -44,6 +44,8 @@ class Answer:
     headline: str = ""
     # Beside the headline: what its figure means, and whether it is exact.
     note: str = ""
+    # The note then puts the question to the class.
+    is_hidden: bool = False
     lead: str = ""
     status: str = ""
     summary: str = ""

@@ -122,6 +122,8 @@ class OpenDocument(QObject):
     # The Parts and the names of the settings that changed together. See `watch`.
     changed = Signal(object)
     file_changed = Signal()
+    # Another table is about to take this one's place: a new one, a file or an example.
+    leaving = Signal()
     # A field that keeps text back until Enter must hand it over now.
     typing_ended = Signal()
 
@@ -219,6 +221,7 @@ class OpenDocument(QObject):
 
     def load(self, opened: Kept) -> None:
         """Start afresh from a table and its file, together. For the step whose turn it is."""
+        self.leaving.emit()
         self.history.clear()
         self.in_turn = opened.document
         self._publish()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckgui.odds.pins import Pin
 
-UNREVEALED = "Not revealed yet. Bring the pin back to answer it."
+UNREVEALED = "This answer is not revealed yet. Reveal it first."
 
 
 class Secrets:

@@ -205,8 +205,8 @@ class OddsController(Controller):
         if self._prepared is None:
             return
         if self.is_hidden:
-            reading = self._prepared.result.question.reading
-            shown = concealed(reading.asked, reading.dealt)
+            question = self._prepared.result.question
+            shown = concealed(question.reading.asked, question.reading.dealt, question.kind)
         else:
             shown = histogram_answer(
                 self._prepared,

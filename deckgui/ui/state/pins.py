@@ -129,6 +129,17 @@ class PinBoard(Controller):
         """The number of the question that is up, or 0 outside a lesson."""
         return max(0, min(self._document.settings.lesson_at, len(self.pins)))
 
+    @property
+    def is_withholding(self) -> bool:
+        """Whether the pin on show is a lesson's question that has not been revealed."""
+        return self.showing and bool(self.pins) and self._secrets.keeps(self.chosen)
+
+    def reveal(self) -> None:
+        if self.is_withholding:
+            self._secrets.reveal(self.chosen)
+            self.answer = None
+            self._work()
+
     def is_asked(self, pin: Pin) -> bool:
         """Whether the table asks what the pin does, whatever its seed."""
         try:
@@ -237,6 +248,8 @@ class PinBoard(Controller):
             return Edit(seated_for(back.table, settings["piles"]), settings)
 
         def push(edit: Edit) -> None:
+            if lesson_at and not now.settings.lesson_at:
+                self._odds.by_hand.end()
             self._document.push(f"Question {lesson_at}" if lesson_at else "Bring back pin", edit)
             has_known_cards = seating(pin.request.piles).has_known_cards
             if not lesson_at and (pin.request.held or pin.request.out or has_known_cards):
@@ -344,11 +357,11 @@ class PinBoard(Controller):
         self._remember([(e.pin, e.solution) for e in board.entries if e.solution.is_whole])
         self.changed.emit()
         comparison = board.comparison
-        if self.showing and self._secrets.keeps(self.chosen):
+        if self.is_withholding:
             entry = board.entries[self.pins.index(self.chosen)]
             if entry.solution.results:
-                shown = concealed(entry.solution.reading.asked, entry.dealt)
-                self._show(replace(shown, note=UNREVEALED))
+                kind = next(iter(entry.solution.results.values())).question.kind
+                self._show(concealed(entry.solution.reading.asked, entry.dealt, kind))
             return
         if not self.showing or not (comparison.chart or comparison.remarks):
             return

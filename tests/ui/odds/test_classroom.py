@@ -328,3 +328,31 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
     assert "A4" in info and "Answer: 18,472/54,145 = 34.12% (exact)" in answers
     assert "never holds" in answers and "simulated with Overhand" in answers and "C(" not in answers
     assert "1 - C(48,5) / C(52,5)" in exported(Contents.WORKING, "en_GB")[0].replace("−", "-")
+
+
+def test_another_table_ends_dealing_by_hand(user):
+    user.menu("reduced_motion")
+    hand = user.workspace.odds.by_hand
+    for command in ("example_holdem", "new", "lesson_counting"):
+        user.keys("F7")
+        assert hand.is_on and hand.sample.tally.dealt == 1
+        if command == "new":
+            user.when_asked(QMessageBox.StandardButton.Discard)
+        user.menu(command)
+        assert not hand.is_on and not user.odds.class_bar.done.isVisible()
+    assert user.odds.answer.note.text() == "What is the chance of this?"
+    user.menu("by_hand")
+    assert "No deals yet" not in user.workspace.odds.answer.summary
+
+
+def test_reveal_answers_a_pin_of_a_lesson_that_was_left(user):
+    user.menu("lesson_replacement")
+    user.click(user.odds.lesson_bar.end)
+    reveal = user.odds.class_bar.reveal
+    for chip in user.odds.pin_bar.chips[1:3]:
+        user.click(chip)
+        assert user.odds.comparison.headline.text() == "?" and reveal.isVisible()
+        user.click(reveal)
+        assert user.odds.comparison.plot.plot and not reveal.isVisible()
+        assert not chip.text().endswith("?")
+    assert user.odds.pin_bar.chips[3].text().endswith("?")
