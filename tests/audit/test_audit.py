@@ -195,3 +195,10 @@ def test_identify_notices_a_new_deck_in_another_order():
     assert found.matches == ()
     assert "python does give it if the new deck runs AS, 2S, 3S … KC" in found.explanation
     assert "no closer than chance" in finish(identify_order(cards, ascending, 6)).explanation
+
+
+def test_a_fair_method_is_said_to_be_fair_in_words():
+    trial = lab.Experiment(METHODS["fair"], 1, 3, 100, "1")
+    assert "equally likely" in finish(lab.exact_landing_map(trial)).text
+    assert "So does this one" in finish(lab.order_bars(trial)).text
+    assert "fair from its first pass" in finish(lab.distance_curve(trial)).text

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from deckgui import load_deck, shuffle
 from deckgui.ui.deck.choosing import ChooseDeck
+from deckgui.ui.odds.game_editor import GameEditor
+from deckgui.ui.table.game_box import GameBox
 from tests.ui.table.playing import FELT, drag
 
 
@@ -178,3 +180,10 @@ def test_a_deck_of_any_shape_is_chosen_in_the_window(user):
     user.menu("notation_code")
     assert "above 99" in user.window.notice.text() and user.document.settings.notation == ""
     assert user.window.commands["notation_none"].isChecked()
+
+
+def test_the_hands_popup_leads_to_own_piles(user):
+    box = user.window.findChild(GameBox)
+    box.choose_hands()
+    user.click(box.numbers.own_piles)
+    assert not box.numbers.isVisible() and user.dialog(GameEditor).isVisible()

@@ -28,7 +28,7 @@ def test_the_heat_map_and_its_exact_twin(user, lab, qtbot):
 
 def test_tiny_decks_and_the_riffle_curve(user, lab):
     user.choose(lab.show_box, "Every order")
-    assert "4, 5, 5, 5, 4, 4 in 27" in lab.results.summary.text()
+    assert "4, 5, 5, 5, 4, 4 times in 27" in lab.results.summary.text()
     user.choose(lab.method, "Riffle")
     user.choose(lab.show_box, "How many shuffles")
     assert "pass 7: 0.334" in lab.results.summary.text()
