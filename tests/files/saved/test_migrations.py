@@ -65,6 +65,19 @@ def test_format_3_opens_whole():
     assert board.conditions == ["dealer S", "all vulnerable"]
 
 
+def test_format_3_keeps_a_hand_in_play_a_lesson_and_an_edited_board():
+    document = saved.load(DATA / "format-3-in-play.deckgui")
+    table = document.table
+    assert (table.kept, table.mulligans, table.on_top, table.on_bottom) == ({"me"}, 1, {1}, {4})
+    assert (table.played, table.spent) == (((2, "me"),), ("rival",))
+    assert document.settings.answer_hidden and document.settings.lesson_at == 1
+    deals = document.deal_set
+    assert (deals.own_title, deals.dealer.value, deals.left_out) == ("Bosses", "S", "the auction")
+    board = deals.boards[0]
+    assert (board.hands, board.unedited) == (((5, 0), (3,)), ((5, 3), (0,)))
+    assert board.tags == (("Event", "Tuesday class"),)
+
+
 def test_tagged_tarot_cards_get_their_faces_back():
     written = content_of("format-1-tagged-tarot.deckgui")
     assert {run["kind"] for run in written["deck"]["cards"]} == {"custom"}

@@ -87,7 +87,7 @@ anything = st.recursive(
 )
 
 
-@given(st.sampled_from(sorted(DATA.glob("format-?.deckgui"))), st.data(), anything)
+@given(st.sampled_from(sorted(DATA.glob("format-*.deckgui"))), st.data(), anything)
 def test_any_damage_gives_a_sound_table_or_a_message(sample, data, junk):
     content = holder = json.loads(sample.read_bytes())
     while True:
