@@ -44,7 +44,8 @@ with tempfile.TemporaryDirectory() as folder:
         text = printed(slips, show)
         is_right = text in (printed((), show), printed(tuple(HARMLESS), show))
         assert is_right == (mark.verdict is Verdict.RIGHT), (slips, show, mark.words)
-        named = tuple(slip for slip in slips if re.search(ALL[slip][0], mark.cause or ""))
+        said = mark.cause or ""
+        named = tuple(slip for slip in slips if slip in HARMLESS or re.search(ALL[slip][0], said))
         if is_right:
             outcome = "right output"
         elif mark.cause is None:
