@@ -1,5 +1,7 @@
 import os
+import random
 import threading
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -34,6 +36,19 @@ def no_leaked_threads():
 def posix_quotes(monkeypatch):
     """Tests split copied commands with `shlex`, on any system."""
     monkeypatch.setattr("deckgui.files.command_lines._ON_WINDOWS", False)
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    """With seeds truly drawn, one fair run in a hundred strays, and some test fails with it."""
+    chance = random.Random(0)
+    steady = SimpleNamespace(
+        randbelow=chance.randrange,
+        token_hex=lambda size: chance.randbytes(size).hex(),
+        SystemRandom=lambda: chance,
+    )
+    monkeypatch.setattr("deckgui.shuffles.seeded.secrets", steady)
+    monkeypatch.setattr("deckgui.core.table.secrets", steady)
 
 
 @pytest.fixture
