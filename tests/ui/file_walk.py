@@ -1,4 +1,4 @@
-"""The random walk's windows and files: saving, opening, changes on disk, quitting and kills.
+"""The random walk's windows and files: saving, opening, changing, deleting, quitting and kills.
 
 Prompts get random answers. No file may be written over unseen, and no unsaved table may vanish.
 """
@@ -45,6 +45,7 @@ class Desk:
         self._inherited = set()
         self._may_replace = set()
         self._faults = []
+        self._prompts = 0
         self._story = deque(maxlen=40)
         self.users = []
         for path in self._paths:
@@ -65,6 +66,7 @@ class Desk:
         if not self._moves:
             self._moves = [self.save, self.save_as, self.new, self.open, self.change_on_disk]
             self._moves += [self.another_window, self.kill, self.quit, self.take_an_offer]
+            self._moves.append(self.delete_on_disk)
             self._chance.shuffle(self._moves)
         self._story.append(f"{self._moves[-1].__name__} in window {self.users.index(user)}")
         self._moves.pop()(user)
@@ -93,6 +95,22 @@ class Desk:
         settings = replace(old.settings, seed=str(self._chance.randrange(10**9)))
         self._write_elsewhere(path, replace(old, settings=settings))
         self.save(user)
+
+    def delete_on_disk(self, user):
+        for each in self.users:
+            self._settle(each)
+        path = user.document.path
+        if path is None:
+            return
+        held = saved.load(path)
+        prompts = self._prompts
+        path.unlink()
+        self._on_disk[path] = None
+        user.window.commands[self._chance.choice(["save", "new"])].trigger()
+        self._settle(user)
+        if not path.exists():
+            assert self._prompts > prompts  # The window had the only copy.
+            self._write_elsewhere(path, held)
 
     def another_window(self, user):
         if len(self.users) < MOST_WINDOWS:
@@ -173,12 +191,12 @@ class Desk:
 
     def _note_file(self, user):
         path = user.document.path
-        if path is None:
+        if path is None or not path.exists():
             return
         old, new = self._on_disk[path], path.read_bytes()
         self._story.append(f"window {self.users.index(user)} has {path.name}, new: {new != old}")
         known = old in self._seen[user] | self._inherited or {path, REPLACE} & self._may_replace
-        if new != old and not known:
+        if old not in (new, None) and not known:
             self._faults.append(f"{path.name} was written over unseen")
         self._on_disk[path] = new
         self._may_replace.clear()
@@ -206,6 +224,7 @@ class Desk:
                 self._may_replace.add(path)
             dialog.accept()
         elif isinstance(dialog, QMessageBox):
+            self._prompts += 1
             button = self._chance.choice(dialog.buttons())
             self._may_replace.add(dialog.standardButton(button))
             self._story.append(f"{dialog.text()} {button.text()}")
