@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from deckgui.audit import scores
-from deckgui.audit.repeats import Repeats, count_repeats, fingerprints, ways
+from deckgui.audit.repeats import Repeats, agreements, count_repeats, fingerprints, ways
 from deckgui.audit.starts import rising_sequences
 from deckgui.audit.tails import (
     Finding,
@@ -130,11 +130,6 @@ class Evidence:
         odd = float(self.scores[scores.ODD])
         seen = f"{odd / self.count:.1%} of orders take an odd number of swaps, where fair is 50%"
         return Finding("parity", both_tails(odd, fair, self.count), seen)
-
-
-def agreements(counts: Array) -> int:
-    """The pairs that can be made within each count."""
-    return int((counts * (counts - 1) // 2).sum())
 
 
 def describe_landings(matrix: Array, count: int) -> str:

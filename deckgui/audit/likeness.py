@@ -9,9 +9,9 @@ import numpy as np
 
 from deckgui.audit import scores
 from deckgui.audit.deals import has_copies, tell_copies_apart
-from deckgui.audit.evidence import Evidence, agreements
-from deckgui.audit.repeats import count_repeats, fingerprints
-from deckgui.audit.starts import rising_sequences
+from deckgui.audit.evidence import Evidence
+from deckgui.audit.repeats import agreements, count_repeats, fingerprints
+from deckgui.audit.views import Signature, View, signature_of, variants
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.statistics import poisson_tail
@@ -19,8 +19,6 @@ from deckgui.shuffles.batches import batch_random, batch_width, shuffle_passes
 from deckgui.shuffles.methods import Method
 from deckgui.shuffles.moves import inverse
 
-# Cards and positions are merged into this many blocks, which keeps the pattern and cuts the noise.
-_BLOCKS = 13
 # Each number of passes that is tried is this many times the last.
 _PASS_STEP = 1.15
 _MOST_OVERHAND_PASSES = 80
@@ -29,49 +27,11 @@ _TIE = 0.01
 # A mistake may leave this share of the bias unexplained, beyond the noise.
 _UNEXPLAINED = 0.15
 _NOISE_DEVIATIONS = 3
-# A view of the log with less than this share of the strongest one's bias sees only its shadow.
-_STRONG_ENOUGH = 0.7
 # The log's cards may land this many times as unevenly as the mistake's, or repeat as much more.
 _UNEVENNESS_ALLOWED = 1.5
 _REPEATS_ALLOWED = 3
 _REPEATS_LEVEL = 1e-6
-# The byte's bias is the faintest whose shape points to a start, and shows in this many decks.
-_DECKS_FOR_A_SHAPE = 10_000
-# So few are scored sooner than they could be sifted.
-_STARTS_ALL_TRIED = 4
-# The scores of so few cards overlap, and a wrong start can make a bias look the stronger.
-_TOO_FEW_TO_RANK_VIEWS = 4
 _DECKS_REMEMBERED = 64
-
-
-@dataclass(frozen=True, eq=False)
-class Signature:
-    """How far the average order lies from fair, in one fair order's standard deviations."""
-
-    values: Array
-    count: int
-    dimensions: int
-
-    @property
-    def strength(self) -> float:
-        return float(self.values @ self.values) - self.dimensions / self.count
-
-    def gap(self, other: "Signature") -> float:
-        apart = self.values - other.values
-        return float(apart @ apart) - self.dimensions * (1 / self.count + 1 / other.count)
-
-    def noise(self, other: "Signature") -> float:
-        return math.sqrt(2 * self.dimensions) * (1 / self.count + 1 / other.count)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class View:
-    """The log as shuffles of one start. With `start` None, that is the one `evidence` has."""
-
-    evidence: Evidence
-    start: Array | None
-    opening: Array
-    signature: Signature
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -84,78 +44,6 @@ class Likeness:
     orders: Array  # as the mistake makes them
 
 
-def _block(size: int) -> int:
-    return math.ceil(size / _BLOCKS)
-
-
-def _signature(size: int, blocks: Array, totals: Array, count: int) -> Signature:
-    """Parity is left out: whether a program lets a card swap with itself does not name it."""
-    fair = scores.fair_counts(size, _block(size))
-    cells = (blocks / count - fair) / np.sqrt(fair) * math.sqrt(1 - 1 / size)
-    moments = scores.fair_moments(size)[: scores.ODD]
-    spread = np.sqrt([moment.variance or 1 for moment in moments])
-    averages = (totals[: scores.ODD] / count - [moment.mean for moment in moments]) / spread
-    return Signature(np.append(cells, averages), count, (len(blocks) - 1) ** 2 + len(moments))
-
-
-def _signature_of(orders: Array) -> Signature:
-    size, count = orders.shape
-    blocks = scores.position_counts(orders, _block(size))
-    return _signature(size, blocks, scores.score_totals(orders), count)
-
-
-def _as_read(evidence: Evidence) -> View:
-    blocks = scores.in_blocks(evidence.matrix, _block(evidence.size))
-    signature = _signature(evidence.size, blocks, evidence.scores, evidence.count)
-    return View(evidence=evidence, start=None, opening=evidence.opening, signature=signature)
-
-
-def strongest_views(
-    from_new: Evidence, carried_on: Evidence, starts: Array, loops: Sequence[Method]
-) -> Job[list[View]]:
-    """A bias is plainest from the order in which the deck really started."""
-    views = [_as_read(from_new)]
-    if not has_copies(from_new.kinds):  # Copies are numbered afresh in each order.
-        views.append(_as_read(carried_on))
-    if len(starts) > 1:
-        for chosen in sorted((yield from _promising_starts(from_new, starts, loops)) - {0}):
-            yield Progress(0)
-            orders = np.argsort(starts[chosen]).astype(np.uint16)[from_new.opening]
-            signature = _signature_of(orders)
-            views.append(
-                View(evidence=from_new, start=starts[chosen], opening=orders, signature=signature)
-            )
-    strongest = max(view.signature.strength for view in views)
-    strong = [view for view in views if view.signature.strength >= _STRONG_ENOUGH * strongest]
-    if from_new.size <= _TOO_FEW_TO_RANK_VIEWS and views[0] not in strong:
-        return [views[0], *strong]
-    return strong
-
-
-def _promising_starts(evidence: Evidence, starts: Array, loops: Sequence[Method]) -> Job[set[int]]:
-    """The starts that stand out by one score, or best give the landings of a faulty loop."""
-    if len(starts) <= _STARTS_ALL_TRIED:
-        return set(range(len(starts)))
-    size = evidence.size
-    places = np.arange(size)
-    opening = evidence.opening.astype(np.intp)
-    follows = np.bincount((opening[:-1] * size + opening[1:]).ravel(), minlength=size * size)
-    fixed = evidence.matrix[starts, places].sum(axis=1)
-    kept = follows[starts[:, :-1] * size + starts[:, 1:]].sum(axis=1)
-    rising = rising_sequences(inverse(evidence.opening), starts)
-    chosen = {fixed.argmin(), fixed.argmax(), kept.argmax(), rising.argmin()}
-    if evidence.start_with_lowest_draws is not None:
-        chosen.add((starts == evidence.start_with_lowest_draws).all(axis=1).argmax())
-    for method in loops:
-        yield Progress(0)
-        decks = min(batch_width(size, method), _DECKS_FOR_A_SHAPE)
-        orders = next(shuffle_passes(method, size, decks, batch_random(method.name)))
-        for variant in _variants(orders, is_a_loop=True):
-            shape = scores.position_counts(variant) / decks - 1 / size
-            chosen.add((evidence.matrix @ shape.T)[starts, places].sum(axis=1).argmax())
-    return set(map(int, chosen))
-
-
 def _passes_to_try(name: str, size: int) -> set[int]:
     most = {
         "riffle": 2 * size.bit_length() + 2,
@@ -166,13 +54,6 @@ def _passes_to_try(name: str, size: int) -> set[int]:
     if name == "overhand":  # Each pass reverses the deck, so odd and even look unalike.
         steps |= {passes + 1 for passes in steps}
     return {passes for passes in steps if passes <= most}
-
-
-def _variants(orders: Array, *, is_a_loop: bool) -> Iterator[Array]:
-    yield orders
-    if is_a_loop:  # Programs run their loops either way.
-        yield scores.mirrored(orders)
-        yield inverse(orders)
 
 
 def _as_logged(orders: Array, kinds: Array, random: np.random.Generator) -> Array:
@@ -225,11 +106,11 @@ def _compare(
         shuffled = next(states)
         if passes not in tried:
             continue
-        for way, variant in enumerate(_variants(shuffled, is_a_loop=len(tried) == 1)):
+        for way, variant in enumerate(variants(shuffled, is_a_loop=len(tried) == 1)):
             yield
             orders = _as_logged(variant, kinds, random)
             if (passes, way) not in known:
-                known[passes, way] = _signature_of(orders)
+                known[passes, way] = signature_of(orders)
             own = known[passes, way]
             for view in views:
                 seen = view.signature

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from deckgui.audit.deals import Deals, has_copies
-from deckgui.audit.evidence import agreements, describe_landings
-from deckgui.audit.repeats import Repeats, count_repeats, fingerprints, ways
+from deckgui.audit.evidence import describe_landings
+from deckgui.audit.repeats import Repeats, agreements, count_repeats, fingerprints, ways
 from deckgui.audit.scores import position_counts
 from deckgui.audit.tails import (
     Finding,

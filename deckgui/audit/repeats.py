@@ -48,12 +48,17 @@ def fingerprints(orders: Array) -> Array:
     return prints
 
 
+def agreements(counts: Array) -> int:
+    """The pairs that can be made within each count."""
+    return int((counts * (counts - 1) // 2).sum())
+
+
 def count_repeats(prints: Array) -> Repeats:
     counts = np.unique(prints, return_counts=True)[1]
     return Repeats(
         count=len(prints),
         distinct=len(counts),
-        equal_pairs=int((counts * (counts - 1) // 2).sum()),
+        equal_pairs=agreements(counts),
         commonest=int(counts.max()),
         in_a_row=int((prints[1:] == prints[:-1]).sum()),
     )

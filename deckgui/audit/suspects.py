@@ -7,9 +7,10 @@ import numpy as np
 
 from deckgui.audit.coin_sorts import OTHER_COIN_SORTS
 from deckgui.audit.evidence import Evidence
-from deckgui.audit.likeness import Likeness, best_likeness, strongest_views
+from deckgui.audit.likeness import Likeness, best_likeness
 from deckgui.audit.partial import PartialEvidence
 from deckgui.audit.repeats import Repeats
+from deckgui.audit.views import strongest_views
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job
 from deckgui.shuffles.batches import batch_random, shuffle_passes

@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 
-from deckgui.audit.experiments import EXPERIMENTS, Study
-from deckgui.audit.lab import Experiment, findings_table
+from deckgui.audit.lab.experiment import Experiment
+from deckgui.audit.lab.studies import EXPERIMENTS, Study
+from deckgui.audit.lab.verdicts import findings_table
 from deckgui.audit.verdict import MAX_AUDIT_CARDS, audit_method
 from deckgui.cli.logs import log_of
 from deckgui.cli.options import deck_of, name_drawn_seed

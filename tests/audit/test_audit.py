@@ -6,7 +6,11 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from deckgui.audit import lab, scores, theory, verdict
+from deckgui.audit import scores, theory, verdict
+from deckgui.audit.lab.distances import distance_curve
+from deckgui.audit.lab.experiment import Experiment
+from deckgui.audit.lab.landings import exact_landing_map, landing_map
+from deckgui.audit.lab.orders import order_bars
 from deckgui.core.jobs import at_once, finish
 from deckgui.marking.identify import identify_order
 from deckgui.shuffles.methods import METHODS
@@ -155,18 +159,18 @@ def test_formulas_agree_with_trying_every_draw(name):
 
 
 def test_the_heat_map_settles_on_the_exact_one_and_on_a_plain_loop():
-    trial = lab.Experiment(METHODS["naive-swap"], 1, 6, 200_000, "1")
-    (_, dealt), (_, control) = finish(lab.landing_map(trial)).plot.grids
-    assert dealt == pytest.approx(finish(lab.exact_landing_map(trial)).plot.grids[0][1], abs=0.02)
+    trial = Experiment(METHODS["naive-swap"], 1, 6, 200_000, "1")
+    (_, dealt), (_, control) = finish(landing_map(trial)).plot.grids
+    assert dealt == pytest.approx(finish(exact_landing_map(trial)).plot.grids[0][1], abs=0.02)
     assert control == pytest.approx(np.ones((6, 6)), abs=0.02)
     assert dealt == pytest.approx(6 * judge(make_log(naive_swap, 40_000, 1, 6)).matrix, abs=0.05)
 
 
 def test_a_bound_is_labelled_and_lies_below_the_truth(monkeypatch):
-    trial = lab.Experiment(METHODS["riffle"], 1, 52, 10_000, "1")
-    (truth,) = finish(lab.distance_curve(trial)).plot.series
+    trial = Experiment(METHODS["riffle"], 1, 52, 10_000, "1")
+    (truth,) = finish(distance_curve(trial)).plot.series
     monkeypatch.setattr(theory, "exact_distances", lambda *_: at_once(lambda: None))
-    (bound,) = finish(lab.distance_curve(trial)).plot.series
+    (bound,) = finish(distance_curve(trial)).plot.series
     assert (truth.name, bound.name) == ("exact", "lower bound")
     assert (bound.values <= truth.values).all() and bound.values[6] > 0.25
 
@@ -198,7 +202,7 @@ def test_identify_notices_a_new_deck_in_another_order():
 
 
 def test_a_fair_method_is_said_to_be_fair_in_words():
-    trial = lab.Experiment(METHODS["fair"], 1, 3, 100, "1")
-    assert "equally likely" in finish(lab.exact_landing_map(trial)).text
-    assert "So does this one" in finish(lab.order_bars(trial)).text
-    assert "fair from its first pass" in finish(lab.distance_curve(trial)).text
+    trial = Experiment(METHODS["fair"], 1, 3, 100, "1")
+    assert "equally likely" in finish(exact_landing_map(trial)).text
+    assert "So does this one" in finish(order_bars(trial)).text
+    assert "fair from its first pass" in finish(distance_curve(trial)).text

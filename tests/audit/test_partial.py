@@ -5,8 +5,9 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 
-from deckgui.audit import lab, partial, verdict
+from deckgui.audit import partial, verdict
 from deckgui.audit.deals import tell_copies_apart
+from deckgui.audit.lab.verdicts import audit_exhibit
 from deckgui.core.jobs import finish
 from tests.audit.logs import FAULTS, deals_of, fair_log, make_log
 
@@ -103,7 +104,7 @@ def test_plain_faults_are_named_from_the_first_cards():
 @pytest.mark.parametrize(("size", "cells"), [(52, (52, 7)), (250, (84, 3))])
 def test_the_map_has_only_the_places_dealt(size, cells):
     audit = judge(fair_log(size, 3000, np.random.default_rng(1))[:, :7], size)
-    plot = finish(lab.audit_exhibit(audit, "log", "")).plot
+    plot = finish(audit_exhibit(audit, "log")).plot
     assert [grid.shape for _, grid in plot.grids] == [cells, cells]
     assert [grid.mean() for _, grid in plot.grids] == pytest.approx([1, 1], abs=0.02)
     assert plot.figures.row(cells[1] - 1)[1] == "7"

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from deckgui import audit_log, load_deck, write_card
-from deckgui.audit.lab import Experiment, landing_map
+from deckgui.audit.lab.experiment import Experiment
+from deckgui.audit.lab.landings import landing_map
 from deckgui.core.jobs import finish
 from deckgui.files.logs.log import Corrections
 from deckgui.files.logs.reading import read_log

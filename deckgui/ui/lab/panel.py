@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from deckgui.audit import theory
-from deckgui.audit.experiments import Study
+from deckgui.audit.lab.studies import Study
 from deckgui.core.deck import MAX_CARDS
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES

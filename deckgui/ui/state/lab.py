@@ -7,8 +7,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from deckgui.audit import lab, theory
-from deckgui.audit.experiments import EXPERIMENTS, Study
+from deckgui.audit import theory
+from deckgui.audit.lab.experiment import Exhibit, Experiment
+from deckgui.audit.lab.studies import EXPERIMENTS, Study
+from deckgui.audit.lab.verdicts import audit_exhibit
 from deckgui.audit.verdict import MAX_AUDIT_ORDERS, audit_deals
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
@@ -97,8 +99,8 @@ class LabOptions:
             log_judge=None,
         )
 
-    def experiment(self) -> lab.Experiment:
-        return lab.Experiment(
+    def experiment(self) -> Experiment:
+        return Experiment(
             method=METHODS[self.method],
             passes=self.passes,
             size=self.size,
@@ -107,13 +109,13 @@ class LabOptions:
         )
 
 
-def _judge(log: ShuffleLog, name: str) -> Job[lab.Exhibit]:
+def _judge(log: ShuffleLog, name: str) -> Job[Exhibit]:
     audit = yield from audit_deals(log.deals)
     audit = replace(audit, notes=(" ".join((*log.notes, *audit.notes)),))
-    return (yield from lab.audit_exhibit(audit, name, ""))
+    return (yield from audit_exhibit(audit, name))
 
 
-def _exhibit_answer(exhibit: lab.Exhibit) -> Answer:
+def _exhibit_answer(exhibit: Exhibit) -> Answer:
     headline = exhibit.verdict.capitalize()
     return Answer(
         plot=exhibit.plot,
@@ -125,7 +127,7 @@ def _exhibit_answer(exhibit: lab.Exhibit) -> Answer:
     )
 
 
-def _experiment_command(study: Study, trial: lab.Experiment) -> str:
+def _experiment_command(study: Study, trial: Experiment) -> str:
     is_verdict = study is Study.VERDICT
     options: dict[str, object] = {
         "show": None if is_verdict else study.value,
@@ -295,7 +297,7 @@ class LabController(Controller):
             self._clear("Now type the seed that made this order.")
             self.seed_wanted.emit()
 
-    def _take_exhibit(self, exhibit: lab.Exhibit) -> None:
+    def _take_exhibit(self, exhibit: Exhibit) -> None:
         self._show(_exhibit_answer(exhibit))
 
     def _take_match(self, found: Identification) -> None:

@@ -1,0 +1,78 @@
+"""How often each order of a tiny deck comes."""
+
+import math
+from string import ascii_uppercase
+
+import numpy as np
+
+from deckgui.audit import theory
+from deckgui.audit.lab.experiment import Exhibit, Experiment, live
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError
+from deckgui.core.figures import Chart, Column, Figures, Series
+from deckgui.core.jobs import Job
+from deckgui.core.statistics import wilson_interval
+from deckgui.core.words import big_number, percent
+
+_MOST_CARDS_TO_LIST_WAYS = 3
+
+
+def order_bars(trial: Experiment) -> Job[Exhibit]:
+    size = trial.size
+    if size > theory.MOST_CARDS_FOR_ORDERS:
+        most = theory.MOST_CARDS_FOR_ORDERS
+        raise InputError(f"A bar for each order needs {most} cards or fewer.", "size")
+    ways: list[int] = []
+    if theory.has_exact_orders(size, trial.passes):
+        ways = (yield from theory.order_ways(trial.method, trial.passes, size))[-1]
+    # An order is counted under the number that its cards spell.
+    digits = size ** np.arange(size)
+    numbers = np.array(theory.all_orders(size)) @ digits
+
+    def tally(batch: Array) -> Array:
+        counts: Array = np.bincount(digits @ batch, minlength=size**size)[numbers]
+        return counts
+
+    def exhibit(done: int, totals: Array) -> Exhibit:
+        chart = _chart(trial, done, totals[0], ways)
+        return Exhibit(chart, _words(size, ways), chart.figures)
+
+    return (yield from live(trial, (trial.method,), tally, exhibit))
+
+
+def _words(size: int, ways: list[int]) -> str:
+    orders = math.factorial(size)
+    text = f"A fair shuffle gives each of the {orders} orders {percent(1 / orders)}."
+    if len(set(ways)) == 1:
+        text += " So does this one, exactly."
+    elif ways and size <= _MOST_CARDS_TO_LIST_WAYS:
+        listed = ", ".join(map(big_number, ways))
+        text += f" With this one they come {listed} times in {big_number(sum(ways))}."
+    return text
+
+
+def _chart(trial: Experiment, done: int, counts: Array, ways: list[int]) -> Chart:
+    """`ways` is empty where the exact counts are not known."""
+    orders = theory.all_orders(trial.size)
+    names = ["".join(ascii_uppercase[card] for card in order) for order in orders]
+    low, high = 100 * np.array([wilson_interval(count, done) for count in counts.tolist()]).T
+    series = [Series("simulated", "bars", counts * 100 / done, (low, high))]
+    columns = [Column("Order"), Column("Count", "{:,}".format), Column("Simulated", percent)]
+    table = [
+        [name, count, count / done] for name, count in zip(names, counts.tolist(), strict=True)
+    ]
+    if total := sum(ways):
+        series.append(Series("exact", "line", np.array([100 * each / total for each in ways])))
+        columns += [Column("Exact", percent), Column("Ways", big_number)]
+        table = [[*row, each / total, each] for row, each in zip(table, ways, strict=True)]
+    series.append(Series("fair", "level", np.full(len(orders), 100 / len(orders))))
+    return Chart(
+        title=f"{trial.name}: how often each order comes",
+        caption=trial.caption(done),
+        x_label="order",
+        y_label="% of shuffles",
+        x=np.arange(len(orders)),
+        series=tuple(series),
+        figures=Figures(tuple(columns), len(table), table.__getitem__),
+        categories=names,
+    )
