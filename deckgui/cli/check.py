@@ -15,9 +15,8 @@ def check(options: Namespace, notes: list[str]) -> Job[str]:
     marks = yield from mark_class(sources, shuffle, options.notation)
     notes += filter(None, [marks.caution])
     if not options.json:
-        figures = marks.figures()
         total = "; ".join(filter(None, (marks.score, marks.unread)))
-        return f"{aligned(figures, len(figures.columns), right=False)}\n\n{total}."
+        return f"{aligned(marks.figures(), right=False)}\n\n{total}."
     results = [
         {
             "file": mark.file,

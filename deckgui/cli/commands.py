@@ -1,32 +1,41 @@
-"""One job for each command. It returns what goes to stdout, and adds to the notes for stderr."""
+"""The commands. Each is a job that returns its output, and adds to the notes for stderr."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from dataclasses import dataclass
 from importlib import import_module
 
+from deckgui.cli import flags
 from deckgui.core.jobs import Job
 
-Command = Callable[[Namespace, list[str]], Job[str | bytes]]
 
-# The module of `deckgui.cli` that has a function of each command's name.
-_MODULES = {
-    "deck": "table",
-    "shuffle": "table",
-    "deal": "table",
-    "table": "table",
-    "odds": "odds",
-    "boards": "boards",
-    "audit": "lab",
-    "identify": "lab",
-    "check": "check",
+@dataclass(frozen=True)
+class Command:
+    # The module of `deckgui.cli` that has a function of the command's name.
+    module: str
+    add_flags: Callable[[ArgumentParser], None]
+    about: str
+
+
+COMMANDS = {
+    "deck": Command("table", flags.deck, "describe a new deck"),
+    "shuffle": Command("table", flags.shuffle, "print a shuffled deck, top card first"),
+    "deal": Command("table", flags.deal, "shuffle, then deal"),
+    "odds": Command(
+        "odds", flags.odds, "answer a question about a deal, exactly and by simulation"
+    ),
+    "boards": Command(
+        "boards", flags.boards, "print bridge boards that pass a test, as PBN, LIN or PDF"
+    ),
+    "audit": Command("lab", flags.audit, "judge a log of shuffles, or a method"),
+    "identify": Command("lab", flags.identify, "name the methods that give an order from a seed"),
+    "check": Command("check", flags.check, "mark what a class's shuffle programs printed"),
+    "table": Command("table", flags.table, "print a saved table"),
 }
 
 
-def _run(options: Namespace, notes: list[str]) -> Job[str | bytes]:
+def command_job(options: Namespace, notes: list[str]) -> Job[str | bytes]:
     """Imported only here, so that neither the window nor another command waits for it."""
-    module = import_module(f"deckgui.cli.{_MODULES[options.command]}")
-    command: Command = getattr(module, options.command)
-    return command(options, notes)
-
-
-COMMANDS: dict[str, Command] = dict.fromkeys(_MODULES, _run)
+    module = import_module(f"deckgui.cli.{COMMANDS[options.command].module}")
+    job: Job[str | bytes] = getattr(module, options.command)(options, notes)
+    return job

@@ -33,7 +33,7 @@ def _experiment(options: Namespace, notes: list[str]) -> Job[str]:
     shown = yield from EXPERIMENTS[Study(options.show)](trial)
     figures = shown.figures
     if not options.json:
-        return f"{shown.text}\n\n{aligned(figures, len(figures.columns))}"
+        return f"{shown.text}\n\n{aligned(figures)}"
     headings = [column.heading for column in figures.columns]
     rows = [figures.row(row) for row in range(figures.count)]
     return as_json({"explanation": shown.text, "columns": headings, "rows": rows})
@@ -54,7 +54,7 @@ def audit(options: Namespace, notes: list[str]) -> Job[str]:
         lines = [found.explanation, *found.notes]
         if found.distance is not None:
             lines.append(f"Its exact distance from fair is {found.distance:.4g}.")
-        return "\n".join([*lines, "", aligned(findings_table(found), 4, right=False)])
+        return "\n".join([*lines, "", aligned(findings_table(found), right=False)])
     return as_json(
         {
             "size": found.size,

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from deckgui.cli import streams
 from deckgui.cli.arguments import parse_arguments
-from deckgui.cli.commands import COMMANDS
+from deckgui.cli.commands import command_job
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Progress, finish
 from deckgui.core.time_left import TimeLeft
@@ -73,7 +73,7 @@ def _run_command(options: Namespace) -> None:
     notes: list[str] = []
     line = _ProgressLine()
     try:
-        output = finish(COMMANDS[options.command](options, notes), line.show)
+        output = finish(command_job(options, notes), line.show)
     finally:
         line.clear()
     for note in notes:

@@ -22,6 +22,8 @@ from deckgui.odds.working.explain import working_of
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import plan_batches, seed_value
 
+_COLUMNS_PRINTED = 6  # More would not fit a terminal.
+
 
 def _odds_request(options: Namespace, notes: list[str]) -> Request:
     new = deck_of(options, notes)
@@ -101,7 +103,7 @@ def _two_way_text(result: Result) -> str:
     if not (pair := two_way(result)):
         return ""
     grid = pair.table.grid
-    table = (pair.table.key, aligned(grid, len(grid.columns))) if grid else ()
+    table = (pair.table.key, aligned(grid)) if grid else ()
     return "\n".join((*table, pair.verdict.text))
 
 
@@ -124,6 +126,6 @@ def _odds_text(result: Result) -> str:
     elif result.question.kind is Kind.NUMBER and result.kept:
         body = report.histogram_text(result)
     else:
-        body = aligned(report.figures(result), 6)
+        body = aligned(report.figures(result), most_columns=_COLUMNS_PRINTED)
     words = [str(result.question.reading), *result.notes, *report.summary(result)]
     return "\n\n".join(filter(None, (body, "\n".join(words))))

@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from fractions import Fraction
 
 from deckgui.core.deck import Deck
 from deckgui.core.figures import Figures
@@ -11,14 +10,11 @@ from deckgui.core.table import Pile
 
 
 def as_json(content: dict[str, object]) -> str:
-    def plain(number: Fraction) -> float:
-        return float(number)
-
-    return json.dumps(content, ensure_ascii=False, default=plain)
+    return json.dumps(content, ensure_ascii=False, default=float)
 
 
-def aligned(figures: Figures, columns: int, right: bool = True) -> str:
-    shown = range(min(columns, len(figures.columns)))
+def aligned(figures: Figures, *, most_columns: int | None = None, right: bool = True) -> str:
+    shown = range(len(figures.columns[:most_columns]))
     rows = [[figures.columns[column].heading for column in shown]]
     rows += [[figures.text(row, column) for column in shown] for row in range(figures.count)]
     widths = [max(len(row[column]) for row in rows) for column in shown]

@@ -43,19 +43,18 @@ def shuffle(options: Namespace, notes: list[str]) -> Job[str]:
 
 
 def deal(options: Namespace, notes: list[str]) -> Job[str]:
-    table = (yield from shuffled_table(*_planned(options, notes))).dealt(
-        options.hands, options.cards, options.blocks
-    )
+    table = yield from shuffled_table(*_planned(options, notes))
+    table = table.dealt(options.hands, options.cards, options.blocks)
     table = table.sorted() if options.sort else table
     if not options.json:
         return write_hands(table, options.notation)
     hands = [
         {
             "cards": written_cards(table.deck, pile, options),
-            "suit_counts": h.suit_counts,
-            "total": h.total,
+            "suit_counts": hand.suit_counts,
+            "total": hand.total,
         }
-        for pile, h in zip(table.hands, map(table.hand, range(options.hands)), strict=True)
+        for pile, hand in zip(table.hands, map(table.hand, range(options.hands)), strict=True)
     ]
     seed = table.shuffle and seed_value(table.shuffle.seed)
     return as_json(

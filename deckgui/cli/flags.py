@@ -1,0 +1,166 @@
+"""The flags of each command. What only one command needs is imported when it is parsed."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted, read_count
+
+DEFAULT_SHUFFLES = 100_000
+_DEFAULT_BOARDS = 16
+
+
+def deck(parser: ArgumentParser) -> None:
+    _add_deck(parser)
+    _add_notation(parser)
+    _add_json(parser)
+
+
+def shuffle(parser: ArgumentParser) -> None:
+    _add_deck(parser)
+    _add_method(parser)
+    _add_seed_and_passes(parser)
+    _add_notation(parser)
+    parser.add_argument("--trace", action="store_true", help="print each step, and then the order")
+
+
+def deal(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--hands", type=_whole, required=True, metavar="N", help="hands to deal")
+    add("--cards", type=_whole, required=True, metavar="N", help="cards in each")
+    add("--sort", action="store_true", help="sort each hand")
+    add("--blocks", action="store_true", help="deal each hand whole, not round the table")
+    _add_deck(parser)
+    _add_method(parser)
+    _add_seed_and_passes(parser)
+    _add_notation(parser)
+    _add_json(parser)
+
+
+def odds(parser: ArgumentParser) -> None:
+    from deckgui.odds.games import games
+    from deckgui.odds.request import DEFAULT_DEALS
+
+    add = parser.add_argument
+    add("question", nargs="?", default="total", help="such as 'count(rank == A) >= 2'")
+    dealt = parser.add_mutually_exclusive_group(required=True).add_argument
+    dealt("--cards", type=_whole, metavar="N", help="cards in one hand")
+    dealt("--piles", default="", help="such as 'me: 2 with AS KS; rivals: 3 x 2; board: 5'")
+    dealt("--game", default="", help=f"ready piles: {', '.join(games())}")
+    _add_number(parser, "--deals", "hands to simulate; 0 for the exact answer alone", DEFAULT_DEALS)
+    add("--given", default="", metavar="TEST", help="keep only hands that pass this test")
+    add("--holding", default="", metavar="CARDS", help="cards that are in the hand")
+    add("--without", default="", metavar="CARDS", help="cards that are out of the deck")
+    add("--working", action="store_true", help="print the formula, with each factor explained")
+    _add_number(parser, "--examples", "hands to list for which a yes/no question holds", 0)
+    _add_deck(parser)
+    _add_method(parser, default="fair")
+    _add_seed_and_passes(parser)
+    _add_notation(parser)
+    _add_json(parser)
+
+
+def boards(parser: ArgumentParser) -> None:
+    from deckgui.files.formats import BOARDS
+
+    add = parser.add_argument
+    add("test", nargs="?", default="", help="such as 'hcp(north + south) >= 25'; else any deal")
+    _add_number(parser, "--count", "boards to deal", _DEFAULT_BOARDS)
+    add("--seed", help="names the boards; drawn if left out")
+    add("--format", type=str.lower, choices=BOARDS, help="default: by --output's suffix, or pbn")
+    add("--output", type=Path, metavar="FILE", help="write this file, and print nothing")
+
+
+def audit(parser: ArgumentParser) -> None:
+    from deckgui.audit.lab.studies import Study
+
+    add = parser.add_argument
+    add("file", nargs="?", help="a log, or - for standard input; left out, --method is judged")
+    studies = [study.value for study in Study]
+    add("--show", choices=studies, help="print this experiment of the lab, not a verdict")
+    _add_number(parser, "--shuffles", "shuffles to make when judging a method", DEFAULT_SHUFFLES)
+    _add_deck(parser, default=None)
+    _add_log_corrections(parser)
+    _add_method(parser)
+    _add_seed_and_passes(parser)
+    _add_json(parser)
+
+
+def identify(parser: ArgumentParser) -> None:
+    parser.add_argument("file", help="a file with one order, or - for standard input")
+    _add_deck(parser, default=None)
+    _add_log_corrections(parser)
+    parser.add_argument("--seed", required=True, help="the seed that made the order")
+    _add_number(parser, "--passes", "times that it was shuffled", 1)
+    _add_json(parser)
+
+
+def check(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="a program's output, or a folder of them")
+    add("--seed", required=True, help="the seed that the programs were given")
+    _add_method(parser)
+    _add_notation(parser, about="the layout must match too")
+    _add_json(parser)
+
+
+def table(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a .deckgui file, of any format")
+    _add_notation(parser)
+    _add_json(parser)
+
+
+def _whole(text: str) -> int:
+    try:
+        return -read_count(text[1:], "") if text.startswith("-") else read_count(text, "")
+    except InputError:
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number") from None
+
+
+def _add_number(parser: ArgumentParser, flag: str, about: str, default: int) -> None:
+    about += f" (default {default:,})"
+    parser.add_argument(flag, type=_whole, default=default, metavar="N", help=about)
+
+
+def _add_deck(parser: ArgumentParser, *, default: str | None = "standard") -> None:
+    add = parser.add_argument
+    add("--deck", default=default, help="standard, piquet, tarot, SxR such as 2x3, or a file")
+    add("--sheet", metavar="NAME", help="of a workbook; the active one if left out")
+    add("--all-cards", action="store_true", help="keep a file's sideboard and the like in the deck")
+    _add_number(parser, "--copies", "decks in the shoe", 1)
+    _add_number(parser, "--jokers", "jokers to add", 0)
+
+
+def _add_method(parser: ArgumentParser, *, default: str = "") -> None:
+    from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
+
+    default = default or DEFAULT_METHOD
+    about = f"{', '.join(METHODS)} (default {default})"
+    parser.add_argument("--method", default=default, help=about)
+
+
+def _add_seed_and_passes(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", help="names the shuffle; drawn if left out")
+    _add_number(parser, "--passes", "times to shuffle", 1)
+
+
+def _add_notation(parser: ArgumentParser, *, about: str = "how cards are written") -> None:
+    from deckgui.core.notation import NOTATIONS
+
+    parser.add_argument("--notation", type=str.lower, choices=NOTATIONS, help=about)
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _add_log_corrections(parser: ArgumentParser) -> None:
+    from deckgui.files.logs.log import Judged, Split
+
+    about = "Each is inferred if left out. --deck names the deck as it lay before each shuffle."
+    add = parser.add_argument_group("correcting how a log is read", about).add_argument
+    add("--cards", type=_whole, metavar="N", help="cards in each order, or in each partial deal")
+    add("--split", choices=[split.value for split in Split], help="what sets one card apart")
+    add("--skip", action="append", default=[], metavar="TEXT", help="pass over lines with this")
+    add("--keep-unshuffled", action="store_true", help="judge the new decks in the log too")
+    add("--judge", choices=[one.value for one in Judged], help="of orders that show one shuffle")
