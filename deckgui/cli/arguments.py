@@ -13,6 +13,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.quoting import ESCAPED, unescape
 from deckgui.core.words import quoted, suggestion
 
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         message = " ".join(message.split())[:300].rstrip(".")
@@ -43,7 +44,9 @@ def _command_parser(name: str) -> _Parser:
     command = COMMANDS[name]
     parser = _Parser(prog=f"deckgui {name}", description=command.about, allow_abbrev=False)
     parser.set_defaults(command=name)
-    parser.add_argument(ESCAPED, action="store_true", help="read \\u0022 and the like as characters")
+    parser.add_argument(
+        ESCAPED, action="store_true", help="read \\u0022 and the like as characters"
+    )
     command.add_flags(parser)
     return parser
 

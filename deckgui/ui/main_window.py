@@ -6,7 +6,7 @@ What the first screen does not show is imported and made at first need.
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,7 +95,7 @@ class MainWindow(PanelWindow):
     def marking(self) -> MarkingWindow:
         from deckgui.ui.marking.window import MarkingWindow
 
-        window = MarkingWindow(self.workspace, self)
+        window = MarkingWindow(self.workspace, self, partial(FileChooser, self.preferences))
         window.addActions([self.commands[name] for name in ("zoom_in", "zoom_out", "zoom_reset")])
         return window
 

@@ -53,9 +53,11 @@ def test_a_seeded_deal_and_the_marks_of_a_class(user):
 
     user.drop(ROOT / "docs/samples/class", user.window.table)
     marking = user.window.marking
-    user.click_row(marking.table, 1)
+    user.click_row(marking.results.table, 1)
     score, mistake = printed("Whose shuffle")
-    assert marking.score.text() == score and f"has {mistake}" in marking.words.text()
+    assert (
+        marking.results.score.text() == score and f"has {mistake}" in marking.results.words.text()
+    )
 
 
 def test_the_swap_loop_is_biased(user):

@@ -29,7 +29,7 @@ def folder(tmp_path):
 
 
 def column(marking, at):
-    model = marking.table.model()
+    model = marking.results.table.model()
     return [model.index(row, at).data() for row in range(model.rowCount())]
 
 
@@ -37,32 +37,41 @@ def test_a_teacher_drops_a_folder_reads_the_marks_and_exports_them(user, folder,
     user.type(user.bar.seed, 2019)
     user.drop(folder, user.window.table)
     marking = user.window.marking
-    assert marking.score.text() == "1 of 3 right" and "1 file could not" in marking.about.text()
+    assert (
+        marking.results.score.text() == "1 of 3 right"
+        and "1 file could not" in marking.results.about.text()
+    )
     assert column(marking, 1) == ["right", "wrong", "wrong", "not read"]
     assert column(marking, 2) == ["", "10", "52", ""]
-    assert marking.cards.differences() == [9, 20] and "unknown" in marking.words.text()
+    assert (
+        marking.results.cards.differences() == [9, 20] and "unknown" in marking.results.words.text()
+    )
 
-    user.click_row(marking.table, 2)
-    user.click(marking.copy)
-    assert marking.cards.differences() == [51]
+    user.click_row(marking.results.table, 2)
+    user.click(marking.results.copy)
+    assert marking.results.cards.differences() == [51]
     assert "expected A♠, got no more. The last card" in QApplication.clipboard().text()
 
     user.when_asked(tmp_path / "marks")
-    user.click(marking.export)
+    user.click(marking.results.export)
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert rows[0][3] == "Remark"
     assert rows[1] == ["'=1+1.txt", "right", "", "", "2019", "c-glibc", "any"] and len(rows) == 5
 
     (tmp_path / "marks.csv").unlink()  # The dialog would start with it selected.
     user.when_asked(tmp_path / "marks.xlsx")
-    user.click(marking.export)
+    user.click(marking.results.export)
     assert zipfile.is_zipfile(tmp_path / "marks.xlsx")
 
+    user.when_asked(tmp_path / "Week 3.1")
+    user.click(marking.results.export)
+    assert (tmp_path / "Week 3.1.csv").exists()
+
     (folder / "di.txt").write_text((folder / "=1+1.txt").read_text())
-    user.click(marking.again)
-    assert marking.score.text() == "2 of 4 right"
+    user.click(marking.results.again)
+    assert marking.results.score.text() == "2 of 4 right"
     user.choose(marking.notation, "Symbol")
-    assert marking.score.text() == "0 of 4 right"
+    assert marking.results.score.text() == "0 of 4 right"
     marking.resize(1024, 640)
     user.wait()
     assert marking.size().toTuple() == (1024, 640)
@@ -71,15 +80,18 @@ def test_a_teacher_drops_a_folder_reads_the_marks_and_exports_them(user, folder,
 def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, folder, monkeypatch):
     user.menu("mark_class")
     marking = user.window.marking
-    assert "Drop a folder" in marking.invitation.text() and not marking.table.isVisible()
+    assert "Drop a folder" in marking.invitation.text() and not marking.results.table.isVisible()
     user.when_asked(folder)
     user.click(marking.choose_folder)
     user.type(marking.seed, "", enter=True)
     assert "type the seed" in marking.invitation.text()
     user.type(marking.seed, "spring", enter=True)
-    assert "whole number" in marking.notice.text() and not marking.table.isVisible()
+    assert "whole number" in marking.notice.text() and not marking.results.table.isVisible()
     user.type(marking.seed, 2019, enter=True)
-    assert marking.score.text() == "1 of 3 right" and "Seed 2020 would" in marking.notice.text()
+    assert (
+        marking.results.score.text() == "1 of 3 right"
+        and "Seed 2020 would" in marking.notice.text()
+    )
 
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(folder / name) for name in ("bo.txt", "cy")])
@@ -87,14 +99,14 @@ def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, fold
         sent = event(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
         QApplication.sendEvent(marking, sent)
     user.wait()
-    assert marking.score.text() == "0 of 2 right"
+    assert marking.results.score.text() == "0 of 2 right"
 
     def endless(*_):
         while not threading.Event().wait(0.01):
             yield Progress(0.5)
 
     monkeypatch.setattr(marking_window, "mark_class", endless)
-    user.click(marking.again, wait=False)
+    user.click(marking.results.again, wait=False)
     qtbot.waitUntil(marking.run_bar.isVisible)
     user.click(marking.run_bar.cancel)
-    assert "Stopped" in marking.invitation.text() and not marking.table.isVisible()
+    assert "Stopped" in marking.invitation.text() and not marking.results.table.isVisible()

@@ -1,0 +1,140 @@
+"""A class's marks: a row for each output, and the chosen row in words and as cards."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollArea, QWidget
+
+from deckgui.marking.decks import NEW_DECK
+from deckgui.marking.marks import Mark, Marks, Verdict
+from deckgui.ui.marking.comparison import Comparison
+from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.theme import colours_for
+from deckgui.ui.widgets.controls import button, label
+from deckgui.ui.widgets.figures_model import NO_FIGURES, FiguresModel
+from deckgui.ui.widgets.grids import Index, plain_table
+from deckgui.ui.widgets.layouts import column, row
+
+_MARK_COLUMN = 1
+_ROWS_MEASURED = 200
+_ROW_PADDING = 6
+_COLUMN_PADDING = 12
+# Shares of the window.
+_WIDEST_COLUMN = 1 / 3
+_TALLEST_FELT = 0.45
+
+
+class _MarksModel(FiguresModel):
+    def __init__(self, preferences: PreferenceStore, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.marks: Marks | None = None
+        self._preferences = preferences
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == Qt.ItemDataRole.ForegroundRole and self.marks and index.isValid():
+            colours = colours_for(self._preferences.values)
+            verdict = self.marks.rows[index.row()].verdict
+            if verdict is Verdict.UNREAD:
+                return QColor(colours.muted)
+            if index.column() == _MARK_COLUMN:
+                return QColor(colours.accent if verdict is Verdict.RIGHT else colours.error)
+        return super().data(index, role)
+
+
+class MarksView(QWidget):
+    """It is hidden while there are no marks."""
+
+    copied = Signal()
+
+    def __init__(
+        self,
+        preferences: PreferenceStore,
+        *,
+        mark_again: Callable[[], None],
+        export: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._model = _MarksModel(preferences, self)
+        self.score = label(role="large")
+        self.about = label(role="muted", wrap=True)
+        self.again = button("Mark &again", mark_again, "Read the files anew")
+        self.export = button("&Export as CSV…", export, "Or as an Excel workbook")
+        self.table = plain_table("Marks")
+        self._set_up_table()
+        self.words = label(wrap=True)
+        self.copy = button("&Copy", self._copy, "Copy these words, for the student (Ctrl+C)")
+        self.cards = Comparison(preferences)
+        self._felt = QScrollArea(widgetResizable=True)
+        self._felt.setAccessibleName("The cards of the chosen row")
+        self._felt.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._felt.setWidget(self.cards)
+        heading = row(self.score, self.about, self.again, self.export, grow=self.about)
+        heading.setSpacing(10)
+        said = row(self.words, self.copy, grow=self.words)
+        self.setLayout(column(heading, self.table, said, self._felt, grow=self.table))
+
+    def _set_up_table(self) -> None:
+        self.table.setModel(self._model)
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
+        self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
+        copying = QAction(self.table, shortcut=QKeySequence(QKeySequence.StandardKey.Copy))
+        copying.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        copying.triggered.connect(self._copy)
+        self.table.addAction(copying)
+
+    @property
+    def marks(self) -> Marks | None:
+        return self._model.marks
+
+    def show_marks(self, marks: Marks, source: str) -> None:
+        self._model.marks = marks
+        self._model.show(marks.figures())
+        self.score.setText(marks.score)
+        self.about.setText("  ·  ".join(filter(None, (source, marks.unread))))
+        self.show()
+        wrong = (at for at, mark in enumerate(marks.rows) if mark.verdict is Verdict.WRONG)
+        self.table.selectRow(next(wrong, 0))
+        self.fit()
+
+    def clear(self) -> None:
+        self._model.marks = None
+        self._model.show(NO_FIGURES)
+        self.hide()
+
+    def fit(self) -> None:
+        """To the window's size and font."""
+        table = self.table
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + _ROW_PADDING)
+        widest = int(_WIDEST_COLUMN * self.window().width())
+        for at in range(self._model.columnCount() - 1):
+            table.resizeColumnToContents(at)
+            table.setColumnWidth(at, min(table.columnWidth(at) + _COLUMN_PADDING, widest))
+        QTimer.singleShot(0, self, self._fit_felt)  # Its width is known after the layout.
+
+    def _fit_felt(self) -> None:
+        """A whole deck is in view if that leaves the table its room."""
+        scroll_bar = self._felt.verticalScrollBar().sizeHint().width()
+        self.cards.fit_within(self._felt.width() - scroll_bar)
+        tallest = int(_TALLEST_FELT * self.window().height())
+        self._felt.setFixedHeight(min(self.cards.height_of(len(NEW_DECK)), tallest))
+
+    def _chosen(self) -> tuple[Marks, Mark] | None:
+        at = self.table.currentIndex().row()
+        return (self.marks, self.marks.rows[at]) if self.marks and at >= 0 else None
+
+    def _show_chosen(self) -> None:
+        if chosen := self._chosen():
+            marks, mark = chosen
+            self.words.setText(f"{mark.file}: {marks.feedback(mark)}")
+            self.cards.compare(marks.expected, mark.printed)
+            # Longer words take their room from the table.
+            QTimer.singleShot(0, self, lambda: self.table.scrollTo(self.table.currentIndex()))
+
+    def _copy(self) -> None:
+        if chosen := self._chosen():
+            marks, mark = chosen
+            QApplication.clipboard().setText(marks.feedback(mark))
+            self.copied.emit()
