@@ -99,10 +99,9 @@ def _piles_in_order(question: Question) -> Iterator[int]:
     """Those that might fail the question, or break their rule, if they were sorted."""
     piles = question.piles
     yield from (at for at, pile in enumerate(piles) if pile.rule is Rule.UNTIL)
-    of_rules = (measure for pile in piles if pile.test for measure in pile.test.measures)
-    for measure in (*question.measures, *of_rules):
+    for measure in question.measures_with_rules(piles):
         parts = measure.selection.parts
-        if measure.MINDS_ORDER or (len(parts) > 1 and not measure.selection.is_fixed):
+        if measure.minds_order or (len(parts) > 1 and not measure.selection.is_fixed):
             yield from (part.pile for part in parts)
             continue
         yield from (part.pile for part in parts if part.place is not None)

@@ -23,6 +23,8 @@ MAX_REREAD_DRAWS = 1000
 _TRIES_BEFORE_JUDGING = 50_000
 _FIRST_ROOM = 16
 _CARDS_BETWEEN_YIELDS = 200_000
+# In cards, however few deals the step serves.
+_STEP_COST = 1000
 
 
 class TooRareToKeep(InputError):
@@ -133,8 +135,7 @@ class Dealer:
         return Deals(self._dealt, len(self._everyone))
 
     def _pause(self, cards: int) -> Job[None]:
-        # A step costs about as much as a thousand cards, however few deals it serves.
-        self._cards_drawn += cards + 1000
+        self._cards_drawn += cards + _STEP_COST
         if self._cards_drawn > _CARDS_BETWEEN_YIELDS:
             self._cards_drawn = 0
             yield Progress(0)

@@ -29,6 +29,8 @@ _SEARCH_BATCHES = 2000
 _DRAWS_A_ROUND = 1000
 _SPARE_ROUNDS = 20
 _MOST_TESTS_TRIED = 16
+# Dealing by rule holds a whole deck for each deal.
+_CARDS_IN_DECKS = 2_000_000
 
 # Each pile's cards, by its name, as places in the new deck.
 Example = dict[str, tuple[int, ...]]
@@ -182,8 +184,8 @@ def _completed(question: Question, begun: list[Drawn], seed: str) -> Job[list[Dr
     if len(begun[0]) == piles and not any(pile.is_endless for pile in question.piles):
         return begun
     random_numbers = batch_random(f"{seed} completed")
-    # Dealing by rule holds a whole deck for each deal.
-    width = min(batch_width(question, piles), len(begun), max(1, 2_000_000 // (question.pool + 1)))
+    decks = max(1, _CARDS_IN_DECKS // (question.pool + 1))
+    width = min(batch_width(question, piles), len(begun), decks)
     whole: list[Drawn] = []
     for start in range(0, len(begun), width):
         some = begun[start : start + width]

@@ -22,7 +22,7 @@ from deckgui.odds.language.syntax import MAX_DEPTH, parse
 from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.outcomes import Outcomes
-from deckgui.odds.piles import Rule
+from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.request import MAX_DEALS, Request
 from deckgui.shuffles.methods import Method, find_method
 from deckgui.shuffles.seeded import check_passes
@@ -79,8 +79,7 @@ class Question:
             self.given = condition.top
             self._words += f", given that {condition.speech.text}"
 
-        rules = (measure for pile in self.piles if pile.test for measure in pile.test.measures)
-        in_order = any(map(_reads_places, (*self.measures, *rules)))
+        in_order = any(map(_reads_places, self.measures_with_rules(self.piles)))
         self._dealt = describe_deal(deal.shares, in_order=in_order)
         self.parts: dict[str, Sequence[Part]] = {
             "question": list(asking.parts.values()),
@@ -127,10 +126,19 @@ class Question:
         roots = (*self.columns, self.given)
         return tuple(dict.fromkeys(measure for root in roots for measure in root.measures))
 
+    def measures_with_rules(self, piles: Sequence[Pile]) -> list[Measure]:
+        """Its own, and those of these piles' tests."""
+        of_rules = (measure for pile in piles if pile.test for measure in pile.test.measures)
+        return list(dict.fromkeys([*self.measures, *of_rules]))
+
     @property
     def piles_needed(self) -> int:
         """Later piles cannot touch the answer."""
         return 1 + max((measure.selection.last_pile for measure in self.measures), default=-1)
+
+    @property
+    def relevant_piles(self) -> tuple[Pile, ...]:
+        return self.piles[: self.piles_needed]
 
     def asking(self, test: Expression, given: Expression = TRUE) -> "Question":
         """Another yes/no question about the same deal."""
@@ -172,7 +180,7 @@ def fits(request: Request) -> bool:
 
 def _reads_places(measure: Measure) -> bool:
     has_place = any(part.place is not None for part in measure.selection.parts)
-    return has_place or measure.minds_order or any(map(_reads_places, measure.inner))
+    return has_place or measure.minds_order
 
 
 def _side(value: Value) -> str:

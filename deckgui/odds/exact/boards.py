@@ -82,7 +82,7 @@ class BoardCount:
         ]
         # The fewest cards of each suit on the board that give someone a flush.
         self._needs = (HAND - np.max([known.sum(axis=1) for known in self._known], axis=0)).tolist()
-        is_plain = all(pile.is_plain for pile in question.piles[: question.piles_needed])
+        is_plain = all(pile.is_plain for pile in question.relevant_piles)
         is_small = len(self._needs) <= _MOST_SUITS and self._pool.max() <= _MOST_COPIES
         one_flush = min(self._needs) > 0 and sum(sorted([*self._needs, HAND + 1])[:2]) > self._size
         is_shared = len(self._board.roles) == len(measures) and self._size <= _LARGEST_BOARD

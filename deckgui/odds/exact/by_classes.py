@@ -6,7 +6,6 @@ The state has a row for each kind of partial deal. Rows that come to agree are m
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,13 +21,13 @@ from deckgui.odds.exact.census import (
     judged,
     product,
     row_cost,
-    weighted_picks,
 )
 from deckgui.odds.exact.classes import CardClass, card_classes
 from deckgui.odds.exact.order import Events, OrderTracker
 from deckgui.odds.exact.pruning import Pruner
 from deckgui.odds.exact.redraws import split_by_redraws
 from deckgui.odds.exact.segments import Segment, seated
+from deckgui.odds.exact.trails import ClassShared, cards_by_segment
 from deckgui.odds.language.expressions import Interval
 from deckgui.odds.measures.first import First
 from deckgui.odds.measures.measure import Measure, State, Step, Untrackable
@@ -43,18 +42,6 @@ _STEP_CALLS = 5
 _READING_COST = 100
 # The column of how many cards of the present class are gone.
 _USED = "used"
-
-
-@dataclass(frozen=True)
-class _Trail:
-    """How one step's rows came about, sorted by the row that they merged into."""
-
-    card_class: CardClass
-    segment: int
-    starts: Array
-    parents: Array
-    taken: Array
-    weights: Array
 
 
 class ClassCount:
@@ -78,7 +65,7 @@ class ClassCount:
         self._trackers = {measure: measure.tracker(steps) for measure, steps in self._steps.items()}
         self._steps_done = dict.fromkeys(self._steps, 0)
         self._known_left = {m: sum(step.known for step in s) for m, s in self._steps.items()}
-        piles = enumerate(question.piles[: question.piles_needed])
+        piles = enumerate(question.relevant_piles)
         self._redrawn = next((index for index, pile in piles if pile.rule is Rule.REDRAW), None)
         self._keep_test = None if self._redrawn is None else question.piles[self._redrawn].test
         roots = [*question.columns, question.given, *filter(None, [self._keep_test])]
@@ -88,7 +75,7 @@ class ClassCount:
             at: np.array([len(segment.seats)], np.int32) for at, segment in enumerate(segments)
         }
         self._weights: Array = np.ones(1, np.int64)
-        self._trails: list[_Trail] | None = None
+        self._trail: list[ClassShared] | None = None
 
     def _steps_of(self, measure: Measure) -> list[Step]:
         return [
@@ -114,7 +101,7 @@ class ClassCount:
         return OrderTracker(tests, segment.known, len(segment.seats)), reading[0]
 
     def take_census(self, for_drawing: bool) -> Job[Census]:
-        self._trails = [] if for_drawing else None
+        self._trail = [] if for_drawing else None
         free_left = self._question.pool
         for card_class in self._classes:
             free_left -= len(card_class.free)
@@ -176,9 +163,8 @@ class ClassCount:
         self._budget.spend_on_one_step(CALL_COST * columns + rows * each_row)
 
         parents = np.repeat(np.arange(len(choices)), choices)
-        taken = (np.arange(rows) - (np.cumsum(choices) - choices - fewest)[parents]).astype(
-            np.int32
-        )
+        offsets = np.cumsum(choices) - choices - fewest
+        taken = (np.arange(rows) - offsets[parents]).astype(np.int32)
         state = {name: column.take(parents) for name, column in self._state.items()}
         state[at] -= taken
         used = state.pop(_USED, 0) + taken * (not self._segments[at].replaces)
@@ -198,11 +184,16 @@ class ClassCount:
         parents = parents.take(order)
         taken = taken.take(order)
         weights = product(self._weights.take(parents), ways[lines.take(parents), taken - low])
-        if self._trails is not None:
-            ends = np.append(starts, len(parents)).astype(np.int32)
-            self._trails.append(
-                _Trail(card_class, at, ends, parents.astype(np.int32), taken, weights)
+        if self._trail is not None:
+            merge = ClassShared(
+                card_class=card_class,
+                segment=at,
+                taken=taken,
+                starts=np.append(starts, len(parents)).astype(np.int32),
+                parents=parents.astype(np.int32),
+                weights=weights,
             )
+            self._trail.append(merge)
         self._weights = np.add.reduceat(weights, starts)
         survivors = order.take(starts)
         self._state = {name: column.take(survivors) for name, column in state.items()}
@@ -254,7 +245,9 @@ class ClassCount:
 
         question = self._question.with_trees(self._pruner.rewritten)
         kept, keys = question.judge(Readings(readings, len(weights)))
-        return judged(kept, keys, weights, draw, not self._order and self._redrawn is None)
+        return judged(
+            kept, keys, weights, draw, counts_deals=not self._order and self._redrawn is None
+        )
 
     def _keep_hands(
         self, pile: int, weights: Array, readings: dict[Measure, Array]
@@ -275,36 +268,17 @@ class ClassCount:
         return rows, weights, kept
 
     def _draw(self, rows: list[int], runs: list[Events], chance: random.Random) -> Job[list[Drawn]]:
+        assert self._trail is not None
         deals: list[Drawn] = []
         for row, events in zip(rows, runs, strict=True):
             yield Progress(len(deals) / len(rows))
-            cards = [chance.sample(each, len(each)) for each in self._walk_back(row, chance)]
+            shared = cards_by_segment(self._trail, row, self._segments, chance)
+            cards = [chance.sample(each, len(each)) for each in shared]
             if self._order and self._ordered_segment is not None:
                 ordered = cards[self._ordered_segment]
                 ordered[:] = self._order.arrange(ordered, events, chance)
             deals.append(seated(self._question, self._segments, cards, chance))
         return deals
-
-    def _walk_back(self, row: int, chance: random.Random) -> list[list[int]]:
-        """The cards of each segment."""
-        assert self._trails is not None
-        shares = []
-        for trail in reversed(self._trails):
-            start, stop = trail.starts[row : row + 2]
-            edge = start + weighted_picks(trail.weights[start:stop], 1, chance)[0]
-            row = int(trail.parents[edge])
-            if taken := int(trail.taken[edge]):
-                shares.append((trail, taken))
-        cards: list[list[int]] = [[] for _ in self._segments]
-        gone: set[int] = set()
-        for trail, taken in reversed(shares):
-            left = [card for card in trail.card_class.free if card not in gone]
-            if self._segments[trail.segment].replaces:
-                cards[trail.segment] += chance.choices(left, k=taken)
-            else:
-                cards[trail.segment] += (drawn := chance.sample(left, taken))
-                gone.update(drawn)
-        return cards
 
 
 def _known_in(segment: Segment, card_class: CardClass) -> int:

@@ -34,8 +34,8 @@ class Way(Enum):
 class Census:
     """The deals that meet the condition, in rows of deals with one outcome key.
 
-    `draw` returns, for each row asked for, one of its deals, each by its chance. Weights that
-    `count_deals` are numbers of deals; others are only in proportion to chances.
+    `draw` returns, for each row asked for, one of its deals, each by its chance. If it
+    `counts_deals`, weights are numbers of deals; else they are only in proportion to chances.
     """
 
     keys: Array

@@ -22,9 +22,7 @@ class CardClass:
 
 def needed_measures(question: Question) -> list[Measure]:
     """The question's own, and those of the rules that shape the piles it reads."""
-    tests = (pile.test for pile in question.piles[: question.piles_needed] if pile.test)
-    of_rules = (measure for test in tests for measure in test.measures)
-    return list(dict.fromkeys([*question.measures, *of_rules]))
+    return question.measures_with_rules(question.relevant_piles)
 
 
 def _counted_groups_first(groups: Sequence[int], traits: Sequence[Sequence[int]]) -> list[int]:

@@ -37,16 +37,12 @@ class Exact:
     way: Way = Way.CLASSES
 
 
-class Impossible(InputError):
-    """No deal meets the condition."""
-
-
 def count_exactly(question: Question, budget: Budget | None = None) -> Job[Exact]:
     """Raises OverBudget if it would cost too much."""
     census = yield from take_census(question, budget or Budget())
     keys, ways = sum_by_key(census.keys.astype(np.int64), census.weights)
     if not len(keys):
-        raise Impossible("The condition is impossible: no deal meets it.", "given")
+        raise InputError("The condition is impossible: no deal meets it.", "given")
     if len(keys) > most_outcomes(question):
         raise OverBudget
     ways = ways.astype(object)
@@ -82,7 +78,7 @@ def take_census(question: Question, budget: Budget, for_drawing: bool = False) -
 def _count_one_sum(
     question: Question, measures: Sequence[Measure], segments: Sequence[Segment]
 ) -> Job[Census]:
-    is_plain = all(pile.is_plain for pile in question.piles[: question.piles_needed])
+    is_plain = all(pile.is_plain for pile in question.relevant_piles)
     if not (is_plain and len(measures) == len(segments) == 1 and isinstance(measures[0], Sum)):
         raise Untrackable
     values = measures[0].values

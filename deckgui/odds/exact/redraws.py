@@ -24,7 +24,7 @@ _ROW_COST = 200
 
 def ceiling(question: Question, measure: Measure, after_pile: int) -> int | None:
     """A reading past which the question and later rules see no difference, if there is one."""
-    later = question.piles[after_pile + 1 : question.piles_needed]
+    later = question.relevant_piles[after_pile + 1 :]
     roots = (*question.columns, question.given, *(pile.test for pile in later if pile.test))
     if any(measure in each.inner for root in roots for each in root.measures):
         return None

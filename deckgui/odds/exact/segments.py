@@ -38,7 +38,7 @@ def _check_rules(piles: Sequence[Pile]) -> None:
 
 def find_segments(question: Question, measures: Sequence[Measure]) -> list[Segment]:
     """In dealing order, as far as that matters: a pile with replacement draws from what is left."""
-    piles = question.piles[: question.piles_needed]
+    piles = question.relevant_piles
     _check_rules(piles)
     roles: dict[Seat, list[tuple[int, int]]] = {}
     for number, measure in enumerate(measures):
@@ -76,7 +76,7 @@ def seated(
         for segment, drawn in zip(segments, cards, strict=True)
         for seat, card in zip(segment.seats, drawn, strict=True)
     }
-    piles = question.piles[: question.piles_needed]
+    piles = question.relevant_piles
     used = {card for (index, _), card in filled.items() if not piles[index].replaces}
     spare = [card for card in range(question.pool) if card not in used]
     chance.shuffle(spare)

@@ -22,11 +22,11 @@ from deckgui.odds.exact.census import (
     judged,
     product,
     row_cost,
-    weighted_picks,
 )
 from deckgui.odds.exact.classes import card_classes
 from deckgui.odds.exact.redraws import ceiling, split_by_redraws
 from deckgui.odds.exact.symmetry import Symmetry, standing
+from deckgui.odds.exact.trails import NO_CARD, CardDrawn, classes_in_turn
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.measures.pile_size import Size
 from deckgui.odds.piles import Part, Pile, Rule
@@ -38,7 +38,6 @@ _CLASS_COST = 8
 _CARD_COST = 12
 _STEP_CALLS = 25
 _MEASURE_CALLS = 8
-_NO_CARD = -1
 
 
 @dataclass(frozen=True)
@@ -101,32 +100,20 @@ def _joined(batches: Sequence[_Rows]) -> _Rows:
     )
 
 
-@dataclass(frozen=True)
-class _Trail:
-    """One merge. Its rows are the nodes from `first_node` on, and `starts` finds their edges."""
-
-    pile: int
-    first_node: int
-    starts: Array
-    parents: Array
-    classes: Array
-    weights: Array
-
-
 class Walk:
     def __init__(self, question: Question, measures: Sequence[Measure], budget: Budget) -> None:
         self._question = question
-        self._piles = question.piles[: question.piles_needed]
+        self._piles = question.relevant_piles
         self._budget = budget
         self._classes = [each for each in card_classes(question, measures) if each.free]
         card_type = np.min_scalar_type(len(question.cards.places))
         self._examples = np.array([each.example for each in self._classes], card_type)
         self._symmetry = Symmetry.find(measures, self._classes, self._piles)
-        self._trails: list[_Trail] | None = None
+        self._trail: list[CardDrawn] | None = None
         self._nodes = 0
 
     def take_census(self, for_drawing: bool) -> Job[Census]:
-        self._trails = [] if for_drawing else None
+        self._trail = [] if for_drawing else None
         left = np.array([len(each.free) for each in self._classes], np.int16)[:, None]
         marks = self._symmetry.first_marks if self._symmetry else np.zeros(0, np.int64)
         rows = _Rows(
@@ -141,10 +128,11 @@ class Walk:
             rows = yield from self._deal_pile(index, rows)
 
         def draw(wanted: list[int], chance: random.Random) -> Job[list[Drawn]]:
+            assert self._trail is not None
             deals: list[Drawn] = []
             for node in rows.nodes[wanted].tolist():
                 yield Progress(len(deals) / len(wanted))
-                drawn = self._walk_back(node, chance)
+                drawn = classes_in_turn(self._trail, node, chance)
                 if self._symmetry:
                     drawn = self._symmetry.real_classes(drawn, chance)
                 deals.append(self._real_cards(drawn, chance))
@@ -154,9 +142,7 @@ class Walk:
 
     def _watching(self, first_rule: int) -> list[Measure]:
         """The measures that are yet to be read: by the question, or by rules from this one on."""
-        tests = (pile.test for pile in self._piles[first_rule:] if pile.test)
-        of_rules = (measure for test in tests for measure in test.measures)
-        return list(dict.fromkeys([*self._question.measures, *of_rules]))
+        return self._question.measures_with_rules(self._piles[first_rule:])
 
     def _horizon(self, index: int) -> int | None:
         """The size past which an endless pile can be cut short, because only its size is read."""
@@ -198,7 +184,7 @@ class Walk:
         rows = replace(rows, weights=product(rows.weights, integers([1])))
         if pile.rule is Rule.REDRAW:
             rows = self._kept_hands(index, rows)
-        return self._merged(index, rows, np.full(len(rows), _NO_CARD), is_done=True)
+        return self._merged(index, rows, np.full(len(rows), NO_CARD), is_done=True)
 
     def _stops(self, pile: Pile, rows: _Rows, horizon: int | None) -> Array:
         size = len(rows.piles[-1].cards)
@@ -280,26 +266,20 @@ class Walk:
         columns = self._summary(index, rows, is_done)
         order, starts = group_rows(columns, len(rows))
         weights = rows.weights.take(order)
-        if self._trails is not None:
-            edges = rows.nodes.take(order), classes.take(order).astype(np.int16), weights
-            self._trails.append(_Trail(index, self._nodes, np.append(starts, len(rows)), *edges))
+        if self._trail is not None:
+            merge = CardDrawn(
+                pile=index,
+                first_node=self._nodes,
+                classes=classes.take(order).astype(np.int16),
+                starts=np.append(starts, len(rows)),
+                parents=rows.nodes.take(order),
+                weights=weights,
+            )
+            self._trail.append(merge)
         nodes = np.arange(self._nodes, self._nodes + len(starts))
         self._nodes += len(starts)
         survivors = rows.take(order.take(starts))
         return replace(survivors, weights=np.add.reduceat(weights, starts), nodes=nodes)
-
-    def _walk_back(self, node: int, chance: random.Random) -> list[tuple[int, int]]:
-        """Each card drawn, as its pile and its class."""
-        assert self._trails is not None
-        drawn = []
-        for trail in reversed(self._trails):
-            if node >= trail.first_node:
-                row = node - trail.first_node
-                start, stop = trail.starts[row : row + 2]
-                edge = start + weighted_picks(trail.weights[start:stop], 1, chance)[0]
-                node = int(trail.parents[edge])
-                drawn.append((trail.pile, int(trail.classes[edge])))
-        return [each for each in reversed(drawn) if each[1] != _NO_CARD]
 
     def _real_cards(self, drawn: Sequence[tuple[int, int]], chance: random.Random) -> Drawn:
         left = {at: list(self._classes[at].free) for _, at in set(drawn)}

@@ -21,6 +21,7 @@ from deckgui.odds.language.vocabulary import (
     FRENCH_COLUMNS,
     FUNCTIONS,
     PLACE_WORD,
+    TRUTHS,
     words_without_brackets,
 )
 from deckgui.odds.language.words import Call
@@ -29,7 +30,6 @@ from deckgui.odds.measures.poker import is_poker_hand, poker_hand_named
 from deckgui.odds.measures.sums import count
 from deckgui.odds.piles import Selection
 
-TRUTHS = {"true": True, "false": False}
 _MOST_COLUMNS_LISTED = 12
 # Players' words whose meaning varies from game to game.
 _HOW_TO_ASK = {

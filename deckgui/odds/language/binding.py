@@ -10,7 +10,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.language import expressions as tree
 from deckgui.odds.language import speech, values
-from deckgui.odds.language.bare_words import TRUTHS, BareWords
+from deckgui.odds.language.bare_words import BareWords
 from deckgui.odds.language.calls import bind_call
 from deckgui.odds.language.chains import bind_comparison
 from deckgui.odds.language.comparing import Comparer, refuse_bare_face
@@ -21,6 +21,7 @@ from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.syntax import Node, Span
 from deckgui.odds.language.values import Kind, Value
+from deckgui.odds.language.vocabulary import TRUTHS
 from deckgui.odds.measures.poker import is_poker_hand, poker_hand_named
 
 
@@ -88,8 +89,7 @@ class Binder:
         key = (id(node), scope, scope.pile.subject.name)
         if key not in self._bound:
             with self.blaming(node.span):
-                if len(self._bound) > tree.MAX_NODES:
-                    raise InputError("This is too involved to work out; ask it in smaller parts.")
+                tree.check_nodes(len(self._bound))
                 self._bound[key] = value = self._forms[node.form](node, scope)
             if value.kind is Kind.TRUTH and node.text not in TRUTHS:
                 self.watch(node.span, value.top, scope, value.speech)

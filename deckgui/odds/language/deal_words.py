@@ -69,7 +69,7 @@ def _sameness(share: Share) -> object:
 
 def describe_deal(shares: Sequence[Share], *, in_order: bool) -> str:
     """Known cards lead their pile, which must be said if the cards are read `in_order`."""
-    is_one_hand = [share.whom for share in shares] == [pile_subject(LONE_PILE).name]
+    is_one_hand = [share.written.member_names for share in shares] == [[LONE_PILE]]
     parts = []
     for _, alike in groupby(shares, _sameness):
         first, *others = alike

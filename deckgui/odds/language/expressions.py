@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # Two such numbers can be added within 64 bits.
 LARGEST = 10**18
 # Repeating a test over piles, or adding quotients, makes a tree far larger than its text.
-MAX_NODES = 20_000
+_MAX_NODES = 20_000
 # Picking out the undecided deals pays once they are this few.
 _NARROW_BELOW = 0.2
 
@@ -47,6 +47,11 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+def check_nodes(count: int) -> None:
+    if count > _MAX_NODES:
+        raise InputError("This is too involved to work out; ask it in smaller parts.")
 
 
 class Scene:
@@ -95,8 +100,7 @@ class Expression:
         object.__setattr__(self, "nodes", 1 + sum(part.nodes for part in self.parts))
         if self.bound > LARGEST:
             raise InputError("The numbers here could pass 18 digits, which is the limit.")
-        if self.nodes > MAX_NODES:
-            raise InputError("This is too involved to work out; ask it in smaller parts.")
+        check_nodes(self.nodes)
 
     def evaluate(self, scene: Scene, active: Any = True) -> Any:
         raise NotImplementedError

@@ -11,9 +11,17 @@ from deckgui.core.deck import Deck
 from deckgui.core.tags import find_tags, lists_keywords
 from deckgui.odds.language.card_words import built_in_word
 from deckgui.odds.language.in_play import as_word, column_words, is_numeric
+from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.speech import Noun
 from deckgui.odds.language.syntax import KEYWORDS, text_literal
-from deckgui.odds.language.vocabulary import FRENCH_COLUMNS, FUNCTIONS, PILE_WORDS
+from deckgui.odds.language.vocabulary import (
+    COLOUR_WORDS,
+    FRENCH_COLUMNS,
+    FUNCTIONS,
+    PILE_WORDS,
+    PLACE_WORD,
+    TRUTHS,
+)
 
 # A list that is taken in at a glance. Playing cards bring a dozen questions of their own.
 _MOST_QUESTIONS = 12
@@ -32,7 +40,7 @@ _NOT_OF_PLAY = re.compile(
     r"|language|board|count|annotation)( #)?"
 )
 RESERVED = {*KEYWORDS, *FUNCTIONS, *PILE_WORDS, *FRENCH_COLUMNS}
-RESERVED |= {"true", "false", "color", "colour", "place", "hand"}
+RESERVED |= {*TRUTHS, *COLOUR_WORDS, PLACE_WORD, LONE_PILE}
 # Beside `or` or `not` these would be read as operators, and `as` may be the ace of spades.
 RESERVED |= {"better", "between", "is", "as"}
 

@@ -10,11 +10,10 @@ from deckgui.core.cards import (
     TarotCard,
 )
 from deckgui.core.deck import Deck
-from deckgui.core.errors import InputError
 from deckgui.odds.language.in_play import is_numeric
 from deckgui.odds.language.own_presets import Ready as Ready
 from deckgui.odds.language.own_presets import has_resource, own_questions, until_first
-from deckgui.odds.question import Question
+from deckgui.odds.question import fits
 from deckgui.odds.request import Request
 
 # With this many cards a hand can be asked most things, poker included.
@@ -35,23 +34,19 @@ def ready_questions(deck: Deck) -> list[Ready]:
 def fitting_question(old: Deck, new: Deck, question: str, given: str) -> tuple[str, str]:
     """The question and condition to carry over to another deck: the same, where they fit it."""
 
-    def fits(text: str) -> bool:
-        try:
-            Question(Request(deck=new, question=text, cards=min(len(new), _TRIAL_HAND)))
-        except InputError:
-            return False
-        return True
+    def fits_the_new(text: str) -> bool:
+        return fits(Request(deck=new, question=text, cards=min(len(new), _TRIAL_HAND)))
 
     offered = [ready.question for ready in ready_questions(new)]
     before = [ready.question for ready in ready_questions(old)]
     # An edit may push a question off the ready list, but the user is still watching its answer.
     is_left_behind = question in before and not _shares_most_cards(old, new)
-    outdated = question not in offered and (is_left_behind or not fits(question))
+    outdated = question not in offered and (is_left_behind or not fits_the_new(question))
     # A new column brings a new default, and tagging lands brings up their question.
     has_news = new.headings != old.headings or (has_resource(new) and not has_resource(old))
     if outdated or (question == before[0] and has_news):
         question = offered[0]
-    return question, given if given.strip() and fits(given) else ""
+    return question, given if given.strip() and fits_the_new(given) else ""
 
 
 def _shares_most_cards(old: Deck, new: Deck) -> bool:

@@ -17,6 +17,7 @@ BARE_PILE_WORDS = {name: word for name, word in PILE_WORDS.items() if word.takes
 PLAIN_FUNCTIONS = ("abs", "if", "previous", "card")
 COLOUR_WORDS = ("color", "colour")
 PLACE_WORD = "place"
+TRUTHS = {"true": True, "false": False}
 FRENCH_COLUMNS = {"rang": "rank", "couleur": "suit", "valeur": "value", "nom": "name"}
 FUNCTIONS = (
     *(name for name, word in PILE_WORDS.items() if word.takes is not Takes.NOTHING),

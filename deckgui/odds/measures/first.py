@@ -17,7 +17,9 @@ from deckgui.odds.measures.measure import Measure
 
 @dataclass(frozen=True, eq=False)
 class First(Measure):
-    MINDS_ORDER = True
+    @property
+    def minds_order(self) -> bool:
+        return True
 
     def reduce(self, values: Array) -> Array:
         places = len(values)

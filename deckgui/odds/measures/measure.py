@@ -77,7 +77,6 @@ class Measure:
     values: tuple[int, ...] = ()
 
     ADDS_UP: ClassVar[bool] = False
-    MINDS_ORDER: ClassVar[bool] = False
     # It reads no more of the cards than which of them are alike.
     ONLY_GROUPS: ClassVar[bool] = False
 
@@ -99,7 +98,7 @@ class Measure:
 
     @property
     def minds_order(self) -> bool:
-        return self.MINDS_ORDER
+        return False
 
     @property
     def can_fail(self) -> bool:

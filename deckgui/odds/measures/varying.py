@@ -46,7 +46,7 @@ class Varying(Measure):
     @property
     def minds_order(self) -> bool:
         by_place = any(expression.holds(Place, Previous) for expression in self._expressions)
-        return by_place or self.plain.MINDS_ORDER
+        return by_place or self.plain.minds_order
 
     @property
     def _is_a_running_sum(self) -> bool:
