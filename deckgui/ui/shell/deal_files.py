@@ -41,6 +41,7 @@ class DealFiles:
 
     def export(self, kind: Format) -> None:
         from deckgui.files.bridge.writing import bridge_file, not_written, text_file
+        from deckgui.odds.on_table.edited_boards import misfit_notes
 
         # Refused before a file is chosen. The writer checks again, in its turn.
         if kind is not formats.TEXT and (shown := self._document.value.deal_set):
@@ -58,7 +59,7 @@ class DealFiles:
             now = self._document.in_turn
             if (deals := now.deal_set) is None:
                 return
-            notes = [not_written(deals, kind)]
+            notes = [*misfit_notes(deals, now.table.deck), not_written(deals, kind)]
             if deals.has_strayed_on(now.table):
                 notes.append(f"{deals.named([deals.board])} lacks the moves on the table.")
             if note := " ".join(filter(None, notes)):

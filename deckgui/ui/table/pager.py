@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from deckgui.core.deal_set import DealSet
+from deckgui.core.deck import Deck
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import action_button, button, label, tooltip
@@ -20,6 +21,17 @@ def _page_name(deal_set: DealSet) -> str:
     page = f"{deal_set.at + 1:,} of {len(deal_set.boards):,}"
     number = deal_set.board.number
     return f"{deal_set.noun} {page if number == deal_set.at + 1 else f'{number} ({page})'}"
+
+
+def _edit_words(deal_set: DealSet, deck: Deck) -> str:
+    from deckgui.odds.on_table.edited_boards import Fit, fit_of  # It loads the question language.
+
+    words = {
+        Fit.FITS: "edited",
+        Fit.FAILS: "edited, no longer fits",
+        Fit.UNKNOWN: "edited, not checked",
+    }
+    return words[fit_of(deal_set.board, deal_set, deck)]
 
 
 def _sign_button(action: QAction, sign: str) -> QPushButton:
@@ -62,11 +74,13 @@ class PagerBar(QWidget):
         layout.setContentsMargins(10, 0, 8, 0)
         self.setLayout(layout)
 
-    def show_page(self, deal_set: DealSet, *, is_on_table: bool) -> None:
+    def show_page(self, deal_set: DealSet, deck: Deck, *, is_on_table: bool) -> None:
         board = deal_set.board
         details = board.conditions if is_on_table else ["not on the table"]
-        if board.unedited:
-            details = ["edited, hands uneven"] if board.is_uneven else ["edited", *details]
+        if board.is_uneven:
+            details = ["edited, hands uneven"]
+        elif board.unedited:
+            details = [_edit_words(deal_set, deck), *details]
         self.page.setText(_page_name(deal_set))
         self.conditions.setText(" ".join(f"· {detail}" for detail in details))
         self.conditions.setToolTip(tooltip(", ".join(details)))
@@ -116,5 +130,6 @@ class DealPager(QWidget):
     def _follow(self) -> None:
         document = self._workspace.document.value
         if deal_set := document.deal_set:
-            self.bar.show_page(deal_set, is_on_table=deal_set.is_on(document.table))
+            table = document.table
+            self.bar.show_page(deal_set, table.deck, is_on_table=deal_set.is_on(table))
         self.setVisible(deal_set is not None)

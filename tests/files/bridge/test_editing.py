@@ -13,11 +13,13 @@ from deckgui.core.table import Table
 from deckgui.files import formats
 from deckgui.files.bridge.writing import bridge_file, not_written, text_file
 from deckgui.files.saved.document import Document, from_json, to_json
+from deckgui.odds.on_table.edited_boards import Fit, fit_of, misfit_notes
 from tests.files.bridge.test_reading import CLASS, DEAL, HANDS, E, S, read, told
 
 ACE, FIVE = 51, 42  # Of spades, with North and with West.
 SWAP = (ACE, 3), (FIVE, 0)
 SWAPPED = ["KQT52.J93..87654", E, S, "A43.542.6543.QJ9"]
+BRIDGE = "north: 13; east: 13; south: 13; west: 13"
 SEEDED = replace(read(f"{DEAL}\n{DEAL}"), title="North is strong.", seed="77")
 
 
@@ -83,3 +85,37 @@ def test_a_title_of_ones_own_is_printed_alone():
     page = written(titled, formats.PDF).split("stream\n", 1)[1]
     record = zlib.decompressobj().decompress(page.encode("latin-1")).decode("latin-1")
     assert f"<{b'Week 4'.hex()}>" in record and b"by hand".hex() not in record
+
+
+@pytest.mark.parametrize(
+    ("question", "given", "fit"),
+    [
+        # The swap takes North from 10 points to 6, and leaves five spades there.
+        ("hcp(north) >= 10", "", Fit.FAILS),
+        ("spades(north) == 5", "", Fit.FITS),
+        ("spades(north) == 5", "hcp >= 10", Fit.FAILS),
+        ("12 / (hcp(north) - 6) == 3", "", Fit.UNKNOWN),
+    ],
+)
+def test_an_edited_board_is_asked_the_question_again(question, given, fit):
+    edited = after(replace(SEEDED, piles=BRIDGE, question=question, given=given), *SWAP)
+    assert [fit_of(board, edited, STANDARD) for board in edited.boards] == [fit, Fit.FITS]
+    assert misfit_notes(replace(edited, seed=""), STANDARD) == []
+
+
+@pytest.mark.parametrize(
+    ("piles", "question", "fit"),
+    [
+        ("", "hcp >= 4", Fit.FAILS),
+        ("", "size == 2", Fit.FITS),
+        ("", "any(hcp == 4)", Fit.FAILS),
+        ("", "all(hcp <= 4)", Fit.FITS),
+        ("me: 2 with AS; you: until club and rank == 4", "hcp(me) > hcp(you)", Fit.FAILS),
+        ("me: 2 redraw unless hcp > 0; you: 2", "hcp >= 4", Fit.FAILS),
+        ("me: 2 redraw unless hcp > 0; you: 2", "redraws >= 1 or hcp >= 4", Fit.UNKNOWN),
+    ],
+)
+def test_an_edited_deal_of_any_game_is_asked_it_too(piles, question, fit):
+    board = Board(number=1, hands=((8, 7), (3, 2)), unedited=((ACE, 7), (3, 2)))
+    pairs = DealSet(boards=(board,), names=(), seed="1", piles=piles, question=question)
+    assert fit_of(board, pairs, STANDARD) is fit

@@ -211,3 +211,21 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
     user.paste("North: {}\nEast: -\nSouth: {}\nWest: -".format(*HANDS[::2]))
     user.click(user.odds.deal_set)
     assert layouts(0, 2) == ours and len(layouts(1, 3)) > 1
+
+
+def test_a_board_that_no_longer_fits_says_so_on_the_table_and_at_export(user, tmp_path):
+    user.play("Bridge")
+    user.document.change(question="spades(north) == 5")
+    user.wait()
+    user.click(user.odds.deal_set)
+    bar = user.window.table_page.pager.bar
+    spade, club = user.table.hands[0][0], user.table.hands[1][-1]
+    with hurrying(user):
+        drag(user, spade, "east")
+        drag(user, club, "north")
+    assert caption(bar).startswith("Board 1 of 16 · edited, no longer fits")
+    user.click(bar.next)
+    assert "edited" not in caption(bar)
+    export_by_clicks(user, bar, "PBN", tmp_path / "five.pbn")
+    user.wait()
+    assert user.window.toast.text() == "Exported five.pbn. Board 1 no longer fits the question."

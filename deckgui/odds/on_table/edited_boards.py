@@ -1,0 +1,69 @@
+"""Whether a board that was edited by hand still passes the question that its set was dealt for."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+import numpy as np
+
+from deckgui.core.deal_set import Board, DealSet
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.core.table import Pile
+from deckgui.odds.games import piles_of_hands
+from deckgui.odds.language.binding import Binder
+from deckgui.odds.language.in_play import InPlay
+from deckgui.odds.language.rules import written_piles
+from deckgui.odds.language.scope import Scope
+from deckgui.odds.language.syntax import parse
+from deckgui.odds.on_table.asked import as_they_lie
+from deckgui.odds.on_table.position import one_deal
+from deckgui.odds.request import Request
+
+
+class Fit(Enum):
+    FITS = auto()
+    FAILS = auto()
+    UNKNOWN = auto()
+
+
+def fit_of(board: Board, deal_set: DealSet, deck: Deck) -> Fit:
+    """A set from a file, which has no seed, was dealt for no question."""
+    if not (board.unedited and deal_set.seed):
+        return Fit.FITS
+    original = board.original
+    try:
+        # An edit loses a card that was drawn twice. And the hands must pass as they were dealt.
+        if original.laid != original.hands or not _passes(original.hands, deal_set, deck):
+            return Fit.UNKNOWN
+        return Fit.FITS if _passes(board.hands, deal_set, deck) else Fit.FAILS
+    except InputError:
+        return Fit.UNKNOWN
+
+
+def misfit_notes(deal_set: DealSet, deck: Deck) -> list[str]:
+    """A sentence for the boards that fail, and one for those that could not be checked."""
+    fits = {board: fit_of(board, deal_set, deck) for board in deal_set.edited}
+    failing = [board for board in fits if fits[board] is Fit.FAILS]
+    unknown = [board for board in fits if fits[board] is Fit.UNKNOWN]
+    notes = []
+    if failing:
+        verb = "fits" if len(failing) == 1 else "fit"
+        notes.append(f"{deal_set.named(failing)} no longer {verb} the question.")
+    if unknown:
+        notes.append(f"{deal_set.named(unknown)} could not be checked against the question.")
+    return notes
+
+
+def _passes(hands: Sequence[Pile], deal_set: DealSet, deck: Deck) -> bool:
+    """The condition and then the question, asked of the hands as they lie."""
+    tests = [text for text in (deal_set.given, deal_set.question) if text.strip()]
+    size = len(hands[0])
+    piles = deal_set.piles.strip() or piles_of_hands(len(hands), size, *tests)
+    written = written_piles(Request(deck=deck, question="", cards=size, piles=piles))
+    sizes = [len(hand) for hand in hands]
+    names = as_they_lie(written, sizes, sizes)
+    cards = InPlay(deck, range(len(deck)))
+    deal = one_deal(hands)
+    first_pile = Scope(names.whole(0))
+    bound = (Binder(cards, names, text, "").test(parse(text, ""), first_pile) for text in tests)
+    return all(np.all(test.top.evaluate(deal)) for test in bound)
