@@ -9,7 +9,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.files import formats
 from deckgui.files.bridge.writing import bridge_file
-from deckgui.files.text import write_atomically
+from deckgui.files.drafts import write_atomically
 from deckgui.odds.deal_sets import draw_boards
 from deckgui.shuffles.seeded import plan_batches
 

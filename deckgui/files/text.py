@@ -1,10 +1,7 @@
 """Files as people save them: finding the encoding, and saying why one cannot be read."""
 
 import codecs
-import os
 import re
-import secrets
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,14 +10,6 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 
 MEGABYTE = 1_000_000
-_DRAFT = re.compile(r"\.deckgui-[0-9a-f]{16}\.tmp")
-# The first release wrote its draft inside a temporary folder.
-_DRAFT_FOLDER = re.compile(r"\.deckgui-[a-z0-9_]{8}")
-# A draft in use is seconds old at most.
-_LITTER_SECONDS = 60
-# Windows refuses to replace a file for the moment that another program is reading it.
-_REPLACE_RETRIES = 10 if os.name == "nt" else 0
-_RETRY_SECONDS = 0.02
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -102,58 +91,3 @@ def read_limited(path: Path, limit: int, what: str) -> bytes:
             data = file.read(limit + 1)  # A pipe has no size to ask for.
     check_bytes(len(data), limit, what)
     return data
-
-
-def is_litter(path: Path) -> bool:
-    """Whether a working file is too old for a live program to be still making it."""
-    return time.time() - path.lstat().st_mtime > _LITTER_SECONDS
-
-
-def sweep_drafts(folder: Path) -> None:
-    """Remove what a killed save left behind. This never fails."""
-    with suppress(OSError):
-        for path in folder.glob(".deckgui-*"):
-            with suppress(OSError):
-                if path.is_symlink() or not is_litter(path):
-                    continue
-                if _DRAFT.fullmatch(path.name):
-                    path.unlink()
-                elif _DRAFT_FOLDER.fullmatch(path.name):
-                    (path / "draft").unlink(missing_ok=True)
-                    path.rmdir()
-
-
-def _replace(draft: Path, target: Path) -> None:
-    for _ in range(_REPLACE_RETRIES):
-        with suppress(PermissionError):
-            draft.replace(target)
-            return
-        time.sleep(_RETRY_SECONDS)
-    draft.replace(target)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, the path holds all of the old content or all of the new.
-
-    The draft is not from `tempfile`. On Windows that retries all but forever where writing is
-    denied, and what it makes stays private to its owner once it is moved.
-    """
-    with explained("save", path):
-        target = path.resolve()
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError("the file is read-only")
-        sweep_drafts(target.parent)
-        draft = target.parent / f".deckgui-{secrets.token_hex(8)}.tmp"
-        file = draft.open("xb")
-        try:
-            with file:
-                with suppress(OSError):  # There is no old file, or this disk has no permissions.
-                    draft.chmod(target.stat().st_mode)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            _replace(draft, target)
-        except BaseException:
-            with suppress(OSError):
-                draft.unlink()
-            raise

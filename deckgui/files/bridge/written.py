@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from deckgui.core.deal_set import SEATS, Seat
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
-from deckgui.files.bridge.hands import SUITS, Holdings
+from deckgui.files.bridge.hands import SUITS, SYMBOLS, Holdings
 from deckgui.files.bridge.records import SEAT_WORDS, Record
 
 _ADVICE = "Write a hand on each line, such as North: ♠KQJ962 ♥84 ♦J73 ♣52"
-_SYMBOLS = "♠♥♦♣"
+_SYMBOLS = "".join(SYMBOLS)
 _PLAIN = str.maketrans(
     dict(zip("♤♡♢♧", _SYMBOLS, strict=True))
     | dict.fromkeys("–—−", "-")

@@ -9,7 +9,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.files.decks.card_list import read_card_list, read_names
 from deckgui.files.decks.lines import numbered_lines
-from deckgui.files.decks.sheet import Sheet
+from deckgui.files.decks.sheet import Sheet, not_a_deck
 from deckgui.files.decks.spreadsheet import read_delimited, read_spaced
 from deckgui.files.decks.typed_cards import read_typed_cards
 from deckgui.files.decks.workbook import read_workbook
@@ -18,6 +18,7 @@ from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited, with
 MAX_BYTES = 10 * MEGABYTE
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_IS_JSON = "This is JSON, not a deck list; export the deck as text, CSV or xlsx."
 
 
 def sheet_from_text(text: str, name: str = "Pasted deck") -> Sheet:
@@ -30,9 +31,9 @@ def sheet_from_text(text: str, name: str = "Pasted deck") -> Sheet:
 
         return read_xml(text, name)
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        raise InputError("This is JSON, not a deck list; export the deck as text, CSV or xlsx.")
+        raise InputError(_IS_JSON)
     if re.match(r"\s*(?:\{\s*\\|%PDF)", text):
-        raise InputError("This is not a deck list; export the deck as text, CSV or xlsx.")
+        raise not_a_deck()
     if sheet := read_delimited(text, name):
         return sheet
     if not (lines := numbered_lines(text)):
@@ -40,7 +41,7 @@ def sheet_from_text(text: str, name: str = "Pasted deck") -> Sheet:
     if sheet := read_typed_cards(lines, name):
         return sheet
     if re.match(r'\s*\[\s*"', text):
-        raise InputError("This is JSON, not a deck list; export the deck as text, CSV or xlsx.")
+        raise InputError(_IS_JSON)
     return (
         read_card_list(lines, name)
         or read_delimited(text, name, needs_header=False)

@@ -51,6 +51,10 @@ class at_line(AbstractContextManager[None]):
             raise InputError(f"Line {self._line}: {message[0].lower()}{message[1:]}") from None
 
 
+def not_a_deck() -> InputError:
+    return InputError("This is not a deck list; export the deck as text, CSV or xlsx.")
+
+
 def too_many_cards() -> InputError:
     return InputError(f"A deck holds at most {MAX_CARDS:,} cards, and this list has more.")
 

@@ -17,7 +17,7 @@ from deckgui.files.decks.card_list import sheet_of_cards
 from deckgui.files.decks.cells import tidy
 from deckgui.files.decks.headings import Heading, Zone
 from deckgui.files.decks.sections import MOST_COMMANDERS, headings_note
-from deckgui.files.decks.sheet import Sheet, at_line, too_many_cards
+from deckgui.files.decks.sheet import Sheet, at_line, not_a_deck, too_many_cards
 
 _CARD_ELEMENTS = ("card", "cards")
 _ZONE_ELEMENTS = ("zone", "superzone", "section")
@@ -52,7 +52,7 @@ class _DeckHandler(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         if not self._open and "deck" not in name.lower():
-            raise _not_a_deck()
+            raise not_a_deck()
         self._elements += 1
         if self._elements > _MOST_ELEMENTS or len(self._open) > _DEEPEST:
             raise InputError("This XML has too many parts to be a deck.")
@@ -115,13 +115,9 @@ def _with_few_leaders(cards: list[tuple[int, CardLine]]) -> list[tuple[int, Card
     ]
 
 
-def _not_a_deck() -> InputError:
-    return InputError("This is not a deck list; export the deck as text, CSV or xlsx.")
-
-
 def read_xml(text: str, name: str) -> Sheet:
     if re.match(r"\s*<(?:!doctype )?html", text, re.IGNORECASE):
-        raise _not_a_deck()
+        raise not_a_deck()
     # The text is decoded already, so the encoding that it declares no longer holds.
     body = re.sub(r"\A(\s*)<\?xml[^>]*>", r"\1", text)
     handler = _DeckHandler()

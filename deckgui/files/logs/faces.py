@@ -134,10 +134,10 @@ def read_number(text: str) -> Face | None:
 
 def read_rank(text: str) -> Face | None:
     """A rank with no suit: A, ten or 7."""
-    word = text if text.isupper() and len(text) == 1 else folded(text)
+    word = folded(text)
     if word == "joker":
         return JOKER
-    rank = _RANK_WORDS.get(word.lower()) or _RANK_LETTERS.get(word.lower())
+    rank = _RANK_WORDS.get(word) or _RANK_LETTERS.get(word)
     return Face(Tier.SUITED, 0, rank) if rank else read_number(text)
 
 
@@ -192,7 +192,8 @@ def _suitless_face(words: list[str]) -> Face | None:
     others = [word for word in words if word not in _TRUMP_WORDS and word != "d"]
     is_trump = not _TRUMP_WORDS.isdisjoint(words)
     if words[:1] == ["t"] and len(words) == 2:
-        is_trump, others = True, words[1:]
+        is_trump = True
+        others = words[1:]
     if is_trump and len(others) == 1 and (number := _pip(others[0])):
         return Face(Tier.TRUMP, 0, number)
     return None

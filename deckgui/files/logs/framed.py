@@ -1,7 +1,7 @@
 """A log's cards marked off into orders, and the words for an order that is not sound."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,14 +9,16 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, some_of
+from deckgui.files.logs.log import PassedOver
 from deckgui.files.logs.rows import Rows
+from deckgui.files.logs.vocabulary import Key
 
 # Lengths are found from the log's opening, and then checked on all of it.
 OPENING_CARDS = 60_000
 # One order of a game's deck, with its copies, is no longer than this.
 LONGEST_LONE_ORDER = 250
-# Fewer rows than this may show any pattern by chance.
-FEWEST_ROWS_TO_DOUBT = 10
+# Fewer rows or orders than this may show any pattern by chance.
+FEWEST_TO_DOUBT = 10
 _MISSING_SHOWN = 3
 
 
@@ -51,6 +53,31 @@ class Framing:
     @property
     def varies(self) -> bool:
         return bool((self.orders != self.orders[0]).any())
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Orders:
+    """`cards[order, place]` indexes `keys` and `names`."""
+
+    cards: Array
+    keys: Sequence[Key]
+    names: Sequence[str]
+    printed_deck: Array | None = None
+    unshuffled: int = 0
+    passed_over: tuple[PassedOver, ...] = ()
+    is_whole: bool = True
+    hands: tuple[int, ...] = ()
+    has_rounds: bool = False
+    notes: tuple[str, ...] = ()
+
+
+def no_cards() -> InputError:
+    return InputError("No cards were found in this log.", "split")
+
+
+def salts(shape: int | tuple[int, int], *, bits: int) -> Array:
+    """Fixed random numbers, whose sums stand for runs of cards when those are compared."""
+    return np.random.Generator(np.random.SFC64(0)).integers(2**bits, size=shape)
 
 
 def failed(rows: Rows, fault: InputError) -> Framing:

@@ -13,6 +13,7 @@ from deckgui.files.logs.framed import (
     Hints,
     failed,
     lengths_from,
+    no_cards,
     printed_groups,
     windows,
 )
@@ -36,7 +37,7 @@ _SHARE_FOR_A_REPEAT = 0.1
 
 def frame(rows: Rows, hints: Hints) -> Framing:
     if not len(rows.cards):
-        return failed(rows, InputError("No cards were found in this log.", "split"))
+        return failed(rows, no_cards())
     if found := _of_two_lengths(rows, hints):
         return found
     if hints.width:

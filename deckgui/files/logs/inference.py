@@ -21,12 +21,12 @@ from deckgui.files.logs.asides import set_asides_apart
 from deckgui.files.logs.bridge import cut_hands, holds_hands
 from deckgui.files.logs.cutting import Cutter, cutters_for
 from deckgui.files.logs.faces import Face
-from deckgui.files.logs.framed import Framing
+from deckgui.files.logs.framed import Framing, no_cards
 from deckgui.files.logs.framing import bits_for_orders, frame
+from deckgui.files.logs.given_deck import hints_for
 from deckgui.files.logs.grids import grid_of, words_of
 from deckgui.files.logs.log import Corrections
 from deckgui.files.logs.margins import Margins, margins_for
-from deckgui.files.logs.new_deck import hints_for
 from deckgui.files.logs.patterns import DIGITS, is_counter, template
 from deckgui.files.logs.sample import Sample
 from deckgui.files.logs.scanning import Piece, Scanner, Scheme
@@ -78,7 +78,7 @@ def choose_scheme(sample: Sample, corrections: Corrections) -> Job[Scheme]:
             if best.is_plain:
                 break
     if best is None:
-        raise InputError("No cards were found in this log.", "split")
+        raise no_cards()
     if best.is_doubtful and not (corrections.cards or corrections.split):
         raise InputError(
             "So much of this log changes beside the cards that it is not clear which they are. "

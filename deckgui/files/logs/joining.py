@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from deckgui.core.arrays import Array
+from deckgui.files.logs.framed import salts
 from deckgui.files.logs.grids import grid_of
 
 # With fewer different orders, cards may keep together by chance.
@@ -131,10 +132,8 @@ def _joined(orders: Array, starts: Array, names: Sequence[str]) -> Joined | None
     firsts = np.flatnonzero(starts)
     lengths = np.diff(firsts, append=len(words))
     places = np.arange(len(words)) - np.repeat(firsts, lengths)
-    salts = np.random.Generator(np.random.SFC64(0)).integers(
-        2**62, size=(lengths.max(), len(names))
-    )
-    prints = np.add.reduceat(salts[places, words], firsts).reshape(-1, width)
+    salted = salts((lengths.max(), len(names)), bits=62)[places, words]
+    prints = np.add.reduceat(salted, firsts).reshape(-1, width)
     kinds, examples = np.unique(prints[0], return_index=True)
     if len(kinds) < 2 or (np.sort(prints) != np.sort(prints[0])).any():
         return None

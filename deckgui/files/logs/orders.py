@@ -1,20 +1,18 @@
-"""From a log's rows to the orders that are judged, asking where two readings are possible."""
+"""From a log's rows to the orders that are judged."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from deckgui.core.arrays import Array
-from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
 from deckgui.files.logs import faces
-from deckgui.files.logs.framed import Framing, Hints
+from deckgui.files.logs.doubts import as_answered, check_all_are_cards, doubtful_place
+from deckgui.files.logs.framed import FEWEST_TO_DOUBT, Framing, Hints, Orders
 from deckgui.files.logs.framing import frame
-from deckgui.files.logs.joining import have_leading_words, join_halves, join_words
+from deckgui.files.logs.given_deck import given_deck, hints_for
+from deckgui.files.logs.joining import join_halves, join_words
 from deckgui.files.logs.log import Corrections, Judged, PassedOver, Split
-from deckgui.files.logs.new_deck import given_deck, hints_for
-from deckgui.files.logs.patterns import template
 from deckgui.files.logs.rounds import one_of_each_round
 from deckgui.files.logs.rows import Rows
 from deckgui.files.logs.sample import Sample
@@ -23,26 +21,8 @@ from deckgui.files.logs.unshuffled import Role, find_unshuffled, roles_of
 from deckgui.files.logs.vocabulary import Family, Key
 from deckgui.files.logs.whole_orders import MOST_SLIPS
 
-# A card of a fair shuffle does not keep its place through this many orders.
-_FEWEST_ORDERS_TO_DOUBT = 10
 # These show where a name ends. With no copies in the deck, none is a part of another card.
 _WHOLE_NAMES = (Split.LINES, Split.BRACKETS)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Orders:
-    """`cards[order, place]` indexes `keys` and `names`."""
-
-    cards: Array
-    keys: Sequence[Key]
-    names: Sequence[str]
-    printed_deck: Array | None = None
-    unshuffled: int = 0
-    passed_over: tuple[PassedOver, ...] = ()
-    is_whole: bool = True
-    hands: tuple[int, ...] = ()
-    has_rounds: bool = False
-    notes: tuple[str, ...] = ()
 
 
 def find_orders(rows: Rows, scanner: Scanner, sample: Sample, corrections: Corrections) -> Orders:
@@ -50,8 +30,8 @@ def find_orders(rows: Rows, scanner: Scanner, sample: Sample, corrections: Corre
     hints = hints_for(rows, scanner.card_keys, scheme.vocabulary.family, corrections.deck)
     framing, notes = _framed_to_last_whole_order(rows, hints)
     passed_over = _hands_passed_over(framing)
-    if hints.copies is None and (place := _doubtful_place(framing, scheme, sample)) is not None:
-        framing, heading = _as_answered(framing, place, corrections.cards)
+    if hints.copies is None and (place := doubtful_place(framing, scheme, sample)) is not None:
+        framing, heading = as_answered(framing, place, corrections.cards)
         passed_over += heading
     joined = None if corrections.cards == framing.width else _joined(framing, scheme)
     width = joined.cards.shape[1] if joined else framing.width
@@ -65,9 +45,7 @@ def find_orders(rows: Rows, scanner: Scanner, sample: Sample, corrections: Corre
         raise framing.fault
     orders = joined or _as_framed(framing, scanner)
     if not (corrections.cards or corrections.split):
-        _check_words_are_cards(orders, scheme)
-        _check_no_counter_is_a_card(orders)
-        _check_lines_share_cards(orders, scheme)
+        check_all_are_cards(orders, scheme)
     orders = replace(orders, passed_over=passed_over, notes=notes)
     if not corrections.keep_unshuffled:
         orders, roles = _without_unshuffled(orders, list(roles_of(framing)))
@@ -78,7 +56,7 @@ def find_orders(rows: Rows, scanner: Scanner, sample: Sample, corrections: Corre
 def _framed_to_last_whole_order(rows: Rows, hints: Hints) -> tuple[Framing, tuple[str, ...]]:
     """A program that is stopped, or a copy that falls short, ends within an order."""
     framing = frame(rows, hints)
-    if not framing.fault or len(framing.starts) <= _FEWEST_ORDERS_TO_DOUBT:
+    if not framing.fault or len(framing.starts) <= FEWEST_TO_DOUBT:
         return framing, ()
     end = int(framing.starts[-1])
     left = len(rows.cards) - end
@@ -120,61 +98,6 @@ def _hands_passed_over(framing: Framing) -> tuple[PassedOver, ...]:
     return (PassedOver(text=text, line=int(hands.lines[0]), count=len(np.unique(hands.lines))),)
 
 
-def _doubtful_place(framing: Framing, scheme: Scheme, sample: Sample) -> int | None:
-    """The place of a name that never moves, and could as well be a heading or a closing word."""
-    if framing.fault or scheme.vocabulary.family is not Family.NAMES:
-        return None
-    orders = framing.orders
-    if len(orders) < _FEWEST_ORDERS_TO_DOUBT or not framing.varies:
-        return None
-    names = [framing.rows.names[card] for card in orders[0].tolist()]
-    for place in (0, framing.width - 1):
-        if (orders[:, place] != orders[0, place]).any():
-            continue
-        shares_its_line = framing.rows.lengths[framing.rows.row_at(np.array(place))] > 1
-        is_listed = shares_its_line if place else sample.lists(names[place])
-        if not (is_listed or _is_like_the_rest(names[place], names[:place] + names[place + 1 :])):
-            return place
-    return None
-
-
-def _is_like_the_rest(name: str, others: Sequence[str]) -> bool:
-    if len(name) == 1 or faces.read_face(name) or faces.read_rank(name):
-        return True
-    is_an_object = name[-1] in ")]}>" and all(other[-1] == name[-1] for other in others)
-    return is_an_object or template(name) in map(template, others)
-
-
-def _as_answered(
-    framing: Framing, place: int, cards: int | None
-) -> tuple[Framing, tuple[PassedOver, ...]]:
-    """The number of cards in an order settles whether the name at this place is one."""
-    name = framing.rows.names[framing.orders[0, place]]
-    if cards is None:
-        raise InputError(
-            f"{quoted(name)} is always {'last' if place else 'first'}. If it is a card that "
-            f"never moves, say that an order has {framing.width} cards; if it is other text, "
-            f"{framing.width - 1}.",
-            "cards",
-        )
-    if cards != framing.width - 1:
-        return framing, ()
-    heading = PassedOver(text=name, line=framing.rows.line_at(place), count=len(framing.starts))
-    return _without_place(framing, place), (heading,)
-
-
-def _without_place(framing: Framing, place: int) -> Framing:
-    rows = framing.rows
-    lengths = rows.lengths.copy()
-    np.subtract.at(lengths, rows.row_at(framing.starts + place), 1)
-    cards = np.delete(framing.orders, place, axis=1).ravel()
-    width = framing.width - 1
-    starts = np.arange(0, len(cards), width)
-    return replace(
-        framing, rows=replace(rows, cards=cards, lengths=lengths), starts=starts, width=width
-    )
-
-
 def _joined(framing: Framing, scheme: Scheme) -> Orders | None:
     family = scheme.vocabulary.family
     if framing.fault or not framing.is_whole:
@@ -196,44 +119,6 @@ def _joined(framing: Framing, scheme: Scheme) -> Orders | None:
     return Orders(cards=joined.orders, keys=keys, names=joined.names)
 
 
-def _check_words_are_cards(orders: Orders, scheme: Scheme) -> None:
-    is_by_words = scheme.cutter.split is Split.SPACES and scheme.vocabulary.family is Family.NAMES
-    if is_by_words and orders.is_whole and have_leading_words(orders.cards):
-        raise InputError(
-            "Some of these words seem to be parts of longer names. Print a comma after each card "
-            "or, if each word is a card, say that spaces set them apart.",
-            "split",
-        )
-
-
-def _check_no_counter_is_a_card(orders: Orders) -> None:
-    opening = orders.cards[:_FEWEST_ORDERS_TO_DOUBT]
-    is_still = (opening == opening[0]).all(axis=0)
-    if len(opening) < _FEWEST_ORDERS_TO_DOUBT or len(is_still) < 4:
-        return
-    for beat in (0, 1):
-        if is_still[beat::2].all() and not is_still[1 - beat :: 2].any():
-            name = quoted(orders.names[opening[0, beat]])
-            message = f"Every other card, from {name} on, never moves: they may be a counter."
-            raise InputError(f"{message} Print only the cards, or say how many there are.", "cards")
-
-
-def _check_lines_share_cards(orders: Orders, scheme: Scheme) -> None:
-    """Any text may be a name, so a line such as "swap 3 and 5" could pass for a part of a deal."""
-    if orders.is_whole or scheme.vocabulary.family is not Family.NAMES:
-        return
-    if len(orders.hands) < 2 or len(orders.cards) < _FEWEST_ORDERS_TO_DOUBT:
-        return
-    last = orders.hands[-1]
-    if not np.isin(orders.cards[:, -last:], orders.cards[:, :-last]).any():
-        first, other = (quoted(orders.names[orders.cards[0, place]]) for place in (0, -last))
-        raise InputError(
-            f"{first} and {other} never come in each other's lines, so one may be no card. Say "
-            f"which lines to pass over or, if all are cards, that a deal has {sum(orders.hands)}.",
-            "skip",
-        )
-
-
 def _with_each_shuffle_once(orders: Orders, roles: list[Role], answer: Judged | None) -> Orders:
     if not (picked := one_of_each_round(orders.cards, roles, answer)):
         return replace(orders, notes=(*orders.notes, *_notes_on_pooling(roles)))
@@ -242,7 +127,7 @@ def _with_each_shuffle_once(orders: Orders, roles: list[Role], answer: Judged | 
 
 
 def _notes_on_pooling(roles: Sequence[Role]) -> Iterator[str]:
-    common = (role for role in roles if role.chosen.sum() >= _FEWEST_ORDERS_TO_DOUBT)
+    common = (role for role in roles if role.chosen.sum() >= FEWEST_TO_DOUBT)
     headings = [quoted(words) for role in common if (words := role.words.strip())]
     if len(headings) > 1:
         yield f"The orders under {headings[0]} and {headings[1]} were judged as one program's."

@@ -9,7 +9,7 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
 from deckgui.files.logs.framed import (
-    FEWEST_ROWS_TO_DOUBT,
+    FEWEST_TO_DOUBT,
     LONGEST_LONE_ORDER,
     OPENING_CARDS,
     Framing,
@@ -116,7 +116,7 @@ def checked_deals(rows: Rows, starts: Array, width: int, hints: Hints) -> Framin
 
 def _cards_in_parts(found: Framing) -> InputError | None:
     """Ranks and suits that take turns are halves of cards, which only whole orders can pair up."""
-    if len(found.starts) < FEWEST_ROWS_TO_DOUBT or found.width % 2:
+    if len(found.starts) < FEWEST_TO_DOUBT or found.width % 2:
         return None
     cards = found.orders.ravel()[:OPENING_CARDS]
     firsts, seconds = np.unique(cards[::2]), np.unique(cards[1::2])

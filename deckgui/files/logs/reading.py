@@ -15,11 +15,14 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.statistics import poisson_tail
 from deckgui.core.words import quoted
 from deckgui.files.logs.faces import JOKER
+from deckgui.files.logs.framed import Orders
+from deckgui.files.logs.given_deck import given_deck
 from deckgui.files.logs.inference import choose_scheme
+from deckgui.files.logs.inferred_deck import inferred_deck
 from deckgui.files.logs.log import Corrections, ShuffleLog
 from deckgui.files.logs.marks import find_marks
-from deckgui.files.logs.new_deck import NewDeck, given_deck, inferred_deck
-from deckgui.files.logs.orders import Orders, find_orders
+from deckgui.files.logs.new_deck import NewDeck
+from deckgui.files.logs.orders import find_orders
 from deckgui.files.logs.sample import opening_of, sample_of
 from deckgui.files.logs.scanning import Scanner
 from deckgui.files.logs.source import Chunk, opened

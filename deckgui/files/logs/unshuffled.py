@@ -13,7 +13,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.files.logs.faces import folded
-from deckgui.files.logs.framed import Framing
+from deckgui.files.logs.framed import Framing, salts
 
 _SAYS_UNSHUFFLED = re.compile(
     r"\b(?:before|origin|initial|unshuffled|unmixed|sorted|ordered|new|fresh|start|input|reset"
@@ -54,8 +54,7 @@ class Role:
 
 
 def find_unshuffled(orders: Array, roles: list[Role]) -> Unshuffled | None:
-    salts = np.random.Generator(np.random.SFC64(0)).integers(2**40, size=orders.shape[1])
-    prints = np.einsum("ij,j->i", orders, salts)
+    prints = np.einsum("ij,j->i", orders, salts(orders.shape[1], bits=40))
     copies = np.bincount(orders[0]).tolist()
     ways = math.lgamma(orders.shape[1] + 1) - sum(math.lgamma(count + 1) for count in copies)
     # How many equal orders it takes to be no accident.

@@ -156,7 +156,6 @@ def _highest_alone(lines: Sequence[Line], numbers: dict[str, Face]) -> float:
 
 def _are_runs_of_cards(counts: Counter[str]) -> bool:
     """Cards that stay together are a fault of the shuffle, and not a name of several words."""
-
     letters = {text: len(text) * count for text, count in counts.items()}
     return 2 * sum(letters[text] for text in counts if _is_a_run(text)) > sum(letters.values())
 

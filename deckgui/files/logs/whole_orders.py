@@ -8,7 +8,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.files.logs.framed import (
-    FEWEST_ROWS_TO_DOUBT,
+    FEWEST_TO_DOUBT,
     LONGEST_LONE_ORDER,
     OPENING_CARDS,
     Framing,
@@ -16,6 +16,7 @@ from deckgui.files.logs.framed import (
     lengths_from,
     lost_or_doubled,
     printed_groups,
+    salts,
     windows,
 )
 from deckgui.files.logs.rows import Rows
@@ -39,15 +40,14 @@ def whole_orders(rows: Rows, hints: Hints) -> Framing | None:
         return max(printed, key=lambda found: found.fit, default=run_on)
     for found in printed:
         # A slip in every tenth order repeats too, but makes no deck of ten.
-        if found.fault and found.width < width and len(found.starts) >= FEWEST_ROWS_TO_DOUBT:
+        if found.fault and found.width < width and len(found.starts) >= FEWEST_TO_DOUBT:
             return found
     return replace(run_on, fault=_several_to_a_line(run_on))
 
 
 def _salted(cards: Array) -> Array:
     """Sums of these are equal for runs that hold the same cards, in whatever order."""
-    salts = np.random.Generator(np.random.SFC64(0)).integers(2**32, size=int(cards.max()) + 1)
-    salted: Array = salts.astype(np.uint32)[cards]
+    salted: Array = salts(int(cards.max()) + 1, bits=32).astype(np.uint32)[cards]
     return salted
 
 
@@ -101,7 +101,7 @@ def _several_to_a_line(found: Framing) -> InputError | None:
     """A line of two decks may be two orders, or one shoe whose decks never mix."""
     lengths = found.rows.lengths
     decks, left = divmod(int(lengths[0]), found.width)
-    if decks < 2 or left or len(lengths) < FEWEST_ROWS_TO_DOUBT or lengths[:-1].std():
+    if decks < 2 or left or len(lengths) < FEWEST_TO_DOUBT or lengths[:-1].std():
         return None
     opening = found.orders[::decks]
     if (opening == opening[0]).all():  # It is the new deck, and then the shuffled one.

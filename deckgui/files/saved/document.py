@@ -10,6 +10,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.notation import NOTATIONS, check_notation
 from deckgui.core.table import Rearranged, Reshuffle, Shuffle, Table
 from deckgui.core.words import quoted
+from deckgui.files.drafts import write_atomically
 from deckgui.files.formats import TABLE_MARK
 from deckgui.files.saved.cards import deck_json, read_deck
 from deckgui.files.saved.deal_set import deal_set_json, read_deal_set
@@ -25,7 +26,6 @@ from deckgui.files.saved.records import (
     read_bytes,
     value_of,
 )
-from deckgui.files.text import write_atomically
 from deckgui.odds.pins import Pin
 from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, draw_seed

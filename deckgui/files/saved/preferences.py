@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from deckgui.core.errors import InputError
+from deckgui.files.drafts import write_atomically
 from deckgui.files.saved.locks import locked
 from deckgui.files.saved.records import decode, read_bytes
-from deckgui.files.text import explained, write_atomically
+from deckgui.files.text import explained
 
 MOST_RECENT = 8
 ZOOMS = (80, 90, 100, 115, 130, 150, 175, 200)

@@ -15,12 +15,13 @@ from typing import BinaryIO
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
+from deckgui.files.drafts import is_litter, sweep_drafts, write_atomically
 from deckgui.files.formats import TABLE
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.files.saved.locks import try_lock
 from deckgui.files.saved.records import decode, encode, read_bytes
 from deckgui.files.saved.stamps import UNKNOWN
-from deckgui.files.text import explained, is_litter, sweep_drafts, write_atomically
+from deckgui.files.text import explained
 
 _SUFFIX = TABLE.suffixes[0]
 _LOCK = ".lock"

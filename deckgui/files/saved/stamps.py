@@ -10,9 +10,10 @@ from enum import Enum, auto
 from pathlib import Path
 
 from deckgui.core.errors import InputError
+from deckgui.files.drafts import sweep_drafts
 from deckgui.files.saved.document import Document, from_json, save
 from deckgui.files.saved.records import decode, read_bytes
-from deckgui.files.text import explained, sweep_drafts
+from deckgui.files.text import explained
 
 # A session in format 1 did not record what its file held.
 UNKNOWN = ""

@@ -37,7 +37,6 @@ class DeckImporter:
 
     def _preview(self, sheet: Sheet, path: Path | None) -> None:
         dialog = PreviewDeck(sheet, self._workspace.document.table.deck, self._window)
-
         dialog.accepted.connect(lambda: self._use(dialog, path))
         dialog.open()
 

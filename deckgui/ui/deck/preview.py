@@ -26,12 +26,6 @@ _MOST_NOTES = 100
 _NOTE_LINES = 7
 _ROLE_LINES = 8
 _LONGEST_CAPTION = 24
-_ROLES = {
-    Role.NAME: "Name",
-    Role.COUNT: "Count",
-    Role.ATTRIBUTE: "Attribute",
-    Role.IGNORED: "Leave out",
-}
 
 
 @dataclass(frozen=True)
@@ -169,7 +163,8 @@ class PreviewDeck(DeckDialog):
 
     def _take(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.roles = [ChoiceBox(f"Role of {heading}", _ROLES.items()) for heading in sheet.headings]
+        choices = [(role, role.value) for role in Role]
+        self.roles = [ChoiceBox(f"Role of {heading}", choices) for heading in sheet.headings]
         fields = []
         for box, heading, role in zip(self.roles, sheet.headings, sheet.roles, strict=True):
             box.set_value(role)

@@ -19,9 +19,9 @@ from deckgui.core.jobs import Job
 from deckgui.core.notation import NOTATIONS
 from deckgui.core.words import counted
 from deckgui.files import formats
+from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import figures_csv, figures_xlsx
 from deckgui.files.formats import Format
-from deckgui.files.text import write_atomically
 from deckgui.marking.decks import NEW_DECK, card_text
 from deckgui.marking.marks import Marks, mark_class
 from deckgui.shuffles.seeded import plan_shuffle

@@ -17,9 +17,9 @@ from deckgui.files import formats
 from deckgui.files.card_text import seen_text, selection_text, table_text
 from deckgui.files.command_lines import table_command
 from deckgui.files.decks.opening import from_path
+from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_text, figures_xlsx
 from deckgui.files.formats import Format
-from deckgui.files.text import write_atomically
 from deckgui.ui.results.plot_export import plot_image, plot_svg, png_bytes
 from deckgui.ui.shell.dialogs import FileChooser
 from deckgui.ui.state.controller import Answer, Controller

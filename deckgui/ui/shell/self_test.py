@@ -1,6 +1,5 @@
 """`deckgui --self-test`: work the real window, and check what it shows against known answers."""
 
-import io
 import sys
 import time
 from collections.abc import Callable
@@ -8,11 +7,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from deckgui.core.deck import STANDARD
+from deckgui.core.jobs import finish
 from deckgui.core.notation import write_card
 from deckgui.files.decks.examples import example_decks
 from deckgui.files.decks.opening import MAX_BYTES, open_deck, sheet_from_text
 from deckgui.files.decks.workbook import read_workbook
-from deckgui.files.text import write_atomically
+from deckgui.files.drafts import write_atomically
+from deckgui.files.exports import deck_xlsx
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.results.plot_export import plot_svg, png_bytes
 
@@ -87,18 +89,8 @@ def _exercise(window: MainWindow) -> None:
     _check("example decks", [len(open_deck(path)[0]) for path in example_decks()], [50, 60, 40])
     xml = '<Deck><Cards Quantity="3" Name="Scout"/></Deck>'
     _check("a deck in XML", len(sheet_from_text(xml).read()[0]), 3)
-    _check("a workbook", len(read_workbook(_workbook(), "", MAX_BYTES).read()[0]), 4)
-
-
-def _workbook() -> bytes:
-    from openpyxl import Workbook
-
-    book = Workbook()
-    file = io.BytesIO()
-    for row in (["name", "count"], ["Scout", 4]):
-        book.worksheets[0].append(row)
-    book.save(file)
-    return file.getvalue()
+    workbook = finish(deck_xlsx(STANDARD))
+    _check("a workbook", read_workbook(workbook, "", MAX_BYTES).read()[0].cards, STANDARD.cards)
 
 
 def run_self_test(screenshot: Path | None) -> int:

@@ -1,0 +1,139 @@
+"""Matching the cards of a log to the deck that the user named."""
+
+from collections.abc import Callable, Sequence
+from itertools import cycle
+
+import numpy as np
+
+from deckgui.core.cards import Card, CodedCard, CustomCard
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
+from deckgui.files.logs import faces
+from deckgui.files.logs.faces import Face, Tier
+from deckgui.files.logs.framed import Hints
+from deckgui.files.logs.new_deck import (
+    SUIT_STEP,
+    NewDeck,
+    is_joker,
+    suits_and_ranks,
+    with_codes_read,
+)
+from deckgui.files.logs.rows import Rows
+from deckgui.files.logs.vocabulary import Family, Key
+
+# What a log would call the card at a place of the deck.
+_Way = Callable[[int, Card], Key | None]
+
+
+def hints_for(rows: Rows, keys: Sequence[Key], family: Family, deck: Deck | None) -> Hints:
+    copies = None
+    if deck and (given := _matched(keys, rows.names, deck)):
+        copies = np.bincount(given.kinds, minlength=len(keys))[: len(keys)]
+    jokers = np.array([key == faces.JOKER for key in with_codes_read(keys)], bool)
+    return Hints(copies=copies, jokers=jokers, are_names=family is Family.NAMES)
+
+
+def given_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck:
+    if found := _matched(keys, names, deck):
+        return found
+    strangers = min((_strangers(keys, names, deck, way) for way in _ways(names)), key=len)
+    raise InputError(
+        f"{quoted(strangers[0])} is in the log, but not in the deck {quoted(deck.name)}.", "deck"
+    )
+
+
+def _number(number: float) -> Face:
+    return Face(Tier.SUITED, 0, number)
+
+
+def _by_name(place: int, card: Card) -> Key | None:
+    return faces.folded(card.name)
+
+
+def _by_face(place: int, card: Card) -> Key | None:
+    return faces.read_face(card.name)
+
+
+def _by_rank(place: int, card: Card) -> Key | None:
+    face = faces.read_face(card.name)
+    return _number(face.rank) if face and face.tier is Tier.SUITED else face
+
+
+def _by_code(place: int, card: Card) -> Key | None:
+    has_code = isinstance(card, CodedCard) and card.rank < SUIT_STEP
+    return _number((card.rank or 0) + SUIT_STEP * (card.suit or 0)) if has_code else None
+
+
+def _with_ace_as_one(way: _Way) -> _Way:
+    def match(place: int, card: Card) -> Key | None:
+        face = way(place, card)
+        return face._replace(rank=1) if isinstance(face, Face) and face.rank == faces.ACE else face
+
+    return match
+
+
+_WAYS_TO_MATCH: tuple[_Way, ...] = (
+    _by_name,
+    _by_face,
+    _with_ace_as_one(_by_face),
+    lambda place, card: Face(Tier.SUITED, card.suit or 0, card.rank or 0),
+    _by_rank,
+    _with_ace_as_one(_by_rank),
+)
+_WAYS_FOR_NUMBERS: tuple[_Way, ...] = (
+    _by_code,
+    lambda place, card: _number(place),
+    lambda place, card: _number(place + 1),
+)
+
+
+def _ways(names: Sequence[str]) -> tuple[_Way, ...]:
+    """A queen is 12 as a rank, but it is not the twelfth card."""
+    if not all(map(faces.read_number, names)):
+        return _WAYS_TO_MATCH
+    return _WAYS_TO_MATCH + _WAYS_FOR_NUMBERS
+
+
+def _log_keys(keys: Sequence[Key], names: Sequence[str], way: _Way) -> Sequence[Key]:
+    return [faces.folded(name) for name in names] if way is _by_name else keys
+
+
+def _deck_keys(keys: Sequence[Key], deck: Deck, way: _Way) -> list[Key | None]:
+    """A deck's jokers are alike, and stand in turn for those that the log tells apart."""
+    jokers = cycle([key for key in keys if is_joker(key)] or [faces.JOKER])
+    own = (way(place, card) for place, card in enumerate(deck))
+    return [next(jokers) if is_joker(key) else key for key in own]
+
+
+def _strangers(keys: Sequence[Key], names: Sequence[str], deck: Deck, way: _Way) -> list[str]:
+    known = set(_deck_keys(keys, deck, way))
+    return [
+        n for key, n in zip(_log_keys(keys, names, way), names, strict=True) if key not in known
+    ]
+
+
+def _matched(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck | None:
+    """The deck in terms of the log's cards, which may be its names, faces, ranks or places."""
+    way = next((way for way in _ways(names) if not _strangers(keys, names, deck, way)), None)
+    if way is None:
+        return None
+    kind_of: dict[Key | None, int] = {
+        key: kind for kind, key in enumerate(_log_keys(keys, names, way))
+    }
+    all_names = list(names)
+    cards: dict[int, Card] = {}
+    kinds = []
+    for card, found in zip(deck, _deck_keys(keys, deck, way), strict=True):
+        key = found or card.name
+        if key not in kind_of:
+            kind_of[key] = len(all_names)
+            all_names.append(card.name)
+        kinds.append(kind_of[key])
+        # A rank alone stands for four cards, and is drawn as none of them.
+        is_one_card = cards.setdefault(kinds[-1], card) == card
+        if not is_one_card:
+            cards[kinds[-1]] = CustomCard(all_names[kinds[-1]])
+    drawn = [cards.get(kind) or CustomCard(name) for kind, name in enumerate(all_names)]
+    grid = suits_and_ranks([faces.read_face(card.name) or card.name for card in drawn])
+    return NewDeck(kinds=kinds, names=all_names, cards=drawn, grid=grid)
