@@ -64,6 +64,8 @@ _COUNTLESS = 1e9
 _SHARE_DISTINCT = 0.9
 # More cards than this staying put is too little shuffling, and not a loop's bounds.
 _MOST_STUCK_SHARE = 1 / 3
+# With fewer orders possible, one seed's order is often a faro's, or another new deck's.
+_ENOUGH_FOR_NO_ACCIDENT = 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,10 +91,9 @@ def find_suspect(
     """`has_an_order` is false for names that the log never prints as a new deck."""
     repeats = (from_new.repeats(), carried_on.repeats())
     if repeats[0].distinct == 1:
-        found = _same_every_time(from_new, starts)
-        return found or (Suspect("reseeded") if has_an_order else None)
+        return _same_every_time(from_new, starts, Suspect("reseeded") if has_an_order else None)
     if repeats[1].distinct == 1:
-        return _same_every_time(carried_on, starts[:1]) or Suspect("reseeded")
+        return _same_every_time(carried_on, starts[:1], Suspect("reseeded"))
     if any(each.come_in_runs for each in repeats):
         return Suspect("reseeded")
     views = yield from strongest_views(from_new, carried_on, starts, _LOOPS)
@@ -147,9 +148,19 @@ def _has_stuck_card(evidence: Evidence) -> bool:
     return bool(at_an_end and is_stuck.sum() <= _MOST_STUCK_SHARE * evidence.size)
 
 
-def _same_every_time(evidence: Evidence, starts: Array) -> Suspect | None:
-    kinds = evidence.kinds
-    order = kinds[evidence.opening[:, 0]]
+def _same_every_time(
+    evidence: Evidence, starts: Array, otherwise: Suspect | None
+) -> Suspect | None:
+    order = evidence.kinds[evidence.opening[:, 0]]
+    found = _without_chance(order, evidence.kinds, starts)
+    could_be_chance = evidence.possible_orders < _ENOUGH_FOR_NO_ACCIDENT
+    if found and could_be_chance and (order != evidence.kinds).any():
+        return None
+    return found or otherwise
+
+
+def _without_chance(order: Array, kinds: Array, starts: Array) -> Suspect | None:
+    """The way to this order that draws no random numbers, if there is one."""
     size = len(order)
     if (kinds[starts] == order).all(axis=1).any():
         return Suspect("none")

@@ -198,8 +198,9 @@ def _judged(
     if _is_biased(tests, count):
         verdict = BIASED
         cause = suspect.describe(names) if suspect else _no_cause(landings, count)
+        these = "these" if count > 1 else "this"
         explanation = (
-            f"Biased. A fair shuffle would hardly give these {judged}.\n{cause}\n"
+            f"Biased. A fair shuffle would hardly give {these} {judged}.\n{cause}\n"
             f"{_strongest_evidence(tests)}"
         )
     elif count < FEWEST_ORDERS:
@@ -225,8 +226,13 @@ def _judged(
 
 def _no_cause(landings: Array, count: int) -> str:
     size, shown = landings.shape
+    if count == 1:
+        return "One shuffle cannot show which mistake it is."
     if (landings.max(axis=0) == count).all():
-        return "They are all the same: the deck is never shuffled, or always from one seed."
+        return (
+            "They are all the same: the deck is never shuffled, or always in one way, as from one "
+            "seed."
+        )
     if shown < size:
         return "The first cards alone cannot show which mistake it is."
     return "The pattern matches no mistake known here."

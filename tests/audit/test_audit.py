@@ -112,6 +112,17 @@ def test_no_shuffle_is_told_from_one_seed_in_any_new_deck():
     assert judge(np.array([STARTS["rank by rank, aces low"]] * 9), suits=4).likely == "none"
 
 
+def test_one_seed_s_order_of_a_tiny_deck_is_not_taken_for_a_faro():
+    names = [judge(np.array([order] * 60), suits=1).likely for order in permutations(range(4))]
+    assert names[0] == "none" and set(names[1:]) == {"reseeded", None}
+    woven = np.arange(52).reshape(2, 26).T.ravel()
+    assert judge(np.array([woven] * 60)).likely == "faro-out"
+
+
+def test_one_order_is_not_said_to_repeat():
+    assert "this 1 order of 52 cards.\nOne shuffle" in judge(np.arange(52)[None]).explanation
+
+
 def test_a_shoe_is_judged_by_its_cards_and_not_by_their_copies():
     assert judge(make_log(fair, 200, 1, size=16, clock_ticks=3), copies=2).likely == "reseeded"
     assert judge(make_log(all_but_last, 200, 1, size=16), copies=2).likely == "stuck-card"
