@@ -1,5 +1,6 @@
 """Which method gives this order from this seed and, if none does, which mistake?"""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -65,6 +66,32 @@ def _numbered(order: Sequence[str], new_deck: Sequence[str]) -> tuple[list[int],
     return [numbers[name] for name in order], [numbers[name] for name in new_deck]
 
 
+def _chance_of(order: Sequence[str], new_deck: Sequence[str]) -> float:
+    """That a fair shuffle starts with these cards."""
+    left = Counter(new_deck)
+    chance = 1.0
+    for dealt, name in enumerate(order):
+        chance *= left[name] / (len(new_deck) - dealt)
+        left[name] -= 1
+    return chance
+
+
+def _match_words(
+    matches: Sequence[str], seed: str, order: Sequence[str], new_deck: Sequence[str]
+) -> str:
+    first, *others = matches
+    places = f"All {len(order):,} places match" if len(order) > 1 else "The one place matches"
+    what = "the new deck" if first == "none" else f"{first} with seed {quoted(seed)}"
+    words = [f"{places} {what}."]
+    if len(METHODS) * _chance_of(order, new_deck) > _CHANCE_LEVEL:
+        words.append("So few cards could match by chance; give more to be sure.")
+    if first != "none":
+        words.append(METHODS[first].about)
+    if others:
+        words.append(f"The same order comes from {', '.join(others)}.")
+    return " ".join(words)
+
+
 def identify_order(
     order: Sequence[str], new_deck: Sequence[str], seed: str | int, passes: int = 1
 ) -> Job[Identification]:
@@ -79,11 +106,7 @@ def identify_order(
         for name, places in shuffles.items()
     }
     if matches := tuple(name for name, cards in attempts.items() if cards == list(order)):
-        text = f"All {len(order):,} places match {matches[0]} with seed {quoted(seed)}. "
-        text += METHODS[matches[0]].about
-        if len(matches) > 1:
-            text += f" The same order comes from {', '.join(matches[1:])}."
-        return Identification(matches, None, None, text)
+        return Identification(matches, None, None, _match_words(matches, seed, order, new_deck))
 
     agreeing = {name: sum(map(str.__eq__, cards, order)) for name, cards in attempts.items()}
     nearest = max(agreeing, key=agreeing.__getitem__)

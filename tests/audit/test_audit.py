@@ -202,6 +202,17 @@ def test_identify_names_each_runtime_or_the_nearest():
         assert (near.matches, near.nearest, near.first_difference) == ((), vector["method"], 10)
 
 
+@pytest.mark.parametrize(
+    ("size", "shown", "is_doubted"), [(52, 1, True), (52, 3, False), (4, 4, True), (8, 8, False)]
+)
+def test_a_match_that_chance_could_give_says_so(size, shown, is_doubted):
+    new = [str(card) for card in range(size)]
+    order = list(new)
+    random.Random(7).shuffle(order)
+    found = finish(identify_order(order[:shown], new, 7))
+    assert "python" in found.matches and ("by chance" in found.explanation) == is_doubted
+
+
 def test_identify_notices_a_new_deck_in_another_order():
     cards = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
     ascending = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"]
