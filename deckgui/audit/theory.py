@@ -22,6 +22,8 @@ MOST_PASSES_FOR_ORDERS = 30
 # 13! has ten digits, and reads better as a power of ten.
 _MOST_CARDS_IN_FULL = 12
 _CARDS_BETWEEN_REPORTS = 100
+# Up to this power of ten, a whole number of times would be too coarse.
+_SHORTFALL_IN_PERCENT = 2
 
 
 def has_exact_matrix(method: Method, size: int) -> bool:
@@ -159,5 +161,7 @@ def describe_reach(method: Method, size: int) -> str:
     shortfall = orders - bits * math.log10(2)
     if shortfall <= 0:
         return f"Its 2{raised(bits)} seeds outnumber the {everything}."
-    share = f"at most 1 in {power_of_ten(shortfall)}"
-    return f"Its 2{raised(bits)} seeds reach {share} of the {everything}."
+    share = f"1 in {power_of_ten(shortfall)}"
+    if shortfall < _SHORTFALL_IN_PERCENT:
+        share = f"{math.ceil(100 / 10**shortfall)}%"
+    return f"Its 2{raised(bits)} seeds reach at most {share} of the {everything}."

@@ -53,7 +53,7 @@ def audit(options: Namespace, notes: list[str]) -> Job[str]:
     if not options.json:
         lines = [found.explanation, *found.notes]
         if found.distance is not None:
-            lines.append(f"Its exact distance from fair is {found.distance:.4g}.")
+            lines.append(f"With ideal numbers, its distance from fair is {found.distance:.4g}.")
         return "\n".join([*lines, "", aligned(findings_table(found), right=False)])
     return as_json(
         {

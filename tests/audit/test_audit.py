@@ -186,10 +186,10 @@ def test_a_bound_is_labelled_and_lies_below_the_truth(monkeypatch):
     assert (bound.values <= truth.values).all() and bound.values[6] > 0.25
 
 
-def test_the_reach_of_32_bit_seeds():
-    assert "2³² seeds reach at most 1 in 1.9 × 10⁵⁸ of the 52!" in theory.describe_reach(
-        METHODS["c-glibc"], 52
-    )
+@pytest.mark.parametrize(("size", "share"), [(52, "1 in 1.9 × 10⁵⁸"), (13, "69%"), (14, "5%")])
+def test_the_reach_of_32_bit_seeds(size, share):
+    words = theory.describe_reach(METHODS["c-glibc"], size)
+    assert f"2³² seeds reach at most {share} of the {size}!" in words
 
 
 def test_identify_names_each_runtime_or_the_nearest():

@@ -36,14 +36,14 @@ def _distance_exhibit(
     heading = "Distance at least" if sample else "Exact distance"
     columns = (Column("Passes"), Column(heading, "{:.4g}".format))
     figures = Figures(columns, len(passes), lambda row: [passes[row], float(values[row])])
-    text = "The distance runs from 0, a fair shuffle, to 1, one that is plainly not fair. "
+    text = "The distance runs from 0, a fair shuffle, to 1, one that is plainly not fair."
     if sample:
-        text += "This is only a lower bound, with 95% confidence: 0 here does not mean fair."
+        text += " This is only a lower bound, with 95% confidence: 0 here does not mean fair."
     elif trial.method.is_fair:
-        text += "This method is fair from its first pass."
+        text += " This method is fair from its first pass."
     elif values[-1] < 0.5:
         row = int(np.argmax(values < 0.5))
-        text += f"It first falls below one half at pass {passes[row]}: {values[row]:.3f}."
+        text += f" It first falls below one half at pass {passes[row]}: {values[row]:.3f}."
     chart = Chart(
         title=f"{trial.method.title}: how many shuffles?",
         caption=trial.caption(sample),
