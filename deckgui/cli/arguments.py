@@ -1,8 +1,10 @@
 """Reading the words of a command line."""
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
@@ -51,11 +53,24 @@ def _command_parser(name: str) -> _Parser:
     return parser
 
 
+def _check_file_names(options: argparse.Namespace) -> None:
+    """An escape can spell what no system takes in a name."""
+    given = vars(options)
+    names = [*given.get("files", ()), *map(given.get, ("file", "deck", "output"))]
+    for name in map(str, filter(None, names)):
+        with suppress(UnicodeError):
+            if b"\0" not in os.fsencode(name):
+                continue
+        raise InputError(f"{quoted(name)} has a character that a file's name cannot hold.")
+
+
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     if words and words[0] in COMMANDS:
         if ESCAPED in takewhile(lambda word: word != "--", words):
             words = [unescape(word) for word in words]
-        return _command_parser(words[0]).parse_args(words[1:])
+        options = _command_parser(words[0]).parse_args(words[1:])
+        _check_file_names(options)
+        return options
     if words and re.fullmatch(r"[a-zA-Z]{1,40}", words[0]) and not Path(words[0]).exists():
         advice = suggestion(words[0], COMMANDS) or " See deckgui --help."
         raise InputError(f"There is no command or file {quoted(words[0])}.{advice}")

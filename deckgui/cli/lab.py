@@ -6,21 +6,46 @@ from deckgui.audit.lab.experiment import Experiment
 from deckgui.audit.lab.studies import EXPERIMENTS, Study
 from deckgui.audit.lab.verdicts import findings_table
 from deckgui.audit.verdict import MAX_AUDIT_CARDS, audit_method
+from deckgui.cli.flags import DEFAULT_SHUFFLES
 from deckgui.cli.logs import log_of
 from deckgui.cli.options import deck_of, name_drawn_seed
 from deckgui.cli.output import aligned, as_json
+from deckgui.cli.streams import tell
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
+from deckgui.core.words import listed
 from deckgui.files.logs.verdicts import audit_read_log
 from deckgui.marking.identify import identify_read_log
-from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import plan_batches
 
 
+def _warn_of_unused_flags(options: Namespace) -> None:
+    """At once, since they may be why the command is refused."""
+    if options.file is None:
+        subject = "a log, and no file is given. For a method, --deck 1xN sets the number of cards"
+        given = {
+            "--cards": options.cards is not None,
+            "--split": options.split,
+            "--skip": options.skip,
+            "--keep-unshuffled": options.keep_unshuffled,
+            "--judge": options.judge,
+        }
+    else:
+        subject = "a method, and a log is given"
+        given = {
+            "--method": options.method != DEFAULT_METHOD,
+            "--seed": options.seed is not None,
+            "--passes": options.passes != 1,
+            "--shuffles": options.shuffles != DEFAULT_SHUFFLES,
+        }
+    if unused := [flag for flag, is_given in given.items() if is_given]:
+        are = "is" if len(unused) == 1 else "are"
+        tell(f"Warning: {listed(unused)} {are} only for judging {subject}.")
+
+
 def _experiment(options: Namespace, notes: list[str]) -> Job[str]:
-    if options.file is not None:
-        raise InputError("--show studies a method, so it takes no file.")
     plan = plan_batches(options.method, options.seed, options.passes)
     name_drawn_seed(options, plan, notes)
     trial = Experiment(
@@ -40,6 +65,9 @@ def _experiment(options: Namespace, notes: list[str]) -> Job[str]:
 
 
 def audit(options: Namespace, notes: list[str]) -> Job[str]:
+    if options.show and options.file is not None:
+        raise InputError("--show studies a method, so it takes no file.")
+    _warn_of_unused_flags(options)
     if options.show:
         return (yield from _experiment(options, notes))
     if options.file is not None:

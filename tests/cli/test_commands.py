@@ -126,6 +126,10 @@ def test_identify(cli, as_json, tmp_path):
         ("odds 'total >' --cards 5", "character 8"),
         ("audit --deck 40x40", "1,000"),
         ("audit missing.log", "no such file"),
+        (r"table --escaped 'a\u0000b'", "cannot hold"),
+        (r"check --escaped --seed 1 'a\u0000b'", "cannot hold"),
+        (r"deck --escaped --deck 'a\u0000b'", "cannot hold"),
+        (r"boards --escaped --output 'a\u0000b'", "cannot hold"),
         ("--screenshot x.png", "--self-test"),
     ],
 )

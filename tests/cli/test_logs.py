@@ -26,3 +26,12 @@ def test_identify_from_the_first_cards_of_a_named_deck(cli, tmp_path):
     )
     _, text, note = cli("identify", tmp_path / "hand", "--seed", 7, "--deck", "standard")
     assert text.startswith("All 9 places match r ") and note.startswith("Read 1 deal of 9 cards")
+
+
+def test_the_audit_warns_of_flags_that_it_does_not_use(cli, tmp_path):
+    code, _, error = cli("audit", "--show", "orders", "--cards", 3)
+    assert code == 2 and "--cards is only for judging a log" in error and "--deck 1xN" in error
+    (tmp_path / "log").write_text("0 1 2\n2 1 0\n1 0 2")
+    code, _, error = cli("audit", tmp_path / "log", "--method", "riffle", "--passes", 7)
+    assert code == 0 and "--method and --passes are only for judging a method" in error
+    assert cli("audit", tmp_path / "log")[2] == ""
