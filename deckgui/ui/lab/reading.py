@@ -76,6 +76,7 @@ class ReadingView(QWidget):
         controller.reading_changed.connect(self._fit)
         controller.options_changed.connect(self._follow_options)
         controller.error_changed.connect(self._offer_correction)
+        controller.runner.progressed.connect(self._follow_run)
         self._fit()
 
     def _make_fields(self) -> QWidget:
@@ -113,6 +114,10 @@ class ReadingView(QWidget):
             self.correct.setChecked(False)
         self._fit()
 
+    def _follow_run(self) -> None:
+        if self._controller.reading is None:
+            self._fit()
+
     def _offer_correction(self, error: InputError | None) -> None:
         if error and error.field in self._fields and self._controller.options.takes_logs:
             self.correct.setChecked(True)
@@ -129,12 +134,13 @@ class ReadingView(QWidget):
         error = self._controller.error
         is_asked = error is not None and error.field == "judge"
         self._judge_box.setVisible(is_asked or bool(options.log_judge or (log and log.has_rounds)))
-        is_refused = log is None and error is not None
-        self.strip.setVisible(not is_refused)
-        self.left_out.setVisible(not is_refused)
+        is_coming = log is not None or self._controller.runner.busy
+        self.strip.setVisible(is_coming)
+        self.left_out.setVisible(is_coming)
         if log is None:
-            refusal = "This log can be read two ways" if is_asked else "This log could not be read"
-            self.counts.setText(refusal if is_refused else "Reading…")
+            unread = "This log could not be read" if error else "This log was not read"
+            unread = "This log can be read two ways" if is_asked else unread
+            self.counts.setText("Reading…" if is_coming else unread)
             self.strip.show_cards(())
             self.left_out.setText("")
             return

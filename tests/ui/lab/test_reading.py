@@ -1,11 +1,13 @@
 import json
 import random
 import shlex
+import threading
 
 import pytest
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
+from deckgui.core.jobs import Progress
 from tests.files.logs.printers import DECK, written
 
 ORDERS = [random.Random(seed).sample(range(52), 52) for seed in range(60)]
@@ -98,3 +100,20 @@ def test_a_log_is_pasted_on_the_lab_while_it_shows_an_experiment(user):
     QApplication.clipboard().setText("\n".join(map(str, ORDERS)))
     user.keys("Ctrl+V")
     assert user.lab.reading.counts.text() == "Read 60 orders of 52 cards"
+
+
+def test_a_cancelled_reading_says_so_and_can_be_run_again(user, lab, qtbot, monkeypatch):
+    def endless(*_):
+        while not threading.Event().wait(0.01):
+            yield Progress(0.5)
+
+    QApplication.clipboard().setText("\n".join(map(str, ORDERS)))
+    with monkeypatch.context() as patch:
+        patch.setattr("deckgui.ui.state.lab.read_log", endless)
+        user.click(lab.paste_log, wait=False)
+    qtbot.waitUntil(lab.results.run_bar.isVisible)
+    assert lab.reading.counts.text() == "Reading…"
+    user.click(lab.results.run_bar.cancel)
+    assert lab.reading.counts.text() == "This log was not read"
+    user.keys("F5")
+    assert lab.reading.counts.text() == "Read 60 orders of 52 cards"
