@@ -155,6 +155,8 @@ def apply_theme(preferences: Preferences, window: QWidget) -> None:
     """
     sheet = _style_sheet(colours_for(preferences), _font(preferences).pointSizeF())
     if sheet != window.styleSheet():
-        window.setStyleSheet("")  # Styled widgets would keep their old colours.
+        if window.styleSheet():
+            window.ensurePolished()  # Qt forgets the old sheet only for a polished window.
+            window.setStyleSheet("")  # Styled widgets would keep their old colours.
         set_colours_and_font(preferences)
         window.setStyleSheet(sheet)

@@ -30,6 +30,7 @@ from deckgui.ui.shell.help import Page
 from deckgui.ui.theme import DARK, LIGHT, set_colours_and_font
 from tests.support import ROOT
 from tests.ui.random_walk import walk
+from tests.ui.user import User
 
 CONTROLS = (
     QAbstractButton,
@@ -142,6 +143,18 @@ def test_a_saved_theme_and_zoom_reach_the_panel_that_comes_after_the_first_paint
     assert window.odds.edit.font().pointSizeF() == size
     for part in (window.toolbar, window.odds, window.odds.answer.plot):
         assert part.grab().toImage().pixelColor(1, 1).lightness() < 60
+
+
+def test_a_theme_chosen_before_the_window_shows_reaches_every_control(qtbot):
+    window = MainWindow()
+    user = User(window, qtbot)
+    window.commands["theme_dark"].trigger()
+    window.show()
+    user.wait()
+    muted = window.summary.order.palette().windowText().color().name()
+    button = window.odds.edit.palette().button().color().name()
+    user.leave()
+    assert (muted, button) == (DARK.muted, DARK.button)
 
 
 def test_no_shortcut_or_menu_letter_is_used_twice():
