@@ -44,6 +44,36 @@ def moved(table: Table, cards: Sequence[int], to: Target, *, before: int | None 
     return table if table.rest == rest else table.with_rest(rest, Rearranged.BY_HAND)
 
 
+def would_be_played(table: Table, cards: Sequence[int]) -> bool:
+    """Whether any of them counts for a pile of the game, as a card on the felt may go on doing."""
+    counting = set(dict(table.played)).union(*table.hands[: len(table.names)])
+    return not counting.isdisjoint(cards)
+
+
+def pile_on_felt(table: Table, *, is_played: bool) -> Target:
+    """Beside a game, one pile gathers the played cards and one the dead. Else each is a hand."""
+    beside = range(len(table.names), len(table.hands)) if table.names else ()
+    alike = (at for at in beside if bool(table.played_in(at)) == is_played)
+    return next(alike, Elsewhere.NEW_PILE)
+
+
+def freed(table: Table, cards: Sequence[int]) -> Table:
+    """With those that lay face down in the deck, and unseen cards from its top in their places.
+
+    So any unseen card can be asked for, and nothing shows where it was.
+    """
+    wanted = set(cards)
+    hidden = (card for card in cards if card in table.face_down)
+    spare = (card for card in table.rest if card not in wanted and card not in table.placed)
+    stand_in = dict(zip(hidden, spare, strict=False))
+    return replace(
+        table,
+        hands=tuple(tuple(stand_in.get(card, card) for card in hand) for hand in table.hands),
+        face_down=frozenset(stand_in.get(card, card) for card in table.face_down),
+        played=tuple((stand_in.get(card, card), source) for card, source in table.played),
+    )
+
+
 def put_back(table: Table, cards: Sequence[int], *, on_top: bool, deck_is_seen: bool) -> Table:
     """On top of the deck or on its bottom. Only a card whose face was seen is known there."""
     blind = set() if deck_is_seen else set(table.rest).difference(table.placed)

@@ -19,6 +19,10 @@ from deckgui.core.words import counted, number_text
 
 Pile = tuple[int, ...]
 
+# The names of the piles beside a game's own.
+PLAYED = "played"
+SET_ASIDE = "set aside"
+
 
 @dataclass(frozen=True)
 class Shuffle:
@@ -58,8 +62,8 @@ class Table:
     """`order` holds every card, dealt or not, so that Gather can restore it.
 
     A `stacked` order was arranged to give chosen hands, and no seed names it. `later` is what has
-    changed the order since. The first hands may have `names`, and then may be empty; the others go
-    by their numbers. Only dealt cards are ever `face_down`.
+    changed the order since. A game's piles come first, have `names` and may be empty; with no game,
+    hands go by their numbers. Only dealt cards are ever `face_down`.
 
     A `kept` pile was complete and has lost cards for good. `mulligans` are the first hand's.
     The cards seen going `on_top` or `on_bottom` are known for as long as they stay in the deck.
@@ -134,7 +138,9 @@ class Table:
     def hand_name(self, index: int) -> str:
         if index < len(self.names):
             return self.names[index]
-        return "played" if self.played_in(index) else f"hand {index + 1}"
+        if self.names:
+            return PLAYED if self.played_in(index) else SET_ASIDE
+        return f"hand {index + 1}"
 
     def played_in(self, index: int) -> Pile:
         lying = self.hands[index] if index < len(self.hands) else ()

@@ -174,9 +174,8 @@ class GameEditor(QDialog):
         if rule.known and not chosen:  # They are another deck's, and could not be unpicked.
             self._put(at, replace(rule, known=""))
         known = self.rows[at].known
-        picker = CardPicker(
-            deck, chosen, taken, lambda cards: self._put(at, with_known(rule, deck, cards)), known
-        )
+        picker = CardPicker(deck, chosen, taken, known)
+        picker.changed.connect(lambda cards: self._put(at, with_known(rule, deck, cards)))
         corner = known.mapToGlobal(known.rect().bottomRight())
         picker.show_at(corner - QPoint(picker.sizeHint().width(), 0))
 

@@ -1,6 +1,7 @@
 """Moving cards by hand. Each move is one undoable step, queued on the document."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -28,6 +29,8 @@ class Player(QObject):
 
     # The cards that a move has just laid down, for the selection to follow.
     laid = Signal(object)
+    # Cards were laid by name, and where they came from must not be shown.
+    picked = Signal()
 
     def __init__(self, document: OpenDocument, dealer: Dealer, messages: Messages) -> None:
         super().__init__(document)
@@ -38,6 +41,16 @@ class Player(QObject):
     def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
         def step(now: Document) -> None:
             self._push("Move", _moved(now, cards, to, before))
+            self.laid.emit(cards)
+
+        self._ask(step, cards, to)
+
+    def pick(self, cards: Pile, to: Target) -> None:
+        """Lay cards that were asked for by name, from the deck or from under a card's back."""
+
+        def step(now: Document) -> None:
+            self._push("Move", _moved(replace(now, table=play.freed(now.table, cards)), cards, to))
+            self.picked.emit()
             self.laid.emit(cards)
 
         self._ask(step, cards, to)
@@ -152,11 +165,18 @@ def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
     return next((at for at, (hand, size) in piles if len(hand) < size), selected)
 
 
+def is_play(now: Document, cards: Pile) -> bool:
+    """Whether these cards would be played by going to the felt, and not just set aside."""
+    return has_opening_hand(now.settings.piles) and play.would_be_played(now.table, cards)
+
+
 def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
     """From a face-down deck to a pile that the game deals face down, a card stays unseen.
 
     One that joins an opening hand is seen.
     """
+    if to is Elsewhere.NEW_PILE:
+        to = play.pile_on_felt(now.table, is_played=is_play(now, cards))
     table = play.moved(now.table, cards, to, before=before)
     table = with_piles_kept(now.table, table, now.settings.piles)
     if to == 0 and now.table.hands and has_opening_hand(now.settings.piles):

@@ -12,6 +12,7 @@ from deckgui.ui.widgets.card_art import ASPECT
 
 MARGIN = 12
 _BETWEEN_PILES = 18
+_ABOVE_WAY_BACK = 4
 _LARGEST = 150
 # The shares of a card's width and height that must stay in view for its index to show.
 _TIGHTEST_FAN = 0.24
@@ -90,17 +91,28 @@ class _Arranger:
         self._height = room.height()
         self._head = metrics.heading.height()
         self._seats = spread.seats
-        self._in_deck = 1 if spread.is_stacked else max(1, spread.piles[-1])
-        self._is_one_slot = spread.is_stacked or not spread.piles[-1]
+        self._in_deck = spread.piles[-1]
         largest = _LARGEST if spread.deck < _MANY_HANDS else 0
         self._sizes = [*range(min(largest, self._width), metrics.smallest, -2), metrics.smallest]
 
     def best(self) -> list[Area]:
-        for width in self._sizes if self._spread.deck < _MANY_HANDS else ():
-            for areas in self._choices(width):
-                if self._fits(areas, self._height):
-                    return areas
-        return self._scrolling()
+        return self._fitting() or self._folded() or self._scrolling()
+
+    def _fitting(self) -> list[Area] | None:
+        widths = self._sizes if self._spread.deck < _MANY_HANDS else ()
+        choices = (areas for width in widths for areas in self._choices(width))
+        return next((areas for areas in choices if self._fits(areas, self._height)), None)
+
+    def _folded(self) -> list[Area] | None:
+        """Those who face each other across one pile take less height side by side."""
+        match seats := self._seats:
+            case [far, [shared], near]:
+                beside = range(len(self._spread.table.names), self._spread.deck)
+                self._seats = [near + far, [shared, *beside]]
+                areas = self._fitting()
+                self._seats = seats
+                return areas
+        return None
 
     def _scrolling(self) -> list[Area]:
         smallest = self._sizes[-1]
@@ -123,8 +135,9 @@ class _Arranger:
                 return self.best()
             width = smallest
         hands = self._hands(width, room)
-        deck = self._corner() if self._spread.is_stacked else self._deck_below(hands, width)
-        return [*hands, deck]
+        if self._spread.is_stacked:
+            return [*hands, self._corner()]
+        return [*hands, self._deck_below(hands, width) if self._in_deck else self._way_back()]
 
     def _is_cramped(self, hands: Sequence[Area]) -> bool:
         """Whether the first hand is out of sight, or a seat is too narrow for its cards."""
@@ -141,7 +154,9 @@ class _Arranger:
 
     def _choices(self, width: int) -> Iterator[list[Area]]:
         hands = self._hands(width, self._width)
-        if self._is_one_slot:
+        if not self._spread.shows_deck:
+            yield [*self._centred(hands), self._way_back()]
+        elif self._spread.is_stacked:
             deck = self._corner()
             for placed in (self._centred(hands), hands):
                 if (clear := self._clear_of(deck, placed)) is not None:
@@ -150,7 +165,7 @@ class _Arranger:
         elif not hands:
             yield [self._deck_alone(width)]
         else:
-            yield self._centred([*hands, self._deck_below(hands, width)])
+            yield self._centred([*hands, self._unfanned(self._deck_below(hands, width))])
             small = self._deck_card(width)
             for columns in _COLUMNS_AT_THE_SIDE if self._seats and self._may_fan(small) else ():
                 side = math.ceil(small * (1 + _TIGHTEST_FAN * (columns - 1)))
@@ -167,11 +182,26 @@ class _Arranger:
 
     def _corner(self) -> Area:
         """A stack keeps its place and size whatever is drawn, so that clicks can follow fast."""
-        width = self._width // _STACKS_ACROSS if self._spread.is_stacked else 0
-        width = max(self._metrics.smallest, min(width, _LARGEST))
+        width = max(self._metrics.smallest, min(self._width // _STACKS_ACROSS, _LARGEST))
         grid = self._grid(1, width, width, fans=0)
         top = max(MARGIN + self._head, self._height - MARGIN - grid.height)
         return self._at_the_side(grid, max(width, self._metrics.deck_heading_width), top)
+
+    def _way_back(self) -> Area:
+        """For an empty deck, shown while cards are carried. No card lies this high."""
+        width = self._metrics.deck_heading_width
+        height = MARGIN + self._head - 2 * _ABOVE_WAY_BACK
+        grid = Grid(
+            card_width=width,
+            card_height=height,
+            slots=1,
+            columns=1,
+            step=width,
+            line=height,
+            width=width,
+            height=height,
+        )
+        return self._at_the_side(grid, width, _ABOVE_WAY_BACK)
 
     def _room_beside(self, deck: Area) -> int:
         return max(1, deck.heading_left - MARGIN - _BETWEEN_PILES)
@@ -229,9 +259,22 @@ class _Arranger:
 
     def _deck_below(self, hands: Sequence[Area], width: int) -> Area:
         grid = self._deck_grid(self._deck_card(width), self._width)
-        left = MARGIN + (max(0, self._width - grid.width) // 2 if self._seats else 0)
         top = max(area.bottom for area in hands) + _gap(width) + self._head
-        return Area(grid, left, top, MARGIN, self._width)
+        return Area(grid, self._left_of_deck(grid), top, MARGIN, self._width)
+
+    def _unfanned(self, deck: Area) -> Area:
+        """Smaller cards that are seen whole, if there is room for them under the hands."""
+        fan = deck.grid
+        if fan.step >= fan.card_width or _bottom([deck]) > self._height:
+            return deck
+        for width in range(fan.card_width, self._metrics.smallest - 1, -1):
+            grid = self._grid(self._in_deck, width, self._width, fans=0)
+            if deck.top + grid.height + MARGIN <= self._height:
+                return deck._replace(grid=grid, left=self._left_of_deck(grid))
+        return deck
+
+    def _left_of_deck(self, grid: Grid) -> int:
+        return MARGIN + (max(0, self._width - grid.width) // 2 if self._seats else 0)
 
     def _hands(self, width: int, room: int) -> list[Area]:
         """First those that the game seats, then any others in columns."""

@@ -14,8 +14,9 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
 )
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from deckgui.core.table import Pile
 from deckgui.ui.state.player import Player
 from deckgui.ui.table.layout import Drop
 from deckgui.ui.table.painter import GOLD
@@ -54,6 +55,16 @@ class _Outline(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
 
 
+def _sign(felt: QWidget, text: str = "") -> QLabel:
+    sign = label(text, role="toast")
+    sign.setParent(felt)
+    sign.setMargin(5)
+    sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    sign.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    sign.hide()
+    return sign
+
+
 class Carrier(QObject):
     stack_clicked = Signal()
     # The row of a card that was double-clicked.
@@ -79,12 +90,8 @@ class Carrier(QObject):
         self._grip = QPoint()
         self.marker = _Outline(felt, fill=QColor("#b25400"))
         self._outline = _Outline(felt, fill=QColor(Qt.GlobalColor.transparent))
-        self.hint = label(role="toast")
-        self.hint.setParent(felt)
-        self.hint.setMargin(5)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.hint.hide()
+        self.way_back = _sign(felt, "Deck")
+        self.hint = _sign(felt)
         self._scrolling = QTimer(self, interval=_SCROLL_MS)
         self._scrolling.timeout.connect(self._scroll)
         view.installEventFilter(self)
@@ -235,7 +242,8 @@ class Carrier(QObject):
         if key in along:
             self._aim(Drop(pile, max(0, min(along[key], last))))
         elif key in (_Key.Key_Up, _Key.Key_Down):
-            pile = (pile + (1 if key == _Key.Key_Down else -1)) % (layout.spread.deck + 2)
+            piles = len({*layout.spread.targets(self._cards()), layout.spread.deck})
+            pile = (pile + (1 if key == _Key.Key_Down else -1)) % piles
             self._aim(Drop(pile, 0 if pile == layout.spread.deck else layout.last_gap(pile)))
         elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
             self._put_down()
@@ -263,6 +271,8 @@ class Carrier(QObject):
             around = layout.bounds(drop.pile).translated(-scrolled) + QMargins(5, 4, 6, 6)
             around &= self._felt.rect() + QMargins(9, 9, 9, 9)
         self._outline.put(around)
+        self.way_back.setGeometry(layout.bounds(layout.spread.deck).translated(-scrolled))
+        self.way_back.setVisible(not layout.spread.shows_deck)
         has_choice = gap and drop and layout.last_gap(drop.pile)
         self.marker.put(
             QRect(gap.left() - 5, gap.top() - 5, 7, gap.height() + 10)
@@ -297,7 +307,7 @@ class Carrier(QObject):
         layout = self._view.places
         spread = layout.spread
         pile, at = self._drop
-        text = spread.pile_name(pile)
+        text = spread.target_name(pile, self._cards())
         if pile == spread.deck and at in (0, spread.piles[pile]):
             text = "Bottom of the deck" if at else "Top of the deck"
         elif self._pointer is None and layout.last_gap(pile):
@@ -311,9 +321,12 @@ class Carrier(QObject):
         top = below if below < room.height() else card.top() - self.hint.height() - 6
         self.hint.move(max(0, min(left, room.width())), max(0, top))
 
+    def _cards(self) -> Pile:
+        return tuple(map(self._view.places.spread.identities.__getitem__, self._rows))
+
     def _put_down(self) -> None:
         spread = self._view.places.spread
-        cards = tuple(spread.identities[row] for row in self._rows)
+        cards = self._cards()
         drop = self._drop
         self._forget()
         if drop:
@@ -329,5 +342,5 @@ class Carrier(QObject):
         self._pointer = None
         self._scrolling.stop()
         self._felt.unsetCursor()
-        for widget in (self.marker, self._outline, self.hint):
+        for widget in (self.marker, self._outline, self.way_back, self.hint):
             widget.hide()

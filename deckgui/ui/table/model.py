@@ -9,11 +9,13 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
-from deckgui.core.play import Elsewhere, Target, waiting_sizes
+from deckgui.core.play import Elsewhere, Target, pile_on_felt, waiting_sizes
+from deckgui.core.table import PLAYED, SET_ASIDE, Pile
 from deckgui.core.words import cell_text, counted
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import Seating, seating
 from deckgui.odds.on_table.seats import has_seats_for
+from deckgui.ui.state.player import is_play
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index
 
@@ -35,6 +37,7 @@ class Spread:
     """
 
     def __init__(self, document: Document) -> None:
+        self._document = document
         self.table = table = document.table
         self.notation = document.settings.notation
         self.is_stacked = document.settings.deck_face_down
@@ -42,6 +45,8 @@ class Spread:
         self.piles = [len(pile) for pile in (*table.hands, table.rest)]
         self.identities = list(chain(*table.hands, table.rest))
         self.starts = [0, *accumulate(self.piles)]
+        # An empty deck is shown only as a stack, whose place the pointer may be waiting on.
+        self.shows_deck = self.is_stacked or bool(table.rest)
         self.rows = len(self.identities) - (max(0, self.piles[-1] - 1) if self.is_stacked else 0)
         self._marks = dict.fromkeys(table.held, Mark.HELD) | dict.fromkeys(table.out, Mark.OUT)
 
@@ -63,13 +68,24 @@ class Spread:
         return bisect_right(self.starts, row) - 1
 
     def target(self, pile: int) -> Target:
-        """The number after the deck's stands for a new pile."""
+        """The number after the deck's stands for bare felt."""
         return {self.deck: Elsewhere.DECK, self.deck + 1: Elsewhere.NEW_PILE}.get(pile, pile)
 
     def pile_name(self, pile: int) -> str:
-        if pile >= self.deck:
-            return "Deck" if pile == self.deck else "New pile"
-        return self.table.hand_name(pile).capitalize()
+        return "Deck" if pile == self.deck else self.table.hand_name(pile).capitalize()
+
+    def target_name(self, pile: int, cards: Pile) -> str:
+        """That of the pile in which these cards would lie."""
+        if pile <= self.deck:
+            return self.pile_name(pile)
+        if not self.table.names:
+            return "New pile"
+        return (PLAYED if is_play(self._document, cards) else SET_ASIDE).capitalize()
+
+    def targets(self, cards: Pile) -> list[int]:
+        """Each hand, and bare felt unless it would send these cards to one of them."""
+        on_felt = pile_on_felt(self.table, is_played=is_play(self._document, cards))
+        return [*range(self.deck), *[self.deck + 1] * (on_felt is Elsewhere.NEW_PILE)]
 
     def is_in_stack(self, row: int) -> bool:
         return self.is_stacked and row >= self.starts[self.deck]

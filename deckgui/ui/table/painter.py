@@ -144,6 +144,8 @@ class TablePainter:
         """What lies under the cards: headings, empty slots and the thickness of a stack."""
         spread = layout.spread
         for pile in layout.piles_between(top, bottom):
+            if pile == spread.deck and not spread.shows_deck:
+                continue
             if spread.deck or spread.is_stacked:
                 self._heading(painter, layout, pile)
             self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))

@@ -1,7 +1,6 @@
 """The table, and what can be done with the cards that are selected on it."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QFocusEvent, QImage, QResizeEvent
@@ -58,13 +57,17 @@ class TablePanel(QWidget):
         self.view.installEventFilter(self)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer_commands)
-        for menu, use in ((self.move_menu, self._move_to), (self.choose_menu, self._choose_for)):
-            menu.aboutToShow.connect(partial(self._list_piles, menu, use))
+        self.move_menu.aboutToShow.connect(self._list_moves)
+        self.choose_menu.aboutToShow.connect(
+            lambda: self._list_piles(self.choose_menu, self._choose_for, cards=())
+        )
+        for menu in (self.move_menu, self.choose_menu):
             self.model.modelAboutToBeReset.connect(menu.close)
         self.carrier.slot_clicked.connect(self._choose_for)
         self.carrier.stack_clicked.connect(actions["draw"].trigger)
         self.carrier.opened.connect(self._open)
         self._player.laid.connect(self._select)
+        self._player.picked.connect(self.view.land)
         document.changed.connect(self._follow)
         workspace.preferences.look_changed.connect(self._restyle)
         workspace.preferences.changed.connect(self._follow_preferences)
@@ -126,43 +129,40 @@ class TablePanel(QWidget):
                 self.context_menu.addActions([self._actions[name] for name in group])
         self.context_menu.popup(self.view.viewport().mapToGlobal(point))
 
-    def _list_piles(self, menu: QMenu, use: Callable[[int], None]) -> None:
+    def _list_moves(self) -> None:
+        cards = self.selected(face_down_too=True)
+        target = self.model.spread.target
+        self._list_piles(self.move_menu, lambda pile: self._player.move(cards, target(pile)), cards)
+
+    def _list_piles(self, menu: QMenu, use: Callable[[int], None], cards: Pile) -> None:
         spread = self.model.spread
         menu.clear()
-        for pile in (*range(min(spread.deck, _MOST_HANDS_LISTED)), spread.deck + 1):
-            action = menu.addAction(spread.pile_name(pile).replace("&", "&&"))
+        *first, last = spread.targets(cards)
+        for pile in (*first[:_MOST_HANDS_LISTED], last):
+            action = menu.addAction(spread.target_name(pile, cards).replace("&", "&&"))
             action.triggered.connect(lambda _=False, pile=pile: use(pile))
 
     def _choose_for(self, pile: int) -> None:
-        """The picker closes by itself once the pile's empty slots are filled."""
+        """Face-down cards are offered with the deck's: to leave them out would name them."""
         spread = self.model.spread
         table = spread.table
         if not table.rest:
             return
-        is_on_table = pile < spread.deck
-        is_sized = is_on_table and seating(self._document.settings.piles).sizes.get(
-            table.hand_name(pile)
-        )
+        sizes = seating(self._document.settings.piles).sizes
+        is_sized = pile < len(table.names) and sizes.get(table.names[pile])
         room = spread.slots[pile] - spread.piles[pile] if is_sized else 0
-
-        def count(chosen: list[int]) -> None:
-            if len(chosen) == room > 0:
-                picker.close()
 
         def lay(cards: Pile) -> None:
             if cards and self.model.spread.table is table:
-                self._player.move(cards, spread.target(pile))
+                self._player.pick(cards, spread.target(pile))
 
-        dealt = [card for hand in table.hands for card in hand]
-        hint = f"Click the cards for “{spread.pile_name(pile)}”."
-        picker = CardPicker(table.deck, (), dealt, count, self.view, hint=hint)
+        in_sight = {card for hand in range(spread.deck) for card in table.face_up(hand)}
+        hint = f"Click or type the cards for “{spread.target_name(pile, ())}”."
+        picker = CardPicker(table.deck, (), in_sight, self.view, hint=hint, enough=room)
         picker.finished.connect(lay)
         under = self.view.places.bounds(min(pile, spread.deck)).bottomLeft()
         under.setY(max(0, under.y() - self.view.verticalOffset()))
         picker.show_at(self.view.viewport().mapToGlobal(under))
-
-    def _move_to(self, pile: int) -> None:
-        self._player.move(self.selected(face_down_too=True), self.model.spread.target(pile))
 
     def _select(self, cards: Pile) -> None:
         spread = self.model.spread

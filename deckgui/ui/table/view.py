@@ -61,7 +61,7 @@ class TableView(QListView):
         self.motion = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=MOVE_MS)
         self.motion.setEasingCurve(QEasingCurve.Type.OutCubic)
         self.motion.valueChanged.connect(self._show_cards)
-        self.motion.finished.connect(self._land)
+        self.motion.finished.connect(self.land)
         self.setAccessibleName("The table of cards")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -102,6 +102,12 @@ class TableView(QListView):
             self._lifted = {}
             self._fly(starts)
 
+    def land(self) -> None:
+        """Cards in flight are in their places at once."""
+        self.motion.stop()
+        self._flights = {}
+        self._show_cards()
+
     def select_rows(self, rows: Iterable[int]) -> None:
         selection = QItemSelection()
         ordered = sorted(rows)
@@ -128,7 +134,7 @@ class TableView(QListView):
         self._ready = True
         bar.setRange(0, max(0, self.places.height - room.height()))
         bar.setPageStep(room.height())
-        bar.setSingleStep(self.places.areas[-1].grid.card_height // 3)
+        bar.setSingleStep(self.places.areas[0].grid.card_height // 3)
         self._repaint()
 
     def _visible(self) -> list[int]:
@@ -200,10 +206,6 @@ class TableView(QListView):
                 rows = {spread.row_of[identity]: start for identity, start in starts.items()}
                 self._flights |= {row: rows[row] for row in rows if row >= spread.rows}
             self.motion.start()
-        self._show_cards()
-
-    def _land(self) -> None:
-        self._flights = {}
         self._show_cards()
 
     def _repaint(self) -> None:

@@ -1,16 +1,21 @@
-"""Picking some of the deck's cards by clicking them."""
+"""Picking some of the deck's cards by clicking them or typing their names."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QCloseEvent, QColor, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QListWidget, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QListView, QListWidget, QWidget
 
 from deckgui.core.cards import DIAMONDS, HEARTS, PlayingCard
 from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
+from deckgui.core.spelling import find_more_cards, write_known_cards
+from deckgui.core.words import quoted
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import column, row
+from deckgui.ui.widgets.notices import Notice
 
 _SUIT_LENGTH = 13
 _MOST_ROWS = 9
@@ -19,9 +24,13 @@ _LONGEST_INDEX = 4
 
 
 class CardPicker(QFrame):
-    """Cards go by their places in the deck, and are handed over in the order of the clicks."""
+    """Cards go by their places in the deck, and are handed over in the order of their choosing.
 
-    # The chosen cards, once it is closed by anything but Esc.
+    The list and the text show the same choice. It closes by itself once `enough` are clicked.
+    """
+
+    changed = Signal(object)
+    # The chosen cards, once it is closed with a text that can be read, and not by Esc.
     finished = Signal(object)
 
     def __init__(
@@ -29,18 +38,29 @@ class CardPicker(QFrame):
         deck: Deck,
         chosen: Sequence[int],
         taken: Collection[int],
-        put: Callable[[list[int]], None],
         parent: QWidget,
         *,
-        hint: str = "Click the cards that this pile is known to hold.",
+        hint: str = "Click or type the cards that this pile is known to hold.",
+        enough: int = 0,
     ) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFrameShape(QFrame.Shape.StyledPanel)
+        self._deck = deck
+        self._taken = taken
+        self._enough = enough
         self._chosen = list(chosen)
-        self._put = put
+        # Why the text cannot be read. It is not shown while a name may be half typed.
+        self._fault = ""
+        self._is_dropped = False
+        self.typed = QLineEdit(write_known_cards(deck, chosen))
+        self.typed.setAccessibleName("The cards, typed")
+        self.typed.setPlaceholderText("Such as AsKh" if PlayingCard in deck.families else "Names")
+        self.typed.textEdited.connect(self._read)
+        self.notice = Notice()
         names = [write_card(card).strip() for card in deck]
         self.cards = cards = QListWidget()
+        cards.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Typing may go on after a click.
         cards.setUniformItemSizes(True)
         cards.setWrapping(True)
         cards.setAccessibleName("The deck's cards")
@@ -61,12 +81,10 @@ class CardPicker(QFrame):
             cards.item(place).setSelected(True)
         self._fit(names, len(deck) // max(1, len(deck.suits)), parent.window().width())
         cards.itemSelectionChanged.connect(self._choose)
-        self.clear = button("None", cards.clearSelection, "No card of this pile is known")
-        self.done = button("Done", self.close)
-        self._is_dropped = False
-        self.setLayout(
-            column(cards, row(label(hint, "muted"), None, self.clear, self.done), margin=8)
-        )
+        self.clear = button("None", self._choose_none, "No card of this pile is known")
+        self.done = button("Done", self._finish)
+        typing = row(self.typed, self.clear, self.done, grow=self.typed)
+        self.setLayout(column(label(hint, "muted"), typing, self.notice, cards, margin=8))
 
     def show_at(self, corner: QPoint) -> None:
         """With its top left corner there, as far as the screen allows."""
@@ -77,10 +95,10 @@ class CardPicker(QFrame):
             min(corner.y(), screen.bottom() - self.height()),
         )
         self.show()
-        self.cards.setFocus()
+        self.typed.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._is_dropped:
+        if not (self._is_dropped or self._fault):
             self._is_dropped = True
             self.finished.emit(tuple(self._chosen))
 
@@ -104,11 +122,49 @@ class CardPicker(QFrame):
         selected = [index.row() for index in self.cards.selectedIndexes()]
         kept = set(selected).intersection(self._chosen)
         self._chosen = list(dict.fromkeys([*(p for p in self._chosen if p in kept), *selected]))
-        self._put(self._chosen)
+        self.typed.setText(write_known_cards(self._deck, self._chosen))
+        self._fault = ""
+        self.notice.say("")
+        self.changed.emit(self._chosen)
+        if len(self._chosen) == self._enough > 0:
+            self.close()
+
+    def _choose_none(self) -> None:
+        self.typed.clear()
+        self._read("")
+
+    def _read(self, text: str) -> None:
+        self.notice.say("")
+        try:
+            self._chosen = self._places_named(text)
+        except InputError as error:
+            self._fault = str(error)
+            return
+        self._fault = ""
+        with QSignalBlocker(self.cards):
+            self.cards.clearSelection()
+            for place in self._chosen:
+                self.cards.item(place).setSelected(True)
+        self.changed.emit(self._chosen)
+
+    def _places_named(self, text: str) -> list[int]:
+        cards = self._deck.cards
+        free = Counter(card for place, card in enumerate(cards) if place not in self._taken)
+        named = Counter(cards[place] for place in find_more_cards(self._deck, text, ()))
+        for card in named - free:
+            raise InputError(f"{quoted(card.name)} is taken already.")
+        return find_more_cards(self._deck, text, self._taken)
+
+    def _finish(self) -> None:
+        self.notice.say(self._fault)
+        if not self._fault:
+            self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._is_dropped = event.key() == Qt.Key.Key_Escape
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.close()
+            self._finish()
+        elif event.key() == Qt.Key.Key_Down:
+            self.cards.setFocus()
         else:
             super().keyPressEvent(event)

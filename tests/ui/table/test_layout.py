@@ -14,6 +14,7 @@ from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.preferences import Preferences
 from deckgui.odds.games import games, seating
+from deckgui.ui.table.arranging import MARGIN
 from deckgui.ui.table.layout import Drop
 from deckgui.ui.table.model import Spread
 from deckgui.ui.table.painter import TablePainter
@@ -40,6 +41,10 @@ def check_apart(layout, room):
     piles = range(len(layout.areas))
     felt = QRect(0, 0, room.width(), layout.height)
     assert all(felt.contains(layout.bounds(pile)) for pile in piles)
+    if not layout.spread.shows_deck:  # Its drop zone may cover a heading, but no card.
+        *piles, deck = piles
+        assert not any(layout.bounds(deck).intersects(layout.bounds(pile)) for pile in piles)
+        assert layout.drop_at(layout.bounds(deck).center()) == Drop(deck)
     for one, other in combinations(piles, 2):
         for part, other_part in product((layout.bounds, layout.heading), repeat=2):
             assert not part(one).intersects(other_part(other))
@@ -71,6 +76,34 @@ def test_a_stack_stays_under_the_pointer_however_many_cards_are_drawn(art):
         check_apart(layout, ROOMS[0])
         places.add(layout.slot(layout.spread.deck, 0).getRect())
     assert len(places) == 1
+
+
+def test_the_deck_is_fanned_only_for_want_of_room(art):
+    spread = Spread(Document(Table.new(STANDARD).dealt(1, 5)))
+    for room, is_fanned in ((ROOMS[1], False), (QSize(735, 330), True)):
+        layout = art.lay_out(spread, room)
+        assert layout.height <= room.height()
+        assert any(layout.uncovered(row) != layout.rect(row) for row in range(52)) == is_fanned
+
+
+def test_an_empty_deck_takes_no_room_from_the_hands(art):
+    for room in ROOMS:
+        all_dealt = art.lay_out(Spread(Document(Table.new(STANDARD).dealt(4, 13))), room)
+        check_apart(all_dealt, room)
+        assert all_dealt.height == all_dealt.areas[3].bottom + MARGIN <= room.height()
+
+
+@pytest.mark.parametrize("dead", [0, 2])
+def test_holdem_fits_the_felt_that_is_left_in_a_small_zoomed_window(qapp, dead):
+    font = qapp.font()
+    font.setPointSizeF(1.5 * font.pointSizeF())
+    document = seated("holdem", dealt=True)
+    table = play.moved(document.table, document.table.rest[:dead], play.Elsewhere.NEW_PILE)
+    spread = Spread(Document(table, replace(document.settings, deck_face_down=True)))
+    room = QSize(551, 232)
+    layout = TablePainter(Preferences(zoom=150), font).lay_out(spread, room)
+    check_apart(layout, room)
+    assert layout.height <= room.height()
 
 
 def test_bridge_is_at_the_compass_points_in_large_fans(art):

@@ -214,12 +214,82 @@ def test_an_empty_slot_opens_a_picker_of_the_deck(user):
     for key, board in ((Qt.Key.Key_Escape, ()), (Qt.Key.Key_Return, (1,))):
         panel.choose_menu.aboutToShow.emit()
         panel.choose_menu.actions()[2].trigger()
-        cards = user.dialog(CardPicker).cards
-        assert not cards.item(51).flags()
-        for each in (Qt.Key.Key_Right, Qt.Key.Key_Space, key):
-            QTest.keyClick(cards, each)
+        picker = user.dialog(CardPicker)
+        assert not picker.cards.item(51).flags()
+        for each in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Space, key):
+            QTest.keyClick(picker.focusWidget(), each)
         user.wait()
         assert user.table.hands[2] == board
+
+
+def open_picker(user, pile):
+    view = user.window.table.view
+    user.click(view.viewport(), view.places.slot(pile, view.places.spread.piles[pile]).center())
+    return user.dialog(CardPicker)
+
+
+def test_the_picker_takes_typed_cards_and_says_why_it_cannot(user):
+    user.play("Hold'em")
+    user.menu("from_here")
+    picker = open_picker(user, 0)
+    assert picker.focusWidget() is picker.typed
+    user.type(picker.typed, "AsKs")
+    assert {item.text() for item in picker.cards.selectedItems()} == {"A♠", "K♠"}
+    QTest.keyClick(picker.typed, Qt.Key.Key_Return)
+    user.wait()
+    picker = open_picker(user, 2)
+    for text, why in (("Qs As", '"Ace of spades" is taken'), ("Qs Zz", '"Zz" is not a card')):
+        user.type(picker.typed, text, enter=True)
+        assert picker.notice.isVisible() and picker.notice.text().startswith(why)
+    user.type(picker.typed, "Qs")
+    user.click(picker.cards.viewport(), picker.cards.visualItemRect(picker.cards.item(0)).center())
+    QTest.keyClicks(picker.typed, "3c")
+    user.click(picker.done)
+    assert user.table.hands == ((ACE, KING), (), (QUEEN, 0, 1))
+
+
+def test_the_picker_does_not_tell_which_cards_lie_face_down(user):
+    user.play("Hold'em")
+    user.menu("from_here")
+    user.menu("deck_face_down")
+    user.workspace.player.move((ACE, KING), 1)
+    user.menu("flip")
+    picker = open_picker(user, 0)
+    assert all(picker.cards.item(place).flags() for place in range(52))
+    view = user.window.table.view
+    view.motion.setDuration(10**9)
+    user.type(picker.typed, "As 2c", enter=True)
+    assert user.table.hands == ((ACE, 0), (1, KING), ()) and user.table.face_down == {1, KING}
+    assert user.table.is_unshuffled and view.pool.shown[ACE].place == view.places.slot(0, 0)
+
+
+def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
+    user.menu("reduced_motion")
+    user.play("Opening hand with mulligans")
+    user.menu("deal")
+    hand = user.table.hands[0]
+    dead = user.table.rest[:2]
+    for card, name in zip(
+        (hand[0], dead[0], hand[1], dead[1]), ["Played", "Set aside"] * 2, strict=True
+    ):
+        end = carry(user, card, FELT)
+        assert user.window.table.carrier.hint.text() == name
+        let_go(user, end)
+    assert user.table.hands[2:] == (hand[:2], dead)
+    user.window.table.move_menu.aboutToShow.emit()
+    offered = [action.text() for action in user.window.table.move_menu.actions()]
+    assert offered == ["Hand", "Draws", "Played", "Set aside"]
+
+
+def test_an_empty_deck_shows_only_while_a_card_is_carried_and_takes_it_back(user):
+    user.menu("example_bridge")
+    way_back = user.window.table.carrier.way_back
+    assert not way_back.isVisible()
+    card = user.table.hands[2][0]
+    end = carry(user, card, DECK)
+    assert way_back.isVisible() and way_back.geometry().contains(end)
+    let_go(user, end)
+    assert user.table.rest == (card,) and not way_back.isVisible()
 
 
 def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks_of_a_pin(user):
