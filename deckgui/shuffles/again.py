@@ -43,8 +43,7 @@ def _last_shuffle(table: Table) -> Shuffle | None:
     if not table.later:
         return table.shuffle if len(table.rest) == len(table.deck) else None
     last = table.later[-1]
-    is_same_deck = isinstance(last, Reshuffle) and last.cards == len(table.rest)
-    return last.shuffle if isinstance(last, Reshuffle) and is_same_deck else None
+    return last.shuffle if isinstance(last, Reshuffle) and last.cards == len(table.rest) else None
 
 
 def name_passes(method: str, passes: int) -> str:
