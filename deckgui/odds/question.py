@@ -192,4 +192,7 @@ def _answers(binder: Binder, text: str, scope: Scope) -> list[Value]:
     nodes = node.children if node.form == "list" else (node,)
     if len(nodes) > 2:
         raise InputError("A comma pairs two questions, and no more.", "question", nodes[2].span)
+    if len(nodes) == 2 and nodes[1].form == "number":
+        message = "A comma pairs two questions. For a choice of numbers, write aces in (1, 2)."
+        raise InputError(message, "question", nodes[1].span)
     return [binder.answer(each, scope) for each in nodes]

@@ -31,13 +31,19 @@ from deckgui.odds.measures.sums import count
 from deckgui.odds.piles import Selection
 
 _MOST_COLUMNS_LISTED = 12
-# Players' words whose meaning varies from game to game.
+# Players' words that the language says in another way.
 _HOW_TO_ASK = {
     "bust": "blackjack > 21",
     "natural": "blackjack == 21 and size == 2",
     "suited": "distinct(suit) == 1",
     "offsuit": "distinct(suit) == size",
     "void": "distinct(suit) < 4",
+    "singleton": "1 in (spades, hearts, diamonds, clubs)",
+    "shape": "pattern(suit)",
+    "pairs": "pair, two pair or pattern(rank)",
+    "even": "rank % 2 == 0",
+    "odd": "rank % 2 == 1",
+    "mulligans": "redraws",
 }
 
 

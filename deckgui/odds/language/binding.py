@@ -9,7 +9,7 @@ from functools import partial
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.language import expressions as tree
-from deckgui.odds.language import speech, values
+from deckgui.odds.language import slips, speech, values
 from deckgui.odds.language.bare_words import BareWords
 from deckgui.odds.language.calls import bind_call
 from deckgui.odds.language.chains import bind_comparison
@@ -46,7 +46,7 @@ class Binder:
         self.names = names
         self.words = BareWords(cards, names)
         self._text = text
-        self._field = field
+        self.field = field
         self._bound: dict[tuple[int, Scope, str], Value] = {}
         self._forms: dict[str, Callable[[Node, Scope], Value]] = {
             "number": lambda node, _: values.number(Fraction(node.text)),
@@ -66,7 +66,7 @@ class Binder:
         """None if it does not bind there. Either way it leaves no part and no note behind."""
         notes = list(self.cards.notes)
         try:
-            return Binder(self.cards, self.names, self._text, self._field).test(node, scope)
+            return Binder(self.cards, self.names, self._text, self.field).test(node, scope)
         except InputError:
             return None
         finally:
@@ -78,7 +78,7 @@ class Binder:
         try:
             yield
         except InputError as error:
-            error.field = self._field
+            error.field = self.field
             error.span = error.span or span
             raise
 
@@ -115,18 +115,23 @@ class Binder:
         elif value.is_bare_face:
             advice = f"Write {value.speech.text} for the test that a card is one."
         message = f"A yes/no test is needed here, and this is {value.kind.value}. {advice}"
-        raise InputError(message, self._field, node.span)
+        raise InputError(message, self.field, node.span)
+
+    def _value_or_count(self, node: Node, scope: Scope) -> Value:
+        may_be_counted = node.form == "text" and not scope.of_a_card
+        named = self.words.in_quotes(node.text, scope) if may_be_counted else None
+        return named or self.value(node, scope)
 
     def amount(self, node: Node, scope: Scope) -> Value:
-        value = self.value(node, scope)
+        value = self._value_or_count(node, scope)
         if not value.is_amount:
             message = f"A number is needed here, and this is {value.kind.value}"
-            raise InputError(message + self.cards.why_text(value), self._field, node.span)
+            raise InputError(message + self.cards.why_text(value), self.field, node.span)
         return value
 
     def answer(self, node: Node, scope: Scope) -> Value:
         """A whole question, which must have a value in every deal."""
-        value = self.value(node, scope)
+        value = self._value_or_count(node, scope)
         with self.blaming(node.span):
             refuse_bare_face(value)
             if value.kind is Kind.TEXT and not value.top.measures:
@@ -142,7 +147,7 @@ class Binder:
             return nonzero
         bound = max(nonzero.bound, 1)
         return tree.Checked(
-            parts=(nonzero,), bound=bound, message=message, field=self._field, span=span
+            parts=(nonzero,), bound=bound, message=message, field=self.field, span=span
         )
 
     def _word(self, node: Node, scope: Scope) -> Value:
@@ -164,6 +169,8 @@ class Binder:
     def _logic(self, node: Node, scope: Scope) -> Value:
         tests = [self.test(child, scope) for child in node.children]
         joiner = node.operators[0]
+        if joiner == "or":
+            slips.check_or(self, node, scope)
         join = all_of if joiner == "and" else tree.any_of
         said = speech.joined([test.speech for test in tests], joiner)
         return Value(Kind.TRUTH, join(*(test.top for test in tests)), said)

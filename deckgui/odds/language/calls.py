@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed, quoted
 from deckgui.odds.language import expressions as tree
-from deckgui.odds.language import values
+from deckgui.odds.language import slips, values
 from deckgui.odds.language.comparing import refuse_bare_face
 from deckgui.odds.language.expressions import Expression, all_of
 from deckgui.odds.language.over_piles import OVER_PILES, Across
@@ -90,6 +90,7 @@ def _function(binder: Binder, word: Word, node: Node, scope: Scope) -> Value:
             f"time. {advice}",
             span=argument.span,
         )
+    slips.check_argument(binder.cards, word.name, argument, of_card)
     return word.bind(replace(call, argument=of_card))
 
 
@@ -125,6 +126,8 @@ def _over_piles(binder: Binder, node: Node, scope: Scope) -> Value:
         value_for=lambda pile: binder.value(first, Scope(pile)),
         as_pile=lambda: binder.names.one(first, scope.pile),
     )
+    if node.text != "showdown":
+        slips.note_on_piles(binder.cards, across.named)
     return OVER_PILES[node.text](across)
 
 

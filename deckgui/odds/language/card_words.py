@@ -113,6 +113,11 @@ def singulars(word: str) -> list[str]:
     return [word, *(singular for singular in cut if len(singular) > 1)]
 
 
+def _is_strained(singular: str, plural: str) -> bool:
+    """No English plural, as planes is none of plan. It may still be Spanish."""
+    return plural == f"{singular}es" and not singular.endswith(("s", "x", "z", "ch", "sh", "o"))
+
+
 def built_in_word(word: str) -> CardWord | None:
     plain = without_accents(word.replace("œ", "oe"))
     return next(filter(None, map(_BY_SPELLING.get, singulars(plain))), None)
@@ -123,7 +128,10 @@ def word_for(*, rank: str | int | None = None, suit: int | None = None) -> CardW
 
 
 class CardTests:
-    """A deck's tags win over the built-in words, except those for its ranks and suits."""
+    """A deck's tags win over the built-in words, except those for its ranks and suits.
+
+    So do its cards' names, over a word that it has no column for: an urn of red and blue.
+    """
 
     def __init__(self, cards: InPlay) -> None:
         self._cards = cards
@@ -143,30 +151,38 @@ class CardTests:
         return tags
 
     def tags_meant(self, word: str) -> list[str]:
-        return [tag for tag in self.tags if tag in singulars(word) or word in singulars(tag)]
+        meant = [tag for tag in self.tags if tag in singulars(word) or word in singulars(tag)]
+        return [tag for tag in meant if not _is_strained(*sorted((tag, word), key=len))] or meant
 
     def built_in_meant(self, word: str) -> CardWord | None:
         built_in = built_in_word(word)
-        yields = built_in and self.tags_meant(word) and self._yields_to_a_tag(built_in)
-        return None if yields else built_in
+        if built_in is None or (self.tags_meant(word) and self._yields_to_a_tag(built_in)):
+            return None
+        lacks_its_column = built_in.needs and built_in.needs not in self._cards.deck.columns
+        return None if lacks_its_column and self._face(word) else built_in
 
     @cached_property
     def _reader(self) -> CardReader:
         return CardReader(card.face for card in self._cards.deck.counts)
 
     def _face(self, word: str) -> Card | None:
-        spellings = (word, *singulars(word.replace("_", " ")))
+        spellings = [word, *singulars(word.replace("_", " "))]
+        if built_in_word(word.casefold()):  # Aces are not copies of AC.
+            spellings = [each for each in spellings if built_in_word(each.casefold())]
         return next(filter(None, map(self._reader.lookup, spellings)), None)
 
     def knows(self, word: str) -> bool:
         return bool(built_in_word(word) or self.tags_meant(word) or self._face(word))
 
     def in_quotes(self, text: str) -> Value | None:
-        """A card's name or else a tag, either of which may be several words."""
+        """A card's name, a tag or else a built-in test. The first two may be several words."""
         if face := self._face(text):
             return self._copies_of(face)
-        tags = self.tags_meant(as_word(text))
-        return self._tagged(tags) if tags else None
+        word = as_word(text)
+        if tags := self.tags_meant(word):
+            return self._tagged(tags)
+        built_in = built_in_word(word)
+        return self._built_in(word, built_in) if built_in else None
 
     def find(self, written: str) -> Value | None:
         """A word that is none of these may still name one card, as KS does."""

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import listed
-from deckgui.odds.language import speech
-from deckgui.odds.language.comparing import Comparer, dashed_numbers
+from deckgui.core.words import listed, quoted, suggestion
+from deckgui.odds.language import slips, speech
+from deckgui.odds.language.comparing import Comparer
 from deckgui.odds.language.expressions import Expression, all_of, any_of, inverted
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
-from deckgui.odds.language.syntax import Node
+from deckgui.odds.language.syntax import Node, dashed_numbers
 from deckgui.odds.language.values import Kind, Value
 
 if TYPE_CHECKING:
@@ -36,6 +35,8 @@ class _Link:
 
 
 def bind_comparison(binder: Binder, node: Node, scope: Scope) -> Value:
+    if len(node.operators) > 1:
+        slips.check_chain(binder, node)
     links = []
     is_as_written = node.children[0].span < node.children[1].span  # `between` turns them round.
     for left, sign, right in zip(node.children, node.operators, node.children[1:], strict=False):
@@ -69,7 +70,7 @@ def _pair(binder: Binder, left: Node, sign: str, right: Node, scope: Scope) -> _
     """Two sides. The one that is not a constant goes first, and settles what the other means."""
     named = None
     if {left.form, right.form} == {"text", "number"}:
-        named = binder.words.in_quotes((left if left.form == "text" else right).text, scope)
+        named = _cards_counted(binder, left if left.form == "text" else right, scope)
     is_turned = _is_constant(binder, left) and (
         left.form != "word" or not _is_constant(binder, right)
     )
@@ -77,11 +78,19 @@ def _pair(binder: Binder, left: Node, sign: str, right: Node, scope: Scope) -> _
     own, other = (right, left) if is_turned else (left, right)
     sign = _REVERSED.get(sign, sign) if is_turned else sign
     comparer = Comparer(binder.cards)
-    _refuse_range(binder, own, other)
+    slips.check_dashes(binder, own, other)
     subject = named or comparer.as_written(_subject(binder, own, other, scope), other)
     meanings = _meanings(binder, other, subject) or _usual(binder, other, own, scope)
+    slips.check_pairs_counted(binder, own, sign, meanings[0], scope)
     test = any_of(*(comparer.test(subject, sign, each, scope.of_a_card) for each in meanings))
     return _Link(subject, sign, meanings, test, is_turned)
+
+
+def _cards_counted(binder: Binder, text: Node, scope: Scope) -> Value:
+    if named := binder.words.in_quotes(text.text, scope):
+        return named
+    advice = suggestion(text.text, map(str, binder.cards.deck.columns["name"]))
+    raise InputError(f"No card or tag is called {quoted(text.text)}.{advice}", span=text.span)
 
 
 def _subject(binder: Binder, node: Node, beside: Node, scope: Scope) -> Value:
@@ -102,20 +111,8 @@ def _meanings(binder: Binder, node: Node, beside: Value) -> list[Value] | None:
 
 
 def _usual(binder: Binder, node: Node, beside: Node, scope: Scope) -> list[Value]:
-    _refuse_range(binder, node, beside)
+    slips.check_dashes(binder, node, beside)
     return [binder.value(node, scope)]
-
-
-def _refuse_range(binder: Binder, node: Node, beside: Node) -> None:
-    """Nobody means 15-17 as −2."""
-    ends = dashed_numbers(node)
-    if len(ends) == 2 and Fraction(ends[0]) < Fraction(ends[1]):
-        what = binder.written(beside.span)
-        raise InputError(
-            f"{binder.written(node.span)} would be a subtraction. "
-            f"For a range, write {what} between {ends[0]} and {ends[1]}.",
-            span=node.span,
-        )
 
 
 def _said(links: Sequence[_Link], scope: Scope) -> Speech:
@@ -148,17 +145,10 @@ def _said_link(link: _Link, scope: Scope) -> Speech:
         said = speech.card_kind(right.speech.noun)
     else:
         return speech.comparison(
-            _as_quantity(left),
+            left.number_speech,
             link.sign,
-            _as_quantity(right),
+            right.number_speech,
             number=right.number,
             of_a_card=scope.of_a_card and not left.speech.things,
         )
     return speech.denial(said) if link.sign == "!=" else said
-
-
-def _as_quantity(value: Value) -> Speech:
-    said = value.number_speech
-    if value.kind is Kind.TRUTH and said.things and said.owner:
-        return speech.count_of(said.things, said.owner)
-    return said

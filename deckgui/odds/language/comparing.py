@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from deckgui.core.cards import (
     FACE_NAMES,
-    JOKERS,
     RANK_BY_WORD,
     SUIT_BY_WORD,
     PlayingCard,
@@ -37,8 +36,9 @@ from deckgui.odds.language.expressions import (
 )
 from deckgui.odds.language.in_play import InPlay, as_word
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
+from deckgui.odds.language.slips import note_on_comparing
 from deckgui.odds.language.speech import Noun, Speech, cards_named, copies_of
-from deckgui.odds.language.syntax import Node
+from deckgui.odds.language.syntax import Node, dashed_numbers
 from deckgui.odds.language.values import Kind, Source, Value, holds, number
 from deckgui.odds.measures.extremes import among_suited
 from deckgui.odds.measures.poker import POKER_HANDS, ROYAL_FLUSH, poker_hand_named
@@ -47,17 +47,8 @@ _NAMED_KINDS = {
     Kind.POKER: (POKER_HANDS, "the poker hands"),
     Kind.SHOWDOWN: (SHOWDOWN_RESULTS, "a showdown's results"),
 }
-_BLACKJACK_TOTALS = (17, 21)
 _PATTERN = re.compile(r"[0-9]{1,5}( ?[-–] ?[0-9]{1,5})*")
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
-
-
-def dashed_numbers(node: Node) -> list[str]:
-    """The numbers of `15-17` or `4-4-3-2`; none for anything else."""
-    is_dashed = node.form == "arithmetic" and set(node.operators) == {"-"}
-    if is_dashed and all(child.form == "number" for child in node.children):
-        return [child.text for child in node.children]
-    return []
 
 
 def face_constant(cards: InPlay, letter: str) -> Value:
@@ -123,7 +114,11 @@ class Comparer:
 
     def _named(self, kind: Kind, text: str) -> Value:
         names, what = _NAMED_KINDS[kind]
-        name = poker_hand_named(text) if kind is Kind.POKER else singulars(text)[-1]
+        name = (
+            poker_hand_named(text)
+            if kind is Kind.POKER
+            else next((each for each in singulars(text) if each in names), None)
+        )
         if name == ROYAL_FLUSH:
             raise InputError("A royal flush ranks as a straight flush; write royal flush alone.")
         if name not in names:
@@ -138,7 +133,9 @@ class Comparer:
         if not _PATTERN.fullmatch(text):
             raise InputError(f'{quoted(text)} is not a pattern such as "4-4-3-2".')
         sizes = tuple(int(size) for size in re.findall(r"[0-9]+", text))
-        return Value(Kind.PATTERN, constant(self._cards.patterns.code(sizes)), Speech(text))
+        is_falling = list(sizes) == sorted(sizes, reverse=True)
+        said = Speech(text if is_falling else f"{text} in any order")
+        return Value(Kind.PATTERN, constant(self._cards.patterns.code(sizes)), said)
 
     def _rank_or_suit(self, other: Value, text: str, is_quoted: bool) -> Value | None:
         is_suit = Source.SUIT in other.source
@@ -213,27 +210,12 @@ class Comparer:
     def test(self, left: Value, sign: str, right: Value, of_a_card: bool) -> Expression:
         """Whether the comparison holds, where both sides have a value."""
         self._check_kinds(left, sign, right)
-        self._note_likely_slips(left, sign, right)
+        note_on_comparing(self._cards, left, sign, right)
         tests = [holds(left, sign, right)]
         for side, other in ((left, right), (right, left)):
             if side.is_bare_face:
                 tests.append(self._is_in_a_suit(other, of_a_card))
         return all_of(*tests)
-
-    def _note_likely_slips(self, left: Value, sign: str, right: Value) -> None:
-        cards = self._cards
-        if left.kind is Kind.POKER and left.top.measures and right.top.measures:
-            cards.note(
-                "This compares only the kinds of hand, so all pairs tie; "
-                "showdown(…) also counts ranks and kickers."
-            )
-        if Source.RANK_TIMES_SUIT in left.source and right.number in _BLACKJACK_TOTALS:
-            cards.note("Values are not blackjack's points; for those, write blackjack.")
-        if Source.RANK in left.source:
-            cards.note_trumps_among(right)
-            is_low = sign in ("<", "<=") and not right.is_bare_face
-            if is_low and any(card.suit == JOKERS for card in cards.cards):
-                cards.note("A joker has rank 0, so it counts as a low card here.")
 
     def _check_kinds(self, left: Value, sign: str, right: Value) -> None:
         why_text = self._cards.why_text(left if left.kind is Kind.TEXT else right)
@@ -244,11 +226,8 @@ class Comparer:
         for side, other in ((left, right), (right, left)):
             if not other.can_be_a_rank:
                 if side.is_bare_face and Source.SUIT in other.source:
-                    raise InputError(
-                        _explain_mixture(
-                            built_in_word(side.speech.text) or word_for(rank="A"), "suit"
-                        )
-                    )
+                    face = built_in_word(side.speech.text) or word_for(rank="A")
+                    raise InputError(_explain_mixture(face, "suit"))
                 refuse_bare_face(side)
             if side.kind is Kind.TRUTH and other.kind is Kind.NUMBER and not side.speech.things:
                 _refuse_test_beside_number(side, other)

@@ -175,7 +175,7 @@ def comparison(
             return card_kind(Noun(f"copy of {right.text}", f"copies of {right.text}"))
         relation = "" if is_named and not left.loose else f" {_RELATIONS[sign]}"
         return card_has(f"{left.tight}{relation} {right.tight}")
-    if left.things and number is not None:
+    if left.things and number is not None and not (right.things or right.loose):
         if number == 0 and sign in ("==", "<="):
             return amount(left, "no")
         return amount(left, f"{_AMOUNTS[sign]} {right.text}", singular=number == 1)

@@ -116,6 +116,14 @@ def source_of(text: str, node: Node) -> str:
     return "(" * -lowest + text[slice(*node.span)] + ")" * (depth - lowest)
 
 
+def dashed_numbers(node: Node) -> list[str]:
+    """The numbers of `15-17` or `4-4-3-2`; none for anything else."""
+    is_dashed = node.form == "arithmetic" and set(node.operators) == {"-"}
+    if is_dashed and all(child.form == "number" for child in node.children):
+        return [child.text for child in node.children]
+    return []
+
+
 def _spanning(form: Form, children: Sequence[Node], operators: Sequence[str] = ()) -> Node:
     span = (children[0].span[0], children[-1].span[1])
     return Node(form, span, children=tuple(children), operators=tuple(operators))
@@ -125,6 +133,10 @@ def _stray_word_advice(before: _Token | None, word: _Token) -> str:
     follows_a_number = before is not None and before.kind == "number"
     if word.text in ("has", "have", "holds"):
         return ' Put the pile in brackets, as in aces(north) >= 1 or has("KS", north).'
+    if word.text in ("given", "sachant"):
+        return " Put what is given in the condition."
+    if word.text == "of" and not follows_a_number:
+        return ' Ask for a card as in has("KH").'
     if before and follows_a_number and word.text in tuple("cdhs"):
         return f' Ask for a card as in has("{before.text}{word.text.upper()}").'
     if len(word.text) <= _LONGEST_TYPO and (close := suggestion(word.text, KEYWORDS)):

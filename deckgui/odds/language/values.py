@@ -87,8 +87,12 @@ class Value:
 
     @property
     def number_speech(self) -> Speech:
-        is_test = self.kind is Kind.TRUTH and not self.speech.things
-        return speech.as_number(self.speech) if is_test else self.speech
+        said = self.speech
+        if self.kind is not Kind.TRUTH:
+            return said
+        if said.things and said.owner:
+            return speech.count_of(said.things, said.owner)
+        return speech.as_number(said)
 
 
 _RANK_LIKE = Source.RANK | Source.OWN_COLUMN

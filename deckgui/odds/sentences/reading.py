@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from deckgui.core.errors import InputError
-from deckgui.odds.language.comparing import dashed_numbers
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
-from deckgui.odds.language.syntax import Node, parse, source_of, text_literal
+from deckgui.odds.language.syntax import Node, dashed_numbers, parse, source_of, text_literal
 from deckgui.odds.measures.poker import POKER_HANDS, poker_hand_named
 from deckgui.odds.piles import Rule
 from deckgui.odds.sentences.choices import Choices, previous, signs_for

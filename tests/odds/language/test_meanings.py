@@ -64,6 +64,12 @@ def spreadsheet(ranks, more=""):
         ("sum(rank * hearts)", "sum(if(suit == 3, rank, 0))"),
         ("count(AS) + KS", 'count(name in ("AS", "KS"))'),
         ("as", "aces"),
+        ('"aces" >= 1', "aces >= 1"),
+        ('"hearts" + "KS"', "count(heart or KS)"),
+        ("spades == 13-11", "spades == 2"),
+        ("count(suit != hearts or king)", "5 - count(heart and not king)"),
+        ("pair == 1", "pair"),
+        ("distinct(red)", "distinct(colour)"),
         ("any(ace) or all(red)", "aces > 0 or black == 0"),
         ("max(spades, hearts)", "if(spades > hearts, spades, hearts)"),
         ("hcp(spades)", "sum(if(spade and rank > 10, rank - 10, 0))"),
@@ -122,6 +128,13 @@ def test_spellings_of_one_rule(rule, same):
         ("a: until aces == 4; b: 2", "aces(b)", "can run out"),
         ("a: 2; b: until aces(a + b) > 0", "size(b)", "at least one card"),
         ("3", "sum(if(spade, hcp, 0))", "whole pile"),
+        ("1", "king | red", 'For "given"'),
+        ("1", "not king or queen", "not (king or queen)"),
+        ("5", "aces != kings != queens", "a with c"),
+        ("5", "red > 0.5", "not a share"),
+        ("13", "max(suit) >= 4", "not its length"),
+        ("5", "run(suit) >= 3", "in a row"),
+        ("a: 2; b: 2", "all(aces >= 1, a + b)", "a comma between"),
     ],
 )
 def test_a_doubtful_deal_gets_a_note(piles, question, note):
@@ -164,6 +177,17 @@ def test_a_name_of_several_words_counts_its_copies(question):
 def test_a_surprise_in_the_deck_gets_a_note(deck, question, dealt, note):
     (only,) = asked(question, dealt, deck).notes
     assert note in only
+
+
+def test_an_urn_counts_its_colours_by_name():
+    urn = custom("name,count\nred,5\nblue,3\nblack,2\n")
+    assert chance("red == 2 and black == 1", 3, urn) == Fraction(comb(5, 2) * 2, comb(10, 3))
+
+
+@pytest.mark.parametrize(("word", "cards"), [("plan", 1), ("planes", 2), ("dragones", 4)])
+def test_a_plural_is_of_one_tag(word, cards):
+    deck = custom("name,count,tags\nOne,1,plan\nTwo,2,planes\nFour,4,dragon\n")
+    assert asked(word, 7, deck).exact == {cards: 1}
 
 
 def test_every_card_is_above_the_one_before():
@@ -219,6 +243,21 @@ def test_division_is_exact():
         ("red king", "count(red and king)"),
         ("redraws", "redraw rule"),
         ("aces, kings, queens", "two questions"),
+        ("aces == 1, 2", "aces in (1, 2)"),
+        ("count(suit is not hearts or spades)", "not (suit == hearts or spades)"),
+        ("poker != pair or flush", "not (poker == pair or flush)"),
+        ("spades == 3-2", "its own test"),
+        ("pattern(suit) == 2=1=1=1", "set suits"),
+        ("2 <= aces >= 4", "aces between 2 and 4"),
+        ("aces == 1 + kings == 1", "Put and between"),
+        ("pair >= 1", "alike(rank) >= 2"),
+        ("pair(hand) == 0", "alike(rank) >= 2"),
+        ("max(hearts)", "highest(hearts)"),
+        ("distinct(faces) >= 2", "distinct(name)"),
+        ("run(red) >= 3", "previous(red)"),
+        ('"King of Sapdes" >= 1', "No card or tag"),
+        ("king of hearts", 'has("KH")'),
+        ("aces == 2 given aces > 0", "in the condition"),
     ],
 )
 def test_what_cannot_be_meant_is_refused_with_advice(question, advice):
@@ -309,6 +348,13 @@ def test_a_doubtful_part_is_named(question, options, note):
         ("first(ace) >= 1", 13, ""),
         ("not (0 < first(ace) <= 3)", 13, ""),
         ("first(ace) between 2 and 4", 13, ""),
+        ("max(suit) == spades", 5, ""),
+        ("pair >= 1", 2, ""),
+        ("(not king) or queen", 1, ""),
+        ("not king or red", 1, ""),
+        ("king || red", 1, ""),
+        ("aces", 5, "kings > 0 | queens > 0"),
+        ("any(aces > 0, a + b)", "a: 2 x 1; b: 1", ""),
     ],
 )
 def test_a_sound_question_has_no_note(question, dealt, condition):
@@ -343,6 +389,25 @@ def test_a_sound_question_has_no_note(question, dealt, condition):
             {},
             "The number of cards in the hand that are red cards and have rank above 10. "
             "Dealt: a card at a time, until the hand has exactly 2 hearts.",
+        ),
+        (
+            "distinct(rank) < size",
+            3,
+            {},
+            "The number of different ranks in the hand is below the number of cards in the hand. "
+            "Dealt: 3 cards.",
+        ),
+        (
+            "ace + king",
+            1,
+            {},
+            "The number of aces dealt plus the number of kings dealt. Dealt: 1 card.",
+        ),
+        (
+            "pattern(suit) == 1-2",
+            3,
+            {},
+            "The split of the hand by suit is 1-2 in any order. Dealt: 3 cards.",
         ),
         (
             "(aces + 1) * 2",
