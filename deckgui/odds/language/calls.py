@@ -127,7 +127,7 @@ def _over_piles(binder: Binder, node: Node, scope: Scope) -> Value:
         as_pile=lambda: binder.names.one(first, scope.pile),
     )
     if node.text != "showdown":
-        slips.note_on_piles(binder.cards, across.named)
+        slips.note_on_piles(binder, across.named)
     return OVER_PILES[node.text](across)
 
 

@@ -151,10 +151,13 @@ def check_pairs_counted(binder: Binder, node: Node, sign: str, beside: Value, sc
         )
 
 
-def note_on_piles(cards: InPlay, named: Sequence[Group]) -> None:
-    """`all(hcp >= 10, north + south)` asks it of one pile."""
-    if len(named) == 1 and not named[0].is_group and len(named[0].members[0].parts) > 1:
-        cards.note("Piles joined by + are one pile. To ask of each, put a comma between them.")
+def note_on_piles(binder: Binder, named: Sequence[Group]) -> None:
+    """`all(hcp >= 10, north + south)` asks it of one pile. A hand and its board differ in size."""
+    if len(named) != 1 or named[0].is_group:
+        return
+    sizes = [binder.names.piles[part.pile].most for part in named[0].members[0].parts]
+    if len(sizes) > 1 and len(set(sizes)) == 1:
+        binder.cards.note("Piles joined by + are one pile. To ask of each, put commas between.")
 
 
 def note_on_comparing(cards: InPlay, left: Value, sign: str, right: Value) -> None:

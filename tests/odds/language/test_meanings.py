@@ -134,7 +134,7 @@ def test_spellings_of_one_rule(rule, same):
         ("5", "red > 0.5", "not a share"),
         ("13", "max(suit) >= 4", "not its length"),
         ("5", "run(suit) >= 3", "in a row"),
-        ("a: 2; b: 2", "all(aces >= 1, a + b)", "a comma between"),
+        ("a: 2; b: 2", "all(aces >= 1, a + b)", "commas between"),
     ],
 )
 def test_a_doubtful_deal_gets_a_note(piles, question, note):
@@ -355,6 +355,7 @@ def test_a_doubtful_part_is_named(question, options, note):
         ("king || red", 1, ""),
         ("aces", 5, "kings > 0 | queens > 0"),
         ("any(aces > 0, a + b)", "a: 2 x 1; b: 1", ""),
+        ("any(pair, me + board)", "me: 2; board: 3", ""),
     ],
 )
 def test_a_sound_question_has_no_note(question, dealt, condition):
