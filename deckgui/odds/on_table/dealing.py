@@ -13,9 +13,9 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_cards
 from deckgui.core.table import Table
 from deckgui.core.words import counted, quoted
-from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.games import game_with
 from deckgui.odds.language.setting_up import set_up
+from deckgui.odds.on_table.position import one_deal
 from deckgui.odds.on_table.seats import has_seats_for, seated_for, with_hand
 from deckgui.odds.piles import MAX_DRAWS, MAX_REDRAWS, Rule
 from deckgui.odds.request import Request
@@ -95,11 +95,9 @@ class GameDeal:
     def _passes(self, index: int, hand: Sequence[int]) -> bool:
         test = self._piles[index].test
         assert test is not None
-        dealt = [
-            Dealt(np.array([self._indices[card] for card in pile], np.uint16)[:, None])
-            for pile in (*self.table.hands[:index], hand)
-        ]
-        return bool(np.all(test.evaluate(Deals(dealt, 1))))
+        piles = (*self.table.hands[:index], hand)
+        deal = one_deal([self._indices[card] for card in pile] for pile in piles)
+        return bool(np.all(test.evaluate(deal)))
 
     def _lay_known_cards(self) -> None:
         for index, pile in enumerate(self._piles):

@@ -27,8 +27,8 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.poker import HAND, Poker
 from deckgui.odds.measures.strength import Strength
 from deckgui.odds.on_table.asked import as_they_lie
-from deckgui.odds.on_table.from_here import is_closed, question_from_here
-from deckgui.odds.on_table.position import one_deal, piles_read, seats_of
+from deckgui.odds.on_table.from_here import question_from_here
+from deckgui.odds.on_table.position import is_closed, one_deal, piles_read, seats_of
 from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request

@@ -11,7 +11,7 @@ from deckgui.odds.games import PLAYERS
 from deckgui.odds.language.rules import written_piles
 from deckgui.odds.measures.cribbage import Cribbage
 from deckgui.odds.measures.measure import Measure
-from deckgui.odds.piles import Pile
+from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 
@@ -77,3 +77,22 @@ def passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool | None:
         return bool(np.all(pile.test.evaluate(one_deal(hands))))
     except InputError:
         return None
+
+
+def is_closed(piles: Sequence[Pile], index: int) -> bool:
+    """Whether a pile is sure to hold its known cards and no others."""
+    pile = piles[index]
+    if pile.rule is not Rule.UNTIL or not pile.draws:
+        return not pile.draws
+    return passes_as_known(piles, index) is True
+
+
+def passes_as_known(piles: Sequence[Pile], index: int) -> bool | None:
+    """None if that hangs on unknown cards."""
+    pile = piles[index]
+    assert pile.test is not None
+    if not pile.known:
+        return False
+    if not all(is_closed(piles, other) for other in piles_read(pile.test.measures) - {index}):
+        return None
+    return passes(pile, (each.known for each in piles))

@@ -13,7 +13,8 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.deal_sets import draw_deal_set
 from deckgui.odds.games import games, seating
 from deckgui.odds.language.values import Kind
-from deckgui.odds.on_table.from_here import is_closed, question_from_here
+from deckgui.odds.on_table.from_here import question_from_here
+from deckgui.odds.on_table.position import is_closed
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages

@@ -1,0 +1,214 @@
+"""A request's piles with what the table shows of them, and the request that says the same."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NoReturn
+
+from deckgui.core.cards import Card
+from deckgui.core.errors import InputError
+from deckgui.core.play import as_drawn
+from deckgui.core.table import Table
+from deckgui.core.words import quoted
+from deckgui.odds.language.rules import WrittenPile, written_piles
+from deckgui.odds.on_table.position import displaced, seats_of
+from deckgui.odds.on_table.rewriting import SplitGroups, known_text, rule_text
+from deckgui.odds.piles import Pile, Rule
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+
+
+def refuse(why: str, field: str = "") -> NoReturn:
+    raise InputError(f"There are no odds from here: {why}.", field)
+
+
+class _Unseen:
+    """Hands out the cards that marks and rules name. Any unseen copy will do."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        hands = range(len(table.hands))
+        self._seats = {card: seat for seat in hands for card in table.face_up(seat)}
+        self._free: dict[Card, dict[int, None]] = {}
+        for place, card in enumerate(table.deck):
+            if place not in self._seats and place not in table.placed:
+                self._free.setdefault(card, {})[place] = None
+
+    def take(self, place: int, claim: str, *, remedy: str = "") -> int:
+        card = self._table.deck.cards[place]
+        if not (free := self._free.get(card)):
+            if card in self._table.cards(self._table.placed):
+                refuse(f"{quoted(card.name)} is {claim}, but was put back in the deck")
+            copies = (at for at in (place, *self._seats) if self._table.deck.cards[at] == card)
+            seat = self._seats[next(at for at in copies if at in self._seats)]
+            where = quoted(self._table.hand_name(seat))
+            refuse(f"{quoted(card.name)} is {claim}, but lies face up in {where}{remedy}")
+        taken = place if place in free else next(iter(free))
+        del free[taken]
+        return taken
+
+
+@dataclass(kw_only=True)
+class SeatedPile:
+    """A pile of the fresh deal, with how many cards are `lying` in it on the table."""
+
+    rule: Pile
+    seat: int | None
+    lying: int
+    known: list[int]
+    # The places whose cards the request does not have in their true order.
+    moved: range
+    # It has lost cards, and is not refilled.
+    is_final: bool = False
+    # How many of the known cards are still on top of the deck.
+    coming: int = 0
+    # Draws that were made, and whose cards count here no more.
+    spent: int = 0
+
+    @property
+    def name(self) -> str:
+        return quoted(self.rule.name)
+
+    @property
+    def hidden(self) -> int:
+        return max(0, self.lying + self.coming - len(self.known))
+
+    @property
+    def size(self) -> int:
+        return self.lying if self.is_final else max(self.rule.most - self.spent, self.lying)
+
+    @property
+    def is_kept(self) -> bool:
+        return self.rule.rule is Rule.REDRAW and self.lying >= self.size
+
+    @property
+    def room(self) -> int:
+        return self.size - (self.lying + self.coming if self.lying else len(self.known))
+
+    def take_from_the_top(self, card: int) -> None:
+        if self.moved or self.hidden:
+            start = self.moved.start if self.moved else len(self.known)
+            self.moved = range(start, max(self.lying + self.coming, len(self.known)) + 1)
+        self.known.append(card)
+        self.coming += 1
+        if len(self.known) > self.size:
+            refuse(f"the card on top of the deck leaves {self.name} no room for a held one")
+
+
+class KnownDeal:
+    """`others` are the seats of the hands that are no pile of the request."""
+
+    def __init__(self, fresh: Question, table: Table) -> None:
+        self.fresh = fresh
+        self._request = request = fresh.request
+        self._played = table.cards(card for card, _ in table.played if card not in table.face_down)
+        self.played_from = {source for _, source in table.played}
+        self.table = table = as_drawn(table)
+        self._unseen = _Unseen(table)
+        seats = seats_of(request, table)
+        self.others = sorted(set(range(len(table.hands))).difference(seats))
+        self.is_any_seen = sum(map(len, table.hands)) > len(table.face_down)
+        self.is_any_seen |= bool(table.placed)
+        self.piles = [self._seated(index, seat) for index, seat in enumerate(seats)]
+        shown = dict.fromkeys(card for seat in self.others for card in table.face_up(seat))
+        self.top = [card for card in table.placed if card in table.on_top]
+        self.bottom = [card for card in table.placed if card in table.on_bottom]
+        aside = {*shown, *self.bottom}
+        marked = [place for place in request.out if place not in aside]
+        self.marked_out = len(marked)
+        remedy = ". To discard it, unmark it and drag it to the felt"
+        taken_out = [self._unseen.take(place, "taken out", remedy=remedy) for place in marked]
+        self._out = (*taken_out, *shown)
+
+    @property
+    def drawn(self) -> int:
+        """How many of the cards on top have been promised to a pile."""
+        return sum(pile.coming for pile in self.piles)
+
+    def _seated(self, index: int, seat: int | None) -> SeatedPile:
+        table = self.table
+        rule = self.fresh.piles[index]
+        held = () if index else self._request.held
+        is_final = seat is not None and table.hand_name(seat) in table.kept
+        spent = table.spent.count(rule.name)
+        if seat is None or not table.hands[seat]:
+            if is_final or spent >= rule.most > 0:
+                refuse(f"{quoted(rule.name)} has no cards left. Move one there, or Deal again")
+            places = [self.fresh.cards.places[card] for card in rule.known]
+            claims = ["held"] * len(held) + [f"dealt to {quoted(rule.name)}"] * len(places)
+            known = list(map(self._unseen.take, places, claims))
+            return SeatedPile(
+                rule=rule, seat=None, lying=0, known=known, moved=range(0), spent=spent
+            )
+        known = list(table.face_up(seat))
+        lying = len(table.hands[seat])
+        pile = SeatedPile(
+            rule=rule, seat=seat, lying=lying, known=known, moved=displaced(table, seat)
+        )
+        pile.is_final = is_final
+        pile.spent = spent
+        if rule.name in self.played_from and lying > 1:
+            pile.moved = range(lying)
+        shown = Counter(table.cards(known))
+        for place, card in zip(held, table.cards(held), strict=True):
+            shown[card] -= 1
+            if shown[card] < 0:
+                known.append(self._unseen.take(place, "held"))
+                pile.moved = range(max(lying, len(known)))
+                if len(known) > pile.size:
+                    refuse(f"{quoted(card.name)} is held, but {pile.name} is full without it")
+        return pile
+
+    def question(self) -> Question:
+        try:
+            return Question(self._rewritten())
+        except InputError as error:  # Its span is in text that the user never saw.
+            raise InputError(f"With the cards on the table: {error}") from None
+
+    def _rewritten(self) -> Request:
+        first = self.piles[0]
+        cards = self.table.cards
+        unused = self.top[self.drawn :]
+        request = replace(
+            self._request,
+            held=tuple(first.known),
+            out=(*self._out, *unused, *self.bottom),
+            on_top=cards(self.top[: self.drawn]),
+            on_top_unused=cards(unused),
+            on_bottom=cards(self.bottom),
+            played=self._played,
+        )
+        if not request.piles.strip():
+            return replace(request, cards=first.size)
+        piles = iter(self.piles)
+        shares = [
+            (written, [next(piles) for _ in written.member_names])
+            for written in written_piles(request)
+        ]
+        split = {
+            written.name: written.member_names
+            for written, members in shares
+            if written.copies and any(pile.lying or pile.coming for pile in members)
+        }
+        groups = SplitGroups(split, len(self.piles))
+        texts = []
+        for written, members in shares:
+            rule = rule_text(written, request.piles, groups)
+            if written.copies and written.name not in split:
+                texts.append(f"{written.name}: {written.copies} x {written.size or ''} {rule}")
+            else:
+                texts += [self._pile_text(pile, written, rule) for pile in members]
+        return replace(
+            request,
+            piles="; ".join(map(str.strip, texts)),
+            question=groups.named_apart(request.question),
+            given=groups.named_apart(request.given),
+        )
+
+    def _pile_text(self, pile: SeatedPile, written: WrittenPile, rule: str) -> str:
+        words = [f"{pile.rule.name}:"]
+        if written.rule is not Rule.UNTIL:
+            words.append(str(pile.size))
+        if pile.known and pile is not self.piles[0]:  # The first pile's are `held`.
+            words.append(f"with {known_text(self.table.deck, pile.known)}")
+        # A kept hand's face-down cards are such as pass its test.
+        return " ".join(words if pile.is_kept and not pile.hidden else (*words, rule))
