@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckgui.core.errors import InputError
 from deckgui.odds.language.binding import Binder
@@ -36,10 +36,14 @@ def as_they_lie(
 
 @dataclass(frozen=True)
 class Asked:
-    """One `word` of the language, as it was asked of some cards."""
+    """One `word` of the language, as it was asked of some cards.
+
+    A word that puts them in groups has what they are `grouped_by`.
+    """
 
     word: str
     value: Value
+    grouped_by: Value | None = None
 
     @property
     def selection(self) -> Selection:
@@ -94,6 +98,9 @@ class Finder:
                 yield from self._instead("poker", asked.selection)
             elif node.text == "balanced":
                 yield from self._instead("pattern(suit)", asked.selection)
+            elif node.form == "call" and node.text in ("pattern", "alike"):
+                of_a_card = Scope(asked.selection, of_a_card=True)
+                yield replace(asked, grouped_by=self._binder.value(node.children[0], of_a_card))
             else:
                 yield asked
 

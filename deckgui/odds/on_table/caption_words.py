@@ -16,7 +16,6 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.asked import Asked
 from deckgui.odds.outcomes import Single
 
-BUST = ", bust"
 _BLACKJACK = 21
 _BRIDGE_HAND = 13
 _SUITS = 4
@@ -31,36 +30,49 @@ _POKER_WORDS = {
 }
 
 
+def is_bust(asked: Asked, outcome: Single) -> bool:
+    return asked.word == "blackjack" and isinstance(outcome, int) and outcome > _BLACKJACK
+
+
 def said(asked: Asked, outcome: Single, cards: InPlay, hand: Sequence[int]) -> str:
     """`hand` is the cards that were read, as indices among those in play."""
     value = asked.value
-    subject = asked.selection.subject.name
     place = asked.selection.parts[0].place
     card = "" if place is None or asked.selection.parts[1:] else f"card {place + 1}"
     if value.kind is Kind.POKER:
         return _poker_hand(str(outcome), cards, hand)
     if value.speech.things and not (card and value.kind is Kind.TRUTH):
         assert isinstance(outcome, int)
-        count = _count(int(outcome), value.speech.things)
-        return f"{card}: {count}" if card else count
-    if value.kind is Kind.TRUTH:
+        words = _count(asked, int(outcome), value.speech.things)
+    elif value.kind is Kind.TRUTH:
         statement = value.speech if outcome else speech.denial(value.speech)
         return f"{card} {statement.predicate}".strip() if statement.predicate else ""
-    figure = outcome if isinstance(outcome, str) else _number(outcome, value.column, cards)
-    what = re.sub(rf" (in|of) {re.escape(subject)}", "", value.speech.text).removeprefix("the ")
-    if asked.word == "first" and not outcome:
+    elif asked.word == "first" and not outcome:
         return ""
-    if asked.word == "blackjack":
-        words = f"{figure}{BUST}" if isinstance(outcome, int) and outcome > _BLACKJACK else figure
-    elif what == "split by suit":
-        is_bridge = (len(hand), len(cards.deck.suits)) == (_BRIDGE_HAND, _SUITS)
-        voids = _SUITS - 1 - figure.count("-") if is_bridge else 0
-        words = figure + "-0" * voids
-    elif alike := re.fullmatch(r"largest group of cards (alike .+)", what):
-        words = f"{figure} {alike[1]}"
     else:
-        words = f"{'total' if asked.word == 'total' else what} {figure}"
+        words = _amount(asked, outcome, cards, hand)
     return f"{card}: {words}" if card else words
+
+
+def _amount(asked: Asked, outcome: Single, cards: InPlay, hand: Sequence[int]) -> str:
+    value = asked.value
+    figure = outcome if isinstance(outcome, str) else _number(outcome, value.column, cards)
+    column = asked.grouped_by.column if asked.grouped_by else ""
+    if asked.word == "blackjack":
+        return f"{figure}, bust" if is_bust(asked, outcome) else figure
+    if asked.word == "total":
+        return f"total {figure}"
+    if asked.word == "pattern" and column == "suit":
+        is_bridge = (len(hand), len(cards.deck.suits)) == (_BRIDGE_HAND, _SUITS)
+        voids = _SUITS - len({cards.suits[card] for card in hand}) if is_bridge else 0
+        return figure + "-0" * voids
+    if asked.word == "alike" and (by := asked.grouped_by):
+        what = f"whether it {by.speech.text}" if by.kind is Kind.TRUTH else by.speech.tight
+        return f"{figure} alike in {what}"
+    # The heading beside it names the pile already.
+    subject = re.escape(asked.selection.subject.name)
+    what = re.sub(rf" (in|of) {subject}", "", value.speech.text).removeprefix("the ")
+    return f"{what} {figure}"
 
 
 def _number(number: int | Fraction, column: str, cards: InPlay) -> str:
@@ -74,9 +86,11 @@ def _number(number: int | Fraction, column: str, cards: InPlay) -> str:
     return str(number)
 
 
-def _count(number: int, things: Noun) -> str:
-    noun = (things.one if number == 1 else things.many).replace("high-card ", "")
-    if tag := re.fullmatch(r"cards? tagged ([\w ]+)", noun):
+def _count(asked: Asked, number: int, things: Noun) -> str:
+    noun = things.one if number == 1 else things.many
+    if asked.word == "hcp":
+        noun = noun.removeprefix("high-card ")
+    elif tag := re.fullmatch(r"cards? tagged ([\w ]+)", noun):
         noun = tag[1] if number == 1 else tag_plural(tag[1])
     return f"{number:,} {noun}"
 

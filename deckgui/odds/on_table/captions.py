@@ -21,7 +21,7 @@ from deckgui.odds.language.speech import pile_subject
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.asked import Asked, Finder, as_they_lie
-from deckgui.odds.on_table.caption_words import BUST, said
+from deckgui.odds.on_table.caption_words import is_bust, said
 from deckgui.odds.on_table.position import (
     displaced,
     passes,
@@ -34,7 +34,7 @@ from deckgui.odds.piles import Rule
 from deckgui.odds.request import Request
 
 # The question whose caption is the suit counts and the total.
-PLAIN_QUESTION = "total"
+_PLAIN_QUESTION = "total"
 # Everyone's poker hand includes it, which goes without saying.
 _SHARED_PILE = "board"
 _LONGEST_PHRASE = 60
@@ -56,7 +56,10 @@ class Caption:
 
     @property
     def text(self) -> str:
-        return " · ".join(self.phrases)
+        return self.led_by("")
+
+    def led_by(self, phrase: str) -> str:
+        return " · ".join(filter(None, (phrase, *self.phrases)))
 
     def add(self, phrase: str) -> None:
         if phrase:
@@ -69,7 +72,7 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
     captions = [Caption({seat}) for seat in range(len(table.hands))]
     shown = replace(table, hands=tuple(map(table.face_up, range(len(table.hands)))))
     are_plain_hands = not request.piles.strip()
-    is_plain_question = are_plain_hands and request.question.strip() == PLAIN_QUESTION
+    is_plain_question = are_plain_hands and request.question.strip() == _PLAIN_QUESTION
     if is_plain_question:
         yield from _describe(shown, captions)
         request = replace(request, question="")
@@ -107,6 +110,7 @@ class _Captioner:
         self._table = table
         self._shown = shown
         self._captions = captions
+        self._bust_seats: set[int] = set()
         self._written = written_piles(request)
         # Marks are for the odds. But jokers that are out must not stop a poker hand being named.
         out = set(request.out).difference(*shown.hands)
@@ -219,6 +223,8 @@ class _Captioner:
                 phrase = said(asked, outcome, self._cards, selected.hand(deal))
                 if 0 < len(phrase) <= _LONGEST_PHRASE:
                     self._captions[own].add(phrase + company)
+                if is_bust(asked, outcome) and not company:
+                    self._bust_seats.add(own)
 
     def _can_tell(self, asked: Asked, names: PileNames, seats: Seats) -> bool:
         measures = asked.value.top.measures
@@ -251,7 +257,7 @@ class _Captioner:
                 continue
             read = {index, *piles_read(pile.test.measures)}
             self._captions[seat].reads.update(s for at in read if (s := seats[at]) is not None)
-            if any(phrase.endswith(BUST) for phrase in self._captions[seat].phrases):
+            if seat in self._bust_seats:
                 continue
             if all(map(is_whole, read)) and (verdict := passes(pile, hands)) is not None:
                 self._captions[seat].add(_VERDICTS[pile.rule][verdict])

@@ -52,6 +52,13 @@ def captions(table, question, **asked):
             ["ace high", "2 face down", "1 face down"],
         ),
         (DEALER, "blackjack > 21", laid(dealer="AS 6D"), ["17 · stops"]),
+        (DEALER, "blackjack", laid(dealer="9S 6D KC"), ["25, bust"]),
+        (
+            "",
+            "alike(rank) > 1 and pattern(rank) == 2-1",
+            laid("2S 2D 5C"),
+            ["2 alike in rank · split by rank 2-1"],
+        ),
         (DEALER, "size", laid(dealer="9S 6D"), ["15 · 2 cards · draws again"]),
         (DEALER, "blackjack", laid(dealer="AS 6D", down="AS"), ["6 · 1 face down"]),
         ("hand: 4; cut: 1", "cribbage(hand + cut)", laid(hand="5C 5D 5H JS", cut=""), ["", ""]),
