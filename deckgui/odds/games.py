@@ -16,7 +16,10 @@ from deckgui.odds.request import Request
 
 # What a question calls the hands of "4 hands of 10".
 PLAYERS = "players"
+_MOST_PLAYERS = 10
 _WIDEST_ROW = 5
+# More seats in a row leave little room for their captions.
+_ROOMY_ROW = 3
 # The words of `language.over_piles`, which the first paint must not load.
 _OVER_PILES = ("any", "all", "hands", "highest", "lowest", "showdown")
 
@@ -36,7 +39,8 @@ class Game:
 
     `layout` is rows of pile names, with "" for a gap. `captions` are asked of each pile on the
     table. Deal leaves a pile that has `steps` for them to fill. A game that `needs_tag` is for any
-    deck, and has its mulligan rule once some card has that tag.
+    deck, and has its mulligan rule once some card has that tag. With more than two players, the
+    `rival_pile` becomes a group of the same name, so that the questions still hold.
     """
 
     title: str
@@ -50,11 +54,29 @@ class Game:
     from_here: bool = False
     is_dealt_sorted: bool = False
     needs_tag: str = ""
+    rival_pile: str = ""
 
-    def piles_for(self, deck: Deck) -> str:
+    @property
+    def by_players(self) -> dict[int, str]:
+        """The piles for each number of players; empty where there is no such choice."""
+        if not self.rival_pile:
+            return {}
+        (for_two,) = self.piles
+        rival = f"{self.rival_pile}:"
+        more = range(3, _MOST_PLAYERS + 1)
+        return {2: for_two} | {n: for_two.replace(rival, f"{rival} {n - 1} x") for n in more}
+
+    def lists(self, piles: str) -> bool:
+        """Whether these piles can be had from the window's lists alone."""
+        return piles in self.piles or piles in self.by_players.values()
+
+    def piles_for(self, deck: Deck, *, in_use: str = "") -> str:
+        """The number of players `in_use` stays, if the deck has the cards for it."""
         from deckgui.odds.question import fits  # The first screen lists games, and tries none.
 
         *demanding, plain = self.piles
+        if in_use in self.by_players.values():
+            demanding.insert(0, in_use)
         trial = Request(deck=deck, question="size")
         return next((each for each in demanding if fits(replace(trial, piles=each))), plain)
 
@@ -126,16 +148,31 @@ def seating(piles: str) -> Seating:
     sizes = {name: pile.size or 0 for pile in written for name in members[pile.name]}
     has_known_cards = any(pile.known for pile in written)
     game = game_with(piles)
-    return Seating(sizes, _layout(game.layout, members) if game else (), has_known_cards)
+    return Seating(sizes, _layout(game, members) if game else (), has_known_cards)
 
 
-def _layout(
-    listed: Sequence[Sequence[str]], members: Mapping[str, Sequence[str]]
-) -> Sequence[Sequence[str]]:
+def _layout(game: Game, members: Mapping[str, Sequence[str]]) -> Sequence[Sequence[str]]:
     """A group sits in its pile's place, and piles that were added join the first row."""
-    placed = {name for line in listed for name in line if name}
+    placed = {name for line in game.layout for name in line if name}
     if not placed or not placed <= set(members):
         return ()
-    rows = [[each for name in line for each in members.get(name, [""])] for line in listed]
+    rows = [[each for name in line for each in members.get(name, [""])] for line in game.layout]
     rows[0] += [each for name in members if name not in placed for each in members[name]]
+    if game.rival_pile:
+        rows = _round_the_table(rows)
     return rows if max(map(len, rows)) <= _WIDEST_ROW else ()
+
+
+def _round_the_table(rows: Sequence[list[str]]) -> list[list[str]]:
+    """The ends of a crowded far row move round the sides, and the seats run clockwise."""
+    far, middle, near = rows
+    if len(far) >= _MOST_PLAYERS - 1:  # Or five would be left in the far row.
+        *far, last = far
+        near = [*near, last]
+    if len(far) > _ROOMY_ROW:
+        left, *far, right = far
+        near = [left, *near, right]
+    if len(far) > _ROOMY_ROW:
+        left, *far, right = far
+        middle = [left, *middle, right]
+    return [far, middle, near]

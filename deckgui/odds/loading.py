@@ -13,6 +13,7 @@ def load_engines() -> Job[None]:
     import deckgui.odds.on_table.captions
     import deckgui.odds.on_table.chips
     import deckgui.odds.on_table.dealing
+    import deckgui.odds.on_table.equity
     import deckgui.odds.present.headlines
     import deckgui.odds.present.two_way
     import deckgui.odds.run

@@ -1,10 +1,15 @@
 """The toolbar: the game, the seed, Shuffle, Deal and Sort."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from deckgui import load_deck, shuffle
+from deckgui.core.table import Table
+from deckgui.files.saved.work import holds_work
+from deckgui.odds.language.values import Kind
 from deckgui.ui.deck.choosing import ChooseDeck
 from deckgui.ui.odds.game_editor import GameEditor
 from deckgui.ui.table.game_box import GameBox
@@ -144,17 +149,40 @@ def test_a_second_list_gets_rules_and_a_question_that_suit_it(user):
     assert 'tag some cards "land"' in bar.hint.text()
 
 
+def seat(user, players):
+    user.choose(user.bar.game, "Other numbers of players")
+    menu = next(each for each in user.bar.game.findChildren(QMenu) if each.isVisible())
+    action = next(each for each in menu.actions() if each.text() == f"{players} players")
+    user.click(menu, menu.actionGeometry(action).center())
+
+
+def test_the_number_of_players_outlasts_a_deck_and_the_rival_keeps_its_cards(user):
+    assert user.bar.game.findText("Other numbers of players…") < 0
+    user.play("Hold'em")
+    user.choose(user.odds.ready, "I am dealt a pair")  # Quick to count with unknown hands.
+    seat(user, 10)
+    user.choose(user.bar.deck, "Piquet")
+    assert user.bar.game.currentText() == "Hold'em, 10 players"
+    assert not holds_work(replace(user.document.value, table=Table.new(user.table.deck)))
+    user.click(user.bar.buttons["deal"])
+    user.choose(user.odds.ready, "The showdown")
+    dealt = user.table.hands
+    assert sum("% equity" in caption for caption in user.workspace.insight.captions) == 10
+    seat(user, 2)
+    assert user.table.hands == (*dealt[:2], ()) and user.result.question.kind is Kind.SHOWDOWN
+    user.menu("undo")
+    assert user.table.hands == dealt
+
+
 def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
     user.play("Hold'em")
     user.choose(user.odds.ready, "I am dealt a pair")
     drag(user, "Ace of spades", "me")
     drag(user, "Ace of hearts", "rival")
     drag(user, "Ace of clubs", FELT)
-    user.workspace.games.use_piles("me: 2; rival: 2 x 2; board: 5")
-    assert (
-        user.table.hands == ((51,), (38,), (), (), (12,))
-        and user.bar.game.currentText() == "(changed) Hold'em"
-    )
+    seat(user, 3)
+    assert user.table.hands == ((51,), (38,), (), (), (12,))
+    assert user.bar.game.currentText() == "Hold'em, 3 players"
     user.click(user.window.table_page.bar.step)
     assert len(user.table.hands[3]) == 3 and user.table.later[0].cards == 49
     user.play("Bridge")

@@ -23,7 +23,7 @@ def _is_typed(document: Document) -> bool:
         return True
     listed = [ready.question for ready in ready_questions(document.table.deck)]
     if settings.piles.strip() and not settings.piles.isdigit():
-        game = next((game for game in games().values() if settings.piles in game.piles), None)
+        game = next((game for game in games().values() if game.lists(settings.piles)), None)
         if game is None:
             return True
         listed += game.questions.values()

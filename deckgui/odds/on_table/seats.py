@@ -34,10 +34,9 @@ def next_step(table: Table, piles: str) -> Step | None:
         size = seating(piles).sizes.get(step.pile, 0) - table.gone_from(step.pile)
         if step.pile in table.kept:
             size = len(table.hands[table.names.index(step.pile)])
-        if size and len(table.face_up(table.names.index(step.pile))) < min(
-            step.cards or size, size
-        ):
-            return step
+        wanted = min(step.cards or size, size)
+        if size and len(table.face_up(table.names.index(step.pile))) < wanted:
+            return replace(step, cards=wanted) if step.cards else step
     return None
 
 

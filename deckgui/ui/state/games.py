@@ -79,14 +79,14 @@ def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
     """None for a game that the deck cannot play."""
     piles = document.settings.piles
     game = game_with(piles)
-    is_as_listed = game is not None and piles in game.piles
+    is_as_listed = game is not None and game.lists(piles)
     if not is_as_listed:
         if _suits(document, _ANY_QUESTION) and not is_edit:
             return _with_fitting_question(document, {"piles": piles}, keeps=True)
         if is_edit or game is None:  # The user's own rules stay, and say what is wrong.
             return {"piles": piles}
     assert game is not None
-    piles = game.piles_for(document.table.deck)
+    piles = game.piles_for(document.table.deck, in_use=piles)
     playing = replace(document, settings=replace(document.settings, piles=piles))
     asked = (_ANY_QUESTION,) if game.needs_tag else game.questions.values()
     if not any(_suits(playing, question) for question in asked):
@@ -105,8 +105,10 @@ def _reseated(table: Table, old: str, new: str) -> Table:
     lying = dict(zip(table.names, table.hands, strict=False))
     hands = []
     for name, size in seats.sizes.items():
-        # A pile that has become a group gives its cards to the first of it.
-        hand = lying.pop(name, ()) or lying.pop(name.removesuffix("1"), ())
+        # A pile and the first of a group of the same name are one player.
+        names = (name, name.removesuffix("1"), f"{name}1")
+        mine = (each for each in names if each == name or each not in seats.sizes)
+        hand = next((lying.pop(each) for each in mine if each in lying), ())
         hands.append(hand if len(hand) <= size and not seats.has_known_cards else ())
     hands += table.hands[len(table.names) :]  # Cards that were laid aside are still dead.
     face_down = table.face_down.intersection(card for hand in hands for card in hand)
@@ -122,7 +124,7 @@ class GameChooser:
 
         def changes(now: Document) -> Changes:
             chosen = {
-                "piles": game.piles_for(now.table.deck),
+                "piles": game.piles_for(now.table.deck, in_use=now.settings.piles),
                 "deck_face_down": game.deck_face_down,
                 "from_here": game.from_here,
                 "given": "",

@@ -1,6 +1,6 @@
 """What the question says of the cards on the table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,13 +9,16 @@ from deckgui.core.table import Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.on_table.captions import Caption, captions_for
 from deckgui.odds.on_table.chips import Chips, chips_for
+from deckgui.odds.on_table.equity import equities_for
 from deckgui.odds.on_table.outs import Effect, Outlook, outlook_for
+from deckgui.odds.request import Request
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.document import OpenDocument, Part
 from deckgui.ui.state.requests import request_about
 
 _WORDING = (Part.DECK, Part.MARKS, "question", "given", "hands", "cards", "piles")
-_WATCHED = (*_WORDING, Part.HANDS, "from_here", "deck_face_down", "notation", "answer_hidden")
+_SHOWING = ("from_here", "deck_face_down", "notation", "answer_hidden")
+_WATCHED = (*_WORDING, *_SHOWING, Part.HANDS, "odds_method")
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,17 @@ class _Findings:
     chips: Chips = field(default_factory=Chips)
 
 
+def _request(document: Document) -> Request:
+    settings = document.settings
+    request = request_about(document, settings.question, settings.given)
+    return replace(request, method=settings.odds_method)
+
+
 def _looking(document: Document) -> Job[_Findings]:
     yield Progress(0)
     table = document.table
     settings = document.settings
-    request = request_about(document, settings.question, settings.given)
+    request = _request(document)
     captions = yield from captions_for(request, table)
     if not settings.from_here or settings.answer_hidden:
         return _Findings(captions)
@@ -94,10 +103,26 @@ class Insight(QObject):
 
     def _look(self) -> None:
         document = self._document.value
+
+        def go_on(findings: _Findings) -> None:
+            """The equities may need a simulation, which the rest should not wait for."""
+            self._take(findings)
+            if findings.outlook is not None:
+                equities = equities_for(_request(document), document.table)
+                self._runner.start(equities, self._add_equities)
+
         if self._started and (document.table.hands or document.settings.from_here):
-            self._runner.start(_looking(document), self._take)
+            self._runner.start(_looking(document), go_on)
         else:
             self._runner.cancel()
+
+    def _add_equities(self, equities: dict[int, str]) -> None:
+        """They lead, since a narrow seat cuts its caption short."""
+        if equities:
+            self.captions = tuple(
+                caption.led_by(equities.get(seat, "")) for seat, caption in enumerate(self._found)
+            )
+            self.changed.emit()
 
     def _take(self, findings: _Findings) -> None:
         self._found = findings.captions

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSlider, QWidget
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QMenu, QSlider, QWidget
 
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.words import counted
@@ -23,6 +23,7 @@ _LONGEST_SLIDER = 120
 class _Choice(Enum):
     HANDS = auto()
     OTHER_HANDS = auto()
+    OTHER_PLAYERS = auto()
     OWN_PILES = auto()
     EDIT_PILES = auto()
 
@@ -75,9 +76,18 @@ class HandsPopup(QFrame):
             super().keyPressEvent(event)
 
 
-def _is_changed(game: Game, piles: str) -> bool:
+def _players(game: Game, piles: str) -> int | None:
+    """None unless the piles have the sizes of one of the game's numbers of players."""
+    sizes = seating(piles).sizes
+    return next(
+        (n for n, listed in game.by_players.items() if seating(listed).sizes == sizes), None
+    )
+
+
+def _is_custom(game: Game, piles: str) -> bool:
     seats = seating(piles)
-    return seats.has_known_cards or seats.sizes != seating(game.piles[0]).sizes
+    has_listed_sizes = _players(game, piles) or seats.sizes == seating(game.piles[0]).sizes
+    return seats.has_known_cards or not has_listed_sizes
 
 
 class GameBox(ChoiceBox[Game | _Choice]):
@@ -102,18 +112,41 @@ class GameBox(ChoiceBox[Game | _Choice]):
         self.numbers.hands.setFocus()
         self.numbers.hands.selectAll()
 
+    def _choose_players(self) -> None:
+        piles = self._document.settings.piles
+        if (game := game_with(piles)) is None:
+            return
+        menu = QMenu(self)
+        menu.setAccessibleName("Players")
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        group = QActionGroup(menu)
+        for players, listed in game.by_players.items():
+            action = group.addAction(menu.addAction(counted(players, "player")))
+            action.setCheckable(True)
+            action.setChecked(players == _players(game, piles))
+            action.setEnabled(sum(seating(listed).sizes.values()) <= len(self._document.table.deck))
+            action.triggered.connect(partial(self._workspace.games.use_piles, listed))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
     def _list_games(self) -> None:
         settings = self._document.settings
         piles = " ".join(settings.piles.split())
         game = game_with(piles)
+        is_custom = game is not None and _is_custom(game, piles)
         self.offer([(_Choice.HANDS, f"{counted(settings.hands, 'hand')} of {settings.cards:,}")])
         self.add(_Choice.OTHER_HANDS, "Other numbers of hands and cards…")
         self.add_separator()
         for each in games().values():
-            self.add(each, each.title, tip=each.piles[0])
+            if not is_custom and (players := _players(each, piles)):
+                title = f"{each.title}, {counted(players, 'player')}"
+                self.add(each, title, tip=each.by_players[players])
+            else:
+                self.add(each, each.title, tip=each.piles[0])
+            if each is game and each.by_players:
+                self.add(_Choice.OTHER_PLAYERS, "Other numbers of players…")
         self.add_separator()
-        if game and _is_changed(game, piles):
-            self.add(_Choice.OWN_PILES, f"(changed) {game.title}", tip=piles)
+        if game and is_custom:
+            self.add(_Choice.OWN_PILES, f"Custom {game.title}", tip=piles)
             game = None
         elif piles and not game:
             title = f"One hand of {piles}" if piles.isdigit() else piles
@@ -128,12 +161,13 @@ class GameBox(ChoiceBox[Game | _Choice]):
         if isinstance(choice, Game):
             table = self._document.table
             is_narrowed = table.held or table.out or self._document.settings.given.strip()
-            if is_narrowed or piles not in choice.piles:
+            if is_narrowed or not choice.lists(piles):
                 self._workspace.games.choose(choice)
         elif choice is _Choice.EDIT_PILES:
             self._edit_piles.trigger()
         elif choice is _Choice.HANDS and piles.strip():
             self._workspace.games.use_hands()
         elif choice is not _Choice.OWN_PILES:
+            pop_up = self._choose_players if choice is _Choice.OTHER_PLAYERS else self.choose_hands
             # The Enter that chose this is still on its way, and would close the popup.
-            QTimer.singleShot(0, self, self.choose_hands)
+            QTimer.singleShot(0, self, pop_up)

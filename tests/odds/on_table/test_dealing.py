@@ -119,3 +119,18 @@ def test_piles_that_cannot_be_dealt_are_refused(piles, cause):
 )
 def test_the_other_hands_are_dealt_when_a_question_reads_them(hands, question, is_of_all):
     assert piles_of_hands(hands, 13, question) == (f"players: {hands} x 13" if is_of_all else "")
+
+
+def test_a_step_never_overfills_its_pile():
+    piles = "me: 2; rival: 2; board: 2"
+    table = dealt(piles)
+    assert len(stepped(table, next_step(table, piles)).hands[2]) == 2
+
+
+@pytest.mark.parametrize("players", range(3, 11))
+def test_hold_em_seats_run_clockwise_round_the_board(players):
+    far, middle, near = seating(games()["holdem"].by_players[players]).layout
+    me = near.index("me")
+    board = middle.index("board")
+    clockwise = [*near[:me], *middle[:board], *far, *middle[board + 1 :], *near[:me:-1]]
+    assert clockwise == [f"rival{number}" for number in range(1, players)]

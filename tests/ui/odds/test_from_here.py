@@ -53,7 +53,11 @@ def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
     insight.changed.connect(lambda: shown.append((insight.captions, insight.outs)))
     user.click(bar.step)
     # Both hands are read with the board, so nothing old outlives its change.
-    assert shown == [(("", "", ""), set()), (("pair of aces", "pair of queens", ""), set())]
+    assert shown == [
+        (("", "", ""), set()),
+        (("pair of aces", "pair of queens", ""), set()),
+        (("97.7% equity · pair of aces", "2.3% equity · pair of queens", ""), set()),
+    ]
     assert [card.name for card in user.table.cards(insight.threats)] == ["Queen of clubs"]
     assert strip.summary.text().startswith("Ahead now. 1 of the 44 unseen cards would lose")
     assert strip.chips.currentIndex().data() == "Ace of hearts: 1 of 44 unseen, 2.3%"
@@ -68,3 +72,16 @@ def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
 
     user.click(bar.from_here)
     assert not strip.isVisible() and insight.captions == ("1 land", "")
+
+
+def test_equities_and_outs_are_withheld_where_the_answer_is(user):
+    insight = user.workspace.insight
+    user.play("Hold'em")
+    lay(user, laid(me="AS KS", rival="QH QD", board="2S 7S JD"))
+    user.wait()
+    assert insight.captions == ("54.4% equity · ace high", "45.6% equity · pair of queens", "")
+    for settings in ({"answer_hidden": True}, {"answer_hidden": False, "odds_method": "riffle"}):
+        user.document.change(**settings)
+        user.wait()
+        assert insight.captions == ("ace high", "pair of queens", "") and not insight.outs
+    assert "Use a fair shuffle" in user.window.findChild(NextCards).summary.text()

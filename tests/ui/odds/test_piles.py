@@ -30,7 +30,7 @@ def test_each_player_gets_an_ace_by_clicks_alone(user):
 def test_ace_king_against_queens_is_saved_and_copied(user, cli, tmp_path):
     user.play("Hold'em")
     GameBuilder(user).know(0, "A♠", "K♠").know(1, "Q♥", "Q♦").ok()
-    assert user.bar.game.currentText() == "(changed) Hold'em"
+    assert user.bar.game.currentText() == "Custom Hold'em"
     assert user.result.ways.tolist() == [917_606, 6_732, 787_966]
     deal_outcome(user, "tie")
     me, rival, board = (user.table.hand(at).cards for at in range(3))

@@ -92,7 +92,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
         user.click(user.bar.buttons["shuffle"])
         assert caption(bar) == "Board 3 of 16 · not on the table"
         user.play("Hold'em")
-        assert user.bar.game.currentText() == "Hold'em"
+        assert user.bar.game.currentText() == "Hold'em, 2 players"
         user.click(bar.lay_again)
         assert on_table(user) == boards[2][3] and user.bar.game.currentText() == "Bridge"
         for _ in range(3):

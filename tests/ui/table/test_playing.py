@@ -310,7 +310,7 @@ def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks_of_a_pin(u
     user.menu("pin")
     user.workspace.pins.bring_back(user.workspace.pins.chosen)
     user.wait()
-    assert user.window.findChild(GameBox).currentText().startswith("(changed)")
+    assert user.window.findChild(GameBox).currentText().startswith("Custom ")
     user.play("Opening hand with mulligans")
     assert not (user.table.held or user.table.out)
     user.menu("undo")
