@@ -69,7 +69,7 @@ def freed(table: Table, cards: Sequence[int]) -> Table:
     return replace(
         table,
         hands=tuple(tuple(stand_in.get(card, card) for card in hand) for hand in table.hands),
-        face_down=frozenset(stand_in.get(card, card) for card in table.face_down),
+        face_down=frozenset(stand_in.get(card, card) for card in table.face_down) - wanted,
         played=tuple((stand_in.get(card, card), source) for card, source in table.played),
     )
 

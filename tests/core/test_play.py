@@ -67,6 +67,13 @@ def test_only_a_change_of_the_decks_order_is_recorded():
     assert play.moved(drawn, [0], Elsewhere.DECK).later == (Rearranged.BY_HAND,)
 
 
+def test_a_face_down_card_that_is_asked_for_gives_its_place_to_an_unknown_one():
+    table = replace(TWELVE.dealt(1, 9), face_down=frozenset({0, 1, 2}), on_top=frozenset({9}))
+    freed = play.freed(table, [1, 10, 2])
+    assert freed.hands[0][:3] == (0, 11, 2) and freed.rest == (1, 9, 10)
+    assert freed.face_down == {0, 11}  # No card was left to stand in for 2.
+
+
 def test_a_draw_goes_to_the_first_short_pile_else_the_first_else_a_new_one():
     sizes = {"me": 1, "you": 1}
     one = play.moved(TWELVE.seated(["me", "you"]), [0], 0)
