@@ -44,6 +44,8 @@ DARK = Colours(
     exact="#ffab5e", marker="#54c596",
 )
 # fmt: on
+# Writing on the felt, which is dark in either theme.
+CHALK = QColor("#f2f7f3")
 
 
 def colours_for(preferences: Preferences) -> Colours:

@@ -237,8 +237,16 @@ class _Arranger:
         elif columns < slots <= 2 * columns:
             columns = math.ceil(slots / 2)
         lines = math.ceil(slots / columns)
-        across = width + round((columns - 1) * step)
-        return Grid(width, height, slots, columns, step, line, across, depth + (lines - 1) * line)
+        return Grid(
+            card_width=width,
+            card_height=height,
+            slots=slots,
+            columns=columns,
+            step=step,
+            line=line,
+            width=width + round((columns - 1) * step),
+            height=depth + (lines - 1) * line,
+        )
 
     def _hand_grid(self, slots: int, width: int, room: int) -> Grid:
         fans = 0 if slots <= _SHORT_HAND else 1 if slots <= _LONG_HAND else slots

@@ -3,66 +3,21 @@
 The cards are only lifted in the view. The table changes once, when they are put down.
 """
 
-from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
-    QColor,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-)
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
 
-from deckgui.core.table import Pile
 from deckgui.ui.state.player import Player
 from deckgui.ui.table.layout import Drop
-from deckgui.ui.table.painter import GOLD
+from deckgui.ui.table.lifted import LiftedCards, offset_in_fan
 from deckgui.ui.table.view import TableView
-from deckgui.ui.widgets.controls import label
 from deckgui.ui.widgets.grids import selected_rows
 
-_MOST_SHOWN = 13
-_FAN = 0.24
 # Within this distance of the top or the bottom, carrying scrolls the table.
 _EDGE = 28
 _SCROLL_MS = 16
 _Key = Qt.Key
-_KEYS_HINT = "Arrows choose the place, Space puts down, Esc cancels"
 _CHOOSING_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
-
-
-class _Outline(QWidget):
-    """Goes round the pile that the cards would join or, when narrow, fills the gap."""
-
-    def __init__(self, felt: QWidget, *, fill: QColor) -> None:
-        super().__init__(felt, visible=False)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._fill = fill
-
-    def put(self, rect: QRect | None) -> None:
-        self.setVisible(rect is not None)
-        if rect is not None:
-            self.setGeometry(rect)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(GOLD, 2))
-            painter.setBrush(self._fill)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
-
-
-def _sign(felt: QWidget, text: str = "") -> QLabel:
-    sign = label(text, role="toast")
-    sign.setParent(felt)
-    sign.setMargin(5)
-    sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    sign.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-    sign.hide()
-    return sign
 
 
 class Carrier(QObject):
@@ -88,10 +43,7 @@ class Carrier(QObject):
         # Where the mouse is, while it carries, and how far from there the first card's corner.
         self._pointer: QPoint | None = None
         self._grip = QPoint()
-        self.marker = _Outline(felt, fill=QColor("#b25400"))
-        self._outline = _Outline(felt, fill=QColor(Qt.GlobalColor.transparent))
-        self.way_back = _sign(felt, "Deck")
-        self.hint = _sign(felt)
+        self.lifted = LiftedCards(view)
         self._scrolling = QTimer(self, interval=_SCROLL_MS)
         self._scrolling.timeout.connect(self._scroll)
         view.installEventFilter(self)
@@ -162,16 +114,14 @@ class Carrier(QObject):
 
     def _select_under_heading(self, point: QPoint) -> bool:
         """Returns whether the point is on a hand's heading."""
-        places = self._view.places
-        starts = places.spread.starts
-        point = point + QPoint(0, self._view.verticalOffset())
-        for pile in places.piles_between(point.y(), point.y()):
-            if pile < places.spread.deck and places.heading(pile).contains(point):
-                self._view.setFocus()
-                self._view.select_rows(range(starts[pile], starts[pile + 1]))
-                self._pressed_heading = True
-                return True
-        return False
+        spread = self._view.places.spread
+        pile = self._view.places.heading_at(self._view.on_felt(point))
+        if pile is None or pile == spread.deck:
+            return False
+        self._view.setFocus()
+        self._view.select_rows(range(spread.starts[pile], spread.starts[pile + 1]))
+        self._pressed_heading = True
+        return True
 
     def _move(self, point: QPoint) -> None:
         if self._pressed is None:
@@ -183,19 +133,18 @@ class Carrier(QObject):
             selected = selected_rows(self._view)
             self._rows = selected if row in selected else [row]
             card = self._view.places.rect(row).translated(0, -self._view.verticalOffset())
-            ahead = min(self._rows.index(row), _MOST_SHOWN - 1) * round(_FAN * card.width())
-            self._grip = card.topLeft() - start - QPoint(ahead, 0)
+            self._grip = card.topLeft() - start - offset_in_fan(self._rows.index(row), card.width())
             self._felt.setCursor(Qt.CursorShape.ClosedHandCursor)
             self._scrolling.start()
         self._pointer = point
         self._show()
 
     def _empty_slot(self, point: QPoint) -> int | None:
-        on_felt = point + QPoint(0, self._view.verticalOffset())
-        return self._view.places.pile_with_empty_slot_at(on_felt)
+        return self._view.places.pile_with_empty_slot_at(self._view.on_felt(point))
 
     def _release(self, point: QPoint) -> bool:
-        pile, self._pressed_slot = self._pressed_slot, None
+        pile = self._pressed_slot
+        self._pressed_slot = None
         if self._pressed_heading:
             self._pressed_heading = False
             return True
@@ -242,7 +191,8 @@ class Carrier(QObject):
         if key in along:
             self._aim(Drop(pile, max(0, min(along[key], last))))
         elif key in (_Key.Key_Up, _Key.Key_Down):
-            piles = len({*layout.spread.targets(self._cards()), layout.spread.deck})
+            targets = layout.spread.targets(layout.spread.cards_in(self._rows))
+            piles = len({*targets, layout.spread.deck})
             pile = (pile + (1 if key == _Key.Key_Down else -1)) % piles
             self._aim(Drop(pile, 0 if pile == layout.spread.deck else layout.last_gap(pile)))
         elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
@@ -253,80 +203,23 @@ class Carrier(QObject):
         if drop.pile <= self._view.places.spread.deck:
             self._view.bring_into_view(self._view.places.gap(drop))
         self._show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._view, self.hint.text()))
+        hint = self.lifted.hint.text()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._view, hint))
 
     def _show(self) -> None:
         if not self._rows:
             return
-        layout = self._view.places
-        scrolled = QPoint(0, self._view.verticalOffset())
+        corner = None
         if self._pointer is not None:
             is_over = self._felt.rect().contains(self._pointer)
-            self._drop = layout.drop_at(self._pointer + scrolled) if is_over else None
-        drop = self._drop
-        gap = None
-        around = None
-        if drop and drop.pile <= layout.spread.deck:
-            gap = layout.gap(drop).translated(-scrolled)
-            around = layout.bounds(drop.pile).translated(-scrolled) + QMargins(5, 4, 6, 6)
-            around &= self._felt.rect() + QMargins(9, 9, 9, 9)
-        self._outline.put(around)
-        self.way_back.setGeometry(layout.bounds(layout.spread.deck).translated(-scrolled))
-        self.way_back.setVisible(not layout.spread.shows_deck)
-        has_choice = gap and drop and layout.last_gap(drop.pile)
-        self.marker.put(
-            QRect(gap.left() - 5, gap.top() - 5, 7, gap.height() + 10)
-            if gap and has_choice
-            else None
-        )
-        self._show_hint(self._lift(gap))
-        self._outline.lower()
-
-    def _lift(self, gap: QRect | None) -> QRect:
-        """Returns the first card's place."""
-        first = self._view.places.rect(self._rows[0])
-        if self._pointer is not None:
-            first.moveTopLeft(self._pointer + self._grip)
-        elif gap:
-            first.moveTopLeft(gap.topLeft() + QPoint(4, gap.height() // 3))
-            first.moveRight(min(first.right(), self._felt.width() - 4))
-            first.moveBottom(min(first.bottom(), self._felt.height() - 4))
-        else:
-            first.moveCenter(self._felt.rect().center())
-        step = round(_FAN * first.width())
-        places: dict[int, QRect | None] = dict.fromkeys(self._rows)
-        for at, row in enumerate(self._rows[:_MOST_SHOWN]):
-            places[row] = first.translated(at * step, 0)
-        self._view.lift(places)
-        return first
-
-    def _show_hint(self, card: QRect) -> None:
-        self.hint.setVisible(self._drop is not None)
-        if self._drop is None:
-            return
-        layout = self._view.places
-        spread = layout.spread
-        pile, at = self._drop
-        text = spread.target_name(pile, self._cards())
-        if pile == spread.deck and at in (0, spread.piles[pile]):
-            text = "Bottom of the deck" if at else "Top of the deck"
-        elif self._pointer is None and layout.last_gap(pile):
-            ahead = sum(0 <= row - spread.starts[pile] < at for row in self._rows)
-            text += f", place {at - ahead + 1:,}"
-        self.hint.setText(text if self._pointer is not None else f"{text}\n{_KEYS_HINT}")
-        self.hint.adjustSize()
-        room = self._felt.size() - self.hint.size()
-        left = card.center().x() - self.hint.width() // 2
-        below = card.bottom() + 10
-        top = below if below < room.height() else card.top() - self.hint.height() - 6
-        self.hint.move(max(0, min(left, room.width())), max(0, top))
-
-    def _cards(self) -> Pile:
-        return tuple(map(self._view.places.spread.identities.__getitem__, self._rows))
+            point = self._view.on_felt(self._pointer)
+            self._drop = self._view.places.drop_at(point) if is_over else None
+            corner = self._pointer + self._grip
+        self.lifted.show(self._rows, self._drop, corner)
 
     def _put_down(self) -> None:
         spread = self._view.places.spread
-        cards = self._cards()
+        cards = spread.cards_in(self._rows)
         drop = self._drop
         self._forget()
         if drop:
@@ -342,5 +235,4 @@ class Carrier(QObject):
         self._pointer = None
         self._scrolling.stop()
         self._felt.unsetCursor()
-        for widget in (self.marker, self._outline, self.way_back, self.hint):
-            widget.hide()
+        self.lifted.hide()

@@ -88,6 +88,10 @@ class TableLayout:
         rows = self.rows_between(point.y(), point.y())
         return max((row for row in rows if self.rect(row).contains(point)), default=None)
 
+    def heading_at(self, point: QPoint) -> int | None:
+        near = self.piles_between(point.y(), point.y())
+        return next((pile for pile in near if self.heading(pile).contains(point)), None)
+
     def pile_with_empty_slot_at(self, point: QPoint) -> int | None:
         """For a point that is on no card."""
         hands = (at for at in self.piles_between(point.y(), point.y()) if at < self.spread.deck)
@@ -105,7 +109,7 @@ class TableLayout:
         return spread.piles[pile] if is_open else 0
 
     def drop_at(self, point: QPoint) -> Drop:
-        """On bare felt, that is a new pile."""
+        """On bare felt, that is the pile after the deck."""
         around = QMargins(_REACH, self.metrics.heading.height(), _REACH, _REACH)
         near = self.piles_between(point.y() - _REACH, point.y())
         for margins in (QMargins(), around):

@@ -1,6 +1,7 @@
 """The table as a Qt list: the cards of each hand in turn, then the rest of the deck."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from enum import Enum
 from functools import cached_property
 from itertools import accumulate, chain
@@ -63,6 +64,9 @@ class Spread:
     @cached_property
     def row_of(self) -> dict[int, int]:
         return {identity: row for row, identity in enumerate(self.identities)}
+
+    def cards_in(self, rows: Iterable[int]) -> Pile:
+        return tuple(map(self.identities.__getitem__, rows))
 
     def pile_of(self, row: int) -> int:
         return bisect_right(self.starts, row) - 1

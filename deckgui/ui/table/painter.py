@@ -7,7 +7,16 @@ from enum import Enum
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, QRadialGradient
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QPainter,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+)
 
 from deckgui.core.card_design import tag_shades
 from deckgui.core.cards import Card, CustomCard
@@ -20,11 +29,10 @@ from deckgui.files.saved.preferences import Preferences
 from deckgui.ui.table.arranging import MARGIN, Metrics
 from deckgui.ui.table.layout import TableLayout
 from deckgui.ui.table.model import Mark, Spread
-from deckgui.ui.theme import colours_for
+from deckgui.ui.theme import CHALK, colours_for
 from deckgui.ui.widgets.card_art import CORNER, FULL_ART_WIDTH, back_image, card_image
 
 GOLD = QColor("#ffd45e")
-_CHALK = QColor("#f2f7f3")
 _MOST_CACHED = 1200
 _MOST_PIXELS_HIGH = 16_000
 # The least widths at which a card's index, that of one in a fan, or a card's name can be read.
@@ -84,6 +92,7 @@ class TablePainter:
         self._bold.setBold(True)
         self._colours = colours_for(preferences)
         self._images: dict[tuple[Card | None, int, float, bool], QImage] = {}
+        self._cloth: QPixmap | None = None
         self._written: tuple[Deck | None, str] = (None, "")
         self._tag_shades: frozenset[str] = frozenset()
         self._caption_size = QSize(0, 0)
@@ -134,7 +143,15 @@ class TablePainter:
             height = text.height() * (2 if notation in _NOTATIONS_IN_WORDS else 1) + 2
             self._caption_size = QSize(max(map(text.horizontalAdvance, lines)) + 2, height)
 
-    def felt(self, painter: QPainter, area: QRect) -> None:
+    def cloth(self, size: QSize) -> QPixmap:
+        """The bare felt, whose gradient is too slow to paint for each frame."""
+        if self._cloth is None or self._cloth.size() != size:
+            self._cloth = QPixmap(size)
+            with QPainter(self._cloth) as painter:
+                self._felt(painter, self._cloth.rect())
+        return self._cloth
+
+    def _felt(self, painter: QPainter, area: QRect) -> None:
         light = QRadialGradient(area.center(), 0.75 * math.hypot(area.width(), area.height()))
         light.setColorAt(0, QColor(self._colours.felt))
         light.setColorAt(1, QColor(self._colours.felt_edge))
@@ -150,7 +167,7 @@ class TablePainter:
                 self._heading(painter, layout, pile)
             self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))
         if spread.is_stacked and not spread.deck:
-            painter.setPen(_CHALK)
+            painter.setPen(CHALK)
             painter.setFont(self._font)
             felt = QRect(0, 0, layout.heading(0).right() + MARGIN, layout.height)
             painter.drawText(felt, Qt.AlignmentFlag.AlignCenter, "Click the deck to draw a card.")
@@ -185,7 +202,7 @@ class TablePainter:
         inset = min(spare, layout.areas[pile].left - box.left())
         box.setLeft(box.left() + (spare // 2 if is_centred and inset else inset))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-        painter.setPen(_CHALK)
+        painter.setPen(CHALK)
         painter.setFont(self._bold)
         painter.drawText(box, flags, name)
         painter.setFont(font)
@@ -257,7 +274,7 @@ class TablePainter:
             self._label(painter, QRect(rect.topLeft(), look.uncovered), look.mark)
         if look.caption:
             below = QRect(rect.left() - 2, rect.bottom() + 3, rect.width() + 4, rect.height())
-            painter.setPen(_CHALK)
+            painter.setPen(CHALK)
             painter.drawText(below, Qt.AlignmentFlag.AlignHCenter, look.caption)
 
     def _label(self, painter: QPainter, uncovered: QRect, mark: Mark) -> None:
@@ -268,7 +285,7 @@ class TablePainter:
         width = min(room, text.horizontalAdvance(word) + 10)
         label = QRect(uncovered.left() + 2, uncovered.bottom() - height - 1, width, height)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(GOLD if mark is Mark.HELD else _CHALK)
+        painter.setBrush(GOLD if mark is Mark.HELD else CHALK)
         painter.drawRoundedRect(label, 3, 3)
         painter.setPen(QColor("black"))
         painter.drawText(label, Qt.AlignmentFlag.AlignCenter, word)
@@ -287,9 +304,9 @@ class TablePainter:
         image.setDevicePixelRatio(ratio)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.felt(painter, area)
+            self._felt(painter, area)
             self.piles(painter, layout, 0, layout.height)
-            painter.setPen(_CHALK)
+            painter.setPen(CHALK)
             painter.setFont(self._font)
             footer = area.adjusted(MARGIN, 0, -MARGIN, -MARGIN)
             painter.drawText(footer, Qt.AlignmentFlag.AlignBottom, caption)

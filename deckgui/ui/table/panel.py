@@ -80,7 +80,7 @@ class TablePanel(QWidget):
         """Copying or marking a face-down card would tell what it is."""
         spread = self.model.spread
         rows = selected_rows(self.view)
-        return tuple(spread.identities[row] for row in rows if face_down_too or spread.face(row))
+        return spread.cards_in(row for row in rows if face_down_too or spread.face(row))
 
     def current_hand(self) -> int | None:
         """That of the first selected card, unless it is in the deck."""

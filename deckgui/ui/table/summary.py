@@ -86,7 +86,8 @@ class TableSummary(QWidget):
         is_one_pass = settings.passes == 1 and (is_new or (last is not None and last.passes == 1))
         caution = method.caution if is_one_pass else ""
         if table.stacked and last is None:  # A caution would seem to be about this deal.
-            is_new, caution = False, ""
+            is_new = False
+            caution = ""
         if is_new:
             order += f". Shuffle uses {name_passes(method.name, settings.passes)}"
             order += f", which {caution}" if caution else ""

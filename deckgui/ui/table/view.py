@@ -24,7 +24,6 @@ from PySide6.QtGui import (
     QHelpEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QRegion,
     QResizeEvent,
     QShowEvent,
@@ -52,7 +51,6 @@ class TableView(QListView):
         self._preferences = preferences
         self.pool = CardPool(self.viewport())
         self.art = TablePainter(preferences, self.font())
-        self._cloth = QPixmap()
         self._room = QSize()
         self._current_row = -1
         # Each is by row, and in the viewport's coordinates.
@@ -82,7 +80,6 @@ class TableView(QListView):
         self.art = TablePainter(preferences, self.font())
         self.art.captions = old.captions
         self.art.lit = old.lit
-        self._cloth = QPixmap()
         self._lay_out()
 
     def annotate(self, captions: tuple[str, ...], lit: Mapping[int, Glow]) -> None:
@@ -117,6 +114,10 @@ class TableView(QListView):
         if ordered:
             self.selectionModel().setCurrentIndex(self._cards.index(ordered[0]), _Flag.NoUpdate)
         self.selectionModel().select(selection, _Flag.ClearAndSelect)
+
+    def on_felt(self, point: QPoint) -> QPoint:
+        """From the viewport's coordinates to the layout's."""
+        return point + QPoint(0, self.verticalOffset())
 
     def bring_into_view(self, rect: QRect) -> None:
         bar = self.verticalScrollBar()
@@ -214,13 +215,9 @@ class TableView(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.viewport().rect()
-        if self._cloth.size() != area.size():  # The gradient is too slow to paint for each frame.
-            self._cloth = QPixmap(area.size())
-            with QPainter(self._cloth) as painter:
-                self.art.felt(painter, area)
         top = self.verticalOffset()
         with QPainter(self.viewport()) as painter:
-            painter.drawPixmap(0, 0, self._cloth)
+            painter.drawPixmap(0, 0, self.art.cloth(area.size()))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(0, -top)
             self.art.piles(painter, self.places, top, top + area.height())
@@ -228,12 +225,11 @@ class TableView(QListView):
     def viewportEvent(self, event: QEvent) -> bool:
         """A heading's tooltip has it in full."""
         if isinstance(event, QHelpEvent) and not self.indexAt(event.pos()).isValid():
-            point = event.pos() + QPoint(0, self.verticalOffset())
-            for pile in self.places.piles_between(point.y(), point.y()):
-                if self.places.heading(pile).contains(point):
-                    text = "\n".join(self.art.heading_text(self.places.spread, pile))
-                    QToolTip.showText(event.globalPos(), tooltip(text.strip()), self)
-                    return True
+            pile = self.places.heading_at(self.on_felt(event.pos()))
+            if pile is not None:
+                text = "\n".join(self.art.heading_text(self.places.spread, pile))
+                QToolTip.showText(event.globalPos(), tooltip(text.strip()), self)
+                return True
         return super().viewportEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -285,7 +281,7 @@ class TableView(QListView):
         return QRegion()  # The cards' widgets repaint themselves.
 
     def _row_at(self, point: QPoint) -> int | None:
-        return self.places.row_at(point + QPoint(0, self.verticalOffset()))
+        return self.places.row_at(self.on_felt(point))
 
     def indexAt(self, point: QPoint) -> QModelIndex:
         row = self._row_at(point) if self._ready else None

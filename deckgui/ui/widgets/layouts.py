@@ -141,7 +141,8 @@ class Flow(QWidget):
         for part, size in zip(self._parts, sizes, strict=True):
             if part.isVisibleTo(self) or not part.testAttribute(_EXPLICIT):
                 if x and x + size.width() > self.width():
-                    x, y = 0, y + height + _GAP
+                    x = 0
+                    y += self.pitch
                 part.setGeometry(x, y + (height - size.height()) // 2, size.width(), size.height())
                 x += size.width() + _GAP + 2
         self.setFixedHeight(y + height)

@@ -57,7 +57,7 @@ def test_cards_are_dragged_among_the_piles_and_the_deck_and_each_drag_is_undone(
     grip = start.topLeft() - point_on(user, QUEEN)
     end = carry(user, QUEEN, "board", 0)
     assert panel.view.pool.shown[QUEEN].place.topLeft() == end + grip
-    marker = panel.carrier.marker
+    marker = panel.carrier.lifted.marker
     assert marker.isVisible() and abs(marker.x() - panel.view.pool.shown[KING].place.x()) < 8
     user.keys("Esc")
     let_go(user, end)
@@ -79,7 +79,7 @@ def test_the_keyboard_and_the_menus_make_every_move(user):
     press(user, "Right Home Space Right Space")
     assert user.table.hands == ((1, 0, 2),)
     press(user, "Space Down")
-    assert panel.carrier.hint.text().startswith("Top of the deck")
+    assert panel.carrier.lifted.hint.text().startswith("Top of the deck")
     press(user, "Down Return D")
     assert user.table.hands == ((1, 2), (0, 3))
     press(user, "Space Up Esc F")
@@ -273,7 +273,7 @@ def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
         (hand[0], dead[0], hand[1], dead[1]), ["Played", "Set aside"] * 2, strict=True
     ):
         end = carry(user, card, FELT)
-        assert user.window.table.carrier.hint.text() == name
+        assert user.window.table.carrier.lifted.hint.text() == name
         let_go(user, end)
     assert user.table.hands[2:] == (hand[:2], dead)
     user.window.table.move_menu.aboutToShow.emit()
@@ -283,7 +283,7 @@ def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
 
 def test_an_empty_deck_shows_only_while_a_card_is_carried_and_takes_it_back(user):
     user.menu("example_bridge")
-    way_back = user.window.table.carrier.way_back
+    way_back = user.window.table.carrier.lifted.way_back
     assert not way_back.isVisible()
     card = user.table.hands[2][0]
     end = carry(user, card, DECK)

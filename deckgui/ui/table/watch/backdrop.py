@@ -8,9 +8,9 @@ from deckgui.ui.state.watch import Replay
 from deckgui.ui.table.painter import GOLD, TablePainter
 from deckgui.ui.table.watch.inks import TINT_ALPHA, sequence_colour, tile_colours, tiles
 from deckgui.ui.table.watch.places import Places
+from deckgui.ui.theme import CHALK
 
 _SPACE = 6
-_CHALK = QColor("#f2f7f3")
 _FAINT = QColor(242, 247, 243, 120)
 _SPAN = QColor(0, 0, 0, 95)
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -64,12 +64,12 @@ class Backdrop:
             may_be_chosen = frame.span is not None and place in frame.span
             if may_be_chosen:
                 painter.fillRect(label, _SPAN)
-            painter.setPen(_CHALK if may_be_chosen or frame.span is None else _FAINT)
+            painter.setPen(CHALK if may_be_chosen or frame.span is None else _FAINT)
             painter.drawText(label, _CENTRED, str(place + first))
 
     def _paint_headings(self, painter: QPainter, frame: Frame) -> None:
         places = self._places
-        painter.setPen(_CHALK)
+        painter.setPen(CHALK)
         for at, row in enumerate(frame.rows):
             is_bottom_packet = 0 < at < len(frame.rows) - 1
             side = Qt.AlignmentFlag.AlignRight if is_bottom_packet else Qt.AlignmentFlag.AlignLeft

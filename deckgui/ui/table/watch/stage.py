@@ -28,9 +28,7 @@ from deckgui.ui.state.watch import Replay
 from deckgui.ui.table.card_widget import CardPool
 from deckgui.ui.table.painter import Look
 from deckgui.ui.table.watch.backdrop import Backdrop
-from deckgui.ui.table.watch.inks import (
-    SequencePainter,
-)
+from deckgui.ui.table.watch.inks import SequencePainter
 from deckgui.ui.table.watch.places import Places
 
 # Two cards that change places swing this far aside, in card widths, to pass each other.
@@ -50,7 +48,6 @@ class Stage(QWidget):
         self.pool = CardPool(self)
         self.frame: Frame | None = None
         self._backdrop: QPixmap | None = None
-        self._cloth = QPixmap()
         # By card: its look and where it comes to rest, and where one in flight set out.
         self._resting: dict[int, tuple[Look, QRect]] = {}
         self._flights: dict[int, QRect] = {}
@@ -62,7 +59,6 @@ class Stage(QWidget):
 
     def restyle(self, preferences: Preferences) -> None:
         self._preferences = preferences
-        self._cloth = QPixmap()
         self._lay_out()
 
     def load(self, replay: Replay) -> None:
@@ -163,15 +159,11 @@ class Stage(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """What lies under the cards is kept, since a card in flight uncovers it again and again."""
-        if self._cloth.size() != self.size():
-            self._cloth = QPixmap(self.size())
-            with QPainter(self._cloth) as painter:
-                self._art.felt(painter, self.rect())
         if self._backdrop is None:
             self._backdrop = QPixmap(self.size() * self.devicePixelRatioF())
             self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
             with QPainter(self._backdrop) as painter:
-                painter.drawPixmap(0, 0, self._cloth)
+                painter.drawPixmap(0, 0, self._art.cloth(self.size()))
                 if self.frame:
                     self._under.paint(painter, self.frame)
         with QPainter(self) as painter:
