@@ -3,8 +3,17 @@
 from decimal import Decimal
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QFontDatabase, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontDatabase,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QMenu, QToolButton, QWidget
 
 from deckgui.odds.sentences.slots import Button, Menu, Number, Pick, Words
@@ -12,6 +21,7 @@ from deckgui.ui.widgets.controls import ChoiceBox, tooltip
 
 _PADDING = 6
 _ARROW = 11
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 def line_height(widget: QWidget) -> int:
@@ -116,6 +126,14 @@ class NumberBox(QDoubleSpinBox):
                 self.setRange(slot.least, most)
             if self.value() != float(slot.value):
                 self.setValue(float(slot.value))
+
+    def event(self, event: QEvent) -> bool:
+        """Each keystroke changes the question, so Undo and Redo are the window's."""
+        is_claim = event.type() == QEvent.Type.ShortcutOverride
+        if is_claim and isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)):
+            event.ignore()
+            return False
+        return super().event(event)
 
     def _choose(self, value: float) -> None:
         if self._slot:

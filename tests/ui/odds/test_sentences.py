@@ -176,3 +176,17 @@ def test_each_choice_is_undone_by_itself_and_a_run_of_spins_as_one(user):
         user.menu("undo")
         assert user.document.settings.question == question
     assert box.value() == 1 and pick.currentText() == "ace"
+
+
+def test_the_keys_undo_and_redo_the_question_from_a_number_box(user):
+    user.ask("aces >= 1")
+    builder = Builder(user).what("king")
+    box = builder.control("Number")
+    box.setFocus()
+    user.keys("Up")
+    asked = [user.document.settings.question]
+    for keys in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z"):
+        user.keys(keys)
+        asked.append(user.document.settings.question)
+    assert asked == ["kings >= 2", "kings >= 1", "aces >= 1", "kings >= 1"]
+    assert box.hasFocus() and box.value() == 1
