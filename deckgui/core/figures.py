@@ -83,6 +83,8 @@ class Chart:
     step: float = 1
     categories: Sequence[str] | None = None
     log: bool = False
+    # Its values are percentages of a whole, so the scale stops at 100.
+    is_percent: bool = False
     # Set where the rows' values add up: it words the rows from a start up to a stop.
     # A second line is for the interval.
     describe_range: Callable[[int, int], str] | None = None

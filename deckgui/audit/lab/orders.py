@@ -71,6 +71,7 @@ def _chart(trial: Experiment, done: int, counts: Array, ways: list[int]) -> Char
         caption=trial.caption(done),
         x_label="order",
         y_label="% of shuffles",
+        is_percent=True,
         x=np.arange(len(orders)),
         series=tuple(series),
         figures=Figures(tuple(columns), len(table), table.__getitem__),

@@ -94,6 +94,7 @@ def chances(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
         caption=caption,
         x_label="",
         y_label="chance, %",
+        is_percent=True,
         x=np.arange(len(lines)),
         series=tuple(series),
         figures=_estimate_figures([Column("Pin")], [([e.label], e.result) for e in lines]),
@@ -140,6 +141,7 @@ def curves(curves: Sequence[Curve], axis: str, *, title: str, caption: str) -> C
         caption=caption,
         x_label=axis,
         y_label="chance, %" if is_chance else "mean",
+        is_percent=is_chance,
         x=np.array(steps),
         series=tuple(series),
         figures=_curve_figures(curves, steps, axis),
@@ -210,6 +212,7 @@ def distributions(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
         caption=caption,
         x_label=measured.pop() if len(measured) == 1 else "outcome",
         y_label="% of deals",
+        is_percent=True,
         x=x,
         series=tuple(
             Series(line.legend, "bars" if names else "line", 100 * own, ink=line.ink)

@@ -1,7 +1,6 @@
 """A Chart, drawn with pyqtgraph."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,9 +14,9 @@ from deckgui.ui.results.axes import CategoryAxis, GridAxis
 from deckgui.ui.results.canvas import Canvas, label_html
 from deckgui.ui.results.marks import MOST_DOTS, Marks, colour_of
 from deckgui.ui.results.ticks import bar_ticks, height_ticks, number_label, tenfold_ticks
+from deckgui.ui.state.controller import Markers
 from deckgui.ui.theme import Colours
 
-Marker = tuple[int, str]  # a row, and its label
 _WHOLE = 100
 _MOST_DECADES = 15
 _LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅", "trace": "━", "target": "━"}
@@ -53,7 +52,7 @@ class ChartCanvas(Canvas):
     def __init__(self, colours: Colours, titled: bool, type_scale: float = 1) -> None:
         super().__init__(colours, titled, type_scale)
         self._chart: Chart | None = None
-        self._markers: Sequence[Marker] = ()
+        self._markers: Markers = ()
         self._pressed: int | None = None
         self._axis = CategoryAxis("bottom")
         self._plot = self.add_plot(0, bottom=self._axis, left=GridAxis("left"))
@@ -68,7 +67,7 @@ class ChartCanvas(Canvas):
         self._plot.addItem(self._chosen)
         self._chosen.hide()
 
-    def display(self, chart: Chart, markers: Sequence[Marker] = ()) -> None:
+    def display(self, chart: Chart, markers: Markers = ()) -> None:
         self._chart = chart
         self._markers = markers
         # A bar thinner than a pixel would vanish.
@@ -89,7 +88,7 @@ class ChartCanvas(Canvas):
         self._set_scale(shown, lines=room / QFontMetrics(self.text_font).height())
         self._draw_series(shown)
         self._draw_markers(chart)
-        percent = ["%"] if chart.y_label.startswith("%") else []
+        percent = ["%"] if chart.is_percent else []
         self.label_axis(self._plot, "left", chart.y_label, *percent, room=room)
 
     @property
@@ -127,7 +126,7 @@ class ChartCanvas(Canvas):
             room = (top - least) * (0.2 if is_labelled else 0.1)
             low, high = chart.y_range or (least - room * (least < 0), top + room)
             # The room above a full bar is for its label, and is no part of the scale.
-            is_share = chart.y_label.startswith("%") and round(top, 6) <= _WHOLE
+            is_share = chart.is_percent and round(top, 6) <= _WHOLE
             axis.setTicks([height_ticks(low, min(high, _WHOLE) if is_share else high, lines)])
             margin = (high - low) * (0.02 if chart.y_range else 0.004)
             self._plot.setYRange(low - margin, high + margin, padding=0)

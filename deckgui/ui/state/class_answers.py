@@ -115,7 +115,9 @@ def _counts(result: Result, falling: Array) -> Chart:
     if result.chances is not None and result.kept:
         name = "expected" if result.question.method.is_fair else "expected, if fair"
         series.append(Series(name, "line", result.chances * result.kept))
-    chart = replace(charts.histogram(result), series=tuple(series), y_label="deals")
+    chart = replace(
+        charts.histogram(result), series=tuple(series), y_label="deals", is_percent=False
+    )
     most = None if chart.categories else _MOST_BARS
     grouped = chart.binned(most)[0] if most else chart
     top = max(each.values.max() for each in grouped.series)
