@@ -43,7 +43,7 @@ def said(result):
 @pytest.mark.parametrize(
     ("question", "cards", "figure", "meaning"),
     [
-        ("aces >= 2", 5, "4.168%", "about 1 in 24"),
+        ("aces >= 2", 5, "4.168%", "1 in 24 when rounded"),
         ("hearts == 1", 1, "25.00%", "1 in 4"),
         ("hearts >= 1", 4, "69.62%", ""),
         ("hearts == 0", 2, "55.88%", "19 in 34"),

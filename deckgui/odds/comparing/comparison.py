@@ -233,8 +233,7 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     assert large is not None
     if pair := two_way(chosen.solution.first):
         return replace(comparison, headline=pair.verdict.finding, note=pair.verdict.evidence)
-    note = f"{large.meaning}\n{large.basis}".lstrip()
-    return replace(comparison, headline=large.figure, note=note)
+    return replace(comparison, headline=large.figure, note=large.note())
 
 
 def _led_by_its_ends(comparison: Comparison, entry: Entry) -> Comparison:

@@ -27,7 +27,7 @@ _SMALL_DENOMINATOR = 999
 
 @dataclass(frozen=True, kw_only=True)
 class Headline:
-    """Such as `4.867%`, `about 1 in 21` and `exact`.
+    """Such as `4.867%`, `1 in 21 when rounded` and `exact`.
 
     `value` is the chance or the mean behind the figure. It `is_exact` if it was counted, and the
     count is for a fair shuffle whatever the method is: `basis` then says so.
@@ -38,6 +38,13 @@ class Headline:
     basis: str
     value: float
     is_exact: bool
+    # The meaning only says the figure again, as odds.
+    is_chance: bool
+
+    def note(self, where: str = "") -> str:
+        """To stand beside the figure. Its basis must not seem to be that of the rounded odds."""
+        lines = (self.meaning, self.basis + where)
+        return "\n".join(filter(None, reversed(lines) if self.is_chance else lines))
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,7 @@ def headline(result: Result) -> Headline | None:
         basis=basis,
         value=worded.value,
         is_exact=is_exact,
+        is_chance=result.question.kind is Kind.TRUTH,
     )
 
 
@@ -132,16 +140,17 @@ def _round_odds(chance: Fraction, digits: int | None = None) -> str:
     if digits is None and is_small:
         return f"{chance.numerator} in {chance.denominator}"
     times = 1 / chance
+    rough = "{} when rounded" if digits is None else "about {}"
     if times >= _LONGEST_ROUND_ODDS:
-        return f"about {one_in(chance)}"
+        return rough.format(one_in(chance))
     if times >= 10:
         near = Fraction(1, round(float(f"{float(times):.{digits or 17}g}")))
     elif digits is None:
         return ""
     else:
         near = chance.limit_denominator(10)
-    about = "" if near == chance and digits is None else "about "
-    return f"{about}{near.numerator} in {near.denominator:,}"
+    odds = f"{near.numerator} in {near.denominator:,}"
+    return odds if near == chance and digits is None else rough.format(odds)
 
 
 def _yes(result: Result, is_exact: bool) -> _Worded:

@@ -119,7 +119,7 @@ def histogram_answer(
         reading=result.question.reading.asked,
         dealt=result.question.reading.dealt,
         headline=large.figure if large else "",
-        note=f"{large.meaning}\n{large.basis}{where}".lstrip() if large else "",
+        note=large.note(where) if large else "",
         status=report.status(result),
         summary="\n".join(filter(None, (prepared.summary, _marked_outcomes(result, markers)))),
         explainer=_explainer(result, options.view),
