@@ -15,7 +15,6 @@ from deckgui.core.jobs import finish
 from deckgui.odds.comparing import solving
 from deckgui.odds.comparing.board import work_out
 from deckgui.odds.comparing.choices import Choices
-from deckgui.odds.comparing.labels import labels
 from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep
 from deckgui.odds.exact.budget import OverBudget
 from deckgui.odds.pins import Pin
@@ -214,20 +213,6 @@ def test_pins_share_a_plot_by_kind_and_a_bad_one_spoils_none():
     assert hands.chart.figures.row(at)[1:] == [Fraction(1_098_240, 2_598_960), Fraction(3, 51)]
     assert np.allclose([each.values.sum() for each in hands.chart.series], 100)
     assert compared(*pins, chosen=2).chart is None
-
-
-def test_labels_name_all_that_differs():
-    fewer = pin(LANDS, deck=deck_of(12, 32), seed="2")
-    assert labels([pin(LANDS), fewer]) == ["24 lands", "22 lands"]
-    assert labels([pin(LANDS, cards=9), fewer]) == ["24 lands, 9 cards", "22 lands, 7 cards"]
-    assert labels([pin(LANDS), pin(LANDS, seed="2"), fewer]) == [
-        "24 lands, seed 1",
-        "24 lands, seed 2",
-        "22 lands",
-    ]
-    assert labels([pin(LANDS, BY_LAND), replace(fewer, title="Mine")]) == ["22 to 26 lands", "Mine"]
-    assert labels([pin(ACES, held=(51,)), pin(ACES)]) == ["holding A♠", "no known cards"]
-    assert labels([replace(fewer, title="A"), Pin(request=LANDS, title="A")]) == ["A (1)", "A (2)"]
 
 
 def test_a_small_mean_is_not_called_zero():

@@ -1,39 +1,21 @@
 """Names for pins: a title where there is one, and else what sets each apart from the others."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 
 from deckgui.core.cards import Card
-from deckgui.core.errors import InputError
 from deckgui.core.words import counted
 from deckgui.odds.comparing.choices import tags_read
-from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, tagged
-from deckgui.odds.games import game_with
-from deckgui.odds.language.presets import ready_questions
-from deckgui.odds.language.rules import written_piles
+from deckgui.odds.comparing.facts import Fact, Facts, Topic
+from deckgui.odds.comparing.sweeps import CountSweep, tagged
 from deckgui.odds.language.speech import cards_named
 from deckgui.odds.pins import Pin
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.shuffles.again import name_passes
 
 Aspect = Callable[[Pin], str]
 # Decks that differ in more cards than this go by their names.
 _MOST_CARDS_TOLD = 4
-
-
-def question_words(request: Request) -> str:
-    """As the list of questions has it, or else as it is read back."""
-    game = game_with(request.piles)
-    listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
-    listed |= {question: words for words, question in game.questions.items()} if game else {}
-    if request.question in listed and not request.given.strip():
-        return listed[request.question]
-    try:
-        return Question(request).reading.asked.removesuffix(".")
-    except InputError:
-        return request.question
+_HALF = Fraction(1, 2)
 
 
 def _with_tag(tag: str, pin: Pin) -> str:
@@ -61,91 +43,73 @@ def _deck_aspects(pins: Sequence[Pin]) -> Iterator[Aspect]:
     yield lambda pin: f"deck of {len(pin.request.deck):,}"
 
 
-def _pile_texts(pin: Pin) -> list[str]:
-    """One for each pile. A size that is swept anyway is no difference."""
-    request = pin.request
-    with suppress(InputError):
-        request = pin.sweep.at(request, 1) if isinstance(pin.sweep, SizeSweep) else request
-        if not request.piles.strip():
-            return [counted(request.cards, "card")]
-        return [
-            f"{counted(pile.size, 'card')} in {pile.name}"
-            if pile.size and not (pile.copies or pile.known or pile.test or pile.replaces)
-            else request.piles[slice(*pile.span)].strip()
-            for pile in written_piles(request)
-        ]
-    return [request.piles]
-
-
-def _known(pin: Pin, none: str) -> str:
-    request = pin.request
-    sides = (("holding", request.held), ("without", request.out))
-    cards = request.deck.cards
-    said = [f"{word} {cards_named([cards[at] for at in pile])}" for word, pile in sides if pile]
-    return ", ".join(said) or none
-
-
-def _shuffle(pin: Pin) -> str:
-    return name_passes(pin.request.method, pin.request.passes)
-
-
 def _filler(pin: Pin) -> str:
     if not isinstance(pin.sweep, CountSweep):
         return ""
-    return f"{pin.sweep.card.name} for {cards_named(pin.sweep.fillers) or 'nothing'}"
+    return f"{pin.sweep.card.name} in place of {cards_named(pin.sweep.fillers) or 'nothing'}"
 
 
-def _told_apart(pins: Sequence[Pin], aspects: Iterable[Aspect]) -> list[str]:
-    """An aspect is named only for the pins that were alike until then."""
-    parts: list[list[str]] = [[] for _ in pins]
-    for aspect in aspects:
-        texts = list(map(aspect, pins))
+def _told_apart(columns: Iterable[Sequence[str]], count: int) -> list[str]:
+    """A column has a text for each pin, which is named only for those that were alike till then."""
+    parts: list[list[str]] = [[] for _ in range(count)]
+    for texts in columns:
         alike = [
-            [text for text, its in zip(texts, parts, strict=True) if its == own] for own in parts
+            {text for text, its in zip(texts, parts, strict=True) if its == own} for own in parts
         ]
         for own, text, theirs in zip(parts, texts, alike, strict=True):
-            own += [text] * (len(set(theirs)) > 1)
-    return [_joined(own) for own in parts]
+            own += [text] * (len(theirs) > 1)
+    return list(map(_joined, parts))
 
 
 def _joined(parts: Iterable[str]) -> str:
-    return ", ".join(filter(None, parts))
+    return ", ".join(dict.fromkeys(filter(None, parts)))
 
 
-def _deals(pins: Sequence[Pin]) -> list[str]:
-    """The games where they differ, and the piles that differ within a game."""
-    games = [game_with(pin.request.piles) for pin in pins]
-    piles = list(map(_pile_texts, pins))
-    found = []
-    for game, own in zip(games, piles, strict=True):
-        alike = [set(texts) for its, texts in zip(games, piles, strict=True) if its == game]
-        is_among_others = len(alike) < len(pins)
-        shared = set() if is_among_others and not game else set.intersection(*alike)
-        differing = "; ".join(text for text in own if text not in shared)
-        found.append(_joined([game.title if game and is_among_others else "", differing]))
-    return found
+def _peers(fact: Fact, own: Facts, everyone: Sequence[Facts]) -> Sequence[Facts]:
+    """A game's name stands for its piles, so those are set only against that game's."""
+    same_game = [each for each in everyone if each.game is own.game]
+    is_of_the_game = fact.topic is Topic.RULE or (fact.topic is Topic.KNOWN and len(same_game) > 1)
+    return same_game if own.game and is_of_the_game else everyone
+
+
+def _commonness(fact: Fact, own: Facts, everyone: Sequence[Facts]) -> Fraction:
+    """The share of the pins that it is true of, among those that it could be true of."""
+    theirs = [peer.facts.get(fact.key) for peer in _peers(fact, own, everyone)]
+    compared = [each for each in theirs if (each.words if each else not fact.is_plain)]
+    alike = [each for each in compared if each and each.agrees_with(fact)]
+    return Fraction(len(alike), len(compared))
+
+
+def _telling(own: Facts, everyone: Sequence[Facts]) -> list[Fact]:
+    """What is true of most pins is said only by a pin that has nothing else to say."""
+    shares = {fact: _commonness(fact, own, everyone) for fact in own.facts.values() if fact.words}
+    differing = [fact for fact, share in shares.items() if share < 1]
+    unusual = [f for f in differing if (shares[f] < _HALF if f.is_plain else shares[f] <= _HALF)]
+    present = [f for f in differing if not f.is_plain and f.topic is not Topic.QUESTION]
+    chosen = unusual or present or differing
+    told = [fact for fact in differing if fact in chosen or fact.topic is Topic.QUESTION]
+    if own.asks_of_its_game and any(fact.topic is Topic.QUESTION for fact in told):
+        return [fact for fact in told if fact.topic is not Topic.GAME]
+    return told
 
 
 def _differences(pins: Sequence[Pin]) -> list[str]:
-    """All that can move the answer is named, so that no gap is put down to the wrong cause."""
-    requests = [pin.request for pin in pins]
-    is_one_question = len({(request.question, request.given) for request in requests}) == 1
-    columns = [
-        [pin.sweep.words if pin.sweep else "" for pin in pins],
-        ["" if is_one_question else question_words(request) for request in requests],
-        _told_apart(pins, _deck_aspects(pins)),
-        _deals(pins),
-        _told_apart(pins, [partial(_known, none="no known cards" * is_one_question)]),
-        _told_apart(pins, [_shuffle]),
+    decks = _told_apart(([*map(aspect, pins)] for aspect in _deck_aspects(pins)), len(pins))
+    everyone = [Facts(pin, deck) for pin, deck in zip(pins, decks, strict=True)]
+    telling = [_telling(own, everyone) for own in everyone]
+    found = [
+        _joined([pin.sweep.words if pin.sweep else "", *(fact.words for fact in facts)])
+        or own.question
+        for pin, own, facts in zip(pins, everyone, telling, strict=True)
     ]
-    found = list(map(_joined, zip(*columns, strict=True)))
-    last_resorts: tuple[Aspect, ...] = (
-        lambda pin: found[pins.index(pin)],
-        _filler,
-        lambda pin: f"seed {pin.request.seed}",
-        lambda pin: counted(pin.request.deals, "deal"),
+    last_resorts = (
+        found,
+        [_joined(fact.in_full for fact in facts) for facts in telling],
+        list(map(_filler, pins)),
+        [f"seed {pin.request.seed}" for pin in pins],
+        [counted(pin.request.deals, "deal") for pin in pins],
     )
-    told = _told_apart(pins, last_resorts)
+    told = _told_apart(last_resorts, len(pins))
     return told if len(set(found)) > 1 else list(map(_joined, zip(found, told, strict=True)))
 
 
@@ -156,5 +120,5 @@ def labels(pins: Sequence[Pin]) -> list[str]:
     for axis in set(axes):
         places = [at for at, each in enumerate(axes) if each == axis]
         for at, text in zip(places, _differences([pins[at] for at in places]), strict=True):
-            found[at] = pins[at].title or text or question_words(pins[at].request)
+            found[at] = pins[at].title or text
     return [f"{text} ({at})" if found.count(text) > 1 else text for at, text in enumerate(found, 1)]

@@ -13,7 +13,6 @@ from deckgui.ui.results.words import Paragraph
 from deckgui.ui.state.by_hand import DROP_MS
 from deckgui.ui.state.class_answers import last_outcome, stamp_words, tally_words
 from deckgui.ui.state.document import Part
-from deckgui.ui.state.requests import ASKED
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import action_button, button, label, scale_type
@@ -178,7 +177,9 @@ class LessonBar(QWidget):
         self.end.setAccessibleName("Leave the lesson")
         heading = row(self.title, self.previous, self.next, self.end, grow=self.title)
         self.setLayout(column(heading, self.note))
-        workspace.document.watch(self.display, Part.PINS, "lesson_at", *ASKED)
+        workspace.document.watch(self.display, Part.PINS, "lesson_at")
+        workspace.odds.started.connect(self.display)
+        workspace.odds.cleared.connect(self.display)
         workspace.preferences.look_changed.connect(self.display)
 
     def project(self, is_projected: bool) -> None:

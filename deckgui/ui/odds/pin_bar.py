@@ -26,7 +26,7 @@ _KEYS = {
 }
 _HELP = "Click to see it in the plot. Enter brings it back, F2 renames it, and Delete removes it."
 _ROWS_IN_SIGHT = 3
-_LABEL_CHARACTERS = 40
+_LABEL_CHARACTERS = 72
 _DOT = 32
 
 

@@ -18,14 +18,13 @@ from deckgui.ui.state.document import Edit, OpenDocument
 DROP_MS = 320
 # Up to so many go by one after another.
 _MOST_WATCHED = 10
-_UNDO_TEXT = "Deal by hand"
 
 
 class HandDealer(QObject):
     """The odds' controller owns it, and gives it each question.
 
     A deal covers the position that the odds are from, if they are. That position is then kept
-    here, and the table's own "from here" is off until Undo brings both back.
+    here, and the table's own "from here" is off until stopping, or Undo, brings both back.
     """
 
     changed = Signal()
@@ -58,6 +57,10 @@ class HandDealer(QObject):
         return self._is_dealing or self.is_falling or bool(self._due)
 
     @property
+    def covers_a_position(self) -> bool:
+        return self._position is not None
+
+    @property
     def is_on_the_table(self) -> bool:
         """Whether the last deal still lies there, sorted or not."""
         table = self._document.table
@@ -86,17 +89,18 @@ class HandDealer(QObject):
 
     def forget_position(self) -> bool:
         """Returns whether there was one."""
-        had_one = self._position is not None
+        had_one = self.covers_a_position
         self._position = None
         return had_one
 
     def switch(self, is_on: bool) -> None:
-        covers = self._position is not None
+        position = self._position
 
-        def uncover(_: Document) -> None:
-            history = self._document.history
-            if covers and history.undoText() == _UNDO_TEXT:
-                history.undo()
+        def uncover(now: Document) -> None:
+            is_last_deal = self._drawn is not None and self._drawn[0] == now.table.order
+            if position and position.deck is now.table.deck and is_last_deal:
+                table = replace(position, held=now.table.held, out=now.table.out)
+                self._document.push("Stop dealing by hand", Edit(table, {"from_here": True}))
 
         if is_on != self.is_on:
             self.is_on = is_on
@@ -167,7 +171,7 @@ class HandDealer(QObject):
         # The rest of the deck is no part of the deal, and would draw the eye from it.
         edit = Edit(table, {"from_here": False, "deck_face_down": True})
         try:
-            self._document.push(_UNDO_TEXT, edit, merges=True)
+            self._document.push("Deal by hand", edit, merges=True)
         finally:
             self.is_laying = False
         if falls:

@@ -27,7 +27,7 @@ from deckgui.ui.state.controller import Answer, Controller, Rows
 from deckgui.ui.state.document import Edit, OpenDocument, Part
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds_answers import OddsOptions, Prepared, histogram_answer, prepare
-from deckgui.ui.state.requests import ASKED, request_now, request_of
+from deckgui.ui.state.requests import changes_what_is_asked, request_now, request_of
 from deckgui.ui.state.values import changed_fields
 
 
@@ -168,10 +168,9 @@ class OddsController(Controller):
     def _follow(self, changed: frozenset[Part | str]) -> None:
         if self.by_hand.is_laying:
             return
-        if not changed.isdisjoint((Part.DECK, "piles", "from_here", "lesson_at")):
+        if not changed.isdisjoint((Part.DECK, "piles", "from_here")):
             self.by_hand.forget_position()
-        is_new_position = self._document.settings.from_here and Part.HANDS in changed
-        if is_new_position or not changed.isdisjoint((*ASKED, "from_here")):
+        if changes_what_is_asked(changed, self._document.value):
             self._run()
         elif not changed.isdisjoint((Part.HANDS, "answer_hidden")):
             self._present()

@@ -1,6 +1,5 @@
 """The owner of the pinned answers and their comparison."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -8,7 +7,6 @@ from PySide6.QtCore import QObject, Signal
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, at_once
-from deckgui.core.table import Table
 from deckgui.files.command_lines import odds_command
 from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
@@ -16,59 +14,23 @@ from deckgui.odds.comparing.board import Board, Solved, work_out
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.comparison import Entry
 from deckgui.odds.comparing.solving import Solution
-from deckgui.odds.games import PLAYERS, game_with, piles_of_hands, seating
-from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact
-from deckgui.ui.state.class_answers import HIDDEN, concealed
+from deckgui.ui.state.bringing_back import brought_back, news_of
+from deckgui.ui.state.class_answers import HIDDEN
 from deckgui.ui.state.controller import Answer, Controller
 from deckgui.ui.state.dealer import Dealer
-from deckgui.ui.state.document import Changes, Edit, OpenDocument, Part
+from deckgui.ui.state.document import Edit, OpenDocument, Part
 from deckgui.ui.state.lesson import UNREVEALED, Secrets
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
-from deckgui.ui.state.requests import ASKED, request_now, request_of
+from deckgui.ui.state.pin_answers import compared_answer, withheld_answer
+from deckgui.ui.state.requests import changes_what_is_asked, request_now
 
 # Enough for Undo to bring every pin back without working it out again.
 _SOLUTIONS_KEPT = 2 * MAX_PINS
-
-
-def _game_of(request: Request, hands: int) -> Changes:
-    """The settings that deal as the request does, with these `hands` if it reads only one."""
-    asked = (request.question, request.given)
-    group = re.fullmatch(f"{PLAYERS}: ([0-9]+) x [0-9]+", request.piles)
-    if group and request.piles == piles_of_hands(int(group[1]), request.cards, *asked):
-        hands = int(group[1])
-    elif request.piles:
-        game = game_with(request.piles)
-        return {"piles": request.piles, "deck_face_down": bool(game and game.deck_face_down)}
-    elif piles_of_hands(hands, request.cards, *asked) or hands * request.cards > len(request.deck):
-        hands = 1
-    return {"piles": "", "deck_face_down": False, "hands": hands}
-
-
-def _brought_back(request: Request, now: Document) -> Edit:
-    """The cards stay where they lie as long as the deck and the piles do."""
-    settings = {
-        **_game_of(request, now.settings.hands),
-        "cards": request.cards,
-        "question": request.question,
-        "given": request.given,
-        "from_here": False,  # The request has the cards that were known then.
-        "deals": f"{request.deals:,}",
-        "odds_seed": "",
-        "drawn_odds_seed": request.seed,
-        "odds_method": request.method,
-        "odds_passes": request.passes,
-    }
-    table = now.table
-    if table.deck != request.deck:
-        table = seated_for(Table.new(request.deck), settings["piles"])
-    elif settings["piles"] != now.settings.piles:
-        table = seated_for(table, settings["piles"])
-    return Edit(replace(table, held=request.held, out=request.out), settings)
 
 
 def _check_room(pins: Sequence[Pin]) -> None:
@@ -143,7 +105,7 @@ class PinBoard(Controller):
     def is_asked(self, pin: Pin) -> bool:
         """Whether the table asks what the pin does, whatever its seed."""
         try:
-            request = request_of(self._document.value)
+            request = self._request(self._document.value)
         except InputError:
             return False
         return replace(request, seed=pin.request.seed, deals=pin.request.deals) == pin.request
@@ -241,22 +203,17 @@ class PinBoard(Controller):
 
     def _bring_back(self, pin: Pin, now: Document, *, lesson_at: int = 0) -> None:
         def edit() -> Edit:
-            back = _brought_back(pin.request, now)
-            if not lesson_at:
-                return back
-            settings = {**back.settings, "lesson_at": lesson_at, "answer_hidden": True}
-            return Edit(seated_for(back.table, settings["piles"]), settings)
+            back = brought_back(pin.request, now, gathers=bool(lesson_at))
+            lesson = {"lesson_at": lesson_at, "answer_hidden": True} if lesson_at else {}
+            return Edit(back.table, {**back.settings, **lesson})
 
         def push(edit: Edit) -> None:
-            if lesson_at and not now.settings.lesson_at:
-                self._odds.by_hand.end()
+            by_hand = self._odds.by_hand
+            if (lesson_at and not now.settings.lesson_at) or by_hand.covers_a_position:
+                by_hand.end()
             self._document.push(f"Question {lesson_at}" if lesson_at else "Bring back pin", edit)
-            has_known_cards = seating(pin.request.piles).has_known_cards
-            if not lesson_at and (pin.request.held or pin.request.out or has_known_cards):
-                self._messages.tell(
-                    "The pin's known cards are back as held, out or written into its piles, which "
-                    "have the sizes they had then. Choosing a game clears them; so does Undo."
-                )
+            if not lesson_at and (news := news_of(edit)):
+                self._messages.tell(news)
             self.choose(pin)
             self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
 
@@ -318,8 +275,7 @@ class PinBoard(Controller):
         self.solved = [*fresh, *older][:_SOLUTIONS_KEPT]
 
     def _follow(self, changed: frozenset[Part | str]) -> None:
-        is_new_position = self._document.settings.from_here and Part.HANDS in changed
-        if is_new_position or not changed.isdisjoint((*ASKED, "from_here")) or not self.pins:
+        if changes_what_is_asked(changed, self._document.value) or not self.pins:
             self.show(False)
         is_stale = Part.PINS in changed or (self.showing and "answer_hidden" in changed)
         if self._note_reveals() or is_stale:
@@ -358,29 +314,7 @@ class PinBoard(Controller):
         self.changed.emit()
         comparison = board.comparison
         if self.is_withholding:
-            entry = board.entries[self.pins.index(self.chosen)]
-            if entry.solution.results:
-                kind = next(iter(entry.solution.results.values())).question.kind
-                self._show(concealed(entry.solution.reading.asked, entry.dealt, kind))
-            return
-        if not self.showing or not (comparison.chart or comparison.remarks):
-            return
-        if self._odds.is_hidden:
-            self._show(concealed(comparison.asked, comparison.dealt))
-            return
-        self._show(
-            Answer(
-                plot=comparison.chart,
-                reading=comparison.asked,
-                dealt=comparison.dealt,
-                headline=comparison.headline,
-                note=comparison.note,
-                lead="\n".join(filter(None, (comparison.steps, *comparison.remarks))),
-                status=comparison.exactness,
-                summary="\n".join(
-                    f"{entry.label}: {entry.pin.note}"
-                    for entry in comparison.shown
-                    if entry.pin.note
-                ),
-            )
-        )
+            if answer := withheld_answer(board.entries[self.pins.index(self.chosen)]):
+                self._show(answer)
+        elif self.showing and (comparison.chart or comparison.remarks):
+            self._show(compared_answer(comparison, is_hidden=self._odds.is_hidden))

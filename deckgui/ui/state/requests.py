@@ -12,7 +12,7 @@ from deckgui.shuffles.seeded import read_seed
 from deckgui.ui.state.document import Part
 
 # All that `request_of` reads of the document.
-ASKED = (
+_ASKED = (
     Part.DECK,
     Part.MARKS,
     "question",
@@ -26,6 +26,11 @@ ASKED = (
     "odds_method",
     "odds_passes",
 )
+
+
+def changes_what_is_asked(changed: frozenset[Part | str], document: Document) -> bool:
+    is_new_position = document.settings.from_here and Part.HANDS in changed
+    return is_new_position or not changed.isdisjoint((*_ASKED, "from_here"))
 
 
 def request_about(document: Document, question: str, given: str = "") -> Request:

@@ -112,7 +112,9 @@ def test_deals_from_here_keep_the_cards_that_lay_there(user):
         assert user.odds.answer.headline.text() == figure
         boards.add(user.table.hands[2])
     assert len(boards) > 1 and bars(user).total() == 1000
+    user.menu("pin")  # The last deal is then not the last step of Undo.
     user.click(user.odds.class_bar.done)
+    assert len(user.document.value.pins) == 1
     assert user.table == own.table and user.document.settings.from_here
     assert user.odds.answer.headline.text() == figure
 
@@ -356,3 +358,15 @@ def test_reveal_answers_a_pin_of_a_lesson_that_was_left(user):
         assert user.odds.comparison.plot.plot and not reveal.isVisible()
         assert not chip.text().endswith("?")
     assert user.odds.pin_bar.chips[3].text().endswith("?")
+
+
+def test_a_fresh_pin_is_not_answered_from_the_position_that_deals_by_hand_cover(user):
+    user.play("Blackjack dealer")
+    user.menu("reduced_motion")
+    fresh = user.result.request
+    user.menu("pin")
+    user.menu("draw")
+    user.keys("F7")
+    assert user.result.request.held
+    user.menu("bring_back_pin")
+    assert user.result.request == fresh

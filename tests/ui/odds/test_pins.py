@@ -79,8 +79,8 @@ def test_a_pin_is_titled_brought_back_and_removed(user, qtbot):
     user.set_hands(2, 5)
     user.click(bar.pin)
     assert [entry.label for entry in user.workspace.pins.entries] == [
-        "Standard 52, players: 4 x 10",
-        "Piquet 32, players: 2 x 5",
+        "Standard 52, 4 hands of 10",
+        "Piquet 32, 2 hands of 5",
     ]
 
     user.click(bar.chips[0])
@@ -129,3 +129,38 @@ def test_a_long_sweep_is_cancelled_and_a_bad_pin_says_why(user):
     user.click(bar.pin)
     assert chips(user)[0] == "Lost: no answer" and chips(user)[1].endswith("mean 200")
     assert '"Lost" has no answer' in user.odds.comparison.lead.text() and plotted(user)
+
+
+def test_a_pin_made_mid_hand_comes_back_as_the_game_with_its_cards_on_the_table(start, tmp_path):
+    user = start()
+    user.menu("example_holdem")
+    user.menu("next_step")
+    flop = user.document.value
+    figure = user.odds.answer.headline.text()
+    user.menu("pin")
+    user.menu("bring_back_pin")
+    assert user.table == flop.table and user.document.settings.from_here
+    user.play("Bridge")
+    user.when_asked(tmp_path / "flop.deckgui")
+    user.menu("save")
+
+    later = start()
+    later.when_asked(tmp_path / "flop.deckgui")
+    later.menu("open")
+    for command in ("bring_back_pin", "lesson"):
+        later.menu(command)
+        assert later.bar.game.currentText() == "Hold'em" and not later.table.held
+        assert later.table.hands == flop.table.hands and later.document.settings.from_here
+        assert later.odds.answer.headline.text() == ("?" if command == "lesson" else figure)
+        assert later.workspace.pins.is_asked(later.workspace.pins.chosen)
+        later.menu("next_step")
+        assert len(later.table.hands[2]) == 4
+    assert later.odds.lesson_bar.title.text() == "Question 1 of 1: changed"
+
+
+def test_typed_known_cards_come_back_as_marks(user):
+    user.type(user.conditions.holding, "AS", enter=True)
+    user.menu("pin")
+    user.play("Bridge")
+    user.menu("bring_back_pin")
+    assert user.conditions.holding.text() == "A♠" and not user.table.is_dealt

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from deckgui import load_deck
 from deckgui.core.jobs import at_once
 from deckgui.ui.table.card_widget import CardWidget
-from deckgui.ui.table.game_box import GameBox
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.ui.table.playing import DECK, FELT, LEFT, carry, click, drag, let_go, point_on
 
@@ -292,7 +291,7 @@ def test_an_empty_deck_shows_only_while_a_card_is_carried_and_takes_it_back(user
     assert user.table.rest == (card,) and not way_back.isVisible()
 
 
-def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks_of_a_pin(user):
+def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks(user):
     user.menu("example_lands")
     user.play("Opening hand with mulligans")
     user.menu("deal")
@@ -307,14 +306,11 @@ def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks_of_a_pin(u
     assert "ramp" in user.table.deck.tags
     assert replace(user.table, deck=before.deck) == before
 
-    user.menu("pin")
-    user.workspace.pins.bring_back(user.workspace.pins.chosen)
-    user.wait()
-    assert user.window.findChild(GameBox).currentText().startswith("Custom ")
+    user.document.edit("Hold", lambda table: table.marked(held=table.rest[:1]))
     user.play("Opening hand with mulligans")
     assert not (user.table.held or user.table.out)
     user.menu("undo")
-    assert len(user.table.held) == 7
+    assert len(user.table.held) == 1
 
 
 def test_a_prize_turns_up_in_the_hand_and_a_heading_selects_its_pile(user):

@@ -1,0 +1,160 @@
+"""All that can move a pin's answer, each thing in a few plain words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from deckgui.core.cards import CustomCard
+from deckgui.core.errors import InputError
+from deckgui.core.notation import write_card
+from deckgui.core.words import counted
+from deckgui.odds.comparing.choices import tags_read
+from deckgui.odds.comparing.positions import known_cards, position_of
+from deckgui.odds.comparing.sweeps import SizeSweep, tagged
+from deckgui.odds.games import PLAYERS, game_with
+from deckgui.odds.language.deal_words import Share
+from deckgui.odds.language.presets import ready_questions
+from deckgui.odds.language.rules import LONE_PILE
+from deckgui.odds.language.setting_up import set_up
+from deckgui.odds.language.speech import cards_named, pile_subject
+from deckgui.odds.piles import Rule
+from deckgui.odds.pins import Pin
+from deckgui.odds.question import Question
+from deckgui.shuffles.again import name_passes
+from deckgui.shuffles.methods import find_method
+
+# More known cards than this are counted, and named only if that leaves two pins alike.
+_MOST_NAMED = 5
+_NONE_KNOWN = "no known cards"
+_OWN_HANDS = (LONE_PILE, "me")
+
+
+class Topic(Enum):
+    QUESTION = auto()
+    CONDITION = auto()
+    DECK = auto()
+    GAME = auto()
+    RULE = auto()
+    KNOWN = auto()
+    SHUFFLE = auto()
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One that `is_plain` says only that something is absent. Brief words have an `in_full`.
+
+    One with no words does not apply to its pin, and is no difference from any other.
+    """
+
+    topic: Topic
+    words: str
+    about: object = None
+    is_plain: bool = False
+    in_full: str = ""
+
+    @property
+    def key(self) -> object:
+        """Facts of one key are compared with each other."""
+        return self.topic, self.about
+
+    def agrees_with(self, other: "Fact") -> bool:
+        return self == other or (self.is_plain and other.is_plain)
+
+
+class Facts:
+    """A pin that was made from here is told as the game and the question that it came from."""
+
+    def __init__(self, pin: Pin, deck_words: str) -> None:
+        self._pin = pin
+        position = position_of(pin.request)
+        self._request = request = position.request if position else pin.request
+        self.game = game = game_with(request.piles)
+        of_the_game = {text: words for words, text in game.questions.items()} if game else {}
+        self.asks_of_its_game = request.question in of_the_game
+        listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
+        self.question = (listed | of_the_game).get(request.question) or self._read(request.question)
+        self.question = self.question[:1].upper() + self.question[1:]
+        given = request.given.strip() and f"given that {self._read(request.given)}"
+        is_fair = find_method(request.method).is_fair
+        shuffle = "fair shuffle" if is_fair else name_passes(request.method, request.passes)
+        facts = (
+            Fact(Topic.QUESTION, self.question),
+            Fact(Topic.CONDITION, given or "no condition", is_plain=not given),
+            Fact(Topic.DECK, deck_words),
+            *([Fact(Topic.GAME, game.title)] if game else []),
+            *self._of_the_deal(),
+            Fact(Topic.SHUFFLE, shuffle, is_plain=is_fair),
+        )
+        self.facts = {fact.key: fact for fact in facts}
+
+    def _read(self, text: str) -> str:
+        try:
+            return Question(replace(self._request, question=text, given="")).measured
+        except InputError:
+            return text
+
+    def _of_the_deal(self) -> Iterator[Fact]:
+        try:
+            known = known_cards(Question(self._pin.request))
+            shares = set_up(self._request).shares
+        except InputError:
+            return
+        for share in shares:
+            is_alone = len(shares) == 1 and not share.written.copies
+            yield self._of_the_size(share, is_alone=is_alone)
+            is_past = len(known.get(share.written.name, ())) == share.size
+            for fact in _of_the_rule(share, is_alone=is_alone):
+                yield replace(fact, words="") if is_past else fact
+        out = self._pin.request.out
+        has_known = any(known.values()) or bool(out)
+        for name, places in known.items():
+            called = pile_subject(name).name.removeprefix("the ")
+            lead = "holding" if name in _OWN_HANDS else f"{called} with"
+            none = f"{called} unknown" if has_known else _NONE_KNOWN
+            yield self._of_cards(lead, places, about=name, none=none)
+        none = "no cards out" if has_known else _NONE_KNOWN
+        yield self._of_cards("without", out, about=None, none=none)
+
+    def _of_the_size(self, share: Share, *, is_alone: bool) -> Fact:
+        written = share.written
+        sweep = self._pin.sweep
+        words = counted(share.size, "card")
+        if written.rule is Rule.UNTIL and share.test:
+            words = f"until {share.test.text}"
+        elif isinstance(sweep, SizeSweep) and sweep.pile == written.name:
+            words = f"{words} each" if sweep.of_group else ""
+        elif written.name == PLAYERS and written.copies:
+            words = f"{counted(written.copies, 'hand')} of {share.size:,}"
+        elif not is_alone:
+            words += f" to {share.whom}"
+        return Fact(Topic.RULE, words, about=("size", "" if is_alone else written.name))
+
+    def _of_cards(self, lead: str, places: Sequence[int], *, about: object, none: str) -> Fact:
+        if not places:
+            return Fact(Topic.KNOWN, none, about=about, is_plain=True)
+        deck = self._request.deck
+        cards = [deck.cards[place] for place in places]
+        named = " ".join(write_card(card).strip() for card in cards)
+        named = cards_named(cards) if CustomCard in deck.families else named
+        if len(cards) <= _MOST_NAMED:
+            return Fact(Topic.KNOWN, f"{lead} {named}", about=about)
+        brief = counted(len(cards), "card")
+        for tag in tags_read(self._request)[:1]:
+            brief = f"{tagged(tag, len(deck.tags[tag].intersection(places)))} in {brief}"
+        return Fact(Topic.KNOWN, f"{lead} {brief}", about=about, in_full=named)
+
+
+def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
+    written = share.written
+    pile = "" if is_alone else written.name
+    whose = "" if is_alone or written.name == LONE_PILE else f" for {share.whom}"
+    is_redrawn = written.rule is Rule.REDRAW
+    redraws = "no mulligan"
+    if is_redrawn:
+        most = written.most_redraws
+        redraws = "with mulligans" if most is None else f"up to {counted(most, 'mulligan')}"
+    yield Fact(Topic.RULE, redraws + whose, about=("redraws", pile), is_plain=not is_redrawn)
+    keeping = f"kept if {share.test.text}" if is_redrawn and share.test else ""
+    yield Fact(Topic.RULE, keeping, about=("keeping", pile))
+    replacement = f"{'with' if written.replaces else 'without'} replacement{whose}"
+    yield Fact(Topic.RULE, replacement, about=("replaces", pile), is_plain=not written.replaces)

@@ -1,0 +1,129 @@
+"""What pins are called, and the tables that those made from here came from."""
+
+from dataclasses import replace
+
+import pytest
+
+from deckgui.odds.comparing.labels import labels
+from deckgui.odds.comparing.positions import position_of
+from deckgui.odds.on_table.from_here import from_here
+from deckgui.odds.pins import Pin
+from tests.odds.on_table.laying import BRIDGE, DEALER, HOLDEM, SHOWDOWN, laid
+from tests.odds.test_comparing import ACES, BY_LAND, LANDS, deck_of, pin
+
+MULLIGANS = "hand: 7 redraw 2 times unless land between 2 and 5; draws: 3"
+OPENING = replace(LANDS, question="land(hand + draws) >= 4", piles=MULLIGANS)
+HEADS_UP = replace(ACES, question=SHOWDOWN, piles=HOLDEM)
+BUST = replace(ACES, question="blackjack > 21", piles=DEALER)
+
+
+def named(*requests):
+    return labels([Pin(request=request) for request in requests])
+
+
+def with_board(board):
+    return from_here(HEADS_UP, laid(me="AS KS", rival="QH QD", board=board))
+
+
+def kept(hand):
+    return from_here(OPENING, laid(deck=LANDS.deck, hand=hand, draws=""))
+
+
+def test_labels_name_all_that_differs():
+    fewer = pin(LANDS, deck=deck_of(12, 32), seed="2")
+    assert labels([pin(LANDS), fewer]) == ["24 lands", "22 lands"]
+    assert labels([pin(LANDS, cards=9), fewer]) == ["24 lands, 9 cards", "22 lands, 7 cards"]
+    assert labels([pin(LANDS), pin(LANDS, seed="2"), fewer]) == [
+        "24 lands, seed 1",
+        "24 lands, seed 2",
+        "22 lands",
+    ]
+    assert labels([pin(LANDS, BY_LAND), replace(fewer, title="Mine")]) == ["22 to 26 lands", "Mine"]
+    assert labels([pin(ACES, held=(51,)), pin(ACES)]) == ["holding A♠", "no known cards"]
+    assert labels([replace(fewer, title="A"), Pin(request=LANDS, title="A")]) == ["A (1)", "A (2)"]
+
+
+def test_a_teachers_pins_name_the_question_and_what_is_unusual():
+    two = replace(ACES, question="aces >= 2")
+    assert named(
+        two,
+        replace(two, cards=7),
+        replace(two, given="aces >= 1"),
+        replace(two, method="riffle", passes=3),
+        replace(two, question="hearts == 3"),
+    ) == [
+        "At least two aces, 5 cards",
+        "At least two aces, 7 cards",
+        "At least two aces, given that the hand has at least 1 ace",
+        "At least two aces, Riffle × 3",
+        "The hand has exactly 3 hearts",
+    ]
+    put_back = replace(two, piles="5 with replacement")
+    assert named(two, put_back) == ["without replacement", "with replacement"]
+    tables = (replace(two, piles=f"players: {each}") for each in ("4 x 10", "2 x 5"))
+    assert named(*tables) == ["4 hands of 10", "2 hands of 5"]
+
+
+def test_a_deck_builders_pins_name_the_rule_or_the_hand():
+    assert named(
+        OPENING,
+        replace(OPENING, deck=deck_of(12, 32)),
+        replace(OPENING, piles="hand: 7; draws: 3"),
+        replace(OPENING, piles=MULLIGANS.replace("draws: 3", "draws: 4")),
+    ) == [
+        "24 lands, up to 2 mulligans, 3 cards to the draws",
+        "22 lands",
+        "no mulligan",
+        "4 cards to the draws",
+    ]
+    assert named(OPENING, kept("2 Forest, 5 Bear"), kept("3 Forest, 4 Bear")) == [
+        "no known cards",
+        "holding 2 lands in 7 cards",
+        "holding 3 lands in 7 cards",
+    ]
+    alike = named(kept("2 Forest, 5 Bear"), kept("2 Island, 5 Bear"))
+    assert alike[1] == "holding 2 lands in 7 cards, 2 × Island and 5 × Bear"
+
+
+def test_a_poker_players_pins_name_the_cards():
+    assert named(*map(with_board, ("", "2S 7S JD", "2S 7S JD AD"))) == [
+        "board unknown",
+        "board with 2♠ 7♠ J♦",
+        "board with 2♠ 7♠ J♦ A♦",
+    ]
+    assert named(with_board(""), from_here(BUST, laid(dealer="6S"))) == [
+        "The showdown, holding A♠ K♠, rival with Q♥ Q♦",
+        "The dealer busts, dealer with 6♠",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fresh", "table"),
+    [
+        (HEADS_UP, laid(me="AS KS", rival="QH QD", board="2S 7S JD")),
+        (HEADS_UP, laid("3C 4C", me="AS KS", rival="", board="")),
+        (
+            replace(HEADS_UP, piles="me: 2; rival: 2 x 2; board: 5"),
+            laid(me="AS KS", rival1="", rival2="QH QD", board=""),
+        ),
+        (BUST, laid(dealer="6S")),
+        (replace(ACES, piles=BRIDGE), laid(north="", east="AS 2D", south="", west="")),
+        (replace(ACES, question="all(aces >= 1)", piles="players: 2 x 2"), laid("AS 2D", "3D")),
+        (replace(ACES, cards=2), laid("AS 2D", "3D 4D", "5D 6D")),
+        (OPENING, laid(deck=LANDS.deck, hand="2 Forest, 5 Bear", draws="Bolt")),
+        (
+            OPENING,
+            replace(
+                laid(deck=LANDS.deck, hand="2 Forest, 4 Bear", draws=""), kept=frozenset({"hand"})
+            ),
+        ),
+    ],
+)
+def test_the_game_and_the_table_are_found_again(fresh, table):
+    position = position_of(from_here(fresh, table))
+    assert position.request == fresh
+    assert replace(position.table, order=table.order, stacked=False) == table
+
+
+def test_known_cards_that_were_typed_into_the_piles_are_no_position():
+    assert position_of(replace(HEADS_UP, piles="me: with AS KS; rival: 2; board: 5")) is None
