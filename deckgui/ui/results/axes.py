@@ -8,6 +8,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+MOST_LABEL_LINES = 3
+
 
 class GridAxis(pg.AxisItem):  # type: ignore[misc]
     """With a grid, pyqtgraph drops a label that reaches past the plot, as 0 does."""
@@ -45,5 +47,6 @@ class CategoryAxis(pg.AxisItem):  # type: ignore[misc]
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight, name)
             else:
                 flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(QRectF(-room / 2, 0, room, 3 * line), flags, self.categories[at])
+                box = QRectF(-room / 2, 0, room, MOST_LABEL_LINES * line)
+                painter.drawText(box, flags, self.categories[at])
             painter.restore()

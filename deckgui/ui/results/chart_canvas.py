@@ -1,17 +1,18 @@
 """A Chart, drawn with pyqtgraph."""
 
+import html
 import math
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QResizeEvent
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart
-from deckgui.ui.results.axes import CategoryAxis, GridAxis
-from deckgui.ui.results.canvas import Canvas, label_html
+from deckgui.ui.results.axes import MOST_LABEL_LINES, CategoryAxis, GridAxis
+from deckgui.ui.results.canvas import Canvas
 from deckgui.ui.results.marks import MOST_DOTS, Marks, colour_of
 from deckgui.ui.results.ticks import bar_ticks, height_ticks, number_label, tenfold_ticks
 from deckgui.ui.state.controller import Markers
@@ -20,7 +21,6 @@ from deckgui.ui.theme import Colours
 _WHOLE = 100
 _MOST_DECADES = 15
 _LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅", "trace": "━", "target": "━"}
-_LONGEST_NAME = 48
 # About what the y axis and the margins take of the width.
 _BESIDE_THE_BARS = 70
 
@@ -97,9 +97,11 @@ class ChartCanvas(Canvas):
 
     def _legend(self, chart: Chart, own_step: float) -> str:
         signs: dict[tuple[str, str], str] = {}
+        elided = QFontMetrics(self.text_font).elidedText
         for each in chart.series:
             if each.name:
-                name = label_html(each.name, _LONGEST_NAME)
+                # Its end may be a figure, which must not be cut.
+                name = html.escape(elided(each.name, Qt.TextElideMode.ElideMiddle, self._pixels))
                 name += " (95%)" if each.interval and each.ink is None else ""
                 entry = (name, colour_of(each, self.colours))
                 signs[entry] = signs.get(entry, "") + _LEGEND_SIGNS[each.style]
@@ -200,7 +202,10 @@ class ChartCanvas(Canvas):
         widest = max(map(text.horizontalAdvance, names))
         axis.showLabel(False)
         tallest = min(widest, 110, 0.35 * self.height())
-        axis.setHeight(8 + (tallest if axis.upright else text.height() * (1 + (widest > room))))
+        box = QRect(0, 0, int(room), 0)
+        wrapped = max(text.boundingRect(box, Qt.TextFlag.TextWordWrap, n).height() for n in names)
+        wrapped = min(wrapped, MOST_LABEL_LINES * text.lineSpacing())
+        axis.setHeight(8 + (tallest if axis.upright else wrapped))
         axis.picture = None
         axis.update()
 
