@@ -26,9 +26,15 @@ def work_out(
     solved: Solved = (),
     spread: bool = False,
     withheld: Sequence[Pin] = (),
+    earlier: Sequence[Entry] = (),
 ) -> Job[Board]:
-    """The chosen pin goes first. Partial results are Boards."""
+    """The chosen pin goes first. Partial results are Boards.
+
+    Labelling the pins of a large deck is slow, so `earlier` entries of the same pins lend theirs.
+    """
     yield Progress(0)
+    is_named = [entry.pin for entry in earlier] == list(pins)
+    names = [entry.label for entry in earlier] if is_named else labels(pins)
     entries = [
         Entry(
             pin,
@@ -37,7 +43,7 @@ def work_out(
             next((s for old, s in solved if old.asks_as(pin)), Solution()),
             is_withheld=any(map(pin.asks_as, withheld)),
         )
-        for ink, (pin, label) in enumerate(zip(pins, labels(pins), strict=True))
+        for ink, (pin, label) in enumerate(zip(pins, names, strict=True))
     ]
     waiting = [entry.ink for entry in entries if not entry.solution.is_whole]
     waiting.sort(key=lambda at: at != chosen)

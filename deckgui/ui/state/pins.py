@@ -305,6 +305,7 @@ class PinBoard(Controller):
                 solved=self.solved,
                 spread=self.spread,
                 withheld=self._secrets.withheld,
+                earlier=self.entries,
             )
             self._start(job, self._take)
 
