@@ -33,7 +33,8 @@ def work_out(
     Labelling the pins of a large deck is slow, so `earlier` entries of the same pins lend theirs.
     """
     yield Progress(0)
-    is_named = [entry.pin for entry in earlier] == list(pins)
+    # Equal pins may still differ in their decks' names.
+    is_named = [id(entry.pin) for entry in earlier] == list(map(id, pins))
     names = [entry.label for entry in earlier] if is_named else labels(pins)
     entries = [
         Entry(

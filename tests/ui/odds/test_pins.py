@@ -149,7 +149,7 @@ def test_a_pin_made_mid_hand_comes_back_as_the_game_with_its_cards_on_the_table(
     later.menu("open")
     for command in ("bring_back_pin", "lesson"):
         later.menu(command)
-        assert later.bar.game.currentText() == "Hold'em" and not later.table.held
+        assert later.bar.game.currentText().startswith("Hold'em") and not later.table.held
         assert later.table.hands == flop.table.hands and later.document.settings.from_here
         assert later.odds.answer.headline.text() == ("?" if command == "lesson" else figure)
         assert later.workspace.pins.is_asked(later.workspace.pins.chosen)
