@@ -91,6 +91,11 @@ def test_a_poker_players_pins_name_the_cards():
         "board with 2♠ 7♠ J♦",
         "board with 2♠ 7♠ J♦ A♦",
     ]
+    three = replace(HEADS_UP, piles="me: 2; rival: 2 x 2; board: 5")
+    assert named(
+        from_here(HEADS_UP, laid(me="AS KS", rival="", board="")),
+        from_here(three, laid(me="AS KS", rival1="", rival2="", board="")),
+    ) == ["2 players", "3 players"]
     assert named(with_board(""), from_here(BUST, laid(dealer="6S"))) == [
         "The showdown, holding A♠ K♠, rival with Q♥ Q♦",
         "The dealer busts, dealer with 6♠",

@@ -118,6 +118,7 @@ class Facts:
     def _of_the_size(self, share: Share, *, is_alone: bool) -> Fact:
         written = share.written
         sweep = self._pin.sweep
+        game = self.game
         words = counted(share.size, "card")
         if written.rule is Rule.UNTIL and share.test:
             words = f"until {share.test.text}"
@@ -125,6 +126,8 @@ class Facts:
             words = f"{words} each" if sweep.of_group else ""
         elif written.name == PLAYERS and written.copies:
             words = f"{counted(written.copies, 'hand')} of {share.size:,}"
+        elif game and written.name == game.rival_pile and game.lists(self._request.piles):
+            words = counted(1 + len(written.member_names), "player")
         elif not is_alone:
             words += f" to {share.whom}"
         return Fact(Topic.RULE, words, about=("size", "" if is_alone else written.name))
