@@ -95,6 +95,8 @@ class PreviewDeck(DeckDialog):
         self.sheet = sheet
         self._old = old
         self._outcome: _Outcome | None = None
+        # Until then, `keep_tags` follows what the list looks like.
+        self._is_update_answered = False
         self.runner = Runner(self)
         self.total = label(role="strong", wrap=True)
         self.roles: list[ChoiceBox[Role]] = []
@@ -114,7 +116,7 @@ class PreviewDeck(DeckDialog):
         self.keep_tags.hide()
         self.resize(640, 520)
         self.sideboard.toggled.connect(self._read)
-        self.keep_tags.clicked.connect(self._show_version)
+        self.keep_tags.clicked.connect(self._answer_update)
         self.runner.failed.connect(self._show_rows)
         self.finished.connect(self.runner.cancel)
         self._take(sheet)
@@ -188,12 +190,16 @@ class PreviewDeck(DeckDialog):
         self.runner.start(at_once(lambda: _outcome(sheet, old)), self._show_outcome)
 
     def _show_outcome(self, outcome: _Outcome) -> None:
-        if self.keep_tags.isHidden():  # Once it shows, the choice is the user's.
+        if not self._is_update_answered:
             self.keep_tags.setChecked(outcome.looks_like_update)
         self.keep_tags.setVisible(outcome.merged is not None)
         self._outcome = outcome
         self._show_version()
         self.use.setEnabled(True)
+
+    def _answer_update(self) -> None:
+        self._is_update_answered = True
+        self._show_version()
 
     def _show_notes(self, notes: list[str]) -> None:
         shown = notes[:_MOST_NOTES]

@@ -221,6 +221,19 @@ def test_a_new_version_keeps_its_tags_unless_told_not_to(user):
     assert not user.dialog(PreviewDeck).keep_tags.isChecked()
 
 
+def test_the_choice_not_to_update_outlasts_a_slip_in_the_columns(user):
+    bring_in(user, "4 Skiff #Boat\n8 Bank #Land")
+    user.paste("3 Skiff\n9 Bank")
+    preview = user.dialog(PreviewDeck)
+    user.click(preview.keep_tags)
+    user.click(preview.show_roles)
+    user.choose(preview.roles[1], "Name")
+    assert not preview.use.isEnabled()
+    user.choose(preview.roles[1], "Count")
+    user.click(preview.use)
+    assert counts(user.table.deck) == {"Skiff": 3, "Bank": 9} and not tagged(user.table.deck)
+
+
 def test_another_sheet_is_chosen_in_the_preview_and_stays_with_the_deck(user, tmp_path):
     book = Workbook()
     book.active.append(["name", "count"])
