@@ -10,6 +10,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 
 MEGABYTE = 1_000_000
+# Web pages and chats put these in copied text: hints for breaking a line, and for its direction.
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -52,11 +54,20 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     return text, [f"The file is not UTF-8, so it was read as {encoding}."] if guessed else []
 
 
+def without_invisibles(text: str) -> str:
+    return text if text.isascii() else _INVISIBLE.sub("", text)
+
+
 def without_markup(text: str) -> str:
-    """Text copied from a terminal has colour codes, and text from a chat has code fences."""
+    """Without a terminal's colour codes, a chat's code fences, or the end mark of a DOS file."""
     if "\x1b" in text or "```" in text:
-        return re.sub(r"(?m)\x1b\[[0-9;]*[A-Za-z]|^```\w*(?=\r?$)", "", text)
-    return text
+        text = re.sub(r"(?m)\x1b\[[0-9;]*[A-Za-z]|^```\w*(?=\r?$)", "", text)
+    return without_invisibles(text.rstrip("\x1a"))
+
+
+def with_line_feeds(text: str) -> str:
+    """In place of every other line break, such as the soft one of a word processor."""
+    return re.sub(r"\r\r?\n|[\r\v\x85\u2028\u2029]", "\n", text)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Boards from a file or a paste, in whichever form they come."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +12,14 @@ from deckgui.files.bridge.dotted import bare_records, holds_dotted
 from deckgui.files.bridge.lin import holds_lin, lin_left_out, lin_records
 from deckgui.files.bridge.pbn import holds_pbn, pbn_left_out, pbn_records
 from deckgui.files.bridge.written import holds_written, written_records
-from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited, without_markup
+from deckgui.files.text import (
+    MEGABYTE,
+    check_bytes,
+    decode,
+    read_limited,
+    with_line_feeds,
+    without_markup,
+)
 
 MAX_BYTES = 20 * MEGABYTE
 _WHAT = "A file of deals"
@@ -23,7 +29,7 @@ _TOLD_WITHIN = 20_000
 
 def holds_deals(text: str) -> bool:
     """Whether it is meant as deals, sound or not."""
-    start = text[:_TOLD_WITHIN]
+    start = with_line_feeds(without_markup(text[:_TOLD_WITHIN]))
     return holds_pbn(start) or holds_lin(start) or holds_dotted(start) or holds_written(start)
 
 
@@ -36,7 +42,7 @@ def open_deals(path: Path) -> Job[DealSet]:
 def read_deals(text: str, title: str) -> Job[DealSet]:
     """The cards are places in the standard deck."""
     check_bytes(len(text), MAX_BYTES, _WHAT)
-    text = re.sub(r"\r+\n|\r", "\n", without_markup(text)).replace("\ufeff", "")
+    text = with_line_feeds(without_markup(text))
     left_out: list[str] = []
     if holds_pbn(text):
         records = pbn_records(text)

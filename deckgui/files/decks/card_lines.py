@@ -14,13 +14,14 @@ from deckgui.files.decks.headings import (
     read_heading,
 )
 
-_BULLET = r"(?:[-*•] )?"
-_BULLET_ALONE = re.compile(r"^[-*•] (?=\w)")
+_DOTS = "•◦▪‣·\uf0b7"  # Word's own bullet is the last.
+_BULLET = rf"(?:[-*–—] |[{_DOTS}] ?)?"
+_BULLET_ALONE = re.compile(rf"^[-*–—{_DOTS}] (?=\w)")
 _COUNT_FIRST = re.compile(
-    rf"{_BULLET}(?P<count>-?[0-9]+(?:[.,][0-9]+)?)(?P<times> ?[xX×])? (?:[-–|] )?(?P<name>.+)"
+    rf"{_BULLET}(?P<count>-?\d+(?:[.,][0-9]+)?)(?P<times> ?[xX×])? (?:[-–|] )?(?P<name>.+)"
 )
 _IN_BRACKETS = re.compile(rf"{_BULLET}[(\[](?P<count>[0-9]+)(?P<times>x)?[)\]] (?P<name>.+)")
-_TIMES_LAST = re.compile(rf"{_BULLET}(?P<name>.+) (?P<times>[xX×]) ?(?P<count>[0-9]+)")
+_TIMES_LAST = re.compile(rf"{_BULLET}(?P<name>.+) (?P<times>[xX×]) ?(?P<count>\d+)")
 _COUNT_FORMS = (
     _COUNT_FIRST,
     _TIMES_LAST,

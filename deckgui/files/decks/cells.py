@@ -10,6 +10,7 @@ from deckgui.core.cards import Cell, cell_number
 from deckgui.core.deck_list import clean_text
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
+from deckgui.files.text import without_invisibles
 
 # Best first.
 NAME_HEADINGS = (
@@ -73,7 +74,7 @@ def unguard(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", clean_text(text))
+    return unicodedata.normalize("NFC", clean_text(without_invisibles(text)))
 
 
 def _bare_number(text: str) -> str:

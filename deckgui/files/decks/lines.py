@@ -13,6 +13,7 @@ from deckgui.files.decks.card_lines import CardLine, split_count
 from deckgui.files.decks.cells import tidy
 from deckgui.files.decks.headings import COMMENT_MARKS, Heading
 from deckgui.files.decks.sheet import at_line, too_many_cards
+from deckgui.files.text import with_line_feeds
 
 # Room for a heading or a comment beside every card.
 _MOST_LINES = 2 * MAX_CARDS
@@ -22,6 +23,8 @@ _FORUM_CODE = re.compile(r"\[/?(?:b|i|u|url|color|size|cards?|deck)(?:=[^\[\]]*)
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?:https?:|/)[^ \[]*\)|\[\[([^\[\]]+)\]\]")
 _EMPHASIS = re.compile(r"\*\*(?=\w)|(?<=[\w):])\*\*|_(?=\()|(?<=\))_")
 _MARKUP = re.compile(r"[\[*_]")
+# A spreadsheet puts quotes round a line that has a comma.
+_QUOTED_CARD = re.compile(r'"([0-9]+x? (?:[^"]|"")+)"')
 _NUMBERING = re.compile(r"(?P<place>[0-9]{1,5})[.)] (?P<rest>.+)")
 NEXT_CARD = re.compile(r"[,;] (?=[0-9]+ ?[x×]? [^\W\d])|(?<= [x×][0-9])[,;] ")
 _CREDIT = re.compile(
@@ -67,10 +70,10 @@ class Line:
 
 
 def numbered_lines(text: str) -> list[Line]:
-    """The lines that are not blank."""
+    """The lines that are not blank, without the empty cells that a spreadsheet adds to a list."""
     lines: list[Line] = []
-    for number, raw in enumerate(io.StringIO(text, newline=None), 1):
-        if words := raw.strip():
+    for number, raw in enumerate(io.StringIO(with_line_feeds(text)), 1):
+        if words := raw.strip().rstrip(",; "):
             after_gap = bool(lines) and lines[-1].number < number - 1
             lines.append(Line(number, words, after_gap))
             if len(lines) > _MOST_LINES:
@@ -142,6 +145,8 @@ def _uncommented(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _without_markup(text: str) -> str:
+    if cell := _QUOTED_CARD.fullmatch(text):
+        text = cell[1].replace('""', '"')
     if not _MARKUP.search(text):
         return text
     if "[/" in text:

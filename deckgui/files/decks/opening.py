@@ -23,7 +23,7 @@ _IS_JSON = "This is JSON, not a deck list; export the deck as text, CSV or xlsx.
 
 def sheet_from_text(text: str, name: str = "Pasted deck") -> Sheet:
     check_bytes(len(text), MAX_BYTES, "A deck list")
-    text = without_markup(text.lstrip("\ufeff").rstrip("\x1a"))
+    text = without_markup(text)
     if re.search(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]", text):
         raise InputError("This is not a text file.")
     if re.match(r"\s*<[?!a-zA-Z]", text):

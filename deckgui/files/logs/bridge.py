@@ -1,16 +1,25 @@
-"""Hands written a suit at a time, as bridge programs print them: PBN, or `♠ AK3 ♥ Q2 ♦ … ♣ …`."""
+"""Hands written a suit at a time, as in PBN, LIN or `♠ AK3 ♥ Q2 ♦ … ♣ …`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from deckgui.core.deal_set import SEATS, Seat
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
+from deckgui.files.bridge.dotted import read_hands, words_of
+from deckgui.files.bridge.hands import SYMBOLS, Holdings
+from deckgui.files.bridge.lin import holds_lin, lin_records
 
-_SEATS = ("North", "East", "South", "West")
-_SUITS = "♠♥♦♣"
+_SUITS = "".join(SYMBOLS)
 _RANK = re.compile(r"10|[2-9TJQKA]")
-_PBN_HAND = r"(?:(?:[2-9TJQKA]{0,13}\.){3}[2-9TJQKA]{0,13}|-)"
-_PBN_DEAL = re.compile(rf"\b([NESW]):({_PBN_HAND}(?: {_PBN_HAND}){{3}})(?![\w.])")
+_DOTTED = r"(?:(?:10|[2-9TJQKA]){0,13}\.){3}(?:10|[2-9TJQKA]){0,13}"
+_HAND_OR_DASH = rf"(?:{_DOTTED}|-)"
+# With no seat before them, only whole hands are too long to be anything else.
+_START = r"(?:\b[NESW]: ?|(?<![-\w.:])(?=[\w.]{16}))"
+_DOTTED_DEAL = re.compile(
+    rf"{_START}{_HAND_OR_DASH}(?: {_HAND_OR_DASH}){{3}}(?![\w.])",
+    re.IGNORECASE,
+)
 _HOLDING = r"((?:(?:10|[2-9TJQKA]) ?){1,13}|[-—]{0,2})"
 _HAND = re.compile(" {0,20}".join(rf"{suit}:? {{0,3}}{_HOLDING}" for suit in _SUITS) + r"(?![\w♠])")
 _SUIT_ON_ITS_LINE = re.compile(r"\s*[♠♥♦♣]:? {0,3}(?:(?:10|[2-9TJQKA]) ?){3,13}(?:\s\s|$)")
@@ -18,32 +27,31 @@ _SUIT_ON_ITS_LINE = re.compile(r"\s*[♠♥♦♣]:? {0,3}(?:(?:10|[2-9TJQKA]) ?
 _FEWEST_CARDS = 8
 
 
-def _cards(holdings: Sequence[str]) -> list[str]:
+def _cards(holdings: Holdings) -> list[str]:
     suits = zip(_SUITS, holdings, strict=True)
-    return [rank + suit for suit, holding in suits for rank in _RANK.findall(holding)]
+    return [rank + suit for suit, holding in suits for rank in _RANK.findall(holding.upper())]
 
 
-def _pbn_items(deal: re.Match[str]) -> list[str]:
+def _seated(hands: Mapping[Seat, Holdings]) -> list[str]:
     """North comes first, whichever seat the deal is written from."""
-    hands = deal[2].split()
-    first = "NESW".index(deal[1])
-    items = []
-    for place, seat in enumerate(_SEATS):
-        if (hand := hands[place - first]) != "-":
-            items += [seat, *_cards(hand.split("."))]
-    return items
+    known = (seat for seat in SEATS if any(hands.get(seat, ())))
+    return [item for seat in known for item in (seat.name.title(), *_cards(hands[seat]))]
 
 
 def cut_hands(line: str) -> list[str]:
     """Other lines give nothing: a contract such as 4S, or a card played, is no part of a deal."""
-    if deal := _PBN_DEAL.search(line):
-        return _pbn_items(deal)
+    if deal := _DOTTED_DEAL.search(line):
+        return _seated(read_hands(words_of(deal[0])))
+    if holds_lin(line):
+        return [item for record in lin_records(line) for item in _seated(record.hands())]
     return [item for hand in _HAND.findall(line) for item in ("Hand", *_cards(hand))]
 
 
 def holds_hands(lines: Sequence[str]) -> bool:
     text = "\n".join(lines)
-    if _PBN_DEAL.search(text) or any(len(_cards(h)) >= _FEWEST_CARDS for h in _HAND.findall(text)):
+    if _DOTTED_DEAL.search(text) or holds_lin(text):
+        return True
+    if any(len(_cards(h)) >= _FEWEST_CARDS for h in _HAND.findall(text)):
         return True
     suits = list(filter(_SUIT_ON_ITS_LINE.match, lines))
     if len(suits) > len(_SUITS):  # Fewer may be the new deck, printed once.

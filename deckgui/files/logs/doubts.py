@@ -76,6 +76,7 @@ def check_all_are_cards(orders: Orders, scheme: Scheme) -> None:
     _check_words_are_cards(orders, scheme)
     _check_no_counter_is_a_card(orders)
     _check_lines_share_cards(orders, scheme)
+    _check_names_come_again(orders, scheme)
 
 
 def _check_words_are_cards(orders: Orders, scheme: Scheme) -> None:
@@ -113,4 +114,22 @@ def _check_lines_share_cards(orders: Orders, scheme: Scheme) -> None:
             f"{first} and {other} never come in each other's lines, so one may be no card. Say "
             f"which lines to pass over or, if all are cards, that a deal has {sum(orders.hands)}.",
             "skip",
+        )
+
+
+def _check_names_come_again(orders: Orders, scheme: Scheme) -> None:
+    """Words that never move beside words that never recur are records of some other kind."""
+    cards = orders.cards
+    if scheme.vocabulary.family is not Family.NAMES or len(cards) < FEWEST_TO_DOUBT:
+        return
+    is_still = (cards[:FEWEST_TO_DOUBT] == cards[0]).all(axis=0)
+    if orders.is_whole or not is_still.any():
+        return
+    times = np.unique(cards, return_counts=True)[1]
+    if np.median(times) == 1:
+        name = quoted(orders.names[cards[0, is_still.argmax()]])
+        raise InputError(
+            f"{name} never moves and most other names come only once, so they may be no cards. "
+            f"If they are, say that a deal has {cards.shape[1]}.",
+            "cards",
         )

@@ -141,7 +141,8 @@ def _other_text(
 
 def _may_hide_cards(framing: Framing, text: Sequence[Piece], vocabulary: Vocabulary) -> bool:
     cards = len(framing.rows.cards)
-    if framing.fault or vocabulary.family is Family.PLAYING_CARDS:
+    # Playing cards that never move may be chance words, as "ah" and "st" are.
+    if framing.fault or (vocabulary.family is Family.PLAYING_CARDS and framing.varies):
         return False
     shapes = [template(piece.label) for piece in text if piece.cards]
     if cards >= _FEWEST_CARDS_TO_DOUBT and _surprise(shapes) > _BITS_BESIDE_A_CARD * cards:

@@ -45,6 +45,9 @@ class Margins:
         """The line's label, and the rest of it."""
         if stamp := _STAMP.match(line):
             line = line[stamp.end() :]
+        # A full stop would hide a last number, unless all have one, as NumPy's do.
+        if line.endswith(".") and line[-2:-1].isdigit() and line.count(".") == 1:
+            line = line[:-1]
         label = ""
         for pattern in self.patterns:
             if pattern is _INDEX_OF_EACH:

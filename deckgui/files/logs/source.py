@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ _LONGEST_OBJECT = 300
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _TABLE_BAR = re.compile("[│┃║]")
 _TABLE_RULE = re.compile("[\u2500-\u257f]+")
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b]")
+_EMOJI_STYLE = re.compile("[\ufe0e\ufe0f]")
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _plain(text: str) -> str:
     if "\\u" in text:
         text = _ESCAPES.sub(_unescaped, text)
     if not text.isascii():
-        text = _INVISIBLE.sub("", text).replace("\xa0", " ")
+        text = unicodedata.normalize("NFC", _EMOJI_STYLE.sub("", text)).replace("\xa0", " ")
         text = _TABLE_RULE.sub("-", _TABLE_BAR.sub("|", text))
     if "{\n" in text or "(\n" in text or "[\n" in text:
         text = _SPREAD_OBJECT.sub(_on_one_line, text)

@@ -326,3 +326,9 @@ def test_a_damaged_saved_set_is_refused(old, new):
     text = json.dumps(to_json(Document(deal_set=read(UNTIDY))))
     with pytest.raises(InputError, match="damaged"):
         from_json(json.loads(text.replace(old, new)))
+
+
+@pytest.mark.parametrize("line_end", ["\u2028", "\v", "\u200e\n"])
+def test_a_paste_from_a_word_processor(line_end):
+    text = WRITTEN.replace("\n", line_end) + "\x1a"
+    assert holds_deals(text) and told(read(text))[0][2] == HANDS

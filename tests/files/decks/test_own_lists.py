@@ -174,3 +174,26 @@ def test_a_line_is_read_in_the_light_of_the_others(text, cards):
 
 def test_a_sideboard_under_an_unknown_column_heading_is_pointed_out():
     assert 'head that column "board"' in notes("qty,name,type\n4,Hex,Main\n3,Fog,Sideboard")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(f"{{}}{end}" for end in ("\v", "\x85", "\u2028", "\u2029", "\r\r\n", ",,\n", ";\n")),
+        *(f"{bullet}{{}}\n" for bullet in ("◦ ", "– ", "•", "\uf0b7\t")),
+        "\u200e{}\n",
+        "\u202a{}\u202c\n",
+        '"{}"\n',
+    ],
+)
+def test_a_list_that_came_through_a_word_processor_a_chat_or_a_spreadsheet(form):
+    text = "".join(form.format(f"{count} {name}") for name, count in COURT.items())
+    assert counts(read(text)) == COURT
+
+
+def test_counts_in_wide_digits():
+    assert counts(read("５ Guard\n２ Priest\nBaron ×２")) == COURT
+
+
+def test_an_invisible_mark_makes_no_other_card():
+    assert counts(read("name,count\nGuard,4\n\u200eGu\xadard,1")) == {"Guard": 5}

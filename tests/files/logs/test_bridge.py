@@ -32,6 +32,36 @@ def test_pbn_deals_are_four_hands_from_north():
     assert orders_in(pbn(DEALS)) == [[card for hand in deal for card in hand] for deal in DEALS]
 
 
+@pytest.mark.parametrize(
+    "respell",
+    [str.lower, lambda text: text.replace("T", "10"), lambda text: text.replace("N:", "")],
+)
+def test_other_spellings_of_a_dotted_deal(respell):
+    assert orders_in(respell(pbn(DEALS[:8]))) == orders_in(pbn(DEALS[:8]))
+
+
+def lin(number, deal):
+    south, west, north = (zip("SHDC", holdings(deal[at]), strict=True) for at in (2, 3, 0))
+    hands = ",".join("".join(map("".join, hand)) for hand in (south, west, north))
+    return f"qx|o{number}|pn|S,W,N,E|st||md|1{hands},|rh||ah|Board {number}|sv|o|pg||"
+
+
+LIN = "\n".join(map(lin, range(1, 61), DEALS))
+
+
+def test_lin_deals_are_the_three_hands_that_are_written():
+    assert orders_in(LIN) == [north + south + west for north, _, south, west in DEALS]
+    assert judged(LIN) == (52, 60, "no bias found", None)
+
+
+@pytest.mark.parametrize(
+    ("after_hands", "doubt"), [(",|", "may be no cards"), ("|", "not clear which they are")]
+)
+def test_records_in_a_form_that_is_not_known_are_not_judged_as_cards(after_hands, doubt):
+    with pytest.raises(InputError, match=doubt):
+        read(LIN.replace("md|", "xx|").replace(",|", after_hands))
+
+
 @pytest.mark.parametrize("count", [1, 3, 7, 60])
 def test_sorting_is_no_bias_in_any_number_of_deals(count):
     assert judged(pbn(DEALS[:count]))[2] == ("too few" if count < 50 else "no bias found")

@@ -261,6 +261,16 @@ def test_two_decks_on_a_line_are_asked_about():
     assert orders_in(text, cards=52) == MANY and read(text, cards=104).deals.size == 104
 
 
+@pytest.mark.parametrize(("line_end", "file_end"), [(".", ""), ("\u200e", ""), ("", "\x1a")])
+def test_a_mark_after_the_last_number_does_not_hide_it(line_end, file_end):
+    text = "\n".join(lines([order], ", ") + line_end for order in ORDERS) + file_end
+    assert orders_in(text) == ORDERS
+
+
+def test_an_accent_is_one_letter_however_it_is_encoded():
+    assert names_in("Café, Owl, Eel\nOwl, Cafe\u0301, Eel")[1] == ["Owl", "Café", "Eel"]
+
+
 def test_the_top_card_alone_needs_saying():
     text = lines([order[place]] for place in range(3) for order in MANY)
     assert read(text, cards=1).counts.endswith("deals of 1 card from a deck of 52")
