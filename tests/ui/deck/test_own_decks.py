@@ -4,7 +4,7 @@ from math import comb
 from openpyxl import Workbook
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QApplication, QInputDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QInputDialog, QLabel, QLineEdit, QMessageBox
 
 from deckgui import load_deck
 from deckgui.files.saved.cards import deck_json, read_deck
@@ -230,6 +230,7 @@ def test_the_choice_not_to_update_outlasts_a_slip_in_the_columns(user):
     user.choose(preview.roles[1], "Name")
     assert not preview.use.isEnabled()
     user.choose(preview.roles[1], "Count")
+    user.when_asked(QMessageBox.StandardButton.Discard)
     user.click(preview.use)
     assert counts(user.table.deck) == {"Skiff": 3, "Bank": 9} and not tagged(user.table.deck)
 
