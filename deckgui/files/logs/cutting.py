@@ -13,6 +13,7 @@ RUN_ENDS = LABEL_ENDS | {">", "]"}
 
 _WORDS = re.compile(r"""np\.\w+\([0-9.]+\)|[^\s,;|\[\](){}"'`:=<>]+|[:=>\]]""")
 _FIELDS = re.compile(r"[^,;|\t\[\]]+|\]")
+_LAST_JOINT = re.compile(r" (?:and|et|&) (?=[^,]*$)")
 _UNBROKEN = re.compile(r"[^\s,;]+")
 _COLUMNS = re.compile(r"\S+(?: \S+)*")
 _DASHED = re.compile(r"[^-/_>→.+*\[\]]+")
@@ -105,6 +106,11 @@ def _plain_fields(line: str) -> list[str]:
     return line.strip("[] ").split(",")
 
 
+def _as_a_sentence(line: str) -> list[str]:
+    """As in `3, 4 and 5`."""
+    return _FIELDS.findall(_LAST_JOINT.sub(",", line.strip("[] "), count=1))
+
+
 def _inside_list(items: re.Pattern[str]) -> Callable[[str], list[str]]:
     return lambda line: items.findall(line.strip("[] "))
 
@@ -113,6 +119,7 @@ def _inside_list(items: re.Pattern[str]) -> Callable[[str], list[str]]:
 _CUTTERS = (
     Cutter(split=Split.SPACES, cut=_inside_list(_WORDS), guess=_plain_words),
     Cutter(split=Split.COMMAS, cut=_inside_list(_FIELDS), guess=_plain_fields, sign=r"[,;|\t]"),
+    Cutter(split=Split.COMMAS, cut=_as_a_sentence, sign=r"(?m),[^,\n]* (?:and|et|&) [^,\n]*$"),
     Cutter(split=Split.LINES, cut=lambda line: [line.strip("[] ")]),
     Cutter(split=Split.SPACES, cut=_inside_list(_COLUMNS), sign=r"\w  +\w"),
     Cutter(split=Split.BRACKETS, cut=_around(_QUOTED, _WORDS), sign="[\"']"),

@@ -93,6 +93,7 @@ def header(text, printer):
 NUMBERS = {
     "from 0": lambda n, order: numbers(order),
     "from 1": lambda n, order: numbers(order, ", ", 1),
+    "sentence": lambda n, order: f"{numbers(order[:-1], ', ', 1)} and {order[-1] + 1}",
     "numpy, wrapped": lambda n, order: str(np.array(order)),
     "numpy repr": lambda n, order: repr(np.array(order, np.uint8)),
     "numpy scalars": lambda n, order: str(list(np.array(order))),
@@ -221,6 +222,7 @@ NAME_PRINTERS = {
     "JSON lines": lambda n, names: json.dumps({"run": n, "order": names}),
     "Java": lambda n, names: f"[{', '.join(names)}]",
     "labelled": lambda n, names: f"Shuffle {n}: {', '.join(names)}",
+    "sentence": lambda n, names: f"{', '.join(names[:-1])} and {names[-1]}",
     "counter column": lambda n, names: f"{n};{';'.join(names)}",
     "tabs": lambda n, names: "\t".join(names),
     "columns": lambda n, names: "".join(f"{name:14}" for name in names),
