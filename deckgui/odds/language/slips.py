@@ -90,13 +90,10 @@ def check_or(binder: Binder, node: Node, scope: Scope) -> None:
             continue
         sides = [binder.written(side.span) for side in one.children]
         spared = binder.written(other.span)
-        message = (
+        binder.cards.note(
             f"This rules out {sides[-1]}, but allows {spared}. "
             f"For neither, write not ({' == '.join(sides)} or {spared})."
         )
-        if one.form == "compare":
-            raise InputError(message)
-        binder.cards.note(message)
 
 
 def _adds_nothing_to_a_denial(binder: Binder, denial: Node, other: Node, scope: Scope) -> bool:
@@ -132,8 +129,8 @@ def check_argument(cards: InPlay, function: str, argument: Node, value: Value) -
         advice = f"{function}(name) groups cards by a column"
     else:
         return
-    raise InputError(
-        f"{function}(…) would see only a yes or a no for each card. "
+    cards.note(
+        f"{function}(…) sees only a yes or a no for each card. "
         f"{quoted(argument.text)} alone counts such cards, and {advice}."
     )
 
@@ -145,7 +142,7 @@ def check_pairs_counted(binder: Binder, node: Node, sign: str, beside: Value, sc
         return
     pile = binder.names.one(node.children[0], scope.pile) if node.children else scope.pile
     if node.text not in binder.cards.headings and pile.most > _CARDS_IN_A_PAIR:
-        raise InputError(
+        binder.cards.note(
             '"pair" is no count, but the test for one pair and no better. '
             "For any two of a rank, write alike(rank) >= 2."
         )
