@@ -67,6 +67,11 @@ def tag_plural(tag: str) -> str:
     return tag if re.search(r"(s|x|z|ch|sh|ing|\d)$", tag) else f"{tag}s"
 
 
+def pile_words(name: str) -> str:
+    """`players2` is player 2."""
+    return re.sub(r"(?<=[^\W\d]{3})(?:s|(?<!s))([0-9]+)$", r" \1", name).replace("_", " ")
+
+
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import reduce
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import counted, listed, quoted, suggestion
+from deckgui.core.words import counted, listed, pile_words, quoted, suggestion
 from deckgui.odds.language.rules import LONE_PILE
-from deckgui.odds.language.speech import LONE_CARD, Subject, pile_subject
+from deckgui.odds.language.speech import LONE_CARD, PILES_WITH_THE, Subject, pile_subject
 from deckgui.odds.language.syntax import Node
 from deckgui.odds.piles import Part, Pile, Selection
 
@@ -52,7 +52,10 @@ class PileNames:
         return selection
 
     def add_group(self, name: str, members: Sequence[Selection]) -> None:
-        self._claim(name, Group(tuple(members), f"the {name.replace('_', ' ')}", is_group=True))
+        said = pile_words(name)
+        if len(members) > 1 and not said.endswith("s"):
+            said += "s" if name in PILES_WITH_THE and not name.endswith("y") else " piles"
+        self._claim(name, Group(tuple(members), f"the {said}", is_group=True))
 
     def whole(self, index: int) -> Selection:
         return self._named[self.piles[index].name].members[0]

@@ -1,6 +1,5 @@
 """A question read back in plain words. Each part is worded as it is bound."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from itertools import groupby
 
 from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
-from deckgui.core.words import counted, listed
+from deckgui.core.words import counted, listed, pile_words
 
 _MOST_NAMED = 13
 _RELATIONS = {
@@ -26,7 +25,7 @@ _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "%": "modu
 # Any other heading may be a plural already, or no noun at all.
 _PLAIN_HEADINGS = ("rank", "suit", "value", "name", "colour", "color", "cost", "type")
 # Any other pile's name is taken for a proper name, as North is.
-_PILES_WITH_THE = (
+PILES_WITH_THE = (
     *("hand", "board", "flop", "turn", "river", "crib", "cut", "dog", "kitty"),
     *("dealer", "player", "rival", "opponent", "dummy", "banker"),
 )
@@ -84,16 +83,16 @@ class Speech:
 def pile_subject(name: str) -> Subject:
     if name == "me":
         return Subject("my hand")
-    if name in _PILES_WITH_THE:
+    if name in PILES_WITH_THE:
         return Subject(f"the {name}")
-    spaced = re.sub(r"(?<=[^\W\d]{3})(?:s|(?<!s))([0-9]+)$", r" \1", name).replace("_", " ")
+    spaced = pile_words(name)
     if spaced.endswith("s") and not spaced.endswith("ss") and len(spaced) > 2:
         return Subject(f"the {spaced}", plural=True)
     return Subject(spaced.capitalize())
 
 
 def group_named(name: str, piles: int) -> str:
-    if name.endswith("s") or (name in _PILES_WITH_THE and name[-1] != "y"):
+    if name.endswith("s") or (name in PILES_WITH_THE and name[-1] != "y"):
         return f"{piles} {name if name.endswith('s') or piles == 1 else f'{name}s'}"
     return f"{counted(piles, 'pile')} named {name}"
 

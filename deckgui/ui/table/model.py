@@ -12,7 +12,7 @@ from deckgui.core.cards import Card
 from deckgui.core.notation import write_card
 from deckgui.core.play import Elsewhere, Target, pile_on_felt, waiting_sizes
 from deckgui.core.table import PLAYED, SET_ASIDE, Pile
-from deckgui.core.words import cell_text, counted
+from deckgui.core.words import cell_text, counted, pile_words
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import Seating, seating
 from deckgui.odds.on_table.seats import has_seats_for
@@ -76,7 +76,7 @@ class Spread:
         return {self.deck: Elsewhere.DECK, self.deck + 1: Elsewhere.NEW_PILE}.get(pile, pile)
 
     def pile_name(self, pile: int) -> str:
-        return "Deck" if pile == self.deck else self.table.hand_name(pile).capitalize()
+        return "Deck" if pile == self.deck else pile_words(self.table.hand_name(pile)).capitalize()
 
     def target_name(self, pile: int, cards: Pile) -> str:
         """That of the pile in which these cards would lie."""
@@ -110,7 +110,7 @@ class Spread:
         pile = self.pile_of(row)
         card = self.face(row)
         mark = self.mark(row)
-        where = self.table.hand_name(pile)
+        where = pile_words(self.table.hand_name(pile))
         if pile == self.deck:
             where = f"card {row - self.starts[pile] + 1} of the deck"
         name = card.name if card else _FACE_DOWN

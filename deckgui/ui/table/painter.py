@@ -24,7 +24,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_card
-from deckgui.core.words import counted
+from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.preferences import Preferences
 from deckgui.ui.table.arranging import MARGIN, Metrics
 from deckgui.ui.table.layout import TableLayout
@@ -112,7 +112,7 @@ class TablePainter:
         is_custom = CustomCard in spread.table.deck.families
         smallest = (_SMALLEST_CUSTOM if is_custom else _SMALLEST) * zoom // 100
         may_fan = not (is_custom or self._caption_size.height())
-        names = [*spread.table.names, f"Hand {spread.deck}"]
+        names = [*map(pile_words, spread.table.names), f"Hand {spread.deck}"]
         name = bold.horizontalAdvance(max(names, key=len).capitalize()) + _AFTER_NAME
         deck = bold.horizontalAdvance(spread.pile_name(spread.deck)) + _AFTER_NAME
         count = counted(len(spread.table.deck), "card")

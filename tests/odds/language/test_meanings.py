@@ -131,6 +131,12 @@ def test_spellings_of_one_rule(rule, same):
         ("1", "king | red", 'For "given"'),
         ("1", "not king or queen", "not (king or queen)"),
         ("5", "aces != kings != queens", "a with c"),
+        ("5", "count(suit is not hearts or spades)", "not (suit == hearts or spades)"),
+        ("5", "poker != pair or flush", "not (poker == pair or flush)"),
+        ("5", "pair >= 1", "alike(rank) >= 2"),
+        ("5", "pair(hand) == 0", "alike(rank) >= 2"),
+        ("5", "max(hearts)", "highest(hearts)"),
+        ("5", "distinct(faces) >= 2", "distinct(name)"),
         ("5", "red > 0.5", "not a share"),
         ("13", "max(suit) >= 4", "not its length"),
         ("5", "run(suit) >= 3", "in a row"),
@@ -140,6 +146,11 @@ def test_spellings_of_one_rule(rule, same):
 def test_a_doubtful_deal_gets_a_note(piles, question, note):
     (only,) = asked(question, piles).notes
     assert note in only
+
+
+def test_a_group_with_a_singular_name_is_read_as_several():
+    reading = asked("showdown(me + board, rival + board)", "me: 2; rival: 2 x 2; board: 5").reading
+    assert "against the rivals" in reading
 
 
 def test_a_wait_for_a_card_like_an_earlier_one():
@@ -244,16 +255,10 @@ def test_division_is_exact():
         ("redraws", "redraw rule"),
         ("aces, kings, queens", "two questions"),
         ("aces == 1, 2", "aces in (1, 2)"),
-        ("count(suit is not hearts or spades)", "not (suit == hearts or spades)"),
-        ("poker != pair or flush", "not (poker == pair or flush)"),
         ("spades == 3-2", "its own test"),
         ("pattern(suit) == 2=1=1=1", "set suits"),
         ("2 <= aces >= 4", "aces between 2 and 4"),
         ("aces == 1 + kings == 1", "Put and between"),
-        ("pair >= 1", "alike(rank) >= 2"),
-        ("pair(hand) == 0", "alike(rank) >= 2"),
-        ("max(hearts)", "highest(hearts)"),
-        ("distinct(faces) >= 2", "distinct(name)"),
         ("run(red) >= 3", "previous(red)"),
         ('"King of Sapdes" >= 1', "No card or tag"),
         ("king of hearts", 'has("KH")'),
