@@ -72,6 +72,8 @@ def with_line_feeds(text: str) -> str:
 
 @contextmanager
 def explained(action: str, path: Path) -> Iterator[None]:
+    if "\0" in str(path):
+        raise InputError(f"Cannot {action} a file whose name has a null character.")
     try:
         yield
     except OSError as error:

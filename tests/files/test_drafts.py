@@ -19,6 +19,11 @@ def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(tmp_path, monkeypat
     assert path.read_bytes() == b"old" and list(tmp_path.iterdir()) == [path]
 
 
+def test_a_name_with_a_null_is_refused(tmp_path):
+    with pytest.raises(InputError, match="null character"):
+        write_atomically(tmp_path / "a\0b", b"")
+
+
 def test_a_folder_that_denies_writes_is_tried_once(tmp_path, monkeypatch):
     tries = []
 
