@@ -44,6 +44,16 @@ class Collector(QObject):
             gc.freeze()
         is_full = self._ticks % _TICKS_PER_FULL_SWEEP == 0
         gc.collect(generation=2 if is_full else 1)
+        if is_full and sys.platform == "linux":
+            _give_back_free_memory()
+
+
+def _give_back_free_memory() -> None:
+    """glibc keeps what large runs have freed, which comes to hundreds of megabytes in time."""
+    import ctypes
+
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(ctypes.c_size_t(0))
 
 
 def keep_responsive(parent: QObject) -> Collector:
