@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui.files import formats
 from deckgui.ui.commands.command import Work
-from deckgui.ui.shell.dialogs import FileChooser
+from deckgui.ui.widgets.file_chooser import FileChooser
 
 if TYPE_CHECKING:
     from deckgui.ui.main_window import MainWindow

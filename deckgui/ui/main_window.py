@@ -6,7 +6,7 @@ What the first screen does not show is imported and made at first need.
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,6 @@ from deckgui.ui.commands.menus import Menus
 from deckgui.ui.intake import Intake
 from deckgui.ui.panels import PanelWindow, Projection
 from deckgui.ui.runner import Runner
-from deckgui.ui.shell.dialogs import FileChooser
 from deckgui.ui.shell.examples import Example, Lesson
 from deckgui.ui.shell.file_actions import FileActions
 from deckgui.ui.state.dealer import Dealer
@@ -29,6 +28,7 @@ from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.state.queue import WorkQueue
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.theme import apply_theme, set_colours_and_font
+from deckgui.ui.widgets.file_chooser import FileChooser
 
 if TYPE_CHECKING:
     from deckgui.ui.deck.importing import DeckImporter
@@ -95,7 +95,7 @@ class MainWindow(PanelWindow):
     def marking(self) -> MarkingWindow:
         from deckgui.ui.marking.window import MarkingWindow
 
-        window = MarkingWindow(self.workspace, self, partial(FileChooser, self.preferences))
+        window = MarkingWindow(self.workspace, self)
         window.addActions([self.commands[name] for name in ("zoom_in", "zoom_out", "zoom_reset")])
         return window
 

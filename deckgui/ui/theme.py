@@ -46,6 +46,9 @@ DARK = Colours(
 # fmt: on
 # Writing on the felt, which is dark in either theme.
 CHALK = QColor("#f2f7f3")
+# A card is white with black print in either theme.
+CARD_PAPER = QColor("#fffefa")
+CARD_INK = QColor("#1b1e25")
 
 
 def colours_for(preferences: Preferences) -> Colours:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from deckgui.core.cards import Card, CustomCard
 from deckgui.ui.state.preferences import PreferenceStore
-from deckgui.ui.theme import colours_for
+from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
 from deckgui.ui.widgets.card_art import ASPECT, CORNER, card_image
 
 _PADDING = 6
@@ -18,9 +18,6 @@ _CARD_WIDTH = 2.2
 _SHORT_NAME = 3
 _WIDEST_NAME = 7
 _CARDS_READ_ALOUD = 20
-_PAPER = QColor("#fffefa")
-_INK = QColor("#1b1e25")
-_CHALK = QColor("#f2f7f3")
 _WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
@@ -89,7 +86,7 @@ class OrderStrip(QWidget):
                     painter.drawImage(place, self._face(card, place.width()))
             if hidden := len(self.cards) - len(places):
                 rest = self.rect().adjusted(places[-1].right() if places else 0, 0, 0, 0)
-                painter.setPen(_CHALK)
+                painter.setPen(CHALK)
                 painter.drawText(rest, Qt.AlignmentFlag.AlignCenter, f"+ {hidden}")
 
     def _face(self, card: Card, width: int) -> QImage:
@@ -101,9 +98,9 @@ class OrderStrip(QWidget):
     def _draw_name(self, painter: QPainter, name: str, place: QRect) -> None:
         radius = CORNER * self._card_size().width()
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_PAPER)
+        painter.setBrush(CARD_PAPER)
         painter.drawRoundedRect(place, radius, radius)
-        painter.setPen(_INK)
+        painter.setPen(CARD_INK)
         box = place.adjusted(2, 0, -2, 0)
         flags = _WRAPPED
         if not box.contains(painter.boundingRect(box, flags, name)):

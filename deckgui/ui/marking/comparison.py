@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from deckgui.marking.decks import card_of
 from deckgui.marking.reading import Printed
 from deckgui.ui.state.preferences import PreferenceStore
-from deckgui.ui.theme import colours_for
+from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
 from deckgui.ui.widgets.card_art import ASPECT, CORNER, card_image
 
 _PADDING = 8
@@ -20,9 +20,6 @@ _WIDEST = 46
 _ACROSS = (26, 18, 13)
 _MOST_SHOWN = 208
 _CAPTIONS = ("Expected", "Got")
-_CHALK = QColor("#f2f7f3")
-_PAPER = QColor("#fffefa")
-_INK = QColor("#1b1e25")
 _FLAG = QColor("#ffc93c")  # Red would be lost among the hearts, and on green.
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -107,7 +104,7 @@ class Comparison(QWidget):
                     painter.drawRoundedRect(below, 3, 3)
 
     def _draw_captions(self, painter: QPainter, *cards: QRect) -> None:
-        painter.setPen(_CHALK)
+        painter.setPen(CHALK)
         for caption, card in zip(_CAPTIONS, cards, strict=True):
             place = QRect(0, card.top(), self._left - _PADDING, card.height())
             flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -118,7 +115,7 @@ class Comparison(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(_FLAG)
             painter.drawRoundedRect(place, 3, 3)
-        painter.setPen(_INK if differs else _CHALK)
+        painter.setPen(CARD_INK if differs else CHALK)
         painter.drawText(place, _CENTRED, str(number))
 
     def _draw_card(self, painter: QPainter, byte: int, text: str, place: QRect) -> None:
@@ -131,11 +128,11 @@ class Comparison(QWidget):
             return
         painter.save()
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_PAPER)
+        painter.setBrush(CARD_PAPER)
         painter.drawRoundedRect(place, CORNER * place.width(), CORNER * place.width())
         font = painter.font()
         font.setPixelSize(place.width() * 2 // 5)
         painter.setFont(font)
-        painter.setPen(_INK)
+        painter.setPen(CARD_INK)
         painter.drawText(place, _CENTRED | Qt.TextFlag.TextWrapAnywhere, text)
         painter.restore()

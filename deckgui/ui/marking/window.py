@@ -1,8 +1,7 @@
 """The window that asks for a class's files and their seed, and has them marked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
@@ -21,7 +20,6 @@ from deckgui.core.words import counted
 from deckgui.files import formats
 from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import figures_csv, figures_xlsx
-from deckgui.files.formats import Format
 from deckgui.marking.decks import NEW_DECK, card_text
 from deckgui.marking.marks import Marks, mark_class
 from deckgui.shuffles.seeded import plan_shuffle
@@ -29,6 +27,7 @@ from deckgui.ui.marking.marks_view import MarksView
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, method_box
+from deckgui.ui.widgets.file_chooser import FileChooser
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
 
@@ -41,10 +40,6 @@ _INVITATION = (
     "Drop a folder of what the programs printed here, or choose one.\n"
     "It may hold a file for each student, or a folder for each. Programs are never run."
 )
-
-
-class SaveChooser(Protocol):
-    def to_save(self, title: str, suggestion: Path, formats: Sequence[Format]) -> Path | None: ...
 
 
 def _dropped_paths(data: QMimeData) -> list[Path]:
@@ -76,14 +71,12 @@ def _layout_box() -> ChoiceBox[str | None]:
 
 
 class MarkingWindow(QDialog):
-    def __init__(
-        self, workspace: Workspace, parent: QWidget, chooser_for: Callable[[QWidget], SaveChooser]
-    ) -> None:
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self._workspace = workspace
         self._paths: Sequence[Path] = ()
         self._offered: tuple[str, str] | None = None
-        self._chooser = chooser_for(self)
+        self._chooser = FileChooser(workspace.preferences, self)
         self.runner = Runner(self)
         self.runner.failed.connect(self._refuse)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)

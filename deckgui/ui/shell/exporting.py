@@ -21,9 +21,9 @@ from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_text, figures_xlsx
 from deckgui.files.formats import Format
 from deckgui.ui.results.plot_export import plot_image, plot_svg, png_bytes
-from deckgui.ui.shell.dialogs import FileChooser
 from deckgui.ui.state.controller import Answer, Controller
 from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.file_chooser import FileChooser
 
 # Enough of a copied command to know it by.
 _COMMAND_SHOWN = 300

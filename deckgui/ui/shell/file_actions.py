@@ -22,11 +22,11 @@ from deckgui.files.saved.work import displaces_deal_set, displaces_own_deck, hol
 from deckgui.files.text import is_reachable
 from deckgui.ui.runner import Runner
 from deckgui.ui.shell import prompts
-from deckgui.ui.shell.dialogs import FileChooser
 from deckgui.ui.shell.examples import lesson_title
 from deckgui.ui.shell.prompts import Reply
 from deckgui.ui.state.document import Edit
 from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.file_chooser import FileChooser
 
 T = TypeVar("T")
 

@@ -1,18 +1,14 @@
 """The questions that stand between the user and lost work. Escape always takes the safe way."""
 
-from collections.abc import Mapping
 from enum import Enum, auto
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from deckgui.core.deal_set import DealSet
 from deckgui.core.deck import Deck
 from deckgui.core.words import counted, quoted
-
-_Button = QMessageBox.StandardButton
+from deckgui.ui.widgets.asking import Button, ask
 
 
 class Reply(Enum):
@@ -23,26 +19,6 @@ class Reply(Enum):
     CANCEL = auto()
 
 
-def _ask(
-    window: QWidget, title: str, text: str, buttons: Mapping[_Button, str], *, escape: _Button
-) -> _Button:
-    """The first button is the default. One with no words of its own keeps the system's."""
-    box = QMessageBox(QMessageBox.Icon.Question, title, "", _Button.NoButton, window)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    for kind, words in buttons.items():
-        added = box.addButton(kind)
-        if words:
-            added.setText(words)
-            added.setIcon(QIcon())  # The icon went with the system's words.
-    box.setDefaultButton(next(iter(buttons)))
-    box.setEscapeButton(escape)
-    box.exec()
-    answer = box.standardButton(box.clickedButton())
-    box.deleteLater()
-    return answer if answer in buttons else escape
-
-
 def ask_to_save(window: QWidget, path: Path | None, *, deck: str = "", gone: bool = False) -> Reply:
     """`deck` names the deck, if only that is at stake. `gone` is whether the file has gone."""
     text = f"Save the changes to {path.name if path else 'this table'}?"
@@ -51,9 +27,9 @@ def ask_to_save(window: QWidget, path: Path | None, *, deck: str = "", gone: boo
     elif deck:
         text = f"Your deck {quoted(deck)} is not saved, and another is about to take its place."
         text += f"\n\nSave it {f'in {path.name} ' if path else ''}first?"
-    buttons = {_Button.Save: "", _Button.Discard: "", _Button.Cancel: ""}
-    answer = _ask(window, "Unsaved changes", text, buttons, escape=_Button.Cancel)
-    return {_Button.Save: Reply.SAVE, _Button.Discard: Reply.DISCARD}.get(answer, Reply.CANCEL)
+    buttons = {Button.Save: "", Button.Discard: "", Button.Cancel: ""}
+    answer = ask(window, "Unsaved changes", text, buttons, escape=Button.Cancel)
+    return {Button.Save: Reply.SAVE, Button.Discard: Reply.DISCARD}.get(answer, Reply.CANCEL)
 
 
 def ask_to_replace(window: QWidget, name: str, *, certain: bool) -> Reply:
@@ -83,15 +59,9 @@ def ask_to_replace_set(window: QWidget, name: str, old: DealSet, new: DealSet | 
 
 
 def _ask_where_to_save(window: QWidget, title: str, text: str) -> Reply:
-    buttons = {_Button.Save: "Save &as…", _Button.Yes: "&Replace the file", _Button.Cancel: ""}
-    answer = _ask(window, title, text, buttons, escape=_Button.Cancel)
-    return {_Button.Save: Reply.SAVE_AS, _Button.Yes: Reply.REPLACE}.get(answer, Reply.CANCEL)
-
-
-def wants_to_replace(window: QWidget, name: str) -> bool:
-    text = f"{name} already exists. Replace it?"
-    buttons = {_Button.Cancel: "", _Button.Yes: "&Replace the file"}
-    return _ask(window, "The file exists", text, buttons, escape=_Button.Cancel) == _Button.Yes
+    buttons = {Button.Save: "Save &as…", Button.Yes: "&Replace the file", Button.Cancel: ""}
+    answer = ask(window, title, text, buttons, escape=Button.Cancel)
+    return {Button.Save: Reply.SAVE_AS, Button.Yes: Reply.REPLACE}.get(answer, Reply.CANCEL)
 
 
 def wants_the_file(window: QWidget, name: str, *, modified: bool) -> bool:
@@ -103,11 +73,11 @@ def wants_the_file(window: QWidget, name: str, *, modified: bool) -> bool:
         )
     else:
         text += "The window shows your older copy."
-    buttons = {_Button.Open: "&Open the file", _Button.No: "&Keep this copy"}
-    return _ask(window, "The file has changed", text, buttons, escape=_Button.No) == _Button.Open
+    buttons = {Button.Open: "&Open the file", Button.No: "&Keep this copy"}
+    return ask(window, "The file has changed", text, buttons, escape=Button.No) == Button.Open
 
 
 def wants_to_discard(window: QWidget, name: str) -> bool:
     text = f"Discard this unsaved table for good?\n\n{name}"
-    buttons = {_Button.Cancel: "", _Button.Discard: "&Discard"}
-    return _ask(window, "Discard a table", text, buttons, escape=_Button.Cancel) == _Button.Discard
+    buttons = {Button.Cancel: "", Button.Discard: "&Discard"}
+    return ask(window, "Discard a table", text, buttons, escape=Button.Cancel) == Button.Discard

@@ -19,6 +19,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from deckgui.core.about import resource
 from deckgui.core.cards import DIAMONDS, FACE_NAMES, JOKERS, Card, CodedCard, PlayingCard
+from deckgui.ui.theme import CARD_INK, CARD_PAPER
 from deckgui.ui.widgets.card_text import card_font
 from deckgui.ui.widgets.custom_face import draw_custom_face, draw_ribbons
 from deckgui.ui.widgets.suit_shapes import SHAPED_SUITS, suit_shape
@@ -26,7 +27,7 @@ from deckgui.ui.widgets.suit_shapes import SHAPED_SUITS, suit_shape
 ASPECT = 1.4
 FULL_ART_WIDTH = 58
 CORNER = 0.07
-_BLACK = "#1b1e25"
+_BLACK = CARD_INK.name()
 _RED = "#c41e2d"
 _BLUE = "#1659b8"
 _GREEN = "#14753a"
@@ -135,7 +136,7 @@ def _card_painter(image: QImage, width: int) -> Iterator[QPainter]:
         painter.scale(width / 100, width / 100)
         edge = 50 / width
         painter.setPen(QPen(QColor("#9a9a90"), 2 * edge))
-        painter.setBrush(QColor("#fffefa"))
+        painter.setBrush(CARD_PAPER)
         outline = QRectF(0, 0, 100, 140).adjusted(edge, edge, -edge, -edge)
         painter.drawRoundedRect(outline, 100 * CORNER, 100 * CORNER)
         yield painter

@@ -15,6 +15,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPat
 from deckgui.core.card_design import design_of, shown_tags
 from deckgui.core.cards import Card
 from deckgui.core.colours import steady_colour
+from deckgui.ui.theme import CARD_PAPER
 from deckgui.ui.widgets.card_text import (
     LEADING,
     NARROWEST,
@@ -38,7 +39,6 @@ _GAP = 1.8
 _RULES_TEXT_WIDTH = 140  # In pixels. On a narrower card a sentence cannot be read.
 _RIBBON_WIDTH = 78  # Clear of the index in the lower corner.
 _MOST_RIBBONS = 2
-_PAPER = QColor("#fffefa")
 _INK = QColor("#17181d")
 _SLATE = QColor("#3a3c46")  # Beside several colours, it favours none.
 
@@ -72,7 +72,7 @@ def draw_ribbons(painter: QPainter, card: Card, width: int) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
         painter.drawPolygon(QPolygonF([QPointF(x, top + y) for x, y in outline]))
-        write(painter, text, QRectF(4, top, end - 10, height), size=size, ink=_PAPER)
+        write(painter, text, QRectF(4, top, end - 10, height), size=size, ink=CARD_PAPER)
 
 
 def _small_size(width: int) -> int:
@@ -174,7 +174,9 @@ class _CustomFace:
     def draw(self) -> None:
         plate = QRectF(_PLATE_LEFT, _PLATE_FOOT - self._height, 100 - 2 * _PLATE_LEFT, self._height)
         self._draw_picture(foot=plate.top())
-        self._fill(plate, _mixed(self._main, _PAPER, 0.9), radius=3, edge=_faded(self._deep, 110))
+        self._fill(
+            plate, _mixed(self._main, CARD_PAPER, 0.9), radius=3, edge=_faded(self._deep, 110)
+        )
         self._draw_words(top=plate.top() + _PADDING)
         if self._design.badge:
             self._draw_badge()
@@ -224,11 +226,11 @@ class _CustomFace:
         painter.save()
         painter.setClipRect(QRectF(5.5, 5.5, 89, foot - 4))
         painter.translate(centre)
-        painter.fillPath(_rays(), _faded(self._deep, 14) if is_light else _faded(_PAPER, 20))
+        painter.fillPath(_rays(), _faded(self._deep, 14) if is_light else _faded(CARD_PAPER, 20))
         disc = QRectF(-radius, -radius, 2 * radius, 2 * radius)
-        ink = self._deep if is_light else _mixed(self._main, _PAPER, 0.93)
+        ink = self._deep if is_light else _mixed(self._main, CARD_PAPER, 0.93)
         has_figure = bool(design.figure or design.suit)
-        ground = _PAPER if has_figure else _faded(_PAPER, 90) if is_light else self._deep
+        ground = CARD_PAPER if has_figure else _faded(CARD_PAPER, 90) if is_light else self._deep
         self._fill(disc, ground, radius=radius, edge=ink)
         shade = self._deep if is_light else self._main
         if design.suit:
@@ -254,7 +256,7 @@ class _CustomFace:
     def _draw_badge(self) -> None:
         size = self._badge_size
         box = self._badge_box()
-        self._fill(box, _PAPER, radius=box.height() / 2, edge=self._deep)
+        self._fill(box, CARD_PAPER, radius=box.height() / 2, edge=self._deep)
         room = box.adjusted(0.2 * size, 0, -0.2 * size, 0)
         write(self._painter, self._design.badge, room, size=size, ink=_INK, centred=True)
 
@@ -282,7 +284,7 @@ class _CustomFace:
             ground = self._deep if chip.is_tag else _faded(self._deep, 36)
             self._fill(box, ground, radius=0.35 * size)
             room = box.adjusted(0.25 * size, 0, -0.25 * size, 0)
-            ink = _PAPER if chip.is_tag else _INK
+            ink = CARD_PAPER if chip.is_tag else _INK
             write(
                 self._painter, chip.text, room, size=size, ink=ink, bold=chip.is_tag, centred=True
             )

@@ -7,8 +7,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from deckgui.files.formats import Format
 from deckgui.files.text import is_reachable
-from deckgui.ui.shell import prompts
 from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.widgets.asking import Button, ask
+
+
+def _wants_to_replace(window: QWidget, name: str) -> bool:
+    text = f"{name} already exists. Replace it?"
+    buttons = {Button.Cancel: "", Button.Yes: "&Replace the file"}
+    return ask(window, "The file exists", text, buttons, escape=Button.Cancel) == Button.Yes
 
 
 class FileChooser:
@@ -42,7 +48,7 @@ class FileChooser:
         # The dialog adds no suffix to a name with a dot in it, such as "Week 3.1".
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
         is_free = not is_reachable(path)
-        return path if is_free or prompts.wants_to_replace(self._window, path.name) else None
+        return path if is_free or _wants_to_replace(self._window, path.name) else None
 
     def _dialog(self, title: str, start: Path, formats: Sequence[Format]) -> QFileDialog:
         filters = ";;".join(each.name_filter for each in formats)
