@@ -121,6 +121,11 @@ class _Dealer:
         selection = self.names.add(pile)
         if written.test is None:
             return selection, None
+        if pile.rule is Rule.REDRAW and pile.known and pile.draws:
+            self._cards.note(
+                f"The known cards of {quoted(name)} stay through a redraw, and only its other "
+                "cards are dealt afresh. A real mulligan would put them all back."
+            )
         # A test is made of the pile as it grows, or before it is kept.
         least = min(1, pile.least) if pile.rule is Rule.UNTIL else pile.least
         subject = Subject("that pile") if written.copies else selection.subject

@@ -137,6 +137,7 @@ def test_spellings_of_one_rule(rule, same):
         ("5", "pair(hand) == 0", "alike(rank) >= 2"),
         ("5", "max(hearts)", "highest(hearts)"),
         ("5", "distinct(faces) >= 2", "distinct(name)"),
+        ("5 with AS redraw unless kings >= 1", "aces", "stay through a redraw"),
         ("5", "red > 0.5", "not a share"),
         ("13", "max(suit) >= 4", "not its length"),
         ("5", "run(suit) >= 3", "in a row"),
