@@ -40,6 +40,7 @@ UNDOABLE = (
     "next_step",
     "draw",
     "mulligan",
+    "fold",
     "flip",
     "put_on_top",
     "put_on_bottom",

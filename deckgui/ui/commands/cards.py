@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from deckgui.core.table import Pile
+from deckgui.odds.on_table.folding import rival_seats
 from deckgui.ui.commands.command import CARDS, Command, now_or_soon
 
 if TYPE_CHECKING:
@@ -40,6 +41,9 @@ COMMANDS = (
             lambda w: w.workspace.player.mulligan(w.table.current_hand()),
             keys="M", tip="Shuffle the hand back into the deck, and draw as many again",
             enabled=now_or_soon(lambda w: w.document.table.is_dealt)),
+    Command("fold", CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
+            tip="Take the selected rival out of the game, and set that hand aside as dead",
+            enabled=lambda w: bool(rival_seats(w.document.settings.piles))),
     # The table gives it a menu of the piles, as it does `move_to`.
     Command("choose_for", CARDS, "&Choose cards for", lambda w: None,
             enabled=lambda w: bool(w.document.table.rest)),

@@ -17,7 +17,7 @@ class Answering:
         self, document: OpenDocument, dealer: Dealer, messages: Messages, parent: QObject
     ) -> None:
         self.odds = OddsController(document, messages, parent)
-        self.games = GameChooser(document)
+        self.games = GameChooser(document, messages)
         self.insight = Insight(document, parent)
         self.pins = PinBoard(document, self.odds, dealer, messages, parent)
         self.deal_sets = DealSets(document, self.odds, messages, parent)

@@ -5,15 +5,19 @@ from dataclasses import replace
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.core.table import Table
+from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.games import Game, game_with, seating
 from deckgui.odds.language.presets import Ready, fitting_question, ready_questions
+from deckgui.odds.on_table.folding import folded, rival_seats, with_leavers_last
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.question import fits
 from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.ui.state.document import Changes, Edit, OpenDocument
+from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.requests import request_about
 
 # A custom deck this large is taken for a card game's, whose opening hand is seven.
@@ -102,6 +106,7 @@ def _reseated(table: Table, old: str, new: str) -> Table:
     if game_with(old) is None or game_with(old) is not game_with(new):
         return seated
     seats = seating(new)
+    table = with_leavers_last(table, old, new)
     lying = dict(zip(table.names, table.hands, strict=False))
     hands = []
     for name, size in seats.sizes.items():
@@ -115,9 +120,42 @@ def _reseated(table: Table, old: str, new: str) -> Table:
     return replace(seated, hands=tuple(hands), face_down=face_down)
 
 
+def _news_of_leavers(now: Document, edit: Edit) -> str:
+    rivals = rival_seats(now.settings.piles)
+    if not 0 < len(rival_seats(edit.settings["piles"])) < len(rivals):
+        return ""
+    lying = (seat for seat in rivals if seat < len(now.table.names))
+    known = {card for seat in lying for card in now.table.face_up(seat)}
+    if not (returned := known.intersection(edit.table.rest)):
+        return ""
+    cards = counted(len(returned), "known card")
+    return f"{cards} went back into the deck. To keep a hand's cards dead, Undo and Fold it."
+
+
 class GameChooser:
-    def __init__(self, document: OpenDocument) -> None:
+    def __init__(self, document: OpenDocument, messages: Messages) -> None:
         self._document = document
+        self._messages = messages
+
+    def fold(self, seat: int | None) -> None:
+        """The seat is given as it is in the table in view."""
+        seen = self._document.table
+
+        def step(now: Document) -> None:
+            if now.table.names != seen.names:
+                raise InputError("The seats changed before that fold's turn, so it was not made.")
+            table, piles = folded(now.table, now.settings.piles, seat)
+            assert seat is not None
+            name = pile_words(seen.names[seat]).capitalize()
+            is_last = seat == rival_seats(now.settings.piles)[-1]
+            news = f"{name} folded{'' if is_last else ', and later rivals move up a seat'}."
+            self._push_prepared(
+                "Fold",
+                lambda: Edit(table, _with_fitting_question(now, {"piles": piles}, keeps=True)),
+                lambda _: news,
+            )
+
+        self._document.ask(step)
 
     def choose(self, game: Game) -> None:
         """As it is listed: with no card held or out, and no condition."""
@@ -168,10 +206,17 @@ class GameChooser:
                 table = _reseated(now.table, now.settings.piles, changes["piles"])
                 return Edit(table.unmarked(table.order) if unmarks else table, changes)
 
-            self._document.queue.hold(
-                at_once(prepare),
-                lambda edit: self._document.push(text, edit),
-                quick=len(now.table.deck) <= _QUICK_CARDS,
-            )
+            self._push_prepared(text, prepare, lambda edit: _news_of_leavers(now, edit))
 
         self._document.ask(step)
+
+    def _push_prepared(
+        self, text: str, prepare: Callable[[], Edit], news_of: Callable[[Edit], str]
+    ) -> None:
+        def push(edit: Edit) -> None:
+            self._document.push(text, edit)
+            if news := news_of(edit):
+                self._messages.tell(news)
+
+        is_quick = len(self._document.in_turn.table.deck) <= _QUICK_CARDS
+        self._document.queue.hold(at_once(prepare), push, quick=is_quick)

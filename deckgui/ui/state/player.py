@@ -10,8 +10,10 @@ from deckgui.core import play
 from deckgui.core.errors import InputError
 from deckgui.core.play import Elsewhere, Target
 from deckgui.core.table import Pile, Table
+from deckgui.core.words import pile_words
 from deckgui.files.saved.document import Document
 from deckgui.odds.games import game_with, seating
+from deckgui.odds.on_table.folding import emptied_seat
 from deckgui.odds.on_table.keeping import (
     dealt_after_mulligan,
     full_sizes,
@@ -40,16 +42,28 @@ class Player(QObject):
 
     def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
         def step(now: Document) -> None:
-            self._push("Move", _moved(now, cards, to, before))
+            table = _moved(now, cards, to, before)
+            self._push("Move", table)
             self.laid.emit(cards)
+            if (seat := emptied_seat(now.table, table, now.settings.piles)) is not None:
+                name = pile_words(table.names[seat]).capitalize()
+                self._messages.tell(
+                    f"{name} plays on, as an unknown hand. To fold it, right-click the seat."
+                )
 
         self._ask(step, cards, to)
 
-    def pick(self, cards: Pile, to: Target) -> None:
-        """Lay cards that were asked for by name, from the deck or from under a card's back."""
+    def pick(self, cards: Pile, to: Target, *, replaces: bool = False) -> None:
+        """Lay cards that were asked for by name, from the deck or from under a card's back.
+
+        If it `replaces` the hand, the hand's other cards go back into the deck.
+        """
 
         def step(now: Document) -> None:
-            self._push("Move", _moved(replace(now, table=play.freed(now.table, cards)), cards, to))
+            table = play.freed(now.table, cards)
+            if replaces and isinstance(to, int):
+                table = play.moved(table, table.hands[to], Elsewhere.DECK)
+            self._push("Move", _moved(replace(now, table=table), cards, to))
             self.picked.emit()
             self.laid.emit(cards)
 

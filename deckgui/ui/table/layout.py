@@ -92,6 +92,11 @@ class TableLayout:
         near = self.piles_between(point.y(), point.y())
         return next((pile for pile in near if self.heading(pile).contains(point)), None)
 
+    def pile_at(self, point: QPoint) -> int:
+        """By its cards, its empty slots or its heading."""
+        heading = self.heading_at(point)
+        return self.drop_at(point).pile if heading is None else heading
+
     def pile_with_empty_slot_at(self, point: QPoint) -> int | None:
         """For a point that is on no card."""
         hands = (at for at in self.piles_between(point.y(), point.y()) if at < self.spread.deck)

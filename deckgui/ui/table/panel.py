@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
 from deckgui.odds.games import seating
+from deckgui.odds.on_table.folding import can_fold
+from deckgui.odds.on_table.keeping import full_sizes
 from deckgui.shuffles.again import describe_order
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
@@ -47,6 +49,8 @@ class TablePanel(QWidget):
         self.move_menu = QMenu(self)
         self.choose_menu = QMenu(self)
         self.context_menu = QMenu(self)
+        # For the seat under the pointer, which may have no card to select.
+        self.fold_seat = QAction(self)
         self.setLayout(column(self.view))
 
         actions["move_to"].setMenu(self.move_menu)
@@ -63,6 +67,8 @@ class TablePanel(QWidget):
         )
         for menu in (self.move_menu, self.choose_menu):
             self.model.modelAboutToBeReset.connect(menu.close)
+        self.model.modelAboutToBeReset.connect(lambda: self.fold_seat.setVisible(False))
+        self.fold_seat.triggered.connect(lambda: workspace.games.fold(self.fold_seat.data()))
         self.carrier.slot_clicked.connect(self._choose_for)
         self.carrier.stack_clicked.connect(actions["draw"].trigger)
         self.carrier.opened.connect(self._open)
@@ -124,9 +130,15 @@ class TablePanel(QWidget):
 
     def _offer_commands(self, point: QPoint) -> None:
         if self.context_menu.isEmpty():
+            self.context_menu.addAction(self.fold_seat)
             for group in _CONTEXT_MENU:
                 self.context_menu.addSeparator()
                 self.context_menu.addActions([self._actions[name] for name in group])
+        seat = self.view.places.pile_at(self.view.on_felt(point))
+        is_seat = seat < len(self.model.spread.table.names)
+        self.fold_seat.setVisible(is_seat and can_fold(self._document.settings.piles, seat))
+        self.fold_seat.setText(f"Fold {self.model.spread.pile_name(seat)}" if is_seat else "")
+        self.fold_seat.setData(seat)
         self.context_menu.popup(self.view.viewport().mapToGlobal(point))
 
     def _list_moves(self) -> None:
@@ -148,17 +160,23 @@ class TablePanel(QWidget):
         table = spread.table
         if not table.rest:
             return
-        sizes = seating(self._document.settings.piles).sizes
-        is_sized = pile < len(table.names) and sizes.get(table.names[pile])
-        room = spread.slots[pile] - spread.piles[pile] if is_sized else 0
+        piles = self._document.settings.piles
+        name = table.names[pile] if pile < len(table.names) else ""
+        size = seating(piles).sizes.get(name, 0)
+        room = spread.slots[pile] - spread.piles[pile] if size else 0
+        # A hand that is kept goes on gaining cards. Any other full pile is being corrected.
+        replaces = size > 0 and room == 0 and name not in full_sizes(piles)
 
         def lay(cards: Pile) -> None:
             if cards and self.model.spread.table is table:
-                self._player.pick(cards, spread.target(pile))
+                self._player.pick(cards, spread.target(pile), replaces=replaces)
 
-        in_sight = {card for hand in range(spread.deck) for card in table.face_up(hand)}
-        hint = f"Click or type the cards for “{spread.target_name(pile, ())}”."
-        picker = CardPicker(table.deck, (), in_sight, self.view, hint=hint, enough=room)
+        staying = (hand for hand in range(spread.deck) if not (replaces and hand == pile))
+        in_sight = {card for hand in staying for card in table.face_up(hand)}
+        instead = ", in place of those that it has" if replaces else ""
+        hint = f"Click or type the cards for “{spread.target_name(pile, ())}”{instead}."
+        enough = size if replaces else room
+        picker = CardPicker(table.deck, (), in_sight, self.view, hint=hint, enough=enough)
         picker.finished.connect(lay)
         under = self.view.places.bounds(min(pile, spread.deck)).bottomLeft()
         under.setY(max(0, under.y() - self.view.verticalOffset()))

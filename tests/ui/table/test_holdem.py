@@ -1,0 +1,89 @@
+"""Folding, and correcting a hand."""
+
+import pytest
+
+from deckgui.odds.games import games
+from deckgui.odds.on_table.folding import folded
+from deckgui.ui.state.document import Edit
+from deckgui.ui.widgets.card_picker import CardPicker
+from tests.odds.on_table.laying import laid
+from tests.ui.table.playing import FELT, click, drag
+
+PILES = games()["holdem"].by_players
+FLOP = {"me": "AS KS", "rival1": "JD JC", "rival2": "AD KD", "board": "KC 9S 8S"}
+HEADS_UP = laid("JD JC", me="AS KS", rival="AD KD", board="KC 9S 8S")
+
+
+@pytest.fixture
+def news(user):
+    """With three players on the flop."""
+    user.menu("reduced_motion")
+    user.play("Hold'em")
+    user.document.ask(lambda _: user.document.push("Lay", Edit(laid(**FLOP), {"piles": PILES[3]})))
+    user.wait()
+    told = []
+    user.workspace.messages.news.connect(told.append)
+    return told
+
+
+def right_click(user, seat):
+    view = user.window.table.view
+    view.customContextMenuRequested.emit(view.places.slot(seat, 0).center())
+    return user.window.table.context_menu
+
+
+def test_a_folded_hand_is_dead_and_the_others_keep_their_cards(user, news):
+    click(user, "Jack of clubs")
+    user.menu("fold")
+    assert (user.table.names, user.table.hands) == (HEADS_UP.names, HEADS_UP.hands)
+    assert user.bar.game.currentText() == "Hold'em, 2 players"
+    # Nine of the 43 cards are spades, which win: 1 - C(34, 2) / C(43, 2). Other boards tie.
+    assert user.workspace.odds.answer.headline == "37.87%"
+    assert user.workspace.insight.captions[0].startswith("68.9% equity")
+    user.menu("fold")
+    assert user.table.hands == HEADS_UP.hands, "The last rival stays."
+    user.menu("undo")
+    assert user.table == laid(**FLOP) and user.document.settings.piles == PILES[3]
+
+
+def test_an_emptied_seat_says_that_it_plays_on_and_folds_by_a_right_click(user, news):
+    for jack in ("Jack of diamonds", "Jack of clubs"):
+        assert not news
+        drag(user, jack, FELT)
+    assert news == ["Rival 1 plays on, as an unknown hand. To fold it, right-click the seat."]
+    fold = user.window.table.fold_seat
+    mine = right_click(user, 0)
+    assert not fold.isVisible()
+    mine.close()
+    menu = right_click(user, 1)
+    assert fold.text() == "Fold Rival 1"
+    user.click(menu, menu.actionGeometry(fold).center())
+    assert user.table.hands == HEADS_UP.hands
+
+
+def test_face_down_cards_stay_unseen_when_folded():
+    table = laid(**FLOP, down="JD JC")
+    after, piles = folded(table, PILES[3], 1)
+    assert (after.hands, after.face_down, piles) == (HEADS_UP.hands, table.face_down, PILES[2])
+
+
+def test_fewer_players_drop_an_empty_seat_first_and_tell_of_a_known_one(user, news):
+    user.workspace.games.use_piles(PILES[2])
+    user.wait()
+    assert news[0].startswith("2 known cards went back into the deck")
+    user.menu("undo")
+    user.workspace.player.move(user.table.hands[1], user.window.table.model.spread.target(5))
+    user.workspace.games.use_piles(PILES[2])
+    user.wait()
+    assert user.table.hands == HEADS_UP.hands
+
+
+@pytest.mark.parametrize("typed", ["AcAh", "AhAs"])
+def test_cards_chosen_for_a_full_hand_replace_it(user, news, typed):
+    menu = user.window.table.choose_menu
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    user.type(user.dialog(CardPicker).typed, typed, enter=True)
+    assert user.table.hands == laid(**FLOP | {"me": typed}).hands
+    user.menu("undo")
+    assert user.table == laid(**FLOP)
