@@ -84,8 +84,17 @@ class Board:
 
     @property
     def is_uneven(self) -> bool:
-        """Whether an edit has left some pile with more cards than it came with."""
+        """Whether an edit has left some pile with more cards than it came with, or is due."""
+        if self.original.lacking and self.is_four_hands:
+            return False
         return [*map(len, self.laid)] != [*map(len, self.original.laid)]
+
+    @property
+    def lacking(self) -> list[str]:
+        """The empty seats of a bridge deal whose other hands are whole."""
+        if len(self.hands) != len(SEATS) or {*map(len, self.hands)} != {0, BRIDGE_HAND}:
+            return []
+        return [seat.name.title() for seat, hand in zip(SEATS, self.hands, strict=True) if not hand]
 
     @cached_property
     def laid(self) -> tuple[Pile, ...]:
@@ -155,7 +164,7 @@ class DealSet:
 
     @property
     def heading(self) -> str:
-        return self.headed(f"Seed {self.seed}." if self.seed else "")
+        return self.headed(self.seed)
 
     @property
     def origin(self) -> str:
@@ -163,19 +172,19 @@ class DealSet:
         if self.boards[self.at].unedited:
             return "Edited by hand"
         if not self.seed:
-            return "Dealt as in the file"
-        return f"Dealt fairly at random, among the deals that fit the question, seed {self.seed}"
+            return "Dealt as given"
+        return f"Dealt fairly at random, among deals that fit the set's question, seed {self.seed}"
 
     def headed(self, seed: str) -> str:
         """Neither the question nor the seed is claimed for a board that was edited."""
         edited = self.edited
         edits = f"{self.named(edited)} edited by hand." if edited else ""
-        origin = " ".join(filter(None, ("" if self.own_title else self.title, seed)))
+        origin = sentences("" if self.own_title else self.title, seed and f"Seed {seed}.")
         if edited and self.seed and origin:
-            origin = f"The rest: {origin}" if len(edited) < len(self.boards) else ""
-        title = self.own_title
-        stop = "." if title[-1:].isalnum() and (edits or origin) else ""
-        return " ".join(filter(None, (title + stop, edits, origin)))
+            others = f"The other {self.noun.lower()}s"
+            origin = f"{others} are from seed {seed}." if self.own_title else f"{others}: {origin}"
+            origin *= len(edited) < len(self.boards)
+        return sentences(self.own_title, edits, origin)
 
     def laid_on(self, table: Table) -> Table:
         return table.stacked_for([h for h in self.board.laid if h or self.names], self.names)
@@ -196,8 +205,23 @@ class DealSet:
             return self
         board = self.boards[self.at]
         has_piles = len(after.hands) == len(self._piles(board.laid))
-        if not has_piles or sum(map(len, after.hands)) != sum(map(len, board.laid)):
+        cards = sum(map(len, after.hands))
+        is_filled = bool(board.original.lacking) and cards == len(STANDARD)
+        if not has_piles or not (is_filled or cards == sum(map(len, board.laid))):
             return replace(self, strayed=after.hands if after.is_dealt else None)
+        return self._edited_to(after)
+
+    def completed_on(self, table: Table) -> "DealSet":
+        """With this page's empty seats filled, if the table has dealt to them."""
+        board = self.boards[self.at]
+        lying = Board(number=board.number, hands=table.hands)
+        if not (board.lacking and lying.is_four_hands and table.names == self.names):
+            return self
+        seats = zip(board.hands, table.hands, strict=True)
+        return self._edited_to(table) if all({*old} <= {*new} for old, new in seats) else self
+
+    def _edited_to(self, after: Table) -> "DealSet":
+        board = self.boards[self.at]
         if self._alike(after.hands, board.original.laid):
             board = board.original
         elif not self.is_on(after):
@@ -208,10 +232,20 @@ class DealSet:
         return replace(self, boards=boards, strayed=None)
 
     def is_bridge(self, deck: Deck) -> bool:
-        """Its edits aside, which may leave hands uneven for a time."""
-        return all(board.original.is_four_hands for board in self.boards) and is_bridge_deck(deck)
+        """Uneven and missing hands aside, which `check_whole` names."""
+        originals = (board.original for board in self.boards)
+        return all(each.is_four_hands or each.lacking for each in originals) and is_bridge_deck(
+            deck
+        )
 
-    def check_even(self) -> None:
+    def check_whole(self) -> None:
+        if partial := [board for board in self.boards if board.lacking]:
+            first, *more = partial
+            also = f" Hands are missing from {self.named(more).lower()} too." if more else ""
+            raise InputError(
+                f"{self.named([first])} lacks {listed(first.lacking)}.{also} "
+                "Turn to it and press Deal to complete it, or export the set as text."
+            )
         if uneven := [board for board in self.boards if board.unedited and not board.is_four_hands]:
             raise InputError(
                 f"{self.named(uneven)}: the hands are uneven. "
@@ -225,6 +259,12 @@ class DealSet:
     def _alike(self, hands: Sequence[Pile], page: Sequence[Pile]) -> bool:
         arranged = list if self.minds_order else sorted
         return [*map(arranged, hands)] == [*map(arranged, self._piles(page))]
+
+
+def sentences(*parts: str) -> str:
+    """One after another. A title gets a full stop if more follows it."""
+    *first, last = [part for part in parts if part] or [""]
+    return " ".join([*(part + "." * (part[-1] not in ".!?…:") for part in first), last])
 
 
 def _sorted(table: Table) -> tuple[Pile, ...]:

@@ -6,9 +6,11 @@ from functools import partial
 from itertools import pairwise
 
 from deckgui.core.deal_set import SEATS, Seat
+from deckgui.core.deck import STANDARD
 from deckgui.core.errors import InputError
+from deckgui.core.notation import write_card
 from deckgui.core.words import quoted
-from deckgui.files.bridge.hands import SUITS, Holdings
+from deckgui.files.bridge.hands import SUITS, Holdings, read_hand
 from deckgui.files.bridge.records import SEAT_WORDS, Record
 
 _UNSEEN = "-"
@@ -16,6 +18,7 @@ _UNSEEN = "-"
 _HAND = r"(?=[-.\w]{14})(?:[-AKQJTX0-9]{0,15}\.){3}[-AKQJTX0-9]{0,15}(?![.\w])"
 _ANY_HAND = re.compile(rf"(?<![-.\w]){_HAND}", re.IGNORECASE)
 _SEATED_HAND = re.compile(rf"\b[NESW]: ?(?:- ){{0,3}}{_HAND}", re.IGNORECASE)
+_LONE_HAND = re.compile(r"(?:[-AKQJTX0-9]*\.){3}[-AKQJTX0-9]*", re.IGNORECASE)
 _NUMBERED = re.compile(r"\s*board\s+([0-9]+)[.:]?", re.IGNORECASE)
 
 
@@ -26,6 +29,14 @@ def holds_dotted(text: str) -> bool:
 def words_of(text: str) -> list[str]:
     # Word processors join the three dots of a one-suited hand.
     return re.findall(r'[^\s:,"]+', text.replace("…", "..."))
+
+
+def card_by_card(text: str) -> str:
+    """A lone dotted hand, of any length, as the names of its cards. Other text stays as it is."""
+    words = words_of(text)
+    if len(words) != 1 or not _LONE_HAND.fullmatch(words[0]):
+        return text
+    return " ".join(write_card(STANDARD.cards[place]) for place in read_hand(words[0].split(".")))
 
 
 def read_hands(words: Sequence[str]) -> dict[Seat, Holdings]:

@@ -44,20 +44,19 @@ def diagrams(deal_set: DealSet, deck: Deck) -> Iterator[Diagram]:
     """A board with no dealer or vulnerability of its own gets those of its number."""
     if not deal_set.is_bridge(deck):
         raise InputError("A bridge file needs four hands of 13 from the standard deck.")
-    deal_set.check_even()
+    deal_set.check_whole()
     standard = [STANDARD.cards.index(card.face) for card in deck]
     seats = _seats(deal_set.names)
     for board in map(deal_set.as_played, deal_set.boards):
         hands = (_holdings(standard[card] for card in hand) for hand in board.hands)
+        # A result is of the cards that were played.
+        outdated = {"Result": bool(board.unedited), "Event": bool(deal_set.own_title)}
         yield Diagram(
             number=board.number,
             dealer=board.dealer or usual_dealer(board.number),
             vulnerable=board.vulnerable or usual_vulnerability(board.number),
             hands=dict(zip(seats, hands, strict=True)),
-            # A result is of the cards that were played.
-            tags={
-                tag: text for tag, text in board.tags if not (board.unedited and tag == "Result")
-            },
+            tags={tag: text for tag, text in board.tags if not outdated.get(tag)},
         )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from textwrap import shorten
 
-from deckgui.core.deal_set import KEPT_TAGS
+from deckgui.core.deal_set import KEPT_TAGS, Board
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.files.bridge.dotted import read_hands, words_of
@@ -89,6 +89,12 @@ def pbn_records(text: str) -> Iterator[Record]:
                 vulnerable=tags.get("vulnerable", ""),
                 tags=tuple((_KEPT[tag], _unescaped(tags[tag])) for tag in _KEPT if tag in tags),
             )
+
+
+def event_of(boards: Sequence[Board]) -> str:
+    """The one event that they name, or nothing."""
+    events = {text for board in boards for tag, text in board.tags if tag == "Event"}
+    return " ".join(events.pop().split())[:_LONGEST_EVENT] if len(events) == 1 else ""
 
 
 def pbn_left_out(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import listed
 from deckgui.files.bridge.dotted import bare_records, holds_dotted
 from deckgui.files.bridge.lin import holds_lin, lin_left_out, lin_records
-from deckgui.files.bridge.pbn import holds_pbn, pbn_left_out, pbn_records
+from deckgui.files.bridge.pbn import event_of, holds_pbn, pbn_left_out, pbn_records
 from deckgui.files.bridge.written import holds_written, written_records
 from deckgui.files.text import (
     MEGABYTE,
@@ -40,7 +40,7 @@ def open_deals(path: Path) -> Job[DealSet]:
 
 
 def read_deals(text: str, title: str) -> Job[DealSet]:
-    """The cards are places in the standard deck."""
+    """The cards are places in the standard deck. `title` is for deals that name no one event."""
     check_bytes(len(text), MAX_BYTES, _WHAT)
     text = with_line_feeds(without_markup(text))
     left_out: list[str] = []
@@ -62,7 +62,7 @@ def read_deals(text: str, title: str) -> Job[DealSet]:
             check_boards(len(boards))
     if not boards:
         raise InputError('There is no deal here. A PBN file has each in a [Deal "N:…"] tag.')
-    return DealSet(boards=tuple(boards), title=title, left_out=listed(left_out))
+    return DealSet(boards=tuple(boards), title=event_of(boards) or title, left_out=listed(left_out))
 
 
 def in_deck(deal_set: DealSet, deck: Deck) -> DealSet:

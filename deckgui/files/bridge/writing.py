@@ -10,7 +10,7 @@ from deckgui.files import formats
 from deckgui.files.bridge.hand_record import write_hand_record
 from deckgui.files.bridge.hands import Diagram, diagrams
 from deckgui.files.bridge.lin import write_lin
-from deckgui.files.bridge.pbn import write_pbn
+from deckgui.files.bridge.pbn import event_of, write_pbn
 from deckgui.files.formats import Format
 
 
@@ -34,6 +34,8 @@ def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
 def not_written(deal_set: DealSet, kind: Format) -> str:
     """What the set's own file had and a file of this kind will not, as a sentence or nothing."""
     tags = {tag: None for board in deal_set.boards for tag, _ in board.tags}
+    if kind is not formats.LIN and deal_set.title == event_of(deal_set.boards):
+        tags.pop("Event", None)
     lost = [deal_set.left_out] if deal_set.left_out else []
     if tags and kind is not formats.PBN:
         lost.append(f"the PBN tag{'s' * (len(tags) > 1)} {listed([*tags])}")

@@ -89,7 +89,7 @@ def _certain(table: Table, top: int) -> Outlook:
 def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[Outlook]:
     total = question.pool
     if not total:
-        return Outlook(summary="No card is unseen. Flip a hand (F) to make it unknown")
+        return Outlook(summary="No card is unseen. To hide a hand, click its name and press F")
     unseen = Counter(question.cards.cards[:total])
     places = set(question.cards.places[:total])
     tags = {tag: len(tagged & places) for tag, tagged in table.deck.tags.items()}

@@ -40,7 +40,7 @@ COMMANDS = (
             tip="Deals for which the answer is yes, to page through and export", starts_group=True),
     Command("deal_some", ODDS, "Title, dealer and &number of deals…",
             lambda w: w.deal_files.deal_some(), enabled=lambda w: _can_deal(w) or _has_set(w),
-            short="More…", tip="Give the set a title or one dealer, or deal a new set of any size"),
+            short="More…", tip="The set's question, title and dealer, or a new set of any size"),
     Command("next_deal", ODDS, "Ne&xt deal of the set", lambda w: w.workspace.deal_sets.turn(1),
             keys="Ctrl+PgDown; Ctrl+.", enabled=_has_pages, tip="Next deal"),
     Command("previous_deal", ODDS, "Previo&us deal of the set",

@@ -45,7 +45,7 @@ class DealFiles:
 
         # Refused before a file is chosen. The writer checks again, in its turn.
         if kind is not formats.TEXT and (shown := self._document.value.deal_set):
-            shown.check_even()
+            shown.check_whole()
 
         def content(_: Path) -> Job[bytes]:
             now = self._document.in_turn

@@ -16,7 +16,8 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.from_here import question_from_here
 from deckgui.odds.on_table.position import is_closed
 from deckgui.shuffles.seeded import draw_seed, read_seed
-from deckgui.ui.state.document import Edit, OpenDocument
+from deckgui.ui.state.deals_offered import question_of
+from deckgui.ui.state.document import Edit, OpenDocument, Part
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
 from deckgui.ui.state.requests import request_now, request_of
@@ -67,8 +68,9 @@ def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
 
 
 def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
-    game = {"piles": deal_set.piles, "question": deal_set.question, "given": deal_set.given}
-    changes = {**game, "deck_face_down": False, "from_here": False} if with_game else {}
+    changes = (
+        {**question_of(deal_set), "deck_face_down": False, "from_here": False} if with_game else {}
+    )
     return Edit(
         deal_set.laid_on(table), changes, beside={"deal_set": replace(deal_set, strayed=None)}
     )
@@ -95,6 +97,7 @@ class DealSets(QObject):
         self.can_deal = False
         odds.answered.connect(self._note_kind)
         odds.cleared.connect(self._note_kind)
+        document.watch(self._notice_completion, Part.HANDS)
 
     def deal(self, count: int, *, title: str = "", dealer: Seat | None = None) -> None:
         def show(dealt: tuple[DealSet, bool]) -> None:
@@ -113,6 +116,17 @@ class DealSets(QObject):
             if now.deal_set:
                 beside = {"deal_set": _described(now.deal_set, title, dealer)}
                 self._document.push("Title and dealer", Edit(now.table, beside=beside))
+
+        self._document.ask(step)
+
+    def ask_again(self) -> None:
+        """Bring back the set's question, and its game with this page laid."""
+
+        def step(now: Document) -> None:
+            if now.deal_set:
+                edit = _showing(now.deal_set, now.table, with_game=True)
+                table = now.table if now.deal_set.is_on(now.table) else edit.table
+                self._document.push("Ask the set's question", replace(edit, table=table))
 
         self._document.ask(step)
 
@@ -155,6 +169,20 @@ class DealSets(QObject):
         lost = f" Not kept: {boards.left_out}." if boards.left_out else ""
         opened = f"Opened {counted(len(boards.boards), 'board')}.{lost}"
         self._tell_of_edits(now, after=opened)
+
+    def _notice_completion(self) -> None:
+        """However the empty seats of a board came by their cards, it keeps them."""
+
+        def step() -> None:
+            now = self._document.in_turn
+            # After an Undo, a new step would put an end to Redo.
+            if now.deal_set and not self._document.history.canRedo():
+                beside = {"deal_set": now.deal_set.completed_on(now.table)}
+                self._document.push("Complete the board", Edit(now.table, beside=beside))
+
+        shown = self._document.value
+        if shown.deal_set and shown.deal_set.completed_on(shown.table) is not shown.deal_set:
+            self._document.queue.add(step, cancellable=False)
 
     def _tell_of_edits(self, before: Document, *, after: str = "") -> None:
         """For a step that has put the set away."""

@@ -12,4 +12,24 @@ def deals_to_export(document: Document) -> DealSet | None:
         return document.deal_set
     table = document.table
     lone = DealSet(boards=(Board(number=1, hands=table.hands),), names=table.names)
-    return lone if lone.is_bridge(table.deck) else None
+    return lone if lone.board.is_four_hands and lone.is_bridge(table.deck) else None
+
+
+def question_of(deal_set: DealSet) -> dict[str, object]:
+    """The settings that ask what the set was dealt for."""
+    asked = {"piles": deal_set.piles, "question": deal_set.question, "given": deal_set.given}
+    hands = deal_set.boards[0].original.hands
+    numbers = {} if deal_set.piles.strip() else {"hands": len(hands), "cards": len(hands[0])}
+    return {**asked, **numbers}
+
+
+def asks_another_question(document: Document) -> bool:
+    """Than the one that its set was dealt for. A set from a file was dealt for none."""
+    deal_set = document.deal_set
+    if not (deal_set and deal_set.seed):
+        return False
+    settings = document.settings
+    # The deck, or the cards on the table, may have given the deals other numbers than were set.
+    loose = {"hands", "cards"} if settings.from_here else {"hands"}
+    own = question_of(deal_set)
+    return any(getattr(settings, key) != own[key] for key in own.keys() - loose)

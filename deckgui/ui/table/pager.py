@@ -7,14 +7,17 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
-from deckgui.core.deal_set import DealSet
+from deckgui.core.deal_set import DealSet, sentences
 from deckgui.core.deck import Deck
+from deckgui.core.words import listed
+from deckgui.ui.state.deals_offered import asks_another_question
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import action_button, button, label, tooltip
 from deckgui.ui.widgets.layouts import column, row
 
 _EXPORTS = ("export_pbn", "export_lin", "export_hand_record", "export_deals")
+_QUESTION = ("question", "given", "piles", "cards", "from_here")
 
 
 def _page_name(deal_set: DealSet) -> str:
@@ -74,9 +77,13 @@ class PagerBar(QWidget):
         layout.setContentsMargins(10, 0, 8, 0)
         self.setLayout(layout)
 
-    def show_page(self, deal_set: DealSet, deck: Deck, *, is_on_table: bool) -> None:
+    def show_page(
+        self, deal_set: DealSet, deck: Deck, *, is_on_table: bool, is_asked: bool
+    ) -> None:
         board = deal_set.board
         details = board.conditions if is_on_table else ["not on the table"]
+        if board.lacking and is_on_table:
+            details = [f"lacks {listed(board.lacking)}", *details]
         if board.is_uneven:
             details = ["edited, hands uneven"]
         elif board.unedited:
@@ -88,11 +95,15 @@ class PagerBar(QWidget):
             self.export.setFocus()
         self.lay_again.setVisible(not is_on_table)
         self.more.setVisible(is_on_table)
-        repeats = "Cards drawn again lie once; the export has them all. "
-        self._about = repeats * (board.laid != board.hands) + deal_set.heading
-        if deal_set.left_out:
-            self._about += f" Not kept: {deal_set.left_out}."
-        self.about.setToolTip(tooltip(self._about))
+        repeats = "Cards drawn again lie once; the export has them all."
+        self._about = sentences(
+            repeats * (board.laid != board.hands),
+            "" if is_asked else "Dealt for another question (see More…).",
+            deal_set.heading,
+            deal_set.left_out and f"Not kept: {deal_set.left_out}.",
+        )
+        hidden = f"Dealt for: {deal_set.title}" if deal_set.seed and deal_set.own_title else ""
+        self.about.setToolTip(tooltip(sentences(self._about, hidden)))
         self.about.setAccessibleName(self._about)
         self._fit_about()
 
@@ -115,7 +126,7 @@ class DealPager(QWidget):
         super().__init__()
         self._workspace = workspace
         self._actions = actions
-        workspace.document.watch(self._follow, Part.DEAL_SET, Part.HANDS)
+        workspace.document.watch(self._follow, Part.DEAL_SET, Part.HANDS, *_QUESTION)
         self.hide()
         if workspace.document.value.deal_set:
             # Shown now, with no parent yet, it would be a window of its own.
@@ -131,5 +142,10 @@ class DealPager(QWidget):
         document = self._workspace.document.value
         if deal_set := document.deal_set:
             table = document.table
-            self.bar.show_page(deal_set, table.deck, is_on_table=deal_set.is_on(table))
+            self.bar.show_page(
+                deal_set,
+                table.deck,
+                is_on_table=deal_set.is_on(table),
+                is_asked=not asks_another_question(document),
+            )
         self.setVisible(deal_set is not None)

@@ -66,11 +66,35 @@ def test_headings_claim_nothing_for_an_edited_board():
     assert SEEDED.heading == "North is strong. Seed 77."
     assert replace(SEEDED, own_title="Week 4").heading == "Week 4. Seed 77."
     one = after(SEEDED, *SWAP)
-    assert one.heading == "Board 1 edited by hand. The rest: North is strong. Seed 77."
+    assert one.heading == "Board 1 edited by hand. The other boards: North is strong. Seed 77."
+    titled = replace(one, own_title="Week (4)").heading
+    assert titled == "Week (4). Board 1 edited by hand. The other boards are from seed 77."
     assert after(replace(one, at=1), *SWAP).heading == "Boards 1 and 2 edited by hand."
     played = after(read(CLASS), *SWAP)
     assert '[Result "10"]' not in written(played) and '[Contract "4S"]' in written(played)
     assert "the result of edited board 7" in not_written(played, formats.PBN)
+
+
+def test_a_partial_board_is_named_until_its_seats_are_filled():
+    partial = read(f"{HANDS[0]} - {S} -\n{DEAL}\n- {E} - -")
+    with pytest.raises(InputError, match=r"Board 1 lacks East and West\. .* from board 3 too"):
+        written(partial)
+    partial = replace(partial, boards=partial.boards[:2])
+    _, east, _, west = partial.boards[1].hands
+    moves = [*((card, 1) for card in east), *((card, 3) for card in west)]
+    assert after(partial, *moves[:-1]) == partial
+    whole = after(partial, *moves)
+    assert [board[2] for board in told(read(written(whole)))] == [HANDS, HANDS]
+    assert whole.board.unedited and not whole.board.is_uneven
+    another = replace(Table.new(STANDARD).dealt(4, 13), names=partial.names)
+    assert partial.completed_on(another) == partial
+
+
+def test_a_title_comes_back_from_pbn_and_can_be_changed_again():
+    reopened = read(written(replace(SEEDED, own_title="Week 4")))
+    assert reopened.heading == "Week 4" and not_written(reopened, formats.PDF) == ""
+    assert read(written(replace(reopened, own_title="Week 5"))).heading == "Week 5"
+    assert read(written(reopened).replace("Week 4", "Week 3", 1)).heading == ""
 
 
 def test_in_any_game_a_card_is_changed_for_one_of_the_deck():

@@ -132,7 +132,7 @@ def test_a_page_of_a_set_is_captioned_as_dealt_at_random(user):
     user.wait()
     user.workspace.deal_sets.deal(3)
     user.wait()
-    caption = "Dealt fairly at random, among the deals that fit the question, seed 31."
+    caption = "Dealt fairly at random, among deals that fit the set's question, seed 31."
     assert user.window.summary.order.text() == caption
 
 

@@ -7,6 +7,7 @@ from deckgui.core.deal_set import Seat
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.ui.deck.preview import PreviewDeck
 from deckgui.ui.shell.deal_set_dialog import DealSetDialog
+from deckgui.ui.widgets.card_picker import CardPicker
 from tests.files.bridge.other_reader import check_set, is_balanced, lengths, points, read_back
 from tests.files.bridge.test_reading import CLASS, DEAL, HANDS, WRITTEN, dotted
 from tests.ui.table.playing import drag
@@ -229,3 +230,61 @@ def test_a_board_that_no_longer_fits_says_so_on_the_table_and_at_export(user, tm
     export_by_clicks(user, bar, "PBN", tmp_path / "five.pbn")
     user.wait()
     assert user.window.toast.text() == "Exported five.pbn. Board 1 no longer fits the question."
+
+
+def test_a_set_shows_and_restores_its_question_and_lends_its_title_to_no_other(user):
+    def more():
+        user.click(bar.more)
+        return user.dialog(DealSetDialog)
+
+    user.play("Bridge")
+    user.ask("spades(north) == 5")
+    user.click(user.odds.deal_set)
+    bar = user.window.table_page.pager.bar
+    user.type(more().title, "Spades", enter=True)
+    user.ask("aces(north) == 0")
+    assert bar.about.text().startswith("Dealt for another question")
+    user.click(more().ok)
+    assert user.document.value.deal_set.heading.startswith("North has no aces")
+
+    user.menu("undo")
+    dialog = more()
+    assert dialog.dealt_for.text() == "North has exactly 5 spades."
+    user.click(dialog.ask_again)
+    assert user.document.settings.question == "spades(north) == 5"
+    assert bar.about.text().startswith("Spades. Seed")
+    dialog = more()
+    assert not dialog.ask_again.isVisible()
+    user.click(dialog.ok)
+    assert user.document.value.deal_set.own_title == "Spades"
+
+
+def test_a_partial_board_says_what_it_lacks_and_keeps_what_is_dealt_to_it(user, tmp_path):
+    user.paste(f'{{A note}} [Deal "N:{HANDS[0]} - {HANDS[2]} -"]')
+    bar = user.window.table_page.pager.bar
+    assert caption(bar) == "Board 1 of 1 · lacks East and West"
+    user.workspace.deal_sets.describe(title="Club", dealer=None)
+    user.menu("export_pbn")
+    assert user.window.notice.text().startswith("Board 1 lacks East and West.")
+    assert bar.about.text() == "Club. Not kept: comments."
+
+    user.click(user.bar.buttons["deal"])
+    dealt = on_table(user)
+    assert caption(bar) == "Board 1 of 1 · edited" and dealt[::2] == HANDS[::2]
+    with hurrying(user):
+        for command in ("undo", "undo", "redo", "redo", "gather"):
+            user.menu(command)
+    user.click(bar.lay_again)
+    export_by_clicks(user, bar, "PBN", tmp_path / "whole.pbn")
+    assert read_back((tmp_path / "whole.pbn").read_bytes())[0][3] == dealt == on_table(user)
+
+
+def test_the_picker_reads_a_hand_with_dots(user):
+    user.play("Bridge")
+    view = user.window.table.view
+    user.click(view.viewport(), view.places.slot(0, 0).center())
+    picker = user.dialog(CardPicker)
+    user.type(picker.typed, "AKx.2..", enter=True)
+    assert "is not a rank" in picker.notice.text()
+    user.type(picker.typed, HANDS[0].lower(), enter=True)
+    assert on_table(user)[0] == HANDS[0]
