@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -43,6 +44,13 @@ def test_a_tagged_deck_keeps_its_playing_card_questions(spec):
     plain = load_deck(spec)
     deck = DeckList.of(plain).with_tag([0, 1], "wild").deck("")
     assert set(questions(deck)) > {*questions(plain), "count(wild)"}
+
+
+@pytest.mark.parametrize("spec", ["standard", "tarot"])
+def test_the_words_that_label_a_pin_state_no_hand_size(spec):
+    size = re.compile(r"in \w+ cards|hand of \d+")
+    sized = [ready for ready in ready_questions(load_deck(spec)) if size.search(ready.title)]
+    assert sized and all(ready.cards and not size.search(ready.words) for ready in sized)
 
 
 def test_tagging_lands_brings_up_their_question_but_an_edit_keeps_a_chosen_one():

@@ -47,11 +47,19 @@ RESERVED |= {"better", "between", "is", "as"}
 
 @dataclass(frozen=True)
 class Ready:
-    """`cards` is set where the question means one hand size."""
+    """`cards` is set where the question means one hand size, and `size_words` may say so.
+
+    `words` never do, since they also label pins of any size.
+    """
 
     words: str
     question: str
     cards: int | None = None
+    size_words: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.words} {self.size_words}".strip()
 
 
 @dataclass(frozen=True, kw_only=True)

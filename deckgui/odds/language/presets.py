@@ -65,18 +65,17 @@ def _for_playing_cards(deck: Deck) -> Iterator[Ready]:
         yield until_first(deck, "ace", "ace")
         yield Ready("Two-way table: are hearts and aces independent?", "hearts, aces")
     if suited:
-        yield Ready("Poker: the hand in five cards", "poker", 5)
-        yield Ready("Poker: a flush or better in seven cards", 'poker >= "flush"', 7)
+        yield Ready("Poker: the hand", "poker", 5, size_words="in five cards")
+        yield Ready("Poker: a flush or better", 'poker >= "flush"', 7, size_words="in seven cards")
     if deck.families == {PlayingCard}:
         yield Ready("Bridge: high-card points", "hcp", 13)
         yield Ready("Bridge: balanced with 15 to 17 points", "balanced and 15 <= hcp <= 17", 13)
         if suited:
-            yield Ready("Blackjack: 21 in two cards", "blackjack == 21", 2)
+            yield Ready("Blackjack: 21", "blackjack == 21", 2, size_words="in two cards")
     if TarotCard in deck.families:
-        yield Ready("Tarot: trumps in a hand of 18", "count(suit == trumps and rank > 0)", 18)
-        yield Ready(
-            "Tarot: bouts in a hand of 18", "count(suit == trumps and rank in (0, 1, 21))", 18
-        )
+        for kind, ranks in (("trumps", "rank > 0"), ("bouts", "rank in (0, 1, 21)")):
+            question = f"count(suit == trumps and {ranks})"
+            yield Ready(f"Tarot: {kind}", question, 18, size_words="in a hand of 18")
     if any(card.suit == 0 for card in deck.counts):
         yield Ready("At least one joker", "jokers >= 1")
     yield Ready("How the suits split", "pattern(suit)")

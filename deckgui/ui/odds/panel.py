@@ -67,7 +67,7 @@ class OddsPanel(QWidget):
         odds.error_changed.connect(self._show_error)
         workspace.pins.showing_changed.connect(self._swap_views)
         document.watch(self._list_questions, Part.DECK, "piles")
-        document.watch(self._name_question, "question")
+        document.watch(self._name_question, "question", "cards")
         document.watch(self._suit_a_class, "answer_hidden", "lesson_at", Part.PINS)
         odds.by_hand.changed.connect(self._suit_a_class)
         self._list_questions()
@@ -147,12 +147,15 @@ class OddsPanel(QWidget):
         self._show_notes()
 
     def _list_questions(self) -> None:
-        self.ready.offer((ready, ready.words) for ready in offered_questions(self._document.value))
+        self.ready.offer((ready, ready.title) for ready in offered_questions(self._document.value))
         self._name_question()
 
     def _name_question(self) -> None:
-        asked = self._document.settings.question
-        self.ready.set_value(next((r for r in self.ready.values if r.question == asked), None))
+        """One that means a hand size is named only at that size."""
+        settings = self._document.settings
+        cards = None if settings.piles.strip() else settings.cards
+        asked = (ready for ready in self.ready.values if ready.question == settings.question)
+        self.ready.set_value(next((ready for ready in asked if ready.cards in (None, cards)), None))
 
     def _choose_ready(self) -> None:
         ready = self.ready.value()

@@ -61,6 +61,18 @@ def test_categories_on_a_log_scale(user):
     assert user.odds.results.plot.plot.log
 
 
+def test_a_ready_question_is_named_only_at_its_hand_size(user):
+    name = "Poker: a flush or better in seven cards"
+    user.choose(user.odds.ready, name)
+    assert user.odds.ready.currentText() == name
+    user.set_hands(4, 5)
+    assert user.odds.ready.currentIndex() == -1
+    user.set_hands(4, 7)
+    assert user.odds.ready.currentText() == name
+    user.ask("blackjack == 21")
+    assert user.odds.ready.currentIndex() == -1
+
+
 def test_the_field_completes_and_marks_errors(user, qtbot):
     user.type(user.asking.question, "dist")
     qtbot.keyClick(user.asking.question.word_completer.popup(), Qt.Key.Key_Tab)
