@@ -347,6 +347,14 @@ def test_another_table_ends_dealing_by_hand(user):
     assert "No deals yet" not in user.workspace.odds.answer.summary
 
 
+def test_the_lesson_on_replacement_says_why_the_deck_looks_smaller(user):
+    user.menu("lesson_replacement")
+    user.menu("deal")
+    assert len(user.table.rest) < 52
+    for pin in user.document.value.pins:
+        assert ("the deck looks smaller" in pin.note) == ("replacement" in pin.request.piles)
+
+
 def test_reveal_answers_a_pin_of_a_lesson_that_was_left(user):
     user.menu("lesson_replacement")
     user.click(user.odds.lesson_bar.end)
