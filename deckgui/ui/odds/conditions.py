@@ -27,7 +27,7 @@ class Conditions(QWidget):
         self.given = QuestionField("Given", "a test, such as count(rank == A) >= 1")
         self.holding = QuestionField("Holding", "such as AS KH")
         self.without = QuestionField("Without", "such as 10d 2c")
-        self.method = method_box("Shuffled by", 8)
+        self.method = method_box("Shuffled by", characters=0)  # As wide as its longest name.
         self.passes = spin_box("Passes for the odds", 1, MAX_PASSES)
         self.seed = QLineEdit()
         self.seed.setAccessibleName("Seed for the odds")
