@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import quoted, suggestion
+from deckgui.core.words import listed, quoted, suggestion
 from deckgui.odds.language import expressions as tree
 from deckgui.odds.language import speech
-from deckgui.odds.language.card_words import FACE_LETTERS, CardTests
+from deckgui.odds.language.card_words import FACE_LETTERS, CardTests, singulars
 from deckgui.odds.language.comparing import face_constant
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
@@ -31,6 +31,7 @@ from deckgui.odds.measures.sums import count
 from deckgui.odds.piles import Selection
 
 _MOST_COLUMNS_LISTED = 12
+_MOST_NAMES_LISTED = 3
 # Players' words that the language says in another way.
 _HOW_TO_ASK = {
     "bust": "blackjack > 21",
@@ -147,7 +148,8 @@ class BareWords:
 
     def _explain_unknown(self, word: str) -> str:
         if word in FUNCTIONS:
-            return f"{quoted(word)} needs brackets after it, as in {word}(…)."
+            advice = self._longer_names(word)
+            return f"{quoted(word)} needs brackets after it, as in {word}(…).{advice}"
         if word in self._names:
             return f"{quoted(word)} is a pile; ask something of it, as in aces({word}) >= 1."
         if word in _HOW_TO_ASK:
@@ -160,4 +162,17 @@ class BareWords:
         return f"{quoted(word)} is not a known word.{self.suggestion(word) or columns}"
 
     def suggestion(self, word: str) -> str:
-        return suggestion(word, [*words_without_brackets(self._cards), *FUNCTIONS])
+        known = [*words_without_brackets(self._cards), *FUNCTIONS]
+        return self._longer_names(word) or suggestion(word, known)
+
+    def _longer_names(self, word: str) -> str:
+        """The dash in `one-drop` is a minus, so each half comes here alone."""
+        names = [
+            name
+            for name in dict.fromkeys((*self._cards.headings, *self.tests.tags))
+            if "_" in name.strip("_") and not set(singulars(word)).isdisjoint(name.split("_"))
+        ]
+        if not names:
+            return ""
+        choices = listed(names[:_MOST_NAMES_LISTED], "or")
+        return f" A dash or a space in a name becomes an underscore: write {choices}."

@@ -180,7 +180,8 @@ class Comparer:
         faces = {card.face for card in self._cards.deck.counts if card.name in names}
         if len(faces) != 1 or not isinstance(face := faces.pop(), PlayingCard):
             return None
-        return copies_of(cards_named([face]))
+        name = cards_named([face])
+        return replace(copies_of(name), one=name)
 
     def _matching(self, cells: set[str], column: str, node: Node, text: str) -> list[str]:
         """The cells that are the text or, where a cell lists keywords, have it among them."""
@@ -218,7 +219,13 @@ class Comparer:
         return all_of(*tests)
 
     def _check_kinds(self, left: Value, sign: str, right: Value) -> None:
-        why_text = self._cards.why_text(left if left.kind is Kind.TEXT else right)
+        text, beside = (left, right) if left.kind is Kind.TEXT else (right, left)
+        why_text = self._cards.why_text(text)
+        if (sign != "==" or beside.is_amount) and self._mixes_numbers_and_text(text):
+            raise InputError(
+                f"The {text.column} column is not all numbers{why_text} To compare it as "
+                "numbers, give every such card a number, or an empty cell for 0."
+            )
         if left.kind is not right.kind and not (left.is_amount and right.is_amount):
             raise InputError(f"This compares {left.kind.value} with {right.kind.value}{why_text}")
         if sign != "==" and left.kind in (Kind.TEXT, Kind.PATTERN):
@@ -231,6 +238,12 @@ class Comparer:
                 refuse_bare_face(side)
             if side.kind is Kind.TRUTH and other.kind is Kind.NUMBER and not side.speech.things:
                 _refuse_test_beside_number(side, other)
+
+    def _mixes_numbers_and_text(self, value: Value) -> bool:
+        if value.kind is not Kind.TEXT or value.column in ("", "name"):
+            return False
+        cells = set(self._cards.deck.columns[value.column]) - {""}
+        return {cell_number(cell) is None for cell in cells} == {True, False}
 
     def _is_in_a_suit(self, rank: Value, of_a_card: bool) -> Expression:
         """Trump 14 has the king's rank, but is no king."""

@@ -128,7 +128,7 @@ def card_kind(noun: Noun) -> Speech:
 
 
 def copies_of(names: str) -> Noun:
-    return Noun(names, f"copies of {names}")
+    return Noun(f"copy of {names}", f"copies of {names}")
 
 
 def named_card(names: str) -> Speech:
@@ -171,7 +171,7 @@ def comparison(
         is_named = sign == "==" and (number is not None or right.text.startswith('"'))
         # `count_of` would take a "that" in the name for the start of a clause.
         if is_named and left.text == "name" and " that " not in right.text:
-            return card_kind(Noun(f"copy of {right.text}", f"copies of {right.text}"))
+            return card_kind(copies_of(right.text))
         relation = "" if is_named and not left.loose else f" {_RELATIONS[sign]}"
         return card_has(f"{left.tight}{relation} {right.tight}")
     if left.things and number is not None and not (right.things or right.loose):

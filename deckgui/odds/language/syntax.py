@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, NoReturn
 
 from deckgui.core.errors import InputError, UnexpectedWord
@@ -27,6 +27,10 @@ Form = Literal[
     "or better",
 ]
 Span = tuple[int, int]
+
+
+class ProseError(InputError):
+    """The text is an English sentence, so advice on any one of its words would be no help."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,11 @@ _LONGEST_TYPO = 3  # of a keyword
 _SMALL_NUMBERS = ("a", "an", "one", "two", "three", "four", "five", "un", "une", "deux", "trois")
 _DENIALS = ("no", "without", "aucun", "aucune", "non", "pas", "sans")
 _RANGE_ADVICE = "Write a range as in hcp between 15 and 17."
+_HAVING = ("has", "have", "holds")
+_PROSE = re.compile(r"[\w\s'’,.?!-]+")
+# Words that may stand between two others, or that have advice of their own.
+_JOINERS = {*KEYWORDS, *_OPERATOR_WORDS, *_HAVING, "between", "better", "to", "given", "sachant"}
+_FEWEST_PAIRS_IN_PROSE = 2
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 # From the loosest binding to the tightest. `not` sits between the second and the third.
 _LEVELS: tuple[tuple[Form, tuple[str, ...]], ...] = (
@@ -103,7 +112,26 @@ def parse(text: str, field: str, span: Span | None = None) -> Node:
         raise InputError(
             f"A question has at most {MAX_LENGTH:,} characters, and this has {length:,}.", field
         )
-    return _Parser(text, field, start, stop).whole()
+    try:
+        return _Parser(text, field, start, stop).whole()
+    except InputError:
+        if not _is_prose(text[start:stop]):
+            raise
+    message = "English sentences are not read. Write aces >= 1 for at least one ace."
+    raise ProseError(message, field, (start, stop))
+
+
+def _is_prose(text: str) -> bool:
+    """No signs, and words side by side where an operator is due."""
+    if not _PROSE.fullmatch(text):
+        return False
+    tokens = _TOKEN.finditer(re.sub("['’]", "", text.casefold()))
+    are_operands = (
+        token.lastgroup in ("word", "number") and token[0] not in _JOINERS
+        for token in tokens
+        if token[0] != "of"  # "King of hearts" has advice of its own too.
+    )
+    return sum(map(all, pairwise(are_operands))) >= _FEWEST_PAIRS_IN_PROSE
 
 
 def source_of(text: str, node: Node) -> str:
@@ -129,9 +157,13 @@ def _spanning(form: Form, children: Sequence[Node], operators: Sequence[str] = (
     return Node(form, span, children=tuple(children), operators=tuple(operators))
 
 
-def _stray_word_advice(before: _Token | None, word: _Token) -> str:
+def _is_part_of_a_name(token: _Token) -> bool:
+    return token.kind == "word" and token.text not in _JOINERS
+
+
+def _stray_word_advice(before: _Token | None, word: _Token, after: Sequence[_Token]) -> str:
     follows_a_number = before is not None and before.kind == "number"
-    if word.text in ("has", "have", "holds"):
+    if word.text in _HAVING:
         return ' Put the pile in brackets, as in aces(north) >= 1 or has("KS", north).'
     if word.text in ("given", "sachant"):
         return " Put what is given in the condition."
@@ -143,12 +175,15 @@ def _stray_word_advice(before: _Token | None, word: _Token) -> str:
         return close
     if before and before.text in _DENIALS:
         return " Write none as in kings == 0."
-    if follows_a_number or (before and before.text in _SMALL_NUMBERS):
+    ends_a_test = after[0].kind == "end" or after[0].text in KEYWORDS
+    if follows_a_number or (before and before.text in _SMALL_NUMBERS and ends_a_test):
         return " Write a count as in aces >= 2, and put and between two tests."
-    return (
-        " Put and between two tests, as in count(red and king), and a name of several words in "
-        'quotes, as in "Dark Ritual" >= 1.'
-    )
+    advice = " Put and between two tests, as in count(red and king)."
+    if before and before.kind == "word":
+        words = (before, word, *takewhile(_is_part_of_a_name, after))
+        name = " ".join(token.text for token in words)
+        return f" If {quoted(name)} is one name, write {name.replace(' ', '_')}.{advice}"
+    return advice
 
 
 class _Parser:
@@ -210,7 +245,9 @@ class _Parser:
             self._fail(f"The question ends where {wanted} should follow.", token.span)
         if token.text == "to":
             self._fail(_RANGE_ADVICE, token.span)
-        advice = _stray_word_advice(self._before.get(token), token) if token.kind == "word" else ""
+        advice = ""
+        if token.kind == "word":
+            advice = _stray_word_advice(self._before.get(token), token, self._tokens[-2::-1])
         message = f"Expected {wanted}, not {quoted(token.text)}.{advice}"
         raise UnexpectedWord(message, self._field, token.span)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.odds.language.presets import Ready
+from deckgui.odds.language.syntax import ProseError
 from deckgui.ui.odds.options import OptionsRow
 from deckgui.ui.odds.pin_bar import PinBar
 from deckgui.ui.results.view import ResultView
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _MARGIN = 8
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "method", "passes", "seed")
+_BACK_TO_DROP_DOWNS = " Or clear the text, and use the drop-downs."
 
 
 class OddsPanel(QWidget):
@@ -162,7 +164,8 @@ class OddsPanel(QWidget):
         self._workspace.games.ask(ready.question, cards=ready.cards)
 
     def _show_error(self, error: InputError | None) -> None:
-        self.notice.say(str(error or ""))
+        advice = _BACK_TO_DROP_DOWNS if isinstance(error, ProseError) else ""
+        self.notice.say(f"{error or ''}{advice}")
         if error and error.field in _EDITED_FIELDS:
             self.open_editor()
 

@@ -263,6 +263,13 @@ def test_division_is_exact():
         ("run(red) >= 3", "previous(red)"),
         ('"King of Sapdes" >= 1', "No card or tag"),
         ("king of hearts", 'has("KH")'),
+        ("two aces", "Write a count"),
+        ("north has 2 aces", "aces(north)"),
+        ("hcp between 15 to 17", "hcp between 15 and 17"),
+        ("full house or two pair or", "The question ends"),
+        ("at least one ace in five cards", "English sentences"),
+        ("What's the chance of a flush?", "English sentences"),
+        ("two aces and a king", "English sentences"),
         ("aces == 2 given aces > 0", "in the condition"),
     ],
 )
@@ -270,6 +277,43 @@ def test_what_cannot_be_meant_is_refused_with_advice(question, advice):
     with pytest.raises(InputError, match=re.escape(advice)) as fault:
         asked(question)
     assert fault.value.field == "question" and fault.value.span
+
+
+DROPS = custom(
+    "name,mana cost,power,tags\n"
+    'Imp,1,1,"one-drop, first strike"\nWave,2,X,2-drop\nOx,3,3,big red beast'
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "word"),
+    [
+        ("{}(hand) >= 1", "one-drop", "one_drop"),
+        ("{}(hand) >= 1", "one drop", "one_drop"),
+        ("{}(hand) >= 1", "2-drop", "_2_drop"),
+        ("{} >= 1", "first-strike", "first_strike"),
+        ("{} >= 1", "first strike", "first_strike"),
+        ("{} >= 1", "big red beast", "big_red_beast"),
+        ("count({} <= 1) >= 1", "mana cost", "mana_cost"),
+        ("count({} <= 1) >= 1", "mana-cost", "mana_cost"),
+    ],
+)
+def test_a_name_with_a_dash_or_a_space_is_told_its_word(typed, meant, word):
+    with pytest.raises(InputError, match=rf"write (\w+ or )?{word}\b"):
+        asked(typed.format(meant), 2, DROPS)
+    assert chance(typed.format(word), 2, DROPS) == Fraction(2, 3)
+
+
+@pytest.mark.parametrize("test", ["power <= 1", "1 < power", "power == mana_cost"])
+def test_the_cell_that_makes_a_column_text_is_named_with_its_cure(test):
+    with pytest.raises(InputError, match=r'power of "Wave" is "X". .* give every such card a num'):
+        asked(f"count({test})", 2, DROPS)
+    assert chance("count(power == 1) >= 1", 2, DROPS) == Fraction(2, 3)
+
+
+@pytest.mark.parametrize("counted", ['count(name == "2 of clubs")', '"2C"'])
+def test_a_count_of_one_does_not_run_into_a_rank(counted):
+    assert "The hand has at least 1 copy of 2♣." in str(asked(f"{counted} >= 1"))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import math
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionComboBox
 
 from deckgui import load_deck, shuffle
 from deckgui.ui.shell.help import Page
@@ -80,6 +80,25 @@ def test_the_field_completes_and_marks_errors(user, qtbot):
     user.type(user.asking.question, "count(rnak == A)")
     assert 'Did you mean "rank"?' in user.odds.notice.text()
     assert user.asking.question.error_span == (6, 10) and user.odds.results.plot.plot is None
+
+
+def test_english_is_pointed_back_to_the_drop_downs(user):
+    user.ask("at least one ace in five cards")
+    assert user.odds.notice.text().endswith("one ace. Or clear the text, and use the drop-downs.")
+    user.ask("aces >")
+    assert "drop-downs" not in user.odds.notice.text()
+
+
+def test_the_shuffle_of_the_odds_shows_its_whole_name(user):
+    user.window.resize(1024, 640)
+    box = user.conditions.method
+    user.wait()
+    option = QStyleOptionComboBox()
+    box.initStyleOption(option)
+    field = box.style().subControlRect(
+        QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, box
+    )
+    assert field.width() >= box.fontMetrics().horizontalAdvance(box.currentText())
 
 
 def test_known_cards_by_selection_and_by_typing(user):
