@@ -103,7 +103,7 @@ def test_under_a_bad_shuffle_the_deals_lead_and_the_fair_figure_is_named():
     assert said(solved("aces >= 2", method="riffle"))[2] == "exact for a fair shuffle, not Riffle"
 
 
-def test_equity_is_given_heads_up_only():
+def test_equity_is_a_figure_heads_up_and_lies_between_bounds_among_more():
     deck = load_deck("piquet")
     two = "a: 1; b: 1; board: 4"
     result = simulated("showdown(a + board, b + board)", deck=deck, piles=two, deals=5000)
@@ -114,7 +114,9 @@ def test_equity_is_given_heads_up_only():
         f"to win · tie {share['tie']:.1%} · lose {share['lose']:.1%} · equity {equity:.1%}"
     )
     three = "showdown(a + board, b + board, c + board)"
-    assert "equity" not in said(simulated(three, piles=f"{two}; c: 1", deals=500))[1]
+    result = simulated(three, deck=deck, piles=f"{two}; c: 1", deals=500)
+    _, tie, win = result.counts / 500
+    assert said(result)[1].endswith(f"equity ≈{win + tie / 3:.0%} to {win + tie / 2:.0%}")
 
 
 @pytest.mark.parametrize("given", ["", "hearts >= 2"])

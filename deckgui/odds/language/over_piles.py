@@ -25,6 +25,7 @@ from deckgui.odds.piles import Selection
 
 SHOWDOWN_RESULTS = ("lose", "tie", "win")
 _EACH = Subject("that pile")
+_HOLDEM_HAND = 7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,13 +100,26 @@ def _extreme(across: Across, sign: str, word: str) -> Value:
     return extreme(values, sign, Speech(said))
 
 
+def _shared_pile(across: Across, hands: Sequence[Selection]) -> Selection | None:
+    """The board: a whole pile that was added to each player's own."""
+    if any(len(hand.parts) != 2 for hand in hands):
+        return None
+    piles = across.everyone.members
+    return next((p for p in piles if all(hand.parts[-1:] == p.parts for hand in hands)), None)
+
+
 def _note_uneven_hands(across: Across, hands: Sequence[Selection]) -> None:
     """The usual cause is a board that was left out."""
     sizes = {hand.most for hand in hands}
     used = {part.pile for hand in hands for part in hand.parts}
     has_spare_piles = len(used) < len(across.everyone.members)
-    if len(sizes) > 1 or (max(sizes) < HAND and has_spare_piles):
-        cards = listed([str(size) for size in sorted(sizes)])
+    cards = listed([str(size) for size in sorted(sizes)])
+    if max(sizes) > _HOLDEM_HAND and _shared_pile(across, hands):
+        across.cards.note(
+            f"This showdown is between hands of {cards} cards, where Hold'em has {_HOLDEM_HAND}. "
+            "Each plays its best five, so every extra card counts."
+        )
+    elif len(sizes) > 1 or (max(sizes) < HAND and has_spare_piles):
         across.cards.note(
             f"This showdown is between hands of {cards} cards. If they share a board, add it to "
             "each, as in showdown(me + board, rival + board)."
@@ -121,8 +135,17 @@ def _showdown(across: Across) -> Value:
     mine = strength_of(own, across.cards)
     best = folded("max", [strength_of(pile, across.cards) for pile in rivals])
     result = combined(compared(mine, ">", best), "+", compared(mine, ">=", best))
-    said = Speech(f"the poker showdown of {own.subject.name} against {across.names}")
-    return Value(Kind.SHOWDOWN, result, said)
+    return Value(Kind.SHOWDOWN, result, _showdown_speech(across, own))
+
+
+def _showdown_speech(across: Across, own: Selection) -> Speech:
+    """A board is named once, however many share it."""
+    board = _shared_pile(across, [own, *across.piles])
+    added = f" plus {board.subject.name}" if board else ""
+    names = (own.subject.name, *(group.name for group in across.groups))
+    mine, *others = (name.removesuffix(added) for name in names)
+    sharing = f", each with {board.subject.name}" if board else ""
+    return Speech(f"the poker showdown of {mine} against {listed(others)}{sharing}")
 
 
 OVER_PILES: dict[str, Callable[[Across], Value]] = {

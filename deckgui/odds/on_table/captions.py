@@ -29,6 +29,7 @@ from deckgui.odds.on_table.position import (
     reads_places,
     seats_of,
 )
+from deckgui.odds.on_table.surplus import overfull
 from deckgui.odds.outcomes import Outcomes
 from deckgui.odds.piles import Rule
 from deckgui.odds.request import Request
@@ -70,6 +71,8 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
     """One for each hand. What cannot be read, or cannot be told yet, is left out."""
     yield Progress(0)
     captions = [Caption({seat}) for seat in range(len(table.hands))]
+    for seat, size in overfull(table, request.piles).items():
+        captions[seat].add(f"{len(table.hands[seat]):,} cards, not {size:,}")
     shown = replace(table, hands=tuple(map(table.face_up, range(len(table.hands)))))
     are_plain_hands = not request.piles.strip()
     is_plain_question = are_plain_hands and request.question.strip() == _PLAIN_QUESTION

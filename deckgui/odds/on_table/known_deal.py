@@ -8,10 +8,11 @@ from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.play import as_drawn
 from deckgui.core.table import Table
-from deckgui.core.words import quoted
+from deckgui.core.words import counted, quoted
 from deckgui.odds.language.rules import WrittenPile, written_piles
 from deckgui.odds.on_table.position import displaced, seats_of
 from deckgui.odds.on_table.rewriting import SplitGroups, known_text, rule_text
+from deckgui.odds.on_table.surplus import surplus_count, surplus_words
 from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
@@ -162,6 +163,10 @@ class KnownDeal:
         try:
             return Question(self._rewritten())
         except InputError as error:  # Its span is in text that the user never saw.
+            piles = self._request.piles
+            if surplus := surplus_words(self.table, piles):
+                extra = counted(surplus_count(self.table, piles), "card")
+                refuse(f"{surplus}. Set {extra} aside, by dragging to the bare felt")
             raise InputError(f"With the cards on the table: {error}") from None
 
     def _rewritten(self) -> Request:

@@ -1,7 +1,7 @@
 """The unseen cards, and those of them that would change the answer by coming next."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fractions import Fraction
@@ -14,14 +14,15 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.play import as_drawn
 from deckgui.core.table import Table
-from deckgui.core.words import brief_percent, counted, listed
+from deckgui.core.words import brief_percent, counted
 from deckgui.odds.deals import Deals, Dealt
+from deckgui.odds.games import game_with
 from deckgui.odds.language.binding import Binder
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.rules import written_piles
 from deckgui.odds.language.scope import Scope
-from deckgui.odds.language.speech import cards_named, pile_subject
+from deckgui.odds.language.speech import cards_named, pile_subject, sentence
 from deckgui.odds.language.syntax import parse
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.poker import HAND, Poker
@@ -29,6 +30,7 @@ from deckgui.odds.measures.strength import Strength
 from deckgui.odds.on_table.asked import as_they_lie
 from deckgui.odds.on_table.from_here import question_from_here
 from deckgui.odds.on_table.position import is_closed, one_deal, piles_read, seats_of
+from deckgui.odds.on_table.surplus import surplus_words
 from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
@@ -61,6 +63,14 @@ class Outlook:
 
 
 def outlook_for(request: Request, table: Table) -> Job[Outlook]:
+    outlook = yield from _outlook(request, table)
+    surplus = surplus_words(table, request.piles)
+    if surplus and surplus not in outlook.summary:
+        return replace(outlook, summary=f"{sentence(surplus)} {outlook.summary}")
+    return outlook
+
+
+def _outlook(request: Request, table: Table) -> Job[Outlook]:
     yield Progress(0)
     try:
         question = question_from_here(request, table)
@@ -99,9 +109,7 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
     if all(is_closed(question.piles, at) for at in range(len(question.piles))):
         summary = f"The deal is complete, with {counted(total, 'card')} unseen"
     elif not aside and question.kind in _WITH_OUTS and len(waiting := _waiting(question)) > 1:
-        names = [pile_subject(question.piles[at].name).name for at in waiting]
-        who = listed(names) if len(names) == 2 else "several piles"
-        summary += f". Outs need all hands but one to be known, and {who} have unknown cards"
+        summary += f". {_what_outs_need([question.piles[at].name for at in waiting], request)}"
     outlook = Outlook(summary=summary, unseen=unseen, tags=tags)
     if aside or (index := _open_pile(question)) is None:
         return outlook
@@ -115,6 +123,18 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
     counts = Counter(effects[card] for card in unseen.elements() if card in effects)
     summary = _summary(question.kind, now, counts, total, question.piles[index])
     return replace(outlook, effects=effects, summary=summary)
+
+
+def _what_outs_need(waiting: Sequence[str], request: Request) -> str:
+    """Where a board is still to come, it is the hands that must be known."""
+    game = game_with(request.piles)
+    to_come = {step.pile for step in game.steps} if game else set()
+    hands = [pile_subject(name) for name in waiting if name not in to_come]
+    if len(hands) == len(waiting):
+        return "Outs show once only one pile has unknown cards"
+    if len(hands) == 1:
+        return f"Outs show once {hands[0].name} {hands[0].is_} known"
+    return "Outs show once every hand is known"
 
 
 def _left_aside(question: Question, request: Request, table: Table) -> str:
@@ -209,7 +229,9 @@ def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int, pil
     unseen = f"of the {counted(total, 'unseen card')}"
     # What no one card does, several may.
     is_open_ended = pile.draws > 1 and not counts[Effect.THREAT if now == _WIN else Effect.OUT]
-    to_come = "more may come" if pile.rule is Rule.UNTIL else f"{pile.draws:,} are still to come"
+    to_come = f"{pile.draws:,} are still to come"
+    if pile.rule is Rule.UNTIL:
+        to_come = f"{pile_subject(pile.name).name} may draw again after it"
 
     def chance(effect: Effect) -> str:
         return (
@@ -219,7 +241,8 @@ def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int, pil
         )
 
     if now != _WIN and is_open_ended:
-        words = f"{'Tied now. ' * (now == _TIE)}No single card of the {total:,} unseen does it"
+        goal = "make the answer yes" if kind is Kind.TRUTH else "take the lead"
+        words = f"{'Tied now. ' * (now == _TIE)}The next card alone cannot {goal}"
     elif now != _WIN:
         outs = counted(counts[Effect.OUT], "out") if counts[Effect.OUT] else "No outs"
         words = f"{'Tied now. ' * (now == _TIE)}{outs} {unseen}{chance(Effect.OUT)}"

@@ -180,14 +180,22 @@ def _showdown(result: Result, is_exact: bool) -> _Worded:
     wins, ties, losses = (_share(result, rows, is_exact) for rows in (win, tie, lose))
 
     meaning = f"to win · tie {brief_percent(ties)} · lose {brief_percent(losses)}"
-    # Among three or more, a tie does not say how many share the pot.
     hands = sum(isinstance(each, Strength) for each in result.question.columns[0].measures)
-    if hands == 2:
-        meaning += f" · equity {brief_percent(wins + ties / 2)}"
+    if hands >= 2:
+        meaning += f" · equity {_equity(wins, ties, hands, is_exact=is_exact)}"
     chance = _chance(result, win, is_exact)
     # "Not seen" would not read on into "to win".
     figure = chance.figure if is_exact or 0 < wins < 1 else f"≈ {percent(wins)}"
     return _Worded(figure, meaning, chance.value, chance.margin)
+
+
+def _equity(wins: Fraction, ties: Fraction, hands: int, *, is_exact: bool) -> str:
+    """A tie does not say how many share the pot: it may be two hands, or all."""
+    bounds = (wins + ties / hands, wins + ties / 2)
+    if is_exact or hands == 2:
+        return " to ".join(dict.fromkeys(map(brief_percent, bounds)))
+    # Estimated bounds are too rough for a decimal.
+    return "≈" + " to ".join(dict.fromkeys(f"{float(bound):.0%}" for bound in bounds))
 
 
 def _likeliest(result: Result, is_exact: bool) -> _Worded:

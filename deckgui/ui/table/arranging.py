@@ -79,8 +79,23 @@ def _bottom(areas: Sequence[Area]) -> int:
 
 def arrange(spread: Spread, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
     """An area for each pile, and the height of them all."""
-    areas = _Arranger(spread, room, metrics).best()
+    *hands, deck = _Arranger(spread, room, metrics).best()
+    areas = [*hands, deck._replace(grid=_cut_to(deck.grid, max(1, spread.piles[-1])))]
     return areas, _bottom(areas)
+
+
+def _cut_to(grid: Grid, slots: int) -> Grid:
+    """The first slots of a grid that may have been made for more."""
+    if slots >= grid.slots:
+        return grid
+    columns = min(grid.columns, slots)
+    spare_lines = math.ceil(grid.slots / grid.columns) - math.ceil(slots / columns)
+    return grid._replace(
+        slots=slots,
+        columns=columns,
+        width=grid.card_width + round((columns - 1) * grid.step),
+        height=grid.height - spare_lines * grid.line,
+    )
 
 
 class _Arranger:
@@ -92,6 +107,8 @@ class _Arranger:
         self._head = metrics.heading.height()
         self._seats = spread.seats
         self._in_deck = spread.piles[-1]
+        if self._seats and self._in_deck:  # Or the seats would shift as cards leave the deck.
+            self._in_deck = len(spread.table.deck)
         largest = _LARGEST if spread.deck < _MANY_HANDS else 0
         self._sizes = [*range(min(largest, self._width), metrics.smallest, -2), metrics.smallest]
 

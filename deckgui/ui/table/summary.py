@@ -48,6 +48,7 @@ class TableSummary(QWidget):
         texts.setSpacing(1)
         layout = row(texts, self.again, grow=texts)
         layout.setContentsMargins(10, 4, 8, 4)
+        layout.addStrut(self.again.sizeHint().height())  # The felt keeps its size as it comes.
         self.setLayout(layout)
         parts = (Part.DECK, Part.ORDER, Part.HANDS)
         document.watch(self._describe_deck, *parts, "notation", "deck_face_down", "piles")

@@ -14,6 +14,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
 from deckgui.core.spelling import find_more_cards
 from deckgui.core.table import Table
+from deckgui.odds.on_table.captions import captions_for
 from deckgui.odds.on_table.from_here import from_here
 from deckgui.odds.on_table.outs import Effect, outlook_for
 from deckgui.odds.present.headlines import headline
@@ -265,7 +266,7 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
         (
             {},
             laid(**FLOP, down="QH"),
-            "2.2%. Outs need all hands but one to be known, and the rival and the",
+            "2.2%. Outs show once the rival is known",
         ),
         ({"question": "poker(me + board)"}, laid(**FLOP), "The next card: 45 unseen cards"),
         ({"question": "aces("}, laid(**FLOP), "The next card: 45 unseen cards"),
@@ -282,6 +283,16 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
             {"question": "blackjack > 21", "piles": DEALER},
             laid(dealer="9S 6D"),
             "27 outs of the 50",
+        ),
+        (
+            {"question": "blackjack > 21", "piles": DEALER},
+            laid(dealer="6D"),
+            "The next card alone cannot make the answer yes; the dealer may draw again after it",
+        ),
+        (
+            {},
+            laid(**FLOP | {"board": "2S 7S JD 3C 4H 9D"}),
+            "The board has 6 cards where the game gives 5. The deal is complete",
         ),
         ({"question": "blackjack > 21", "piles": DEALER}, laid(dealer="9S 8D"), "is complete"),
         (
@@ -302,3 +313,28 @@ def test_at_the_river_the_outcome_is_the_figure_and_no_card_is_to_come():
     found = headline(finish(answer(from_here(request, table))))
     assert (found.figure, found.meaning, found.value) == ("lose", "for certain", 0)
     assert finish(outlook_for(request, table)).summary.startswith("The deal is complete")
+
+
+def test_a_sixth_card_on_the_board_is_noted_on_the_felt_and_beside_the_answer():
+    request = Request(deck=STANDARD, question=SHOWDOWN, piles=HOLDEM, deals=0)
+    table = laid(**FLOP | {"board": "2S 7S JD 3C 4H 9D"})
+    assert finish(captions_for(request, table))[2].text == "6 cards, not 5"
+    (note,) = finish(answer(from_here(request, table))).notes
+    assert "hands of 8 cards, where Hold'em has 7" in note
+    assert not finish(answer(from_here(request, laid(**FLOP)))).notes
+
+
+def test_six_cards_in_a_cribbage_hand_are_two_to_set_aside():
+    request = Request(deck=STANDARD, question="cribbage(hand + cut)", piles="hand: 4; cut: 1")
+    with pytest.raises(InputError, match=r"6 cards where the game gives 4\. Set 2 cards aside"):
+        from_here(request, laid(hand="5H 5S 6H JH 2C 9D", cut=""))
+
+
+def test_the_reading_names_a_shared_board_once():
+    request = Request(deck=STANDARD, question=SHOWDOWN, piles="me: 2; rival: 2 x 2; board: 5")
+    table = laid(me="AS KS", rival1="JD JC", rival2="", board="")
+    assert Question(from_here(request, table)).reading.asked == (
+        "The poker showdown of my hand against Rival 1 and Rival 2, each with the board."
+    )
+    unshared = replace(request, question="showdown(me + board, rival1 + board, rival2)")
+    assert "each with" not in Question(unshared).reading.asked

@@ -64,7 +64,7 @@ def test_four_lands_after_a_spell_is_bottomed_played_or_dragged_back():
     outlook = finish(outlook_for(FOUR_LANDS, bottomed))
     assert outlook.unseen == {LAND: 19, BOLT: 3, SPIKE: 31}
     assert outlook.summary == (
-        "No single card of the 53 unseen does it; 3 are still to come. On the bottom: Bolt"
+        "The next card alone cannot make the answer yes; 3 are still to come. On the bottom: Bolt"
     )
     reading = question_from_here(FOUR_LANDS, bottomed).reading.dealt
     assert reading.endswith("3 cards to the draws. On the bottom of the deck, out of reach: Bolt.")

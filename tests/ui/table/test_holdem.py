@@ -1,10 +1,16 @@
-"""Folding, and correcting a hand."""
+"""Folding, correcting a hand, and seats that stay where they are."""
 
 import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFont
 
-from deckgui.odds.games import games
+from deckgui.files.saved.document import Document, Settings
+from deckgui.files.saved.preferences import Preferences
+from deckgui.odds.games import games, seating
 from deckgui.odds.on_table.folding import folded
 from deckgui.ui.state.document import Edit
+from deckgui.ui.table.model import Spread
+from deckgui.ui.table.painter import TablePainter
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.odds.on_table.laying import laid
 from tests.ui.table.playing import FELT, click, drag
@@ -33,6 +39,8 @@ def right_click(user, seat):
 
 
 def test_a_folded_hand_is_dead_and_the_others_keep_their_cards(user, news):
+    # Of the 903 boards, 334 win and 510 tie, for an equity of 65.2%.
+    assert "equity 55.8% to 65.2%" in user.workspace.odds.answer.note
     click(user, "Jack of clubs")
     user.menu("fold")
     assert (user.table.names, user.table.hands) == (HEADS_UP.names, HEADS_UP.hands)
@@ -87,3 +95,14 @@ def test_cards_chosen_for_a_full_hand_replace_it(user, news, typed):
     assert user.table.hands == laid(**FLOP | {"me": typed}).hands
     user.menu("undo")
     assert user.table == laid(**FLOP)
+
+
+@pytest.mark.parametrize("height", [420, 460, 500])
+def test_entering_cards_moves_no_seat(qtbot, height):
+    def places(**hands):
+        table = laid(**dict.fromkeys(seating(PILES[6]).sizes, "") | hands)
+        spread = Spread(Document(table, Settings(piles=PILES[6])))
+        layout = TablePainter(Preferences(), QFont()).lay_out(spread, QSize(690, height))
+        return [layout.slot(pile, 0) for pile in range(spread.deck + 1)]
+
+    assert places() == places(me="JS 10S") == places(me="JS 10S", board="9S 8D 2S")
