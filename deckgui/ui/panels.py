@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QMainWindow,
@@ -57,6 +57,7 @@ class PanelWindow(QMainWindow):
     commands: dict[str, QAction]
 
     projection = Projection.OFF
+    projected = Signal(bool)
 
     @cached_property
     def odds(self) -> OddsPanel:
@@ -83,7 +84,10 @@ class PanelWindow(QMainWindow):
     def _make_lab(self) -> LabPanel:
         from deckgui.ui.lab.panel import LabPanel
 
-        return LabPanel(self.workspace, self.commands)
+        lab = LabPanel(self.workspace, self.commands)
+        lab.project(self.projection is not Projection.OFF)
+        self.projected.connect(lab.project)
+        return lab
 
     def _lay_out(self, methods: QMenu) -> None:
         self.toolbar = Toolbar(self.workspace, self.commands, methods)
@@ -163,9 +167,18 @@ class PanelWindow(QMainWindow):
         self.bring_up(panel)
         focus.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
+    def go_to_side(self, panel: QWidget, focus: QWidget) -> None:
+        """A projector has no tabs, so this is its way between the odds and the lab."""
+        if self.projection is Projection.OFF:
+            self.go_to(panel, focus)
+        else:
+            self.bring_up(panel)
+            panel.setFocus()  # Not its first button, which may be Reveal.
+
     def project(self, projection: Projection) -> None:
         from deckgui.ui.results.view import ResultView
 
+        focused = self.focusWidget()
         self.projection = projection
         is_off = projection is Projection.OFF
         if projection is Projection.WITH_TABLE:
@@ -177,5 +190,8 @@ class PanelWindow(QMainWindow):
             widget.setVisible(is_off)
         self.table_page.bar.setVisible(is_off)
         self.odds.project(not is_off)
-        for view in self.right.findChildren(ResultView):
+        for view in self.odds.findChildren(ResultView):
             view.show_figures(is_off)
+        self.projected.emit(not is_off)
+        if focused and not is_off and not focused.isVisible():
+            self.side.setFocus()  # Qt would pass it on to the next button, which may be Reveal.

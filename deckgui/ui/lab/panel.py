@@ -16,10 +16,19 @@ from deckgui.ui.results.view import ResultView, export_button
 from deckgui.ui.state.lab import FEWEST_CARDS, LogTask
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.bindings import link_option
-from deckgui.ui.widgets.controls import ChoiceBox, button, count_box, label, method_box, spin_box
+from deckgui.ui.widgets.controls import (
+    ChoiceBox,
+    button,
+    count_box,
+    label,
+    method_box,
+    scale_type,
+    spin_box,
+)
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice
 
+_PROJECTED = 1.4
 _STUDIES = {
     Study.LANDING: "Where each card lands",
     Study.EXACT_LANDING: "Where each card lands, exactly",
@@ -37,6 +46,7 @@ class LabPanel(QWidget):
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.controller = workspace.lab
+        self._scale = 1.0
         self.show_box = ChoiceBox[Study | LogTask]("Experiment", _STUDIES.items(), characters=14)
         self.show_box.add_separator()
         for task, title in _LOG_TASKS.items():
@@ -64,6 +74,7 @@ class LabPanel(QWidget):
         )
         self.setLayout(column(*parts, grow=self.results, margin=8))
         self._connect()
+        workspace.preferences.look_changed.connect(self._scale_words)
         self._fit_controls()
 
     def _make_method_controls(self) -> QWidget:
@@ -121,6 +132,15 @@ class LabPanel(QWidget):
         if self.isVisible():  # Counting the orders of a large deck takes a moment.
             method = METHODS[options.method]
             self.about.setText(f"{method.about} {theory.describe_reach(method, options.size)}")
+
+    def project(self, is_projected: bool) -> None:
+        self._scale = _PROJECTED if is_projected else 1
+        self.results.show_figures(not is_projected)
+        self._scale_words()
+
+    def _scale_words(self) -> None:
+        for words in (self.about, self.results.lead, self.results.summary):
+            scale_type(words, self._scale)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fit_controls()

@@ -104,11 +104,15 @@ class ClassBar(QWidget):
         is_dealing = dealer.is_on and not workspace.pins.showing
         sample = dealer.sample if is_dealing else None
         self.tally.say(tally_words(sample) if sample else "", keep_room=is_dealing)
+        focused = self.window().focusWidget()
         for each in self._in_the_mode:
             each.setVisible(is_dealing)
         self.by_hand.setVisible(not (is_dealing or workspace.pins.showing))
         is_hidden = settings.answer_hidden or workspace.pins.is_withholding
         self.reveal.setVisible(is_hidden)
+        if focused and focused.parent() is self and focused.isHidden():
+            # Qt would pass the focus on to Reveal, and Space would give the answer away.
+            (self.deals[1] if is_dealing else self.by_hand).setFocus()
         scale_type(self.tally, 1.4 * self._scale)
         for each in (*self._in_the_mode, self.by_hand):
             scale_type(each, self._scale)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QRadioButton, QWidget
 
@@ -15,6 +15,7 @@ from deckgui.ui.results.plot_export import plot_strip
 from deckgui.ui.shell.examples import lesson_title
 from deckgui.ui.shell.exporting import Exporter
 from deckgui.ui.shell.handout_pages import handout_pdf
+from deckgui.ui.state.document import OpenDocument
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import column, row
@@ -28,6 +29,18 @@ _CHOICES = {
 _HEADING_CHARACTERS = 40
 
 
+class _TypedHeading(QObject):
+    """Outlives the dialog, but not the table."""
+
+    def __init__(self, document: OpenDocument) -> None:
+        super().__init__(document)
+        self.text: str | None = None
+        document.leaving.connect(lambda: self.keep(None))
+
+    def keep(self, text: str | None) -> None:
+        self.text = text
+
+
 class HandoutDialog(QDialog):
     def __init__(self, workspace: Workspace, exporter: Exporter, parent: QWidget) -> None:
         super().__init__(parent)
@@ -38,7 +51,9 @@ class HandoutDialog(QDialog):
         document = workspace.document
         pins = document.value.pins
         name = document.path.stem if document.path else lesson_title(pins) or "Card probabilities"
-        self.heading = QLineEdit(name)
+        typed = document.findChild(_TypedHeading) or _TypedHeading(document)
+        self.heading = QLineEdit(name if typed.text is None else typed.text)
+        self.heading.textEdited.connect(typed.keep)
         self.heading.setMaxLength(MAX_TITLE)
         self.heading.setAccessibleName("Heading")
         self.heading.setMinimumWidth(_HEADING_CHARACTERS * self.fontMetrics().averageCharWidth())

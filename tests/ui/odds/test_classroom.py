@@ -378,3 +378,56 @@ def test_a_fresh_pin_is_not_answered_from_the_position_that_deals_by_hand_cover(
     assert user.result.request.held
     user.menu("bring_back_pin")
     assert user.result.request == fresh
+
+
+def test_space_deals_after_a_click_on_deal_by_hand_and_never_reveals(user):
+    user.ask("aces >= 2")
+    user.keys("F4")
+    user.keys("F6")
+    bar = user.odds.class_bar
+    user.click(bar.by_hand)
+    for _ in range(2):
+        assert user.window.focusWidget() is bar.deals[1]
+        user.keys("Space")
+        user.qtbot.waitUntil(lambda: not user.workspace.odds.by_hand.is_busy)
+    assert bars(user).total() == 2
+    user.click(bar.done)
+    assert user.window.focusWidget() is bar.by_hand
+    user.keys("Space")
+    assert user.document.settings.answer_hidden
+    user.click(bar.reveal)
+    assert user.window.focusWidget() is bar.deals[1]
+
+
+def test_a_projector_goes_between_the_odds_and_the_lab_in_large_type(user):
+    user.keys("F4")
+    user.keys("F6")
+    for keys, panel in (("Ctrl+4", user.lab), ("Ctrl+3", user.odds), ("Ctrl+4", user.lab)):
+        user.keys(keys)
+        user.keys("Space")
+        assert panel.isVisible() and not user.bar.isVisible()
+    assert user.document.settings.answer_hidden
+    words = (user.lab.about, user.lab.results.summary)
+    projected = [each.font().pointSizeF() for each in words]
+    user.keys("F6")
+    for each, size in zip(words, projected, strict=True):
+        assert size > 1.25 * each.font().pointSizeF()
+
+
+def test_a_handouts_heading_lasts_as_long_as_its_table(user):
+    def heading(typed=None):
+        user.menu("export_handout")
+        dialog = user.dialog(QDialog)
+        if typed:
+            user.type(dialog.heading, typed)
+        text = dialog.heading.text()
+        dialog.reject()
+        return text
+
+    user.menu("pin")
+    heading("Week 3")
+    assert heading() == "Week 3"
+    user.document.mark_saved(user.document.value, path=None)
+    user.menu("new")
+    user.menu("pin")
+    assert heading() == "Card probabilities"
