@@ -205,3 +205,12 @@ def test_riffles_double_the_rising_sequences():
 def test_too_much_or_nothing_to_follow_is_refused_at_once(method, size, passes, words):
     with pytest.raises(InputError, match=words):
         next(traced(size, Shuffle(method, "1", passes)))
+
+
+@pytest.mark.parametrize("method", [*LOOPS, "random-sort"])
+def test_every_variable_listed_is_in_the_code_shown(method):
+    steps = trace(method, 8, passes=2)
+    names = re.compile(r"\w+\(?")
+    code = set(names.findall("\n".join(steps.listing.lines)))
+    for frame in frames(steps):
+        assert set(names.findall(" ".join(frame.values))) <= code

@@ -40,10 +40,15 @@ class Listing:
 
 @dataclass(frozen=True)
 class RawNumbers:
-    """`name` may hold the `{bits}` asked for. `working` takes a raw number and a bound."""
+    """`working` takes a raw number and a bound.
+
+    `name` is for the written steps, and may hold the `{bits}` asked for. `call` is what gives the
+    number in the listing, unless that happens inside a library.
+    """
 
     name: str
     working: Callable[[int, int], str]
+    call: str = ""
 
 
 def _remainder(raw: int, bound: int) -> str:
@@ -58,15 +63,17 @@ def _java(raw: int, bound: int) -> str:
     return _remainder(raw, bound) if bound & (bound - 1) else f"{raw} * {bound} >> 31"
 
 
-_RAND = RawNumbers("rand()", _remainder)
+_RAND = RawNumbers("rand()", _remainder, call="rand()")
 RAW_NUMBERS: dict[generators.Start, RawNumbers] = {
     generators.glibc: _RAND,
     generators.msvc: _RAND,
     generators.macos: _RAND,
     generators.shake: RawNumbers("word", _remainder),
-    generators.shake_byte: RawNumbers("byte", _remainder),
-    generators.python: RawNumbers("getrandbits({bits})", lambda raw, _: str(raw)),
-    generators.numpy: RawNumbers("next_uint32()", _masked),
+    generators.shake_byte: RawNumbers("byte", _remainder, call="random_byte()"),
+    generators.python: RawNumbers(
+        "getrandbits({bits})", lambda raw, _: str(raw), call="getrandbits(k)"
+    ),
+    generators.numpy: RawNumbers("next_uint32()", _masked, call="next_uint32()"),
     generators.java: RawNumbers("next(31)", _java),
     generators.libstdcxx: RawNumbers("g()", lambda raw, bound: f"{raw} * {bound} >> 32"),
     generators.libcxx: RawNumbers("g()", _masked),

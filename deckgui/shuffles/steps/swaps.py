@@ -29,23 +29,26 @@ class _Choice:
     """How an index was drawn. `working` is arithmetic that gives it."""
 
     raw_name: str
+    call: str
     raws: Sequence[int]
     working: str
     span: range
     part: Part = Part.DRAW
 
     @property
-    def kept(self) -> str:
-        return str(self.raws[-1]) if self.raws else "not called"
+    def values(self) -> dict[str, str]:
+        return {self.call: str(self.raws[-1])} if self.call else {}
 
     @property
     def written(self) -> list[str]:
         rejected = "".join(f"{raw} (rejected), " for raw in self.raws[:-1])
-        return [f"{self.raw_name}={rejected}{self.kept}"] if self.raws else []
+        return [f"{self.raw_name}={rejected}{self.raws[-1]}"] if self.raws else []
 
     def told(self, index: str, value: int) -> str:
         sums = " = ".join(dict.fromkeys((index, self.working, str(value))))
         rejected = ", ".join(map(str, self.raws[:-1]))
+        if self.raws and not self.call:
+            sums += f", where {self.raws[-1]} is the random number"
         return f"{sums}, after rejecting {rejected}" if rejected else sums
 
 
@@ -76,19 +79,19 @@ class SwapPass:
         values = {
             "n": str(len(order)),
             "i": str(i + first),
-            choice.raw_name: choice.kept,
+            **choice.values,
             "j": str(j + first),
             "deck[i]": name(order[i]),
             "deck[j]": name(order[j]),
         }
         pointers = {i: "i = j"} if i == j else {i: "i", j: "j"}
         if part is Part.LOOP:
-            values |= dict.fromkeys((choice.raw_name, "j", "deck[j]"), "")
+            values |= dict.fromkeys((*choice.values, "j", "deck[j]"), "")
             pointers = {i: "i"}
             says = f"i is {i + first}. j will be from {choice.span[0] + first} to "
             says += f"{choice.span[-1] + first}."
             if drawn := self._choice_of_i():
-                values[drawn.raw_name] = drawn.kept
+                values |= drawn.values
                 says = drawn.told("i", i)
         elif part is Part.DRAW:
             part = choice.part
@@ -131,6 +134,7 @@ class SwapPass:
         added = offset + self._listing.first_index
         return _Choice(
             raw_name=self._raw.name.format(bits=bound.bit_length()),
+            call=self._raw.call,
             raws=raws,
             working=f"{added} + ({working})" if added else working,
             span=range(offset, offset + bound),
