@@ -14,9 +14,13 @@ def check(options: Namespace, notes: list[str]) -> Job[str]:
     sources = [(name, Path(name)) for name in options.files]
     marks = yield from mark_class(sources, shuffle, options.notation)
     notes += filter(None, [marks.caution])
+    if mismatch := marks.mismatch:
+        notes.append(f"{mismatch.words} To mark by that, give --method {mismatch.likelier.name}.")
     if not options.json:
-        total = "; ".join(filter(None, (marks.score, marks.unread)))
+        total = "; ".join(filter(None, (marks.score, marks.unread, marks.passed_over)))
         return f"{aligned(marks.figures(), right=False)}\n\n{total}."
+    if marks.passed_over:
+        notes.append(f"{marks.passed_over}.")
     results = [
         {
             "file": mark.file,

@@ -242,7 +242,7 @@ class Catalogue:
         yield _mistake(twice.format("first"), draw=Draw.SECOND_OF_TWO)
         yield _mistake(twice.format("second"), draw=Draw.FIRST_OF_TWO)
         yield _mistake(
-            "j is drawn again when it equals i. A card may be swapped with itself.",
+            "j is drawn again when it equals i. The program should let a card swap with itself.",
             draw=Draw.UNTIL_DIFFERENT,
         )
         yield _mistake("i is added to the random number for j.", draw=Draw.ADDED_TO_I, rare=True)

@@ -45,12 +45,14 @@ def seed_caution(shuffle: Shuffle) -> Job[str]:
     missed = [mistake for mistake in unseen if mistake not in harmless]
     if not missed:
         return ""
-    which = (
-        "this mistake" if len(missed) == 1 else f"{counted(len(missed), 'mistake')}, such as this"
+    words = (
+        f"Seed {shuffle.seed} is a weak test. A program with this mistake would still be marked "
+        f"right: “{missed[0].words}”"
     )
-    words = f"Seed {shuffle.seed} gives the right order even with {which}: {missed[0].words}"
+    if len(missed) > 1:
+        words += f" {counted(len(missed) - 1, 'other mistake')} would pass too."
     for other in others:
         yield Progress(0)
         if not _unseen(other, missed) and len(_unseen(other)) <= len(harmless):
-            return f"{words} Seed {other.seed} would show {'it' if len(missed) == 1 else 'them'}."
+            return f"{words} Next time, give the class seed {other.seed}."
     return words

@@ -41,7 +41,7 @@ def check(cli, tmp_path):
         code, out, err = cli("check", *files, "--seed", seed, "--json", *flags)
         results = json.loads(out)["results"]
         assert (code, [row["file"] for row in results]) == (0, list(map(str, files)))
-        assert not err or "gives the right order even with" in err
+        assert not err or "is a weak test" in err or "Is the method right?" in err
         return results
 
     return mark
@@ -167,8 +167,11 @@ def test_folders_and_the_printed_table(cli, tmp_path):
     (tmp_path / "s3").mkdir()
     code, out, _ = cli("check", tmp_path, tmp_path / "gone", "--seed", 2019)
     rows = out.replace(f"{tmp_path}{os.sep}", "").replace(os.sep, "/").splitlines()
-    assert code == 0 and rows[-1] == "2 of 3 right; 4 files could not be read."
-    wanted = ["ann.txt +wrong +52 +The last card", "s2/main.c .*source", "s2/old .*too deep"]
+    assert (
+        code == 0
+        and rows[-1] == "2 of 6 right; 3 files could not be read; 1 program file passed over."
+    )
+    wanted = ["ann.txt +wrong +52 +The last card", "s2/old .*too deep"]
     wanted += ["s2/out +right", "s3 .*empty", "s10/out +right", "gone .*Cannot read"]
     assert all(re.match(*pair) for pair in zip(wanted, rows[1:-2], strict=True)), out
     assert cli("check", tmp_path, "--seed", "spring")[0] == 2
@@ -251,5 +254,33 @@ def test_a_seed_that_hides_a_mistake_is_pointed_out(cli, tmp_path):
         return run(program) == run(replace(program, high=50))
 
     assert last_swap_is_idle(2019) and not last_swap_is_idle(2020)
-    assert re.fullmatch(".*Seed 2019 .*one step short. Seed 2020 would show it.\n", caution(2019))
+    assert re.fullmatch(".*Seed 2019 .*one step short.” Next time, .* 2020.\n", caution(2019))
     assert caution(2020) == "" and "srand is never called" in caution(1)
+
+
+def test_each_student_has_one_row_and_no_ones_only_file_is_passed_over(cli, tmp_path):
+    names = "a/main.py a/out.txt b/main.c b/a.out b/out.txt c/main.c c/deck.h di.c di.txt ed.c"
+    for name in names.split():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("None" if name == "b/out.txt" else lines())
+
+    def rows(*paths):
+        out = cli("check", *(tmp_path / path for path in paths), "--seed", 2019, "--json")[1]
+        files = (Path(row["file"]) for row in json.loads(out)["results"])
+        return [file.relative_to(tmp_path).as_posix() for file in files]
+
+    assert rows("") == ["a/out.txt", "b/out.txt", "c", "di.txt", "ed.c"]
+    assert rows("a", "b") == ["a/out.txt", "b/out.txt"]
+    assert rows("a") == rows("a/main.py", "a/out.txt") == ["a/main.py", "a/out.txt"]
+    total = "2 of 5 right; 3 files could not be read; 4 program files passed over.\n"
+    assert cli("check", tmp_path, "--seed", 2019)[1].endswith(total)
+
+
+def test_the_method_is_doubted_only_if_another_fits_more_of_the_class(cli, tmp_path):
+    python = list(NEW)
+    random.Random(2019).shuffle(python)
+    for name, cards in enumerate([RIGHT] * 3 + [python] * 2 + [NEW] * 4):
+        (tmp_path / f"{name}.txt").write_text(lines(cards))
+    warning = cli("check", tmp_path, "--seed", 2019, "--method", "python")[2]
+    assert "3 outputs" in warning and "--method c-glibc" in warning and "weak" not in warning
+    assert "--method" not in cli("check", tmp_path, "--seed", 2019)[2]

@@ -93,7 +93,7 @@ class MarksView(QWidget):
         self._model.marks = marks
         self._model.show(marks.figures())
         self.score.setText(marks.score)
-        self.about.setText("  ·  ".join(filter(None, (source, marks.unread))))
+        self.about.setText("  ·  ".join(filter(None, (source, marks.unread, marks.passed_over))))
         self.show()
         wrong = (at for at, mark in enumerate(marks.rows) if mark.verdict is Verdict.WRONG)
         self.table.selectRow(next(wrong, 0))

@@ -22,6 +22,7 @@ from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import figures_csv, figures_xlsx
 from deckgui.marking.decks import NEW_DECK, card_text
 from deckgui.marking.marks import Marks, mark_class
+from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import plan_shuffle
 from deckgui.ui.marking.marks_view import MarksView
 from deckgui.ui.runner import Runner
@@ -54,9 +55,9 @@ def _sources(paths: Sequence[Path]) -> list[tuple[str, Path]]:
     return [(path.name if are_distinct else str(path), path) for path in paths]
 
 
-def _exported(path: Path, figures: Figures, asked: dict[str, str]) -> Job[str]:
+def _exported(path: Path, figures: Figures) -> Job[str]:
     write = figures_xlsx if formats.XLSX.matches(path) else figures_csv
-    write_atomically(path, (yield from write(figures, asked)))
+    write_atomically(path, (yield from write(figures)))
     return f"Exported {path.name}."
 
 
@@ -197,8 +198,14 @@ class MarkingWindow(QDialog):
         self.invitation.setText(text)
         self.invitation.show()
 
+    def _warn(self, marks: Marks) -> None:
+        if mismatch := marks.mismatch:
+            self.notice.say(f"{mismatch.words} To mark by that, choose it under Method, above.")
+        else:
+            self.notice.say(marks.caution, "note")
+
     def _show_marks(self, marks: Marks) -> None:
-        self.notice.say(marks.caution, "note")
+        self._warn(marks)
         self.invitation.hide()
         where = self._paths[0].name if len(self._paths) == 1 else counted(len(self._paths), "item")
         self.results.show_marks(marks, where)
@@ -230,17 +237,18 @@ class MarkingWindow(QDialog):
 
     def _export(self) -> None:
         marks = self.results.marks
+        method = METHODS[self.method.value()]
         asked = {
             "Seed": self.seed.text().strip(),
-            "Method": self.method.value(),
+            "Method": f"{method.title} [{method.name}]",
             "Notation": self.notation.value() or "any",
         }
         suggestion = self._folder() / "marks.csv"
         if marks and (
             path := self._chooser.to_save("Export the marks", suggestion, formats.SHEETS)
         ):
-            self.notice.say(marks.caution, "note")  # In place of an earlier export's error.
-            self._saving.start(_exported(path, marks.figures(), asked), self.toast.pop_up)
+            self._warn(marks)  # In place of an earlier export's error.
+            self._saving.start(_exported(path, marks.figures(asked)), self.toast.pop_up)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(_dropped_paths(event.mimeData())))

@@ -38,7 +38,7 @@ def test_a_teacher_drops_a_folder_reads_the_marks_and_exports_them(user, folder,
     user.drop(folder, user.window.table)
     marking = user.window.marking
     assert (
-        marking.results.score.text() == "1 of 3 right"
+        marking.results.score.text() == "1 of 4 right"
         and "1 file could not" in marking.results.about.text()
     )
     assert column(marking, 1) == ["right", "wrong", "wrong", "not read"]
@@ -56,7 +56,8 @@ def test_a_teacher_drops_a_folder_reads_the_marks_and_exports_them(user, folder,
     user.click(marking.results.export)
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert rows[0][3] == "Remark"
-    assert rows[1] == ["'=1+1.txt", "right", "", "", "2019", "c-glibc", "any"] and len(rows) == 5
+    assert rows[1][:4] == ["'=1+1.txt", "right", "", ""]
+    assert [row[4:] for row in rows[1:]] == [["2019", "Classroom C [c-glibc]", "any"]] * 4
 
     (tmp_path / "marks.csv").unlink()  # The dialog would start with it selected.
     user.when_asked(tmp_path / "marks.xlsx")
@@ -89,8 +90,8 @@ def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, fold
     assert "whole number" in marking.notice.text() and not marking.results.table.isVisible()
     user.type(marking.seed, 2019, enter=True)
     assert (
-        marking.results.score.text() == "1 of 3 right"
-        and "Seed 2020 would" in marking.notice.text()
+        marking.results.score.text() == "1 of 4 right"
+        and "give the class seed 2020" in marking.notice.text()
     )
 
     data = QMimeData()
@@ -110,3 +111,16 @@ def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, fold
     qtbot.waitUntil(marking.run_bar.isVisible)
     user.click(marking.run_bar.cancel)
     assert "Stopped" in marking.invitation.text() and not marking.results.table.isVisible()
+
+
+def test_a_method_left_from_a_demonstration_is_pointed_out(user, folder):
+    (folder / "di.txt").write_text((folder / "=1+1.txt").read_text())
+    user.type(user.bar.seed, 2019)
+    user.menu("method_naive-swap")
+    user.drop(folder, user.window.table)
+    marking = user.window.marking
+    assert (
+        "Naive swap, but 2 outputs have exactly the order of Classroom C" in marking.notice.text()
+    )
+    user.choose(marking.method, "Classroom C")
+    assert marking.results.score.text() == "2 of 4 right" and "Naive" not in marking.notice.text()
