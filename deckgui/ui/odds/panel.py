@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _MARGIN = 8
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "method", "passes", "seed")
-_BACK_TO_DROP_DOWNS = " Or clear the text, and use the drop-downs."
+_BACK_TO_DROP_DOWNS = " Or use the drop-downs above."
 
 
 class OddsPanel(QWidget):

@@ -84,7 +84,7 @@ def test_the_field_completes_and_marks_errors(user, qtbot):
 
 def test_english_is_pointed_back_to_the_drop_downs(user):
     user.ask("at least one ace in five cards")
-    assert user.odds.notice.text().endswith("one ace. Or clear the text, and use the drop-downs.")
+    assert user.odds.notice.text().endswith("one ace. Or use the drop-downs above.")
     user.ask("aces >")
     assert "drop-downs" not in user.odds.notice.text()
 
