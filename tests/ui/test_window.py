@@ -103,7 +103,7 @@ app.launch(None, False, None)
 """
 DEFERRED = re.compile(
     r"numpy|pyqtgraph|deckgui\.(audit|marking|files\.(logs|bridge|exports|decks\.(?!examples))"
-    r"|odds\.(exact|measures|present|sentences|working|question|on_table\.(?!seats|keeping)"
+    r"|odds\.(exact|measures|present|sentences|working|question|on_table\.(?!seats|keeping|folding)"
     r"|comparing\.(?!sweeps)|language\.(?!rules|speech|syntax))"
     r"|ui\.(deck|lab|marking|odds|results))"
 )
