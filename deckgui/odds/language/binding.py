@@ -176,6 +176,7 @@ class Binder:
         return Value(Kind.TRUTH, join(*(test.top for test in tests)), said)
 
     def _arithmetic(self, node: Node, scope: Scope) -> Value:
+        slips.note_on_hyphens(self, node)
         result = self.amount(node.children[0], scope)
         message = "This can be 0, and nothing can be divided by 0."
         for at, (sign, child) in enumerate(zip(node.operators, node.children[1:], strict=True)):

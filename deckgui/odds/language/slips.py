@@ -148,6 +148,14 @@ def check_pairs_counted(binder: Binder, node: Node, sign: str, beside: Value, sc
         )
 
 
+def note_on_hyphens(binder: Binder, node: Node) -> None:
+    """`artifact-creature` may be a tag, and yet both halves be words."""
+    written = binder.written(node.span)
+    name = written.casefold().replace("-", "_")
+    if name.isidentifier() and (name in binder.cards.headings or binder.words.tests.knows(name)):
+        binder.cards.note(f"{written} is a subtraction here. For the deck's word, write {name}.")
+
+
 def note_on_piles(binder: Binder, named: Sequence[Group]) -> None:
     """`all(hcp >= 10, north + south)` asks it of one pile. A hand and its board differ in size."""
     if len(named) != 1 or named[0].is_group:

@@ -166,7 +166,7 @@ def _stray_word_advice(before: _Token | None, word: _Token, after: Sequence[_Tok
     if word.text in _HAVING:
         return ' Put the pile in brackets, as in aces(north) >= 1 or has("KS", north).'
     if word.text in ("given", "sachant"):
-        return " Put what is given in the condition."
+        return " Put what is given in the condition: Given, under More, or --given."
     if word.text == "of" and not follows_a_number:
         return ' Ask for a card as in has("KH").'
     if before and follows_a_number and word.text in tuple("cdhs"):

@@ -541,3 +541,10 @@ def test_a_files_value_is_called_rank_times_suit_only_if_it_is(tmp_path, rows, i
     (tmp_path / "own.csv").write_text(rows)
     answer = asked("total >= 4", 1, load_deck(tmp_path / "own.csv"))
     assert ("rank × suit" in str(answer.reading)) == is_product
+
+
+def test_a_tag_whose_halves_are_tags_too_is_not_silently_subtracted(tmp_path):
+    path = tmp_path / "deck.csv"
+    path.write_text("name,count,tags\nCog,4,artifact\nOx,4,creature\nGolem,4,artifact-creature\n")
+    (note,) = ask(load_deck(path), "artifact-creature >= 1", 3, deals=0).notes
+    assert "write artifact_creature" in note
