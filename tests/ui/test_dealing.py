@@ -216,3 +216,20 @@ def test_the_hands_popup_leads_to_own_piles(user):
     box.choose_hands()
     user.click(box.numbers.own_piles)
     assert not box.numbers.isVisible() and user.dialog(GameEditor).isVisible()
+
+
+def test_a_ready_question_only_borrows_the_hand_size(user):
+    def dealt():
+        return user.document.settings.hands, user.document.settings.cards
+
+    user.set_hands(3, 6)
+    user.choose(user.odds.ready, "Cards until the first ace")
+    assert dealt() == (1, 52)
+    user.choose(user.odds.ready, "Blackjack")
+    assert dealt() == (3, 2)
+    user.choose(user.odds.ready, "At least two aces")
+    assert dealt() == (3, 6)
+    user.choose(user.odds.ready, "Blackjack")
+    user.set_hands(3, 4)
+    user.choose(user.odds.ready, "At least two aces")
+    assert dealt() == (3, 4)

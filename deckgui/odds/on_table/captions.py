@@ -184,7 +184,8 @@ class _Captioner:
             elif _adds_up(asked):  # Each pile's share of it.
                 for index in read:
                     self._tell(asked, names, deals, [index])
-        for asked in together:
+        # The odds count played cards too, and a sum without them would contradict the answer.
+        for asked in () if self._table.played else together:
             yield Progress(0)
             first = asked.selection.parts[0].pile
             others = piles_read(asked.value.top.measures) - {first}

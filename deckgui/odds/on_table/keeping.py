@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once, finish
 from deckgui.core.table import Table
-from deckgui.odds.games import game_with
+from deckgui.odds.games import game_with, seating
 from deckgui.odds.language.rules import parse_piles
 from deckgui.odds.piles import Rule
 
@@ -27,6 +27,21 @@ def full_sizes(piles: str) -> dict[str, int]:
             for name in pile.member_names
         }
     return {}
+
+
+def resized(table: Table, old: str, new: str) -> Table | None:
+    """The hand in play, under new rules for the same piles; None if it cannot go on."""
+    before = seating(old).sizes
+    seats = seating(new)
+    if seats.has_known_cards or not (table.names == tuple(before) == tuple(seats.sizes)):
+        return None
+    changed = {name: size for name, size in seats.sizes.items() if size != before[name]}
+    for name, hand in zip(table.names, table.hands, strict=False):
+        size = seats.sizes[name]
+        is_too_small = name in changed and len(hand) + table.gone_from(name) > size
+        if is_too_small or (hand and not size):
+            return None
+    return replace(table, kept=table.kept.difference(changed))
 
 
 def with_piles_kept(before: Table, after: Table, piles: str) -> Table:

@@ -25,10 +25,18 @@ def with_hand(table: Table, index: int, hand: Sequence[int]) -> Table:
     return replace(table, hands=hands, face_down=table.face_down - gone)
 
 
+def _is_being_drawn(table: Table, piles: str) -> bool:
+    """Of the first pile: turns begin only once the opening hand is whole."""
+    name = table.names[0]
+    return name not in table.kept and len(table.hands[0]) < seating(piles).sizes[name]
+
+
 def next_step(table: Table, piles: str) -> Step | None:
     """What the game does after its deal, such as the flop."""
     game = game_with(piles)
     if game is None or not has_seats_for(table, piles) or not table.is_dealt:
+        return None
+    if game.needs_tag and _is_being_drawn(table, piles):
         return None
     for step in game.steps:
         size = seating(piles).sizes.get(step.pile, 0) - table.gone_from(step.pile)

@@ -13,6 +13,7 @@ from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.games import Game, game_with, seating
 from deckgui.odds.language.presets import Ready, fitting_question, ready_questions
 from deckgui.odds.on_table.folding import folded, rival_seats, with_leavers_last
+from deckgui.odds.on_table.keeping import has_opening_hand, resized
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.question import fits
 from deckgui.shuffles.methods import DEFAULT_METHOD
@@ -106,6 +107,10 @@ def _reseated(table: Table, old: str, new: str) -> Table:
     if game_with(old) is None or game_with(old) is not game_with(new):
         return seated
     seats = seating(new)
+    if (going_on := resized(table, old, new)) is not None:
+        return going_on
+    if has_opening_hand(new):  # Its piles count together, so half of them would mislead.
+        return seated
     table = with_leavers_last(table, old, new)
     lying = dict(zip(table.names, table.hands, strict=False))
     hands = []
@@ -136,6 +141,9 @@ class GameChooser:
     def __init__(self, document: OpenDocument, messages: Messages) -> None:
         self._document = document
         self._messages = messages
+        # The hands that a question brought along, and the user's own that they stand in for.
+        self._lent: tuple[Changes, Changes] | None = None
+        document.leaving.connect(self._forget_loan)
 
     def fold(self, seat: int | None) -> None:
         """The seat is given as it is in the table in view."""
@@ -186,29 +194,54 @@ class GameChooser:
         self._set_up("Hands", changes)
 
     def ask(self, question: str, *, cards: int | None = None, piles: str = "") -> None:
-        """It brings its hand size or its piles along. Undo brings back the question that was."""
+        """It brings its piles along, or its hand size until the next question is chosen.
 
-        def changes(now: Document) -> Changes:
+        Undo brings back the question that was.
+        """
+
+        def step(now: Document) -> None:
             deck = now.table.deck
+            own = self._own_hands(now)
+            hands = own
             if cards:
-                hands = _hands_that_fit(now.settings, min(cards, len(deck)), deck)
-                return {"question": question, "piles": "", **hands}
-            return {"question": question, "piles": piles or now.settings.piles}
+                hands = _hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
+            self._lent = (hands, own) if cards else None
+            dealt = "" if cards else piles or now.settings.piles
+            changes = {"question": question, "piles": dealt, **hands}
+            self._change(now, "Question", lambda _: changes, unmarks=False)
 
-        self._set_up("Question", changes)
+        self._document.ask(step)
+
+    def _forget_loan(self) -> None:
+        self._lent = None
+
+    def _own_hands(self, now: Document) -> Changes:
+        """A wait for the first ace takes all 52 cards, which would spoil every later answer."""
+        in_use = {"hands": now.settings.hands, "cards": now.settings.cards}
+        if self._lent is None or self._lent[0] != in_use:
+            return in_use
+        own = self._lent[1]
+        return own if own["hands"] * own["cards"] <= len(now.table.deck) else in_use
 
     def _set_up(
         self, text: str, find_changes: Callable[[Document], Changes], *, unmarks: bool = False
     ) -> None:
-        def step(now: Document) -> None:
-            def prepare() -> Edit:
-                changes = find_changes(now)
-                table = _reseated(now.table, now.settings.piles, changes["piles"])
-                return Edit(table.unmarked(table.order) if unmarks else table, changes)
+        self._document.ask(lambda now: self._change(now, text, find_changes, unmarks=unmarks))
 
-            self._push_prepared(text, prepare, lambda edit: _news_of_leavers(now, edit))
+    def _change(
+        self,
+        now: Document,
+        text: str,
+        find_changes: Callable[[Document], Changes],
+        *,
+        unmarks: bool,
+    ) -> None:
+        def prepare() -> Edit:
+            changes = find_changes(now)
+            table = _reseated(now.table, now.settings.piles, changes["piles"])
+            return Edit(table.unmarked(table.order) if unmarks else table, changes)
 
-        self._document.ask(step)
+        self._push_prepared(text, prepare, lambda edit: _news_of_leavers(now, edit))
 
     def _push_prepared(
         self, text: str, prepare: Callable[[], Edit], news_of: Callable[[Edit], str]

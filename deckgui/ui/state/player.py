@@ -42,6 +42,9 @@ class Player(QObject):
 
     def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
         def step(now: Document) -> None:
+            if _hides_a_new_deck(now) and cards == now.table.rest[:1] and to is not Elsewhere.DECK:
+                self._shuffle_and_draw(now, to, before)
+                return
             table = _moved(now, cards, to, before)
             self._push("Move", table)
             self.laid.emit(cards)
@@ -94,11 +97,20 @@ class Player(QObject):
         def step(now: Document) -> None:
             card = (play.top_card(now.table),)
             to = _pile_for_a_draw(now, hand)
+            if _hides_a_new_deck(now):
+                self._shuffle_and_draw(now, to)
+                return
             self._push("Draw", _moved(now, card, to))
             if to == hand:  # So that the next draw goes there too.
                 self.laid.emit(card)
 
         self._ask(step, to=hand)
+
+    def _shuffle_and_draw(self, now: Document, to: Target, before: int | None = None) -> None:
+        def drawn(shuffled: Table) -> Table:
+            return _moved(replace(now, table=shuffled), shuffled.rest[:1], to, before)
+
+        self._dealer.reshuffle("Draw", now.table, drawn)
 
     def mulligan(self, hand: int | None = None) -> None:
         """Of this hand, or else of the first that has cards. An opening hand takes all along."""
@@ -146,6 +158,12 @@ class Player(QObject):
             step(now)
 
         self._document.ask(checked)
+
+
+def _hides_a_new_deck(now: Document) -> bool:
+    """Its top card would pass for a random one. A game's Deal shuffles such a deck too."""
+    settings = now.settings
+    return bool(settings.piles.strip()) and settings.deck_face_down and now.table.is_unshuffled
 
 
 def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) -> bool:

@@ -161,7 +161,8 @@ class GameBox(ChoiceBox[Game | _Choice]):
         if isinstance(choice, Game):
             table = self._document.table
             is_narrowed = table.held or table.out or self._document.settings.given.strip()
-            if is_narrowed or not choice.lists(piles):
+            is_named_already = choice is game_with(piles) and not _is_custom(choice, piles)
+            if is_narrowed or not is_named_already:
                 self._workspace.games.choose(choice)
         elif choice is _Choice.EDIT_PILES:
             self._edit_piles.trigger()

@@ -49,7 +49,8 @@ class PlayBar(QWidget):
         self.mulligan = action_button(actions["mulligan"])
         self.from_here = QCheckBox("Odds from here")
         self.from_here.setToolTip(actions["from_here"].toolTip())
-        parts = (self.hint, self.step, self.draw, self.mulligan, None, self.from_here)
+        # Mulligan stands apart, or it would slide under a run of clicks as the step's button goes.
+        parts = (self.hint, self.step, self.draw, None, self.mulligan, self.from_here)
         layout = row(*parts)
         layout.setStretchFactor(self.hint, 100)
         layout.setContentsMargins(10, 0, 8, 6)

@@ -52,7 +52,7 @@ class TableSummary(QWidget):
         self.setLayout(layout)
         parts = (Part.DECK, Part.ORDER, Part.HANDS)
         document.watch(self._describe_deck, *parts, "notation", "deck_face_down", "piles")
-        document.watch(self._describe_order, *parts, "method", "passes")
+        document.watch(self._describe_order, *parts, Part.DEAL_SET, "method", "passes")
         self._describe_deck()
         self._describe_order()
 
