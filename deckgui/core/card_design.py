@@ -1,13 +1,16 @@
 """What goes where on the face of a custom card."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 
 from deckgui.core.cards import SUIT_BY_WORD, Card, Cell, CustomCard
 from deckgui.core.colours import (
     is_colour_heading,
     named_colours,
     shade_apart,
+    shades_of,
     split_name,
     steady_colour,
 )
@@ -15,11 +18,16 @@ from deckgui.core.deck import Deck
 from deckgui.core.tags import TAGS, find_tags
 from deckgui.core.words import cell_text, word_key
 
+# A shade for each kind of card in a deck.
+Shades = Mapping[str, str]
+NO_SHADES: Shades = MappingProxyType({})
+
 _COSTS = ("cost", "mana cost", "mana value", "cmc", "mv", "mana", "cout", "kosten", "coste")
 _RANKS = ("rank", "number", "value", "rang", "valeur", "wert", "valor")
 _KINDS = ("suit", "type", "card type", "type line", "kind", "category", "class", "faction", "typ")
 _SUPERTYPES = frozenset({"basic", "legendary", "snow", "world", "token"})
 _FIGURE = re.compile(r"[+-]?\d{1,3}|\w")
+_RULES_HEADING = re.compile(r"(.* )?(text|rules?|description|effect|ability|flavou?r|notes?)")
 _LONGEST_BADGE = 6
 _LONGEST_STAT = 12
 
@@ -36,12 +44,15 @@ class Design:
     text: str
 
 
-def tag_shades(deck: Deck) -> frozenset[str]:
-    tags = deck.tags if CustomCard in deck.families else ()
-    return frozenset(steady_colour(_main_word(tag)) for tag in tags)
+def tag_shades(deck: Deck) -> Shades:
+    """Where two would share a shade, the commoner keeps it."""
+    if CustomCard not in deck.families:
+        return NO_SHADES
+    tags = sorted(deck.tags, key=lambda tag: (-len(deck.tags[tag]), tag))
+    return shades_of(list(map(_main_word, tags)))
 
 
-def design_of(card: Card, taken: frozenset[str] = frozenset()) -> Design:
+def design_of(card: Card, taken: Shades = NO_SHADES) -> Design:
     """A card with only its name to go by keeps clear of the shades `taken` by its deck's tags."""
     cells = {heading: cell for heading, cell in card.cells if cell != ""}
     motif = split_name(card.name)[1] or card.name
@@ -62,14 +73,18 @@ def design_of(card: Card, taken: frozenset[str] = frozenset()) -> Design:
     tags = _without_repeats(tags_of)
     rest = {heading: cell_text(cell) for heading, cell in cells.items() if not tags_of[heading]}
     kind = _main_word((*shades.values(), *kinds, *tags, card.name)[0])
+    if shades or kinds or tags:
+        shade = taken.get(kind) or steady_colour(kind)
+    else:
+        shade = shade_apart(kind, set(taken.values()))
     return Design(
-        colours=colours or (shade_apart(kind, () if shades or kinds or tags else taken),),
+        colours=colours or (shade,),
         badge=badge,
         figure=in_name or ("" if cost else badge),
         suit=SUIT_BY_WORD.get(str(cells.get("suit")).casefold()),
         motif=motif.casefold(),
         tags=tags,
-        stats=tuple(f"{key} {text}" for key, text in rest.items() if len(text) <= _LONGEST_STAT),
+        stats=tuple(_stat(key, text) for key, text in rest.items() if len(text) <= _LONGEST_STAT),
         text=" ".join(text for text in rest.values() if len(text) > _LONGEST_STAT and " " in text),
     )
 
@@ -77,6 +92,12 @@ def design_of(card: Card, taken: frozenset[str] = frozenset()) -> Design:
 def shown_tags(card: Card) -> tuple[str, ...]:
     """A card's tags as they were written, with those of the `tags` column first."""
     return _without_repeats(_tags_by_column(dict(card.cells)))
+
+
+def _stat(heading: str, text: str) -> str:
+    """A number needs its column's name, and rules text speaks for itself."""
+    is_rules = _RULES_HEADING.fullmatch(word_key(heading)) and re.search(r"[^\W\d]", text)
+    return text if is_rules else f"{heading} {text}"
 
 
 def _badge_text(cell: Cell) -> str:

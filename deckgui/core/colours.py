@@ -3,7 +3,7 @@
 import math
 import re
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from deckgui.core.cards import Card
 from deckgui.core.words import cell_text, word_key
@@ -122,14 +122,28 @@ def steady_colour(kind: str) -> str:
 
 def shade_apart(name: str, taken: Collection[str]) -> str:
     """A steady shade that could not be mistaken for any of those taken."""
-
-    def is_free(shade: str) -> bool:
-        own = bytes.fromhex(shade[1:])
-        return all(math.dist(own, bytes.fromhex(other[1:])) > _TOO_NEAR for other in taken)
-
     own = steady_colour(name)
-    free = list(filter(is_free, _STEADY)) or [GREY]
+    free = [shade for shade in _STEADY if _clearance(shade, taken) > _TOO_NEAR] or [GREY]
     return own if own in free else free[_STEADY.index(own) % len(free)]
+
+
+def shades_of(kinds: Sequence[str]) -> dict[str, str]:
+    """Of kinds with one steady colour the first keeps it, and the rest move while there is room."""
+    shades = {kind: steady_colour(kind) for kind in kinds}
+    unused = [shade for shade in _STEADY if shade not in shades.values()]
+    seen = set()
+    for kind, shade in shades.items():
+        if shade in seen and unused:
+            taken = set(shades.values())
+            shades[kind] = max(unused, key=lambda own: _clearance(own, taken))
+            unused.remove(shades[kind])
+        seen.add(shade)
+    return shades
+
+
+def _clearance(shade: str, taken: Collection[str]) -> float:
+    own = bytes.fromhex(shade[1:])
+    return min((math.dist(own, bytes.fromhex(other[1:])) for other in taken), default=math.inf)
 
 
 def _in_colour_cell(cell: str) -> tuple[str, ...]:

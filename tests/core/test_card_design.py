@@ -74,3 +74,14 @@ def test_each_cell_finds_its_place():
     assert design.stats == ("power 3",)
     assert design.text == rules
     assert design_of(card("Red 7")).figure == "7"
+
+
+def test_the_types_of_a_small_deck_have_a_shade_each():
+    cards = [card(kind, type=kind) for kind in ("Beast", "Hero", "Spell", "Resource")]
+    taken = tag_shades(Deck(tuple(cards)))
+    assert len({design_of(each).colours for each in cards}) == 3
+    assert len({design_of(each, taken).colours for each in cards}) == 4
+
+
+def test_short_rules_text_goes_without_its_heading():
+    assert design_of(card(power=4, text="Deal 1")).stats == ("power 4", "Deal 1")

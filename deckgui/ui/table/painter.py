@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QRadialGradient,
 )
 
-from deckgui.core.card_design import tag_shades
+from deckgui.core.card_design import NO_SHADES, tag_shades
 from deckgui.core.cards import Card, CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
@@ -94,7 +94,7 @@ class TablePainter:
         self._images: dict[tuple[Card | None, int, float, bool], QImage] = {}
         self._cloth: QPixmap | None = None
         self._written: tuple[Deck | None, str] = (None, "")
-        self._tag_shades: frozenset[str] = frozenset()
+        self._tag_shades = NO_SHADES
         self._caption_size = QSize(0, 0)
 
     def lay_out(self, spread: Spread, room: QSize) -> TableLayout:

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from deckgui.core.about import resource
+from deckgui.core.card_design import NO_SHADES, Shades
 from deckgui.core.cards import DIAMONDS, FACE_NAMES, JOKERS, Card, CodedCard, PlayingCard
 from deckgui.ui.theme import CARD_INK, CARD_PAPER
 from deckgui.ui.widgets.card_text import card_font
@@ -64,7 +65,7 @@ def card_image(
     four_colours: bool,
     *,
     french: bool = False,
-    taken: frozenset[str] = frozenset(),
+    taken: Shades = NO_SHADES,
 ) -> QImage:
     """`taken` are the shades of the deck's tags."""
     image = _blank(width, pixel_ratio)

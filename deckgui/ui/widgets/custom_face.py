@@ -12,7 +12,7 @@ from math import sqrt
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
-from deckgui.core.card_design import design_of, shown_tags
+from deckgui.core.card_design import Shades, design_of, shown_tags
 from deckgui.core.cards import Card
 from deckgui.core.colours import steady_colour
 from deckgui.ui.theme import CARD_PAPER
@@ -51,7 +51,7 @@ class _Chip:
 
 
 def draw_custom_face(
-    painter: QPainter, card: Card, width: int, *, is_compact: bool, taken: frozenset[str]
+    painter: QPainter, card: Card, width: int, *, is_compact: bool, taken: Shades
 ) -> None:
     _CustomFace(painter, card, width, is_compact=is_compact, taken=taken).draw()
 
@@ -142,7 +142,7 @@ def _rays() -> QPainterPath:
 
 class _CustomFace:
     def __init__(
-        self, painter: QPainter, card: Card, width: int, *, is_compact: bool, taken: frozenset[str]
+        self, painter: QPainter, card: Card, width: int, *, is_compact: bool, taken: Shades
     ) -> None:
         self._painter = painter
         self._design = design_of(card, taken)
