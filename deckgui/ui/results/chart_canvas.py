@@ -20,6 +20,8 @@ from deckgui.ui.theme import Colours
 
 _WHOLE = 100
 _MOST_DECADES = 15
+# The height of the figure over a bar, with its margins.
+_CAPTION_LINES = 1.6
 _LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅", "trace": "━", "target": "━"}
 # About what the y axis and the margins take of the width.
 _BESIDE_THE_BARS = 70
@@ -124,8 +126,12 @@ class ChartCanvas(Canvas):
         axis = self._plot.getAxis("left")
         if not chart.log:
             least = float(everything[everything < 0].min(initial=0))
-            is_labelled = self._markers or any(each.caption for each in chart.series)
-            room = (top - least) * (0.2 if is_labelled else 0.1)
+            share = 0.2 if self._markers else 0.1
+            if any(each.caption for each in chart.series):
+                ends = (s.interval[1] for s in chart.series if s.interval)
+                top = float(np.nanmax(np.concatenate([[top], *ends])))
+                share = max(0.2, _CAPTION_LINES / max(0.5, lines - _CAPTION_LINES))
+            room = (top - least) * share
             low, high = chart.y_range or (least - room * (least < 0), top + room)
             # The room above a full bar is for its label, and is no part of the scale.
             is_share = chart.is_percent and round(top, 6) <= _WHOLE

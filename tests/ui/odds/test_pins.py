@@ -164,3 +164,19 @@ def test_typed_known_cards_come_back_as_marks(user):
     user.play("Bridge")
     user.menu("bring_back_pin")
     assert user.conditions.holding.text() == "A♠" and not user.table.is_dealt
+
+
+def test_a_bars_figure_is_whole_in_a_low_plot(user):
+    user.window.resize(1024, 640)
+    for question in ("aces >= 1", "poker == flush"):
+        user.document.change(question=question)
+        user.menu("pin")
+    user.menu("compare")
+    user.click(user.odds.edit)
+    user.click(user.odds.comparison.details)
+    canvas = user.odds.comparison.plot.canvas
+    canvas.resize(canvas.width(), 8 * canvas.fontMetrics().height())
+    canvas.grab()
+    figure = canvas._marks[0]._caption.textItem
+    top = figure.sceneBoundingRect().top() + figure.document().documentMargin()
+    assert top >= canvas._plot.vb.sceneBoundingRect().top()
