@@ -251,6 +251,8 @@ class PinBoard(Controller):
     def _push(self, text: str, pins: Sequence[Pin]) -> None:
         now = self._document.in_turn
         settings = {"lesson_at": min(now.settings.lesson_at, len(pins))}
+        if now.settings.lesson_at and not pins:
+            settings["answer_hidden"] = False
         self._document.push(text, Edit(now.table, settings, {"pins": tuple(pins)}))
 
     def _add(self, text: str, pin: Pin) -> None:

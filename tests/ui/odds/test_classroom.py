@@ -355,6 +355,14 @@ def test_the_lesson_on_replacement_says_why_the_deck_looks_smaller(user):
         assert ("the deck looks smaller" in pin.note) == ("replacement" in pin.request.piles)
 
 
+@pytest.mark.parametrize("way_out", ["lesson", "remove_pins"])
+def test_leaving_a_lesson_shows_the_answer(user, way_out):
+    user.menu("lesson_replacement")
+    user.menu(way_out)
+    assert user.odds.answer.headline.text() == "12.50%"
+    assert not user.odds.class_bar.reveal.isVisible()
+
+
 def test_reveal_answers_a_pin_of_a_lesson_that_was_left(user):
     user.menu("lesson_replacement")
     user.click(user.odds.lesson_bar.end)
