@@ -9,7 +9,7 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, TwoWay
 from deckgui.core.jobs import Job, Progress, relayed
-from deckgui.core.words import big_number, counted, percent
+from deckgui.core.words import counted, percent
 from deckgui.odds.comparing.board import Solved, work_out
 from deckgui.odds.comparing.choices import tags_read
 from deckgui.odds.comparing.comparison import Entry, compare
@@ -28,6 +28,8 @@ from deckgui.shuffles.again import name_passes
 
 _MOST_CARDS_LISTED = 24
 _MOST_OUTCOMES_LISTED = 10
+# As many as the number of bridge hands has.
+_MOST_DIGITS = 12
 _MOST_GRID_ROWS = 40
 _MOST_GRID_COLUMNS = 20
 
@@ -151,9 +153,9 @@ def _deck(request: Request) -> str:
 
 
 def _fraction(chance: Fraction) -> str:
-    if chance.denominator == 1:
+    if not 1 < chance.denominator < 10**_MOST_DIGITS:
         return percent(chance)
-    return f"{big_number(chance.numerator)}/{big_number(chance.denominator)} = {percent(chance)}"
+    return f"{chance.numerator:,}/{chance.denominator:,} = {percent(chance)}"
 
 
 def _figure(result: Result) -> str:
