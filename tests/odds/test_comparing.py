@@ -225,3 +225,33 @@ def test_a_small_mean_is_not_called_zero():
 @pytest.mark.parametrize(("tag", "axis"), [("ally", "allies"), ("flying", "flying")])
 def test_only_a_noun_is_put_in_the_plural(tag, axis):
     assert replace(BY_LAND, tag=tag).axis == axis
+
+
+@pytest.mark.parametrize(("rival", "most"), [("2", 3), ("3 x 2", 5)])
+def test_holdem_first_offers_the_number_of_rivals(rival, most):
+    piles = f"me: 2 with AS AH; rival: {rival}; board: 5 with AD AC 2S 7H 9D"
+    request = replace(ACES, question="showdown(me + board, rival + board)", piles=piles, deals=50)
+    sweep = next(filter(None, Choices(request).groups))[0]
+    assert sweep.words == f"1 to {most} rivals"
+    assert sweep.at(request, 2).piles == piles.replace(f"rival: {rival}", "rival: 2 x 2")
+    shown = compared(pin(request, sweep))
+    assert not shown.shown[0].solution.skipped
+    assert shown.shown[0].figure.startswith("win 100% → win 100%")
+
+
+@pytest.mark.parametrize(
+    ("question", "piles", "low"),
+    [("aces(me) >= 1", "me: 3 with KS KH", 2), ("rank(card(4)) > 9", "", 4)],
+)
+def test_a_range_on_offer_starts_where_it_can_be_asked(question, piles, low):
+    choices = Choices(replace(ACES, question=question, piles=piles))
+    assert [sweep.low for sweep in choices.groups[1]] == [low]
+
+
+def test_two_curves_keep_their_hues_apart_and_say_the_rule_that_they_share():
+    request = replace(LANDS, piles="hand: 7 redraw unless lands >= 2")
+    first, *others = (pin(ACES, cards=cards) for cards in (1, 2, 3))
+    curves = [pin(request, replace(BY_LAND, low=low)) for low in (24, 25)]
+    shown = compared(first, curves[0], *others, curves[1], chosen=1)
+    assert [series.ink for series in shown.chart.series] == [1, 5]
+    assert "dealt afresh" in shown.dealt and shown.dealt.endswith("The number of lands varies.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from deckgui.odds.comparing.labels import labels
+from deckgui.odds.comparing.labels import labels, shorter_forms
 from deckgui.odds.comparing.positions import position_of
 from deckgui.odds.on_table.from_here import from_here
 from deckgui.odds.pins import Pin
@@ -43,6 +43,32 @@ def test_labels_name_all_that_differs():
     assert labels([replace(fewer, title="A"), Pin(request=LANDS, title="A")]) == ["A (1)", "A (2)"]
 
 
+def test_every_count_that_is_read_and_differs_is_named():
+    both = replace(LANDS, question="creatures >= 1", piles=MULLIGANS)
+    assert named(both, replace(both, deck=deck_of(12, 32))) == [
+        "30 creatures, 24 lands",
+        "32 creatures, 22 lands",
+    ]
+    by_name = replace(LANDS, question="lands >= 3 and forest >= 1 and bear >= 1")
+    assert named(by_name, replace(by_name, deck=deck_of(12, 32)))[1] == (
+        "22 lands, 12 × Forest, 32 × Bear"
+    )
+    assert named(LANDS, replace(LANDS, deck=deck_of(16, 30)))[1] == "26 lands, deck of 62"
+    curves = [pin(both, BY_LAND), pin(both, BY_LAND, deck=deck_of(12, 32))]
+    assert labels(curves)[1] == "22 to 26 lands, 32 creatures"
+
+
+def test_a_label_loses_words_before_it_loses_a_card():
+    label = "The showdown, 3 players, holding A♠ K♠, board with Q♥ 7♥ 10♣"
+    assert list(shorter_forms(label)) == [
+        "The showdown, 3 players, A♠ K♠, board Q♥ 7♥ 10♣",
+        "… 3 players, A♠ K♠, board Q♥ 7♥ 10♣",
+        "… A♠ K♠, board Q♥ 7♥ 10♣",
+        "… A♠ K♠ / Q♥ 7♥ 10♣",
+    ]
+    assert not list(shorter_forms("22 lands, with replacement"))
+
+
 def test_a_teachers_pins_name_the_question_and_what_is_unusual():
     two = replace(ACES, question="aces >= 2")
     assert named(
@@ -73,8 +99,8 @@ def test_a_deck_builders_pins_name_the_rule_or_the_hand():
     ) == [
         "24 lands, up to 2 mulligans, 3 cards to the draws",
         "22 lands",
-        "no mulligan",
-        "4 cards to the draws",
+        "24 lands, no mulligan",
+        "24 lands, 4 cards to the draws",
     ]
     assert named(OPENING, kept("2 Forest, 5 Bear"), kept("3 Forest, 4 Bear")) == [
         "no known cards",

@@ -1,6 +1,8 @@
 """What a request offers to vary, the likeliest first, each with a good range."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 
@@ -12,14 +14,16 @@ from deckgui.odds.comparing.sweeps import (
     CountSweep,
     SizeSweep,
     Sweep,
+    copies_of,
     free_copies,
 )
 from deckgui.odds.exact.classes import card_classes, needed_measures
+from deckgui.odds.games import PLAYERS
 from deckgui.odds.language.card_words import singulars
 from deckgui.odds.language.in_play import as_word
 from deckgui.odds.language.rules import WrittenPile, written_piles
 from deckgui.odds.language.values import Kind
-from deckgui.odds.question import Question
+from deckgui.odds.question import Question, fits
 from deckgui.odds.request import Request
 
 # A longer list could not be chosen from.
@@ -37,6 +41,18 @@ def tags_read(request: Request) -> list[str]:
     """Those that the question names, and then those of its condition and rules."""
     texts = (request.question, request.given, request.piles)
     return list({tag: None for text in texts for tag in request.deck.tags if _mentions(text, tag)})
+
+
+def cards_read(request: Request, cards: Sequence[Card]) -> list[Card]:
+    """Those of `cards` that are read by name, or for anything but a tag that is read."""
+    whole = request
+    with suppress(InputError):  # A deck at its largest has no room for those that it lacks.
+        whole = replace(request, deck=Deck((*request.deck.cards, *cards)))
+    unread = _read_as_blanks(whole, _blank_for(whole.deck))
+    deck = whole.deck
+    by_tag = {deck.cards[place] for tag in tags_read(whole) for place in deck.tags[tag]}
+    text = f"{request.question} {request.given} {request.piles}"
+    return [c for c in cards if c not in unread and (c not in by_tag or _mentions(text, c.name))]
 
 
 def _blank_for(deck: Deck) -> Card:
@@ -75,9 +91,10 @@ class Choices:
         named = [card for card in self._by_copies if _mentions(request.question, card.name)]
         other_tags = [tag for tag in sorted(request.deck.tags) if tag not in read]
         other_cards = [card for card in self._by_copies if card not in named]
+        sizes = [sweep for pile in written_piles(request) for sweep in self._of_pile(pile)]
         self.groups: list[list[Sweep]] = [
             [*map(self.of_card, named), *map(self._of_tag, read)],
-            [sweep for pile in written_piles(request) for sweep in self._of_pile(pile)],
+            sorted(sizes, key=self._unlikeliness),
             list(map(self._of_tag, other_tags[:_MOST_OFFERED])),
             list(map(self.of_card, other_cards[:_MOST_OFFERED])),
         ]
@@ -134,10 +151,30 @@ class Choices:
         spare = max(0, len(question.cards.places) - sum(each.least for each in question.piles))
         most = pile.size + (MOST_STEPS if pile.replaces else spare // (pile.copies or 1))
         sweeps = [self._ranged(pile.name, pile.size, most, of_group=False)]
-        if pile.copies:
-            most = pile.copies + spare // pile.size
-            sweeps.append(self._ranged(pile.name, pile.copies, most, of_group=True))
-        return sweeps
+        if copies := copies_of(pile, self.request):
+            most = copies + spare // pile.size
+            sweeps.append(self._ranged(pile.name, copies, most, of_group=True))
+        return [sweep for sweep in map(self._trimmed, sweeps) if sweep.low < sweep.high]
+
+    def _trimmed(self, sweep: SizeSweep) -> SizeSweep:
+        """Without the steps at either end that could not be asked."""
+
+        def can_ask(step: int) -> bool:
+            return fits(sweep.at(self.request, step))
+
+        if sweep.low >= sweep.high:
+            return sweep
+        present = sweep.present(self.request)
+        steps = sorted({*sweep.steps, present})
+        low = next(filter(can_ask, steps), present)
+        return replace(sweep, low=low, high=next(filter(can_ask, reversed(steps)), present))
+
+    def _unlikeliness(self, sweep: Sweep) -> tuple[bool, bool]:
+        """The size of a group that is asked about comes first, and a pile with known cards last."""
+        assert isinstance(sweep, SizeSweep)
+        is_read = sweep.pile == PLAYERS or _mentions(self.request.question, sweep.pile)
+        has_known = any(pile.known for pile in self._question.piles if pile.name == sweep.pile)
+        return not (sweep.of_group and is_read), has_known
 
     def _ranged(self, pile: str, present: int, most: int, *, of_group: bool) -> SizeSweep:
         low = 1

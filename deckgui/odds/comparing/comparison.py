@@ -21,7 +21,7 @@ from deckgui.odds.comparing.solving import (
 )
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.values import Kind
-from deckgui.odds.pins import MOST_IN_A_PLOT, Pin
+from deckgui.odds.pins import ALIKE_INKS, MOST_IN_A_PLOT, Pin
 from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
 from deckgui.odds.present.two_way import two_way
@@ -174,16 +174,29 @@ def _remarks(entries: Sequence[Entry], shown: Sequence[Entry]) -> Iterator[str]:
         yield note if len(warned) == len(shown) else f"{', '.join(warned)}: {note}"
 
 
-def _in_one_plot(alike: Sequence[Entry], chosen: Entry) -> list[Entry]:
-    """The chosen one's neighbours, each in an ink of its own."""
+def _in_one_plot(alike: Sequence[Entry], chosen: Entry, *, first_spare: int) -> list[Entry]:
+    """The chosen one's neighbours, each in an ink of its own, and if it can be a hue of its own."""
     start = max(0, alike.index(chosen) + 1 - MOST_IN_A_PLOT)
     shown = alike[start : start + MOST_IN_A_PLOT]
-    inks = [entry.ink % MOST_IN_A_PLOT for entry in shown]
-    spare = (ink for ink in range(MOST_IN_A_PLOT) if ink not in inks)
-    return [
-        replace(entry, ink=next(spare)) if inks[at] in inks[:at] else entry
-        for at, entry in enumerate(shown)
-    ]
+    own = [entry.ink % MOST_IN_A_PLOT for entry in shown]
+    every = [(first_spare + step) % MOST_IN_A_PLOT for step in range(MOST_IN_A_PLOT)]
+    inks: list[int] = []
+    for at, wanted in enumerate(own):
+        spare = (ink for ink in every if ink not in own[at + 1 :])
+        free = [ink for ink in (wanted, *spare) if ink not in inks]
+        apart = (ink for ink in free if all({ink, other} not in ALIKE_INKS for other in inks))
+        inks.append(next(apart, free[0]))
+    return [replace(entry, ink=ink) for entry, ink in zip(shown, inks, strict=True)]
+
+
+def _shared_deal(shown: Sequence[Entry]) -> str:
+    """Curves over different ranges or decks may still be dealt by the same rules."""
+    first = shown[0]
+    if len({entry.dealt for entry in shown}) == 1:
+        return first.dealt
+    if first.pin.sweep and len({entry.solution.reading.dealt for entry in shown}) == 1:
+        return f"{first.solution.reading.dealt} The number of {first.pin.sweep.axis} varies."
+    return ""
 
 
 def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
@@ -211,15 +224,15 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
         return Comparison()
     if chosen.kind is None:
         return Comparison(remarks=list(_remarks(entries, ())) if chosen.solution.problem else ())
-    shown = _in_one_plot([e for e in entries if _can_share(e, chosen, spread=spread)], chosen)
+    alike = [entry for entry in entries if _can_share(entry, chosen, spread=spread)]
+    shown = _in_one_plot(alike, chosen, first_spare=entries[-1].ink + 1)
     questions = {entry.solution.reading.asked for entry in shown}
     asked = questions.pop() if len(questions) == 1 else f"{len(shown)} pinned answers, compared."
-    deals = {entry.dealt for entry in shown}
     comparison = Comparison(
         chart=_chart(shown, asked.removesuffix("."), spread=spread),
         shown=shown,
         asked=asked,
-        dealt=deals.pop() if len(deals) == 1 else "",
+        dealt=_shared_deal(shown),
         exactness=_exactness([result for e in shown for result in e.solution.results.values()]),
         remarks=list(_remarks(entries, shown)),
     )

@@ -51,6 +51,8 @@ class Fact:
     about: object = None
     is_plain: bool = False
     in_full: str = ""
+    # Wherever it differs, even if most pins share it.
+    is_always_told: bool = False
 
     @property
     def key(self) -> object:
@@ -64,7 +66,7 @@ class Fact:
 class Facts:
     """A pin that was made from here is told as the game and the question that it came from."""
 
-    def __init__(self, pin: Pin, deck_words: str) -> None:
+    def __init__(self, pin: Pin, of_its_deck: Fact) -> None:
         self._pin = pin
         position = position_of(pin.request)
         self._request = request = position.request if position else pin.request
@@ -78,9 +80,9 @@ class Facts:
         is_fair = find_method(request.method).is_fair
         shuffle = "fair shuffle" if is_fair else name_passes(request.method, request.passes)
         facts = (
-            Fact(Topic.QUESTION, self.question),
+            Fact(Topic.QUESTION, self.question, is_always_told=True),
             Fact(Topic.CONDITION, given or "no condition", is_plain=not given),
-            Fact(Topic.DECK, deck_words),
+            of_its_deck,
             *([Fact(Topic.GAME, game.title)] if game else []),
             *self._of_the_deal(),
             Fact(Topic.SHUFFLE, shuffle, is_plain=is_fair),

@@ -1,12 +1,13 @@
 """Names for pins: a title where there is one, and else what sets each apart from the others."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
 from deckgui.core.cards import Card
 from deckgui.core.words import counted
-from deckgui.odds.comparing.choices import tags_read
+from deckgui.odds.comparing.choices import cards_read, tags_read
 from deckgui.odds.comparing.facts import Fact, Facts, Topic
 from deckgui.odds.comparing.sweeps import CountSweep, tagged
 from deckgui.odds.language.speech import cards_named
@@ -16,6 +17,8 @@ Aspect = Callable[[Pin], str]
 # Decks that differ in more cards than this go by their names.
 _MOST_CARDS_TOLD = 4
 _HALF = Fraction(1, 2)
+_CARD = re.compile(r"\w+[♠♥♦♣]")
+_BEFORE_A_CARD = re.compile(rf"\b(?:holding|with) (?={_CARD.pattern})")
 
 
 def _with_tag(tag: str, pin: Pin) -> str:
@@ -26,21 +29,51 @@ def _copies_of(card: Card, pin: Pin) -> str:
     return f"{pin.request.deck.counts.get(card, 0):,} × {card.name}"
 
 
-def _deck_aspects(pins: Sequence[Pin]) -> Iterator[Aspect]:
-    """The more telling come first."""
+def _size(pin: Pin) -> str:
+    return f"deck of {len(pin.request.deck):,}"
+
+
+def _counts_read(pin: Pin, pins: Sequence[Pin], changed: Sequence[Card]) -> str:
+    """All that its question and rules read and that differ, but for those that it varies."""
+    deck = pin.request.deck
+    sweep = pin.sweep
+    varied = {sweep.card, *sweep.fillers} if isinstance(sweep, CountSweep) else set()
+    aspects: list[Aspect] = [
+        partial(_with_tag, tag)
+        for tag in tags_read(pin.request)
+        if varied.isdisjoint(deck.cards[place] for place in deck.tags[tag])
+    ]
+    if steady := [card for card in changed if card not in varied]:
+        aspects += [partial(_copies_of, card) for card in cards_read(pin.request, steady)]
+    peers = [each for each in pins if each.request.deck.families == deck.families]
+
+    def differs(aspect: Aspect) -> bool:
+        return len(set(map(aspect, peers))) > 1
+
+    told = list(filter(differs, aspects))
+    if told and differs(_size):
+        told.append(_size)
+    return _joined(aspect(pin) for aspect in told)
+
+
+def _deck_facts(pins: Sequence[Pin]) -> list[Fact]:
     decks = [pin.request.deck for pin in pins]
     if all(deck == decks[0] for deck in decks):
-        return
+        return [Fact(Topic.DECK, "")] * len(pins)
     cards = {card: None for deck in decks for card in deck.counts}
     changed = [card for card in cards if len({deck.counts.get(card) for deck in decks}) > 1]
-    for tag in dict.fromkeys(tag for pin in pins for tag in tags_read(pin.request)):
-        is_swept = isinstance(pins[0].sweep, CountSweep) and pins[0].sweep.tag == tag
-        if all(deck.tags for deck in decks) and not is_swept:
-            yield partial(_with_tag, tag)
-    for card in changed if len(changed) <= _MOST_CARDS_TOLD else ():
-        yield partial(_copies_of, card)
-    yield lambda pin: pin.request.deck.name
-    yield lambda pin: f"deck of {len(pin.request.deck):,}"
+    changed = changed if len(changed) <= _MOST_CARDS_TOLD else []
+    counts = [_counts_read(pin, pins, changed) for pin in pins]
+    columns = (
+        counts,
+        *([_copies_of(card, pin) for pin in pins] for card in changed),
+        [deck.name for deck in decks],
+        list(map(_size, pins)),
+    )
+    return [
+        Fact(Topic.DECK, words, is_always_told=bool(read))
+        for words, read in zip(_told_apart(columns, len(pins)), counts, strict=True)
+    ]
 
 
 def _filler(pin: Pin) -> str:
@@ -87,14 +120,14 @@ def _telling(own: Facts, everyone: Sequence[Facts]) -> list[Fact]:
     unusual = [f for f in differing if (shares[f] < _HALF if f.is_plain else shares[f] <= _HALF)]
     present = [f for f in differing if not f.is_plain and f.topic is not Topic.QUESTION]
     chosen = unusual or present or differing
-    told = [fact for fact in differing if fact in chosen or fact.topic is Topic.QUESTION]
+    told = [fact for fact in differing if fact in chosen or fact.is_always_told]
     if own.asks_of_its_game and any(fact.topic is Topic.QUESTION for fact in told):
         return [fact for fact in told if fact.topic is not Topic.GAME]
     return told
 
 
 def _differences(pins: Sequence[Pin]) -> list[str]:
-    decks = _told_apart(([*map(aspect, pins)] for aspect in _deck_aspects(pins)), len(pins))
+    decks = _deck_facts(pins)
     everyone = [Facts(pin, deck) for pin, deck in zip(pins, decks, strict=True)]
     telling = [_telling(own, everyone) for own in everyone]
     found = [
@@ -122,3 +155,15 @@ def labels(pins: Sequence[Pin]) -> list[str]:
         for at, text in zip(places, _differences([pins[at] for at in places]), strict=True):
             found[at] = pins[at].title or text
     return [f"{text} ({at})" if found.count(text) > 1 else text for at, text in enumerate(found, 1)]
+
+
+def shorter_forms(label: str) -> Iterator[str]:
+    """For a label that names playing cards: ever fewer words, and still all of the cards."""
+    if not _CARD.search(label):
+        return
+    parts = _BEFORE_A_CARD.sub("", label).split(", ")
+    yield ", ".join(parts)
+    while not _CARD.search(parts[0]):
+        del parts[0]
+        yield f"… {', '.join(parts)}"
+    yield "… " + " / ".join(filter(None, (" ".join(_CARD.findall(part)) for part in parts)))

@@ -10,6 +10,7 @@ from deckgui.core.cards import Card
 from deckgui.core.deck import MAX_CARDS, Deck, check_size
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.words import counted, quoted, tag_plural
+from deckgui.odds.games import game_with
 from deckgui.odds.language.rules import LONE_PILE, WrittenPile, written_piles
 from deckgui.odds.language.speech import cards_named
 from deckgui.odds.request import Request
@@ -30,6 +31,13 @@ def free_copies(request: Request) -> Counter[Card]:
     free = Counter(request.deck.counts)
     free.subtract(request.deck.cards[place] for place in (*request.held, *request.out))
     return free
+
+
+def copies_of(pile: WrittenPile, request: Request) -> int | None:
+    """The piles in its group. A game's lone rival is a group of one, if no card is known."""
+    game = game_with(request.piles)
+    is_rival = game and game.rival_pile == pile.name and pile.size and not pile.known
+    return pile.copies or (1 if is_rival else None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,16 +97,19 @@ class SizeSweep(Sweep):
     @property
     def axis(self) -> str:
         if self.of_group:
-            return self.pile
+            return self.pile if self.pile.endswith("s") else tag_plural(self.pile)
         return "cards in the hand" if self.pile == LONE_PILE else f"cards in {self.pile}"
 
     def step_words(self, step: int) -> str:
         words = super().step_words(step)
-        return words.replace("cards", "card", 1) if step == 1 and not self.of_group else words
+        if step != 1:
+            return words
+        return f"1 {self.pile}" if self.of_group else words.replace("cards", "card", 1)
 
     def _written(self, request: Request) -> tuple[WrittenPile, int]:
         for pile in written_piles(request):
-            if pile.name == self.pile and (number := pile.copies if self.of_group else pile.size):
+            number = copies_of(pile, request) if self.of_group else pile.size
+            if pile.name == self.pile and number:
                 return pile, number
         raise InputError(f"There is no pile {quoted(self.pile)} with such a number to vary.")
 
@@ -110,8 +121,10 @@ class SizeSweep(Sweep):
             return replace(request, cards=step)
         numbers = _PILE_NUMBERS.match(request.piles, *self._written(request)[0].span)
         assert numbers is not None
-        start, stop = numbers.span("copies" if self.of_group else "size")
-        return replace(request, piles=f"{request.piles[:start]}{step}{request.piles[stop:]}")
+        is_new_group = self.of_group and not numbers["copies"]
+        start, stop = numbers.span("copies" if self.of_group and not is_new_group else "size")
+        written = f"{step} x {numbers['size']}" if is_new_group else step
+        return replace(request, piles=f"{request.piles[:start]}{written}{request.piles[stop:]}")
 
     def check(self, request: Request) -> None:
         super().check(request)

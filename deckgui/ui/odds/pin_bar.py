@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
 
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.comparison import Entry
+from deckgui.odds.comparing.labels import shorter_forms
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.ui.results.inks import ink_colour
 from deckgui.ui.state.workspace import Workspace
@@ -76,7 +77,9 @@ class Chip(QToolButton):
         line = metrics.height()
         room = width - 4 * line - metrics.horizontalAdvance(figure)
         room = max(3 * line, min(room, _LABEL_CHARACTERS * metrics.averageCharWidth()))
-        label = metrics.elidedText(entry.label, Qt.TextElideMode.ElideMiddle, room)
+        forms = [entry.label, *shorter_forms(entry.label)]
+        label = next((form for form in forms if metrics.horizontalAdvance(form) < room), forms[-1])
+        label = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
         self.setText(f"{label}: {figure}".replace("&", "&&"))
         self.setMaximumWidth(max(width, 4 * line))
         self.setIcon(_dot(ink_colour(entry.ink, colours)))
