@@ -87,7 +87,7 @@ def test_every_export_carries_the_question_and_the_answer(user, tmp_path):
     user.menu("example_totals")
     user.ask("max(value) == 6")
     view = user.odds.results
-    carried = (view.reading.text(), "Dealt: 3 cards.", "50.00%", "1 in 2 · exact")
+    carried = (view.reading.text(), "Dealt: 3 cards.", "50.00%", "exact · 1 in 2")
     drawing = ElementTree.parse(export(user, "export_plot", tmp_path / "plot.svg"))
     drawn = " ".join("".join(node.itertext()) for node in drawing.iterfind(".//{*}text"))
     user.menu("copy_results")
