@@ -24,6 +24,7 @@ from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.working.explain import working_of
+from deckgui.odds.working.formula import typeset
 from deckgui.shuffles.again import name_passes
 
 _MOST_CARDS_LISTED = 24
@@ -105,14 +106,9 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
         task = "Find the two-way table of these, and say if they are independent"
     else:
         task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
-    yield Words(Style.TEXT, f"{task}: {question.reading.asked}")
+    yield Words(Style.TEXT, f"{task}: {question.reading.asked} {question.reading.dealt}")
     shuffle = f"Shuffle: {name_passes(request.method, request.passes)}."
-    facts = (
-        question.reading.dealt,
-        varied,
-        _deck(request),
-        shuffle * (not question.method.is_fair),
-    )
+    facts = (varied, _deck(request), shuffle * (not question.method.is_fair))
     yield Words(Style.ASIDE, " ".join(filter(None, facts)))
 
 
@@ -224,10 +220,10 @@ def _working(result: Result, heading: str) -> Iterator[Words]:
         )
         return
     working = working_of(result)
-    formula = f"{working.formula} {working.equals}" if working.formula else ""
+    formula = f"{typeset(working.formula)} {working.equals}" if working.formula else ""
     yield Words(Style.TEXT, f"{heading}. {working.idea}")
     yield Words(Style.FORMULA, f"{working.about} {formula}".strip() if formula else "")
-    steps = (f"{s.piece}:  {s.meaning}" if s.piece else s.meaning for s in working.steps)
+    steps = (f"{typeset(s.piece)}:  {s.meaning}" if s.piece else s.meaning for s in working.steps)
     yield Words(Style.DETAIL, "\n".join(steps))
 
 

@@ -97,6 +97,11 @@ class Working:
         return "\n".join(filter(None, (self.about, formula, self.idea, *steps)))
 
 
+def typeset(formula: str) -> str:
+    """For reading, where a hyphen would pass for a bullet."""
+    return formula.replace("- ", "− ")
+
+
 def length(terms: Terms) -> tuple[float, int]:
     """For choosing the shortest. The 1 of a complement is half a term."""
     return sum(1 if t.factors else 0.5 for t in terms), sum(len(t.factors) for t in terms)

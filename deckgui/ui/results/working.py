@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from deckgui.core.jobs import at_once
-from deckgui.odds.working.formula import Working
+from deckgui.odds.working.formula import Working, typeset
 from deckgui.ui.results.words import Paragraph
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.controller import Explainer, Rows
@@ -18,10 +18,6 @@ _PROJECTED_SCALES = (2.4, 1.7, 1.4)
 _LONGEST_SHORT_FORMULA = 60
 _WIDEST_PIECES = 0.45
 _GAP = 12
-
-
-def _typeset(formula: str) -> str:
-    return formula.replace("- ", "− ")
 
 
 class WorkingView(QWidget):
@@ -77,7 +73,7 @@ class WorkingView(QWidget):
         self._lines = []
         texts = [
             (self.about, working.about),
-            (self.formula, _typeset(working.formula or "")),
+            (self.formula, typeset(working.formula or "")),
             (self.equals, working.equals),
             (self.idea, working.idea),
         ]
@@ -88,7 +84,7 @@ class WorkingView(QWidget):
             self._lines.append((piece, meaning))
             self._grid.addWidget(piece, at, 0, top)
             self._grid.addWidget(meaning, at, int(bool(step.piece)), 1, 2 - bool(step.piece), top)
-            texts += [(piece, _typeset(step.piece)), (meaning, step.meaning)]
+            texts += [(piece, typeset(step.piece)), (meaning, step.meaning)]
         for paragraph, text in texts:
             paragraph.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
             paragraph.say(text, keep_room=False)
