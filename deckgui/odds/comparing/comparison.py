@@ -219,6 +219,7 @@ def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
 
 def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) -> Comparison:
     """With `spread`, a short sweep of a number shows each step's distribution, not its mean."""
+    withheld = sum(entry.is_withheld for entry in entries)
     entries = [entry for entry in entries if not entry.is_withheld]
     if chosen.is_withheld:
         return Comparison()
@@ -228,13 +229,16 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     shown = _in_one_plot(alike, chosen, first_spare=entries[-1].ink + 1)
     questions = {entry.solution.reading.asked for entry in shown}
     asked = questions.pop() if len(questions) == 1 else f"{len(shown)} pinned answers, compared."
+    remarks = list(_remarks(entries, shown))
+    if withheld:
+        remarks.append(f"Left out until revealed: {counted(withheld, 'question')} of the lesson.")
     comparison = Comparison(
         chart=_chart(shown, asked.removesuffix("."), spread=spread),
         shown=shown,
         asked=asked,
         dealt=_shared_deal(shown),
         exactness=_exactness([result for e in shown for result in e.solution.results.values()]),
-        remarks=list(_remarks(entries, shown)),
+        remarks=remarks,
     )
     if chosen.pin.sweep and not _is_curve(chosen, spread=spread):
         return replace(comparison, dealt=f"{comparison.dealt} Each step has its colour.")

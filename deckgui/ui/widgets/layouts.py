@@ -122,7 +122,8 @@ class Flow(QWidget):
         return QSize(max(part.sizeHint().width() for part in self._parts), self.minimumHeight())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        # Qt asks for no layout while it is hidden, and would cut a part whose text grew meanwhile.
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             self._arrange()
         return super().event(event)
 

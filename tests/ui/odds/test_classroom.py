@@ -376,6 +376,19 @@ def test_reveal_answers_a_pin_of_a_lesson_that_was_left(user):
     assert user.odds.pin_bar.chips[3].text().endswith("?")
 
 
+def test_a_figure_revealed_in_a_lesson_is_whole_on_its_pin_and_the_rest_are_left_out(user):
+    user.menu("lesson_replacement")
+    user.click(user.odds.lesson_bar.end)
+    user.menu("next_question")
+    user.menu("next_question")
+    user.click(user.odds.class_bar.reveal)
+    user.click(user.odds.lesson_bar.end)
+    chip = user.odds.pin_bar.chips[1]
+    assert chip.text().endswith("%") and chip.width() >= chip.sizeHint().width()
+    user.click(chip)
+    assert "Left out until revealed: 4 questions" in all_words(user.window)
+
+
 def test_a_fresh_pin_is_not_answered_from_the_position_that_deals_by_hand_cover(user):
     user.play("Blackjack dealer")
     user.menu("reduced_motion")
