@@ -17,7 +17,7 @@ from deckgui.odds.on_table.from_here import question_from_here
 from deckgui.odds.on_table.position import is_closed
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.state.deals_offered import question_of
-from deckgui.ui.state.document import Edit, OpenDocument, Part
+from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
 from deckgui.ui.state.requests import request_now, request_of
@@ -97,7 +97,6 @@ class DealSets(QObject):
         self.can_deal = False
         odds.answered.connect(self._note_kind)
         odds.cleared.connect(self._note_kind)
-        document.watch(self._notice_completion, Part.HANDS)
 
     def deal(self, count: int, *, title: str = "", dealer: Seat | None = None) -> None:
         def show(dealt: tuple[DealSet, bool]) -> None:
@@ -169,20 +168,6 @@ class DealSets(QObject):
         lost = f" Not kept: {boards.left_out}." if boards.left_out else ""
         opened = f"Opened {counted(len(boards.boards), 'board')}.{lost}"
         self._tell_of_edits(now, after=opened)
-
-    def _notice_completion(self) -> None:
-        """However the empty seats of a board came by their cards, it keeps them."""
-
-        def step() -> None:
-            now = self._document.in_turn
-            # After an Undo, a new step would put an end to Redo.
-            if now.deal_set and not self._document.history.canRedo():
-                beside = {"deal_set": now.deal_set.completed_on(now.table)}
-                self._document.push("Complete the board", Edit(now.table, beside=beside))
-
-        shown = self._document.value
-        if shown.deal_set and shown.deal_set.completed_on(shown.table) is not shown.deal_set:
-            self._document.queue.add(step, cancellable=False)
 
     def _tell_of_edits(self, before: Document, *, after: str = "") -> None:
         """For a step that has put the set away."""

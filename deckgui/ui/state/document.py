@@ -211,6 +211,10 @@ class OpenDocument(QObject):
         beside = dict(edit.beside)
         if edit.table.deck != old.table.deck:  # Its deals are places in the old deck.
             beside.setdefault("deal_set", None)
+        deal_set = beside.get("deal_set", old.deal_set)
+        # However the empty seats of a board came by their cards, it keeps them.
+        if deal_set and (completed := deal_set.completed_on(edit.table)) is not deal_set:
+            beside["deal_set"] = completed
         if names or _changed_parts(old, replace(old, table=edit.table, **beside)):
             before = Edit(old.table, _values(old.settings, names), _values(old, beside))
             after = Edit(edit.table, _values(settings, names), beside)

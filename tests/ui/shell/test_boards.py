@@ -271,8 +271,10 @@ def test_a_partial_board_says_what_it_lacks_and_keeps_what_is_dealt_to_it(user, 
     user.click(user.bar.buttons["deal"])
     dealt = on_table(user)
     assert caption(bar) == "Board 1 of 1 · edited" and dealt[::2] == HANDS[::2]
+    user.menu("undo")
+    assert caption(bar) == "Board 1 of 1 · lacks East and West" and not user.table.hands[1]
     with hurrying(user):
-        for command in ("undo", "undo", "redo", "redo", "gather"):
+        for command in ("undo", "redo", "redo", "gather"):
             user.menu(command)
     user.click(bar.lay_again)
     export_by_clicks(user, bar, "PBN", tmp_path / "whole.pbn")
