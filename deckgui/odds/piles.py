@@ -12,6 +12,7 @@ from deckgui.odds.language.speech import Subject
 if TYPE_CHECKING:
     from deckgui.odds.language.expressions import Expression
 
+BOARD = "board"  # The pile that poker hands share.
 MAX_PILES = 100
 # A pile drawn with replacement may be as long as the largest deck.
 MAX_DRAWS = 10_000

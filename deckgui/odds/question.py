@@ -11,7 +11,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.words import quoted
-from deckgui.odds.language import speech
+from deckgui.odds.language import slips, speech
 from deckgui.odds.language.binding import Binder, Part
 from deckgui.odds.language.deal_words import describe_deal
 from deckgui.odds.language.expressions import TRUE, Expression, Scene
@@ -78,6 +78,7 @@ class Question:
             condition = keeping.test(parse(request.given, "given"), first_pile)
             self.given = condition.top
             self._words += f", given that {condition.speech.text}"
+        slips.note_on_unnamed_pile([asking, keeping])
 
         in_order = any(map(_reads_places, self.measures_with_rules(self.piles)))
         self._dealt = describe_deal(deal.shares, in_order=in_order)

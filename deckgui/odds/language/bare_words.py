@@ -32,6 +32,7 @@ from deckgui.odds.piles import Selection
 
 _MOST_COLUMNS_LISTED = 12
 _MOST_NAMES_LISTED = 3
+_TAGGING = " To count a kind of card, give those cards a tag under Edit deck, or in the list."
 # Players' words that the language says in another way.
 _HOW_TO_ASK = {
     "bust": "blackjack > 21",
@@ -154,14 +155,20 @@ class BareWords:
             return f"{quoted(word)} is a pile; ask something of it, as in aces({word}) >= 1."
         if word in _HOW_TO_ASK:
             return f"{quoted(word)} is not a known word; write {_HOW_TO_ASK[word]}."
+        if len(parts := word.split("_")) > 1 and all(map(self.tests.knows, parts)):
+            both = f"count({' and '.join(parts)})"
+            return f"{quoted(word)} is not a known word; for cards that are both, write {both}."
         headings = self._cards.headings
         for column, heading in headings.items():
             if word in {str(cell).casefold() for cell in self._cards.deck.columns[heading]}:
                 return f"Say which column, as in count({column} == {quoted(word)})."
         columns = f" This deck's columns are {', '.join(list(headings)[:_MOST_COLUMNS_LISTED])}."
-        return f"{quoted(word)} is not a known word.{self.suggestion(word) or columns}"
+        tagging = _TAGGING if "rank" not in headings and not self.tests.tags else ""
+        return f"{quoted(word)} is not a known word.{self.suggestion(word) or columns}{tagging}"
 
     def suggestion(self, word: str) -> str:
+        if word == "shape":
+            return " Write a shape as in pattern(suit, north) == 4-3-3-3."
         known = [*words_without_brackets(self._cards), *FUNCTIONS]
         return self._longer_names(word) or suggestion(word, known)
 

@@ -45,7 +45,7 @@ class Binder:
         self.parts: dict[Span, Part] = {}
         self.names = names
         self.words = BareWords(cards, names)
-        self._text = text
+        self.text = text
         self.field = field
         self._bound: dict[tuple[int, Scope, str], Value] = {}
         self._forms: dict[str, Callable[[Node, Scope], Value]] = {
@@ -66,7 +66,7 @@ class Binder:
         """None if it does not bind there. Either way it leaves no part and no note behind."""
         notes = list(self.cards.notes)
         try:
-            return Binder(self.cards, self.names, self._text, self.field).test(node, scope)
+            return Binder(self.cards, self.names, self.text, self.field).test(node, scope)
         except InputError:
             return None
         finally:
@@ -83,7 +83,7 @@ class Binder:
             raise
 
     def written(self, span: Span) -> str:
-        return self._text[slice(*span)]
+        return self.text[slice(*span)]
 
     def value(self, node: Node, scope: Scope) -> Value:
         key = (id(node), scope, scope.pile.subject.name)
@@ -112,6 +112,8 @@ class Binder:
         advice = "Compare it with something."
         if value.speech.things:
             advice = f"Say how many, as in {written} >= 1, or {written} == size for every card."
+        elif node.form == "number":
+            advice = "For a choice of numbers, write as in aces in (1, 2)."
         elif value.is_bare_face:
             advice = f"Write {value.speech.text} for the test that a card is one."
         message = f"A yes/no test is needed here, and this is {value.kind.value}. {advice}"
@@ -152,6 +154,7 @@ class Binder:
 
     def _word(self, node: Node, scope: Scope) -> Value:
         written = self.written(node.span)  # Its case tells AS, the card, from the French as.
+        slips.note_on_the_board(self, node, scope.pile)
         return self.words.meaning(written if written.casefold() == node.text else node.text, scope)
 
     def _quoted(self, node: Node, scope: Scope) -> Value:
@@ -205,5 +208,9 @@ class Binder:
             or hand.children[1:]
         ):
             raise InputError('"or better" follows a poker hand, as in flush or better.')
-        pile = self.names.one(hand.children[0], scope.pile) if hand.children else scope.pile
+        if hand.children:
+            pile = self.names.one(hand.children[0], scope.pile)
+        else:
+            pile = scope.pile
+            slips.note_on_the_board(self, hand, pile)
         return is_poker_hand(self.words.calling(hand.text, pile), or_better=True)

@@ -60,6 +60,10 @@ class PileNames:
     def whole(self, index: int) -> Selection:
         return self._named[self.piles[index].name].members[0]
 
+    def is_in_a_group(self, index: int) -> bool:
+        pile = self.whole(index)
+        return any(group.is_group and pile in group.members for group in self._named.values())
+
     def everyone(self) -> Group:
         return Group(tuple(map(self.whole, range(len(self.piles)))), "the piles", is_group=True)
 
@@ -84,7 +88,14 @@ class PileNames:
             if sum(group.is_group for group in groups) > 1:
                 raise InputError("Two groups cannot be added; add a pile to one.", span=node.span)
             return reduce(lambda left, right: _added(left, right, node), groups)
-        raise InputError(f"A pile is needed here. {self._listing()}", span=node.span)
+        advice = self._listing()
+        if node.form == "logic" and all(child.text in self._named for child in node.children):
+            piles = [child.text for child in node.children]
+            advice = (
+                f"For their cards together, write {' + '.join(piles)}. "
+                "To ask of each, give each its own test."
+            )
+        raise InputError(f"A pile is needed here. {advice}", span=node.span)
 
     def _listing(self) -> str:
         names = list(self._named)

@@ -5,6 +5,7 @@ Where nobody could want what it says, it is refused. Where somebody might, it ge
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -19,7 +20,8 @@ from deckgui.odds.language.pile_names import Group
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.syntax import Node, dashed_numbers
 from deckgui.odds.language.values import Kind, Source, Value
-from deckgui.odds.measures.poker import poker_hand_named
+from deckgui.odds.measures.poker import HAND, cards_needed, poker_hand_named
+from deckgui.odds.piles import BOARD, Selection
 
 if TYPE_CHECKING:
     from deckgui.odds.language.binding import Binder
@@ -55,7 +57,7 @@ def check_chain(binder: Binder, node: Node) -> None:
     is_glued = middle.operators == ("+",) and middle.children[0].form == "number"
     is_bracketed = binder.written(middle.span).startswith("(")
     if is_glued and not is_bracketed and first.form != "number" and signs <= {"==", ">="}:
-        raise InputError("+ adds numbers. Put and between two tests.", span=middle.span)
+        raise InputError('+ adds numbers. Put "and" between two tests.', span=middle.span)
 
 
 def check_dashes(binder: Binder, node: Node, beside: Node) -> None:
@@ -163,6 +165,44 @@ def note_on_piles(binder: Binder, named: Sequence[Group]) -> None:
     sizes = [binder.names.piles[part.pile].most for part in named[0].members[0].parts]
     if len(sizes) > 1 and len(set(sizes)) == 1:
         binder.cards.note("Piles joined by + are one pile. To ask of each, put commas between.")
+
+
+def note_on_the_board(binder: Binder, node: Node, pile: Selection) -> None:
+    """A bare `pair` in Hold'em is a pocket pair. A hand that needs more cards has its own note."""
+    names = binder.names
+    is_of_the_first = bool(names.piles) and pile is names.whole(0)
+    if not is_of_the_first or pile.most >= HAND or BOARD not in [p.name for p in names.piles[1:]]:
+        return
+    if node.text == "poker" or 0 < cards_needed(node.text) <= pile.most:
+        binder.cards.note(
+            f"{quoted(node.text)} is asked of {pile.subject.name} alone. "
+            f"With the board, write {node.text}({names.piles[0].name} + {BOARD})."
+        )
+
+
+def note_on_unnamed_pile(binders: Sequence[Binder]) -> None:
+    """`hcp(south) >= 15 and balanced` asks the second of North, who is never mentioned."""
+    names = binders[0].names
+    first, *others = names.piles
+    written = [(b, b.written(span), part) for b in binders for span, part in b.parts.items()]
+    words = {word for binder in binders for word in _words(binder.text)}
+    alike = [pile.name for pile in others if pile.name in words and pile.most == first.most]
+    if first.name in words or len(alike) != 1 or names.is_in_a_group(0):
+        return
+    pile = names.whole(0)
+    for binder, text, part in written:
+        test, scope = part.uses[0]
+        reads_only_it = {measure.selection for measure in test.measures} == {pile}
+        if reads_only_it and scope.pile is pile and not scope.of_a_card:
+            binder.cards.note(
+                f"{quoted(text)} names no pile, so it is asked of {pile.subject.name}. "
+                f"To ask it of another, name that one each time, as in aces({alike[0]}) >= 1."
+            )
+            return
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
 
 
 def note_on_comparing(cards: InPlay, left: Value, sign: str, right: Value) -> None:

@@ -57,7 +57,7 @@ _TOKEN = re.compile(
       | (?P<word>(?i:high\ card|two\ pairs?|full\ house|(?:straight|royal)\ flush
                      |(?:three|four|five)\ of\ a\ kind)\b|\w+)
       | (?P<text>"(?:[^"]|"")*"|'(?:[^']|'')*'|“[^”]*”|‘[^’]*’)
-      | (?P<sign>//|[=!<>]=|<>|&&?|\|\|?|[-+*/%<>=(),!≤≥≠×÷−–])
+      | (?P<sign>//|=[<>](?!=)|[=!<>]=|<>|&&?|\|\|?|[-+*/%<>=(),!≤≥≠×÷−–])
       | (?P<other>\S)""",
     re.VERBOSE,
 )
@@ -89,6 +89,9 @@ _PROSE = re.compile(r"[\w\s'’,.?!-]+")
 # Words that may stand between two others, or that have advice of their own.
 _JOINERS = {*KEYWORDS, *_OPERATOR_WORDS, *_HAVING, "between", "better", "to", "given", "sachant"}
 _FEWEST_PAIRS_IN_PROSE = 2
+_SIGNS_IN_PROSE = {"at least": ">=", "at most": "<=", "exactly": "==", "more than": ">"}
+_COUNT_IN_PROSE = re.compile(rf"({'|'.join(_SIGNS_IN_PROSE)}) ([0-9]{{1,5}}) (\w{{1,30}})\W*$")
+_TURNED_SIGNS = {"=>": ">=", "=<": "<="}
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 # From the loosest binding to the tightest. `not` sits between the second and the third.
 _LEVELS: tuple[tuple[Form, tuple[str, ...]], ...] = (
@@ -117,8 +120,10 @@ def parse(text: str, field: str, span: Span | None = None) -> Node:
     except InputError:
         if not _is_prose(text[start:stop]):
             raise
-    message = "English sentences are not read. Write aces >= 1 for at least one ace."
-    raise ProseError(message, field, (start, stop))
+    example = "aces >= 1 for at least one ace"
+    if count := _COUNT_IN_PROSE.search(text[start:stop].casefold()):
+        example = f"{count[3]} {_SIGNS_IN_PROSE[count[1]]} {count[2]} for {count[0].rstrip(' .?!')}"
+    raise ProseError(f"English sentences are not read. Write {example}.", field, (start, stop))
 
 
 def _is_prose(text: str) -> bool:
@@ -166,7 +171,7 @@ def _stray_word_advice(before: _Token | None, word: _Token, after: Sequence[_Tok
     if word.text in _HAVING:
         return ' Put the pile in brackets, as in aces(north) >= 1 or has("KS", north).'
     if word.text in ("given", "sachant"):
-        return " Put what is given in the condition: Given, under More, or --given."
+        return " Put what is given in the condition: Given, under More (in a command, --given)."
     if word.text == "of" and not follows_a_number:
         return ' Ask for a card as in has("KH").'
     if before and follows_a_number and word.text in tuple("cdhs"):
@@ -177,12 +182,14 @@ def _stray_word_advice(before: _Token | None, word: _Token, after: Sequence[_Tok
         return " Write none as in kings == 0."
     ends_a_test = after[0].kind == "end" or after[0].text in KEYWORDS
     if follows_a_number or (before and before.text in _SMALL_NUMBERS and ends_a_test):
-        return " Write a count as in aces >= 2, and put and between two tests."
-    advice = " Put and between two tests, as in count(red and king)."
+        return ' Write a count as in aces >= 2, and put "and" between two tests.'
+    if before and before.text in ("all", "any"):
+        return f" Write it with brackets, as in {before.text}({word.text})."
+    advice = ' Put "and" between two tests, as in count(red and king).'
     if before and before.kind == "word":
         words = (before, word, *takewhile(_is_part_of_a_name, after))
         name = " ".join(token.text for token in words)
-        return f" If {quoted(name)} is one name, write {name.replace(' ', '_')}.{advice}"
+        return f"{advice} If {quoted(name)} is one name, write {name.replace(' ', '_')}."
     return advice
 
 
@@ -207,6 +214,8 @@ class _Parser:
             return _Token("word", _SUIT_WORDS[text], match.span())
         if kind == "range":
             self._fail(_RANGE_ADVICE, match.span())
+        if text in _TURNED_SIGNS:
+            self._fail(f"Write {_TURNED_SIGNS[text]}, with the equals sign last.", match.span())
         if kind == "other":
             if text in "\"'“‘":
                 self._fail("This quote is never closed.", match.span())

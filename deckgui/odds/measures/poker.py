@@ -260,10 +260,16 @@ def poker_hand_named(text: str) -> str | None:
     return name if name in (*POKER_HANDS, ROYAL_FLUSH) else None
 
 
+def cards_needed(text: str) -> int:
+    """0 if the text names no poker hand."""
+    name = poker_hand_named(text)
+    return _CARDS_NEEDED.get(name, HAND) if name else 0
+
+
 def is_poker_hand(call: Call, or_better: bool = False) -> Value:
     """A hand's name, used as a test."""
     name = poker_hand_named(call.word) or call.word
-    if len(call.piles) > 1 and call.pile.most < _CARDS_NEEDED.get(name, HAND):
+    if len(call.piles) > 1 and call.pile.most < cards_needed(name):
         call.cards.note(
             f"{quoted(name)} is asked of {call.pile.subject.name} alone, which is too few cards. "
             "Add any board, as in flush(me + board)."

@@ -9,12 +9,11 @@ from deckgui.core.errors import InputError
 from deckgui.odds.games import PLAYERS
 from deckgui.odds.language.rules import LONE_PILE, WrittenPile, parse_piles
 from deckgui.odds.language.speech import pile_subject
-from deckgui.odds.piles import MAX_PILES, Rule
+from deckgui.odds.piles import BOARD, MAX_PILES, Rule
 from deckgui.odds.sentences.values import Over, Whose
 
 # Every pair of more piles than this would be too long a list.
 _MOST_PAIRED = 6
-_SHARED_PILE = "board"
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ class PileChoices:
 
     def with_board(self, whose: Whose) -> Whose:
         """A poker hand is made with the board, where there is one."""
-        joined = Whose((*self.names_of(whose), _SHARED_PILE))
+        joined = Whose((*self.names_of(whose), BOARD))
         return joined if whose in self.alone and joined in self.together else whose
 
     def rivals(self, whose: Whose) -> list[Whose]:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _MARGIN = 8
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "method", "passes", "seed")
-_BACK_TO_DROP_DOWNS = " Or use the drop-downs above."
+_BACK_TO_DROP_DOWNS = ' Or choose "The chance that" in the drop-down above.'
 
 
 class OddsPanel(QWidget):

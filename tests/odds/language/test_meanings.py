@@ -259,7 +259,14 @@ def test_division_is_exact():
         ("spades == 3-2", "its own test"),
         ("pattern(suit) == 2=1=1=1", "set suits"),
         ("2 <= aces >= 4", "aces between 2 and 4"),
-        ("aces == 1 + kings == 1", "Put and between"),
+        ("aces == 1 + kings == 1", 'Put "and" between'),
+        ("aces => 2", "Write >=,"),
+        ("aces =< 2", "Write <=,"),
+        ("all red", "all(red)"),
+        ("red_aces >= 1", "count(red and aces)"),
+        ("hcp == 15 or 16", "aces in (1, 2)"),
+        ("shape(hand) == 4333", "pattern(suit, north) == 4-3-3-3"),
+        ("Chance of at most 2 kings?", "Write kings <= 2 for at most 2 kings."),
         ("run(red) >= 3", "previous(red)"),
         ('"King of Sapdes" >= 1', "No card or tag"),
         ("king of hearts", 'has("KH")'),
@@ -309,6 +316,46 @@ def test_the_cell_that_makes_a_column_text_is_named_with_its_cure(test):
     with pytest.raises(InputError, match=r'power of "Wave" is "X". .* give every such card a num'):
         asked(f"count({test})", 2, DROPS)
     assert chance("count(power == 1) >= 1", 2, DROPS) == Fraction(2, 3)
+
+
+BRIDGE = "north: 13; east: 13; south: 13; west: 13"
+HOLDEM = "me: 2; rival: 2; board: 5"
+
+
+def test_what_an_error_advises_can_be_asked():
+    assert chance("count(red and aces) >= 1", 1) == Fraction(2, 52)
+    flat = Fraction(4 * comb(13, 4) * comb(13, 3) ** 3, comb(52, 13))
+    assert chance("pattern(suit, north) == 4-3-3-3", BRIDGE) == flat
+    with pytest.raises(InputError, match=re.escape("write north + south.")):
+        asked("spades(north and south) >= 8", BRIDGE)
+    with pytest.raises(InputError, match="give those cards a tag"):
+        asked("lands >= 2", 2, custom("4 Mountain\n4 Shock"))
+    with pytest.raises(InputError) as tagged:
+        asked("lands >= 2", 2, DROPS)
+    assert "a tag" not in str(tagged.value)
+
+
+@pytest.mark.parametrize(
+    ("question", "given", "piles", "note"),
+    [
+        ("aces(south) == 1 and kings == 1", "", BRIDGE, '"kings == 1" names no pile'),
+        ("kings == 1", "aces(south) == 1", BRIDGE, "it is asked of North"),
+        ("aces(south) == 1 and kings(north) == 1", "", BRIDGE, None),
+        ("aces(north + south) == 3 and kings == 1", "", BRIDGE, None),
+        ("aces(south) == 1 and any(kings == 4)", "", BRIDGE, None),
+        ("aces(south) > aces", "", BRIDGE, None),
+        ("aces(draws) == 1 and kings == 1", "", "hand: 7; draws: 3", None),
+        ("pair", "", HOLDEM, "write pair(me + board)"),
+        ("pair or better", "", HOLDEM, "write pair(me + board)"),
+        ("poker", "", HOLDEM, "write poker(me + board)"),
+        ("pair(me)", "", HOLDEM, None),
+        ("any(pair, me, rival)", "", HOLDEM, None),
+        ("pair", "", "me: 2; rival: 2", None),
+    ],
+)
+def test_a_pile_that_was_likely_meant_is_noted(question, given, piles, note):
+    notes = asked(question, piles, given=given).notes
+    assert [note in each for each in notes] == [True] if note else not notes
 
 
 @pytest.mark.parametrize("counted", ['count(name == "2 of clubs")', '"2C"'])

@@ -84,9 +84,12 @@ def test_the_field_completes_and_marks_errors(user, qtbot):
 
 def test_english_is_pointed_back_to_the_drop_downs(user):
     user.ask("at least one ace in five cards")
-    assert user.odds.notice.text().endswith("one ace. Or use the drop-downs above.")
+    assert user.odds.notice.text().endswith('Or choose "The chance that" in the drop-down above.')
+    user.keys("Tab")
+    user.choose(user.asking.sentence.controls[0], "The chance that")
+    assert user.document.settings.question == "aces >= 1" and not user.odds.notice.text()
     user.ask("aces >")
-    assert "drop-downs" not in user.odds.notice.text()
+    assert "drop-down" not in user.odds.notice.text()
 
 
 def test_the_shuffle_of_the_odds_shows_its_whole_name(user):
