@@ -1,5 +1,6 @@
 """A class's outputs, marked against one shuffle."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,9 @@ from deckgui.shuffles.methods import METHODS, Method
 from deckgui.shuffles.seeded import shuffled_order
 
 UNKNOWN = "The mistake is unknown."
+_CRASH = re.compile(
+    r"Segmentation fault|core dumped|stack smashing|Exception in thread|Traceback(?= \(most)"
+)
 _CARDS_NAMED = 3
 # One output by another method is that student's mistake, and its row says so.
 _FEWEST_TO_DOUBT_THE_METHOD = 2
@@ -161,6 +165,11 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
         yield "Every card is there once, but the order is unrelated: check the seed first."
 
 
+def _crash(output: Output) -> str:
+    found = _CRASH.search("\n".join(output.lines))
+    return f"The program seems to have crashed: it printed {quoted(found[0])}." if found else ""
+
+
 def _mark(
     file: str, output: Output, *, expected: bytes, search: Search, notation: str | None
 ) -> Job[Mark]:
@@ -175,7 +184,7 @@ def _mark(
             cause=words,
             printed=output.printed,
         )
-    seen = [output.remark]
+    seen = [output.remark, _crash(output)]
     faults = []
     if not notation:
         seen.append(output.extra)

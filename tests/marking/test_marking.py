@@ -54,6 +54,11 @@ def test_the_model_without_mistakes_is_the_method(method):
         assert list(run(right_program(plan, size))) == finish(shuffled_order(size, plan))
 
 
+def test_a_crash_after_a_right_deck_is_remarked_on(check):
+    crashed, plain = check([f"{lines()}Segmentation fault (core dumped)\n", lines()])
+    assert crashed["correct"] and '"Segmentation fault"' in crashed["seen"] and not plain["seen"]
+
+
 def test_the_mistakes_of_real_programs_are_named_and_no_others(check):
     programs = SAMPLE["programs"]
     results = check([each["output"] for each in programs], seed=SAMPLE["seed"])
