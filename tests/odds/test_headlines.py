@@ -116,7 +116,8 @@ def test_equity_is_a_figure_heads_up_and_lies_between_bounds_among_more():
     three = "showdown(a + board, b + board, c + board)"
     result = simulated(three, deck=deck, piles=f"{two}; c: 1", deals=500)
     _, tie, win = result.counts / 500
-    assert said(result)[1].endswith(f"equity ≈{win + tie / 3:.0%} to {win + tie / 2:.0%}")
+    bounds = f"≈{win + tie / 3:.0%} to {win + tie / 2:.0%}"
+    assert said(result)[1].endswith(f"equity {bounds}, by how many share a tie")
 
 
 @pytest.mark.parametrize("given", ["", "hearts >= 2"])

@@ -182,7 +182,8 @@ def _showdown(result: Result, is_exact: bool) -> _Worded:
     meaning = f"to win · tie {brief_percent(ties)} · lose {brief_percent(losses)}"
     hands = sum(isinstance(each, Strength) for each in result.question.columns[0].measures)
     if hands >= 2:
-        meaning += f" · equity {_equity(wins, ties, hands, is_exact=is_exact)}"
+        equity = _equity(wins, ties, hands, is_exact=is_exact)
+        meaning += f" · equity {equity}{', by how many share a tie' * (' to ' in equity)}"
     chance = _chance(result, win, is_exact)
     # "Not seen" would not read on into "to win".
     figure = chance.figure if is_exact or 0 < wins < 1 else f"≈ {percent(wins)}"
