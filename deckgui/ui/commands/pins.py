@@ -41,6 +41,7 @@ def _turn(window: "MainWindow", by: int) -> None:
 
 def _start_or_leave_lesson(window: "MainWindow") -> None:
     if window.workspace.pins.lesson_at:
+        window.workspace.odds.by_hand.switch(False)
         window.document.change(lesson_at=0, answer_hidden=False)
     else:
         _turn(window, 1)

@@ -363,6 +363,14 @@ def test_leaving_a_lesson_shows_the_answer(user, way_out):
     assert not user.odds.class_bar.reveal.isVisible()
 
 
+def test_leaving_a_lesson_ends_dealing_by_hand(user):
+    user.menu("lesson_replacement")
+    user.menu("by_hand")
+    assert user.workspace.odds.by_hand.is_on
+    user.click(user.odds.lesson_bar.end)
+    assert not user.odds.class_bar.tally.isVisible() and not user.workspace.odds.by_hand.is_on
+
+
 def test_reveal_answers_a_pin_of_a_lesson_that_was_left(user):
     user.menu("lesson_replacement")
     user.click(user.odds.lesson_bar.end)
