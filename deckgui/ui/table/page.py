@@ -26,6 +26,12 @@ def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
     return game.deck_face_down if game else CustomCard in table.deck.families
 
 
+def _ends_with_a_step(settings: Settings) -> bool:
+    """As Hold'em does with the river. After an opening hand's draws, play goes on."""
+    game = game_with(settings.piles)
+    return bool(game and game.steps and game.steps[-1].cards)
+
+
 def _hint(settings: Settings) -> str:
     game = game_with(settings.piles)
     if game and game.needs_tag and settings.piles == game.piles[-1]:
@@ -45,13 +51,14 @@ class PlayBar(QWidget):
         # It is hidden and never disabled, which would pass the focus on before it is placed.
         step = actions["next_step"]
         self.step = button("", step.trigger, step.toolTip(), "primary")
+        self.next_round = action_button(actions["next_round"])
         self.draw = action_button(actions["draw"])
         self.mulligan = action_button(actions["mulligan"])
         self.from_here = QCheckBox("Odds from here")
         self.from_here.setToolTip(actions["from_here"].toolTip())
         # Mulligan stands apart, or it would slide under a run of clicks as the step's button goes.
-        parts = (self.hint, self.step, self.draw, None, self.mulligan, self.from_here)
-        layout = row(*parts)
+        moves = (self.step, self.next_round, self.draw)
+        layout = row(self.hint, *moves, None, self.mulligan, self.from_here)
         layout.setStretchFactor(self.hint, 100)
         layout.setContentsMargins(10, 0, 8, 6)
         layout.addStrut(self.draw.sizeHint().height())  # The felt keeps its size as buttons come.
@@ -70,11 +77,13 @@ class PlayBar(QWidget):
         self.hint.setVisible(not is_in_play)
         self.step.setText(step.title if step else "")
         self.step.setVisible(step is not None)
+        self.next_round.setVisible(table.is_dealt and step is None and _ends_with_a_step(settings))
         self.draw.setVisible(is_in_play and bool(table.rest) and not (step and step.cards is None))
         self.mulligan.setVisible(table.is_dealt and _is_an_opening_hand(settings, table))
         self.from_here.setVisible(is_in_play)
         if had_focus and step is None:  # Or one more press would land on Mulligan.
-            (self.draw if self.draw.isVisible() else self.from_here).setFocus()
+            following = (self.next_round, self.draw)
+            next(filter(QWidget.isVisible, following), self.from_here).setFocus()
 
 
 class TablePage(QWidget):

@@ -69,6 +69,15 @@ def test_an_emptied_seat_says_that_it_plays_on_and_folds_by_a_right_click(user, 
     assert user.table.hands == HEADS_UP.hands
 
 
+def test_one_run_of_clicks_goes_from_the_turn_into_the_next_round(user, news):
+    bar = user.window.table_page.bar
+    spot = bar.step.geometry().center()
+    for title in ("Deal the turn", "Deal the river", "Next round"):
+        assert bar.childAt(spot).text() == title
+        user.click(bar.childAt(spot))
+    assert user.table.shuffle and len(user.table.hands[0]) == 2
+
+
 def test_face_down_cards_stay_unseen_when_folded():
     table = laid(**FLOP, down="JD JC")
     after, piles = folded(table, PILES[3], 1)
