@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.deck_list import DeckList
 from deckgui.core.errors import InputError
@@ -24,6 +25,7 @@ _QUICK_CARD_PASSES = 12_000
 # Each pass of a shuffle costs about this many cards more than it moves.
 _PASS_OVERHEAD = 30
 _EDITED = " (edited)"
+_NOT_SHUFFLED = "These came off the top of the list. For a random hand, Shuffle and then Deal."
 
 
 class Dealer:
@@ -83,6 +85,9 @@ class Dealer:
                 self._deal_game("Deal", now, afresh=False)
             else:
                 self._document.push("Deal", Edit(_dealt(now.table, now.settings)))
+                # A list's own order is not as plain to see as 2♣ 3♣ 4♣.
+                if now.table.is_unshuffled and CustomCard in now.table.deck.families:
+                    self._messages.tell(_NOT_SHUFFLED)
             self._warn_if_unshuffled(now)
 
         self._document.ask(step)

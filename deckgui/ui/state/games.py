@@ -75,7 +75,7 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
     if settings.piles.strip():
         if (of_piles := _piles_fitted(Document(Table.new(new), settings), is_edit)) is not None:
             return changes | dict(of_piles)
-        changes |= {"deck_face_down": False}
+        changes |= {"deck_face_down": False, "from_here": False}
     question, given = fitting_question(old, new, settings.question, settings.given)
     return changes | {"question": question, "given": given}
 
@@ -156,7 +156,8 @@ class GameChooser:
             assert seat is not None
             name = pile_words(seen.names[seat]).capitalize()
             is_last = seat == rival_seats(now.settings.piles)[-1]
-            news = f"{name} folded{'' if is_last else ', and later rivals move up a seat'}."
+            moving_up = "" if is_last else ", and later rivals move up a seat"
+            news = f"{name} folded{moving_up}. The seat is gone until you add a player under Game."
             self._push_prepared(
                 "Fold",
                 lambda: Edit(table, _with_fitting_question(now, {"piles": piles}, keeps=True)),

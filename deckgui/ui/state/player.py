@@ -140,7 +140,10 @@ class Player(QObject):
             dealt_after_mulligan, piles=settings.piles, blocks=settings.blocks, count=count
         )
         self._dealer.reshuffle("Mulligan", seated_for(now.table, settings.piles), deal)
-        self._messages.tell(f"Mulligan {count:,}: every card is shuffled back.")
+        self._messages.tell(
+            f"Mulligan {count:,}: every card is shuffled back. "
+            "If your rules put cards on the bottom, select them and press B."
+        )
 
     def _push(self, text: str, table: Table) -> None:
         now = self._document.in_turn

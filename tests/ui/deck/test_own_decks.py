@@ -115,6 +115,17 @@ def test_editing_cells_rows_and_columns_with_undo(user, qtbot):
     assert user.table.deck is original and editor.model.rowCount() == 8
 
 
+def test_a_list_brought_to_holdem_starts_afresh_and_an_unshuffled_deal_says_so(user):
+    user.play("Hold'em")
+    bring_in(user, "20 Mountain\n40 Shock")
+    assert not user.document.settings.from_here
+    told = []
+    user.workspace.messages.news.connect(told.append)
+    for command in ("deal", "shuffle", "deal"):
+        user.menu(command)
+    assert len(told) == 1 and "top of the list" in told[0]
+
+
 def test_the_preview_lets_columns_be_corrected(user):
     user.paste("Meadow,16\nScout,4\n")
     preview = user.dialog(PreviewDeck)
