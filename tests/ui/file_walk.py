@@ -132,14 +132,24 @@ class Desk:
             self._replace_window(user, unsaved=user.document.modified and not user.document.path)
 
     def take_an_offer(self, user):
-        self._settle(user)
-        before = user.document.value if user.document.modified else None
+        document = user.document
+        left = []
+
+        def note_what_is_left():
+            """Only now, since deals by hand go on falling until then."""
+            left.extend([document.value] * document.modified)
+
+        for each in self.users:  # Another window locks each copy as it lists them.
+            self._settle(each)
         user.window.commands["unsaved_tables"].trigger()
         self._settle(user)
         if user.workspace.keeper.offers:
+            document.leaving.connect(note_what_is_left)
             user.window.recovery_bar.open.click()
             self._settle(user)
-            assert before is None or before in self._within_reach(user)
+            document.leaving.disconnect(note_what_is_left)
+            within_reach = self._within_reach(user) if left else []
+            assert all(each in within_reach for each in left), list(self._story)
 
     def _is_tied(self, user):
         """Whether the window's file ever held what the window takes it to hold."""
