@@ -2,6 +2,7 @@ import gc
 import os
 import random
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,10 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # There, the offscreen platform finds no fonts by itself.
-    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "/Fonts")
+    fonts = Path(os.environ["WINDIR"], "Fonts")
+    if not any(fonts.glob("*.ttf")):  # Wine has none, but can read those of its host.
+        fonts = Path("Z:/usr/share/fonts/truetype/dejavu")
+    os.environ.setdefault("QT_QPA_FONTDIR", str(fonts))
 
 settings.register_profile(
     "seeded",
