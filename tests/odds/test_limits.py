@@ -9,6 +9,8 @@ from deckgui import Deck, ask, load_deck
 from deckgui.core.cards import PlayingCard
 from deckgui.core.jobs import finish
 from deckgui.odds import examples
+from deckgui.odds.exact.budget import BUDGET, Budget, OverBudget
+from deckgui.odds.exact.counting import count_exactly
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.simulate import simulate
@@ -43,6 +45,22 @@ def test_fifty_thousand_cards_with_replacement():
     request = Request(deck=load_deck("1x1"), question=question, piles=piles)
     (deal,) = finish(examples._draw_from_census(Question(request), {50_000}, 1))
     assert [len(pile) for pile in deal] == [10_000] * 5
+
+
+def test_the_easiest_showdown_that_is_given_up_at_once_could_not_have_been_counted(monkeypatch):
+    piles = "me: 2 with AS AH; rival: 2; board: 5; dead: 6 with AD AC KS KH KD KC"
+    asked = "showdown(me + board, rival + board)"
+    question = Question(Request(deck=load_deck(), question=asked, piles=piles))
+
+    def spent():
+        budget = Budget()
+        with pytest.raises(OverBudget):
+            finish(count_exactly(question, budget))
+        return BUDGET - budget.left
+
+    assert spent() == 0
+    monkeypatch.setattr("deckgui.odds.exact.counting._MOST_OF_A_DECK", 45)
+    assert spent() > 0
 
 
 def test_a_showdown_from_hundreds_of_copies():

@@ -19,12 +19,19 @@ from deckgui.odds.exact.classes import needed_measures
 from deckgui.odds.exact.segments import Segment, find_segments, seated
 from deckgui.odds.exact.sums import count_sums
 from deckgui.odds.exact.walk import Walk
+from deckgui.odds.language.expressions import TRUE
+from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.measure import Measure, Untrackable
 from deckgui.odds.measures.pile_size import Redraws
+from deckgui.odds.measures.poker import HAND
+from deckgui.odds.measures.strength import Strength
 from deckgui.odds.measures.sums import Sum
 from deckgui.odds.measures.varying import Varying
 from deckgui.odds.question import Question
 from deckgui.odds.simulate import most_outcomes
+
+_MOST_OF_A_DECK = 44
+_MOST_RANKS = 11
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,8 @@ def take_census(question: Question, budget: Budget, for_drawing: bool = False) -
         with suppress(Untrackable):
             boards = yield from BoardCount(question, measures, segments).take_census()
             return replace(boards, way=Way.BOARDS)
+        if _is_a_hopeless_showdown(question, measures, segments):
+            raise OverBudget
         # Few classes with widely spread values suit the general way better.
         with suppress(Untrackable, OverBudget):
             return (yield from _count_one_sum(question, measures, segments))
@@ -73,6 +82,22 @@ def take_census(question: Question, budget: Budget, for_drawing: bool = False) -
             raise  # Only where places matter can the walk be the cheaper.
     walked = yield from Walk(question, measures, budget).take_census(for_drawing)
     return replace(walked, way=Way.WALK)
+
+
+def _is_a_hopeless_showdown(
+    question: Question, measures: Sequence[Measure], segments: Sequence[Segment]
+) -> bool:
+    """A whole board and a hand to come, from most of a deck. The count gives out near halfway."""
+    if question.kind is not Kind.SHOWDOWN or question.given is not TRUE:
+        return False
+    hands = [measure for measure in measures if isinstance(measure, Strength)]
+    if len(hands) < 2 or len(hands) < len(measures):
+        return False
+    shared = sum(len(each.seats) for each in segments if len(each.roles) == len(hands))
+    own = sum(len(each.seats) for each in segments if len(each.roles) == 1)
+    faces = set(zip(hands[0].values[: question.pool], hands[0].suits, strict=False))
+    is_most_of_a_deck = len(faces) >= _MOST_OF_A_DECK and len(dict(faces)) >= _MOST_RANKS
+    return shared >= HAND and own >= 2 and is_most_of_a_deck
 
 
 def _count_one_sum(
