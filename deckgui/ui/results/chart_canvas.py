@@ -22,6 +22,7 @@ _WHOLE = 100
 _MOST_DECADES = 15
 # The height of the figure over a bar, with its margins.
 _CAPTION_LINES = 1.6
+_MARGIN_LINES = 0.5
 _LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅", "trace": "━", "target": "━"}
 # About what the y axis and the margins take of the width.
 _BESIDE_THE_BARS = 70
@@ -87,7 +88,7 @@ class ChartCanvas(Canvas):
             else 3 * QFontMetrics(self.text_font).height()
         )
         room = self.height() - self._heading.maximumHeight() - below
-        self._set_scale(shown, lines=room / QFontMetrics(self.text_font).height())
+        self._set_scale(shown, lines=room / QFontMetrics(self.text_font).height() - _MARGIN_LINES)
         self._draw_series(shown)
         self._draw_markers(chart)
         percent = ["%"] if chart.is_percent else []
