@@ -1,4 +1,3 @@
-import gc
 import os
 import random
 import threading
@@ -26,12 +25,6 @@ settings.register_profile(
     "long", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """Each window's test ends with a sweep, which need not visit all that has been imported."""
-    gc.collect()
-    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

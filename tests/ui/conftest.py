@@ -6,6 +6,13 @@ from deckgui.ui.main_window import MainWindow
 from tests.ui.user import User
 
 
+@pytest.fixture(scope="module", autouse=True)
+def short_sweeps():
+    """Each window's test ends with a sweep, which need not visit all that has come before."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture
 def start(qtbot, qapp):
     """Opens a window, and returns the user in front of it."""
