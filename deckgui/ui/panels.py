@@ -117,7 +117,7 @@ class PanelWindow(QMainWindow):
             self.left.addTab(title)
             self._pages.addWidget(page)
         self.left.currentChanged.connect(self._pages.setCurrentIndex)
-        self.toast = Toast(self._pages)
+        self.toast = Toast(self._pages, over=self.table)
         cards = column(self._tabs_and_progress(), self.summary, self._pages, grow=self._pages)
         cards.setSpacing(0)
         return boxed(cards)

@@ -18,8 +18,9 @@ from deckgui.ui.runner import Runner
 from deckgui.ui.widgets.controls import button, label, set_role
 from deckgui.ui.widgets.layouts import row
 
-# Of the controls under the table.
+# Of the controls at the foot of a page.
 _CLEAR = 104
+_INSET = 12
 _MS_A_CHARACTER = 80
 _TOAST_MS = 4000
 _PROGRESS_STEPS = 1000
@@ -46,13 +47,17 @@ class Notice(QLabel):
 
 
 class Toast(Notice):
-    """Good news that floats over its parent for a moment, and moves nothing aside."""
+    """Good news that floats over its parent for a moment, and moves nothing aside.
 
-    def __init__(self, parent: QWidget) -> None:
+    While the widget that it goes `over` shows, it covers nothing below that.
+    """
+
+    def __init__(self, parent: QWidget, over: QWidget | None = None) -> None:
         super().__init__()
         self.setParent(parent)
         self.hide()
         self._area = parent
+        self._over = over
         self.setMargin(9)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._timer = QTimer(self, singleShot=True)
@@ -62,7 +67,10 @@ class Toast(Notice):
         self.say(text, "toast")
         width = min(self.fontMetrics().horizontalAdvance(text) + 40, self._area.width() - 24)
         self.resize(width, self.heightForWidth(width))
-        self.move((self._area.width() - width) // 2, self._area.height() - self.height() - _CLEAR)
+        floor = self._area.height() - _CLEAR
+        if self._over and self._over.isVisible():
+            floor = self._over.mapTo(self._area, self._over.rect().bottomLeft()).y() - _INSET
+        self.move((self._area.width() - width) // 2, floor - self.height())
         self.raise_()
         self._timer.start(max(_TOAST_MS, _MS_A_CHARACTER * len(text)))
 

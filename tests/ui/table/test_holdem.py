@@ -45,6 +45,8 @@ def test_a_folded_hand_is_dead_and_the_others_keep_their_cards(user, news):
     user.menu("fold")
     assert (user.table.names, user.table.hands) == (HEADS_UP.names, HEADS_UP.hands)
     assert user.bar.game.currentText() == "Hold'em, 2 players"
+    toast, outs = user.window.toast, user.window.table_page.next_cards
+    assert toast.isVisible() and toast.geometry().bottom() < outs.y()
     # Nine of the 43 cards are spades, which win: 1 - C(34, 2) / C(43, 2). Other boards tie.
     assert user.workspace.odds.answer.headline == "37.87%"
     assert user.workspace.insight.captions[0].startswith("68.9% equity")
