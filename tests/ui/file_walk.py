@@ -6,7 +6,7 @@ Prompts get random answers. No file may be written over unseen, and no unsaved t
 import json
 import random
 import time
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import replace
 from hashlib import sha256
 
@@ -43,7 +43,8 @@ class Desk:
         self._on_disk = {}
         self._seen = {}
         self._inherited = set()
-        self._may_replace = set()
+        # What the user has agreed to in each window, until that window's file next changes.
+        self._may_replace = defaultdict(set)
         self._faults = []
         self._prompts = 0
         self._story = deque(maxlen=40)
@@ -68,6 +69,9 @@ class Desk:
             self._moves += [self.another_window, self.kill, self.quit, self.take_an_offer]
             self._moves.append(self.delete_on_disk)
             self._chance.shuffle(self._moves)
+        for other in self.users:  # Or one window's writing could be put down to the other.
+            if other is not user:
+                self._settle(other)
         self._story.append(f"{self._moves[-1].__name__} in window {self.users.index(user)}")
         self._moves.pop()(user)
 
@@ -97,8 +101,7 @@ class Desk:
         self.save(user)
 
     def delete_on_disk(self, user):
-        for each in self.users:
-            self._settle(each)
+        self._settle(user)
         path = user.document.path
         if path is None:
             return
@@ -139,8 +142,7 @@ class Desk:
             """Only now, since deals by hand go on falling until then."""
             left.extend([document.value] * document.modified)
 
-        for each in self.users:  # Another window locks each copy as it lists them.
-            self._settle(each)
+        self._settle(user)
         user.window.commands["unsaved_tables"].trigger()
         self._settle(user)
         if user.workspace.keeper.offers:
@@ -174,6 +176,7 @@ class Desk:
     def _replace_window(self, user, *, unsaved):
         lost = user.document.value
         self._inherited |= self._seen.pop(user)
+        self._may_replace.pop(user.window, None)
         self.users.remove(user)
         user.leave()
         heir = self._open_window()
@@ -205,11 +208,11 @@ class Desk:
             return
         old, new = self._on_disk[path], path.read_bytes()
         self._story.append(f"window {self.users.index(user)} has {path.name}, new: {new != old}")
-        known = old in self._seen[user] | self._inherited or {path, REPLACE} & self._may_replace
+        agreed = self._may_replace.pop(user.window, set())
+        known = old in self._seen[user] | self._inherited or {path, REPLACE} & agreed
         if old not in (new, None) and not known:
             self._faults.append(f"{path.name} was written over unseen")
         self._on_disk[path] = new
-        self._may_replace.clear()
         if user.document.saved == saved.load(path):
             self._seen[user].add(new)
         elif user.document.saved is None:
@@ -231,11 +234,11 @@ class Desk:
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
             if path != dialog.parent().document.path:
-                self._may_replace.add(path)
+                self._may_replace[dialog.parent()].add(path)
             dialog.accept()
         elif isinstance(dialog, QMessageBox):
             self._prompts += 1
             button = self._chance.choice(dialog.buttons())
-            self._may_replace.add(dialog.standardButton(button))
+            self._may_replace[dialog.parent()].add(dialog.standardButton(button))
             self._story.append(f"{dialog.text()} {button.text()}")
             button.click()
