@@ -131,7 +131,7 @@ class ChartCanvas(Canvas):
             if any(each.caption for each in chart.series):
                 ends = (s.interval[1] for s in chart.series if s.interval)
                 top = float(np.nanmax(np.concatenate([[top], *ends])))
-                share = max(0.2, _CAPTION_LINES / max(0.5, lines - _CAPTION_LINES))
+                share = max(0.2, _CAPTION_LINES / max(0.25, lines - _CAPTION_LINES))
             room = (top - least) * share
             low, high = chart.y_range or (least - room * (least < 0), top + room)
             # The room above a full bar is for its label, and is no part of the scale.
