@@ -13,13 +13,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, finish
 
 T = TypeVar("T")
-# Most jobs have ended by the first look. Later looks come about 30 times a second.
+# Most jobs have ended by the first look. Later looks come up to 30 times a second.
 _FIRST_LOOK_MS = 8
 _LOOK_MS = 34
 # How long a worker rests after its first partial result, for the window to lay that out.
@@ -70,7 +70,8 @@ class Runner(QObject):
         self._done: Callable[[Any], None] | None = None
         self._partly: Callable[[Any], None] | None = None
         self._shown: object = None
-        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        # Not a precise one: on Windows, that starves the other timers if showing news is slow.
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._look)
 
     @property
@@ -138,6 +139,8 @@ class Runner(QObject):
             if self._partly and (partial := mailbox.partial) is not self._shown:
                 self._shown = partial
                 self._partly(partial)
+                if self._mailbox is mailbox:  # However long that took, the window gets its breath.
+                    self._timer.start(_LOOK_MS)
             return
         self.cancel()
         if mailbox.error is None:

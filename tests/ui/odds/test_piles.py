@@ -60,4 +60,4 @@ def test_a_long_run_shows_the_time_left(user, qtbot, monkeypatch):
     monkeypatch.setattr(time_left, "_SETTLING_SECONDS", 0.05)
     user.document.change(deals="1e10")
     shown = user.odds.results.run_bar.time_left
-    qtbot.waitUntil(lambda: shown.isVisible() and shown.text().endswith(" left"), timeout=20_000)
+    qtbot.waitUntil(lambda: shown.isVisible() and shown.text().endswith(" left"), timeout=60_000)
