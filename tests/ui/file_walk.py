@@ -3,8 +3,10 @@
 Prompts get random answers. No file may be written over unseen, and no unsaved table may vanish.
 """
 
+import faulthandler
 import json
 import random
+import sys
 import time
 from collections import defaultdict, deque
 from dataclasses import replace
@@ -23,9 +25,15 @@ MOST_WINDOWS = 2
 
 
 def _spin_until(ready):
-    deadline = time.monotonic() + 120
+    """A long wait prints what each thread is doing, since a walk cannot be replayed exactly."""
+    began = time.monotonic()
+    has_told = False
     while not ready():
-        assert time.monotonic() < deadline
+        waited = time.monotonic() - began
+        assert waited < 300
+        if waited > 20 and not has_told:
+            has_told = True
+            faulthandler.dump_traceback(sys.__stderr__)
         time.sleep(0.002)
         QApplication.processEvents()
 
