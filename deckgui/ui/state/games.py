@@ -197,7 +197,7 @@ class GameChooser:
     def ask(self, question: str, *, cards: int | None = None, piles: str = "") -> None:
         """It brings its piles along, or its hand size until the next question is chosen.
 
-        Undo brings back the question that was.
+        The last question's condition goes with it. Undo brings both back.
         """
 
         def step(now: Document) -> None:
@@ -208,7 +208,7 @@ class GameChooser:
                 hands = _hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
             self._lent = (hands, own) if cards else None
             dealt = "" if cards else piles or now.settings.piles
-            changes = {"question": question, "piles": dealt, **hands}
+            changes = {"question": question, "given": "", "piles": dealt, **hands}
             self._change(now, "Question", lambda _: changes, unmarks=False)
 
         self._document.ask(step)

@@ -73,6 +73,15 @@ def test_a_ready_question_is_named_only_at_its_hand_size(user):
     assert user.odds.ready.currentIndex() == -1
 
 
+def test_a_ready_question_does_not_inherit_the_last_condition(user):
+    user.document.change(hands=1, cards=5, question="aces >= 2", given="aces >= 1")
+    user.wait()
+    user.choose(user.odds.ready, "Poker")
+    assert user.result.request.given == "" and user.result.total == 2_598_960
+    user.menu("undo")
+    assert (user.result.request.question, user.result.request.given) == ("aces >= 2", "aces >= 1")
+
+
 def test_the_field_completes_and_marks_errors(user, qtbot):
     user.type(user.asking.question, "dist")
     qtbot.keyClick(user.asking.question.word_completer.popup(), Qt.Key.Key_Tab)
