@@ -15,6 +15,7 @@ DISTRIBUTIONS = (
     "numpy",
     "pyqtgraph",
     "colorama",
+    "chardet",
     "openpyxl",
     "et_xmlfile",
     "defusedxml",

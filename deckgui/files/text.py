@@ -1,6 +1,5 @@
 """Files as people save them: finding the encoding, and saying why one cannot be read."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,36 +11,24 @@ from deckgui.core.words import quoted
 MEGABYTE = 1_000_000
 # Web pages and chats put these in copied text: hints for breaking a line, and for its direction.
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Programs print control characters, such as a terminal's colour codes, and it is still text.
+_CONTROLS_AS_SPACES = bytes.maketrans(bytes(range(1, 32)), b" " * 31)
 
 
-def guess_encoding(start: bytes, whole: bool = True) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    pairs = len(start) // 2
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if start[offset::2].count(0) > pairs / 2 > 2 * start[1 - offset :: 2].count(0):
-            return encoding
-    if b"\0" in start:
+def guess_encoding(start: bytes) -> str:
+    """Return the encoding of a file that starts with these bytes."""
+    import chardet  # Slow to import.
+
+    sample = start.translate(_CONTROLS_AS_SPACES)
+    found = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, compat_names=False)
+    if found["encoding"] is None:
         raise InputError("This is not a text file.")
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start, final=whole)
-    except UnicodeDecodeError:
-        # Bytes 0x80 to 0x9f are accented letters on old Macs, and rare signs on Windows.
-        old_mac = b"\r" in start and b"\n" not in start and any(0x80 <= b < 0xA0 for b in start)
-        return "mac-roman" if old_mac else "cp1252"
-    return "utf-8"
+    # The rest of a file that starts in ASCII may still hold suit symbols.
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
-    """The text, with a note if its encoding had to be guessed."""
+    """Return a file's text, and a note of its encoding if that is not Unicode."""
     encoding = guess_encoding(data)
     try:
         text = data.decode(encoding)
@@ -50,8 +37,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         raise InputError(
             f"Line {line}: the text's encoding is unknown; save it as UTF-8."
         ) from None
-    guessed = not encoding.startswith("utf")
-    return text, [f"The file is not UTF-8, so it was read as {encoding}."] if guessed else []
+    return text, [] if encoding.startswith("utf") else [f"The file was read as {encoding} text."]
 
 
 def without_invisibles(text: str) -> str:

@@ -96,7 +96,7 @@ def output_text(path: Path) -> str:
             raise InputError("This is not an ordinary file.")
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-    encoding = guess_encoding(data[:MAX_BYTES], whole=False)
+    encoding = guess_encoding(data[:MAX_BYTES])
     if len(data) > MAX_BYTES:
         raise InputError(f"The file is over {MAX_BYTES // 1000} kB, far more than one deck.")
     return data.decode(encoding, errors="replace")

@@ -49,7 +49,7 @@ def opened(source: Path | str) -> Iterator[Iterator[Chunk]]:
     ):
         size = source.stat().st_size
         check_bytes(size, MAX_BYTES, "A log")
-        encoding = guess_encoding(file.peek(), whole=False)
+        encoding = guess_encoding(file.peek())
         with io.TextIOWrapper(file, encoding, errors="replace") as text:
             yield _chunks(text, size)
 

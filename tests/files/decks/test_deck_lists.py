@@ -59,6 +59,20 @@ def test_encodings(encoding):
 
 
 @pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("4 Стражник\r\n2 Жрец\r\n2 Барон\r\n", "cp1251"),
+        ("カード名,枚数\r\n山,5\r\n島,2\r\n", "shift_jis"),
+        ("4 Strażnik\n2 Książę\n3 Żołnierz\n", "cp1250"),
+        ("4 森林\n2 闪电击\n3 山脉\n", "gbk"),
+        ("\x1b[31mA\x03\x1b[0m K\x06\n\x1a", "ascii"),
+    ],
+)
+def test_older_encodings_and_control_characters(text, encoding):
+    assert decode(text.encode(encoding))[0] == text
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("name,count\nA,2\nB,-1", 'Line 3.*"-1"'),
