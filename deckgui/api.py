@@ -30,7 +30,11 @@ class Deal:
 
 @dataclass(frozen=True)
 class Answer:
-    """`exact` is None where it would cost too much. `counts` are simulated from `seed`."""
+    """The odds of each outcome. `counts` are simulated from `seed`.
+
+    `exact` is None where it would cost too much, and under a biased shuffle, which can only be
+    simulated. `exact_if_fair` is what a fair shuffle gives, for comparison.
+    """
 
     exact: dict[Outcome, Fraction] | None
     counts: dict[Outcome, int]
@@ -38,6 +42,7 @@ class Answer:
     p_value: float | None
     notes: tuple[str, ...]
     reading: str = ""
+    exact_if_fair: dict[Outcome, Fraction] | None = None
 
 
 def load_deck(
@@ -102,13 +107,16 @@ def ask(
     )
     result = finish(answer(request))
     outcomes = [result.outcome(row) for row in range(len(result))]
-    exact = None
-    if result.ways is not None:
-        ways = zip(outcomes, result.ways.tolist(), strict=True)
-        exact = {outcome: Fraction(count, result.total) for outcome, count in ways if count}
+    reference = result.reference
+    if_fair = None
+    if reference.ways is not None:
+        ways = zip(outcomes, reference.ways.tolist(), strict=True)
+        if_fair = {outcome: Fraction(count, reference.total) for outcome, count in ways if count}
+    exact = None if result.ways is None else if_fair
     counts = {o: n for o, n in zip(outcomes, result.counts.tolist(), strict=True) if n}
     p_value = result.agreement.p_value if result.agreement else None
-    return Answer(exact, counts, plan.seed, p_value, result.notes, str(result.question.reading))
+    reading = str(result.question.reading)
+    return Answer(exact, counts, plan.seed, p_value, result.notes, reading, if_fair)
 
 
 def audit_log(path: str | os.PathLike[str]) -> Audit:

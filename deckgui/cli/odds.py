@@ -19,7 +19,6 @@ from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.run import answer
 from deckgui.odds.working.explain import working_of
-from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import plan_batches, seed_value
 
 _COLUMNS_PRINTED = 6  # More would not fit a terminal.
@@ -54,8 +53,6 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
             raise InputError("--examples needs a yes/no question, such as hcp == 37.")
         examples = yield from draw_examples(request, [True], options.examples)
         notes += [] if examples else ["There are no examples: no deal makes the question true."]
-        if examples and not METHODS[request.method].is_fair:
-            notes.append("The examples come from a fair shuffle, not from this method.")
     result = yield from answer(request)
     if not options.json:
         deals = (report.example_text(request, each, options.notation) for each in examples)
@@ -109,13 +106,17 @@ def _two_way_text(result: Result) -> str:
 
 def _odds_row(result: Result, row: int) -> dict[str, object]:
     count = int(result.counts[row])
-    return {
+    share = count / result.kept if result.kept else None
+    cells = {
         "outcome": result.outcome(row),
         "count": count,
         "ways": None if result.ways is None else result.ways[row],
-        "probability": count / result.kept if result.chances is None else result.chances[row],
+        "probability": share if result.chances is None else result.chances[row],
         "interval": wilson_interval(count, result.kept) if result.kept else None,
     }
+    if result.if_fair is not None and result.if_fair.chances is not None:
+        cells["probability_if_fair"] = result.if_fair.chances[row]
+    return cells
 
 
 def _odds_text(result: Result) -> str:
@@ -124,7 +125,7 @@ def _odds_text(result: Result) -> str:
     elif result.question.kind is Kind.TRUTH:
         body = "\n".join(report.headline(result))
     elif result.question.kind is Kind.NUMBER and result.kept:
-        body = report.histogram_text(result)
+        body = f"{report.histogram_text(result)}\n\n{report.histogram_heading(result)}."
     else:
         body = aligned(report.figures(result), most_columns=_COLUMNS_PRINTED)
     words = [str(result.question.reading), *result.notes, *report.summary(result)]

@@ -42,7 +42,8 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
     A question about one hand may have `other_hands` like it dealt from what is left.
     """
     check_range("The number of deals", count, 1, MAX_BOARDS)
-    question = Question(replace(request, method="fair", passes=1))
+    request = replace(request, method="fair", passes=1)  # These deals are for playing.
+    question = Question(request)
     if question.kind is not Kind.TRUTH:
         raise InputError("Deals are chosen by a yes/no question, such as hcp >= 15.")
     if not any(pile.draws for pile in question.piles) and not other_hands:

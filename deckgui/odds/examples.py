@@ -10,6 +10,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.words import counted
 from deckgui.odds.dealing import Dealer, TooRareToKeep
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.exact.budget import Budget, OverBudget
@@ -19,12 +20,14 @@ from deckgui.odds.language.expressions import TRUE, Expression, Logic, all_of
 from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.question import Question
-from deckgui.odds.request import Request
+from deckgui.odds.request import DEFAULT_DEALS, Request
 from deckgui.odds.simulate import batch_width, deal_batch, in_steps
 from deckgui.shuffles.batches import batch_random
 
 MAX_EXAMPLES = 10_000
 _SEARCH_BATCHES = 2000
+# Times the simulation's length, so that an outcome which it dealt once is nearly sure to recur.
+_BIASED_SEARCH_RUNS = 10
 # Each deal that is drawn from a count takes a fraction of a millisecond.
 _DRAWS_A_ROUND = 1000
 _SPARE_ROUNDS = 20
@@ -41,16 +44,18 @@ def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> 
 
     Common outcomes turn up in one batch of fair deals. Rare ones are drawn from the exact count,
     or searched for at length where that is over budget, or at last drawn from a count of part of
-    the question.
+    the question. A biased shuffle has no count, so its deals can only be searched for.
     """
     check_range("Examples", count, 0, MAX_EXAMPLES, "examples")
-    question = Question(replace(request, method="fair", passes=1, seed=f"{request.seed} examples"))
+    question = Question(replace(request, seed=f"{request.seed} examples"))
     wanted = set(outcomes)
     try:
         deals = yield from _search(question, wanted, count, batches=1)
     except TooRareToKeep:
         deals = []
-    if len(deals) < count:
+    if len(deals) < count and not question.method.is_fair:
+        deals = yield from _search_biased(question, wanted, count)
+    elif len(deals) < count:
         try:
             deals = yield from _draw_from_census(question, wanted, count)
         except OverBudget:
@@ -116,6 +121,18 @@ def _search(question: Question, wanted: set[Outcome], count: int, batches: int) 
     return found
 
 
+def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
+    width = batch_width(question, len(question.piles))
+    batches = -(-_BIASED_SEARCH_RUNS * max(question.request.deals, DEFAULT_DEALS) // width)
+    found = yield from _search(question, wanted, count, batches)
+    if len(found) < count:
+        raise InputError(
+            f"{question.method.title} gave {counted(len(found), 'such deal')} in "
+            f"{batches * width:,} tries. Ask for more deals, or use the fair shuffle."
+        )
+    return found
+
+
 def _draw_from_census(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
     census = yield from take_census(question, Budget(), for_drawing=True)
     rows = _matching(question, wanted, census.keys)
@@ -144,23 +161,23 @@ def _count_part(question: Question, tests: list[Expression]) -> Job[tuple[Questi
     """The deals that pass as many of the tests as can be counted together, the rarest first."""
     batch = yield from deal_batch(question, len(question.piles), 0)
     kept: list[Expression] = []
-    counted = None
+    countable = None
     for test in sorted(tests, key=lambda test: np.mean(test.evaluate(batch))):
         part = question.asking(TRUE, all_of(*kept, test))
         with suppress(OverBudget):
-            counted = part, (yield from take_census(part, Budget(), for_drawing=True))
+            countable = part, (yield from take_census(part, Budget(), for_drawing=True))
             kept.append(test)
-    return counted
+    return countable
 
 
 def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
     """Deals are drawn by their chance from those that pass a part, and kept if they pass all."""
     if not all(pile.is_plain for pile in question.piles):
         return []
-    counted = yield from _count_part(question, _needed_tests(question, wanted))
-    if counted is None or not len(counted[1].keys):
+    countable = yield from _count_part(question, _needed_tests(question, wanted))
+    if countable is None or not len(countable[1].keys):
         return []
-    part, census = counted
+    part, census = countable
     found: list[Drawn] = []
     rounds = 0
 

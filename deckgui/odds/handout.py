@@ -171,7 +171,7 @@ def _figure(result: Result) -> str:
 def _spread(result: Result) -> str:
     if result.question.kind is not Kind.NUMBER or len(result) < 2:
         return ""
-    chances = result.chances if is_exact(result) else None
+    chances = result.chances
     _, spread = result.moments(result.counts if chances is None else chances)
     return f"Standard deviation: {'≈ ' * (chances is None)}{mean_text(spread)}"
 
@@ -181,7 +181,7 @@ def _outcomes(result: Result) -> Iterator[str]:
         return
     for row in range(len(result)):
         rows = slice(row, row + 1)
-        exact = result.exact_chance(rows) if is_exact(result) else None
+        exact = result.exact_chance(rows)
         share = f"≈ {share_text(result, rows)}" if exact is None else _fraction(exact)
         yield f"{outcome_text(result.outcome(row))}:  {share}"
 
@@ -214,11 +214,6 @@ def _answer(entry: Entry, contents: Contents) -> Iterator[Words | Grid]:
 
 
 def _working(result: Result, heading: str) -> Iterator[Words]:
-    if not result.question.method.is_fair:
-        yield Words(
-            Style.TEXT, f"{heading}. Counting assumes a fair shuffle, so this is simulated."
-        )
-        return
     working = working_of(result)
     formula = f"{typeset(working.formula)} {working.equals}" if working.formula else ""
     yield Words(Style.TEXT, f"{heading}. {working.idea}")

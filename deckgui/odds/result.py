@@ -16,6 +16,7 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.question import Question
 from deckgui.odds.simulate import CHECKPOINTS, Tally
+from deckgui.shuffles.methods import METHODS
 
 _FEWEST_EXPECTED = 5
 
@@ -24,6 +25,7 @@ class NoExact(Enum):
     YET = auto()
     TOO_COSTLY = auto()
     ENDLESS = auto()
+    BIASED = auto()
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,9 @@ class Result:
     """A row for each outcome that is possible or was dealt, in display order.
 
     `ways` and `total` are None with no exact answer, and `no_exact` then says why.
+
+    Counting assumes a fair shuffle, so a biased one never has an exact answer. What was `counted`
+    for it is kept apart in `if_fair`, with the same rows, to be shown only as a comparison.
     """
 
     def __init__(
@@ -50,6 +55,7 @@ class Result:
     ) -> None:
         exact = counted if isinstance(counted, Exact) else None
         self.no_exact = None if isinstance(counted, Exact) else counted
+        self.is_counting = counted is NoExact.YET
         self.question = question
         self.request = question.request
         self.notes = tuple(notes)
@@ -59,6 +65,12 @@ class Result:
         self._trail = tally.trail
         keys = np.union1d(tally.keys, exact.keys) if exact else tally.keys
         order = question.outcomes.display_order(keys)
+        self.if_fair: Result | None = None
+        if not question.method.is_fair:
+            if exact:
+                self.if_fair = Result(question.shuffled_by(METHODS["fair"]), tally, exact)
+            exact = None
+            self.no_exact = NoExact.BIASED
 
         def spread(own_keys: Array, amounts: Array) -> Array:
             full = np.zeros(len(keys), amounts.dtype)
@@ -89,6 +101,11 @@ class Result:
         return Fraction(int(self.ways[rows].sum()), self.total)
 
     @property
+    def reference(self) -> "Result":
+        """The result whose exact chances the deals are compared with: its own, or `if_fair`."""
+        return self if self.if_fair is None else self.if_fair
+
+    @property
     def yes_rows(self) -> Array:
         return np.flatnonzero(self.keys == 1)
 
@@ -117,9 +134,9 @@ class Result:
     @cached_property
     def agreement(self) -> Agreement | None:
         """Pearson's test, pooling neighbours until each bin expects five; None under two bins."""
-        if self.chances is None:
+        if self.reference.chances is None:
             return None
-        expected = self.chances * self.kept
+        expected = self.reference.chances * self.kept
         counts = self.counts
         if self.question.kind is not Kind.NUMBER:  # Categories have no neighbours: pool the rare.
             order = np.argsort(expected, kind="stable")

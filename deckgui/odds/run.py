@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
+from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.odds.dealing import TooRareToKeep
 from deckgui.odds.doubts import Doubts
@@ -26,6 +27,12 @@ def answer(request: Request, slowly: bool = False) -> Job[Result]:
     `slowly` spreads the deals over some seconds, for watching the histogram settle.
     """
     run = _Run(Question(request), slowly)
+    if not (request.deals or run.question.method.is_fair):
+        raise InputError(
+            f"{run.question.method.title} can only be simulated, since exact counting assumes a "
+            "fair shuffle. Ask for some deals, or use the fair shuffle.",
+            "deals",
+        )
     yield from run.doubts.try_the_rules()
     with closing(run.count()) as counter, closing(simulate(run.question, slowly)) as dealer:
         while run.is_counting or run.is_dealing:

@@ -14,6 +14,7 @@ from deckgui.files.decks.examples import example_decks
 from deckgui.files.decks.opening import sheet_from_text
 from deckgui.odds.language.presets import ready_questions
 from deckgui.odds.present import charts, report
+from deckgui.odds.present.view import View
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
@@ -214,7 +215,7 @@ def test_the_text_form_has_a_star_for_each_thousand():
 
 def test_views_and_bins_keep_the_chances():
     result = finish(answer(Request(deck=load_deck("2x3"), question="total", cards=3, deals=0)))
-    at_least = charts.histogram(result, charts.View.AT_LEAST)
+    at_least = charts.histogram(result, View.AT_LEAST)
     assert at_least.series[0].values[-3:].tolist() == pytest.approx([30, 15, 5])
     assert at_least.describe(6, 7).startswith("at least 11:  exact 30.00%")
     binned, starts = charts.histogram(result).binned(3)

@@ -99,8 +99,8 @@ def test_under_a_bad_shuffle_the_deals_lead_and_the_fair_figure_is_named():
     assert large.value == result.counts[1] / 20_000 and not large.is_exact
     assert large.basis.startswith("simulated with Riffle") and large.basis.endswith("fair: 4.168%")
     assert report.status(result) == "✗ 20,000 deals disagree with a fair shuffle"
-    assert "Exact if fair" in [column.heading for column in charts.table(result).columns]
-    assert said(solved("aces >= 2", method="riffle"))[2] == "exact for a fair shuffle, not Riffle"
+    headings = [column.heading for column in report.figures(result).columns]
+    assert headings[1:4] == ["Simulated count", "Simulated", "If fair"]
 
 
 def test_equity_is_a_figure_heads_up_and_lies_between_bounds_among_more():

@@ -26,6 +26,7 @@ from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
 from deckgui.odds.present.two_way import two_way
 from deckgui.odds.result import Result
+from deckgui.shuffles.again import name_passes
 
 _MOST_REASONS = 2
 
@@ -204,7 +205,9 @@ def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
     sweep = first.pin.sweep
     names = dict.fromkeys(entry.pin.request.deck.name for entry in shown)
     seeds = dict.fromkeys(e.pin.request.seed for e in shown if not e.solution.is_exact)
-    caption = "  ·  ".join([*names, *(f"seed {seed}" for seed in seeds)])
+    requests = (e.pin.request for e in shown if not e.solution.first.question.method.is_fair)
+    shuffles = dict.fromkeys(name_passes(each.method, each.passes) for each in requests)
+    caption = "  ·  ".join([*names, *shuffles, *(f"seed {seed}" for seed in seeds)])
     if sweep and _is_curve(first, spread=spread):
         curves = [Curve(entry.label, entry.ink, entry.solution.results) for entry in shown]
         return plots.curves(curves, sweep.axis, title=title, caption=caption)

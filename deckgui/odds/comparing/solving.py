@@ -35,15 +35,11 @@ _TRUSTED_DECIMALS = 10
 
 
 def is_exact(result: Result) -> bool:
-    """The count is for a fair shuffle, so under any other it is the deals that answer."""
-    return result.chances is not None and result.question.method.is_fair
+    return result.ways is not None
 
 
 def shares(result: Result) -> Array:
-    if is_exact(result):
-        assert result.chances is not None
-        return result.chances
-    return result.counts / result.kept
+    return result.counts / result.kept if result.chances is None else result.chances
 
 
 def mean_text(mean: Fraction | float) -> str:

@@ -1,7 +1,5 @@
 """Results as charts."""
 
-from enum import Enum
-
 import numpy as np
 
 from deckgui.core.arrays import Array
@@ -10,7 +8,8 @@ from deckgui.core.statistics import wilson_interval
 from deckgui.core.words import counted, percent
 from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
-from deckgui.odds.present.report import describe_rows, figures, outcome_text
+from deckgui.odds.present.report import describe_rows, figures, outcome_text, reference_name
+from deckgui.odds.present.view import View
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 
@@ -24,12 +23,6 @@ _SETTLING_REACH = 1.5
 _NEAREST_TO_CERTAIN = 1e-7
 _SMALLEST_SHARE = 1e-300
 _SHORTEST_TRAIL = 10
-
-
-class View(Enum):
-    EXACTLY = "exactly"
-    AT_LEAST = "at least"
-    AT_MOST = "at most"
 
 
 def _category(outcome: Outcome) -> str:
@@ -57,10 +50,6 @@ def caption(request: Request, dealt: int) -> str:
     return "  ·  ".join(parts)
 
 
-def exact_name(result: Result) -> str:
-    return "exact" if result.question.method.is_fair else "exact, if fair"
-
-
 def _units(result: Result) -> str:
     units = "deals" if result.request.piles.strip() else "hands"
     return f"kept {units}" if result.request.given.strip() else units
@@ -71,21 +60,10 @@ def _intervals(pairs: list[tuple[float, float]]) -> tuple[Array, Array]:
     return low, high
 
 
-def table(result: Result, counts: Array | None = None, ways: Array | None = None) -> Figures:
-    """The report's table, which may be exported with no word on the shuffle beside it."""
-    heading = "Exact" if result.question.method.is_fair else "Exact if fair"
-    return figures(result, counts, ways, exact_heading=heading)
-
-
 def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
     """`result` must have a row."""
     numeric = result.question.kind is Kind.NUMBER
     view = view if numeric else View.EXACTLY
-
-    def running(amounts: Array) -> Array:
-        if view is View.EXACTLY:
-            return amounts
-        return np.cumsum(amounts) if view is View.AT_MOST else np.cumsum(amounts[::-1])[::-1]
 
     def describe(start: int, stop: int) -> str:
         name = outcome_text(result.outcome(start))
@@ -97,15 +75,15 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
             rows = slice(start, None) if view is View.AT_LEAST else slice(stop)
         return f"{name}:  {describe_rows(result, rows)}"
 
-    counts = running(result.counts)
+    counts = view.running(result.counts)
     series = []
     if result.kept:
         interval = None
         if len(result) <= _MOST_INTERVALS:
             interval = _intervals([wilson_interval(n, result.kept) for n in counts.tolist()])
         series.append(Series("simulated", "bars", counts * (100 / result.kept), interval))
-    if result.chances is not None:
-        series.append(Series(exact_name(result), "line", 100 * running(result.chances)))
+    if (chances := result.reference.chances) is not None:
+        series.append(Series(reference_name(result), "line", 100 * view.running(chances)))
     beyond = {View.EXACTLY: "", View.AT_LEAST: ": this or more", View.AT_MOST: ": this or less"}
     return Chart(
         title=result.question.reading.asked,
@@ -115,7 +93,7 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
         is_percent=True,
         x=result.numbers if numeric else np.arange(len(result)),
         series=tuple(series),
-        figures=table(result, counts, None if result.ways is None else running(result.ways)),
+        figures=figures(result, view),
         step=_step(result) if numeric else 1,
         categories=None
         if numeric
@@ -133,10 +111,10 @@ def settling(result: Result) -> Chart:
     ends = []
     if result.kept:
         band = _intervals([wilson_interval(*pair) for pair in pairs])
-        series.append(Series("share so far", "trace", 100 * yeses / deals, band))
+        series.append(Series("simulated so far", "trace", 100 * yeses / deals, band))
         ends.append(yeses[-1] / result.kept)
-    if (exact := result.exact_chance(result.yes_rows)) is not None:
-        series.append(Series(exact_name(result), "target", np.array([100 * float(exact)])))
+    if (exact := result.reference.exact_chance(result.yes_rows)) is not None:
+        series.append(Series(reference_name(result), "target", np.array([100 * float(exact)])))
         ends.append(float(exact))
     # The exact figure alone sets the scale where it can, so that the axis keeps still.
     low, high = _around(ends[-1])
@@ -151,7 +129,7 @@ def settling(result: Result) -> Chart:
     columns = (
         Column("Deals", "{:,}".format),
         Column("yes", "{:,}".format),
-        Column("share", percent),
+        Column("Simulated", percent),
     )
     return Chart(
         title=result.question.reading.asked,

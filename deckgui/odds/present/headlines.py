@@ -11,7 +11,7 @@ from deckgui.core.statistics import Z95, wilson_interval
 from deckgui.core.words import brief_percent, counted, one_in, percent, shortened
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.strength import Strength
-from deckgui.odds.present.report import outcome_text
+from deckgui.odds.present.report import outcome_text, simulated_name
 from deckgui.odds.result import Result
 
 # With fewer, a margin either side would mislead.
@@ -29,8 +29,7 @@ _SMALL_DENOMINATOR = 999
 class Headline:
     """Such as `4.867%`, `1 in 21 when rounded` and `exact`.
 
-    `value` is the chance or the mean behind the figure. It `is_exact` if it was counted, and the
-    count is for a fair shuffle whatever the method is: `basis` then says so.
+    `value` is the chance or the mean behind the figure. It `is_exact` if it was counted.
     """
 
     figure: str
@@ -56,20 +55,14 @@ class _Worded:
 
 
 def headline(result: Result) -> Headline | None:
-    """None while there is neither a count nor a deal. Under a bad shuffle the deals lead."""
-    method = result.question.method
-    is_counted = result.ways is not None
-    is_exact = is_counted and (method.is_fair or not result.kept)
+    """Return the large figure, or None while there is neither a count nor a deal."""
+    is_exact = result.ways is not None
     if not (is_exact or result.kept):
         return None
     worded = _worded(result, is_exact=is_exact)
-    if is_exact:
-        basis = "exact" if method.is_fair else f"exact for a fair shuffle, not {method.title}"
-    else:
-        basis = "simulated" if method.is_fair else f"simulated with {method.title}"
-        basis += f", {worded.margin}"
-        if is_counted:
-            basis += f" · fair: {_worded(result, is_exact=True).figure}"
+    basis = "exact" if is_exact else f"{simulated_name(result)}, {worded.margin}"
+    if result.if_fair is not None:
+        basis += f" · if fair: {_worded(result.if_fair, is_exact=True).figure}"
     return Headline(
         figure=worded.figure,
         meaning=worded.meaning,
@@ -82,8 +75,7 @@ def headline(result: Result) -> Headline | None:
 
 def is_settled(result: Result) -> bool:
     """Whether it was counted and has one possible outcome. A yes or no stays a chance."""
-    is_counted = result.ways is not None and result.question.method.is_fair
-    return is_counted and len(result) == 1 and result.question.kind is not Kind.TRUTH
+    return result.ways is not None and len(result) == 1 and result.question.kind is not Kind.TRUTH
 
 
 def _worded(result: Result, *, is_exact: bool) -> _Worded:

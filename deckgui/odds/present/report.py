@@ -11,13 +11,16 @@ from deckgui.odds.examples import Example
 from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
+from deckgui.odds.present.view import View
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact, Result
+from deckgui.shuffles.again import name_passes
 
 _MOST_DECIMALS = 18
 _NO_EXACT = {
     NoExact.TOO_COSTLY: "The exact answer would cost too much to count",
     NoExact.ENDLESS: "The exact answer cannot be counted, as a deal can go on without limit",
+    NoExact.BIASED: "A biased shuffle has no exact answer",
 }
 # One fair run in a hundred falls below the first.
 _AGREES_FROM = 0.01
@@ -52,32 +55,52 @@ def _estimate(hits: int, trials: int) -> str:
     return f"{percent(hits / trials)} (95%: {percent(low)} to {percent(high)})"
 
 
+def simulated_name(result: Result) -> str:
+    """Return the label of simulated figures, which names a biased shuffle."""
+    if result.question.method.is_fair:
+        return "simulated"
+    return f"simulated with {name_passes(result.request.method, result.request.passes)}"
+
+
+def reference_name(result: Result) -> str:
+    """Return the label of the counted figures. A fair shuffle's are not exact for another."""
+    return "exact" if result.if_fair is None else "if fair"
+
+
+def capitalised(label: str) -> str:
+    return label[:1].upper() + label[1:]
+
+
 def describe_rows(result: Result, rows: slice | Array) -> str:
     """The chance of any of these outcomes, with its interval on a second line."""
     parts = []
+    interval = ""
     if (exact := result.exact_chance(rows)) is not None:
-        label = "exact" if result.question.method.is_fair else "exact if fair"
-        parts.append(f"{label} {percent(exact)}, {one_in(exact)}")
+        parts.append(f"exact {percent(exact)}, {one_in(exact)}")
     if result.kept:
         hits = int(result.counts[rows].sum())
-        low, high = map(percent, wilson_interval(hits, result.kept))
-        parts.append(f"simulated {percent(hits / result.kept)}\n95%: {low} to {high}")
-    return " · ".join(parts)
+        parts.append(f"simulated {percent(hits / result.kept)}")
+        interval = "\n95%: {} to {}".format(*map(percent, wilson_interval(hits, result.kept)))
+    if result.if_fair is not None:
+        parts.append(f"if fair {percent(result.if_fair.exact_chance(rows) or 0)}")
+    return " · ".join(parts) + interval
 
 
 def headline(result: Result) -> tuple[str, str]:
     """A yes/no question's one answer, and what kind of figure it is."""
-    exact = result.exact_chance(result.yes_rows)
     hits = int(result.counts[result.yes_rows].sum())
-    simulated = f"Simulated: {_estimate(hits, result.kept)}" if result.kept else ""
-    if exact is not None:
-        fraction = f"{big_number(exact.numerator)} / {big_number(exact.denominator)}"
-        label = "Exact" if result.question.method.is_fair else "Exact for a fair shuffle"
+    answer = "not seen" if result.kept else "no answer"
+    lines = []
+    if (exact := result.exact_chance(result.yes_rows)) is not None:
         answer = f"{percent(exact)}  ·  {one_in(exact)}"
-        return answer, f"{label}: {fraction}\n{simulated}".strip()
-    if not hits:
-        return "not seen", simulated
-    return f"about {percent(hits / result.kept)}  ·  {one_in(hits / result.kept)}", simulated
+        lines.append(f"Exact: {big_number(exact.numerator)} / {big_number(exact.denominator)}")
+    elif hits:
+        answer = f"about {percent(hits / result.kept)}  ·  {one_in(hits / result.kept)}"
+    if result.kept:
+        lines.append(f"{capitalised(simulated_name(result))}: {_estimate(hits, result.kept)}")
+    if result.if_fair is not None:
+        lines.append(f"If fair: {percent(result.if_fair.exact_chance(result.yes_rows) or 0)}")
+    return answer, "\n".join(lines)
 
 
 def status(result: Result) -> str:
@@ -86,13 +109,13 @@ def status(result: Result) -> str:
     deals = counted(result.kept, kind)
     if result.is_dealing:
         return f"{deals} so far"
-    if result.no_exact is NoExact.YET:
+    if result.is_counting:
         return f"{deals}; still counting exactly"
     if not result.dealt:
         return "No exact answer, and no deals" if result.no_exact else "No deals were simulated"
     if not result.kept:
         return f"None of {counted(result.dealt, 'deal')} met the condition"
-    if result.no_exact:
+    if result.reference.no_exact:
         return f"Simulated only, from {deals}"
     is_fair = result.question.method.is_fair
     against = "the exact answer" if is_fair else "a fair shuffle"
@@ -111,7 +134,10 @@ def summary(result: Result) -> list[str]:
     if result.is_dealing:
         lines.append(f"{result.dealt:,} of {counted(result.request.deals, 'deal')} so far.")
     if result.question.kind is Kind.NUMBER:
-        sources = (("Simulated", result.counts if result.kept else None), ("Exact", result.chances))
+        sources = (
+            (capitalised(simulated_name(result)), result.counts if result.kept else None),
+            (capitalised(reference_name(result)), result.reference.chances),
+        )
         lines.append(
             "   ".join(
                 "{}: mean {:z,.3f}, sd {:,.3f}.".format(label, *result.moments(weights))
@@ -125,20 +151,18 @@ def summary(result: Result) -> list[str]:
 
 
 def _agreement(result: Result) -> str:
-    if result.no_exact is NoExact.YET:
+    if result.is_counting:
         return "Still counting the exact answer…"
-    if result.no_exact:
+    if why := result.reference.no_exact:
         advice = "these figures are simulated" if result.dealt else "simulate some deals instead"
-        return f"{_NO_EXACT[result.no_exact]}; {advice}."
+        return f"{_NO_EXACT[why]}; {advice}."
     if not result.kept:
         return ""
     if (test := result.agreement) is None:
         return "Only one outcome is possible." if len(result) == 1 else "Too few deals to compare."
     p_value = f"p = {test.p_value:.2g}" if test.p_value >= _SMALLEST_P_SHOWN else "p < 0.000001"
     evidence = f"(χ² = {test.statistic:,.1f} on {test.freedom:,} df, {p_value})"
-    exact = (
-        "the exact answer" if result.question.method.is_fair else "a fair shuffle's exact answer"
-    )
+    exact = "the exact answer" if result.if_fair is None else "a fair shuffle's exact answer"
     if test.p_value >= _AGREES_FROM:
         return f"The deals agree with {exact} {evidence}."
     if test.p_value >= _STRAYS_FROM:
@@ -147,35 +171,36 @@ def _agreement(result: Result) -> str:
     return f"The deals disagree with {exact} {evidence}."
 
 
-def figures(
-    result: Result,
-    counts: Array | None = None,
-    ways: Array | None = None,
-    *,
-    exact_heading: str = "Exact",
-) -> Figures:
-    """The result as a table; `counts` and `ways` stand in for its own in cumulative views."""
-    hits = result.counts if counts is None else counts
-    exact = result.ways if ways is None else ways
-    columns = [Column("Outcome", outcome_text)]
+def figures(result: Result, view: View = View.EXACTLY) -> Figures:
+    """Return the result as a table. Each heading says what its figures are, wherever they go."""
+    reference = result.reference
+    hits = view.running(result.counts)
+    ways = None if reference.ways is None else view.running(reference.ways)
+    has_ways = result.ways is not None
+    columns = [Column("Outcome" if view is View.EXACTLY else view.value.capitalize(), outcome_text)]
     if result.kept:
-        columns += [Column("Count", "{:,}".format, spare=1), Column("Simulated", percent)]
-    if exact is not None:
-        columns += [Column(exact_heading, percent)]
+        columns += [Column("Simulated count", "{:,}".format, spare=1), Column("Simulated", percent)]
+    if ways is not None:
+        columns += [Column(capitalised(reference_name(result)), percent)]
     if result.kept:
         columns += [Column("95% from", percent, spare=3), Column("95% to", percent, spare=3)]
-    if exact is not None:
+    if has_ways:
         columns += [Column("Ways", big_number, spare=2), Column("Out of", big_number, spare=4)]
 
     def row(index: int) -> list[object]:
         count = int(hits[index])
         cells: list[object] = [result.outcome(index)]
         cells += [count, count / result.kept] if result.kept else []
-        cells += [] if exact is None else [Fraction(exact[index], result.total)]
+        cells += [] if ways is None else [Fraction(ways[index], reference.total)]
         cells += wilson_interval(count, result.kept) if result.kept else []
-        return cells + ([] if exact is None else [exact[index], result.total])
+        return cells + ([ways[index], result.total] if ways is not None and has_ways else [])
 
     return Figures(tuple(columns), len(result), row)
+
+
+def histogram_heading(result: Result) -> str:
+    """Return what `histogram_text` shows, which must not be taken for the exact answer."""
+    return f"Counts in {counted(result.kept, 'deal')}, {simulated_name(result)}"
 
 
 def histogram_text(result: Result) -> str:

@@ -12,7 +12,13 @@ from deckgui.core.statistics import chi_square_tail
 from deckgui.core.words import counted, one_in, percent
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import charts
-from deckgui.odds.present.report import describe_rows, outcome_text
+from deckgui.odds.present.report import (
+    capitalised,
+    describe_rows,
+    figures,
+    outcome_text,
+    simulated_name,
+)
 from deckgui.odds.result import Result
 
 _FEWEST_EXPECTED = 5
@@ -77,11 +83,11 @@ def telling_row(result: Result) -> int:
 
 
 def two_way(result: Result) -> Pair | None:
-    """None unless it is a pair with figures. Under a bad shuffle, the deals lead."""
+    """None unless it is a pair with figures."""
     question = result.question
     if question.kind is not Kind.PAIR or not (result.ways is not None or result.kept):
         return None
-    ways = result.ways if question.method.is_fair or not result.kept else None
+    ways = result.ways
     (rows, down), (columns, across) = question.outcomes.sides(result.keys)
     cells = _Cells((result.counts if ways is None else ways).astype(object), down, across)
     total = cells.amounts.sum()
@@ -99,15 +105,15 @@ def two_way(result: Result) -> Pair | None:
     table = TwoWay(
         title=question.reading.asked,
         caption=charts.caption(result.request, result.dealt),
-        basis="simulated" if ways is None else charts.exact_name(result),
+        basis=simulated_name(result) if ways is None else "exact",
         down=down_side,
         across=across_side,
         cells={at: row for row, at in enumerate(zip(down.tolist(), across.tolist(), strict=True))},
         chances=(cells.amounts / total).tolist(),
-        figures=charts.table(result),
+        figures=figures(result),
         describe=describe,
     )
-    return Pair(table, _tested(cells) if ways is None else _decided(cells, result))
+    return Pair(table, _tested(cells, result) if ways is None else _decided(cells, result))
 
 
 def _decided(cells: _Cells, result: Result) -> Verdict:
@@ -115,13 +121,12 @@ def _decided(cells: _Cells, result: Result) -> Verdict:
     total = cells.amounts.sum()
     down = cells.margin(cells.down)[cells.down]
     across = cells.margin(cells.across)[cells.across]
-    basis = "Exact" if result.question.method.is_fair else "Exact for a fair shuffle"
     if not cells.gaps.any():
         if not (cells.down.any() and cells.across.any()):
             why = "one of the two never varies, so it can tell nothing about the other"
         else:
             why = "every cell equals the product of its margins"
-        return Verdict("Independent", f"{basis}: {why}.", independent=True)
+        return Verdict("Independent", f"Exact: {why}.", independent=True)
     row = cells.farthest
     both, first, second = (Fraction(each[row], total) for each in (cells.amounts, down, across))
     chances = (both, first, second, first * second)
@@ -131,13 +136,14 @@ def _decided(cells: _Cells, result: Result) -> Verdict:
         texts[-1] += ", which differs in a later digit"
     evidence = "P(both) = {}, but the product of the margins is {} × {} = {}".format(*texts)
     cell = outcome_text(result.outcome(row))
-    return Verdict("Not independent", f"{basis}: for ({cell}), {evidence}.", independent=False)
+    return Verdict("Not independent", f"Exact: for ({cell}), {evidence}.", independent=False)
 
 
-def _tested(cells: _Cells) -> Verdict:
+def _tested(cells: _Cells, result: Result) -> Verdict:
     """Pearson's test, with rare rows and columns pooled until every cell expects five deals."""
     deals = int(cells.amounts.sum())
-    basis = f"Simulated only, from {counted(deals, 'deal')}"
+    how = "simulated only" if result.question.method.is_fair else simulated_name(result)
+    basis = f"{capitalised(how)}, from {counted(deals, 'deal')}"
     down, across = _pooled(cells.margin(cells.down), cells.margin(cells.across), deals)
     if not (down.any() and across.any()):
         return Verdict("Too few deals to tell", f"{basis}: one side has hardly varied.")

@@ -32,6 +32,11 @@ _MOST_NODES = 600
 _MOST_CARDS_READ = 20_000
 _LONGEST_FRACTION = 10**24
 _LONGEST_FORMULA = 700
+_WHY_NOT_COUNTED = {
+    NoExact.TOO_COSTLY: "it would cost too much",
+    NoExact.ENDLESS: "a deal can go on without limit",
+    NoExact.BIASED: "counting assumes a fair shuffle",
+}
 _METHODS = {
     Way.BOARDS: "The boards were grouped by their ranks and flush suit, and each group was scored",
     Way.SUM: "The ways to reach each total were counted, building up from smaller totals",
@@ -64,18 +69,17 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
         with suppress(InputError):
             test = question.outcomes.test_for(int(result.keys[start]), int(result.keys[stop - 1]))
     assert exact is not None
-    fair = "" if question.method.is_fair else "This is for a fair shuffle. "
     if exact in (0, 1):
         certain = "Every possible deal gives this" if exact else "No possible deal gives this"
-        return Working(about=about, idea=f"{fair}{certain}, so the chance is {exact}.")
+        return Working(about=about, idea=f"{certain}, so the chance is {exact}.")
     formula = test and _formula(question, test)
     if not formula or formula.value != exact or len(formula.text) > _LONGEST_FORMULA:
-        return Working(idea=fair + _how_counted(result))
+        return Working(idea=_how_counted(result))
     return Working(
         about=about,
         formula=formula.text,
         equals=_equals(formula.text, exact),
-        idea=" ".join(filter(None, (fair.strip(), *_of_the_deal(question), formula.idea))),
+        idea=" ".join(filter(None, (*_of_the_deal(question), formula.idea))),
         steps=(*formula.steps, *_for_any_number(question)),
     )
 
@@ -171,8 +175,8 @@ def _skips_cards(question: Question) -> bool:
 def _not_counted(result: Result) -> str:
     if result.no_exact is NoExact.YET:
         return "The exact answer is still being counted."
-    is_endless = result.no_exact is NoExact.ENDLESS
-    why = "a deal can go on without limit" if is_endless else "it would cost too much"
+    assert result.no_exact
+    why = _WHY_NOT_COUNTED[result.no_exact]
     deals = "" if result.is_dealing else f", from {counted(result.kept, 'deal')}"
     simulated = f" It was only simulated{deals}." * bool(result.kept)
     return f"This was not counted exactly, as {why}.{simulated}"

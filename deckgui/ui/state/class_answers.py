@@ -96,6 +96,7 @@ def _room(sample: Sample) -> Array:
 
 
 def _tallied(sample: Sample, known: Result | None) -> Result:
+    known = None if known is None else known.reference
     if (
         known is not None
         and known.ways is not None
@@ -112,9 +113,9 @@ def _tallied(sample: Sample, known: Result | None) -> Result:
 
 def _counts(result: Result, falling: Array) -> Chart:
     series = [Series("dealt by hand", "bars", result.counts.astype(float))]
-    if result.chances is not None and result.kept:
-        name = "expected" if result.question.method.is_fair else "expected, if fair"
-        series.append(Series(name, "line", result.chances * result.kept))
+    if (chances := result.reference.chances) is not None and result.kept:
+        name = "expected" if result.if_fair is None else "expected, if fair"
+        series.append(Series(name, "line", chances * result.kept))
     chart = replace(
         charts.histogram(result), series=tuple(series), y_label="deals", is_percent=False
     )

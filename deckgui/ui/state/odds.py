@@ -15,6 +15,7 @@ from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
 from deckgui.odds.by_hand import has_repeats, laid_out
 from deckgui.odds.examples import draw_examples
+from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.dealing import LONGEST_NEWS
 from deckgui.odds.present import report
 from deckgui.odds.request import Request
@@ -150,11 +151,19 @@ class OddsController(Controller):
         self._document.ask(lambda now: self._document.queue.hold(draw(now), show))
 
     def text(self) -> Job[str]:
+        """Return the table of figures and, for a number, the histogram of the deals as text."""
         shown = self.current_answer()
-        result = self.result
-        if result is not None and result.kept and not self.by_hand.is_on:
-            return at_once(lambda: report.histogram_text(result))
-        return figures_text(shown.figures) if shown.figures else at_once(lambda: shown.words)
+        result = None if self.by_hand.is_on else self.result
+
+        def written() -> Job[str]:
+            table = (yield from figures_text(shown.figures)) if shown.figures else shown.words
+            if result is None or not result.kept or result.question.kind is not Kind.NUMBER:
+                return table
+            return (
+                f"{table}\n\n{report.histogram_heading(result)}:\n{report.histogram_text(result)}"
+            )
+
+        return written()
 
     def command(self) -> Job[str]:
         self.current_answer()

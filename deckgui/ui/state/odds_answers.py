@@ -11,9 +11,9 @@ from deckgui.odds.examples import outcome_key
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.position import piles_read
 from deckgui.odds.present import charts, report
-from deckgui.odds.present.charts import View
 from deckgui.odds.present.headlines import Headline, headline, is_settled
 from deckgui.odds.present.two_way import Pair, two_way
+from deckgui.odds.present.view import View
 from deckgui.odds.result import Result
 from deckgui.odds.working.formula import Working
 from deckgui.ui.state.controller import Answer, Explainer, Markers, Rows
@@ -52,8 +52,7 @@ def prepare(result: Result, view: View) -> Prepared:
     elif len(result):
         chart = None if pair else charts.histogram(result, view)
         if result.total:
-            fair = "" if result.question.method.is_fair else "Exact means with a fair shuffle. "
-            lines.append(f"{fair}Ways are out of {big_number(result.total)}.")
+            lines.append(f"Ways are out of {big_number(result.total)}.")
     return Prepared(result, chart, headline(result), "\n".join(lines), pair)
 
 
@@ -136,11 +135,11 @@ def histogram_answer(
     if prepared.chart is None:
         return answer
     if is_settled(result):
-        return replace(answer, plot=None, table=charts.table(result))
+        return replace(answer, plot=None, table=report.figures(result))
     if result.question.kind is Kind.TRUTH:
         yes = rows_for(result, outcome=True)
         hint = "Click to deal an example." if yes else ""
-        return replace(answer, table=charts.table(result), hint=hint, clicked=lambda _: yes)
+        return replace(answer, table=report.figures(result), hint=hint, clicked=lambda _: yes)
     return replace(
         answer,
         plot=replace(prepared.chart, log=options.log),

@@ -17,7 +17,6 @@ from deckgui.odds.comparing.solving import Solution
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
-from deckgui.odds.result import NoExact
 from deckgui.ui.state.bringing_back import brought_back, news_of
 from deckgui.ui.state.class_answers import HIDDEN
 from deckgui.ui.state.controller import Answer, Controller
@@ -266,7 +265,7 @@ class PinBoard(Controller):
         _check_room(pins)
         self._chosen = pin
         result = self._odds.result
-        is_done = result and not result.is_dealing and result.no_exact is not NoExact.YET
+        is_done = result and not (result.is_dealing or result.is_counting)
         # A long simulation is not run twice.
         if result and is_done and result.kept and pin.asks_as(Pin(request=result.request)):
             self._remember([(pin, Solution({0: result}, is_whole=True, notes=result.notes))])

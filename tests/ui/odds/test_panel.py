@@ -1,5 +1,6 @@
 import math
 
+import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionComboBox
 
@@ -190,6 +191,18 @@ def test_a_long_table_opens_at_its_likeliest_rows_and_copies_as_the_text_form(us
     table.setFocus()
     user.keys("Ctrl+C")
     assert "\n200: " in QApplication.clipboard().text()
+
+
+@pytest.mark.parametrize("question", ["aces >= 1", "hearts", "poker"])
+def test_copied_results_label_what_was_simulated(user, question):
+    user.document.change(hands=1, cards=5, question=question)
+    user.wait()
+    user.menu("copy_results")
+    words, table, *rest = QApplication.clipboard().text().split("\n\n")
+    assert "exact" in words
+    assert table.startswith("Outcome\tSimulated count\tSimulated\tExact\t")
+    headings = [part.splitlines()[0] for part in rest if "**" in part]
+    assert headings == ["Counts in 100,000 deals, simulated:"] * (question == "hearts")
 
 
 def test_a_shuffle_that_changes_nothing_says_why(user):

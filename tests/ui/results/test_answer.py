@@ -46,7 +46,10 @@ def test_the_table_gives_up_spare_columns_and_never_scrolls_sideways(user):
         return [column.heading for at, column in columns if not view.table.isColumnHidden(at)]
 
     narrow = shown()
-    assert narrow[:4] == ["Outcome", "Count", "Simulated", "Exact"] and "Out of" not in narrow
+    assert (
+        narrow[:4] == ["Outcome", "Simulated count", "Simulated", "Exact"]
+        and "Out of" not in narrow
+    )
     user.window.resize(2200, 640)
     user.wait()
     assert len(shown()) == 8
