@@ -11,8 +11,8 @@ import pyatspi
 from gi.repository import GLib
 
 PATIENCE_SECONDS = 60
-# Seed 2019 gives 107 403 203 408 from the top, and they go round the table.
-TOP_CARD = "7 of clubs"
+# Seed 2019 gives 105 107 310 202 from the top, and they go round the table.
+TOP_CARD = "5 of clubs"
 
 
 def descendants(node):
@@ -51,8 +51,7 @@ def main():
         try:
             find("Seed", pyatspi.ROLE_TEXT).queryEditableText().setTextContents("2019")
             table = find("The table of cards", pyatspi.ROLE_LIST)
-            button = find("Shuffle", pyatspi.ROLE_PUSH_BUTTON)
-            act(find("Shuffle", pyatspi.ROLE_MENU_ITEM, within=button), "Press")
+            act(find("Shuffle", pyatspi.ROLE_PUSH_BUTTON), "Press")
             find(f"{TOP_CARD}, card 1 of the deck", pyatspi.ROLE_LIST_ITEM, within=table)
             act(find("Deal", pyatspi.ROLE_PUSH_BUTTON), "Press")
             card = find(f"{TOP_CARD}, hand 1", pyatspi.ROLE_LIST_ITEM, within=table)

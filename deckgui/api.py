@@ -83,7 +83,7 @@ def ask(
     given: str = "",
     holding: str = "",
     without: str = "",
-    method: str = "fair",
+    method: str = DEFAULT_METHOD,
     passes: int = 1,
 ) -> Answer:
     """The odds of a question about a hand of `cards` cards, some `piles` or a `game`.

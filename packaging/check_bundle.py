@@ -16,7 +16,7 @@ def main(program: Path, folder: Path) -> None:
             sys.exit(f"{' '.join(words)} did not print {wanted!r}: {done}")
         return done.stdout
 
-    order = expect(b"107", "shuffle", "--seed", "2019", "--notation", "code")
+    order = expect(b"107", "shuffle", "--method=c-glibc", "--seed=2019", "--notation=code")
     (folder / "order.txt").write_bytes(order)
     expect(b'"correct": true', "check", "order.txt", "--seed", "2019", "--json")
     expect(b'["c-glibc"]', "identify", "order.txt", "--seed", "2019", "--json")

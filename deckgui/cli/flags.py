@@ -54,7 +54,7 @@ def odds(parser: ArgumentParser) -> None:
     add("--working", action="store_true", help="print the formula, with each factor explained")
     _add_number(parser, "--examples", "hands to list for which a yes/no question holds", 0)
     _add_deck(parser)
-    _add_method(parser, default="fair")
+    _add_method(parser)
     _add_seed_and_passes(parser)
     _add_notation(parser)
     _add_json(parser)
@@ -96,10 +96,12 @@ def identify(parser: ArgumentParser) -> None:
 
 
 def check(parser: ArgumentParser) -> None:
+    from deckgui.shuffles.methods import CLASSROOM_METHOD
+
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="a program's output, or a folder of them")
     add("--seed", required=True, help="the seed that the programs were given")
-    _add_method(parser)
+    _add_method(parser, default=CLASSROOM_METHOD)
     _add_notation(parser, about="the layout must match too")
     _add_json(parser)
 

@@ -17,7 +17,7 @@ from deckgui.marking.marks import first_difference
 from deckgui.marking.reading import card_in
 from deckgui.marking.search import MOST_CARDS, Search
 from deckgui.marking.shuffling import takes_seed
-from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
+from deckgui.shuffles.methods import CLASSROOM_METHOD, METHODS
 from deckgui.shuffles.seeded import read_seed, shuffled_order
 
 # A smaller deck, shuffled, could by chance look laid out by loops, or fit one of the mistakes.
@@ -113,7 +113,7 @@ def identify_order(
     chance = len(attempts) * poisson_tail(agreeing[nearest], len(order) / len(set(new_deck)))
     is_near = chance <= _CHANCE_LEVEL
     starts = _other_starts(shuffles, order, new_deck)
-    usual = DEFAULT_METHOD if DEFAULT_METHOD in attempts else "fair"
+    usual = CLASSROOM_METHOD if CLASSROOM_METHOD in attempts else "fair"
     suspects = [*starts, nearest if is_near and _mixes(nearest, len(new_deck)) else usual]
     account = "" if is_near else " That is no closer than chance: check the seed and the new deck."
     for name in dict.fromkeys(suspects):

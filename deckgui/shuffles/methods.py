@@ -52,15 +52,6 @@ _SLOW = "needs hundreds of passes for 52 cards"
 
 _IN_MENU_ORDER = (
     Method(
-        name="c-glibc",
-        title="Classroom C",
-        group=EVERYDAY,
-        about="The classroom loop with the Linux rand(): swap each card with rand() % n.",
-        move=moves.NAIVE_SWAP,
-        numbers=Numbers(generators.glibc, seed_bits=32, modulus=2**31),
-        caution=_SLIGHT,
-    ),
-    Method(
         name="fair",
         title="Fair (Fisher–Yates)",
         short_title="Fair",
@@ -68,6 +59,15 @@ _IN_MENU_ORDER = (
         about="Fisher–Yates without modulo bias, fed by SHAKE-256 of any number or text.",
         move=moves.FISHER_YATES,
         numbers=SHAKE,
+    ),
+    Method(
+        name="c-glibc",
+        title="Classroom C",
+        group=EVERYDAY,
+        about="The classroom loop with the Linux rand(): swap each card with rand() % n.",
+        move=moves.NAIVE_SWAP,
+        numbers=Numbers(generators.glibc, seed_bits=32, modulus=2**31),
+        caution=_SLIGHT,
     ),
     Method(
         name="none",
@@ -237,7 +237,9 @@ _IN_MENU_ORDER = (
     ),
 )
 METHODS = {method.name: method for method in _IN_MENU_ORDER}
-DEFAULT_METHOD = "c-glibc"
+DEFAULT_METHOD = "fair"
+# What a class's programs are checked against, unless another method is named.
+CLASSROOM_METHOD = "c-glibc"
 
 
 def find_method(name: str) -> Method:

@@ -64,7 +64,7 @@ class MainWindow(PanelWindow):
         self._menus = Menus(self)
         self.commands = self._menus.actions
         self.intake = Intake(self, self._chooser, self._menus.attempt)
-        self._lay_out(self._menus.methods)
+        self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
         self._restore_geometry()

@@ -13,7 +13,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QMainWindow,
-    QMenu,
     QSplitter,
     QStackedWidget,
     QTabBar,
@@ -89,8 +88,8 @@ class PanelWindow(QMainWindow):
         self.projected.connect(lab.project)
         return lab
 
-    def _lay_out(self, methods: QMenu) -> None:
-        self.toolbar = Toolbar(self.workspace, self.commands, methods)
+    def _lay_out(self) -> None:
+        self.toolbar = Toolbar(self.workspace, self.commands)
         self.recovery_bar = RecoveryBar(self.workspace, self.files)
         self.notice = Notice()
         self._cards = self._left_half()

@@ -91,12 +91,6 @@ def _style_sheet(c: Colours, points: float) -> str:
     QPushButton[role=primary] {{ background: {c.accent}; border-color: {c.accent};
                                  color: {c.on_accent}; font-weight: bold; }}
     QPushButton[role=primary]:disabled {{ background: {c.line}; border-color: {c.line}; }}
-    QToolButton[role=primary] {{ background: {c.accent}; border: 1px solid {c.accent};
-                                 border-radius: 4px; color: {c.on_accent}; font-weight: bold;
-                                 padding: 2px {points * 2.4:.0f}px 2px 6px; }}
-    QToolButton[role=primary]:focus {{ border-color: {c.text}; }}
-    QToolButton[role=primary]::menu-button {{ border: 0; border-left: 1px solid {c.window};
-                                              width: {points * 2.2:.0f}px; }}
     QPushButton:focus {{ border: 2px solid {c.text}; padding: 3px 8px; }}
     QPushButton[role=menu] {{ padding-right: 18px; }}
     QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}

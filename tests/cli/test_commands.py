@@ -49,13 +49,13 @@ def test_deck(cli, as_json):
 def test_a_drawn_seed_is_named_and_replays(cli):
     _, first, err = cli("shuffle")
     assert cli("shuffle", "--seed", err.split()[-1]) == (0, first, "")
-    assert cli("shuffle", "--seed", "2019")[1].split("\n")[:2] == [" 7♣", " 3♠"]
+    assert cli("shuffle", "--seed", 2019) == cli("shuffle", "--seed", 2019, "--method", "fair")
+    assert cli("shuffle", "--method", "c-glibc", "--seed", 2019)[1].startswith(" 7♣\n 3♠\n")
 
 
 def test_deal(as_json):
-    dealt = as_json(
-        "deal", "--hands", 2, "--cards", 2, "--seed", 2019, "--sort", "--notation", "code"
-    )
+    classroom = ("--method", "c-glibc", "--seed", 2019)
+    dealt = as_json("deal", "--hands", 2, "--cards", 2, *classroom, "--sort", "--notation", "code")
     assert dealt["seed"] == 2019 and len(dealt["rest"]) == 48
     assert dealt["hands"] == [
         {"cards": ["203", "107"], "suit_counts": [0, 0, 1, 1], "total": 13},

@@ -34,7 +34,7 @@ def test_one_sorted_hand_of_52_is_the_whole_deck():
 
 
 def test_suit_counts_run_from_spades_to_clubs():
-    for hand in deal(shuffle(STANDARD, 2019), 4, 10, sort=True).hands:
+    for hand in deal(shuffle(STANDARD, 2019, method="c-glibc"), 4, 10, sort=True).hands:
         codes = [card.code for card in hand.cards]
         assert codes == sorted(codes, reverse=True)
         assert hand.suit_counts == tuple(sum(c // 100 == s for c in codes) for s in (4, 3, 2, 1))

@@ -20,7 +20,7 @@ from tests.marking.students import HARMLESS, SLIPS, STRANGE
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "data/student-outputs.json").read_bytes())
 PROMPT = "Shuffle: [n | u <seed>]: "
-RIGHT = shuffle(load_deck(), 2019).cards
+RIGHT = shuffle(load_deck(), 2019, method="c-glibc").cards
 
 
 def lines(cards=RIGHT, notation="code", form="{card}\n"):
@@ -192,7 +192,7 @@ def test_the_check_of_one_order_names_the_same_mistake(check, tmp_path, slip):
 
 
 def test_a_deck_that_is_named_may_have_faces_from_one(cli, tmp_path):
-    order = cli("shuffle", "--deck", "4x13", "--notation", "code", "--seed", 5)[1]
+    order = cli("shuffle", "--method=c-glibc", "--deck=4x13", "--notation=code", "--seed=5")[1]
     (tmp_path / "order").write_text(order)
     assert "All 52" in cli("identify", tmp_path / "order", "--seed", 5, "--deck", "4x13")[1]
     new_deck = cli("shuffle", "--deck", "4x13", "--notation", "code", "--seed", "n")[1]
@@ -228,7 +228,7 @@ def test_other_output_round_the_right_deck_is_only_remarked_on(check):
 
 
 def test_other_output_hides_no_wrong_deck(check):
-    twice = shuffle(load_deck(), 2019, passes=2).cards
+    twice = shuffle(load_deck(), 2019, method="c-glibc", passes=2).cards
     swapped = (*RIGHT[:8], RIGHT[9], RIGHT[8], *RIGHT[10:])
     cases = [
         (lines() + "Final:\n" + lines(twice), 1, "shuffled twice"),

@@ -10,7 +10,8 @@ import pytest
 from scipy import stats
 
 from deckgui import InputError, load_deck, shuffle
-from deckgui.core.deck import MAX_CARDS, STANDARD
+from deckgui.core.cards import CustomCard
+from deckgui.core.deck import MAX_CARDS, STANDARD, Deck
 from deckgui.core.jobs import finish
 from deckgui.shuffles import batches
 from deckgui.shuffles.methods import METHODS
@@ -45,8 +46,18 @@ def test_a_released_order_never_changes(method):
     ],
 )
 def test_the_classroom_seeds(seed, ends):
-    codes = [card.code for card in shuffle(STANDARD, seed)]
+    codes = [card.code for card in shuffle(STANDARD, seed, method="c-glibc")]
     assert codes[:4] + codes[-5:] == ends
+
+
+def test_the_default_shuffle_deals_as_many_lands_as_it_should():
+    """The lands come first in the list, where the classroom loop's bias gives 3.24."""
+    deck = Deck((CustomCard("Land"),) * 24 + (CustomCard("Spell"),) * 36, "Sixty")
+    seeds = 20_000
+    lands = [sum(c.name == "Land" for c in shuffle(deck, seed).cards[:7]) for seed in range(seeds)]
+    exact = stats.hypergeom(60, 24, 7)
+    assert np.mean(lands) == pytest.approx(exact.mean(), abs=3 * exact.std() / seeds**0.5)
+    assert stats.chisquare(np.bincount(lands), seeds * exact.pmf(range(8))).pvalue > 0.01
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs the real glibc")

@@ -26,7 +26,7 @@ def write_icons():
 
 
 def window(user):
-    user.type(user.bar.seed, 2019)
+    user.use_classroom_seed()
     user.menu("shuffle")
 
 
@@ -51,7 +51,7 @@ def editor(user):
 
 
 def audit(user):
-    user.type(user.bar.seed, 2019)
+    user.use_classroom_seed()
     user.menu("shuffle")
     user.menu("show_lab")
     user.menu("theme_dark")
@@ -60,7 +60,7 @@ def audit(user):
 
 
 def watch(user):
-    user.type(user.bar.seed, 2019)
+    user.use_classroom_seed()
     user.menu("watch")
     user.keys("Home")
     user.workspace.watcher.go_to(30)

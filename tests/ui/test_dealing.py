@@ -16,21 +16,9 @@ from deckgui.ui.table.game_box import GameBox
 from tests.ui.table.playing import FELT, drag
 
 
-def pick(user, title):
-    """From the menu at the side of Shuffle."""
-
-    def found(menu):
-        for action in menu.actions():
-            yield from found(action.menu()) if action.menu() else [action]
-
-    menu = user.bar.buttons["shuffle"].menu()
-    next(each for each in found(menu) if each.text().replace("&", "") == title).trigger()
-    user.wait()
-
-
 def test_a_newcomer_sees_cards_and_a_histogram_of_the_same_hand(user):
     assert user.window.summary.deck.text() == "Deck of 52 cards: low = 2 high = 56 top = 2♣"
-    assert "slightly biased" in user.window.summary.order.text()
+    assert user.window.summary.order.text() == "New deck order."
     assert user.result.kept == 100_000 and user.odds.results.plot.canvas.isVisible()
     assert (user.bar.game.currentText(), user.result.request.cards) == ("4 hands of 10", 10)
     user.set_hands(3, 2)
@@ -43,12 +31,12 @@ def test_a_newcomer_sees_cards_and_a_histogram_of_the_same_hand(user):
 
 
 def test_shuffle_deal_sort_gather_undo_and_redo(user):
-    user.type(user.bar.seed, "u 2019")
+    user.use_classroom_seed("u 2019")
     history = [user.table]
     for name in ("shuffle", "deal", "sort", "gather"):
         user.click(user.bar.buttons[name])
         history.append(user.table)
-    pick(user, "New deck order")
+    user.menu("new_order")
     history.append(user.table)
     assert user.codes(history[1].order[:4]) == [107, 403, 203, 408]
     assert user.codes(history[3].hands[0])[:3] == [410, 313, 311] and user.table == history[0]
@@ -56,12 +44,12 @@ def test_shuffle_deal_sort_gather_undo_and_redo(user):
         for table in tables:
             user.keys(keys)
             assert user.table == table
-    pick(user, "Next round")
+    user.menu("next_round")
     assert user.table.hands != history[3].hands and user.table == user.table.sorted()
 
 
 def test_seven_riffles_are_replayed_from_their_caption(user):
-    pick(user, "Riffle")
+    user.choose(user.bar.method, "Riffle")
     user.click(user.bar.buttons["shuffle"])
     for _ in range(6):
         user.click(user.window.summary.again)
@@ -77,9 +65,41 @@ def test_seven_riffles_are_replayed_from_their_caption(user):
     assert user.table.order == tuple(range(52))
 
 
-def test_fair_is_beside_shuffle_and_offers_256_bits(user):
-    pick(user, "Fair (Fisher–Yates)")
-    assert "biased" not in user.window.summary.order.text()
+def test_the_method_is_fair_until_another_is_chosen_and_again_on_a_new_table(user):
+    method = user.bar.method
+    assert (method.currentText(), method.itemText(1)) == ("Fair (Fisher–Yates)", "Classroom C")
+    user.type(user.bar.seed, 2019, enter=True)
+    assert user.table.cards(user.table.order) == shuffle(load_deck(), 2019, method="fair").cards
+    user.menu("undo")
+    user.type(user.bar.seed, "")
+    user.choose(method, "Classroom C")
+    assert user.window.summary.order.text() == "New deck order. Classroom C is slightly biased."
+    user.play("Bridge")
+    assert method.currentText() == "Classroom C"
+    user.menu("new")
+    assert method.value() == "fair"
+
+
+def test_the_first_example_is_the_classroom_shuffle(user):
+    examples = next(a for a in user.window.menuBar().actions() if a.text() == "E&xamples").menu()
+    examples.actions()[0].trigger()
+    user.wait()
+    assert (user.bar.method.currentText(), user.bar.seed.text()) == ("Classroom C", "2019")
+    assert user.codes(user.table.order[:4]) == [107, 403, 203, 408]
+    for name in ("example_bridge", "lesson_counting"):
+        user.menu(name)
+        assert user.bar.method.value() == "fair"
+
+
+def test_the_toolbar_is_one_row_on_a_small_screen(user):
+    user.window.resize(1016, 640)
+    user.menu("deal")
+    parts = (user.bar.deck, user.bar.method, user.bar.seed, user.bar.buttons["gather"])
+    assert len({part.mapTo(user.bar, part.rect().center()).y() for part in parts}) == 1
+
+
+def test_256_bit_seeds_bring_the_fair_method_that_takes_them(user):
+    user.choose(user.bar.method, "Classroom C")
     user.menu("full_strength_seeds")
     user.click(user.bar.buttons["shuffle"])
     seed = user.table.shuffle.seed
@@ -89,7 +109,7 @@ def test_fair_is_beside_shuffle_and_offers_256_bits(user):
 
 def test_bad_input_gets_a_message_and_changes_nothing(user):
     before = user.table
-    user.type(user.bar.seed, "<b>x</b>")
+    user.use_classroom_seed("<b>x</b>")
     for hands, cards, command, cause in (
         (6, 10, "deal", "takes 60, and the deck has 52"),
         (4, 0, "deal", "4 hands of 0 cards"),

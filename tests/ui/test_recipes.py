@@ -43,7 +43,7 @@ def open_lab(user):
 
 
 def test_a_seeded_deal_and_the_marks_of_a_class(user):
-    user.type(user.bar.seed, 2019)
+    user.use_classroom_seed()
     for name in ("shuffle", "deal", "sort"):
         user.click(user.bar.buttons[name])
     hand = " ".join(
@@ -62,6 +62,7 @@ def test_a_seeded_deal_and_the_marks_of_a_class(user):
 
 def test_the_swap_loop_is_biased(user):
     lab = open_lab(user)
+    user.choose(lab.method, "Classroom C")
     user.choose(lab.show_box, "Every order of a tiny deck")
     assert printed("swapping each card")[0] in lab.results.summary.text()
 

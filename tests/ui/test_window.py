@@ -69,7 +69,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(user, qtbot, pages):
     ] == []
 
 
-def test_the_first_screen_has_at_most_fifteen_controls_and_no_statistics(user):
+def test_the_first_screen_has_at_most_sixteen_controls_and_no_statistics(user):
     shown = [each for each in user.window.findChildren(QWidget) if each.isVisible()]
     controls = [
         each
@@ -79,7 +79,7 @@ def test_the_first_screen_has_at_most_fifteen_controls_and_no_statistics(user):
         and each is not user.window.table.view
     ]
     tabs = sum(each.count() for each in shown if isinstance(each, QTabBar))
-    assert len(controls) + tabs <= 15
+    assert len(controls) + tabs <= 16
     assert {user.bar.seed, *map(user.bar.buttons.get, ("shuffle", "deal", "sort"))} < set(controls)
     assert not [each.text() for each in shown if isinstance(each, QLabel) and "χ" in each.text()]
 

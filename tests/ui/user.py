@@ -106,6 +106,10 @@ class User:
         self.type(numbers.cards, cards, wait=False)
         self.click(numbers.done)
 
+    def use_classroom_seed(self, seed=2019):
+        self.choose(self.bar.method, "Classroom C")
+        self.type(self.bar.seed, seed)
+
     def shuffle_by(self, method, passes=1):
         self.menu(f"method_{method}")
         self.menu("passes")

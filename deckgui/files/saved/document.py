@@ -27,7 +27,7 @@ from deckgui.files.saved.records import (
     value_of,
 )
 from deckgui.odds.pins import Pin
-from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
+from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, draw_seed
 
 
@@ -88,8 +88,8 @@ class Document:
     deal_set: DealSet | None = None
 
 
-def blank_document(method: str = DEFAULT_METHOD) -> Document:
-    return Document(settings=Settings(method=method, drawn_odds_seed=draw_seed()))
+def blank_document() -> Document:
+    return Document(settings=Settings(drawn_odds_seed=draw_seed()))
 
 
 def to_json(document: Document) -> dict[str, object]:
@@ -212,7 +212,8 @@ def _table(content: dict[str, Any]) -> Table:
 def _settings(written: dict[str, Any]) -> Settings:
     """A setting that the file lacks takes its default, and one unknown here is passed over."""
     defaults = asdict(Settings())
-    record = defaults | written
+    # Every save names its method. One that does not is from when Classroom C was the default.
+    record = defaults | {"method": CLASSROOM_METHOD} | written
     for key in ("method", "odds_method"):
         _method(record, key)
     for key, (low, high) in _RANGES.items():

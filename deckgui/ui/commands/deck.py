@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
 
 from deckgui.odds.on_table.seats import next_step
-from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS, Method
+from deckgui.shuffles.methods import EVERYDAY, METHODS, Method
 from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui.commands import watch
 from deckgui.ui.commands.command import (
@@ -28,10 +28,9 @@ def _toggle_strong_seeds(w: "MainWindow") -> None:
 
 
 def _method(method: Method) -> Command:
-    is_everyday = method.group == METHODS[DEFAULT_METHOD].group
     return Command(
         f"method_{method.name}",
-        METHOD if is_everyday else f"{METHOD}/{method.group}",
+        METHOD if method.group == EVERYDAY else f"{METHOD}/{method.group}",
         method.title,
         lambda w: w.document.change(method=method.name),
         tip=method.about,

@@ -29,7 +29,6 @@ class Menus:
             self._menu(title)
         self.actions = {command.name: self._add(command) for command in COMMANDS}
         self.recent = self._menus[RECENT]
-        self.methods = self._menus[METHOD]
 
     def refresh(self) -> None:
         for command in COMMANDS:

@@ -119,7 +119,7 @@ COMMANDS = (
             lambda w: w.preferences.change(reduced_motion=not w.preferences.values.reduced_motion),
             checked=lambda w: w.preferences.values.reduced_motion),
 
-    Command("example_seed", EXAMPLES, "Shuffle with &seed 2019",
+    Command("example_seed", EXAMPLES, "Classroom C &shuffle with seed 2019",
             lambda w: w.show_example(examples.SEED)),
     Command("example_hands", EXAMPLES, "&Four sorted hands of ten",
             lambda w: w.show_example(examples.FOUR_HANDS)),

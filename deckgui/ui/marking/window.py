@@ -22,7 +22,7 @@ from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import figures_csv, figures_xlsx
 from deckgui.marking.decks import NEW_DECK, card_text
 from deckgui.marking.marks import Marks, mark_class
-from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import plan_shuffle
 from deckgui.ui.marking.marks_view import MarksView
 from deckgui.ui.runner import Runner
@@ -132,9 +132,11 @@ class MarkingWindow(QDialog):
         """Come up and mark these files or folders; with none, show what was marked last."""
         document = self._workspace.document
         shuffle = document.table.shuffle
+        method = document.settings.method
         offer = (
             document.settings.seed or (shuffle.seed if shuffle else ""),
-            document.settings.method,
+            # The table's default says nothing about what the class was asked to write.
+            CLASSROOM_METHOD if method == DEFAULT_METHOD else method,
         )
         is_new = offer != self._offered
         if is_new:  # Otherwise what was typed here stands.

@@ -11,11 +11,11 @@ from deckgui.files.saved.document import Document, Settings, load
 from deckgui.odds.games import games
 from deckgui.odds.pins import Pin
 from deckgui.shuffles.again import shuffled_again
+from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
 from deckgui.shuffles.seeded import shuffled_table
 from deckgui.ui.state.document import Edit
 
 _SEED = "2019"
-_CLASSROOM = "c-glibc"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class Example:
     cards: int = Settings.cards
     piles: str = ""
     question: str = "total"
-    method: str = _CLASSROOM
+    method: str = DEFAULT_METHOD
     dealt: bool = True
     notation: str = ""
     from_here: bool = False
@@ -35,7 +35,7 @@ class Example:
         """Each setting but the odds' seed goes back to its default, if it is not named here."""
         settings = Settings(
             method=self.method,
-            seed=_SEED if self.method == _CLASSROOM else "",
+            seed=_SEED if self.method == CLASSROOM_METHOD else "",
             hands=self.hands,
             cards=self.cards,
             piles=self.piles,
@@ -89,14 +89,13 @@ def lesson_title(pins: Sequence[Pin]) -> str:
     return next((each.title for each in LESSONS.values() if each.document.pins == pins), "")
 
 
-SEED = Example(hands=1, cards=5, dealt=False, notation="code")
-FOUR_HANDS = Example(hands=4, cards=10, notation="letters")
-TOTALS = Example(deck="2x3", hands=1, cards=3, method="fair")
-BRIDGE = Example(piles=games()["bridge"].piles[0], question="hcp(north)", method="fair")
+SEED = Example(method=CLASSROOM_METHOD, hands=1, cards=5, dealt=False, notation="code")
+FOUR_HANDS = Example(method=CLASSROOM_METHOD, hands=4, cards=10, notation="letters")
+TOTALS = Example(deck="2x3", hands=1, cards=3)
+BRIDGE = Example(piles=games()["bridge"].piles[0], question="hcp(north)")
 ACE_KING = Example(
     piles="me: 2 with AS KS; rival: 2 with QH QD; board: 5",
     question="showdown(me + board, rival + board)",
-    method="fair",
     from_here=True,
     deck_face_down=True,
 )
@@ -104,6 +103,5 @@ LANDS = Example(
     deck=str(resource("decks/Lantern duel.csv")),
     piles=games()["opening"].piles[0],
     question="count(land, hand)",
-    method="fair",
     deck_face_down=True,
 )

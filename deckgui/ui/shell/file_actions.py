@@ -45,9 +45,9 @@ class FileActions:
         workspace.dealer.may_leave_deck = self._may_leave_deck
 
     def new(self) -> None:
-        def step(now: Document) -> None:
+        def step(_: Document) -> None:
             if self._may_replace_table():
-                self._document.load(Kept(document=blank_document(now.settings.method)))
+                self._document.load(Kept(document=blank_document()))
 
         self._document.ask(step)
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.core.notation import write_card
+from deckgui.core.table import Pile
 from deckgui.files.decks.examples import example_decks
 from deckgui.files.decks.opening import MAX_BYTES, open_deck, sheet_from_text
 from deckgui.files.decks.workbook import read_workbook
@@ -51,7 +52,34 @@ def _exercise(window: MainWindow) -> None:
     def answered() -> bool:
         return odds.complete and odds.answer is not None
 
+    def codes_of(pile: Pile) -> list[str]:
+        return [write_card(card, "code") for card in document.table.cards(pile)]
+
     _wait_for("the first histogram", answered)
+    bar.seed.setText("2019")
+    bar.buttons["shuffle"].click()
+    codes = codes_of(document.table.order)
+    _check("the default shuffle of seed 2019", " ".join(codes[:4]), "105 107 310 202")
+    bar.buttons["deal"].click()
+    _check(
+        "the deal",
+        [len(pile) for pile in (*document.table.hands, document.table.rest)],
+        [10] * 4 + [12],
+    )
+    bar.buttons["sort"].click()
+    first = codes_of(document.table.hands[0])
+    _check("the first hand, sorted", first, sorted(codes[:40:4], reverse=True))
+    _wait_for("the histogram", lambda: answered() and not window.table.view.motion.state().value)
+    _check("hands marked on it", bool(window.odds.results.plot.markers), True)
+    dealt = document.table
+
+    bar.method.setCurrentText("Classroom C")
+    bar.buttons["shuffle"].click()
+    codes = codes_of(document.table.order)
+    ends = " ".join(codes[:4] + codes[-5:])
+    _check("Classroom C's seed 2019", ends, "107 403 203 408 413 412 407 213 414")
+    window.commands["undo"].trigger()
+
     window.commands["example_totals"].trigger()
     document.change(odds_seed="1")
     _wait_for("the 2 × 3 histogram", answered)
@@ -69,22 +97,8 @@ def _exercise(window: MainWindow) -> None:
     window.commands["show_odds"].trigger()
     window.commands["show_table"].trigger()
     window.commands["undo"].trigger()
-
-    bar.seed.setText("2019")
-    bar.buttons["shuffle"].click()
-    codes = [write_card(card, "code") for card in document.table.cards(document.table.order)]
-    _check("seed 2019", " ".join(codes[:4] + codes[-5:]), "107 403 203 408 413 412 407 213 414")
-    bar.buttons["deal"].click()
-    _check(
-        "the deal",
-        [len(pile) for pile in (*document.table.hands, document.table.rest)],
-        [10] * 4 + [12],
-    )
-    bar.buttons["sort"].click()
-    first = [write_card(card, "code") for card in document.table.hand(0).cards]
-    _check("the first hand, sorted", first, sorted(codes[:40:4], reverse=True))
-    _wait_for("the histogram", lambda: answered() and not window.table.view.motion.state().value)
-    _check("hands marked on it", bool(window.odds.results.plot.markers), True)
+    _check("the table, after Undo", document.table == dealt, True)
+    _wait_for("the table", lambda: answered() and not window.table.view.motion.state().value)
 
     _check("example decks", [len(open_deck(path)[0]) for path in example_decks()], [50, 60, 40])
     xml = '<Deck><Cards Quantity="3" Name="Scout"/></Deck>'

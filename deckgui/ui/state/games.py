@@ -16,7 +16,6 @@ from deckgui.odds.on_table.folding import folded, rival_seats, with_leavers_last
 from deckgui.odds.on_table.keeping import has_opening_hand, resized
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.question import fits
-from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.ui.state.document import Changes, Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.requests import request_about
@@ -45,12 +44,6 @@ def offered_questions(document: Document) -> list[Ready]:
     return fitting + [ready for ready in of_the_deck if not (game and ready.cards)]
 
 
-def _unbiased(settings: Settings) -> Changes:
-    """The classroom's method is for checking a program against a seed, not for playing."""
-    is_untouched = settings.method == DEFAULT_METHOD and not settings.seed.strip()
-    return {"method": "fair"} if is_untouched else {}
-
-
 def _with_fitting_question(document: Document, changes: Changes, *, keeps: bool) -> Changes:
     changed = replace(document, settings=replace(document.settings, **changes))
     question = changed.settings.question
@@ -68,7 +61,7 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
     """The game and the question to carry over to another deck."""
     changes: dict[str, object] = {"piles": ""}
     if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
-        changes |= {"hands": 1, "cards": _OPENING_HAND, **_unbiased(settings)}
+        changes |= {"hands": 1, "cards": _OPENING_HAND}
     elif settings.hands * settings.cards > len(new):
         cards = settings.cards if settings.cards < len(new) else max(1, len(new) // 2)
         changes |= _hands_that_fit(settings, cards, new)
@@ -175,7 +168,6 @@ class GameChooser:
                 "deck_face_down": game.deck_face_down,
                 "from_here": game.from_here,
                 "given": "",
-                **_unbiased(now.settings),
             }
             return _with_fitting_question(now, chosen, keeps=False)
 

@@ -186,6 +186,7 @@ class LabController(Controller):
             seed=draw_seed(),
         )
         document.watch(self._follow_deck, Part.DECK)
+        document.watch(self._follow_method, "method")
 
     def set_in_view(self, in_view: bool) -> None:
         """Out of view, a change waits to be run."""
@@ -251,6 +252,12 @@ class LabController(Controller):
         if self._deck_size != old_size and self.options.show is not Study.ORDERS:
             self.change(size=max(FEWEST_CARDS, self._deck_size))
         if self.options.takes_logs and self._corrections() != self._read_with:
+            self._run()
+
+    def _follow_method(self) -> None:
+        """A log that is being read does not depend on the method, and is not started again."""
+        options = replace(self.options, method=self._document.settings.method)
+        if self._set_options(options) and not options.takes_logs:
             self._run()
 
     def _corrections(self) -> Corrections:

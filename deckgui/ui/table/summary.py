@@ -35,7 +35,7 @@ def deal_origin(workspace: Workspace) -> str:
 
 
 class TableSummary(QWidget):
-    """The deck's size, values and top card, the order's name, and what Shuffle will use."""
+    """The deck's size, values and top card, the order's name, and any caution on the method."""
 
     def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -89,9 +89,8 @@ class TableSummary(QWidget):
         if table.stacked and last is None:  # A caution would seem to be about this deal.
             is_new = False
             caution = ""
-        if is_new:
+        if is_new and settings.passes > 1:
             order += f". Shuffle uses {name_passes(method.name, settings.passes)}"
-            order += f", which {caution}" if caution else ""
         elif caution:
             order += f". {method.title} {caution}"
         self.order.setText(f"{order}.")

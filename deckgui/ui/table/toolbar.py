@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from deckgui.core.deck import BUILT_IN, Deck, Source
 from deckgui.files.decks.examples import example_decks
@@ -12,30 +12,12 @@ from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.table.game_box import GameBox
 from deckgui.ui.widgets.bindings import link
-from deckgui.ui.widgets.controls import ChoiceBox, action_button
+from deckgui.ui.widgets.controls import ChoiceBox, action_button, method_box
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
 
 # No deck in the list has more cards than this.
 _LISTED_SIZE = 100
 _SEED_DIGITS = 13
-# Shuffle is here too: opening the menu is all that Qt lets a screen reader do to the button.
-_SHUFFLES = ("shuffle", "watch", "shuffle_again", "next_round", "new_order")
-
-
-def _shuffle_button(actions: Mapping[str, QAction], methods: QMenu) -> QToolButton:
-    shuffle = actions["shuffle"]
-    made = QToolButton()
-    made.setText(shuffle.iconText())
-    made.setProperty("role", "primary")
-    made.setToolTip(shuffle.toolTip())
-    made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-    made.clicked.connect(shuffle.trigger)
-    menu = QMenu(made, toolTipsVisible=True)
-    menu.addActions(methods.actions())
-    menu.addSeparator()
-    menu.addActions([actions[name] for name in _SHUFFLES])
-    made.setMenu(menu)
-    return made
 
 
 def _listed_decks() -> dict[Source, str]:
@@ -51,30 +33,33 @@ def _opened(source: Source) -> Deck:
 
 
 class Toolbar(Flow):
-    """`methods` is the menu of ways to shuffle."""
+    """What to shuffle and deal (deck, game, method and seed), and the buttons that do it."""
 
-    def __init__(
-        self, workspace: Workspace, actions: Mapping[str, QAction], methods: QMenu
-    ) -> None:
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
         # None stands for the deck in use, where it is none of those listed.
-        self.deck = ChoiceBox[Source | QAction | None]("Deck", characters=15)
+        self.deck = ChoiceBox[Source | QAction | None]("Deck", characters=12)
         self.game = GameBox(workspace, actions)
+        self.method = method_box("Shuffle method")
+        self.method.setToolTip("How Shuffle orders the cards")
         self.seed = QLineEdit(placeholderText="a new one")
         self.seed.setAccessibleName("Seed")
         self.seed.setToolTip(
             "The same seed gives the same order. Leave it empty to draw one; n means no shuffle."
         )
         self.buttons = {
-            "shuffle": _shuffle_button(actions, methods),
+            "shuffle": action_button(actions["shuffle"], primary=True),
             "deal": action_button(actions["deal"], primary=True),
             "sort": action_button(actions["sort"]),
             "gather": action_button(actions["gather"]),
         }
+        game = captioned("Game", self.game)
         super().__init__(
             captioned("Deck", self.deck),
-            captioned("Game", self.game),
-            captioned("Seed", self.seed),
+            game,
+            # One part, so that the row never wraps between the two that name an order.
+            boxed(row(self.method, captioned("Seed", self.seed))),
             boxed(row(*self.buttons.values())),
+            shrinks=game,
         )
         self._dealer = workspace.dealer
         self._document = document = workspace.document
@@ -83,6 +68,7 @@ class Toolbar(Flow):
         policy = gather.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # Or the row could wrap as it comes.
         gather.setSizePolicy(policy)
+        link(document, "method", self.method)
         link(document, "seed", self.seed)
         self.seed.returnPressed.connect(actions["shuffle"].trigger)
         self.deck.activated.connect(self._choose_deck)
@@ -94,13 +80,15 @@ class Toolbar(Flow):
         self._fit_to_font()
 
     def _fit_to_font(self) -> None:
-        controls: list[QWidget] = [self.deck, self.game, self.seed, *self.buttons.values()]
-        for control in controls:
+        fields: list[QWidget] = [self.deck, self.game, self.method, self.seed]
+        for control in (*fields, *self.buttons.values()):
             control.setFixedHeight(self.fontMetrics().height() + 12)
         width_of = self.fontMetrics().horizontalAdvance
         self.seed.setFixedWidth(width_of("0" * _SEED_DIGITS))
         titles = (width_of(game.title) for game in games().values())
-        self.game.setFixedWidth(max(titles) + 2 * self.fontMetrics().height() + 6)
+        widest = max(titles) + 2 * self.fontMetrics().height() + 6
+        self.game.setMaximumWidth(widest)
+        self.game.setMinimumWidth(2 * widest // 3)
 
     def _offer_gather(self) -> None:
         self.buttons["gather"].setVisible(self._document.table.is_dealt)

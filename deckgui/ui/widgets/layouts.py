@@ -24,6 +24,7 @@ from deckgui.ui.widgets.controls import label
 W = TypeVar("W", bound=QWidget)
 
 _GAP = 6
+_FLOW_GAP = 8
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
@@ -108,11 +109,15 @@ class Scrolling(QScrollArea):
 
 
 class Flow(QWidget):
-    """A row of controls that wraps when the window is narrow or zoomed."""
+    """A row of controls that wraps when the window is narrow or zoomed.
 
-    def __init__(self, *parts: QWidget) -> None:
+    The part that `shrinks` gives up width, down to its minimum, if that keeps them on one row.
+    """
+
+    def __init__(self, *parts: QWidget, shrinks: QWidget | None = None) -> None:
         super().__init__()
         self._parts = parts
+        self._shrinks = shrinks
         # From the top of one row to the top of the next.
         self.pitch = 1
         for part in parts:
@@ -135,6 +140,11 @@ class Flow(QWidget):
         sizes = [
             size.boundedTo(p.maximumSize()) for size, p in zip(sizes, self._parts, strict=True)
         ]
+        if self._shrinks:
+            excess = sum(size.width() + _FLOW_GAP for size in sizes) - _FLOW_GAP - self.width()
+            size = sizes[self._parts.index(self._shrinks)]
+            if 0 < excess <= size.width() - self._shrinks.minimumSizeHint().width():
+                size.setWidth(size.width() - excess)
         height = max(size.height() for size in sizes)
         self.pitch = height + _GAP
         x = 0
@@ -145,5 +155,5 @@ class Flow(QWidget):
                     x = 0
                     y += self.pitch
                 part.setGeometry(x, y + (height - size.height()) // 2, size.width(), size.height())
-                x += size.width() + _GAP + 2
+                x += size.width() + _FLOW_GAP
         self.setFixedHeight(y + height)

@@ -30,6 +30,13 @@ def test_each_format_has_a_sample_that_opens_and_saves_again(version):
     assert saved.from_json(json.loads(json.dumps(saved.to_json(document)))) == document
 
 
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_file_keeps_its_method_and_one_that_names_none_has_the_default_of_its_day(version):
+    content = content_of(f"format-{version}.deckgui")
+    assert saved.from_json(content).settings.method == content["settings"].pop("method")
+    assert saved.from_json(content).settings.method == "c-glibc"
+
+
 def test_format_2_opens_whole():
     document = saved.load(DATA / "format-2.deckgui")
     table = document.table
@@ -127,5 +134,5 @@ def test_a_missing_setting_takes_its_default_and_an_unknown_one_is_passed_over(s
     whole = asdict(saved.from_json(content).settings)
     content["settings"].pop(setting, None)
     content["settings"]["from_a_later_release"] = [1]
-    default = getattr(saved.Settings(), setting)
+    default = getattr(saved.Settings(method="c-glibc"), setting)
     assert asdict(saved.from_json(content).settings) == whole | {setting: default}

@@ -15,7 +15,16 @@ def lab(user):
     return user.lab
 
 
+def test_it_studies_the_table_s_method_until_another_is_chosen_there(user, lab):
+    assert lab.method.value() == "fair"
+    user.choose(user.bar.method, "Riffle")
+    assert lab.results.plot.plot.grids[0][0] == lab.method.currentText() == "Riffle"
+    user.choose(lab.method, "Cut")
+    assert user.bar.method.currentText() == "Riffle"
+
+
 def test_the_heat_map_and_its_exact_twin(user, lab, qtbot):
+    user.choose(lab.method, "Classroom C")
     assert [name for name, _ in lab.results.plot.plot.grids] == ["Classroom C", "A fair shuffle"]
     assert "2³² seeds" in lab.about.text()
     user.choose(lab.show_box, "Where each card lands, exactly")
@@ -27,6 +36,7 @@ def test_the_heat_map_and_its_exact_twin(user, lab, qtbot):
 
 
 def test_tiny_decks_and_the_riffle_curve(user, lab):
+    user.choose(lab.method, "Classroom C")
     user.choose(lab.show_box, "Every order")
     assert "4, 5, 5, 5, 4, 4 times in 27" in lab.results.summary.text()
     user.choose(lab.method, "Riffle")
@@ -96,5 +106,7 @@ def test_identify(user, lab):
 def test_a_single_order_is_checked_against_the_seed_on_the_table(user, lab):
     user.type(user.bar.seed, 2019)
     user.click(lab.audit)
-    user.paste(" ".join(write_card(card, "code") for card in shuffle(load_deck(), 2019)))
+    user.paste(
+        " ".join(write_card(card, "code") for card in shuffle(load_deck(), 2019, method="c-glibc"))
+    )
     assert lab.results.headline.text() == "Classroom C"

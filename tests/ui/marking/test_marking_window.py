@@ -15,7 +15,7 @@ from tests.ui.user import LEFT, PLAIN
 
 @pytest.fixture
 def folder(tmp_path):
-    right = [write_card(card, "code") for card in shuffle(load_deck(), 2019)]
+    right = [write_card(card, "code") for card in shuffle(load_deck(), 2019, method="c-glibc")]
     outputs = {
         "=1+1.txt": right,
         "bo.txt": [*right[:9], right[20], *right[10:20], right[9], *right[21:]],

@@ -153,7 +153,7 @@ def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
         assert user.table.order == user.table.hands[0] + user.table.rest
         rests.add(user.table.rest[-8:-4])
         assert user.window.summary.order.text().startswith("One deal, laid out")
-    old = {card: at for at, card in enumerate(shuffle(load_deck(), 2019))}
+    old = {card: at for at, card in enumerate(shuffle(load_deck(), 2019, method="c-glibc"))}
     places = [old[card] for card in user.table.cards(user.table.rest)]
     assert len(rests) == 3 and places != sorted(places)
     user.keys("Ctrl+R")

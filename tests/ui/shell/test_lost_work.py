@@ -1,5 +1,6 @@
 """Ways of losing work. Each window here stands for a process of its own."""
 
+import json
 import shutil
 from dataclasses import replace
 
@@ -288,6 +289,20 @@ def test_a_format_1_session_fills_the_window(start, folder):
     user = start(folder)
     assert user.conditions.holding.text() == "A♠" and user.result.kept == 100_000
     assert user.window.isWindowModified() and user.window.commands["theme_dark"].isChecked()
+
+
+def test_a_classroom_table_from_an_earlier_release_keeps_its_method_and_is_not_unsaved(
+    start, folder, path
+):
+    content = json.loads((DATA / "format-2.deckgui").read_bytes())
+    del content["settings"]["method"]
+    path.write_text(json.dumps(content))
+    user = start(folder)
+    user.drop(path, user.window.table)
+    assert user.bar.method.currentText() == "Classroom C" and not user.window.isWindowModified()
+    user.quit()
+    user = start(folder)
+    assert user.bar.method.currentText() == "Classroom C" and not user.window.isWindowModified()
 
 
 def test_closing_asks_when_the_table_cannot_be_kept(start, folder):

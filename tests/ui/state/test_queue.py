@@ -64,7 +64,7 @@ def test_progress_moves_nothing_from_under_the_pointer(user, gate, qtbot):
 
 def test_a_deal_after_a_refused_shuffle_says_so(user):
     user.set_hands(4, 2)
-    user.type(user.bar.seed, "-x")
+    user.use_classroom_seed("-x")
     user.menu("shuffle")
     cause = user.window.notice.text()
     user.menu("deal")
@@ -173,5 +173,5 @@ def test_a_signal_names_just_what_changed(user):
     user.menu("deal")
     user.click_row(user.window.table.view, 0)
     user.menu("hold")
-    user.menu("method_fair")
+    user.menu("method_riffle")
     assert heard == [{Part.HANDS}, {Part.MARKS}, {"method"}]

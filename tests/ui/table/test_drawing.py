@@ -85,6 +85,7 @@ def test_each_place_shows_its_own_card_on_green_felt(user, felt):
 def test_a_card_flies_straight_from_its_old_place_to_its_new_one(user, felt):
     mark(user, felt, 0, "Ctrl+K")
     before = felt.picture().where(GOLD).topLeft()
+    user.choose(user.bar.method, "Classroom C")
     user.type(user.bar.seed, 2, enter=True)
     assert user.table.order[-1] == 0  # so that it is painted over the others
     start, early, late, end = (felt.picture(t).where(GOLD).topLeft() for t in (0, 0.2, 0.5, 1))

@@ -6,8 +6,7 @@ from deckgui.files.decks.opening import open_deck
 
 
 def watch(user):
-    """From the menu at the side of Shuffle, and paused at the start."""
-    assert user.window.commands["watch"] in user.bar.buttons["shuffle"].menu().actions()
+    """Paused at the start."""
     user.menu("watch")
     assert user.workspace.watcher.is_playing
     user.keys("Home")
@@ -30,7 +29,7 @@ def lit(panel):
 
 
 def test_a_swap_loop_is_stepped_scrubbed_and_played_to_the_tables_order(user, qtbot):
-    user.type(user.bar.seed, 2019)
+    user.use_classroom_seed()
     user.menu("deal")
     dealt = user.table
     panel = watch(user)
@@ -58,7 +57,8 @@ def test_a_swap_loop_is_stepped_scrubbed_and_played_to_the_tables_order(user, qt
         user.keys("Up")
     user.keys("Space")
     qtbot.waitUntil(lambda: controls.play.text() == "Play")
-    assert seen(panel) == shuffle(STANDARD, 2019).cards == user.table.cards(user.table.order)
+    classroom = shuffle(STANDARD, 2019, method="c-glibc")
+    assert seen(panel) == classroom.cards == user.table.cards(user.table.order)
 
     user.keys("Esc")
     assert user.window.table.view.hasFocus() and not panel.isVisible()
