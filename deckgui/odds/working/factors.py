@@ -88,8 +88,8 @@ class Wording:
         if self._replaces:
             return _with_replacement(kinds, size, cards, lead)
         factors = [
-            choose(among, take, f"{lead * (at == 0)}{_some(take, among, noun, left)}")
-            for at, (take, among, noun) in enumerate(kinds)
+            choose(among, take, f"{lead}{_some(take, among, noun, left)}")
+            for take, among, noun in kinds
         ]
         return [*factors, every_hand(cards, size, where, left)]
 

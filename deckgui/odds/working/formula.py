@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
+from deckgui.core.words import counted
+
 MOST_TERMS = 12
+_LARGEST_IN_A_HEADING = 10**12
 _MOST_LINES = 12
 _CASE_LETTERS = "abcd"
 _ADDED_BACK = "What is taken away too often is added back."
@@ -140,20 +143,24 @@ def _in_each_case(meanings: Sequence[str]) -> str:
     return ", or ".join(f"({letter}) {meaning}" for letter, meaning in lettered)
 
 
+def _sum_value(terms: Terms) -> Fraction:
+    return sum((term.value for term in terms), Fraction())
+
+
 def chance(terms: Terms) -> Formula:
-    value = sum((term.value for term in terms), Fraction())
+    """Return the formula of a sum. The steps of a complement are those of the cases that fail."""
     is_complement = len(terms) > 1 and not terms[0].factors
     cases = [replace(term, sign=-term.sign) for term in terms[1:]] if is_complement else terms
     if divisor := _shared_divisor(cases):
         cases = _undivided(cases)
     text = _sum_text(cases, bracketed=len(cases) > 1 and (is_complement or divisor is not None))
-    steps = _steps(cases)
+    steps = _steps(cases) if len(cases) > 1 else [Step(f.text, f.meaning) for f in cases[0].factors]
     if divisor:
         text += f" / {divisor.text}"
         steps.append(Step(divisor.text, divisor.meaning))
     ideas = ["It is 1 minus the chance that it fails."] if is_complement else []
     idea = " ".join([*ideas, *_how_cases_add(cases)])
-    return Formula(f"1 - {text}" if is_complement else text, value, idea, tuple(steps))
+    return Formula(f"1 - {text}" if is_complement else text, _sum_value(terms), idea, tuple(steps))
 
 
 def conditional(both: Terms, condition: Terms) -> Formula:
@@ -163,28 +170,37 @@ def conditional(both: Terms, condition: Terms) -> Formula:
         rest = chance([replace(term, factors=term.factors[len(known) :]) for term in both])
         idea = f"Take the condition as dealt, and go on from what is left. {rest.idea}"
         return replace(rest, idea=idea.strip())
-    if divisor := _shared_divisor([term for term in (*both, *condition) if term.factors]):
-        every = replace(divisor, divides=False)
-        top, bottom = (
-            [t if t.factors else Term((every,)) for t in _undivided(terms)]
+    idea = "Divide the chance of both by the chance of the condition."
+    cases = [term for term in (*both, *condition) if term.factors]
+    # A factor such as 4/52 is a chance already, so what is left would be no count of deals.
+    are_counts = all(isinstance(factor.value, int) for term in cases for factor in term.factors)
+    if divisor := _shared_divisor(cases) if are_counts else None:
+        every = Term((replace(divisor, divides=False),))
+        both, condition = (
+            [_undivided([term])[0] if term.factors else every for term in terms]
             for terms in (both, condition)
         )
-        texts = [_sum_text(terms, bracketed=False) for terms in (top, bottom)]
-        steps = [_steps(top), _steps(bottom)]
         idea = "Count only the deals that meet the condition."
-        if _adds_back(both) or _adds_back(condition):
-            idea += f" {_ADDED_BACK}"
-    else:
-        sides = [chance(both), chance(condition)]
-        texts = [side.text for side in sides]
-        steps = [list(side.steps) for side in sides]
-        idea = "Divide the chance of both by the chance of the condition."
-    return Formula(
-        " / ".join(f"({text})" if " " in text or "/" in text else text for text in texts),
-        chance(both).value / chance(condition).value,
-        idea,
-        (Step("", "Both hold:"), *steps[0], Step("", "The condition holds:"), *steps[1]),
-    )
+    if _adds_back(both) or _adds_back(condition):
+        idea += f" {_ADDED_BACK}"
+    top = _claimed("Both hold", both, is_count=bool(divisor))
+    bottom = _claimed("The condition holds", condition, is_count=bool(divisor))
+    text = f"{top.text} / {bottom.text}"
+    return Formula(text, top.value / bottom.value, idea, (*top.steps, *bottom.steps))
+
+
+def _claimed(claim: str, terms: Terms, *, is_count: bool) -> Formula:
+    """Return one side of a quotient, under a heading that says what it is the chance or count of.
+
+    Its text, its value and its lines all come from the same terms, with none left out, so the
+    lines cannot add up to anything but what the heading claims.
+    """
+    value = _sum_value(terms)
+    if max(value.numerator, value.denominator) < _LARGEST_IN_A_HEADING:
+        claim += f" in {counted(int(value), 'way')}" if is_count else f" with chance {value}"
+    text = _sum_text(terms, bracketed=False)
+    text = f"({text})" if " " in text or "/" in text else text
+    return Formula(text, value, "", (Step("", f"{claim}:"), *_steps(terms)))
 
 
 def _shared_divisor(terms: Terms) -> Factor | None:
@@ -204,17 +220,16 @@ def _sum_text(terms: Terms, *, bracketed: bool) -> str:
 
 
 def _steps(terms: Terms) -> list[Step]:
-    """A line for each factor or, in a long sum, for each term. A sum reads on down the lines."""
-    if len(terms) == 1:
-        return [Step(factor.text, factor.meaning) for factor in terms[0].factors]
-    is_long = sum(len(term.factors) for term in terms) > _MOST_LINES
+    """A line for each factor or, in a long sum, for each term. Read down, they are the sum."""
+    is_long = len(terms) > 1 and sum(len(term.factors) for term in terms) > _MOST_LINES
     steps: list[Step] = []
     for term in terms:
         sign = "- " if term.sign < 0 else "+ " * bool(steps)
+        factors = term.factors or (whole(1, "any deal at all"),)
         if is_long:
-            steps.append(Step(sign + term.text, "; ".join(f.meaning for f in term.factors)))
+            steps.append(Step(sign + term.text, "; ".join(f.meaning for f in factors)))
             continue
-        first, *others = term.factors
+        first, *others = factors
         steps.append(Step(sign + first.text, first.meaning))
         steps += [Step(f"  {'/' if f.divides else '×'} {f.text}", f.meaning) for f in others]
     return steps

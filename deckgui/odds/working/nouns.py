@@ -73,14 +73,15 @@ class Nouns:
                 nouns = [noun for _, noun in parts]
                 yield Noun(*(listed(each, "or") for each in zip(*map(astuple, nouns), strict=True)))
         for heading in self._headings:
-            if heading != "value" and (cells := self._cells_of(mask, heading)):
+            # "With tags land" would be read as tagged land, and not as having no other tag.
+            if heading not in ("value", "tags") and (cells := self._cells_of(mask, heading)):
                 yield Noun(f"card with {heading} {cells}", f"cards with {heading} {cells}")
         if len(members) <= _MOST_CARDS_LISTED:
             chosen = list(dict.fromkeys(cards.cards[at] for at in members))
             if sum(card in chosen for card in cards.cards) == len(members):
                 names = cards_named(chosen)
                 many = f"copies of {names}" if len(chosen) < len(members) else f"cards {names}"
-                yield Noun(names, many)
+                yield Noun(listed([cards_named([card]) for card in chosen], "or"), many)
 
     def _cells_of(self, mask: Array, heading: str) -> str:
         """The cells of this column that only these cards have, if that is all of them."""
