@@ -41,7 +41,8 @@ def courts():
 def own_deck(folder):
     listed = folder / "own.csv"
     listed.write_text(
-        'name,count,tags\nForest,3,land\nDryad,2,"land, creature"\nBear,2,creature\nBolt,1,\nWall,2,\n'
+        'name,count,tags\nForest,3,land\nDryad,2,"land, creature"\n'
+        "Bear,2,creature\nBolt,1,\nWall,2,\n"
     )
     deck = load_deck(listed)
     named = {"land": ("Forest", "Dryad"), "creature": ("Dryad", "Bear")}

@@ -51,6 +51,8 @@ class Settings:
     piles: str = ""
     deck_face_down: bool = False
     from_here: bool = False
+    # Whether it was cards placed by hand that switched `from_here` on.
+    cards_placed: bool = False
     deals: str = "100,000"
     odds_seed: str = ""
     # Used while `odds_seed` is empty. A file without one gives the same figures at each opening.

@@ -79,9 +79,10 @@ class ResultView(QWidget):
         self._is_projected = False
         self._folds = options is not None
         self._chosen: Rows | None = None
-        self._heading = heading = Heading()
+        self._heading = heading = Heading(actions["from_here"])
         self.reading = heading.reading
         self.dealt = heading.dealt
+        self.ignored = heading.ignored
         self.headline = heading.headline
         self.note = heading.note
         self.lead = heading.lead

@@ -1,11 +1,11 @@
 """The words round a plot. They keep their room while figures change, so that the plot is still."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
 
 from deckgui.ui.state.controller import Answer
-from deckgui.ui.widgets.controls import label, scale_type
+from deckgui.ui.widgets.controls import button, label, scale_type, set_role
 from deckgui.ui.widgets.layouts import column, row
 
 # Times the window's type: the question, the words with the figure, the figure, and a verdict.
@@ -46,19 +46,39 @@ class Paragraph(QLabel):
             self._fit()
 
 
+class IgnoredCards(QFrame):
+    """Says that the figure under it ignores cards on the table, and offers to count them."""
+
+    def __init__(self, from_here: QAction) -> None:
+        super().__init__()
+        self.words = Paragraph("strong")
+        self.count = button("Count them", from_here.trigger, from_here.toolTip())
+        self._row = row(self.words, self.count, grow=self.words)
+        self.setLayout(self._row)
+        self.hide()
+
+    def say(self, text: str, *, warns: bool) -> None:
+        set_role(self, "note" if warns else "")
+        self._row.setContentsMargins(*((6, 4, 4, 4) if warns else (0, 0, 0, 0)))
+        self.words.say(text, keep_room=False)
+        self.count.setVisible(warns)
+        self.setVisible(bool(text))
+
+
 class Heading(QWidget):
     """The question, what is dealt, and the large figure."""
 
-    def __init__(self) -> None:
+    def __init__(self, from_here: QAction) -> None:
         super().__init__()
         self.reading = Paragraph("strong")
         self.dealt = Paragraph("muted")
+        self.ignored = IgnoredCards(from_here)
         self.headline = label(role="large")
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.note = Paragraph()
         self.lead = Paragraph()
         self._figure = row(self.headline, self.note, grow=self.note)
-        lines = column(self.reading, self.dealt, self._figure, self.lead)
+        lines = column(self.reading, self.dealt, self.ignored, self._figure, self.lead)
         lines.setSpacing(2)
         self.setLayout(lines)
         self._is_projected = False
@@ -72,6 +92,7 @@ class Heading(QWidget):
             (self.lead, answer.lead),
         ):
             paragraph.say(text, keep_room=keep_room)
+        self.ignored.say(answer.ignored, warns=answer.warns_of_ignored)
         self._is_asking = answer.is_hidden
         headline = self.headline
         keep_room = keep_room and not headline.isHidden()
@@ -99,6 +120,7 @@ class Heading(QWidget):
         for widget, scale in (
             (self.reading, question),
             (self.dealt, words),
+            (self.ignored.words, words),
             (self.note, words * _ASKING if self._is_asking else words),
             (self.headline, figure if is_number else verdict),
         ):

@@ -151,6 +151,7 @@ def with_sample(
         answer,
         plot=plot,
         table=None,
+        ignored="",
         status=_last_deal(sample),
         summary=summary if sample.tally.dealt else "",
         hint="",

@@ -41,6 +41,10 @@ class Answer:
     # The question read back in plain words, and what is dealt.
     reading: str = ""
     dealt: str = ""
+    # Over the headline: which cards on the table the figure ignores. It is a warning, unless they
+    # make a whole deal, which is then marked on the plot.
+    ignored: str = ""
+    warns_of_ignored: bool = False
     headline: str = ""
     # Beside the headline: what its figure means, and whether it is exact.
     note: str = ""

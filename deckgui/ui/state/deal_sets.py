@@ -20,6 +20,7 @@ from deckgui.ui.state.deals_offered import question_of
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
+from deckgui.ui.state.placed_cards import COUNT_PLACED_CARDS
 from deckgui.ui.state.requests import request_now, request_of
 
 _AFRESH = "Every card of the deal was known, so these are dealt afresh."
@@ -71,6 +72,8 @@ def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
     changes = (
         {**question_of(deal_set), "deck_face_down": False, "from_here": False} if with_game else {}
     )
+    if deal_set.board.lacking:  # Hands that are given without the others were placed, not dealt.
+        changes |= COUNT_PLACED_CARDS
     return Edit(
         deal_set.laid_on(table), changes, beside={"deal_set": replace(deal_set, strayed=None)}
     )

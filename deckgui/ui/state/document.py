@@ -15,6 +15,7 @@ from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.recovery import Kept
 from deckgui.files.saved.stamps import UNKNOWN
 from deckgui.ui.state.messages import Messages
+from deckgui.ui.state.placed_cards import after_any_edit
 from deckgui.ui.state.queue import Refusal, WorkQueue
 from deckgui.ui.state.values import changed_fields
 
@@ -206,7 +207,8 @@ class OpenDocument(QObject):
     def push(self, text: str, edit: Edit, *, merges: bool = False, run: object = None) -> None:
         """One undoable step, for the step whose turn it is. A run that `merges` is undone whole."""
         old = self.in_turn
-        settings = replace(old.settings, **edit.settings).suiting(edit.table.deck)
+        changes = {**edit.settings, **after_any_edit(old, edit.table, edit.settings)}
+        settings = replace(old.settings, **changes).suiting(edit.table.deck)
         names = changed_fields(old.settings, settings)
         beside = dict(edit.beside)
         if edit.table.deck != old.table.deck:  # Its deals are places in the old deck.

@@ -6,7 +6,7 @@ import numpy as np
 
 from deckgui.core.figures import Chart
 from deckgui.core.table import Table
-from deckgui.core.words import big_number
+from deckgui.core.words import big_number, counted
 from deckgui.odds.examples import outcome_key
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.position import piles_read
@@ -87,6 +87,18 @@ def _marked_outcomes(result: Result, markers: Markers) -> str:
     return f"On the table: {'; '.join(places)}."
 
 
+def _ignored_cards(result: Result, table: Table) -> str:
+    """Return the words for the known cards on the table that a fresh deal's odds leave out."""
+    question = result.question
+    places = question.cards.places
+    counting = {places[card] for pile in question.piles for card in pile.known}
+    seen = {card for hand in table.hands for card in hand}.difference(table.face_down)
+    ignored = seen.union(table.placed).difference(counting, result.request.out)
+    if not ignored:
+        return ""
+    return f"For a fresh deal, ignoring the {counted(len(ignored), 'card')} on the table:"
+
+
 def _explainer(result: Result, view: View) -> Explainer:
     def working(rows: Rows | None) -> Working:
         from deckgui.odds.working.explain import working_of  # Not needed to start.
@@ -117,6 +129,8 @@ def histogram_answer(
         plot=prepared.chart,
         reading=result.question.reading.asked,
         dealt=result.question.reading.dealt,
+        ignored="" if from_here else _ignored_cards(result, table),
+        warns_of_ignored=not markers,
         headline=large.figure if large else "",
         note=large.note(where) if large else "",
         status=report.status(result),

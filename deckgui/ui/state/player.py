@@ -24,6 +24,7 @@ from deckgui.odds.on_table.seats import seated_for
 from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
+from deckgui.ui.state.placed_cards import after_placing
 
 
 class Player(QObject):
@@ -100,7 +101,7 @@ class Player(QObject):
             if _hides_a_new_deck(now):
                 self._shuffle_and_draw(now, to)
                 return
-            self._push("Draw", _moved(now, card, to))
+            self._push("Draw", _moved(now, card, to), is_placed=False)
             if to == hand:  # So that the next draw goes there too.
                 self.laid.emit(card)
 
@@ -145,10 +146,11 @@ class Player(QObject):
             "If your rules put cards on the bottom, select them and press B."
         )
 
-    def _push(self, text: str, table: Table) -> None:
+    def _push(self, text: str, table: Table, *, is_placed: bool = True) -> None:
         now = self._document.in_turn
+        settings = after_placing(now, table) if is_placed else {}
         beside = {"deal_set": now.deal_set.after_move(now.table, table)} if now.deal_set else {}
-        self._document.push(text, Edit(table, beside=beside))
+        self._document.push(text, Edit(table, settings, beside))
 
     def _ask(
         self, step: Callable[[Document], None], cards: Pile = (), to: Target | None = None

@@ -189,7 +189,7 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
     user.choose(user.odds.ready, "How many spades West holds")
     assert is_marked()
     user.workspace.player.flip([*user.table.hands[1], *user.table.hands[3]])
-    user.wait()
+    user.menu("from_here")  # Flipping cards switched it on.
     assert not is_marked()
     user.choose(user.odds.ready, "North and South's points")
     assert is_marked()
