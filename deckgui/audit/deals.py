@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from deckgui.core.arrays import Array
+from deckgui.core.arrays import Array, dot, order_by_high_bits
 from deckgui.core.words import counted
 
 # Sorting shows in a few hundred hands.
@@ -72,7 +72,8 @@ def has_copies(kinds: Array) -> bool:
 def tell_copies_apart(orders: Array, kinds: Array, random: np.random.Generator) -> Array:
     """Give each copy a place of its own, at random, which leaves a fair shuffle exactly fair."""
     count, shown = orders.shape
-    by_kind = np.argsort(kinds + random.random((count, len(kinds))) / 2)
+    jittered = kinds + random.random((count, len(kinds))) / 2
+    by_kind = order_by_high_bits(jittered.view(np.uint64))  # Positive floats sort as their bits do.
     in_order = np.argsort(orders, kind="stable")
     ranked = np.take_along_axis(orders, in_order, axis=1)
     places = np.arange(shown)
@@ -130,7 +131,7 @@ def _is_sorted(hands: Array, kinds: int) -> bool:
         return False
     places = np.tile(np.arange(width) - (width - 1) / 2, len(hands))
     sums = np.bincount(hands.ravel(), places)[counts > 0]
-    explained = float((sums**2 / counts[counts > 0]).sum() / (places @ places))
+    explained = float((sums**2 / counts[counts > 0]).sum() / dot(places, places))
     by_chance = (seen - 1) / (hands.size - len(hands))
     noise = by_chance * (2 / (seen - 1)) ** 0.5
     share = min(_SORTED_SHARE, _SHARE_OF_FULL_SORTING * (width - 1) / (width + 1))

@@ -95,7 +95,8 @@ class Evidence:
         totals = []
         for start in starts:
             yield Progress(1)
-            totals.append(scores.most_low_draws(np.argsort(start).astype(np.uint16)[orders]))
+            places = np.argsort(start, kind="stable").astype(np.uint16)
+            totals.append(scores.most_low_draws(places[orders]))
         self.start_with_lowest_draws = starts[np.argmax(totals)]
         name = "low draws, from other new decks"
         return self._low_draws(name, max(totals), count=orders.shape[1], tries=2 * len(starts))

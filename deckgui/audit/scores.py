@@ -1,11 +1,12 @@
 """Scores of an order, each with its exact mean, variance and third moment under a fair shuffle."""
 
+import math
 from functools import cache
 
 import numpy as np
 
 from deckgui.audit.tails import Moments, from_factorial
-from deckgui.core.arrays import Array
+from deckgui.core.arrays import Array, dot
 from deckgui.shuffles.moves import inverse
 
 # Places in `score_totals` and `fair_moments`.
@@ -80,7 +81,7 @@ def most_low_draws(orders: Array) -> float:
 
 def _low_draws(draws: Array) -> float:
     _, thresholds, weights = _low_draw_rule(len(draws) + 1)
-    return float(weights @ (draws < thresholds[:, None]).sum(axis=1))
+    return dot(weights, (draws < thresholds[:, None]).sum(axis=1))
 
 
 def _highest_draws(size: int) -> Array:
@@ -112,7 +113,7 @@ def _recovered_draws(orders: Array) -> Array:
 def _low_draw_rule(size: int) -> tuple[Array, Array, Array]:
     """A byte % b favours results below 256 % b; the weight is the log of by how much."""
     bounds = np.arange(size, 1, -1)
-    weights = np.log1p(1 / np.maximum(BYTE_VALUES // bounds, 1))
+    weights = np.array([math.log1p(1 / max(BYTE_VALUES // bound, 1)) for bound in bounds])
     return bounds, BYTE_VALUES % bounds, weights
 
 
@@ -121,9 +122,9 @@ def fair_moments(size: int) -> list[Moments]:
     bounds, thresholds, weights = _low_draw_rule(size)
     low = thresholds / bounds
     low_draws = Moments(
-        float(weights @ low),
-        float(weights**2 @ (low * (1 - low))),
-        float(weights**3 @ (low * (1 - low) * (1 - 2 * low))),
+        dot(weights, low),
+        dot(weights**2, low * (1 - low)),
+        dot(weights**2 * weights, low * (1 - low) * (1 - 2 * low)),
         float(weights.max()),
     )
     return [

@@ -7,7 +7,7 @@ from itertools import permutations, product
 import numpy as np
 
 from deckgui.audit.scores import BYTE_VALUES
-from deckgui.core.arrays import Array
+from deckgui.core.arrays import Array, dot
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import counted, power_of_ten, raised
 from deckgui.shuffles import moves
@@ -85,7 +85,7 @@ def riffle_distances(size: int, most_passes: int) -> Job[Array]:
         log_ratio = (logs[size:] - logs[:size])[::-1]
         shortfall = -np.expm1(np.minimum(log_ratio, 0))
         shortfall[min(2**passes, size) :] = 1
-        distances.append(min(1.0, float(share @ shortfall)))
+        distances.append(min(1.0, dot(share, shortfall)))
     return np.array(distances)
 
 

@@ -10,7 +10,7 @@ from deckgui.audit import scores
 from deckgui.audit.deals import has_copies
 from deckgui.audit.evidence import Evidence
 from deckgui.audit.starts import rising_sequences
-from deckgui.core.arrays import Array
+from deckgui.core.arrays import Array, dot
 from deckgui.core.jobs import Job, Progress
 from deckgui.shuffles.batches import batch_random, batch_width, shuffle_passes
 from deckgui.shuffles.methods import Method
@@ -38,11 +38,11 @@ class Signature:
 
     @property
     def strength(self) -> float:
-        return float(self.values @ self.values) - self.dimensions / self.count
+        return dot(self.values, self.values) - self.dimensions / self.count
 
     def gap(self, other: "Signature") -> float:
         apart = self.values - other.values
-        return float(apart @ apart) - self.dimensions * (1 / self.count + 1 / other.count)
+        return dot(apart, apart) - self.dimensions * (1 / self.count + 1 / other.count)
 
     def noise(self, other: "Signature") -> float:
         return math.sqrt(2 * self.dimensions) * (1 / self.count + 1 / other.count)
@@ -94,7 +94,7 @@ def strongest_views(
     if len(starts) > 1:
         for chosen in sorted((yield from _promising_starts(from_new, starts, loops)) - {0}):
             yield Progress(0)
-            orders = np.argsort(starts[chosen]).astype(np.uint16)[from_new.opening]
+            orders = np.argsort(starts[chosen], kind="stable").astype(np.uint16)[from_new.opening]
             signature = signature_of(orders)
             views.append(
                 View(evidence=from_new, start=starts[chosen], opening=orders, signature=signature)
@@ -125,7 +125,8 @@ def _promising_starts(evidence: Evidence, starts: Array, loops: Sequence[Method]
         decks = min(batch_width(size, method), _DECKS_FOR_A_SHAPE)
         orders = next(shuffle_passes(method, size, decks, batch_random(method.name)))
         for variant in variants(orders, is_a_loop=True):
-            shape = scores.position_counts(variant) / decks - 1 / size
+            # Whole numbers, whose products add up exactly in whatever order the processor likes.
+            shape = scores.position_counts(variant) * float(size) - decks
             chosen.add((evidence.matrix @ shape.T)[starts, places].sum(axis=1).argmax())
     return set(map(int, chosen))
 

@@ -1,4 +1,9 @@
-"""Array helpers for counting."""
+"""Array helpers for counting, which give the same result on every processor.
+
+NumPy's default `argsort` leaves equal keys in an order that depends on the processor's vector
+instructions, and a seeded draw from those rows would too. Its stable sort of wide keys is several
+times slower, so these helpers make the keys distinct, by putting each one's index in its low bits.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -46,9 +51,40 @@ def row_keys(columns: Iterable[Array], rows: int) -> Array:
     return keys
 
 
+def _index_bits(words: Array) -> int:
+    return int(words.shape[-1]).bit_length()
+
+
+def order_by_high_bits(words: Array) -> Array:
+    """The indexes that sort unsigned 64-bit words along their last axis, with ties left in order.
+
+    Words count as tied if they differ only in as many low bits as an index takes.
+    """
+    low_bits = np.uint64((1 << _index_bits(words)) - 1)
+    packed = words & ~low_bits
+    packed |= np.arange(words.shape[-1], dtype=np.uint64)
+    packed.sort()
+    packed &= low_bits
+    order: Array = packed.view(np.int64)
+    return order
+
+
+def _stable_order(keys: Array) -> Array:
+    bits = _index_bits(keys)
+    low = int(keys.min(initial=0))
+    key_bits = (int(keys.max(initial=0)) - low).bit_length()
+    if key_bits <= 8:  # NumPy's stable sort of bytes is a quick radix sort.
+        return np.argsort(keys.astype(np.uint8) - np.uint8(low % 256), kind="stable")
+    if key_bits + bits > 64:
+        return _stable_order(_renumbered(keys))
+    words = np.subtract(keys, low, dtype=np.int64).view(np.uint64)
+    words <<= np.uint64(bits)
+    return order_by_high_bits(words)
+
+
 def group_equal(keys: Array) -> tuple[Array, Array]:
-    """The order that sorts the keys, and where in that order each group of equal keys starts."""
-    order = np.argsort(keys)
+    """The stable order of some integer keys, and where in it each group of equal keys starts."""
+    order = _stable_order(keys)
     ranked = keys[order]
     starts = np.ones(len(keys), bool)
     starts[1:] = ranked[1:] != ranked[:-1]
@@ -71,7 +107,7 @@ def group_rows(columns: Sequence[Array], rows: int) -> tuple[Array, Array]:
         hashes += column.astype(np.uint64)
         hashes *= _HASH_MULTIPLIER
         hashes ^= hashes >> np.uint64(32)
-    order = np.argsort(hashes)
+    order = order_by_high_bits(hashes)
     starts = np.zeros(rows, bool)
     starts[0] = True
     for column in varying:
@@ -86,6 +122,11 @@ def sum_by_key(keys: Array, weights: Array) -> tuple[Array, Array]:
         return keys, weights
     order, starts = group_equal(keys)
     return keys[order[starts]], np.add.reduceat(weights[order], starts)
+
+
+def dot(left: Array, right: Array) -> float:
+    """The sum of the products. `@` adds floats in an order that depends on the processor."""
+    return float((left * right).sum())
 
 
 def count_values(values: Array) -> tuple[Array, Array]:

@@ -57,7 +57,7 @@ def _shake(seed: str, unit: str) -> Iterator[int]:
     stop = _FIRST_SHAKE_BYTES
     while True:
         block = sponge.digest(stop)[start:]
-        yield from (number for (number,) in struct.iter_unpack(f">{unit}", block))
+        yield from struct.unpack(f">{len(block) // struct.calcsize(unit)}{unit}", block)
         start = stop
         stop *= 2  # A digest is made from its beginning each time.
 

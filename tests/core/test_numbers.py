@@ -7,7 +7,7 @@ from scipy import stats
 
 from deckgui import InputError
 from deckgui.core import statistics, words
-from deckgui.core.arrays import row_keys
+from deckgui.core.arrays import group_equal, group_rows, row_keys
 from deckgui.core.jobs import Progress, in_parallel
 
 
@@ -70,3 +70,30 @@ def test_closing_a_parallel_run_stops_its_endless_tasks():
     assert next(run) is None
     run.close()
     assert ended[0] == 0 and len(ended) <= 2
+
+
+@pytest.mark.parametrize("rows", [0, 1, 5000])
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.array([0, 3, 255], np.uint8),
+        np.array([-128, 0, 127], np.int8),
+        np.array([-(2**40), 7, 2**40]),
+        np.array([2**51 - 1, 2**51 - 2, 0]),
+        np.array([-(2**63), 2**63 - 1, 2**63 - 2]),
+    ],
+)
+def test_equal_keys_are_grouped_in_the_order_that_they_came(values, rows):
+    keys = np.random.default_rng(1).choice(values, rows)
+    order, starts = group_equal(keys)
+    assert order.tolist() == sorted(range(rows), key=keys.tolist().__getitem__)
+    assert keys[order[starts]].tolist() == sorted(set(keys.tolist()))
+
+
+def test_rows_too_wide_for_one_key_are_grouped_in_the_order_that_they_came():
+    columns = np.random.default_rng(1).integers(2, size=(3, 5000)) << 40
+    order, starts = group_rows(list(columns), 5000)
+    groups = {}
+    for at, row in enumerate(columns.T.tolist()):
+        groups.setdefault(tuple(row), []).append(at)
+    assert sorted(part.tolist() for part in np.split(order, starts[1:])) == sorted(groups.values())

@@ -17,7 +17,7 @@ _MOST_NAMED = 12
 
 def rising_sequences(order: Array) -> Array:
     """Of each card. A new one begins where a card lies above the one that it once followed."""
-    places = np.argsort(order)
+    places = np.argsort(order, kind="stable")
     return np.concatenate(([0], np.cumsum(places[1:] < places[:-1])))
 
 
@@ -63,7 +63,7 @@ class PacketPass:
 
     def _sources(self) -> Array:
         """The old place of the card in each new one."""
-        return np.argsort(self._before)[self._after]
+        return np.argsort(self._before, kind="stable")[self._after]
 
     def _held_rows(self, held: Array) -> list[Row]:
         def row(title: str, cards: Array, breaks: list[int]) -> Row:

@@ -103,7 +103,7 @@ def _tallied(sample: Sample, known: Result | None) -> Result:
         and known.total
         and len(known) <= _MOST_EXPECTED
     ):
-        order = np.argsort(known.keys)
+        order = np.argsort(known.keys, kind="stable")
         exact = Exact(known.keys[order], known.ways[order], known.total)
         both = np.arange(2 if sample.question.kind is Kind.TRUTH else 0)
         return Result(sample.question, sample.tally.plus(Tally(both, 0 * both)), exact)
@@ -128,7 +128,7 @@ def _counts(result: Result, falling: Array) -> Chart:
 
 def _two_way_counts(result: Result) -> TwoWay:
     """In deals, so that it is not taken for the chances."""
-    order = np.argsort(result.keys)
+    order = np.argsort(result.keys, kind="stable")
     dealt = Tally(result.keys[order], result.counts[order], result.dealt)
     pair = two_way(Result(result.question, dealt, NoExact.YET))
     assert pair is not None

@@ -57,7 +57,8 @@ def _replay(table: Table, shuffle: Shuffle, shuffled: Pile) -> Job[Replay]:
     from deckgui.shuffles.steps.trace import traced
 
     trace = yield from traced(len(shuffled), shuffle)
-    return Replay(trace, table.cards(shuffled[at] for at in trace.orders[-1].argsort()))
+    places = trace.orders[-1].argsort(kind="stable")
+    return Replay(trace, table.cards(shuffled[at] for at in places))
 
 
 class Watcher(QObject):
