@@ -1,35 +1,59 @@
 """`check`: marking what a class's programs printed."""
 
 from argparse import Namespace
+from collections import defaultdict
 from pathlib import Path
 
 from deckgui.cli.output import aligned, as_json
 from deckgui.core.jobs import Job
-from deckgui.marking.marks import Verdict, mark_class
-from deckgui.shuffles.seeded import plan_shuffle
+from deckgui.marking.assignment import Assignment
+from deckgui.marking.classes import mark_class
+from deckgui.marking.gradebook import Gradebook, MarkedRun, Student, decisive
+from deckgui.marking.marks import Verdict
 
 
 def check(options: Namespace, notes: list[str]) -> Job[str]:
-    shuffle = plan_shuffle(options.method, options.seed)
-    sources = [(name, Path(name)) for name in options.files]
-    marks = yield from mark_class(sources, shuffle, options.notation)
-    notes += filter(None, [marks.caution])
-    if mismatch := marks.mismatch:
-        notes.append(f"{mismatch.words} To mark by that, give --method {mismatch.likelier.name}.")
+    assignment = Assignment.read(
+        options.seed, method=options.method, accept=options.accept, notation=options.notation
+    )
+    book = yield from mark_class([(name, Path(name)) for name in options.files], assignment)
+    notes += filter(None, [book.caution])
+    if offer := book.offer:
+        notes.append(f"{offer.meaning}: {offer}")
     if not options.json:
-        total = "; ".join(filter(None, (marks.score, marks.unread, marks.passed_over)))
-        return f"{aligned(marks.figures(), right=False)}\n\n{total}."
-    if marks.passed_over:
-        notes.append(f"{marks.passed_over}.")
-    results = [
-        {
-            "file": mark.file,
-            "correct": mark.verdict is Verdict.RIGHT,
-            "first_difference": mark.first_difference,
-            "cause": mark.cause,
-            "read": mark.verdict is not Verdict.UNREAD,
-            "seen": mark.seen or None,
-        }
-        for mark in marks.rows
-    ]
-    return as_json({"results": results})
+        total = "; ".join(filter(None, (book.score, book.unread, book.passed_over)))
+        return f"{aligned(book.table(), right=False)}\n\n{total}."
+    if book.passed_over:
+        notes.append(f"{book.passed_over}.")
+    return as_json({"results": _results(book), "students": [*map(_student, book.students)]})
+
+
+def _run(run: MarkedRun) -> dict[str, object]:
+    mark = run.mark
+    return {
+        "file": mark.file,
+        "correct": mark.verdict is Verdict.RIGHT,
+        "first_difference": mark.first_difference,
+        "cause": mark.cause,
+        "read": mark.verdict is not Verdict.UNREAD,
+        "seen": mark.seen or None,
+        "seed": run.seed,
+        "method": run.method,
+    }
+
+
+def _results(book: Gradebook) -> list[dict[str, object]]:
+    """One for each file, in the order given."""
+    runs = defaultdict(list)
+    for run in book.runs:
+        runs[run.mark.file].append(run)
+    return [_run(decisive(runs[file])) for file in book.files]
+
+
+def _student(student: Student) -> dict[str, object]:
+    return {
+        "name": student.name,
+        "correct": student.verdict is Verdict.RIGHT,
+        "missing_seeds": student.missing,
+        "runs": [*map(_run, student.runs)],
+    }

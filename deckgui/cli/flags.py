@@ -96,12 +96,11 @@ def identify(parser: ArgumentParser) -> None:
 
 
 def check(parser: ArgumentParser) -> None:
-    from deckgui.shuffles.methods import CLASSROOM_METHOD
-
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="a program's output, or a folder of them")
-    add("--seed", required=True, help="the seed that the programs were given")
-    _add_method(parser, default=CLASSROOM_METHOD)
+    add("--seed", required=True, action="append", help="the programs' seed; it may be repeated")
+    add("--method", help="what was asked for: c-glibc (the default), java-loop, python-loop, …")
+    add("--accept", metavar="METHODS", help="the methods that are right, with commas; never asks")
     _add_notation(parser, about="the layout must match too")
     _add_json(parser)
 

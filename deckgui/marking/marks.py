@@ -1,37 +1,25 @@
-"""A class's outputs, marked against one shuffle."""
+"""One output, marked against the order that it should have."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from itertools import zip_longest
-from pathlib import Path
-from types import MappingProxyType
 
-from deckgui.core.errors import InputError
-from deckgui.core.figures import Column, Figures
-from deckgui.core.jobs import Job, Progress
-from deckgui.core.table import Shuffle
+from deckgui.core.jobs import Job
 from deckgui.core.words import counted, quoted, some_of
 from deckgui.marking.decks import NEW_DECK, card_text
 from deckgui.marking.extras import final_deck
 from deckgui.marking.layout import Fault, layout_faults
-from deckgui.marking.reading import Output, Printed, read_output
+from deckgui.marking.reading import Output, Printed
 from deckgui.marking.search import Search
-from deckgui.marking.shuffling import takes_seed
-from deckgui.marking.sources import files_in, output_text
-from deckgui.marking.weak_seeds import seed_caution
-from deckgui.shuffles.methods import METHODS, Method
-from deckgui.shuffles.seeded import shuffled_order
 
 UNKNOWN = "The mistake is unknown."
 _CRASH = re.compile(
     r"Segmentation fault|core dumped|stack smashing|Exception in thread|Traceback(?= \(most)"
 )
 _CARDS_NAMED = 3
-# One output by another method is that student's mistake, and its row says so.
-_FEWEST_TO_DOUBT_THE_METHOD = 2
 # Chance leaves about one card of a deck in its place.
 _AGREEING_BY_CHANCE = 5
 
@@ -57,79 +45,6 @@ class Mark:
     def words(self) -> str:
         unknown = UNKNOWN if self.verdict is Verdict.WRONG else ""
         return f"{self.cause or unknown} {self.seen}".strip()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Mismatch:
-    """More outputs have the order of another method than of the one asked for."""
-
-    asked: Method
-    likelier: Method
-    outputs: int
-
-    @property
-    def words(self) -> str:
-        return (
-            f"Is the method right? These marks are for {self.asked.title}, but "
-            f"{self.outputs:,} outputs have exactly the order of {self.likelier.title}."
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
-class Marks:
-    """A `caution` says that the seed lets some mistake pass."""
-
-    expected: bytes
-    rows: tuple[Mark, ...]
-    programs_passed_over: int = 0
-    caution: str = ""
-    mismatch: Mismatch | None = None
-
-    def count(self, verdict: Verdict) -> int:
-        return sum(row.verdict is verdict for row in self.rows)
-
-    @property
-    def score(self) -> str:
-        if self.count(Verdict.UNREAD) == len(self.rows):
-            return "Nothing to mark"
-        return f"{self.count(Verdict.RIGHT):,} of {len(self.rows):,} right"
-
-    @property
-    def unread(self) -> str:
-        count = self.count(Verdict.UNREAD)
-        return f"{counted(count, 'file')} could not be read" if count else ""
-
-    @property
-    def passed_over(self) -> str:
-        count = self.programs_passed_over
-        return f"{counted(count, 'program file')} passed over" if count else ""
-
-    def figures(self, about: Mapping[str, str] = MappingProxyType({})) -> Figures:
-        """`about` gives further columns, the same in each row, so that a sheet can be sorted."""
-
-        def row(at: int) -> Sequence[object]:
-            mark = self.rows[at]
-            return mark.file, mark.verdict.value, mark.first_difference, mark.words, *about.values()
-
-        headings = ("File", "Mark", "First difference", "Remark", *about)
-        return Figures(tuple(map(Column, headings)), len(self.rows), row)
-
-    def feedback(self, mark: Mark) -> str:
-        """For the student."""
-        opening = "Right." if mark.verdict is Verdict.RIGHT else self._difference(mark)
-        return f"{opening} {mark.words}".strip()
-
-    def _difference(self, mark: Mark) -> str:
-        """The first, in words; nothing where only the way of printing differs."""
-        place = first_difference(self.expected, bytes(each.card for each in mark.printed))
-        if place is None or mark.verdict is not Verdict.WRONG:
-            return ""
-        wanted = _name(self.expected[place - 1]) if place <= len(self.expected) else "no more"
-        got = "no more"
-        if place <= len(mark.printed):
-            printed = mark.printed[place - 1]
-            got = _name(printed.card) or quoted(printed.text)
-        return f"The first difference is at card {place}: expected {wanted}, got {got}."
 
 
 def first_difference(expected: Sequence[object], got: Sequence[object]) -> int | None:
@@ -170,7 +85,7 @@ def _crash(output: Output) -> str:
     return f"The program seems to have crashed: it printed {quoted(found[0])}." if found else ""
 
 
-def _mark(
+def mark_output(
     file: str, output: Output, *, expected: bytes, search: Search, notation: str | None
 ) -> Job[Mark]:
     was_right = expected in output.cards or expected == output.cards[::2]
@@ -214,52 +129,4 @@ def _mark(
         cause=" ".join(cause) or None,
         seen=" ".join(filter(None, seen)),
         printed=output.printed,
-    )
-
-
-def _cards_after(shuffle: Shuffle) -> Job[bytes]:
-    order = yield from shuffled_order(len(NEW_DECK), shuffle)
-    return bytes(NEW_DECK[place] for place in order)
-
-
-def _mismatch(rows: Sequence[Mark], shuffle: Shuffle) -> Job[Mismatch | None]:
-    printed = Counter(bytes(each.card for each in row.printed) for row in rows)
-    del printed[NEW_DECK]  # Never shuffled, by whatever method.
-    outputs = {}
-    for name in METHODS:
-        if takes_seed(name, shuffle.seed):
-            cards = yield from _cards_after(replace(shuffle, method=name))
-            outputs[name] = printed[cards]
-    best = max(outputs, key=outputs.__getitem__)
-    if outputs[best] < _FEWEST_TO_DOUBT_THE_METHOD or outputs[best] == outputs[shuffle.method]:
-        return None
-    return Mismatch(asked=METHODS[shuffle.method], likelier=METHODS[best], outputs=outputs[best])
-
-
-def mark_class(
-    sources: Sequence[tuple[str, Path]], shuffle: Shuffle, notation: str | None = None
-) -> Job[Marks]:
-    """A source is a file or a folder, with the name that it goes by."""
-    files, programs_passed_over = files_in(sources)
-    expected = yield from _cards_after(shuffle)
-    search = Search(shuffle)
-    rows = []
-    for done, (name, source) in enumerate(files):
-        yield Progress(done / len(files))
-        try:
-            if isinstance(source, InputError):
-                raise source
-            output = read_output(output_text(source), shuffle.seed)
-        except InputError as error:
-            rows.append(Mark(file=name, verdict=Verdict.UNREAD, cause=str(error)))
-            continue
-        mark = yield from _mark(name, output, expected=expected, search=search, notation=notation)
-        rows.append(mark)
-    mismatch = yield from _mismatch(rows, shuffle)
-    return Marks(
-        expected=expected,
-        rows=tuple(rows),
-        programs_passed_over=programs_passed_over,
-        caution="" if mismatch else (yield from seed_caution(shuffle)),
-        mismatch=mismatch,
     )

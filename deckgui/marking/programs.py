@@ -9,6 +9,7 @@ from itertools import islice, repeat
 import numpy as np
 
 from deckgui.core.table import Shuffle
+from deckgui.marking.languages import Overrun, language_of
 from deckgui.shuffles import moves
 from deckgui.shuffles.generators import Below
 from deckgui.shuffles.methods import METHODS, Numbers
@@ -21,18 +22,22 @@ _MOST_REDRAWS = 8
 
 @dataclass(frozen=True)
 class Reach:
-    """Where j may fall: `span(i, n)` gives the lowest place and how many there are."""
+    """Where j may fall: `span(i, n)` gives the lowest place and how many there are.
+
+    As code, j is `form` filled with a random number below `count`. In words, it is in `places`.
+    """
 
     span: Callable[[int, int], tuple[int, int]]
-    code: str
+    count: str
     places: str
+    form: str = "{}"
 
 
-ANY = Reach(lambda i, n: (0, n), "rand() % {n}", "0 to {last}")
-UP_TO_I = Reach(lambda i, n: (0, i + 1), "rand() % (i + 1)", "0 to i")
-BELOW_I = Reach(lambda i, n: (0, i), "rand() % i", "0 to i − 1")
-FROM_I = Reach(lambda i, n: (i, n - i), "i + rand() % ({n} - i)", "i to {last}")
-ABOVE_I = Reach(lambda i, n: (i + 1, n - i - 1), "i + 1 + rand() % ({last} - i)", "i + 1 to {last}")
+ANY = Reach(lambda i, n: (0, n), "{n}", "0 to {last}")
+UP_TO_I = Reach(lambda i, n: (0, i + 1), "i + 1", "0 to i")
+BELOW_I = Reach(lambda i, n: (0, i), "i", "0 to i − 1")
+FROM_I = Reach(lambda i, n: (i, n - i), "{n} - i", "i to {last}", "i + {}")
+ABOVE_I = Reach(lambda i, n: (i + 1, n - i - 1), "{last} - i", "i + 1 to {last}", "i + 1 + {}")
 
 
 class Seeding(Enum):
@@ -69,6 +74,7 @@ class Program:
     numbers: Numbers
     seed: str
     passes: int
+    overrun: Overrun
     move: moves.Move | None = None
     seeding: Seeding = Seeding.ONCE
     thrown_away: int = 0
@@ -87,7 +93,13 @@ class Program:
 def right_program(shuffle: Shuffle, size: int) -> Program:
     method = METHODS[shuffle.method]
     last = size - 1
-    plain = Program(size=size, numbers=method.numbers, seed=shuffle.seed, passes=shuffle.passes)
+    plain = Program(
+        size=size,
+        numbers=method.numbers,
+        seed=shuffle.seed,
+        passes=shuffle.passes,
+        overrun=language_of(method).overrun,
+    )
     loops = {
         moves.NAIVE_SWAP: replace(plain, high=last),
         moves.FISHER_YATES: replace(plain, low=1, high=last, downward=True, reach=UP_TO_I),
@@ -196,12 +208,17 @@ def _loop(program: Program, below: Below, cells: list[int]) -> list[int]:
     places = range(program.low, program.high + 1)
     seeds_each_step = program.seeding not in (Seeding.ONCE, Seeding.EACH_PASS)
     swaps_rightly = program.swap is Swap.RIGHT
+    draws_plainly = program.draw is Draw.PLAIN and program.fixed_j is None
     left = []
     for step in places[:: -program.stride if program.downward else program.stride]:
         if seeds_each_step:
             below = _briefly_seeded(program.numbers, _step_seed(program, step))
         i = below(program.size) if program.draws_i else step
-        j = _partner(program, below, i)
+        lowest, count = program.reach.span(i, program.size)
+        # The usual draw is made here, since a search comes this way 200,000 times.
+        j = lowest + below(count) if draws_plainly and count > 0 else _partner(program, below, i)
+        if j < 0 and program.overrun is Overrun.THROWS:
+            raise _NoOutputError
         if swaps_rightly:
             cells[i], cells[j] = cells[j], cells[i]
         else:
@@ -219,8 +236,9 @@ def _moved(move: moves.Move, below: Below, cells: list[int], size: int) -> list[
 def run(program: Program) -> bytes | None:
     """Each printed card's place in the new deck; None if the program would print nothing."""
     size = program.size
-    # The two extra cells are the memory just after the deck and, at -1, just before it.
-    cells = [*range(size), STRAY, STRAY]
+    cells = list(range(size))
+    if program.overrun is Overrun.READS_MEMORY:
+        cells += [STRAY, STRAY]  # The memory just after the deck and, at -1, just before it.
     below = _seeded(program.numbers, program.seed)
     for _ in range(program.thrown_away):
         below(size)

@@ -43,9 +43,15 @@ def _with(program: Program, account: Account) -> Program:
 
 
 class Search:
-    """Mistakes alone and in pairs. However the deck is misbuilt, that is one of the pair."""
+    """Mistakes alone and in pairs. However the deck is misbuilt, that is one of the pair.
 
-    def __init__(self, shuffle: Shuffle, new_deck: bytes = NEW_DECK) -> None:
+    A `quick` search tries the shuffle's mistakes alone, in a small part of the time.
+    """
+
+    def __init__(
+        self, shuffle: Shuffle, new_deck: bytes = NEW_DECK, *, quick: bool = False
+    ) -> None:
+        self._is_quick = quick
         self._shuffle = shuffle
         self._new_deck = new_deck
         self._outputs: dict[bytes, _Simplest] = {}
@@ -53,6 +59,15 @@ class Search:
 
     def cause(self, cards: bytes) -> Job[str | None]:
         """The simplest mistakes that give exactly these cards, in words; None if none do."""
+        found = yield from self._simplest(cards)
+        return _in_words(found.accounts) if found else None
+
+    def account(self, cards: bytes) -> Job[Account | None]:
+        """The fewest mistakes that give exactly these cards. The right order has none."""
+        found = yield from self._simplest(cards)
+        return found.accounts[0] if found else None
+
+    def _simplest(self, cards: bytes) -> Job[_Simplest | None]:
         if not self._is_ready:
             for tried, _ in enumerate(self._try_all()):
                 if tried % _PROGRAMS_A_STEP == 0:
@@ -63,7 +78,7 @@ class Search:
         found = self._outputs.get(cards)
         if found is None and strays.count(STRAY) == 1:
             found = self._outputs.get(strays)
-        return _in_words(found.accounts) if found else None
+        return found
 
     def _try_all(self) -> Iterator[None]:
         right = Build(self._new_deck)
@@ -77,15 +92,19 @@ class Search:
             common = [build for build in fitting if not _is_rare(build.mistakes)]
             for account in ((), *((mistake,) for mistake in mistakes)):
                 partners = common if _is_rare(account) else fitting
+                if account and self._is_quick:
+                    partners = []
                 if (partners or its_size == size) and (
                     places := run(_with(catalogue.right, account))
                 ):
                     if its_size == size:
-                        self._keep_printings(places, account, right, printings)
+                        its_printings = () if account and self._is_quick else printings
+                        self._keep_printings(places, account, right, its_printings)
                     for build in partners:
-                        self._keep_printings(places, account, build, () if account else printings)
+                        its_printings = () if account or self._is_quick else printings
+                        self._keep_printings(places, account, build, its_printings)
                 yield
-            if its_size == size:
+            if its_size == size and not self._is_quick:
                 for account, program in self._pairs(catalogue, mistakes):
                     if places := run(program):
                         self._keep_printings(places, account, right, ())
@@ -108,8 +127,9 @@ class Search:
         order = places.translate(build.cards.ljust(STRAY + 1, _STRAY))
         account = build.mistakes + account
         self._keep(order, account)
+        is_rare = _is_rare(account)
         for printing in printings:
-            if not _may_pair(account, printing.mistakes):
+            if is_rare and printing.mistakes[0].rare:
                 continue
             shown = printing.shown(order, build.cards)
             self._keep(shown, account + printing.mistakes)

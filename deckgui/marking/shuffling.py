@@ -6,6 +6,7 @@ from typing import Any
 
 from deckgui.core.errors import InputError
 from deckgui.core.table import Shuffle
+from deckgui.marking.languages import PYTHON, C, language_of
 from deckgui.marking.programs import (
     ABOVE_I,
     ANY,
@@ -19,6 +20,7 @@ from deckgui.marking.programs import (
     right_program,
 )
 from deckgui.shuffles.methods import METHODS, RUNTIMES
+from deckgui.shuffles.moves import DRAW_OUT, NAIVE_SWAP
 from deckgui.shuffles.seeded import check_seed, seed_value
 
 _SYSTEMS = {"c-glibc": "Linux", "c-msvc": "Windows", "c-macos": "macOS"}
@@ -26,18 +28,18 @@ _FAVOURITE_SEEDS = (*range(2, 11), 13, 52, 99, 100, 123, 1000, 1234, 1337, 12345
 _YEARS = range(2015, 2031)
 _TWISTER_DEFAULT = "5489"
 _OTHER_REACHES = (
-    Reach(lambda i, n: (0, n - 1), "rand() % {last}", "0 to {last_but_one}"),
-    Reach(lambda i, n: (0, n + 1), "rand() % {one_over}", "0 to {n}"),
-    Reach(lambda i, n: (1, n), "1 + rand() % {n}", "1 to {n}"),
-    Reach(lambda i, n: (1, n - 1), "1 + rand() % {last}", "1 to {last}"),
-    Reach(lambda i, n: (0, n - i), "rand() % ({n} - i)", "0 to {last} − i"),
+    Reach(lambda i, n: (0, n - 1), "{last}", "0 to {last_but_one}"),
+    Reach(lambda i, n: (0, n + 1), "{one_over}", "0 to {n}"),
+    Reach(lambda i, n: (1, n), "{n}", "1 to {n}", "1 + {}"),
+    Reach(lambda i, n: (1, n - 1), "{last}", "1 to {last}", "1 + {}"),
+    Reach(lambda i, n: (0, n - i), "{n} - i", "0 to {last} − i"),
 )
 _RARE_REACHES = (
-    Reach(lambda i, n: (-1, n), "rand() % {n} - 1", "−1 to {last_but_one}"),
-    Reach(lambda i, n: (0, n - 2), "rand() % {last_but_one}", "0 to {last_but_one} − 1"),
-    Reach(lambda i, n: (0, n // 2), "rand() % {half}", "the top half"),
-    Reach(lambda i, n: (0, 13), "rand() % 13", "0 to 12"),
-    Reach(lambda i, n: (0, i + 2), "rand() % (i + 2)", "0 to i + 1"),
+    Reach(lambda i, n: (-1, n), "{n}", "−1 to {last_but_one}", "{} - 1"),
+    Reach(lambda i, n: (0, n - 2), "{last_but_one}", "0 to {last_but_one} − 1"),
+    Reach(lambda i, n: (0, n // 2), "{half}", "the top half"),
+    Reach(lambda i, n: (0, 13), "13", "0 to 12"),
+    Reach(lambda i, n: (0, i + 2), "i + 2", "0 to i + 1"),
 )
 
 
@@ -69,9 +71,10 @@ class Catalogue:
         self.right = right_program(shuffle, size)
         self._shuffle = shuffle
         self._size = size
-        self._is_c = shuffle.method in _SYSTEMS
-        self._seeding = "srand is called" if self._is_c else "The generator is seeded"
-        self._drawing = "rand() is called" if self._is_c else "A random number is drawn"
+        self._language = language_of(METHODS[shuffle.method])
+        self._is_c = self._language is C
+        self._seeding = self._language.seeding
+        self._drawing = self._language.drawing
         self.seeds_in_loop = _mistake(
             f"{self._seeding} inside the loop (or j is drawn once, before it), so every step "
             "gets the same random number. Seed once, and draw a new j at each step.",
@@ -80,7 +83,7 @@ class Catalogue:
 
     def mistakes(self) -> list[Mistake]:
         """The likelier come first."""
-        found = [*self._repeats(), *self._seeds()]
+        found = [*self._repeats(), *self._seeds(), *self._other_calls()]
         if not self.right.move:
             found += [*self._seeds_in_loop(), *self._loops(), *self._whole_loops()]
             found += [*self._reaches(), *self._draws(), *self._swaps()]
@@ -147,6 +150,20 @@ class Catalogue:
             words = f"{self._drawing} {times} before the shuffle, and the result is thrown away."
             yield _mistake(words, thrown_away=count, rare=count > 1)
 
+    def _other_calls(self) -> Iterator[Mistake]:
+        for words, numbers in self._language.wrong_numbers.items():
+            yield _mistake(words, numbers=numbers)
+        if self._language is PYTHON:
+            words = "The deck is drawn with random.sample, which is not the shuffle asked for."
+            yield _mistake(words, move=DRAW_OUT, rare=True)
+
+    def _range(self, low: int, high: int) -> str:
+        """The loop's places as Python spells them, where a slip in the end is easily made."""
+        if self._language is not PYTHON or self.right.downward:
+            return ""
+        bounds = f"{low}, {high + 1}" if low else high + 1
+        return f" It has range({bounds}), where range({self.right.high + 1}) is wanted."
+
     def _seeds_in_loop(self) -> Iterator[Mistake]:
         yield self.seeds_in_loop
         words = f"{self._seeding} inside the loop, with {{}}. Seed once, before the loop."
@@ -158,14 +175,17 @@ class Catalogue:
         right = self.right
         top, bottom = ("starts", "stops") if right.downward else ("stops", "starts")
         yield _mistake(
-            f"The loop {bottom} at i = {right.low + 1}, not {right.low}.", low=right.low + 1
+            f"The loop {bottom} at i = {right.low + 1}, not {right.low}."
+            + self._range(right.low + 1, right.high),
+            low=right.low + 1,
         )
         for high in (right.high - 1, right.high + 1, right.high - 2, self._size // 2 - 1):
             how = "one step short" if high == right.high - 1 else "too few steps"
             if high > right.high:
                 how = "past the end of the deck" if high == self._size else "one step too many"
             yield _mistake(
-                f"The loop {top} at i = {high}, not {right.high}: {how}.",
+                f"The loop {top} at i = {high}, not {right.high}: {how}."
+                + self._range(right.low, high),
                 high=high,
                 rare=abs(high - right.high) > 1,
             )
@@ -194,13 +214,23 @@ class Catalogue:
 
     def _j(self, reach: Reach) -> str:
         n = self._size
-        form = f"j = {reach.code}" if self._is_c else f"j from {reach.places}"
+        form = f"j from {reach.places}"
+        if below := self._language.below:
+            operand = f"({reach.count})" if " " in reach.count else reach.count
+            form = "j = " + reach.form.format(below.format(count=reach.count, operand=operand))
         return form.format(n=n, last=n - 1, last_but_one=n - 2, one_over=n + 1, half=n // 2)
 
     def _whole_loops(self) -> Iterator[Mistake]:
         last = self._size - 1
+        library = self._language.library_shuffle
         for name, low, high, downward, reach in (
-            ("Fisher–Yates", 1, last, True, UP_TO_I),
+            (
+                f"Fisher–Yates (as in {library})" if library else "Fisher–Yates",
+                1,
+                last,
+                True,
+                UP_TO_I,
+            ),
             ("Sattolo's loop (Fisher–Yates off by one)", 1, last, True, BELOW_I),
             ("Sattolo's loop (Fisher–Yates off by one)", 0, last - 1, False, ABOVE_I),
             ("the classroom loop", 0, last, False, ANY),
@@ -223,9 +253,16 @@ class Catalogue:
             often = words.format(f", {swaps:,} times")
             yield _mistake(often, draws_i=True, low=0, high=swaps - 1, reach=ANY, rare=True)
 
+    def _as_randint(self, reach: Reach) -> str:
+        """Python's other spelling of a fixed range, which includes its upper end."""
+        if self._language is not PYTHON or "i" in reach.count:
+            return ""
+        lowest, count = reach.span(0, self._size)
+        return f" or randint({lowest}, {lowest + count - 1})"
+
     def _reaches(self) -> Iterator[Mistake]:
         for reach in (*_OTHER_REACHES, ANY, FROM_I, UP_TO_I, BELOW_I, *_RARE_REACHES):
-            known_as = ", as in Fisher–Yates" if reach is FROM_I else ""
+            known_as = ", as in Fisher–Yates" if reach is FROM_I else self._as_randint(reach)
             yield _mistake(
                 f"The range of j is wrong: the program has {self._j(reach)}{known_as}, where "
                 f"{self._j(self.right.reach)} is wanted.",
@@ -275,6 +312,14 @@ class Catalogue:
                     f"The numbers come from the {_SYSTEMS[name]} rand(), not the "
                     f"{_SYSTEMS[asked.name]} one: the program was built on another system.",
                     numbers=method.numbers,
+                )
+            elif method.move is asked.move is NAIVE_SWAP and not method.numbers.takes_text:
+                yield _mistake(
+                    f"The shuffle is the same loop in another language, {method.title}, not "
+                    f"{asked.title}.",
+                    numbers=method.numbers,
+                    overrun=language_of(method).overrun,
+                    rare=True,
                 )
             elif name in _SYSTEMS or method.group == RUNTIMES or name == "fair":
                 other = right_program(Shuffle(name, self.right.seed, self.right.passes), self._size)

@@ -3,88 +3,104 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from deckgui.core.errors import InputError
 from deckgui.files.text import explained, guess_encoding
 from deckgui.marking.reading import NOT_OUTPUT
 
 MAX_FILES = 5000
-_LEFT_BY_SYSTEMS = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__"}
 MAX_BYTES = 100_000  # A deck printed at each of its swaps, in words, is half of this.
+_MOST_LEVELS = 6
+_LEFT_BY_SYSTEMS = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__"}
 _SOURCE_SUFFIXES = {".c", ".h", ".cc", ".cpp", ".py", ".java", ".r"}
-_PROGRAM_SUFFIXES = {*_SOURCE_SUFFIXES, ".exe", ".o", ".class"}
+_PROGRAM_SUFFIXES = {*_SOURCE_SUFFIXES, ".exe", ".o", ".class", ".jar"}
 _PROGRAM_NAMES = {"a.out", "makefile"}
+_DOCUMENT_SUFFIXES = {".md", ".pdf", ".doc", ".docx", ".png", ".jpg", ".jpeg", ".zip"}
+_SUFFIX = re.compile(r"\.[A-Za-z]\w{0,4}$")
 
 
-def _natural(path: Path) -> list[str | int]:
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """A file, or a folder with the `fault` that kept it from giving any.
+
+    `name` is as the user gave it, and `root` is the folder that holds the whole class.
+    """
+
+    name: str
+    path: Path
+    root: Path
+    fault: InputError | None = None
+
+    @property
+    def place(self) -> PurePath:
+        inside = self.path.is_relative_to(self.root) and self.path != self.root
+        return self.path.relative_to(self.root) if inside else PurePath(self.path.name or "?")
+
+    @property
+    def stem(self) -> str:
+        return self.place.name if self.fault else _SUFFIX.sub("", self.place.name)
+
+    @property
+    def is_program(self) -> bool:
+        name = self.path.name.lower()
+        return self.path.suffix.lower() in _PROGRAM_SUFFIXES or name in _PROGRAM_NAMES
+
+    @property
+    def may_be_output(self) -> bool:
+        is_readme = self.path.stem.lower() == "readme"
+        return not (self.is_program or is_readme or self.path.suffix.lower() in _DOCUMENT_SUFFIXES)
+
+
+def _natural(name: str) -> list[str | int]:
     """student2 comes before student10."""
-    parts = re.split("([0-9]+)", path.name.casefold())
+    parts = re.split("([0-9]+)", name.casefold())
     return [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
-def _is_program(path: Path) -> bool:
-    return path.suffix.lower() in _PROGRAM_SUFFIXES or path.name.lower() in _PROGRAM_NAMES
-
-
-def _passed_over(inside: Sequence[Path], *, may_be_a_students: bool) -> set[Path]:
-    """Programs whose student has a row anyway. Any other may be all that someone handed in."""
-    programs = list(filter(_is_program, inside))
-    outputs = [each for each in inside if not _is_program(each) and each.is_file()]
-    if may_be_a_students and len(outputs) == 1:
-        return set(programs)
-    stems = {each.stem for each in outputs}
-    return {each for each in programs if each.stem in stems}
-
-
-def _listed(
-    name: str, path: Path, *, may_be_a_students: bool, levels: int = 2
-) -> Iterator[tuple[str, Path | InputError] | None]:
-    """Each file by its row's name, or why a folder gives none. None is a program passed over."""
+def _listed(source: Source, levels: int = _MOST_LEVELS) -> Iterator[Source]:
+    """The file itself, or all the files in a folder and below it."""
     try:
-        with explained("read", path):
-            if not path.is_dir():
-                yield name, path
+        with explained("read", source.path):
+            if not source.path.is_dir():
+                yield source
                 return
             if not levels:
                 raise InputError("This folder lies too deep, and was not looked into.")
-            inside = [
-                each
-                for each in path.iterdir()
+            names = [
+                each.name
+                for each in source.path.iterdir()
                 if not each.name.startswith(".") and each.name.lower() not in _LEFT_BY_SYSTEMS
             ]
-            passed_over = _passed_over(inside, may_be_a_students=may_be_a_students)
-        if not inside:
+        if not names:
             raise InputError("This folder is empty.")
-        if may_be_a_students and all(map(_is_program, inside)):
-            raise InputError(NOT_OUTPUT)
     except InputError as error:
-        yield name or path.name, error
+        yield replace(source, name=source.name or source.path.name, fault=error)
         return
-    for each in sorted(inside, key=_natural):
-        if each in passed_over:
-            yield None
-        else:
-            its_name = str(Path(name, each.name))
-            yield from _listed(its_name, each, may_be_a_students=True, levels=levels - 1)
+    for name in sorted(names, key=_natural):
+        inner = replace(source, name=str(Path(source.name, name)), path=source.path / name)
+        yield from _listed(inner, levels - 1)
 
 
-def files_in(
-    sources: Sequence[tuple[str, Path]],
-) -> tuple[list[tuple[str, Path | InputError]], int]:
-    """What gets a row, and how many program files were passed over."""
-    # One folder is the class; each of several may be a student's. Path.is_dir could raise.
-    are_several = sum(os.path.isdir(path) for _, path in sources) > 1  # noqa: PTH112
-    entries = (
-        entry
-        for name, path in sources
-        for entry in _listed(name, path, may_be_a_students=are_several)
+def files_in(sources: Sequence[tuple[str, Path]]) -> list[Source]:
+    """List the files of a class, given files and folders with the names that they go by."""
+    # Path.resolve would follow links, which may be all that tells the students apart.
+    paths = [Path(os.path.abspath(path)) for _, path in sources]  # noqa: PTH100
+    if len(paths) == 1 and os.path.isdir(paths[0]):  # noqa: PTH112 (Path.is_dir could raise.)
+        root = paths[0]
+    else:
+        shared = (up for up in paths[0].parents if all(up in path.parents for path in paths))
+        root = next(shared, paths[0].parent)
+    given = (
+        Source(name=name, path=path, root=root)
+        for (name, _), path in zip(sources, paths, strict=True)
     )
-    found = list(islice(entries, MAX_FILES + 1))
+    found = list(islice((file for source in given for file in _listed(source)), MAX_FILES + 1))
     if len(found) > MAX_FILES:
         raise InputError(f"At most {MAX_FILES:,} files can be marked at once.")
-    return list(filter(None, found)), found.count(None)
+    return found
 
 
 def output_text(path: Path) -> str:

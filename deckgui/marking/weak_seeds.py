@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Shuffle
-from deckgui.core.words import counted
+from deckgui.core.words import counted, listed
 from deckgui.marking.decks import NEW_DECK
 from deckgui.marking.programs import right_program, run
 from deckgui.marking.shuffling import Catalogue, Mistake, takes_seed
-from deckgui.shuffles.seeded import seed_value
+from deckgui.shuffles.seeded import NO_SHUFFLE, seed_value
 
 _SEEDS_TRIED = 20
 
@@ -34,9 +34,15 @@ def _nearby(shuffle: Shuffle) -> list[Shuffle]:
     return [replace(shuffle, seed=seed) for seed in taken[:_SEEDS_TRIED]]
 
 
-def seed_caution(shuffle: Shuffle) -> Job[str]:
-    """What no seed can show is another way to write the right program, and is not mentioned."""
+def seed_caution(shuffles: Sequence[Shuffle]) -> Job[str]:
+    """Return a warning if some mistake gives the right order with every one of these seeds.
+
+    What no seed can show is another way to write the right program, and is not mentioned.
+    """
+    shuffle, *more = [each for each in shuffles if each.seed != NO_SHUFFLE] or shuffles
     unseen = _unseen(shuffle)
+    for other in more:
+        unseen = _unseen(other, unseen)
     others = _nearby(shuffle)
     harmless = unseen
     for other in others:
@@ -45,9 +51,10 @@ def seed_caution(shuffle: Shuffle) -> Job[str]:
     missed = [mistake for mistake in unseen if mistake not in harmless]
     if not missed:
         return ""
+    seeds = listed([each.seed for each in (shuffle, *more)])
     words = (
-        f"Seed {shuffle.seed} is a weak test. A program with this mistake would still be marked "
-        f"right: “{missed[0].words}”"
+        f"{f'Seeds {seeds} are' if more else f'Seed {seeds} is'} a weak test. A program with this "
+        f"mistake would still be marked right: “{missed[0].words}”"
     )
     if len(missed) > 1:
         words += f" {counted(len(missed) - 1, 'other mistake')} would pass too."

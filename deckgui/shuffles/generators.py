@@ -121,13 +121,16 @@ def macos(seed: str, tap: Tap = _untapped) -> Below:
     return _remainders(numbers(int(seed) % WORD), tap)
 
 
-def java(seed: str, tap: Tap = _untapped) -> Below:
-    def numbers(state: int) -> Iterator[int]:
-        while True:
-            state = (state * _JAVA_MULTIPLIER + _JAVA_INCREMENT) % _JAVA_MODULUS
-            yield state >> 17  # the top 31
+def java_states(seed: str) -> Iterator[int]:
+    """The 48-bit states of `java.util.Random`, from whose top bits all its numbers come."""
+    state = int(seed) ^ _JAVA_MULTIPLIER
+    while True:
+        state = (state * _JAVA_MULTIPLIER + _JAVA_INCREMENT) % _JAVA_MODULUS
+        yield state
 
-    next_bits = tap(numbers((int(seed) ^ _JAVA_MULTIPLIER) % _JAVA_MODULUS).__next__)
+
+def java(seed: str, tap: Tap = _untapped) -> Below:
+    next_bits = tap((state >> 17 for state in java_states(seed)).__next__)  # the top 31
 
     def below(bound: int) -> int:
         while True:

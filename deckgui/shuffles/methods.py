@@ -40,6 +40,8 @@ class Method:
 
 
 SHAKE = Numbers(generators.shake, takes_text=True)
+_PYTHON = Numbers(generators.python)
+_JAVA = Numbers(generators.java, seed_bits=48, lowest_seed=-(2**63), highest_seed=2**63 - 1)
 
 EVERYDAY = "Everyday"
 RUNTIMES = "Languages"
@@ -96,12 +98,30 @@ _IN_MENU_ORDER = (
         caution=_SLIGHT,
     ),
     Method(
+        name="java-loop",
+        title="Classroom Java",
+        group=RUNTIMES,
+        about="The classroom loop in Java: swap each card with nextInt(n) of one Random(seed).",
+        move=moves.NAIVE_SWAP,
+        numbers=_JAVA,
+        caution=_SLIGHT,
+    ),
+    Method(
+        name="python-loop",
+        title="Classroom Python",
+        group=RUNTIMES,
+        about="The classroom loop in Python: random.seed(seed); swap each card with randrange(n).",
+        move=moves.NAIVE_SWAP,
+        numbers=_PYTHON,
+        caution=_SLIGHT,
+    ),
+    Method(
         name="python",
         title="Python",
         group=RUNTIMES,
         about="Python's random.Random(seed).shuffle.",
         move=moves.FISHER_YATES,
-        numbers=Numbers(generators.python),
+        numbers=_PYTHON,
     ),
     Method(
         name="numpy",
@@ -117,9 +137,7 @@ _IN_MENU_ORDER = (
         group=RUNTIMES,
         about="Java's Collections.shuffle(list, new Random(seed)).",
         move=moves.FISHER_YATES,
-        numbers=Numbers(
-            generators.java, seed_bits=48, lowest_seed=-(2**63), highest_seed=2**63 - 1
-        ),
+        numbers=_JAVA,
     ),
     Method(
         name="cpp-gcc",

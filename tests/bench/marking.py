@@ -6,8 +6,8 @@ from pathlib import Path
 
 from deckgui import load_deck, write_card
 from deckgui.core.jobs import finish
-from deckgui.marking.marks import mark_class
-from deckgui.shuffles.seeded import plan_shuffle
+from deckgui.marking.assignment import Assignment
+from deckgui.marking.classes import mark_class
 from tests.bench.measure import conclude, report, seconds
 
 chance = random.Random(1)
@@ -20,9 +20,9 @@ with tempfile.TemporaryDirectory() as folder:
     for method in ("c-glibc", "python", "cpp-clang", "riffle"):
 
         def mark(method=method):
-            shuffle = plan_shuffle(method, chance.randrange(10**6))  # so that little is cached
-            marks = finish(mark_class([("", Path(folder))], shuffle))
-            assert [row.cause for row in marks.rows] == [None] * 200
+            seed = str(chance.randrange(10**6))  # so that little is cached
+            marks = finish(mark_class([("", Path(folder))], Assignment.read([seed], method=method)))
+            assert [run.mark.cause for run in marks.runs] == [None] * 200
 
         report(f"200 unknown mistakes, {method}", *seconds(mark, repeat=3), " s", at_most=5)
 conclude()

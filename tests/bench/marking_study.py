@@ -14,8 +14,9 @@ from itertools import combinations
 from pathlib import Path
 
 from deckgui.core.jobs import finish
-from deckgui.marking.marks import Verdict, mark_class
-from deckgui.shuffles.seeded import plan_shuffle
+from deckgui.marking.assignment import Assignment
+from deckgui.marking.classes import mark_class
+from deckgui.marking.marks import Verdict
 from tests.bench.measure import conclude, report
 from tests.marking.students import HARMLESS, SHOWS, SLIPS, STRANGE, output
 
@@ -39,8 +40,8 @@ with tempfile.TemporaryDirectory() as folder:
             files[slips, show] = Path(folder, str(number))
             files[slips, show].write_text(text, encoding="utf-8")
     sources = [(path.name, path) for path in files.values()]
-    marks = finish(mark_class(sources, plan_shuffle("c-glibc", seed)))
-    for (slips, show), mark in zip(files, marks.rows, strict=True):
+    marks = finish(mark_class(sources, Assignment.read([str(seed)], accept="c-glibc")))
+    for (slips, show), mark in zip(files, (run.mark for run in marks.runs), strict=True):
         text = printed(slips, show)
         is_right = text in (printed((), show), printed(tuple(HARMLESS), show))
         assert is_right == (mark.verdict is Verdict.RIGHT), (slips, show, mark.words)

@@ -41,7 +41,7 @@ def check(cli, tmp_path):
         code, out, err = cli("check", *files, "--seed", seed, "--json", *flags)
         results = json.loads(out)["results"]
         assert (code, [row["file"] for row in results]) == (0, list(map(str, files)))
-        assert not err or "is a weak test" in err or "Is the method right?" in err
+        assert not err or "is a weak test" in err or "Also accept" in err
         return results
 
     return mark
@@ -147,8 +147,8 @@ def test_another_method_is_wrong_unless_it_was_asked_for(check):
     assert "another method, Python" in check([python()])[0]["cause"]
     texts = [python(), python(0), python(loop=range(51, 0, -1)), lines()]
     right, seed, reach, classroom = check(texts, "--method", "python")
-    assert right["correct"] and "seeded with 0" in seed["cause"]
-    assert "j from 0 to i − 1" in reach["cause"] and "Classroom C" in classroom["cause"]
+    assert right["correct"] and "random.seed is called with 0" in seed["cause"]
+    assert "j = randrange(i)," in reach["cause"] and "Classroom C" in classroom["cause"]
 
 
 def test_a_file_that_cannot_be_marked_is_a_row_with_its_reason(check):
@@ -174,10 +174,10 @@ def test_folders_and_the_printed_table(cli, tmp_path):
     rows = out.replace(f"{tmp_path}{os.sep}", "").replace(os.sep, "/").splitlines()
     assert (
         code == 0
-        and rows[-1] == "2 of 6 right; 3 files could not be read; 1 program file passed over."
+        and rows[-1] == "2 of 5 right; 2 files could not be read; 1 program file passed over."
     )
-    wanted = ["ann.txt +wrong +52 +The last card", "s2/old .*too deep"]
-    wanted += ["s2/out +right", "s3 .*empty", "s10/out +right", "gone .*Cannot read"]
+    wanted = ["ann +wrong +52 +The last card", "s2 +right +2 of 2 runs", " +old/out, seed 2019"]
+    wanted += [" +out, seed 2019 +right", "s3 .*empty", "s10 +right", "gone .*Cannot read"]
     assert all(re.match(*pair) for pair in zip(wanted, rows[1:-2], strict=True)), out
     assert cli("check", tmp_path, "--seed", "spring")[0] == 2
 
@@ -274,10 +274,10 @@ def test_each_student_has_one_row_and_no_ones_only_file_is_passed_over(cli, tmp_
         files = (Path(row["file"]) for row in json.loads(out)["results"])
         return [file.relative_to(tmp_path).as_posix() for file in files]
 
-    assert rows("") == ["a/out.txt", "b/out.txt", "c", "di.txt", "ed.c"]
+    assert rows("") == ["a/out.txt", "b/out.txt", "c/deck.h", "di.txt", "ed.c"]
     assert rows("a", "b") == ["a/out.txt", "b/out.txt"]
     assert rows("a") == rows("a/main.py", "a/out.txt") == ["a/main.py", "a/out.txt"]
-    total = "2 of 5 right; 3 files could not be read; 4 program files passed over.\n"
+    total = "2 of 5 right; 3 files could not be read; 5 program files passed over.\n"
     assert cli("check", tmp_path, "--seed", 2019)[1].endswith(total)
 
 
@@ -287,5 +287,9 @@ def test_the_method_is_doubted_only_if_another_fits_more_of_the_class(cli, tmp_p
     for name, cards in enumerate([RIGHT] * 3 + [python] * 2 + [NEW] * 4):
         (tmp_path / f"{name}.txt").write_text(lines(cards))
     warning = cli("check", tmp_path, "--seed", 2019, "--method", "python")[2]
-    assert "3 outputs" in warning and "--method c-glibc" in warning and "weak" not in warning
+    assert (
+        "Linux (3) than Python (2)" in warning
+        and "--method c-glibc" in warning
+        and "weak" not in warning
+    )
     assert "--method" not in cli("check", tmp_path, "--seed", 2019)[2]

@@ -107,7 +107,17 @@ def test_numpy_raw_numbers_are_those_that_its_own_shuffle_uses_up():
 
 
 @pytest.mark.parametrize(
-    "method", ["fair", "python", "numpy", "naive-swap", "sattolo", "random-swaps", "modulo-byte"]
+    "method",
+    [
+        "fair",
+        "python",
+        "python-loop",
+        "numpy",
+        "naive-swap",
+        "sattolo",
+        "random-swaps",
+        "modulo-byte",
+    ],
 )
 def test_a_listing_in_python_runs_and_gives_the_order(method):
     words = np.random.default_rng(2019)

@@ -118,6 +118,21 @@ D     int j = rng.nextInt(i + 1);
 M     Collections.swap(deck, i, j);
   }
 """)
+_JAVA_LOOP = Listing("""
+  Random rng = new Random(seed);
+L for (int i = 0; i < n; i++) {
+D     int j = rng.nextInt(n);
+M     Collections.swap(deck, i, j);
+  }
+""")
+_PYTHON_LOOP = Listing("""
+  rng = random.Random(seed)
+  k = n.bit_length()
+L for i in range(n):  # j = rng.randrange(n)
+D     while (j := rng.getrandbits(k)) >= n:
+D         pass  # too large: draw again
+M     deck[i], deck[j] = deck[j], deck[i]
+""")
 _GCC = Listing("""
   std::mt19937 g(seed);
 L for (int i = 1, j, x; i < n; i++) {
@@ -164,6 +179,7 @@ D         if coin(): high = mid
 D         else: low = mid + 1
 M     deck.insert(low, deck.pop(i))
 """)
+_BY_NAME = {"java-loop": _JAVA_LOOP, "python-loop": _PYTHON_LOOP}
 _BY_GENERATOR: dict[generators.Start, Listing] = {
     generators.glibc: _C,
     generators.msvc: _C,
@@ -189,4 +205,5 @@ def listing_of(method: Method) -> Listing:
     """A shuffle by hand has no lines."""
     if method.move.cuts:
         return Listing("")
-    return _BY_GENERATOR.get(method.numbers.start) or _BY_MOVE[method.move]
+    own = _BY_NAME.get(method.name) or _BY_GENERATOR.get(method.numbers.start)
+    return own or _BY_MOVE[method.move]

@@ -1,13 +1,14 @@
-"""A class's marks: a row for each output, and the chosen row in words and as cards."""
+"""A class's marks: students with their runs, and the chosen row in words and as cards."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtGui import QAction, QColor, QFont, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollArea, QWidget
 
 from deckgui.marking.decks import NEW_DECK
-from deckgui.marking.marks import Mark, Marks, Verdict
+from deckgui.marking.gradebook import Gradebook, Row, decisive
+from deckgui.marking.marks import Verdict
 from deckgui.ui.marking.comparison import Comparison
 from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.theme import colours_for
@@ -28,7 +29,7 @@ _TALLEST_FELT = 0.45
 class _MarksModel(FiguresModel):
     def __init__(self, preferences: PreferenceStore, parent: QWidget) -> None:
         super().__init__(parent)
-        self.marks: Marks | None = None
+        self.marks: Gradebook | None = None
         self._preferences = preferences
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
@@ -39,7 +40,18 @@ class _MarksModel(FiguresModel):
                 return QColor(colours.muted)
             if index.column() == _MARK_COLUMN:
                 return QColor(colours.accent if verdict is Verdict.RIGHT else colours.error)
+        if role == Qt.ItemDataRole.FontRole and self._heads_runs(index):
+            bold = QFont()
+            bold.setBold(True)
+            return bold
         return super().data(index, role)
+
+    def _heads_runs(self, index: Index) -> bool:
+        """Whether it is a student's name or mark, in a table that also has rows of runs."""
+        if not self.marks or not 0 <= index.column() <= _MARK_COLUMN:
+            return False
+        rows = self.marks.rows
+        return len(rows) > len(self.marks.students) and rows[index.row()].run is None
 
 
 class MarksView(QWidget):
@@ -86,16 +98,16 @@ class MarksView(QWidget):
         self.table.addAction(copying)
 
     @property
-    def marks(self) -> Marks | None:
+    def marks(self) -> Gradebook | None:
         return self._model.marks
 
-    def show_marks(self, marks: Marks, source: str) -> None:
+    def show_marks(self, marks: Gradebook, source: str) -> None:
         self._model.marks = marks
-        self._model.show(marks.figures())
+        self._model.show(marks.table())
         self.score.setText(marks.score)
         self.about.setText("  ·  ".join(filter(None, (source, marks.unread, marks.passed_over))))
         self.show()
-        wrong = (at for at, mark in enumerate(marks.rows) if mark.verdict is Verdict.WRONG)
+        wrong = (at for at, each in enumerate(marks.rows) if each.verdict is Verdict.WRONG)
         self.table.selectRow(next(wrong, 0))
         self.fit()
 
@@ -121,20 +133,23 @@ class MarksView(QWidget):
         tallest = int(_TALLEST_FELT * self.window().height())
         self._felt.setFixedHeight(min(self.cards.height_of(len(NEW_DECK)), tallest))
 
-    def _chosen(self) -> tuple[Marks, Mark] | None:
+    def _chosen(self) -> Row | None:
         at = self.table.currentIndex().row()
-        return (self.marks, self.marks.rows[at]) if self.marks and at >= 0 else None
+        return self.marks.rows[at] if self.marks and at >= 0 else None
 
     def _show_chosen(self) -> None:
+        """A student's own row shows the first run that is wrong."""
         if chosen := self._chosen():
-            marks, mark = chosen
-            self.words.setText(f"{mark.file}: {marks.feedback(mark)}")
-            self.cards.compare(marks.expected, mark.printed)
+            student = chosen.student
+            run = chosen.run or decisive(student.runs)
+            whose = f"{student.name}, {run.name}" if len(student.runs) > 1 else student.name
+            missing = "" if chosen.run else student.missing_words
+            self.words.setText(f"{whose}: {run.feedback} {missing}".strip())
+            self.cards.compare(run.expected, run.mark.printed)
             # Longer words take their room from the table.
             QTimer.singleShot(0, self, lambda: self.table.scrollTo(self.table.currentIndex()))
 
     def _copy(self) -> None:
         if chosen := self._chosen():
-            marks, mark = chosen
-            QApplication.clipboard().setText(marks.feedback(mark))
+            QApplication.clipboard().setText((chosen.run or chosen.student).feedback)
             self.copied.emit()

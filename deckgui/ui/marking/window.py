@@ -1,6 +1,7 @@
 """The window that asks for a class's files and their seed, and has them marked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
@@ -12,18 +13,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from deckgui.core.errors import InputError
+from deckgui.core.errors import InputError, Reading
 from deckgui.core.figures import Figures
 from deckgui.core.jobs import Job
 from deckgui.core.notation import NOTATIONS
-from deckgui.core.words import counted
+from deckgui.core.words import counted, listed
 from deckgui.files import formats
 from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import figures_csv, figures_xlsx
+from deckgui.marking.assignment import Assignment
+from deckgui.marking.classes import mark_class
 from deckgui.marking.decks import NEW_DECK, card_text
-from deckgui.marking.marks import Marks, mark_class
+from deckgui.marking.gradebook import Gradebook
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD, METHODS
-from deckgui.shuffles.seeded import plan_shuffle
 from deckgui.ui.marking.marks_view import MarksView
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.workspace import Workspace
@@ -31,15 +33,16 @@ from deckgui.ui.widgets.controls import ChoiceBox, button, label, method_box
 from deckgui.ui.widgets.file_chooser import FileChooser
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
+from deckgui.ui.widgets.reading_buttons import ReadingButtons
 
 _FIRST_SIZE = QSize(1280, 760)
 _FRAME = QSize(8, 48)
 _TYPING_MS = 300
-_SEED_DIGITS = 13
+_SEED_DIGITS = 16
 _SEVEN_OF_CLUBS = NEW_DECK[5]
 _INVITATION = (
     "Drop a folder of what the programs printed here, or choose one.\n"
-    "It may hold a file for each student, or a folder for each. Programs are never run."
+    "Each student may have a file, several files or a folder. Programs are never run."
 )
 
 
@@ -77,6 +80,8 @@ class MarkingWindow(QDialog):
         self._workspace = workspace
         self._paths: Sequence[Path] = ()
         self._offered: tuple[str, str] | None = None
+        # The teacher's answer to a question about the method, as `--accept` would take it.
+        self._accepted: str | None = None
         self._chooser = FileChooser(workspace.preferences, self)
         self.runner = Runner(self)
         self.runner.failed.connect(self._refuse)
@@ -85,6 +90,8 @@ class MarkingWindow(QDialog):
         self.setWindowTitle("Mark a class — deckgui")
         self.setAcceptDrops(True)
         self.notice = Notice()
+        self.readings = ReadingButtons()
+        self.readings.chosen.connect(self._settle)
         self._saving = Runner(self)
         self._saving.failed.connect(lambda error: self.notice.say(str(error)))
         self.invitation = label(role="muted", wrap=True)
@@ -92,7 +99,9 @@ class MarkingWindow(QDialog):
         self.run_bar = RunBar(self.runner, self._cancel)
         top = self._controls()
         self.results = MarksView(workspace.preferences, mark_again=self._mark, export=self._export)
-        page = column(top, self.notice, self.run_bar, self.invitation, self.results, margin=10)
+        page = column(
+            top, self.notice, self.readings, self.run_bar, self.invitation, self.results, margin=10
+        )
         for growing in (self.invitation, self.results):
             page.setStretchFactor(growing, 1)
         self.setLayout(page)
@@ -114,13 +123,13 @@ class MarkingWindow(QDialog):
         self.choose_files = button("Choose f&iles…", self._choose_files)
         self.seed = QLineEdit()
         self.seed.setAccessibleName("Seed")
-        self.seed.setToolTip("The seed that the programs were given")
+        self.seed.setToolTip("The seed that the programs were given, or several: 2019, 2020")
         self.seed.textEdited.connect(self._await_seed)
         self.seed.returnPressed.connect(self._mark)
         self.method = method_box("Method")
         self.notation = _layout_box()
-        for box in (self.method, self.notation):
-            box.activated.connect(self._mark)
+        self.method.activated.connect(self._mark_afresh)
+        self.notation.activated.connect(self._mark)
         return Flow(
             boxed(row(self.choose_folder, self.choose_files)),
             captioned("&Seed", self.seed),
@@ -148,12 +157,23 @@ class MarkingWindow(QDialog):
         self.activateWindow()
         if paths or is_new:
             self._paths = paths or self._paths
-            self._mark()
+            self._mark_afresh()
 
     def _use(self, paths: Sequence[Path]) -> None:
         if paths:
             self._paths = paths
-            self._mark()
+            self._mark_afresh()
+
+    def _mark_afresh(self) -> None:
+        """An answer about the method holds for one class, and until another method is chosen."""
+        self._accepted = None
+        self._mark()
+
+    def _settle(self, reading: Reading) -> None:
+        option, methods = reading.split()
+        self._accepted = methods if option == "--accept" else None
+        self.method.set_value(methods.split(",")[0])
+        self._mark()
 
     def _await_seed(self) -> None:
         """Marks for another seed must not stand beside this one."""
@@ -172,11 +192,17 @@ class MarkingWindow(QDialog):
         else:
             self._clear("Marking…")
             try:
-                shuffle = plan_shuffle(self.method.value(), self.seed.text())
+                assignment = Assignment.read(
+                    [self.seed.text()],
+                    method=self.method.value(),
+                    accept=self._accepted,
+                    notation=self.notation.value(),
+                )
             except InputError as error:
                 self._refuse(error)
                 return
-            job = mark_class(_sources(self._paths), shuffle, self.notation.value())
+            # The box always shows some method, which is no sign that the teacher chose it.
+            job = mark_class(_sources(self._paths), replace(assignment, is_chosen=False))
             self.runner.start(job, self._show_marks)
 
     def _cancel(self) -> None:
@@ -192,24 +218,23 @@ class MarkingWindow(QDialog):
 
     def _refuse(self, error: InputError) -> None:
         self._clear("")
-        self.notice.say(str(error))
+        self.notice.say(error.message, "note" if error.readings else "error")
+        self.readings.offer(error.readings)
 
     def _clear(self, text: str) -> None:
         self.notice.say("")
+        self.readings.offer(())
         self.results.clear()
         self.invitation.setText(text)
         self.invitation.show()
 
-    def _warn(self, marks: Marks) -> None:
-        if mismatch := marks.mismatch:
-            self.notice.say(f"{mismatch.words} To mark by that, choose it under Method, above.")
-        else:
-            self.notice.say(marks.caution, "note")
-
-    def _show_marks(self, marks: Marks) -> None:
-        self._warn(marks)
+    def _show_marks(self, marks: Gradebook) -> None:
+        self.notice.say(marks.caution, "note")
+        self.readings.offer([marks.offer] if marks.offer else ())
         self.invitation.hide()
         where = self._paths[0].name if len(self._paths) == 1 else counted(len(self._paths), "item")
+        if also := [METHODS[name].title for name in marks.assignment.methods[1:]]:
+            where += f"  ·  {listed(also)} accepted too"
         self.results.show_marks(marks, where)
         if not any(field.hasFocus() for field in (self.seed, self.method, self.notation)):
             self.results.table.setFocus()
@@ -239,18 +264,12 @@ class MarkingWindow(QDialog):
 
     def _export(self) -> None:
         marks = self.results.marks
-        method = METHODS[self.method.value()]
-        asked = {
-            "Seed": self.seed.text().strip(),
-            "Method": f"{method.title} [{method.name}]",
-            "Notation": self.notation.value() or "any",
-        }
         suggestion = self._folder() / "marks.csv"
         if marks and (
             path := self._chooser.to_save("Export the marks", suggestion, formats.SHEETS)
         ):
-            self._warn(marks)  # In place of an earlier export's error.
-            self._saving.start(_exported(path, marks.figures(asked)), self.toast.pop_up)
+            self.notice.say(marks.caution, "note")  # In place of an earlier export's error.
+            self._saving.start(_exported(path, marks.sheet()), self.toast.pop_up)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(_dropped_paths(event.mimeData())))

@@ -56,8 +56,8 @@ def test_a_teacher_drops_a_folder_reads_the_marks_and_exports_them(user, folder,
     user.click(marking.results.export)
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert rows[0][3] == "Remark"
-    assert rows[1][:4] == ["'=1+1.txt", "right", "", ""]
-    assert [row[4:] for row in rows[1:]] == [["2019", "Classroom C [c-glibc]", "any"]] * 4
+    assert rows[1][:4] == ["'=1+1", "right", "", ""]
+    assert [row[4:7] for row in rows[1:]] == [["2019", "Classroom C [c-glibc]", "any"]] * 4
 
     (tmp_path / "marks.csv").unlink()  # The dialog would start with it selected.
     user.when_asked(tmp_path / "marks.xlsx")
@@ -113,14 +113,42 @@ def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, fold
     assert "Stopped" in marking.invitation.text() and not marking.results.table.isVisible()
 
 
-def test_a_method_left_from_a_demonstration_is_pointed_out(user, folder):
+def test_a_method_left_from_a_demonstration_gets_a_question(user, folder):
     (folder / "di.txt").write_text((folder / "=1+1.txt").read_text())
     user.type(user.bar.seed, 2019)
     user.menu("method_naive-swap")
     user.drop(folder, user.window.table)
     marking = user.window.marking
-    assert (
-        "Naive swap, but 2 outputs have exactly the order of Classroom C" in marking.notice.text()
-    )
-    user.choose(marking.method, "Classroom C")
+    assert "Classroom C on Linux (2) than Naive swap (0)" in marking.notice.text()
+    assert not marking.results.isVisible()
+    user.click(marking.readings.buttons[0])
     assert marking.results.score.text() == "2 of 4 right" and "Naive" not in marking.notice.text()
+    assert marking.method.value() == "c-glibc" and not marking.readings.isVisible()
+
+
+def test_students_with_several_runs_in_two_languages(user, tmp_path):
+    for who, method in (("amy", "java-loop"), ("bob", "java-loop"), ("cy", "c-glibc")):
+        (tmp_path / who).mkdir()
+        for seed in (7, 8):
+            cards = shuffle(load_deck(), seed, method=method).cards[(who, seed) == ("bob", 8) :]
+            (tmp_path / who / f"{seed}.txt").write_text(" ".join(str(c.code) for c in cards))
+    user.drop(tmp_path, user.window.table)
+    marking = user.window.marking
+    user.type(marking.seed, "7, 8", enter=True)
+    user.click(marking.readings.buttons[0])
+    assert marking.method.value() == "java-loop" and marking.results.score.text() == "1 of 3 right"
+    assert column(marking, 0)[:4] == ["amy", "    7.txt, seed 7", "    8.txt, seed 8", "bob"]
+    assert column(marking, 1)[3:6] == ["wrong", "right", "wrong"]
+    assert marking.results.words.text().startswith("bob, 8.txt, seed 8: The first difference")
+    user.click(marking.results.copy)
+    assert QApplication.clipboard().text().startswith("7.txt, seed 7: Right.\n8.txt, seed 8: The")
+    user.click_row(marking.results.table, 4)
+    assert marking.results.cards.differences() == []
+
+    user.click(marking.readings.buttons[0])  # The offer to accept C too.
+    assert marking.results.score.text() == "2 of 3 right"
+    assert "Classroom C accepted too" in marking.results.about.text()
+    user.choose(marking.method, "Classroom Python")
+    assert "Which counts as right?" in marking.notice.text()
+    user.click(marking.readings.buttons[-1])
+    assert marking.results.score.text() == "0 of 3 right"
