@@ -113,7 +113,8 @@ def _recovered_draws(orders: Array) -> Array:
 def _low_draw_rule(size: int) -> tuple[Array, Array, Array]:
     """A byte % b favours results below 256 % b; the weight is the log of by how much."""
     bounds = np.arange(size, 1, -1)
-    weights = np.array([math.log1p(1 / max(BYTE_VALUES // bound, 1)) for bound in bounds])
+    shares = 1 / np.maximum(BYTE_VALUES // bounds, 1)
+    weights = np.array([math.log1p(share) for share in shares])  # NumPy's varies by processor.
     return bounds, BYTE_VALUES % bounds, weights
 
 
