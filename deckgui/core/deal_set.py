@@ -1,9 +1,11 @@
 """A set of deals, to page through on the table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
@@ -14,11 +16,6 @@ MAX_BOARDS = 10_000
 MAX_BOARD_NUMBER = 999_999_999
 MAX_TITLE = 200
 BRIDGE_HAND = 13
-# Those of PBN that a board keeps from its file.
-KEPT_TAGS = (
-    *("Event", "Site", "Date", "West", "North", "East", "South"),
-    *("Scoring", "Declarer", "Contract", "Result"),
-)
 _BOARDS_NAMED = 6
 
 
@@ -64,19 +61,41 @@ def usual_vulnerability(number: int) -> Vulnerable:
     return tuple(Vulnerable)[sum(divmod(number - 1, 4)) % 4]
 
 
+class Tag(NamedTuple):
+    """A tag of PBN or a key of LIN, with its value as the file spells it.
+
+    `text` is what follows a tag: comments, or a section such as the auction. Comments that stand
+    by themselves have a tag with no name.
+    """
+
+    name: str
+    value: str
+    text: str = ""
+
+
+Tags = tuple[Tag, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Board:
     """One deal. A card that was put back and drawn again is in `hands` each time.
 
-    Once it is edited, `unedited` has the hands that it came with.
+    Once it is edited, `unedited` has the hands that it came with. If it came from a file, `tables`
+    has that file's record of it from each table at which it was played.
     """
 
     number: int
     hands: tuple[Pile, ...]
     dealer: Seat | None = None
     vulnerable: Vulnerable | None = None
-    tags: tuple[tuple[str, str], ...] = ()
+    tables: tuple[Tags, ...] = ()
     unedited: tuple[Pile, ...] = ()
+
+    @property
+    def event(self) -> str:
+        """The event that its PBN file named, if any."""
+        events = (tag.value for tags in self.tables for tag in tags if tag.name.lower() == "event")
+        return re.sub(r'\\(["\\])', r"\1", next(events, ""))
 
     @property
     def original(self) -> "Board":
@@ -118,7 +137,8 @@ class DealSet:
 
     `piles`, `question` and `given` are the settings of the game that they belong to. Hands with no
     `names` go by their numbers. The user's `own_title` stands in for the title, and a `dealer`
-    for each board's. `left_out` names what the set's file had and the set has not.
+    for each board's. `file_format` is that of the boards' `tables`, and `left_out` names what the
+    set's file had and the set has not.
     """
 
     boards: tuple[Board, ...]
@@ -132,6 +152,7 @@ class DealSet:
     given: str = ""
     own_title: str = ""
     dealer: Seat | None = None
+    file_format: str = "pbn"
     left_out: str = ""
     # The table's hands, while moves by hand have some of this page's cards elsewhere.
     strayed: tuple[Pile, ...] | None = field(default=None, compare=False)

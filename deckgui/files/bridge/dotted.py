@@ -14,6 +14,7 @@ from deckgui.files.bridge.hands import SUITS, Holdings, read_hand
 from deckgui.files.bridge.records import SEAT_WORDS, Record
 
 _UNSEEN = "-"
+_NEXT_SEAT = {seat: seat.round_the_table()[1] for seat in SEATS}
 # Long enough that no card's name, version number or ellipsis is taken for a hand.
 _HAND = r"(?=[-.\w]{14})(?:[-AKQJTX0-9]{0,15}\.){3}[-AKQJTX0-9]{0,15}(?![.\w])"
 _ANY_HAND = re.compile(rf"(?<![-.\w]){_HAND}", re.IGNORECASE)
@@ -54,7 +55,7 @@ def read_hands(words: Sequence[str]) -> dict[Seat, Holdings]:
         if seat in hands:
             raise InputError(f"There are two hands for {seat.name.title()}.")
         hands[seat] = () if word == _UNSEEN else word.split(".")
-        seat = seat.round_the_table()[1]
+        seat = _NEXT_SEAT[seat]
     is_all_named = len(words) == 2 * len(hands)
     if len(hands) < len(SEATS) - 1 and not is_all_named:
         raise InputError("The deal is cut short; write - for each hand that is not known.")

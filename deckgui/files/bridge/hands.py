@@ -1,14 +1,17 @@
 """Bridge hands as all the formats spell them: a suit at a time, spades first and ranks falling."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from deckgui.core.cards import SUIT_SYMBOLS
 from deckgui.core.deal_set import (
     BRIDGE_HAND,
     SEATS,
+    Board,
     DealSet,
     Seat,
+    Tags,
     Vulnerable,
     usual_dealer,
     usual_vulnerability,
@@ -24,7 +27,8 @@ RANKS = "AKQJT98765432"
 _CARDS_NAMED = 4
 # The standard deck lies from the two of clubs up to the ace of spades.
 _SPELLINGS = [(suit, rank) for suit in range(len(SUITS)) for rank in RANKS][::-1]
-_PLACES = {spelling: place for place, spelling in enumerate(_SPELLINGS)}
+_PLACES = [{rank: _SPELLINGS.index((suit, rank)) for rank in RANKS} for suit in range(len(SUITS))]
+_EVERY_CARD = frozenset(range(len(STANDARD)))
 
 Holdings = Sequence[str]
 
@@ -37,26 +41,26 @@ class Diagram:
     dealer: Seat
     vulnerable: Vulnerable
     hands: Mapping[Seat, Holdings]
-    tags: Mapping[str, str]
+    tables: Sequence[Tags]
 
 
-def diagrams(deal_set: DealSet, deck: Deck) -> Iterator[Diagram]:
+def diagrams(
+    deal_set: DealSet, deck: Deck, tables: Callable[[Board], Sequence[Tags]]
+) -> Iterator[Diagram]:
     """A board with no dealer or vulnerability of its own gets those of its number."""
     if not deal_set.is_bridge(deck):
         raise InputError("A bridge file needs four hands of 13 from the standard deck.")
     deal_set.check_whole()
     standard = [STANDARD.cards.index(card.face) for card in deck]
     seats = _seats(deal_set.names)
-    for board in map(deal_set.as_played, deal_set.boards):
+    for board in deal_set.boards:
         hands = (_holdings(standard[card] for card in hand) for hand in board.hands)
-        # A result is of the cards that were played.
-        outdated = {"Result": bool(board.unedited), "Event": bool(deal_set.own_title)}
         yield Diagram(
             number=board.number,
-            dealer=board.dealer or usual_dealer(board.number),
+            dealer=deal_set.dealer or board.dealer or usual_dealer(board.number),
             vulnerable=board.vulnerable or usual_vulnerability(board.number),
             hands=dict(zip(seats, hands, strict=True)),
-            tags={tag: text for tag, text in board.tags if not outdated.get(tag)},
+            tables=tables(board),
         )
 
 
@@ -77,25 +81,23 @@ def _holdings(hand: Iterable[int]) -> Holdings:
 
 def read_hand(holdings: Holdings) -> Pile:
     """Sorted places in the standard deck. A void may be written as a dash."""
-    cards = []
-    for suit, holding in enumerate(holdings):
-        for rank in holding.upper().replace("10", "T").strip("-"):
-            if rank not in RANKS:
-                raise InputError(f"{quoted(rank)} in {quoted(holding)} is not a rank.")
-            cards.append(_PLACES[suit, rank])
+    cards: list[int] = []
+    for places, holding in zip(_PLACES, holdings, strict=False):
+        ranks = holding.upper().replace("10", "T").strip("-")
+        if strays := ranks.lstrip(RANKS):
+            raise InputError(f"{quoted(strays[0])} in {quoted(holding)} is not a rank.")
+        cards += map(places.__getitem__, ranks)
     return tuple(sorted(cards, reverse=True))
 
 
 def whole_hands(given: Mapping[Seat, Pile]) -> tuple[Pile, ...]:
     """From North, clockwise. Three hands imply the fourth; with fewer, the others stay empty."""
-    holders: dict[int, Seat] = {}
-    for seat, hand in given.items():
-        for card in hand:
-            if card in holders:
-                who = " and ".join(dict.fromkeys(s.name.title() for s in (holders[card], seat)))
-                raise InputError(f"{_named([card])} is there twice, with {who}.")
-            holders[card] = seat
-    missing = tuple(card for card in reversed(range(len(STANDARD))) if card not in holders)
+    cards = sum(given.values(), ())
+    missing = tuple(sorted(_EVERY_CARD.difference(cards), reverse=True))
+    if len(cards) + len(missing) > len(STANDARD):
+        [(card, _)] = Counter(cards).most_common(1)
+        who = " and ".join(seat.name.title() for seat, hand in given.items() if card in hand)
+        raise InputError(f"{_named([card])} is there twice, with {who}.")
     known = {seat: hand for seat, hand in given.items() if hand}
     for seat, hand in known.items():
         if len(hand) != BRIDGE_HAND:

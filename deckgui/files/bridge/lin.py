@@ -1,16 +1,17 @@
-"""LIN, the format of Bridge Base Online, as its sample files have it."""
+"""LIN, the format of Bridge Base Online, as its sample files have it: pairs of `key|value|`."""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from urllib.parse import unquote_plus
 
-from deckgui.core.deal_set import Seat, Vulnerable
+from deckgui.core.deal_set import Seat, Tag, Tags, Vulnerable
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.files.bridge.hands import SUITS, Diagram, Holdings
 from deckgui.files.bridge.records import Record
 
+NO_PLAYERS = "S,W,N,E"
 # Hands come in this order, and the dealer is a place in it, from 1.
 _SEATS = Seat.SOUTH.round_the_table()
 _DEALERS = {str(number): seat.value for number, seat in enumerate(_SEATS, 1)}
@@ -18,26 +19,35 @@ _LETTERS = {Vulnerable.NONE: "o", Vulnerable.NS: "n", Vulnerable.EW: "e", Vulner
 _VULNERABLE = {letter: each.value for each, letter in _LETTERS.items()} | {"0": "None"}
 _DEAL = re.compile(r"md(?:\||%7C)[0-4]?(?:,|%2C)*[SHDC]{1,4}[1-9TJQKA]", re.IGNORECASE)
 _HAND = re.compile("".join(f"(?:{suit}([^{SUITS}]*))?" for suit in SUITS))
-_LEFT_OUT = {"mb": "the auction", "pc": "the play", "mc": "claims", "nt": "comments"}
-_LEFT_OUT |= {"an": "notes", "at": "comments", "vg": "the event", "rs": "results", "pn": "players"}
-_NO_PLAYERS = "S,W,N,E"
+_LINK = re.compile(r"^[^|\n]*?(?:\blin=|\b(?=\w\w%7C))(.*?)(?:&\w+=.*)?$", re.I | re.MULTILINE)
+# A line may lack its last bar, so a key at the start of the next ends any value but a comment.
+_PAIR = re.compile(
+    r"(\n[ \t]*)?\b((nt|at|an)|[a-z]{2})\|((?(3)[^|]*|[^|\n]*(?:\n(?!\w\w\|)[^|\n]*)*))\|?",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"(?:ah\|board *|qx\|[oc]?)([0-9]+)", re.IGNORECASE)
+_HEADINGS = ("pn", "st", "rh", "ah", "sv")
+_NEW_TABLE = (Tag("pn", NO_PLAYERS), Tag("st", ""), Tag("md", ""), Tag("pg", ""))
 
 
 def write_lin(boards: Iterable[Diagram]) -> bytes:
-    return "".join(map(_line, boards)).encode("ascii")
+    """Write a line for each table at which a board was played."""
+    lines = (_line(board, tags or _NEW_TABLE) for board in boards for tags in board.tables)
+    return "".join(lines).encode(errors="replace")
 
 
-def _line(board: Diagram) -> str:
+def _line(board: Diagram, tags: Tags) -> str:
     """The last hand is left for the reader to imply."""
     hands = "".join(
         "".join(suit + ranks for suit, ranks in zip(SUITS, board.hands[seat], strict=True)) + ","
         for seat in _SEATS[:-1]
     )
-    return (
-        f"qx|o{board.number}|pn|{_NO_PLAYERS}|st||"
-        f"md|{_SEATS.index(board.dealer) + 1}{hands}|"
-        f"rh||ah|Board {board.number}|sv|{_LETTERS[board.vulnerable]}|pg||\n"
-    )
+    keys = {tag.name for tag in tags}
+    deal = f"md|{_SEATS.index(board.dealer) + 1}{hands}|"
+    deal += "" if "ah" in keys else f"rh||ah|Board {board.number}|"
+    deal += "" if "sv" in keys else f"sv|{_LETTERS[board.vulnerable]}|"
+    pairs = (deal if key == "md" else f"{key}|{value}|" for key, value, _ in tags)
+    return f"{'' if 'qx' in keys else f'qx|o{board.number}|'}{''.join(pairs)}\n"
 
 
 def holds_lin(text: str) -> bool:
@@ -45,33 +55,53 @@ def holds_lin(text: str) -> bool:
 
 
 def lin_records(text: str) -> Iterator[Record]:
-    """A board starts at `qx` or, with none, has a line to itself. A link holds it quoted."""
-    for part in re.split(r"(?i)\b(?=qx\|)", unquote_plus(text)):
-        for board in part.splitlines() if len(_values("md", part)) > 1 else [part]:
-            for deal in _values("md", board):
-                numbers = re.findall(r"(?i)\b(?:ah\|board *|qx\|[oc]?)([0-9]+)", board)
-                vulnerable = "".join(_values("sv", board)[:1]).lower()
-                yield Record(
-                    hands=partial(_hands, deal),
-                    number=numbers[-1] if numbers else "",
-                    dealer=_DEALERS.get(deal[:1], ""),
-                    vulnerable=_VULNERABLE.get(vulnerable, vulnerable),
-                )
+    """Yield a record for each table's board. A link holds its LIN quoted."""
+    if "lin=" in text or "%7" in text:
+        text = _LINK.sub(lambda link: unquote_plus(link[1]), text)
+    for tags in _tables(text):
+        first = {tag.name: tag.value for tag in reversed(tags)}
+        deal = first.get("md", "").strip()
+        number = _NUMBER.search(f"ah|{first.get('ah', '').strip()} qx|{first.get('qx')}")
+        vulnerable = first.get("sv", "").strip().lower()
+        yield Record(
+            hands=partial(_hands, deal),
+            number=number[1] if number else "",
+            dealer=_DEALERS.get(deal[:1], ""),
+            vulnerable=_VULNERABLE.get(vulnerable, vulnerable),
+            tags=tuple(tags),
+        )
 
 
-def lin_left_out(text: str) -> list[str]:
-    """What the text has that no board keeps, in words."""
-    plain = unquote_plus(text)
-    said = (
-        what
-        for key, what in _LEFT_OUT.items()
-        if any(value.strip(",") not in ("", _NO_PLAYERS) for value in _values(key, plain))
-    )
-    return [*dict.fromkeys(said)]
+def _tables(text: str) -> Iterator[list[Tag]]:
+    """Cut the pairs at each further `qx` or `md`, with the headings that lead up to it."""
+    tags: list[Tag] = []
+    begun = has_deal = False
+    line_start = 0  # Of the latest line's first pair, in `tags`.
+    for pair in _PAIR.finditer(text):
+        line_break, key, is_comment, value = pair.groups()
+        key = key.lower()
+        if line_break:
+            line_start = len(tags)
+        if key in ("qx", "md"):
+            if has_deal or (begun and key == "qx"):
+                cut = _start_of_next(tags, line_start)
+                yield tags[:cut]
+                tags, line_start = tags[cut:], 0
+            begun, has_deal = True, key == "md"
+        tags.append(Tag(key, value if is_comment else value.rstrip()))
+    yield tags
 
 
-def _values(key: str, text: str) -> list[str]:
-    return [value.strip() for value in re.findall(rf"(?i)\b{key}\|([^|]*)", text)]
+def _start_of_next(tags: list[Tag], line_start: int) -> int:
+    """Return the first closing heading that starts the line, names players or comes again."""
+    at = len(tags)
+    while tags[at - 1].name in _HEADINGS:
+        at -= 1
+    seen = {"pn", "st", *(tag.name for tag in tags[:at])}
+    while at < len(tags) and at != line_start and tags[at].name not in seen:
+        seen.add(tags[at].name)
+        at += 1
+    return at
 
 
 def _hands(deal: str) -> dict[Seat, Holdings]:

@@ -1,74 +1,73 @@
-"""Portable Bridge Notation, out and in. Auction and play are skipped."""
+"""Portable Bridge Notation, in and out. Auctions, play and comments are carried along as text."""
 
+import json
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import partial
-from textwrap import shorten
+from itertools import chain
 
-from deckgui.core.deal_set import KEPT_TAGS, Board
+from deckgui.core.deal_set import Tag, Tags
 from deckgui.core.errors import InputError
-from deckgui.core.words import quoted
 from deckgui.files.bridge.dotted import read_hands, words_of
-from deckgui.files.bridge.hands import SUITS, SYMBOLS, Diagram
-from deckgui.files.bridge.records import Record
+from deckgui.files.bridge.hands import Diagram
+from deckgui.files.bridge.records import UNKNOWN, Record
 
-# A line has at most 255 characters.
-_LONGEST_EVENT = 240
-_AS_LETTERS = str.maketrans(
-    dict(zip(SYMBOLS, SUITS, strict=True)) | {"–": "-", "−": "-", "×": "x", '"': "'", ";": ","}
+# The export form has all of these, in this order, before any other tag.
+_REQUIRED = (
+    *("event", "site", "date", "board", "west", "north", "east", "south"),
+    *("dealer", "vulnerable", "deal", "scoring", "declarer", "contract", "result"),
 )
 _READ = ("board", "dealer", "vulnerable", "deal")
-_KEPT = {tag.lower(): tag for tag in KEPT_TAGS}
-_SECTIONS = {"auction": "the auction", "play": "the play", "note": "notes"}
-_OTHER_TAGS_NAMED = 3
+_MOST_STANDING = 50
 _DEAL_TAG = re.compile(r'\[\s*Deal\s*["“]', re.IGNORECASE)
+_COMMENT = r"\{[^}]*\}|;.*|^%.*"
 _TOKEN = re.compile(
-    r"""\[[ \t]*(?P<tag>\w+)\s*["“](?P<value>(?:[^"\\\n]|\\.)*?)["”]\s*\]
-    | (?P<broken>\[[ \t]*(?:board|dealer|vulnerable|deal)\b | \{(?![^}]*\}))
+    rf"""(?=[\[{{;%"\n])(?:  # So that other characters are passed over quickly.
+    \[[ \t]*(?P<name>\w+)\s*["“](?P<value>(?:[^"”\\\n]++|\\.|”)*?)["”]\s*\]
+    | (?P<broken>\[[ \t]*(?:board|dealer|vulnerable|deal)\b | \{{(?![^}}]*\}}))
     | (?P<gap>\n[^\S\n]*(?=\n))
-    | (?P<comment>\{[^}]*\} | ;.*) | ^%.* | "[^"\n]*"
+    | {_COMMENT} | "[^"\n]*")
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
-_SAME_AS_BEFORE = "#"
-
-Tags = list[tuple[str, str]]
-
-
-def write_pbn(boards: Sequence[Diagram], heading: str) -> bytes:
-    # Programs disagree on the encoding and on escapes, so the heading is made to need neither.
-    plain = unicodedata.normalize("NFKD", heading.translate(_AS_LETTERS))
-    event = shorten(re.sub(r"[^\s -~]|[\\{}\[\]%#]", "", plain), _LONGEST_EVENT, placeholder="...")
-    if not event or any("Event" in board.tags for board in boards):
-        event = "?"
-    games = "\r\n".join(_game(board, event) for board in boards)
-    charset = "" if games.isascii() else "%Content-type: text/x-pbn; charset=UTF-8\r\n"
-    return f"% PBN 2.1\r\n% EXPORT\r\n{charset}{games}".encode(errors="replace")
+_STRAY_TEXT = re.compile(rf"{_COMMENT}|([^\s{{}};][^\n{{}};]*)", re.MULTILINE)
+_FILE_HEADER = re.compile(r"^% *(?:PBN|EXPORT|Content-type).*\n?", re.MULTILINE | re.IGNORECASE)
 
 
-def _escaped(value: str) -> str:
-    return re.sub(r'["\\]', r"\\\g<0>", re.sub(r"[\x00-\x1f]", " ", value))
+def write_pbn(boards: Sequence[Diagram], event: str) -> bytes:
+    """Write a game for each table at which a board was played. An `event` replaces their own."""
+    # JSON escapes quotes and backslashes as PBN does. A leading # would point at an earlier game.
+    event = json.dumps(re.sub("^#(#+|$)", "", event), ensure_ascii=False)[1:-1]
+    games = "\n".join(_game(board, tags, event) for board in boards for tags in board.tables)
+    charset = "" if games.isascii() else "%Content-type: text/x-pbn; charset=UTF-8\n"
+    return f"% PBN 2.1\n% EXPORT\n{charset}{games}".replace("\n", "\r\n").encode(errors="replace")
 
 
-def _unescaped(value: str) -> str:
-    return re.sub(r'\\(["\\])', r"\1", value)
-
-
-def _game(board: Diagram, event: str) -> str:
+def _game(board: Diagram, tags: Tags, event: str) -> str:
     hands = (".".join(board.hands[seat]) for seat in board.dealer.round_the_table())
-    tags = {
-        "Event": event,
-        "Site": "?",
-        "Date": "?",
-        "Board": board.number,
-        **dict.fromkeys(("West", "North", "East", "South"), "?"),
-        "Dealer": board.dealer.value,
-        "Vulnerable": board.vulnerable.value,
-        "Deal": f"{board.dealer.value}:{' '.join(hands)}",
-        **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
-    } | {tag: _escaped(value) for tag, value in board.tags.items()}
-    return "".join(f'[{tag} "{value}"]\r\n' for tag, value in tags.items())
+    values = {
+        "event": event,
+        "board": str(board.number),
+        "dealer": board.dealer.value,
+        "vulnerable": board.vulnerable.value,
+        "deal": f"{board.dealer.value}:{' '.join(hands)}",
+    }
+    own = {tag.name.lower(): tag for tag in tags}
+    opening = next((at for at, tag in enumerate(tags) if tag.name), len(tags))
+    written = [*tags[:opening]]
+    for name in _REQUIRED:
+        _, value, text = own.get(name, ("", "?", ""))
+        written.append(Tag(name.title(), values.get(name) or value, text))
+    written += (tag for tag in tags[opening:] if tag.name.lower() not in _REQUIRED)
+    lines = (
+        line for name, value, text in written for line in (name and f'[{name} "{value}"]', text)
+    )
+    return "".join(f"{line}\n" for line in lines if line)
+
+
+def is_section(name: str) -> bool:
+    """Whether lines of data follow the tag."""
+    return name.lower() in ("auction", "play") or name.lower().endswith("table")
 
 
 def holds_pbn(text: str) -> bool:
@@ -76,68 +75,106 @@ def holds_pbn(text: str) -> bool:
 
 
 def pbn_records(text: str) -> Iterator[Record]:
-    """`text` has line feeds alone."""
-    earlier: dict[str, str] = {}
-    for game in _games(text):
-        tags = {t: earlier.get(t, "") if v == _SAME_AS_BEFORE else v for t, v in game.items()}
-        earlier |= tags
-        if tags.get("deal", "") not in ("", "?"):
-            yield Record(
-                hands=partial(read_hands, words_of(tags["deal"])),
-                number=tags.get("board", ""),
-                dealer=tags.get("dealer", ""),
-                vulnerable=tags.get("vulnerable", ""),
-                tags=tuple((_KEPT[tag], _unescaped(tags[tag])) for tag in _KEPT if tag in tags),
-            )
+    """Yield a record for each game. `text` has line feeds alone."""
+    for game in _with_inherited_values(_games(text)):
+        values = {name.lower(): value for name, value, _ in game}
+        deal = values.get("deal", "")
+        # An auction starts with the dealer, unless a dash stands for a seat's turn.
+        callers = (v for name, v, calls in game if name.lower() == "auction" and calls[:1] != "-")
+        dealer = values.get("dealer", "")
+        yield Record(
+            hands=dict if deal in UNKNOWN else partial(read_hands, words_of(deal)),
+            number=values.get("board", ""),
+            dealer=next(callers, "") if dealer in UNKNOWN else dealer,
+            vulnerable=values.get("vulnerable", ""),
+            tags=tuple(filter(_is_worth_keeping, game)),
+        )
 
 
-def event_of(boards: Sequence[Board]) -> str:
-    """The one event that they name, or nothing."""
-    events = {text for board in boards for tag, text in board.tags if tag == "Event"}
-    return " ".join(events.pop().split())[:_LONGEST_EVENT] if len(events) == 1 else ""
+def _is_worth_keeping(tag: Tag) -> bool:
+    """Whether the writer would not supply it anyway."""
+    name = tag.name.lower()
+    return bool(tag.text) or not (name in _READ or (name in _REQUIRED and tag.value in UNKNOWN))
 
 
-def pbn_left_out(text: str) -> list[str]:
-    """What the text has that no board keeps, in words."""
-    parts: dict[str, None] = {}
-    others: dict[str, None] = {}
-    for token in _TOKEN.finditer(text):
-        tag = (token["tag"] or "").lower()
-        if token["comment"]:
-            parts["comments"] = None
-        elif tag in _SECTIONS:
-            parts[_SECTIONS[tag]] = None
-        elif tag and tag not in _READ and tag not in _KEPT and token["value"] not in ("", "?"):
-            others[token["tag"]] = None
-    named = [f"the tag {quoted(tag)}" for tag in [*others][:_OTHER_TAGS_NAMED]]
-    return [*parts, *named, *["other tags"] * (len(others) > len(named))]
+def _with_inherited_values(games: Iterator[list[Tag]]) -> Iterator[list[Tag]]:
+    """Resolve `#`, the tag's last value, and `##value`, which holds until the tag comes again."""
+    last: dict[str, Tag] = {}
+    standing: dict[str, Tag] = {}
+    for game in games:
+        for at, (name, value, text) in enumerate(game):
+            key = name.lower()
+            if value == "#":
+                before = last.get(key, Tag(name, ""))
+                game[at] = Tag(name, before.value, text or before.text * is_section(name))
+            elif value.startswith("##"):
+                game[at] = Tag(name, value[2:].strip(), text)
+                standing[key] = Tag(name, value[2:].strip())
+            elif key in standing:
+                del standing[key]
+        if len(standing) > _MOST_STANDING:  # Each is copied into every later game.
+            raise InputError(f"More than {_MOST_STANDING} tags are carried forward with ##.")
+        given = {tag.name.lower(): tag for tag in game}
+        last |= given
+        yield game + [tag for key, tag in standing.items() if key not in given]
 
 
-def _paragraphs(text: str) -> list[Tags]:
-    paragraphs: list[Tags] = [[]]
-    for token in _TOKEN.finditer(text):
-        if token["broken"]:
+def _paragraphs(text: str) -> list[list[Tag]]:
+    """Cut the text at blank lines, into tags with the text that follows each."""
+    paragraphs: list[list[Tag]] = [[]]
+    name = value = ""
+    start = 0
+    for token in _TOKEN.finditer(f"{text}\n\n"):
+        if token.lastgroup == "broken":
             line = text.count("\n", 0, token.start()) + 1
-            what = "comment" if token["broken"] == "{" else "tag"
+            what = "comment" if token[0] == "{" else "tag"
             raise InputError(f"Line {line}: the {what} that starts here is not whole.")
-        if token["tag"]:
-            paragraphs[-1].append((token["tag"].lower(), token["value"].strip()))
-        elif token["gap"] and paragraphs[-1]:
-            paragraphs.append([])
-    is_double_spaced = all(len(tags) <= 1 for tags in paragraphs)
-    return [[tag for tags in paragraphs for tag in tags]] if is_double_spaced else paragraphs
+        if token.lastgroup:
+            # The first row of a table keeps its indent.
+            after = text[start : token.start()].rstrip().lstrip(" \t").lstrip("\n")
+            if name or (after := _FILE_HEADER.sub("", after).strip()):
+                paragraphs[-1].append(Tag(name, value, after))
+            if name and token.lastgroup == "gap":
+                paragraphs.append([])
+            name, value, start = token["name"] or "", (token["value"] or "").strip(), token.end()
+    return paragraphs
 
 
-def _games(text: str) -> Iterator[dict[str, str]]:
+def _games(text: str) -> Iterator[list[Tag]]:
     """A blank line ends a game or, where those were lost, a tag that comes again."""
-    for tags in _paragraphs(text):
-        game: dict[str, str] = {}
-        deals_to_come = sum(tag == "deal" for tag, _ in tags)
-        for tag, value in tags:
-            if tag in game and (tag in _READ or ("deal" in game and deals_to_come)):
+    paragraphs = _paragraphs(text)
+    if all(sum(bool(tag.name) for tag in tags) <= 1 for tags in paragraphs):
+        paragraphs = [_single_spaced(paragraphs), []]
+    *paragraphs, closing_words = ([*map(_with_stray_text_in_braces, tags)] for tags in paragraphs)
+    for tags in paragraphs:
+        game: list[Tag] = []
+        names: set[str] = set()
+        deals_to_come = sum(tag.name.lower() == "deal" for tag in tags)
+        for tag in tags:
+            name = tag.name.lower()
+            if name in names and (name in _READ or ("deal" in names and deals_to_come)):
                 yield game
-                game = {}
-            deals_to_come -= tag == "deal"
-            if tag in _READ or tag in _KEPT:
-                game[tag] = value
-        yield game
+                game, names = [], set()
+            deals_to_come -= name == "deal"
+            game.append(tag)
+            if name not in ("", "note"):
+                names.add(name)
+        yield game + closing_words * (tags is paragraphs[-1])
+
+
+def _single_spaced(paragraphs: list[list[Tag]]) -> list[Tag]:
+    """Rejoin each tag with its text, where a blank line was put after every line."""
+    parts: list[list[Tag]] = []
+    for tag in chain.from_iterable(paragraphs):
+        if tag.name or not parts:
+            parts.append([])
+        parts[-1].append(tag)
+    return [tags[0]._replace(text="\n".join(t.text for t in tags if t.text)) for tags in parts]
+
+
+def _with_stray_text_in_braces(tag: Tag) -> Tag:
+    """Make comments of any words outside a section, which other programs would refuse."""
+    if not tag.text or is_section(tag.name):
+        return tag
+    braced = _STRAY_TEXT.sub(lambda found: f"{{{found[1]}}}" if found[1] else found[0], tag.text)
+    return tag._replace(text=braced)

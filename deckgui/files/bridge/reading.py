@@ -1,16 +1,20 @@
 """Boards from a file or a paste, in whichever form they come."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from deckgui.core.deal_set import Board, DealSet, check_boards
+from deckgui.core.deal_set import Board, DealSet, Tags, check_boards
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.words import listed
+from deckgui.core.table import Pile
+from deckgui.core.words import counted
 from deckgui.files.bridge.dotted import bare_records, holds_dotted
-from deckgui.files.bridge.lin import holds_lin, lin_left_out, lin_records
-from deckgui.files.bridge.pbn import event_of, holds_pbn, pbn_left_out, pbn_records
+from deckgui.files.bridge.lin import holds_lin, lin_records
+from deckgui.files.bridge.pbn import holds_pbn, pbn_records
+from deckgui.files.bridge.records import UNKNOWN, Record
 from deckgui.files.bridge.written import holds_written, written_records
 from deckgui.files.text import (
     MEGABYTE,
@@ -25,6 +29,7 @@ MAX_BYTES = 20 * MEGABYTE
 _WHAT = "A file of deals"
 # Looking further would hold up the window.
 _TOLD_WITHIN = 20_000
+_STARTS_AS_LIN = re.compile(r"\s*\w\w\|")
 
 
 def holds_deals(text: str) -> bool:
@@ -43,26 +48,60 @@ def read_deals(text: str, title: str) -> Job[DealSet]:
     """The cards are places in the standard deck. `title` is for deals that name no one event."""
     check_bytes(len(text), MAX_BYTES, _WHAT)
     text = with_line_feeds(without_markup(text))
-    left_out: list[str] = []
-    if holds_pbn(text):
+    file_format = "pbn"
+    # A comment in LIN may quote PBN.
+    if holds_pbn(text) and not (_STARTS_AS_LIN.match(text) and holds_lin(text)):
         records = pbn_records(text)
-        left_out = pbn_left_out(text)
     elif holds_lin(text):
+        file_format = "lin"
         records = lin_records(text)
-        left_out = lin_left_out(text)
     elif holds_dotted(text):
         records = bare_records(text)
     else:
         records = written_records(text if holds_written(text[:_TOLD_WITHIN]) else "")
-    boards: list[Board] = []
-    for record in records:
-        yield Progress(0)
-        if any((board := record.board(len(boards) + 1)).hands):
-            boards.append(board)
-            check_boards(len(boards))
+    boards, dealless = yield from _boards(records)
     if not boards:
         raise InputError('There is no deal here. A PBN file has each in a [Deal "N:…"] tag.')
-    return DealSet(boards=tuple(boards), title=event_of(boards) or title, left_out=listed(left_out))
+    events = {board.event for board in boards} - {""}
+    return DealSet(
+        boards=tuple(boards),
+        title=events.pop() if len(events) == 1 else title,
+        file_format=file_format,
+        left_out=f"{counted(dealless, 'record')} with no deal" if dealless else "",
+    )
+
+
+def _boards(records: Iterable[Record]) -> Job[tuple[list[Board], int]]:
+    """Return the boards, and how many boards' records had no deal.
+
+    A record with an earlier board's number, and its deal or none, is another table of that board.
+    """
+    boards: list[Board] = []
+    tables: list[list[Tags]] = []
+    places: dict[tuple[int, tuple[Pile, ...] | None], int] = {}
+    dealless = 0
+    for record in records:
+        yield Progress(0)
+        board = record.board(len(boards) + 1)
+        hands = board.hands if any(board.hands) else None
+        is_numbered = record.number not in UNKNOWN
+        at = places.get((board.number, hands)) if is_numbered else None
+        if at is not None and _agree(board, boards[at]):
+            tables[at] += board.tables
+        elif hands:
+            if is_numbered:
+                places[board.number, hands] = places[board.number, None] = len(boards)
+            boards.append(board)
+            tables.append([*board.tables])
+            check_boards(len(boards))
+        else:
+            dealless += is_numbered or any(tag.text for tag in record.tags or ())
+    pairs = zip(boards, tables, strict=True)
+    return [replace(b, tables=tuple(its)) if len(its) > 1 else b for b, its in pairs], dealless
+
+
+def _agree(later: Board, first: Board) -> bool:
+    return later.dealer in (None, first.dealer) and later.vulnerable in (None, first.vulnerable)
 
 
 def in_deck(deal_set: DealSet, deck: Deck) -> DealSet:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from deckgui.core.deal_set import MAX_BOARD_NUMBER, SEATS, Board, Seat, Vulnerable
+from deckgui.core.deal_set import MAX_BOARD_NUMBER, SEATS, Board, Seat, Tags, Vulnerable
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.files.bridge.hands import Holdings, read_hand, whole_hands
@@ -19,7 +19,7 @@ _VULNERABLE_WORDS = {each.value.lower(): each for each in Vulnerable} | {
     "n-s": Vulnerable.NS,
     "e-w": Vulnerable.EW,
 }
-_UNKNOWN = ("", "?")
+UNKNOWN = ("", "?")
 _NUMBER = re.compile(f"[0-9]{{1,{len(str(MAX_BOARD_NUMBER))}}}")
 
 
@@ -31,26 +31,28 @@ class Record:
     number: str = ""
     dealer: str = ""
     vulnerable: str = ""
-    tags: tuple[tuple[str, str], ...] = ()
+    tags: Tags | None = None
 
     def board(self, place: int) -> Board:
         """With no number of its own, it goes by its `place` in the file."""
-        if self.number not in _UNKNOWN and not _NUMBER.fullmatch(self.number):
+        if self.number not in UNKNOWN and not _NUMBER.fullmatch(self.number):
             raise InputError(f"The board number {quoted(self.number)} is not a whole number.")
-        number = place if self.number in _UNKNOWN else int(self.number)
+        number = place if self.number in UNKNOWN else int(self.number)
         try:
             return Board(
                 number=number,
                 hands=whole_hands({seat: read_hand(hand) for seat, hand in self.hands().items()}),
                 dealer=_chosen(self.dealer, SEAT_WORDS, "a dealer"),
                 vulnerable=_chosen(self.vulnerable, _VULNERABLE_WORDS, "a vulnerability"),
-                tags=tuple((tag, text) for tag, text in self.tags if text not in _UNKNOWN),
+                tables=() if self.tags is None else (self.tags,),
             )
         except InputError as error:
             raise InputError(f"Board {number}: {error}") from None
 
 
 def _chosen(word: str, words: Mapping[str, T], what: str) -> T | None:
-    if word not in _UNKNOWN and word.lower() not in words:
+    if word in UNKNOWN:
+        return None
+    if word.lower() not in words:
         raise InputError(f"{quoted(word)} is not {what}.")
-    return words.get(word.lower())
+    return words[word.lower()]

@@ -1,23 +1,51 @@
-"""A set of deals as the bytes of a file."""
+"""A set of deals as the bytes of a file, and what such a file leaves out."""
 
-from deckgui.core.deal_set import DealSet
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from textwrap import shorten
+
+from deckgui.core.deal_set import Board, DealSet, Tag, Tags, usual_dealer
 from deckgui.core.deck import Deck
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_cards
 from deckgui.core.table import Table
-from deckgui.core.words import listed
+from deckgui.core.words import listed, some_of
 from deckgui.files import formats
 from deckgui.files.bridge.hand_record import write_hand_record
-from deckgui.files.bridge.hands import Diagram, diagrams
-from deckgui.files.bridge.lin import write_lin
-from deckgui.files.bridge.pbn import event_of, write_pbn
+from deckgui.files.bridge.hands import SUITS, SYMBOLS, Diagram, diagrams
+from deckgui.files.bridge.lin import NO_PLAYERS, write_lin
+from deckgui.files.bridge.pbn import is_section, write_pbn
 from deckgui.files.formats import Format
+
+_LONGEST_EVENT = 240  # A line of PBN has at most 255 characters.
+_AS_ASCII = str.maketrans("".join(SYMBOLS) + '–−×";', SUITS + "--x',", "\\{}[]%#")
+# Lower-case names of PBN's tags and LIN's keys. The first are the deal itself, or its layout.
+_IMPLIED = {"board", "dealer", "vulnerable", "deal", "qx", "st", "md", "rh", "ah", "sv", "pg"}
+_STILL_TRUE_AFTER_AN_EDIT = _IMPLIED | {
+    *("event", "site", "date", "west", "north", "east", "south", "vg", "pn"),
+    *("scoring", "declarer", "contract"),
+}
+_IN_WORDS = {
+    name: words
+    for words, names in {
+        "the auction": "auction mb",
+        "the play": "play pc",
+        "notes": "note an",
+        "comments": "nt at",
+        "results": "result rs mc",
+        "players": "west north east south pn",
+        "the event": "event vg",
+    }.items()
+    for name in names.split()
+}
 
 
 def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
     """`kind` is one of `formats.BOARDS`."""
     boards: list[Diagram] = []
-    for board in diagrams(deal_set, deck):
+    for board in diagrams(deal_set, deck, lambda board: _tables(board, deal_set, kind)):
         yield Progress(len(boards) / len(deal_set.boards))
         boards.append(board)
     if kind is formats.PDF:
@@ -26,22 +54,71 @@ def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
             seed = f"{seed} (unedited boards)" if seed and len(edited) < len(boards) else ""
         title = deal_set.own_title or deal_set.headed(seed="")
         return (yield from write_hand_record(boards, title, seed))
-    if kind is formats.LIN:
-        return write_lin(boards)
-    return write_pbn(boards, deal_set.own_title or deal_set.heading)
+    return write_lin(boards) if kind is formats.LIN else write_pbn(boards, _event(deal_set))
+
+
+def _event(deal_set: DealSet) -> str:
+    """Return the heading for PBN. The question in it may be cut short, but never the seed."""
+    if deal_set.own_title or any(board.event for board in deal_set.boards):
+        return deal_set.own_title
+    # Programs disagree on the encoding and on escapes, so the question is made to need neither.
+    plain = re.sub(
+        r"[^\s -~]", "", unicodedata.normalize("NFKD", deal_set.title.translate(_AS_ASCII))
+    )
+    room = _LONGEST_EVENT - len(replace(deal_set, title="?").heading)
+    return replace(deal_set, title=shorten(plain, max(room, 3), placeholder="...")).heading
+
+
+def _is_changed(board: Board, deal_set: DealSet) -> bool:
+    """Whether it has other cards or another dealer than those that were bid and played."""
+    own_dealer = board.dealer or usual_dealer(board.number)
+    return bool(board.unedited) or deal_set.dealer not in (None, own_dealer)
+
+
+def _tables(board: Board, deal_set: DealSet, kind: Format) -> tuple[Tags, ...]:
+    """Return what is written of the board's records from its own file."""
+    if formats.BOARDS.get(deal_set.file_format) is not kind or not board.tables:
+        return ((),)
+    if not _is_changed(board, deal_set):
+        return board.tables
+    kept = (tag for tag in board.tables[0] if tag.name.lower() in _STILL_TRUE_AFTER_AN_EDIT)
+    return (tuple(Tag(tag.name, tag.value) for tag in kept),)
 
 
 def not_written(deal_set: DealSet, kind: Format) -> str:
-    """What the set's own file had and a file of this kind will not, as a sentence or nothing."""
-    tags = {tag: None for board in deal_set.boards for tag, _ in board.tags}
-    if kind is not formats.LIN and deal_set.title == event_of(deal_set.boards):
-        tags.pop("Event", None)
-    lost = [deal_set.left_out] if deal_set.left_out else []
-    if tags and kind is not formats.PBN:
-        lost.append(f"the PBN tag{'s' * (len(tags) > 1)} {listed([*tags])}")
-    elif played := [board for board in deal_set.edited if "Result" in dict(board.tags)]:
-        lost.append(f"the result of edited {deal_set.named(played).lower()}")
-    return f"Not kept: {'; '.join(lost)}." if lost else ""
+    """Say what the set's own file had and a file of this kind will not, if anything."""
+    lost: list[Tag] = []
+    losers = []
+    for board in deal_set.boards:
+        written = {tag for tags in _tables(board, deal_set, kind) for tag in tags}
+        if kind is not formats.LIN and board.event == deal_set.title:  # It is in the heading.
+            written |= {tag for tags in board.tables for tag in tags if tag.name == "Event"}
+        missing = (tag for tags in board.tables for tag in tags if tag not in written)
+        # Of a tag that is written without its comment, only the comment is lost.
+        its_lost = [Tag("", "", t.text) if Tag(t.name, t.value) in written else t for t in missing]
+        if its_lost:
+            lost += its_lost
+            losers.append(board)
+    words = _in_words(lost)
+    if words and formats.BOARDS.get(deal_set.file_format) is kind:
+        words += f" of {deal_set.named(losers).lower()}, whose cards or dealer you changed"
+    elif words:
+        words += f", which only an export as {deal_set.file_format.upper()} keeps"
+    parts = [part for part in (deal_set.left_out, words) if part]
+    return f"Not kept: {'; '.join(parts)}." if parts else ""
+
+
+def _in_words(tags: Iterable[Tag]) -> str:
+    parts: dict[str, None] = {}
+    others: dict[str, None] = {}
+    for name, value, text in tags:
+        if text and (not is_section(name) or re.search("[{;]", text)):
+            parts["comments"] = None
+        if name.lower() not in _IMPLIED and value.strip(", ") not in ("", "?", NO_PLAYERS):
+            words = _IN_WORDS.get(name.lower())
+            (parts if words else others)[words or name] = None
+    named = f"the tag{'s' * (len(others) > 1)} {some_of([*others], 3)}"
+    return listed([*parts, named] if others else [*parts])
 
 
 def text_file(deal_set: DealSet, deck: Deck, notation: str) -> Job[bytes]:

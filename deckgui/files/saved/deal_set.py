@@ -1,15 +1,18 @@
 """A set of deals in a saved table."""
 
+import json
+import re
 from enum import Enum
 from typing import Any, TypeVar
 
 from deckgui.core.deal_set import (
-    KEPT_TAGS,
     MAX_BOARD_NUMBER,
     MAX_BOARDS,
     Board,
     DealSet,
     Seat,
+    Tag,
+    Tags,
     Vulnerable,
 )
 from deckgui.core.deck import Deck
@@ -18,7 +21,8 @@ from deckgui.core.words import quoted
 from deckgui.files.saved.records import damaged, number_of, value_of
 
 _TEXTS = ("title", "seed", "piles", "question", "given")
-_OPTIONAL_TEXTS = ("own_title", "left_out")
+_OPTIONAL_TEXTS = ("own_title", "left_out", "file_format")
+_TAG_NAME = re.compile(r"\w*")
 Choice = TypeVar("Choice", bound=Enum)
 
 
@@ -32,7 +36,7 @@ def deal_set_json(deal_set: DealSet | None) -> object:
             "dealer": board.dealer and board.dealer.value,
             "vulnerable": board.vulnerable and board.vulnerable.value,
         }
-        | _filled(tags=dict(board.tags), unedited=board.unedited)
+        | _filled(tables=board.tables, unedited=board.unedited)
         for board in deal_set.boards
     ]
     plain = {key: getattr(deal_set, key) for key in (*_TEXTS, "names", "at", "minds_order")}
@@ -58,6 +62,8 @@ def read_deal_set(written: Any, deck: Deck) -> DealSet | None:
         raise damaged("the names in its set of deals do not fit the hands")
     texts: dict[str, Any] = {key: value_of(written, key, str) for key in _TEXTS}
     texts |= {key: value_of(written, key, str) for key in _OPTIONAL_TEXTS if key in written}
+    if texts.get("file_format", "pbn") not in ("pbn", "lin"):
+        raise damaged("its set of deals is from an unknown kind of file")
     return DealSet(
         boards=boards,
         names=tuple(names),
@@ -73,17 +79,30 @@ def _board(record: Any, size: int) -> Board:
     unedited = _hands(record, "unedited", size) if "unedited" in record else ()
     if unedited and len(unedited) != len(hands):
         raise damaged("an edited deal of its set has not the piles that it came with")
-    tags = value_of(record, "tags", dict) if "tags" in record else {}
-    if not all(tag in KEPT_TAGS for tag in tags):
-        raise damaged("a deal of its set has an unknown tag")
     return Board(
         number=number_of(record, "number", 0, MAX_BOARD_NUMBER),
         hands=hands,
         dealer=_choice(record, "dealer", Seat),
         vulnerable=_choice(record, "vulnerable", Vulnerable),
-        tags=tuple((tag, value_of(tags, tag, str)) for tag in tags),
+        tables=_tables(record),
         unedited=unedited,
     )
+
+
+def _tables(record: Any) -> tuple[Tags, ...]:
+    tables = value_of(record, "tables", list) if "tables" in record else []
+    if "tags" in record:  # Earlier files have one table's simple tags, without PBN's escapes.
+        tags = value_of(record, "tags", dict)
+        values = (json.dumps(value_of(tags, name, str), ensure_ascii=False)[1:-1] for name in tags)
+        tables = [[[name, value, ""] for name, value in zip(tags, values, strict=True)]]
+    if not all(isinstance(tags, list) and all(map(_is_tag, tags)) for tags in tables):
+        raise damaged("a deal of its set has a tag that is not a name, a value and a text")
+    return tuple(tuple(Tag(*tag) for tag in tags) for tags in tables)
+
+
+def _is_tag(tag: Any) -> bool:
+    is_texts = isinstance(tag, list) and [*map(type, tag)] == [str] * len(Tag._fields)
+    return is_texts and bool(_TAG_NAME.fullmatch(tag[0]))
 
 
 def _hands(record: Any, key: str, size: int) -> tuple[Pile, ...]:

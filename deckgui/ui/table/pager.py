@@ -17,6 +17,7 @@ from deckgui.ui.widgets.controls import action_button, button, label, tooltip
 from deckgui.ui.widgets.layouts import column, row
 
 _EXPORTS = ("export_pbn", "export_lin", "export_hand_record", "export_deals")
+_EDIT_DROPS = "Being edited, it is exported without any auction, play, result or comment."
 _QUESTION = ("question", "given", "piles", "cards", "from_here")
 
 
@@ -100,6 +101,7 @@ class PagerBar(QWidget):
             repeats * (board.laid != board.hands),
             "" if is_asked else "Dealt for another question (see More…).",
             deal_set.heading,
+            _EDIT_DROPS * bool(board.unedited and board.tables),
             deal_set.left_out and f"Not kept: {deal_set.left_out}.",
         )
         hidden = f"Dealt for: {deal_set.title}" if deal_set.seed and deal_set.own_title else ""

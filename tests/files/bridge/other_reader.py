@@ -12,7 +12,7 @@ VULNERABLE = "none ns ew both ns ew both none ew both none ns both none ns ew".s
 def read_back(data, kind="pbn"):
     """Each board's number, dealer, vulnerability, and hands from North as dotted text."""
     parser = pytest.importorskip(f"endplay.parsers.{kind}")
-    boards = parser.load(io.StringIO(data.decode("ascii"), newline=None))
+    boards = parser.load(io.StringIO(data.decode(), newline=None))
     return [
         (b.board_num, b.dealer.name, b.vul.name, [hand.to_pbn() for _, hand in b.deal])
         for b in boards

@@ -1,4 +1,5 @@
 import json
+import re
 import zlib
 from dataclasses import replace
 
@@ -72,7 +73,7 @@ def test_headings_claim_nothing_for_an_edited_board():
     assert after(replace(one, at=1), *SWAP).heading == "Boards 1 and 2 edited by hand."
     played = after(read(CLASS), *SWAP)
     assert '[Result "10"]' not in written(played) and '[Contract "4S"]' in written(played)
-    assert "the result of edited board 7" in not_written(played, formats.PBN)
+    assert re.search("results.* of board 7", not_written(played, formats.PBN))
 
 
 def test_a_partial_board_is_named_until_its_seats_are_filled():

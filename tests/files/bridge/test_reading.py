@@ -179,25 +179,18 @@ def test_what_looks_like_a_deal_is_read_or_refused(text, message):
         read(text)
 
 
-def test_simple_tags_come_round_and_the_rest_is_named():
+def test_tags_come_round_in_their_own_format_and_are_named_in_another():
     opened = from_json(json.loads(json.dumps(to_json(Document(deal_set=read(CLASS)))))).deal_set
-    assert opened.left_out == 'comments, the auction and the tag "Room"'
     text = finish(bridge_file(opened, STANDARD, formats.PBN)).decode()
     first, second = text.split("\r\n\r\n")
-    assert (
-        all(line in first for line in CLASS.splitlines()[:9] if "Deal" not in line)
-        and "UTF-8" in first
-    )
+    assert all(line in first for line in CLASS.splitlines()[:13] if "Deal" not in line)
+    assert "UTF-8" in first and '[Dealer "N"]' in first  # From the auction.
     assert '[Event "?"]\r\n[Site "Zürich"]' in second and '[Contract "?"]' in second
-    again = read(text)
-    assert [b.tags for b in again.boards] == [b.tags for b in opened.boards]
-    assert opened.left_out in not_written(opened, formats.PBN)
-    assert not not_written(again, formats.PBN) and "Contract" in not_written(again, formats.LIN)
-    assert [b.tags for b in read(text.replace("\r\n\r\n", "\n")).boards] == [
-        b.tags for b in opened.boards
-    ]
-    assert read(f"pn|A,B,C,D|{LIN}mb|p|").left_out == "the auction and players"
-    assert not read(f"pn|S,W,N,E|{LIN}").left_out
+    assert not not_written(opened, formats.PBN)
+    assert re.search(
+        "the auction .*Contract.* only an export as PBN", not_written(opened, formats.LIN)
+    )
+    assert not not_written(read(f"pn|S,W,N,E|{LIN}"), formats.PBN)
 
 
 def test_several_deals_partial_ones_and_lin():
@@ -208,7 +201,7 @@ def test_several_deals_partial_ones_and_lin():
         (4, [], ["...", "...", "...", W]),
     ]
     board = (12, ["dealer W", "NS vulnerable"], HANDS)
-    assert told(read(f"{LIN}\n{LIN}")) == [board] * 2
+    assert told(read(f"{LIN}\n{LIN}")) == [board]
     assert told(read(f"https://example.org/handviewer.html?lin={quote(LIN)}")) == [board]
     assert told(read(f'[Board "4"]\n\n[Deal "{DEAL}"]\n\n[Dealer "S"]')) == [
         (4, ["dealer S"], HANDS)
@@ -232,6 +225,7 @@ def test_several_deals_partial_ones_and_lin():
         ('"7"', '"7b"', 'number "7b" is not'),
         ('QJ9"]', "QJ9", "Line 3: the tag"),
         ("[Vul", "{[Vul", "Line 2: the comment"),
+        ("[Vul", "".join(f'[T{n} "##x"]' for n in range(51)) + "[Vul", "More than 50 tags"),
         (DEAL, "- - - -", "There is no deal"),
     ],
 )
@@ -289,7 +283,7 @@ def test_what_endplay_writes():
 @pytest.mark.parametrize("kind", ["pbn", "lin"])
 def test_a_board_keeps_its_own_through_another_deck_a_save_and_an_export(kind):
     deck = Deck(STANDARD.cards[7:] + STANDARD.cards[:7])
-    document = Document(deal_set=in_deck(read(UNTIDY), deck))
+    document = Document(deal_set=in_deck(read(UNTIDY.replace('"a { in a string"', "")), deck))
     saved = from_json(json.loads(json.dumps(to_json(document))))
     assert saved == document
     data = finish(bridge_file(saved.deal_set, deck, formats.BOARDS[kind]))
@@ -318,7 +312,11 @@ def test_piles_that_are_named_for_seats_are_written_there():
         ('"title": ""', '"title": "", "own_title": 1'),
         ('"title": ""', '"title": "", "dealer": "X"'),
         ('"number": 5', '"number": 5, "unedited": [[1]]'),
-        ('"number": 5', '"number": 5, "tags": {"Deal": ""}'),
+        ('"number": 5', '"number": 5, "tags": {"a b": ""}'),
+        ('"number": 5', '"number": 5, "tags": []'),
+        ('"tables": [', '"tables": [[["Site", 1, ""]], '),
+        ('"tables": [', '"tables": [7, '),
+        ('"pbn"', '"pdf"'),
         ('"number": 5', '"number": 5, "tags": {"Site": 1}'),
     ],
 )

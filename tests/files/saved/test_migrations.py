@@ -82,7 +82,7 @@ def test_format_3_keeps_a_hand_in_play_a_lesson_and_an_edited_board():
     assert (deals.own_title, deals.dealer.value, deals.left_out) == ("Bosses", "S", "the auction")
     board = deals.boards[0]
     assert (board.hands, board.unedited) == (((5, 0), (3,)), ((5, 3), (0,)))
-    assert board.tags == (("Event", "Tuesday class"),)
+    assert board.tables == ((("Event", "Tuesday class", ""),),)
 
 
 def test_tagged_tarot_cards_get_their_faces_back():

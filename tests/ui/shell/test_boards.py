@@ -123,10 +123,13 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
     user.drop(path, user.window.table)
     assert caption(pager.bar) == "Board 17 (1 of 1) · dealer W"
     user.paste(CLASS)
-    assert "Opened 2 boards. Not kept: comments, the auction" in user.window.toast.text()
+    assert user.window.toast.text() == "Opened 2 boards."
     export_by_clicks(user, pager.bar, "PBN", tmp_path / "again.pbn")
     user.wait()
-    assert "again.pbn. Not kept: comments, the auction" in user.window.toast.text()
+    assert b'[Auction "N"]\r\n2S X 4S AP' in (tmp_path / "again.pbn").read_bytes()
+    export_by_clicks(user, pager.bar, "LIN", tmp_path / "again.lin")
+    user.wait()
+    assert "the auction" in user.window.toast.text().partition("again.lin. Not kept: ")[2]
 
     with hurrying(user):
         user.play("Hold'em")
@@ -266,10 +269,11 @@ def test_a_partial_board_says_what_it_lacks_and_keeps_what_is_dealt_to_it(user, 
     user.workspace.deal_sets.describe(title="Club", dealer=None)
     user.menu("export_pbn")
     assert user.window.notice.text().startswith("Board 1 lacks East and West.")
-    assert bar.about.text() == "Club. Not kept: comments."
+    assert bar.about.text() == "Club"
 
     user.click(user.bar.buttons["deal"])
     dealt = on_table(user)
+    assert "without any auction, play, result or comment" in bar.about.accessibleName()
     assert caption(bar) == "Board 1 of 1 · edited" and dealt[::2] == HANDS[::2]
     user.menu("undo")
     assert caption(bar) == "Board 1 of 1 · lacks East and West" and not user.table.hands[1]
