@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QAction, QImage, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -159,12 +159,44 @@ def test_a_theme_chosen_before_the_window_shows_reaches_every_control(qtbot):
 
 def test_no_shortcut_or_menu_letter_is_used_twice():
     keys = Counter(key for command in COMMANDS for key in command.keys.split("; ") if key)
+    keys.update(key for command in COMMANDS for key in command.table_keys)
     entries = {(command.menu, command.text) for command in COMMANDS}
     entries |= {command.menu.rpartition("/")[::2] for command in COMMANDS}
     letters = Counter(
         (menu, text.split("&")[1][0].lower()) for menu, text in entries if "&" in text
     )
     assert [twice for twice, count in (keys + letters).items() if count > 1] == []
+
+
+def test_no_shortcut_is_a_key_that_a_menu_would_take(user):
+    shortcuts = [key for each in user.window.findChildren(QAction) for key in each.shortcuts()]
+    plain = {key.toString() for key in shortcuts if not re.search("Ctrl|Alt", key.toString())}
+    assert {key for key in plain if not re.search(r"F\d", key)} == {"Esc"}  # A menu claims it.
+
+
+@pytest.mark.parametrize(
+    ("keys", "chosen"),
+    [
+        ("Alt+F M", ["mark_class"]),
+        ("Alt+F E D", ["export_deck"]),
+        ("Alt+V T", ["show_table"]),
+        ("Alt+C M", ["mulligan"]),
+        ("Alt+F B Space Return", ["new"]),
+        ("Alt+F Esc D T", ["sort"]),
+        ("Alt+F Esc Esc D", ["draw"]),
+    ],
+)
+def test_an_open_menu_gets_the_keys_that_the_table_would(user, qtbot, keys, chosen):
+    user.menu("deal")
+    user.keys("Ctrl+1")
+    user.click_row(user.window.table.view, 0)
+    triggered = []
+    for name, action in user.window.commands.items():
+        action.triggered.disconnect()
+        action.triggered.connect(lambda _=False, name=name: triggered.append(name))
+    for key in keys.split():
+        qtbot.keySequence(user.window.windowHandle(), QKeySequence(key))
+    assert triggered == chosen
 
 
 def test_it_fits_a_small_screen_without_scrolling(user):
@@ -209,7 +241,10 @@ def test_four_colours(user):
     assert red.red() > 2 * red.blue() and blue.blue() > 2 * blue.red()
 
 
-@pytest.mark.parametrize(("command", "words"), [("shortcuts", "Ctrl+Shift+N"), ("about", "LGPL")])
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("shortcuts", "Ctrl+Shift+N"), ("shortcuts", "Mulligan\nM"), ("about", "LGPL")],
+)
 def test_help_pages(user, command, words):
     user.menu(command)
     assert words in user.dialog(Page).browser.toPlainText()

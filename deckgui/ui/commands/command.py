@@ -21,6 +21,9 @@ class Command:
     work: Work
     _: KW_ONLY
     keys: str = ""
+    # Keys with no modifier, which the table takes as key presses while it has the focus. As Qt
+    # shortcuts they would fire under an open menu too, in place of that menu's own letters.
+    table_keys: tuple[str, ...] = ()
     tip: str = ""
     short: str = ""
     starts_group: bool = False

@@ -74,6 +74,10 @@ class Menus:
         action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
         action.setIconText(command.short or command.text.replace("&", ""))
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        if command.table_keys:
+            keys = command.table_keys[0]
+            action.setText(f"{command.text}\t{keys}")  # A menu shows it where a shortcut would be.
+            action.setData(command.table_keys)
         action.setToolTip(command.tip + (f" ({keys})" if keys else ""))
         action.triggered.connect(lambda: self._obey(command))
         menu = self._menu(command.menu)

@@ -70,11 +70,14 @@ def show_question_help(parent: QWidget, ask: Callable[[str, str], None]) -> None
     page.show()
 
 
+def _name_and_keys(action: QAction) -> tuple[str, str]:
+    name, _, table_key = action.text().replace("&", "").partition("\t")
+    shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return name.rstrip("…"), shortcut or table_key
+
+
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
-    native = QKeySequence.SequenceFormat.NativeText
-    listed = [
-        (a.text().replace("&", "").rstrip("…"), a.shortcut().toString(native)) for a in actions
-    ]
+    listed = map(_name_and_keys, actions)
     rows = "".join(
         f"<tr><td>{html.escape(what)}</td><td><b>{html.escape(keys)}</b></td></tr>"
         for what, keys in (*listed, *_OTHER_KEYS)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QImage, QResizeEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QImage, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from deckgui.core.jobs import Job
@@ -29,8 +29,6 @@ _CONTEXT_MENU = (
     ("draw", "choose_for", "mulligan", "deck_face_down"),
     ("hold", "take_out", "unmark", "copy"),
 )
-# Their keys are plain ones, which other controls need for themselves.
-_WITH_FOCUS_ONLY = ("draw", "mulligan", "pick_up", "flip", "put_on_top", "put_on_bottom", "enlarge")
 _MOST_HANDS_LISTED = 30
 _DRAWING = {"four_colours", "reduced_motion"}
 
@@ -55,10 +53,7 @@ class TablePanel(QWidget):
 
         actions["move_to"].setMenu(self.move_menu)
         actions["choose_for"].setMenu(self.choose_menu)
-        for name in _WITH_FOCUS_ONLY:
-            actions[name].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            self.view.addAction(actions[name])
-        self.view.installEventFilter(self)
+        self.view.key_actions = {key: a for a in actions.values() for key in a.data() or ()}
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer_commands)
         self.move_menu.aboutToShow.connect(self._list_moves)
@@ -109,16 +104,6 @@ class TablePanel(QWidget):
         painter.lit = self.view.art.lit
         order = describe_order(table, deal_origin(self._workspace))
         return painter.picture(self.model.spread, f"{table.deck.name}  ·  {order}")
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Under an open menu the view is still Qt's focus widget, and would take its letters."""
-        if isinstance(event, QFocusEvent):
-            for name in _WITH_FOCUS_ONLY:
-                if event.gotFocus():
-                    self.view.addAction(self._actions[name])
-                elif event.lostFocus() and event.reason() == Qt.FocusReason.PopupFocusReason:
-                    self.view.removeAction(self._actions[name])
-        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.enlarged:

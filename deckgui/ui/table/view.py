@@ -20,8 +20,11 @@ from PySide6.QtCore import (
     QVariantAnimation,
 )
 from PySide6.QtGui import (
+    QAction,
     QFocusEvent,
     QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
     QPainter,
     QPaintEvent,
     QRegion,
@@ -51,6 +54,8 @@ class TableView(QListView):
         self._preferences = preferences
         self.pool = CardPool(self.viewport())
         self.art = TablePainter(preferences, self.font())
+        # What a plain key, such as "D", does while the table has the focus.
+        self.key_actions: Mapping[str, QAction] = {}
         self._room = QSize()
         self._current_row = -1
         # Each is by row, and in the viewport's coordinates.
@@ -259,6 +264,13 @@ class TableView(QListView):
 
     def updateGeometries(self) -> None:
         """QListView would reset the scroll bar to its own layout."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        action = self.key_actions.get(QKeySequence(event.keyCombination()).toString())
+        if action and action.isEnabled():
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""
