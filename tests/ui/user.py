@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QInputDialog,
     QLineEdit,
+    QMessageBox,
     QSpinBox,
 )
 
@@ -154,7 +155,7 @@ class User:
 
         def answer():
             dialog = QApplication.activeModalWidget()
-            if dialog is None:
+            if not isinstance(dialog, QFileDialog | QMessageBox):
                 QTimer.singleShot(5, self.window, answer)
                 return
             if answers[1:]:

@@ -1,5 +1,7 @@
 """What in a table is the user's own work, which must not go without a question."""
 
+from dataclasses import dataclass
+
 from deckgui.core.deal_set import DealSet
 from deckgui.core.deck import Deck
 from deckgui.core.table import Table
@@ -7,15 +9,61 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.games import games
 
 
+@dataclass(frozen=True, kw_only=True)
+class Work:
+    """What the user has made on a table: a deck that was pasted or edited, and edited boards."""
+
+    deck: Deck | None = None
+    deal_set: DealSet | None = None
+
+    def __bool__(self) -> bool:
+        return self.deck is not None or self.deal_set is not None
+
+    def missing_from(self, saved: Document | None) -> "Work":
+        """The part of it that a saved table does not hold."""
+        if saved is None:
+            return self
+        boards = saved.deal_set.boards if saved.deal_set else ()
+        return Work(
+            deck=self.deck if self.deck != saved.table.deck else None,
+            deal_set=self.deal_set if self.deal_set and self.deal_set.boards != boards else None,
+        )
+
+
+def work_replaced(old: Document, new: Document, *, edits_deck: bool = False) -> Work:
+    """The work in `old` that is gone from `new`. Going between two pins' decks loses neither."""
+    deck = old.table.deck
+    pinned = [pin.request.deck for pin in new.pins]
+    loses_deck = (
+        deck.source is None
+        and not edits_deck
+        and deck != new.table.deck
+        and not (deck in pinned and new.table.deck in pinned)
+    )
+    return Work(
+        deck=deck if loses_deck else None,
+        deal_set=old.deal_set if _drops_edits(old.deal_set, new.deal_set) else None,
+    )
+
+
+def _drops_edits(old: DealSet | None, new: DealSet | None) -> bool:
+    if old is None:
+        return False
+    # By identity, since a file that is opened again has equal deals and none of the edits.
+    goes_on = new is not None and new.boards[0].original.hands is old.boards[0].original.hands
+    return not goes_on and bool(old.edited)
+
+
 def holds_work(document: Document) -> bool:
     """Whether there is more to it than choices from the window's lists."""
     table = document.table
     is_moved = table.is_dealt or table.gathered() != Table.new(table.deck)
     is_kept = bool(document.pins or document.deal_set)
-    return table.deck.source is None or is_moved or is_kept or _is_typed(document)
+    return table.deck.source is None or is_moved or is_kept or holds_typed_text(document)
 
 
-def _is_typed(document: Document) -> bool:
+def holds_typed_text(document: Document) -> bool:
+    """Whether its question, condition or piles are none that the window lists."""
     from deckgui.odds.language.presets import ready_questions  # Slow to import.
 
     settings = document.settings

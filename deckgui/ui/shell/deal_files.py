@@ -83,10 +83,8 @@ class DealFiles:
             return in_deck(read, now.table.deck) if is_bridge_deck(now.table.deck) else read
 
         def show(read: DealSet) -> None:
-            keeps_deck = is_bridge_deck(self._document.in_turn.table.deck)
-            if keeps_deck or self._workspace.dealer.may_leave_deck():
-                self._workspace.deal_sets.take(read)
-                if path:
-                    self._workspace.preferences.add_recent(path)
+            self._workspace.deal_sets.take(read)
+            if path:
+                self._workspace.preferences.add_recent(path)
 
         self._document.ask(lambda now: self._document.queue.hold(job(now), show))

@@ -15,11 +15,19 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.files import formats
 from deckgui.files.saved import stamps
-from deckgui.files.saved.document import Document, blank_document
+from deckgui.files.saved.document import Document, Settings, blank_document
 from deckgui.files.saved.recovery import Kept, Offer
 from deckgui.files.saved.stamps import OnDisk
-from deckgui.files.saved.work import displaces_deal_set, displaces_own_deck, holds_work
+from deckgui.files.saved.work import (
+    Work,
+    displaces_deal_set,
+    displaces_own_deck,
+    holds_typed_text,
+    holds_work,
+    work_replaced,
+)
 from deckgui.files.text import is_reachable
+from deckgui.odds.request import Request
 from deckgui.ui.runner import Runner
 from deckgui.ui.shell import prompts
 from deckgui.ui.shell.examples import lesson_title
@@ -42,7 +50,7 @@ class FileActions:
         self._disk = Runner(window)
         # As it was set up. Until it is changed, it is nobody's work.
         self._example: Document | None = None
-        workspace.dealer.may_leave_deck = self._may_leave_deck
+        workspace.document.may_lose = self._may_lose
 
     def new(self) -> None:
         def step(_: Document) -> None:
@@ -89,13 +97,16 @@ class FileActions:
 
     def take_example(self, example: Edit) -> bool:
         """For the step whose turn it is. Save must not write an example over the user's file."""
-        pins = self._document.in_turn.pins
-        is_own = self._document.path or (pins and not lesson_title(pins))
-        if not (self._may_replace_table() if is_own else self._may_leave_deck()):
+        now = self._document.in_turn
+        if self._document.path or self._has_own_questions(now):
+            may_go = self._may_replace_table()
+        else:
+            may_go = self._may_lose(work_replaced(now, Document()))
+        if not may_go:
             return False
         self._document.leaving.emit()
         self._document.mark_saved(None, path=None)
-        self._document.push("Example", example)
+        self._document.push("Example", example, asks=False)
         self._example = self._document.in_turn
         return True
 
@@ -120,6 +131,15 @@ class FileActions:
     def _modified(self) -> bool:
         return self._document.in_turn != self._document.saved
 
+    def _has_own_questions(self, now: Document) -> bool:
+        """Whether the user has pinned or typed any that no example brought."""
+        if now.pins and not lesson_title(now.pins):
+            return True
+        brought = [_texts(pin.request) for pin in now.pins]
+        if self._example:
+            brought.append(_texts(self._example.settings))
+        return _texts(now.settings) not in brought and holds_typed_text(now)
+
     def _off_thread(self, work: Callable[[], T]) -> T:
         return self._disk.wait_for(at_once(work))
 
@@ -132,9 +152,9 @@ class FileActions:
         document.mark_saved(None, path=path, stamp=document.stamp)
         return True
 
-    def _ask_about_changes(self, *, gone: bool, deck: str = "") -> Reply:
+    def _ask_about_changes(self, *, gone: bool, work: Work | None = None) -> Reply:
         """SAVE means that the work is now in its file."""
-        reply = prompts.ask_to_save(self._window, self._document.path, deck=deck, gone=gone)
+        reply = prompts.ask_to_save(self._window, self._document.path, work=work, gone=gone)
         if reply is not Reply.SAVE:
             return reply
         try:
@@ -152,16 +172,11 @@ class FileActions:
             return True
         return self._ask_about_changes(gone=gone) is not Reply.CANCEL
 
-    def _may_leave_deck(self) -> bool:
-        """Undo can bring a deck back, but not after the app has closed."""
-        deck = self._document.table.deck
-        if deck.source is not None:
-            return True
+    def _may_lose(self, work: Work) -> bool:
+        """Asks, unless the table's file holds that work."""
         gone = self._notice_if_gone()
-        saved = self._document.saved
-        if saved is not None and saved.table.deck == deck:
-            return True
-        return self._ask_about_changes(gone=gone, deck=deck.name) is not Reply.CANCEL
+        unsaved = work.missing_from(self._document.saved)
+        return not unsaved or self._ask_about_changes(gone=gone, work=unsaved) is not Reply.CANCEL
 
     def _compare(self, path: Path) -> OnDisk:
         stamp = self._document.stamp
@@ -212,7 +227,9 @@ class FileActions:
         now = self._document.in_turn
         if displaces_own_deck(saved.table.deck, now.table.deck):
             return prompts.ask_to_replace_deck(self._window, path.name, saved.table.deck)
-        if saved.deal_set and displaces_deal_set(saved.deal_set, now.deal_set):
+        # A table that was read just now shares no deals with the window's, edited or not.
+        drops_edits = saved is self._document.saved and work_replaced(saved, now).deal_set
+        if saved.deal_set and (drops_edits or displaces_deal_set(saved.deal_set, now.deal_set)):
             return prompts.ask_to_replace_set(self._window, path.name, saved.deal_set, now.deal_set)
         return Reply.REPLACE
 
@@ -234,6 +251,10 @@ class FileActions:
         self._workspace.preferences.add_recent(path)
         self._workspace.messages.tell(f"Saved {path.name}.")
         return True
+
+
+def _texts(asked: Settings | Request) -> tuple[str, str, str]:
+    return asked.question, asked.given, asked.piles
 
 
 def _read(path: Path) -> Kept:

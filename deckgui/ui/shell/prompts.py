@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from deckgui.core.deal_set import DealSet
 from deckgui.core.deck import Deck
 from deckgui.core.words import counted, quoted
+from deckgui.files.saved.work import Work
 from deckgui.ui.widgets.asking import Button, ask
 
 
@@ -19,14 +20,24 @@ class Reply(Enum):
     CANCEL = auto()
 
 
-def ask_to_save(window: QWidget, path: Path | None, *, deck: str = "", gone: bool = False) -> Reply:
-    """`deck` names the deck, if only that is at stake. `gone` is whether the file has gone."""
+def _unsaved_words(work: Work) -> str:
+    parts = []
+    if work.deck is not None:
+        deck = quoted(work.deck.name)
+        parts.append(f"Your deck {deck} is not saved, and another is about to take its place.")
+    if deal_set := work.deal_set:
+        boards = deal_set.named(deal_set.edited).lower()
+        parts.append(f"Your edits to {boards} are not saved, and this would close their set.")
+    return " ".join(parts)
+
+
+def ask_to_save(window: QWidget, path: Path | None, *, work: Work | None, gone: bool) -> Reply:
+    """`work` is what is at stake, if not the whole table. `gone` is whether the file has gone."""
     text = f"Save the changes to {path.name if path else 'this table'}?"
     if path and gone:
         text = f"{path.name} is no longer in {path.parent}.\n\nSave this table again?"
-    elif deck:
-        text = f"Your deck {quoted(deck)} is not saved, and another is about to take its place."
-        text += f"\n\nSave it {f'in {path.name} ' if path else ''}first?"
+    elif work:
+        text = f"{_unsaved_words(work)}\n\nSave {f'in {path.name}' if path else 'the table'} first?"
     buttons = {Button.Save: "", Button.Discard: "", Button.Cancel: ""}
     answer = ask(window, "Unsaved changes", text, buttons, escape=Button.Cancel)
     return {Button.Save: Reply.SAVE, Button.Discard: Reply.DISCARD}.get(answer, Reply.CANCEL)

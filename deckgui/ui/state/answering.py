@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject
 
 from deckgui.ui.state.deal_sets import DealSets
-from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import OpenDocument
 from deckgui.ui.state.games import GameChooser
 from deckgui.ui.state.insight import Insight
@@ -13,13 +12,11 @@ from deckgui.ui.state.pins import PinBoard
 
 
 class Answering:
-    def __init__(
-        self, document: OpenDocument, dealer: Dealer, messages: Messages, parent: QObject
-    ) -> None:
+    def __init__(self, document: OpenDocument, messages: Messages, parent: QObject) -> None:
         self.odds = OddsController(document, messages, parent)
         self.games = GameChooser(document, messages)
         self.insight = Insight(document, parent)
-        self.pins = PinBoard(document, self.odds, dealer, messages, parent)
+        self.pins = PinBoard(document, self.odds, messages, parent)
         self.deal_sets = DealSets(document, self.odds, messages, parent)
 
     def start(self) -> None:

@@ -107,7 +107,8 @@ class DealSets(QObject):
             now = self._document.in_turn
             edit = _showing(_described(drawn, title, dealer), now.table, with_game=False)
             self._document.push(f"Deal {count:,} like this", edit)
-            self._tell_of_edits(now, after=_AFRESH * is_afresh)
+            if is_afresh:
+                self._messages.tell(_AFRESH)
 
         self._document.ask(lambda now: self._document.queue.hold(_drawn(now, count), show))
 
@@ -149,7 +150,6 @@ class DealSets(QObject):
 
         def step(now: Document) -> None:
             self._document.push("Close the set", Edit(now.table, beside={"deal_set": None}))
-            self._tell_of_edits(now)
 
         self._document.ask(step)
 
@@ -169,14 +169,7 @@ class DealSets(QObject):
         )
         self._document.push("Open deals", _showing(boards, table, with_game=not is_set_up))
         lost = f" Not kept: {boards.left_out}." if boards.left_out else ""
-        opened = f"Opened {counted(len(boards.boards), 'board')}.{lost}"
-        self._tell_of_edits(now, after=opened)
-
-    def _tell_of_edits(self, before: Document, *, after: str = "") -> None:
-        """For a step that has put the set away."""
-        has_edits = before.deal_set is not None and bool(before.deal_set.edited)
-        if news := f"{after} {'Undo brings back the set that you edited.' * has_edits}".strip():
-            self._messages.tell(news)
+        self._messages.tell(f"Opened {counted(len(boards.boards), 'board')}.{lost}")
 
     def _note_kind(self) -> None:
         result = self._odds.result

@@ -35,8 +35,6 @@ class Dealer:
         self._messages = messages
         self._document = document
         self._preferences = preferences
-        # Asked, in its turn, before another deck takes this one's place.
-        self.may_leave_deck: Callable[[], bool] = lambda: True
         # Why Shuffle was refused, and the document that it was refused for.
         self._unshuffled: tuple[InputError, Document] | None = None
 
@@ -156,8 +154,7 @@ class Dealer:
         """Switch to another deck of about `size` cards. `make` may be called in a worker."""
 
         def step(now: Document) -> None:
-            if self.may_leave_deck():
-                self._push_deck(now, lambda: Table.new(make()), size, is_edit=False)
+            self._push_deck(now, lambda: Table.new(make()), size, is_edit=False)
 
         self._document.ask(step)
 
@@ -263,9 +260,8 @@ class Dealer:
             changes = fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
             piles = changes["piles"]
             is_same_game = piles == now.settings.piles or has_seats_for(table, piles)
-            return Edit(
-                table if table.hands and is_same_game else seated_for(table, piles), changes
-            )
+            seated = table if table.hands and is_same_game else seated_for(table, piles)
+            return Edit(seated, changes, edits_deck=is_edit)
 
         self._document.queue.hold(
             at_once(prepare),

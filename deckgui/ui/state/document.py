@@ -14,9 +14,10 @@ from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.recovery import Kept
 from deckgui.files.saved.stamps import UNKNOWN
+from deckgui.files.saved.work import Work, work_replaced
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.placed_cards import after_any_edit
-from deckgui.ui.state.queue import Refusal, WorkQueue
+from deckgui.ui.state.queue import Declined, Refusal, WorkQueue
 from deckgui.ui.state.values import changed_fields
 
 UNDO_STEPS = 200
@@ -67,11 +68,13 @@ class Edit:
     """A new table, with any settings that must change along with it.
 
     `beside` has the document's other fields that change: its `pins` or its `deal_set`.
+    `edits_deck` says that the table's deck is the old one changed, and not another in its place.
     """
 
     table: Table
     settings: Changes = field(default_factory=dict)
     beside: Changes = field(default_factory=dict)
+    edits_deck: bool = False
 
 
 def _values(source: object, names: Iterable[str]) -> Changes:
@@ -139,6 +142,8 @@ class OpenDocument(QObject):
         self.saved = None if start.modified else start.document
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
         self.queue = WorkQueue(messages, self)
+        # Asked before any step replaces the user's work. Undo is no safeguard: it ends at quitting.
+        self.may_lose: Callable[[Work], bool] = lambda work: True
 
     @property
     def table(self) -> Table:
@@ -204,8 +209,13 @@ class OpenDocument(QObject):
     def redo(self) -> None:
         self.ask(lambda _: self.history.redo())
 
-    def push(self, text: str, edit: Edit, *, merges: bool = False, run: object = None) -> None:
-        """One undoable step, for the step whose turn it is. A run that `merges` is undone whole."""
+    def push(
+        self, text: str, edit: Edit, *, merges: bool = False, run: object = None, asks: bool = True
+    ) -> None:
+        """One undoable step, for the step whose turn it is. A run that `merges` is undone whole.
+
+        If it would replace the user's work, it `asks` first, and a no raises `Declined`.
+        """
         old = self.in_turn
         changes = {**edit.settings, **after_any_edit(old, edit.table, edit.settings)}
         settings = replace(old.settings, **changes).suiting(edit.table.deck)
@@ -217,7 +227,11 @@ class OpenDocument(QObject):
         # However the empty seats of a board came by their cards, it keeps them.
         if deal_set and (completed := deal_set.completed_on(edit.table)) is not deal_set:
             beside["deal_set"] = completed
-        if names or _changed_parts(old, replace(old, table=edit.table, **beside)):
+        new = replace(old, table=edit.table, **beside)
+        lost = work_replaced(old, new, edits_deck=edit.edits_deck)
+        if asks and lost and not self.may_lose(lost):
+            raise Declined
+        if names or _changed_parts(old, new):
             before = Edit(old.table, _values(old.settings, names), _values(old, beside))
             after = Edit(edit.table, _values(settings, names), beside)
             step = (_MergingSnapshot if merges else _Snapshot)(text, self._show, before, after)

@@ -20,7 +20,6 @@ from deckgui.odds.request import Request
 from deckgui.ui.state.bringing_back import brought_back, news_of
 from deckgui.ui.state.class_answers import HIDDEN
 from deckgui.ui.state.controller import Answer, Controller
-from deckgui.ui.state.dealer import Dealer
 from deckgui.ui.state.document import Edit, OpenDocument, Part
 from deckgui.ui.state.lesson import UNREVEALED, Secrets
 from deckgui.ui.state.messages import Messages
@@ -50,14 +49,12 @@ class PinBoard(Controller):
         self,
         document: OpenDocument,
         odds: OddsController,
-        dealer: Dealer,
         messages: Messages,
         parent: QObject,
     ) -> None:
         super().__init__(parent)
         self._document = document
         self._odds = odds
-        self._dealer = dealer
         self._messages = messages
         self._started = False
         self.solved: Solved = []
@@ -216,10 +213,7 @@ class PinBoard(Controller):
             self.choose(pin)
             self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
 
-        # A deck that another pin holds can be had back from there.
-        is_kept = any(each.request.deck == now.table.deck for each in now.pins)
-        if is_kept or self._dealer.may_leave_deck():
-            self._document.queue.hold(at_once(edit), push)
+        self._document.queue.hold(at_once(edit), push)
 
     def _request(self, now: Document) -> Request:
         return request_now(self._odds.by_hand.as_asked(now))

@@ -17,6 +17,10 @@ T = TypeVar("T")
 Refusal = Callable[[InputError], None]
 
 
+class Declined(Exception):
+    """The user has said no at a prompt, so the step ends there, with no message."""
+
+
 @dataclass(frozen=True)
 class _Step:
     action: Callable[[], object]
@@ -101,6 +105,8 @@ class WorkQueue(QObject):
                     step.action()
                 except InputError as error:
                     step.refused(error)
+                except Declined:
+                    pass
         finally:
             self._stepping = False
             if self._waiting and not self.runner.busy:  # An unexpected error strands nothing.

@@ -69,7 +69,7 @@ class Workspace:
         """Made after the first paint, which its engines would delay, or at an earlier need."""
         from deckgui.ui.state.answering import Answering
 
-        return Answering(self.document, self.dealer, self.messages, self._parent)
+        return Answering(self.document, self.messages, self._parent)
 
     @property
     def odds(self) -> "OddsController":

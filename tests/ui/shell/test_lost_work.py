@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox
 from deckgui.files.saved import document as saved
 from deckgui.files.saved import preferences
 from deckgui.ui.deck.preview import PreviewDeck
+from tests.files.bridge.test_reading import CLASS, DEAL
 from tests.support import DATA
+from tests.ui.table.playing import drag
 from tests.ui.user import recovery_copies
 
 Button = QMessageBox.StandardButton
@@ -141,6 +143,89 @@ def test_new_asks_about_a_typed_question_but_not_an_untouched_example(user):
     user.when_asked(Button.Cancel)
     user.menu("new")
     assert user.prompts and user.asking.question.text() == "count(rank > 10) - 1"
+
+
+def edit_a_board(user):
+    user.paste(CLASS)
+    drag(user, user.table.hands[3][0], "south")
+    assert user.document.value.deal_set.edited
+
+
+def open_the_same_boards(user, tmp_path):
+    (pbn := tmp_path / "class.pbn").write_text(CLASS, encoding="utf-8")
+    user.drop(pbn, user.window.table)
+
+
+def deal_others(user, _):
+    user.document.change(question="spades(north) >= 1", from_here=False)
+    user.wait()
+    user.menu("deal_set")
+
+
+REPLACING_A_SET = {
+    "the same file": open_the_same_boards,
+    "pasted deal": lambda user, _: user.paste(DEAL),
+    "deal 16": deal_others,
+    "close": lambda user, _: user.menu("close_set"),
+    "listed deck": lambda user, _: user.choose(user.bar.deck, "Piquet"),
+    "pasted deck": lambda user, _: paste_deck(user, "3 Scout\n2 Bog\n"),
+    "edited deck": lambda user, _: user.window.dealer.edit_deck(
+        lambda listed: replace(listed, entries=listed.entries[1:])
+    ),
+    "example": lambda user, _: user.menu("example_bridge"),
+    "lesson": lambda user, _: user.menu("lesson_counting"),
+    "new": lambda user, _: user.menu("new"),
+}
+
+
+@pytest.mark.parametrize("way", REPLACING_A_SET)
+def test_an_edited_set_goes_only_after_one_question(user, tmp_path, path, way):
+    edit_a_board(user)
+    table, edited = user.table, user.document.value.deal_set
+    user.when_asked(Button.Cancel)
+    REPLACING_A_SET[way](user, tmp_path)
+    assert len(user.prompts) == 1 and not user.window.notice.isVisible()
+    assert (user.table, user.document.value.deal_set) == (table, edited)
+    user.when_asked(Button.Save, path)
+    REPLACING_A_SET[way](user, tmp_path)
+    assert len(user.prompts) == 2
+    assert saved.load(path).deal_set == edited != user.document.value.deal_set
+
+
+def test_a_recovered_set_is_asked_about_and_undo_outlasts_discarding_it(start, folder, tmp_path):
+    user = start(folder)
+    edit_a_board(user)
+    user.quit()
+    user = start(folder)
+    edited = user.document.value.deal_set
+    user.menu("next_deal")
+    user.when_asked(Button.Discard)
+    open_the_same_boards(user, tmp_path)
+    assert user.prompts[-1].startswith(f"Your edits to board {edited.board.number} are not saved")
+    assert not user.document.value.deal_set.edited
+    user.menu("undo")
+    assert user.document.value.deal_set.boards == edited.boards
+
+
+def test_saved_edits_go_unasked_from_the_table_but_not_from_their_file(user, tmp_path, path):
+    edit_a_board(user)
+    user.when_asked(path)
+    user.menu("save")
+    user.menu("next_deal")
+    open_the_same_boards(user, tmp_path)
+    assert not user.document.value.deal_set.edited
+    user.when_asked(Button.Cancel)
+    user.menu("save")
+    assert "would lose the set" in user.prompts[-1] and saved.load(path).deal_set.edited
+
+
+def test_an_example_asks_about_a_typed_question_but_not_about_another_example_s(user):
+    for name in ("example_holdem", "deal", "lesson_conditions", "next_question", "example_seed"):
+        user.menu(name)
+    user.ask("count(rank > 10) - 1")
+    user.when_asked(Button.Cancel)
+    user.menu("example_bridge")
+    assert len(user.prompts) == 1 and user.document.settings.question == "count(rank > 10) - 1"
 
 
 def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(user, tmp_path):
