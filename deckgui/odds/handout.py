@@ -17,6 +17,7 @@ from deckgui.odds.comparing.solving import is_exact, mean_text, share_text
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import Pin
 from deckgui.odds.present import charts
+from deckgui.odds.present.chosen import chosen_words
 from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
 from deckgui.odds.present.two_way import two_way
@@ -100,7 +101,9 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
     except InputError as error:
         yield Words(Style.TEXT, f"This question cannot be asked. {error}")
         return
-    if question.kind is Kind.TRUTH:
+    if pin.chosen:
+        task = f"Find the chance that this is {chosen_words(pin.chosen)}"
+    elif question.kind is Kind.TRUTH:
         task = "Find the chance of this"
     elif question.kind is Kind.PAIR:
         task = "Find the two-way table of these, and say if they are independent"
@@ -228,6 +231,6 @@ def _chart(entry: Entry) -> Chart | None:
         return compare([entry], entry).chart
     if entry.kind in (None, Kind.TRUTH) or len(entry.solution.first) < 2:
         return None
-    chart = charts.histogram(entry.solution.first)
+    chart = charts.histogram(entry.solution.first, entry.pin.view)
     series = chart.series[-1 if is_exact(entry.solution.first) else 0]
     return replace(chart, series=(replace(series, style="bars", interval=None),))

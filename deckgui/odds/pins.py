@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from deckgui.odds.comparing.sweeps import Sweep
+from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.request import Request
 
 MAX_PINS = 20
@@ -16,12 +17,19 @@ MAX_NOTE = 2000
 
 @dataclass(frozen=True, kw_only=True)
 class Pin:
-    """With a `sweep`, the request is answered at each of its steps."""
+    """With a `sweep`, the request is answered at each of its steps.
+
+    With `chosen` outcomes, the answer is their chance, as if it were a yes/no question.
+    """
 
     request: Request
     sweep: Sweep | None = None
+    view: View = View.EXACTLY
+    chosen: Chosen | None = None
     title: str = ""
     note: str = ""
 
     def asks_as(self, other: "Pin") -> bool:
-        return (self.request, self.sweep) == (other.request, other.sweep)
+        """Whether the two differ in no more than their titles and notes."""
+        is_seen_alike = (self.view, self.chosen) == (other.view, other.chosen)
+        return is_seen_alike and (self.request, self.sweep) == (other.request, other.sweep)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -10,8 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError
 from deckgui.core.statistics import chi_square_tail
 from deckgui.odds.exact.counting import Exact
+from deckgui.odds.language.expressions import Expression, any_of
 from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.question import Question
@@ -19,6 +22,7 @@ from deckgui.odds.simulate import CHECKPOINTS, Tally
 from deckgui.shuffles.methods import METHODS
 
 _FEWEST_EXPECTED = 5
+_MOST_OUTCOMES_TESTED = 12
 
 
 class NoExact(Enum):
@@ -112,6 +116,19 @@ class Result:
     def rows_of(self, outcome: Outcome) -> Array:
         """For questions with few outcomes."""
         return np.flatnonzero([self.outcome(row) == outcome for row in range(len(self))])
+
+    def test_for(self, rows: Array) -> Expression | None:
+        """Return a test for these rows' outcomes, or None if it would be too large to use.
+
+        A number's rows must be neighbours.
+        """
+        keys = self.keys[rows].tolist()
+        is_number = self.question.kind is Kind.NUMBER
+        ranges = [(keys[0], keys[-1])] if is_number and keys else [(key, key) for key in keys]
+        if len(ranges) <= _MOST_OUTCOMES_TESTED:
+            with suppress(InputError):
+                return any_of(*(self.question.outcomes.test_for(*each) for each in ranges))
+        return None
 
     @property
     def trail(self) -> tuple[Array, Array]:

@@ -165,6 +165,7 @@ class MainWindow(PanelWindow):
 
     def show_example(self, example: Example | Lesson) -> None:
         def step(_: Document) -> None:
+            self.workspace.odds.choose_rows(None)
             if self.files.take_example(example.edit()):
                 self.bring_up(self.table_page)
                 self.bring_up(self.odds)

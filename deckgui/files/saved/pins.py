@@ -5,6 +5,7 @@ index of the earlier pin that has it.
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from deckgui.core.deck import MAX_CARDS, Deck
@@ -14,10 +15,12 @@ from deckgui.files.saved.cards import card_json, deck_json, read_card, read_deck
 from deckgui.files.saved.records import damaged, number_of, piles_of, value_of
 from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
 from deckgui.odds.pins import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
+from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.request import MAX_DEALS, Request
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, read_seed
 
+_LARGEST_OUTCOME = 2**63
 _PLAIN = ("question", "given", "cards", "piles", "deals", "seed", "method", "passes", "held", "out")
 
 
@@ -36,6 +39,15 @@ def _sweep_json(sweep: Sweep | None) -> dict[str, object] | None:
     return {"card": card_json(sweep.card), "tag": sweep.tag, "fillers": fillers, **ends}
 
 
+def _chosen_json(chosen: Chosen | None) -> dict[str, object] | None:
+    if chosen is None:
+        return None
+    if chosen.names:
+        return {"names": chosen.names}
+    ends = {"from": chosen.low, "to": chosen.high}
+    return {key: end.as_integer_ratio() for key, end in ends.items() if end is not None}
+
+
 def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
     def deck_of(at: int) -> object:
         own = pins[at].request.deck
@@ -51,6 +63,8 @@ def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
             "deck": deck_of(at),
             **{key: getattr(pin.request, key) for key in _PLAIN},
             "vary": _sweep_json(pin.sweep),
+            "view": pin.view.value,
+            "chosen": _chosen_json(pin.chosen),
         }
         for at, pin in enumerate(pins)
     ]
@@ -115,6 +129,34 @@ def _sweep(record: Any) -> Sweep:
     )
 
 
+def _view(record: dict[str, Any]) -> View:
+    try:
+        return View(record.get("view", View.EXACTLY.value))
+    except ValueError:
+        raise damaged("a pin's view is unknown") from None
+
+
+def _chosen(record: Any) -> Chosen:
+    if not isinstance(record, dict) or record.keys().isdisjoint(("names", "from", "to")):
+        raise damaged("a pin's chosen outcome cannot be read")
+    if "names" not in record:
+        return Chosen(_fraction(record, "from"), _fraction(record, "to"))
+    names = value_of(record, "names", list)
+    if not names or not all(isinstance(name, str) for name in names):
+        raise damaged("a pin's chosen outcomes are not a list of names")
+    return Chosen(names=tuple(names))
+
+
+def _fraction(record: dict[str, Any], key: str) -> Fraction | None:
+    if key not in record:
+        return None
+    parts = value_of(record, key, list)
+    are_whole = all(type(part) is int and abs(part) < _LARGEST_OUTCOME for part in parts)
+    if len(parts) != 2 or not are_whole or not parts[1]:
+        raise damaged("a pin's chosen outcome is not a fraction")
+    return Fraction(*parts)
+
+
 def read_pins(written: list[Any], deck: Deck) -> tuple[Pin, ...]:
     if len(written) > MAX_PINS:
         raise InputError(f"A table holds at most {MAX_PINS} pins, and this has {len(written):,}.")
@@ -123,6 +165,8 @@ def read_pins(written: list[Any], deck: Deck) -> tuple[Pin, ...]:
         pin = Pin(
             request=_request(record, _deck(record, deck, pins)),
             sweep=None if record.get("vary") is None else _sweep(record["vary"]),
+            view=_view(record),
+            chosen=None if record.get("chosen") is None else _chosen(record["chosen"]),
             title=_text(record, "title", MAX_TITLE),
             note=_text(record, "note", MAX_NOTE),
         )

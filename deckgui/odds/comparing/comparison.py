@@ -131,7 +131,7 @@ def _can_share(entry: Entry, chosen: Entry, *, spread: bool) -> bool:
     one = entry.pin.sweep
     other = chosen.pin.sweep
     if one is None or other is None:
-        return one is other
+        return one is other and (entry.kind is not Kind.NUMBER or entry.pin.view is chosen.pin.view)
     are_curves = _is_curve(entry, spread=spread) and _is_curve(chosen, spread=spread)
     return entry is chosen or (are_curves and one.axis == other.axis)
 
@@ -216,8 +216,9 @@ def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
         lines = [Line(sweep.step_words(step), ink, result) for ink, (step, result) in steps]
     else:
         lines = [Line(entry.label, entry.ink, entry.solution.first) for entry in shown]
-    plot = plots.chances if first.kind is Kind.TRUTH else plots.distributions
-    return plot(lines, title=title, caption=caption)
+    if first.kind is Kind.TRUTH:
+        return plots.chances(lines, title=title, caption=caption)
+    return plots.distributions(lines, first.pin.view, title=title, caption=caption)
 
 
 def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) -> Comparison:

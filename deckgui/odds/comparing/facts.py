@@ -19,6 +19,8 @@ from deckgui.odds.language.setting_up import set_up
 from deckgui.odds.language.speech import cards_named, pile_subject
 from deckgui.odds.piles import Rule
 from deckgui.odds.pins import Pin
+from deckgui.odds.present.chosen import chosen_words
+from deckgui.odds.present.view import View
 from deckgui.odds.question import Question
 from deckgui.shuffles.again import name_passes
 from deckgui.shuffles.methods import find_method
@@ -75,7 +77,7 @@ class Facts:
         self.asks_of_its_game = request.question in of_the_game
         listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
         self.question = (listed | of_the_game).get(request.question) or self._read(request.question)
-        self.question = self.question[:1].upper() + self.question[1:]
+        self.question = self.question[:1].upper() + self.question[1:] + _as_viewed(pin)
         given = request.given.strip() and f"given that {self._read(request.given)}"
         is_fair = find_method(request.method).is_fair
         shuffle = "fair shuffle" if is_fair else name_passes(request.method, request.passes)
@@ -147,6 +149,12 @@ class Facts:
         for tag in tags_read(self._request)[:1]:
             brief = f"{tagged(tag, len(deck.tags[tag].intersection(places)))} in {brief}"
         return Fact(Topic.KNOWN, f"{lead} {brief}", about=about, in_full=named)
+
+
+def _as_viewed(pin: Pin) -> str:
+    if pin.chosen:
+        return f" ({chosen_words(pin.chosen)})"
+    return "" if pin.view is View.EXACTLY or pin.sweep else f" (“{pin.view.value}” view)"
 
 
 def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:

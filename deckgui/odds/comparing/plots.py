@@ -12,6 +12,7 @@ from deckgui.core.words import percent
 from deckgui.odds.comparing.solving import Estimate, is_exact, mean_text, share_text, shares
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present.report import outcome_text
+from deckgui.odds.present.view import View
 from deckgui.odds.result import Result
 
 # Fractions can lie as close as they like, and are binned long before this.
@@ -165,7 +166,7 @@ def _categories(results: Sequence[Result]) -> tuple[list[str], list[Array]]:
     return names, [np.array([places[name] for name in each]) for each in own]
 
 
-def distributions(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
+def distributions(lines: Sequence[Line], view: View, *, title: str, caption: str) -> Chart:
     """Numbers as a line each, and categories as bars side by side."""
     results = [line.result for line in lines]
     names = None
@@ -176,9 +177,11 @@ def distributions(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
         step = max(float(np.diff(x).min()), float(np.ptp(x)) / _MOST_BARS) if len(x) > 1 else 1
     else:
         names, places = _categories(results)
+        view = View.EXACTLY
         x = np.arange(len(names))
     heights = [
-        np.bincount(at, shares(result), len(x)) for at, result in zip(places, results, strict=True)
+        view.running(np.bincount(at, shares(result), len(x)))
+        for at, result in zip(places, results, strict=True)
     ]
 
     def outcome(row: int) -> str | Fraction:
@@ -190,9 +193,18 @@ def distributions(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
                 return number
         raise IndexError(row)
 
+    def rows_under(at: Array, start: int, stop: int) -> Array:
+        """A result's own rows that these bars stand for. One bar may be a running total."""
+        is_lone = stop == start + 1
+        start = 0 if is_lone and view is View.AT_MOST else start
+        stop = len(x) if is_lone and view is View.AT_LEAST else stop
+        return np.flatnonzero((at >= start) & (at < stop))
+
     def cells(row: int) -> list[object]:
         chances = (
-            result.exact_chance(np.flatnonzero(at == row)) if is_exact(result) else float(own[row])
+            result.exact_chance(rows_under(at, row, row + 1))
+            if is_exact(result)
+            else float(own[row])
             for at, result, own in zip(places, results, heights, strict=True)
         )
         return [outcome(row), *chances]
@@ -200,17 +212,18 @@ def distributions(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
     def describe(start: int, stop: int) -> str:
         ends = dict.fromkeys(outcome_text(outcome(row)) for row in (start, stop - 1))
         each = (
-            f"{line.name} {share_text(line.result, np.flatnonzero((at >= start) & (at < stop)))}"
+            f"{line.name} {share_text(line.result, rows_under(at, start, stop))}"
             for line, at in zip(lines, places, strict=True)
         )
-        return f"{' to '.join(ends)}:  {'  ·  '.join(each)}"
+        lead = f"{view.value} " if view is not View.EXACTLY and len(ends) == 1 else ""
+        return f"{lead}{' to '.join(ends)}:  {'  ·  '.join(each)}"
 
     measured = {result.question.measured for result in results}
-    columns = (Column("Outcome", outcome_text), *(Column(line.name, percent) for line in lines))
+    columns = (Column(view.heading, outcome_text), *(Column(line.name, percent) for line in lines))
     return Chart(
         title=title,
         caption=caption,
-        x_label=measured.pop() if len(measured) == 1 else "outcome",
+        x_label=(measured.pop() if len(measured) == 1 else "outcome") + view.axis_words,
         y_label="% of deals",
         is_percent=True,
         x=x,
@@ -222,4 +235,5 @@ def distributions(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
         step=step,
         categories=names,
         describe_range=describe,
+        cumulative=view is not View.EXACTLY,
     )

@@ -19,6 +19,7 @@ from deckgui.odds.exact.budget import Endless, OverBudget
 from deckgui.odds.exact.counting import Exact, count_exactly
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import Pin
+from deckgui.odds.present.chosen import as_yes_no, can_be_chosen, chosen_reading, chosen_words
 from deckgui.odds.question import PlainWords, Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact, Result
@@ -80,7 +81,7 @@ def share_text(result: Result, rows: slice | Array) -> str:
 class Solution:
     """`results` are by step; a pin with no sweep has the one step 0. `skipped` says why not.
 
-    With no results, a whole solution has a `problem`. `as_pinned` words a sweep's own request, and
+    With no results, a whole solution has a `problem`. `as_pinned` words the pin's own request, and
     `notes` warn that it may not ask what was meant.
     """
 
@@ -149,25 +150,42 @@ def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Res
     return Result(question, tally, exact, notes=[*doubts.notes, *of_the_answer])
 
 
+def solution_of(pin: Pin, result: Result) -> Solution:
+    """Return the solution of a pin with no sweep, from the result of its request."""
+    reading = chosen_reading(result.question.reading, pin.chosen)
+    results = {0: _as_pinned(result, pin)}
+    return Solution(results, as_pinned=reading, is_whole=True, notes=result.notes)
+
+
+def _as_pinned(result: Result, pin: Pin) -> Result:
+    if pin.chosen is None:
+        return result
+    if not can_be_chosen(pin.chosen, result.question.kind):
+        raise InputError(f"The question has no such outcome as {chosen_words(pin.chosen)}.")
+    return as_yes_no(result, pin.chosen)
+
+
 def solve(pin: Pin) -> Job[Solution]:
     """Never refuses: what cannot be answered is said in the solution. Partials are Solutions."""
     try:
         if pin.sweep:
-            return (yield from _swept(pin.request, pin.sweep))
+            return (yield from _swept(pin, pin.sweep))
         result = yield from _solved(Question(pin.request), counts=True, warns=True)
-        return Solution({0: result}, is_whole=True, notes=result.notes)
+        return solution_of(pin, result)
     except InputError as error:
         return Solution(problem=str(error), is_whole=True)
 
 
-def _swept(request: Request, sweep: Sweep) -> Job[Solution]:
+def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
+    request = pin.request
     question = Question(request)
-    check_sweep(sweep, request, question.kind)
+    check_sweep(sweep, request, Kind.TRUTH if pin.chosen else question.kind)
     doubts = Doubts(question)
     with suppress(InputError):  # Other steps may do what the pinned one cannot.
         yield from doubts.try_the_rules()
         yield from doubts.look()
-    so_far = Solution(as_pinned=question.reading, notes=tuple(doubts.notes))
+    reading = chosen_reading(question.reading, pin.chosen)
+    so_far = Solution(as_pinned=reading, notes=tuple(doubts.notes))
     results: dict[int, Result] = {}
     skipped: dict[int, str] = {}
     counts = True
@@ -178,7 +196,8 @@ def _swept(request: Request, sweep: Sweep) -> Job[Solution]:
     for step in sweep.steps:
         try:
             varied = _of_kind(sweep.at(request, step), question.kind)
-            results[step] = yield from relayed(_solved(varied, counts=counts), overall)
+            result = yield from relayed(_solved(varied, counts=counts), overall)
+            results[step] = _as_pinned(result, pin)
             counts = is_exact(results[step])  # Later steps would only cost more.
         except InputError as error:  # As card(5) does not fit a hand of three.
             skipped[step] = str(error)

@@ -84,11 +84,10 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
         series.append(Series("simulated", "bars", counts * (100 / result.kept), interval))
     if (chances := result.reference.chances) is not None:
         series.append(Series(reference_name(result), "line", 100 * view.running(chances)))
-    beyond = {View.EXACTLY: "", View.AT_LEAST: ": this or more", View.AT_MOST: ": this or less"}
     return Chart(
         title=result.question.reading.asked,
         caption=caption(result.request, result.dealt),
-        x_label=result.question.measured + beyond[view],
+        x_label=result.question.measured + view.axis_words,
         y_label=f"% of {_units(result)}",
         is_percent=True,
         x=result.numbers if numeric else np.arange(len(result)),

@@ -1,7 +1,7 @@
 """A result's one large figure, and the words that keep it from being mistaken."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -11,7 +11,9 @@ from deckgui.core.statistics import Z95, wilson_interval
 from deckgui.core.words import brief_percent, counted, one_in, percent, shortened
 from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.strength import Strength
+from deckgui.odds.present.chosen import chosen_rows, chosen_words
 from deckgui.odds.present.report import outcome_text, simulated_name
+from deckgui.odds.present.view import Chosen
 from deckgui.odds.result import Result
 
 # With fewer, a margin either side would mislead.
@@ -54,15 +56,18 @@ class _Worded:
     margin: str = ""
 
 
-def headline(result: Result) -> Headline | None:
-    """Return the large figure, or None while there is neither a count nor a deal."""
+def headline(result: Result, chosen: Chosen | None = None) -> Headline | None:
+    """Return the large figure, or None while there is neither a count nor a deal.
+
+    With `chosen` outcomes, it is their chance.
+    """
     is_exact = result.ways is not None
     if not (is_exact or result.kept):
         return None
-    worded = _worded(result, is_exact=is_exact)
+    worded = _worded(result, chosen, is_exact=is_exact)
     basis = "exact" if is_exact else f"{simulated_name(result)}, {worded.margin}"
     if result.if_fair is not None:
-        basis += f" · if fair: {_worded(result.if_fair, is_exact=True).figure}"
+        basis += f" · if fair: {_worded(result.if_fair, chosen, is_exact=True).figure}"
     return Headline(
         figure=worded.figure,
         meaning=worded.meaning,
@@ -78,7 +83,10 @@ def is_settled(result: Result) -> bool:
     return result.ways is not None and len(result) == 1 and result.question.kind is not Kind.TRUTH
 
 
-def _worded(result: Result, *, is_exact: bool) -> _Worded:
+def _worded(result: Result, chosen: Chosen | None, *, is_exact: bool) -> _Worded:
+    if chosen:
+        chance = _chance(result, chosen_rows(result, chosen), is_exact)
+        return replace(chance, meaning=f"the chance of {chosen_words(chosen)}")
     if is_exact and is_settled(result) and result.question.kind is not Kind.NUMBER:
         likeliest = _likeliest(result, is_exact)
         is_showdown = result.question.kind is Kind.SHOWDOWN

@@ -177,7 +177,7 @@ def figures(result: Result, view: View = View.EXACTLY) -> Figures:
     hits = view.running(result.counts)
     ways = None if reference.ways is None else view.running(reference.ways)
     has_ways = result.ways is not None
-    columns = [Column("Outcome" if view is View.EXACTLY else view.value.capitalize(), outcome_text)]
+    columns = [Column(view.heading, outcome_text)]
     if result.kept:
         columns += [Column("Simulated count", "{:,}".format, spare=1), Column("Simulated", percent)]
     if ways is not None:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from fractions import Fraction
 
+import numpy as np
+
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, percent
 from deckgui.odds.exact.census import Way
@@ -55,19 +57,17 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
         return Working(idea=_not_counted(result))
     if rows is None and question.kind is Kind.TRUTH:
         about = ""
-        test = question.columns[0]
+        test: Expression | None = question.columns[0]
         exact = result.exact_chance(result.yes_rows)
     else:
         row = telling_row(result) if question.kind is Kind.PAIR else int(result.ways.argmax())
         start, stop = rows or (row, row + 1)
-        if question.kind is not Kind.NUMBER:
+        if question.kind is Kind.PAIR:
             stop = start + 1
         ends = dict.fromkeys(outcome_text(result.outcome(row)) for row in (start, stop - 1))
         about = f"For the outcome {' to '.join(ends)}:"
         exact = result.exact_chance(slice(start, stop))
-        test = None
-        with suppress(InputError):
-            test = question.outcomes.test_for(int(result.keys[start]), int(result.keys[stop - 1]))
+        test = result.test_for(np.arange(start, stop))
     assert exact is not None
     if exact in (0, 1):
         certain = "Every possible deal gives this" if exact else "No possible deal gives this"

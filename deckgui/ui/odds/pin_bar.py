@@ -225,7 +225,7 @@ class PinBar(QWidget):
         label = next((entry.label for entry in self._board.entries if entry.pin == pin), "")
         NoteDialog(pin, label, self._board, self).open()
 
-    def _open_vary(self, choices: Choices) -> None:
+    def _open_vary(self, choices: Choices, pin: Pin) -> None:
         from deckgui.ui.odds.pin_dialogs import VaryDialog
 
-        VaryDialog(choices, self._board, self).open()
+        VaryDialog(choices, pin, self._board, self).open()

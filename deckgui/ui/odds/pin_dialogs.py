@@ -17,6 +17,7 @@ from deckgui.core.errors import InputError
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.solving import check_sweep
 from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
+from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import MAX_NOTE, MAX_TITLE, Pin
 from deckgui.ui.state.pins import PinBoard
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
@@ -78,9 +79,10 @@ class NoteDialog(_Form):
 
 
 class VaryDialog(_Form):
-    def __init__(self, choices: Choices, board: PinBoard, parent: QWidget) -> None:
+    def __init__(self, choices: Choices, pin: Pin, board: PinBoard, parent: QWidget) -> None:
         super().__init__("Vary", "Plot", parent)
         self._choices = choices
+        self._kind = Kind.TRUTH if pin.chosen else choices.kind
         self.what = ChoiceBox[Sweep]("What to vary", characters=_FIELD_CHARACTERS)
         self.low = spin_box("From", 0, MAX_CARDS)
         self.high = spin_box("To", 0, MAX_CARDS)
@@ -100,7 +102,7 @@ class VaryDialog(_Form):
             box.activated.connect(self._explain)
         for end in (self.low, self.high):
             end.valueChanged.connect(self._explain)
-        self.accepted.connect(lambda: board.vary(Pin(request=choices.request, sweep=self.sweep)))
+        self.accepted.connect(lambda: board.vary(replace(pin, sweep=self.sweep)))
         self._start_from_defaults()
         self.what.setFocus()
 
@@ -143,7 +145,7 @@ class VaryDialog(_Form):
         sweep = self.sweep
         problem = ""
         try:
-            check_sweep(sweep, self._choices.request, self._choices.kind)
+            check_sweep(sweep, self._choices.request, self._kind)
             self.meaning.setText(sweep.meaning(self._choices.request))
         except InputError as error:
             problem = str(error)

@@ -79,12 +79,15 @@ class ResultView(QWidget):
         self._is_projected = False
         self._folds = options is not None
         self._chosen: Rows | None = None
-        self._heading = heading = Heading(actions["from_here"])
+        self._heading = heading = Heading(
+            actions["from_here"], lambda: controller.choose_rows(None)
+        )
         self.reading = heading.reading
         self.dealt = heading.dealt
         self.ignored = heading.ignored
         self.headline = heading.headline
         self.note = heading.note
+        self.clear_chosen = heading.clear_chosen
         self.lead = heading.lead
         self.plot = PlotView(colours_for(preferences.values))
         self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -183,8 +186,8 @@ class ResultView(QWidget):
             self.details.setChecked(True)
 
     def _expire_soon(self) -> None:
-        self._choose(None)
-        self._explained = None
+        self._chosen = self._explained = None
+        self._point(None)
         if not self._expiry.isActive():
             self._expiry.start()
 
@@ -207,6 +210,10 @@ class ResultView(QWidget):
         figures = answer.figures or NO_FIGURES
         if figures.count != self.model.figures.count:
             self._chosen = None
+        if answer.is_of_chosen or last.is_of_chosen:
+            self._chosen = self._explained = answer.chosen
+        if last.is_of_chosen and not answer.is_of_chosen:
+            self.table.clearSelection()
         self._heading.say(answer, keep_room=is_update)
         self._figures.display(figures, _peak(answer))
         self._draw()
@@ -223,7 +230,7 @@ class ResultView(QWidget):
             self.plot.display(plot, self._shown.markers)
 
     def _refold(self) -> None:
-        self._chosen = None
+        self._chosen = self._shown.chosen
         self.table.clearSelection()
         if self._shown.plot:
             self._draw()
@@ -287,6 +294,7 @@ class ResultView(QWidget):
         self._chosen = rows
         if rows:
             self._explain(rows)
+            self._controller.choose_rows(rows)
         self._point(None)
 
     def _choose_selected(self) -> None:
@@ -300,7 +308,9 @@ class ResultView(QWidget):
 
     def _pick(self, rows: Rows | None) -> None:
         if rows and self._controller.answer is not None:
-            self._choose(None)
+            self._chosen = self._shown.chosen
             if self._shown.table is None:  # A yes/no plot stands for no one row.
                 self._explain(rows)
+                self._controller.choose_rows(rows)
+            self._point(None)
             self.picked.emit(rows)

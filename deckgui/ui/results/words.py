@@ -1,5 +1,7 @@
 """The words round a plot. They keep their room while figures change, so that the plot is still."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
@@ -68,7 +70,7 @@ class IgnoredCards(QFrame):
 class Heading(QWidget):
     """The question, what is dealt, and the large figure."""
 
-    def __init__(self, from_here: QAction) -> None:
+    def __init__(self, from_here: QAction, clear_chosen: Callable[[], None]) -> None:
         super().__init__()
         self.reading = Paragraph("strong")
         self.dealt = Paragraph("muted")
@@ -77,7 +79,9 @@ class Heading(QWidget):
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.note = Paragraph()
         self.lead = Paragraph()
-        self._figure = row(self.headline, self.note, grow=self.note)
+        self.clear_chosen = button("Clear", clear_chosen, "Go back to the whole distribution")
+        self.clear_chosen.setAccessibleName("Clear the chosen outcome")
+        self._figure = row(self.headline, self.note, self.clear_chosen, grow=self.note)
         lines = column(self.reading, self.dealt, self.ignored, self._figure, self.lead)
         lines.setSpacing(2)
         self.setLayout(lines)
@@ -93,6 +97,7 @@ class Heading(QWidget):
         ):
             paragraph.say(text, keep_room=keep_room)
         self.ignored.say(answer.ignored, warns=answer.warns_of_ignored)
+        self.clear_chosen.setVisible(answer.is_of_chosen)
         self._is_asking = answer.is_hidden
         headline = self.headline
         keep_room = keep_room and not headline.isHidden()

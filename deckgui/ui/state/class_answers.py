@@ -152,6 +152,7 @@ def with_sample(
         plot=plot,
         table=None,
         ignored="",
+        chosen=None,
         status=_last_deal(sample),
         summary=summary if sample.tally.dealt else "",
         hint="",

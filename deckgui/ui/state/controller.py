@@ -55,6 +55,9 @@ class Answer:
     summary: str = ""
     hint: str = ""
     markers: Markers = ()
+    # Whether the headline is the chance of chosen outcomes, and the rows of their bars.
+    is_of_chosen: bool = False
+    chosen: Rows | None = None
     explainer: Explainer | None = None
     # The rows of the table that a click on these of the plot means, if any.
     clicked: Callable[[Rows], Rows | None] = lambda rows: rows
@@ -104,6 +107,9 @@ class Controller(QObject):
     def command(self) -> Job[str]:
         """The command line that reproduces the answer."""
         raise NotImplementedError
+
+    def choose_rows(self, rows: Rows | None) -> None:
+        """Hear which bars the user has chosen, or that none is. Only the odds act on it."""
 
     def current_answer(self) -> Answer:
         if self.answer is None:

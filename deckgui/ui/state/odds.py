@@ -18,6 +18,7 @@ from deckgui.odds.examples import draw_examples
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.dealing import LONGEST_NEWS
 from deckgui.odds.present import report
+from deckgui.odds.present.chosen import can_be_chosen, chosen_bars, chosen_reading, chosen_rows
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.run import answer
@@ -56,6 +57,7 @@ class OddsController(Controller):
         self.by_hand = HandDealer(document, self)
         self.by_hand.changed.connect(self._follow_the_hand)
         document.changed.connect(self._follow)
+        document.leaving.connect(lambda: self.choose_rows(None))
 
     @property
     def is_hidden(self) -> bool:
@@ -95,19 +97,31 @@ class OddsController(Controller):
 
     def change(self, **changes: Any) -> None:
         options = replace(self.options, **changes)
+        if options.chosen and "chosen" not in changes:
+            options = replace(options, chosen=options.chosen.in_view(options.view))
         names = changed_fields(self.options, options)
         if not names:
             return
         self.options = options
         self.options_changed.emit(names)
         result = self.result
-        if names == {"log"}:
+        if names <= {"log", "chosen"}:
             self._present()
-        elif names == {"view"} and result is not None and not self.runner.busy:
+        elif names <= {"view", "chosen"} and result is not None and not self.runner.busy:
             self._prepared = None
             self._start(at_once(lambda: prepare(result, options.view)), self._take)
         else:
             self._run()
+
+    def choose_rows(self, rows: Rows | None) -> None:
+        """Lead with the chance of these bars, until another question is asked."""
+        result = self.result
+        if rows is None:
+            self.change(chosen=None)
+        elif result is not None and rows[1] <= len(result) and not self.by_hand.is_on:
+            chosen = chosen_bars(result, *rows, self.options.view)
+            if can_be_chosen(chosen, result.question.kind):
+                self.change(chosen=chosen)
 
     def read_known_cards(self, holding: str, without: str) -> None:
         def step(now: Document) -> None:
@@ -177,6 +191,8 @@ class OddsController(Controller):
     def _follow(self, changed: frozenset[Part | str]) -> None:
         if self.by_hand.is_laying:
             return
+        if "question" in changed:
+            self.options = replace(self.options, chosen=None)
         if not changed.isdisjoint((Part.DECK, "piles", "from_here")):
             self.by_hand.forget_position()
         if changes_what_is_asked(changed, self._document.value):
@@ -206,6 +222,9 @@ class OddsController(Controller):
 
     def _take(self, prepared: Prepared) -> None:
         self._prepared = prepared
+        chosen = self.options.chosen
+        if chosen and self.complete and not len(chosen_rows(prepared.result, chosen)):
+            self.options = replace(self.options, chosen=None)  # It can occur no more.
         self.by_hand.take(prepared.result.question)
         self._present()
 
@@ -214,7 +233,9 @@ class OddsController(Controller):
             return
         if self.is_hidden:
             question = self._prepared.result.question
-            shown = concealed(question.reading.asked, question.reading.dealt, question.kind)
+            chosen = self.options.chosen
+            reading = chosen_reading(question.reading, chosen)
+            shown = concealed(reading.asked, reading.dealt, Kind.TRUTH if chosen else question.kind)
         else:
             shown = histogram_answer(
                 self._prepared,

@@ -11,9 +11,10 @@ from deckgui.odds.examples import outcome_key
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.position import piles_read
 from deckgui.odds.present import charts, report
+from deckgui.odds.present.chosen import chosen_bars, chosen_rows
 from deckgui.odds.present.headlines import Headline, headline, is_settled
 from deckgui.odds.present.two_way import Pair, two_way
-from deckgui.odds.present.view import View
+from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.result import Result
 from deckgui.odds.working.formula import Working
 from deckgui.ui.state.controller import Answer, Explainer, Markers, Rows
@@ -24,9 +25,10 @@ _MOST_MARKED = 4
 
 @dataclass(frozen=True, kw_only=True)
 class OddsOptions:
-    """How the answer is looked at. Unlike the question, these are not saved."""
+    """How the answer is looked at. Unlike the question, these are saved only in a pin."""
 
     view: View = View.EXACTLY
+    chosen: Chosen | None = None
     log: bool = False
     slowly: bool = False
 
@@ -99,15 +101,19 @@ def _ignored_cards(result: Result, table: Table) -> str:
     return f"For a fresh deal, ignoring the {counted(len(ignored), 'card')} on the table:"
 
 
-def _explainer(result: Result, view: View) -> Explainer:
+def _explainer(result: Result, view: View, chosen: Chosen | None) -> Explainer:
     def working(rows: Rows | None) -> Working:
         from deckgui.odds.working.explain import working_of  # Not needed to start.
 
-        if rows is None or rows[1] > len(result):
+        wanted = chosen
+        if rows and rows[1] <= len(result):
+            if result.question.kind is not Kind.NUMBER:
+                return working_of(result, rows)
+            wanted = chosen_bars(result, *rows, view)
+        if wanted is None:
             return working_of(result)
-        running = {View.AT_LEAST: (rows[0], len(result)), View.AT_MOST: (0, rows[1])}
-        is_number = result.question.kind is Kind.NUMBER
-        return working_of(result, running.get(view, rows) if is_number else rows)
+        first, last = chosen_rows(result, wanted)[[0, -1]].tolist()
+        return working_of(result, (first, last + 1))
 
     # More deals change nothing in the working of an exact answer.
     deals = result.kept if result.no_exact and not result.is_dealing else 0
@@ -118,12 +124,25 @@ def _explainer(result: Result, view: View) -> Explainer:
     )
 
 
+def _bars_of(result: Result, chosen: Chosen) -> Rows | None:
+    """Return the rows of the bars that stand for these outcomes, or None if none can occur."""
+    rows = chosen_rows(result, chosen)
+    if not len(rows):
+        return None
+    first, last = int(rows[0]), int(rows[-1])
+    if not chosen.names and None in (chosen.low, chosen.high):  # A running total is one bar.
+        first = last = first if chosen.high is None else last
+    return first, last + 1
+
+
 def histogram_answer(
     prepared: Prepared, table: Table, options: OddsOptions, *, from_here: bool = False
 ) -> Answer:
     result = prepared.result
     markers = _markers(result, table)
-    large = prepared.headline
+    chosen = options.chosen
+    bars = _bars_of(result, chosen) if chosen else None
+    large = headline(result, chosen) if bars else prepared.headline
     where = ", from here" if from_here and table.is_dealt else ""
     answer = Answer(
         plot=prepared.chart,
@@ -135,7 +154,9 @@ def histogram_answer(
         note=large.note(where) if large else "",
         status=report.status(result),
         summary="\n".join(filter(None, (prepared.summary, _marked_outcomes(result, markers)))),
-        explainer=_explainer(result, options.view),
+        explainer=_explainer(result, options.view, chosen if bars else None),
+        is_of_chosen=bars is not None,
+        chosen=bars,
     )
     if pair := prepared.pair:
         return replace(

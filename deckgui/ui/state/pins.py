@@ -13,8 +13,11 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.comparing.board import Board, Solved, work_out
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.comparison import Entry
-from deckgui.odds.comparing.solving import Solution
+from deckgui.odds.comparing.solving import solution_of
+from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.odds.present.chosen import can_be_chosen
+from deckgui.odds.present.view import View
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.ui.state.bringing_back import brought_back, news_of
@@ -24,6 +27,7 @@ from deckgui.ui.state.document import Edit, OpenDocument, Part
 from deckgui.ui.state.lesson import UNREVEALED, Secrets
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds import OddsController
+from deckgui.ui.state.odds_answers import OddsOptions
 from deckgui.ui.state.pin_answers import compared_answer, withheld_answer
 from deckgui.ui.state.requests import changes_what_is_asked, request_now
 
@@ -36,14 +40,22 @@ def _check_room(pins: Sequence[Pin]) -> None:
         raise InputError(f"A table holds at most {MAX_PINS} pins; remove one first.")
 
 
+def _pin_of(request: Request, options: OddsOptions) -> Pin:
+    """Return a pin with as much of the view and the chosen outcomes as suits its question."""
+    kind = Question(request).kind
+    chosen = options.chosen if options.chosen and can_be_chosen(options.chosen, kind) else None
+    view = options.view if kind is Kind.NUMBER else View.EXACTLY
+    return Pin(request=request, view=view, chosen=chosen)
+
+
 class PinBoard(Controller):
     """The `chosen` pin is the one that commands act on, and whose kind of plot is shown."""
 
     showing_changed = Signal()
     # The entries, the chosen one, or the way it is shown.
     changed = Signal()
-    # Carries the Choices for the Vary dialog.
-    choices_found = Signal(object)
+    # Carries the Choices for the Vary dialog, and the pin that it is to vary.
+    choices_found = Signal(object, object)
 
     def __init__(
         self,
@@ -126,6 +138,7 @@ class PinBoard(Controller):
     def start(self) -> None:
         """Called after the first paint."""
         self._started = True
+        self._resume_lesson()
         self._note_reveals()
         self._work()
 
@@ -162,7 +175,8 @@ class PinBoard(Controller):
         """What is asked in its turn, whether or not the answer has come."""
 
         def step(now: Document) -> None:
-            job = at_once(lambda: Pin(request=Question(self._request(now)).request))
+            options = self._odds.options
+            job = at_once(lambda: _pin_of(self._request(now), options))
             self._document.queue.hold(job, lambda pin: self._add("Pin", pin))
 
         self._document.ask(step)
@@ -170,8 +184,13 @@ class PinBoard(Controller):
     def offer_to_vary(self) -> None:
         def step(now: Document) -> None:
             _check_room(now.pins)
-            job = at_once(lambda: Choices(self._request(now)))
-            self._document.queue.hold(job, self.choices_found.emit)
+            options = self._odds.options
+
+            def find() -> tuple[Choices, Pin]:
+                request = self._request(now)
+                return Choices(request), _pin_of(request, options)
+
+            self._document.queue.hold(at_once(find), lambda found: self.choices_found.emit(*found))
 
         self._document.ask(step)
 
@@ -210,10 +229,19 @@ class PinBoard(Controller):
             self._document.push(f"Question {lesson_at}" if lesson_at else "Bring back pin", edit)
             if not lesson_at and (news := news_of(edit)):
                 self._messages.tell(news)
+            self._look_as(pin)
             self.choose(pin)
             self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
 
         self._document.queue.hold(at_once(edit), push)
+
+    def _look_as(self, pin: Pin) -> None:
+        self._odds.change(view=pin.view, chosen=pin.chosen)
+
+    def _resume_lesson(self) -> None:
+        """A file, or Undo, can bring a question up without its view and its chosen outcomes."""
+        if self.lesson_at and self.is_asked(pin := self.pins[self.lesson_at - 1]):
+            self._look_as(pin)
 
     def _request(self, now: Document) -> Request:
         return request_now(self._odds.by_hand.as_asked(now))
@@ -261,8 +289,8 @@ class PinBoard(Controller):
         result = self._odds.result
         is_done = result and not (result.is_dealing or result.is_counting)
         # A long simulation is not run twice.
-        if result and is_done and result.kept and pin.asks_as(Pin(request=result.request)):
-            self._remember([(pin, Solution({0: result}, is_whole=True, notes=result.notes))])
+        if result and is_done and result.kept and not pin.sweep and pin.request == result.request:
+            self._remember([(pin, solution_of(pin, result))])
         self._push(text, [*pins, pin])
 
     def _remember(self, fresh: Solved) -> None:
@@ -272,6 +300,8 @@ class PinBoard(Controller):
     def _follow(self, changed: frozenset[Part | str]) -> None:
         if changes_what_is_asked(changed, self._document.value) or not self.pins:
             self.show(False)
+        if not changed.isdisjoint((Part.PINS, "lesson_at")):
+            self._resume_lesson()
         is_stale = Part.PINS in changed or (self.showing and "answer_hidden" in changed)
         if self._note_reveals() or is_stale:
             self.answer = None
