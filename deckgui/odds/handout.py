@@ -17,7 +17,7 @@ from deckgui.odds.comparing.solving import is_exact, mean_text, share_text
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import Pin
 from deckgui.odds.present import charts
-from deckgui.odds.present.chosen import chosen_words
+from deckgui.odds.present.chosen import chosen_reading
 from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
 from deckgui.odds.present.two_way import two_way
@@ -101,15 +101,13 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
     except InputError as error:
         yield Words(Style.TEXT, f"This question cannot be asked. {error}")
         return
-    if pin.chosen:
-        task = f"Find the chance that this is {chosen_words(pin.chosen)}"
-    elif question.kind is Kind.TRUTH:
+    if pin.chosen or question.kind is Kind.TRUTH:
         task = "Find the chance of this"
     elif question.kind is Kind.PAIR:
         task = "Find the two-way table of these, and say if they are independent"
     else:
         task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
-    yield Words(Style.TEXT, f"{task}: {question.reading.asked} {question.reading.dealt}")
+    yield Words(Style.TEXT, f"{task}: {chosen_reading(question, pin.chosen)}")
     shuffle = f"Shuffle: {name_passes(request.method, request.passes)}."
     facts = (varied, _deck(request), shuffle * (not question.method.is_fair))
     yield Words(Style.ASIDE, " ".join(filter(None, facts)))

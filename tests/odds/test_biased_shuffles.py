@@ -8,10 +8,13 @@ import pytest
 
 from deckgui import InputError, ask, load_deck
 from deckgui.core.jobs import finish
+from deckgui.odds.comparing.solving import solution_of, solve
 from deckgui.odds.examples import draw_examples
 from deckgui.odds.handout import Contents, Words, exercises
 from deckgui.odds.pins import Pin
 from deckgui.odds.present import report
+from deckgui.odds.present.headlines import headline
+from deckgui.odds.present.view import Chosen
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
 
@@ -75,6 +78,15 @@ def test_a_bar_reads_its_deals_first():
     assert re.match(
         r"simulated 2\d.\d+% · if fair 29.95%\n", report.describe_rows(result, slice(1, 2))
     )
+
+
+def test_a_pin_of_a_chosen_outcome_gives_the_deals():
+    result = finish(answer(riffled("aces")))
+    pin = Pin(request=result.request, chosen=Chosen(low=Fraction(1)))
+    share = Fraction(int(result.counts[1:].sum()), 20_000)
+    for solution in (finish(solve(pin)), solution_of(pin, result)):
+        large = headline(solution.first)
+        assert large.value == float(share) and not large.is_exact
 
 
 def test_examples_are_deals_of_that_shuffle():

@@ -97,7 +97,7 @@ def test_under_a_bad_shuffle_the_deals_lead_and_the_fair_figure_is_named():
     result = solved("aces >= 2", deals=20_000, method="riffle")
     large = headline(result)
     assert large.value == result.counts[1] / 20_000 and not large.is_exact
-    assert large.basis.startswith("simulated with Riffle") and large.basis.endswith("fair: 4.168%")
+    assert large.basis.startswith("simulated with Riffle") and large.basis.endswith("fair: 4.168%)")
     assert report.status(result) == "✗ 20,000 deals disagree with a fair shuffle"
     headings = [column.heading for column in report.figures(result).columns]
     assert headings[1:4] == ["Simulated count", "Simulated", "If fair"]

@@ -152,7 +152,7 @@ def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Res
 
 def solution_of(pin: Pin, result: Result) -> Solution:
     """Return the solution of a pin with no sweep, from the result of its request."""
-    reading = chosen_reading(result.question.reading, pin.chosen)
+    reading = chosen_reading(result.question, pin.chosen)
     results = {0: _as_pinned(result, pin)}
     return Solution(results, as_pinned=reading, is_whole=True, notes=result.notes)
 
@@ -184,7 +184,7 @@ def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
     with suppress(InputError):  # Other steps may do what the pinned one cannot.
         yield from doubts.try_the_rules()
         yield from doubts.look()
-    reading = chosen_reading(question.reading, pin.chosen)
+    reading = chosen_reading(question, pin.chosen)
     so_far = Solution(as_pinned=reading, notes=tuple(doubts.notes))
     results: dict[int, Result] = {}
     skipped: dict[int, str] = {}

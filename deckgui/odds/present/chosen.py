@@ -11,7 +11,7 @@ from deckgui.odds.language.expressions import FALSE
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present.report import outcome_text
 from deckgui.odds.present.view import Chosen, View
-from deckgui.odds.question import PlainWords
+from deckgui.odds.question import PlainWords, Question
 from deckgui.odds.result import Result
 from deckgui.odds.simulate import Tally
 
@@ -62,11 +62,14 @@ def _number_text(number: Fraction) -> str:
     return outcome_text(number.numerator if number.denominator == 1 else number)
 
 
-def chosen_reading(reading: PlainWords, chosen: Chosen | None) -> PlainWords:
-    """Return the question's words, followed by those of the chosen outcomes."""
+def chosen_reading(question: Question, chosen: Chosen | None) -> PlainWords:
+    """Return the question in words such as `The number of aces is at least 2, given that…`."""
+    reading = question.reading
     if chosen is None:
         return reading
-    return PlainWords(f"{reading.asked.removesuffix('.')}: {chosen_words(chosen)}.", reading.dealt)
+    end = len(question.measured)  # The reading opens with it, and goes on to the condition.
+    asked = f"{reading.asked[:end]} is {chosen_words(chosen)}{reading.asked[end:]}"
+    return PlainWords(asked, reading.dealt)
 
 
 def as_yes_no(result: Result, chosen: Chosen) -> Result:

@@ -67,7 +67,7 @@ def headline(result: Result, chosen: Chosen | None = None) -> Headline | None:
     worded = _worded(result, chosen, is_exact=is_exact)
     basis = "exact" if is_exact else f"{simulated_name(result)}, {worded.margin}"
     if result.if_fair is not None:
-        basis += f" · if fair: {_worded(result.if_fair, chosen, is_exact=True).figure}"
+        basis += f" (if fair: {_worded(result.if_fair, chosen, is_exact=True).figure})"
     return Headline(
         figure=worded.figure,
         meaning=worded.meaning,

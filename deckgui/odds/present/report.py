@@ -103,10 +103,13 @@ def headline(result: Result) -> tuple[str, str]:
     return answer, "\n".join(lines)
 
 
+def _kept_deals(result: Result) -> str:
+    return counted(result.kept, "kept deal" if result.request.given.strip() else "deal")
+
+
 def status(result: Result) -> str:
     """How the deals compare with the count, in a few plain words."""
-    kind = "kept deal" if result.request.given.strip() else "deal"
-    deals = counted(result.kept, kind)
+    deals = _kept_deals(result)
     if result.is_dealing:
         return f"{deals} so far"
     if result.is_counting:
@@ -200,7 +203,7 @@ def figures(result: Result, view: View = View.EXACTLY) -> Figures:
 
 def histogram_heading(result: Result) -> str:
     """Return what `histogram_text` shows, which must not be taken for the exact answer."""
-    return f"Counts in {counted(result.kept, 'deal')}, {simulated_name(result)}"
+    return f"Counts in {_kept_deals(result)}, {simulated_name(result)}"
 
 
 def histogram_text(result: Result) -> str:

@@ -234,7 +234,7 @@ class OddsController(Controller):
         if self.is_hidden:
             question = self._prepared.result.question
             chosen = self.options.chosen
-            reading = chosen_reading(question.reading, chosen)
+            reading = chosen_reading(question, chosen)
             shown = concealed(reading.asked, reading.dealt, Kind.TRUTH if chosen else question.kind)
         else:
             shown = histogram_answer(

@@ -48,7 +48,7 @@ def test_a_chosen_bar_is_pinned_compared_saved_and_brought_back(start, tmp_path)
     later.menu("open")
     later.menu("compare")
     assert plotted(later) == [("5 cards", five), ("7 cards", seven)]
-    assert later.odds.comparison.reading.text().endswith(": at least 3.")
+    assert later.odds.comparison.reading.text() == "The number of hearts in the hand is at least 3."
     later.menu("bring_back_pin")
     view = later.odds.answer
     assert view.headline.text() == percent(seven) and "at least 3" in view.note.text()
@@ -99,7 +99,7 @@ def test_named_outcomes_make_a_lesson_and_a_handout(start, tmp_path):
     user.menu("pin")
     (exercise,) = finish(exercises(user.document.value.pins, Contents.WORKING))
     text = " ".join(words.text for words in exercise.words)
-    assert "Find the chance that this is straight or flush" in text
+    assert "Find the chance of this: " in text and " is straight or flush. Dealt" in text
     # 10,200 straights and 5,108 flushes, out of 2,598,960 hands.
     assert "Answer: 3,827/649,740 = 0.5890% (exact)" in text and "(4^5 − 4)" in text
     user.menu("lesson")
@@ -110,7 +110,7 @@ def test_named_outcomes_make_a_lesson_and_a_handout(start, tmp_path):
     later.when_asked(tmp_path / "lesson.deckgui")
     later.menu("open")
     view = later.odds.answer
-    assert view.reading.text().endswith(": straight or flush.") and view.headline.text() == "?"
+    assert view.reading.text().endswith(" is straight or flush.") and view.headline.text() == "?"
     later.keys("F4")
     assert view.headline.text() == "0.5890%"
 
