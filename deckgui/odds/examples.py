@@ -10,7 +10,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.jobs import Job, Progress, relayed
-from deckgui.core.words import counted
+from deckgui.core.words import counted, quoted
 from deckgui.odds.dealing import Dealer, TooRareToKeep
 from deckgui.odds.deals import Deals, Dealt
 from deckgui.odds.exact.budget import Budget, OverBudget
@@ -127,8 +127,9 @@ def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[
     found = yield from _search(question, wanted, count, batches)
     if len(found) < count:
         raise InputError(
-            f"{question.method.title} gave {counted(len(found), 'such deal')} in "
-            f"{batches * width:,} tries. Ask for more deals, or use the fair shuffle."
+            f"The method {quoted(question.method.title)} gave "
+            f"{counted(len(found), 'such deal')} in {batches * width:,} tries. "
+            "Ask for more deals, or use the fair shuffle."
         )
     return found
 

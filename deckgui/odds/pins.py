@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from deckgui.odds.comparing.sweeps import Sweep
-from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.request import Request
+from deckgui.odds.view import Chosen, View
 
 MAX_PINS = 20
 # Each has a colour of its own, and more could not be told apart.

@@ -7,6 +7,7 @@ from contextlib import closing
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
+from deckgui.core.words import quoted
 from deckgui.odds.dealing import TooRareToKeep
 from deckgui.odds.doubts import Doubts
 from deckgui.odds.exact.budget import Endless, OverBudget
@@ -29,8 +30,8 @@ def answer(request: Request, slowly: bool = False) -> Job[Result]:
     run = _Run(Question(request), slowly)
     if not (request.deals or run.question.method.is_fair):
         raise InputError(
-            f"{run.question.method.title} can only be simulated, since exact counting assumes a "
-            "fair shuffle. Ask for some deals, or use the fair shuffle.",
+            f"The method {quoted(run.question.method.title)} can only be simulated, since exact "
+            "counting assumes a fair shuffle. Ask for some deals, or use the fair shuffle.",
             "deals",
         )
     yield from run.doubts.try_the_rules()

@@ -96,7 +96,7 @@ def test_an_odds_command_gives_the_figures(cli, tmp_path, data, method, seed, pa
         question=question,
         cards=cards,
         piles=data.draw(st.sampled_from(["", "", f"mine: until size >= {cards} or !true "])),
-        deals=data.draw(st.sampled_from([200, 200, 1, 0])),
+        deals=data.draw(st.sampled_from([200, 200, 1, 0 if METHODS[plan.method].is_fair else 2])),
         seed=plan.seed,
         given=data.draw(st.sampled_from(["", " ", "-total <= 0"])),
         held=tuple(known[:held]),
@@ -107,8 +107,10 @@ def test_an_odds_command_gives_the_figures(cli, tmp_path, data, method, seed, pa
     shown = finish(answer(request))
     printed = json.loads(output(cli, odds_command(request), "--json"))
     assert (str(printed["seed"]), printed["total"]) == (request.seed, shown.total)
+    ways = [None] * len(shown) if shown.ways is None else shown.ways
+    assert (shown.ways is not None) == METHODS[plan.method].is_fair
     assert [(row["outcome"], row["count"], row["ways"]) for row in printed["rows"]] == [
-        (shown.outcome(row), shown.counts[row], shown.ways[row]) for row in range(len(shown))
+        (shown.outcome(row), shown.counts[row], ways[row]) for row in range(len(shown))
     ]
 
 

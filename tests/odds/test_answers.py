@@ -14,11 +14,11 @@ from deckgui.files.decks.examples import example_decks
 from deckgui.files.decks.opening import sheet_from_text
 from deckgui.odds.language.presets import ready_questions
 from deckgui.odds.present import charts, report
-from deckgui.odds.present.view import View
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
 from deckgui.odds.simulate import simulate
+from deckgui.odds.view import View
 from tests.support import KNOWN
 
 

@@ -14,9 +14,9 @@ from deckgui.odds.handout import Contents, Words, exercises
 from deckgui.odds.pins import Pin
 from deckgui.odds.present import report
 from deckgui.odds.present.headlines import headline
-from deckgui.odds.present.view import Chosen
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
+from deckgui.odds.view import Chosen
 
 STANDARD = load_deck()
 RIFFLED = ("--cards", 5, "--method", "riffle", "--seed", 1, "--deals", 20_000)
@@ -60,7 +60,7 @@ def test_python_keeps_the_fair_answer_apart():
 
 def test_no_deals_is_refused(cli):
     code, out, error = cli("odds", "aces", "--cards", 5, "--method", "riffle", "--deals", 0)
-    assert (code, out) == (2, "") and "Riffle can only be simulated" in error
+    assert (code, out) == (2, "") and '"Riffle" can only be simulated' in error
     with pytest.raises(InputError, match="only be simulated"):
         ask(STANDARD, "aces", 5, method="riffle", deals=0)
 
@@ -97,5 +97,5 @@ def test_examples_are_deals_of_that_shuffle():
         assert from_the_top == list(range(len(from_the_top)))
         others = [place for place in hand if place >= 5]
         assert others == list(range(others[0], others[0] + len(others)))
-    with pytest.raises(InputError, match="Riffle gave 0 such deals"):
+    with pytest.raises(InputError, match="gave 0 such deals"):
         finish(draw_examples(riffled("aces == 4"), [True], 1))

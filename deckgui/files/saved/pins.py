@@ -15,8 +15,8 @@ from deckgui.files.saved.cards import card_json, deck_json, read_card, read_deck
 from deckgui.files.saved.records import damaged, number_of, piles_of, value_of
 from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
 from deckgui.odds.pins import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
-from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.request import MAX_DEALS, Request
+from deckgui.odds.view import Chosen, View
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, read_seed
 

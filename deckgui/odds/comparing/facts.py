@@ -20,8 +20,8 @@ from deckgui.odds.language.speech import cards_named, pile_subject
 from deckgui.odds.piles import Rule
 from deckgui.odds.pins import Pin
 from deckgui.odds.present.chosen import chosen_words
-from deckgui.odds.present.view import View
 from deckgui.odds.question import Question
+from deckgui.odds.view import View
 from deckgui.shuffles.again import name_passes
 from deckgui.shuffles.methods import find_method
 

@@ -12,8 +12,8 @@ from deckgui.core.words import percent
 from deckgui.odds.comparing.solving import Estimate, is_exact, mean_text, share_text, shares
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present.report import outcome_text
-from deckgui.odds.present.view import View
 from deckgui.odds.result import Result
+from deckgui.odds.view import View
 
 # Fractions can lie as close as they like, and are binned long before this.
 _MOST_BARS = 100_000

@@ -9,9 +9,9 @@ from deckgui.core.words import counted, percent
 from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.present.report import describe_rows, figures, outcome_text, reference_name
-from deckgui.odds.present.view import View
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
+from deckgui.odds.view import View
 
 # On more bars, the whiskers would hide them.
 _MOST_INTERVALS = 40

@@ -10,10 +10,10 @@ from deckgui.odds.exact.counting import Exact
 from deckgui.odds.language.expressions import FALSE
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present.report import outcome_text
-from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.question import PlainWords, Question
 from deckgui.odds.result import Result
 from deckgui.odds.simulate import Tally
+from deckgui.odds.view import Chosen, View
 
 _MOST_NAMED = 3
 

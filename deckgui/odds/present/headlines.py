@@ -13,8 +13,8 @@ from deckgui.odds.language.values import Kind
 from deckgui.odds.measures.strength import Strength
 from deckgui.odds.present.chosen import chosen_rows, chosen_words
 from deckgui.odds.present.report import outcome_text, simulated_name
-from deckgui.odds.present.view import Chosen
 from deckgui.odds.result import Result
+from deckgui.odds.view import Chosen
 
 # With fewer, a margin either side would mislead.
 _FEWEST_CASES = 10

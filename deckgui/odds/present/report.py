@@ -11,9 +11,9 @@ from deckgui.odds.examples import Example
 from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.values import Kind
 from deckgui.odds.outcomes import Outcome
-from deckgui.odds.present.view import View
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact, Result
+from deckgui.odds.view import View
 from deckgui.shuffles.again import name_passes
 
 _MOST_DECIMALS = 18

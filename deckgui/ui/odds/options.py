@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox
 
 from deckgui.odds.language.values import Kind
-from deckgui.odds.present.view import View
+from deckgui.odds.view import View
 from deckgui.ui.results.view import export_button
 from deckgui.ui.state.controller import Rows
 from deckgui.ui.state.odds_answers import rows_for

@@ -14,8 +14,8 @@ from deckgui.odds.present import charts, report
 from deckgui.odds.present.chosen import chosen_bars, chosen_rows
 from deckgui.odds.present.headlines import Headline, headline, is_settled
 from deckgui.odds.present.two_way import Pair, two_way
-from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.result import Result
+from deckgui.odds.view import Chosen, View
 from deckgui.odds.working.formula import Working
 from deckgui.ui.state.controller import Answer, Explainer, Markers, Rows
 

@@ -17,9 +17,9 @@ from deckgui.odds.comparing.solving import solution_of
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.present.chosen import can_be_chosen
-from deckgui.odds.present.view import View
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
+from deckgui.odds.view import View
 from deckgui.ui.state.bringing_back import brought_back, news_of
 from deckgui.ui.state.class_answers import HIDDEN
 from deckgui.ui.state.controller import Answer, Controller

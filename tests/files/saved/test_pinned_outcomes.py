@@ -10,8 +10,8 @@ from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.files.saved.records import decode, encode
 from deckgui.odds.comparing.solving import solve
 from deckgui.odds.pins import Pin
-from deckgui.odds.present.view import Chosen, View
 from deckgui.odds.request import Request
+from deckgui.odds.view import Chosen, View
 
 HEARTS = Request(deck=load_deck(), question="hearts", cards=5)
 

@@ -139,7 +139,7 @@ def test_the_sentence_and_the_text_follow_each_other(user):
     assert user.window.focusWidget() is say.control("Number")
 
     user.choose(user.odds.ready, "Each player gets an ace")
-    assert say.words.startswith("The chance that each hand has exactly 1 ace / given that West")
+    assert say.words == "The chance that each hand has exactly 1 ace"
     user.document.change(given="nonsense")
     user.wait()
     assert editor.conditions.given.isVisible() and editor.conditions.given.error_span == (0, 8)
