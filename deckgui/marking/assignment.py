@@ -7,7 +7,6 @@ from enum import IntEnum
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
-from deckgui.core.table import Shuffle
 from deckgui.core.words import quoted
 from deckgui.marking.decks import NEW_DECK
 from deckgui.marking.runs import Run
@@ -99,25 +98,28 @@ class AnswerKey:
     """The right order of each method and seed, and its wrong ones, worked out at first need."""
 
     def __init__(self) -> None:
-        self._orders: dict[Shuffle, bytes] = {}
-        self._searches: dict[tuple[Shuffle, bool], Search] = {}
+        self._orders: dict[tuple[str, str], bytes] = {}
+        self._searches: dict[tuple[str, str, bool], Search] = {}
 
     def order(self, method: str, seed: str) -> Job[bytes]:
-        shuffle = Shuffle("none" if seed == NO_SHUFFLE else method, seed)
-        if shuffle not in self._orders:
-            places = yield from shuffled_order(len(NEW_DECK), shuffle)
-            self._orders[shuffle] = bytes(NEW_DECK[place] for place in places)
-        return self._orders[shuffle]
+        """Return the right order, or no cards if the method cannot take the seed."""
+        if (method, seed) not in self._orders:
+            places = []
+            if seed == NO_SHUFFLE or takes_seed(method, seed):
+                places = yield from shuffled_order(len(NEW_DECK), plan_shuffle(method, seed))
+            self._orders[method, seed] = bytes(NEW_DECK[place] for place in places)
+        return self._orders[method, seed]
 
     def search(self, method: str, seed: str, *, quick: bool = False) -> Search:
-        shuffle = plan_shuffle(method, seed)
-        return self._searches.setdefault((shuffle, quick), Search(shuffle, quick=quick))
+        if (method, seed, quick) not in self._searches:
+            self._searches[method, seed, quick] = Search(plan_shuffle(method, seed), quick=quick)
+        return self._searches[method, seed, quick]
 
     def fit(self, run: Run, method: str, seed: str, least: Fit = Fit.EXACT) -> Job[Fit]:
         """A fit below the `least` that is of use is not looked for."""
-        if seed != NO_SHUFFLE and not takes_seed(method, seed):
+        if not (order := (yield from self.order(method, seed))):
             return Fit.NONE
-        if run.shows((yield from self.order(method, seed))):
+        if run.shows(order):
             return Fit.EXACT
         if least is Fit.EXACT or seed == NO_SHUFFLE:
             return Fit.NONE

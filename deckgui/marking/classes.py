@@ -9,6 +9,7 @@ from typing import TypeVar
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, relayed
 from deckgui.marking.assignment import AnswerKey, Assignment, Fit
+from deckgui.marking.decks import NEW_DECK
 from deckgui.marking.gradebook import Gradebook, MarkedRun, Student
 from deckgui.marking.marks import Mark, Verdict, mark_output
 from deckgui.marking.other_methods import check_method
@@ -90,7 +91,9 @@ def _seeds_of(runs: Sequence[Run], assignment: Assignment, key: AnswerKey) -> Jo
         is_repeat = seeds.count(seeds[at]) > 1 and its_names and its_names[0] not in seeds
         if its_names and (seeds[at] is None or is_repeat):
             seeds[at] = its_names[0]
-    for at in sorted(range(len(runs)), key=lambda at: runs[at].stated is not None):
+    # Those that look like an added run come last.
+    added = [(run.deck == NEW_DECK, run.stated is not None) for run in runs]
+    for at in sorted(range(len(runs)), key=added.__getitem__):
         if seeds[at] is None:
             missing = [seed for seed in asked if seed not in seeds]
             own = [] if missing else (yield from _own_seed(runs[at], methods, key))
@@ -104,6 +107,8 @@ def _seeds_of(runs: Sequence[Run], assignment: Assignment, key: AnswerKey) -> Jo
 
 def _own_seed(run: Run, methods: Sequence[str], key: AnswerKey) -> Job[list[str]]:
     """Return the seed of a run that the student added, if it is stated or the cards prove it."""
+    if run.deck == NEW_DECK:
+        return [NO_SHUFFLE]
     if run.stated and (run.stated == NO_SHUFFLE or takes_seed(methods[0], run.stated)):
         return [run.stated]
     fit = yield from key.first_fit(run, methods, run.numbers)

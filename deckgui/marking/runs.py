@@ -18,7 +18,7 @@ _STATED_SEED = re.compile(
     r"(?:(?<![a-z])seed(?: (?:is|was|of|used|value|number))?[_ :=?]*"
     r"|(?:^|[:\"'] ?|echo )u +"
     r"|[$%>] +(?:\.[/\\]|java |python3? )\S+ +)(-?[0-9]{1,20})(?![0-9]|[-.][0-9])"
-    r"|(?:^|[:>] )(n)[ \r]*$",
+    r"|seed\W{1,6}(n)[ \r]*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _SEED_IN_NAME = re.compile(r"seed[-_= ]*([0-9]{1,20})", re.IGNORECASE)
@@ -38,7 +38,8 @@ class Run:
     @cached_property
     def deck(self) -> bytes:
         """The shuffled deck, without any other cards that were printed."""
-        return final_deck(self.output, NEW_DECK).cards
+        is_all = len(self._cards) <= _SIZE
+        return self._cards if is_all else final_deck(self.output, NEW_DECK).cards
 
     @cached_property
     def _cards(self) -> bytes:

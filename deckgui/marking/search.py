@@ -45,7 +45,7 @@ def _with(program: Program, account: Account) -> Program:
 class Search:
     """Mistakes alone and in pairs. However the deck is misbuilt, that is one of the pair.
 
-    A `quick` search tries the shuffle's mistakes alone, in a small part of the time.
+    A `quick` search tries only the common mistakes, each alone, in a small part of the time.
     """
 
     def __init__(
@@ -84,10 +84,12 @@ class Search:
         right = Build(self._new_deck)
         size = len(right.cards)
         builds = list(wrong_builds()) if self._new_deck == NEW_DECK else []
+        if self._is_quick:
+            builds = [build for build in builds if not _is_rare(build.mistakes)]
         printings = wrong_printings(size)
         for its_size in {size, *(len(build.cards) for build in builds)}:
             catalogue = Catalogue(self._shuffle, its_size)
-            mistakes = catalogue.mistakes()
+            mistakes = [m for m in catalogue.mistakes() if not (m.rare and self._is_quick)]
             fitting = [build for build in builds if len(build.cards) == its_size]
             common = [build for build in fitting if not _is_rare(build.mistakes)]
             for account in ((), *((mistake,) for mistake in mistakes)):

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePath
 
@@ -34,7 +35,7 @@ class Source:
     root: Path
     fault: InputError | None = None
 
-    @property
+    @cached_property
     def place(self) -> PurePath:
         inside = self.path.is_relative_to(self.root) and self.path != self.root
         return self.path.relative_to(self.root) if inside else PurePath(self.path.name or "?")

@@ -143,6 +143,20 @@ def test_a_seed_of_the_students_own_counts_only_beside_the_one_asked_for(mark):
     assert runs(cy) == [("77", True), ("2019", True)]
 
 
+def test_a_new_deck_beside_the_run_is_not_taken_for_it(mark):
+    files = {
+        "amy/before.txt": deck("n"),
+        "amy/shuffled.txt": deck(2019),
+        "bob/before.txt": deck("n"),
+        "bob/shuffled.txt": deck(2019, cards=51),
+        "cy.txt": f"Seed: 2019\n{deck(2019)}Shuffle again (y/n): n\n{deck(2019)}",
+        "di.txt": deck("n"),
+    }
+    amy, bob, cy, di = map(runs, mark(files, 2019).values())
+    assert amy == [("n", True), ("2019", True)] and bob == [("n", True), ("2019", False)]
+    assert cy == [("2019", True)] and di == [("2019", False)]
+
+
 def test_other_files_do_not_make_a_student_wrong(mark):
     files = {
         "amy/out.txt": deck(2019),
