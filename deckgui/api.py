@@ -52,10 +52,14 @@ def load_deck(
     jokers: int = 0,
     sheet: str | None = None,
     all_cards: bool = False,
+    read_as: str | None = None,
 ) -> Deck:
-    """A new deck: `standard`, `piquet`, `tarot`, suits × ranks such as `2x3`, or a file's path."""
+    """A new deck: `standard`, `piquet`, `tarot`, suits × ranks such as `2x3`, or a file's path.
+
+    A file with several readings raises InputError; pass one of its `readings` as `read_as`.
+    """
     named = spec if isinstance(spec, str) else Path(spec)
-    return open_deck(named, copies, jokers, sheet, all_cards=all_cards)[0]
+    return open_deck(named, copies, jokers, sheet, all_cards=all_cards, read_as=read_as)[0]
 
 
 def shuffle(deck: Deck, seed: int | str, *, method: str = DEFAULT_METHOD, passes: int = 1) -> Deck:

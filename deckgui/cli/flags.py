@@ -127,6 +127,7 @@ def _add_deck(parser: ArgumentParser, *, default: str | None = "standard") -> No
     add = parser.add_argument
     add("--deck", default=default, help="standard, piquet, tarot, SxR such as 2x3, or a file")
     add("--sheet", metavar="NAME", help="of a workbook; the active one if left out")
+    add("--read-as", metavar="WORD", help="the reading of a file that has several")
     add("--all-cards", action="store_true", help="keep a file's sideboard and the like in the deck")
     _add_number(parser, "--copies", "decks in the shoe", 1)
     _add_number(parser, "--jokers", "jokers to add", 0)

@@ -11,7 +11,12 @@ from deckgui.files.decks.opening import open_deck
 def deck_of(options: Namespace, notes: list[str]) -> Deck:
     spec = "standard" if options.deck is None else options.deck
     opened, read_notes = open_deck(
-        spec, options.copies, options.jokers, options.sheet, all_cards=options.all_cards
+        spec,
+        options.copies,
+        options.jokers,
+        options.sheet,
+        all_cards=options.all_cards,
+        read_as=options.read_as,
     )
     notes += read_notes
     check_notation(opened, getattr(options, "notation", None))

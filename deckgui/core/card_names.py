@@ -8,7 +8,10 @@ from typing import TypeAlias
 
 from deckgui.core.cards import (
     FACE_NAMES,
+    FACE_RANKS,
+    RANK_BY_WORD,
     SPADES,
+    SUIT_BY_WORD,
     SUIT_NAMES,
     SUIT_SYMBOLS,
     Card,
@@ -27,6 +30,7 @@ WORD = re.compile(r"[,;\n×]|#[0-9]+|(?:[^\s,;×#]|#(?![0-9]))+")
 
 _BRACKETS = "[]()"
 _PIP_WORDS = {
+    1: "one un",
     2: "two deuce deux",
     3: "three trois",
     4: "four quatre",
@@ -37,7 +41,7 @@ _PIP_WORDS = {
     9: "nine neuf",
     10: "ten dix t",
 }
-_PLAIN = str.maketrans({"♧": "♣", "♢": "♦", "♡": "♥", "♤": "♠", "œ": "oe", "’": "'"})
+_PLAIN = str.maketrans("♧♢♡♤’øłđı", "♣♦♥♠'oldi") | str.maketrans({"œ": "oe", "æ": "ae"})
 _ACCENTS_AND_INVISIBLES = ("Mn", "Cf")
 # Unicode's playing cards run ♠ ♥ ♦ ♣ in rows, each from the ace, with a knight after the jack.
 _UNICODE_SPADES = 0x1F0A0
@@ -52,6 +56,51 @@ def fold(word: str) -> str:
         letters = unicodedata.normalize("NFKD", bare.translate(_PLAIN))
         bare = "".join(c for c in letters if unicodedata.category(c) not in _ACCENTS_AND_INVISIBLES)
     return bare.strip("\"'" + _BRACKETS) or bare.strip(_BRACKETS)
+
+
+_RANKS = {
+    **{str(rank): rank for rank in range(1, 15)},
+    **{word: rank for rank, words in _PIP_WORDS.items() for word in words.split()},
+    **{FRENCH_FACES[face].lower(): rank for face, rank in FACE_RANKS.items()},
+    **RANK_BY_WORD,
+    "knave": FACE_RANKS["J"],
+}
+_SUITS = SUIT_BY_WORD | {
+    fold(name) + plural: suit for suit, name in FRENCH_SUITS.items() for plural in ("", "s")
+}
+_RANK_AND_SUIT = re.compile(
+    r"(\w+?)(?:[ _-](?:of|de)[ _-]|[ _-]|(?=[♠♥♦♣]))([^\W_]{4,}|[♠♥♦♣]|(?<= of )\w)"
+)
+_SUIT_AND_RANK = re.compile(r"([^\W_]{4,}(?=[ _-])|[♠♥♦♣])[ _-]?(\w+)")
+CARD_ID = r"[A-Z][A-Z0-9]{0,4}[-_][0-9]{2,3}[\w-]*"  # as in OP01-016
+_AROUND_A_NAME = re.compile(
+    rf"^\[[^\[\]]*\] |^{CARD_ID} | {CARD_ID}$| [(\[][^()\[\]]*[)\]]| [•●★]+$"
+)
+
+
+def rank_named(word: str) -> int | None:
+    """Return the rank that a word such as `K`, `ten`, `7` or `Dame` names."""
+    return _RANKS.get(fold(word))
+
+
+def suit_named(word: str) -> int | None:
+    """Return the suit that a word such as `hearts`, `H`, `♥` or `Cœur` names."""
+    return _SUITS.get(fold(word))
+
+
+def rank_and_suit(name: str) -> tuple[str, int | None]:
+    """Return the word for the rank, and the suit, of a name such as `ten of spades` or `♠10`."""
+    folded = fold(plain_name(name))
+    if (match := _RANK_AND_SUIT.fullmatch(folded)) and match[2] in _SUITS:
+        return match[1], _SUITS[match[2]]
+    if (match := _SUIT_AND_RANK.fullmatch(folded)) and match[1] in _SUITS and match[2] in _RANKS:
+        return match[2], _SUITS[match[1]]
+    return "", None
+
+
+def plain_name(name: str) -> str:
+    """Return a name without what a list puts round it: `Jab` for `Jab (red)` or `AB01-016 Jab`."""
+    return _AROUND_A_NAME.sub("", name)
 
 
 def key_of(text: str) -> Key:
@@ -103,11 +152,19 @@ class CardNames:
         self._by_name: dict[str, list[Card]] = defaultdict(list)
         self._by_key: dict[Key, list[Card]] = defaultdict(list)
         self._by_words_alone: dict[Key, list[Card]] = defaultdict(list)
+        self._by_plain_name: dict[Key, list[Card]] = defaultdict(list)
         self._longest: dict[str, int] = {}
         for card in self.copies:
             self._by_name[card.name].append(card)
             for key in _keys(card):
                 self._add(key, card)
+            if not isinstance(card, CodedCard) and (plain := plain_name(card.name)) != card.name:
+                self._add_plain_name(key_of(plain), card)
+
+    def _add_plain_name(self, key: Key, card: Card) -> None:
+        if key:
+            self._by_plain_name[key].append(card)
+            self._longest[key[0]] = max(len(key), self.longest_from(key[0]))
 
     def _add(self, key: Key, card: Card) -> None:
         self._by_key[key].append(card)
@@ -122,7 +179,8 @@ class CardNames:
         return self._longest.get(word, 1)
 
     def with_key(self, key: Key) -> list[Card]:
-        return self._by_key.get(key) or self._by_words_alone.get(key, [])
+        found = self._by_key.get(key) or self._by_words_alone.get(key)
+        return found or self._by_plain_name.get(key, [])
 
     def with_name(self, name: str) -> list[Card]:
         """To the letter, which tells apart names that differ only in case or accents."""

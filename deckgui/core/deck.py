@@ -39,6 +39,7 @@ class Source:
     copies: int = 1
     jokers: int = 0
     sheet: str | None = None
+    read_as: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
-"""Recognising the built-in faces among the rows of a deck list."""
+"""Recognising playing cards among the rows of a deck list, however they are spelt."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from deckgui.core.card_names import fold, plain_name, rank_and_suit, rank_named, suit_named
 from deckgui.core.cards import (
+    FACE_NAMES,
+    FACE_RANKS,
     JOKER,
-    RANK_BY_WORD,
+    SUIT_NAMES,
     Card,
     Cell,
     CodedCard,
@@ -17,17 +20,30 @@ from deckgui.core.cards import (
 from deckgui.core.deck import BUILT_IN, MAX_CARDS
 
 _NUMBERED = re.compile(r"S[0-9]+R[0-9]+")
+_SHORT = re.compile(r"(10|[2-9TJQKA])([SHDC])|([SHDC])(10|[2-9TJQKA])", re.IGNORECASE)
+# A quick test that spares most names the slower ones.
+_MAY_BE_A_FACE = re.compile(
+    r"club|diamond|heart|spade|pique|coeur|carreau|trefle|trump|joker|excuse"
+    r"|[♠♥♦♣]|^\w{2,3}$|^s[0-9]+r| of [shdc]$"
+)
+_FACE_OF_RANK = {rank: FACE_NAMES[face] for face, rank in FACE_RANKS.items()}
 
 
 def with_faces(rows: Sequence[CustomCard]) -> list[Card]:
-    """A row that names a built-in card becomes that card, and keeps its other cells."""
-    if not any(_may_name_a_face(row.name) for row in rows):
+    """Return the rows as cards. One that names a built-in card becomes it, and keeps its cells."""
+    if not (names := _usual_names(rows)):
         return list(rows)
-    specs = ("standard", "tarot") if _may_be_tarot(rows) else ("standard",)
-    readings = [[_with_face(row, spec) for row in rows] for spec in specs]
+    different = list(dict.fromkeys(rows))
+    cards = dict(zip(different, _with_faces(different, names), strict=True))
+    return [cards[row] for row in rows]
+
+
+def _with_faces(rows: Sequence[CustomCard], names: dict[str, str]) -> list[Card]:
+    specs = ("standard", "tarot") if _may_be_tarot(rows, names) else ("standard",)
+    readings = [[_with_face(row, names.get(row.name), spec) for row in rows] for spec in specs]
     cards = min(readings, key=lambda cards: sum(isinstance(card, CustomCard) for card in cards))
     if any(isinstance(card, CodedCard) and card.rank for card in cards):
-        return cards
+        return [_with_rank_and_suit(card) if card.name in names else card for card in cards]
     # With no playing cards beside it, a game's own "Joker" is just another of its cards.
     return [
         row if card.cells and (row.rank, row.suit) != (JOKER.rank, JOKER.suit) else card
@@ -40,42 +56,63 @@ def _faces_by_name(spec: str) -> dict[str, Card]:
     return {card.name.casefold(): card for card in (*BUILT_IN[spec], JOKER)}
 
 
-def _may_name_a_face(name: str) -> bool:
-    key = name.casefold()
-    is_listed = key in _faces_by_name("standard") or key in _faces_by_name("tarot")
-    return is_listed or bool(_NUMBERED.fullmatch(name))
+def _usual_names(rows: Sequence[CustomCard]) -> dict[str, str]:
+    """Return, for each name that may be a face, its usual form: `10 of spades` for `ten spades`."""
+    written = {row.name for row in rows}
+    names = {}
+    short = {}
+    for name in (name for name in written if _MAY_BE_A_FACE.search(fold(name))):
+        word, suit = rank_and_suit(name)
+        if match := _SHORT.fullmatch(name):
+            short[name] = _usual_name(match[1] or match[4], suit_named(match[2] or match[3]) or 0)
+        elif suit and plain_name(name) == name:
+            names[name] = _usual_name(word, suit)
+        elif suit or name.casefold() in _faces_by_name("tarot") or _NUMBERED.fullmatch(name):
+            names[name] = name.casefold()
+        elif name.casefold() == "joker of joker":  # from a row whose rank and suit both say so
+            names[name] = "joker"
+    # Among other names, D6 is a die and AS a word.
+    return names | short if 2 * (len(short) + len(names)) > len(written) else names
 
 
-def _may_be_tarot(rows: Sequence[CustomCard]) -> bool:
+def _usual_name(word: str, suit: int) -> str:
+    rank = None if word.isdecimal() else rank_named(word)
+    return f"{_FACE_OF_RANK.get(rank or 0, rank or word)} of {SUIT_NAMES[suit]}".casefold()
+
+
+def _may_be_tarot(rows: Sequence[CustomCard], names: dict[str, str]) -> bool:
     """A rank written K fits either deck, so then only a card of Tarot's own can tell."""
     tarot_only = _faces_by_name("tarot").keys() - _faces_by_name("standard").keys()
-    if any(row.name.casefold() in tarot_only for row in rows):
+    if not tarot_only.isdisjoint(names.values()):
         return True
-    return not any(str(row.attributes.get("rank")).casefold() in RANK_BY_WORD for row in rows)
+    written = (row.attributes.get("rank") for row in rows)
+    return not any(
+        isinstance(rank, str) and rank.isalpha() and rank_named(rank) for rank in written
+    )
 
 
-def _named_face(row: CustomCard, spec: str) -> Card | None:
+def _named_face(row: CustomCard, name: str, spec: str) -> Card | None:
     suit = row.suit or 0
     rank = row.rank or 0
     if row.name == f"S{suit}R{rank}" and 0 < suit <= MAX_CARDS and 0 < rank <= MAX_CARDS:
         return NumberedCard.of(suit, rank)
-    return _faces_by_name(spec).get(row.name.casefold())
+    return _faces_by_name(spec).get(name)
 
 
-def _rank_agrees(row: CustomCard, face: Card) -> bool:
-    written = row.attributes.get("rank", "")
-    if isinstance(written, str) and written.casefold() in RANK_BY_WORD:
-        # A letter means the face that it names, whichever number this deck gives that face.
-        return row.rank == face.rank or face.name.casefold().startswith(written.casefold())
-    is_joker = face == JOKER and str(written).casefold() == "joker"
-    return written == "" or is_joker or row.rank == face.rank
+def _cells_agree(row: CustomCard, face: Card) -> bool:
+    """Whether the row's own rank and suit, where it has them, are those of the face."""
+    rank, suit = (str(row.attributes.get(heading, "")) for heading in ("rank", "suit"))
+    if face == JOKER:
+        return {rank.casefold(), suit.casefold()} <= {"", "0", "joker"}
+    # A word means the face that it names, whichever number this deck gives that face.
+    is_named = rank.isalpha() and _usual_name(rank, 1).split()[0] == face.name.casefold().split()[0]
+    rank_agrees = not rank or is_named or row.rank == face.rank
+    return rank_agrees and (not suit or face.suit in (row.suit, suit_named(suit)))
 
 
-def _with_face(row: CustomCard, spec: str) -> Card:
-    face = _named_face(row, spec) if _may_name_a_face(row.name) else None
-    if face is None or not _rank_agrees(row, face):
-        return row
-    if row.attributes.get("suit", "") != "" and row.suit != face.suit:
+def _with_face(row: CustomCard, name: str | None, spec: str) -> Card:
+    face = _named_face(row, name, spec) if name else None
+    if face is None or not _cells_agree(row, face):
         return row
     own = face.attributes
 
@@ -83,3 +120,20 @@ def _with_face(row: CustomCard, spec: str) -> Card:
         return heading not in ("rank", "suit") and cell != own.get(heading)
 
     return replace(face, cells=tuple(pair for pair in row.cells if is_added(*pair)))
+
+
+def _with_rank_and_suit(card: Card) -> Card:
+    """Beside playing cards, `1 of hearts` has no face, but it has the rank and suit of its name."""
+    word, suit = rank_and_suit(card.name) if isinstance(card, CustomCard) else ("", None)
+    if suit is None:
+        return card
+    cells = dict(card.cells)
+    rank = rank_named(word) or ""
+    for heading, named, own in (("rank", rank, card.rank), ("suit", suit, card.suit)):
+        if own is None and (named != "" or heading not in cells):
+            cells[heading] = named
+    filled = replace(card, cells=tuple(cells.items()))
+    if "value" not in cells:
+        cells["value"] = filled.value or ""
+    first = {heading: cells.pop(heading) for heading in ("rank", "suit", "value")}
+    return replace(card, cells=(*first.items(), *cells.items()))

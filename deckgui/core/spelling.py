@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, groupby
 
-from deckgui.core.card_names import CardNames
+from deckgui.core.card_names import CardNames, plain_name
 from deckgui.core.cards import JOKER, Card, CustomCard
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
@@ -41,6 +41,12 @@ class CardReader:
         """The one card that the whole text names, if any."""
         kinds = self._names.meant_by(text)
         return kinds[0] if len(kinds) == 1 else None
+
+    def all_named(self, text: str) -> list[Card]:
+        """Return every card that the whole text names: `Jab` is `Jab (red)` and `Jab (blue)`."""
+        kinds = self._names.meant_by(text)
+        # Names that differ only in case or accents are different cards, and neither is meant.
+        return kinds if len({plain_name(kind.name) for kind in kinds}) == 1 else []
 
     def share_read(self, text: str) -> float:
         """The share of the text's words that name cards."""

@@ -18,7 +18,7 @@ _MOST_PROSE = 1 / 3
 
 _KEYWORD_COLUMN = re.compile(r"tags?|keywords?|traits?|categor(y|ies)|(sub|card )?types?|type line")
 _NO_TAG_COLUMN = re.compile(
-    r"name|rank|value|(.* )?(text|rules?|description|flavou?r|notes?|comments?|reminder"
+    r"name|rank|value|number|(.* )?(text|rules?|description|flavou?r|notes?|comments?|reminder"
     r"|image|file|url|link|id|uuid|artist|date|modified|added|price|currency)"
     r"|edition( .*)?|set code|printing|finish|foil|condition|language|board"
 )

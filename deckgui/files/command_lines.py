@@ -50,7 +50,8 @@ def _opens_as(deck: Deck, source: Source) -> bool:
     from deckgui.files.decks.opening import open_deck  # Slow to import.
 
     with suppress(InputError):
-        return open_deck(source.spec, source.copies, source.jokers, source.sheet)[0] == deck
+        named = (source.spec, source.copies, source.jokers, source.sheet)
+        return open_deck(*named, read_as=source.read_as)[0] == deck
     return False
 
 
@@ -65,6 +66,7 @@ def deck_options(deck: Deck) -> dict[str, object]:
     return {
         "deck": source.spec != "standard" and source.spec,
         "sheet": source.sheet,
+        "read-as": source.read_as,
         "copies": source.copies > 1 and source.copies,
         "jokers": source.jokers > 0 and source.jokers,
     }

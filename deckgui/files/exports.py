@@ -15,7 +15,7 @@ from deckgui.core.figures import Figures
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import cell_text, number_text
 from deckgui.files.decks.cells import guard, guard_in_workbook
-from deckgui.files.decks.columns import guard_headings
+from deckgui.files.decks.site_columns import guard_headings
 
 # Written out in full, a tiny chance would run to hundreds of zeros.
 _LONGEST_NUMBER = 30

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from itertools import pairwise
 
 from deckgui.core.cards import Cell, cell_number
 from deckgui.core.deck_list import clean_text
@@ -24,7 +25,19 @@ COUNT_HEADINGS = (
     *("количество", "кол-во", "枚数", "数量"),
 )
 TOTAL_ROW = re.compile(
-    r"(grand |sub-?)?(totals?|sum|summe|gesamt)( cards| \(.*\))? ?:?", re.IGNORECASE
+    r"(grand |sub-?|deck )?(total[se]?|sum|summe|(ins)?gesamt|totaal|итого|всего|合計|deck size)"
+    r"( cards| \(.*\))? ?:?",
+    re.IGNORECASE,
+)
+_STATED_TOTAL = re.compile(
+    r"(?:(?:grand |deck )?totale?(?: (?:number of |de |di )?(?:cards|count|cartes|cartas|carte))?"
+    r"|cartes totales|carte totali|cartas totales|(?:karten )?(?:ins)?gesamt|summe|totaal|итого"
+    r"|всего|合計|(?:deck )?size|card count|number of cards|cards in (?:the )?deck)"
+    r" ?[:=(-]? ?(?P<after>[0-9]{1,9})(?: cards)?[).]?"
+    r"|(?P<first>[0-9]{1,5})[ -]card deck:?"
+    r"|\(?(?P<before>[0-9]{1,9}) (?:(?:in )?total|(?:total )?(?:cards|cartes|karten|cartas)"
+    r"(?: (?:in )?(?:total|all|(?:the )?deck)| \(.*\))?)[).]?",
+    re.IGNORECASE,
 )
 
 _PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--")
@@ -41,9 +54,15 @@ _NOT_TEXT = re.compile(r"[=+\-@]|[0-9]+([-/:][0-9]+)+$|0[0-9]+$")
 # Whole numbers must fit 64 bits, and a float holds 15 digits for certain.
 _LARGEST_NUMBER = 10**18
 _FLOAT_DIGITS = 15
+_MOST_DIGITS = 18
+# Fewer numbers than these make a run, or rise all the way, by chance.
+_SHORTEST_RUN = 3
+_SHORTEST_RISE = 5
+_MOST_USUAL_COPIES = 20
 
 
 def heading_key(heading: str) -> str:
+    """Return a column's heading in the form in which it is looked up."""
     return heading.lower().replace("_", " ").strip(" .:*")
 
 
@@ -70,22 +89,26 @@ def guard_in_workbook(text: str) -> str:
 
 
 def unguard(text: str) -> str:
+    """Undo `guard`."""
     return text[1:] if text.startswith("'") and _needs_guard(text) else text
 
 
 def tidy(text: str) -> str:
+    """Return the text with single spaces, composed accents and nothing invisible."""
+    if text.isascii():
+        return clean_text(text)
     return unicodedata.normalize("NFC", clean_text(without_invisibles(text)))
 
 
 def _bare_number(text: str) -> str:
-    """Without a currency sign, and with (7) and 7- as accountants mean them."""
+    """Return the text without a currency sign, and with (7) and 7- as accountants mean them."""
     plain = text.translate(_PLAIN_DIGITS)
     plain = re.sub(r"^(-?)[$€£¥] ?| ?[$€£¥]$", r"\1", plain)
     return re.sub(r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", r"-\1\2", plain)
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark that these cells prove, if they agree on one."""
+    """Return the decimal mark that these cells prove, if they agree on one."""
     marks: set[str] = set()
     for cell in map(_bare_number, cells):
         if "." in cell or "," in cell:
@@ -95,7 +118,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def read_cell(text: str, mark: str | None = None, point_is_safe: bool = True) -> Cell:
-    """A number where the text is one. `mark` settles 1,234 and 1.234, which read two ways."""
+    """Return a number if the text is one. `mark` settles 1,234 and 1.234, which read two ways."""
     if cell_number(text) is not None:
         return text  # 007 is kept as it is written.
     plain = _bare_number(text)
@@ -112,3 +135,43 @@ def read_cell(text: str, mark: str | None = None, point_is_safe: bool = True) ->
                 rounded = number if number == int(number) else float(f"{number:.{_FLOAT_DIGITS}g}")
                 return int(rounded) if rounded == int(rounded) else float(rounded)
     return unguard(text)
+
+
+def read_count_cell(text: str, name: str, mark: str | None = None) -> int:
+    """Return the copies of the named card, or refuse a count that is no whole number."""
+    if copies := copies_in(text):
+        return copies
+    count = cell_number(read_cell(text.lower().strip("x× "), mark, point_is_safe=False))
+    if not isinstance(count, int) or count < 0:
+        written = quoted(text) if text else "empty"
+        raise InputError(f"The count of {quoted(name)} is {written}, not a whole number of cards.")
+    return count
+
+
+def copies_in(count: str) -> int:
+    """Return a count for adding up, or 0 for a bad one, which `read_count_cell` refuses later."""
+    return int(count) if count.isdecimal() and len(count) <= _MOST_DIGITS else 0
+
+
+def stated_total(text: str) -> int | None:
+    """Return the number in a line such as `Total: 60` or `60 cards`."""
+    match = _STATED_TOTAL.fullmatch(text)
+    return int(match["after"] or match["before"] or match["first"]) if match else None
+
+
+def looks_like_numbering(texts: Sequence[str]) -> bool:
+    """Whether these numbers may well number their rows: 1, 2, 3, or 004, 007, 025."""
+    numbers = list(map(copies_in, texts))
+    if len(numbers) < _SHORTEST_RUN:
+        return False
+    steps = [below - above for above, below in pairwise(numbers)]
+    is_long = len(numbers) >= _SHORTEST_RISE
+    if len(set(numbers)) == len(numbers) and any(text[:1] == "0" for text in texts):
+        return True
+    if set(steps) == {1} and (len(steps) >= _SHORTEST_RUN or numbers[0] > _MOST_USUAL_COPIES):
+        return True
+    if is_long and (min(steps) > 0 or set(steps) == {-1}):
+        return True
+    return (numbers[0] <= 1 or max(numbers) > _SHORTEST_RISE) and 3 * steps.count(1) > 2 * len(
+        steps
+    )

@@ -1,113 +1,236 @@
-"""The columns in which deck sites say which board a row is on, and which printing it is."""
+"""Finding which column of a spreadsheet holds the names, and which the counts."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from deckgui.files.decks.cells import guard, heading_key, unguard
-from deckgui.files.decks.headings import SMALL_ZONES, Zone, category_zone, zone_named
-
-_BOARD = re.compile(
-    r"board( type)?|section|zon[ea]|deck( part| section)?|location|part|pile|main ?/? ?side"
-    r"|bereich|secci[oó]n|sezione|sec?ção"
+from deckgui.core.card_names import rank_named, suit_named
+from deckgui.core.words import quoted, some_of
+from deckgui.files.decks.ambiguity import Choices
+from deckgui.files.decks.cells import (
+    COUNT_HEADINGS,
+    NAME_HEADINGS,
+    TOTAL_ROW,
+    heading_key,
+    looks_like_numbering,
 )
-_CATEGORY = re.compile(r"(secondary )?categor(y|ies)|tags?|cat[eé]gor(ie|[ií]a)s?|kategorien?")
-_FLAG = re.compile(r"(is |in )?(?P<zone>side ?board(ed)?|maybe ?board|commander|companion)")
-_YES = ("yes", "true", "y", "x", "1", "oui", "ja", "sí", "si", "sim", "wahr", "vrai")
-_NO = ("no", "false", "n", "", "0", "non", "nein", "não", "falsch", "faux")
-_PRINTING = re.compile(
-    r"(set|edition|expansion)( code| name| id)?|printing|(is )?foil|finish|premium"
-    r"|collector( number| #|'s number)|(scryfall|multiverse|mtgo|manabox) id"
+from deckgui.files.decks.sheet import Role, Row, Sheet
+from deckgui.files.decks.site_columns import printing_columns
+from deckgui.files.decks.zones import Zone, zone_named
+
+# With no plainer heading beside it, a column of whole numbers under one of these is the count.
+_COUNT_PHRASE = re.compile(
+    r"(#|no\.?|num\.?|number|nb|total|amount) ?(of )?(copies|cards)( in (the )?deck)?"
+    r"|(card|deck|print) ?(count|qty|quantity|copies)"
+    r"|((#|no\.?|num|number|count|qty|quantity|copies|amount) ?)?(in|per) ?(the )?deck|how many\??"
+    r"|cnt|qnt|qnty|quant|qtd|qtde|cant|amt|anz|pcs|stk|stück|antal|exemplaires|copias|counts"
 )
-# These differ between printings too, but without one of the above they may be a game's own.
-_OF_A_COPY = re.compile(
-    r"id( #)?|card (number|id)|rarity|condition|lang(uage)?|artist|alter(ed)?( art)?|signed|proxy"
-    r"|misprint|promo|textless|artist proof|annotation|label|modifier|collection status"
-    r"|(.* )?price( .*)?|tradelist count|last modified|(date )?added|date bought|binder (name|type)"
+# Under one of these it may be, but it may also number the cards or be printed on them.
+_MAYBE_COUNT = re.compile(
+    r"[nqx×]|(#|n[obr°º]\.?|num|number)( .*)?|numero|nombre|ct|cp|qt|copy|total|freq(uency)?|times"
+    r"|dupl?(icate|e)s|mult(iplicity|iple|iplier)?|occurrences?|instances|owned|have|pieces|units"
+    r"|deck|cards|stock|supply|.*(\bcount\b|qty|quantity|copies|amount).*"
 )
+# Where a sheet has just names and numbers, any heading but these may mean the count.
+_FIGURE = re.compile(
+    r".*(cost|value|point|pts|score|power|price|level|rank|weight|strength|attack|damage|speed"
+    r"|defen[cs]e|health|mana|energy|tier|year|height|size|gold|coin|rating|priority).*"
+    r"|id|age|hp|vp|xp|atk|def|cmc|mv"
+)
+_WHOLE_NUMBER = re.compile(r"[x×]?\d+(?:[.,]0+)? ?[x×]?|\d(?:\.\d+)?[eE]\+?\d+")
+_NAME_PHRASE = re.compile(r".*(name|title)|(name|title)\b.*")
+_OTHER_NAME = re.compile(r"set|file|image|art|edition|pack|deck|user|player|binder|expansion|sur")
+_RANK_HEADINGS = ("face", "value", "card", "number", "name")
+# In fewer rows than this, a column's cells all differ by chance.
+_FEWEST_TO_SHOW_NAMES = 4
+_MOST_WORDS_IN_A_NAME = 6
+_MOST_UNHEADED_COLUMNS = 3
+_MOST_OFFERED = 4  # The preview can make any other column the count.
 
-Cells = Sequence[str]
-
-
-def row_zones(headings: Cells, rows: Sequence[Cells]) -> list[Zone]:
-    """Where each row belongs. A heading behind an apostrophe is an ordinary column."""
-    keys = [heading_key(heading) for heading in headings]
-    is_export = any(map(_PRINTING.fullmatch, keys))
-    zones = [Zone.DECK] * len(rows)
-    for at, key in enumerate(keys):
-        if outside := _outside_cells(key, {row[at] for row in rows}, is_export):
-            zones = [outside.get(row[at], zone) for row, zone in zip(rows, zones, strict=True)]
-    return zones
-
-
-def _outside_cells(key: str, cells: set[str], is_export: bool) -> dict[str, Zone]:
-    """The cells of a column that put a row outside the deck."""
-    if flag := _FLAG.fullmatch(key):
-        # Under plain "Sideboard", a 1 may be a second count.
-        is_count = key == "sideboard" and "1" in cells and not is_export
-        if is_count or not all(cell.lower() in _YES + _NO for cell in cells):
-            return {}
-        flagged = zone_named(flag["zone"]) or Zone.SIDEBOARD
-        return {cell: flagged for cell in cells if cell.lower() in _YES}
-    if _BOARD.fullmatch(key):
-        return _outside_boards(key, cells)
-    if _CATEGORY.fullmatch(key):
-        found = {cell: zone for cell in cells if (zone := _category(cell))}
-        # A game of one's own may have commanders among the cards that it shuffles.
-        if is_export or any(zone not in SMALL_ZONES for zone in found.values()):
-            return found
-    return {}
+Column = Sequence[str]
 
 
-def _outside_boards(key: str, cells: set[str]) -> dict[str, Zone]:
-    named = {cell: zone_named(cell) for cell in cells if cell}
-    has_deck = Zone.DECK in named.values() or "nonlands" in cells  # Scryfall's word
-    if has_deck and key == "board":
-        return {cell: zone or Zone.OTHER for cell, zone in named.items() if zone is not Zone.DECK}
-    if has_deck or (key == "board" and all(named.values())):
-        return {cell: zone for cell, zone in named.items() if zone and zone is not Zone.DECK}
-    return {cell: zone for cell in named if (zone := _category(cell)) and zone not in SMALL_ZONES}
+def has_known_heading(cells: Sequence[str]) -> int:
+    """Return how many of the two columns that matter, names and counts, this row heads."""
+    keys = set(map(heading_key, cells))
+    heads_faces = "suit" in keys and not keys.isdisjoint(("rank", *_RANK_HEADINGS))
+    heads_names = heads_faces or not keys.isdisjoint(NAME_HEADINGS)
+    return heads_names + (not keys.isdisjoint(COUNT_HEADINGS))
 
 
-def _category(cell: str) -> Zone | None:
-    zones = map(category_zone, re.split(r"[,;]", cell))
-    return next((zone for zone in zones if zone and zone is not Zone.DECK), None)
+def with_roles(sheet: Sheet, choices: Choices) -> Sheet:
+    """Return the sheet with a role for each column. A column with no header has no heading yet."""
+    sheet = _counted_by_board(sheet)
+    rows = [row.cells for row in sheet.rows if not any(map(TOTAL_ROW.fullmatch, row.cells[:2]))]
+    columns: list[Column] = [[row[at] for row in rows] for at in range(len(sheet.headings))]
+    headings = _with_rank_and_suit(sheet.headings, columns, choices)
+    keys = list(map(heading_key, headings))
+    counts = [at for at, key in enumerate(keys) if key in COUNT_HEADINGS]
+    name = _name_column(keys, columns, counts)
+    if not counts and (counts := _count_column(keys, columns, name, choices)):
+        sheet = _with_single_copies(sheet, counts[0]) if "" in columns[counts[0]] else sheet
+
+    def role(at: int) -> Role:
+        if not keys[at] and not any(columns[at]):
+            return Role.IGNORED
+        return Role.NAME if at == name else Role.COUNT if at in counts else Role.ATTRIBUTE
+
+    sheet = replace(
+        sheet,
+        headings=tuple(heading or f"column {at}" for at, heading in enumerate(headings, 1)),
+        roles=tuple(map(role, range(len(keys)))),
+    )
+    if not counts:
+        sheet = sheet.noting("There is no count column, so each row is one card.")
+    return _without_printings(sheet, counts)
 
 
-def printing_columns(headings: Cells, rows: Sequence[Cells], counts: Sequence[int]) -> list[int]:
-    """The columns that alone tell printings of one card apart; `counts` are the count columns."""
-    keys = [heading_key(heading) for heading in headings]
-    if not any(map(_PRINTING.fullmatch, keys)):
-        return []
-    of_copy = [at for at, key in enumerate(keys) if _is_of_a_copy(key)]
-    of_card = [at for at in range(len(keys)) if at not in of_copy and at not in counts]
-    first_rows: dict[tuple[str, ...], Cells] = {}
-    differing: set[int] = set()
-    for row in rows:
-        first = first_rows.setdefault(tuple(row[at] for at in of_card), row)
-        differing.update(at for at in of_copy if row[at] != first[at])
-    return sorted(differing)
+def _with_rank_and_suit(
+    headings: Sequence[str], columns: Sequence[Column], choices: Choices
+) -> list[str]:
+    """Return the headings, with `rank` and `suit` over the columns that plainly hold them."""
+    keys = list(map(heading_key, headings))
+
+    def holding(named: Callable[[str], object], allowed: Sequence[str]) -> list[int]:
+        cells = ([cell for cell in column if cell.lower() != "joker"] for column in columns)
+        return [at for at, own in enumerate(cells) if keys[at] in allowed and _mostly(named, own)]
+
+    suits = [keys.index("suit")] if "suit" in keys else holding(suit_named, [""])
+    if "rank" in keys or not suits:
+        return list(headings)
+    ranks = [keys.index("face")] if "face" in keys else holding(rank_named, ("", *_RANK_HEADINGS))
+    # Beside a column of names, a value is only a value.
+    if not ranks or any(key in NAME_HEADINGS and at not in ranks for at, key in enumerate(keys)):
+        return list(headings)
+    rank, suit = min(ranks, key=lambda at: _is_whole(columns[at])), suits[0]
+    is_once_each = len(set(columns[suit])) == len(columns[suit])
+    if is_once_each and not keys[rank] and _is_whole(columns[rank]):
+        question = f"The numbers in column {rank + 1} could be ranks, or counts of each suit."
+        answers = {"ranks": "each row is one card", "counts": "the numbers are counts"}
+        if choices.pick(question, answers) == "counts":
+            return ["count" if at == rank else heading for at, heading in enumerate(headings)]
+    return [{rank: "rank", suit: "suit"}.get(at, heading) for at, heading in enumerate(headings)]
 
 
-def _is_of_a_copy(key: str) -> bool:
-    return bool(_PRINTING.fullmatch(key) or _OF_A_COPY.fullmatch(key))
+def _mostly(test: Callable[[str], object], column: Column) -> bool:
+    """Whether most filled cells pass, so that one slip does not change what a column is."""
+    filled = Counter(filter(None, column))
+    return 3 * sum(rows for cell, rows in filled.items() if test(cell)) > 2 * filled.total()
 
 
-def _is_special(heading: str) -> bool:
-    key = heading_key(heading.lstrip("'"))
-    return any(kind.fullmatch(key) for kind in (_BOARD, _CATEGORY, _FLAG, _PRINTING))
+def _is_whole(column: Column) -> bool:
+    return _mostly(_WHOLE_NUMBER.fullmatch, column)
 
 
-def guard_headings(headings: Cells, rows: Sequence[Cells]) -> list[str]:
-    """For export: behind apostrophes wherever reading would leave out a row or a column."""
-    zones = row_zones(headings, rows)
-    would_change = printing_columns(headings, rows, ()) or set(zones) - {Zone.DECK}
-    return [
-        f"'{heading}"
-        if _is_special(heading) and (would_change or heading.startswith("'"))
-        else guard(heading)
-        for heading in headings
+def _name_column(keys: Sequence[str], columns: Sequence[Column], counts: list[int]) -> int | None:
+    for key in NAME_HEADINGS:
+        # "Nombre" is a name in Spanish, and a number in French.
+        if key in keys and not (key in ("nombre", "cards") and _is_whole(columns[keys.index(key)])):
+            return keys.index(key)
+    if {"rank", "suit"} <= set(keys):
+        return None
+    texts = [
+        at
+        for at, cells in enumerate(columns)
+        if at not in counts
+        and 2 * sum(bool(re.search(r"[^\W\d]{2}", c)) for c in cells) > len(cells)
     ]
+    named = [at for at in texts if _NAME_PHRASE.fullmatch(keys[at])]
+    if named := [at for at in named if not _OTHER_NAME.match(keys[at]) and all(columns[at])]:
+        return max(named, key=lambda at: len(set(columns[at])))
+    for at in texts:
+        cells = columns[at]
+        is_short = 2 * sum(cell.count(" ") < _MOST_WORDS_IN_A_NAME for cell in cells) > len(cells)
+        is_telling = at == texts[0] or len(cells) >= _FEWEST_TO_SHOW_NAMES
+        if is_short and is_telling and all(cells) and len(set(cells)) == len(cells):
+            return at
+    # With no header, a card may be listed again for its sideboard or for another printing.
+    if len(texts) == 1 and not any(keys) and 3 * len(set(columns[texts[0]])) > 2 * len(columns[0]):
+        return texts[0]
+    return None
 
 
-def unguard_heading(heading: str) -> str:
-    return heading[1:] if heading.startswith("'") and _is_special(heading) else unguard(heading)
+def _count_column(
+    keys: Sequence[str], columns: Sequence[Column], name: int | None, choices: Choices
+) -> list[int]:
+    """Return the column of counts, if there is one, where no heading says so plainly."""
+    whole = [at for at, cells in enumerate(columns) if at != name and _is_whole(cells)]
+    sure = [at for at in whole if _COUNT_PHRASE.fullmatch(keys[at])]
+    if len(sure) == 1 and all(columns[sure[0]]):
+        return sure
+    has_header = any(key not in ("", "rank", "suit") for key in keys)
+    is_pair = name is not None and len(keys) == 2
+    positive = [at for at in whole if "0" not in columns[at]]
+    if has_header:
+        doubtful = sure or [at for at in whole if _MAYBE_COUNT.fullmatch(keys[at])]
+        doubtful = doubtful or [
+            at for at in positive if is_pair and not _FIGURE.fullmatch(keys[at])
+        ]
+    elif name is None and (len(keys) > _MOST_UNHEADED_COLUMNS or len(whole) == len(keys)):
+        doubtful = []  # Cards with no names are told apart by their numbers.
+    else:
+        doubtful = [at for at in positive if not keys[at]]
+    doubtful = [at for at in doubtful[:_MOST_OFFERED] if _may_count(columns, at, has_header)]
+    if not has_header and name is not None and len(whole) == len(doubtful) == 1:
+        cells = columns[doubtful[0]]
+        if (is_pair or doubtful == [0]) and all(cells) and not looks_like_numbering(cells):
+            return doubtful  # 4,Ash Runner
+    if not doubtful:
+        return []
+    labels = {at: quoted(keys[at]) if keys[at] else f"column {at + 1}" for at in doubtful}
+    answers = {f"column-{at + 1}": f"{label} holds the copies" for at, label in labels.items()}
+    question = f"The numbers in {some_of(list(labels.values()))} may be the copies of each card."
+    answer = choices.pick(question, answers | {"one-each": "each row is one card"})
+    return [at for at in doubtful if answer == f"column-{at + 1}"]
+
+
+def _may_count(columns: Sequence[Column], at: int, has_header: bool) -> bool:
+    """Whether a column of whole numbers does more than tell the rows apart."""
+    cells = columns[at]
+    is_id = len(cells) >= _FEWEST_TO_SHOW_NAMES and looks_like_numbering(cells)
+    if (is_id and (has_header or len(columns) > 2)) or any(cell.startswith("00") for cell in cells):
+        return False
+    others = set(zip(*columns[:at], *columns[at + 1 :], strict=True))
+    return 3 * len(others) > 2 * len(cells)
+
+
+def _with_single_copies(sheet: Sheet, at: int) -> Sheet:
+    """Put 1 in the empty cells of a column that marks only the cards with several copies."""
+    rows = (
+        row._replace(cells=(*row.cells[:at], row.cells[at] or "1", *row.cells[at + 1 :]))
+        for row in sheet.rows
+    )
+    return replace(sheet, rows=tuple(rows))
+
+
+def _counted_by_board(sheet: Sheet) -> Sheet:
+    """Turn a row with counts under `Main` and `Side` into a row for each."""
+    zones = [zone_named(heading) for heading in sheet.headings]
+    has_count = any(heading_key(heading) in COUNT_HEADINGS for heading in sheet.headings)
+    if has_count or not {Zone.DECK, Zone.SIDEBOARD} <= set(zones):
+        return sheet
+    boards = (zones.index(Zone.DECK), zones.index(Zone.SIDEBOARD))
+    if not all(re.fullmatch("[0-9]*", row.cells[at]) for row in sheet.rows for at in boards):
+        return sheet
+
+    def others(cells: Sequence[str]) -> list[str]:
+        return [cell for at, cell in enumerate(cells) if at not in boards]
+
+    rows = tuple(
+        Row(row.line, (*others(row.cells), row.cells[at]), zone)
+        for row in sheet.rows
+        for at, zone in zip(boards, (row.zone, Zone.SIDEBOARD), strict=True)
+        if row.cells[at].strip("0")
+    )
+    return replace(sheet, headings=(*others(sheet.headings), "count"), rows=rows)
+
+
+def _without_printings(sheet: Sheet, counts: Sequence[int]) -> Sheet:
+    in_deck = [row.cells for row in sheet.rows if row.zone is Zone.DECK]
+    if not (columns := printing_columns(sheet.headings, in_deck, counts)):
+        return sheet
+    roles = tuple(Role.IGNORED if at in columns else role for at, role in enumerate(sheet.roles))
+    named = some_of([quoted(sheet.headings[at]) for at in columns])
+    note = f"Printings of one card count as one card, which leaves out {named}."
+    return replace(sheet, roles=roles).noting(note)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckgui.core.deck_list import DeckList
-from deckgui.files.decks.cells import read_cell, tidy
-from deckgui.files.decks.sheet import read_count_cell
+from deckgui.files.decks.cells import read_cell, read_count_cell, tidy
 
 
 def typed_into(listed: DeckList, rows: Sequence[int], heading: str, text: str) -> DeckList:
-    """The list with this text in one column of these rows. A new column is added."""
+    """Return the list with this text in one column of these rows. A new column is added."""
     text = tidy(text)
     if heading == "name":
         for row in rows:

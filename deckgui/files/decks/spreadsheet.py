@@ -1,22 +1,25 @@
-"""CSV, TSV and the rows of a workbook: find the header, and the rows of cards below it."""
+"""CSV, TSV and the rows of a workbook: finding the header, and the rows of cards below it."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 
+from deckgui.core.card_names import rank_named, suit_named
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.deck_list import MAX_COLUMNS
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
-from deckgui.files.decks.cells import COUNT_HEADINGS, NAME_HEADINGS, heading_key, tidy
-from deckgui.files.decks.columns import row_zones
-from deckgui.files.decks.headings import Heading, Zone, plain_board, read_heading
-from deckgui.files.decks.lines import Line
-from deckgui.files.decks.roles import heads_faces, roles_by_heading, with_guesses
-from deckgui.files.decks.sheet import Row, Sheet, at_line, too_many_cards
+from deckgui.files.decks.ambiguity import Choices
+from deckgui.files.decks.cells import COUNT_HEADINGS, NAME_HEADINGS, heading_key, stated_total, tidy
+from deckgui.files.decks.columns import has_known_heading, with_roles
+from deckgui.files.decks.lists.headings import Heading, read_heading
+from deckgui.files.decks.sheet import Row, Sheet, at_line, no_cards, too_many_cards
+from deckgui.files.decks.site_columns import row_zones
+from deckgui.files.decks.zones import Zone, plain_board
 
 RawRow = tuple[int, Sequence[str]]
 
@@ -30,7 +33,17 @@ _COUNT_FIRST = re.compile(r"[0-9]+x? ")  # a line of a list, whatever follows it
 _MARKDOWN_RULE = re.compile(r":?-{3,}:?|")
 # Any other lone word, such as "Cards", is more likely a deck list's heading.
 _LONE_HEADINGS = ("name", "card", "card name")
-_SPACED_NUMBERS = re.compile(r"[^\W\d]\S*(?: +-?[0-9][0-9.]*){2,}")
+_SPACED_TABLE = re.compile(
+    r"\s*+[^0-9\r\n]++(?:[\r\n]\s*+[^\W\d]\S*+(?: ++-?[0-9][0-9.]*+){2,}+ *+){2,}+\s*+"
+)
+_NUMBER = re.compile(r"[-+x]?\d+(?:[.,]\d+)?(?:x|[eE]\+?\d+)?")
+_COUNT_OR_BULLET = re.compile(r"[0-9]+[x.)]?|\W")
+_CARD_CODE = re.compile(r"[1-4](?:0[1-9]|1[0-4])")
+_CARD_OR_COUNT = re.compile(r"\w?\w?[\w♠♥♦♣]\W?|\w+ (?:of|de) \w+|S\d+R\d+|.+ \(?x?[0-9]+x?\)?")
+_ATTRIBUTE = re.compile(
+    r"type|kind|colou?r|text|effect|ability|description|category|rarity|suit|faction|element|tags"
+    r"|shape|symbol|question|answer|front|back|.*name"
+)
 
 
 def _rows(raw: Iterable[RawRow]) -> Iterator[Row]:
@@ -58,59 +71,38 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[RawRow]:
         raise InputError(f"Line {line}: a quote is not closed where its cell ends.") from None
 
 
-def _keys(row: Row) -> set[str]:
-    return set() if _COUNT_FIRST.match(row.cells[0]) else set(map(heading_key, row.cells))
-
-
-def _heads_names(row: Row) -> bool:
-    keys = _keys(row)
-    return not keys.isdisjoint(NAME_HEADINGS) or {"rank", "suit"} <= keys or heads_faces(keys)
-
-
-def names_its_cards(raw: Iterable[RawRow]) -> bool:
-    """Whether there is a header with a column of names."""
-    return any(map(_heads_names, islice(_rows(raw), _HEADER_WITHIN)))
-
-
 def _header_score(row: Row) -> tuple[int, int]:
-    """How many of name and count it heads, then how many cells it has."""
-    heads_counts = not _keys(row).isdisjoint(COUNT_HEADINGS)
-    return _heads_names(row) + heads_counts, sum(map(bool, row.cells))
+    """Return how many of name and count the row heads, then how many cells it has."""
+    known = 0 if _COUNT_FIRST.match(row.cells[0]) else has_known_heading(row.cells)
+    return known, sum(map(bool, row.cells))
+
+
+def has_known_header(raw: Iterable[RawRow]) -> bool:
+    """Whether one of the first rows heads a column of names or counts."""
+    return any(_header_score(row)[0] for row in islice(_rows(raw), _HEADER_WITHIN))
 
 
 def _opening(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
-    try:
+    with suppress(InputError):  # If this is the right delimiter, the full reading reports it.
         rows.extend(islice(_rows(_csv_rows(text, delimiter)), _HEADER_WITHIN))
-    except InputError:
-        return rows  # If this is the right delimiter, the full reading reports the fault.
     return rows
 
 
-def read_delimited(text: str, name: str, needs_header: bool = True) -> Sheet | None:
-    """None if the text does not look like a spreadsheet."""
+def read_delimited(text: str, name: str, choices: Choices) -> Sheet | None:
+    """Return the sheet of a text in columns, or None for other text."""
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text)
-    openings = {d: rows for d in _DELIMITERS if (rows := _opening(text[:_OPENING_CHARACTERS], d))}
-    if not openings:
-        return None
-    delimiter = max(openings, key=lambda d: max(map(_header_score, openings[d])))
-    opening = openings[delimiter]
-    is_grid = all(len(row.cells) > 1 for row in opening[1:] or opening)
-    if not _has_header(opening) and (needs_header or not is_grid):
-        return None
-    sheet = sheet_of_rows(_csv_rows(text, delimiter), name)
+    start = text[:_OPENING_CHARACTERS]
+    delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in start] or [","]
+    openings = {d: rows for d in delimiters if (rows := _opening(start, d))}
+    tables = {
+        d: rows for d, rows in openings.items() if _has_header(rows) or _is_grid(rows, d, start)
+    }
+    if not tables:
+        return _read_spaced(text, name, choices)
+    delimiter = max(tables, key=lambda d: max(map(_header_score, tables[d])))
+    sheet = sheet_of_rows(_csv_rows(text, delimiter), name, choices)
     return replace(sheet, point_is_safe=delimiter != ";")
-
-
-def read_spaced(lines: Sequence[Line], name: str) -> Sheet | None:
-    """A header, then a name and its numbers on each line, parted by spaces. None for other text."""
-    if len(lines) <= 2 or not all(_SPACED_NUMBERS.fullmatch(line.text) for line in lines[1:]):
-        return None
-    rows = [(line.number, line.text.split()) for line in lines]
-    line, header = rows[0]
-    if _SPACED_NUMBERS.fullmatch(lines[0].text) or any(len(row) != len(header) for _, row in rows):
-        return None
-    return sheet_of_rows([(line, ["name", *header[1:]]), *rows[1:]], name)
 
 
 def _has_header(opening: Sequence[Row]) -> bool:
@@ -121,41 +113,117 @@ def _has_header(opening: Sequence[Row]) -> bool:
     return not is_list and heading_key(opening[0].cells[0]) in _LONE_HEADINGS
 
 
-def sheet_of_rows(raw: Iterable[RawRow], name: str) -> Sheet:
+def _is_grid(opening: Sequence[Row], delimiter: str, text: str) -> bool:
+    """Whether rows with no known header are columns, and not a list that has such marks in it."""
+    rows = [row.cells for row in opening if len(row.cells) > 1]
+    lone = [row for row in opening[1:] if len(row.cells) == 1 and not _lone_heading(row)]
+    lone = [row for row in lone if row.cells[0].lower() != "joker"]
+    if not rows or 4 * len(lone) > len(rows) or any(_COUNT_FIRST.match(r[0]) for r in rows):
+        return False
+    is_pair = all(len(row) == 2 for row in rows)
+    if is_pair and delimiter in "\t|" and all(_COUNT_OR_BULLET.fullmatch(row[0]) for row in rows):
+        return False  # A list, as MTGO or a word processor writes it.
+    cells = [cell for row in rows for cell in row if cell]
+    if len(rows) == 1:
+        return is_pair and len(opening) == sum(map(str.isdecimal, cells)) == 1
+    if any(_NUMBER.fullmatch(cell) and not _CARD_CODE.fullmatch(cell) for cell in cells):
+        return True
+    if any(map(suit_named, cells)):
+        return True
+    # "AS, KH", "Guard x5, Priest x2" and "Ember, the Bold" are lines of a list.
+    are_cards = 2 * sum(bool(_CARD_OR_COUNT.fullmatch(cell)) for cell in cells) > len(cells)
+    return not are_cards and not (delimiter == "," and text.count(",") == text.count(", "))
+
+
+def _read_spaced(text: str, name: str, choices: Choices) -> Sheet | None:
+    """Read a header, then a name and its numbers on each line, with only spaces between."""
+    if not _SPACED_TABLE.fullmatch(text):
+        return None
+    rows = [
+        (line, words.split()) for line, words in enumerate(text.splitlines(), 1) if words.strip()
+    ]
+    line, header = rows[0]
+    if any(len(row) != len(header) for _, row in rows):
+        return None
+    return sheet_of_rows([(line, ["name", *header[1:]]), *rows[1:]], name, choices)
+
+
+def sheet_of_rows(raw: Iterable[RawRow], name: str, choices: Choices) -> Sheet:
+    """Return the sheet that these rows of cells make."""
     rows = _rows(raw)
-    opening = list(islice(rows, _HEADER_WITHIN))
-    if not opening:
-        raise InputError("There are no cards, and no header.")
-    header = max(opening, key=_header_score)
-    notes = []
-    if _header_score(header)[0]:
-        above = opening.index(header)
-        notes += [f"Skipped {counted(above, 'line')} above the header."] if above else []
-        opening = opening[above + 1 :]
-    else:
-        header = Row(0, ("",) * max(len(row.cells) for row in opening))
+    if not (opening := list(islice(rows, _HEADER_WITHIN))):
+        raise no_cards()
+    above, header, below = _split_at_header(opening, choices)
     if len(header.cells) > MAX_COLUMNS + 2:
         raise InputError(f"Line {header.line}: a deck has at most {MAX_COLUMNS} columns.")
-    below = list(islice(chain(opening, rows), _MOST_ROWS + 1))
+    below = list(islice(chain(below, rows), _MOST_ROWS + 1))
     if len(below) > _MOST_ROWS:
         raise too_many_cards()
+    notes = [f"Skipped {counted(len(above), 'line')} above the table."] if above else []
+    if not header.line:
+        header = Row(0, ("",) * max(len(row.cells) for row in below))
     if (edge := _edge_of_table(header, below)) is not None:
         header = Row(header.line, header.cells[:edge])
         below = list(_rows((row.line, row.cells[:edge]) for row in below))
         notes.append(f"Column {edge + 1} is empty, and the cells beyond it were left out.")
-    body = _with_zones(header, _body(header, below, notes))
+    body = _body(header, below)
     sheet = Sheet(
         name=name,
-        headings=tuple(cell or f"column {n}" for n, cell in enumerate(header.cells, 1)),
-        roles=roles_by_heading(header, body),
-        rows=tuple(body),
+        headings=header.cells,
+        rows=tuple(_with_zones(header, body)),
         notes=tuple(notes),
+        stated_sizes=tuple((row.line, size) for row in above if (size := _announced_size(row))),
     )
-    return with_guesses(sheet)
+    return with_roles(sheet, choices)
+
+
+def _announced_size(row: Row) -> int | None:
+    """Return the size in a row such as `Total,40` or `My deck (40 cards)`."""
+    text = " ".join(filter(None, row.cells))
+    in_title = re.search(r"[(:,–-] ?([0-9]{1,5}) cards\)?$", text)
+    return int(in_title[1]) if in_title else stated_total(text)
+
+
+def _split_at_header(rows: list[Row], choices: Choices) -> tuple[list[Row], Row, list[Row]]:
+    """Return the rows above the header, the header, and the rest. No header is one on line 0."""
+    header = max(rows, key=_header_score)
+    if not _header_score(header)[0]:
+        # A title has one cell.
+        header = next((row for row in rows if sum(map(bool, row.cells)) > 1), rows[0])
+    at = rows.index(header)
+    if _header_score(header)[0] or _heads_columns(header, rows[at + 1 :], choices):
+        return rows[:at], header, rows[at + 1 :]
+    return rows[:at], Row(0, ()), rows[at:]
+
+
+def _heads_columns(first: Row, rows: Sequence[Row], choices: Choices) -> bool:
+    """Whether a row of unknown words is a header: it is, if it is unlike the rows below."""
+    columns = [
+        (cell, [row.cells[at] for row in rows if any(row.cells[at : at + 1])])
+        for at, cell in enumerate(first.cells)
+        if cell
+    ]
+
+    def is_value(cell: str) -> bool:
+        return bool(_NUMBER.fullmatch(cell) or suit_named(cell) or rank_named(cell))
+
+    if not rows or any(_NUMBER.fullmatch(cell) or cell in below for cell, below in columns):
+        return False
+    if any(below and all(map(is_value, below)) and not is_value(cell) for cell, below in columns):
+        return True
+    if all(is_value(cell) for cell, _ in columns):
+        return False
+    # A card's cells would come again in columns that repeat a few words.
+    repeating = sum(3 * len(set(below)) <= len(below) for _, below in columns)
+    if repeating > 1 or any(_ATTRIBUTE.fullmatch(heading_key(cell)) for cell, _ in columns):
+        return True
+    question = f"Line {first.line}, {quoted(', '.join(first.cells))}, could be a header or a card."
+    answers = {"header": "it is a header", "no-header": "it is a card"}
+    return choices.pick(question, answers) == "header"
 
 
 def _edge_of_table(header: Row, rows: Sequence[Row]) -> int | None:
-    """The empty column that parts the cards from notes or sums that cannot be the cards' own."""
+    """Return the empty column that parts the cards from notes or sums beside them, if any."""
     known = (*NAME_HEADINGS, *COUNT_HEADINGS)
     needed = [at for at, cell in enumerate(header.cells) if heading_key(cell) in known]
     if not needed:
@@ -170,8 +238,8 @@ def _edge_of_table(header: Row, rows: Sequence[Row]) -> int | None:
     return None if fits_cards else edge
 
 
-def _body(header: Row, rows: Iterable[Row], notes: list[str]) -> list[Row]:
-    """The rows of cards, each as wide as the header."""
+def _body(header: Row, rows: Iterable[Row]) -> list[Row]:
+    """Return the rows of cards, each as wide as the header."""
     body = []
     width = len(header.cells)
     for row in rows:
@@ -180,16 +248,15 @@ def _body(header: Row, rows: Iterable[Row], notes: list[str]) -> list[Row]:
                 f"Line {row.line}: {quoted(row.cells[-1])} is under no heading; "
                 "put quotes round any cell that holds the separator."
             )
-        if row.cells == header.cells and width > 1:
-            notes.append(f"Line {row.line} repeats the header, and was left out.")
-        elif not all(map(_MARKDOWN_RULE.fullmatch, row.cells)):
+        repeats_header = row.cells == header.cells and width > 1
+        if not (repeats_header or all(map(_MARKDOWN_RULE.fullmatch, row.cells))):
             body.append(Row(row.line, row.cells + ("",) * (width - len(row.cells))))
     return body
 
 
 def _with_zones(header: Row, body: Sequence[Row]) -> list[Row]:
-    """A row's board is in one of its cells, or above it in a row that says only `Sideboard`."""
-    has_counts = not _keys(header).isdisjoint(COUNT_HEADINGS)
+    """Give each row the zone in one of its cells, or that of a row above such as `Sideboard`."""
+    has_counts = any(heading_key(cell) in COUNT_HEADINGS for cell in header.cells)
     headings = {
         row.line: heading
         for row in body
@@ -208,7 +275,7 @@ def _with_zones(header: Row, body: Sequence[Row]) -> list[Row]:
 
 
 def _lone_heading(row: Row) -> Heading | None:
-    """The heading of a zone, if the row holds nothing else."""
+    """Return the heading of a zone, if the row holds nothing else."""
     filled = [cell for cell in row.cells if cell]
     heading = read_heading(filled[0]) if len(filled) == 1 else None
     return heading if heading and heading.zone else None

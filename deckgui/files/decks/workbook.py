@@ -1,4 +1,4 @@
-"""xlsx workbooks: choosing the sheet, and owning up to what a sheet does not show."""
+"""xlsx workbooks: choosing the sheet, and reading its values, merged cells and formulas."""
 
 import io
 import re
@@ -8,19 +8,26 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from typing import IO, TYPE_CHECKING, Any
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import number_text, quoted, some_of, suggestion
+from deckgui.files.decks.ambiguity import Choices, settle
+from deckgui.files.decks.cells import TOTAL_ROW
+from deckgui.files.decks.lists.reader import read_list
 from deckgui.files.decks.sheet import Role, Sheet, Tabs
-from deckgui.files.decks.spreadsheet import RawRow, names_its_cards, sheet_of_rows
+from deckgui.files.decks.spreadsheet import RawRow, has_known_header, sheet_of_rows
 from deckgui.files.text import check_bytes
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
+    from openpyxl.reader.excel import ExcelReader
 
 # Empty cells take no bytes, so a small file can hold more than is worth walking through.
 _MOST_CELLS = 3_000_000
+_CONTROL_CHARACTER = re.compile(r"_x00[01][0-9A-Fa-f]_")  # _x000D_ is a line break in a cell.
+_HAS_QUIRKS = re.compile(rb"mergeCell|hidden=|[<:]f[ />]|t=.e[^a-z]")
 
 
 @dataclass(frozen=True)
@@ -34,25 +41,27 @@ class _Merge:
 
 @dataclass
 class _Quirks:
-    """What a sheet's values leave untold. Cells are by their labels, such as B2."""
+    """What a sheet's values do not show. Cells are given by their labels, such as B2."""
 
     hidden_lines: set[int] = field(default_factory=set)
     merges: list[_Merge] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    unsaved: list[str] = field(default_factory=list)
-    results: set[str] = field(default_factory=set)
+    formulas: dict[str, str | None] = field(default_factory=dict)  # with their saved results
 
 
-def read_workbook(data: bytes, name: str, limit: int, title: str | None = None) -> Sheet:
-    """The sheet with this title, or else the one that the workbook opens on."""
-    with _opened(data, limit) as book:
-        titles = tuple(page.title for page in _visible_first(book))
-        chosen = _default_title(book) if title is None else _find_title(title, titles)
+def read_workbook(
+    data: bytes, name: str, limit: int, title: str | None = None, read_as: str | None = None
+) -> Sheet:
+    """Return the sheet with this title, or else the one that the workbook opens on."""
+    with _opened(data, limit) as reader:
+        titles = tuple(page.title for page in _visible_first(reader.wb))
+        chosen = _default_title(reader.wb) if title is None else _find_title(title, titles)
         try:
-            sheet = _read_page(book[chosen], name)
+            sheet = _read_page(reader, chosen, name, read_as)
         except InputError as error:
-            sheet = Sheet(name=name, fault=str(error))
+            sheet = Sheet(name=name, fault=error)
     tabs = Tabs(titles=titles, chosen=chosen, open=lambda to: read_workbook(data, name, limit, to))
+    sheet = replace(sheet, open_as=lambda way: read_workbook(data, name, limit, chosen, way))
     if tabs.others:
         note = f"Of {len(titles)} sheets, only {quoted(chosen)} was read, and not {tabs.others}."
         sheet = sheet.noting(note)
@@ -60,15 +69,17 @@ def read_workbook(data: bytes, name: str, limit: int, title: str | None = None) 
 
 
 @contextmanager
-def _opened(data: bytes, limit: int) -> Iterator["Workbook"]:
-    from openpyxl import load_workbook  # Slow to import, and seldom needed.
+def _opened(data: bytes, limit: int) -> Iterator["ExcelReader"]:
+    from openpyxl.reader.excel import ExcelReader  # Slow to import, and seldom needed.
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
         check_bytes(unpacked, limit, "A workbook, unpacked,")
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles that it skips.
-            yield load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+            reader.read()
+            yield reader
     except InputError:
         raise
     except Exception:  # A damaged workbook can fail anywhere in zipfile, XML or openpyxl.
@@ -88,12 +99,12 @@ def _find_title(title: str, titles: Sequence[str]) -> str:
 
 
 def _default_title(book: "Workbook") -> str:
-    """The active sheet, unless it has no column of names and another visible one has."""
+    """Return the active sheet, unless it has no known header and another visible one has."""
     pages = [page for page in book.worksheets if page.sheet_state == "visible"] or book.worksheets
     pages = sorted(pages, key=lambda page: page is not book.active)
     for page in pages:
         with suppress(InputError):  # It is reported if this sheet is the one that is read.
-            if names_its_cards(_raw_rows(page)):
+            if has_known_header(_raw_rows(page)):
                 return page.title
     filled = (page for page in pages if any(any(cells) for _, cells in _raw_rows(page)))
     return next(filled, pages[0]).title
@@ -113,6 +124,10 @@ def _cell_text(cell: Any) -> str:
     value = cell.value
     if value is None:
         return ""
+    if isinstance(value, str):
+        return _CONTROL_CHARACTER.sub(" ", value)
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, float):
         text = number_text(value)
         # A fourth decimal makes plain that the point is no thousands mark.
@@ -122,34 +137,54 @@ def _cell_text(cell: Any) -> str:
     return str(value)
 
 
-def _read_page(page: Any, name: str) -> Sheet:
-    with page._get_source() as source:  # openpyxl's fast reader tells nothing of these.
-        quirks = _find_quirks(source)
-    if quirks.unsaved:
-        line, _ = _place(quirks.unsaved[0])
-        raise InputError(
-            f"Line {line}: a formula has no saved result, in {quirks.unsaved[0]}; "
-            "open the workbook in a spreadsheet and save it again."
-        )
-    sheet = sheet_of_rows(_filled_down(_raw_rows(page), quirks.merges), name)
-    notes = [*_merge_notes(sheet, quirks.merges), *_error_notes(sheet, quirks.errors)]
-    if hidden := [str(row.line) for row in sheet.rows if row.line in quirks.hidden_lines]:
-        notes.append(f"Hidden rows were read like the others: {some_of(hidden)}.")
-    if quirks.results == {"0"}:
-        notes.append(
-            "Every formula's saved result is 0; if a program wrote the workbook, "
-            "open it in a spreadsheet and save it again."
-        )
-    return sheet.noting(*notes)
+def _read_page(reader: "ExcelReader", title: str, name: str, read_as: str | None) -> Sheet:
+    # openpyxl's fast reader gives values alone, so the rest is taken from the sheet's XML.
+    part = next(link.target for page, link in reader.parser.find_sheets() if page.name == title)
+    xml = reader.archive.read(part)
+    quirks = _find_quirks(xml) if _HAS_QUIRKS.search(xml) else _Quirks()
+    rows = list(_filled_down(_raw_rows(reader.wb[title]), quirks.merges))
+    asks_to_calculate = b'fullCalcOnLoad="1"' in reader.archive.read(
+        reader.parser.workbook_part_name
+    )
+    _refuse_unsaved_formulas(quirks.formulas, dict(rows), asks_to_calculate)
+
+    def read(choices: Choices) -> Sheet:
+        if all(sum(map(bool, cells)) <= 1 for _, cells in rows) and not has_known_header(rows[:1]):
+            return read_list(
+                "\n".join(" ".join("".join(c).split()) for _, c in rows), name, choices
+            )
+        sheet = sheet_of_rows(rows, name, choices)
+        notes = [*_merge_notes(sheet, quirks.merges), *_error_notes(sheet, quirks.errors)]
+        if hidden := [str(row.line) for row in sheet.rows if row.line in quirks.hidden_lines]:
+            notes.append(f"Hidden rows were read like the others: {some_of(hidden)}.")
+        return sheet.noting(*notes)
+
+    return settle(read, read_as)
 
 
-def _find_quirks(source: IO[bytes]) -> _Quirks:
+def _refuse_unsaved_formulas(
+    formulas: dict[str, str | None], rows: dict[int, Sequence[str]], asks_to_calculate: bool
+) -> None:
+    """A program that writes formulas saves no results, or 0 for each, and leaves them to Excel."""
+    are_stand_ins = asks_to_calculate and set(formulas.values()) <= {None, "0"}
+    for label, result in formulas.items():
+        if result is None or are_stand_ins:
+            line, _ = _place(label)
+            if result is None and any(map(TOTAL_ROW.fullmatch, rows.get(line, ()))):
+                continue
+            raise InputError(
+                f"Line {line}: a formula has no saved result, in {label}; "
+                "open the workbook in a spreadsheet and save it again."
+            )
+
+
+def _find_quirks(xml: bytes) -> _Quirks:
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import get_column_letter
 
     quirks = _Quirks()
     line = 0
-    for _, element in iterparse(source):
+    for _, element in iterparse(io.BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
         if tag == "mergeCell":
             quirks.merges.append(_merge(element.get("ref", "")))
@@ -170,14 +205,11 @@ def _check_cell(cell: Any, label: str, quirks: _Quirks) -> None:
         quirks.errors.append(label)
     elif "f" in parts:
         is_empty_text = cell.get("t") in ("str", "inlineStr") and len(parts) > 1
-        if parts.get("v") or is_empty_text:
-            quirks.results.add(parts.get("v") or "")
-        else:
-            quirks.unsaved.append(label)
+        quirks.formulas[label] = parts.get("v") or ("" if is_empty_text else None)
 
 
 def _place(label: str) -> tuple[int, int]:
-    """A cell's line, from 1, and its column, from 0."""
+    """Return a cell's line, from 1, and its column, from 0."""
     from openpyxl.utils import coordinate_to_tuple
 
     line, column = coordinate_to_tuple(label)
@@ -206,7 +238,7 @@ def _filled_down(rows: Iterator[RawRow], merges: Sequence[_Merge]) -> Iterator[R
         for merge in starts.get(line, ()):
             at = merge.columns.start
             # In the header, the cell is a heading and no value.
-            if any(cells[at : at + 1]) and not names_its_cards([(line, cells)]):
+            if any(cells[at : at + 1]) and not has_known_header([(line, cells)]):
                 running[at] = (merge, cells[at])
         yield line, filled
 

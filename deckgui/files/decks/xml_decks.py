@@ -12,12 +12,12 @@ from defusedxml.sax import parseString
 
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
-from deckgui.files.decks.card_lines import CardLine
-from deckgui.files.decks.card_list import sheet_of_cards
 from deckgui.files.decks.cells import tidy
-from deckgui.files.decks.headings import Heading, Zone
-from deckgui.files.decks.sections import MOST_COMMANDERS, headings_note
+from deckgui.files.decks.lists.headings import Heading
+from deckgui.files.decks.lists.names import ListedCard
+from deckgui.files.decks.lists.reader import sheet_of_cards
 from deckgui.files.decks.sheet import Sheet, at_line, not_a_deck, too_many_cards
+from deckgui.files.decks.zones import MOST_COMMANDERS, Zone
 
 _CARD_ELEMENTS = ("card", "cards")
 _ZONE_ELEMENTS = ("zone", "superzone", "section")
@@ -42,7 +42,7 @@ class _DeckHandler(ContentHandler):
     def __init__(self) -> None:
         super().__init__()
         self.name = ""
-        self.cards: list[tuple[int, CardLine]] = []
+        self.cards: list[ListedCard] = []
         self._open: list[_Element] = []
         self._elements = 0
         self._position = Locator()
@@ -71,7 +71,7 @@ class _DeckHandler(ContentHandler):
         with at_line(element.line):
             if is_card and not element.holds_cards:
                 self._open[-1].holds_cards = True
-                self.cards.append((element.line, self._card(element.fields, text)))
+                self.cards.append(self._card(element, text))
             elif element.tag == "deckname":
                 self.name = tidy(text)
             elif element.tag == "name" or element.tag in _COUNT_FIELDS:
@@ -79,13 +79,14 @@ class _DeckHandler(ContentHandler):
         if len(self.cards) > 2 * MAX_CARDS:
             raise too_many_cards()
 
-    def _card(self, fields: dict[str, str], text: str) -> CardLine:
+    def _card(self, element: _Element, text: str) -> ListedCard:
+        fields = element.fields
         name = tidy(fields.get("name", text))
         if not name:
             raise InputError("This card has no name; export the deck as text or CSV.")
         count = next((fields[key] for key in _COUNT_FIELDS if key in fields), "1")
         headings = [
-            Heading(title=tidy(parent.fields.get("name", parent.tag)), marked=True)
+            Heading(title=tidy(parent.fields.get("name", parent.tag)), is_marked=True)
             for parent in self._open[1:]
         ]
         zones = [each.zone for each in headings if each.zone and each.zone is not Zone.DECK]
@@ -99,20 +100,17 @@ class _DeckHandler(ContentHandler):
             and heading.zone in (None, Zone.LEADER)
         )
         zone = next(iter(zones), Zone.DECK)
-        return CardLine(name=name, written_count=tidy(count), tags=tuple(tags), zone=zone)
+        return ListedCard(element.line, name, tidy(count), zone, tags=tuple(tags))
 
 
-def _with_few_leaders(cards: list[tuple[int, CardLine]]) -> list[tuple[int, CardLine]]:
+def _keep_many_leaders(cards: list[ListedCard]) -> None:
     """A section `Hero` with many cards is a kind of card, and in the deck."""
     sizes: Counter[tuple[str, ...]] = Counter()
-    for _, card in cards:
+    for card in cards:
         sizes[card.tags] += card.copies
-    return [
-        (line, card._replace(zone=Zone.DECK))
-        if card.zone is Zone.LEADER and sizes[card.tags] > MOST_COMMANDERS
-        else (line, card)
-        for line, card in cards
-    ]
+    for card in cards:
+        if card.zone is Zone.LEADER and sizes[card.tags] > MOST_COMMANDERS:
+            card.zone = Zone.DECK
 
 
 def read_xml(text: str, name: str) -> Sheet:
@@ -130,9 +128,5 @@ def read_xml(text: str, name: str) -> Sheet:
         raise InputError(f"{where}: the XML is damaged ({error.getMessage()}).") from None
     if not handler.cards:
         raise InputError("There are no cards in this XML; export the deck as text or CSV.")
-    cards = _with_few_leaders(handler.cards)
-    sheet = sheet_of_cards(cards, handler.name or name)
-    in_deck = (card for _, card in cards if card.zone is Zone.DECK)
-    if sections := dict.fromkeys(tag for card in in_deck for tag in card.tags):
-        return sheet.noting(headings_note(sections))
-    return sheet
+    _keep_many_leaders(handler.cards)
+    return sheet_of_cards(handler.cards, handler.name or name)

@@ -87,6 +87,7 @@ def _source(record: Any) -> Source | None:
         copies=number_of(record, "copies", 1, MAX_CARDS),
         jokers=number_of(record, "jokers", 0, MAX_CARDS),
         sheet=None if record.get("sheet") is None else value_of(record, "sheet", str),
+        read_as=None if record.get("read_as") is None else value_of(record, "read_as", str),
     )
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from deckgui.core.arrays import Array
+from deckgui.core.card_names import fold
 from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, TRUMPS, Card
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
@@ -152,6 +153,7 @@ class CardTests:
 
     def tags_meant(self, word: str) -> list[str]:
         meant = [tag for tag in self.tags if tag in singulars(word) or word in singulars(tag)]
+        meant = meant or [tag for tag in self.tags if fold(tag) in singulars(fold(word))]
         return [tag for tag in meant if not _is_strained(*sorted((tag, word), key=len))] or meant
 
     def built_in_meant(self, word: str) -> CardWord | None:
@@ -159,25 +161,25 @@ class CardTests:
         if built_in is None or (self.tags_meant(word) and self._yields_to_a_tag(built_in)):
             return None
         lacks_its_column = built_in.needs and built_in.needs not in self._cards.deck.columns
-        return None if lacks_its_column and self._face(word) else built_in
+        return None if lacks_its_column and self._faces(word) else built_in
 
     @cached_property
     def _reader(self) -> CardReader:
         return CardReader(card.face for card in self._cards.deck.counts)
 
-    def _face(self, word: str) -> Card | None:
+    def _faces(self, word: str) -> list[Card]:
         spellings = [word, *singulars(word.replace("_", " "))]
         if built_in_word(word.casefold()):  # Aces are not copies of AC.
             spellings = [each for each in spellings if built_in_word(each.casefold())]
-        return next(filter(None, map(self._reader.lookup, spellings)), None)
+        return next(filter(None, map(self._reader.all_named, spellings)), [])
 
     def knows(self, word: str) -> bool:
-        return bool(built_in_word(word) or self.tags_meant(word) or self._face(word))
+        return bool(built_in_word(word) or self.tags_meant(word) or self._faces(word))
 
     def in_quotes(self, text: str) -> Value | None:
         """A card's name, a tag or else a built-in test. The first two may be several words."""
-        if face := self._face(text):
-            return self._copies_of(face)
+        if faces := self._faces(text):
+            return self._copies_of(faces)
         word = as_word(text)
         if tags := self.tags_meant(word):
             return self._tagged(tags)
@@ -191,12 +193,12 @@ class CardTests:
             return self._built_in(word, built_in)
         if tags := self.tags_meant(word):
             return self._tagged(tags)
-        face = self._face(written)
-        return self._copies_of(face) if face else None
+        faces = self._faces(written)
+        return self._copies_of(faces) if faces else None
 
-    def _copies_of(self, face: Card) -> Value:
-        said = speech.named_card(speech.cards_named([face]))
-        return Value(Kind.TRUTH, table([card.face == face for card in self._cards.cards]), said)
+    def _copies_of(self, faces: list[Card]) -> Value:
+        said = speech.named_card(" or ".join(speech.cards_named([face]) for face in faces))
+        return Value(Kind.TRUTH, table([card.face in faces for card in self._cards.cards]), said)
 
     def _built_in(self, word: str, meant: CardWord) -> Value:
         cards = self._cards

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from deckgui.core.card_names import fold
 from deckgui.core.cards import (
     FACE_NAMES,
     RANK_BY_WORD,
@@ -188,6 +189,7 @@ class Comparer:
         wanted = [{text}]
         if node.form == "word" or (column in ("rank", "suit", "") and node.text != ACE_OF_SPADES):
             wanted.append(_spellings(text))
+        wanted.append({fold(text)})
         listed = column_tags(column, self._cards.deck.columns[column]) if column else {}
         for spellings in wanted:
             found = []
@@ -195,14 +197,15 @@ class Comparer:
                 meanings = {cell.casefold(), *listed.get(cell, ())}
                 if node.form == "word":
                     meanings |= set(map(as_word, meanings))
+                if spellings is wanted[-1]:  # At last, accents do not count.
+                    meanings = set(map(fold, meanings))
                 if meanings & spellings:
                     found.append(cell)
             if found:
                 return sorted(found)
-        if column == "name" and (
-            card := CardReader(each.face for each in self._cards.deck.counts).lookup(node.text)
-        ):
-            return [card.name]
+        faces = (each.face for each in self._cards.deck.counts)
+        if column == "name" and (named := CardReader(faces).all_named(node.text)):
+            return [card.name for card in named]
         if _NUMBER.fullmatch(text):  # In a table saved as format 1, 007 became 7.
             plain = number_text(Fraction(text))
             return sorted(cell for cell in cells if cell.lstrip("0") == plain.lstrip("0") != "")

@@ -1,5 +1,6 @@
 """Showing a list that was read, before it becomes the deck."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEvent, Qt
@@ -7,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QWidget
 
 from deckgui.core.deck import Deck
 from deckgui.core.deck_list import DeckList
-from deckgui.core.errors import InputError
+from deckgui.core.errors import InputError, Reading
 from deckgui.core.figures import Column, Figures
 from deckgui.core.jobs import at_once
-from deckgui.core.tags import TAGS
 from deckgui.core.words import counted, quoted, some_of
+from deckgui.files.decks.lists.reader import LIST_COLUMNS
 from deckgui.files.decks.sheet import Role, Sheet
 from deckgui.ui.deck.dialog import DeckDialog
 from deckgui.ui.deck.model import DeckModel, fit_columns
@@ -20,6 +21,7 @@ from deckgui.ui.widgets.controls import ChoiceBox, button, label
 from deckgui.ui.widgets.figures_model import FiguresModel
 from deckgui.ui.widgets.grids import plain_table
 from deckgui.ui.widgets.layouts import Flow, captioned, column, row
+from deckgui.ui.widgets.reading_buttons import ReadingButtons
 
 # A list can have a note for every row; nobody reads that many.
 _MOST_NOTES = 100
@@ -51,7 +53,7 @@ def _outcome(sheet: Sheet, old: Deck) -> _Outcome:
     before = DeckList.of(old)
     kept = listed.with_cells_of(before)
     # A sheet with columns of its own may have dropped one on purpose.
-    is_bare = set(listed.headings) <= {TAGS, "cost"}
+    is_bare = set(listed.headings) <= LIST_COLUMNS
     return _Outcome(
         plain=Version(deck, listed),
         merged=None if kept == listed else Version(kept.deck(old.name), kept),
@@ -88,13 +90,14 @@ class _Snug(QScrollArea):
 
 
 class PreviewDeck(DeckDialog):
-    """Shows what was read, and lets the user choose the sheet and say what each column is."""
+    """Shows what was read, and lets the user choose the sheet, the reading and the columns."""
 
     def __init__(self, sheet: Sheet, old: Deck, parent: QWidget) -> None:
         super().__init__("Is this the deck?", parent)
         self.sheet = sheet
         self._old = old
         self._outcome: _Outcome | None = None
+        self._offered: tuple[Reading, ...] = ()
         # Until then, `keep_tags` follows what the list looks like.
         self._is_update_answered = False
         self.runner = Runner(self)
@@ -106,21 +109,25 @@ class PreviewDeck(DeckDialog):
         self.table = plain_table("The cards that were read")
         self._cards = DeckModel(self)
         self._raw = FiguresModel(self)
+        self.question = label(wrap=True)
+        self.readings = ReadingButtons()
         notes = _Snug(_NOTE_LINES)
         notes.setWidget(self.notice)
         self.sideboard = QCheckBox("Put the left-out cards in the deck too")
         self.keep_tags = QCheckBox("Update the current deck, keeping its cards' tags and columns")
         top = row(self.total, self._sheet_chooser(), self.show_roles, grow=self.total)
-        parts = (top, self._role_area, self.table, notes, self.sideboard, self.keep_tags)
-        self.setLayout(column(*parts, self.buttons, grow=self.table, margin=12))
+        above = (top, self.question, self.readings, self._role_area)
+        below = (notes, self.sideboard, self.keep_tags)
+        self.setLayout(column(*above, self.table, *below, self.buttons, grow=self.table, margin=12))
         self.keep_tags.hide()
         self.resize(640, 520)
         self.sideboard.toggled.connect(self._read)
+        self.readings.chosen.connect(self._open_reading)
         self.keep_tags.clicked.connect(self._answer_update)
         self.runner.failed.connect(self._show_rows)
         self.finished.connect(self.runner.cancel)
-        self._take(sheet)
         self.table.setFocus()
+        self._take_page(sheet)
 
     def _sheet_chooser(self) -> QWidget:
         tabs = self.sheet.tabs
@@ -158,10 +165,34 @@ class PreviewDeck(DeckDialog):
         tabs = self.sheet.tabs
         title = self.sheets.value()
         assert tabs is not None
+        self._reopen(lambda: tabs.open(title), self._take_page)
+
+    def _open_reading(self, reading: Reading) -> None:
+        open_as = self.sheet.open_as
+        assert open_as is not None
+        for offered, each in zip(self._offered, self.readings.buttons, strict=True):
+            each.setChecked(offered == reading)
+        self.table.setFocus()  # The next Enter takes the deck.
+        self._reopen(lambda: open_as(reading), self._take)
+
+    def _reopen(self, read: Callable[[], Sheet], then: Callable[[Sheet], None]) -> None:
         # Until the new sheet is in, these would read the old one again under its name.
         for each in (self.use, self._role_area, self.sideboard, self.keep_tags):
             each.setEnabled(False)
-        self.runner.start(at_once(lambda: tabs.open(title)), self._take)
+        self.runner.start(at_once(read), then)
+
+    def _take_page(self, sheet: Sheet) -> None:
+        """Show a file or a sheet afresh. Its readings stay in sight, so that each can be tried."""
+        self._offered = sheet.fault.readings if sheet.fault else ()
+        self.question.setText(sheet.fault.message if sheet.fault else "")
+        self.readings.offer(self._offered)
+        for each in self.readings.buttons:
+            each.setCheckable(True)
+            each.setAutoDefault(True)  # Enter presses the one that has the focus.
+        self.question.setVisible(bool(self._offered))
+        if self._offered:
+            self.readings.buttons[0].setFocus()
+        self._take(sheet)
 
     def _take(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -222,12 +253,16 @@ class PreviewDeck(DeckDialog):
 
     def _show_rows(self, error: InputError) -> None:
         rows = self.sheet.rows
-        columns = (Column("line"), *map(Column, self.sheet.headings))
+        columns = tuple(map(Column, ("line", *self.sheet.headings) if rows else ()))
         self._raw.show(Figures(columns, len(rows), lambda at: (rows[at].line, *rows[at].cells)))
         self.table.setModel(self._raw)
         self.table.resizeColumnsToContents()
-        self.total.setText("These rows do not make a deck yet")
         self.keep_tags.hide()
+        if error.readings:
+            self.total.setText("Choose how to read this deck")
+            self._show_notes([])
+            return
+        self.total.setText("These rows do not make a deck yet")
         self.show_roles.setChecked(True)
         self._fold_roles()
         self.refuse(error)

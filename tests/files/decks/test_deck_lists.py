@@ -85,7 +85,6 @@ def test_older_encodings_and_control_characters(text, encoding):
         ('name,count\n"Open,2\nB,3\n', "Line 2.*quote"),
         ("name,count\nA,2\nB,3\nTotal,6", "Line 4.*says 6.*5 cards"),
         ("name,count,qty\nA,1,2", r'and "qty" \(column 3'),
-        ("Meadow,16\nScout,4", "head one of them"),
         ("4 Scout\nMeadow\n2 Giant", 'Line 2.*"Meadow" has no count'),
         ("4 Scout\nSummer Bloom", 'Line 2.*"Summer Bloom" has no count'),
         ("AS KH\n10d 1X QC", 'Line 2.*"1X"'),
@@ -106,21 +105,24 @@ def test_what_is_wrong_or_ambiguous_names_line_and_cause(text, cause):
     ("text", "cards", "note"),
     [
         ("40 Island\n20 Scout\n\n3 Cold Snap\n", {"Island": 40, "Scout": 20}, "sideboard"),
-        ("4 Island\n\n3 Scout\n", {"Island": 4, "Scout": 3}, "were kept"),
+        ("4 Island\n\n3 Scout\n", {"Island": 4, "Scout": 3}, ""),
         ("Creatures (4)\nScout x4\n// Sideboard\n1 Ice", {"Scout": 4}, "sideboard"),
         ("2 Fire // Ice [MH2]\nSB: 1 Cold Snap", {"Fire // Ice": 2}, "sideboard"),
         ("Commander\n1 Boss\n\nDeck\n1x Hut (c21) 2 [Land]", {"Hut": 1}, "outside the deck"),
-        ("Sparks\n2 Elf (Token)\n1 1996 Champion", {"Elf (Token)": 2, "1996 Champion": 1}, "name"),
-        ("24 Lands\n36 Spells\nTotal: 60", {"Lands": 24, "Spells": 36}, "is a total"),
-        ("5 Lands\n2 Bog\n3 Fen\n1 Spells\n1 Zap", {"Bog": 2, "Fen": 3, "Zap": 1}, "heading"),
-        ("Name\n2 Zap\n1 Pick a, Card", {"Zap": 2, "Pick a, Card": 1}, "deck's name"),
-        ("Scout\nEmber, the Bold\nScout", {"Scout": 2, "Ember, the Bold": 1}, "no count column"),
+        ("Sparks\n\n2 Elf (Token)\n1 1996 Champion", {"Elf (Token)": 2, "1996 Champion": 1}, ""),
+        ("24 Lands\n36 Spells\nTotal: 60", {"Lands": 24, "Spells": 36}, ""),
+        ("5 Lands\n2 Bog\n3 Fen\n1 Spells\n1 Zap", {"Bog": 2, "Fen": 3, "Zap": 1}, ""),
+        ("Name\n2 Zap\n1 Pick a, Card", {"Zap": 2, "Pick a, Card": 1}, ""),
+        ("Scout\nEmber, the Bold\nScout", {"Scout": 2, "Ember, the Bold": 1}, ""),
+        ("8 Bank\n// 2 Bell", {"Bank": 8}, 'line 2 ("// 2 Bell")'),
+        ("name,count\nGuard,5,,too many?", {"Guard": 5}, "Column 3 is empty"),
         ("name,cost\nA,1\nB,2\nC,X", {"A": 1, "B": 1, "C": 1}, 'is text, not numbers, because "C"'),
     ],
 )
-def test_lists_say_what_they_left_out_or_assumed(text, cards, note):
+def test_notes_say_what_was_left_out_and_nothing_else(text, cards, note):
     deck, notes = sheet_from_text(text).read()
-    assert counts(deck) == cards and note in " ".join(notes)
+    assert counts(deck) == cards
+    assert note in " ".join(notes) if note else not notes
 
 
 def test_counted_playing_cards_are_a_list_and_bare_ones_are_typed():
@@ -131,7 +133,7 @@ def test_counted_playing_cards_are_a_list_and_bare_ones_are_typed():
 
 
 def test_columns_can_be_corrected():
-    sheet = sheet_from_text("Meadow,16\nScout,4")
+    sheet = sheet_from_text("name,cost\nMeadow,16\nScout,4")
     fixed = replace(sheet, roles=(Role.NAME, Role.COUNT))
     assert counts(fixed.read()[0]) == {"Meadow": 16, "Scout": 4}
 

@@ -3,6 +3,7 @@ import json
 import re
 import zipfile
 from contextlib import suppress
+from datetime import date, datetime
 
 import pytest
 from hypothesis import given, settings
@@ -98,7 +99,6 @@ def test_a_row_of_nothing_but_unsaved_formulas_is_not_dropped():
     [
         ("><f>1+1</f><v>2</v>", 2, ""),
         (' t="str"><f>T(1)</f><v></v>', "", ""),
-        ("><f>1+1</f><v>0</v>", 0, "saved result is 0"),
         (' t="e"><f>1/0</f><v>#DIV/0!</v>', "#DIV/0!", 'error were read as text: C2 ("#DIV/0!")'),
     ],
 )
@@ -108,6 +108,49 @@ def test_formulas_are_read_by_their_saved_results(saved, cell, note):
     deck, notes = opened(data)
     assert deck.top.attributes == {"cost": cell}
     assert note in notes if note else not notes
+
+
+def test_zero_is_a_formula_s_result_only_if_a_spreadsheet_worked_it_out():
+    made = book(Cards=[["name", "count", "cost"], ["A", 1, "=1-1"]])
+
+    def with_zero():
+        return packed(made, edit=lambda xml: re.sub("<v ?/>|<v></v>", "<v>0</v>", xml))
+
+    with pytest.raises(InputError, match="no saved result, in C2"):
+        opened(with_zero())
+    made.calculation.fullCalcOnLoad = False
+    assert opened(with_zero())[0].top.attributes == {"cost": 0}
+
+
+def test_a_total_that_was_never_worked_out_is_passed_over():
+    assert len(opened(packed(book(Cards=[*CARDS, ["Total", "=SUM(B2:B4)"]])))[0]) == 14
+
+
+def test_dates_and_line_breaks_read_as_the_sheet_shows_them():
+    rows = [
+        ["name", "count", "made"],
+        ["Reed_x000D_\nSkiff", 1, date(2024, 3, 1)],
+        ["Punt", 1, datetime(2024, 3, 1, 9, 30)],
+    ]
+    deck, _ = opened(packed(book(Cards=rows)))
+    assert deck.columns["name"] == ("Reed Skiff", "Punt")
+    assert deck.columns["made"] == ("2024-03-01", "2024-03-01 09:30:00")
+
+
+@pytest.mark.parametrize(
+    "rows", [[[4, "Skiff"], [2, "Punt"]], [["Skiff", 4], ["Punt", 2]], [["4 Skiff"], ["2 Punt"]]]
+)
+def test_a_sheet_needs_no_header(rows):
+    assert counts(opened(packed(book(Cards=rows)))[0]) == {"Skiff": 4, "Punt": 2}
+
+
+def test_a_sheet_with_two_readings_keeps_its_title_when_one_is_chosen():
+    data = packed(book(Cards=CARDS, More=[["name", "num"], ["Skiff", 4], ["Punt", 2]]))
+    asking = read_workbook(data, "Deck", MAX_BYTES, "More")
+    with pytest.raises(InputError, match='sheet "More"') as refusal:
+        asking.read()
+    chosen = asking.open_as(refusal.value.readings[0])
+    assert len(chosen.read()[0]) == 6 and chosen.tabs.chosen == "More"
 
 
 def test_an_error_is_no_card():

@@ -7,6 +7,8 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel, QLineEdit, QMessageBox
 
 from deckgui import load_deck
+from deckgui.core.jobs import finish
+from deckgui.files.command_lines import table_command
 from deckgui.files.saved.cards import deck_json, read_deck
 from deckgui.ui.deck.filling import FillColumn
 from deckgui.ui.deck.preview import PreviewDeck
@@ -127,13 +129,30 @@ def test_a_list_brought_to_holdem_starts_afresh_and_an_unshuffled_deal_says_so(u
 
 
 def test_the_preview_lets_columns_be_corrected(user):
-    user.paste("Meadow,16\nScout,4\n")
+    user.paste("name,count,qty\nMeadow,1,16\nScout,1,4\n")
     preview = user.dialog(PreviewDeck)
     assert not preview.use.isEnabled() and preview.roles[0].isVisible()
-    user.choose(preview.roles[0], "Name")
-    user.choose(preview.roles[1], "Count")
+    user.choose(preview.roles[1], "Leave out")
     user.click(preview.use)
     assert user.window.summary.deck.text() == "Deck of 20 cards: top = Meadow"
+
+
+def test_a_file_with_two_readings_shows_both_and_a_click_chooses(user, tmp_path):
+    path = tmp_path / "marsh.txt"
+    path.write_text("Mountain 20\nOld Heron 4\n")
+    user.drop(path, user.window.table)
+    preview = user.dialog(PreviewDeck)
+    as_counts, as_names = preview.readings.buttons
+    assert "24 cards" in as_counts.accessibleName() and "2 cards" in as_names.accessibleName()
+    assert as_names.isVisible() and not preview.use.isEnabled()
+    user.click(as_names)
+    assert "2 cards" in preview.total.text()
+    user.click(as_counts)
+    assert as_counts.isChecked() and not as_names.isChecked()
+    user.click(preview.use)
+    assert counts(user.table.deck) == {"Mountain": 20, "Old Heron": 4}
+    assert "--read-as counts" in finish(table_command(user.table))
+    assert read_deck(deck_json(user.table.deck)).source == user.table.deck.source
 
 
 def test_a_dropped_file_opens_and_an_oversized_one_changes_nothing(user, tmp_path):

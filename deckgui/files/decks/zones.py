@@ -1,9 +1,8 @@
-"""The headings of a deck list, and the parts of it that are not shuffled in."""
+"""The words that head the parts of a deck list: zones such as the sideboard, and kinds of card."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from deckgui.core.words import word_key
 
@@ -24,6 +23,7 @@ class Zone(StrEnum):
 
 # These hold a card or two, and no headings of their own.
 SMALL_ZONES = (Zone.COMMANDER, Zone.COMPANION, Zone.LEADER)
+MOST_COMMANDERS = 2
 
 
 def _keys(words: str) -> frozenset[str]:
@@ -72,14 +72,13 @@ _PLAIN_BOARD = re.compile(
 _EVERYDAY_WORDS = ("side", "reserve", "reserva", "riserva", "banca")
 # Some game keeps these out of its deck, but a designer may well call a kind of card so. They are
 # matched with their accents, since "Réserve" is only ever a sideboard.
-_DESIGNERS_WORD = re.compile(
+DESIGNERS_WORD = re.compile(
     r"extra|reserve|base|champion|arena|inventory|attractions|contraptions|stickers|planes"
     r"|schemes|battlefields|outside",
     re.IGNORECASE,
 )
 
-# Magic's lists put the size before these, as in "24 Lands".
-SIZE_FIRST_WORDS = _keys(
+MAGIC_KINDS = _keys(
     """creature, creatures, land, lands, spell, spells, instant, instants, sorcery, sorceries,
     artifact, artifacts, enchantment, enchantments, planeswalker, planeswalkers, other,
     other spells, instants and sorc, deck, main, main deck, maindeck, mainboard, cards, sideboard,
@@ -90,7 +89,7 @@ POKEMON_KINDS = _keys(
     energía, allenatore, treinador"""
 )
 _KINDS = (
-    SIZE_FIRST_WORDS
+    MAGIC_KINDS
     | POKEMON_KINDS
     | _keys(
         """battle, battles, monster, monsters, trap, traps, supporter, supporters, item, items,
@@ -105,58 +104,18 @@ _KINDS = (
     )
 )
 
-# A longer line, or one of more words, is a sentence.
-_LONGEST_HEADING = 60
-MOST_HEADING_WORDS = 4
 CATEGORY_FLAG = re.compile(r"\{\w*\}")  # Archidekt's {top} and {noDeck}
-COMMENT_MARKS = ("//", "#")
-_OPENING_MARKS = "/#![<=~*_-— "
-_CLOSING_MARKS = ">=~*_-— :"
-_TITLE = r"(?P<title>[^\W\d][\w &/'’.,+!-]*?(?:\(s\))?)"
-_SIZE_LAST = re.compile(
-    rf"{_TITLE}(?:\]?(?P<mark> ?: ?| [-–] | ?(?=[(\[])| )"
-    r"(?P<bracket>[(\[])?x?(?P<size>[0-9]{1,5})(?:[ /][^()]*(?=\))| cards?)?[)\]]?)?\]?",
-    re.IGNORECASE,
-)
-_SIZE_FIRST = re.compile(rf"(?P<size>[0-9]{{1,5}}) {_TITLE}")
 _CARDS_SUFFIX = re.compile(r"(?<=\w) cards?$", re.IGNORECASE)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Heading:
-    """`marked` is set where punctuation shows that it is no card, as in `Ramp:` or `Ramp (8)`."""
-
-    title: str
-    size: int | None = None
-    marked: bool = False
-    is_comment: bool = False
-    is_outside: bool = False  # by the rest of the list, whatever its title
-
-    @cached_property
-    def key(self) -> str:
-        return word_key(self.tag)
-
-    @property
-    def tag(self) -> str:
-        return _CARDS_SUFFIX.sub("", self.title)
-
-    @cached_property
-    def zone(self) -> Zone | None:
-        if self.is_outside:
-            return Zone.OTHER
-        return zone_named(self.tag) or (plain_board(self.title) if self.marked else None)
-
-    @property
-    def is_known(self) -> bool:
-        return self.zone is not None or is_known_title(self.title)
-
-    @property
-    def is_designers_word(self) -> bool:
-        return bool(_DESIGNERS_WORD.fullmatch(self.tag))
+def without_cards(title: str) -> str:
+    """Return `Trap` for `Trap cards`."""
+    return _CARDS_SUFFIX.sub("", title)
 
 
 def is_known_title(text: str) -> bool:
-    key = word_key(_CARDS_SUFFIX.sub("", text))
+    """Whether the text names a zone, or a kind of card in a well-known game."""
+    key = word_key(without_cards(text))
     return key in _ZONES or key in _KINDS
 
 
@@ -165,14 +124,14 @@ def zone_named(text: str) -> Zone | None:
 
 
 def plain_board(text: str) -> Zone | None:
-    """The zone that the text names in words that can mean nothing else."""
+    """Return the zone that the text names in words that can mean nothing else."""
     match = _PLAIN_BOARD.search(word_key(text))
     return Zone[match.lastgroup] if match and match.lastgroup else None
 
 
 @lru_cache
 def category_zone(category: str) -> Zone | None:
-    """Where a card's own category puts it. A card in `Tokens` makes tokens, and is in the deck."""
+    """Return the zone of a card's own category. A card in `Tokens` makes tokens, and stays in."""
     name = CATEGORY_FLAG.sub("", category)
     zone = zone_named(name)
     if "{nodeck}" in category.lower():
@@ -181,25 +140,3 @@ def category_zone(category: str) -> Zone | None:
         return plain_board(name)
     is_board = zone in (Zone.SIDEBOARD, Zone.MAYBEBOARD, Zone.COMMANDER, Zone.COMPANION)
     return zone if is_board and name.lower() not in _EVERYDAY_WORDS else None
-
-
-def read_heading(text: str) -> Heading | None:
-    """The line as a heading, if it has the shape of one. Most cards' names do too."""
-    bare = text.lstrip(_OPENING_MARKS).rstrip(_CLOSING_MARKS)
-    if len(bare) > _LONGEST_HEADING:
-        return None
-    is_bullet = text.startswith(("- ", "* ")) and text.endswith(bare)
-    marked = bare != text and not is_bullet
-    if marked and (match := _SIZE_FIRST.fullmatch(bare)):
-        heading = Heading(title=match["title"], size=int(match["size"]), marked=True)
-        return heading if heading.is_known else None
-    if match := _SIZE_LAST.fullmatch(bare):
-        size = int(match["size"]) if match["size"] else None
-        return Heading(
-            title=match["title"],
-            size=size,
-            marked=marked or bool(match["bracket"]),
-            is_comment=text.startswith(COMMENT_MARKS),
-        )
-    title = re.sub(r" ?\(.*\)$", "", bare)  # As in "Sideboard (against control)".
-    return Heading(title=title, marked=True) if zone_named(title) and plain_board(title) else None

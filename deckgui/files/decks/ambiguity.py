@@ -1,0 +1,99 @@
+"""Asking the user where a file can be read in more than one way.
+
+A reader calls `Choices.pick` at each such point. If the user has not answered, `settle` runs the
+reader again with every answer. Readings that make no deck, or miss a total that the file states,
+drop out. If one is left it is the deck; otherwise the user gets them all, with their sizes.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.words import counted, quoted
+from deckgui.files.decks.sheet import Sheet
+
+OPTION = "--read-as"
+
+
+class _Unanswered(Exception):
+    def __init__(self, question: str, answers: Mapping[str, str]) -> None:
+        self.question = question
+        self.answers = answers
+
+
+class Choices:
+    """The words that the user gave to `--read-as`, each of which answers one question."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self._words = words
+        self.used: list[str] = []
+
+    def pick(self, question: str, answers: Mapping[str, str]) -> str:
+        """Return the chosen key of `answers`, which maps each word to its meaning."""
+        for word in answers:
+            if word in self._words:
+                self.used.append(word)
+                return word
+        raise _Unanswered(question, answers)
+
+
+Reader = Callable[[Choices], Sheet]
+
+
+def settle(reader: Reader, read_as: str | None = None) -> Sheet:
+    """Return the one reading of a file, or a sheet whose fault offers the several."""
+    words = tuple(re.findall(r"[^\s,]+", (read_as or "").removeprefix(OPTION)))
+    choices = Choices(words)
+    try:
+        sheet = reader(choices)
+    except _Unanswered as asked:
+        sheet = _offer(reader, words, asked)
+    else:
+        if unused := [word for word in words if word not in choices.used]:
+            raise no_such_reading(unused[0])
+    return replace(
+        sheet, read_as=",".join(words) or None, open_as=lambda chosen: settle(reader, chosen)
+    )
+
+
+def no_such_reading(word: str) -> InputError:
+    return InputError(f"This deck has no reading {quoted(word)}; leave out {OPTION}.")
+
+
+def _offer(reader: Reader, words: tuple[str, ...], asked: _Unanswered) -> Sheet:
+    found: dict[Deck, tuple[Reading, Sheet]] = {}
+    faults = []
+    for outcome in _outcomes(reader, words, asked):
+        if isinstance(outcome, InputError):
+            faults.append(outcome)
+        else:
+            found.setdefault(outcome[0], outcome[1:])
+    if not found:
+        raise faults[0]
+    _, first = next(iter(found.values()))
+    # A question with one answer asks the user to confirm something unusual.
+    if len(found) == 1 and len(asked.answers) > 1:
+        return first
+    readings = [reading for reading, _ in found.values()]
+    return Sheet(name=first.name, fault=InputError(asked.question, readings=readings))
+
+
+def _outcomes(
+    reader: Reader, words: tuple[str, ...], asked: _Unanswered, meant: str = ""
+) -> Iterator[tuple[Deck, Reading, Sheet] | InputError]:
+    """Yield what each answer leads to, following any further questions to their ends."""
+    for word, meaning in asked.answers.items():
+        chosen = (*words, word)
+        said = f"{meant}; {meaning}" if meant else meaning[0].upper() + meaning[1:]
+        try:
+            sheet = reader(Choices(chosen))
+            deck, _ = sheet.read()
+        except _Unanswered as further:
+            yield from _outcomes(reader, chosen, further, said)
+        except InputError as error:
+            yield error
+        else:
+            size = f"{counted(len(deck), 'card')}, {len(deck.counts):,} different"
+            yield deck, Reading(f"{OPTION} {','.join(chosen)}", f"{said}: {size}"), sheet

@@ -1,0 +1,87 @@
+"""Lines that list several cards, such as `5 Guard, 2 Priest` or `5 red 3 blue`."""
+
+import re
+from collections.abc import Sequence
+
+from deckgui.core.words import quoted
+from deckgui.files.decks.ambiguity import Choices
+from deckgui.files.decks.lists.lines import Line
+
+_COUNT = re.compile(r"[0-9]+(?: ?[x×])? [^\W\d]|[0-9]+[x×]")
+# Not the comma of "100,000 Arrows".
+_SEPARATOR = re.compile(r"(?:[,;]? (?:and|&|\+|/|\|) |[,;] ?)(?!(?<=[0-9],)[0-9]{3}\b)(?=\S)")
+_NEXT_COUNT = re.compile(r" (?=[0-9]+ ?[x×]? [^\W\d][^\W\dA-Z])")
+_NEXT_IN_CAPITALS = re.compile(r" (?=[0-9]+ [^\W\d])")
+_TWO_NUMBERS = re.compile(r"[0-9][^0-9]+[0-9]")
+
+
+def one_card_a_line(lines: list[Line], choices: Choices) -> list[Line]:
+    """Return the lines, with each that lists several cards taken apart."""
+    if len(lines) == 1 and not re.search("[0-9]", lines[0].text):
+        names = re.split("[,;] ?", lines[0].text)
+        return [lines[0]._replace(text=name) for name in names if name] if len(names) > 2 else lines
+    crowded = [line for line in lines if _TWO_NUMBERS.search(line.text) and not line.is_comment]
+    by_marks = {line: pieces for line in crowded if (pieces := _between_marks(line.text))}
+    split = by_marks or {line: pieces for line in crowded if (pieces := _between_spaces(line.text))}
+    if not split:
+        return lines
+    names = [piece.strip("0123456789x×:() ") for pieces in split.values() for piece in pieces]
+    repeats = len(set(names)) < len(names)
+    is_sure = not repeats and 4 * len(split) > len(lines)
+    if not by_marks and len(lines) > 1:
+        # Most likely these are names such as "Level 2 Wizard".
+        has_times = all(re.match("[0-9]+[x×]", p) for pieces in split.values() for p in pieces)
+        is_common = 2 * len(split) >= sum(line.text[0].isdigit() for line in lines)
+        if not has_times and (repeats or not is_common):
+            return lines
+        is_sure = has_times or all(name.islower() and " " not in name for name in names)
+    first = next(iter(split))
+    question = f"Line {first.number}, {quoted(first.text)}, could list one card or several."
+    answers = {"several": "a line lists several cards", "one-a-line": "a line lists one card"}
+    if not is_sure and choices.pick(question, answers) != "several":
+        return lines
+    return [
+        Line(line.number, text, line.after_gap and at == 0)
+        for line in lines
+        for at, text in enumerate(split.get(line, [line.text]))
+    ]
+
+
+def _between_marks(text: str) -> list[str] | None:
+    """Split at commas and the like, where each piece has its own count."""
+    label, _, rest = text.partition(": ")
+    heading = [f"{label}:"] if _COUNT.match(rest) and label.replace(" ", "").isalpha() else []
+    text = rest if heading else text
+    counts_first = bool(_COUNT.match(text))
+    start = 0
+    pieces = []
+    for mark in _SEPARATOR.finditer(text):
+        before, after = text[start : mark.start()], text[mark.end() :]
+        if counts_first:
+            is_cut = bool(_COUNT.match(after))
+        else:
+            is_cut = before.rstrip(")x×")[-1:].isdigit() and after[0].isalpha()
+        if is_cut and before.count("(") == before.count(")"):
+            pieces.append(before)
+            start = mark.end()
+    pieces.append(text[start:].removesuffix("."))
+    if not (counts_first or len(pieces) > 2 or pieces[-1].rstrip(")x×")[-1:].isdigit()):
+        return None
+    return heading + pieces if _begin_alike(pieces) else None
+
+
+def _between_spaces(text: str) -> list[str] | None:
+    if "(" in text or "[" in text or "#" in text:
+        return None
+    if _COUNT.match(text):
+        pieces = (_NEXT_IN_CAPITALS if text.isupper() else _NEXT_COUNT).split(text)
+    else:
+        pieces = re.split(r"(?<=[0-9]) (?=[^\W\d])", text) if text[-1].isdigit() else []
+    is_named = all(re.search(r"[^\W\d]", piece) for piece in pieces)
+    return pieces if is_named and _begin_alike(pieces) else None
+
+
+def _begin_alike(pieces: Sequence[str]) -> bool:
+    """`5 Guard, 2 Priest` is two cards, but `5 Guard, 2 mana` is one."""
+    cases = {re.sub(r"^[0-9]+ ?[x×]? ", "", piece)[:1].islower() for piece in pieces}
+    return len(pieces) > 1 and len(cases) == 1

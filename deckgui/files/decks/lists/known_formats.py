@@ -1,0 +1,123 @@
+"""The list formats that programs write and that the plain rule would misread.
+
+Each function knows its format by an exact sign, and rewrites it as a plain list. It returns None
+for any other text.
+"""
+
+import re
+from collections.abc import Sequence
+
+from deckgui.core.card_names import CARD_ID
+from deckgui.core.errors import InputError
+from deckgui.files.decks.lists.lines import Line
+from deckgui.files.decks.zones import zone_named
+
+_DECK_CODE = re.compile(r"ydke://\S+|(?=(?:[a-z+/_-]*[A-Z0-9]){10})[A-Za-z0-9+/_-]{20,}={0,2}")
+_SHORT_DECK_CODE = re.compile(r"[A-Za-z0-9+/]{8,}={1,2}")
+_HEARTHSTONE_CARD = re.compile(r"#(?P<indent>\s*)(?P<card>[0-9]+ ?[x×] .+)")
+_PASSCODE = re.compile(r"(?P<code>[0-9]{1,10})(?: ?(?:--|#).*)?")
+_RUNETERRA = re.compile(r"([0-9]):([0-9]{2}[A-Z]{2}[0-9]{3})")
+_FORGE_SETTINGS = ("metadata", "general", "quest", "shop", "duel")
+
+
+def is_deck_code(text: str) -> bool:
+    return bool(_DECK_CODE.fullmatch(text) or _SHORT_DECK_CODE.fullmatch(text))
+
+
+def as_plain_list(lines: list[Line]) -> list[Line]:
+    """Return the lines of a known format as a plain list, and other lines as they are."""
+    _refuse_stand_ins(lines)
+    for rewrite in (_hearthstone, _ydk, _forge, _arena, _xmage, _runeterra, _card_ids):
+        if rewritten := rewrite(lines):
+            return rewritten
+    return lines
+
+
+def _refuse_stand_ins(lines: Sequence[Line]) -> None:
+    """Refuse what sites offer in place of a list."""
+    plain = [line.text for line in lines if not line.is_comment]
+    if any(text.startswith("[ ] [ ]") for text in plain):
+        raise InputError("This is a list of boxes to tick; export the deck as a list with counts.")
+    if len(plain) != 1 or any(_HEARTHSTONE_CARD.fullmatch(line.text) for line in lines):
+        return
+    if re.fullmatch(r"(?:https?://|www\.)\S+", plain[0]):
+        raise InputError("This is a link, not a list; export the deck from that page as text.")
+    if is_deck_code(plain[0].rpartition(": ")[2]):
+        raise InputError(
+            "This is a deck code, which holds no card names; export the deck as a list of cards."
+        )
+
+
+def _hearthstone(lines: Sequence[Line]) -> list[Line] | None:
+    """The cards are in comments, `# 2x (1) Name`. One indented further is in a sideboard."""
+    cards = [(line, match) for line in lines if (match := _HEARTHSTONE_CARD.fullmatch(line.text))]
+    others = [line.text for line in lines if not line.is_comment]
+    has_sign = all(re.search(r" \([0-9]+\) ", match["card"]) for _, match in cards)
+    if not cards or any(re.match("[0-9]+x? ", text) for text in others):
+        return None
+    if others and not (has_sign or any(map(is_deck_code, others))):
+        return None
+    margin = len(cards[0][1]["indent"])
+    title = [Line(n, f"Name: {text[4:]}") for n, text, _ in lines[:1] if text.startswith("### ")]
+    return title + [
+        Line(line.number, ("SB: " if len(match["indent"]) > margin else "") + match["card"])
+        for line, match in cards
+    ]
+
+
+def _ydk(lines: Sequence[Line]) -> list[Line] | None:
+    """Yu-Gi-Oh's .ydk has a number for each copy, under `#main`, `#extra` and `!side`."""
+    if not any(line.text.lower() == "#main" for line in lines):
+        return None
+    plain = []
+    for number, text, _ in lines:
+        if match := _PASSCODE.fullmatch(text):
+            plain.append(Line(number, f"1x {match['code']}"))
+        elif not text.startswith(("#", "!")):
+            return None
+        elif zone_named(text):
+            plain.append(Line(number, f"{text[1:]} deck:"))
+    return plain
+
+
+def _forge(lines: Sequence[Line]) -> list[Line] | None:
+    """Forge and Apprentice start with `[metadata]`. Only `[Main]` is shuffled."""
+    if lines[0].text.lower() != "[metadata]":
+        return None
+    plain = []
+    section = ""
+    for number, text, _ in lines:
+        if match := re.fullmatch(r"\[(\w+)\]", text):
+            section = match[1].lower()
+            if section not in _FORGE_SETTINGS:
+                plain.append(Line(number, f"{section}:" if zone_named(section) else "Not in deck:"))
+        elif section not in _FORGE_SETTINGS or text.lower().startswith("name="):
+            plain.append(Line(number, text))
+    return plain
+
+
+def _arena(lines: Sequence[Line]) -> list[Line] | None:
+    """Arena may put `About` and `Name …` above the deck."""
+    if lines[0].text != "About" or not any(line.text.startswith("Name ") for line in lines[1:2]):
+        return None
+    return [lines[1]._replace(text=f"Name: {lines[1].text[5:]}"), *lines[2:]]
+
+
+def _xmage(lines: Sequence[Line]) -> list[Line] | None:
+    """XMage ends with the layout of its window."""
+    kept = [line for line in lines if not line.text.startswith(("LAYOUT MAIN:", "LAYOUT SIDEB"))]
+    return kept if len(kept) < len(lines) else None
+
+
+def _runeterra(lines: Sequence[Line]) -> list[Line] | None:
+    """Each line is a count and a card's code: `3:01AB001`."""
+    if not all(_RUNETERRA.fullmatch(line.text) for line in lines):
+        return None
+    return [line._replace(text=line.text.replace(":", "x ")) for line in lines]
+
+
+def _card_ids(lines: Sequence[Line]) -> list[Line] | None:
+    """Simulators write one line, with a code for each copy."""
+    if len(lines) > 1 or not re.fullmatch(rf"{CARD_ID}( {CARD_ID})+", lines[0].text):
+        return None
+    return [lines[0]._replace(text=f"1x {code}") for code in lines[0].text.split()]

@@ -1,0 +1,159 @@
+"""Taking a card's name apart from what sites write round it: its set, number, level and tags.
+
+Nothing that may tell two cards apart is lost. It becomes a cell where it is plainly a set, a number
+or a level, and otherwise stays in the name. Only a Magic printing, which is a picture, is dropped.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from deckgui.core.card_names import CARD_ID
+from deckgui.core.tags import split_tags
+from deckgui.files.decks.cells import copies_in
+from deckgui.files.decks.zones import CATEGORY_FLAG, Zone, category_zone
+
+# In Flesh and Blood, "Jab (red)" and "Jab (blue)" are different cards.
+_NO_COLOUR = r"(?!(?i:red|yellow|blue|green|black|white)[)\]])"
+_PRINTING_BEFORE = re.compile(r"\[(?![0-9]+\])(?:[A-Z0-9_]{0,7}|\w{2,7}[:#][^\] ]{1,12})\] ?(?=\S)")
+_PICTURE = re.compile(r" \([0-9]\)$")  # Magic Workstation numbers the pictures of a land.
+_PRINTING = re.compile(
+    rf" \({_NO_COLOUR}(?:[A-Z0-9_]{{2,6}}|[a-z0-9]{{3,5}})\) [\w★-]*\d[\w★]*(?!\S)"  # (ABC) 12
+    r"| \([A-Z0-9]{2,6}:\w+\)"  # (ABC:12)
+    r"| \([a-z0-9]{3,4}\)(?= [\[*])"  # (abc) before Archidekt's marks
+    r"| <[^<>]*> \[[A-Z0-9]{2,6}\](?: \(F\))?|(?<=\]) \(F\)"  # <retro> [ABC] (F)
+    r"|(?<! )\+?\|[A-Z0-9_]{2,7}(?:\|.*|$)"  # Forge's |ABC|1
+)
+_ZONE_MARKS = {"CMDR": Zone.COMMANDER, "CMPN": Zone.COMPANION, "SB": Zone.SIDEBOARD}
+_MARK = re.compile(r" \*([\w:-]+)\*| \^[^^]*\^?")  # *F*, *CMDR* and Archidekt's ^label^
+_ZONE_AFTER = re.compile(r" \(((?i:sideboard|maybeboard|commander))\)")
+_HASHES = re.compile(r" #\D")
+_HASH_TAG = re.compile(r"(?<= )#(?: ?!|(?=[^\s\d]))([^#\[]+)")
+# The halves of "Ebb // Flow" are both names, and so begin alike.
+_REMARK = re.compile(r"(?<=\S) // ?[a-z].*")
+_CATEGORIES = re.compile(r" \[([^\[\]]*)\]")
+_CELLS = {
+    "level": re.compile(r" \[([0-9]{1,2})\]| [(\[](?i:level|lvl?\.?) ?([0-9]{1,3})[)\]]"),
+    "number": re.compile(
+        rf" [(\[]({CARD_ID}|[0-9]+[-/][0-9]+|#[0-9]+|Set[0-9]+ #[0-9]+)[)\]]"
+        rf"| \[([0-9]{{3,}})\]|(?<=\w) ({CARD_ID})$"
+    ),
+}
+_COST = re.compile(r"\(([0-9]{1,3})\) (?=\S)")  # Hearthstone's
+_DOTS = re.compile(r" ([•●★☆○][•●★☆○ ]{0,20})(?= \(|$)")  # influence, or experience
+_SET_CODE = re.compile(rf" [(\[]{_NO_COLOUR}([A-Z0-9_]*[A-Z][A-Z0-9_]*)(?<=\w{{3}})[)\]]")
+_SMALL_SET_CODE = re.compile(rf" \({_NO_COLOUR}([a-z0-9]{{3,5}})\)$")
+_PACK = re.compile(r" \(([^()]+)\)$")
+_POKEMON_SET = re.compile(
+    r" ((?:[A-Z][A-Z0-9]{1,6}[a-z]?|[0-9]{2}[A-Z]|[A-Z]{1,4}-[A-Z]{1,4}"
+    r"|(?:(?<=Energy )|(?<=nergie )|(?<= base ))Energy)"
+    r" [A-Z]{0,4}[0-9]{1,3}[a-z]?)(?: PH)?$|(?<= Energy) ([0-9]{1,3})$"
+)
+_THREE_LETTER_SET = re.compile(r" (?!ATK|DEF|DMG|LVL|STR)([A-Z]{3}) [0-9]{1,3}$")
+_FEWEST_IN_SETS = 3
+_HAS_MARKS = re.compile(r"[\[(|*#^/•●★☆○_-]")
+
+
+@dataclass(slots=True)
+class ListedCard:
+    """A card on one line. `count` is as written, so that a bad one is refused by name."""
+
+    line: int
+    name: str
+    count: str = "1"
+    zone: Zone | None = None
+    cells: dict[str, str] = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
+    is_printing: bool = False  # The line named one of the card's printings.
+
+    @property
+    def copies(self) -> int:
+        return copies_in(self.count)
+
+
+def take_names_apart(cards: Sequence[ListedCard], *, is_pokemon: bool, has_packs: bool) -> None:
+    """Leave each card its bare name, and move the rest to its cells, tags and zone."""
+    if all(_COST.match(card.name) for card in cards):
+        for card in cards:
+            _move_to_cell(card, "cost", _COST)
+    marked = [card for card in cards if _HAS_MARKS.search(card.name)]
+    printings = [_take_printing(card) for card in marked]
+    # Where few lines name a printing, "Potion (HP) 10" may be none.
+    has_printings = 2 * sum(map(bool, printings)) >= len(cards)
+    any_printing = any(printings)
+    for card, printing in zip(marked, printings, strict=True):
+        card.is_printing = has_printings and bool(printing)
+        if printing and not has_printings:
+            card.cells["set"] = printing
+        _take_marks(card)
+    # "(ABC)" is a set where the list has a habit of naming sets, and otherwise part of a name.
+    coded = [card.name[: m.start()] for card in marked if (m := _SET_CODE.search(card.name))]
+    is_habit = 2 * len(coded) >= len(cards) and len(set(coded)) >= min(len(coded), _FEWEST_IN_SETS)
+    for card in marked:
+        if is_habit or any_printing or card.name.endswith("]"):
+            _move_to_cell(card, "set", _SET_CODE)
+        if has_printings:
+            _move_to_cell(card, "set", _SMALL_SET_CODE)
+        _take_categories(card)
+        if has_packs:
+            _move_to_cell(card, "set", _PACK)
+    sets = {match[1] for card in cards if (match := _THREE_LETTER_SET.search(card.name))}
+    printed = [c for c in cards if _POKEMON_SET.search(c.name)] if is_pokemon or sets else []
+    if is_pokemon or (len(sets) > 1 and 2 * len(printed) > len(cards)):
+        for card in printed:
+            _move_to_cell(card, "set", _POKEMON_SET)
+
+
+def has_site_marks(text: str) -> bool:
+    """Whether a line with no count still has a printing or a tag after its name."""
+    return bool(_PRINTING.search(text) or re.search(r" #!?[^\W\d]", text))
+
+
+def _move_to_cell(card: ListedCard, heading: str, form: re.Pattern[str]) -> None:
+    if heading not in card.cells and (match := form.search(card.name)):
+        card.cells[heading] = next(filter(None, match.groups()))
+        card.name = card.name[: match.start()] + card.name[match.end() :]
+
+
+def _take_printing(card: ListedCard) -> str:
+    """Remove a Magic printing from the card's name, and return it."""
+    found = []
+    if before := _PRINTING_BEFORE.match(card.name):
+        found.append(before[0])
+        card.name = _PICTURE.sub("", card.name[before.end() :])
+    if after := _PRINTING.findall(card.name):
+        card.name = _PRINTING.sub("", card.name)
+    return "".join(found + after).strip()
+
+
+def _take_marks(card: ListedCard) -> None:
+    name = card.name
+    for mark in _MARK.findall(name):
+        card.zone = card.zone or _ZONE_MARKS.get(mark.upper())
+    name = _MARK.sub("", name)
+    card.name = _REMARK.sub("", name) if name[:1].isupper() else name
+    for heading, form in _CELLS.items():
+        _move_to_cell(card, heading, form)
+    _move_to_cell(card, "dots", _DOTS)
+    if hashes := _HASHES.search(card.name):
+        added = card.name[hashes.start() :]
+        card.name = card.name[: hashes.start()] + "".join(m[0] for m in _CATEGORIES.finditer(added))
+        for tags in _HASH_TAG.findall(added):
+            _add_categories(card, tags.replace("_", " ").replace(" !", ","))
+
+
+def _take_categories(card: ListedCard) -> None:
+    for form in (_CATEGORIES, _ZONE_AFTER):
+        for categories in form.findall(card.name):
+            _add_categories(card, categories)
+        card.name = form.sub("", card.name)
+
+
+def _add_categories(card: ListedCard, categories: str) -> None:
+    """A category such as `Maybeboard` gives the card its zone, and any other a tag."""
+    for category in split_tags(categories):
+        zone = category_zone(category)
+        if zone is None:
+            card.tags += (CATEGORY_FLAG.sub("", category),)
+        elif zone is not Zone.DECK:
+            card.zone = card.zone or zone

@@ -1,0 +1,133 @@
+"""Lists in which no count comes first: a name on each line, perhaps with a number after it."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+
+from deckgui.core.card_names import CARD_ID
+from deckgui.core.words import quoted
+from deckgui.files.decks.ambiguity import Choices
+from deckgui.files.decks.cells import looks_like_numbering
+from deckgui.files.decks.lists.counts import Count
+from deckgui.files.decks.lists.headings import Heading, read_heading
+from deckgui.files.decks.lists.known_formats import is_deck_code
+from deckgui.files.decks.lists.line_kinds import Kind, ListLines, Other, Title
+from deckgui.files.decks.lists.lines import Line
+from deckgui.files.decks.zones import Zone, plain_board
+
+_AFTER_A_COLON = re.compile(r"(?P<name>.+?) ?[:=]{1,2} ?(?P<count>[0-9]+)")
+_AFTER_A_CODE = re.compile(rf"(?P<name>{CARD_ID} .+) (?P<count>[0-9])")
+_SET_OFF = re.compile(r"(?P<name>.+?)(?: ?\(| [-–—] |, ?)(?P<count>[0-9]+)\)?")
+_BARE = re.compile(r"(?P<name>.+) \[?(?P<count>[0-9]+)\]?")
+_FEWEST_TO_SHOW_A_HABIT = 3
+_MOST_USUAL_COPIES = 10
+
+
+def has_counts_first(listed: ListLines) -> bool:
+    """Whether the list has counts, and not just a name such as `7 Dwarves: 2` among others."""
+    ending_in_numbers = sum(map(_ends_in_number, listed.unknown.values()))
+    return 2 * len(listed.cards) >= max(1, ending_in_numbers)
+
+
+def read_names(listed: ListLines, choices: Choices) -> bool:
+    """Make a card of each line that can be one. Return whether the numbers after them count."""
+    boards = {at for at, text in listed.unknown.items() if plain_board(text)}
+    has_boards = bool(boards) or any(plain_board(h.title) for h in listed.headings.values())
+    names = {}
+    for at, (line, kind) in enumerate(zip(listed.lines, listed.kinds, strict=True)):
+        may_head = at in boards or (has_boards and kind is Other.UNKNOWN and listed.opens_block(at))
+        if may_head and (heading := read_heading(line.text)) and heading.zone:
+            listed.kinds[at] = heading
+        elif _may_be_a_name(line, kind):
+            names[at] = line.text
+    for at, heading in _sized_headings(listed, names).items():
+        listed.kinds[at] = heading
+        del names[at]
+    if len(names) > 1 and 0 in names and _starts_with_title(listed, list(names.values()), choices):
+        listed.kinds[0] = Title(names.pop(0))
+    counts = _last_numbers(list(names.values()), choices)
+    for place, (at, name) in enumerate(names.items()):
+        listed.kinds[at] = (counts[place] or Other.UNKNOWN) if counts else Count(name)
+    return bool(counts)
+
+
+def _ends_in_number(text: str) -> bool:
+    return text.rstrip(")]")[-1:].isdigit()
+
+
+def _may_be_a_name(line: Line, kind: Kind) -> bool:
+    """Whether the line may be a card, in a list where no count comes first."""
+    if line.is_comment or line.text.endswith(":"):
+        return False
+    if isinstance(kind, Heading):  # "Champion: 2" is two cards, but "Sideboard: 2" a heading.
+        is_board = kind.zone in (Zone.DECK, Zone.SIDEBOARD, Zone.MAYBEBOARD, Zone.EXTRA)
+        return kind.size is not None and (kind.is_designers_word or not is_board)
+    if kind is Other.REMARK:
+        return "://" not in line.text and not is_deck_code(line.text)
+    return kind is Other.UNKNOWN or (isinstance(kind, Count) and not kind.zone)
+
+
+def _sized_headings(listed: ListLines, names: dict[int, str]) -> dict[int, Heading]:
+    """Return the lines such as `Lands (3)` that head bare names."""
+    breaks = [at for at in range(len(listed.lines)) if names.get(at, ")").endswith(")")]
+    sized = {
+        at: (heading, end - at - 1)
+        for at, end in pairwise([*breaks, len(listed.lines)])
+        if at in names and (heading := read_heading(names[at])) and heading.size
+    }
+    all_fit = all(heading.size == below for heading, below in sized.values())
+    return {
+        at: heading
+        for at, (heading, below) in sized.items()
+        if (heading.is_known and below > 1) or (all_fit and min(sized) <= 1)
+    }
+
+
+def _starts_with_title(listed: ListLines, names: Sequence[str], choices: Choices) -> bool:
+    """A first line that is set apart from the other names may be the deck's."""
+    first, *others = names
+    if not listed.opens_block(1) or first in others:
+        return False
+    if listed.reads_as_title(0):
+        return True
+    if all(map(_ends_in_number, others)):
+        return not _ends_in_number(first)
+    question = f"Line {listed.lines[0].number}, {quoted(first)}, could be a card or a title."
+    return choices.pick(question, {"cards": "it is a card", "title": "it is a title"}) == "title"
+
+
+def _last_numbers(names: Sequence[str], choices: Choices) -> list[Count | None]:
+    """Return each line's count if the numbers that end the lines are counts, or else nothing."""
+    if not any(map(_ends_in_number, names)):
+        return []
+    for form in (_AFTER_A_COLON, _AFTER_A_CODE, _SET_OFF, _BARE):
+        matches = list(map(form.fullmatch, names))
+        cards = [match for match in matches if match]
+        # Single cards may go without a number, but "Draw 2" among other names is just a name.
+        is_common = (2 if form is _BARE else 4) * len(cards) > len(names)
+        if is_common and (len(cards) > 1 or form is not _BARE):
+            break
+    else:
+        return []
+    if form in (_SET_OFF, _BARE) and not _are_counts(cards, len(names), choices):
+        return []
+    # As an x does, the place marks the number for a count.
+    return [match and Count(match["name"], match["count"], times="x") for match in matches]
+
+
+def _are_counts(cards: Sequence[re.Match[str]], lines: int, choices: Choices) -> bool:
+    numbers = [card["count"] for card in cards]
+    different = len({card["name"] for card in cards})
+    if 3 * different <= 2 * len(cards):  # Red 1, Red 2, Blue 1
+        return False
+    if (
+        cards[0].re is _SET_OFF
+        and lines == different >= _FEWEST_TO_SHOW_A_HABIT
+        and median(map(float, numbers)) <= _MOST_USUAL_COPIES
+        and not looks_like_numbering(numbers)
+    ):
+        return True
+    question = f"The number in {quoted(cards[0][0])} could be a count or part of the name."
+    answers = {"counts": "the numbers are counts", "names": "the numbers are part of the names"}
+    return choices.pick(question, answers) == "counts"
