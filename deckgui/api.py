@@ -14,9 +14,9 @@ from deckgui.core.table import Hand, Table
 from deckgui.files.decks.opening import open_deck
 from deckgui.files.logs.verdicts import audit_log_source
 from deckgui.marking.identify import Identification, identify_log_source
-from deckgui.odds.games import chosen_piles
+from deckgui.odds.choosing import chosen_request
 from deckgui.odds.outcomes import Outcome
-from deckgui.odds.request import DEFAULT_DEALS, Request
+from deckgui.odds.request import DEFAULT_DEALS
 from deckgui.odds.run import answer
 from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.shuffles.seeded import plan_batches, plan_shuffle, shuffled_table
@@ -77,7 +77,7 @@ def deal(deck: Deck, hands: int, cards: int, *, blocks: bool = False, sort: bool
 
 def ask(
     deck: Deck,
-    question: str,
+    question: str | None = None,
     cards: int | None = None,
     *,
     piles: str = "",
@@ -92,15 +92,12 @@ def ask(
 ) -> Answer:
     """The odds of a question about a hand of `cards` cards, some `piles` or a `game`.
 
-    `deals=0` skips the simulation.
+    With no question, it is the game's first. `deals=0` skips the simulation.
     """
     held, out = find_known_cards(deck, holding, without)
     plan = plan_batches(method, seed, passes)
-    request = Request(
-        deck=deck,
-        question=question,
-        cards=cards or 0,
-        piles=chosen_piles(deck, cards, piles, game),
+    request = replace(
+        chosen_request(deck, question, cards=cards, piles=piles, game=game),
         deals=deals,
         seed=plan.seed,
         given=given,

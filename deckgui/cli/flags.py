@@ -42,11 +42,10 @@ def odds(parser: ArgumentParser) -> None:
     from deckgui.odds.request import DEFAULT_DEALS
 
     add = parser.add_argument
-    add("question", nargs="?", default="total", help="such as 'count(rank == A) >= 2'")
-    dealt = parser.add_mutually_exclusive_group(required=True).add_argument
-    dealt("--cards", type=_whole, metavar="N", help="cards in one hand")
-    dealt("--piles", default="", help="such as 'me: 2 with AS KS; rivals: 3 x 2; board: 5'")
-    dealt("--game", default="", help=f"ready piles: {', '.join(games())}")
+    add("question", nargs="?", help="such as 'aces >= 2'; else total, or the game's first")
+    add("--cards", type=_whole, metavar="N", help="cards in one hand")
+    add("--piles", default="", help="such as 'me: 2 with AS KS; rivals: 3 x 2; board: 5'")
+    add("--game", default="", help=f"{', '.join(games())}; --piles may change its piles")
     _add_number(parser, "--deals", "hands to simulate; 0 for the exact answer alone", DEFAULT_DEALS)
     add("--given", default="", metavar="TEST", help="keep only hands that pass this test")
     add("--holding", default="", metavar="CARDS", help="cards that are in the hand")

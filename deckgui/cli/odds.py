@@ -1,6 +1,7 @@
 """The `odds` command."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from deckgui.cli.options import deck_of, name_drawn_seed
 from deckgui.cli.output import aligned, as_json, written_cards
@@ -8,8 +9,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.spelling import find_known_cards
 from deckgui.core.statistics import wilson_interval
+from deckgui.odds.choosing import chosen_request
 from deckgui.odds.examples import Example, draw_examples
-from deckgui.odds.games import chosen_piles
 from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import report
@@ -30,11 +31,10 @@ def _odds_request(options: Namespace, notes: list[str]) -> Request:
     plan = plan_batches(options.method, options.seed, options.passes)
     if options.deals or options.examples:
         name_drawn_seed(options, plan, notes)
-    return Request(
-        deck=new,
-        question=options.question,
-        cards=options.cards or 0,
-        piles=chosen_piles(new, options.cards, options.piles, options.game),
+    return replace(
+        chosen_request(
+            new, options.question, cards=options.cards, piles=options.piles, game=options.game
+        ),
         deals=options.deals,
         seed=plan.seed,
         given=options.given,

@@ -135,7 +135,7 @@ class Board:
 class DealSet:
     """`title` says what the deals have in common, and `at` is the page last shown.
 
-    `piles`, `question` and `given` are the settings of the game that they belong to. Hands with no
+    `piles`, `game`, `question` and `given` are the settings that they belong to. Hands with no
     `names` go by their numbers. The user's `own_title` stands in for the title, and a `dealer`
     for each board's. `file_format` is that of the boards' `tables`, and `left_out` names what the
     set's file had and the set has not.
@@ -148,6 +148,7 @@ class DealSet:
     at: int = 0
     minds_order: bool = False
     piles: str = ""
+    game: str = ""
     question: str = ""
     given: str = ""
     own_title: str = ""

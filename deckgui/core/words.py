@@ -81,10 +81,17 @@ def some_of(items: Sequence[str], most: int = _MOST_NAMED) -> str:
     return ", ".join(items[:most]) + more
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def nearest_words(word: str, known: Iterable[str], most: int = 3) -> list[str]:
+    """The known words that are spelt most like this one, in any letter case, the nearest first."""
     import difflib  # Slow to import.
 
-    close = difflib.get_close_matches(word.casefold()[:_COMPARED_CHARACTERS], list(known), n=1)
+    spellings = {each.casefold(): each for each in sorted(known)}
+    close = difflib.get_close_matches(word.casefold()[:_COMPARED_CHARACTERS], spellings, n=most)
+    return [spellings[each] for each in close]
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = nearest_words(word, known, most=1)
     return f" Did you mean {quoted(close[0])}?" if close else ""
 
 

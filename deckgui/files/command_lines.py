@@ -119,11 +119,15 @@ def _known_card_options(deck: Deck, held: Pile, out: Pile) -> dict[str, object]:
     return {"holding": holding, "without": without}
 
 
+def _deal_options(request: Request) -> dict[str, object]:
+    piles = request.piles.strip()
+    if (game := request.game) is None:
+        return {"piles": piles} if piles else {"cards": request.cards}
+    return {"game": game.name, "piles": piles != game.piles_for(request.deck) and piles}
+
+
 def odds_command(request: Request) -> str:
-    options = deck_options(request.deck)
-    options |= (
-        {"piles": request.piles.strip()} if request.piles.strip() else {"cards": request.cards}
-    )
+    options = deck_options(request.deck) | _deal_options(request)
     options |= {"deals": request.deals, "given": request.given.strip()}
     options |= _known_card_options(request.deck, request.held, request.out)
     options |= shuffle_options(Shuffle(request.method, request.seed, request.passes))

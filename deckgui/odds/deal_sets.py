@@ -30,8 +30,9 @@ _MOST_CARDS = MAX_BOARDS * len(STANDARD)
 
 def draw_boards(test: str, count: int, seed: str) -> Job[DealSet]:
     """Bridge boards. With no test, any deal will do."""
-    piles = games()["bridge"].piles_for(STANDARD)
-    request = Request(deck=STANDARD, question=test.strip() or "size > 0", piles=piles, seed=seed)
+    bridge = games()["bridge"]
+    question = test.strip() or "size(north) > 0"
+    request = Request(deck=STANDARD, question=question, piles=bridge.piles, game=bridge, seed=seed)
     drawn = yield from draw_deal_set(request, count)
     return drawn if test.strip() else replace(drawn, title="Random deals.")
 

@@ -212,6 +212,9 @@ class Dealer:
         sizes = np.zeros(len(self._everyone), np.intp)
         deals = self._everyone
         size = 0
+        if pile.may_stay_empty:
+            passes = pile.test.evaluate(self._scene(deals, Dealt(cards[:0])))
+            deals = deals[~np.broadcast_to(passes, len(deals))]
         while len(deals := self._served(pile, deals, size)):
             if pile.is_endless and size == longest:
                 raise _never_ended(pile, longest - len(pile.known))

@@ -1,4 +1,4 @@
-"""Notes on the parts of a question that may not mean what was meant.
+"""Notes on the parts of a question that always or never hold, and on decks that can run out.
 
 A part that a trial batch shows both ways needs no note. Any other is counted exactly, so a part
 is only ever said to hold always, or never, where that is certain.
@@ -6,7 +6,6 @@ is only ever said to hold always, or never, where that is certain.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,10 +17,9 @@ from deckgui.odds.exact.budget import BUDGET, Budget, OverBudget
 from deckgui.odds.exact.counting import Exact, count_exactly
 from deckgui.odds.language import expressions as tree
 from deckgui.odds.language.binding import Part
-from deckgui.odds.language.expressions import TRUE, Comparison, Constant, Expression, Reading
+from deckgui.odds.language.expressions import TRUE, Expression, Reading
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.values import Kind
-from deckgui.odds.measures.first import First
 from deckgui.odds.measures.pile_size import size_of
 from deckgui.odds.measures.sums import Sum
 from deckgui.odds.measures.varying import Varying
@@ -49,7 +47,7 @@ class Doubts:
         self._budget = Budget(_BUDGET)
         self._has_tried = False
         self._trial: Deals | None = None
-        self._named_a_part = question.cards.has_unmatched_text
+        self._named_a_part = False
         self.notes = list(question.cards.notes)
 
     def look(self) -> Job[None]:
@@ -59,7 +57,6 @@ class Doubts:
             yield from count_exactly(question.asking(TRUE, question.given))  # It says so.
         for field, parts in question.parts.items():
             yield from self._note_fixed_parts(field, parts)
-        yield from self._note_firsts()
         yield from self._note_empty_decks()
 
     def of_the_answer(self, exact: Exact) -> list[str]:
@@ -142,28 +139,12 @@ class Doubts:
         return ""
 
     def _verdict_on_cards(self, test: Expression) -> str:
-        if test.can_fail or self._question.cards.has_unmatched_text:
+        if test.can_fail:
             return ""
         passes = self._question.cards.each_card(test)
         if passes.all():
             return "holds for every card"
         return "" if passes.any() else "holds for no card"
-
-    def _note_firsts(self) -> Job[None]:
-        """Only where it matters that "none" is 0 and not last: `0 < first(ace) <= 3` is sound."""
-        question = self._question
-        for root in (*question.columns, question.given):
-            if (with_none_last := _with_none_last(root)) is root:
-                continue
-            matters = tree.inverted(tree.compared(root, "==", with_none_last))
-            context = TRUE if root is question.given else question.given
-            if (yield from self._can_hold(tree.all_of(context, matters))) is not False:
-                self.notes.append(
-                    "first(…) is 0 when there is no such card, which counts here as the earliest. "
-                    "Write 0 < first(…) <= n for one in the first n, and not (0 < first(…) <= n) "
-                    "for none."
-                )
-                return
 
     def _note_empty_decks(self) -> Job[None]:
         question = self._question
@@ -190,31 +171,3 @@ def _for_some_card(test: Expression, scope: Scope, wanted: bool) -> Expression:
         return test
     passing = Varying(scope.pile, plain=Sum(scope.pile), of_card=test, defined=TRUE)
     return tree.compared(Reading(measure=passing, bound=scope.pile.most), ">", tree.constant(0))
-
-
-def _is_first(node: Expression) -> bool:
-    measure = node.measure if isinstance(node, Reading) else None
-    return isinstance(measure.plain if isinstance(measure, Varying) else measure, First)
-
-
-def _asks_whether_any(node: Comparison) -> bool:
-    """Whether it tells 0 from every place, as `first(…) > 0` does. Constants are on the right."""
-    limit = node.parts[1]
-    if not isinstance(limit, Constant):
-        return False
-    compare = tree.COMPARISONS[node.sign]
-    return bool(compare(0, limit.value) != compare(1, limit.value))
-
-
-def _with_none_last(node: Expression) -> Expression:
-    """The same node where no `first` is compared by size."""
-    parts = tuple(map(_with_none_last, node.parts))
-    if isinstance(node, Comparison) and node.sign != "==" and not _asks_whether_any(node):
-        last = tree.constant(tree.LARGEST)
-        parts = tuple(
-            tree.chosen(tree.compared(part, "==", tree.constant(0)), last, part)
-            if _is_first(part)
-            else part
-            for part in parts
-        )
-    return node if parts == node.parts else replace(node, parts=parts)

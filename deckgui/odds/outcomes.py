@@ -86,7 +86,7 @@ class Outcomes:
         if kind is Kind.TRUTH:
             return bool(number)
         if kind is Kind.PATTERN:
-            return "-".join(map(str, self._cards.patterns.entries[int(number)]))
+            return "-".join(map(str, self._cards.patterns.entries[int(number)])) or "0"
         if kind is Kind.TEXT:
             return self._cards.as_written[int(number)]
         return _NAMES[kind][int(number)]

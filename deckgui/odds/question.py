@@ -1,24 +1,29 @@
 """The bound question that both engines work from."""
 
 import copy
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.errors import InputError, check_range
+from deckgui.core.errors import InputError, Reading, check_range
 from deckgui.core.words import quoted
-from deckgui.odds.language import slips, speech
+from deckgui.odds.language import speech
+from deckgui.odds.language.ambiguous_words import check_whole_question
+from deckgui.odds.language.asking_back import Ambiguous, UnknownName, asked_back, with_first_choices
 from deckgui.odds.language.binding import Binder, Part
 from deckgui.odds.language.deal_words import describe_deal
-from deckgui.odds.language.expressions import TRUE, Expression, Scene
-from deckgui.odds.language.scope import Scope
-from deckgui.odds.language.setting_up import set_up
+from deckgui.odds.language.expressions import TRUE, Expression, Scene, all_of
+from deckgui.odds.language.poker_hands import check_omaha
+from deckgui.odds.language.setting_up import SetUp, set_up
 from deckgui.odds.language.speech import Speech
-from deckgui.odds.language.syntax import MAX_DEPTH, parse
+from deckgui.odds.language.syntax import MAX_DEPTH, parse, source_of
+from deckgui.odds.language.unnamed_piles import question_scope
 from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.outcomes import Outcomes
@@ -59,10 +64,16 @@ class Question:
         self.piles = tuple(deal.names.piles)
         self.whole_piles = deal.names.everyone().members
         self._check_dealing()
-        first_pile = Scope(self.whole_piles[0])
+        try:
+            asked, condition = _bound(deal, request)
+        except Ambiguous as error:
+            raise _asked_back(error, deal, request) from None
+        check_omaha(
+            request.piles, [s.written for s in deal.shares], self.piles, self.cards.poker_hands
+        )
+        self.request = _with_condition_apart(request)
 
-        asking = Binder(self.cards, deal.names, request.question, "question")
-        values = _answers(asking, request.question, first_pile)
+        values = asked.values
         self.outcomes = Outcomes(values, self.cards)
         self.columns = self.outcomes.columns
         self.side_kinds = tuple(value.kind for value in values)
@@ -72,19 +83,17 @@ class Question:
         self.measured = ", paired with ".join(self.sides) if is_pair else values[0].speech.text
         self._words = self.measured
 
-        self.given: Expression = TRUE
-        keeping = Binder(self.cards, deal.names, request.given, "given")
-        if request.given.strip():
-            condition = keeping.test(parse(request.given, "given"), first_pile)
-            self.given = condition.top
-            self._words += f", given that {condition.speech.text}"
-        slips.note_on_unnamed_pile([asking, keeping])
+        conditions = [*asked.conditions, *condition.conditions]
+        self.given = all_of(deal.possible, *(test.top for test in conditions))
+        if conditions:
+            said = speech.joined([test.speech for test in conditions], "and")
+            self._words += f", given that {said.text}"
 
         in_order = any(map(_reads_places, self.measures_with_rules(self.piles)))
         self._dealt = describe_deal(deal.shares, in_order=in_order)
         self.parts: dict[str, Sequence[Part]] = {
-            "question": list(asking.parts.values()),
-            "condition": list(keeping.parts.values()),
+            "question": asked.parts,
+            "condition": condition.parts,
             "rule": deal.parts,
         }
 
@@ -172,11 +181,21 @@ class Question:
 
 
 def fits(request: Request) -> bool:
+    """Whether it can be answered, perhaps once the user has said what is meant."""
     try:
         Question(request)
-    except InputError:
-        return False
+    except InputError as error:
+        return bool(error.readings) and not isinstance(error, UnknownName)
     return True
+
+
+def with_piles_named(questions: Sequence[str], request: Request) -> list[Reading]:
+    """Each question about the request's deal, with its first likely pile wherever it names none."""
+    try:
+        deal = set_up(request)
+    except InputError:
+        return [Reading(question) for question in questions]
+    return [with_first_choices(each, lambda text: _asked(deal, text, "")) for each in questions]
 
 
 def _reads_places(measure: Measure) -> bool:
@@ -188,12 +207,59 @@ def _side(value: Value) -> str:
     return f"{'whether ' * (value.kind is Kind.TRUTH)}{value.speech.tight}"
 
 
-def _answers(binder: Binder, text: str, scope: Scope) -> list[Value]:
-    node = parse(text, "question")
+@dataclass(frozen=True)
+class _Bound:
+    """One field's text, bound: what it asks, what it takes as given, and its tests."""
+
+    values: Sequence[Value] = ()
+    conditions: Sequence[Value] = ()
+    parts: Sequence[Part] = ()
+
+
+def _bound(deal: SetUp, request: Request) -> tuple[_Bound, _Bound]:
+    asked = _asked(deal, request.question, request.given)
+    return asked, _condition(deal, request.question, request.given)
+
+
+def _asked_back(error: Ambiguous, deal: SetUp, request: Request) -> InputError:
+    if error.field == "given":
+        return asked_back(error, request.given, partial(_condition, deal, request.question))
+    return asked_back(error, request.question, lambda text: _asked(deal, text, request.given))
+
+
+def _asked(deal: SetUp, question: str, given: str) -> _Bound:
+    binder = Binder(deal.cards, deal.names, question, "question")
+    scope = question_scope(deal.names, question, given)
+    whole = parse(question, "question")
+    with binder.blaming(whole.span):
+        check_whole_question(question, whole)
+    node, *conditions = whole.children if whole.form == "given" else (whole,)
     nodes = node.children if node.form == "list" else (node,)
     if len(nodes) > 2:
         raise InputError("A comma pairs two questions, and no more.", "question", nodes[2].span)
     if len(nodes) == 2 and nodes[1].form == "number":
         message = "A comma pairs two questions. For a choice of numbers, write aces in (1, 2)."
         raise InputError(message, "question", nodes[1].span)
-    return [binder.answer(each, scope) for each in nodes]
+    values = [binder.answer(each, scope) for each in nodes]
+    tests = [binder.test(each, scope) for each in conditions]
+    return _Bound(values, tests, list(binder.parts.values()))
+
+
+def _condition(deal: SetUp, question: str, given: str) -> _Bound:
+    if not given.strip():
+        return _Bound()
+    binder = Binder(deal.cards, deal.names, given, "given")
+    test = binder.test(parse(given, "given"), question_scope(deal.names, question, given))
+    return _Bound(conditions=[test], parts=list(binder.parts.values()))
+
+
+def _with_condition_apart(request: Request) -> Request:
+    """The request with any `given` of its question moved to its condition."""
+    if not re.search("given|sachant", request.question, re.IGNORECASE):
+        return request
+    whole = parse(request.question, "question")
+    if whole.form != "given":
+        return request
+    question, given = (source_of(request.question, part) for part in whole.children)
+    both = f"({given}) and ({request.given})" if request.given.strip() else given
+    return replace(request, question=question, given=both)

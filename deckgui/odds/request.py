@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from deckgui.core.cards import Card
 from deckgui.core.deck import Deck
+from deckgui.odds.games import Game
 
 MAX_DEALS = 10**10
 DEFAULT_DEALS = 100_000
@@ -11,16 +12,18 @@ DEFAULT_DEALS = 100_000
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """The deal is `piles`, as typed, or else one hand of `cards`.
+    """A question about a deal: `piles`, as typed, or else one hand of `cards`.
 
-    `held` and `out` are places in the new deck. Held cards lead the first pile, in that order.
-    The last three only tell the reading why some cards are known, or are `out`.
+    The `game`, if the piles are from one, says what part each plays. `held` and `out` are places
+    in the new deck; held cards lead the first pile, in that order. The last four only tell the
+    reading why some cards are known, or are `out`.
     """
 
     deck: Deck
     question: str
     cards: int = 0
     piles: str = ""
+    game: Game | None = None
     deals: int = DEFAULT_DEALS
     seed: str = "1"
     given: str = ""

@@ -32,7 +32,7 @@ PASSES = st.integers(1, 3)
 ROWS = st.lists(
     st.builds(Entry, NAMES, st.integers(1, 3), st.tuples(st.integers(1, 9))), min_size=2, max_size=6
 )
-QUESTIONS = ["total", "-total", "max(value)", "first(value > 4)", 'count(name != "it\'s $x")']
+QUESTIONS = ["total", "-total", "max(value)", "first(place > 1)", 'count(name != "it\'s $x")']
 
 
 @st.composite
@@ -98,7 +98,7 @@ def test_an_odds_command_gives_the_figures(cli, tmp_path, data, method, seed, pa
         piles=data.draw(st.sampled_from(["", "", f"mine: until size >= {cards} or !true "])),
         deals=data.draw(st.sampled_from([200, 200, 1, 0 if METHODS[plan.method].is_fair else 2])),
         seed=plan.seed,
-        given=data.draw(st.sampled_from(["", " ", "-total <= 0"])),
+        given=data.draw(st.sampled_from(["", " ", "-size <= 0"])),
         held=tuple(known[:held]),
         out=tuple(known[held:]),
         method=plan.method,

@@ -21,19 +21,30 @@ from tests.odds.reference import brute_force, evaluator, every_hand
 
 pick = st.sampled_from
 signs = pick(["==", "!=", "<", "<=", ">", ">="])
-of_card = pick(["rank", "suit", "value", "rank % 3", "rank - 2 * suit", "-value // 4"])
+of_card = pick(["rank", "suit + 0", "rank * suit", "rank % 3", "rank - 2 * suit", "-rank // 4"])
+# Beside a rank, 1 is the ace, which test_missing_values.py covers.
+limits = st.integers(0, 9).filter(lambda limit: limit != 1)
 card_tests = st.one_of(
-    st.builds("{} {} {}".format, of_card, signs, st.integers(0, 6)),
+    st.builds("{} {} {}".format, of_card, signs, limits),
     pick(["rank in (2, 14)", "suit == 1 or rank > 4", "not rank == 3", "2 < rank <= 5"]),
 )
 amounts = st.one_of(
     st.builds("{}({})".format, pick(["sum", "min", "max", "distinct"]), of_card),
-    st.builds("{}({})".format, pick(["count", "first"]), card_tests),
-    pick(["total", "blackjack", "3"]),
+    st.builds("count({})".format, card_tests),
+    pick(["sum(rank * suit)", "blackjack", "3"]),
 )
-numbers = amounts | st.builds("{} {} {}".format, amounts, pick(["+", "-", "*", "//", "%"]), amounts)
+places = st.builds("first({})".format, card_tests)
+
+
+def calculated(terms):
+    return terms | st.builds("{} {} {}".format, terms, pick(["+", "-", "*", "//", "%"]), terms)
+
+
+numbers = calculated(amounts | places | st.just("total"))
 comparisons = st.one_of(
-    st.builds("{} {} {}".format, numbers, signs, st.integers(0, 9) | amounts),
+    st.builds("{} {} {}".format, calculated(amounts), signs, limits | amounts),
+    st.builds("{} {} {}".format, places, pick(["==", "!="]), st.integers(0, 3)),
+    st.builds("0 < {} <= {}".format, places, st.integers(1, 3)),
     pick(['pattern(suit) == "2-1"', 'pattern(rank) not in ("1-1", "2-2")', 'poker == "pair"']),
 )
 tests = comparisons | st.builds(

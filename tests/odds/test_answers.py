@@ -92,11 +92,6 @@ def test_rank_and_suit_columns_mean_what_they_say():
     assert exact("hcp", 3, deck) == {7: 1}
 
 
-def test_a_text_that_no_card_has_is_pointed_out():
-    found = ask(custom("name,type\nBog,land\n"), 'count(type == "lnad")', 1, deals=0)
-    assert found.notes == ('No card has the type "lnad". Did you mean "land"?',)
-
-
 @pytest.mark.parametrize(
     ("question", "cause", "span"),
     [
@@ -125,7 +120,7 @@ def test_faults_are_named_at_their_place(question, cause, span):
 def test_questions_at_the_limits_are_answered():
     assert exact("1" + "+1" * 499, 1) == {500: 1}
     assert exact("1<0or 1>0and 0<1+1*(" * 47 + "1" + ")" * 47, 1) == {True: 1}
-    assert exact("1<0|1>0&0<1*max(1," * 49 + "aces" + ")" * 49, 2) == {True: 1}
+    assert exact("0<1&(" + "1<0|1>0&0<1*max(1," * 49 + "aces" + ")" * 50, 2) == {True: 1}
     assert exact("any(" * 49 + "aces > 0" + ")" * 49, 2) == exact("aces > 0", 2)
     assert exact("(" * 50 + "1" + ")" * 50, 1) == {1: 1}
 

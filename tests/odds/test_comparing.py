@@ -17,6 +17,7 @@ from deckgui.odds.comparing.board import work_out
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep
 from deckgui.odds.exact.budget import OverBudget
+from deckgui.odds.games import games
 from deckgui.odds.pins import Pin
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
@@ -231,6 +232,7 @@ def test_only_a_noun_is_put_in_the_plural(tag, axis):
 def test_holdem_first_offers_the_number_of_rivals(rival, most):
     piles = f"me: 2 with AS AH; rival: {rival}; board: 5 with AD AC 2S 7H 9D"
     request = replace(ACES, question="showdown(me + board, rival + board)", piles=piles, deals=50)
+    request = replace(request, game=games()["holdem"])
     sweep = next(filter(None, Choices(request).groups))[0]
     assert sweep.words == f"1 to {most} rivals"
     assert sweep.at(request, 2).piles == piles.replace(f"rival: {rival}", "rival: 2 x 2")

@@ -96,11 +96,11 @@ def test_each_way_of_drawing_gives_every_passing_deal_alike(monkeypatch, way):
     [
         ("a: 6; b: 6", "hcp(a) > hcp(b)", [True, True]),
         ("a: 6; b: 6", "king(card(2, b))", [True, False]),
-        ("a: 6; b: 6", "first(ace) == 3", [False, True]),
-        ("a: 6; b: 6", "count(rank > previous(rank)) >= 3", [False, True]),
-        ("a: 5; b: 6", "cribbage >= 8", [False, True]),
+        ("a: 6; b: 6", "first(ace, a) == 3", [False, True]),
+        ("a: 6; b: 6", "count(rank > previous(rank), a) >= 3", [False, True]),
+        ("a: 5; b: 6", "cribbage(a) >= 8", [False, True]),
         ("a: until aces == 2; b: 6", "size > 5", [False, True]),
-        ("a: 6 redraw unless red(card(1)); b: 6", "aces >= 1", [False, True]),
+        ("a: 6 redraw unless red(card(1)); b: 6", "aces(a) >= 1", [False, True]),
     ],
 )
 def test_hands_are_sorted_only_where_order_cannot_matter(piles, question, in_order):

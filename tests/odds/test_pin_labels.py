@@ -8,13 +8,13 @@ from deckgui.odds.comparing.labels import labels, shorter_forms
 from deckgui.odds.comparing.positions import position_of
 from deckgui.odds.on_table.from_here import from_here
 from deckgui.odds.pins import Pin
-from tests.odds.on_table.laying import BRIDGE, DEALER, HOLDEM, SHOWDOWN, laid
+from tests.odds.on_table.laying import BRIDGE, DEALER, GAMES, HOLDEM, SHOWDOWN, laid
 from tests.odds.test_comparing import ACES, BY_LAND, LANDS, deck_of, pin
 
 MULLIGANS = "hand: 7 redraw 2 times unless land between 2 and 5; draws: 3"
-OPENING = replace(LANDS, question="land(hand + draws) >= 4", piles=MULLIGANS)
-HEADS_UP = replace(ACES, question=SHOWDOWN, piles=HOLDEM)
-BUST = replace(ACES, question="blackjack > 21", piles=DEALER)
+OPENING = replace(LANDS, question="land(hand + draws) >= 4", piles=MULLIGANS, game=GAMES[MULLIGANS])
+HEADS_UP = replace(ACES, question=SHOWDOWN, piles=HOLDEM, game=GAMES[HOLDEM])
+BUST = replace(ACES, question="blackjack > 21", piles=DEALER, game=GAMES[DEALER])
 
 
 def named(*requests):
@@ -44,7 +44,7 @@ def test_labels_name_all_that_differs():
 
 
 def test_every_count_that_is_read_and_differs_is_named():
-    both = replace(LANDS, question="creatures >= 1", piles=MULLIGANS)
+    both = replace(LANDS, question="creatures >= 1", piles=MULLIGANS, game=OPENING.game)
     assert named(both, replace(both, deck=deck_of(12, 32))) == [
         "30 creatures, 24 lands",
         "32 creatures, 22 lands",
@@ -86,7 +86,8 @@ def test_a_teachers_pins_name_the_question_and_what_is_unusual():
     ]
     put_back = replace(two, piles="5 with replacement")
     assert named(two, put_back) == ["without replacement", "with replacement"]
-    tables = (replace(two, piles=f"players: {each}") for each in ("4 x 10", "2 x 5"))
+    first = replace(two, question="aces(players1) >= 2")
+    tables = (replace(first, piles=f"players: {each}") for each in ("4 x 10", "2 x 5"))
     assert named(*tables) == ["4 hands of 10", "2 hands of 5"]
 
 
@@ -138,7 +139,10 @@ def test_a_poker_players_pins_name_the_cards():
             laid(me="AS KS", rival1="", rival2="QH QD", board=""),
         ),
         (BUST, laid(dealer="6S")),
-        (replace(ACES, piles=BRIDGE), laid(north="", east="AS 2D", south="", west="")),
+        (
+            replace(ACES, question="aces(north)", piles=BRIDGE, game=GAMES[BRIDGE]),
+            laid(north="", east="AS 2D", south="", west=""),
+        ),
         (replace(ACES, question="all(aces >= 1)", piles="players: 2 x 2"), laid("AS 2D", "3D")),
         (replace(ACES, cards=2), laid("AS 2D", "3D 4D", "5D 6D")),
         (OPENING, laid(deck=LANDS.deck, hand="2 Forest, 5 Bear", draws="Bolt")),

@@ -171,9 +171,9 @@ def random_test(pick, kinds, deal):
         compared = f"{pick(['==', '>=', '<=', '>', '!='])} {pick([0, 1, 1, 2])}"
         pile = pick([", a", ", b", ", a + b"]) if "b:" in str(deal) else ""
         count = f"count({kind}{pile}) {compared}"
-        place = f"count({kind}, card({1 if deal == 1 else pick([1, 2])})) == 1"
-        either = f"count({kind} or {pick(kinds)}) {compared}"
-        return pick([count, count, count, place, either, f"first({kind}) {compared}"])
+        place = f"count({kind}, card({1 if deal == 1 else pick([1, 2])}{pile})) == 1"
+        either = f"count({kind} or {pick(kinds)}{pile}) {compared}"
+        return pick([count, count, count, place, either, f"first({kind}{pile}) {compared}"])
 
     return pick([atom(), atom(), f"{atom()} and {atom()}", f"{atom()} or {atom()}"])
 

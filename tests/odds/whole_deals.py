@@ -22,6 +22,10 @@ class NeverEnds(Exception):
     pass
 
 
+class Blank(Fraction):
+    """A number made from the place of no card. It shows as it is, and fails every comparison."""
+
+
 @dataclass
 class Term:
     """`run` takes a deal, or for a card's term the pile and a place. None is no value."""
@@ -54,7 +58,10 @@ class Rule:
 
 def _tries(rule, deal, hand, deck, chance):
     is_full = len(hand) == rule.size or not deck
-    if is_full or (rule.until and hand and rule.until.run(deal | {rule.name: hand})):
+    is_tested = rule.until and (
+        hand or any(name in rule.until.text for name in deal if isinstance(name, str))
+    )
+    if is_full or (is_tested and rule.until.run(deal | {rule.name: hand})):
         yield hand, deck, chance
         return
     for at, card in enumerate(deck):
@@ -83,14 +90,16 @@ def _kept(rule, deal, deck):
 def every_deal(rules, deck, deal=None, chance=Fraction(1)):
     if deal is None:
         deck, deal = list(deck), {}
-        for card in (card for rule in rules for card in rule.known):
+        for card in (card for rule in rules if not rule.replaces for card in rule.known):
             deck.remove(card)
     if not rules:
         yield deal, chance
         return
     rule = rules[0]
+    if rule.replaces and rule.known:  # It was drawn from what was left, and went back.
+        chance *= deck.count(*rule.known)
     for hand, left, own, redraws in _kept(rule, deal, tuple(deck)):
-        if own:
+        if own and chance:
             dealt = deal | {rule.name: hand, ("redraws", rule.name): redraws}
             yield from every_deal(rules[1:], left, dealt, chance * own)
 
@@ -145,7 +154,7 @@ def _of_card(text, run):
 
 CARD_NUMBERS = [
     _of_card("rank", lambda card: card.rank),
-    _of_card("suit", lambda card: card.suit),
+    _of_card("suit + 0", lambda card: card.suit),
     _of_card("rank % 3 - 1", lambda card: card.rank % 3 - 1),
     _of_card("rank / 2", lambda card: Fraction(card.rank, 2)),
     Term("place * suit", lambda pile, at: (at + 1) * pile[at].suit),
@@ -182,10 +191,12 @@ OF_NUMBERS = {
         default=0,
     ),
 }
-OF_TESTS = {"count": sum, "first": lambda tests: tests.index(True) + 1 if True in tests else 0}
+OF_TESTS = {
+    "count": sum,
+    "first": lambda tests: tests.index(True) + 1 if True in tests else Blank(0),
+}
 OF_PILES = {
     "size": len,
-    "total": lambda pile: sum(card.value for card in pile),
     "hcp": lambda pile: sum(max(0, card.rank - 10) for card in pile),
     "blackjack": blackjack,
 }
@@ -209,7 +220,9 @@ def _applied(functions):
             values = [of_card.run(cards, at) for at in range(len(cards))]
             return functions[name]([value for value in values if value is not None])
 
-        return Term(f"{name}({of_card}, {pile})", run)
+        # Bare, a place can be compared with its 0, and a rank with the ace's 1.
+        is_special = name == "first" or (name in ("max", "min") and of_card.text == "rank")
+        return Term(f"{'0 + ' * is_special}{name}({of_card}, {pile})", run)
 
     return apply
 
@@ -225,7 +238,12 @@ def _counted(word, pile):
 def _defined(function, *terms):
     def run(deal):
         values = [term.run(deal) for term in terms]
-        return None if None in values else function(*values)
+        if None in values:
+            return None
+        result = function(*values)
+        if not any(isinstance(value, Blank) for value in values) or isinstance(result, tuple):
+            return result
+        return False if isinstance(result, bool) else Blank(result)
 
     return run
 

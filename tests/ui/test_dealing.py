@@ -165,8 +165,8 @@ def test_a_second_list_gets_rules_and_a_question_that_suit_it(user):
     QApplication.clipboard().setText("30 Ember\n30 Spark")
     user.choose(user.bar.deck, "Paste a list")
     user.click(user.dialog(QDialog).use)
-    assert user.workspace.odds.error is None and user.document.settings.piles == "hand: 7; draws: 3"
-    assert 'tag some cards "land"' in bar.hint.text()
+    assert user.result is None and user.odds.key_cards.isVisible()
+    assert user.document.settings.piles == "hand: 7 redraw unless land >= 3; draws: 1"
 
 
 def seat(user, players):

@@ -20,7 +20,7 @@ from deckgui.core.table import Pile
 from deckgui.core.words import quoted
 from deckgui.files.saved.records import damaged, number_of, value_of
 
-_TEXTS = ("title", "seed", "piles", "question", "given")
+_TEXTS = ("title", "seed", "piles", "game", "question", "given")
 _OPTIONAL_TEXTS = ("own_title", "left_out", "file_format")
 _TAG_NAME = re.compile(r"\w*")
 Choice = TypeVar("Choice", bound=Enum)

@@ -26,7 +26,9 @@ from deckgui.files.saved.records import (
     read_bytes,
     value_of,
 )
+from deckgui.odds.games import games
 from deckgui.odds.pins import Pin
+from deckgui.odds.seating import Seating, seating
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, draw_seed
 
@@ -47,8 +49,10 @@ class Settings:
     notation: str = ""
     question: str = "total"
     given: str = ""
-    # The game, for the table and the odds alike. With none, it is `hands` of `cards`.
+    # What is dealt, for the table and the odds alike. With none, it is `hands` of `cards`.
     piles: str = ""
+    # The name of the ready game that the piles are from, if any.
+    game: str = ""
     deck_face_down: bool = False
     from_here: bool = False
     # Whether it was cards placed by hand that switched `from_here` on.
@@ -62,6 +66,10 @@ class Settings:
     answer_hidden: bool = False
     # While the pins are gone through as a lesson, the number of the one that is up, from 1.
     lesson_at: int = 0
+
+    @property
+    def seating(self) -> Seating:
+        return seating(self.piles, games().get(self.game))
 
     def suiting(self, deck: Deck) -> "Settings":
         """Without a notation that cannot show this deck."""

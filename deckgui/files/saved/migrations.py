@@ -18,6 +18,14 @@ from deckgui.files.saved.records import damaged, number_of, value_of
 Content = dict[str, Any]
 
 _FORMAT_2_DEFAULTS = {"hand_size": 5, "cards": 10, "question": "total", "given": "", "piles": ""}
+_FORMAT_3_GAMES = {
+    "bridge": {"north", "east", "south", "west"},
+    "holdem": {"me", "rival", "board"},
+    "blackjack": {"dealer"},
+    "cribbage": {"hand", "cut"},
+    "opening": {"hand", "draws"},
+    "prizes": {"hand", "prizes"},
+}
 _MAY_READ_SEVERAL_HANDS = re.compile(
     r"\b(players|(any|all|hands|highest|lowest|showdown)\s*\()", re.IGNORECASE
 )
@@ -50,8 +58,30 @@ def _share_one_game(content: Content) -> Content:
     return content | {"settings": settings, "later": [], "face_down": [], "pins": []}
 
 
+def _name_the_games(content: Content) -> Content:
+    """Format 3 told a game by the names of its piles. The table, pins and set now name theirs."""
+
+    def with_game(record: Any) -> Any:
+        if not isinstance(record, dict):  # It is refused when it is read.
+            return record
+        # A pin made during play has `rival1` and `rival2` for the group `rival`.
+        names = set(re.findall(r"(\w+?)[0-9]*\s*:", str(record.get("piles", "")).casefold()))
+        games = (game for game, piles in _FORMAT_3_GAMES.items() if piles <= names)
+        return record | {"game": next(games, "")}
+
+    return content | {
+        "settings": with_game(content.get("settings")),
+        "pins": list(map(with_game, value_of(content, "pins", list))),
+        "deal_set": with_game(content.get("deal_set")),
+    }
+
+
 # The first step leads from format 1 to format 2, and so on.
-_STEPS: tuple[Callable[[Content], Content], ...] = (_give_faces_back, _share_one_game)
+_STEPS: tuple[Callable[[Content], Content], ...] = (
+    _give_faces_back,
+    _share_one_game,
+    _name_the_games,
+)
 VERSION = len(_STEPS) + 1
 
 

@@ -14,6 +14,7 @@ from deckgui.core.words import quoted
 from deckgui.files.saved.cards import card_json, deck_json, read_card, read_deck
 from deckgui.files.saved.records import damaged, number_of, piles_of, value_of
 from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
+from deckgui.odds.games import games
 from deckgui.odds.pins import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
 from deckgui.odds.request import MAX_DEALS, Request
 from deckgui.odds.view import Chosen, View
@@ -62,6 +63,7 @@ def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
             "note": pin.note,
             "deck": deck_of(at),
             **{key: getattr(pin.request, key) for key in _PLAIN},
+            "game": pin.request.game.name if pin.request.game else "",
             "vary": _sweep_json(pin.sweep),
             "view": pin.view.value,
             "chosen": _chosen_json(pin.chosen),
@@ -105,6 +107,7 @@ def _request(record: dict[str, Any], deck: Deck) -> Request:
         given=value_of(record, "given", str),
         cards=number_of(record, "cards", 0, MAX_CARDS),
         piles=value_of(record, "piles", str),
+        game=games().get(value_of(record, "game", str)),
         deals=number_of(record, "deals", 0, MAX_DEALS),
         seed=seed,
         method=method,

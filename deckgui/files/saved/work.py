@@ -6,7 +6,6 @@ from deckgui.core.deal_set import DealSet
 from deckgui.core.deck import Deck
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document
-from deckgui.odds.games import games
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,10 +70,10 @@ def holds_typed_text(document: Document) -> bool:
         return True
     listed = [ready.question for ready in ready_questions(document.table.deck)]
     if settings.piles.strip() and not settings.piles.isdigit():
-        game = next((game for game in games().values() if game.lists(settings.piles)), None)
-        if game is None:
+        game = settings.seating.game
+        if game is None or not game.lists(settings.piles):
             return True
-        listed += game.questions.values()
+        listed += game.questions_for(document.table.deck).values()
     return settings.question.strip() not in ("", *listed)
 
 

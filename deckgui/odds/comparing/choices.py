@@ -18,13 +18,13 @@ from deckgui.odds.comparing.sweeps import (
     free_copies,
 )
 from deckgui.odds.exact.classes import card_classes, needed_measures
-from deckgui.odds.games import PLAYERS
 from deckgui.odds.language.card_words import singulars
 from deckgui.odds.language.in_play import as_word
 from deckgui.odds.language.rules import WrittenPile, written_piles
 from deckgui.odds.language.values import Kind
 from deckgui.odds.question import Question, fits
 from deckgui.odds.request import Request
+from deckgui.odds.seating import PLAYERS
 
 # A longer list could not be chosen from.
 _MOST_OFFERED = 300

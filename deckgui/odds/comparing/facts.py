@@ -11,7 +11,6 @@ from deckgui.core.words import counted
 from deckgui.odds.comparing.choices import tags_read
 from deckgui.odds.comparing.positions import known_cards, position_of
 from deckgui.odds.comparing.sweeps import SizeSweep, tagged
-from deckgui.odds.games import PLAYERS, game_with
 from deckgui.odds.language.deal_words import Share
 from deckgui.odds.language.presets import ready_questions
 from deckgui.odds.language.rules import LONE_PILE
@@ -21,6 +20,7 @@ from deckgui.odds.piles import Rule
 from deckgui.odds.pins import Pin
 from deckgui.odds.present.chosen import chosen_words
 from deckgui.odds.question import Question
+from deckgui.odds.seating import PLAYERS
 from deckgui.odds.view import View
 from deckgui.shuffles.again import name_passes
 from deckgui.shuffles.methods import find_method
@@ -72,8 +72,12 @@ class Facts:
         self._pin = pin
         position = position_of(pin.request)
         self._request = request = position.request if position else pin.request
-        self.game = game = game_with(request.piles)
-        of_the_game = {text: words for words, text in game.questions.items()} if game else {}
+        self.game = game = request.game
+        of_the_game = (
+            {text: words for words, text in game.questions_for(request.deck).items()}
+            if game
+            else {}
+        )
         self.asks_of_its_game = request.question in of_the_game
         listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
         self.question = (listed | of_the_game).get(request.question) or self._read(request.question)

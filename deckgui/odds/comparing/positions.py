@@ -12,12 +12,12 @@ from itertools import groupby, product
 
 from deckgui.core.errors import InputError
 from deckgui.core.table import Pile, Table
-from deckgui.odds.games import PLAYERS, game_with
 from deckgui.odds.language.rules import WrittenPile, written_piles
 from deckgui.odds.on_table.from_here import from_here
 from deckgui.odds.on_table.rewriting import SplitGroups, rule_text
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
+from deckgui.odds.seating import PLAYERS
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,16 @@ def _guesses(
     pinned: Request, known: dict[str, Pile], present: Position | None
 ) -> Iterator[Position]:
     plain = _without_known_cards(pinned)
-    game = game_with(plain)
+    game = pinned.game
     in_use = [present.request] if present else []
-    rules = [*(each.piles for each in in_use), *(game.piles if game else ()), plain]
-    questions = [each.question for each in in_use] + [*(game.questions.values() if game else ())]
+    rules = [
+        *(each.piles for each in in_use),
+        *([game.piles_for(pinned.deck)] if game else ()),
+        plain,
+    ]
+    questions = [each.question for each in in_use] + [
+        *(game.questions_for(pinned.deck).values() if game else ())
+    ]
     for piles in dict.fromkeys(rules):
         fresh = replace(pinned, piles=piles, held=(), out=())
         try:

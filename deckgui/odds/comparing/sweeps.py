@@ -10,7 +10,6 @@ from deckgui.core.cards import Card
 from deckgui.core.deck import MAX_CARDS, Deck, check_size
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.words import counted, quoted, tag_plural
-from deckgui.odds.games import game_with
 from deckgui.odds.language.rules import LONE_PILE, WrittenPile, written_piles
 from deckgui.odds.language.speech import cards_named
 from deckgui.odds.request import Request
@@ -35,7 +34,7 @@ def free_copies(request: Request) -> Counter[Card]:
 
 def copies_of(pile: WrittenPile, request: Request) -> int | None:
     """The piles in its group. A game's lone rival is a group of one, if no card is known."""
-    game = game_with(request.piles)
+    game = request.game
     is_rival = game and game.rival_pile == pile.name and pile.size and not pile.known
     return pile.copies or (1 if is_rival else None)
 
@@ -252,5 +251,5 @@ class CountSweep(Sweep):
         kept = f"keeps its {counted(size, 'card')}"
         sized = kept if self.fillers else f"goes from {low:,} to {high:,} cards"
         is_blank = self.fillers and self.fillers[0] not in request.deck.counts
-        blank = " A blank has no tags, and its numbers count as 0." if is_blank else ""
+        blank = " A blank has no tags, and no numbers." if is_blank else ""
         return f"{end(self.low)} {end(self.high)} The deck {sized}.{blank}"

@@ -193,7 +193,7 @@ class Walk:
         if size >= pile.most or (horizon is not None and size >= max(horizon, 1)):
             return np.ones(len(rows), bool)
         stops = np.asarray(~rows.left.any(axis=0))
-        if pile.rule is Rule.UNTIL and pile.test and size:
+        if pile.rule is Rule.UNTIL and pile.test and (size or pile.may_stay_empty):
             stops |= pile.test.evaluate(rows.deals)
         return stops
 

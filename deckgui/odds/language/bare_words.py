@@ -8,10 +8,12 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import listed, quoted, suggestion
 from deckgui.odds.language import expressions as tree
 from deckgui.odds.language import speech
+from deckgui.odds.language.card_values import CARD_VALUES, card_value
 from deckgui.odds.language.card_words import FACE_LETTERS, CardTests, singulars
 from deckgui.odds.language.comparing import face_constant
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
+from deckgui.odds.language.rank_scales import Scale, ranks_on
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.values import Kind, Source, Value
@@ -26,7 +28,7 @@ from deckgui.odds.language.vocabulary import (
 )
 from deckgui.odds.language.words import Call
 from deckgui.odds.measures.extremes import of_the_only_card
-from deckgui.odds.measures.poker import is_poker_hand, poker_hand_named
+from deckgui.odds.measures.poker import POKER_HANDS, is_poker_hand, is_poker_word, poker_hand_named
 from deckgui.odds.measures.sums import count
 from deckgui.odds.piles import Selection
 
@@ -41,7 +43,7 @@ _HOW_TO_ASK = {
     "offsuit": "distinct(suit) == size",
     "void": "distinct(suit) < 4",
     "singleton": "1 in (spades, hearts, diamonds, clubs)",
-    "shape": "pattern(suit)",
+    "shape": "pattern(suit) == 4-3-3-3",
     "pairs": "pair, two pair or pattern(rank)",
     "even": "rank % 2 == 0",
     "odd": "rank % 2 == 1",
@@ -50,8 +52,12 @@ _HOW_TO_ASK = {
 
 
 class BareWords:
-    def __init__(self, cards: InPlay, names: PileNames) -> None:
+    """In a pile's rule, a poker hand's name also takes in the better hands."""
+
+    def __init__(self, cards: InPlay, names: PileNames, scale: Scale, *, in_a_rule: bool) -> None:
         self.tests = CardTests(cards)
+        self._scale = scale
+        self._in_a_rule = in_a_rule
         self._cards = cards
         self._names = names
 
@@ -66,6 +72,18 @@ class BareWords:
     def takes_a_pile(self, word: str) -> bool:
         return self.is_a_quantity(word) or bool(poker_hand_named(word)) or self.tests.knows(word)
 
+    def reads_a_pile(self, word: str) -> bool:
+        """Whether the word alone is about some pile, unlike `K` or `true`."""
+        is_constant = word in TRUTHS or word.upper() in self._cards.face_ranks
+        return self.is_a_quantity(word) or (not is_constant and self.takes_a_pile(word))
+
+    def is_the_deck_s(self, word: str) -> bool:
+        """Whether it is one of the deck's columns, tags or cards."""
+        return word in self._cards.headings or self.tests.knows(word)
+
+    def is_poker(self, word: str) -> bool:
+        return is_poker_word(word) and not self.is_the_deck_s(word)
+
     def meaning(self, written: str, scope: Scope) -> Value:
         word = written.casefold()
         of_a_card = self._of_a_card(word)
@@ -74,8 +92,6 @@ class BareWords:
         named = BARE_PILE_WORDS.get(word)
         is_the_deck_s_own = word in self._cards.headings and scope.pile.most == 1
         if named and not (named.yields and is_the_deck_s_own):
-            if scope.of_a_card and not named.yields:
-                self._cards.note(f"Inside brackets, {word} is still that of the whole pile.")
             return named.bind(self.calling(word, scope.pile))
         if of_a_card:
             return self._of_one_card(word, of_a_card(), scope.pile)
@@ -88,7 +104,8 @@ class BareWords:
         if word in FACE_LETTERS:
             return face_constant(self._cards, FACE_LETTERS[word])
         if poker_hand_named(word):
-            return is_poker_hand(self.calling(word, scope.pile))
+            or_better = self._in_a_rule and poker_hand_named(word) != POKER_HANDS[0]
+            return is_poker_hand(self.calling(word, scope.pile), or_better)
         raise InputError(self._explain_unknown(word))
 
     def in_quotes(self, text: str, scope: Scope) -> Value | None:
@@ -101,18 +118,16 @@ class BareWords:
         cards = self._cards
         heading = cards.headings.get(word) or FRENCH_COLUMNS.get(word, "")
         if heading in cards.deck.columns:
-            return partial(self._column, word, heading)
+            return (
+                partial(ranks_on, self._scale, cards)
+                if heading == "rank"
+                else partial(cards.column, heading)
+            )
+        if word in CARD_VALUES and not self.tests.knows(word):
+            return partial(card_value, cards, word)
         if word in COLOUR_WORDS:
             return self._colour
         return self._place if word == PLACE_WORD else None
-
-    def _column(self, word: str, heading: str) -> Value:
-        cards = self._cards
-        letter = word.upper()
-        if letter in cards.face_ranks and "rank" in cards.headings:
-            name = face_constant(cards, letter).speech.text
-            cards.note(f"{letter} is read as this deck's column; for the rank, write {name}.")
-        return cards.column(heading)
 
     def _colour(self) -> Value:
         cards = self._cards
@@ -154,7 +169,7 @@ class BareWords:
         if word in self._names:
             return f"{quoted(word)} is a pile; ask something of it, as in aces({word}) >= 1."
         if word in _HOW_TO_ASK:
-            return f"{quoted(word)} is not a known word; write {_HOW_TO_ASK[word]}."
+            return f"{quoted(word)} is not a known word.{self.suggestion(word)}"
         if len(parts := word.split("_")) > 1 and all(map(self.tests.knows, parts)):
             both = f"count({' and '.join(parts)})"
             return f"{quoted(word)} is not a known word; for cards that are both, write {both}."
@@ -167,8 +182,8 @@ class BareWords:
         return f"{quoted(word)} is not a known word.{self.suggestion(word) or columns}{tagging}"
 
     def suggestion(self, word: str) -> str:
-        if word == "shape":
-            return " Write a shape as in pattern(suit, north) == 4-3-3-3."
+        if word in _HOW_TO_ASK:
+            return f" Write {_HOW_TO_ASK[word]}."
         known = [*words_without_brackets(self._cards), *FUNCTIONS]
         return self._longer_names(word) or suggestion(word, known)
 

@@ -1,28 +1,38 @@
 """A parsed question checked against a deck and its piles, as a typed tree with its words."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
+from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
+from deckgui.odds.language import ambiguous_words, mistakes, speech, values
 from deckgui.odds.language import expressions as tree
-from deckgui.odds.language import slips, speech, values
+from deckgui.odds.language.ambiguous_comparisons import Side, check_suit_number
+from deckgui.odds.language.asking_back import Ambiguous
 from deckgui.odds.language.bare_words import BareWords
 from deckgui.odds.language.calls import bind_call
 from deckgui.odds.language.chains import bind_comparison
 from deckgui.odds.language.comparing import Comparer, refuse_bare_face
 from deckgui.odds.language.expressions import TRUE, Expression, all_of
-from deckgui.odds.language.in_play import InPlay
-from deckgui.odds.language.pile_names import PileNames
+from deckgui.odds.language.in_play import InPlay, as_word
+from deckgui.odds.language.pile_names import Group, PileNames
+from deckgui.odds.language.poker_hands import check_poker_word
+from deckgui.odds.language.rank_scales import Scale
+from deckgui.odds.language.rules import FIELD as RULES_FIELD
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
-from deckgui.odds.language.syntax import Node, Span
+from deckgui.odds.language.syntax import Node, Span, dashed_numbers
+from deckgui.odds.language.unnamed_piles import implied_pile
 from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.language.vocabulary import TRUTHS
+from deckgui.odds.measures.groups import has_shape
 from deckgui.odds.measures.poker import is_poker_hand, poker_hand_named
+from deckgui.odds.piles import Selection
 
 
 @dataclass(frozen=True)
@@ -38,16 +48,19 @@ class Part:
 
 
 class Binder:
-    """Binds one field's text. `parts` collects its tests, for the notes on doubtful ones."""
+    """Binds one field's text. `parts` collects its tests, for the notes on constant ones."""
 
-    def __init__(self, cards: InPlay, names: PileNames, text: str, field: str) -> None:
+    def __init__(
+        self, cards: InPlay, names: PileNames, text: str, field: str, scale: Scale = Scale.USUAL
+    ) -> None:
         self.cards = cards
         self.parts: dict[Span, Part] = {}
         self.names = names
-        self.words = BareWords(cards, names)
+        self.words = BareWords(cards, names, scale, in_a_rule=field == RULES_FIELD)
         self.text = text
         self.field = field
         self._bound: dict[tuple[int, Scope, str], Value] = {}
+        self._by_scale = {scale: self}
         self._forms: dict[str, Callable[[Node, Scope], Value]] = {
             "number": lambda node, _: values.number(Fraction(node.text)),
             "text": self._quoted,
@@ -58,15 +71,26 @@ class Binder:
             "negate": lambda node, scope: values.negated(self.amount(node.children[0], scope)),
             "not": self._not,
             "logic": self._logic,
+            "given": self._logic,
             "compare": partial(bind_comparison, self),
             "arithmetic": self._arithmetic,
         }
+
+    def on_scale(self, scale: Scale) -> "Binder":
+        """A binder of the same text that numbers the ranks in another way."""
+        if scale not in self._by_scale:
+            other = Binder(self.cards, self.names, self.text, self.field, scale)
+            other._by_scale = self._by_scale  # So that no node is bound twice on one scale.
+            self._by_scale[scale] = other
+        return self._by_scale[scale]
 
     def try_test(self, node: Node, scope: Scope) -> Value | None:
         """None if it does not bind there. Either way it leaves no part and no note behind."""
         notes = list(self.cards.notes)
         try:
             return Binder(self.cards, self.names, self.text, self.field).test(node, scope)
+        except Ambiguous:
+            raise
         except InputError:
             return None
         finally:
@@ -103,9 +127,31 @@ class Binder:
             self.parts[span] = replace(part, text=shared)
         part.uses.append((test, scope))
 
+    def implied_pile(self, node: Node, scope: Scope) -> Selection:
+        with self.blaming(node.span):
+            return implied_pile(self.names, self.text, node, scope)
+
+    def group_named(self, node: Node, scope: Scope) -> Group:
+        return self.names.group(node, self._pile_of_cards(node, scope))
+
+    def pile_named(self, node: Node, scope: Scope) -> Selection:
+        return self.names.one(node, self._pile_of_cards(node, scope))
+
+    def _pile_of_cards(self, node: Node, scope: Scope) -> Selection:
+        """The pile that any `card(2)` in the name of a pile is from."""
+        cards = (n for n in node.walk() if (n.form, n.text, len(n.children)) == ("call", "card", 1))
+        return next((self.implied_pile(card, scope) for card in cards), scope.pile)
+
+    def in_quotes(self, node: Node, scope: Scope) -> Value | None:
+        """The test or the count of the cards that quoted text names, if it names any."""
+        if node.form != "text" or not self.words.tests.in_quotes(node.text):
+            return None
+        pile = self.implied_pile(node, scope)
+        return self.words.in_quotes(node.text, Scope(pile, scope.of_a_card))
+
     def test(self, node: Node, scope: Scope) -> Value:
-        named = self.words.in_quotes(node.text, scope) if node.form == "text" else None
-        value = named or self.value(node, scope)
+        self._refuse_numbers_alone(node)
+        value = self.in_quotes(node, scope) or self.value(node, scope)
         if value.kind is Kind.TRUTH:
             return value
         written = self.written(node.span)
@@ -120,9 +166,14 @@ class Binder:
         raise InputError(message, self.field, node.span)
 
     def _value_or_count(self, node: Node, scope: Scope) -> Value:
-        may_be_counted = node.form == "text" and not scope.of_a_card
-        named = self.words.in_quotes(node.text, scope) if may_be_counted else None
+        named = None if scope.of_a_card else self.in_quotes(node, scope)
         return named or self.value(node, scope)
+
+    def _refuse_numbers_alone(self, node: Node) -> None:
+        """A test or a question such as `15-17` is no subtraction."""
+        if len(dashed_numbers(node)) == 2 and " " not in self.written(node.span):
+            with self.blaming(node.span):
+                raise ambiguous_words.ask_which_split(self.text, node)
 
     def amount(self, node: Node, scope: Scope) -> Value:
         value = self._value_or_count(node, scope)
@@ -133,11 +184,16 @@ class Binder:
 
     def answer(self, node: Node, scope: Scope) -> Value:
         """A whole question, which must have a value in every deal."""
+        self._refuse_numbers_alone(node)
         value = self._value_or_count(node, scope)
         with self.blaming(node.span):
             refuse_bare_face(value)
+            check_suit_number(self, Side(node, value))
             if value.kind is Kind.TEXT and not value.top.measures:
                 raise InputError("Text alone asks nothing about the hand.")
+        if value.present is not TRUE and value.kind is Kind.NUMBER:
+            said = replace(value.speech, text=f"{value.speech.text} (0 if there is none)")
+            value = replace(value, speech=said)
         if value.defined is TRUE:
             return value
         message = "Some deals have no card to give this; add a condition such as size >= 2."
@@ -153,8 +209,17 @@ class Binder:
         )
 
     def _word(self, node: Node, scope: Scope) -> Value:
-        written = self.written(node.span)  # Its case tells AS, the card, from the French as.
-        slips.note_on_the_board(self, node, scope.pile)
+        if self.words.reads_a_pile(node.text):
+            scope = Scope(self.implied_pile(node, scope), scope.of_a_card)
+        return self.word_of(node, scope)
+
+    def word_of(self, node: Node, scope: Scope) -> Value:
+        """A word such as `aces` or `hcp`, with or without brackets, given its pile in the scope."""
+        ambiguous_words.check_as(self, node)
+        if self.words.is_poker(node.text):
+            check_poker_word(self, node, scope.pile)
+        # Its case tells AS, the card, from the French as.
+        written = self.written(node.span).partition("(")[0].strip()
         return self.words.meaning(written if written.casefold() == node.text else node.text, scope)
 
     def _quoted(self, node: Node, scope: Scope) -> Value:
@@ -171,15 +236,21 @@ class Binder:
 
     def _logic(self, node: Node, scope: Scope) -> Value:
         tests = [self.test(child, scope) for child in node.children]
-        joiner = node.operators[0]
+        joiner = "or" if "or" in node.operators else "and"
         if joiner == "or":
-            slips.check_or(self, node, scope)
+            ambiguous_words.check_denial(self, node, scope)
         join = all_of if joiner == "and" else tree.any_of
         said = speech.joined([test.speech for test in tests], joiner)
         return Value(Kind.TRUTH, join(*(test.top for test in tests)), said)
 
     def _arithmetic(self, node: Node, scope: Scope) -> Value:
-        slips.note_on_hyphens(self, node)
+        if len(sizes := dashed_numbers(node)) > 2 and " " not in self.written(node.span):
+            return self._shape(node, sizes, scope)
+        if named := self._dashed_name(node, scope):
+            return named
+        ambiguous_words.check_dashed_names(self, node)
+        if not scope.of_a_card:
+            mistakes.check_or_more(self.text, node)
         result = self.amount(node.children[0], scope)
         message = "This can be 0, and nothing can be divided by 0."
         for at, (sign, child) in enumerate(zip(node.operators, node.children[1:], strict=True)):
@@ -191,6 +262,30 @@ class Binder:
                 result = self._operand(node.children[0], sign, operand, scope)
             result = values.calculated(result, sign, operand, nonzero)
         return result
+
+    def _shape(self, node: Node, sizes: list[str], scope: Scope) -> Value:
+        """`4-4-3-2`. Of 13 cards it can only be the suits' lengths."""
+        lengths = tuple(int(size) for size in sizes if size.isdigit())
+        if sum(lengths) != BRIDGE_HAND or len(lengths) > len(self.cards.deck.suits):
+            raise ambiguous_words.ask_which_split(self.text, node)
+        pile = self.implied_pile(node, scope)
+        return has_shape(
+            self.words.calling("-".join(sizes), pile),
+            [lengths],
+            f"{'-'.join(sizes)}, in any order of suits",
+        )
+
+    def _dashed_name(self, node: Node, scope: Scope) -> Value | None:
+        """`one-drop` or `one-drop(hand)`, where the deck has a tag, column or card of that name."""
+        last = node.children[-1]
+        written = re.fullmatch(r"(\w+(?:-\w+)+)(\(.*\))?", self.written(node.span))
+        if not written or len(last.children) != bool(written[2]):
+            return None
+        if not self.words.is_the_deck_s(word := as_word(written[1])):
+            return None
+        if last.children:
+            return self.words.meaning(word, Scope(self.pile_named(last.children[0], scope)))
+        return self.words.meaning(word, Scope(self.implied_pile(node, scope), scope.of_a_card))
 
     def _operand(self, node: Node, sign: str, beside: Value, scope: Scope) -> Value:
         may_name_a_value = (
@@ -208,9 +303,7 @@ class Binder:
             or hand.children[1:]
         ):
             raise InputError('"or better" follows a poker hand, as in flush or better.')
-        if hand.children:
-            pile = self.names.one(hand.children[0], scope.pile)
-        else:
-            pile = scope.pile
-            slips.note_on_the_board(self, hand, pile)
+        named = hand.children
+        pile = self.pile_named(named[0], scope) if named else self.implied_pile(hand, scope)
+        check_poker_word(self, hand, pile)
         return is_poker_hand(self.words.calling(hand.text, pile), or_better=True)

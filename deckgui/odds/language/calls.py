@@ -9,10 +9,19 @@ from typing import TYPE_CHECKING
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed, quoted
 from deckgui.odds.language import expressions as tree
-from deckgui.odds.language import slips, values
+from deckgui.odds.language import values
+from deckgui.odds.language.ambiguous_words import (
+    GROUPING_WORDS,
+    check_argument,
+    check_pile_words,
+    check_piles_added,
+)
 from deckgui.odds.language.comparing import refuse_bare_face
 from deckgui.odds.language.expressions import Expression, all_of
-from deckgui.odds.language.over_piles import OVER_PILES, Across
+from deckgui.odds.language.over_piles import OVER_PILES, Across, showdown_hands
+from deckgui.odds.language.pile_names import PILE_FUNCTIONS
+from deckgui.odds.language.poker_hands import check_showdown
+from deckgui.odds.language.rank_scales import Scale
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.syntax import Node
@@ -20,6 +29,7 @@ from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.language.vocabulary import PILE_WORDS
 from deckgui.odds.language.words import Takes, Word
 from deckgui.odds.measures.sums import every_card, some_card
+from deckgui.odds.piles import Selection
 
 if TYPE_CHECKING:
     from deckgui.odds.language.binding import Binder
@@ -54,9 +64,7 @@ def bind_call(binder: Binder, node: Node, scope: Scope) -> Value:
         raise InputError(message, span=span)
     if len(node.children) > 1:
         raise InputError(f"{quoted(name)} takes one pile; add piles, as in {name}(a + b).")
-    pile = binder.names.one(node.children[0], scope.pile)
-    written = binder.written(node.span).partition("(")[0].strip()
-    return binder.words.meaning(written if written.casefold() == name else name, Scope(pile))
+    return binder.word_of(node, Scope(binder.pile_named(node.children[0], scope)))
 
 
 def _narrows_the_cards(binder: Binder, word: Word, node: Node) -> bool:
@@ -71,15 +79,27 @@ def _function(binder: Binder, word: Word, node: Node, scope: Scope) -> Value:
     if len(piles) > 1 or (word.takes is Takes.CARDS and argument.form != "text"):
         example = f"{word.name}({word.takes.value}"
         raise InputError(f"Write it as {example}), or with one pile last: {example}, north).")
-    pile = binder.names.one(piles[0], scope.pile) if piles else scope.pile
-    call = binder.words.calling(word.name, pile)
-    if word.takes is Takes.CARDS:
+    # Its brackets are checked first, since a fault there is one whichever pile is meant.
+    pile = binder.pile_named(piles[0], scope) if piles else scope.pile
+    of_card = None if word.takes is Takes.CARDS else _argument(binder, word, node, pile)
+    call = binder.words.calling(word.name, pile if piles else binder.implied_pile(node, scope))
+    if of_card is None:
         try:
             return word.bind(replace(call, text=argument.text))
         except InputError as error:  # Its span is within the quotes.
             raise InputError(str(error), span=argument.span) from None
+    check_pile_words(binder, argument, call.pile)
+    return word.bind(replace(call, argument=of_card))
+
+
+def _argument(binder: Binder, word: Word, node: Node, pile: Selection) -> Value:
+    """What a function's brackets say of one card."""
+    argument = node.children[0]
+    scope = Scope(pile, of_a_card=True)
     bind = {Takes.TEST: binder.test, Takes.NUMBER: binder.amount}.get(word.takes, binder.value)
-    of_card = bind(argument, Scope(pile, of_a_card=True))
+    of_card = bind(argument, scope)
+    if word.name in GROUPING_WORDS and of_card.column == "rank" and binder.cards.has_trumps:
+        of_card = binder.on_scale(Scale.TRUMPS_APART).value(argument, scope)
     refuse_bare_face(of_card)
     if of_card.top.measures and not of_card.top.varies_by_card:
         over = {"max": "highest", "min": "lowest", "count": "hands"}.get(word.name)
@@ -90,8 +110,8 @@ def _function(binder: Binder, word: Word, node: Node, scope: Scope) -> Value:
             f"time. {advice}",
             span=argument.span,
         )
-    slips.check_argument(binder.cards, word.name, argument, of_card)
-    return word.bind(replace(call, argument=of_card))
+    check_argument(binder, node, of_card)
+    return of_card
 
 
 def _lists_numbers(binder: Binder, node: Node) -> bool:
@@ -102,7 +122,7 @@ def _lists_numbers(binder: Binder, node: Node) -> bool:
     if last.form == "word":
         is_a_number = last.text not in binder.names and binder.words.takes_a_pile(last.text)
         return len(node.children) > 1 and is_a_number
-    return len(node.children) > 1 and (last.form, last.text) != ("call", "card")
+    return len(node.children) > 1 and not (last.form == "call" and last.text in PILE_FUNCTIONS)
 
 
 def _extreme_of_numbers(binder: Binder, node: Node, scope: Scope) -> Value:
@@ -119,15 +139,18 @@ def _over_piles(binder: Binder, node: Node, scope: Scope) -> Value:
     if is_alone and node.text in _OVER_CARDS and (test := card_test(binder, first, scope)):
         return _OVER_CARDS[node.text](binder.words.calling(node.text, scope.pile, test))
     across = Across(
-        named=[binder.names.group(each, scope.pile) for each in named],
-        everyone=binder.names.everyone(),
+        named=[binder.group_named(each, scope) for each in named],
+        players=binder.names.players(),
+        piles_dealt=tuple(binder.names.piles),
         cards=binder.cards,
         test_for=lambda pile: binder.test(first, Scope(pile)),
         value_for=lambda pile: binder.value(first, Scope(pile)),
-        as_pile=lambda: binder.names.one(first, scope.pile),
+        as_pile=lambda: binder.pile_named(first, scope),
     )
-    if node.text != "showdown":
-        slips.note_on_piles(binder, across.named)
+    if node.text == "showdown":
+        check_showdown(binder, node, showdown_hands(across))
+    else:
+        check_piles_added(binder, node)
     return OVER_PILES[node.text](across)
 
 
@@ -153,8 +176,7 @@ def _counts_cards(test: Expression) -> bool:
 
 
 def _calls_over_piles(node: Node) -> bool:
-    is_one = node.form == "call" and node.text in OVER_PILES
-    return is_one or any(map(_calls_over_piles, node.children))
+    return any(each.form == "call" and each.text in OVER_PILES for each in node.walk())
 
 
 def _arguments(node: Node, *examples: str) -> tuple[Node, ...]:
@@ -170,7 +192,28 @@ def _abs(binder: Binder, node: Node, scope: Scope) -> Value:
     return replace(value, kind=Kind.NUMBER, top=size, speech=said, column="")
 
 
+def _only_if(binder: Binder, node: Node, scope: Scope) -> Value:
+    """`if(hearts, rank)` is blank for any other card, so `max` and its kin pass over those."""
+    test = binder.test(node.children[0], scope)
+    value = binder.value(node.children[1], scope)
+    is_of_a_card = scope.of_a_card and value.kind is Kind.TEXT
+    if not (value.is_amount or is_of_a_card):
+        raise InputError("Write it as if(test, a, b).")
+    when = f"{'it ' if test.speech.plural else ''}{test.speech.text}"
+    return replace(
+        value,
+        kind=value.kind if is_of_a_card else Kind.NUMBER,
+        top=tree.chosen(test.top, value.top, tree.constant(-1 if is_of_a_card else 0)),
+        speech=Speech(f"{value.speech.tight} if {when}", loose=True),
+        present=all_of(test.top, value.present),
+        zero_is_none=False,
+        column="",
+    )
+
+
 def _if(binder: Binder, node: Node, scope: Scope) -> Value:
+    if len(node.children) == 2:
+        return _only_if(binder, node, scope)
     condition, *branches = _arguments(node, "test", "a", "b")
     test = binder.test(condition, scope)
     then, otherwise = (binder.value(branch, scope) for branch in branches)
@@ -183,6 +226,7 @@ def _if(binder: Binder, node: Node, scope: Scope) -> Value:
         Speech(f"{then.speech.tight} if {when}, else {otherwise.speech.tight}", loose=True),
         tree.chosen(test.top, then.bottom, otherwise.bottom),
         defined=tree.chosen(test.top, then.defined, otherwise.defined),
+        present=tree.chosen(test.top, then.present, otherwise.present),
         source=then.source | otherwise.source,
     )
 
@@ -203,7 +247,12 @@ def _previous(binder: Binder, node: Node, scope: Scope) -> Value:
         return Value(Kind.TRUTH, all_of(defined, earlier(value.top)), said)
     said = Speech(f"the previous card's {value.speech.tight}")
     return replace(
-        value, top=earlier(value.top), bottom=earlier(value.bottom), defined=defined, speech=said
+        value,
+        top=earlier(value.top),
+        bottom=earlier(value.bottom),
+        defined=defined,
+        present=earlier(value.present),
+        speech=said,
     )
 
 
@@ -211,9 +260,14 @@ def _card(binder: Binder, node: Node, scope: Scope) -> Value:
     raise InputError("This is a card; ask something of it, as in king(card(2)).")
 
 
+def _alone(binder: Binder, node: Node, scope: Scope) -> Value:
+    raise InputError("This is a pile; ask something of it, as in pair(alone(me)).")
+
+
 _PLAIN_FUNCTIONS: dict[str, Callable[[Binder, Node, Scope], Value]] = {
     "abs": _abs,
     "if": _if,
     "previous": _previous,
     "card": _card,
+    "alone": _alone,
 }

@@ -104,6 +104,8 @@ _BY_SPELLING = {spelling: word for word in CARD_WORDS for spelling in word.spell
 ACE_OF_SPADES = "AS"
 # The French corners are V, D and R.
 FACE_LETTERS = {"a": "A", "k": "K", "q": "Q", "j": "J", "c": "C", "v": "J", "d": "Q", "r": "K"}
+_FRENCH_JOINERS = ("et", "ou", "entre", "sachant", "rang", "couleur", "valeur", "nom")
+_ENGLISH_SYNONYMS = ("as", "knight", "deuce")
 # What a word loses and gains between its plural and its singular.
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("x", ""))
 
@@ -122,6 +124,15 @@ def _is_strained(singular: str, plural: str) -> bool:
 def built_in_word(word: str) -> CardWord | None:
     plain = without_accents(word.replace("œ", "oe"))
     return next(filter(None, map(_BY_SPELLING.get, singulars(plain))), None)
+
+
+def is_french(word: str) -> bool:
+    """Whether a word of a question is French and nothing else."""
+    if word in _FRENCH_JOINERS:
+        return True
+    built_in = built_in_word(word)
+    english = {*built_in.spellings[:1], *_ENGLISH_SYNONYMS} if built_in else set()
+    return bool(english) and english.isdisjoint(singulars(word))
 
 
 def word_for(*, rank: str | int | None = None, suit: int | None = None) -> CardWord:
@@ -203,11 +214,8 @@ class CardTests:
     def _built_in(self, word: str, meant: CardWord) -> Value:
         cards = self._cards
         cards.require(word, *filter(None, [meant.needs]))
-        if word == ACE_OF_SPADES.casefold():
-            cards.note('"as" is read as French for any ace; the ace of spades is AS, in capitals.')
         if meant.suit == TRUMPS and any(card.name == "Excuse" for card in cards.cards):
-            advice = "count(trump and rank > 0) leaves it out"
-            cards.note(f"The Excuse is counted among the trumps; {advice}.")
+            cards.note("The Excuse is one of this deck's trumps, with rank 0.")
         return Value(Kind.TRUTH, table(meant.passes(cards)), speech.card_kind(meant.noun))
 
     def _tagged(self, tags: list[str]) -> Value:

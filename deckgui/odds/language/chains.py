@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import listed, quoted, suggestion
-from deckgui.odds.language import slips, speech
-from deckgui.odds.language.comparing import Comparer
-from deckgui.odds.language.expressions import Expression, all_of, any_of, inverted
+from deckgui.core.words import listed, quoted
+from deckgui.odds.language import mistakes, speech
+from deckgui.odds.language.ambiguous_comparisons import (
+    REVERSED,
+    Side,
+    check_all_different,
+    check_comparison,
+)
+from deckgui.odds.language.asking_back import Ambiguous
+from deckgui.odds.language.comparing import Comparer, ask_which_name
+from deckgui.odds.language.expressions import ONE, Expression, all_of, any_of, inverted
+from deckgui.odds.language.in_play import ACE_HIGH
+from deckgui.odds.language.rank_scales import Scale, scale_for
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.syntax import Node, dashed_numbers
@@ -20,7 +30,6 @@ if TYPE_CHECKING:
     from deckgui.odds.language.binding import Binder
 
 _DENYING = ("!=", "not in")
-_REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 @dataclass(frozen=True)
@@ -36,11 +45,12 @@ class _Link:
 
 def bind_comparison(binder: Binder, node: Node, scope: Scope) -> Value:
     if len(node.operators) > 1:
-        slips.check_chain(binder, node)
+        mistakes.check_chain(binder.text, node)
+        check_all_different(binder, node)
     links = []
     is_as_written = node.children[0].span < node.children[1].span  # `between` turns them round.
     for left, sign, right in zip(node.children, node.operators, node.children[1:], strict=False):
-        links.append(_link(binder, left, sign, right, scope))
+        links.append(_link(binder, node, left, sign, right, scope))
         if len(node.operators) > 1 and is_as_written:
             said = _said_link(links[-1], scope)
             binder.watch((left.span[0], right.span[1]), links[-1].test, scope, said)
@@ -53,20 +63,37 @@ def _is_constant(binder: Binder, node: Node) -> bool:
     return is_literal or is_a_name or bool(dashed_numbers(node))
 
 
-def _link(binder: Binder, left: Node, sign: str, right: Node, scope: Scope) -> _Link:
+def _link(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope: Scope) -> _Link:
     items = right.children if right.form == "list" else (right,)
     plain_sign = "==" if sign in (*_DENYING, "in") else sign
-    pairs = [_pair(binder, left, plain_sign, item, scope) for item in items]
-    defined = (side.defined for pair in pairs for side in (pair.left, *pair.rights))
+    pairs = [_pair(binder, whole, left, plain_sign, item, scope) for item in items]
+    needed = (each for pair in pairs for each in _needed(pair, whole))
     holds = any_of(*(pair.test for pair in pairs))
-    test = all_of(*dict.fromkeys(defined), inverted(holds) if sign in _DENYING else holds)
+    test = all_of(*dict.fromkeys(needed), inverted(holds) if sign in _DENYING else holds)
     said_sign = "!=" if sign in _DENYING else pairs[0].sign
     if len(pairs) > 1 and pairs[0].is_turned:  # As in 5 in (spades, hearts).
         return _Link(pairs[0].rights[0], said_sign, [pair.left for pair in pairs], test)
     return _Link(pairs[0].left, said_sign, [pair.rights[0] for pair in pairs], test)
 
 
-def _pair(binder: Binder, left: Node, sign: str, right: Node, scope: Scope) -> _Link:
+def _needed(pair: _Link, whole: Node) -> Iterator[Expression]:
+    """What must hold for two sides to be compared at all: that neither is missing or blank."""
+    limit = pair.rights[0].number
+    includes_zero = any(
+        sign in ("<=", ">=") and "0" in (side.text for side in sides if side.form == "number")
+        for sign, sides in zip(whole.operators, pairwise(whole.children), strict=True)
+    )
+    # `first(ace) == 0` and `first(ace) < 1` ask for the blank, and `rank != 7` takes in a joker.
+    reads_zero = includes_zero or (pair.sign == "<" and limit == 1)
+    reads_zero |= pair.sign == "==" and limit is not None
+    for side in (pair.left, *pair.rights):
+        yield side.defined
+        is_number = side.kind is not Kind.TEXT
+        if is_number and not (side.zero_is_none and reads_zero):
+            yield side.present
+
+
+def _pair(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope: Scope) -> _Link:
     """Two sides. The one that is not a constant goes first, and settles what the other means."""
     named = None
     if {left.form, right.form} == {"text", "number"}:
@@ -76,27 +103,38 @@ def _pair(binder: Binder, left: Node, sign: str, right: Node, scope: Scope) -> _
     )
     is_turned = right.form == "text" if named else is_turned
     own, other = (right, left) if is_turned else (left, right)
-    sign = _REVERSED.get(sign, sign) if is_turned else sign
+    sign = REVERSED.get(sign, sign) if is_turned else sign
     comparer = Comparer(binder.cards)
-    slips.check_dashes(binder, own, other)
-    subject = named or comparer.as_written(_subject(binder, own, other, scope), other)
-    meanings = _meanings(binder, other, subject) or _usual(binder, other, own, scope)
-    slips.check_pairs_counted(binder, own, sign, meanings[0], scope)
-    test = any_of(*(comparer.test(subject, sign, each, scope.of_a_card) for each in meanings))
+    mistakes.check_dashes(binder.text, own, other)
+
+    def sides(binder: Binder) -> tuple[Value, list[Value]]:
+        subject = named or comparer.as_written(_subject(binder, own, other, scope), other)
+        return subject, _meanings(binder, other, subject) or _usual(binder, other, own, scope)
+
+    subject, meanings = sides(binder)
+    check_comparison(binder, whole, Side(own, subject), sign, Side(other, meanings[0]))
+    if (scale := scale_for(binder.cards, whole, subject, meanings[0])) is not Scale.USUAL:
+        subject, meanings = sides(binder.on_scale(scale))
+    if scale is Scale.ACES_LOW:
+        meanings = [replace(m, top=ONE) if m.number == ACE_HIGH else m for m in meanings]
+    test = any_of(*(comparer.test(subject, sign, each) for each in meanings))
     return _Link(subject, sign, meanings, test, is_turned)
 
 
 def _cards_counted(binder: Binder, text: Node, scope: Scope) -> Value:
-    if named := binder.words.in_quotes(text.text, scope):
+    if named := binder.in_quotes(text, scope):
         return named
-    advice = suggestion(text.text, map(str, binder.cards.deck.columns["name"]))
-    raise InputError(f"No card or tag is called {quoted(text.text)}.{advice}", span=text.span)
+    deck = binder.cards.deck
+    known = [*map(str, deck.columns["name"]), *deck.tags]
+    raise ask_which_name(f"No card or tag is called {quoted(text.text)}.", text, known)
 
 
 def _subject(binder: Binder, node: Node, beside: Node, scope: Scope) -> Value:
     """For `rank == hearts`, the mixture is a better complaint than that rank needs a card."""
     try:
         return binder.value(node, scope)
+    except Ambiguous:
+        raise
     except InputError:
         if node.form == "word" and not scope.of_a_card:
             _meanings(binder, beside, binder.value(node, Scope(scope.pile, of_a_card=True)))
@@ -111,7 +149,7 @@ def _meanings(binder: Binder, node: Node, beside: Value) -> list[Value] | None:
 
 
 def _usual(binder: Binder, node: Node, beside: Node, scope: Scope) -> list[Value]:
-    slips.check_dashes(binder, node, beside)
+    mistakes.check_dashes(binder.text, node, beside)
     return [binder.value(node, scope)]
 
 

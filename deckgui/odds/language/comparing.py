@@ -1,6 +1,7 @@
 """Comparisons: what a constant means beside each kind of value, and which mixtures are refused."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -15,7 +16,8 @@ from deckgui.core.cards import (
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
 from deckgui.core.tags import column_tags
-from deckgui.core.words import cell_text, number_text, quoted, suggestion
+from deckgui.core.words import cell_text, nearest_words, number_text, quoted, suggestion
+from deckgui.odds.language.asking_back import Choice, UnknownName
 from deckgui.odds.language.card_words import (
     ACE_OF_SPADES,
     FACE_LETTERS,
@@ -26,28 +28,23 @@ from deckgui.odds.language.card_words import (
     word_for,
 )
 from deckgui.odds.language.expressions import (
-    TRUE,
     Constant,
     Expression,
     Table,
-    all_of,
-    compared,
     constant,
-    table,
 )
 from deckgui.odds.language.in_play import InPlay, as_word
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
-from deckgui.odds.language.slips import note_on_comparing
 from deckgui.odds.language.speech import Noun, Speech, cards_named, copies_of
-from deckgui.odds.language.syntax import Node, dashed_numbers
+from deckgui.odds.language.syntax import Node, dashed_numbers, text_literal
 from deckgui.odds.language.values import Kind, Source, Value, holds, number
-from deckgui.odds.measures.extremes import among_suited
 from deckgui.odds.measures.poker import POKER_HANDS, ROYAL_FLUSH, poker_hand_named
 
 _NAMED_KINDS = {
     Kind.POKER: (POKER_HANDS, "the poker hands"),
     Kind.SHOWDOWN: (SHOWDOWN_RESULTS, "a showdown's results"),
 }
+_COLOURS = ("red", "black", "none")
 _PATTERN = re.compile(r"[0-9]{1,5}( ?[-–] ?[0-9]{1,5})*")
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
 
@@ -69,6 +66,13 @@ def refuse_bare_face(value: Value) -> None:
             f"{letter} is a rank, so it goes with one, as in max(rank) >= {letter}. "
             f"To count such cards, write {name}s, as in {name}s >= 2."
         )
+
+
+def ask_which_name(message: str, node: Node, known: Iterable[str]) -> UnknownName:
+    """For a name that no card has. The choices are the nearest that some card does have."""
+    nearest = nearest_words(node.text, known)
+    choices = [Choice.of(name, node.span, text_literal(name)) for name in nearest]
+    return UnknownName(f"{message}{' Is one of these meant?' * bool(choices)}", choices, node.span)
 
 
 class Comparer:
@@ -159,7 +163,7 @@ class Comparer:
         if isinstance(other.top, Constant):
             return None
         cards = self._cards
-        cells = set(map(cell_text, cards.cells(other.column))) if other.column else {"red", "black"}
+        cells = set(map(cell_text, cards.deck.columns.get(other.column, _COLOURS)))
         found = self._matching(cells, other.column, node, text)
         if not found and node.form != "text":
             is_mixed = any(
@@ -168,10 +172,9 @@ class Comparer:
             names_a_card = built_in_word(text) or text in FACE_LETTERS
             if not (is_mixed if node.form == "number" else names_a_card):
                 return None
-        if not found:
-            advice = suggestion(text, [cell.casefold() for cell in cells])
-            cards.has_unmatched_text = True
-            cards.note(f"No card has the {other.column or 'colour'} {quoted(text)}.{advice}")
+        if not found and text and (other.column or Source.COLOUR in other.source):
+            message = f"No card has the {other.column or 'colour'} {quoted(node.text)}."
+            raise ask_which_name(message, node, cells)
         said = Speech(quoted(node.text))
         if other.column == "name":
             said = replace(said, noun=self._playing_card_named(found))
@@ -211,15 +214,10 @@ class Comparer:
             return sorted(cell for cell in cells if cell.lstrip("0") == plain.lstrip("0") != "")
         return []
 
-    def test(self, left: Value, sign: str, right: Value, of_a_card: bool) -> Expression:
+    def test(self, left: Value, sign: str, right: Value) -> Expression:
         """Whether the comparison holds, where both sides have a value."""
         self._check_kinds(left, sign, right)
-        note_on_comparing(self._cards, left, sign, right)
-        tests = [holds(left, sign, right)]
-        for side, other in ((left, right), (right, left)):
-            if side.is_bare_face:
-                tests.append(self._is_in_a_suit(other, of_a_card))
-        return all_of(*tests)
+        return holds(left, sign, right)
 
     def _check_kinds(self, left: Value, sign: str, right: Value) -> None:
         text, beside = (left, right) if left.kind is Kind.TEXT else (right, left)
@@ -227,7 +225,7 @@ class Comparer:
         if (sign != "==" or beside.is_amount) and self._mixes_numbers_and_text(text):
             raise InputError(
                 f"The {text.column} column is not all numbers{why_text} To compare it as "
-                "numbers, give every such card a number, or an empty cell for 0."
+                "numbers, give every such card a number, or an empty cell."
             )
         if left.kind is not right.kind and not (left.is_amount and right.is_amount):
             raise InputError(f"This compares {left.kind.value} with {right.kind.value}{why_text}")
@@ -247,28 +245,6 @@ class Comparer:
             return False
         cells = set(self._cards.deck.columns[value.column]) - {""}
         return {cell_number(cell) is None for cell in cells} == {True, False}
-
-    def _is_in_a_suit(self, rank: Value, of_a_card: bool) -> Expression:
-        """Trump 14 has the king's rank, but is no king."""
-        cards = self._cards
-        if cards.suited.all():
-            return TRUE
-        if of_a_card and rank.top.holds(Table) and not rank.top.looks_back:
-            return table(cards.suited)
-        if not cards.has_trumps:
-            return TRUE
-        suited = among_suited(rank, cards.suited) if rank.column == "rank" else None
-        if suited is None:
-            raise InputError(
-                "Trumps have ranks but no faces, so compare this with a number, "
-                "or test the cards, as in kings >= 1."
-            )
-        if any(measure.selection.most > 1 for measure in rank.top.measures):
-            cards.note(
-                "This fails wherever that card is a trump, which is no face. "
-                "To ask for a face among the others, write as in kings >= 1."
-            )
-        return compared(suited, "==", rank.top)
 
 
 def _refuse_test_beside_number(test: Value, other: Value) -> None:

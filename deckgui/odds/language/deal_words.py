@@ -51,6 +51,10 @@ class Share:
             named = cards_named(self.known, in_order=in_order)
             order = " in that order" if in_order and len(set(self.known)) > 1 else ""
             clauses.append(f"{verb} {named}{order}{where}")
+        if written.says_shared:
+            clauses.append("shared by all")
+        if isinstance(written.using, int):
+            clauses.append(f"playing exactly {written.using} of them")
         if written.replaces:
             clauses.append("with replacement")
         if self.test and written.rule is Rule.UNTIL:

@@ -29,6 +29,7 @@ from deckgui.core.words import cell_text, quoted
 from deckgui.odds.codes import Codes, Patterns
 from deckgui.odds.language.expressions import (
     LARGEST,
+    TRUE,
     CardScene,
     Expression,
     constant,
@@ -37,6 +38,7 @@ from deckgui.odds.language.expressions import (
 from deckgui.odds.language.speech import Noun, Speech
 from deckgui.odds.language.syntax import KEYWORDS
 from deckgui.odds.language.values import Kind, Source, Value
+from deckgui.odds.piles import Selection
 
 ACE_LOW, KING, ACE_HIGH = 1, 13, 14
 _COLOURS = {CLUBS: "black", SPADES: "black", DIAMONDS: "red", HEARTS: "red"}
@@ -60,7 +62,7 @@ def as_word(text: str) -> str:
 
 
 def is_numeric(cells: Sequence[Cell]) -> bool:
-    """Numbers, and perhaps some empty cells, which count as 0."""
+    """Whether the cells are numbers, apart from any empty ones."""
     filled = set(cells) - {""}
     return bool(filled) and all(cell_number(cell) is not None for cell in filled)
 
@@ -74,6 +76,11 @@ def is_joker(card: Card) -> bool:
 
 def is_trump(card: Card) -> bool:
     return isinstance(card, PlayingCard) and card.suit == TRUMPS
+
+
+def present_where(filled: Sequence[bool] | Array) -> Expression:
+    """Whether a card has a value, from that of each card in play."""
+    return TRUE if np.all(filled) else table(np.array(filled))
 
 
 def _is_worth_rank_times_suit(deck: Deck) -> bool:
@@ -92,8 +99,8 @@ class InPlay:
         self.cards = [deck.cards[place] for place in places]
         self.headings = column_words(deck)
         self.notes: list[str] = []
-        # A note then names that text already, with advice.
-        self.has_unmatched_text = False
+        # Each hand whose poker rank is read.
+        self.poker_hands: list[Selection] = []
         self.patterns = Patterns()
         self.texts = Codes[str]()
         self.as_written: dict[int, str] = {}
@@ -141,6 +148,20 @@ class InPlay:
         return np.array([not (is_joker(card) or is_trump(card)) for card in self.cards])
 
     @cached_property
+    def are_playing_cards(self) -> bool:
+        """Whether the deck's suits go by name, and not just by number."""
+        return any(
+            isinstance(card, PlayingCard) or isinstance(card.attributes.get("suit"), str)
+            for card in self.deck.counts
+        )
+
+    @cached_property
+    def has_unclear_value(self) -> bool:
+        """Whether `value` is rank × suit of playing cards, for want of any that the deck gives."""
+        is_given = any("value" in dict(card.cells) for card in self.deck.counts)
+        return self.are_playing_cards and "value" in self.deck.columns and not is_given
+
+    @cached_property
     def has_trumps(self) -> bool:
         return any(map(is_trump, self.cards))
 
@@ -170,7 +191,7 @@ class InPlay:
     def face_rank(self, letter: str) -> int:
         rank = self.face_ranks[letter]
         if rank != self.deck.face_ranks[letter]:
-            self.note(f"Rank {rank} is taken for the ace.")
+            self.note(f"In this deck the ace has rank {rank}.")
         return rank
 
     def note_missing_face(self, letter: str) -> None:
@@ -178,16 +199,12 @@ class InPlay:
         if all(card.rank != rank for card in self.deck.counts):
             self.note(f"{letter} means rank {rank}, which no card of this deck has.")
 
-    def note_trumps_among(self, value: Value) -> None:
-        """For a word that matches ranks with one another."""
-        if Source.RANK in value.source and self.has_trumps:
-            self.note("A trump's rank is its number, so trump 14 matches a king here.")
-
     @cached_property
     def colour(self) -> Value:
-        colours = (_COLOURS.get(card.suit or 0, "none") for card in self.cards)
+        colours = [_COLOURS.get(card.suit or 0, "none") for card in self.cards]
         codes = table([self.text_code(colour) for colour in colours])
-        return Value(Kind.TEXT, codes, Speech("colour"))
+        present = present_where([colour != "none" for colour in colours])
+        return Value(Kind.TEXT, codes, Speech("colour"), present=present, source=Source.COLOUR)
 
     def column(self, heading: str) -> Value:
         if heading not in self._columns:
@@ -200,7 +217,8 @@ class InPlay:
 
     def text_column(self, heading: str) -> Value:
         codes = table([self.text_code(cell_text(cell)) for cell in self.cells(heading)])
-        return Value(Kind.TEXT, codes, Speech(heading), column=heading)
+        present = present_where([cell != "" for cell in self.cells(heading)])
+        return Value(Kind.TEXT, codes, Speech(heading), present=present, column=heading)
 
     def _scaled(self, heading: str) -> tuple[Sequence[int], int] | None:
         """A column's numbers as whole ones, and what they were multiplied by. None for text."""
@@ -210,8 +228,6 @@ class InPlay:
             return cast(list[int], cells), 1
         if not is_numeric(column):
             return None
-        if "" in cells:
-            self.note(f"Cards with no {heading} count as 0.")
         numbers = {cell: cell_number(cell) or 0 for cell in set(cells)}
         exact = {c: n if isinstance(n, int) else Fraction(str(n)) for c, n in numbers.items()}
         scale = math.lcm(*(number.denominator for number in exact.values()))
@@ -227,10 +243,22 @@ class InPlay:
         source = _SOURCES.get(heading, Source.OWN_COLUMN)
         said = Speech(heading)
         if heading == "value" and _is_worth_rank_times_suit(self.deck):
-            source = Source.RANK_TIMES_SUIT
+            source = Source.UNCLEAR_VALUE if self.has_unclear_value else source
             said = Speech("value (rank × suit)")
+        blanks = np.array([cell == "" for cell in self.cells(heading)])
+        # A joker's rank, suit and value are 0 only for want of any, and so is the Excuse's rank.
+        stand_ins = np.zeros_like(blanks)
+        if heading in _SOURCES and 0 in scaled:
+            stand_ins = ~self.suited & ~blanks & (np.array(scaled) == 0)
         return Value(
-            Kind.NUMBER, table(scaled), said, constant(scale), source=source, column=heading
+            Kind.NUMBER,
+            table(scaled),
+            said,
+            constant(scale),
+            present=present_where(~(blanks | stand_ins)),
+            zero_is_none=not blanks.any(),
+            source=source,
+            column=heading,
         )
 
     def why_text(self, value: Value) -> str:

@@ -16,16 +16,14 @@ from deckgui.odds.language.expressions import (
     folded,
 )
 from deckgui.odds.language.in_play import InPlay
-from deckgui.odds.language.pile_names import Group
+from deckgui.odds.language.pile_names import EACH_PILE, Group
 from deckgui.odds.language.speech import Speech, Subject
 from deckgui.odds.language.values import Kind, Value, extreme
-from deckgui.odds.measures.poker import HAND
+from deckgui.odds.language.words import Call
 from deckgui.odds.measures.strength import strength_of
-from deckgui.odds.piles import Selection
+from deckgui.odds.piles import Part, Pile, Role, Selection
 
 SHOWDOWN_RESULTS = ("lose", "tie", "win")
-_EACH = Subject("that pile")
-_HOLDEM_HAND = 7
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +31,8 @@ class Across:
     """One use of a word. The callables bind its first argument: for a pile, or as a pile."""
 
     named: Sequence[Group]
-    everyone: Group
+    players: Group
+    piles_dealt: tuple[Pile, ...]
     cards: InPlay
     test_for: Callable[[Selection], Value]
     value_for: Callable[[Selection], Value]
@@ -41,12 +40,12 @@ class Across:
 
     @property
     def groups(self) -> Sequence[Group]:
-        return self.named or [self.everyone]
+        return self.named or [self.players]
 
     @property
     def piles(self) -> list[Selection]:
         members = (pile for group in self.groups for pile in group.members)
-        return [replace(pile, subject=_EACH) for pile in dict.fromkeys(members)]
+        return [replace(pile, subject=EACH_PILE) for pile in dict.fromkeys(members)]
 
     @property
     def names(self) -> str:
@@ -54,7 +53,7 @@ class Across:
 
 
 def _is_about_each(test: Speech) -> bool:
-    return test.owner == _EACH and bool(test.predicate) and _EACH.name not in test.predicate
+    return test.owner == EACH_PILE and bool(test.predicate) and EACH_PILE.name not in test.predicate
 
 
 def _quantified(test: Speech, which: str) -> Speech:
@@ -94,58 +93,56 @@ def _extreme(across: Across, sign: str, word: str) -> Value:
     first = values[0]
     if not (first.is_amount or first.kind is Kind.POKER):
         raise InputError(f"There is no {word} of {first.kind.value}; use a number.")
-    what = first.number_speech.tight.replace(_EACH.name, f"any one of {across.names}")
+    what = first.number_speech.tight.replace(EACH_PILE.name, f"any one of {across.names}")
     is_count = first.speech.things is not None
     said = f"the {word} {what.removeprefix('the ')}" if is_count else f"the {word} value of {what}"
     return extreme(values, sign, Speech(said))
 
 
-def _shared_pile(across: Across, hands: Sequence[Selection]) -> Selection | None:
-    """The board: a whole pile that was added to each player's own."""
-    if any(len(hand.parts) != 2 for hand in hands):
-        return None
-    piles = across.everyone.members
-    return next((p for p in piles if all(hand.parts[-1:] == p.parts for hand in hands)), None)
+def showdown_hands(across: Across) -> list[Selection]:
+    """The first hand and then its rivals, each with the shared piles.
 
-
-def _note_uneven_hands(across: Across, hands: Sequence[Selection]) -> None:
-    """The usual cause is a board that was left out."""
-    sizes = {hand.most for hand in hands}
-    used = {part.pile for hand in hands for part in hand.parts}
-    has_spare_piles = len(used) < len(across.everyone.members)
-    cards = listed([str(size) for size in sorted(sizes)])
-    if max(sizes) > _HOLDEM_HAND and _shared_pile(across, hands):
-        across.cards.note(
-            f"This showdown is between hands of {cards} cards, where Hold'em has {_HOLDEM_HAND}. "
-            "Each plays its best five, so every extra card counts."
-        )
-    elif len(sizes) > 1 or (max(sizes) < HAND and has_spare_piles):
-        across.cards.note(
-            f"This showdown is between hands of {cards} cards. If they share a board, add it to "
-            "each, as in showdown(me + board, rival + board)."
-        )
+    Where one hand names some of those, as `me + flop` does, the others get just the same.
+    """
+    own = across.as_pile()
+    piles = across.piles_dealt
+    hands = [own, *(pile for pile in across.piles if set(pile.parts) != set(own.parts))]
+    if not across.named:
+        hands = [own, *(rival for rival in hands[1:] if not own.touches(rival.parts[0].pile))]
+    if len(hands) < 2:
+        raise InputError("A showdown needs a rival, as in showdown(me, rival).")
+    named = {at for hand in hands for at, _ in hand.parts[1:] if piles[at].role is Role.SHARED}
+    in_play = [
+        pile if at in named or not named else replace(pile, role=Role.OTHER)
+        for at, pile in enumerate(piles)
+    ]
+    return [hand.with_piles_of(Role.SHARED, in_play) for hand in hands]
 
 
 def _showdown(across: Across) -> Value:
-    own = across.as_pile()
-    rivals = [pile for pile in across.piles if set(pile.parts) != set(own.parts)]
-    if not (across.named and rivals):
-        raise InputError("A showdown needs a rival, as in showdown(me + board, rival + board).")
-    _note_uneven_hands(across, [own, *rivals])
-    mine = strength_of(own, across.cards)
-    best = folded("max", [strength_of(pile, across.cards) for pile in rivals])
+    hands = showdown_hands(across)
+    mine, *others = (
+        strength_of(Call(word="showdown", pile=hand, piles=across.piles_dealt, cards=across.cards))
+        for hand in hands
+    )
+    best = folded("max", others)
     result = combined(compared(mine, ">", best), "+", compared(mine, ">=", best))
-    return Value(Kind.SHOWDOWN, result, _showdown_speech(across, own))
+    return Value(Kind.SHOWDOWN, result, _showdown_speech(across, hands))
 
 
-def _showdown_speech(across: Across, own: Selection) -> Speech:
+def _showdown_speech(across: Across, hands: Sequence[Selection]) -> Speech:
     """A board is named once, however many share it."""
-    board = _shared_pile(across, [own, *across.piles])
-    added = f" plus {board.subject.name}" if board else ""
-    names = (own.subject.name, *(group.name for group in across.groups))
-    mine, *others = (name.removesuffix(added) for name in names)
-    sharing = f", each with {board.subject.name}" if board else ""
-    return Speech(f"the poker showdown of {mine} against {listed(others)}{sharing}")
+    board = [
+        speech.pile_subject(across.piles_dealt[at].name).name
+        for at, place in hands[0].parts[1:]
+        if place is None and all(Part(at) in hand.parts for hand in hands)
+    ]
+    rivals = [group.name for group in across.named] or ["the other players"]
+    names = [hands[0].subject.name, *rivals]
+    for pile in board:
+        names = [name.replace(f" plus {pile}", "") for name in names]
+    sharing = f", each with {listed(board)}" if board else ""
+    return Speech(f"the poker showdown of {names[0]} against {listed(names[1:])}{sharing}")
 
 
 OVER_PILES: dict[str, Callable[[Across], Value]] = {

@@ -1,7 +1,7 @@
 """Piles as a question names them: `north`, `a + b`, `card(2)`, and groups such as `players`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from deckgui.core.errors import InputError
@@ -9,9 +9,13 @@ from deckgui.core.words import counted, listed, pile_words, quoted, suggestion
 from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.speech import LONE_CARD, PILES_WITH_THE, Subject, pile_subject
 from deckgui.odds.language.syntax import Node
-from deckgui.odds.piles import Part, Pile, Selection
+from deckgui.odds.piles import Part, Pile, Role, Selection
 
 _MOST_LISTED = 8
+# The subject of a test that is asked of several piles in turn.
+EACH_PILE = Subject("that pile")
+# Their brackets hold a pile, and they are one.
+PILE_FUNCTIONS = ("card", "alone")
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,11 @@ class PileNames:
         self._claim(pile.name, Group.of(selection))
         return selection
 
+    def replace_last(self, pile: Pile) -> Selection:
+        """Put the finished pile in the place of the one whose rule was being read."""
+        del self._named[self.piles.pop().name]
+        return self.add(pile)
+
     def add_group(self, name: str, members: Sequence[Selection]) -> None:
         said = pile_words(name)
         if len(members) > 1 and not said.endswith("s"):
@@ -60,12 +69,40 @@ class PileNames:
     def whole(self, index: int) -> Selection:
         return self._named[self.piles[index].name].members[0]
 
-    def is_in_a_group(self, index: int) -> bool:
-        pile = self.whole(index)
-        return any(group.is_group and pile in group.members for group in self._named.values())
-
     def everyone(self) -> Group:
         return Group(tuple(map(self.whole, range(len(self.piles)))), "the piles", is_group=True)
+
+    def players(self) -> Group:
+        """The piles that `any` and its kin take when they name none: no board, cut or crib."""
+        everyone = self.everyone()
+        pairs = zip(everyone.members, self.piles, strict=True)
+        players = tuple(whole for whole, pile in pairs if pile.role is Role.PLAYER)
+        if len(players) in (0, len(self.piles)):
+            return everyone
+        return Group(players, "the players", is_group=True) if players[1:] else Group.of(*players)
+
+    def indices(self, name: str) -> list[int]:
+        """The piles that a name stands for; none for any other word."""
+        members = self._named[name].members if name in self._named else ()
+        return [member.parts[0].pile for member in members]
+
+    def is_one_hand(self, name: str) -> bool:
+        """Whether this names one pile that not all players share."""
+        roles = [self.piles[at].role for at in self.indices(name)]
+        return len(roles) == 1 and roles[0] not in (Role.SHARED, Role.CUT)
+
+    def together(self, indices: Iterable[int]) -> Selection:
+        return reduce(Selection.plus, map(self.whole, indices))
+
+    def with_shared(self, pile: Selection) -> Selection:
+        return pile.with_piles_of(Role.SHARED, self.piles)
+
+    def written(self, pile: Selection) -> str:
+        """The text that names these cards; empty for those that stand for several piles in turn."""
+        if pile.subject.name.startswith(EACH_PILE.name):
+            return ""
+        names = ((self.piles[at].name, place) for at, place in pile.parts)
+        return " + ".join(n if place is None else f"card({place + 1}, {n})" for n, place in names)
 
     def one(self, node: Node, default: Selection) -> Selection:
         group = self.group(node, default)
@@ -83,6 +120,9 @@ class PileNames:
             return self._by_name(node)
         if node.form == "call" and node.text == "card":
             return self._cards(node, default)
+        if node.form == "call" and node.text == "alone" and len(node.children) == 1:
+            group = self.group(node.children[0], default)
+            return replace(group, members=tuple(replace(m, is_alone=True) for m in group.members))
         if node.form == "arithmetic" and set(node.operators) == {"+"}:
             groups = [self.group(child, default) for child in node.children]
             if sum(group.is_group for group in groups) > 1:
@@ -141,9 +181,7 @@ def _added(left: Group, right: Group, node: Node) -> Group:
     def together(one: Selection, other: Selection) -> Selection:
         if any(_overlap(mine, theirs) for mine in one.parts for theirs in other.parts):
             raise InputError("This adds the same cards twice.", span=node.span)
-        subject = Subject(f"{one.subject.name} plus {other.subject.name}")
-        parts = (*one.parts, *other.parts)
-        return Selection(parts, one.least + other.least, one.most + other.most, subject)
+        return one.plus(other)
 
     members = tuple(together(one, other) for one in left.members for other in right.members)
     return Group(members, f"{left.name} plus {right.name}", left.is_group or right.is_group)

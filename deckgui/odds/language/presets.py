@@ -1,6 +1,7 @@
 """Ready questions, for people who would rather not make their own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from deckgui.core.cards import (
     CodedCard,
@@ -13,7 +14,7 @@ from deckgui.core.deck import Deck
 from deckgui.odds.language.in_play import is_numeric
 from deckgui.odds.language.own_presets import Ready as Ready
 from deckgui.odds.language.own_presets import has_resource, own_questions, until_first
-from deckgui.odds.question import fits
+from deckgui.odds.question import fits, with_piles_named
 from deckgui.odds.request import Request
 
 # With this many cards a hand can be asked most things, poker included.
@@ -29,6 +30,19 @@ def ready_questions(deck: Deck) -> list[Ready]:
         *_for_playing_cards(deck),
     ]
     return [ready for ready in questions if (ready.cards or 1) <= len(deck)]
+
+
+def naming_a_pile(questions: Sequence[Ready], request: Request) -> list[Ready]:
+    """The questions, each about the first likely pile if the request deals several."""
+    if not request.piles:
+        return list(questions)
+    named = with_piles_named([ready.question for ready in questions], request)
+    return [
+        replace(ready, words=f"{ready.words} ({text.meaning})", question=str(text))
+        if text.meaning and not ready.cards
+        else ready
+        for ready, text in zip(questions, named, strict=True)
+    ]
 
 
 def fitting_question(old: Deck, new: Deck, question: str, given: str) -> tuple[str, str]:

@@ -1,13 +1,15 @@
 """The text of a deal's piles, such as `me: 2 with AS KS; rivals: 3 x 2`, taken apart."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
+from deckgui.odds.games import Game
 from deckgui.odds.language.syntax import KEYWORDS, Node, Span, parse
-from deckgui.odds.piles import MAX_PILES, MAX_STATED_REDRAWS, Rule
+from deckgui.odds.piles import MAX_PILES, MAX_STATED_REDRAWS, Role, Rule, Using
 from deckgui.odds.request import Request
 
 FIELD = "piles"
@@ -22,7 +24,9 @@ _SIZES = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE = re.compile(
-    r"\b(?:with(?P<out>out)?\s+(?P<replacement>replacement)|with|until|redraw)\b", re.IGNORECASE
+    r"\b(?:with(?P<out>out)?\s+(?P<replacement>replacement)|with|until|redraw"
+    r"|(?P<shared>shared)(?=\s*(?:$|with|until|redraw))|using\s+(?P<using>[0-5]|any))\b",
+    re.IGNORECASE,
 )
 _REDRAW = re.compile(
     r"\s*(?:(?:up\s+to\s+)?(?:(?P<times>[0-9]{1,9})\s*times?|(?P<word>once|twice))\s+)?"
@@ -30,6 +34,13 @@ _REDRAW = re.compile(
     re.IGNORECASE,
 )
 _CARD_FIRST = re.compile(r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]", re.IGNORECASE)
+_ROLE_BY_NAME = {
+    **dict.fromkeys(("board", "flop", "community"), Role.SHARED),
+    **dict.fromkeys(("cut", "starter"), Role.CUT),
+    "crib": Role.CRIB,
+}
+# With no flop before them, these may be any game's piles.
+_AFTER_THE_FLOP = ("turn", "river")
 _TIMES = {"once": 1, "twice": 2}
 _EXAMPLES = "13, 4 x 13, with AS KS, 5 with AS KS, until aces == 2 or 7 redraw unless aces >= 1"
 
@@ -47,10 +58,23 @@ class WrittenPile:
     rule: Rule = Rule.COUNT
     test: Node | None = None
     most_redraws: int | None = None
+    says_shared: bool = False
+    using: int | Using | None = None
+    role: Role = Role.PLAYER
 
     @property
     def member_names(self) -> list[str]:
         return [f"{self.name}{number + 1}" for number in range(self.copies or 0)] or [self.name]
+
+
+def plain_clauses(pile: WrittenPile) -> list[str]:
+    """The clauses of a pile's text that name no card and hold no test."""
+    using = pile.using.value if isinstance(pile.using, Using) else pile.using
+    return [
+        *["shared"] * pile.says_shared,
+        *[f"using {using}"] * (using is not None),
+        *["with replacement"] * pile.replaces,
+    ]
 
 
 def _fail(message: str, span: Span | None) -> NoReturn:
@@ -59,11 +83,11 @@ def _fail(message: str, span: Span | None) -> NoReturn:
 
 def written_piles(request: Request) -> list[WrittenPile]:
     if request.piles.strip():
-        return parse_piles(request.piles)
+        return parse_piles(request.piles, request.game)
     return [WrittenPile(name=LONE_PILE, size=request.cards)]
 
 
-def parse_piles(text: str) -> list[WrittenPile]:
+def parse_piles(text: str, game: Game | None = None) -> list[WrittenPile]:
     if len(text) > MAX_LENGTH:
         _fail(f"The piles take at most {MAX_LENGTH:,} characters, not {len(text):,}.", None)
     # Keywords and semicolons are looked for with what is quoted blanked out.
@@ -74,7 +98,22 @@ def parse_piles(text: str) -> list[WrittenPile]:
     piles = [_pile(text, masked, span, alone=len(spans) == 1) for span in spans]
     if (count := sum(pile.copies or 1 for pile in piles)) > MAX_PILES:
         _fail(f"A deal has at most {MAX_PILES} piles, and this has {count:,}.", None)
-    return piles
+    return with_roles(piles, game)
+
+
+def with_roles(piles: Sequence[WrittenPile], game: Game | None = None) -> list[WrittenPile]:
+    """Give each pile its role: by the word `shared`, or else by the game, or else by its name."""
+    roles = dict(_ROLE_BY_NAME)
+    if any(pile.name == "flop" for pile in piles):
+        roles |= dict.fromkeys(_AFTER_THE_FLOP, Role.SHARED)
+    roles |= game.roles if game else {}
+
+    def role(pile: WrittenPile) -> Role:
+        if pile.says_shared:
+            return Role.SHARED
+        return Role.PLAYER if pile.copies else roles.get(pile.name, Role.PLAYER)
+
+    return [replace(pile, role=role(pile)) for pile in piles]
 
 
 def _name(masked: str, span: Span, alone: bool) -> tuple[str, int]:
@@ -116,13 +155,17 @@ def _with_clause(pile: WrittenPile, text: str, masked: str, at: int) -> tuple[Wr
     if not clause or masked[at : clause.start()].strip():
         stray = (at, clause.start() if clause else end)
         words = text[slice(*stray)].strip()
-        advice = suggestion(words.split()[0], ("with", "until", "redraw"))
+        advice = suggestion(words.split()[0], ("with", "until", "redraw", "shared", "using"))
         advice = " Put a semicolon between piles." if ":" in words else advice
         if not (advice or pile.known or pile.size or pile.copies) and _CARD_FIRST.match(words):
             return replace(pile, known=stray), stray[1]  # As in me: AS KH.
         _fail(f"{quoted(words)} is not a rule.{advice or f' Try {_EXAMPLES}.'}", stray)
     if clause["replacement"]:
         return replace(pile, replaces=not clause["out"]), clause.end()
+    if clause["shared"]:
+        return replace(pile, says_shared=True), clause.end()
+    if using := clause["using"]:
+        return replace(pile, using=int(using) if using.isdigit() else Using.ANY), clause.end()
     if clause[0].lower() == "with":
         following = _CLAUSE.search(masked, clause.end(), end)
         known = (clause.end(), following.start() if following else end)
@@ -151,5 +194,7 @@ def _check(pile: WrittenPile) -> None:
         _fail(f"{name} would hold nothing; its numbers must be 1 or more.", pile.span)
     if pile.copies and pile.known:
         _fail(f"The group {name} cannot share known cards; give them a pile apart.", pile.span)
+    if pile.copies and pile.says_shared:
+        _fail(f"The group {name} cannot be shared; write each pile apart.", pile.span)
     if (pile.most_redraws or 0) > MAX_STATED_REDRAWS:
         _fail(f"Redraw at most {MAX_STATED_REDRAWS} times, or leave the number out.", pile.span)

@@ -1,8 +1,18 @@
 """Where a part of a question stands."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from deckgui.odds.piles import Selection
+
+
+class Implied(Enum):
+    """Which words may leave their pile unnamed."""
+
+    EVERY_WORD = auto()
+    # With a board, `flush` can only be of hand and board, but `hearts` may be of either or both.
+    WHOLE_HAND_WORDS = auto()
+    NO_WORD = auto()
 
 
 @dataclass(frozen=True)
@@ -11,3 +21,4 @@ class Scope:
 
     pile: Selection
     of_a_card: bool = False
+    implied: Implied = Implied.EVERY_WORD

@@ -1,24 +1,29 @@
 """A request's piles, bound: their known cards set aside, their sizes checked, their rules read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
+import numpy as np
+
+from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import find_more_cards
+from deckgui.core.spelling import CardReader, find_more_cards
 from deckgui.core.words import counted, quoted
+from deckgui.odds.key_cards import MissingKeyCards
+from deckgui.odds.language.asking_back import Ambiguous, asked_back
 from deckgui.odds.language.binding import Binder, Part
 from deckgui.odds.language.calls import card_test
 from deckgui.odds.language.deal_words import Share
-from deckgui.odds.language.expressions import Expression
+from deckgui.odds.language.expressions import Expression, all_of, compared, constant, table
 from deckgui.odds.language.in_play import InPlay
-from deckgui.odds.language.pile_names import PileNames
+from deckgui.odds.language.pile_names import EACH_PILE, PileNames
 from deckgui.odds.language.rules import FIELD, WrittenPile, written_piles
 from deckgui.odds.language.scope import Scope
-from deckgui.odds.language.speech import Subject
 from deckgui.odds.language.syntax import Node
+from deckgui.odds.language.unnamed_piles import piles_mentioned
 from deckgui.odds.language.values import Value
-from deckgui.odds.measures.poker import is_poker_hand, poker_hand_named
-from deckgui.odds.measures.sums import some_card
+from deckgui.odds.measures.sums import some_card, summed
 from deckgui.odds.piles import MAX_DRAWS, Pile, Rule, Selection
 from deckgui.odds.request import Request
 
@@ -28,45 +33,77 @@ MAX_CARDS_DEALT = 50_000
 
 @dataclass(frozen=True)
 class SetUp:
-    """The cards in play are the `pool` that can be drawn, and then the known ones."""
+    """The cards in play are the `pool` that can be drawn, and then the known ones.
+
+    A known card that went back into the deck is among both, and only the deals that are `possible`
+    have left it there to be drawn.
+    """
 
     cards: InPlay
     names: PileNames
     pool: int
     shares: Sequence[Share]
     parts: Sequence[Part]
+    possible: Expression
 
 
 def set_up(request: Request) -> SetUp:
+    key_cards = request.game and request.game.key_cards
+    if key_cards and key_cards.are_missing(request.deck, request.piles):
+        raise MissingKeyCards(key_cards, request.deck, request.piles)
+    try:
+        return _set_up(request)
+    except Ambiguous as error:
+        raise asked_back(
+            error, request.piles, lambda text: _set_up(replace(request, piles=text))
+        ) from None
+
+
+def _set_up(request: Request) -> SetUp:
     written = written_piles(request)
     known = _known_places(request, written)
-    aside = [place for places in known for place in places]
-    gone = {*aside, *request.out}
+    kept = (places for pile, places in zip(written, known, strict=True) if not pile.replaces)
+    gone = {*chain(*kept), *request.out}
     pool = [place for place in range(len(request.deck)) if place not in gone]
-    cards = InPlay(request.deck, [*pool, *aside])
+    cards = InPlay(request.deck, [*pool, *chain(*known)])
     dealer = _Dealer(request, cards, len(pool))
     dealer.check_sizes(written, known)
     dealer.names.later = [pile.name for pile in written]
     shares = [dealer.add(pile, places) for pile, places in zip(written, known, strict=True)]
     parts = list(dealer.binder.parts.values())
-    return SetUp(cards, dealer.names, len(pool), shares, parts)
+    return SetUp(cards, dealer.names, len(pool), shares, parts, dealer.left_to_be_drawn())
 
 
 def _known_places(request: Request, written: Sequence[WrittenPile]) -> list[list[int]]:
     """Each pile's known cards, as places in the new deck."""
     known = [list(request.held), *([] for _ in written[1:])]
     taken = {*request.held, *request.out}
+    returned = set(request.held if written[0].replaces else ())
     for pile, places in zip(written, known, strict=True):
         if pile.known is None:
             continue
         start, stop = pile.known
+        text = request.piles[start:stop]
         try:
-            places += find_more_cards(request.deck, request.piles[start:stop], taken)
+            if pile.replaces:
+                places += _drawn_with_replacement(request.deck, text, taken - returned)
+                returned.update(places)
+            else:
+                places += find_more_cards(request.deck, text, taken)
         except InputError as error:
             span = (start + error.span[0], start + error.span[1]) if error.span else pile.known
             raise InputError(str(error), FIELD, span) from None
         taken.update(places)
     return known
+
+
+def _drawn_with_replacement(deck: Deck, text: str, gone: Collection[int]) -> list[int]:
+    """The places of typed cards, of which one may come several times."""
+    places = {card: at for at, card in enumerate(deck) if at not in gone}
+    cards = CardReader(deck.counts).read(text)
+    if missing := [card for card in cards if card not in places]:
+        raise InputError(f"{quoted(missing[0].name)} is in another pile, or out of the deck.")
+    return [places[card] for card in cards]
 
 
 class _Dealer:
@@ -82,7 +119,7 @@ class _Dealer:
         self._least_left = pool
 
     def check_sizes(self, written: Sequence[WrittenPile], known: Sequence[list[int]]) -> None:
-        in_play = len(self._cards.places)
+        in_play = len(set(self._cards.places))
         has = f"the deck has {in_play:,}{' left in it' if self._request.out else ''}"
         if not self._request.piles.strip():
             hand = f"A hand of {counted(self._request.cards, 'card')}"
@@ -97,8 +134,10 @@ class _Dealer:
                 raise InputError(
                     f"{message}, so it cannot hold {len(places)} known ones.", FIELD, pile.span
                 )
-            least = len(places) if pile.replaces else max(pile.size or 1, len(places))
-            needed += least + ((pile.copies or 1) - 1) * (0 if pile.replaces else pile.size or 1)
+            if not pile.replaces:
+                needed += max(pile.size or 1, len(places)) + ((pile.copies or 1) - 1) * (
+                    pile.size or 1
+                )
         if needed > in_play:
             raise InputError(f"These piles need {needed:,} cards, and {has}.", FIELD)
 
@@ -122,17 +161,32 @@ class _Dealer:
         if written.test is None:
             return selection, None
         if pile.rule is Rule.REDRAW and pile.known and pile.draws:
-            self._cards.note(
-                f"The known cards of {quoted(name)} stay through a redraw, and only its other "
-                "cards are dealt afresh. A real mulligan would put them all back."
-            )
+            self._cards.note(f"The known cards of {quoted(name)} stay in it through each redraw.")
         # A test is made of the pile as it grows, or before it is kept.
         least = min(1, pile.least) if pile.rule is Rule.UNTIL else pile.least
-        subject = Subject("that pile") if written.copies else selection.subject
-        own = replace(selection, least=least, subject=subject)
-        test = self._rule_test(written.test, own, pile.rule)
-        self.names.piles[-1] = replace(pile, test=test.top)
-        return selection, test
+        subject = EACH_PILE if written.copies else selection.subject
+        own = Scope(replace(selection, least=least, subject=subject))
+        awaited = self._awaited_card(written.test, own) if pile.rule is Rule.UNTIL else None
+        test = awaited or self.binder.test(written.test, own)
+        read = {part.pile for measure in test.top.measures for part in measure.selection.parts}
+        read.update(piles_mentioned(self.names, self.binder.written(written.test.span)))
+        # A test of nothing but its own cards, such as `red == black`, waits for the first one.
+        may_stay_empty = pile.may_stay_empty and not awaited and bool(read - {own.pile.last_pile})
+        pile = replace(pile, test=test.top, may_stay_empty=may_stay_empty)
+        return self.names.replace_last(pile), test
+
+    def left_to_be_drawn(self) -> Expression:
+        """Whether no earlier pile has kept a card that a pile with replacement is known to draw."""
+        tests = []
+        piles = self.names.piles
+        places = np.array(self._cards.places)
+        for index, pile in enumerate(piles):
+            earlier = [at for at in range(index) if piles[at].draws and not piles[at].replaces]
+            if pile.replaces and pile.known and earlier:
+                call = self.binder.words.calling("", self.names.together(earlier))
+                kept = summed(call, table(np.isin(places, places[list(pile.known)])))
+                tests.append(compared(kept, "==", constant(0)))
+        return all_of(*tests)
 
     def _sized(self, written: WrittenPile, name: str, known: int) -> Pile:
         if written.rule is Rule.UNTIL:
@@ -147,11 +201,14 @@ class _Dealer:
         pile = Pile(
             name=name,
             draws=draws,
+            role=written.role,
+            using=written.using,
             known=tuple(range(self._next_known, self._next_known + known)),
             rule=written.rule,
             most_redraws=written.most_redraws,
             replaces=written.replaces,
             may_fall_short=wanted > self._least_left,
+            may_stay_empty=written.rule is Rule.UNTIL and not known and bool(self.names.piles),
         )
         if sum(each.most for each in (*self.names.piles, pile)) > MAX_CARDS_DEALT:
             raise InputError(
@@ -163,19 +220,6 @@ class _Dealer:
             self._most_left = max(0, self._most_left - (0 if written.rule is Rule.UNTIL else draws))
         return pile
 
-    def _rule_test(self, node: Node, own: Selection, rule: Rule) -> Value:
-        """A growing pile can skip a poker hand, so `until pair` stops at a better one too."""
-        words = self.binder.words
-        is_a_hand = node.form == "word" and poker_hand_named(node.text)
-        if is_a_hand and not words.tests.knows(node.text):
-            if rule is Rule.UNTIL:
-                return is_poker_hand(words.calling(node.text, own), or_better=True)
-            advice = f"To keep them, write {node.text} or better."
-            self._cards.note(f"Hands better than {quoted(node.text)} are redrawn too. {advice}")
-        if rule is Rule.UNTIL:
-            return self._stop_test(node, own)
-        return self.binder.test(node, Scope(own))
-
     def _refuse_two_cards_as_one(self, node: Node, of_card: Expression) -> None:
         """`until ace and king` would wait for one card that is both."""
         are_kinds = node.operators[:1] == ("and",) and all(
@@ -186,16 +230,10 @@ class _Dealer:
             advice = f"To wait for one of each, write until {' and '.join(each)}."
             raise InputError(f"No one card is all of these. {advice}", FIELD, node.span)
 
-    def _stop_test(self, node: Node, own: Selection) -> Value:
-        """`until ace` waits for one such card."""
-        binder = self.binder
-        if of_card := card_test(binder, node, Scope(own)):
-            if of_card.top.is_of_the_card_alone:
-                self._refuse_two_cards_as_one(node, of_card.top)
-            return some_card(binder.words.calling("until", own, of_card))
-        test = binder.test(node, Scope(own))
-        read = (measure.selection for measure in test.top.measures)
-        if any(len(cards.parts) > 1 for cards in read) and not self.names.piles[-1].known:
-            name = quoted(self.names.piles[-1].name)
-            self._cards.note(f"{name} takes at least one card, even where its test already passes.")
-        return test
+    def _awaited_card(self, node: Node, scope: Scope) -> Value | None:
+        """The test of `until ace`, which waits for one such card. None for any other `until`."""
+        if not (of_card := card_test(self.binder, node, scope)):
+            return None
+        if of_card.top.is_of_the_card_alone:
+            self._refuse_two_cards_as_one(node, of_card.top)
+        return some_card(self.binder.words.calling("until", scope.pile, of_card))

@@ -1,7 +1,7 @@
 """A question's text as a tree. The text is only ever parsed, never run."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import Literal, NoReturn
@@ -12,6 +12,8 @@ from deckgui.core.words import quoted, suggestion
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
 KEYWORDS = ("and", "or", "not", "in")
+# Their first argument is asked of each of several piles.
+OVER_PILES_WORDS = ("any", "all", "hands", "highest", "lowest", "showdown")
 
 Form = Literal[
     "number",
@@ -25,6 +27,7 @@ Form = Literal[
     "compare",
     "arithmetic",
     "or better",
+    "given",
 ]
 Span = tuple[int, int]
 
@@ -42,6 +45,12 @@ class Node:
     text: str = ""
     children: tuple["Node", ...] = ()
     operators: tuple[str, ...] = ()
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, in the order of the text."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
 
 @dataclass(frozen=True)
@@ -84,10 +93,13 @@ _LONGEST_TYPO = 3  # of a keyword
 _SMALL_NUMBERS = ("a", "an", "one", "two", "three", "four", "five", "un", "une", "deux", "trois")
 _DENIALS = ("no", "without", "aucun", "aucune", "non", "pas", "sans")
 _RANGE_ADVICE = "Write a range as in hcp between 15 and 17."
+_GIVEN = ("given", "sachant")
+# Their first argument is a test.
+_TAKING_A_TEST = ("any", "all", "hands", "count", "first", "if")
 _HAVING = ("has", "have", "holds")
 _PROSE = re.compile(r"[\w\s'’,.?!-]+")
 # Words that may stand between two others, or that have advice of their own.
-_JOINERS = {*KEYWORDS, *_OPERATOR_WORDS, *_HAVING, "between", "better", "to", "given", "sachant"}
+_JOINERS = {*KEYWORDS, *_OPERATOR_WORDS, *_HAVING, "between", "better", "to", *_GIVEN}
 _FEWEST_PAIRS_IN_PROSE = 2
 _SIGNS_IN_PROSE = {"at least": ">=", "at most": "<=", "exactly": "==", "more than": ">"}
 _COUNT_IN_PROSE = re.compile(rf"({'|'.join(_SIGNS_IN_PROSE)}) ([0-9]{{1,5}}) (\w{{1,30}})\W*$")
@@ -140,13 +152,28 @@ def _is_prose(text: str) -> bool:
 
 
 def source_of(text: str, node: Node) -> str:
-    """A node's own text. Its span may stop short of a bracket round its first or last part."""
+    """A node's own text."""
+    return text[slice(*source_span(text, node))]
+
+
+def source_span(text: str, node: Node) -> Span:
+    """A node's span, which may stop short of a bracket round its first or last part, made whole."""
     depth = 0
     lowest = 0
     for token in _TOKEN.finditer(text, *node.span):
         depth += {"(": 1, ")": -1}.get(token[0], 0)
         lowest = min(lowest, depth)
-    return "(" * -lowest + text[slice(*node.span)] + ")" * (depth - lowest)
+    start, stop = node.span
+    for _ in range(-lowest):
+        start = text.rindex("(", 0, start)
+    for _ in range(depth - lowest):
+        stop = text.index(")", stop) + 1
+    return start, stop
+
+
+def without_condition(node: Node) -> Node:
+    """What a question asks, apart from any `given` in it."""
+    return node.children[0] if node.form == "given" else node
 
 
 def dashed_numbers(node: Node) -> list[str]:
@@ -170,8 +197,8 @@ def _stray_word_advice(before: _Token | None, word: _Token, after: Sequence[_Tok
     follows_a_number = before is not None and before.kind == "number"
     if word.text in _HAVING:
         return ' Put the pile in brackets, as in aces(north) >= 1 or has("KS", north).'
-    if word.text in ("given", "sachant"):
-        return " Put what is given in the condition: Given, under More (in a command, --given)."
+    if word.text in _GIVEN:
+        return " What is given comes once, after the whole question."
     if word.text == "of" and not follows_a_number:
         return ' Ask for a card as in has("KH").'
     if before and follows_a_number and word.text in tuple("cdhs"):
@@ -195,6 +222,7 @@ def _stray_word_advice(before: _Token | None, word: _Token, after: Sequence[_Tok
 
 class _Parser:
     def __init__(self, text: str, field: str, start: int, stop: int) -> None:
+        self._text = text
         self._field = field
         self._depth = 0
         self._tokens: list[_Token] = []
@@ -237,6 +265,16 @@ class _Parser:
         return _OPERATOR_WORDS.get(self._next.text, self._next.text)
 
     def whole(self) -> Node:
+        node = self._items()
+        if self._next.text in _GIVEN and self._field == "question":
+            self._tokens.pop()
+            node = _spanning("given", [node, self._items()])
+        if self._next.kind != "end":
+            self._unexpected("an operator or the end")
+        return node
+
+    def _items(self) -> Node:
+        """One question or, with commas between them, several."""
         items = [self._level(0)]
         while self._next.text == ",":
             comma = self._tokens.pop()
@@ -244,9 +282,23 @@ class _Parser:
             if is_between_digits and comma.span[1] == self._next.span[0]:
                 self._fail("Write a number with no comma, as in 7.5 or 1000.", comma.span)
             items.append(self._level(0))
-        if self._next.kind != "end":
-            self._unexpected("an operator or the end")
-        return items[0] if len(items) == 1 else _spanning("list", items)
+        # As a whole question, `1+aces` may be a number, so there only `1+ aces` is a test.
+        tests = [self._as_test(item, needs_space=self._field == "question") for item in items]
+        if len(items) == 1:
+            return tests[0]
+        if tests != items:  # As in `4+ diamonds, 5+ clubs`.
+            return _spanning("logic", tests, ["and"] * (len(tests) - 1))
+        return _spanning("list", items)
+
+    def _as_test(self, node: Node, *, needs_space: bool = False) -> Node:
+        """Where a test is due, `5+ spades` is `spades >= 5`."""
+        if node.operators != ("+",):
+            return node
+        number, counted = node.children
+        is_glued = re.match(r"\+\s" if needs_space else r"\+", self._text[number.span[1] :])
+        if number.form != "number" or counted.form not in ("word", "call", "text") or not is_glued:
+            return node
+        return replace(node, form="compare", children=(counted, number), operators=(">=",))
 
     def _unexpected(self, wanted: str) -> NoReturn:
         token = self._next
@@ -269,6 +321,7 @@ class _Parser:
     def _prefixed(self, form: Form, level: int) -> Node:
         start = self._descend().span[0]
         inner = self._level(level)
+        inner = self._as_test(inner) if form == "not" else inner
         self._depth -= 1
         return Node(form, (start, inner.span[1]), children=(inner,))
 
@@ -286,6 +339,8 @@ class _Parser:
             operators.append(self._next_operator)
             self._tokens.pop()
             children.append(self._list() if "in" in operators[-1] else self._level(level + 1))
+        if form == "logic" and operators:
+            children = list(map(self._as_test, children))
         node = _spanning(form, children, operators) if operators else children[0]
         return (
             self._or_better(node) if form == "compare" and self._next.text == "or better" else node
@@ -338,4 +393,6 @@ class _Parser:
         if self._next.text != "(":
             return Node("word", token.span, token.text)
         arguments = self._list()
-        return Node("call", (token.span[0], arguments.span[1]), token.text, arguments.children)
+        first, *others = arguments.children
+        first = self._as_test(first) if token.text in _TAKING_A_TEST else first
+        return Node("call", (token.span[0], arguments.span[1]), token.text, (first, *others))

@@ -17,6 +17,7 @@ from deckgui.odds.language.expressions import (
     Constant,
     Expression,
     all_of,
+    any_of,
     chosen,
     combined,
     compared,
@@ -48,18 +49,29 @@ class Source(Flag):
     SUIT = auto()
     OWN_COLUMN = auto()
     FACE_LETTER = auto()
-    RANK_TIMES_SUIT = auto()
+    # The `value` of playing cards, which is rank × suit here and something else in most games.
+    UNCLEAR_VALUE = auto()
+    PLACE = auto()
+    COLOUR = auto()
 
 
 @dataclass(frozen=True)
 class Value:
-    """`bottom` is positive. Where `defined` fails there is no value, and any test of it fails."""
+    """The number `top` / `bottom`, or a code for a value of another kind. `bottom` is positive.
+
+    Where `defined` fails there is no value at all, as for the fifth card of a pile of four. Where
+    `present` fails the value is blank, as an empty cell is: it adds and shows as 0, but is no 0 in
+    a comparison. A test of either fails. If `zero_is_none`, a test may still ask for the blank by
+    that number, as `first(ace) == 0` does.
+    """
 
     kind: Kind
     top: Expression
     speech: Speech
     bottom: Expression = ONE
     defined: Expression = TRUE
+    present: Expression = TRUE
+    zero_is_none: bool = False
     source: Source = Source.NONE
     # The heading of the column whose cell this is.
     column: str = ""
@@ -150,20 +162,37 @@ def calculated(
         speech.arithmetic(left.number_speech, sign, right.number_speech),
         bottom,
         defined=all_of(left.defined, right.defined),
+        present=_any_present([left, right]) if sign == "+" else all_of(left.present, right.present),
         source=left.source | right.source,
     )
 
 
+def _any_present(values: Sequence[Value]) -> Expression:
+    """A sum passes over blanks, and is blank only if all but its plain numbers are."""
+    varying = [value.present for value in values if value.number is None]
+    return TRUE if not varying or TRUE in varying else any_of(*varying)
+
+
 def extreme(values: Sequence[Value], sign: str, said: Speech) -> Value:
-    """The `max` or `min` of several."""
+    """The `max` or `min` of several, passing over blanks."""
     tops, bottom = on_one_bottom(values)
+    source = reduce(or_, (value.source for value in values))
+    present = _any_present(values)
+    if sign == "max" and Source.PLACE in source:  # The last of several comes only if all do.
+        present = all_of(*(value.present for value in values))
+    beyond = constant(max(top.bound for top in tops) * (-1 if sign == "max" else 1))
+    tops = [chosen(value.present, top, beyond) for value, top in zip(values, tops, strict=True)]
+    top = folded(sign, [tops[0], *tops])  # Starting with a repeat makes even a lone test a number.
+    has_a_constant = any(value.number is not None for value in values)
     return Value(
         Kind.POKER if values[0].kind is Kind.POKER else Kind.NUMBER,
-        folded(sign, [tops[0], *tops]),  # Starting with a repeat makes even a lone test a number.
+        top if has_a_constant else chosen(present, top, constant(0)),
         said,
         bottom,
         defined=all_of(*(value.defined for value in values)),
-        source=reduce(or_, (value.source for value in values)),
+        present=present,
+        zero_is_none=all(value.zero_is_none for value in values),
+        source=source,
     )
 
 

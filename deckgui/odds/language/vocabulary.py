@@ -1,6 +1,7 @@
 """Every word of the question language, gathered from where each is defined."""
 
 from deckgui.core.deck import Deck
+from deckgui.odds.language.card_values import CARD_VALUES
 from deckgui.odds.language.card_words import CARD_WORDS, CardTests
 from deckgui.odds.language.in_play import InPlay, column_words
 from deckgui.odds.language.over_piles import OVER_PILES
@@ -14,7 +15,7 @@ PILE_WORDS: dict[str, Word] = {
 }
 BARE_PILE_WORDS = {name: word for name, word in PILE_WORDS.items() if word.takes is Takes.NOTHING}
 # Words with no measure of their own, which the binder works out from their arguments.
-PLAIN_FUNCTIONS = ("abs", "if", "previous", "card")
+PLAIN_FUNCTIONS = ("abs", "if", "previous", "card", "alone")
 COLOUR_WORDS = ("color", "colour")
 PLACE_WORD = "place"
 TRUTHS = {"true": True, "false": False}
@@ -29,6 +30,8 @@ FUNCTIONS = (
 def words_without_brackets(cards: InPlay) -> list[str]:
     tests = (each for word in CARD_WORDS for each in (word.spellings[0], word.name))
     everywhere = (*BARE_PILE_WORDS, *tests, *COLOUR_WORDS, PLACE_WORD, "between")
+    if cards.are_playing_cards:
+        everywhere += tuple(CARD_VALUES)
     return [*column_words(cards.deck), *everywhere, *CardTests(cards).tags]
 
 

@@ -10,11 +10,13 @@ from deckgui.odds.language.expressions import (
     TRUE,
     Expression,
     Reading,
+    all_of,
     compared,
     constant,
 )
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.values import Kind, Value
+from deckgui.odds.measures.blanks import WithoutBlanks
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.measures.pile_size import size_of
 from deckgui.odds.measures.varying import Varying
@@ -54,17 +56,37 @@ class Call:
         return f"in {self.pile.subject.name}"
 
     def measured(self, make: Make, value: Value, bound: int, grouped: bool = False) -> Expression:
-        """The measure of a card's value over the pile. If `grouped`, only equality matters."""
-        if value.defined is TRUE and value.top.is_of_the_card_alone:
+        """The measure of a card's value over the pile, passing over the cards that have none.
+
+        If `grouped`, only equality matters.
+        """
+        is_plain = value.top.is_of_the_card_alone and value.present.is_of_the_card_alone
+        if value.defined is TRUE and is_plain:
             values = self.cards.each_card(value.top)
             if (test := self.argument) and test.kind is Kind.TRUTH and test.top is value.top:
                 self.cards.kinds_asked.append((test.top, test.speech.cards))
             if grouped:
                 values = np.unique(values, return_inverse=True)[1]
-            return Reading(measure=make(self.pile, tuple(values.tolist())), bound=bound)
-        plain = make(self.pile, ())
-        measure = Varying(self.pile, plain=plain, of_card=value.top, defined=value.defined)
+            measure = make(self.pile, tuple(values.tolist()))
+            if value.present is not TRUE:
+                counted = tuple(self.cards.each_card(value.present).tolist())
+                measure = WithoutBlanks(self.pile, counted, plain=measure)
+            return Reading(measure=measure, bound=bound)
+        has_one = all_of(value.defined, value.present)
+        measure = Varying(self.pile, plain=make(self.pile, ()), of_card=value.top, defined=has_one)
         return Reading(measure=measure, bound=bound)
+
+    def may_lack(self, test: Expression) -> bool:
+        """Whether the pile can be without a card that passes, as far as the counts alone tell."""
+        if not test.is_of_the_card_alone or test.can_fail:
+            return True
+        passes = self.cards.each_card(test) > 0
+        whole = [self.piles[at] for at, place in self.pile.parts if place is None]
+        if any(passes[card] for pile in whole for card in pile.known):
+            return False
+        repeats = any(self.piles[part.pile].replaces for part in self.pile.parts)
+        failing = np.count_nonzero(~passes)
+        return bool(failing >= self.pile.least or (repeats and failing))
 
     @property
     def has_cards(self) -> Expression:

@@ -1,7 +1,7 @@
 """`cribbage`: the score of five cards, the last being the cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from deckgui.odds.language.words import Call, Takes, Word
 from deckgui.odds.measures.measure import State, Step, Tracker, Urgency
 from deckgui.odds.measures.poker import RanksAndSuits
 from deckgui.odds.measures.tracking import COUNT_BITS, with_counted
+from deckgui.odds.piles import Pile, Role, Selection
 
 _CARDS = 5
 _IN_HAND = 4
@@ -50,18 +51,21 @@ def _score_of_ranks(ranks: Array) -> Array:
     return np.asarray(2 * fifteens + pair_points + run_points)
 
 
-def _flush_points(is_flush: Array, cut_matches: Array) -> Array:
-    return np.asarray(is_flush * (_IN_HAND + cut_matches))
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Cribbage(RanksAndSuits):
+    is_crib: bool = False
+
+    def flush_points(self, is_flush: Array, cut_matches: Array) -> Array:
+        """In the crib, a flush counts only if the cut matches it."""
+        counts = is_flush & cut_matches if self.is_crib else is_flush
+        return np.asarray(counts * (_IN_HAND + cut_matches))
+
     def read(self, hands: Array) -> Array:
         ranks = self.lookup(hands)
         suits = self.suit_lookup(hands)
         hand, cut = suits[:_IN_HAND], suits[_IN_HAND]
         nobs = ((ranks[:_IN_HAND] == _JACK) & (hand == cut)).sum(axis=0)
-        flush = _flush_points((hand == hand[0]).all(axis=0), hand[0] == cut)
+        flush = self.flush_points((hand == hand[0]).all(axis=0), hand[0] == cut)
         return np.asarray(_score_of_ranks(ranks) + flush + nobs)
 
     def class_order(self) -> tuple[Urgency, Sequence[int]]:
@@ -110,23 +114,33 @@ class _CribbageTracker(Tracker):
         state[self] = score
         state.update({(self, name): column * (to_come > 0) for name, column in own.items()})
 
-    @staticmethod
-    def _score(own: dict[str, Array]) -> Array:
+    def _score(self, own: dict[str, Array]) -> Array:
         ranks = own["ranks"] >> _RANK_BITS * np.arange(_CARDS)[:, None] & 2**_RANK_BITS - 1
         nobs = own["jacks"] >> COUNT_BITS * np.maximum(own["cut"] - 1, 0) & 2**COUNT_BITS - 1
-        flush = _flush_points(own["suit"] > 0, own["suit"] == own["cut"])
+        flush = self._measure.flush_points(own["suit"] > 0, own["suit"] == own["cut"])
         return np.asarray(_score_of_ranks(ranks) + flush + nobs)
 
     def read(self, state: State) -> Array:
         return state[self]
 
 
+def _cut_last(pile: Selection, piles: Sequence[Pile]) -> Selection:
+    """A hand of four gets the game's cut. The cut is then that, or a lone card, or the last one."""
+    if pile.most == _IN_HAND:
+        pile = pile.with_piles_of(Role.CUT, piles)
+    lone = [part for part in pile.parts if part.place is not None or piles[part.pile].most == 1]
+    cuts = [part for part in lone if piles[part.pile].role is Role.CUT] or lone
+    if len(cuts) != 1:
+        return pile
+    return replace(pile, parts=(*(part for part in pile.parts if part not in cuts), *cuts))
+
+
 def _cribbage(call: Call) -> Value:
     cards = call.cards
-    pile = call.pile
+    pile = _cut_last(call.pile, call.piles)
     if not pile.least == pile.most == _CARDS:
         raise InputError(
-            '"cribbage" scores exactly five cards, the last being the cut; '
+            '"cribbage" scores exactly five cards, one of them the cut; '
             "add piles if need be, as in cribbage(hand + cut)."
         )
     cards.require(call.word, "suit")
@@ -136,13 +150,8 @@ def _cribbage(call: Call) -> Value:
         raise InputError(
             f'"cribbage" needs ranks from ace to king, in at most {_MOST_SUITS} suits.'
         )
-    sizes = [call.piles[part.pile].most if part.place is None else 1 for part in pile.parts]
-    if sizes == [1, _IN_HAND]:
-        cards.note(
-            "The last card is scored as the cut, and here it is one of the four. "
-            "Put the cut last, as in cribbage(hand + cut)."
-        )
-    measure = Cribbage(pile, tuple(ranks.tolist()), suits=cards.suits)
+    is_crib = call.piles[pile.parts[0].pile].role is Role.CRIB
+    measure = Cribbage(pile, tuple(ranks.tolist()), suits=cards.suits, is_crib=is_crib)
     said = Speech(f"the cribbage score of {pile.subject.name}")
     return Value(Kind.NUMBER, Reading(measure=measure, bound=_BEST_SCORE), said)
 

@@ -11,14 +11,17 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.deals import Deals
+from deckgui.odds.language.card_values import card_value
 from deckgui.odds.language.expressions import (
+    TRUE,
     Interval,
     Reading,
     all_of,
+    chosen,
     combined,
     compared,
     constant,
-    table,
+    inverted,
 )
 from deckgui.odds.language.in_play import ACE_LOW
 from deckgui.odds.language.speech import Speech
@@ -28,7 +31,6 @@ from deckgui.odds.measures.measure import Follower, Measure, State, Step, Tracke
 from deckgui.odds.measures.sums import has_a_value, summed
 
 _BLACKJACK = 21
-_COURT_POINTS = 10
 _SOFT_ACE_BONUS = 10
 
 
@@ -87,28 +89,33 @@ class _ExtremeTracker(Tracker):
 
 def _extreme(call: Call, highest: bool) -> Value:
     value = with_fixed_bottom(call.of_card)
-    top = call.measured(partial(Extreme, highest=highest), value, value.top.bound)
     said = Speech(
         f"the {'highest' if highest else 'lowest'} {value.number_speech.tight} {call.where}"
     )
-    return replace(value, kind=Kind.NUMBER, top=top, speech=said, defined=has_a_value(call))
+    # A blank loses to every value, so it is the extreme only where there is nothing else.
+    bound = value.top.bound + (value.present is not TRUE)
+    blank = constant(-bound if highest else bound)
+    filled = replace(value, top=chosen(value.present, value.top, blank), present=TRUE)
+    top = call.measured(partial(Extreme, highest=highest), filled, bound)
+    may_be_blank = value.present is not TRUE and call.may_lack(value.present)
+    present = inverted(compared(top, "==", blank)) if may_be_blank else TRUE
+    return replace(
+        value,
+        kind=Kind.NUMBER,
+        top=chosen(present, top, constant(0)),
+        speech=said,
+        defined=has_a_value(call),
+        present=present,
+    )
 
 
 def of_the_only_card(call: Call) -> Value:
     """A card's column, read from a pile of one."""
     value = call.of_card
     said = Speech(f"the {value.speech.text} of {call.pile.subject.name}")
+    if value.kind is Kind.TEXT:  # An empty cell is text like any other.
+        call = replace(call, argument=replace(value, present=TRUE))
     return replace(_extreme(call, highest=True), kind=value.kind, speech=said)
-
-
-def among_suited(value: Value, suited: Array) -> Reading | None:
-    """The same extreme with trumps and jokers out of the running, if the value is one."""
-    measure = value.top.measure if isinstance(value.top, Reading) else None
-    if not isinstance(measure, Extreme):
-        return None
-    beyond = value.top.bound + 1
-    values = np.where(suited, measure.values, -beyond if measure.highest else beyond)
-    return Reading(measure=replace(measure, values=tuple(values.tolist())), bound=beyond)
 
 
 def _blackjack(call: Call) -> Value:
@@ -116,8 +123,9 @@ def _blackjack(call: Call) -> Value:
     cards.require_plain_cards(call.word)
     if cards.ranks.min() < ACE_LOW:
         raise InputError('"blackjack" needs every card to have a rank of 1 or more.')
-    aces = np.isin(cards.ranks, (ACE_LOW, cards.face_ranks["A"]))
-    hard = summed(call, table(np.where(aces, 1, np.minimum(cards.ranks, _COURT_POINTS))))
+    pips = card_value(cards, "pips").top
+    aces = cards.each_card(pips) == 1
+    hard = summed(call, pips)
     any_ace = Reading(measure=Extreme(call.pile, tuple(aces.astype(int).tolist()), highest=True))
     is_soft = all_of(
         compared(any_ace, "==", constant(1)),

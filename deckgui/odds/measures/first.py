@@ -9,8 +9,9 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.odds.deals import Deals
+from deckgui.odds.language.expressions import TRUE, compared, constant
 from deckgui.odds.language.speech import Speech
-from deckgui.odds.language.values import Kind, Value
+from deckgui.odds.language.values import Kind, Source, Value
 from deckgui.odds.language.words import Call, Takes, Word
 from deckgui.odds.measures.measure import Measure
 
@@ -35,7 +36,9 @@ class First(Measure):
 
 def _first(call: Call) -> Value:
     said = Speech(f"the place of the first {call.of_card.speech.cards.one} {call.where}")
-    return Value(Kind.NUMBER, call.measured(First, call.of_card, call.pile.most), said)
+    place = call.measured(First, call.of_card, call.pile.most)
+    present = compared(place, ">", constant(0)) if call.may_lack(call.of_card.top) else TRUE
+    return Value(Kind.NUMBER, place, said, present=present, zero_is_none=True, source=Source.PLACE)
 
 
 WORDS = (Word("first", Takes.TEST, _first),)

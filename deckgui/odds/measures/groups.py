@@ -9,14 +9,19 @@ from functools import cached_property, partial
 import numpy as np
 
 from deckgui.core.arrays import Array
+from deckgui.core.deal_set import BRIDGE_HAND
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
 from deckgui.odds.codes import Patterns
 from deckgui.odds.language import speech
 from deckgui.odds.language.expressions import (
+    TRUE,
     Expression,
     Interval,
     Table,
     all_of,
     any_of,
+    chosen,
     compared,
     constant,
     table,
@@ -26,11 +31,10 @@ from deckgui.odds.language.values import Kind, Value, with_fixed_bottom
 from deckgui.odds.language.words import Call, Make, Takes, Word
 from deckgui.odds.measures.lookup import Lookup, sorted_down_columns
 from deckgui.odds.measures.measure import Follower, Measure, State, Step, Tracker, Urgency
-from deckgui.odds.measures.sums import has_a_value
+from deckgui.odds.measures.sums import has_a_value, is_any_filled
 from deckgui.odds.measures.tracking import GroupTracker, SizesTracker
 
 _BALANCED = ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2))
-_BRIDGE_HAND = 13
 # Past this, a table of every pattern's code would not stay in the cache.
 _MEMO_BITS = 20
 _UNKNOWN = -1
@@ -190,10 +194,6 @@ class _PatternTracker(SizesTracker):
 
 
 def _grouped(call: Call, make: Make) -> Expression:
-    value = call.of_card
-    if value.kind is Kind.TEXT and value.column and "" in call.cards.cells(value.column):
-        call.cards.note(f"Cards with no {value.column} count as one more group.")
-    call.cards.note_trumps_among(value)
     return call.measured(make, with_fixed_bottom(call.of_card), call.pile.most, grouped=True)
 
 
@@ -221,20 +221,30 @@ def _pattern(call: Call) -> Value:
     said = Speech(f"the split of {call.pile.subject.name} by {_by(call)}")
     reading = _grouped(call, partial(Pattern, patterns=call.cards.patterns))
     # Codes are handed out as patterns turn up, so the pile's size is no bound on them.
-    return Value(Kind.PATTERN, replace(reading, bound=2**31), said, defined=has_a_value(call))
+    pattern: Expression = replace(reading, bound=2**31)
+    if (is_filled := is_any_filled(call)) is not TRUE:
+        pattern = chosen(is_filled, pattern, constant(call.cards.patterns.code(())))
+    return Value(Kind.PATTERN, pattern, said, defined=has_a_value(call))
+
+
+def has_shape(call: Call, shapes: Sequence[tuple[int, ...]], called: str) -> Value:
+    """Whether a bridge hand's suits have any of these lengths, whichever suit is which."""
+    cards = call.cards
+    subject = call.pile.subject
+    cards.require(call.word, "suit")
+    if not call.pile.least <= BRIDGE_HAND <= call.pile.most:
+        size = f"{subject.name} {subject.has} {call.pile.most:,}"
+        raise InputError(f"{quoted(call.word)} is a shape of {BRIDGE_HAND} cards, and {size}.")
+    present = cards.column("suit").present
+    suits = Value(Kind.NUMBER, table(cards.suits), Speech("suit"), present=present)
+    shape = _pattern(replace(call, argument=suits))
+    tests = (compared(shape.top, "==", constant(cards.patterns.code(s))) for s in shapes)
+    said = speech.statement(subject, f"{subject.is_} {called}")
+    return Value(Kind.TRUTH, all_of(shape.defined, any_of(*tests)), said)
 
 
 def _balanced(call: Call) -> Value:
-    cards = call.cards
-    cards.require(call.word, "suit")
-    if not call.pile.least <= _BRIDGE_HAND <= call.pile.most:
-        cards.note("Only a hand of 13 cards can be balanced.")
-    suits = Value(Kind.NUMBER, table(cards.suits), Speech("suit"))
-    shape = _pattern(replace(call, argument=suits))
-    shapes = (compared(shape.top, "==", constant(cards.patterns.code(s))) for s in _BALANCED)
-    subject = call.pile.subject
-    said = speech.statement(subject, f"{subject.is_} balanced")
-    return Value(Kind.TRUTH, all_of(shape.defined, any_of(*shapes)), said)
+    return has_shape(call, _BALANCED, "balanced")
 
 
 WORDS = (

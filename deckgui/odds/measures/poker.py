@@ -1,8 +1,9 @@
 """`poker`: the kind of the best five cards, in a deck of any shape."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -26,9 +27,11 @@ from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.language.words import Call, Takes, Word
 from deckgui.odds.measures.lookup import Lookup, sorted_down_columns
 from deckgui.odds.measures.measure import Measure, State, Step, Tracker, Untrackable, Urgency
+from deckgui.odds.measures.omaha import by_its_rule, own_cards_rule
 from deckgui.odds.measures.runs import longest_run
 from deckgui.odds.measures.sums import summed
 from deckgui.odds.measures.tracking import SizesTracker
+from deckgui.odds.piles import Role, Selection
 
 POKER_HANDS = (
     "high card",
@@ -229,11 +232,6 @@ def poker_ranks(cards: InPlay, word: str) -> tuple[tuple[int, ...], int | None]:
     cards.require_plain_cards(word)
     if "" in cards.cells("suit"):
         raise InputError(f"{quoted(word)} needs every card to have a suit.")
-    if len(set(cards.suits)) == 1:
-        cards.note(
-            "This deck has one suit, so any five cards are a flush. "
-            "For dice, ask pattern(rank) and run(rank)."
-        )
     ranks = cards.ranks
     if not 0 <= ranks.min() <= ranks.max() <= MAX_CARDS:
         raise InputError(f"{quoted(word)} needs every card to have a rank from 0 to 10,000.")
@@ -247,11 +245,30 @@ def poker_ranks(cards: InPlay, word: str) -> tuple[tuple[int, ...], int | None]:
     return tuple(ranks.tolist()), ace
 
 
+def poker_hand(call: Call) -> Selection:
+    """The cards that a pile's poker hand is made from: its own, and those that all share."""
+    cards = call.cards
+    hand = call.pile.with_piles_of(Role.SHARED, call.piles)
+    cards.require(call.word, "rank", "suit")
+    if hand.most >= HAND and len(cards.deck.suits) == 1 and not cards.are_playing_cards:
+        raise InputError(
+            "This deck has one suit, so any five cards would be a flush. "
+            "For dice, ask pattern(rank) and run(rank)."
+        )
+    cards.poker_hands.append(hand)
+    return hand
+
+
 def _poker(call: Call) -> Value:
+    hand = poker_hand(call)
     ranks, ace = poker_ranks(call.cards, call.word)
-    measure = Poker(call.pile, ranks, suits=call.cards.suits, ace=ace)
-    said = Speech(f"the poker rank of {call.pile.subject.name}")
+    measure = by_its_rule(Poker(hand, ranks, suits=call.cards.suits, ace=ace), call.piles)
+    said = Speech(f"the poker rank of {hand.subject.name}")
     return Value(Kind.POKER, Reading(measure=measure, bound=len(POKER_HANDS)), said)
+
+
+def is_poker_word(word: str) -> bool:
+    return word in ("poker", "poker_class") or poker_hand_named(word) is not None
 
 
 def poker_hand_named(text: str) -> str | None:
@@ -269,11 +286,6 @@ def cards_needed(text: str) -> int:
 def is_poker_hand(call: Call, or_better: bool = False) -> Value:
     """A hand's name, used as a test."""
     name = poker_hand_named(call.word) or call.word
-    if len(call.piles) > 1 and call.pile.most < cards_needed(name):
-        call.cards.note(
-            f"{quoted(name)} is asked of {call.pile.subject.name} alone, which is too few cards. "
-            "Add any board, as in flush(me + board)."
-        )
     if name == ROYAL_FLUSH:
         return _royal_flush(call)
     hand = _poker(call)
@@ -284,17 +296,33 @@ def is_poker_hand(call: Call, or_better: bool = False) -> Value:
 
 def _royal_flush(call: Call) -> Value:
     cards = call.cards
+    hand = poker_hand(call)
     poker_ranks(cards, call.word)  # It refuses the same decks.
     suits = np.array(cards.suits)
+    ranks = (_TEN, *map(cards.face_rank, "JQKA"))
+    # For each way to make it, the cards among which each rank must be.
+    sources = [dict.fromkeys(ranks, hand)]
+    if rule := own_cards_rule(hand, call.piles):
+        sources = [
+            dict.fromkeys(ranks, rule.others) | dict.fromkeys(own, rule.own)
+            for own in combinations(ranks, rule.count)
+        ]
 
-    def holds(rank: int, suit: int) -> Expression:
-        copies = summed(call, table((cards.ranks == rank) & (suits == suit)))
+    def holds(pile: Selection, rank: int, suit: int) -> Expression:
+        copies = summed(replace(call, pile=pile), table((cards.ranks == rank) & (suits == suit)))
         return compared(copies, ">=", ONE)
 
-    ranks = (_TEN, *map(cards.face_rank, "JQKA"))
-    royals = (all_of(*(holds(rank, suit) for rank in ranks)) for suit in set(cards.suits))
-    subject = call.pile.subject
+    royals = (
+        all_of(*(holds(pile, rank, suit) for rank, pile in source.items()))
+        for suit in set(cards.suits)
+        for source in sources
+    )
+    subject = hand.subject
     return Value(Kind.TRUTH, any_of(*royals), statement(subject, f"{subject.has} a royal flush"))
 
 
-WORDS = (Word("poker", Takes.NOTHING, _poker, yields=False),)
+WORDS = (
+    Word("poker", Takes.NOTHING, _poker, yields=False),
+    # The same, for saying that two hands are to be compared with no regard to ranks.
+    Word("poker_class", Takes.NOTHING, _poker),
+)

@@ -81,7 +81,6 @@ class _RunTracker(Tracker):
 def _run(call: Call) -> Value:
     value = with_fixed_bottom(call.of_card)
     assert isinstance(value.bottom, Constant)
-    call.cards.note_trumps_among(value)
     reading = call.measured(partial(Run, unit=value.bottom.value), value, call.pile.most)
     aces_are_high = (
         value.column == "rank" and ACE_HIGH == call.cards.face_ranks["A"] in call.cards.ranks

@@ -14,12 +14,13 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.language.expressions import Reading
-from deckgui.odds.language.in_play import ACE_LOW, InPlay
+from deckgui.odds.language.in_play import ACE_LOW
+from deckgui.odds.language.words import Call
 from deckgui.odds.measures.lookup import Lookup
 from deckgui.odds.measures.measure import State, Step, Tracker, Urgency
-from deckgui.odds.measures.poker import HAND, POKER_HANDS, RanksAndSuits, poker_ranks
+from deckgui.odds.measures.omaha import by_its_rule
+from deckgui.odds.measures.poker import HAND, POKER_HANDS, RanksAndSuits, poker_hand, poker_ranks
 from deckgui.odds.measures.tracking import COUNT_BITS, unpacked, with_counted
-from deckgui.odds.piles import Selection
 
 MOST_RANKS = 16
 _KIND_SHIFT = COUNT_BITS * MOST_RANKS
@@ -169,7 +170,9 @@ class _StrengthTracker(Tracker):
         return strength
 
 
-def strength_of(pile: Selection, cards: InPlay) -> Reading:
+def strength_of(call: Call) -> Reading:
+    cards = call.cards
+    hand = poker_hand(call)
     ranks, ace = poker_ranks(cards, "showdown")
     present = sorted(set(ranks))
     # A gap between ranks takes one bit, however wide it is.
@@ -180,9 +183,9 @@ def strength_of(pile: Selection, cards: InPlay) -> Reading:
     wheel_ranks = {ace, *range(ACE_LOW + 1, HAND + 1)}
     wheel = sum(1 << bit for rank, bit in bit_of.items() if rank in wheel_ranks)
     measure = Strength(
-        pile,
+        hand,
         tuple(bit_of[rank] for rank in ranks),
         suits=cards.suits,
         wheel=wheel if wheel.bit_count() == HAND else 0,
     )
-    return Reading(measure=measure, bound=len(POKER_HANDS) << _KIND_SHIFT)
+    return Reading(measure=by_its_rule(measure, call.piles), bound=len(POKER_HANDS) << _KIND_SHIFT)

@@ -19,6 +19,7 @@ from deckgui.odds.language.expressions import (
     Reading,
     all_of,
     any_of,
+    chosen,
     combined,
     compared,
     constant,
@@ -67,15 +68,23 @@ def summed(call: Call, of_card: Expression, defined: Expression = TRUE) -> Expre
     return call.measured(Sum, value, bound=of_card.bound * call.pile.most)
 
 
-def cards_with_a_value(call: Call) -> Expression:
-    defined = call.of_card.defined
-    return size_of(call.pile) if defined is TRUE else summed(call, defined)
+def _cards_passing(call: Call, test: Expression) -> Expression:
+    return size_of(call.pile) if test is TRUE else summed(call, test)
+
+
+def is_any_filled(call: Call) -> Expression:
+    """Whether some card of the pile has a value that is not blank."""
+    value = call.of_card
+    filled = all_of(value.defined, value.present)
+    if value.present is TRUE or not call.may_lack(filled):
+        return TRUE
+    return compared(summed(call, filled), ">", constant(0))
 
 
 def has_a_value(call: Call) -> Expression:
     if call.of_card.defined is TRUE:
         return call.has_cards
-    return compared(cards_with_a_value(call), ">", constant(0))
+    return compared(summed(call, call.of_card.defined), ">", constant(0))
 
 
 def _sum(call: Call) -> Value:
@@ -108,12 +117,21 @@ def every_card(call: Call) -> Value:
 
 def _mean(call: Call) -> Value:
     total = _sum(call)
-    cards = combined(cards_with_a_value(call), "max", ONE)
     of_card = call.of_card
+    if of_card.present is not TRUE:  # The 1 of `blank + 1` must not be added either.
+        filled = replace(of_card, top=chosen(of_card.present, of_card.top, constant(0)))
+        total = _sum(replace(call, argument=filled))
+    cards = combined(_cards_passing(call, all_of(of_card.defined, of_card.present)), "max", ONE)
     is_share = of_card.kind is Kind.TRUTH
     what = f"share of {of_card.speech.cards.many}" if is_share else f"mean {of_card.speech.tight}"
     said = Speech(f"the {what} {call.where}")
-    return replace(total, bottom=times(total.bottom, cards), defined=has_a_value(call), speech=said)
+    return replace(
+        total,
+        bottom=times(total.bottom, cards),
+        defined=has_a_value(call),
+        present=is_any_filled(call),
+        speech=said,
+    )
 
 
 def _size(call: Call) -> Value:

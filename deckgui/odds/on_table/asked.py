@@ -26,7 +26,15 @@ def as_they_lie(
     counts = zip(sizes, lying, strict=True)
     for pile in written:
         members = [
-            names.add(Pile(name=name, draws=max(size, cards), may_fall_short=cards < size))
+            names.add(
+                Pile(
+                    name=name,
+                    draws=max(size, cards),
+                    role=pile.role,
+                    using=pile.using,
+                    may_fall_short=cards < size,
+                )
+            )
             for name, (size, cards) in zip(pile.member_names, counts, strict=False)
         ]
         if pile.copies:
@@ -70,7 +78,7 @@ class Finder:
             elif node.form == "compare":
                 yield from self._compared(node, scope)
             elif node.form == "text":
-                yield from self._found("count", self._binder.words.in_quotes(node.text, scope))
+                yield from self._found("count", self._binder.in_quotes(node, scope))
             elif node.form == "word" or (node.form == "call" and not self._takes_numbers(node)):
                 yield from self._word(node, scope)
             else:
@@ -92,12 +100,16 @@ class Finder:
             yield Asked(word, value)
 
     def _word(self, node: Node, scope: Scope) -> Iterator[Asked]:
-        for asked in self._found(node.text, self._binder.value(node, scope)):
+        binder = self._binder
+        if node.text == "balanced":  # Any pile has a shape, though only one of 13 is balanced.
+            named = node.children
+            pile = binder.pile_named(named[0], scope) if named else binder.implied_pile(node, scope)
+            yield from self._instead("pattern(suit)", pile)
+            return
+        for asked in self._found(node.text, binder.value(node, scope)):
             # The hand itself says more than whether it is the one asked for.
             if poker_hand_named(node.text) and not asked.value.speech.things:
                 yield from self._instead("poker", asked.selection)
-            elif node.text == "balanced":
-                yield from self._instead("pattern(suit)", asked.selection)
             elif node.form == "call" and node.text in ("pattern", "alike"):
                 of_a_card = Scope(asked.selection, of_a_card=True)
                 yield replace(asked, grouped_by=self._binder.value(node.children[0], of_a_card))
@@ -133,7 +145,7 @@ class Finder:
     def _over_piles(self, node: Node, scope: Scope) -> Iterator[Asked]:
         names = self._binder.names
         first, *named = node.children
-        groups = [names.group(each, scope.pile) for each in named] or [names.everyone()]
+        groups = [names.group(each, scope.pile) for each in named] or [names.players()]
         piles = [pile for group in groups for pile in group.members]
         if node.text == "showdown":
             for pile in (names.one(first, scope.pile), *piles):

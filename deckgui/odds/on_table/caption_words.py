@@ -13,6 +13,7 @@ from deckgui.odds.language.card_words import word_for
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.speech import Noun
 from deckgui.odds.language.values import Kind
+from deckgui.odds.measures.omaha import BestChoice
 from deckgui.odds.on_table.asked import Asked
 from deckgui.odds.outcomes import Single
 
@@ -40,7 +41,9 @@ def said(asked: Asked, outcome: Single, cards: InPlay, hand: Sequence[int]) -> s
     place = asked.selection.parts[0].place
     card = "" if place is None or asked.selection.parts[1:] else f"card {place + 1}"
     if value.kind is Kind.POKER:
-        return _poker_hand(str(outcome), cards, hand)
+        # Under Omaha's rule, the best ranks among the cards may not be those that play.
+        is_restricted = isinstance(value.top.measures[0], BestChoice)
+        return str(outcome) if is_restricted else _poker_hand(str(outcome), cards, hand)
     if value.speech.things and not (card and value.kind is Kind.TRUTH):
         assert isinstance(outcome, int)
         words = _count(asked, int(outcome), value.speech.things)

@@ -11,7 +11,6 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table, describe_hand, suit_label
 from deckgui.core.words import listed
 from deckgui.odds.deals import Deals, Dealt
-from deckgui.odds.games import game_with
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import PileNames
 from deckgui.odds.language.rules import written_piles
@@ -19,6 +18,7 @@ from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.setting_up import set_up
 from deckgui.odds.language.speech import pile_subject
 from deckgui.odds.language.syntax import parse
+from deckgui.odds.language.unnamed_piles import question_scope
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.asked import Asked, Finder, as_they_lie
 from deckgui.odds.on_table.caption_words import is_bust, said
@@ -31,13 +31,11 @@ from deckgui.odds.on_table.position import (
 )
 from deckgui.odds.on_table.surplus import overfull
 from deckgui.odds.outcomes import Outcomes
-from deckgui.odds.piles import Rule
+from deckgui.odds.piles import Role, Rule
 from deckgui.odds.request import Request
 
 # The question whose caption is the suit counts and the total.
 _PLAIN_QUESTION = "total"
-# Everyone's poker hand includes it, which goes without saying.
-_SHARED_PILE = "board"
 _LONGEST_PHRASE = 60
 _MOST_SUITS_SHOWN = 10
 _VERDICTS = {
@@ -156,15 +154,16 @@ class _Captioner:
     def _asked(self, names: PileNames) -> Iterator[Asked]:
         request = self._request
         everyone = names.everyone().members
-        game = game_with(request.piles) if self._rules else None
-        texts = [(text, everyone) for text in (game.captions if game else ())]
-        texts += [(request.question, everyone[:1]), (request.given, everyone[:1])]
-        for text, piles in texts:
+        game = request.game
+        texts = [(text, list(map(Scope, everyone))) for text in (game.captions if game else ())]
+        asked = (request.question, request.given)
+        texts += [(text, [question_scope(names, *asked)]) for text in asked]
+        for text, scopes in texts:
             with suppress(InputError):
                 node = parse(text, "question")
                 finder = Finder(self._cards, names, text)
-                for pile in piles:
-                    yield from finder.within(node, Scope(pile))
+                for scope in scopes:
+                    yield from finder.within(node, scope)
         finder = Finder(self._cards, names, request.piles)
         tests = (pile.test for pile in self._written for _ in pile.member_names)
         for test, pile in zip(tests, everyone, strict=True):
@@ -212,11 +211,10 @@ class _Captioner:
             columns = [np.broadcast_to(c.evaluate(scene), len(deals)) for c in outcomes.columns]
         except InputError:
             return
-        others = [names.piles[at].name for at in read[1:] if len(piles[at].cards)]
-        is_unspoken = not others or (value.kind is Kind.POKER and others == [_SHARED_PILE])
-        company = (
-            "" if is_unspoken else f" with {listed([pile_subject(name).name for name in others])}"
-        )
+        others = [names.piles[at] for at in read[1:] if len(piles[at].cards)]
+        if value.kind is Kind.POKER:  # That it includes the shared piles goes without saying.
+            others = [pile for pile in others if pile.role is not Role.SHARED]
+        company = f" with {listed([pile_subject(p.name).name for p in others])}" if others else ""
         selected = scene.select(asked.selection)
         keys = outcomes.keys(columns).astype(np.int64).tolist()
         for deal, (seats, key) in enumerate(zip(deals, keys, strict=True)):

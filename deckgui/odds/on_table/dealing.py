@@ -13,12 +13,12 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_cards
 from deckgui.core.table import Table
 from deckgui.core.words import counted, quoted
-from deckgui.odds.games import game_with
 from deckgui.odds.language.setting_up import set_up
 from deckgui.odds.on_table.position import one_deal
 from deckgui.odds.on_table.seats import has_seats_for, seated_for, with_hand
 from deckgui.odds.piles import MAX_DRAWS, MAX_REDRAWS, Rule
 from deckgui.odds.request import Request
+from deckgui.odds.seating import Seating
 
 Reshuffler = Callable[[Table], Job[Table]]
 # More could not be read before the message fades.
@@ -35,14 +35,15 @@ class GameDeal:
     def __init__(
         self,
         table: Table,
-        piles: str,
+        seats: Seating,
         *,
         blocks: bool,
         reshuffle: Reshuffler,
         mulligan: bool = False,
     ) -> None:
-        deal = set_up(Request(deck=table.deck, question="", piles=piles))
-        game = game_with(piles)
+        piles = seats.piles
+        game = seats.game
+        deal = set_up(Request(deck=table.deck, question="", piles=piles, game=game))
         self._piles = deal.names.piles
         self._places = deal.cards.places
         self._indices = {place: at for at, place in enumerate(self._places)}
@@ -87,7 +88,7 @@ class GameDeal:
         pile = self._piles[index]
         hand = self.table.hands[index]
         if pile.replaces or not hand:
-            return not hand
+            return not hand and not (pile.may_stay_empty and self._passes(index, hand))
         if pile.rule is Rule.UNTIL:
             return bool(self.table.rest) and not self._passes(index, hand)
         return len(hand) < pile.most and not (pile.may_fall_short and not self.table.rest)
@@ -167,10 +168,11 @@ class GameDeal:
         if len(hand) > len(pile.known) or not rest:
             return
         chance = random.Random(str(rest))  # The order has been shuffled, and so seeds the draws.
+        rest = (*rest, *hand)  # The known cards went back too.
         most_redraws = MAX_REDRAWS if pile.most_redraws is None else pile.most_redraws
         drawn = list(hand)
         if pile.rule is Rule.UNTIL:
-            while not (drawn and self._passes(index, drawn)):
+            while not ((drawn or pile.may_stay_empty) and self._passes(index, drawn)):
                 if len(drawn) >= MAX_DRAWS:
                     raise self._never_passed(index, f"{MAX_DRAWS:,} cards")
                 drawn.append(chance.choice(rest))

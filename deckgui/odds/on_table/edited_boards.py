@@ -9,15 +9,16 @@ from deckgui.core.deal_set import Board, DealSet
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.table import Pile
-from deckgui.odds.games import piles_of_hands
+from deckgui.odds.games import games
 from deckgui.odds.language.binding import Binder
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.rules import written_piles
-from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.syntax import parse
+from deckgui.odds.language.unnamed_piles import question_scope
 from deckgui.odds.on_table.asked import as_they_lie
 from deckgui.odds.on_table.position import one_deal
 from deckgui.odds.request import Request
+from deckgui.odds.seating import piles_of_hands
 
 
 class Fit(Enum):
@@ -59,11 +60,13 @@ def _passes(hands: Sequence[Pile], deal_set: DealSet, deck: Deck) -> bool:
     tests = [text for text in (deal_set.given, deal_set.question) if text.strip()]
     size = len(hands[0])
     piles = deal_set.piles.strip() or piles_of_hands(len(hands), size, *tests)
-    written = written_piles(Request(deck=deck, question="", cards=size, piles=piles))
+    game = games().get(deal_set.game)
+    written = written_piles(Request(deck=deck, question="", cards=size, piles=piles, game=game))
     sizes = [len(hand) for hand in hands]
     names = as_they_lie(written, sizes, sizes)
     cards = InPlay(deck, range(len(deck)))
     deal = one_deal(hands)
-    first_pile = Scope(names.whole(0))
-    bound = (Binder(cards, names, text, "").test(parse(text, ""), first_pile) for text in tests)
+    scope = question_scope(names, *tests)
+    field = "question"
+    bound = (Binder(cards, names, text, field).test(parse(text, field), scope) for text in tests)
     return all(np.all(test.top.evaluate(deal)) for test in bound)

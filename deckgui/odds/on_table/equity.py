@@ -18,7 +18,7 @@ from deckgui.odds.language.expressions import (
     folded,
     times,
 )
-from deckgui.odds.language.syntax import parse
+from deckgui.odds.language.syntax import parse, without_condition
 from deckgui.odds.on_table.from_here import question_from_here
 from deckgui.odds.on_table.position import is_closed, seats_of
 from deckgui.odds.question import Question
@@ -37,7 +37,7 @@ def equities_for(request: Request, table: Table) -> Job[dict[int, str]]:
     """Words by seat, from here. Empty unless the question is one showdown that can be answered."""
     yield Progress(0)
     with suppress(InputError):
-        asked = parse(request.question, "question")
+        asked = without_condition(parse(request.question, "question"))
         if (asked.form, asked.text) == ("call", "showdown"):
             question = question_from_here(request, table)
             return (yield from _equities(question, seats_of(request, table)))

@@ -6,45 +6,44 @@ from dataclasses import replace
 from deckgui.core.errors import InputError
 from deckgui.core.play import moved, pile_on_felt
 from deckgui.core.table import Table
-from deckgui.odds.games import game_with, seating
 from deckgui.odds.on_table.seats import has_seats_for
+from deckgui.odds.seating import Seating, seating
 
 
-def rival_seats(piles: str) -> list[int]:
+def rival_seats(seats: Seating) -> list[int]:
     """Empty in a game that has no choice of players."""
-    game = game_with(piles)
+    game = seats.game
     if game is None or not game.rival_pile:
         return []
-    names = enumerate(seating(piles).sizes)
+    names = enumerate(seats.sizes)
     return [seat for seat, name in names if re.fullmatch(f"{game.rival_pile}[0-9]*", name)]
 
 
-def can_fold(piles: str, seat: int | None) -> bool:
-    game = game_with(piles)
-    rivals = rival_seats(piles)
-    return game is not None and game.lists(piles) and seat in rivals and len(rivals) > 1
+def can_fold(seats: Seating, seat: int | None) -> bool:
+    rivals = rival_seats(seats)
+    return seats.is_as_listed and seat in rivals and len(rivals) > 1
 
 
-def folded(table: Table, piles: str, seat: int | None) -> tuple[Table, str]:
+def folded(table: Table, seats: Seating, seat: int | None) -> tuple[Table, Seating]:
     """The table and the piles without that seat. Its cards are set aside, the way up they lay."""
-    game = game_with(piles)
-    rivals = rival_seats(piles)
-    if game is None or not game.lists(piles):
+    game = seats.game
+    rivals = rival_seats(seats)
+    if game is None or not seats.is_as_listed:
         raise InputError("These piles are your own, so edit them to take a rival away.")
     if len(rivals) == 1:
         raise InputError("The last rival cannot fold, since no showdown would be left.")
-    if seat is None or seat not in rivals or not has_seats_for(table, piles):
+    if seat is None or seat not in rivals or not has_seats_for(table, seats.piles):
         raise InputError("Select a card of the rival who folds, or right-click that seat.")
     if hand := table.hands[seat]:
         table = moved(table, hand, pile_on_felt(table, is_played=False))
-    fewer = game.by_players[len(rivals)]
+    fewer = seating(game.by_players[len(rivals)], game)
     hands = (*table.hands[:seat], *table.hands[seat + 1 :])
-    return replace(table, hands=hands, names=tuple(seating(fewer).sizes)), fewer
+    return replace(table, hands=hands, names=tuple(fewer.sizes)), fewer
 
 
-def with_leavers_last(table: Table, old: str, new: str) -> Table:
+def with_leavers_last(table: Table, old: Seating, new: Seating) -> Table:
     """Empty seats leave first, then those that show no card. Those who stay keep their order."""
-    seats = rival_seats(old) if has_seats_for(table, old) else []
+    seats = rival_seats(old) if has_seats_for(table, old.piles) else []
     by_claim = sorted(seats, key=lambda seat: (not table.face_up(seat), not table.hands[seat]))
     staying = by_claim[: len(rival_seats(new))]
     in_order = sorted(seats, key=lambda seat: seat not in staying)
@@ -53,13 +52,13 @@ def with_leavers_last(table: Table, old: str, new: str) -> Table:
     return replace(table, hands=tuple(hands))
 
 
-def emptied_seat(before: Table, after: Table, piles: str) -> int | None:
+def emptied_seat(before: Table, after: Table, seats: Seating) -> int | None:
     """A rival who could fold, and whose last known cards have just gone to the felt instead."""
-    if not has_seats_for(before, piles):
+    if not has_seats_for(before, seats.piles):
         return None
     aside = {card for hand in after.hands[len(after.names) :] for card in hand}
-    for seat in rival_seats(piles):
+    for seat in rival_seats(seats):
         has_gone = not after.hands[seat] and not aside.isdisjoint(before.face_up(seat))
-        if has_gone and can_fold(piles, seat):
+        if has_gone and can_fold(seats, seat):
             return seat
     return None

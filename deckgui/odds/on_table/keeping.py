@@ -6,24 +6,18 @@ from dataclasses import replace
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once, finish
 from deckgui.core.table import Table
-from deckgui.odds.games import game_with, seating
 from deckgui.odds.language.rules import parse_piles
 from deckgui.odds.piles import Rule
+from deckgui.odds.seating import Seating, seating
 
 
-def has_opening_hand(piles: str) -> bool:
-    game = game_with(piles)
-    return bool(game and game.needs_tag)
-
-
-def full_sizes(piles: str) -> dict[str, int]:
+def full_sizes(seats: Seating) -> dict[str, int]:
     """Of the piles that can be kept: all of an opening-hand game's, and any with a redraw rule."""
-    is_opening = has_opening_hand(piles)
     with suppress(InputError):
         return {
             name: pile.size
-            for pile in parse_piles(piles)
-            if pile.size and (is_opening or pile.rule is Rule.REDRAW)
+            for pile in parse_piles(seats.piles)
+            if pile.size and (seats.has_opening_hand or pile.rule is Rule.REDRAW)
             for name in pile.member_names
         }
     return {}
@@ -44,21 +38,21 @@ def resized(table: Table, old: str, new: str) -> Table | None:
     return replace(table, kept=table.kept.difference(changed))
 
 
-def with_piles_kept(before: Table, after: Table, piles: str) -> Table:
+def with_piles_kept(before: Table, after: Table, seats: Seating) -> Table:
     """After a move, a pile that was complete and has lost a card is kept."""
-    sizes = full_sizes(piles)
+    sizes = full_sizes(seats)
     kept = (
         name
         for name, old, new in zip(before.names, before.hands, after.hands, strict=False)
         if name in sizes and len(old) >= sizes[name] and len(new) < len(old)
     )
     after = replace(after, kept=after.kept.union(kept))
-    return _with_draws_made(before, after, piles) if has_opening_hand(piles) else after
+    return _with_draws_made(before, after, seats) if seats.has_opening_hand else after
 
 
-def _with_draws_made(before: Table, after: Table, piles: str) -> Table:
+def _with_draws_made(before: Table, after: Table, seats: Seating) -> Table:
     """A draw stays made wherever its card goes, and on the felt the card goes on counting."""
-    game = game_with(piles)
+    game = seats.game
     assert game is not None
     drawn_singly = {step.pile for step in game.steps}
     sources = _pile_names(before) | dict(before.played)
@@ -82,13 +76,13 @@ def _pile_names(table: Table) -> dict[int, str]:
     return {card: name for name, hand in named for card in hand}
 
 
-def dealt_after_mulligan(shuffled: Table, piles: str, *, blocks: bool, count: int) -> Table:
+def dealt_after_mulligan(shuffled: Table, seats: Seating, *, blocks: bool, count: int) -> Table:
     """The game again, from a deck that every card has been shuffled back into."""
     from deckgui.odds.on_table.dealing import GameDeal  # It loads the question language.
 
     deal = GameDeal(
         shuffled,
-        piles,
+        seats,
         blocks=blocks,
         reshuffle=lambda table: at_once(lambda: table),
         mulligan=True,

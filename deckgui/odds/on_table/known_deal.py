@@ -167,7 +167,7 @@ class KnownDeal:
             if surplus := surplus_words(self.table, piles):
                 extra = counted(surplus_count(self.table, piles), "card")
                 refuse(f"{surplus}. Set {extra} aside, by dragging to the bare felt")
-            raise InputError(f"With the cards on the table: {error}") from None
+            raise InputError(f"With the cards on the table: {error.message}") from None
 
     def _rewritten(self) -> Request:
         first = self.piles[0]

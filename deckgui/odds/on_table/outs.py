@@ -16,15 +16,15 @@ from deckgui.core.play import as_drawn
 from deckgui.core.table import Table
 from deckgui.core.words import brief_percent, counted
 from deckgui.odds.deals import Deals, Dealt
-from deckgui.odds.games import game_with
 from deckgui.odds.language.binding import Binder
 from deckgui.odds.language.expressions import Expression
 from deckgui.odds.language.over_piles import SHOWDOWN_RESULTS
 from deckgui.odds.language.rules import written_piles
-from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import cards_named, pile_subject, sentence
 from deckgui.odds.language.syntax import parse
+from deckgui.odds.language.unnamed_piles import question_scope
 from deckgui.odds.language.values import Kind
+from deckgui.odds.measures.omaha import of_five_cards
 from deckgui.odds.measures.poker import HAND, Poker
 from deckgui.odds.measures.strength import Strength
 from deckgui.odds.on_table.asked import as_they_lie
@@ -76,7 +76,7 @@ def _outlook(request: Request, table: Table) -> Job[Outlook]:
         question = question_from_here(request, table)
     except InputError:
         try:  # The odds say what is wrong with the question. The cards still have their chances.
-            question = question_from_here(replace(request, question="size", given=""), table)
+            question = question_from_here(replace(request, question="true", given=""), table)
         except InputError as error:
             return Outlook(summary=str(error))
     if table.rest and table.rest[0] in table.on_top:
@@ -127,7 +127,7 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
 
 def _what_outs_need(waiting: Sequence[str], request: Request) -> str:
     """Where a board is still to come, it is the hands that must be known."""
-    game = game_with(request.piles)
+    game = request.game
     to_come = {step.pile for step in game.steps} if game else set()
     hands = [pile_subject(name) for name in waiting if name not in to_come]
     if len(hands) == len(waiting):
@@ -164,7 +164,7 @@ def _open_pile(question: Question) -> int | None:
     index = waiting[0]
     if piles[index].replaces or piles[index].rule is Rule.REDRAW:
         return None
-    for measure in question.measures:
+    for measure in map(of_five_cards, question.measures):
         cards = measure.selection
         if isinstance(measure, Poker | Strength) and cards.touches(index):
             held = sum(len(piles[at].known) if place is None else 1 for at, place in cards.parts)
@@ -190,7 +190,8 @@ def _stopped(question: Question, index: int, more: int) -> Expression:
     names = as_they_lie(written_piles(question.request), sizes, lying)
     text = question.request.question
     binder = Binder(question.cards, names, text, "question")
-    return binder.answer(parse(text, "question"), Scope(names.whole(0))).top
+    scope = question_scope(names, text, question.request.given)
+    return binder.answer(parse(text, "question"), scope).top
 
 
 def _results(question: Question, index: int) -> Job[tuple[int, dict[Card, int]]]:

@@ -7,13 +7,13 @@ import numpy as np
 from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.odds.deals import Deals, Dealt
-from deckgui.odds.games import PLAYERS
 from deckgui.odds.language.rules import written_piles
 from deckgui.odds.measures.cribbage import Cribbage
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.piles import Pile, Rule
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
+from deckgui.odds.seating import PLAYERS
 
 
 def seats_of(request: Request, table: Table) -> list[int | None]:
@@ -91,7 +91,7 @@ def passes_as_known(piles: Sequence[Pile], index: int) -> bool | None:
     """None if that hangs on unknown cards."""
     pile = piles[index]
     assert pile.test is not None
-    if not pile.known:
+    if not (pile.known or pile.may_stay_empty):
         return False
     if not all(is_closed(piles, other) for other in piles_read(pile.test.measures) - {index}):
         return None

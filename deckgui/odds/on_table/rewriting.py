@@ -8,7 +8,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.readings import in_quotes
 from deckgui.core.spelling import write_known_cards
 from deckgui.odds.language.over_piles import OVER_PILES
-from deckgui.odds.language.rules import WrittenPile
+from deckgui.odds.language.rules import WrittenPile, plain_clauses
 from deckgui.odds.language.syntax import Node, Span, parse
 from deckgui.odds.piles import Rule
 
@@ -40,7 +40,7 @@ def _with_opening_brackets(text: str, start: int) -> int:
 
 def rule_text(pile: WrittenPile, piles: str, groups: "SplitGroups") -> str:
     """What follows a pile's size and its known cards."""
-    clauses = ["with replacement"] * pile.replaces
+    clauses = plain_clauses(pile)
     if pile.test is not None:
         test = piles[_with_opening_brackets(piles, pile.test.span[0]) : pile.span[1]].strip()
         times = "" if pile.most_redraws is None else f" {pile.most_redraws} times"

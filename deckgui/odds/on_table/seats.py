@@ -6,7 +6,8 @@ from dataclasses import replace
 from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.core.words import counted
-from deckgui.odds.games import Step, game_with, seating
+from deckgui.odds.games import Step
+from deckgui.odds.seating import Seating, seating
 
 
 def seated_for(table: Table, piles: str) -> Table:
@@ -25,21 +26,21 @@ def with_hand(table: Table, index: int, hand: Sequence[int]) -> Table:
     return replace(table, hands=hands, face_down=table.face_down - gone)
 
 
-def _is_being_drawn(table: Table, piles: str) -> bool:
+def _is_being_drawn(table: Table, seats: Seating) -> bool:
     """Of the first pile: turns begin only once the opening hand is whole."""
     name = table.names[0]
-    return name not in table.kept and len(table.hands[0]) < seating(piles).sizes[name]
+    return name not in table.kept and len(table.hands[0]) < seats.sizes[name]
 
 
-def next_step(table: Table, piles: str) -> Step | None:
+def next_step(table: Table, seats: Seating) -> Step | None:
     """What the game does after its deal, such as the flop."""
-    game = game_with(piles)
-    if game is None or not has_seats_for(table, piles) or not table.is_dealt:
+    game = seats.game
+    if game is None or not has_seats_for(table, seats.piles) or not table.is_dealt:
         return None
-    if game.needs_tag and _is_being_drawn(table, piles):
+    if seats.has_opening_hand and _is_being_drawn(table, seats):
         return None
     for step in game.steps:
-        size = seating(piles).sizes.get(step.pile, 0) - table.gone_from(step.pile)
+        size = seats.sizes.get(step.pile, 0) - table.gone_from(step.pile)
         if step.pile in table.kept:
             size = len(table.hands[table.names.index(step.pile)])
         wanted = min(step.cards or size, size)

@@ -2,9 +2,9 @@
 
 from deckgui.core.table import Table
 from deckgui.core.words import counted, listed
-from deckgui.odds.games import seating
 from deckgui.odds.language.speech import pile_subject
 from deckgui.odds.on_table.seats import has_seats_for
+from deckgui.odds.seating import seating
 
 
 def overfull(table: Table, piles: str) -> dict[int, int]:

@@ -10,6 +10,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.statistics import Z95, wilson_interval
 from deckgui.core.words import brief_percent, counted, one_in, percent, shortened
 from deckgui.odds.language.values import Kind
+from deckgui.odds.measures.omaha import of_five_cards
 from deckgui.odds.measures.strength import Strength
 from deckgui.odds.present.chosen import chosen_rows, chosen_words
 from deckgui.odds.present.report import outcome_text, simulated_name
@@ -180,7 +181,7 @@ def _showdown(result: Result, is_exact: bool) -> _Worded:
     wins, ties, losses = (_share(result, rows, is_exact) for rows in (win, tie, lose))
 
     meaning = f"to win · tie {brief_percent(ties)} · lose {brief_percent(losses)}"
-    hands = sum(isinstance(each, Strength) for each in result.question.columns[0].measures)
+    hands = sum(isinstance(of_five_cards(m), Strength) for m in result.question.columns[0].measures)
     if hands >= 2:
         equity = _equity(wins, ties, hands, is_exact=is_exact)
         meaning += f" · equity {equity}{', by how many share a tie' * (' to ' in equity)}"

@@ -28,8 +28,8 @@ _MOST_SHAPES = 60
 _LONGEST_SHAPED = 100
 _SIGNS = (">=", "==", "<=", BETWEEN, ">", "<", "!=")
 _OWN_SIGNS = {
-    # With no such card the place is 0, which "at most" would take for an early one.
-    Asks.FIRST: ("==", BETWEEN, ">="),
+    # "At least" would leave it open whether a deal with no such card passes.
+    Asks.FIRST: ("==", "<=", BETWEEN),
     Asks.POKER: (">=", "==", "<=", ">", "<", "!="),
     **dict.fromkeys((Asks.PATTERN, Asks.SHOWDOWN, *YES_OR_NO), ("==", "!=")),
 }

@@ -55,7 +55,7 @@ _LEVELS = {
 }
 _SIGN_TITLES = {
     Asks.COUNT: _AMOUNTS,
-    Asks.FIRST: {"==": "at place", BETWEEN: "at a place from", ">=": "at or after place"},
+    Asks.FIRST: {"==": "at place", "<=": "at or before place", BETWEEN: "at a place from"},
     Asks.POKER: _AMOUNTS | {">": "better than", "<": "worse than"},
 }
 _RESULTS = {

@@ -14,6 +14,7 @@ from deckgui.core.cards import (
 from deckgui.core.deck import Deck
 from deckgui.core.tags import column_tags, lists_keywords
 from deckgui.core.words import cell_text, number_text
+from deckgui.odds.language.card_values import CARD_VALUES, card_value
 from deckgui.odds.language.card_words import CARD_WORDS, CardTests, CardWord
 from deckgui.odds.language.in_play import InPlay, is_numeric
 from deckgui.odds.language.own_presets import RESERVED, RESOURCES, columns_of_play, tag_noun
@@ -34,6 +35,12 @@ class DeckChoices:
         self._cards = InPlay(deck, range(len(deck)))
         self._tests = CardTests(self._cards)
         self.headings = self._cards.headings
+        # The values of playing cards stand in for `value`, which does not say which is meant.
+        is_unclear = self._cards.has_unclear_value
+        self._card_values = {
+            w: t for w, t in CARD_VALUES.items() if is_unclear and not self.knows(w)
+        }
+        self.total_column = "rank_times_suit" if self._card_values else "value"
         self._values: dict[str, dict[str, str]] = {}
 
     def kind_meant(self, word: str) -> str | None:
@@ -107,6 +114,9 @@ class DeckChoices:
         of_play = columns_of_play(self.deck)
         words = sorted(self.headings, key=lambda word: (word not in of_play, word == "name"))
         columns = {word: _SINGULARS.get(word, self.headings[word]) for word in words}
+        if self._card_values:
+            del columns["value"]
+            columns |= self._card_values
         if "red" in self.built_in_kinds and self.headings.keys().isdisjoint(COLOUR_WORDS):
             columns[COLOUR] = "colour"
         return columns
@@ -118,7 +128,9 @@ class DeckChoices:
         return [
             word
             for word in self.columns
-            if not lists_keywords(word) and not (word == "value" and is_built_in)
+            if not lists_keywords(word)
+            and not (word == "value" and is_built_in)
+            and word not in self._card_values
         ]
 
     def column_meant(self, word: str) -> str | None:
@@ -133,14 +145,18 @@ class DeckChoices:
     def number_columns(self) -> list[str]:
         """A suit's number is no amount."""
         own = (w for w in self.columns if w in self.headings and w not in ("name", "suit"))
-        return [word for word in own if is_numeric(self.deck.columns[self.headings[word]])]
+        return [
+            *(w for w in own if is_numeric(self.deck.columns[self.headings[w]])),
+            *self._card_values,
+        ]
 
     @cached_property
     def decimal_columns(self) -> list[str]:
         return [
             word
             for word in self.number_columns
-            if any((cell_number(c) or 0) % 1 for c in set(self.deck.columns[self.headings[word]]))
+            if word in self.headings
+            and any((cell_number(c) or 0) % 1 for c in set(self.deck.columns[self.headings[word]]))
         ]
 
     def has_named_ranks(self, column: str) -> bool:
@@ -153,12 +169,15 @@ class DeckChoices:
         return self._values[column]
 
     def _list_values(self, column: str) -> dict[str, str]:
+        if column in self._card_values:
+            numbers = self._cards.each_card(card_value(self._cards, column).top)
+            return {str(number): str(number) for number in sorted(set(numbers.tolist()) - {0})}
         if column not in self.headings:
             return {text_literal(colour): colour for colour in ("red", "black")}
         heading = self.headings[column]
         cells = self.deck.columns[heading]
         if heading != "name" and is_numeric(cells):
-            return self._numbers(heading, sorted({cell_number(cell) or 0 for cell in set(cells)}))
+            return self._numbers(heading, sorted({cell_number(c) or 0 for c in set(cells) - {""}}))
         tags_of = column_tags(heading, cells)
         texts = list(map(cell_text, dict.fromkeys(cells)))
         if any(len(tags) > 1 for tags in tags_of.values()):

@@ -8,9 +8,10 @@ from itertools import count
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import find_more_cards
-from deckgui.odds.language.rules import WrittenPile, parse_piles
+from deckgui.odds.language.rules import WrittenPile, parse_piles, plain_clauses, with_roles
+from deckgui.odds.measures.poker import HAND
 from deckgui.odds.on_table.rewriting import known_text
-from deckgui.odds.piles import MAX_PILES, MAX_STATED_REDRAWS, Rule
+from deckgui.odds.piles import MAX_PILES, MAX_STATED_REDRAWS, Role, Rule, Using
 from deckgui.odds.sentences.choices import Choices
 from deckgui.odds.sentences.deck_choices import DeckChoices
 from deckgui.odds.sentences.lines import joined_lines
@@ -47,6 +48,8 @@ class PileRule:
     size: int = _USUAL_SIZE
     known: str = ""
     replaces: bool = False
+    says_shared: bool = False
+    using: int | Using | None = None
     dealt: Dealt = Dealt.ONCE
     times: int = 1
     test: Joined | None = None
@@ -58,12 +61,15 @@ class PileRule:
             copies=self.copies,
             size=None if self.dealt is Dealt.UNTIL else self.size,
             rule=_RULES.get(self.dealt, Rule.REDRAW),
+            replaces=self.replaces,
+            says_shared=self.says_shared,
+            using=self.using,
         )
 
 
 def rule_choices(deck: DeckChoices, rules: Sequence[PileRule]) -> Choices:
     """For the test of the last of these."""
-    *earlier, own = (rule.outline for rule in rules)
+    *earlier, own = with_roles([rule.outline for rule in rules])
     return Choices(deck, PileChoices.of_rule(earlier, own))
 
 
@@ -81,6 +87,8 @@ def read_piles(text: str, deck: DeckChoices) -> list[PileRule]:
             size=size or _USUAL_SIZE,
             known=known,
             replaces=pile.replaces,
+            says_shared=pile.says_shared,
+            using=pile.using,
             dealt={rule: dealt for dealt, rule in _RULES.items()}.get(pile.rule, redrawn),
             times=1 if pile.most_redraws is None else pile.most_redraws,
         )
@@ -109,7 +117,7 @@ def _write_pile(rule: PileRule, choices: Choices) -> str:
         f"{rule.copies} x" if rule.copies else "",
         "" if rule.dealt is Dealt.UNTIL else str(rule.size),
         f"with {rule.known}" if rule.known else "",
-        "with replacement" if rule.replaces else "",
+        *plain_clauses(rule.outline),
         f"{opening} {write_test(rule.test, choices)}" if opening and rule.test else "",
     ]
     return " ".join(filter(None, words))
@@ -174,7 +182,8 @@ def _dealing_slots(rule: PileRule, choices: Choices, put: Put[PileRule]) -> Iter
         put(replace(rule, dealt=dealt, test=test))
 
     def put_copies(copies: str) -> None:
-        put(replace(rule, copies=int(copies) if int(copies) > 1 else None))
+        group = int(copies) if int(copies) > 1 else None
+        put(replace(rule, copies=group, says_shared=rule.says_shared and not group))
 
     def put_size(size: str) -> None:
         put(replace(rule, size=int(size)))
@@ -192,6 +201,17 @@ def _dealing_slots(rule: PileRule, choices: Choices, put: Put[PileRule]) -> Iter
     yield pick("How it ends", Dealt.UNTIL if is_open else Dealt.ONCE, "", deal, sizing)
     putting = {False: "not put back", True: "each put back"}
     yield pick("Replacement", rule.replaces, "", lambda r: put(replace(rule, replaces=r)), putting)
+    # A first pile has nobody to share with, and one called "board" is shared already.
+    by_name = with_roles([*choices.piles.written[:-1], replace(rule.outline, says_shared=False)])
+    may_be_shared = len(by_name) > 1 and by_name[-1].role is Role.PLAYER and not rule.copies
+    if may_be_shared or rule.says_shared:
+        sharing = {False: "one hand", True: "shared by all"}
+        yield pick(
+            "Whose", rule.says_shared, "", lambda s: put(replace(rule, says_shared=s)), sharing
+        )
+    if rule.using is not None:
+        playing = {n: f"playing {n} of them" for n in range(HAND + 1)} | {Using.ANY: "playing any"}
+        yield pick("Cards played", rule.using, "", lambda n: put(replace(rule, using=n)), playing)
     if not is_open:
         yield pick("Mulligan", rule.dealt, "", deal, _MULLIGANS)
     if rule.dealt is Dealt.REDRAWN_UP_TO:

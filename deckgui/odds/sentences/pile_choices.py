@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import combinations
 
 from deckgui.core.errors import InputError
-from deckgui.odds.games import PLAYERS
+from deckgui.odds.games import Game
 from deckgui.odds.language.rules import LONE_PILE, WrittenPile, parse_piles
 from deckgui.odds.language.speech import pile_subject
-from deckgui.odds.piles import BOARD, MAX_PILES, Rule
+from deckgui.odds.piles import MAX_PILES, Role, Rule
+from deckgui.odds.seating import PLAYERS
 from deckgui.odds.sentences.values import Over, Whose
 
 # Every pair of more piles than this would be too long a list.
@@ -18,7 +19,7 @@ _MOST_PAIRED = 6
 
 @dataclass(frozen=True)
 class PileChoices:
-    """The `unsaid` pile is the one that text reads when it names none.
+    """The `unsaid` pile is the one that a sentence is about until another is chosen.
 
     Text for it is written with no name if it has an `alias`, which is what it is then called.
     """
@@ -29,9 +30,9 @@ class PileChoices:
     in_a_rule: bool = False
 
     @classmethod
-    def of_piles(cls, piles: str) -> "PileChoices":
+    def of_piles(cls, piles: str, game: Game | None = None) -> "PileChoices":
         try:
-            written = parse_piles(piles)
+            written = parse_piles(piles, game)
         except InputError:
             written = [WrittenPile(name=LONE_PILE)]
         first = written[0]
@@ -44,7 +45,7 @@ class PileChoices:
             hand = WrittenPile(name=LONE_PILE, size=cards)
             return cls([hand], hand, "the card" if cards == 1 else "the hand")
         players = WrittenPile(name=PLAYERS, copies=hands, size=cards)
-        return cls([players], players, "Player 1" if reads_several else "the hand")
+        return cls([players], players, "" if reads_several else "the hand")
 
     @classmethod
     def of_rule(cls, earlier: Sequence[WrittenPile], own: WrittenPile) -> "PileChoices":
@@ -59,6 +60,17 @@ class PileChoices:
     @cached_property
     def groups(self) -> dict[str, WrittenPile]:
         return {pile.name: pile for pile in self.written if pile.copies}
+
+    @cached_property
+    def players(self) -> list[WrittenPile]:
+        """Those that "each hand" takes in."""
+        return [pile for pile in self.written if pile.role is Role.PLAYER] or list(self.written)
+
+    @property
+    def may_go_unnamed(self) -> bool:
+        """Whether text that names no pile is surely about the unsaid one."""
+        others = (pile.role is Role.OTHER for pile in self.written[1:])
+        return bool(self.alias) or (not self.unsaid.copies and all(others))
 
     @property
     def unsaid_name(self) -> str:
@@ -84,14 +96,14 @@ class PileChoices:
         if whose.card:
             return 1
         if not whose.names and whose.over is not Over.ONE:
-            sizes = {pile.size for pile in self.written}
+            sizes = {pile.size for pile in self.players}
             return sizes.pop() if len(sizes) == 1 else None
         each = [pile.size for pile in self._piles(whose)]
         return None if None in each else sum(filter(None, each))
 
     def is_redrawn(self, whose: Whose) -> bool:
         is_everyone = not whose.names and whose.over is not Over.ONE
-        piles = self.written if is_everyone else self._piles(whose)
+        piles = self.players if is_everyone else self._piles(whose)
         is_own = self.in_a_rule and not whose.names
         is_whole = not whose.card and len(whose.names) < 2
         return is_whole and not is_own and all(pile.rule is Rule.REDRAW for pile in piles)
@@ -119,13 +131,14 @@ class PileChoices:
     @cached_property
     def quantified(self) -> list[Whose]:
         """In a rule, "every pile" would take in the very one that is being dealt."""
-        everyone = [Whose()] if len(self.written) > 1 and not self.in_a_rule else []
+        everyone = [Whose()] if len(self.players) > 1 and not self.in_a_rule else []
         groups = [*everyone, *self.several]
         return [replace(each, over=over) for each in groups for over in (Over.EACH, Over.SOME)]
 
     def with_board(self, whose: Whose) -> Whose:
         """A poker hand is made with the board, where there is one."""
-        joined = Whose((*self.names_of(whose), BOARD))
+        shared = (pile.name for pile in self.written if pile.role is Role.SHARED)
+        joined = Whose((*self.names_of(whose), *shared))
         return joined if whose in self.alone and joined in self.together else whose
 
     def rivals(self, whose: Whose) -> list[Whose]:

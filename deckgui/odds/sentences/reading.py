@@ -71,15 +71,12 @@ def read_sentence(question: str, given: str, choices: Choices) -> Sentence:
 
 
 def read_rule(text: str, node: Node, choices: Choices) -> Joined:
-    """The test of a pile's rule. `until ace` waits for one, and `until pair` for that or better."""
-    reader = _Reader(text, choices)
-    if choices.piles.unsaid.rule is Rule.UNTIL and node.form == "word":
-        if kind := choices.deck.kind_meant(node.text):
-            counted = Measure(Asks.COUNT, traits=(Trait(kind),))
-            return Joined((Clause(Whose(), counted, ">=", ("1",)),))
-        with suppress(_Unsayable):
-            return Joined((reader.poker_hand(node, ">=", None),))
-    return reader.test(node)
+    """The test of a pile's rule. `until ace` waits for one ace."""
+    is_a_wait = choices.piles.unsaid.rule is Rule.UNTIL and node.form == "word"
+    if is_a_wait and (kind := choices.deck.kind_meant(node.text)):
+        counted = Measure(Asks.COUNT, traits=(Trait(kind),))
+        return Joined((Clause(Whose(), counted, ">=", ("1",)),))
+    return _Reader(text, choices).test(node)
 
 
 def _joiner(node: Node) -> Joiner | None:
@@ -143,7 +140,9 @@ class _Reader:
             _need(sum(name in self._piles.groups for name in names) == 1)
         else:
             _need(len(self._piles.singles) > 1 and not self._piles.in_a_rule)
-            names = tuple(self._piles.groups) if len(self._piles.written) == 1 else ()
+            players = self._piles.players
+            _need(len(players) > 1 or players[0].copies)
+            names = (players[0].name,) if len(players) == 1 else ()
         among = Whose(names, over=_QUANTIFIERS[node.text])
         first, *others = (self._clause(each, among) for each in _operands(body, joiner))
         return [first, *(replace(each, whose=Whose(over=Over.SAME)) for each in others)]
@@ -157,6 +156,7 @@ class _Reader:
     def _whose(self, nodes: Sequence[Node], among: Whose | None) -> Whose:
         """From a word's last argument, if it has one."""
         if not nodes:
+            _need(among or self._piles.may_go_unnamed)
             return among or Whose()
         node, *others = nodes
         _need(among is None and not others)
@@ -174,13 +174,14 @@ class _Reader:
         if node.form == "compare":
             return self._comparison(node, among)
         if node.form == "or better":
-            return self.poker_hand(node.children[0], ">=", among)
+            return self._poker_hand(node.children[0], ">=", among)
         if node.form == "not":
             denied = self._clause(node.children[0], among)
             _need(denied.measure.asks in YES_OR_NO and denied.sign == "==")
             return replace(denied, sign="!=")
         with suppress(_Unsayable):
-            return self.poker_hand(node, "==", among)
+            takes_better = self._piles.in_a_rule and poker_hand_named(node.text) != POKER_HANDS[0]
+            return self._poker_hand(node, ">=" if takes_better else "==", among)
         shown = self._shown(node, among)
         if shown.measure.asks is Asks.COUNT and node.text != Asks.COUNT.value:
             _need(self._piles.size(shown.whose) == 1)
@@ -188,7 +189,7 @@ class _Reader:
         _need(shown.measure.asks is Asks.BALANCED)
         return Clause(shown.whose, shown.measure)
 
-    def poker_hand(self, node: Node, sign: str, among: Whose | None) -> Clause:
+    def _poker_hand(self, node: Node, sign: str, among: Whose | None) -> Clause:
         hand = poker_hand_named(node.text) or ""
         _need(node.form in ("word", "call") and hand in POKER_HANDS)
         _need(not self._deck.knows(node.text))
@@ -205,6 +206,7 @@ class _Reader:
             _need(len(rights) == 1)
         shown = self._shown(left, among)
         measure = shown.measure
+        _need(left.text != "total" or measure.column == "value")  # Or it has to be asked back.
         if sign in _LISTING and measure.asks is Asks.PATTERN:
             sign = _LISTING[sign]
             rights = list(rights[0].children)
@@ -252,7 +254,9 @@ class _Reader:
             _need(arguments)
             measure = self._with_argument(asks, arguments.pop(0))
         elif node.text == "total":
-            measure = self._with_argument(Asks.SUM, Node("word", node.span, "value"))
+            measure = self._with_argument(
+                Asks.SUM, Node("word", node.span, self._deck.total_column)
+            )
         elif asks is Asks.POINTS and arguments and (suit := self._suit(arguments[0])):
             measure = Measure(asks, traits=(Trait(suit),))
             del arguments[0]

@@ -33,6 +33,8 @@ def _asked(asked: Single | Paired, choices: Choices) -> str:
     match asked:
         case Typed(text):
             return text
+        case Shown(whose, measure) if measure == Measure(Asks.SUM, choices.deck.total_column):
+            return _call("total", _pile(whose, choices))
         case Shown(whose, measure):
             return _measure(measure, _pile(whose, choices), whose, choices)
         case Paired(down, across):

@@ -44,7 +44,7 @@ COMMANDS = (
             enabled=now_or_soon(lambda w: w.document.table.is_dealt)),
     Command("fold", CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
             tip="Take the selected rival out of the game, and set that hand aside as dead",
-            enabled=lambda w: bool(rival_seats(w.document.settings.piles))),
+            enabled=lambda w: bool(rival_seats(w.document.settings.seating))),
     # The table gives it a menu of the piles, as it does `move_to`.
     Command("choose_for", CARDS, "&Choose cards for", lambda w: None,
             enabled=lambda w: bool(w.document.table.rest)),

@@ -67,7 +67,7 @@ COMMANDS = (
     Command("next_step", DECK, "Next step of the gam&e", lambda w: w.dealer.take_step(),
             keys="Ctrl+Shift+D", tip="Go on with the game",
             enabled=now_or_soon(
-                lambda w: next_step(w.document.table, w.document.settings.piles) is not None)),
+                lambda w: next_step(w.document.table, w.document.settings.seating) is not None)),
     Command("sort", DECK, "Sor&t", lambda w: w.dealer.sort(), keys="Ctrl+T",
             tip="Sort each hand or, with none dealt, the deck"),
     Command("gather", DECK, "&Gather", lambda w: w.dealer.gather(), keys="Ctrl+G",

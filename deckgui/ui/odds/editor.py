@@ -1,6 +1,7 @@
 """Editing the question, as a sentence of drop-downs or as text. Each follows the other."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QShowEvent
@@ -8,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.files.saved.document import Settings
-from deckgui.odds.games import piles_of_hands
 from deckgui.odds.language.vocabulary import completions
+from deckgui.odds.seating import piles_of_hands
 from deckgui.odds.sentences.choices import Choices
 from deckgui.odds.sentences.deck_choices import DeckChoices
 from deckgui.odds.sentences.lines import sentence_lines
@@ -35,7 +36,7 @@ _CONDITION_FIELDS = ("given", "holding", "without", "method", "passes", "seed")
 
 def _pile_choices(settings: Settings) -> PileChoices:
     if settings.piles.strip():
-        return PileChoices.of_piles(settings.piles)
+        return PileChoices.of_piles(settings.piles, settings.seating.game)
     dealt = piles_of_hands(settings.hands, settings.cards, settings.question, settings.given)
     return PileChoices.of_hands(settings.hands, settings.cards, reads_several=bool(dealt))
 
@@ -65,7 +66,9 @@ class QuestionEditor(QWidget):
         workspace.odds.error_changed.connect(self._mark_error)
         for field in (self.question, self.conditions.given):
             field.editingFinished.connect(self._show_sentence)
-        document.watch(self._follow, Part.DECK, "question", "given", "piles", "hands", "cards")
+        document.watch(
+            self._follow, Part.DECK, "question", "given", "piles", "game", "hands", "cards"
+        )
         document.watch(self._disclose, Part.MARKS, "odds_method", "odds_passes", "odds_seed")
         self._disclose()
         self._mark_error(workspace.odds.error)
@@ -108,10 +111,15 @@ class QuestionEditor(QWidget):
 
     def _put(self, old: Sentence, new: Sentence) -> None:
         """Text that the change does not touch stays as it was typed."""
-        question, given = write_sentence(new, self._choices())
+        before = self._document.settings
+        choices = self._choices()
+        question, given = write_sentence(new, choices)
         changes = {"question": question} if new.asked != old.asked else {}
         changes |= {"given": given} if new.given != old.given else {}
-        before = self._document.settings
+        piles = _pile_choices(replace(before, question=question, given=given))
+        if choices.piles.alias and not piles.alias:  # With others dealt, "the hand" needs its name.
+            question, given = write_sentence(new, replace(choices, piles=piles))
+            changes = {"question": question, "given": given}
         rows = len(self.sentence.rows)
         self._clicked = new
         focused = self.sentence.focusWidget()

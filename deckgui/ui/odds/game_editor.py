@@ -9,13 +9,13 @@ from PySide6.QtCore import QPoint, QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWidget
 
-from deckgui.core.errors import InputError
+from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import at_once
-from deckgui.odds.games import PLAYERS
 from deckgui.odds.language.deal_words import describe_deal
 from deckgui.odds.language.rules import FIELD, LONE_PILE, MAX_LENGTH
 from deckgui.odds.language.setting_up import set_up
 from deckgui.odds.request import Request
+from deckgui.odds.seating import PLAYERS
 from deckgui.odds.sentences.deck_choices import DeckChoices
 from deckgui.odds.sentences.game import (
     PileRule,
@@ -38,6 +38,7 @@ from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
+from deckgui.ui.widgets.reading_buttons import ReadingButtons
 
 _SIZE = (860, 500)
 _NAME = QRegularExpression(
@@ -117,6 +118,8 @@ class GameEditor(QDialog):
         self._scrolling = Scrolling(self._piles)
         self.reading = label(role="reading", wrap=True)
         self.notice = Notice()
+        self.readings = ReadingButtons()
+        self.readings.chosen.connect(self._take_reading)
         self.text = QuestionField("Piles", "such as north: 13; south: 13")
         self.text.setMaxLength(2 * MAX_LENGTH)
         self.as_text = Disclosure("As text", "The same piles, to type or to copy", self.text)
@@ -127,7 +130,7 @@ class GameEditor(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         intro = label("The piles are dealt in this order, from one deck.", "muted")
-        parts = (intro, self._scrolling, self.reading, self.notice, self.text)
+        parts = (intro, self._scrolling, self.reading, self.notice, self.readings, self.text)
         last = row(self.as_text, None, buttons)
         self.setLayout(column(*parts, last, grow=self._scrolling, margin=12))
         self.resize(*_SIZE)
@@ -194,6 +197,10 @@ class GameEditor(QDialog):
         self.text.setText(write_piles(rules, self._deck))
         self._show(rules)
 
+    def _take_reading(self, reading: Reading) -> None:
+        self.text.setText(reading)
+        self._read_text()
+
     def _read_text(self) -> None:
         try:
             rules = read_piles(self.text.text(), self._deck)
@@ -242,6 +249,7 @@ class GameEditor(QDialog):
         error = reading if isinstance(reading, InputError) else None
         self.reading.setText("" if error else str(reading))
         self.reading.setVisible(not error)
-        self.notice.say(str(error or ""))
+        self.notice.say(error.message if error else "")
+        self.readings.offer(error.readings if error else ())
         self.text.mark(error.span if error and error.field == FIELD else None)
         self.ok.setEnabled(not error)

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from deckgui.core.errors import InputError
+from deckgui.core.errors import InputError, Reading
+from deckgui.odds.key_cards import MissingKeyCards
 from deckgui.odds.language.presets import Ready
 from deckgui.odds.language.syntax import ProseError
+from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
 from deckgui.ui.odds.options import OptionsRow
 from deckgui.ui.odds.pin_bar import PinBar
 from deckgui.ui.results.view import ResultView
@@ -20,6 +22,7 @@ from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, button
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
+from deckgui.ui.widgets.reading_buttons import ReadingButtons
 
 if TYPE_CHECKING:
     from deckgui.ui.odds.class_bar import ClassBar, LessonBar
@@ -45,13 +48,18 @@ class OddsPanel(QWidget):
         self._asking = column(row(self.ready, self.edit, grow=self.ready))
         self.asking = boxed(self._asking)
         self.notice = Notice()
+        self.readings = ReadingButtons()
+        self.key_cards = button("", self._ask_for_key_cards, role="primary")
+        self.key_cards.hide()
         self.options = OptionsRow(workspace, actions)
         self.answer = ResultView(odds, workspace.preferences, actions, self.options)
         self.pin_bar = PinBar(workspace, actions)
         self.deal_set = action_button(actions["deal_set"])
         self.pin_bar.buttons.addWidget(self.deal_set)
         self._views = column(self.answer)
-        self._rows = column(self.asking, self.notice, self._views, grow=self._views)
+        self._rows = column(
+            self.asking, self.notice, self.readings, self.key_cards, self._views, grow=self._views
+        )
         self._rows.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 0)
         self.scrolling = Scrolling(boxed(self._rows))
         # What a teacher presses stays in sight, however much there is above it.
@@ -63,12 +71,14 @@ class OddsPanel(QWidget):
         self.deal_set.setVisible(self.deal_set.isEnabled())
 
         self.ready.activated.connect(self._choose_ready)
+        self.readings.chosen.connect(self._take_reading)
+        workspace.games.key_cards_missing.connect(self._open_key_cards)
         self.answer.picked.connect(odds.deal_example)
         actions["deal_set"].enabledChanged.connect(self.deal_set.setVisible)
         odds.answered.connect(self._show_notes)
         odds.error_changed.connect(self._show_error)
         workspace.pins.showing_changed.connect(self._swap_views)
-        document.watch(self._list_questions, Part.DECK, "piles")
+        document.watch(self._list_questions, Part.DECK, "piles", "game")
         document.watch(self._name_question, "question", "cards")
         document.watch(self._suit_a_class, "answer_hidden", "lesson_at", Part.PINS)
         odds.by_hand.changed.connect(self._suit_a_class)
@@ -164,10 +174,34 @@ class OddsPanel(QWidget):
         self._workspace.games.ask(ready.question, cards=ready.cards)
 
     def _show_error(self, error: InputError | None) -> None:
-        advice = _BACK_TO_DROP_DOWNS if isinstance(error, ProseError) else ""
-        self.notice.say(f"{error or ''}{advice}")
+        missing = error if isinstance(error, MissingKeyCards) else None
+        self.key_cards.setVisible(missing is not None)
+        self.readings.offer(error.readings if error and not missing else ())
+        if missing:
+            self.key_cards.setText(f"Choose the {missing.key_cards.title}…")
+            self.notice.say(missing.question, "note")
+        elif error and error.readings:
+            self.notice.say(error.message, "note")
+        else:
+            advice = _BACK_TO_DROP_DOWNS if isinstance(error, ProseError) else ""
+            self.notice.say(f"{error or ''}{advice}")
         if error and error.field in _EDITED_FIELDS:
             self.open_editor()
+
+    def _take_reading(self, reading: Reading) -> None:
+        if (error := self._odds.error) is None:
+            return
+        if error.field == "piles":
+            self._workspace.games.use_piles(str(reading))
+        else:
+            self._document.choose("Choose a reading", {error.field: str(reading)})
+
+    def _ask_for_key_cards(self) -> None:
+        if isinstance(self._odds.error, MissingKeyCards):
+            self._open_key_cards(self._odds.error)
+
+    def _open_key_cards(self, missing: MissingKeyCards) -> None:
+        KeyCardsDialog(self._workspace, missing, self.window()).open()
 
     def _show_notes(self) -> None:
         result = None if self._workspace.pins.showing else self._odds.result

@@ -10,6 +10,7 @@ from deckgui.core.table import Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, load
 from deckgui.odds.games import games
 from deckgui.odds.pins import Pin
+from deckgui.odds.seating import Seating, seating
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
 from deckgui.shuffles.seeded import shuffled_table
@@ -23,6 +24,8 @@ class Example:
     deck: str = "standard"
     hands: int = Settings.hands
     cards: int = Settings.cards
+    game: str = ""
+    # In place of the game's own.
     piles: str = ""
     question: str = "total"
     method: str = DEFAULT_METHOD
@@ -31,6 +34,11 @@ class Example:
     from_here: bool = False
     deck_face_down: bool = False
 
+    @property
+    def _seating(self) -> Seating:
+        game = games().get(self.game)
+        return seating(self.piles or game.piles, game) if game else Seating()
+
     def edit(self) -> Edit:
         """Each setting but the odds' seed goes back to its default, if it is not named here."""
         settings = Settings(
@@ -38,7 +46,8 @@ class Example:
             seed=_SEED if self.method == CLASSROOM_METHOD else "",
             hands=self.hands,
             cards=self.cards,
-            piles=self.piles,
+            piles=self._seating.piles,
+            game=self.game,
             notation=self.notation,
             question=self.question,
             from_here=self.from_here,
@@ -54,9 +63,9 @@ class Example:
 
         plan = Shuffle(self.method, _SEED)
         table = yield from shuffled_table(Table.new(open_deck(self.deck)[0]), plan)
-        if self.piles:
+        if self.game:
             again = partial(shuffled_again, shuffle=plan, any_seed=True)
-            table = yield from GameDeal(table, self.piles, blocks=False, reshuffle=again).deal()
+            table = yield from GameDeal(table, self._seating, blocks=False, reshuffle=again).deal()
         elif self.dealt:
             table = table.dealt(self.hands, self.cards)
         return table.sorted() if self.dealt else table
@@ -92,8 +101,9 @@ def lesson_title(pins: Sequence[Pin]) -> str:
 SEED = Example(method=CLASSROOM_METHOD, hands=1, cards=5, dealt=False, notation="code")
 FOUR_HANDS = Example(method=CLASSROOM_METHOD, hands=4, cards=10, notation="letters")
 TOTALS = Example(deck="2x3", hands=1, cards=3)
-BRIDGE = Example(piles=games()["bridge"].piles[0], question="hcp(north)")
+BRIDGE = Example(game="bridge", question="hcp(north)")
 ACE_KING = Example(
+    game="holdem",
     piles="me: 2 with AS KS; rival: 2 with QH QD; board: 5",
     question="showdown(me + board, rival + board)",
     from_here=True,
@@ -101,7 +111,7 @@ ACE_KING = Example(
 )
 LANDS = Example(
     deck=str(resource("decks/Lantern duel.csv")),
-    piles=games()["opening"].piles[0],
+    game="opening",
     question="count(land, hand)",
     deck_face_down=True,
 )

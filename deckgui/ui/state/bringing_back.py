@@ -6,10 +6,10 @@ from dataclasses import replace
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document
 from deckgui.odds.comparing.positions import Position, position_of
-from deckgui.odds.games import PLAYERS, game_with, piles_of_hands, seating
 from deckgui.odds.language.rules import written_piles
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.request import Request
+from deckgui.odds.seating import PLAYERS, piles_of_hands, seating
 from deckgui.ui.state.document import Changes, Edit
 from deckgui.ui.state.requests import request_about
 
@@ -21,11 +21,12 @@ def _game_of(request: Request, hands: int) -> Changes:
     if group and request.piles == piles_of_hands(int(group[1]), request.cards, *asked):
         hands = int(group[1])
     elif request.piles:
-        game = game_with(request.piles)
-        return {"piles": request.piles, "deck_face_down": bool(game and game.deck_face_down)}
+        game = request.game
+        face_down = bool(game and game.deck_face_down)
+        return {**seating(request.piles, game).settings, "deck_face_down": face_down}
     elif piles_of_hands(hands, request.cards, *asked) or hands * request.cards > len(request.deck):
         hands = 1
-    return {"piles": "", "deck_face_down": False, "hands": hands}
+    return {"piles": "", "game": "", "deck_face_down": False, "hands": hands}
 
 
 def _settings_of(request: Request, now: Document, *, from_here: bool) -> Changes:
@@ -44,14 +45,14 @@ def _settings_of(request: Request, now: Document, *, from_here: bool) -> Changes
 
 
 def _is_played_from_here(request: Request, now: Document) -> bool:
-    game = game_with(request.piles)
+    game = request.game
     return now.settings.from_here or bool(game and game.from_here)
 
 
 def _mid_hand(pinned: Request, now: Document) -> Position | None:
     """A pin does not say whether its known cards lay on the table, so the signs are read."""
     settings = now.settings
-    if settings.piles == pinned.piles and seating(settings.piles).has_known_cards:
+    if settings.piles == pinned.piles and settings.seating.has_known_cards:
         return None  # The game itself names them.
     present = Position(request_about(now, settings.question, settings.given), now.table)
     position = position_of(pinned, present)

@@ -11,10 +11,11 @@ from deckgui.core.table import Table
 from deckgui.core.words import counted
 from deckgui.files.saved.document import Document
 from deckgui.odds.deal_sets import draw_deal_set
-from deckgui.odds.games import games, seating
+from deckgui.odds.games import games
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.from_here import question_from_here
 from deckgui.odds.on_table.position import is_closed
+from deckgui.odds.seating import seating
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.state.deals_offered import question_of
 from deckgui.ui.state.document import Edit, OpenDocument
@@ -30,7 +31,7 @@ def deals_bridge(document: Document) -> bool:
     """Whether the game is one of four hands of 13."""
     settings = document.settings
     if settings.piles.strip():
-        return [*seating(settings.piles).sizes.values()] == [BRIDGE_HAND] * len(COMPASS)
+        return [*settings.seating.sizes.values()] == [BRIDGE_HAND] * len(COMPASS)
     return (settings.hands, settings.cards) == (len(COMPASS), BRIDGE_HAND)
 
 
@@ -62,6 +63,7 @@ def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
         drawn,
         names=drawn.names if settings.piles.strip() else (),
         piles=settings.piles,
+        game=settings.game,
         question=settings.question,
         given=settings.given,
     )
@@ -158,13 +160,13 @@ class DealSets(QObject):
         now = self._document.in_turn
         table = now.table if is_bridge_deck(now.table.deck) else Table.new(STANDARD)
         bridge = games()["bridge"]
-        piles = bridge.piles_for(table.deck)
-        is_set_up = table is now.table and piles == now.settings.piles
+        is_set_up = table is now.table and now.settings.seating == seating(bridge.piles, bridge)
         boards = replace(
             boards,
             names=COMPASS,
-            piles=piles,
-            question=now.settings.question if is_set_up else next(iter(bridge.questions.values())),
+            piles=bridge.piles,
+            game=bridge.name,
+            question=now.settings.question if is_set_up else bridge.first_question(table.deck),
             given=now.settings.given if is_set_up else "",
         )
         self._document.push("Open deals", _showing(boards, table, with_game=not is_set_up))

@@ -10,7 +10,6 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings
-from deckgui.odds.games import game_with
 from deckgui.odds.on_table.seats import has_seats_for, next_step, seated_for, stepped
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.methods import BY_HAND, METHODS
@@ -109,7 +108,7 @@ class Dealer:
         """The game's next one, such as the flop."""
 
         def step(now: Document) -> None:
-            following = next_step(now.table, now.settings.piles)
+            following = next_step(now.table, now.settings.seating)
             if following is None:
                 return
             if now.table.is_unshuffled and now.table.rest:  # As Deal does.
@@ -207,7 +206,7 @@ class Dealer:
         def begin(table: Table, any_seed: bool) -> GameDeal:
             return GameDeal(
                 table,
-                settings.piles,
+                settings.seating,
                 blocks=settings.blocks,
                 reshuffle=lambda table: shuffled_again(table, plan, any_seed=any_seed),
             )
@@ -218,7 +217,7 @@ class Dealer:
             if afresh or deal.is_complete:
                 deal = begin((yield from _shuffled(now, new_plan)), any_seed=True)
             table = yield from deal.deal()
-            game = game_with(settings.piles)
+            game = settings.seating.game
             sorts = game.is_dealt_sorted if game else afresh
             return table.sorted() if sorts else table, deal.news
 

@@ -17,7 +17,7 @@ def deals_to_export(document: Document) -> DealSet | None:
 
 def question_of(deal_set: DealSet) -> dict[str, object]:
     """The settings that ask what the set was dealt for."""
-    asked = {"piles": deal_set.piles, "question": deal_set.question, "given": deal_set.given}
+    asked = {key: getattr(deal_set, key) for key in ("piles", "game", "question", "given")}
     hands = deal_set.boards[0].original.hands
     numbers = {} if deal_set.piles.strip() else {"hands": len(hands), "cards": len(hands[0])}
     return {**asked, **numbers}

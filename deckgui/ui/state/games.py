@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from PySide6.QtCore import QObject, Signal
+
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
@@ -10,12 +12,14 @@ from deckgui.core.jobs import at_once
 from deckgui.core.table import Table
 from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.document import Document, Settings
-from deckgui.odds.games import Game, game_with, seating
-from deckgui.odds.language.presets import Ready, fitting_question, ready_questions
+from deckgui.odds.games import Game
+from deckgui.odds.key_cards import MissingKeyCards
+from deckgui.odds.language.presets import Ready, fitting_question, naming_a_pile, ready_questions
 from deckgui.odds.on_table.folding import folded, rival_seats, with_leavers_last
-from deckgui.odds.on_table.keeping import has_opening_hand, resized
+from deckgui.odds.on_table.keeping import resized
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.question import fits
+from deckgui.odds.seating import Seating, seating
 from deckgui.ui.state.document import Changes, Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.requests import request_about
@@ -26,30 +30,43 @@ _OPENING_HAND = 7
 # Trying questions on a deck this small takes less than handing it to a worker would.
 _QUICK_CARDS = 120
 # It suits all piles that can be dealt.
-_ANY_QUESTION = "size"
+_ANY_QUESTION = "true"
 
 
 def _suits(document: Document, question: str) -> bool:
     return bool(question.strip()) and fits(request_about(document, question))
 
 
+def _with_settings(document: Document, changes: Changes) -> Document:
+    return replace(document, settings=replace(document.settings, **changes))
+
+
 def offered_questions(document: Document) -> list[Ready]:
     """The game's own that suit the deck and, in a game for any deck, the deck's. Never empty."""
-    game = game_with(document.settings.piles)
-    of_the_game = [Ready(*each) for each in game.questions.items()] if game else []
-    fitting = [ready for ready in of_the_game if _suits(document, ready.question)]
-    if fitting and not (game and game.needs_tag):
+    return list(_offered(document).values())
+
+
+def _offered(document: Document) -> dict[str, Ready]:
+    """The ready questions by their text as listed, which may have had to be told its pile."""
+    deck = document.table.deck
+    game = document.settings.seating.game
+    of_the_game = game.questions_for(deck) if game else {}
+    fitting = {q: Ready(title, q) for title, q in of_the_game.items() if _suits(document, q)}
+    if fitting and not (game and game.key_cards):
         return fitting
-    of_the_deck = ready_questions(document.table.deck)
-    return fitting + [ready for ready in of_the_deck if not (game and ready.cards)]
+    of_the_deck = [ready for ready in ready_questions(deck) if not (game and ready.cards)]
+    named = naming_a_pile(of_the_deck, request_about(document, ""))
+    return fitting | dict(zip((ready.question for ready in of_the_deck), named, strict=True))
 
 
 def _with_fitting_question(document: Document, changes: Changes, *, keeps: bool) -> Changes:
-    changed = replace(document, settings=replace(document.settings, **changes))
+    changed = _with_settings(document, changes)
     question = changed.settings.question
     given = changed.settings.given
+    offered = _offered(changed)
     if not (keeps and _suits(changed, question)):
-        question = offered_questions(changed)[0].question
+        question = next(iter(offered))
+    question = offered[question].question if question in offered else question
     return {**changes, "question": question, "given": given if _suits(changed, given) else ""}
 
 
@@ -59,7 +76,7 @@ def _hands_that_fit(settings: Settings, cards: int, deck: Deck) -> Changes:
 
 def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -> Changes:
     """The game and the question to carry over to another deck."""
-    changes: dict[str, object] = {"piles": ""}
+    changes: dict[str, object] = {**Seating().settings}
     if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
         changes |= {"hands": 1, "cards": _OPENING_HAND}
     elif settings.hands * settings.cards > len(new):
@@ -73,38 +90,46 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
     return changes | {"question": question, "given": given}
 
 
+def _piles_for(game: Game, document: Document) -> Seating:
+    """The game as listed. The number of players stays, if the deck has the cards for it."""
+    deck = document.table.deck
+    in_use = document.settings.seating
+    is_seated = in_use.game is game and in_use.piles in game.by_players.values()
+    if is_seated and sum(in_use.sizes.values()) <= len(deck):
+        return in_use
+    return seating(game.piles_for(deck), game)
+
+
 def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
     """None for a game that the deck cannot play."""
-    piles = document.settings.piles
-    game = game_with(piles)
-    is_as_listed = game is not None and game.lists(piles)
-    if not is_as_listed:
+    seats = document.settings.seating
+    game = seats.game
+    if not seats.is_as_listed:
         if _suits(document, _ANY_QUESTION) and not is_edit:
-            return _with_fitting_question(document, {"piles": piles}, keeps=True)
+            return _with_fitting_question(document, seats.settings, keeps=True)
         if is_edit or game is None:  # The user's own rules stay, and say what is wrong.
-            return {"piles": piles}
+            return seats.settings
     assert game is not None
-    piles = game.piles_for(document.table.deck, in_use=piles)
-    playing = replace(document, settings=replace(document.settings, piles=piles))
-    asked = (_ANY_QUESTION,) if game.needs_tag else game.questions.values()
+    chosen = _piles_for(game, document).settings
+    playing = _with_settings(document, chosen)
+    asked = (_ANY_QUESTION,) if game.key_cards else game.questions.values()
     if not any(_suits(playing, question) for question in asked):
         return None
-    return _with_fitting_question(playing, {"piles": piles}, keeps=True)
+    return _with_fitting_question(playing, chosen, keeps=True)
 
 
-def _reseated(table: Table, old: str, new: str) -> Table:
+def _reseated(table: Table, old: Seating, seats: Seating) -> Table:
     """Within one game, the piles that are still there keep their cards, unless rules name some."""
-    if new == old:
+    if seats.piles == old.piles:
         return table
-    seated = seated_for(table, new)
-    if game_with(old) is None or game_with(old) is not game_with(new):
+    seated = seated_for(table, seats.piles)
+    if old.game is None or old.game is not seats.game:
         return seated
-    seats = seating(new)
-    if (going_on := resized(table, old, new)) is not None:
+    if (going_on := resized(table, old.piles, seats.piles)) is not None:
         return going_on
-    if has_opening_hand(new):  # Its piles count together, so half of them would mislead.
+    if seats.has_opening_hand:  # Its piles count together, so half of them would mislead.
         return seated
-    table = with_leavers_last(table, old, new)
+    table = with_leavers_last(table, old, seats)
     lying = dict(zip(table.names, table.hands, strict=False))
     hands = []
     for name, size in seats.sizes.items():
@@ -119,8 +144,9 @@ def _reseated(table: Table, old: str, new: str) -> Table:
 
 
 def _news_of_leavers(now: Document, edit: Edit) -> str:
-    rivals = rival_seats(now.settings.piles)
-    if not 0 < len(rival_seats(edit.settings["piles"])) < len(rivals):
+    rivals = rival_seats(now.settings.seating)
+    staying = rival_seats(_with_settings(now, edit.settings).settings.seating)
+    if not 0 < len(staying) < len(rivals):
         return ""
     lying = (seat for seat in rivals if seat < len(now.table.names))
     known = {card for seat in lying for card in now.table.face_up(seat)}
@@ -130,8 +156,12 @@ def _news_of_leavers(now: Document, edit: Edit) -> str:
     return f"{cards} went back into the deck. To keep a hand's cards dead, Undo and Fold it."
 
 
-class GameChooser:
+class GameChooser(QObject):
+    # Carries a MissingKeyCards: the game just chosen must be told which cards its rule counts.
+    key_cards_missing = Signal(object)
+
     def __init__(self, document: OpenDocument, messages: Messages) -> None:
+        super().__init__(document)
         self._document = document
         self._messages = messages
         # The hands that a question brought along, and the user's own that they stand in for.
@@ -145,15 +175,15 @@ class GameChooser:
         def step(now: Document) -> None:
             if now.table.names != seen.names:
                 raise InputError("The seats changed before that fold's turn, so it was not made.")
-            table, piles = folded(now.table, now.settings.piles, seat)
+            table, fewer = folded(now.table, now.settings.seating, seat)
             assert seat is not None
             name = pile_words(seen.names[seat]).capitalize()
-            is_last = seat == rival_seats(now.settings.piles)[-1]
+            is_last = seat == rival_seats(now.settings.seating)[-1]
             moving_up = "" if is_last else ", and later rivals move up a seat"
             news = f"{name} folded{moving_up}. The seat is gone until you add a player under Game."
             self._push_prepared(
                 "Fold",
-                lambda: Edit(table, _with_fitting_question(now, {"piles": piles}, keeps=True)),
+                lambda: Edit(table, _with_fitting_question(now, fewer.settings, keeps=True)),
                 lambda _: news,
             )
 
@@ -164,24 +194,36 @@ class GameChooser:
 
         def changes(now: Document) -> Changes:
             chosen = {
-                "piles": game.piles_for(now.table.deck, in_use=now.settings.piles),
+                **_piles_for(game, now).settings,
                 "deck_face_down": game.deck_face_down,
                 "from_here": game.from_here,
                 "given": "",
             }
             return _with_fitting_question(now, chosen, keeps=False)
 
+        def ask_for_key_cards(now: Document) -> None:
+            deck = now.table.deck
+            piles = now.settings.piles
+            if game.key_cards and game.key_cards.are_missing(deck, piles):
+                self.key_cards_missing.emit(MissingKeyCards(game.key_cards, deck, piles))
+
         self._set_up(game.title, changes, unmarks=True)
+        self._document.ask(ask_for_key_cards)
 
     def use_piles(self, piles: str) -> None:
-        """The question stays, where it still fits."""
-        self._set_up("Piles", lambda now: _with_fitting_question(now, {"piles": piles}, keeps=True))
+        """The game stays while its piles are among these, and so does a question that fits."""
+
+        def changes(now: Document) -> Changes:
+            chosen = seating(piles, now.settings.seating.game).settings
+            return _with_fitting_question(now, chosen, keeps=True)
+
+        self._set_up("Piles", changes)
 
     def use_hands(self) -> None:
         def changes(now: Document) -> Changes:
             if not now.settings.piles.strip():
-                return {"piles": ""}
-            chosen = {"piles": "", "deck_face_down": False, "from_here": False}
+                return Seating().settings
+            chosen = {**Seating().settings, "deck_face_down": False, "from_here": False}
             return _with_fitting_question(now, chosen, keeps=True)
 
         self._set_up("Hands", changes)
@@ -199,8 +241,8 @@ class GameChooser:
             if cards:
                 hands = _hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
             self._lent = (hands, own) if cards else None
-            dealt = "" if cards else piles or now.settings.piles
-            changes = {"question": question, "given": "", "piles": dealt, **hands}
+            dealt = seating(piles) if cards or piles else now.settings.seating
+            changes = {"question": question, "given": "", **dealt.settings, **hands}
             self._change(now, "Question", lambda _: changes, unmarks=False)
 
         self._document.ask(step)
@@ -231,7 +273,8 @@ class GameChooser:
     ) -> None:
         def prepare() -> Edit:
             changes = find_changes(now)
-            table = _reseated(now.table, now.settings.piles, changes["piles"])
+            seats = _with_settings(now, changes).settings.seating
+            table = _reseated(now.table, now.settings.seating, seats)
             return Edit(table.unmarked(table.order) if unmarks else table, changes)
 
         self._push_prepared(text, prepare, lambda edit: _news_of_leavers(now, edit))

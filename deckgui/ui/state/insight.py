@@ -16,7 +16,7 @@ from deckgui.ui.runner import Runner
 from deckgui.ui.state.document import OpenDocument, Part
 from deckgui.ui.state.requests import request_about
 
-_WORDING = (Part.DECK, Part.MARKS, "question", "given", "hands", "cards", "piles")
+_WORDING = (Part.DECK, Part.MARKS, "question", "given", "hands", "cards", "piles", "game")
 _SHOWING = ("from_here", "deck_face_down", "notation", "answer_hidden")
 _WATCHED = (*_WORDING, *_SHOWING, Part.HANDS, "odds_method")
 

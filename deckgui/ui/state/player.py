@@ -12,12 +12,10 @@ from deckgui.core.play import Elsewhere, Target
 from deckgui.core.table import Pile, Table
 from deckgui.core.words import pile_words
 from deckgui.files.saved.document import Document
-from deckgui.odds.games import game_with, seating
 from deckgui.odds.on_table.folding import emptied_seat
 from deckgui.odds.on_table.keeping import (
     dealt_after_mulligan,
     full_sizes,
-    has_opening_hand,
     with_piles_kept,
 )
 from deckgui.odds.on_table.seats import seated_for
@@ -49,7 +47,7 @@ class Player(QObject):
             table = _moved(now, cards, to, before)
             self._push("Move", table)
             self.laid.emit(cards)
-            if (seat := emptied_seat(now.table, table, now.settings.piles)) is not None:
+            if (seat := emptied_seat(now.table, table, now.settings.seating)) is not None:
                 name = pile_words(table.names[seat]).capitalize()
                 self._messages.tell(
                     f"{name} plays on, as an unknown hand. To fold it, right-click the seat."
@@ -83,7 +81,7 @@ class Player(QObject):
         def step(now: Document) -> None:
             is_seen = not now.settings.deck_face_down
             table = play.put_back(now.table, cards, on_top=on_top, deck_is_seen=is_seen)
-            self._push(text, with_piles_kept(now.table, table, now.settings.piles))
+            self._push(text, with_piles_kept(now.table, table, now.settings.seating))
 
         self._ask(step, cards)
 
@@ -121,11 +119,11 @@ class Player(QObject):
             dealt = (at for at, cards in enumerate(table.hands) if cards and hand in (at, None))
             if (index := next(dealt, None)) is None:
                 raise InputError("There is no hand to take back; Deal first.")
-            if has_opening_hand(now.settings.piles):
+            if now.settings.seating.has_opening_hand:
                 self._start_again(now)
                 return
             name = table.hand_name(index)
-            size = full_sizes(now.settings.piles).get(name, 0) if name in table.kept else 0
+            size = full_sizes(now.settings.seating).get(name, 0) if name in table.kept else 0
             self._dealer.reshuffle(
                 "Mulligan",
                 play.taken_back(table, index),
@@ -138,7 +136,7 @@ class Player(QObject):
         settings = now.settings
         count = now.table.mulligans + 1
         deal = partial(
-            dealt_after_mulligan, piles=settings.piles, blocks=settings.blocks, count=count
+            dealt_after_mulligan, seats=settings.seating, blocks=settings.blocks, count=count
         )
         self._dealer.reshuffle("Mulligan", seated_for(now.table, settings.piles), deal)
         self._messages.tell(
@@ -191,7 +189,7 @@ def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
     """Cards just discarded are still selected, so a short pile of the game comes before theirs."""
     table = now.table
     settings = now.settings
-    sizes = seating(settings.piles).sizes
+    sizes = settings.seating.sizes
     if selected is None or table.played_in(selected):
         return play.pile_to_draw_to(table, sizes)
     waiting = play.waiting_sizes(table, sizes)
@@ -204,7 +202,7 @@ def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
 
 def is_play(now: Document, cards: Pile) -> bool:
     """Whether these cards would be played by going to the felt, and not just set aside."""
-    return has_opening_hand(now.settings.piles) and play.would_be_played(now.table, cards)
+    return now.settings.seating.has_opening_hand and play.would_be_played(now.table, cards)
 
 
 def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
@@ -215,11 +213,11 @@ def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) ->
     if to is Elsewhere.NEW_PILE:
         to = play.pile_on_felt(now.table, is_played=is_play(now, cards))
     table = play.moved(now.table, cards, to, before=before)
-    table = with_piles_kept(now.table, table, now.settings.piles)
-    if to == 0 and now.table.hands and has_opening_hand(now.settings.piles):
+    table = with_piles_kept(now.table, table, now.settings.seating)
+    if to == 0 and now.table.hands and now.settings.seating.has_opening_hand:
         joining = table.face_down.intersection(cards).difference(now.table.hands[0])
         return play.flipped(table, list(joining))
-    game = game_with(now.settings.piles)
+    game = now.settings.seating.game
     is_secret = game and isinstance(to, int) and now.table.hand_name(to) in game.face_down
     if is_secret and now.settings.deck_face_down:
         return play.flipped(table, list(set(cards).intersection(now.table.rest)))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from deckgui.core.errors import InputError
 from deckgui.core.words import read_count
 from deckgui.files.saved.document import Document
-from deckgui.odds.games import piles_of_hands
 from deckgui.odds.on_table.from_here import from_here
 from deckgui.odds.request import Request
+from deckgui.odds.seating import piles_of_hands
 from deckgui.shuffles.seeded import read_seed
 from deckgui.ui.state.document import Part
 
@@ -20,6 +20,7 @@ _ASKED = (
     "hands",
     "cards",
     "piles",
+    "game",
     "deals",
     "odds_seed",
     "drawn_odds_seed",
@@ -43,6 +44,7 @@ def request_about(document: Document, question: str, given: str = "") -> Request
         given=given,
         cards=settings.cards,
         piles=piles or piles_of_hands(settings.hands, settings.cards, question, given),
+        game=settings.seating.game,
         held=document.table.held,
         out=document.table.out,
     )

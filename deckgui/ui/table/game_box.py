@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QMenu, QSlider, QW
 
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.words import counted
-from deckgui.odds.games import Game, game_with, games, seating
+from deckgui.odds.games import Game, games
+from deckgui.odds.seating import seating
 from deckgui.ui.state.document import OpenDocument, Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.bindings import link
@@ -86,7 +87,7 @@ def _players(game: Game, piles: str) -> int | None:
 
 def _is_custom(game: Game, piles: str) -> bool:
     seats = seating(piles)
-    has_listed_sizes = _players(game, piles) or seats.sizes == seating(game.piles[0]).sizes
+    has_listed_sizes = _players(game, piles) or seats.sizes == seating(game.piles).sizes
     return seats.has_known_cards or not has_listed_sizes
 
 
@@ -98,7 +99,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
         self._edit_piles = actions["edit_game"]
         self.setToolTip("What is dealt, on the table and in the odds")
         self.activated.connect(self._choose)
-        document.watch(self._list_games, "piles", "hands", "cards")
+        document.watch(self._list_games, "piles", "game", "hands", "cards")
         self._list_games()
 
     @cached_property
@@ -114,7 +115,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
 
     def _choose_players(self) -> None:
         piles = self._document.settings.piles
-        if (game := game_with(piles)) is None:
+        if (game := self._document.settings.seating.game) is None:
             return
         menu = QMenu(self)
         menu.setAccessibleName("Players")
@@ -131,17 +132,17 @@ class GameBox(ChoiceBox[Game | _Choice]):
     def _list_games(self) -> None:
         settings = self._document.settings
         piles = " ".join(settings.piles.split())
-        game = game_with(piles)
+        game = settings.seating.game
         is_custom = game is not None and _is_custom(game, piles)
         self.offer([(_Choice.HANDS, f"{counted(settings.hands, 'hand')} of {settings.cards:,}")])
         self.add(_Choice.OTHER_HANDS, "Other numbers of hands and cards…")
         self.add_separator()
         for each in games().values():
-            if not is_custom and (players := _players(each, piles)):
+            if each is game and not is_custom and (players := _players(each, piles)):
                 title = f"{each.title}, {counted(players, 'player')}"
                 self.add(each, title, tip=each.by_players[players])
             else:
-                self.add(each, each.title, tip=each.piles[0])
+                self.add(each, each.title, tip=each.piles)
             if each is game and each.by_players:
                 self.add(_Choice.OTHER_PLAYERS, "Other numbers of players…")
         self.add_separator()
@@ -161,7 +162,8 @@ class GameBox(ChoiceBox[Game | _Choice]):
         if isinstance(choice, Game):
             table = self._document.table
             is_narrowed = table.held or table.out or self._document.settings.given.strip()
-            is_named_already = choice is game_with(piles) and not _is_custom(choice, piles)
+            in_use = self._document.settings.seating.game
+            is_named_already = choice is in_use and not _is_custom(choice, piles)
             if is_narrowed or not is_named_already:
                 self._workspace.games.choose(choice)
         elif choice is _Choice.EDIT_PILES:

@@ -14,8 +14,8 @@ from deckgui.core.play import Elsewhere, Target, pile_on_felt, waiting_sizes
 from deckgui.core.table import PLAYED, SET_ASIDE, Pile
 from deckgui.core.words import cell_text, counted, pile_words
 from deckgui.files.saved.document import Document
-from deckgui.odds.games import Seating, seating
 from deckgui.odds.on_table.seats import has_seats_for
+from deckgui.odds.seating import Seating
 from deckgui.ui.state.player import is_play
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index
@@ -51,8 +51,8 @@ class Spread:
         self.rows = len(self.identities) - (max(0, self.piles[-1] - 1) if self.is_stacked else 0)
         self._marks = dict.fromkeys(table.held, Mark.HELD) | dict.fromkeys(table.out, Mark.OUT)
 
-        piles = document.settings.piles
-        game = seating(piles) if has_seats_for(table, piles) else Seating()
+        settings = document.settings
+        game = settings.seating if has_seats_for(table, settings.piles) else Seating()
         # Rows of the piles that the game places.
         self.seats = [[table.names.index(name) for name in line if name] for line in game.layout]
         # The room that each hand takes, in cards: those that it has, or is waiting for.

@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.table import Table
-from deckgui.core.words import quoted
 from deckgui.files.saved.document import Settings
-from deckgui.odds.games import game_with
 from deckgui.odds.on_table.seats import next_step
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
@@ -22,21 +20,18 @@ from deckgui.ui.widgets.layouts import boxed, column, row
 
 
 def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
-    game = game_with(settings.piles)
+    game = settings.seating.game
     return game.deck_face_down if game else CustomCard in table.deck.families
 
 
 def _ends_with_a_step(settings: Settings) -> bool:
     """As Hold'em does with the river. After an opening hand's draws, play goes on."""
-    game = game_with(settings.piles)
+    game = settings.seating.game
     return bool(game and game.steps and game.steps[-1].cards)
 
 
 def _hint(settings: Settings) -> str:
-    game = game_with(settings.piles)
-    if game and game.needs_tag and settings.piles == game.piles[-1]:
-        return f"For a mulligan rule, tag some cards {quoted(game.needs_tag)} under Edit deck."
-    if game:
+    if settings.seating.game:
         return "Press Deal, or drag the cards that you know into their places first."
     return "Drag cards to move them. Right-click one for more."
 
@@ -64,13 +59,13 @@ class PlayBar(QWidget):
         layout.addStrut(self.draw.sizeHint().height())  # The felt keeps its size as buttons come.
         self.setLayout(layout)
         link(document, "from_here", self.from_here)
-        document.watch(self._offer_moves, Part.HANDS, "piles", "from_here")
+        document.watch(self._offer_moves, Part.HANDS, "piles", "game", "from_here")
         self._offer_moves()
 
     def _offer_moves(self) -> None:
         table = self._document.table
         settings = self._document.settings
-        step = next_step(table, settings.piles)
+        step = next_step(table, settings.seating)
         is_in_play = table.is_dealt or settings.from_here
         had_focus = self.window().focusWidget() is self.step
         self.hint.setText(_hint(settings))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
-from deckgui.odds.games import seating
 from deckgui.odds.on_table.folding import can_fold
 from deckgui.odds.on_table.keeping import full_sizes
 from deckgui.shuffles.again import describe_order
@@ -121,7 +120,7 @@ class TablePanel(QWidget):
                 self.context_menu.addActions([self._actions[name] for name in group])
         seat = self.view.places.pile_at(self.view.on_felt(point))
         is_seat = seat < len(self.model.spread.table.names)
-        self.fold_seat.setVisible(is_seat and can_fold(self._document.settings.piles, seat))
+        self.fold_seat.setVisible(is_seat and can_fold(self._document.settings.seating, seat))
         self.fold_seat.setText(f"Fold {self.model.spread.pile_name(seat)}" if is_seat else "")
         self.fold_seat.setData(seat)
         self.context_menu.popup(self.view.viewport().mapToGlobal(point))
@@ -145,12 +144,12 @@ class TablePanel(QWidget):
         table = spread.table
         if not table.rest:
             return
-        piles = self._document.settings.piles
+        seats = self._document.settings.seating
         name = table.names[pile] if pile < len(table.names) else ""
-        size = seating(piles).sizes.get(name, 0)
+        size = seats.sizes.get(name, 0)
         room = spread.slots[pile] - spread.piles[pile] if size else 0
         # A hand that is kept goes on gaining cards. Any other full pile is being corrected.
-        replaces = size > 0 and room == 0 and name not in full_sizes(piles)
+        replaces = size > 0 and room == 0 and name not in full_sizes(seats)
 
         def lay(cards: Pile) -> None:
             if cards and self.model.spread.table is table:
@@ -175,7 +174,7 @@ class TablePanel(QWidget):
     def _follow(self, changed: frozenset[Part | str]) -> None:
         if changed & {Part.DECK, Part.ORDER, Part.HANDS, "deck_face_down"}:
             self.model.show(self._document.value)
-        elif changed & {Part.MARKS, "notation", "piles"}:
+        elif changed & {Part.MARKS, "notation", "piles", "game"}:
             self.model.show_in_place(self._document.value)
 
     def annotate(self) -> None:

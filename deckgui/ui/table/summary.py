@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.notation import describe_pile
 from deckgui.core.words import counted
-from deckgui.odds.games import game_with
 from deckgui.shuffles.again import describe_order, name_passes
 from deckgui.shuffles.methods import METHODS
 from deckgui.ui.state.document import Part
@@ -51,7 +50,7 @@ class TableSummary(QWidget):
         layout.addStrut(self.again.sizeHint().height())  # The felt keeps its size as it comes.
         self.setLayout(layout)
         parts = (Part.DECK, Part.ORDER, Part.HANDS)
-        document.watch(self._describe_deck, *parts, "notation", "deck_face_down", "piles")
+        document.watch(self._describe_deck, *parts, "notation", "deck_face_down", "piles", "game")
         document.watch(self._describe_order, *parts, Part.DEAL_SET, "method", "passes")
         self._describe_deck()
         self._describe_order()
@@ -63,7 +62,7 @@ class TableSummary(QWidget):
         if table.is_dealt:
             cards += f", with {len(table.rest):,} left" if table.rest else ", all dealt"
         # A game has no use for the cards' values, and a face-down top card is a secret.
-        if settings.deck_face_down or game_with(settings.piles) or not table.rest:
+        if settings.deck_face_down or settings.seating.game or not table.rest:
             self.deck.setText(cards)
             self.deck.setToolTip("")
         else:

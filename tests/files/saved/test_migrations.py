@@ -12,6 +12,7 @@ from deckgui.core.cards import CustomCard, NumberedCard, PlayingCard, TarotCard
 from deckgui.core.jobs import finish
 from deckgui.files.saved import document as saved
 from deckgui.files.saved.migrations import VERSION
+from deckgui.odds.games import games
 from deckgui.odds.question import Request
 from deckgui.odds.run import answer
 from deckgui.shuffles.again import describe_order
@@ -83,6 +84,31 @@ def test_format_3_keeps_a_hand_in_play_a_lesson_and_an_edited_board():
     board = deals.boards[0]
     assert (board.hands, board.unedited) == (((5, 0), (3,)), ((5, 3), (0,)))
     assert board.tables == ((("Event", "Tuesday class", ""),),)
+
+
+def test_format_4_names_the_game_of_the_table_a_pin_and_the_set():
+    document = saved.load(DATA / "format-4.deckgui")
+    holdem = games()["holdem"]
+    assert document.settings.seating.game is holdem and document.deal_set.game == "holdem"
+    assert [pin.request.game for pin in document.pins] == [None, None, None, holdem]
+
+
+@pytest.mark.parametrize(
+    ("piles", "game"),
+    [
+        ("North: 13; East: 13; South: 13; West: 13", "bridge"),
+        ("me: 2 with AS KS; rival1: 2; rival2: 2; board: 5", "holdem"),
+        ("hand: 7; draws: 3", "opening"),
+        ("me: 2; rival: 2", ""),
+    ],
+)
+def test_the_games_of_format_3_are_named(piles, game):
+    content = content_of("format-3.deckgui")
+    for record in (content["settings"], content["pins"][0], content["deal_set"]):
+        record["piles"] = piles
+    document = saved.from_json(content)
+    assert document.settings.game == document.deal_set.game == game
+    assert document.settings.seating.game is document.pins[0].request.game is games().get(game)
 
 
 def test_tagged_tarot_cards_get_their_faces_back():

@@ -24,7 +24,14 @@ def pasted(names):
     [
         ({}, False),
         ({"question": "hcp", "cards": 13, "method": "fair"}, False),
-        ({"piles": BRIDGE.piles[0], "question": next(iter(BRIDGE.questions.values()))}, False),
+        (
+            {
+                "piles": BRIDGE.piles,
+                "game": "bridge",
+                "question": next(iter(BRIDGE.questions.values())),
+            },
+            False,
+        ),
         ({"question": "hcp - 3"}, True),
         ({"given": "hcp > 3"}, True),
         ({"piles": "me: 2; you: 9"}, True),

@@ -63,7 +63,17 @@ def spreadsheet(ranks, more=""):
         ("sum(spades - suit) + max(rank - jack)", "sum(4 - suit) + max(rank - 11)"),
         ("sum(rank * hearts)", "sum(if(suit == 3, rank, 0))"),
         ("count(AS) + KS", 'count(name in ("AS", "KS"))'),
-        ("as", "aces"),
+        ("as >= 2", "aces >= 2"),
+        ("as + rois", "aces + kings"),
+        ("5+ spades", "spades >= 5"),
+        ("2+ diamonds, 1+ clubs", "diamonds >= 2 and clubs >= 1"),
+        ("not 2+aces or 1+ kings", "aces < 2 or kings >= 1"),
+        ("count(10+ rank)", "count(rank > 9)"),
+        ("sum(1+ rank)", "5 + sum(rank)"),
+        ("aces == 2 given aces == 2", "true"),
+        ("sum(rank_times_suit)", "total"),
+        ("sum(pips)", "sum(if(ace, 1, min(rank, 10)))"),
+        ("sum(blackjack_value)", "sum(pips) + 10 * aces"),
         ('"aces" >= 1', "aces >= 1"),
         ('"hearts" + "KS"', "count(heart or KS)"),
         ("spades == 13-11", "spades == 2"),
@@ -78,7 +88,7 @@ def spreadsheet(ranks, more=""):
         ("poker == flush or better", 'poker > "straight"'),
         ("sum(rank) / 5", "mean(rank)"),
         ("total / -2 / 0.5", "0 - total"),
-        ("if(aces > 0, total / aces, 0) == total", "aces == 1"),
+        ("if(aces > 0, hcp / aces, -1) == hcp", "aces == 1"),
     ],
 )
 def test_spellings_of_one_question(question, same):
@@ -117,34 +127,14 @@ def test_spellings_of_one_rule(rule, same):
 @pytest.mark.parametrize(
     ("piles", "question", "note"),
     [
-        ("me: AS AH; rival: 2; board: 5", "showdown(me, rival)", "hands of 2 cards"),
-        ("me: AS AH; rival: KS KH; board: 3", "showdown(me + board, rival)", "hands of 2 and 5"),
-        ("a: 2; b: 2", "poker(a) > poker(b)", "kickers"),
         ("until sum(rank) == 30", "aces", "without passing"),
-        ("until total >= 17", "total > 21", "write blackjack"),
-        ("5 redraw unless pair", "aces", "pair or better"),
-        ("hand: with 5H 5C 5S JD; cut: 1", "cribbage(cut + hand)", "Put the cut last"),
         ("until aces == 5", "aces", "never passes"),
         ("a: until aces == 4; b: 2", "aces(b)", "can run out"),
-        ("a: 2; b: until aces(a + b) > 0", "size(b)", "at least one card"),
-        ("3", "sum(if(spade, hcp, 0))", "whole pile"),
-        ("1", "king | red", 'For "given"'),
-        ("1", "not king or queen", "not (king or queen)"),
-        ("5", "aces != kings != queens", "a with c"),
-        ("5", "count(suit is not hearts or spades)", "not (suit == hearts or spades)"),
-        ("5", "poker != pair or flush", "not (poker == pair or flush)"),
-        ("5", "pair >= 1", "alike(rank) >= 2"),
-        ("5", "pair(hand) == 0", "alike(rank) >= 2"),
-        ("5", "max(hearts)", "highest(hearts)"),
-        ("5", "distinct(faces) >= 2", "distinct(name)"),
-        ("5 with AS redraw unless kings >= 1", "aces", "stay through a redraw"),
-        ("5", "red > 0.5", "not a share"),
-        ("13", "max(suit) >= 4", "not its length"),
-        ("5", "run(suit) >= 3", "in a row"),
-        ("a: 2; b: 2", "all(aces >= 1, a + b)", "commas between"),
+        ("5 with AS redraw unless kings >= 1", "aces", "stay in it through each redraw"),
+        ("5", "jokers", "counts no card"),
     ],
 )
-def test_a_doubtful_deal_gets_a_note(piles, question, note):
+def test_a_note_states_a_fact_about_the_deal(piles, question, note):
     (only,) = asked(question, piles).notes
     assert note in only
 
@@ -160,10 +150,6 @@ def test_a_wait_for_a_card_like_an_earlier_one():
     assert counts[True] / 20_000 == pytest.approx(1 - comb(36, 2) / comb(51, 2), abs=0.015)
 
 
-def test_a_hand_asked_of_too_few_cards_points_to_the_board():
-    assert "flush(me + board)" in asked("flush", "me: 2; board: 5").notes[0]
-
-
 @pytest.mark.parametrize(
     "question",
     ['"Dark Ritual" >= 1', '0 < "dark ritual"', "dark_rituals > 0", 'count("Dark Ritual") > 0'],
@@ -171,24 +157,6 @@ def test_a_hand_asked_of_too_few_cards_points_to_the_board():
 def test_a_name_of_several_words_counts_its_copies(question):
     deck = custom("4 Dark Ritual\n2 Dark\n54 Swamp")
     assert chance(question, 7, deck) == 1 - Fraction(comb(56, 7), comb(60, 7))
-
-
-@pytest.mark.parametrize(
-    ("deck", "question", "dealt", "note"),
-    [
-        (STANDARD, "total > 21", 3, "write blackjack"),
-        (load_deck(jokers=2), "min(rank) <= 3", 5, "joker has rank 0"),
-        (load_deck("tarot"), "alike(rank)", 3, "trump 14 matches"),
-        (load_deck("tarot"), "run(rank)", 3, "trump 14 matches"),
-        (load_deck("tarot"), "rank(card(1)) == rank(card(2))", 2, "trump 14 matches"),
-        (load_deck("tarot"), "max(rank) >= K", 3, "kings >= 1"),
-        (load_deck("1x6"), "poker", "5 with replacement", "one suit"),
-        (STANDARD, "jokers", 5, "counts no card"),
-    ],
-)
-def test_a_surprise_in_the_deck_gets_a_note(deck, question, dealt, note):
-    (only,) = asked(question, dealt, deck).notes
-    assert note in only
 
 
 def test_an_urn_counts_its_colours_by_name():
@@ -223,7 +191,7 @@ def test_division_is_exact():
         ("A >= 2", "aces >= 2"),
         ("A + K >= 2", "aces >= 2"),
         ("K", "kings >= 2"),
-        ("count(value == K)", "kings"),
+        ("count(pips == K)", "kings"),
         ("rank == hearts", "count(suit == hearts)"),
         ("count(rank == hearts)", "count(suit == hearts)"),
         ("max(rank) == hearts", "count(suit == hearts)"),
@@ -232,7 +200,7 @@ def test_division_is_exact():
         ("count(hearts >= 3)", "count(TEST)"),
         ("count(A)", "Write ace"),
         ("aces or kings", "aces >= 1"),
-        ("balanced >= 2", "yes/no test cannot"),
+        ("flush >= 2", "yes/no test cannot"),
         ("hcp == true", "write a number"),
         ('hcp == "15"', "a number with text"),
         ("poker >= 5", "a poker hand with a number"),
@@ -247,7 +215,10 @@ def test_division_is_exact():
         ("max(rank, nort)", 'no pile "nort"'),
         ("max(hcp) >= 20", "highest(hcp)"),
         ("sum(hcp)", "Write it alone"),
-        ("count(balanced)", "hands(balanced)"),
+        ("count(flush)", "hands(flush)"),
+        ("balanced", "a shape of 13 cards"),
+        ("5+ spades + 4+ hearts", "or more"),
+        ("rank(card(1)) >= 1", "rank between 1 and 5"),
         ("count(pair)", "about a whole pile"),
         ("count(aces == 1)", "hands("),
         ("showdown(hand)", "needs a rival"),
@@ -265,7 +236,7 @@ def test_division_is_exact():
         ("all red", "all(red)"),
         ("red_aces >= 1", "count(red and aces)"),
         ("hcp == 15 or 16", "aces in (1, 2)"),
-        ("shape(hand) == 4333", "pattern(suit, north) == 4-3-3-3"),
+        ("shape(hand) == 4333", "pattern(suit) == 4-3-3-3"),
         ("Chance of at most 2 kings?", "Write kings <= 2 for at most 2 kings."),
         ("run(red) >= 3", "previous(red)"),
         ('"King of Sapdes" >= 1', "No card or tag"),
@@ -277,7 +248,7 @@ def test_division_is_exact():
         ("at least one ace in five cards", "English sentences"),
         ("What's the chance of a flush?", "English sentences"),
         ("two aces and a king", "English sentences"),
-        ("aces == 2 given aces > 0", "in the condition"),
+        ("(aces == 2 given aces > 0)", "after the whole question"),
     ],
 )
 def test_what_cannot_be_meant_is_refused_with_advice(question, advice):
@@ -295,20 +266,24 @@ DROPS = custom(
 @pytest.mark.parametrize(
     ("typed", "meant", "word"),
     [
-        ("{}(hand) >= 1", "one-drop", "one_drop"),
         ("{}(hand) >= 1", "one drop", "one_drop"),
-        ("{}(hand) >= 1", "2-drop", "_2_drop"),
-        ("{} >= 1", "first-strike", "first_strike"),
         ("{} >= 1", "first strike", "first_strike"),
         ("{} >= 1", "big red beast", "big_red_beast"),
         ("count({} <= 1) >= 1", "mana cost", "mana_cost"),
-        ("count({} <= 1) >= 1", "mana-cost", "mana_cost"),
     ],
 )
-def test_a_name_with_a_dash_or_a_space_is_told_its_word(typed, meant, word):
+def test_a_name_with_a_space_is_told_its_word(typed, meant, word):
     with pytest.raises(InputError, match=rf"write (\w+ or )?{word}\b"):
         asked(typed.format(meant), 2, DROPS)
     assert chance(typed.format(word), 2, DROPS) == Fraction(2, 3)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["one-drop(hand) >= 1", "2-drop(hand) >= 1", "first-strike >= 1", "count(mana-cost <= 1) >= 1"],
+)
+def test_a_name_with_a_dash_is_read_as_it_is_written(question):
+    assert chance(question, 2, DROPS) == Fraction(2, 3)
 
 
 @pytest.mark.parametrize("test", ["power <= 1", "1 < power", "power == mana_cost"])
@@ -319,7 +294,6 @@ def test_the_cell_that_makes_a_column_text_is_named_with_its_cure(test):
 
 
 BRIDGE = "north: 13; east: 13; south: 13; west: 13"
-HOLDEM = "me: 2; rival: 2; board: 5"
 
 
 def test_what_an_error_advises_can_be_asked():
@@ -333,29 +307,6 @@ def test_what_an_error_advises_can_be_asked():
     with pytest.raises(InputError) as tagged:
         asked("lands >= 2", 2, DROPS)
     assert "a tag" not in str(tagged.value)
-
-
-@pytest.mark.parametrize(
-    ("question", "given", "piles", "note"),
-    [
-        ("aces(south) == 1 and kings == 1", "", BRIDGE, '"kings == 1" names no pile'),
-        ("kings == 1", "aces(south) == 1", BRIDGE, "it is asked of North"),
-        ("aces(south) == 1 and kings(north) == 1", "", BRIDGE, None),
-        ("aces(north + south) == 3 and kings == 1", "", BRIDGE, None),
-        ("aces(south) == 1 and any(kings == 4)", "", BRIDGE, None),
-        ("aces(south) > aces", "", BRIDGE, None),
-        ("aces(draws) == 1 and kings == 1", "", "hand: 7; draws: 3", None),
-        ("pair", "", HOLDEM, "write pair(me + board)"),
-        ("pair or better", "", HOLDEM, "write pair(me + board)"),
-        ("poker", "", HOLDEM, "write poker(me + board)"),
-        ("pair(me)", "", HOLDEM, None),
-        ("any(pair, me, rival)", "", HOLDEM, None),
-        ("pair", "", "me: 2; rival: 2", None),
-    ],
-)
-def test_a_pile_that_was_likely_meant_is_noted(question, given, piles, note):
-    notes = asked(question, piles, given=given).notes
-    assert [note in each for each in notes] == [True] if note else not notes
 
 
 @pytest.mark.parametrize("counted", ['count(name == "2 of clubs")', '"2C"'])
@@ -388,13 +339,14 @@ def test_a_count_of_one_does_not_run_into_a_rank(counted):
         ("a: 10001 with replacement", "at most 10,000"),
         ("a: 7 redraw 101 times unless aces > 0", "at most 100 times"),
         ("a: 7 redraw unless aces > 4", "for ever"),
-        ("a: 13; b: 5 redraw unless aces > 0", "after some of the earlier deals"),
-        ("a: with replacement until total == 21", "may never end"),
+        ("b: 13; a: 5 redraw unless aces > 0", "after some of the earlier deals"),
+        ("a: 2; b: 2 x 2 shared", "cannot be shared"),
+        ("a: with replacement until sum(rank) == 21", "may never end"),
     ],
 )
 def test_faults_in_piles(piles, cause):
     with pytest.raises(InputError, match=cause) as fault:
-        asked("aces", piles)
+        asked("aces(a)", piles)
     assert fault.value.field == "piles"
 
 
@@ -407,7 +359,7 @@ RULE_WORDS = 'a: b: ; ; 1 2 2 x with AS 7C replacement until redraw times unless
 def test_any_rule_gets_an_answer_or_a_message(text):
     for piles in (text, f"a: {text}", f"a: 2 {text}", f"a: 2; b: until {text}"):
         with suppress(InputError):
-            found = ask(load_deck("piquet"), "aces", piles=piles, deals=20)
+            found = ask(load_deck("piquet"), "true", piles=piles, deals=20)
             assert sum(found.counts.values()) == 20
 
 
@@ -417,19 +369,14 @@ def test_any_rule_gets_an_answer_or_a_message(text):
         ("hcp > 40 or spades >= 5", {}, "this never holds: the hand has more than 40 high-card"),
         ("0 <= hcp <= 12", {}, "In the question, this always holds: the hand has at least 0"),
         ("hcp > 37", {}, "This never holds: the hand has more than 37"),
-        ("count(rank == 1) >= 1", {}, "holds for no card: a card has rank 1."),
+        ("count(rank == 15) >= 1", {}, "holds for no card: a card has rank 15."),
         ("count(place > 13)", {}, "never holds: a card has place above 13."),
         ("hcp", {"given": "aces <= 4"}, "In the condition, this always holds: the hand has at"),
         ("aces > 0", {"given": "aces > 1"}, "always holds under the condition"),
         ("aces > 0 and kings > 0", {"holding": "AS"}, "holds: the hand has more than 0 aces."),
-        ("first(ace) <= 3", {}, "0 < first(…) <= n"),
-        ("first(ace) <= 1", {}, "0 < first(…) <= n"),
-        ("first(ace) > 5", {}, "for none"),
-        ("count(rank between A and 5)", {}, "no card: a card has rank from ace to 5."),
-        ("first(ace) < first(king)", {}, "0 < first(…) <= n"),
     ],
 )
-def test_a_doubtful_part_is_named(question, options, note):
+def test_a_part_that_always_or_never_holds_is_named(question, options, note):
     (only,) = asked(question, 13, **options).notes
     assert note in only
 
@@ -446,7 +393,6 @@ def test_a_doubtful_part_is_named(question, options, note):
         ("not (0 < first(ace) <= 3)", 13, ""),
         ("first(ace) between 2 and 4", 13, ""),
         ("max(suit) == spades", 5, ""),
-        ("pair >= 1", 2, ""),
         ("(not king) or queen", 1, ""),
         ("not king or red", 1, ""),
         ("king || red", 1, ""),
@@ -465,7 +411,7 @@ def test_a_sound_question_has_no_note(question, dealt, condition):
         (
             "spades(north) >= 5",
             "south: 13 with AS; north: 13",
-            {"given": "hcp between 15 and 17", "without": "2C"},
+            {"given": "hcp(south) between 15 and 17", "without": "2C"},
             "North has at least 5 spades, given that South has from 15 to 17 high-card points. "
             "Dealt: 13 cards to South, including A♠; 13 cards to North. Out of the deck: 2♣.",
         ),
@@ -537,7 +483,10 @@ def test_a_column_changes_no_named_word_and_wins_over_new_ones():
     deck = custom("name,rank,suit,k,red,size\nOne,K,hearts,1,0,7\nTwo,5,clubs,5,1,9\n")
     assert asked("hcp", 2, deck).exact == {3: 1}
     assert asked("sum(red * size)", 2, deck).exact == {9: 1}
-    assert "this deck's column" in asked("count(rank == K)", 2, deck).notes[0]
+    with pytest.raises(InputError) as doubt:
+        asked("count(rank == K)", 2, deck)
+    assert [asked(each, 2, deck).exact for each in doubt.value.readings] == [{1: 1}, {1: 1}]
+    assert doubt.value.readings == ('count(rank == "K")', "count(rank == (k + 0))")
 
 
 @pytest.mark.parametrize("joker", ["Red Joker,,", "Joker,0,", "Wild,15,joker", "Blank,,hearts"])
@@ -590,8 +539,6 @@ def test_a_files_value_is_called_rank_times_suit_only_if_it_is(tmp_path, rows, i
     assert ("rank × suit" in str(answer.reading)) == is_product
 
 
-def test_a_tag_whose_halves_are_tags_too_is_not_silently_subtracted(tmp_path):
-    path = tmp_path / "deck.csv"
-    path.write_text("name,count,tags\nCog,4,artifact\nOx,4,creature\nGolem,4,artifact-creature\n")
-    (note,) = ask(load_deck(path), "artifact-creature >= 1", 3, deals=0).notes
-    assert "write artifact_creature" in note
+def test_a_tag_whose_halves_are_tags_too_is_no_subtraction():
+    deck = custom("name,count,tags\nCog,4,artifact\nOx,4,creature\nGolem,4,artifact-creature\n")
+    assert chance("artifact-creature >= 1", 3, deck) == 1 - Fraction(comb(8, 3), comb(12, 3))

@@ -5,11 +5,13 @@ from dataclasses import replace
 from deckgui.core.deck import STANDARD
 from deckgui.core.spelling import find_more_cards
 from deckgui.core.table import Table
+from deckgui.odds.games import games
 
-HOLDEM = "me: 2; rival: 2; board: 5"
+HOLDEM = games()["holdem"].piles
 SHOWDOWN = "showdown(me + board, rival + board)"
-BRIDGE = "north: 13; east: 13; south: 13; west: 13"
-DEALER = "dealer: until blackjack >= 17"
+BRIDGE = games()["bridge"].piles
+DEALER = games()["blackjack"].piles
+GAMES = {game.piles: game for game in games().values()}
 
 
 def laid(*plain, deck=STANDARD, down="", **named):

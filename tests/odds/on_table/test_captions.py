@@ -9,7 +9,7 @@ from deckgui.core.jobs import finish
 from deckgui.core.table import Table, describe_hand
 from deckgui.odds.on_table.captions import captions_for
 from deckgui.odds.request import Request
-from tests.odds.on_table.laying import BRIDGE, DEALER, HOLDEM, SHOWDOWN, laid
+from tests.odds.on_table.laying import BRIDGE, DEALER, GAMES, HOLDEM, SHOWDOWN, laid
 
 NORTH = "AS KS 4S 3S AH QH 2H 3H KD 5D 6D 2C 3C"
 LANDS = Deck(
@@ -70,7 +70,7 @@ def captions(table, question, **asked):
         ),
         (
             OPENING,
-            'land(hand + draws) >= 4 and "Dark Ritual" >= 1',
+            "land(hand + draws) >= 4 and dark_ritual(hand) >= 1",
             laid(deck=LANDS, hand="3 Island", draws="Island, Dark Ritual"),
             [
                 "3 lands · 0 copies of Dark Ritual · 4 lands with the draws · would mulligan",
@@ -100,7 +100,7 @@ def captions(table, question, **asked):
     ],
 )
 def test_a_caption_says_what_is_asked(piles, question, table, expected):
-    assert captions(table, question, piles=piles) == expected
+    assert captions(table, question, piles=piles, game=GAMES.get(piles)) == expected
 
 
 def test_plain_hands_keep_their_caption_and_add_the_condition():

@@ -6,21 +6,23 @@ from deckgui import InputError, ask, load_deck
 from deckgui.core.deck_list import DeckList
 from deckgui.core.jobs import finish
 from deckgui.core.table import Shuffle, Table
-from deckgui.odds.games import games, piles_of_hands, seating
+from deckgui.odds.games import games
 from deckgui.odds.on_table.dealing import GameDeal
 from deckgui.odds.on_table.seats import next_step, seated_for, stepped
+from deckgui.odds.seating import piles_of_hands, seating
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
 
 STANDARD = load_deck()
+HOLDEM = games()["holdem"]
 TAGGED = DeckList.of(STANDARD).with_cells(range(20), "tags", "land, basic").deck("Tagged")
 
 
-def dealing(piles, seed=1, table=None, deck=STANDARD, blocks=False):
+def dealing(piles, seed=1, table=None, deck=STANDARD, blocks=False, game=None):
     plan = Shuffle("fair", str(seed))
     table = table or finish(shuffled_table(Table.new(deck), plan))
     again = partial(shuffled_again, shuffle=plan, any_seed=True)
-    return GameDeal(table, piles, blocks=blocks, reshuffle=again)
+    return GameDeal(table, seating(piles, game), blocks=blocks, reshuffle=again)
 
 
 def dealt(*arguments, **options):
@@ -37,16 +39,16 @@ def codes(table, index):
 def test_every_game_is_dealt_and_its_questions_are_answered_without_a_note(name):
     game = games()[name]
     piles = game.piles_for(TAGGED)
-    assert piles == game.piles[0] and game.piles_for(STANDARD) == game.piles[-1]
+    seats = seating(piles, game)
     for question in game.questions.values():
         found = ask(TAGGED, question, game=name, deals=100, seed=1)
         assert sum(found.counts.values()) == 100 and found.notes == ()
-    table = dealt(piles, deck=TAGGED)
-    assert dealing(piles, table=table).is_complete
-    while step := next_step(table, piles):
+    table = dealt(piles, deck=TAGGED, game=game)
+    assert dealing(piles, table=table, game=game).is_complete
+    while step := next_step(table, seats):
         table = stepped(table, step)
-    sizes = seating(piles).sizes
-    assert table.names == tuple(sizes) and bool(game.layout) == bool(seating(piles).layout)
+    sizes = seats.sizes
+    assert table.names == tuple(sizes) and bool(game.layout) == bool(seats.layout)
     for name, hand in zip(table.names, table.hands, strict=True):
         assert len(hand) == sizes[name] or not sizes[name]
         assert table.face_down.issuperset(hand) is (name in game.face_down)
@@ -54,7 +56,7 @@ def test_every_game_is_dealt_and_its_questions_are_answered_without_a_note(name)
 
 @pytest.mark.parametrize("blocks", [False, True])
 def test_bridge_is_dealt_as_four_hands_of_thirteen_are(blocks):
-    table = dealt(games()["bridge"].piles[0], blocks=blocks)
+    table = dealt(games()["bridge"].piles, blocks=blocks)
     assert table.hands == table.gathered().dealt(4, 13, blocks).hands
 
 
@@ -78,15 +80,14 @@ def test_redraws_on_the_table_come_as_often_as_the_odds_say():
 
 
 def test_cards_laid_by_hand_stay_and_a_new_deck_is_shuffled_first():
-    piles = games()["holdem"].piles[0]
-    table = seated_for(Table.new(STANDARD), piles)
-    table = dealt(
-        piles, table=Table(STANDARD, table.order, ((51, 50), (36,), ()), names=table.names)
-    )
+    seats = seating(HOLDEM.piles, HOLDEM)
+    table = seated_for(Table.new(STANDARD), seats.piles)
+    laid = Table(STANDARD, table.order, ((51, 50), (36,), ()), names=table.names)
+    table = dealt(seats.piles, table=laid, game=HOLDEM)
     assert (codes(table, 0), codes(table, 1)[0], table.hands[2]) == ([414, 413], 312, ())
     assert len(table.hands[1]) == 2 and table.later[0].cards == 49
-    flop = stepped(table, next_step(table, piles))
-    assert flop.hands[2] == table.rest[:3] and next_step(flop, piles).cards == 4
+    flop = stepped(table, next_step(table, seats))
+    assert flop.hands[2] == table.rest[:3] and next_step(flop, seats).cards == 4
 
 
 def test_a_card_that_is_drawn_twice_lies_once():
@@ -123,13 +124,13 @@ def test_the_other_hands_are_dealt_when_a_question_reads_them(hands, question, i
 
 def test_a_step_never_overfills_its_pile():
     piles = "me: 2; rival: 2; board: 2"
-    table = dealt(piles)
-    assert len(stepped(table, next_step(table, piles)).hands[2]) == 2
+    table = dealt(piles, game=HOLDEM)
+    assert len(stepped(table, next_step(table, seating(piles, HOLDEM))).hands[2]) == 2
 
 
 @pytest.mark.parametrize("players", range(3, 11))
 def test_hold_em_seats_run_clockwise_round_the_board(players):
-    far, middle, near = seating(games()["holdem"].by_players[players]).layout
+    far, middle, near = seating(HOLDEM.by_players[players], HOLDEM).layout
     me = near.index("me")
     board = middle.index("board")
     clockwise = [*near[:me], *middle[:board], *far, *middle[board + 1 :], *near[:me:-1]]

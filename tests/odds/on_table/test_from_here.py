@@ -21,7 +21,7 @@ from deckgui.odds.present.headlines import headline
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
-from tests.odds.on_table.laying import DEALER, HOLDEM, SHOWDOWN, laid
+from tests.odds.on_table.laying import DEALER, GAMES, HOLDEM, SHOWDOWN, laid
 from tests.odds.reference import five_card_hand
 
 # Some cards come twice.
@@ -199,16 +199,36 @@ KEEP = "hand: 2 redraw 2 times unless aces >= 1; draws: 2"
         (marked(held="AS"), laid("2S", "AS"), 'is held, but lies face up in "hand 2"'),
         (marked(held="AS"), laid("2S 3S 4S 5S 6S"), "is full without it"),
         (marked(out="AS"), laid("AS"), "is taken out, but lies face up"),
-        ({"piles": "a: 2; b: with AS"}, laid(a="AS", b=""), 'is dealt to "b", but lies'),
+        (
+            {"piles": "a: 2; b: with AS", "question": "aces(a)"},
+            laid(a="AS", b=""),
+            'is dealt to "b", but lies',
+        ),
         ({"piles": "a: 2 with replacement"}, laid(a="AS"), "puts its cards back"),
         ({"piles": "a: 2 with replacement"}, laid("AS", a="", down="AS"), "Turn them over"),
         ({"piles": KEEP, "question": "redraws"}, laid(hand="AS KS"), "redraws are past"),
-        ({"piles": KEEP}, laid(hand="2S AS", down="AS"), "along with its rule"),
-        ({"piles": KEEP}, laid(hand="", draws="AS", down="AS"), 'the rule of "hand"'),
-        ({"piles": f"a: 1; {KEEP}"}, laid(a="2S", hand="AS KS", down="2S"), 'cards of "a"'),
+        (
+            {"piles": KEEP, "question": "aces(hand)"},
+            laid(hand="2S AS", down="AS"),
+            "along with its rule",
+        ),
+        (
+            {"piles": KEEP, "question": "aces(hand)"},
+            laid(hand="", draws="AS", down="AS"),
+            'the rule of "hand"',
+        ),
+        (
+            {"piles": f"a: 1; {KEEP}", "question": "aces(a)"},
+            laid(a="2S", hand="AS KS", down="2S"),
+            'cards of "a"',
+        ),
         ({"piles": DEALER}, laid(dealer="2S 3S 4S", down="3S 4S"), "along with its rule"),
         ({"piles": DEALER}, laid(dealer="KS QS 4S", down="4S"), "along with its rule"),
-        ({"piles": "a: 26; b: 26"}, laid("AS", a="", down="AS"), "lack 52 cards"),
+        (
+            {"piles": "a: 26; b: 26", "question": "aces(a)"},
+            laid("AS", a="", down="AS"),
+            "lack 52 cards",
+        ),
         ({"question": "cribbage"}, laid("2S 3S 4S 5S 6S 7S"), "exactly five cards"),
     ],
 )
@@ -304,6 +324,7 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
 )
 def test_outs_are_told_only_where_they_mean_something(asked, table, summary):
     request = Request(**{"deck": STANDARD, "question": SHOWDOWN, "piles": HOLDEM} | asked)
+    request = replace(request, game=GAMES.get(request.piles))
     assert summary in finish(outlook_for(request, table)).summary
 
 
@@ -315,13 +336,11 @@ def test_at_the_river_the_outcome_is_the_figure_and_no_card_is_to_come():
     assert finish(outlook_for(request, table)).summary.startswith("The deal is complete")
 
 
-def test_a_sixth_card_on_the_board_is_noted_on_the_felt_and_beside_the_answer():
+def test_a_sixth_card_on_the_board_is_told_on_the_felt_and_in_the_reading():
     request = Request(deck=STANDARD, question=SHOWDOWN, piles=HOLDEM, deals=0)
     table = laid(**FLOP | {"board": "2S 7S JD 3C 4H 9D"})
     assert finish(captions_for(request, table))[2].text == "6 cards, not 5"
-    (note,) = finish(answer(from_here(request, table))).notes
-    assert "hands of 8 cards, where Hold'em has 7" in note
-    assert not finish(answer(from_here(request, laid(**FLOP)))).notes
+    assert "3♣, 4♥ and 9♦ to the board" in Question(from_here(request, table)).reading.dealt
 
 
 def test_six_cards_in_a_cribbage_hand_are_two_to_set_aside():
@@ -336,5 +355,5 @@ def test_the_reading_names_a_shared_board_once():
     assert Question(from_here(request, table)).reading.asked == (
         "The poker showdown of my hand against Rival 1 and Rival 2, each with the board."
     )
-    unshared = replace(request, question="showdown(me + board, rival1 + board, rival2)")
+    unshared = replace(request, question="showdown(me + board, rival1 + board, alone(rival2))")
     assert "each with" not in Question(unshared).reading.asked

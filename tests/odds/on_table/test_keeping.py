@@ -16,13 +16,14 @@ from deckgui.core.jobs import finish
 from deckgui.core.play import Elsewhere
 from deckgui.core.table import Shuffle, Table
 from deckgui.files.saved.document import Document, from_json, to_json
-from deckgui.odds.games import games, seating
+from deckgui.odds.games import games
 from deckgui.odds.on_table.captions import captions_for
 from deckgui.odds.on_table.from_here import from_here, question_from_here
 from deckgui.odds.on_table.keeping import dealt_after_mulligan, with_piles_kept
 from deckgui.odds.on_table.outs import outlook_for
 from deckgui.odds.on_table.seats import next_step
 from deckgui.odds.request import Request
+from deckgui.odds.seating import seating
 from deckgui.shuffles.again import shuffled_again
 from tests.odds.on_table.laying import DEALER, HOLDEM, laid
 from tests.odds.on_table.test_dealing import TAGGED, dealing
@@ -31,8 +32,10 @@ from tests.odds.on_table.test_from_here import SMALL, aces, chances, exact, firs
 LAND = CustomCard("Mountain", cells=(("tags", "land"),))
 BOLT, SPIKE = (CustomCard(name, cells=(("tags", ""),)) for name in ("Bolt", "Spike"))
 BURN = Deck((LAND,) * 20 + (BOLT,) * 4 + (SPIKE,) * 36)
-OPENING = games()["opening"].piles[0]
-FOUR_LANDS = Request(deck=BURN, question="land(hand + draws) >= 4", piles=OPENING)
+GAME = games()["opening"]
+OPENING = GAME.piles
+SEATS = seating(OPENING, GAME)
+FOUR_LANDS = Request(deck=BURN, question="land(hand + draws) >= 4", piles=OPENING, game=GAME)
 ONE_LAND = replace(
     Table.new(BURN), hands=((0, 20, 24, 25, 26, 27, 28), ()), names=("hand", "draws")
 )
@@ -40,18 +43,18 @@ ONE_LAND = replace(
 
 def put(table, *cards, top=False, piles=OPENING, seen=False):
     after = play.put_back(table, cards, on_top=top, deck_is_seen=seen)
-    return with_piles_kept(table, after, piles)
+    return with_piles_kept(table, after, seating(piles, GAME))
 
 
 def three_lands(unseen, draws=3):
     return Fraction(comb(19, draws), comb(unseen, draws))
 
 
-@pytest.mark.parametrize("piles", [*games()["opening"].piles, "hand: 7 redraw unless land > 1"])
+@pytest.mark.parametrize("piles", [OPENING, "hand: 7; draws: 3", "hand: 7 redraw unless land > 1"])
 def test_a_hand_that_loses_a_card_is_kept_and_not_refilled(piles):
     table = put(ONE_LAND, 20, piles=piles)
     assert exact(replace(FOUR_LANDS, piles=piles, question="size"), table) == {6: 1}
-    assert dealing(piles, table=table).is_complete
+    assert dealing(piles, table=table, game=GAME).is_complete
     assert from_json(json.loads(json.dumps(to_json(Document(table))))).table == table
 
 
@@ -60,7 +63,7 @@ def test_four_lands_after_a_spell_is_bottomed_played_or_dragged_back():
     bottomed = put(ONE_LAND, 20)
     assert exact(FOUR_LANDS, bottomed)[True] == three_lands(53)
     assert play.pile_to_draw_to(bottomed, seating(OPENING).sizes) == 1
-    assert next_step(bottomed, OPENING).pile == "draws"
+    assert next_step(bottomed, SEATS).pile == "draws"
     outlook = finish(outlook_for(FOUR_LANDS, bottomed))
     assert outlook.unseen == {LAND: 19, BOLT: 3, SPIKE: 31}
     assert outlook.summary == (
@@ -69,7 +72,7 @@ def test_four_lands_after_a_spell_is_bottomed_played_or_dragged_back():
     reading = question_from_here(FOUR_LANDS, bottomed).reading.dealt
     assert reading.endswith("3 cards to the draws. On the bottom of the deck, out of reach: Bolt.")
     for to, unseen in ((Elsewhere.NEW_PILE, 53), (Elsewhere.DECK, 54)):
-        table = with_piles_kept(ONE_LAND, play.moved(ONE_LAND, [20], to), OPENING)
+        table = with_piles_kept(ONE_LAND, play.moved(ONE_LAND, [20], to), SEATS)
         assert exact(FOUR_LANDS, table)[True] == three_lands(unseen)
     shuffled = finish(shuffled_again(bottomed, Shuffle("fair", "1"), any_seed=True))
     moved_again = play.moved(bottomed, [20], Elsewhere.DECK)
@@ -92,7 +95,7 @@ def test_a_card_on_top_comes_next_unless_it_was_never_seen():
 def test_a_short_pile_of_another_game_is_completed():
     table = laid(me="AS KS", rival="QH QD", board="")
     table = put(table, table.hands[0][0], piles=HOLDEM)
-    assert exact(Request(deck=STANDARD, question="size, aces", piles=HOLDEM), table) == {
+    assert exact(Request(deck=STANDARD, question="size(me), aces(me)", piles=HOLDEM), table) == {
         (2, 0): Fraction(45, 48),
         (2, 1): Fraction(3, 48),
     }
@@ -130,7 +133,7 @@ def test_known_places_agree_with_every_order_of_the_rest(piles, rules, question,
 
 
 def test_what_known_places_cannot_settle_is_refused():
-    def refusal(table, piles, question="size"):
+    def refusal(table, piles, question="true"):
         with pytest.raises(InputError) as raised:
             from_here(Request(deck=table.deck, question=question, piles=piles), table)
         return str(raised.value)
@@ -149,15 +152,15 @@ def test_what_known_places_cannot_settle_is_refused():
 
 
 def test_a_mulligan_deals_the_prizes_again_and_is_never_redrawn_by_the_rule():
-    piles = games()["prizes"].piles[0]
+    prizes = games()["prizes"]
     back = Table.new(TAGGED).reordered(range(51, -1, -1)).seated(("hand", "prizes"))
-    table = dealt_after_mulligan(back, piles, blocks=False, count=2)
+    table = dealt_after_mulligan(back, seating(prizes.piles, prizes), blocks=False, count=2)
     assert table.hands == (back.order[:7], back.order[7:13]) and table.mulligans == 2
     assert table.face_down == set(table.hands[1])
 
 
 def move(table, card, to):
-    return with_piles_kept(table, play.moved(table, [card], to), OPENING)
+    return with_piles_kept(table, play.moved(table, [card], to), SEATS)
 
 
 @pytest.mark.parametrize("to", [Elsewhere.NEW_PILE, Elsewhere.DECK, 0])
@@ -169,8 +172,8 @@ def test_a_draw_stays_made_wherever_its_card_goes(to):
     assert "2 are still to come" in finish(outlook_for(FOUR_LANDS, table)).summary
     assert from_json(json.loads(json.dumps(to_json(Document(table))))).table == table
     assert play.waiting_sizes(table, seating(OPENING).sizes)["draws"] == 2
-    assert next_step(move(table, 31, 1), OPENING)
-    assert not next_step(move(move(table, 31, 1), 32, 1), OPENING)
+    assert next_step(move(table, 31, 1), SEATS)
+    assert not next_step(move(move(table, 31, 1), 32, 1), SEATS)
     if to is not Elsewhere.DECK:
         assert move(table, 30, 1).gone_from("draws") == 0
 

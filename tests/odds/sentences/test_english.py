@@ -37,8 +37,8 @@ KINDS = {
     "face card": lambda card: card.rank < 14,
 }
 SIGNS = {
-    operator.ge: ("at least", "at or after place"),
-    operator.le: ("at most",),
+    operator.ge: ("at least",),
+    operator.le: ("at most", "at or before place"),
     operator.gt: ("more than", "above", "better than"),
     operator.lt: ("fewer than", "below", "worse than"),
     operator.eq: ("exactly", "at place"),
@@ -60,6 +60,9 @@ OF_VALUES = {
 def cell(pile, at, column):
     card = pile[at]
     own = {"colour": "red" if card.suit in (2, 3) else "black", "place in the pile": at + 1}
+    own["pip value"] = 1 if card.rank == 14 else 10
+    own["blackjack value"] = 11 if card.rank == 14 else 10
+    own["value (rank × suit)"] = card.rank * card.suit
     return own[column] if column in own else getattr(card, column)
 
 
@@ -150,9 +153,9 @@ def is_true_of(deal, pile, words):
         return (own in re.split(" n?or ", found[2])) == (found[1] == "has")
     if found := said_as(f"has a blackjack total {RELATION}"):
         return holds(blackjack(pile), found[1])
-    if found := said_as(rf"has an? (\w+) (\w+) {RELATION}"):
+    if found := said_as(rf"has an? ({'|'.join(OF_VALUES)}) (.+?) {RELATION}"):
         return holds(OF_VALUES[found[1]](cells(pile, found[2])), found[3])
-    if found := said_as("has its first (.+) ((?:at place|at or after place|at a place from) .+)"):
+    if found := said_as("has its first (.+) ((?:at place|at or before place|at a place from) .+)"):
         place = first(pile, found[1])
         return bool(place) and holds(place, found[2].removeprefix("at a place "))
     if found := said_as(f"makes at poker ({'|'.join(SIGN)}) (?:a )?(.+)"):
@@ -199,7 +202,7 @@ def value_of(deal, words):
     }.items():
         if what.startswith(head):
             return value(pile, what.removeprefix(head))
-    _, word, column = what.split()
+    _, word, column = what.split(maxsplit=2)
     return OF_VALUES[word](cells(pile, column))
 
 
@@ -232,7 +235,7 @@ def by_the_words(lines):
 
 def clicked_together(choices, seed, clicks):
     chance = random.Random(seed)
-    made = [read_sentence("size >= 1", "", choices)]
+    made = [read_sentence(f"size({choices.piles.unsaid_name}) >= 1", "", choices)]
     while len(made) <= clicks:
         use_at_random(sentence_lines(choices, made[-1], made.append), chance)
     return made[1:]

@@ -48,8 +48,8 @@ def test_the_known_cases_and_the_games_open_as_drop_downs():
         deck = load_deck(case.get("deck", "standard"))
         check_opens_whole(deck, case["piles"], case["question"], case.get("given", ""))
     for game in games().values():
-        deck = GAME if len(game.piles) > 1 else STANDARD
-        for question in game.questions.values():
+        deck = GAME if game.key_cards else STANDARD
+        for question in game.questions_for(deck).values():
             check_opens_whole(deck, game.piles_for(deck), question)
 
 
@@ -69,13 +69,13 @@ def test_ready_questions_open_as_drop_downs():
     [
         (
             BRIDGE,
-            "15 <= hcp <= 17 and (spades(south) >= 5 or hearts(south) > 4)",
+            "15 <= hcp(north) <= 17 and (spades(south) >= 5 or hearts(south) > 4)",
             "The chance that North has from 15 to 17 points / and either South has at least 5 "
             "spades / or South has more than 4 hearts",
         ),
         (
             BRIDGE,
-            "balanced and aces == 1 or any(hcp > 20 and not balanced)",
+            "balanced(north) and aces(north) == 1 or any(hcp > 20 and not balanced)",
             "The chance that both North is balanced / and North has exactly 1 ace / or both at "
             "least one hand has more than 20 points / and that same one is not balanced",
         ),
@@ -87,8 +87,15 @@ def test_ready_questions_open_as_drop_downs():
         ("hand: 2", "king(card(2))", "The chance that card number 2 is a king"),
         ("hand: 7; draws: 3", "red(hand + draws)", "How many red cards in the hand plus the draws"),
         ("hand: 7", "flush or better", "The chance that the hand makes at poker at least a flush"),
-        # With no ace this holds too, so it must not read "has its first ace at most at place 3".
-        ("hand: 5", "first(ace) <= 3", "The chance that `first(ace) <= 3`"),
+        (
+            "hand: 5",
+            "first(ace) <= 3",
+            "The chance that the hand has its first ace at or before place 3",
+        ),
+        # These are asked back, so the drop-downs must not seem to have settled them.
+        ("hand: 5", "first(ace) >= 3", "The chance that `first(ace) >= 3`"),
+        ("hand: 5", "total >= 17", "The chance that `total >= 17`"),
+        (BRIDGE, "hcp >= 15", "The chance that `hcp >= 15`"),
         ("hand: 5", "all(red)", "The chance that `all(red)`"),
         ("hand: 5", "AS >= 1", "The chance that `AS >= 1`"),
         ("hand: 5", "max(rank) - min(rank)", "The value of `max(rank) - min(rank)`"),

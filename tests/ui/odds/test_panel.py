@@ -175,7 +175,9 @@ def test_every_example_in_the_help_is_answered(user):
 def test_doubts_and_hidden_conditions_are_said_beside_the_question(user):
     user.menu("example_lands")
     user.type(user.asking.question, 'count(type == "lnad") >= 2')
-    assert 'Did you mean "land"?' in user.odds.notice.text()
+    (nearest,) = user.odds.readings.buttons
+    user.click(nearest)
+    assert user.asking.question.text() == 'count(type == "land") >= 2'
     user.type(user.conditions.given, "sum(cost) > 3")
     user.click(user.odds.edit)
     reading = user.odds.results.reading

@@ -121,10 +121,10 @@ def test_the_sentence_and_the_text_follow_each_other(user):
     assert say.words == "How many points in North plus South" and user.document.value == before
     assert not editor.conditions.isVisible()
 
-    user.ask("aces(east) + 1 > kings and 1<=spades<=3")
-    assert say.words.endswith("aces(east) + 1 > kings / and North has from 1 to 3 spades")
+    user.ask("aces(east) + 1 > kings(north) and 1<=spades(north)<=3")
+    assert say.words.endswith("aces(east) + 1 > kings(north) / and North has from 1 to 3 spades")
     say.number("Up to", 12).add("given that…").who("West")
-    assert editor.question.text() == "aces(east) + 1 > kings and spades(north) between 1 and 12"
+    assert editor.question.text().endswith("> kings(north) and spades(north) between 1 and 12")
     assert editor.conditions.given.text() == "aces(west) >= 1"
 
     # The keys go from one control to the next, and a change leaves the focus where it was.

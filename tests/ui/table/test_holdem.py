@@ -6,8 +6,9 @@ from PySide6.QtGui import QFont
 
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.preferences import Preferences
-from deckgui.odds.games import games, seating
+from deckgui.odds.games import games
 from deckgui.odds.on_table.folding import folded
+from deckgui.odds.seating import seating
 from deckgui.ui.state.document import Edit
 from deckgui.ui.table.model import Spread
 from deckgui.ui.table.painter import TablePainter
@@ -82,8 +83,12 @@ def test_one_run_of_clicks_goes_from_the_turn_into_the_next_round(user, news):
 
 def test_face_down_cards_stay_unseen_when_folded():
     table = laid(**FLOP, down="JD JC")
-    after, piles = folded(table, PILES[3], 1)
-    assert (after.hands, after.face_down, piles) == (HEADS_UP.hands, table.face_down, PILES[2])
+    after, seats = folded(table, seating(PILES[3], games()["holdem"]), 1)
+    assert (after.hands, after.face_down, seats.piles) == (
+        HEADS_UP.hands,
+        table.face_down,
+        PILES[2],
+    )
 
 
 def test_fewer_players_drop_an_empty_seat_first_and_tell_of_a_known_one(user, news):
@@ -112,7 +117,7 @@ def test_cards_chosen_for_a_full_hand_replace_it(user, news, typed):
 def test_entering_cards_moves_no_seat(qtbot, height):
     def places(**hands):
         table = laid(**dict.fromkeys(seating(PILES[6]).sizes, "") | hands)
-        spread = Spread(Document(table, Settings(piles=PILES[6])))
+        spread = Spread(Document(table, Settings(piles=PILES[6], game="holdem")))
         layout = TablePainter(Preferences(), QFont()).lay_out(spread, QSize(690, height))
         return [layout.slot(pile, 0) for pile in range(spread.deck + 1)]
 

@@ -13,7 +13,8 @@ from deckgui.core.deck import STANDARD
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.preferences import Preferences
-from deckgui.odds.games import games, seating
+from deckgui.odds.games import games
+from deckgui.odds.seating import seating
 from deckgui.ui.table.arranging import MARGIN
 from deckgui.ui.table.layout import Drop
 from deckgui.ui.table.model import Spread
@@ -30,11 +31,13 @@ def art(qapp):
 
 def seated(name, *, dealt):
     game = games()[name]
-    sizes = seating(game.piles[-1]).sizes
+    sizes = seating(game.piles).sizes
     table = Table.new(STANDARD).seated(list(sizes))
     for at, size in enumerate(sizes.values() if dealt else ()):
         table = play.moved(table, table.rest[: size or 3], at)
-    return Document(table, Settings(piles=game.piles[-1], deck_face_down=game.deck_face_down))
+    return Document(
+        table, Settings(piles=game.piles, game=game.name, deck_face_down=game.deck_face_down)
+    )
 
 
 def check_apart(layout, room):

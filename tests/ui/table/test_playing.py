@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui import load_deck
 from deckgui.core.jobs import at_once
+from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
 from deckgui.ui.table.card_widget import CardWidget
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.ui.table.playing import DECK, FELT, LEFT, carry, click, drag, let_go, point_on
@@ -265,6 +266,7 @@ def test_the_picker_does_not_tell_which_cards_lie_face_down(user):
 def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
     user.menu("reduced_motion")
     user.play("Opening hand with mulligans")
+    user.click(user.dialog(KeyCardsDialog).no_rule)
     user.menu("deal")
     hand = user.table.hands[0]
     dead = user.table.rest[:2]
@@ -315,6 +317,7 @@ def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks(user):
 
 def test_a_prize_turns_up_in_the_hand_and_a_heading_selects_its_pile(user):
     user.play("Opening hand with prizes")
+    user.click(user.dialog(KeyCardsDialog).no_rule)
     user.menu("deal")
     prize, *others = user.table.hands[1]
     drag(user, prize, "hand")

@@ -1,0 +1,251 @@
+"""Words and signs with two sensible meanings. Each check raises `Ambiguous`, or passes."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import TYPE_CHECKING
+
+from deckgui.core.cards import PlayingCard
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
+from deckgui.odds.language.asking_back import Ambiguous, Choice
+from deckgui.odds.language.card_words import built_in_word, is_french
+from deckgui.odds.language.in_play import as_word
+from deckgui.odds.language.scope import Scope
+from deckgui.odds.language.syntax import Node, dashed_numbers, source_of, source_span
+from deckgui.odds.language.values import Kind, Source, Value
+from deckgui.odds.measures.poker import poker_hand_named
+from deckgui.odds.piles import Selection
+
+if TYPE_CHECKING:
+    from deckgui.odds.language.binding import Binder
+
+GROUPING_WORDS = ("distinct", "alike", "pattern", "run")
+_VALUE_WORDS = ("value", "valeur")
+# For each kind of value: its word, and its word for a whole pile if it has one.
+_VALUES = {
+    "Blackjack points: a court card is 10, and an ace 11 or 1": ("blackjack_value", "blackjack"),
+    "Pips: a court card is 10, and an ace 1": ("pips", ""),
+    "Rank: jack 11, queen 12, king 13 and ace 14": ("rank", ""),
+    "Rank × suit, where the suits count from ♣ 1 to ♠ 4": ("rank_times_suit", ""),
+}
+# What these words of a pile come to for one card.
+_OF_ONE_CARD = {"hcp": "max(rank - 10, 0)", "blackjack": "blackjack_value"}
+_LONE_BAR = re.compile(r"(?<!\|)\|(?!\|)")
+
+
+def check_whole_question(text: str, node: Node) -> None:
+    """Check what is ambiguous only when it is all that is asked."""
+    if node.form == "logic" and node.operators[0] == "or":
+        gaps = ((one.span[1], other.span[0]) for one, other in pairwise(node.children))
+        bars = [bar.span() for gap in gaps for bar in _LONE_BAR.finditer(text, *gap)]
+        if len(bars) == 1:
+            start = len(text[: bars[0][0]].rstrip())
+            stop = len(text) - len(text[bars[0][1] :].lstrip())
+            choices = [
+                Choice.of("The first, given that the second holds", (start, stop), " given "),
+                Choice.of("The one or the other", (start, stop), " or "),
+            ]
+            raise Ambiguous('"|" may mean "given" or "or".', choices, bars[0])
+    written = source_of(text, node)
+    span = source_span(text, node)
+    if glued := re.fullmatch(r"([0-9]+)\+([^\W\d]\w*(?:\(.*\))?)", written):
+        number, counted = glued.groups()
+        choices = [
+            Choice.of(f"{number} or more", span, f"{counted} >= {number}"),
+            Choice.of(f"With {number} added", span, f"{number} + {counted}"),
+        ]
+        raise Ambiguous(f'{quoted(written)} may mean "or more", or an addition.', choices, span)
+
+
+def ask_which_split(text: str, node: Node) -> Ambiguous:
+    """For numbers with dashes that stand alone, as in `2-2-1` or `15-17`."""
+    span = source_span(text, node)
+    numbers = dashed_numbers(node)
+    shape = "-".join(numbers)
+    choices = [
+        Choice.of(f"The {column}s split {shape}", span, f"pattern({column}) == {shape}")
+        for column in ("suit", "rank")
+    ]
+    if len(numbers) == 2 and float(numbers[0]) < float(numbers[1]):
+        between = " and ".join(numbers)
+        choices = [Choice.of(f"Between {between} high-card points", span, f"hcp between {between}")]
+    return Ambiguous(f"{shape} of what?", choices, span)
+
+
+def ask_which_value(node: Node) -> Ambiguous:
+    """For `total` or `value` within the node, on playing cards, which games value in many ways."""
+    choices = [
+        Choice(meaning, _value_edits(node, of_card, of_pile))
+        for meaning, (of_card, of_pile) in _VALUES.items()
+    ]
+    return Ambiguous("Playing cards have no one value. Which is meant?", choices, node.span)
+
+
+def _value_edits(node: Node, of_card: str, of_pile: str) -> list[tuple[tuple[int, int], str]]:
+    start, stop = node.span
+    name = (start, start + len(node.text))
+    if node.form in ("word", "call") and node.text in _VALUE_WORDS:
+        return [(name, of_card)]
+    if node.form == "word" and node.text == "total":
+        return [(name, of_pile or f"sum({of_card})")]
+    if node.form == "call" and node.text == "total":
+        pile = (start, node.children[0].span[0])
+        return [(name, of_pile) if of_pile else (pile, f"sum({of_card}, ")]
+    if of_pile and node.text == "sum" and node.children and node.children[0].text in _VALUE_WORDS:
+        if node.children[1:]:
+            return [((start, node.children[1].span[0]), f"{of_pile}(")]
+        return [((start, stop), of_pile)]
+    return [edit for child in node.children for edit in _value_edits(child, of_card, of_pile)]
+
+
+def check_as(binder: Binder, node: Node) -> None:
+    """`as` is the French for an ace, and the ace of spades in small letters."""
+    if node.text != "as" or binder.written(node.span).startswith("AS"):
+        return
+    is_plural = re.match(r"(\(.*?\))?\s*[<>=]=?\s*[2-9]", binder.text[node.span[0] + 2 :])
+    words = re.findall(r"\w+", binder.text.casefold())
+    is_an_ace = binder.words.tests.built_in_meant("as") and "as" not in binder.cards.headings
+    if is_an_ace and not is_plural and not any(map(is_french, words)):
+        span = (node.span[0], node.span[0] + 2)
+        choices = [Choice.of("The ace of spades", span, "AS"), Choice.of("Any ace", span, "aces")]
+        raise Ambiguous('"as" may be the ace of spades, or French for any ace.', choices, span)
+
+
+def check_denial(binder: Binder, node: Node, scope: Scope) -> None:
+    """`not hearts or spades` allows spades by the rules of logic, and denies them in English."""
+    for at, denial in enumerate(node.children):
+        is_implied = partial(_is_implied, binder, scope, denial)
+        denied = list(takewhile(is_implied, node.children[at + 1 :]))
+        if not denied or ")" in binder.written((denial.span[1], denied[0].span[0])):
+            continue
+        sides = [binder.written(side.span) for side in denial.children]
+        others = [binder.written(each.span) for each in denied]
+        neither = f"not ({' or '.join([*sides, *others])})"
+        if denial.form == "compare":
+            neither = f"{sides[0]} not in ({', '.join([sides[1], *others])})"
+        choices = [
+            Choice.of(
+                f"Neither {' nor '.join([sides[-1], *others])}",
+                (denial.span[0], denied[-1].span[1]),
+                neither,
+            ),
+            Choice.of(f"Anything but {sides[-1]}", denial.span, f"({binder.written(denial.span)})"),
+        ]
+        raise Ambiguous(f'Does the "not" apply to {others[0]} too?', choices)
+
+
+def _is_implied(binder: Binder, scope: Scope, denial: Node, other: Node) -> bool:
+    """Whether `other` adds nothing to the denial, and so is likely meant to be denied too."""
+    is_denial = denial.form == "not" or denial.operators == ("!=",)
+    if not is_denial or other.form != "word" or any(part.children for part in denial.children):
+        return False
+    if binder.written(denial.span).startswith("("):
+        return False
+    if poker_hand_named(other.text) and poker_hand_named(denial.children[-1].text):
+        return True
+    of_a_card = Scope(scope.pile, of_a_card=True)
+    tests = [binder.try_test(node, of_a_card) for node in (denial, other)]
+    tops = [test.top for test in tests if test and test.top.is_of_the_card_alone]
+    if len(tops) < len(tests):
+        return False
+    allowed, added = map(binder.cards.each_card, tops)
+    return bool(added.any() and (added <= allowed).all())
+
+
+def check_dashed_names(binder: Binder, node: Node) -> None:
+    """`2 * artifact-creature` may hold a tag, or a subtraction."""
+    for dashed in re.compile(r"\w+(?:-\w+)+").finditer(binder.text, *node.span):
+        if binder.words.is_the_deck_s(word := as_word(dashed[0])):
+            choices = [
+                Choice.of(f"The deck's {dashed[0]}", dashed.span(), word),
+                Choice.of("A subtraction", dashed.span(), dashed[0].replace("-", " - ")),
+            ]
+            message = f"{quoted(dashed[0])} may be one name, or a subtraction."
+            raise Ambiguous(message, choices, dashed.span())
+
+
+def check_argument(binder: Binder, call: Node, of_card: Value) -> None:
+    """Check what stands in the brackets of a function of each card."""
+    argument, *piles = call.children
+    if call.text in GROUPING_WORDS and Source.UNCLEAR_VALUE in of_card.source:
+        raise ask_which_value(argument)
+    pile = "".join(f", {source_of(binder.text, each)}" for each in piles)
+    if call.text == "run" and of_card.kind is Kind.TRUTH:
+        raise InputError(
+            "run(…) finds consecutive numbers, as in run(rank), and not like cards in a row. "
+            "For two in a row, write count(red and previous(red)) >= 1."
+        )
+    if call.text == "run" and of_card.column == "suit" and has_named_suits(binder):
+        choices = [
+            Choice.of("The longest suit", call.span, f"alike(suit{pile})"),
+            Choice.of(
+                "Suits that follow each other, from ♣ to ♠", call.span, f"run(suit + 0{pile})"
+            ),
+        ]
+        raise Ambiguous("run(…) finds consecutive numbers. What is meant?", choices)
+    if argument.form in ("word", "text") and of_card.kind is Kind.TRUTH:
+        _check_kind_of_card(binder, call, pile)
+
+
+def has_named_suits(binder: Binder) -> bool:
+    return binder.cards.deck.families == {PlayingCard}
+
+
+def _check_kind_of_card(binder: Binder, call: Node, pile: str) -> None:
+    """`max(hearts)` and `distinct(lands)` would see only a yes or a no for each card."""
+    kind = binder.written(call.children[0].span)
+    word = built_in_word(call.children[0].text)
+    function = call.text
+
+    def choice(meaning: str, text: str) -> Choice:
+        return Choice.of(meaning, call.span, text)
+
+    if function in ("max", "min"):
+        extreme = "highest" if function == "max" else "lowest"
+        choices = [
+            choice(f"The {extreme} rank among the {kind}", f"{function}(if({kind}, rank){pile})"),
+            choice(f"How many {kind} there are", f"count({kind}{pile})"),
+        ]
+        if not pile and len(binder.names.piles) > 1:
+            choices.append(choice(f"The {extreme} count in any hand", f"{extreme}(count({kind}))"))
+    elif function in ("distinct", "alike") and not (word and word.name in ("red", "black")):
+        choices = [
+            choice(f"The {kind}, by {column}", f"{function}(if({kind}, {column}){pile})")
+            for column in ("rank", "name")
+        ]
+        choices.append(choice(f"The {kind} and the rest", f"{function}(if({kind}, 1, 0){pile})"))
+    else:
+        return
+    raise Ambiguous(f"{function}({kind}) can be read in several ways.", choices)
+
+
+def check_pile_words(binder: Binder, argument: Node, cards: Selection) -> None:
+    """In `sum(if(spade, hcp, 0))`, the points may be the card's or its pile's."""
+    for node in argument.walk():
+        if node.form == "word" and node.text in _OF_ONE_CARD.keys() - binder.cards.headings.keys():
+            choices = [
+                Choice.of(f"The {node.text} of that card", node.span, _OF_ONE_CARD[node.text])
+            ]
+            if pile := binder.names.written(cards):
+                meaning = f"The {node.text} of the whole pile"
+                choices.append(Choice.of(meaning, node.span, f"{node.text}({pile})"))
+            message = f"Inside brackets, {node.text} may be of one card or of its pile."
+            raise Ambiguous(message, choices, node.span)
+
+
+def check_piles_added(binder: Binder, call: Node) -> None:
+    """`all(hcp >= 10, north + south)` would ask it of one pile of 26 cards."""
+    named = call.children[1:]
+    if len(named) != 1 or set(named[0].operators) != {"+"}:
+        return
+    if all(binder.names.is_one_hand(child.text) for child in named[0].children):
+        span = source_span(binder.text, named[0])
+        piles = [child.text for child in named[0].children]
+        choices = [
+            Choice.of("Each pile by itself", span, ", ".join(piles)),
+            Choice.of("Their cards together", span, f"alone({' + '.join(piles)})"),
+        ]
+        raise Ambiguous("Piles joined by + are one pile. What is meant?", choices, span)

@@ -1,0 +1,119 @@
+"""Poker hands whose cards are in doubt: a pile that may be a board, a pocket pair, and Omaha."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.words import listed, quoted
+from deckgui.odds.language.asking_back import Ambiguous, Choice
+from deckgui.odds.language.rules import FIELD, WrittenPile
+from deckgui.odds.language.syntax import Node, source_of, source_span
+from deckgui.odds.language.unnamed_piles import with_pile
+from deckgui.odds.measures.poker import HAND, cards_needed, poker_hand_named
+from deckgui.odds.piles import Pile, Role, Rule, Selection
+
+if TYPE_CHECKING:
+    from deckgui.odds.language.binding import Binder
+
+_OMAHA_HOLE_CARDS = 4
+
+
+def check_poker_word(binder: Binder, node: Node, pile: Selection) -> None:
+    """Check a word such as `flush` or `pair(me)`, which reads this pile and any shared ones."""
+    names = binder.names
+    hand = names.with_shared(pile)
+    needed = cards_needed(node.text) or HAND
+    is_pair = poker_hand_named(node.text) == "pair"
+    if is_pair and node.children and hand is not pile and pile.most == needed:
+        own = source_of(binder.text, node.children[0])
+        span = source_span(binder.text, node.children[0])
+        choices = [
+            Choice.of("A pocket pair", span, f"alone({own})"),
+            Choice.of("A pair with the shared cards", span, names.written(hand) or own),
+        ]
+        raise Ambiguous("Is the pair in the pile's own cards?", choices)
+    boards = _possible_boards(binder, [hand]) if hand.most < needed else []
+    if boards and not node.children and not names.written(pile):
+        raise InputError(_advice(boards))
+    if boards:
+
+        def choice(meaning: str, form: str) -> Choice:
+            if not node.children:
+                return with_pile(binder.text, node, form.format(names.written(pile)), meaning)
+            return _rewritten(binder, node.children, meaning, form)
+
+        raise Ambiguous(_advice(boards), [choice(*each) for each in _forms(boards)])
+
+
+def check_showdown(binder: Binder, call: Node, hands: Sequence[Selection]) -> None:
+    """Check a showdown between hands of fewer than five cards, while other piles are dealt."""
+    short = [hand for hand in hands if hand.most < HAND]
+    if short and (boards := _possible_boards(binder, short, rivals=hands)):
+        named = [node for node in call.children if not set(boards) & {n.text for n in node.walk()}]
+        choices = [_rewritten(binder, named, *each) for each in _forms(boards)]
+        raise Ambiguous(_advice(boards), choices)
+
+
+def _possible_boards(
+    binder: Binder, hands: Sequence[Selection], rivals: Sequence[Selection] = ()
+) -> list[str]:
+    """The piles that are no hand like these, if with them these would have five cards."""
+    if any(hand.is_alone or hand.parts[0].place is not None for hand in hands):
+        return []
+    piles = binder.names.piles
+    owners = {hand.parts[0].pile for hand in (*hands, *rivals)}
+    used = owners | {part.pile for hand in hands for part in hand.parts}
+    sizes = {piles[at].most for at in owners}
+    spare = [pile for at, pile in enumerate(piles) if at not in used and pile.most not in sizes]
+    is_enough = min(hand.most for hand in hands) + sum(pile.most for pile in spare) >= HAND
+    return [pile.name for pile in spare] if is_enough else []
+
+
+def _advice(boards: Sequence[str]) -> str:
+    piles = listed([quoted(board) for board in boards])
+    return (
+        f"This hand has fewer than five cards. Does it include {piles}? "
+        'A pile that all players use can be marked "shared".'
+    )
+
+
+def _forms(boards: Sequence[str]) -> list[tuple[str, str]]:
+    added = " + ".join(boards)
+    return [
+        (f"With {listed(boards)}", f"{{}} + {added}"),
+        (f"Without {listed(boards)}", "alone({})"),
+    ]
+
+
+def _rewritten(binder: Binder, piles: Sequence[Node], meaning: str, form: str) -> Choice:
+    spans = [source_span(binder.text, pile) for pile in piles]
+    return Choice(meaning, [(span, form.format(binder.written(span))) for span in spans])
+
+
+def check_omaha(
+    text: str, written: Sequence[WrittenPile], piles: Sequence[Pile], hands: Sequence[Selection]
+) -> None:
+    """Ask how many of its own cards a hand plays, where it has four or more and a whole board."""
+
+    def may_be_omaha(hand: Selection) -> bool:
+        whole = [piles[part.pile] for part in hand.parts if part.place is None]
+        own = [pile for pile in whole if pile.role is not Role.SHARED]
+        is_large = len(own) == 1 and own[0].most >= _OMAHA_HOLE_CARDS and own[0].using is None
+        return is_large and own[0].rule is Rule.COUNT and hand.most - own[0].most == HAND
+
+    if not any(map(may_be_omaha, hands)):
+        return
+    players = (pile for pile in written if pile.role is not Role.SHARED and pile.using is None)
+    ends = [len(text[: pile.span[1]].rstrip()) for pile in players if pile.rule is Rule.COUNT]
+
+    def reading(meaning: str, using: str) -> Reading:
+        edits = [((end, end), f" using {using}") for end in ends]
+        return Reading(Choice(meaning, edits).applied_to(text), meaning)
+
+    readings = [
+        reading("Omaha: exactly two of its own cards, and three shared ones", "2"),
+        reading("The best five of all the cards", "any"),
+    ]
+    raise InputError("Which cards may a hand play?", FIELD, readings=readings)

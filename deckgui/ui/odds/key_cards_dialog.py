@@ -1,0 +1,63 @@
+"""Asking which cards a game's mulligan rule counts, such as the lands of a pasted list."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
+
+from deckgui.core.deck_list import DeckList
+from deckgui.odds.key_cards import MissingKeyCards
+from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.widgets.controls import label
+from deckgui.ui.widgets.layouts import column
+
+
+class KeyCardsDialog(QDialog):
+    """The deck's cards with a box to tick for each. OK tags those that are ticked."""
+
+    def __init__(self, workspace: Workspace, missing: MissingKeyCards, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Which cards are {missing.key_cards.title}?")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
+        self._tag = missing.key_cards.tag
+        self.cards = QListWidget()
+        self.cards.setAccessibleName(f"Cards that are {missing.key_cards.title}")
+        self.cards.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
+        self._listed = DeckList.of(workspace.document.table.deck)
+        for entry in self._listed.entries:
+            item = QListWidgetItem(f"{entry.count:,} × {entry.name}", self.cards)
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+            item.setCheckState(Qt.CheckState.Unchecked)
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        self.ok = buttons.button(standard.Ok)
+        self.ok.setEnabled(False)
+        self.ok.setDefault(True)
+        self.no_rule = buttons.addButton("No mulligan", QDialogButtonBox.ButtonRole.ActionRole)
+        self.setLayout(column(label(missing.question, wrap=True), self.cards, buttons, margin=12))
+        self.cards.itemSelectionChanged.connect(self._show_ticks)
+        self.no_rule.clicked.connect(self._drop_the_rule)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+    def _show_ticks(self) -> None:
+        """The ticks follow the selection, so that a click anywhere on a row sets one."""
+        for item in map(self.cards.item, range(self.cards.count())):
+            item.setCheckState(
+                Qt.CheckState.Checked if item.isSelected() else Qt.CheckState.Unchecked
+            )
+        self.ok.setEnabled(bool(self.cards.selectedItems()))
+
+    def accept(self) -> None:
+        chosen = {self._listed.entries[index.row()] for index in self.cards.selectedIndexes()}
+
+        def tagged(listed: DeckList) -> DeckList:
+            rows = [row for row, entry in enumerate(listed.entries) if entry in chosen]
+            return listed.with_tag(rows, self._tag)
+
+        self._workspace.dealer.edit_deck(tagged)
+        super().accept()
+
+    def _drop_the_rule(self) -> None:
+        piles = self._workspace.document.settings.piles
+        self._workspace.games.use_piles(str(MissingKeyCards.without_the_rule(piles)))
+        self.reject()
