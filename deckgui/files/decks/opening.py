@@ -1,4 +1,7 @@
-"""Opening a deck from a name, a file or pasted text."""
+"""Opening a deck from a name, a file or pasted text.
+
+Each reader is imported here when it is first needed, so that a built-in deck loads none of them.
+"""
 
 import re
 from dataclasses import replace
@@ -8,10 +11,7 @@ from deckgui.core.deck import BUILT_IN, Deck, Source, built_in_deck, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.files.decks.ambiguity import Choices, no_such_reading, settle
-from deckgui.files.decks.lists.reader import read_list
 from deckgui.files.decks.sheet import Sheet, not_a_deck
-from deckgui.files.decks.spreadsheet import read_delimited
-from deckgui.files.decks.workbook import read_workbook
 from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited, without_markup
 
 MAX_BYTES = 10 * MEGABYTE
@@ -37,10 +37,16 @@ def sheet_from_text(text: str, name: str = "Pasted deck", read_as: str | None = 
 
     def read(choices: Choices) -> Sheet:
         if re.match(r"\s*<[?!a-zA-Z]", text):
-            from deckgui.files.decks.xml_decks import read_xml  # Slow to import, seldom needed.
+            from deckgui.files.decks.xml_decks import read_xml
 
             return read_xml(text, name)
-        return read_delimited(text, name, choices) or read_list(text, name, choices)
+        from deckgui.files.decks.spreadsheet import read_delimited
+
+        if sheet := read_delimited(text, name, choices):
+            return sheet
+        from deckgui.files.decks.lists.reader import read_list
+
+        return read_list(text, name, choices)
 
     return settle(read, read_as)
 
@@ -50,6 +56,8 @@ def sheet_from_file(path: Path, title: str | None = None, read_as: str | None = 
     data = read_limited(path, MAX_BYTES, "A deck list")
     name = path.stem.encode(errors="replace").decode()
     if data.startswith(_ZIP):
+        from deckgui.files.decks.workbook import read_workbook
+
         return read_workbook(data, name, MAX_BYTES, title, read_as)
     if data.startswith(_OLD_OFFICE):
         raise InputError("This is an old or locked Excel workbook; save it as xlsx or CSV.")
