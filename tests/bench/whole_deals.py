@@ -86,7 +86,7 @@ for piles, question in (
     ("hand: until poker >= flush", "size"),
     ("hand: with replacement until ace", "size"),
     ("a: until blackjack >= 17; b: until blackjack >= 17", "blackjack(a) > blackjack(b)"),
-    ("players: 4 x 13", "highest(total) > 330 and any(hcp > 30)"),
+    ("players: 4 x 13", "highest(sum(rank * suit)) > 330 and any(hcp > 30)"),
 ):
     assert exact(piles, question) is None
     slowest = max(slowest, *seconds(lambda p=piles, q=question: exact(p, q), repeat=1))

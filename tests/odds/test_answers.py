@@ -98,7 +98,7 @@ def test_rank_and_suit_columns_mean_what_they_say():
         ("cuont(rank == A)", 'Did you mean "count"', (0, 5)),
         ("count(rnak == A)", 'Did you mean "rank"', (6, 10)),
         ("sum(cost)", "not a known word", (4, 8)),
-        ('total + "a"', "number is needed", (8, 11)),
+        ("total + poker", "number is needed", (8, 13)),
         ("total // count(rank == A)", "divided by 0", (9, 25)),
         ("rank == A", "belongs to one card", (0, 4)),
         ("count(rank)", "yes/no test is needed", (6, 10)),

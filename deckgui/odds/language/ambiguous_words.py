@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from deckgui.core.arrays import Array
 from deckgui.core.cards import PlayingCard
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
@@ -137,6 +141,45 @@ def check_denial(binder: Binder, node: Node, scope: Scope) -> None:
         raise Ambiguous(f'Does the "not" apply to {others[0]} too?', choices)
 
 
+def check_both_kinds(binder: Binder, node: Node, scope: Scope) -> None:
+    """`count(hearts and spades)` and `until ace and king` would look for one card that is both."""
+    are_kinds = all(child.form == "word" and built_in_word(child.text) for child in node.children)
+    if are_kinds and scope.of_a_card and _are_exclusive(_passing(binder, node.children, scope)):
+        choices = [
+            _rejoined(binder, node, "At least one of each", "{} >= 1", "and"),
+            _rejoined(binder, node, "Any of these", "{}", "or"),
+        ]
+        raise Ambiguous("No one card is all of these. What is meant?", choices)
+
+
+def check_either_differs(binder: Binder, node: Node, scope: Scope) -> None:
+    """`rank != K or rank != Q` would pass every card."""
+    are_denials = all(
+        child.operators == ("!=",) and not any(side.children for side in child.children)
+        for child in node.children
+    )
+    if are_denials and _are_exclusive([~each for each in _passing(binder, node.children, scope)]):
+        choice = _rejoined(binder, node, "None of these", "{}", "and")
+        raise Ambiguous("Every card passes this. Is this meant?", [choice])
+
+
+def _passing(binder: Binder, tests: Sequence[Node], scope: Scope) -> list[Array]:
+    """For each test, which cards pass it. Empty unless all are tests of one card."""
+    bound = [binder.try_test(test, Scope(scope.pile, of_a_card=True)) for test in tests]
+    tops = [test.top for test in bound if test and test.top.is_of_the_card_alone]
+    return [binder.cards.each_card(top) > 0 for top in tops] if len(tops) == len(tests) else []
+
+
+def _are_exclusive(kinds: Sequence[Array]) -> bool:
+    """Whether some card is of each kind, and none is of two."""
+    return bool(kinds and np.any(kinds, axis=1).all() and np.sum(kinds, axis=0).max() == 1)
+
+
+def _rejoined(binder: Binder, node: Node, meaning: str, form: str, joiner: str) -> Choice:
+    parts = (form.format(source_of(binder.text, child)) for child in node.children)
+    return Choice.of(meaning, source_span(binder.text, node), f"({f' {joiner} '.join(parts)})")
+
+
 def _is_implied(binder: Binder, scope: Scope, denial: Node, other: Node) -> bool:
     """Whether `other` adds nothing to the denial, and so is likely meant to be denied too."""
     is_denial = denial.form == "not" or denial.operators == ("!=",)
@@ -146,12 +189,9 @@ def _is_implied(binder: Binder, scope: Scope, denial: Node, other: Node) -> bool
         return False
     if poker_hand_named(other.text) and poker_hand_named(denial.children[-1].text):
         return True
-    of_a_card = Scope(scope.pile, of_a_card=True)
-    tests = [binder.try_test(node, of_a_card) for node in (denial, other)]
-    tops = [test.top for test in tests if test and test.top.is_of_the_card_alone]
-    if len(tops) < len(tests):
+    if not (passing := _passing(binder, (denial, other), scope)):
         return False
-    allowed, added = map(binder.cards.each_card, tops)
+    allowed, added = passing
     return bool(added.any() and (added <= allowed).all())
 
 

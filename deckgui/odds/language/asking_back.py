@@ -7,6 +7,7 @@ so that every reading that is offered can be answered just as it stands.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.odds.language.syntax import MAX_LENGTH, Span
@@ -55,11 +56,10 @@ class UnknownName(Ambiguous):
 def asked_back(error: Ambiguous, text: str, bind: Callable[[str], object]) -> InputError:
     """The refusal to show: with every reading that `bind` accepts, or else why there is none."""
     search = _Search(bind)
-    readings: dict[Reading, None] = {}
-    for reading in search.readings(error.choices, text, ()):
-        readings[reading] = None
-        if len(readings) == _MOST_READINGS:
-            break
+    # Each choice gets its share, however many later ambiguities the first one meets.
+    share = max(1, _MOST_READINGS // max(1, len(error.choices)))
+    found = (islice(search.readings([choice], text, ()), share) for choice in error.choices)
+    readings = dict.fromkeys(chain.from_iterable(found))
     if not readings and search.fault:  # Its span is in text that the user never saw.
         return InputError(search.fault.message, error.field, error.span)
     refusal = type(error)(error.message, (), error.span, readings=readings)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed, quoted, suggestion
 from deckgui.odds.language import expressions as tree
@@ -11,7 +12,7 @@ from deckgui.odds.language import speech
 from deckgui.odds.language.card_values import CARD_VALUES, card_value
 from deckgui.odds.language.card_words import FACE_LETTERS, CardTests, singulars
 from deckgui.odds.language.comparing import face_constant
-from deckgui.odds.language.in_play import InPlay
+from deckgui.odds.language.in_play import InPlay, as_word
 from deckgui.odds.language.pile_names import PileNames
 from deckgui.odds.language.rank_scales import Scale, ranks_on
 from deckgui.odds.language.scope import Scope
@@ -184,7 +185,9 @@ class BareWords:
     def suggestion(self, word: str) -> str:
         if word in _HOW_TO_ASK:
             return f" Write {_HOW_TO_ASK[word]}."
+        own_cards = (card for card in self._cards.deck.counts if isinstance(card, CustomCard))
         known = [*words_without_brackets(self._cards), *FUNCTIONS]
+        known += [as_word(card.name) for card in own_cards]
         return self._longer_names(word) or suggestion(word, known)
 
     def _longer_names(self, word: str) -> str:

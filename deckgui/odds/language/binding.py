@@ -17,7 +17,7 @@ from deckgui.odds.language.asking_back import Ambiguous
 from deckgui.odds.language.bare_words import BareWords
 from deckgui.odds.language.calls import bind_call
 from deckgui.odds.language.chains import bind_comparison
-from deckgui.odds.language.comparing import Comparer, refuse_bare_face
+from deckgui.odds.language.comparing import Comparer, ask_which_card, refuse_bare_face
 from deckgui.odds.language.expressions import TRUE, Expression, all_of
 from deckgui.odds.language.in_play import InPlay, as_word
 from deckgui.odds.language.pile_names import Group, PileNames
@@ -154,6 +154,7 @@ class Binder:
         value = self.in_quotes(node, scope) or self.value(node, scope)
         if value.kind is Kind.TRUTH:
             return value
+        self._refuse_unknown_card(node)
         written = self.written(node.span)
         advice = "Compare it with something."
         if value.speech.things:
@@ -169,6 +170,11 @@ class Binder:
         named = None if scope.of_a_card else self.in_quotes(node, scope)
         return named or self.value(node, scope)
 
+    def _refuse_unknown_card(self, node: Node) -> None:
+        if node.form == "text" and not self.words.tests.in_quotes(node.text):
+            with self.blaming(node.span):
+                raise ask_which_card(self.cards, node)
+
     def _refuse_numbers_alone(self, node: Node) -> None:
         """A test or a question such as `15-17` is no subtraction."""
         if len(dashed_numbers(node)) == 2 and " " not in self.written(node.span):
@@ -178,6 +184,7 @@ class Binder:
     def amount(self, node: Node, scope: Scope) -> Value:
         value = self._value_or_count(node, scope)
         if not value.is_amount:
+            self._refuse_unknown_card(node)
             message = f"A number is needed here, and this is {value.kind.value}"
             raise InputError(message + self.cards.why_text(value), self.field, node.span)
         return value
@@ -189,6 +196,7 @@ class Binder:
         with self.blaming(node.span):
             refuse_bare_face(value)
             check_suit_number(self, Side(node, value))
+            self._refuse_unknown_card(node)
             if value.kind is Kind.TEXT and not value.top.measures:
                 raise InputError("Text alone asks nothing about the hand.")
         if value.present is not TRUE and value.kind is Kind.NUMBER:
@@ -239,6 +247,9 @@ class Binder:
         joiner = "or" if "or" in node.operators else "and"
         if joiner == "or":
             ambiguous_words.check_denial(self, node, scope)
+            ambiguous_words.check_either_differs(self, node, scope)
+        else:
+            ambiguous_words.check_both_kinds(self, node, scope)
         join = all_of if joiner == "and" else tree.any_of
         said = speech.joined([test.speech for test in tests], joiner)
         return Value(Kind.TRUTH, join(*(test.top for test in tests)), said)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from deckgui.core.errors import InputError
-from deckgui.core.words import listed, quoted
+from deckgui.core.words import listed
 from deckgui.odds.language import mistakes, speech
 from deckgui.odds.language.ambiguous_comparisons import (
     REVERSED,
@@ -17,7 +17,7 @@ from deckgui.odds.language.ambiguous_comparisons import (
     check_comparison,
 )
 from deckgui.odds.language.asking_back import Ambiguous
-from deckgui.odds.language.comparing import Comparer, ask_which_name
+from deckgui.odds.language.comparing import Comparer, ask_which_card
 from deckgui.odds.language.expressions import ONE, Expression, all_of, any_of, inverted
 from deckgui.odds.language.in_play import ACE_HIGH
 from deckgui.odds.language.rank_scales import Scale, scale_for
@@ -124,9 +124,7 @@ def _pair(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope
 def _cards_counted(binder: Binder, text: Node, scope: Scope) -> Value:
     if named := binder.in_quotes(text, scope):
         return named
-    deck = binder.cards.deck
-    known = [*map(str, deck.columns["name"]), *deck.tags]
-    raise ask_which_name(f"No card or tag is called {quoted(text.text)}.", text, known)
+    raise ask_which_card(binder.cards, text)
 
 
 def _subject(binder: Binder, node: Node, beside: Node, scope: Scope) -> Value:

@@ -68,7 +68,13 @@ def refuse_bare_face(value: Value) -> None:
         )
 
 
-def ask_which_name(message: str, node: Node, known: Iterable[str]) -> UnknownName:
+def ask_which_card(cards: InPlay, node: Node) -> UnknownName:
+    """For quoted text that stands where cards are counted, and is no card's name or tag."""
+    known = [*map(str, cards.deck.columns["name"]), *cards.deck.tags]
+    return _ask_which_name(f"No card or tag is called {quoted(node.text)}.", node, known)
+
+
+def _ask_which_name(message: str, node: Node, known: Iterable[str]) -> UnknownName:
     """For a name that no card has. The choices are the nearest that some card does have."""
     nearest = nearest_words(node.text, known)
     choices = [Choice.of(name, node.span, text_literal(name)) for name in nearest]
@@ -174,7 +180,7 @@ class Comparer:
                 return None
         if not found and text and (other.column or Source.COLOUR in other.source):
             message = f"No card has the {other.column or 'colour'} {quoted(node.text)}."
-            raise ask_which_name(message, node, cells)
+            raise _ask_which_name(message, node, cells)
         said = Speech(quoted(node.text))
         if other.column == "name":
             said = replace(said, noun=self._playing_card_named(found))
@@ -238,7 +244,7 @@ class Comparer:
                     raise InputError(_explain_mixture(face, "suit"))
                 refuse_bare_face(side)
             if side.kind is Kind.TRUTH and other.kind is Kind.NUMBER and not side.speech.things:
-                _refuse_test_beside_number(side, other)
+                _refuse_test_beside_number(side, sign if side is left else "", other)
 
     def _mixes_numbers_and_text(self, value: Value) -> bool:
         if value.kind is not Kind.TEXT or value.column in ("", "name"):
@@ -247,9 +253,10 @@ class Comparer:
         return {cell_number(cell) is None for cell in cells} == {True, False}
 
 
-def _refuse_test_beside_number(test: Value, other: Value) -> None:
+def _refuse_test_beside_number(test: Value, sign: str, other: Value) -> None:
     is_a_card_word = isinstance(test.top, Table)
-    if is_a_card_word or other.number not in (None, 0, 1):
+    asks_for_several = sign in (">", "<=") and other.number == 1
+    if is_a_card_word or asks_for_several or other.number not in (None, 0, 1):
         raise InputError(
             "A yes/no test cannot be compared with a number. To count the cards that "
             "pass it, write count(TEST) >= 2; to count piles, hands(aces >= 2)."

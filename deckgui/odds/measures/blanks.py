@@ -4,8 +4,11 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from deckgui.core.arrays import Array
 from deckgui.odds.deals import Deals, Dealt
+from deckgui.odds.measures.lookup import sorted_down_columns
 from deckgui.odds.measures.measure import Measure, State, Step, Tracker, Urgency
 
 
@@ -18,7 +21,10 @@ class WithoutBlanks(Measure):
     def read_deals(self, deals: Deals, active: Any) -> Array:
         dealt = deals.select(self.selection)
         counted = dealt.present & (self.lookup(dealt.cards) > 0)
-        return Dealt.packed(dealt.cards, counted).read(self.plain.read)
+        # Their order is not read, so sorting can move the blanks to the end.
+        last = np.iinfo(dealt.cards.dtype).max
+        cards = sorted_down_columns(np.where(counted, dealt.cards, last)).astype(dealt.cards.dtype)
+        return Dealt(cards, counted.sum(axis=0)).read(self.plain.read)
 
     def traits(self) -> Sequence[Sequence[int]]:
         return [*self.plain.traits(), self.values]

@@ -67,6 +67,10 @@ def chance(question, deck=STANDARD, **options):
         ("max(suit) >= 6", FIVE, ["alike(suit) >= 6", "max(suit + 0) >= 6"]),
         ("min(suit)", FIVE, ["min(clubs, diamonds, hearts, spades)", "min(suit + 0)"]),
         ("run(suit) >= 3", FIVE, ["alike(suit) >= 3", "run(suit + 0) >= 3"]),
+        ("count(hearts and spades)", FIVE, ["count((hearts or spades))"]),
+        ("count(rank != K or rank != Q)", FIVE, ["count((rank != K and rank != Q))"]),
+        ("suit != hearts or suit != clubs", ONE, ["(suit != hearts and suit != clubs)"]),
+        ("any(king and queen)", FIVE, ["any((king >= 1 and queen >= 1))", "any((king or queen))"]),
         ("red > 0.5", FIVE, ["mean(red) > 0.5", "red > (0.5 + 0)"]),
         (
             "sum(if(spade, hcp, 0))",
@@ -193,6 +197,9 @@ def test_four_hole_cards_ask_whether_it_is_omaha():
         ('count(name == "Old Herron") >= 1', ('count(name == "Old Heron") >= 1',)),
         ('count(name in ("Fog Bell", "salt flt"))', ('count(name in ("Fog Bell", "Salt Flat"))',)),
         ('"Fog Bel" >= 1', ('"Fog Bell" >= 1',)),
+        ('"Fog Bel" + salt_flat', ('"Fog Bell" + salt_flat',)),
+        ('count("Fog Bel")', ('count("Fog Bell")',)),
+        ('"Fog Bel"', ('"Fog Bell"',)),
         ('count(name != "Dragon")', ()),
     ],
 )

@@ -216,6 +216,7 @@ def test_division_is_exact():
         ("max(hcp) >= 20", "highest(hcp)"),
         ("sum(hcp)", "Write it alone"),
         ("count(flush)", "hands(flush)"),
+        ("pair > 1", "yes/no test cannot"),
         ("balanced", "a shape of 13 cards"),
         ("5+ spades + 4+ hearts", "or more"),
         ("rank(card(1)) >= 1", "rank between 1 and 5"),
