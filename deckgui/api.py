@@ -9,12 +9,12 @@ from deckgui.audit.verdict import Audit
 from deckgui.core.cards import Card
 from deckgui.core.deck import Deck
 from deckgui.core.jobs import finish
-from deckgui.core.spelling import find_known_cards
 from deckgui.core.table import Hand, Table
 from deckgui.files.decks.opening import open_deck
 from deckgui.files.logs.verdicts import audit_log_source
 from deckgui.marking.identify import Identification, identify_log_source
 from deckgui.odds.choosing import chosen_request
+from deckgui.odds.known_cards import with_known_cards
 from deckgui.odds.outcomes import Outcome
 from deckgui.odds.request import DEFAULT_DEALS
 from deckgui.odds.run import answer
@@ -94,19 +94,16 @@ def ask(
 
     With no question, it is the game's first. `deals=0` skips the simulation.
     """
-    held, out = find_known_cards(deck, holding, without)
     plan = plan_batches(method, seed, passes)
     request = replace(
         chosen_request(deck, question, cards=cards, piles=piles, game=game),
         deals=deals,
         seed=plan.seed,
         given=given,
-        held=held,
-        out=out,
         method=plan.method,
         passes=passes,
     )
-    result = finish(answer(request))
+    result = finish(answer(with_known_cards(request, holding, without)))
     outcomes = [result.outcome(row) for row in range(len(result))]
     reference = result.reference
     if_fair = None

@@ -7,10 +7,10 @@ from deckgui.cli.options import deck_of, name_drawn_seed
 from deckgui.cli.output import aligned, as_json, written_cards
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
-from deckgui.core.spelling import find_known_cards
 from deckgui.core.statistics import wilson_interval
 from deckgui.odds.choosing import chosen_request
 from deckgui.odds.examples import Example, draw_examples
+from deckgui.odds.known_cards import with_known_cards
 from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import report
@@ -27,22 +27,20 @@ _COLUMNS_PRINTED = 6  # More would not fit a terminal.
 
 def _odds_request(options: Namespace, notes: list[str]) -> Request:
     new = deck_of(options, notes)
-    held, out = find_known_cards(new, options.holding, options.without)
     plan = plan_batches(options.method, options.seed, options.passes)
     if options.deals or options.examples:
         name_drawn_seed(options, plan, notes)
-    return replace(
+    request = replace(
         chosen_request(
             new, options.question, cards=options.cards, piles=options.piles, game=options.game
         ),
         deals=options.deals,
         seed=plan.seed,
         given=options.given,
-        held=held,
-        out=out,
         method=plan.method,
         passes=plan.passes,
     )
+    return with_known_cards(request, options.holding, options.without)
 
 
 def odds(options: Namespace, notes: list[str]) -> Job[str]:

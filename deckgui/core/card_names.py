@@ -41,6 +41,8 @@ _PIP_WORDS = {
     9: "nine neuf",
     10: "ten dix t",
 }
+# Programs that give each rank one character write the ace as 1, or the ten as 0.
+_ONE_DIGIT = {"A": "1", "10": "0"}
 _PLAIN = str.maketrans("♧♢♡♤’øłđı", "♣♦♥♠'oldi") | str.maketrans({"œ": "oe", "æ": "ae"})
 _ACCENTS_AND_INVISIBLES = ("Mn", "Cf")
 # Unicode's playing cards run ♠ ♥ ♦ ♣ in rows, each from the ace, with a knight after the jack.
@@ -126,6 +128,8 @@ def _habits(card: PlayingCard) -> Iterator[str]:
     for rank in (corner, "T") if corner == "10" else (corner,):
         for mark in (suit[0], SUIT_SYMBOLS[card.suit]):
             yield from (rank + mark, mark + rank, f"{rank} {mark}", f"{rank}-{mark}")
+    if digit := _ONE_DIGIT.get(corner):
+        yield digit + suit[0]
     row = _UNICODE_SPADES + _UNICODE_ROW * (SPADES - card.suit)
     yield chr(row + _UNICODE_PLACES.get(corner, card.rank))
 

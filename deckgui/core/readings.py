@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from deckgui.core.card_names import SEPARATORS, WORD, CardNames, Key, fold, key_of
-from deckgui.core.cards import Card
+from deckgui.core.cards import Card, CustomCard
 from deckgui.core.errors import InputError
-from deckgui.core.words import counted, quoted
+from deckgui.core.words import counted, quoted, suggestion
 
 _NUMBER = "[1-9][0-9]{0,8}"
 _IN_QUOTES = re.compile(
@@ -258,7 +258,14 @@ class Readings:
         for _, after in self._matches(_COUNT_BEFORE, at):
             stop = after + 1 if self._counts and self._continues(after) else stop
         span = self._span(range(at, stop))
-        message = f"{quoted(self._typed(span))} is not a card of this deck."
+        advice = ""
+        if own := [card.name for card in self._names.copies if isinstance(card, CustomCard)]:
+            while self._continues(stop):  # A name of one's own may have several words.
+                stop += 1
+            whole = self._span(range(at, stop))
+            advice = suggestion(self._typed(whole), own)
+            span = whole if advice else span
+        message = f"{quoted(self._typed(span))} is not a card of this deck.{advice}"
         return InputError(message, self._field, span)
 
     def _two_readings(self, arriving: dict[int, list[_Phrase]], stop: int) -> InputError:

@@ -37,11 +37,6 @@ class CardReader:
         self._names = CardNames(cards)
         self._with_counts = with_counts
 
-    def lookup(self, text: str) -> Card | None:
-        """The one card that the whole text names, if any."""
-        kinds = self._names.meant_by(text)
-        return kinds[0] if len(kinds) == 1 else None
-
     def all_named(self, text: str) -> list[Card]:
         """Return every card that the whole text names: `Jab` is `Jab (red)` and `Jab (blue)`."""
         kinds = self._names.meant_by(text)

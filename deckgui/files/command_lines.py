@@ -123,7 +123,7 @@ def _deal_options(request: Request) -> dict[str, object]:
     piles = request.piles.strip()
     if (game := request.game) is None:
         return {"piles": piles} if piles else {"cards": request.cards}
-    return {"game": game.name, "piles": piles != game.piles_for(request.deck) and piles}
+    return {"game": game.name, "piles": piles != game.piles and piles}
 
 
 def odds_command(request: Request) -> str:

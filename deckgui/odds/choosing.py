@@ -18,9 +18,9 @@ def chosen_request(
         raise InputError("Say what is dealt in one way: with cards, or with piles or a game.")
     found = find_game(game) if game else None
     if found and not piles.strip():
-        piles = found.piles_for(deck)
+        piles = found.piles
     elif found and not found.has_its_piles_in([pile.name for pile in parse_piles(piles)]):
         raise InputError(f"{found.title} has the piles {listed(list(found.roles))}.", "piles")
     if question is None:
-        question = found.first_question(deck) if found else _FIRST_QUESTION
+        question = found.first_question if found else _FIRST_QUESTION
     return Request(deck=deck, question=question, cards=cards or 0, piles=piles, game=found)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from deckgui.core.about import resource
-from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.odds.key_cards import KeyCards
@@ -45,6 +44,7 @@ class Game:
     deck_face_down: bool = False
     from_here: bool = False
     is_dealt_sorted: bool = False
+    aces_are_low: bool = False
     # Set in a game of opening hands, which is played with the user's own deck.
     key_cards: KeyCards | None = None
     # With more than two players this pile becomes a group, so that the questions still hold.
@@ -61,24 +61,15 @@ class Game:
 
     def lists(self, piles: str) -> bool:
         """Whether these piles can be had from the window's lists alone."""
-        plain = self.key_cards.without_exclusion(piles) if self.key_cards else piles
-        return plain == self.piles or plain in self.by_players.values()
+        return piles == self.piles or piles in self.by_players.values()
 
     def has_its_piles_in(self, names: Sequence[str]) -> bool:
         """Whether these piles include its own, any of which may have become a group."""
         return self.roles.keys() <= {*names, *(re.sub("[0-9]+$", "", name) for name in names)}
 
-    def piles_for(self, deck: Deck) -> str:
-        return self._for_deck(self.piles, deck)
-
-    def questions_for(self, deck: Deck) -> dict[str, str]:
-        return {title: self._for_deck(text, deck) for title, text in self.questions.items()}
-
-    def first_question(self, deck: Deck) -> str:
-        return next(iter(self.questions_for(deck).values()))
-
-    def _for_deck(self, text: str, deck: Deck) -> str:
-        return self.key_cards.with_exclusion(text, deck) if self.key_cards else text
+    @property
+    def first_question(self) -> str:
+        return next(iter(self.questions.values()))
 
 
 @cache

@@ -22,36 +22,19 @@ class KeyCards:
     title: str
     but_not: str = ""
 
-    def places(self, deck: Deck) -> frozenset[int]:
-        return _tagged(deck, self.tag) - self._excluded(deck)
-
-    def _excluded(self, deck: Deck) -> frozenset[int]:
-        if not self.but_not:
-            return frozenset()
-        by_tag = _tagged(deck, self.but_not)
+    def excluded(self, deck: Deck) -> frozenset[int]:
+        """The places of the cards that have the tag and still do not count."""
+        by_tag = _tagged(deck, self.but_not) if self.but_not else frozenset()
         return frozenset(
             place
             for place in _tagged(deck, self.tag)
             if place in by_tag or self.but_not in word_key(deck.cards[place].name).split()
         )
 
-    def with_exclusion(self, text: str, deck: Deck) -> str:
-        """Narrow each `count(TAG…)` of a game's text, if the deck has cards to leave out."""
-        if not (excluded := self._excluded(deck)):
-            return text
-        test = self.but_not
-        if not excluded <= _tagged(deck, self.but_not):
-            names = sorted({deck.cards[place].name for place in excluded})
-            test = f"name in ({', '.join(map(text_literal, names))})"
-        return text.replace(f"count({self.tag}", f"count({self.tag} and not {test}")
-
-    def without_exclusion(self, piles: str) -> str:
-        """Undo `with_exclusion` on a game's piles."""
-        return re.sub(rf"(?<=count\({self.tag}) and not .*(?=\) >=)", "", piles)
-
     def are_missing(self, deck: Deck, piles: str) -> bool:
         """Whether the piles' rule counts these cards, and the deck does not say which they are."""
-        return bool(re.search(rf"\b{self.tag}\b", piles)) and not self.places(deck)
+        is_counted = re.search(rf"\b{self.tag}\b", re.sub(r'"[^"]*"', "", piles))
+        return bool(is_counted) and _tagged(deck, self.tag) == self.excluded(deck)
 
 
 class MissingKeyCards(InputError):
@@ -83,7 +66,7 @@ def _by_longer_tags(key_cards: KeyCards, deck: Deck, piles: str) -> list[Reading
     """The piles with their rule about a tag that has the word in it, such as "basic pokémon"."""
     word = key_cards.tag
     counted = rf"count\({word}\)|\b{word}\b"
-    before, after = re.split(counted, key_cards.without_exclusion(piles), maxsplit=1)
+    before, after = re.split(counted, piles, maxsplit=1)
     tags = [tag for tag in deck.tags if word in tag.split() and tag != word]
     return [
         Reading(f"{before}count({text_literal(tag)}){after}", f"The cards tagged {tag}")

@@ -38,6 +38,12 @@ class Role(Enum):
     CRIB = "crib"
     # Nobody's hand, as prizes are.
     OTHER = "other"
+    # Neither a game nor its name says. Beside others of its size, it is taken for a player.
+    UNKNOWN = "unknown"
+
+    @property
+    def may_play(self) -> bool:
+        return self in (Role.PLAYER, Role.UNKNOWN)
 
 
 class Using(Enum):
@@ -57,7 +63,7 @@ class Pile:
 
     name: str
     draws: int
-    role: Role = Role.PLAYER
+    role: Role = Role.UNKNOWN
     using: int | Using | None = None
     known: tuple[int, ...] = ()
     rule: Rule = Rule.COUNT

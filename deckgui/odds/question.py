@@ -23,7 +23,7 @@ from deckgui.odds.language.poker_hands import check_omaha
 from deckgui.odds.language.setting_up import SetUp, set_up
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.syntax import MAX_DEPTH, parse, source_of
-from deckgui.odds.language.unnamed_piles import question_scope
+from deckgui.odds.language.unnamed_piles import check_wait, question_scope
 from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.outcomes import Outcomes
@@ -68,9 +68,9 @@ class Question:
             asked, condition = _bound(deal, request)
         except Ambiguous as error:
             raise _asked_back(error, deal, request) from None
-        check_omaha(
-            request.piles, [s.written for s in deal.shares], self.piles, self.cards.poker_hands
-        )
+        written = [share.written for share in deal.shares]
+        check_omaha(request.piles, written, self.piles, self.cards.poker_hands)
+        check_wait(deal.names, written, request.piles, request.question)
         self.request = _with_condition_apart(request)
 
         values = asked.values
@@ -89,6 +89,9 @@ class Question:
             said = speech.joined([test.speech for test in conditions], "and")
             self._words += f", given that {said.text}"
 
+        if deal.has_bare_ranks:
+            self._check_suits_are_unread()
+
         in_order = any(map(_reads_places, self.measures_with_rules(self.piles)))
         self._dealt = describe_deal(deal.shares, in_order=in_order)
         self.parts: dict[str, Sequence[Part]] = {
@@ -96,6 +99,12 @@ class Question:
             "condition": condition.parts,
             "rule": deal.parts,
         }
+
+    def _check_suits_are_unread(self) -> None:
+        ranks = self.cards.ranks.tolist()
+        traits = (each for m in self.measures_with_rules(self.piles) for each in m.traits())
+        if any(len(set(zip(ranks, trait, strict=True))) > len(set(ranks)) for trait in traits):
+            raise InputError("Suits matter to this question, so give each known card's, as in 7H.")
 
     def _check_dealing(self) -> None:
         check_range("Deals", self.request.deals, 0, MAX_DEALS, "deals")
@@ -217,8 +226,11 @@ class _Bound:
 
 
 def _bound(deal: SetUp, request: Request) -> tuple[_Bound, _Bound]:
+    were_low = deal.cards.aces_are_low
     asked = _asked(deal, request.question, request.given)
-    return asked, _condition(deal, request.question, request.given)
+    condition = _condition(deal, request.question, request.given)
+    # An ace that one part has made low is low in the parts before it too.
+    return (asked, condition) if deal.cards.aces_are_low == were_low else _bound(deal, request)
 
 
 def _asked_back(error: Ambiguous, deal: SetUp, request: Request) -> InputError:

@@ -29,6 +29,8 @@ class Request:
     given: str = ""
     held: tuple[int, ...] = ()
     out: tuple[int, ...] = ()
+    # Some of those were typed by rank alone, so the answer must not depend on their suits.
+    has_bare_ranks: bool = field(default=False, compare=False)
     method: str = "fair"
     passes: int = 1
     on_top: tuple[Card, ...] = field(default=(), compare=False)

@@ -43,8 +43,8 @@ def test_tens_and_cards_run_together():
 
 
 def test_known_cards_name_their_fault():
-    with pytest.raises(InputError, match='"1S" is not a card') as unknown:
-        find_known_cards(STANDARD, "KH 1S", "")
+    with pytest.raises(InputError, match='"1X" is not a card') as unknown:
+        find_known_cards(STANDARD, "KH 1X", "")
     assert (unknown.value.field, unknown.value.span) == ("holding", (3, 5))
     with pytest.raises(InputError, match=r"Ace of spades.*more often"):
         find_known_cards(STANDARD, "AS", "A♠")
@@ -130,7 +130,7 @@ def test_two_readings_are_refused_with_a_way_to_write_each(names, text, readings
         ("Swamp #4", "more copies", (0, 8)),
         ("2 Swomp", '"2 Swomp" is not a card', (0, 7)),
         ("2, Swamp", '"2" is not a card', (0, 1)),
-        ("0 Swamp", '"0" is not a card', (0, 1)),
+        ("0 Swamp", '"0 Swamp" is not a card', (0, 7)),
         ("2 Swamp x2", '"x2" is not a card', (8, 10)),
         ("ROSE", 'Write "Rose" or "rose"', (0, 4)),
         ("2 Swamp, 2 Swamp", "more often", None),

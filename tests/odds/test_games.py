@@ -125,7 +125,8 @@ def test_basic_energy_is_no_basic_pokemon(rows):
     some_fern, some_basic = (1 - Fraction(comb(60 - n, 7), comb(60, 7)) for n in (4, 8))
     deck = custom(rows)
     assert exact("fern >= 1", deck, game="prizes")[True] == some_fern / some_basic
-    assert games()["prizes"].lists(games()["prizes"].piles_for(deck))
+    one_basic = Fraction(8 * comb(52, 6), comb(60, 7))
+    assert exact("basic == 1", deck, game="prizes")[True] == one_basic / some_basic
 
 
 @pytest.mark.parametrize(
@@ -170,3 +171,22 @@ def test_a_bridge_shape_is_no_subtraction():
     ways = 12 * comb(13, 4) ** 2 * comb(13, 3) * comb(13, 2)
     assert exact("4-4-3-2", cards=13)[True] == Fraction(ways, comb(52, 13))
     assert exact("any(4-4-3-2, north)", game="bridge")[True] == Fraction(ways, comb(52, 13))
+
+
+def test_a_turn_and_a_river_beside_a_board_are_shared():
+    known = "with 2C 7D 9H"
+    apart = f"{ACES_AND_KINGS}; board: {known}; turn: 1; river: 1"
+    together = f"{ACES_AND_KINGS}; board: 5 {known}"
+    assert exact("showdown(me, rival)", piles=apart) == exact("showdown(me, rival)", piles=together)
+
+
+@pytest.mark.parametrize("name", ["kitty", "burn", "skat"])
+def test_cards_that_are_set_aside_are_no_player(name):
+    none_in = [Fraction(comb(48, size), comb(52, size)) for size in (5, 10)]
+    chance = exact("all(aces >= 1)", piles=f"a: 5; {name}: 5; b: 5")[True]
+    assert chance == 1 - 2 * none_in[0] + none_in[1]
+
+
+def test_a_run_in_cribbage_starts_at_the_ace():
+    found = exact("run(rank, hand + cut)", game="cribbage", piles="hand: with AS 2H 3D KC; cut: 1")
+    assert found == {3: Fraction(44, 48), 4: Fraction(4, 48)}

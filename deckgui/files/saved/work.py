@@ -73,7 +73,7 @@ def holds_typed_text(document: Document) -> bool:
         game = settings.seating.game
         if game is None or not game.lists(settings.piles):
             return True
-        listed += game.questions_for(document.table.deck).values()
+        listed += game.questions.values()
     return settings.question.strip() not in ("", *listed)
 
 

@@ -73,11 +73,7 @@ class Facts:
         position = position_of(pin.request)
         self._request = request = position.request if position else pin.request
         self.game = game = request.game
-        of_the_game = (
-            {text: words for words, text in game.questions_for(request.deck).items()}
-            if game
-            else {}
-        )
+        of_the_game = {text: words for words, text in game.questions.items()} if game else {}
         self.asks_of_its_game = request.question in of_the_game
         listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
         self.question = (listed | of_the_game).get(request.question) or self._read(request.question)

@@ -57,12 +57,10 @@ def _guesses(
     in_use = [present.request] if present else []
     rules = [
         *(each.piles for each in in_use),
-        *([game.piles_for(pinned.deck)] if game else ()),
+        *([game.piles] if game else ()),
         plain,
     ]
-    questions = [each.question for each in in_use] + [
-        *(game.questions_for(pinned.deck).values() if game else ())
-    ]
+    questions = [each.question for each in in_use] + [*(game.questions.values() if game else ())]
     for piles in dict.fromkeys(rules):
         fresh = replace(pinned, piles=piles, held=(), out=())
         try:

@@ -12,6 +12,7 @@ from deckgui.core.words import quoted
 from deckgui.odds.language.ambiguous_words import ask_which_value, has_named_suits
 from deckgui.odds.language.asking_back import Ambiguous, Choice
 from deckgui.odds.language.expressions import TRUE
+from deckgui.odds.language.rank_scales import is_ace
 from deckgui.odds.language.syntax import Node, source_of, source_span
 from deckgui.odds.language.values import Kind, Source, Value
 from deckgui.odds.measures.poker import poker_hand_named
@@ -23,6 +24,7 @@ REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _ASKS_FOR_ANY = ((">=", Fraction(1)), (">", Fraction(0)))
 _ASKS_FOR_NONE = (("==", Fraction(0)), ("<", Fraction(1)), ("<=", Fraction(0)))
 _OF_A_KIND = {"pair": 2, "three of a kind": 3, "four of a kind": 4}
+_NOT_ONE_PAIR = "Any hand but exactly one pair"
 _SHOWDOWN_TESTS = {">": "== win", ">=": "!= lose", "<": "== lose", "<=": "!= win"}
 _SHOWDOWN_TESTS |= {"==": "== tie", "!=": "!= tie"}
 
@@ -78,6 +80,20 @@ def check_all_different(binder: Binder, whole: Node) -> None:
             for meaning, compared in pairs.items()
         ]
         raise Ambiguous("Must the first and the last differ too?", choices)
+
+
+def check_range_order(
+    binder: Binder, whole: Node, low: Fraction | None, high: Fraction | None
+) -> None:
+    """`between 17 and 15` would hold for nothing."""
+    if whole.operators != ("<=", "<=") or low is None or high is None or low <= high:
+        return
+    first, value, last = (source_of(binder.text, child) for child in whole.children)
+    ranges = {f"From {last} up to {first}": f"{value} between {last} and {first}"}
+    if is_ace(whole.children[0]):
+        ranges[f"From a low ace up to {last}"] = f"{value} between 1 and {last}"
+    choices = [_instead(binder, whole, *each) for each in ranges.items()]
+    raise Ambiguous(f"{first} is above {last}. Which range is meant?", choices)
 
 
 def check_suit_number(binder: Binder, side: Side) -> None:
@@ -163,7 +179,25 @@ def _check_hands_counted(binder: Binder, whole: Node, hand: Side, sign: str, oth
         _instead(binder, whole, f"{denial}{meaning}".capitalize(), f"{denial}{text}")
         for meaning, text in texts.items()
     ]
+    if denial and name == "pair":  # `not pair` would be asked back in its turn.
+        choices[-1] = _instead(binder, whole, _NOT_ONE_PAIR, _not_one_pair(binder, hand.node))
     raise Ambiguous(f"{quoted(written)} is a test and no count. Do better hands pass?", choices)
+
+
+def check_no_pair(binder: Binder, denial: Node) -> None:
+    """`not pair` would pass two pair and three of a kind."""
+    (hand,) = denial.children
+    if hand.text == "pair" and hand.form != "text" and binder.words.is_poker(hand.text):
+        written = source_of(binder.text, hand)
+        choices = [
+            _instead(binder, denial, "Less than a pair", f"not {written} or better"),
+            _instead(binder, denial, _NOT_ONE_PAIR, _not_one_pair(binder, hand)),
+        ]
+        raise Ambiguous("Do hands better than a pair pass?", choices)
+
+
+def _not_one_pair(binder: Binder, hand: Node) -> str:
+    return f"poker{source_of(binder.text, hand)[len('pair') :]} != pair"
 
 
 def _check_late_or_never(binder: Binder, whole: Node, place: Side, sign: str, other: Side) -> None:

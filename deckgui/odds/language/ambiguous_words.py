@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.cards import PlayingCard
+from deckgui.core.cards import SUIT_NAMES, PlayingCard
+from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.language.asking_back import Ambiguous, Choice
@@ -55,28 +56,39 @@ def check_whole_question(text: str, node: Node) -> None:
             raise Ambiguous('"|" may mean "given" or "or".', choices, bars[0])
     written = source_of(text, node)
     span = source_span(text, node)
-    if glued := re.fullmatch(r"([0-9]+)\+([^\W\d]\w*(?:\(.*\))?)", written):
-        number, counted = glued.groups()
+    if glued := re.fullmatch(r"([0-9]+)(\+|- ?)([^\W\d]\w*(?:\(.*\))?)", written):
+        number, sign, counted = glued.groups()
+        bound, compared = ("more", ">=") if sign == "+" else ("fewer", "<=")
+        sum_text = f"{number} {sign.strip()} {counted}"
         choices = [
-            Choice.of(f"{number} or more", span, f"{counted} >= {number}"),
-            Choice.of(f"With {number} added", span, f"{number} + {counted}"),
+            Choice.of(f"{number} or {bound}", span, f"{counted} {compared} {number}"),
+            Choice.of(f"The number {sum_text}", span, sum_text),
         ]
-        raise Ambiguous(f'{quoted(written)} may mean "or more", or an addition.', choices, span)
+        raise Ambiguous(f'{quoted(written)} may mean "or {bound}", or arithmetic.', choices, span)
 
 
-def ask_which_split(text: str, node: Node) -> Ambiguous:
-    """For numbers with dashes that stand alone, as in `2-2-1` or `15-17`."""
+def is_a_shape(number: str) -> bool:
+    """Whether these are the digits of a bridge hand's shape, as 4333 is."""
+    return (
+        len(number) == len(SUIT_NAMES) and number.isdigit() and sum(map(int, number)) == BRIDGE_HAND
+    )
+
+
+def ask_which_split(text: str, node: Node, pile: Selection) -> Ambiguous:
+    """For numbers that stand alone, as in `2-2-1`, `4333` or `15-17`."""
     span = source_span(text, node)
-    numbers = dashed_numbers(node)
+    numbers = dashed_numbers(node) or list(node.text)
     shape = "-".join(numbers)
-    choices = [
-        Choice.of(f"The {column}s split {shape}", span, f"pattern({column}) == {shape}")
-        for column in ("suit", "rank")
-    ]
-    if len(numbers) == 2 and float(numbers[0]) < float(numbers[1]):
+    meanings = {}
+    if sum(map(float, numbers)) == pile.most:
+        columns = ("suit",) if pile.most == BRIDGE_HAND else ("suit", "rank")
+        meanings = {f"The {c}s split {shape}": f"pattern({c}) == {shape}" for c in columns}
+    elif len(numbers) == 2 and float(numbers[0]) < float(numbers[1]):
         between = " and ".join(numbers)
-        choices = [Choice.of(f"Between {between} high-card points", span, f"hcp between {between}")]
-    return Ambiguous(f"{shape} of what?", choices, span)
+        meanings = {f"Between {between} high-card points": f"hcp between {between}"}
+    advice = "" if meanings else " Give each its own test, as in spades == 5 and hearts == 4."
+    choices = [Choice.of(meaning, span, written) for meaning, written in meanings.items()]
+    return Ambiguous(f"{shape} of what?{advice}", choices, span)
 
 
 def ask_which_value(node: Node) -> Ambiguous:
@@ -123,6 +135,8 @@ def check_denial(binder: Binder, node: Node, scope: Scope) -> None:
     for at, denial in enumerate(node.children):
         is_implied = partial(_is_implied, binder, scope, denial)
         denied = list(takewhile(is_implied, node.children[at + 1 :]))
+        if node.operators[0] == "and" and denial.form == "not":  # As in `not king and queen`.
+            continue
         if not denied or ")" in binder.written((denial.span[1], denied[0].span[0])):
             continue
         sides = [binder.written(side.span) for side in denial.children]
@@ -136,14 +150,16 @@ def check_denial(binder: Binder, node: Node, scope: Scope) -> None:
                 (denial.span[0], denied[-1].span[1]),
                 neither,
             ),
-            Choice.of(f"Anything but {sides[-1]}", denial.span, f"({binder.written(denial.span)})"),
+            Choice.of(
+                f"Only {sides[-1]} is denied", denial.span, f"({binder.written(denial.span)})"
+            ),
         ]
         raise Ambiguous(f'Does the "not" apply to {others[0]} too?', choices)
 
 
 def check_both_kinds(binder: Binder, node: Node, scope: Scope) -> None:
     """`count(hearts and spades)` and `until ace and king` would look for one card that is both."""
-    are_kinds = all(child.form == "word" and built_in_word(child.text) for child in node.children)
+    are_kinds = all(child.form in ("word", "text") for child in node.children)
     if are_kinds and scope.of_a_card and _are_exclusive(_passing(binder, node.children, scope)):
         choices = [
             _rejoined(binder, node, "At least one of each", "{} >= 1", "and"),
@@ -183,7 +199,11 @@ def _rejoined(binder: Binder, node: Node, meaning: str, form: str, joiner: str) 
 def _is_implied(binder: Binder, scope: Scope, denial: Node, other: Node) -> bool:
     """Whether `other` adds nothing to the denial, and so is likely meant to be denied too."""
     is_denial = denial.form == "not" or denial.operators == ("!=",)
-    if not is_denial or other.form != "word" or any(part.children for part in denial.children):
+    if (
+        not is_denial
+        or other.form not in ("word", "text")
+        or any(part.children for part in denial.children)
+    ):
         return False
     if binder.written(denial.span).startswith("("):
         return False

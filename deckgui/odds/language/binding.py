@@ -12,7 +12,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.language import ambiguous_words, mistakes, speech, values
 from deckgui.odds.language import expressions as tree
-from deckgui.odds.language.ambiguous_comparisons import Side, check_suit_number
+from deckgui.odds.language.ambiguous_comparisons import Side, check_no_pair, check_suit_number
 from deckgui.odds.language.asking_back import Ambiguous
 from deckgui.odds.language.bare_words import BareWords
 from deckgui.odds.language.calls import bind_call
@@ -150,7 +150,7 @@ class Binder:
         return self.words.in_quotes(node.text, Scope(pile, scope.of_a_card))
 
     def test(self, node: Node, scope: Scope) -> Value:
-        self._refuse_numbers_alone(node)
+        self._refuse_numbers_alone(node, scope)
         value = self.in_quotes(node, scope) or self.value(node, scope)
         if value.kind is Kind.TRUTH:
             return value
@@ -175,11 +175,12 @@ class Binder:
             with self.blaming(node.span):
                 raise ask_which_card(self.cards, node)
 
-    def _refuse_numbers_alone(self, node: Node) -> None:
-        """A test or a question such as `15-17` is no subtraction."""
-        if len(dashed_numbers(node)) == 2 and " " not in self.written(node.span):
+    def _refuse_numbers_alone(self, node: Node, scope: Scope) -> None:
+        """A test or a question such as `15-17` or `4333` is no arithmetic."""
+        is_a_range = len(dashed_numbers(node)) == 2 and " " not in self.written(node.span)
+        if is_a_range or (node.form == "number" and ambiguous_words.is_a_shape(node.text)):
             with self.blaming(node.span):
-                raise ambiguous_words.ask_which_split(self.text, node)
+                raise ambiguous_words.ask_which_split(self.text, node, scope.pile)
 
     def amount(self, node: Node, scope: Scope) -> Value:
         value = self._value_or_count(node, scope)
@@ -191,7 +192,7 @@ class Binder:
 
     def answer(self, node: Node, scope: Scope) -> Value:
         """A whole question, which must have a value in every deal."""
-        self._refuse_numbers_alone(node)
+        self._refuse_numbers_alone(node, scope)
         value = self._value_or_count(node, scope)
         with self.blaming(node.span):
             refuse_bare_face(value)
@@ -239,16 +240,19 @@ class Binder:
 
     def _not(self, node: Node, scope: Scope) -> Value:
         test = self.test(node.children[0], scope)
+        if self.field != RULES_FIELD:  # There, `pair` takes in the better hands already.
+            check_no_pair(self, node)
         denied = all_of(tree.past_the_first(test.top.looks_back), tree.inverted(test.top))
         return Value(Kind.TRUTH, denied, speech.denial(test.speech))
 
     def _logic(self, node: Node, scope: Scope) -> Value:
         tests = [self.test(child, scope) for child in node.children]
         joiner = "or" if "or" in node.operators else "and"
-        if joiner == "or":
+        if node.form == "logic":
             ambiguous_words.check_denial(self, node, scope)
+        if joiner == "or":
             ambiguous_words.check_either_differs(self, node, scope)
-        else:
+        elif node.form == "logic":
             ambiguous_words.check_both_kinds(self, node, scope)
         join = all_of if joiner == "and" else tree.any_of
         said = speech.joined([test.speech for test in tests], joiner)
@@ -278,7 +282,7 @@ class Binder:
         """`4-4-3-2`. Of 13 cards it can only be the suits' lengths."""
         lengths = tuple(int(size) for size in sizes if size.isdigit())
         if sum(lengths) != BRIDGE_HAND or len(lengths) > len(self.cards.deck.suits):
-            raise ambiguous_words.ask_which_split(self.text, node)
+            raise ambiguous_words.ask_which_split(self.text, node, scope.pile)
         pile = self.implied_pile(node, scope)
         return has_shape(
             self.words.calling("-".join(sizes), pile),

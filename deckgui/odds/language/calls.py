@@ -25,6 +25,7 @@ from deckgui.odds.language.rank_scales import Scale
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.syntax import Node
+from deckgui.odds.language.unnamed_piles import check_players
 from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.language.vocabulary import PILE_WORDS
 from deckgui.odds.language.words import Takes, Word
@@ -138,6 +139,8 @@ def _over_piles(binder: Binder, node: Node, scope: Scope) -> Value:
     is_alone = not named and len(binder.names.piles) == 1
     if is_alone and node.text in _OVER_CARDS and (test := card_test(binder, first, scope)):
         return _OVER_CARDS[node.text](binder.words.calling(node.text, scope.pile, test))
+    if not named:
+        check_players(binder.names, node)
     across = Across(
         named=[binder.group_named(each, scope) for each in named],
         players=binder.names.players(),

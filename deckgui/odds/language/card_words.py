@@ -11,7 +11,7 @@ from deckgui.core.card_names import fold
 from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, TRUMPS, Card
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
-from deckgui.core.words import without_accents
+from deckgui.core.words import quoted, without_accents
 from deckgui.odds.language import speech
 from deckgui.odds.language.expressions import table
 from deckgui.odds.language.in_play import InPlay, as_word, is_joker, is_numeric
@@ -220,6 +220,10 @@ class CardTests:
 
     def _tagged(self, tags: list[str]) -> Value:
         tagged = set().union(*(self.tags[tag] for tag in tags))
+        key = self._cards.key_cards
+        if key and key.tag in singulars(tags[0]) and (left_out := key.excluded(self._cards.deck)):
+            tagged -= left_out
+            self._cards.note(f"{quoted(key.tag)} counts {key.title}, and no {key.but_not} cards.")
         name = tags[0].replace("_", " ").strip()
         noun = Noun(f"card tagged {name}", f"cards tagged {name}")
         said = Speech(f"is tagged {name}", plural=f"are tagged {name}", noun=noun)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -15,12 +15,12 @@ from deckgui.odds.language.ambiguous_comparisons import (
     Side,
     check_all_different,
     check_comparison,
+    check_range_order,
 )
 from deckgui.odds.language.asking_back import Ambiguous
 from deckgui.odds.language.comparing import Comparer, ask_which_card
-from deckgui.odds.language.expressions import ONE, Expression, all_of, any_of, inverted
-from deckgui.odds.language.in_play import ACE_HIGH
-from deckgui.odds.language.rank_scales import Scale, scale_for
+from deckgui.odds.language.expressions import Expression, all_of, any_of, inverted
+from deckgui.odds.language.rank_scales import Scale, scale_for, with_low_ace
 from deckgui.odds.language.scope import Scope
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.syntax import Node, dashed_numbers
@@ -54,6 +54,8 @@ def bind_comparison(binder: Binder, node: Node, scope: Scope) -> Value:
         if len(node.operators) > 1 and is_as_written:
             said = _said_link(links[-1], scope)
             binder.watch((left.span[0], right.span[1]), links[-1].test, scope, said)
+    if len(links) == 2:
+        check_range_order(binder, node, *(link.rights[0].number for link in links))
     return Value(Kind.TRUTH, all_of(*(link.test for link in links)), _said(links, scope))
 
 
@@ -67,30 +69,31 @@ def _link(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope
     items = right.children if right.form == "list" else (right,)
     plain_sign = "==" if sign in (*_DENYING, "in") else sign
     pairs = [_pair(binder, whole, left, plain_sign, item, scope) for item in items]
-    needed = (each for pair in pairs for each in _needed(pair, whole))
-    holds = any_of(*(pair.test for pair in pairs))
-    test = all_of(*dict.fromkeys(needed), inverted(holds) if sign in _DENYING else holds)
+    sides = [side for pair in pairs for side in (pair.left, *pair.rights)]
+    # An empty cell fails even `!=`, but a joker's rank does differ from a seven's.
+    filled = (
+        side.present for side in sides if side.kind is not Kind.TEXT and not side.zero_is_none
+    )
+    needed = dict.fromkeys((*(side.defined for side in sides), *filled))
+    holds = any_of(*(all_of(*_not_none(pair, whole), pair.test) for pair in pairs))
+    test = all_of(*needed, inverted(holds) if sign in _DENYING else holds)
     said_sign = "!=" if sign in _DENYING else pairs[0].sign
     if len(pairs) > 1 and pairs[0].is_turned:  # As in 5 in (spades, hearts).
         return _Link(pairs[0].rights[0], said_sign, [pair.left for pair in pairs], test)
     return _Link(pairs[0].left, said_sign, [pair.rights[0] for pair in pairs], test)
 
 
-def _needed(pair: _Link, whole: Node) -> Iterator[Expression]:
-    """What must hold for two sides to be compared at all: that neither is missing or blank."""
+def _not_none(pair: _Link, whole: Node) -> list[Expression]:
+    """That no side is the 0 that stands for "none", unless the comparison asks for that 0."""
     limit = pair.rights[0].number
     includes_zero = any(
         sign in ("<=", ">=") and "0" in (side.text for side in sides if side.form == "number")
         for sign, sides in zip(whole.operators, pairwise(whole.children), strict=True)
     )
-    # `first(ace) == 0` and `first(ace) < 1` ask for the blank, and `rank != 7` takes in a joker.
-    reads_zero = includes_zero or (pair.sign == "<" and limit == 1)
-    reads_zero |= pair.sign == "==" and limit is not None
-    for side in (pair.left, *pair.rights):
-        yield side.defined
-        is_number = side.kind is not Kind.TEXT
-        if is_number and not (side.zero_is_none and reads_zero):
-            yield side.present
+    is_equality = pair.sign == "==" and limit is not None
+    if includes_zero or is_equality or (pair.sign == "<" and limit == 1):
+        return []
+    return [side.present for side in (pair.left, *pair.rights) if side.zero_is_none]
 
 
 def _pair(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope: Scope) -> _Link:
@@ -115,8 +118,7 @@ def _pair(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope
     check_comparison(binder, whole, Side(own, subject), sign, Side(other, meanings[0]))
     if (scale := scale_for(binder.cards, whole, subject, meanings[0])) is not Scale.USUAL:
         subject, meanings = sides(binder.on_scale(scale))
-    if scale is Scale.ACES_LOW:
-        meanings = [replace(m, top=ONE) if m.number == ACE_HIGH else m for m in meanings]
+    meanings = [with_low_ace(binder.cards, subject, each) for each in meanings]
     test = any_of(*(comparer.test(subject, sign, each) for each in meanings))
     return _Link(subject, sign, meanings, test, is_turned)
 

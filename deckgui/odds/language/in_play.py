@@ -27,6 +27,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import cell_text, quoted
 from deckgui.odds.codes import Codes, Patterns
+from deckgui.odds.games import Game
 from deckgui.odds.language.expressions import (
     LARGEST,
     TRUE,
@@ -93,7 +94,10 @@ def _is_worth_rank_times_suit(deck: Deck) -> bool:
 class InPlay:
     """`places` are in the new deck. Text travels as its code among `texts`, in lower case."""
 
-    def __init__(self, deck: Deck, places: Sequence[int]) -> None:
+    def __init__(self, deck: Deck, places: Sequence[int], game: Game | None = None) -> None:
+        self.key_cards = game.key_cards if game else None
+        # Set by the game, or by the first test that counts the ranks from the ace.
+        self.aces_are_low = bool(game and game.aces_are_low)
         self.deck = deck
         self.places = places
         self.cards = [deck.cards[place] for place in places]

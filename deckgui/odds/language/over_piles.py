@@ -17,7 +17,7 @@ from deckgui.odds.language.expressions import (
 )
 from deckgui.odds.language.in_play import InPlay
 from deckgui.odds.language.pile_names import EACH_PILE, Group
-from deckgui.odds.language.speech import Speech, Subject
+from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.values import Kind, Value, extreme
 from deckgui.odds.language.words import Call
 from deckgui.odds.measures.strength import strength_of
@@ -58,7 +58,8 @@ def _is_about_each(test: Speech) -> bool:
 
 def _quantified(test: Speech, which: str) -> Speech:
     if _is_about_each(test):
-        return speech.statement(Subject(which), test.predicate, test.loose)
+        # It has no owner, since "one of them does not have" is not its denial.
+        return Speech(f"{which} {test.predicate}", loose=test.loose)
     return Speech(f"for {which}, {test.text}", loose=True)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from string import digits
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, listed, pile_words, quoted, suggestion
@@ -76,10 +77,18 @@ class PileNames:
         """The piles that `any` and its kin take when they name none: no board, cut or crib."""
         everyone = self.everyone()
         pairs = zip(everyone.members, self.piles, strict=True)
-        players = tuple(whole for whole, pile in pairs if pile.role is Role.PLAYER)
+        players = tuple(whole for whole, pile in pairs if pile.role.may_play)
         if len(players) in (0, len(self.piles)):
             return everyone
         return Group(players, "the players", is_group=True) if players[1:] else Group.of(*players)
+
+    @property
+    def are_players_clear(self) -> bool:
+        """False where piles differ in size, and nothing says whether each is a whole hand."""
+        players = [pile for pile in self.piles if pile.role.may_play]
+        is_one_group = len({pile.name.rstrip(digits) for pile in players}) == 1
+        are_known = all(pile.role is Role.PLAYER for pile in players)
+        return is_one_group or are_known or len({pile.most for pile in players}) == 1
 
     def indices(self, name: str) -> list[int]:
         """The piles that a name stands for; none for any other word."""

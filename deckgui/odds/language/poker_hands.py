@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from deckgui.odds.language.binding import Binder
 
 _OMAHA_HOLE_CARDS = 4
+_FLOP = 3
+_POCKET_PAIR = "A pocket pair"
+_PAIR_WITH_THE_BOARD = "A pair with the shared cards"
+_OF_FEWER_CARDS = {"flush": "distinct(suit{}) == 1", "straight": "run(rank{}) == {}"}
 
 
 def check_poker_word(binder: Binder, node: Node, pile: Selection) -> None:
@@ -30,10 +34,16 @@ def check_poker_word(binder: Binder, node: Node, pile: Selection) -> None:
         own = source_of(binder.text, node.children[0])
         span = source_span(binder.text, node.children[0])
         choices = [
-            Choice.of("A pocket pair", span, f"alone({own})"),
-            Choice.of("A pair with the shared cards", span, names.written(hand) or own),
+            Choice.of(_POCKET_PAIR, span, f"alone({own})"),
+            Choice.of(_PAIR_WITH_THE_BOARD, span, names.written(hand) or own),
         ]
         raise Ambiguous("Is the pair in the pile's own cards?", choices)
+    if is_pair and hand is not pile and pile.most == needed and not names.written(pile):
+        choices = [
+            Choice.of(_POCKET_PAIR, node.span, "alike(rank) == 2"),
+            Choice.of(_PAIR_WITH_THE_BOARD, node.span, "poker == pair"),
+        ]
+        raise Ambiguous("Is the pair in each pile's own cards?", choices)
     boards = _possible_boards(binder, [hand]) if hand.most < needed else []
     if boards and not node.children and not names.written(pile):
         raise InputError(_advice(boards))
@@ -45,6 +55,20 @@ def check_poker_word(binder: Binder, node: Node, pile: Selection) -> None:
             return _rewritten(binder, node.children, meaning, form)
 
         raise Ambiguous(_advice(boards), [choice(*each) for each in _forms(boards)])
+    if hand.most < cards_needed(node.text):
+        raise _too_few_cards(binder, node, hand)
+
+
+def _too_few_cards(binder: Binder, node: Node, hand: Selection) -> Ambiguous:
+    """For a flush among three cards, where all three of one suit is likely meant."""
+    needed = cards_needed(node.text)
+    choices = []
+    if form := _OF_FEWER_CARDS.get(node.text):
+        pile = binder.names.written(hand) if len(binder.names.piles) > 1 else ""
+        text = form.format(pile and f", {pile}", hand.most)
+        choices.append(Choice.of(f"A {node.text} of all {hand.most} cards", node.span, text))
+    message = f"{quoted(node.text)} takes {needed} cards, and {hand.subject.name} has {hand.most}."
+    return Ambiguous(message, choices, node.span)
 
 
 def check_showdown(binder: Binder, call: Node, hands: Sequence[Selection]) -> None:
@@ -66,7 +90,8 @@ def _possible_boards(
     owners = {hand.parts[0].pile for hand in (*hands, *rivals)}
     used = owners | {part.pile for hand in hands for part in hand.parts}
     sizes = {piles[at].most for at in owners}
-    spare = [pile for at, pile in enumerate(piles) if at not in used and pile.most not in sizes]
+    unused = (pile for at, pile in enumerate(piles) if at not in used)
+    spare = [pile for pile in unused if pile.most not in sizes and pile.role is not Role.OTHER]
     is_enough = min(hand.most for hand in hands) + sum(pile.most for pile in spare) >= HAND
     return [pile.name for pile in spare] if is_enough else []
 
@@ -95,13 +120,13 @@ def _rewritten(binder: Binder, piles: Sequence[Node], meaning: str, form: str) -
 def check_omaha(
     text: str, written: Sequence[WrittenPile], piles: Sequence[Pile], hands: Sequence[Selection]
 ) -> None:
-    """Ask how many of its own cards a hand plays, where it has four or more and a whole board."""
+    """Ask how many of its own cards a hand plays, where it has four or more and a board."""
 
     def may_be_omaha(hand: Selection) -> bool:
         whole = [piles[part.pile] for part in hand.parts if part.place is None]
         own = [pile for pile in whole if pile.role is not Role.SHARED]
         is_large = len(own) == 1 and own[0].most >= _OMAHA_HOLE_CARDS and own[0].using is None
-        return is_large and own[0].rule is Rule.COUNT and hand.most - own[0].most == HAND
+        return is_large and own[0].rule is Rule.COUNT and _FLOP <= hand.most - own[0].most <= HAND
 
     if not any(map(may_be_omaha, hands)):
         return

@@ -34,13 +34,13 @@ _REDRAW = re.compile(
     re.IGNORECASE,
 )
 _CARD_FIRST = re.compile(r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]", re.IGNORECASE)
-_ROLE_BY_NAME = {
-    **dict.fromkeys(("board", "flop", "community"), Role.SHARED),
-    **dict.fromkeys(("cut", "starter"), Role.CUT),
-    "crib": Role.CRIB,
+_NAMES_BY_ROLE = {
+    Role.SHARED: "board flop turn river runout community community_cards common shared",
+    Role.CUT: "cut starter",
+    Role.CRIB: "crib",
+    Role.OTHER: "burn muck discard discards deck stock talon market kitty widow skat dog chien",
 }
-# With no flop before them, these may be any game's piles.
-_AFTER_THE_FLOP = ("turn", "river")
+_ROLE_BY_NAME = {name: role for role, names in _NAMES_BY_ROLE.items() for name in names.split()}
 _TIMES = {"once": 1, "twice": 2}
 _EXAMPLES = "13, 4 x 13, with AS KS, 5 with AS KS, until aces == 2 or 7 redraw unless aces >= 1"
 
@@ -60,7 +60,7 @@ class WrittenPile:
     most_redraws: int | None = None
     says_shared: bool = False
     using: int | Using | None = None
-    role: Role = Role.PLAYER
+    role: Role = Role.UNKNOWN
 
     @property
     def member_names(self) -> list[str]:
@@ -104,14 +104,17 @@ def parse_piles(text: str, game: Game | None = None) -> list[WrittenPile]:
 def with_roles(piles: Sequence[WrittenPile], game: Game | None = None) -> list[WrittenPile]:
     """Give each pile its role: by the word `shared`, or else by the game, or else by its name."""
     roles = dict(_ROLE_BY_NAME)
-    if any(pile.name == "flop" for pile in piles):
-        roles |= dict.fromkeys(_AFTER_THE_FLOP, Role.SHARED)
-    roles |= game.roles if game else {}
+    if {"board", "flop", "river"}.isdisjoint(pile.name for pile in piles):
+        del roles["turn"]  # Then it is any game's turn, and not Hold'em's.
+    roles.update(game.roles if game else {})
 
     def role(pile: WrittenPile) -> Role:
         if pile.says_shared:
             return Role.SHARED
-        return Role.PLAYER if pile.copies else roles.get(pile.name, Role.PLAYER)
+        if pile.copies:
+            return Role.PLAYER
+        is_numbered = pile.name[-1].isdigit() and game  # As `rival2` is, during play.
+        return Role.PLAYER if is_numbered else roles.get(pile.name, Role.UNKNOWN)
 
     return [replace(pile, role=role(pile)) for pile in piles]
 

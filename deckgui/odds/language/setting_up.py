@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from deckgui.core.bare_ranks import with_suits
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader, find_more_cards
@@ -45,6 +46,7 @@ class SetUp:
     shares: Sequence[Share]
     parts: Sequence[Part]
     possible: Expression
+    has_bare_ranks: bool
 
 
 def set_up(request: Request) -> SetUp:
@@ -61,21 +63,24 @@ def set_up(request: Request) -> SetUp:
 
 def _set_up(request: Request) -> SetUp:
     written = written_piles(request)
-    known = _known_places(request, written)
+    known, has_bare_ranks = _known_places(request, written)
     kept = (places for pile, places in zip(written, known, strict=True) if not pile.replaces)
     gone = {*chain(*kept), *request.out}
     pool = [place for place in range(len(request.deck)) if place not in gone]
-    cards = InPlay(request.deck, [*pool, *chain(*known)])
+    cards = InPlay(request.deck, [*pool, *chain(*known)], request.game)
     dealer = _Dealer(request, cards, len(pool))
     dealer.check_sizes(written, known)
     dealer.names.later = [pile.name for pile in written]
     shares = [dealer.add(pile, places) for pile, places in zip(written, known, strict=True)]
     parts = list(dealer.binder.parts.values())
-    return SetUp(cards, dealer.names, len(pool), shares, parts, dealer.left_to_be_drawn())
+    return SetUp(
+        cards, dealer.names, len(pool), shares, parts, dealer.left_to_be_drawn(), has_bare_ranks
+    )
 
 
-def _known_places(request: Request, written: Sequence[WrittenPile]) -> list[list[int]]:
-    """Each pile's known cards, as places in the new deck."""
+def _known_places(request: Request, written: Sequence[WrittenPile]) -> tuple[list[list[int]], bool]:
+    """Each pile's known cards, as places in the new deck, and whether any was a bare rank."""
+    has_bare_ranks = request.has_bare_ranks
     known = [list(request.held), *([] for _ in written[1:])]
     taken = {*request.held, *request.out}
     returned = set(request.held if written[0].replaces else ())
@@ -83,7 +88,9 @@ def _known_places(request: Request, written: Sequence[WrittenPile]) -> list[list
         if pile.known is None:
             continue
         start, stop = pile.known
-        text = request.piles[start:stop]
+        typed = request.piles[start:stop]
+        text = with_suits(request.deck, typed, taken)
+        has_bare_ranks |= text != typed
         try:
             if pile.replaces:
                 places += _drawn_with_replacement(request.deck, text, taken - returned)
@@ -94,7 +101,7 @@ def _known_places(request: Request, written: Sequence[WrittenPile]) -> list[list
             span = (start + error.span[0], start + error.span[1]) if error.span else pile.known
             raise InputError(str(error), FIELD, span) from None
         taken.update(places)
-    return known
+    return known, has_bare_ranks
 
 
 def _drawn_with_replacement(deck: Deck, text: str, gone: Collection[int]) -> list[int]:
@@ -220,20 +227,8 @@ class _Dealer:
             self._most_left = max(0, self._most_left - (0 if written.rule is Rule.UNTIL else draws))
         return pile
 
-    def _refuse_two_cards_as_one(self, node: Node, of_card: Expression) -> None:
-        """`until ace and king` would wait for one card that is both."""
-        are_kinds = node.operators[:1] == ("and",) and all(
-            child.form in ("word", "text") for child in node.children
-        )
-        if are_kinds and not self._cards.each_card(of_card).any():
-            each = (f"{self.binder.written(child.span)} >= 1" for child in node.children)
-            advice = f"To wait for one of each, write until {' and '.join(each)}."
-            raise InputError(f"No one card is all of these. {advice}", FIELD, node.span)
-
     def _awaited_card(self, node: Node, scope: Scope) -> Value | None:
         """The test of `until ace`, which waits for one such card. None for any other `until`."""
         if not (of_card := card_test(self.binder, node, scope)):
             return None
-        if of_card.top.is_of_the_card_alone:
-            self._refuse_two_cards_as_one(node, of_card.top)
         return some_card(self.binder.words.calling("until", scope.pile, of_card))

@@ -1,13 +1,15 @@
 """Which pile a word reads when it names none: the only one that it can mean, or else ask."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from deckgui.core.words import quoted
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.words import listed, quoted
 from deckgui.odds.language.asking_back import Ambiguous, Choice
 from deckgui.odds.language.pile_names import PileNames
+from deckgui.odds.language.rules import FIELD, WrittenPile
 from deckgui.odds.language.scope import Implied, Scope
-from deckgui.odds.language.syntax import Node, dashed_numbers, source_span
+from deckgui.odds.language.syntax import Node, dashed_numbers, parse, source_of, source_span
 from deckgui.odds.measures.poker import is_poker_word
 from deckgui.odds.piles import Role, Rule, Selection
 
@@ -27,9 +29,10 @@ def question_scope(names: PileNames, *texts: str) -> Scope:
     piles = names.piles
     if len(piles) == 1:
         return Scope(names.whole(0))
-    players = [at for at, pile in enumerate(piles) if pile.role is Role.PLAYER]
+    players = [at for at, pile in enumerate(piles) if pile.role.may_play]
     players = players or [at for at, pile in enumerate(piles) if pile.role is Role.CRIB]
-    own = players if len(players) == 1 else [at for at in players if piles[at].name == _ASKER]
+    askers = [at for at in players if piles[at].name == _ASKER and names.are_players_clear]
+    own = players if len(players) == 1 else askers
     others = (at for text in texts for at in piles_mentioned(names, text) if at not in own)
     if not own or any(piles[at].role not in _COMMON for at in others):
         return Scope(names.whole(0), implied=Implied.NO_WORD)
@@ -40,7 +43,13 @@ def question_scope(names: PileNames, *texts: str) -> Scope:
 
 def implied_pile(names: PileNames, text: str, node: Node, scope: Scope) -> Selection:
     """The pile of a node that reads one and names none."""
-    reads_a_whole_hand = is_poker_word(node.text) or node.text == "cribbage"
+    # A poker hand takes in the board by itself, and a cribbage hand the cut.
+    joined = (
+        Role.CUT if node.text == "cribbage" else Role.SHARED if is_poker_word(node.text) else None
+    )
+    reads_a_whole_hand = joined is not None and all(
+        p.role is joined for p in names.piles if p.role in _COMMON
+    )
     if scope.implied is Implied.EVERY_WORD or (
         scope.implied is Implied.WHOLE_HAND_WORDS and reads_a_whole_hand
     ):
@@ -52,12 +61,52 @@ def implied_pile(names: PileNames, text: str, node: Node, scope: Scope) -> Selec
         with_pile(text, node, names.written(pile), _capitalised(pile.subject.name))
         for pile in _likely_piles(names, text, reads_a_whole_hand)
     ]
-    if len(names.players().members) > 1 and not piles_mentioned(names, text):
+    if names.players().is_group and names.are_players_clear and not piles_mentioned(names, text):
         everything = (0, len(text))
         choices.append(Choice.of("At least one of the hands", everything, f"any({text.strip()})"))
         choices.append(Choice.of("Each of the hands", everything, f"all({text.strip()})"))
     written = text[slice(*node.span)].strip('"')
     raise Ambiguous(f"{quoted(written)} names no pile. Which cards are meant?", choices, node.span)
+
+
+def check_players(names: PileNames, call: Node) -> None:
+    """For `any(…)` and its kin with no piles named: ask which are hands, if that is not clear."""
+    if names.are_players_clear:
+        return
+    players = [pile for pile in names.piles if pile.role.may_play]
+    sizes = dict.fromkeys(pile.most for pile in players)
+    alike = ([pile for pile in players if pile.most == size] for size in sizes)
+    end = (call.span[1] - 1, call.span[1])
+    choices = []
+    for piles in (*(each for each in alike if len(each) > 1), players):
+        written = [pile.name for pile in piles]
+        choices.append(Choice.of(f"The piles {listed(written)}", end, f", {', '.join(written)})"))
+    raise Ambiguous(f"Which piles does {call.text}(…) go through?", choices, call.span)
+
+
+def check_wait(names: PileNames, written: Sequence[WrittenPile], rules: str, text: str) -> None:
+    """For `hits: until blackjack >= 17`, where the question is about `blackjack(up + hits)`."""
+    for pile in written:
+        if pile.test is None or pile.rule is not Rule.UNTIL or pile is written[0]:
+            continue
+        if piles_mentioned(names, rules[slice(*pile.test.span)]):
+            continue
+        for asked in (node for node in parse(text, "question").walk() if node.form == "call"):
+            added = asked.children[-1]
+            if set(added.operators) != {"+"} or pile.name not in (c.text for c in added.children):
+                continue
+            if same := [node for node in pile.test.walk() if node.text == asked.text]:
+                readings = [
+                    Reading(_with_pile_in(rules, same, cards), f"It looks at {cards}")
+                    for cards in (source_of(text, added), pile.name)
+                ]
+                message = f"Does the rule of {quoted(pile.name)} look at its own cards alone?"
+                raise InputError(message, FIELD, pile.test.span, readings=readings)
+
+
+def _with_pile_in(text: str, nodes: Sequence[Node], pile: str) -> str:
+    edits = [edit for node in nodes for edit in with_pile(text, node, pile, "").edits]
+    return Choice("", edits).applied_to(text)
 
 
 def with_pile(text: str, node: Node, pile: str, meaning: str) -> Choice:
@@ -90,7 +139,7 @@ def _likely_piles(names: PileNames, text: str, reads_a_whole_hand: bool) -> Iter
     if common and not reads_a_whole_hand:
         yield names.together(common)
     # Piles of one size are hands side by side. Others may be parts of one, as draws are.
-    is_a_game = any(pile.role is not Role.PLAYER for pile in piles)
+    is_a_game = not all(pile.role.may_play for pile in piles)
     if len(own) == len(piles) and (is_a_game or len({pile.most for pile in piles}) > 1):
         yield names.together(range(len(piles)))
 

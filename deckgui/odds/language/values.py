@@ -156,13 +156,16 @@ def calculated(
         (first, second), bottom = on_one_bottom([left, right])
         top = combined(first, sign, nonzero(second) if sign in ("//", "%") else second)
         bottom = ONE if sign == "//" else bottom
+    skips_blanks = sign == "+" and Source.PLACE not in left.source | right.source
     return Value(
         Kind.NUMBER,
         top,
         speech.arithmetic(left.number_speech, sign, right.number_speech),
         bottom,
         defined=all_of(left.defined, right.defined),
-        present=_any_present([left, right]) if sign == "+" else all_of(left.present, right.present),
+        present=_any_present([left, right])
+        if skips_blanks
+        else all_of(left.present, right.present),
         source=left.source | right.source,
     )
 

@@ -82,9 +82,8 @@ def _run(call: Call) -> Value:
     value = with_fixed_bottom(call.of_card)
     assert isinstance(value.bottom, Constant)
     reading = call.measured(partial(Run, unit=value.bottom.value), value, call.pile.most)
-    aces_are_high = (
-        value.column == "rank" and ACE_HIGH == call.cards.face_ranks["A"] in call.cards.ranks
-    )
+    has_high_aces = ACE_HIGH == call.cards.face_ranks["A"] in call.cards.ranks
+    aces_are_high = value.column == "rank" and has_high_aces and not call.cards.aces_are_low
     by = value.number_speech.tight + " (aces high only)" * aces_are_high
     said = Speech(f"the longest run by {by} {call.where}")
     return Value(Kind.NUMBER, reading, said)

@@ -64,7 +64,7 @@ def _passes(hands: Sequence[Pile], deal_set: DealSet, deck: Deck) -> bool:
     written = written_piles(Request(deck=deck, question="", cards=size, piles=piles, game=game))
     sizes = [len(hand) for hand in hands]
     names = as_they_lie(written, sizes, sizes)
-    cards = InPlay(deck, range(len(deck)))
+    cards = InPlay(deck, range(len(deck)), game)
     deal = one_deal(hands)
     scope = question_scope(names, *tests)
     field = "question"

@@ -1,17 +1,18 @@
 """A game's piles as values to edit: read from their text, laid out as drop-downs, written back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import count
 
+from deckgui.core.bare_ranks import with_suits
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import find_more_cards
 from deckgui.odds.language.rules import WrittenPile, parse_piles, plain_clauses, with_roles
 from deckgui.odds.measures.poker import HAND
 from deckgui.odds.on_table.rewriting import known_text
-from deckgui.odds.piles import MAX_PILES, MAX_STATED_REDRAWS, Role, Rule, Using
+from deckgui.odds.piles import MAX_PILES, MAX_STATED_REDRAWS, Rule, Using
 from deckgui.odds.sentences.choices import Choices
 from deckgui.odds.sentences.deck_choices import DeckChoices
 from deckgui.odds.sentences.lines import joined_lines
@@ -80,7 +81,7 @@ def read_piles(text: str, deck: DeckChoices) -> list[PileRule]:
         known = text[slice(*pile.known)].strip() if pile.known else ""
         redrawn = Dealt.REDRAWN if pile.most_redraws is None else Dealt.REDRAWN_UP_TO
         is_all_known = pile.size is None and pile.rule is Rule.COUNT
-        size = len(find_more_cards(deck.deck, known, ())) if is_all_known else pile.size
+        size = len(_known(deck.deck, known, ())) if is_all_known else pile.size
         rule = PileRule(
             name=pile.name,
             copies=pile.copies,
@@ -147,13 +148,17 @@ def new_pile(rules: Sequence[PileRule]) -> PileRule:
     return PileRule(name=next(name for name in names if name not in taken))
 
 
+def _known(deck: Deck, text: str, taken: Collection[int]) -> list[int]:
+    return find_more_cards(deck, with_suits(deck, text, taken), taken)
+
+
 def known_places(rules: Sequence[PileRule], deck: Deck, marked: Sequence[int]) -> list[list[int]]:
     """Each pile's known cards as places in the deck; none where their text does not fit it."""
     taken = set(marked)
     found: list[list[int]] = []
     for rule in rules:
         try:
-            found.append(find_more_cards(deck, rule.known, taken) if rule.known else [])
+            found.append(_known(deck, rule.known, taken) if rule.known else [])
         except InputError:
             found.append([])
         taken.update(found[-1])
@@ -203,7 +208,7 @@ def _dealing_slots(rule: PileRule, choices: Choices, put: Put[PileRule]) -> Iter
     yield pick("Replacement", rule.replaces, "", lambda r: put(replace(rule, replaces=r)), putting)
     # A first pile has nobody to share with, and one called "board" is shared already.
     by_name = with_roles([*choices.piles.written[:-1], replace(rule.outline, says_shared=False)])
-    may_be_shared = len(by_name) > 1 and by_name[-1].role is Role.PLAYER and not rule.copies
+    may_be_shared = len(by_name) > 1 and by_name[-1].role.may_play and not rule.copies
     if may_be_shared or rule.says_shared:
         sharing = {False: "one hand", True: "shared by all"}
         yield pick(

@@ -64,7 +64,7 @@ class PileChoices:
     @cached_property
     def players(self) -> list[WrittenPile]:
         """Those that "each hand" takes in."""
-        return [pile for pile in self.written if pile.role is Role.PLAYER] or list(self.written)
+        return [pile for pile in self.written if pile.role.may_play] or list(self.written)
 
     @property
     def may_go_unnamed(self) -> bool:
@@ -131,7 +131,8 @@ class PileChoices:
     @cached_property
     def quantified(self) -> list[Whose]:
         """In a rule, "every pile" would take in the very one that is being dealt."""
-        everyone = [Whose()] if len(self.players) > 1 and not self.in_a_rule else []
+        are_alike = len({pile.size for pile in self.players}) == 1
+        everyone = [Whose()] if self.players[1:] and are_alike and not self.in_a_rule else []
         groups = [*everyone, *self.several]
         return [replace(each, over=over) for each in groups for over in (Over.EACH, Over.SOME)]
 

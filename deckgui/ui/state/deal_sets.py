@@ -166,7 +166,7 @@ class DealSets(QObject):
             names=COMPASS,
             piles=bridge.piles,
             game=bridge.name,
-            question=now.settings.question if is_set_up else bridge.first_question(table.deck),
+            question=now.settings.question if is_set_up else bridge.first_question,
             given=now.settings.given if is_set_up else "",
         )
         self._document.push("Open deals", _showing(boards, table, with_game=not is_set_up))

@@ -50,7 +50,7 @@ def _offered(document: Document) -> dict[str, Ready]:
     """The ready questions by their text as listed, which may have had to be told its pile."""
     deck = document.table.deck
     game = document.settings.seating.game
-    of_the_game = game.questions_for(deck) if game else {}
+    of_the_game = game.questions if game else {}
     fitting = {q: Ready(title, q) for title, q in of_the_game.items() if _suits(document, q)}
     if fitting and not (game and game.key_cards):
         return fitting
@@ -97,7 +97,7 @@ def _piles_for(game: Game, document: Document) -> Seating:
     is_seated = in_use.game is game and in_use.piles in game.by_players.values()
     if is_seated and sum(in_use.sizes.values()) <= len(deck):
         return in_use
-    return seating(game.piles_for(deck), game)
+    return seating(game.piles, game)
 
 
 def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:

@@ -8,17 +8,18 @@ from PySide6.QtCore import QObject, Signal
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, at_once, mapped
-from deckgui.core.spelling import find_known_cards
-from deckgui.core.table import Pile, Table
+from deckgui.core.table import Table
 from deckgui.files.command_lines import odds_command
 from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
 from deckgui.odds.by_hand import has_repeats, laid_out
 from deckgui.odds.examples import draw_examples
+from deckgui.odds.known_cards import with_known_cards
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.dealing import LONGEST_NEWS
 from deckgui.odds.present import report
 from deckgui.odds.present.chosen import can_be_chosen, chosen_bars, chosen_reading, chosen_rows
+from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.run import answer
@@ -29,7 +30,7 @@ from deckgui.ui.state.controller import Answer, Controller, Rows
 from deckgui.ui.state.document import Edit, OpenDocument, Part
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.odds_answers import OddsOptions, Prepared, histogram_answer, prepare
-from deckgui.ui.state.requests import changes_what_is_asked, request_now, request_of
+from deckgui.ui.state.requests import changes_what_is_asked, request_about, request_now, request_of
 from deckgui.ui.state.values import changed_fields
 
 
@@ -128,13 +129,18 @@ class OddsController(Controller):
             table = now.table
             marked = (*table.held, *table.out)
 
-            def mark(known: tuple[Pile, Pile]) -> None:
-                self.known_cards_read.emit(None)
-                held, out = known
-                self._document.push("Known cards", Edit(replace(table, held=held, out=out)))
+            def read() -> Table:
+                asked = request_about(now, now.settings.question, now.settings.given)
+                request = with_known_cards(asked, holding, without, marked)
+                if request.has_bare_ranks:
+                    Question(request)  # It refuses them if their suits would matter.
+                return replace(table, held=request.held, out=request.out)
 
-            job = at_once(lambda: find_known_cards(table.deck, holding, without, marked))
-            self._document.queue.hold(job, mark)
+            def mark(with_marks: Table) -> None:
+                self.known_cards_read.emit(None)
+                self._document.push("Known cards", Edit(with_marks))
+
+            self._document.queue.hold(at_once(read), mark)
 
         self._document.ask(step, refused=self.known_cards_read.emit)
 

@@ -37,6 +37,22 @@ def chance(question, deck=STANDARD, **options):
         ("5+spades", FIVE, ["spades >= 5", "5 + spades"]),
         ("2-2-1", FIVE, ["pattern(suit) == 2-2-1", "pattern(rank) == 2-2-1"]),
         ("15-17", {"cards": 13}, ["hcp between 15 and 17"]),
+        ("4333", {"cards": 13}, ["pattern(suit) == 4-3-3-3"]),
+        ("2- spades", FIVE, ["spades <= 2", "2 - spades"]),
+        ("hcp between 17 and 15", FIVE, ["hcp between 15 and 17"]),
+        ("rank between A and 10", ONE, ["rank between 10 and A", "rank between 1 and 10"]),
+        ("not pair", FIVE, ["not pair or better", "poker != pair"]),
+        ("flush", {"cards": 3}, ["distinct(suit) == 1"]),
+        (
+            "all(aces >= 1)",
+            {"piles": "a: 5; b: 5; extra: 2"},
+            ["all(aces >= 1, a, b)", "all(aces >= 1, a, b, extra)"],
+        ),
+        (
+            "blackjack > 21",
+            {"piles": "me: with KH 6D; hit: 1"},
+            ["blackjack(me) > 21", "blackjack(hit) > 21", "blackjack(me + hit) > 21"],
+        ),
         ("as and ks", ONE, ["AS and ks", "aces and ks"]),
         ("pair >= 1", FIVE, ["alike(rank) >= 2", "pair"]),
         (
@@ -136,7 +152,11 @@ def chance(question, deck=STANDARD, **options):
             ["hearts(me)", "hearts(me + board)", "hearts(board)"],
         ),
         ("pair(me)", HOLDEM, ["pair(alone(me))", "pair(me + board)"]),
-        ("flush(me)", {"piles": "me: 2; table: 5"}, ["flush(me + table)", "flush(alone(me))"]),
+        (
+            "flush(me)",
+            {"piles": "me: 2; table: 5"},
+            ["flush(me + table)", "distinct(suit, me) == 1"],
+        ),
         (
             "showdown(a, b)",
             {"piles": "a: with AS AH; b: with KD KC; table: 3"},
@@ -182,6 +202,13 @@ def test_a_condition_and_a_rule_are_asked_back_in_their_own_text():
     assert (doubt.field, doubt.readings[0]) == ("piles", "until blackjack >= 17")
 
 
+def test_a_rule_asks_whether_it_reads_the_cards_that_the_question_adds():
+    question = "blackjack(up + hits) > 21"
+    both, alone = refusal(question, piles="up: with 6S; hits: until blackjack >= 17").readings
+    dealer = chance("blackjack > 21", piles="with 6S until blackjack >= 17")
+    assert chance(question, piles=both) == dealer < chance(question, piles=alone)
+
+
 def test_four_hole_cards_ask_whether_it_is_omaha():
     doubt = refusal("showdown(me, rival)", piles=OMAHA)
     omaha, best_five = (
@@ -189,6 +216,8 @@ def test_four_hole_cards_ask_whether_it_is_omaha():
     )
     assert omaha == {"win": Fraction(137, 820), "lose": Fraction(683, 820)}
     assert best_five["win"] == Fraction(180, 820)
+    on_the_flop = refusal("showdown(me, rival)", piles=OMAHA.replace("5 with", "with"))
+    assert on_the_flop.message == doubt.message
 
 
 @pytest.mark.parametrize(

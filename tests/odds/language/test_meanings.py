@@ -95,6 +95,19 @@ def test_spellings_of_one_question(question, same):
     assert asked(question).exact == asked(same).exact is not None
 
 
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("rank <= 5 and rank >= 1", Fraction(5, 13)),
+        ("rank between A and 5", Fraction(5, 13)),
+        ("rank <= 5 given rank between 1 and 9", Fraction(5, 9)),
+        ("rank <= 5", Fraction(4, 13)),
+    ],
+)
+def test_an_ace_that_is_low_in_one_part_is_low_in_all(question, expected):
+    assert chance(question, 1) == expected
+
+
 def test_a_royal_flush_among_seven_cards():
     assert chance("royal flush", 7) == Fraction(4 * comb(47, 2), comb(52, 7))
 
@@ -219,7 +232,6 @@ def test_division_is_exact():
         ("pair > 1", "yes/no test cannot"),
         ("balanced", "a shape of 13 cards"),
         ("5+ spades + 4+ hearts", "or more"),
-        ("rank(card(1)) >= 1", "rank between 1 and 5"),
         ("count(pair)", "about a whole pile"),
         ("count(aces == 1)", "hands("),
         ("showdown(hand)", "needs a rival"),

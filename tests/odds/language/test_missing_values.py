@@ -100,6 +100,7 @@ def sizes(values):
         (JOKERS, "first(ace) <= 2", lambda h: place(h, 14) in (1, 2)),
         (JOKERS, "not first(ace) < 3", lambda h: place(h, 14) not in (1, 2)),
         (JOKERS, "first(ace) + 1 <= 3", lambda h: place(h, 14) in (1, 2)),
+        (JOKERS, "first(ace) + first(king) <= 3", lambda h: set(ranks(h[:2])) == {13, 14}),
         (JOKERS, "first(ace) == 0", lambda h: not place(h, 14)),
         (JOKERS, "first(ace) < 1", lambda h: not place(h, 14)),
         (JOKERS, "first(ace) != 2", lambda h: place(h, 14) != 2),

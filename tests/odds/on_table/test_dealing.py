@@ -38,7 +38,7 @@ def codes(table, index):
 @pytest.mark.parametrize("name", games())
 def test_every_game_is_dealt_and_its_questions_are_answered_without_a_note(name):
     game = games()[name]
-    piles = game.piles_for(TAGGED)
+    piles = game.piles
     seats = seating(piles, game)
     for question in game.questions.values():
         found = ask(TAGGED, question, game=name, deals=100, seed=1)

@@ -4,6 +4,7 @@ import operator
 import random
 import re
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -13,6 +14,7 @@ import pytest
 
 from deckgui import Deck, ask, load_deck
 from deckgui.core.cards import PlayingCard
+from deckgui.odds.language.asking_back import Ambiguous
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.odds.sentences.lines import sentence_lines
@@ -241,6 +243,15 @@ def clicked_together(choices, seed, clicks):
     return made[1:]
 
 
+@contextmanager
+def unless_impossible():
+    """Random clicks can ask for aces that are kings, or for 3 to 1. Only that is asked back."""
+    try:
+        yield
+    except Ambiguous as doubt:
+        assert re.match(r"No one card is all|\w+ is above \w+\. Which range", doubt.message)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_sentences_mean_what_their_words_say(seed):
     piles = "north: 2; south: 2"
@@ -251,9 +262,10 @@ def test_sentences_mean_what_their_words_say(seed):
             lines = sentence_lines(choices, sentence, print)
             question, given = write_sentence(sentence, choices)
             if expected := by_the_words(lines):
-                found = ask(SMALL, question, piles=piles, given=given, deals=0).exact
-                assert {k: p for k, p in found.items() if p} == expected, (said(lines), question)
-                compared += 1
+                with unless_impossible():
+                    found = ask(SMALL, question, piles=piles, given=given, deals=0).exact
+                    assert {k: p for k, p in found.items() if p} == expected, said(lines)
+                    compared += 1
     assert compared > 30
 
 
@@ -277,5 +289,6 @@ def test_whatever_is_clicked_together_binds_and_opens_again(deck, piles):
     for seed in range(3):
         for sentence in clicked_together(choices, seed, 30):
             question, given = write_sentence(sentence, choices)
-            Question(Request(deck=deck, piles=piles, question=question, given=given))
+            with unless_impossible():
+                Question(Request(deck=deck, piles=piles, question=question, given=given))
             assert "`" not in spoken(read_sentence(question, given, choices), choices)

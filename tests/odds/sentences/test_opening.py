@@ -49,8 +49,8 @@ def test_the_known_cases_and_the_games_open_as_drop_downs():
         check_opens_whole(deck, case["piles"], case["question"], case.get("given", ""))
     for game in games().values():
         deck = GAME if game.key_cards else STANDARD
-        for question in game.questions_for(deck).values():
-            check_opens_whole(deck, game.piles_for(deck), question)
+        for question in game.questions.values():
+            check_opens_whole(deck, game.piles, question)
 
 
 def test_ready_questions_open_as_drop_downs():

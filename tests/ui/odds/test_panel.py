@@ -127,6 +127,15 @@ def test_known_cards_by_selection_and_by_typing(user):
     assert "impossible" in user.odds.notice.text()
 
 
+def test_known_cards_are_typed_by_rank_where_suits_do_not_count(user):
+    user.document.change(question="hearts")
+    user.type(user.conditions.holding, "A, A", enter=True)
+    assert "Suits matter" in user.conditions.notice.text() and not user.table.held
+    user.document.change(question="aces")
+    user.type(user.conditions.holding, "A, A", enter=True)
+    assert user.conditions.holding.text() == "A♣ A♦" and user.result.outcome(0) == 2
+
+
 def test_a_question_under_a_bad_shuffle(user):
     user.choose(user.conditions.method, "Riffle")
     assert "disagree with a fair shuffle" in user.odds.results.readout.text()
