@@ -181,6 +181,8 @@ def _said_link(link: _Link, scope: Scope) -> Speech:
         said = _among(left, choices, link.rights, scope)
     elif is_own_rank_or_suit and right.speech.noun and link.sign in ("==", "!="):
         said = speech.card_kind(right.speech.noun)
+    elif left.speech.at_zero and link.sign == "==" and right.number == 0:
+        said = Speech(left.speech.at_zero)
     else:
         return speech.comparison(
             left.number_speech,

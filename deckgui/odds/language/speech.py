@@ -70,6 +70,8 @@ class Speech:
     # A test of a card has a plural, and perhaps a name for the cards that pass it.
     plural: str = ""
     noun: Noun | None = None
+    # What is so when a number is 0, if that has plainer words.
+    at_zero: str = ""
 
     @property
     def tight(self) -> str:

@@ -35,7 +35,8 @@ class First(Measure):
 
 
 def _first(call: Call) -> Value:
-    said = Speech(f"the place of the first {call.of_card.speech.cards.one} {call.where}")
+    sought = f"{call.of_card.speech.cards.one} {call.where}"
+    said = Speech(f"the place of the first {sought}", at_zero=f"there is no {sought}")
     place = call.measured(First, call.of_card, call.pile.most)
     present = compared(place, ">", constant(0)) if call.may_lack(call.of_card.top) else TRUE
     return Value(Kind.NUMBER, place, said, present=present, zero_is_none=True, source=Source.PLACE)

@@ -134,7 +134,7 @@ def _head(
     chance: dict[_Head, str] = {Joined: "The chance that" if pair else "Whether"}
     table: dict[_Head, str] = {Paired: "A two-way table"} if pair else {}
     heads: dict[_Head, str] = {asks: title for asks, title in _HEADS.items() if starts[asks]}
-    return pick("What is asked", value, "The value of", choose, chance, heads, table)
+    return pick("What is asked", value, "The odds of", choose, chance, heads, table)
 
 
 def _shown_slots(choices: Choices, shown: Shown, put: Put[Shown], more: Actions) -> Iterator[Slot]:

@@ -466,6 +466,7 @@ def test_a_sound_question_has_no_note(question, dealt, condition):
             {},
             "The split of the hand by suit is 1-2 in any order. Dealt: 3 cards.",
         ),
+        ("first(ace) == 0", 5, {}, "There is no ace in the hand. Dealt: 5 cards."),
         (
             "(aces + 1) * 2",
             3,

@@ -98,13 +98,13 @@ def test_ready_questions_open_as_drop_downs():
         (BRIDGE, "hcp >= 15", "The chance that `hcp >= 15`"),
         ("hand: 5", "all(red)", "The chance that `all(red)`"),
         ("hand: 5", "AS >= 1", "The chance that `AS >= 1`"),
-        ("hand: 5", "max(rank) - min(rank)", "The value of `max(rank) - min(rank)`"),
+        ("hand: 5", "max(rank) - min(rank)", "The odds of `max(rank) - min(rank)`"),
         (
             "hand: 5",
             '(aces) + 1 > (kings) and not (has("AS"))',
             'The chance that `(aces) + 1 > (kings)` / and `not (has("AS"))`',
         ),
-        ("hand: 5", "aces >=", "The value of `aces >=`"),
+        ("hand: 5", "aces >=", "The odds of `aces >=`"),
     ],
 )
 def test_how_questions_read(piles, question, words):
