@@ -77,6 +77,8 @@ class Question:
         self.outcomes = Outcomes(values, self.cards)
         self.columns = self.outcomes.columns
         self.side_kinds = tuple(value.kind for value in values)
+        # Then the outcome 0 is no number, and a mean leaves it out.
+        self.zero_is_none = values[0].zero_is_none and values[0].present is not TRUE
         # In words, without the condition.
         self.sides = tuple(map(_side, values))
         is_pair = len(values) > 1
@@ -99,6 +101,13 @@ class Question:
             "condition": condition.parts,
             "rule": deal.parts,
         }
+
+    def without_blank(self, keys: Array, weights: Array) -> Array:
+        """Return outcomes' counts or chances with that of "none" left out, if others remain."""
+        if not self.zero_is_none:
+            return weights
+        of_numbers: Array = weights * (self.outcomes.numbers(keys) != 0)
+        return of_numbers if of_numbers.any() else weights
 
     def _check_suits_are_unread(self) -> None:
         ranks = self.cards.ranks.tolist()

@@ -142,9 +142,19 @@ class Result:
         """The outcomes, where they are numbers."""
         return self.question.outcomes.numbers(self.keys)
 
+    @cached_property
+    def has_blank_row(self) -> bool:
+        """Whether the outcome 0 stands for "none", beside others that are numbers."""
+        return self.question.zero_is_none and len(self) > 1 and 0 in self.numbers
+
+    @property
+    def counts_averaged(self) -> Array:
+        """The counts of the deals that a mean takes in."""
+        return self.question.without_blank(self.keys, self.counts)
+
     def moments(self, weights: Array) -> tuple[float, float]:
         """The mean and standard deviation of a number, weighted by counts or by chances."""
-        values = self.numbers
+        values, weights = self.numbers, self.question.without_blank(self.keys, weights)
         mean = float(np.average(values, weights=weights))
         return mean, math.sqrt(np.average((values - mean) ** 2, weights=weights))
 

@@ -65,9 +65,10 @@ class Estimate:
             hits = int(result.counts[result.yes_rows].sum())
             return cls(hits / result.kept, wilson_interval(hits, result.kept))
         mean, spread = result.moments(shares(result))
-        if is_exact(result) or result.kept < _FEWEST_FOR_AN_INTERVAL:
+        deals = int(result.counts_averaged.sum())
+        if is_exact(result) or deals < _FEWEST_FOR_AN_INTERVAL:
             return cls(mean)
-        reach = Z95 * spread / math.sqrt(result.kept - 1)
+        reach = Z95 * spread / math.sqrt(deals - 1)
         return cls(mean, (mean - reach, mean + reach))
 
 

@@ -190,6 +190,16 @@ class Binder:
             raise InputError(message + self.cards.why_text(value), self.field, node.span)
         return value
 
+    def _reads_positive_cells(self, node: Node) -> bool:
+        """Whether it is a column, or its `min`, `max` or `mean`, with no cell of 0 or less."""
+        is_a_summary = node.form == "call" and node.text in ("min", "max", "mean")
+        word = node.children[0] if is_a_summary else node
+        if word.form != "word" or word.text not in self.cards.headings:
+            return False
+        column = self.cards.column(self.cards.headings[word.text])
+        cells, filled = map(self.cards.each_card, (column.top, column.present))
+        return bool((cells >= filled).all())
+
     def answer(self, node: Node, scope: Scope) -> Value:
         """A whole question, which must have a value in every deal."""
         self._refuse_numbers_alone(node, scope)
@@ -202,7 +212,8 @@ class Binder:
                 raise InputError("Text alone asks nothing about the hand.")
         if value.present is not TRUE and value.kind is Kind.NUMBER:
             said = replace(value.speech, text=f"{value.speech.text} (0 if there is none)")
-            value = replace(value, speech=said)
+            zero_is_none = value.zero_is_none or self._reads_positive_cells(node)
+            value = replace(value, speech=said, zero_is_none=zero_is_none)
         if value.defined is TRUE:
             return value
         message = "Some deals have no card to give this; add a condition such as size >= 2."

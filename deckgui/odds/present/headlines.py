@@ -167,13 +167,16 @@ def _mean(result: Result, is_exact: bool) -> _Worded:
     figure = f"{mean:z,.{decimals}f}"
     if "." in figure and math.isclose(round(mean, decimals), mean, rel_tol=_ROUNDING_NOISE):
         figure = figure.rstrip("0").rstrip(".")
+    average = "on average" + ", where there is one" * result.has_blank_row
     if is_exact:
-        return _Worded(figure, "on average" if len(result) > 1 else "always", mean)
-    margin = f"from {counted(result.kept, 'deal')}"
-    if result.kept >= _FEWEST_FOR_A_MEAN and np.count_nonzero(result.counts) > 1:
-        figure, margin = _to_the_margin(mean, Z95 * spread / math.sqrt(result.kept - 1))
+        return _Worded(figure, average if len(result) > 1 else "always", mean)
+    counts = result.counts_averaged
+    deals = int(counts.sum())
+    margin = f"from {counted(deals, 'deal')}"
+    if deals >= _FEWEST_FOR_A_MEAN and np.count_nonzero(counts) > 1:
+        figure, margin = _to_the_margin(mean, Z95 * spread / math.sqrt(deals - 1))
         margin = f"± {margin}"
-    return _Worded(f"≈ {figure}", "on average", mean, margin)
+    return _Worded(f"≈ {figure}", average, mean, margin)
 
 
 def _showdown(result: Result, is_exact: bool) -> _Worded:

@@ -137,17 +137,17 @@ def summary(result: Result) -> list[str]:
     if result.is_dealing:
         lines.append(f"{result.dealt:,} of {counted(result.request.deals, 'deal')} so far.")
     if result.question.kind is Kind.NUMBER:
+        where = ", where there is one" * result.has_blank_row
         sources = (
             (capitalised(simulated_name(result)), result.counts if result.kept else None),
             (capitalised(reference_name(result)), result.reference.chances),
         )
-        lines.append(
-            "   ".join(
-                "{}: mean {:z,.3f}, sd {:,.3f}.".format(label, *result.moments(weights))
-                for label, weights in sources
-                if weights is not None
-            )
-        )
+        means = []
+        for label, weights in sources:
+            if weights is not None:
+                mean, spread = result.moments(weights)
+                means.append(f"{label}: mean {mean:z,.3f}, sd {spread:,.3f}{where}.")
+        lines.append("   ".join(means))
     if result.request.given.strip() and result.dealt:
         lines.append(f"{result.kept:,} of {counted(result.dealt, 'deal')} met the condition.")
     return [line for line in (*lines, _agreement(result)) if line]

@@ -59,7 +59,8 @@ def tally_words(sample: Sample) -> str:
         yeses = int(tally.counts[tally.keys == 1].sum())
         words = f"{yeses:,} yes, {sample.kept - yeses:,} no: {_share(yeses / sample.kept)} yes"
     elif sample.kept and question.kind is Kind.NUMBER:
-        mean = np.average(question.outcomes.numbers(tally.keys), weights=tally.counts)
+        counts = question.without_blank(tally.keys, tally.counts)
+        mean = np.average(question.outcomes.numbers(tally.keys), weights=counts)
         words += f": mean {mean_text(float(mean))}"
     return (
         f"{words} · {sample.thrown_out:,} thrown out" if question.request.given.strip() else words

@@ -123,3 +123,22 @@ def test_a_missing_value_is_no_zero(deck, question, truth):
     assert found.exact == expected and len(expected) > 1
     assert found.counts.keys() <= expected.keys() and found.p_value > 1e-4
     assert not [note for note in found.notes if not note.startswith("The Excuse")]
+
+
+@pytest.mark.parametrize(
+    ("question", "cards", "costs", "mean"),
+    [
+        ("first(cost == 4)", 3, "2,4", "mean 2.000, sd 0.816, where there is one."),
+        ("mean(cost)", 2, "2,4", "mean 3.000, sd 0.894, where there is one."),
+        ("min(cost)", 1, "2,4", "mean 3.000, sd 1.000, where there is one."),
+        ("sum(cost)", 1, "2,4", "mean 1.500, sd 1.658."),
+        ("max(cost)", 1, "0,4", "mean 1.000, sd 1.732."),
+    ],
+)
+def test_the_mean_of_a_histogram_leaves_out_the_bar_for_none(
+    cli, tmp_path, question, cards, costs, mean
+):
+    path = tmp_path / "deck.csv"
+    path.write_text("name,count,cost\nMoor,2,\nHare,1,{}\nOx,1,{}".format(*costs.split(",")))
+    out = cli("odds", question, "--cards", cards, "--deck", path, "--deals", 0)[1]
+    assert f"Exact: {mean}\n" in out
