@@ -11,7 +11,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.jobs import finish
 from deckgui.core.table import Hand, Table
 from deckgui.files.decks.opening import open_deck
-from deckgui.files.logs.verdicts import audit_log_source
+from deckgui.files.logs.reading import audit_log_source
 from deckgui.marking.identify import Identification, identify_log_source
 from deckgui.odds.choosing import chosen_request
 from deckgui.odds.known_cards import with_known_cards

@@ -164,4 +164,5 @@ def _add_log_corrections(parser: ArgumentParser) -> None:
     add("--split", choices=[split.value for split in Split], help="what sets one card apart")
     add("--skip", action="append", default=[], metavar="TEXT", help="pass over lines with this")
     add("--keep-unshuffled", action="store_true", help="judge the new decks in the log too")
-    add("--judge", choices=[one.value for one in Judged], help="of orders that show one shuffle")
+    add("--allow-copies", action="store_true", help="a card that every order has twice is no fault")
+    add("--judge", choices=[one.value for one in Judged], help="of orders that take turns")

@@ -15,7 +15,7 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.words import listed
-from deckgui.files.logs.verdicts import audit_read_log
+from deckgui.files.logs.reading import audit_read_log
 from deckgui.marking.identify import identify_read_log
 from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import plan_batches
@@ -30,6 +30,7 @@ def _warn_of_unused_flags(options: Namespace) -> None:
             "--split": options.split,
             "--skip": options.skip,
             "--keep-unshuffled": options.keep_unshuffled,
+            "--allow-copies": options.allow_copies,
             "--judge": options.judge,
         }
     else:

@@ -31,6 +31,7 @@ def _corrections(options: Namespace, notes: list[str]) -> Corrections:
         skip=texts_to_skip("|".join(options.skip)),
         keep_unshuffled=options.keep_unshuffled,
         judge=options.judge and Judged(options.judge),
+        allow_copies=options.allow_copies,
     )
 
 
@@ -39,6 +40,6 @@ def log_of(options: Namespace, notes: list[str], most_cards: int) -> Job[Shuffle
     try:
         return (yield from read_log(_source(options.file), corrections, most_cards))
     except InputError as error:
-        if error.field not in _FLAGS:
+        if error.readings or error.field not in _FLAGS:
             raise
         raise InputError(f"{error} (See {_FLAGS[error.field]}.)", error.field) from None

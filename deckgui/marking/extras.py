@@ -1,101 +1,154 @@
 """The shuffled deck, apart from the other cards that a program printed around it."""
 
-from dataclasses import replace
-from itertools import groupby
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from deckgui.core.words import quoted
+from deckgui.files.logs.repeats import says_shuffled, says_unshuffled
 from deckgui.marking.decks import NEW_DECK
 from deckgui.marking.reading import Output, Printed
 
 _SIZE = len(NEW_DECK)
+_SAYS_HANDS = re.compile(r"\b(?:hand|player|deal|north|seat|pile|remain|rest\b|left)")
+
+
+@dataclass(frozen=True, eq=False)
+class _Part:
+    """Cards that were printed together, and the words that head them."""
+
+    printed: Sequence[Printed]
+    words: str
+    is_column: bool = False
+
+    @property
+    def cards(self) -> bytes:
+        return bytes(each.card for each in self.printed)
+
+    @property
+    def is_new_deck(self) -> bool:
+        """Whether it is in order or headed "Original", and does not claim to be shuffled."""
+        is_in_order = len(self.cards) > _SIZE // 2 and list(self.cards) == sorted(self.cards)
+        return (is_in_order and not says_shuffled(self.words)) or says_unshuffled(self.words)
 
 
 def final_deck(output: Output, expected: bytes) -> Output:
-    """The last deck counts. Cards are set aside only where the output shows where it starts."""
-    printed = output.printed
-    cards = output.cards
-    said = []
-    if _is_in_two_columns(cards):
-        printed = printed[1::2]
-        if cards[::2] == NEW_DECK:
-            said.append("The new deck is printed beside the shuffled one.")
-        elif cards[::2] == cards[1::2]:
-            said.append("Each card is printed twice.")
+    """Narrow the output to the last deck that is neither the new deck nor dealt from another."""
+    parts = list(_parts(output.printed))
+
+    def merit(at: int) -> tuple[bool, ...]:
+        part = parts[at]
+        is_hands = any(_is_dealt_from(part, earlier) for earlier in parts[:at])
+        is_long = len(part.cards) > _SIZE // 2
+        is_in_order = list(part.cards) == sorted(part.cards)
+        is_shuffle = not part.is_new_deck
+        return (
+            is_long,
+            is_shuffle,
+            not is_hands,
+            len(part.cards) == _SIZE,
+            is_shuffle or not is_in_order,
+        )
+
+    at = max(reversed(range(len(parts))), key=merit)
+    deck = parts[at]
+    if len(deck.cards) <= _SIZE // 2:  # No part is a deck, so all of them are marked.
+        return output
+    said = [_remark(part, deck, expected, is_before=True) for part in parts[:at]]
+    said += [_remark(part, deck, expected, is_before=False) for part in parts[at + 1 :]]
+    extra = " ".join(dict.fromkeys(said))
+    return _with_codes_checked(replace(output, printed=list(deck.printed), extra=extra))
+
+
+def _sections(printed: Sequence[Printed]) -> list[int]:
+    """Return where each section starts. Lines of another length after a deck start one too."""
+    starts = [at for at, each in enumerate(printed) if each.opens or not at]
+    on_line = Counter(each.line for each in printed)
+    for start, stop in pairwise([*starts, len(printed)]):
+        for at in range(start + _SIZE, stop - 1, _SIZE):
+            is_new_line = printed[at].line != printed[at - 1].line
+            if is_new_line and on_line[printed[at].line] != on_line[printed[start].line]:
+                starts.append(at)
+    return sorted([*starts, len(printed)])
+
+
+def _parts(printed: Sequence[Printed]) -> Iterator[_Part]:
+    """Cut the cards into decks, which may span several sections, and what is left between them."""
+    edges = _sections(printed)
+    left = start = 0
+    while start < len(printed):
+        stop = next(edge for edge in edges if edge > start)
+        pair = printed[start : start + 2 * _SIZE]
+        if start + 2 * _SIZE in edges and _is_in_two_columns(pair):
+            stop = start + 2 * _SIZE
+            # Each column has a label of its own, or else its half of the heading.
+            words = pair[0].words.split()
+            halves = (" ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :]))
+            heads = halves if pair[1].words == pair[0].words else (pair[0].words, pair[1].words)
+            found = [_Part(pair[at::2], heads[at], is_column=True) for at in (0, 1)]
+        elif (stop - start) % _SIZE == 0 or start + _SIZE in edges:
+            stop = max(stop, start + _SIZE)
+            firsts = range(start, stop, _SIZE)
+            found = [_Part(printed[at : at + _SIZE], printed[at].words) for at in firsts]
         else:
-            said.append("Two decks are printed side by side, and the second is what counts.")
-    elif len(cards) > _SIZE:
-        top = _top_repeated(output, expected)
-        end = len(cards) - top
-        if end == _SIZE or _starts_a_deck(output, end - _SIZE, end):
-            printed = printed[end - _SIZE : end]
-            said += _before(cards[: end - _SIZE], cards[end - _SIZE : end], expected)
-            said += ["Its top is printed again after it."] * bool(top)
-    narrowed = replace(output, printed=printed, extra=" ".join([*said, output.extra]).strip())
-    return _with_codes_checked(narrowed)
+            start = stop
+            continue
+        yield from _left_over(printed, edges, left, start)
+        yield from found
+        left = start = stop
+    yield from _left_over(printed, edges, left, len(printed))
 
 
-def _is_in_two_columns(cards: bytes) -> bool:
-    """Every other card makes a fuller deck than each half does."""
+def _left_over(
+    printed: Sequence[Printed], edges: list[int], start: int, stop: int
+) -> Iterator[_Part]:
+    """Yield cards that make no whole deck: a long section by itself, and short ones together."""
+    inside = pairwise(edge for edge in edges if start <= edge <= stop)
+    long = [edge for first, end in inside if end - first > _SIZE // 2 for edge in (first, end)]
+    for first, end in pairwise(sorted({start, *long, stop})):
+        yield _Part(printed[first:end], printed[first].words)
+
+
+def _is_in_two_columns(printed: Sequence[Printed]) -> bool:
+    """Return whether every other card makes a fuller deck than each half does."""
+    cards = bytes(each.card for each in printed)
     in_columns = len(set(cards[::2])) + len(set(cards[1::2]))
     in_halves = len(set(cards[:_SIZE])) + len(set(cards[_SIZE:]))
-    return len(cards) == 2 * _SIZE and (cards[::2] == NEW_DECK or in_columns > in_halves)
+    return NEW_DECK in (cards[::2], cards[1::2]) or in_columns > in_halves
 
 
-def _shapes(output: Output) -> dict[int, tuple[int, str]]:
-    """How many cards each line has, and its other letters."""
-    shapes = {}
-    for line, same in groupby(output.printed, lambda each: each.line):
-        cards = list(same)
-        text = output.lines[line]
-        for each in reversed(cards):
-            text = text[: each.start] + text[each.start + len(each.text) :]
-        shapes[line] = len(cards), "".join(filter(str.isalpha, text))
-    return shapes
-
-
-def _is_apart(output: Output, card: Printed, deck: list[Printed]) -> bool:
-    """Whether the card's line is unlike all of the deck's, or words stand between them."""
-    shapes = _shapes(output)
-    if card.line in {each.line for each in deck}:
+def _is_dealt_from(hands: _Part, deck: _Part) -> bool:
+    """Return whether the cards are called hands, or are the deck dealt in turn from either end."""
+    if len(deck.cards) != _SIZE or deck.is_new_deck or says_shuffled(hands.words):
         return False
-    between = (
-        output.lines[card.line + 1 : deck[0].line] + output.lines[deck[-1].line + 1 : card.line]
-    )
-    is_unlike = shapes[card.line] not in {shapes[each.line] for each in deck}
-    return is_unlike or any(map(str.isalpha, "".join(between)))
-
-
-def _starts_a_deck(output: Output, start: int, stop: int) -> bool:
-    """One card more is a deck that is too long."""
-    printed = output.printed
-    return start % _SIZE == 0 or (
-        start > 1 and _is_apart(output, printed[start - 1], printed[start:stop])
+    return bool(_SAYS_HANDS.search(hands.words)) or any(
+        sorted(hands.cards[: len(first := cards[::players])]) == sorted(first)
+        for players in range(2, 14)
+        for cards in (deck.cards, deck.cards[::-1])
     )
 
 
-def _top_repeated(output: Output, expected: bytes) -> int:
-    """How many cards of a right deck are shown again at the end, as when a hand is dealt."""
-    start = output.cards.rfind(expected)
-    stop = start + _SIZE
-    after = output.cards[stop:]
-    if start < 0 or not after or len(after) > _SIZE // 2 or not expected.startswith(after):
-        return 0
-    return len(after) * _is_apart(output, output.printed[stop], output.printed[start:stop])
-
-
-def _before(earlier: bytes, deck: bytes, expected: bytes) -> list[str]:
-    if not earlier:
-        return []
-    if earlier == deck:
-        return ["The deck is printed twice."]
-    if earlier == NEW_DECK:
-        return ["The new deck is printed before the shuffled one."]
-    if deck != expected and expected in earlier:
-        return ["An earlier deck is the right order, but the last one printed is what counts."]
-    return ["There is other output before the last deck, which is the one that counts."]
+def _remark(other: _Part, deck: _Part, expected: bytes, *, is_before: bool) -> str:
+    where = "beside" if other.is_column else "before" if is_before else "after"
+    if other.cards == deck.cards:
+        return "Each card is printed twice." if other.is_column else "The deck is printed twice."
+    if other.cards == NEW_DECK:
+        return f"The new deck is printed {where} the shuffled one."
+    if other.cards == expected:
+        return f"The right order is printed {where} the deck that is marked."
+    if other.is_column:
+        return "Another deck is printed beside the one that is marked."
+    if is_before:
+        return "There is other output before the deck that is marked."
+    if deck.cards.startswith(other.cards):
+        return "Its top is printed again after it."
+    return "Other cards, such as hands, are printed after it."
 
 
 def _with_codes_checked(output: Output) -> Output:
+    """Say where a name and the code beside it disagree, if most cards are printed both ways."""
     if sum(each.code is not None for each in output.printed) < _SIZE // 2:
         return output
     for place, each in enumerate(output.printed, 1):

@@ -193,7 +193,7 @@ def identify_read_log(log: ShuffleLog, seed: int | str, passes: int = 1) -> Job[
     found = yield from identify_order(log.first_order, new_deck, seed, passes)
     notes = [found.explanation]
     if set(new_deck) != set(log.deals.names):
-        notes.append("It was held against the standard deck; if another is meant, name it.")
+        notes.append("Its cards are not the standard deck's, which is what it is compared with.")
     if log.deals.count > 1:
         notes.append(f"Only the first of the {log.deals.count:,} orders was compared.")
     return replace(found, explanation=" ".join(notes))

@@ -158,7 +158,7 @@ def test_a_file_that_cannot_be_marked_is_a_row_with_its_reason(check):
         lines() * 1000: "over 100 kB",
         "#include <stdio.h>\nint deck[] = {" + lines(form="{card}, ") + "};": "source code",
         "Segmentation fault (core dumped)\n": "No cards",
-        "".join(f"- rank: {c.corner}\n  suit: {c.name.split()[-1]}\n" for c in RIGHT): "52 suits",
+        "".join(f"{c.corner}\n{c.name.split()[-1]}\n" for c in RIGHT): "52 suits",
     }
     for row, reason in zip(check(list(cases)), cases.values(), strict=True):
         assert (row["correct"], row["read"], row["first_difference"]) == (False, False, None)
@@ -219,6 +219,8 @@ def test_other_output_round_the_right_deck_is_only_remarked_on(check):
         f"Before:\n{lines(NEW)}After:\n{lines()}": "new deck is printed before",
         beside(RIGHT, RIGHT): "Each card is printed twice",
         lines() * 2: "printed twice",
+        lines() + lines(NEW): "new deck is printed after",
+        beside(RIGHT, NEW): "new deck is printed beside",
         lines() + "Hand: " + lines(RIGHT[:5], form="{card} "): "top is printed again",
     }
     for row, remark in zip(check(list(cases)), cases.values(), strict=True):
@@ -239,9 +241,11 @@ def test_other_output_hides_no_wrong_deck(check):
         (beside(RIGHT, swapped, "english"), 9, "disagree"),
         (beside(swapped, RIGHT, "english"), 9, "disagree"),
         (beside(NEW, RIGHT, "english"), 1, "disagree"),
-        (lines() + lines(NEW), 1, None),
+        (lines() + "Shuffled:\n" + lines(NEW), 1, None),
+        (lines(twice) + "Original:\n" + lines(NEW), 1, "shuffled twice"),
+        (lines(NEW) + "\n" + lines(RIGHT[:-1]), 52, "last card"),
         (lines((RIGHT[-1], *RIGHT)), 1, None),
-        (beside(RIGHT, NEW), 1, None),
+        ("Before  After\n" + beside(RIGHT, NEW), 1, None),
     ]
     for row, (_, place, cause) in zip(check([case[0] for case in cases]), cases, strict=True):
         assert (row["correct"], row["first_difference"]) == (False, place), row

@@ -5,7 +5,7 @@ import unicodedata
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, SPADES, TRUMPS
 
@@ -24,6 +24,9 @@ class Face(NamedTuple):
     suit: int
     rank: float
 
+
+# What a card is known by, however it is spelt: its face or, if it has none, its name.
+Key: TypeAlias = Face | str
 
 JOKER = Face(Tier.JOKER, 0, 0)
 EXCUSE = Face(Tier.EXCUSE, 0, 0)
@@ -77,9 +80,7 @@ _WORD = re.compile(r"[^\W\d_]+|[0-9]+|[♣♦♥♠♧♢♡♤❤★]")
 _FIELD_NAME = re.compile(r"""(?<=[{(\[,]) ?["']?[a-z_]+["']? ?[:=]""")
 _LABEL = re.compile(r"[- ]*(\w[\w #]*): ")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
-_NUMBER = re.compile(
-    r"(?:np\.[a-z]+[0-9]+\()?([0-9]{1,18}|[0-9]{1,18}\.[0-9]{1,30}(?:[eE]\+0?[0-9])?)\)?"
-)
+_NUMBER = re.compile(r"(?:np\.[a-z]+[0-9]+\()?(-?[0-9]{1,18}(\.[0-9]{1,30})?([eE][-+]0?[0-9])?)\)?")
 _NUMBERED = re.compile(r"(?:card )?s([0-9]{1,5})r([0-9]{1,5})")
 _NUMBERED_IN_WORDS = re.compile(r"ran[kg] ([0-9]{1,5}) (?:of suit|de couleur) ([0-9]{1,5})")
 # An object with a dozen fields is shorter than this.
@@ -91,7 +92,7 @@ _CACHED = 20_000
 _UNICODE_CARDS = range(0x1F0A0, 0x1F0F6)
 _UNICODE_ROW = 16
 _UNICODE_RANKS = (None, ACE, *range(2, 11), JACK, CAVALIER, QUEEN, KING)
-UNICODE_CARD = "[\U0001f0a1-\U0001f0f5]"
+_UNICODE_CARD = "[\U0001f0a1-\U0001f0f5]"
 
 
 def _either(words: dict[str, float], *more: str) -> str:
@@ -99,8 +100,10 @@ def _either(words: dict[str, float], *more: str) -> str:
 
 
 _RANK = f"(?:{_either(_RANK_WORDS, 'k[öo]nig', 'fünf', 'as', '[0-9]{1,2}', '[tjqkac]')})"
-_SUIT = f"(?:{_either(_SUIT_WORDS, 'tr[èé]fles?', 'tréboles', '[cdhs]')})"
-_GAP = r"""[ _:='"-]{0,12}"""
+_SUIT_LETTER = """[cdhs](?!["']? ?[:=])"""  # not the name of a field
+_SUIT = f"(?:{_either(_SUIT_WORDS, 'tr[èé]fles?', 'tréboles', _SUIT_LETTER)})"
+_GAP = r"""[ \t_:=,;|'"-]{0,24}"""
+_SHORT_END = "[0-9TJQKA][cdhs♣♦♥♠]|[cdhs♣♦♥♠][2-9TJQKA]|10"
 _OTHER_CARD = (
     r"ran[kg] [0-9]+ (?:of suit|de couleur) [0-9]+|(?:card )?s[0-9]+r[0-9]+"
     r"|[0-9]+ (?:of trumps|d['’]atout)|[0-9]+★|t[0-9]+"
@@ -108,12 +111,20 @@ _OTHER_CARD = (
 )
 
 
-def _in_running_text(pair: str) -> re.Pattern[str]:
-    return re.compile(rf"((?<![^\W_])(?:{_OTHER_CARD}|{pair})(?![^\W_])|{UNICODE_CARD})", re.I)
+def _in_running_text(pair: str, short: str) -> re.Pattern[str]:
+    """Match a card between other words. Short ones may be run together, as in `AsKh`."""
+    end = r"(?![^\W_])"
+    spaced = rf"(?<![^\W_])(?:{_OTHER_CARD}|{pair}){end}"
+    joined = rf"(?:(?<![^\W_])|(?<={_SHORT_END})){short}(?={short}|{end})"
+    return re.compile(rf"(?i:{spaced}|{joined}|{_UNICODE_CARD})")
 
 
-RANK_FIRST = _in_running_text(f"{_RANK}{_GAP}(?:(?:of|de|di|suit){_GAP})?{_SUIT}")
-SUIT_FIRST = _in_running_text(f"{_SUIT}{_GAP}(?:(?:rank|face|value){_GAP})?{_RANK}")
+RANK_FIRST = _in_running_text(
+    rf"{_RANK}{_GAP}(?:(?:of|de|di|suit\.?){_GAP}){{0,2}}{_SUIT}", "(?:1[0-4]|[0-9TJQKA])[cdhs♣♦♥♠]"
+)
+SUIT_FIRST = _in_running_text(
+    rf"{_SUIT}{_GAP}(?:(?:rank|face|value)\.?{_GAP})?{_RANK}", "[cdhs♣♦♥♠](?:10|[2-9TJQKA])"
+)
 
 
 def folded(text: str) -> str:
@@ -124,11 +135,12 @@ def folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@lru_cache(_CACHED)
 def read_number(text: str) -> Face | None:
     """A whole number, which NumPy may have saved as 1.700000e+01."""
     if not (match := _NUMBER.fullmatch(text)):
         return None
-    number = int(match[1]) if match[1].isdigit() else float(match[1])
+    number = float(match[1]) if match[2] or match[3] else int(match[1])
     return Face(Tier.SUITED, 0, int(number)) if number == int(number) else None
 
 
@@ -151,7 +163,7 @@ def read_face(text: str) -> Face | None:
     plain = folded(_CAMEL_HUMP.sub(" ", text))
     if numbered := _NUMBERED.fullmatch(_NUMBERED_IN_WORDS.sub(r"s\2r\1", plain)):
         return _numbered_face(suit=int(numbered[1]), rank=int(numbered[2]))
-    if (label := _LABEL.match(plain)) and label[1] not in _FILLERS:
+    if (label := _LABEL.match(plain)) and label[1].split()[-1] not in _FILLERS:
         return None
     words = _WORD.findall(plain)
     if any(word in _SUIT_WORDS for word in words):
@@ -165,6 +177,10 @@ def holds_several(text: str) -> bool:
     """Whether the text is a run of playing cards."""
     opening = text[:LONGEST_CARD]
     return any(len(set(cards.findall(opening))) > 1 for cards in (RANK_FIRST, SUIT_FIRST))
+
+
+def is_joker(key: Key | None) -> bool:
+    return isinstance(key, Face) and key.tier is Tier.JOKER
 
 
 def _unicode_face(code: int) -> Face | None:

@@ -3,39 +3,21 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 
-import numpy as np
-
 from deckgui.core.cards import Card, CodedCard, CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.files.logs import faces
-from deckgui.files.logs.faces import Face, Tier
-from deckgui.files.logs.framed import Hints
-from deckgui.files.logs.new_deck import (
-    SUIT_STEP,
-    NewDeck,
-    is_joker,
-    suits_and_ranks,
-    with_codes_read,
-)
-from deckgui.files.logs.rows import Rows
-from deckgui.files.logs.vocabulary import Family, Key
+from deckgui.files.logs.deck import NewDeck, suits_and_ranks
+from deckgui.files.logs.faces import Face, Key, Tier, folded, is_joker
 
 # What a log would call the card at a place of the deck.
 _Way = Callable[[int, Card], Key | None]
 
 
-def hints_for(rows: Rows, keys: Sequence[Key], family: Family, deck: Deck | None) -> Hints:
-    copies = None
-    if deck and (given := _matched(keys, rows.names, deck)):
-        copies = np.bincount(given.kinds, minlength=len(keys))[: len(keys)]
-    jokers = np.array([key == faces.JOKER for key in with_codes_read(keys)], bool)
-    return Hints(copies=copies, jokers=jokers, are_names=family is Family.NAMES)
-
-
 def given_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck:
-    if found := _matched(keys, names, deck):
+    """Return the matched deck, or name a card of the log that it does not hold."""
+    if found := matched_deck(keys, names, deck):
         return found
     strangers = min((_strangers(keys, names, deck, way) for way in _ways(names)), key=len)
     raise InputError(
@@ -48,7 +30,7 @@ def _number(number: float) -> Face:
 
 
 def _by_name(place: int, card: Card) -> Key | None:
-    return faces.folded(card.name)
+    return folded(card.name)
 
 
 def _by_face(place: int, card: Card) -> Key | None:
@@ -61,8 +43,8 @@ def _by_rank(place: int, card: Card) -> Key | None:
 
 
 def _by_code(place: int, card: Card) -> Key | None:
-    has_code = isinstance(card, CodedCard) and card.rank < SUIT_STEP
-    return _number((card.rank or 0) + SUIT_STEP * (card.suit or 0)) if has_code else None
+    has_code = isinstance(card, CodedCard) and card.rank < CodedCard.BASE
+    return _number((card.rank or 0) + CodedCard.BASE * (card.suit or 0)) if has_code else None
 
 
 def _with_ace_as_one(way: _Way) -> _Way:
@@ -89,18 +71,18 @@ _WAYS_FOR_NUMBERS: tuple[_Way, ...] = (
 
 
 def _ways(names: Sequence[str]) -> tuple[_Way, ...]:
-    """A queen is 12 as a rank, but it is not the twelfth card."""
+    """Return the ways to try. A queen is 12 as a rank, but it is not the twelfth card."""
     if not all(map(faces.read_number, names)):
         return _WAYS_TO_MATCH
     return _WAYS_TO_MATCH + _WAYS_FOR_NUMBERS
 
 
 def _log_keys(keys: Sequence[Key], names: Sequence[str], way: _Way) -> Sequence[Key]:
-    return [faces.folded(name) for name in names] if way is _by_name else keys
+    return [folded(name) for name in names] if way is _by_name else keys
 
 
 def _deck_keys(keys: Sequence[Key], deck: Deck, way: _Way) -> list[Key | None]:
-    """A deck's jokers are alike, and stand in turn for those that the log tells apart."""
+    """Return the deck's keys. Its jokers stand in turn for those that the log tells apart."""
     jokers = cycle([key for key in keys if is_joker(key)] or [faces.JOKER])
     own = (way(place, card) for place, card in enumerate(deck))
     return [next(jokers) if is_joker(key) else key for key in own]
@@ -113,8 +95,8 @@ def _strangers(keys: Sequence[Key], names: Sequence[str], deck: Deck, way: _Way)
     ]
 
 
-def _matched(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck | None:
-    """The deck in terms of the log's cards, which may be its names, faces, ranks or places."""
+def matched_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck | None:
+    """Return the deck in terms of the log's cards, which may be names, faces, ranks or places."""
     way = next((way for way in _ways(names) if not _strangers(keys, names, deck, way)), None)
     if way is None:
         return None

@@ -5,13 +5,16 @@ words, the groups are the cards.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.files.logs.framed import salts
-from deckgui.files.logs.grids import grid_of
+from deckgui.files.logs.deck import grid_of
+from deckgui.files.logs.orders import salts
+
+# Orders, and the names that their cards index.
+Joined: TypeAlias = tuple[Array, list[str]]
 
 # With fewer different orders, cards may keep together by chance.
 _FEWEST_ORDERS = 5
@@ -19,111 +22,75 @@ _FEWEST_ORDERS = 5
 _FEWEST_ORDERS_TO_DOUBT = 50
 _SHARE_KEPT_APART = 0.3
 _ORDERS_TO_LEARN_FROM = 300
-# An object printed with a field on each line.
-_MOST_FIELDS = 4
-
-
-@dataclass(frozen=True, eq=False)
-class Joined:
-    orders: Array
-    names: list[str]
-
-
-def _sample(orders: Array, fewest: int) -> Array | None:
-    """The different ones among the opening orders, if there are enough to learn from."""
-    sample = np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)
-    return sample if len(sample) >= fewest else None
 
 
 def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joined | None:
-    sample = _sample(orders, _FEWEST_ORDERS)
-    if sample is None:
+    """Return the orders with their words joined into the fewest cards, or None if none join."""
+    sample = np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)
+    if are_numbers or len(sample) < _FEWEST_ORDERS:
+        # Only pairs can be trusted, and only if they make every suit with every rank.
+        has_copies = len(np.unique(sample[0])) < sample.shape[1]
+        pairs = _joined(sample, None, names) if has_copies else None
+        return _joined(orders, None, names) if pairs and grid_of(pairs[1]) else None
+    ways = [
+        (found, way) for way in _bonds(sample, len(names)) if (found := _joined(sample, way, names))
+    ]
+    if not ways:
         return None
-    widths = {}
-    for grouping in _ways_to_group(sample, len(names), are_numbers):
-        joined = _joined(sample, grouping(sample), names)
-        if joined and (not are_numbers or grid_of(joined.names)):
-            widths[grouping] = joined.orders.shape[1]
-    if not widths:
-        return None
-    coarsest = min(widths, key=widths.__getitem__)
-    joined = _joined(orders, coarsest(orders), names)
+    joined = _joined(orders, min(ways, key=lambda way: way[0][0].shape[1])[1], names)
     # "Wild Draw Four" beside "Wild" and "Red Draw Two" takes a second round.
-    return joined and (join_words(joined.orders, joined.names, are_numbers=are_numbers) or joined)
+    return joined and (join_words(*joined, are_numbers=False) or joined)
 
 
 def join_halves(orders: Array, names: Sequence[str]) -> Joined | None:
-    """For a line of ranks above a line of suits, which pair off alike in every order."""
+    """Join a line of ranks to the line of suits below it, if they pair off alike in every order."""
     count, width = orders.shape
-    if width % 2 or _sample(orders, _FEWEST_ORDERS) is None:
+    if width % 2 or len(np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)) < _FEWEST_ORDERS:
         return None
-    paired = orders.reshape(count, 2, -1).transpose(0, 2, 1).reshape(count, width)
-    return _joined(paired, _Grouping(step=2)(paired), names)
+    return _joined(
+        orders.reshape(count, 2, -1).transpose(0, 2, 1).reshape(count, width), None, names
+    )
 
 
 def have_leading_words(orders: Array) -> bool:
-    """Whether many words never open an order and never meet their like, as in "Red 5 Blue 5"."""
-    sample = _sample(orders, _FEWEST_ORDERS_TO_DOUBT)
-    if sample is None or len(starters := np.unique(sample[:, 0])) < 2:
+    """Return whether many words never open an order or meet their like, as in "Red 5 Blue 5"."""
+    sample = np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)
+    if len(sample) < _FEWEST_ORDERS_TO_DOUBT or not np.ptp(sample[:, 0]):
         return False
     copies = np.bincount(sample[0])
-    doubled = sample[:, 1:][sample[:, 1:] == sample[:, :-1]]
     is_apart = copies > 1
-    is_apart[doubled] = False
-    is_apart[starters] = False
+    is_apart[sample[:, 1:][sample[:, 1:] == sample[:, :-1]]] = False
+    is_apart[sample[:, 0]] = False
     return bool(copies[is_apart].sum() > _SHARE_KEPT_APART * sample.shape[1])
 
 
-@dataclass(frozen=True, eq=False)
-class _Grouping:
-    """A card starts at every `step`th word, unless that word is bound to the one before."""
-
-    step: int = 1
-    bound: Array | None = None  # [word, next word]
-
-    def __call__(self, orders: Array) -> Array:
-        starts = np.tile(np.arange(orders.shape[1]) % self.step == 0, (len(orders), 1))
-        if self.bound is not None:
-            starts[:, 1:] = ~self.bound[orders[:, :-1], orders[:, 1:]]
-        return starts
-
-
-def _ways_to_group(sample: Array, kinds: int, are_numbers: bool) -> Iterator[_Grouping]:
-    for step in range(2, _MOST_FIELDS + 1):
-        yield _Grouping(step=step)
-    if not are_numbers:
-        follows = np.zeros((kinds, kinds), bool)
-        follows[sample[:, :-1], sample[:, 1:]] = True
-        starters = np.bincount(sample[:, 0], minlength=kinds) > 0
-        enders = np.bincount(sample[:, -1], minlength=kinds) > 0
-        yield _Grouping(bound=np.tile(~starters, (kinds, 1)))
-        yield _Grouping(bound=np.tile(~enders, (kinds, 1)).T)
-        yield _Grouping(bound=~_between_cards(starters, enders, follows))
-        yield _Grouping(bound=_bonds(sample, follows))
-
-
-def _between_cards(starters: Array, enders: Array, follows: Array) -> Array:
-    """An order's first word starts a card, so the word before it elsewhere ends one, and so on."""
-    while True:
-        known = starters.sum() + enders.sum()
+def _bonds(sample: Array, kinds: int) -> Iterator[Array | None]:
+    """Yield guesses at which word is bound to which next one. None binds the words in pairs."""
+    yield None
+    follows = np.zeros((kinds, kinds), bool)
+    follows[sample[:, :-1], sample[:, 1:]] = True
+    starters, enders = (np.bincount(sample[:, end], minlength=kinds) > 0 for end in (0, -1))
+    yield np.tile(~starters, (kinds, 1))
+    yield np.tile(~enders, (kinds, 1)).T
+    # One word is never seen without the other.
+    has_one_follower = (follows.sum(axis=1) == 1) & ~enders
+    has_one_leader = (follows.sum(axis=0) == 1) & ~starters
+    yield follows & (has_one_follower[:, None] | has_one_leader)
+    # An order's first word starts a card, so the word before it elsewhere ends one, and so on.
+    known = 0
+    while known < (known := starters.sum() + enders.sum()):
         starters = starters | follows[enders].any(axis=0)
         enders = enders | follows[:, starters].any(axis=1)
-        if starters.sum() + enders.sum() == known:
-            return np.outer(enders, starters)
+    yield ~np.outer(enders, starters)
 
 
-def _bonds(sample: Array, follows: Array) -> Array:
-    """Pairs in which one word is never seen without the other."""
-    has_one_follower = follows.sum(axis=1) == 1
-    has_one_follower[sample[:, -1]] = False
-    has_one_leader = follows.sum(axis=0) == 1
-    has_one_leader[sample[:, 0]] = False
-    bonds: Array = follows & (has_one_follower[:, None] | has_one_leader)
-    return bonds
-
-
-def _joined(orders: Array, starts: Array, names: Sequence[str]) -> Joined | None:
-    """None unless this makes fewer cards, and the same ones in every order."""
+def _joined(orders: Array, bonds: Array | None, names: Sequence[str]) -> Joined | None:
+    """Return None unless the bonds make fewer cards, and the same ones in every order."""
+    starts = np.ones(orders.shape, bool)
+    if bonds is None:
+        starts[:, 1::2] = False
+    else:
+        starts[:, 1:] = ~bonds[orders[:, :-1], orders[:, 1:]]
     counts = starts.sum(axis=1)
     width = int(counts[0])
     if (counts != width).any() or not 1 < width < orders.shape[1]:
@@ -137,8 +104,5 @@ def _joined(orders: Array, starts: Array, names: Sequence[str]) -> Joined | None
     kinds, examples = np.unique(prints[0], return_index=True)
     if len(kinds) < 2 or (np.sort(prints) != np.sort(prints[0])).any():
         return None
-    joined = [
-        " ".join(names[word] for word in words[firsts[card] :][: lengths[card]])
-        for card in examples
-    ]
-    return Joined(np.searchsorted(kinds, prints).astype(orders.dtype), joined)
+    joined = [" ".join(names[w] for w in words[firsts[at] :][: lengths[at]]) for at in examples]
+    return np.searchsorted(kinds, prints).astype(orders.dtype), joined

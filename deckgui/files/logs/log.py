@@ -30,7 +30,7 @@ class Judged(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Corrections:
-    """What is left out is inferred. An InputError's `field` names the one that would settle it."""
+    """What the user says about a log. An InputError's `field` names the one that it asks for."""
 
     cards: int | None = None  # in each order
     deck: Deck | None = None  # as it lay before each shuffle
@@ -38,6 +38,7 @@ class Corrections:
     skip: tuple[str, ...] = ()  # Lines that hold any of these are passed over.
     keep_unshuffled: bool = False
     judge: Judged | None = None
+    allow_copies: bool = False  # A card that every order has twice is no fault.
 
 
 def texts_to_skip(typed: str) -> tuple[str, ...]:

@@ -1,163 +1,240 @@
-"""From a log's rows to the orders that are judged."""
+"""Marking off orders that each hold the whole deck, and naming a card that one has lost."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from deckgui.core.words import counted, quoted
-from deckgui.files.logs import faces
-from deckgui.files.logs.doubts import as_answered, check_all_are_cards, doubtful_place
-from deckgui.files.logs.framed import FEWEST_TO_DOUBT, Framing, Hints, Orders
-from deckgui.files.logs.framing import frame
-from deckgui.files.logs.given_deck import given_deck, hints_for
-from deckgui.files.logs.joining import join_halves, join_words
-from deckgui.files.logs.log import Corrections, Judged, PassedOver, Split
-from deckgui.files.logs.rounds import one_of_each_round
+from deckgui.core.arrays import Array
+from deckgui.core.deck import MAX_CARDS
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.words import counted, quoted, some_of
 from deckgui.files.logs.rows import Rows
-from deckgui.files.logs.sample import Sample
-from deckgui.files.logs.scanning import Scanner, Scheme
-from deckgui.files.logs.unshuffled import Role, find_unshuffled, roles_of
-from deckgui.files.logs.vocabulary import Family, Key
-from deckgui.files.logs.whole_orders import MOST_SLIPS
 
-# These show where a name ends. With no copies in the deck, none is a part of another card.
-_WHOLE_NAMES = (Split.LINES, Split.BRACKETS)
-
-
-def find_orders(rows: Rows, scanner: Scanner, sample: Sample, corrections: Corrections) -> Orders:
-    scheme = scanner.scheme
-    hints = hints_for(rows, scanner.card_keys, scheme.vocabulary.family, corrections.deck)
-    framing, notes = _framed_to_last_whole_order(rows, hints)
-    passed_over = _hands_passed_over(framing)
-    if hints.copies is None and (place := doubtful_place(framing, scheme, sample)) is not None:
-        framing, heading = as_answered(framing, place, corrections.cards)
-        passed_over += heading
-    joined = None if corrections.cards == framing.width else _joined(framing, scheme)
-    width = joined.cards.shape[1] if joined else framing.width
-    if corrections.cards and (framing.fault or width != corrections.cards):
-        notes = ()
-        framing = frame(rows, replace(hints, width=corrections.cards))
-        joined = None
-    if framing.fault:
-        if corrections.deck and not framing.is_whole:
-            given_deck(scanner.card_keys, rows.names, corrections.deck)  # It may name the cause.
-        raise framing.fault
-    orders = joined or _as_framed(framing, scanner)
-    if not (corrections.cards or corrections.split):
-        check_all_are_cards(orders, scheme)
-    orders = replace(orders, passed_over=passed_over, notes=notes)
-    if not corrections.keep_unshuffled:
-        orders, roles = _without_unshuffled(orders, list(roles_of(framing)))
-        orders = _with_each_shuffle_once(orders, roles, corrections.judge)
-    return _with_dealt_cards_only(orders)
+# Fewer orders than this may show any pattern by chance.
+FEWEST_TO_DOUBT = 10
+# An order that lacks more cards than this is not a faulty order, but a hand or a fragment.
+MOST_LOST = 2
+# An order's length is found from this many cards, and then checked on all of them.
+OPENING_CARDS = 60_000
+# One order of a game's deck, with its copies, is no longer than this.
+LONGEST_LONE_ORDER = 250
+# Two stretches of a log may hold the same cards by chance; three seldom do.
+FEWEST_AGREEING = 3
+_CARDS_NAMED = 3
 
 
-def _framed_to_last_whole_order(rows: Rows, hints: Hints) -> tuple[Framing, tuple[str, ...]]:
-    """A program that is stopped, or a copy that falls short, ends within an order."""
-    framing = frame(rows, hints)
-    if not framing.fault or len(framing.starts) <= FEWEST_TO_DOUBT:
-        return framing, ()
-    end = int(framing.starts[-1])
-    left = len(rows.cards) - end
-    if not 0 < left < framing.width - MOST_SLIPS:
-        return framing, ()
-    shorter = frame(rows, replace(hints, is_cut_short=True))
-    if shorter.fault or len(shorter.starts) * shorter.width != end:
-        return framing, ()
-    stops = f"stops after {counted(left, 'card')}"
-    return shorter, (f"The last order, at line {rows.line_at(end)}, {stops} and was left out.",)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Known:
+    """What is known about a log before its orders are marked off."""
+
+    width: int | None = None  # cards in an order
+    copies: Array | None = None  # of each card, in the deck
+    jokers: Array  # Whether each card is one: a shoe may have any number of them.
+    allows_copies: bool = False  # A single order may hold any number of each card.
+    is_cut_short: bool = False  # The rows are only the opening, and may end within an order.
 
 
-def _as_framed(framing: Framing, scanner: Scanner) -> Orders:
-    return Orders(
-        cards=framing.orders,
-        keys=scanner.card_keys,
-        names=framing.rows.names,
-        printed_deck=framing.new_deck,
-        unshuffled=framing.new_decks,
-        is_whole=framing.is_whole,
-        hands=_hands(framing),
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Orders:
+    """Rows marked off into `count` orders of `width` cards. With a `fault`, they are not sound."""
+
+    rows: Rows
+    width: int
+    count: int
+    is_whole: bool  # Each holds the whole deck.
+    fault: InputError | None = None
+    new_deck: Array | None = None  # where the log prints it before shorter deals
+    new_decks: int = 0
+    note: str = ""
+
+    @property
+    def cards(self) -> Array:
+        """The card at each place of each order."""
+        return self.rows.cards[: self.count * self.width].reshape(-1, self.width)
+
+    @property
+    def varies(self) -> bool:
+        return bool((self.cards != self.cards[0]).any())
+
+    @property
+    def hands(self) -> tuple[int, ...]:
+        """The lengths of an order's rows, if the first two orders have the same."""
+        lengths = self.rows.lengths
+        rows = int(self.rows.row_at(self.width - 1)) + 1
+        first, second = lengths[:rows], lengths[rows : 2 * rows]
+        is_regular = first.sum() == self.width and np.array_equal(first, second)
+        return tuple(first.tolist()) if is_regular and first.max() > 1 else ()
+
+
+def salts(shape: int | tuple[int, int], *, bits: int) -> Array:
+    """Return fixed random numbers, whose sums stand for runs of cards when those are compared."""
+    return np.random.Generator(np.random.SFC64(0)).integers(2**bits, size=shape)
+
+
+def lengths_from(starts: Array, rows: Rows) -> Array:
+    return np.diff(starts, append=len(rows.cards))
+
+
+def starts_every(width: int, rows: Rows) -> Array:
+    return np.arange(0, len(rows.cards), width)
+
+
+def printed_groups(rows: Rows) -> Iterator[Array]:
+    """Yield the starts of the rows, lines and blocks, where they hold more than a card each."""
+    found = 1 + len(rows.cards) // 2
+    for lines in (0, 1, 2):
+        if len(starts := rows.starts[rows.after_lines(lines)]) < found:
+            found = len(starts)
+            yield starts
+
+
+def _salted(cards: Array) -> Array:
+    """Return numbers whose sums are equal for runs that hold the same cards, in any order."""
+    salted: Array = salts(int(cards.max()) + 1, bits=32).astype(np.uint32)[cards]
+    return salted
+
+
+def whole_orders(rows: Rows, known: Known) -> Orders | None:
+    """Find orders that each hold the same cards, by how they are printed or by their period."""
+    printed = next(
+        filter(None, (agreeing_orders(rows, s, known) for s in printed_groups(rows))), None
     )
-
-
-def _hands(framing: Framing) -> tuple[int, ...]:
-    """The lengths of an order's lines, if the first orders all have the same."""
-    lengths = framing.rows.lengths
-    rows = int(framing.rows.row_at(np.array(framing.width - 1))) + 1
-    first, second = lengths[:rows], lengths[rows : 2 * rows]
-    is_regular = first.sum() == framing.width and np.array_equal(first, second)
-    return tuple(first.tolist()) if is_regular and first.max() > 1 else ()
-
-
-def _hands_passed_over(framing: Framing) -> tuple[PassedOver, ...]:
-    if (hands := framing.hands) is None:
-        return ()
-    cards = (hands.names[card] for card in hands.cards[: hands.lengths[0]].tolist())
-    text = " ".join((hands.texts[hands.labels[0]], *cards)).strip()
-    return (PassedOver(text=text, line=int(hands.lines[0]), count=len(np.unique(hands.lines))),)
-
-
-def _joined(framing: Framing, scheme: Scheme) -> Orders | None:
-    family = scheme.vocabulary.family
-    if framing.fault or not framing.is_whole:
-        return None
-    if family is Family.PLAYING_CARDS or scheme.cutter.is_by_character:
-        return None
-    has_copies = len(np.unique(framing.orders[0])) < framing.width
-    if not has_copies and (family is not Family.NAMES or scheme.cutter.split in _WHOLE_NAMES):
-        return None
-    are_numbers = family is not Family.NAMES
-    names = framing.rows.names
-    joined = join_halves(framing.orders, names) if len(_hands(framing)) == 2 else None
-    joined = joined or join_words(framing.orders, names, are_numbers=are_numbers)
-    if joined is None:
-        return None
-    read = [faces.read_face(name) for name in joined.names]
-    are_playing_cards = None not in read and len(set(read)) == len(read)
-    keys: list[Key] = [face for face in read if face] if are_playing_cards else [*joined.names]
-    return Orders(cards=joined.orders, keys=keys, names=joined.names)
-
-
-def _with_each_shuffle_once(orders: Orders, roles: list[Role], answer: Judged | None) -> Orders:
-    if not (picked := one_of_each_round(orders.cards, roles, answer)):
-        return replace(orders, notes=(*orders.notes, *_notes_on_pooling(roles)))
-    notes = (*orders.notes, picked.note)
-    return replace(orders, cards=orders.cards[picked.kept], has_rounds=True, notes=notes)
-
-
-def _notes_on_pooling(roles: Sequence[Role]) -> Iterator[str]:
-    common = (role for role in roles if role.chosen.sum() >= FEWEST_TO_DOUBT)
-    headings = [quoted(words) for role in common if (words := role.words.strip())]
-    if len(headings) > 1:
-        yield f"The orders under {headings[0]} and {headings[1]} were judged as one program's."
-
-
-def _without_unshuffled(orders: Orders, roles: list[Role]) -> tuple[Orders, list[Role]]:
-    if not (found := find_unshuffled(orders.cards, roles)):
-        return orders, roles
-    shuffled = replace(
-        orders,
-        cards=orders.cards[~found.chosen],
-        printed_deck=found.new_deck if orders.is_whole else orders.printed_deck,
-        unshuffled=orders.unshuffled + int(found.chosen.sum()),
+    width = _period(rows.cards)
+    if not width or (printed and (printed.width, printed.fault) == (width, None)):
+        return printed
+    periodic = _checked(rows, starts_every(width, rows), rows.cards[:width], known)
+    # A fault in every tenth order has a period too, but makes no deck of ten.
+    if printed and (periodic.fault or (printed.width < width and printed.count >= FEWEST_TO_DOUBT)):
+        return printed
+    decks, left = divmod(int(rows.lengths[0]), width)
+    is_even = len(rows.lengths) >= FEWEST_TO_DOUBT and not np.ptp(rows.lengths[:-1])
+    if periodic.fault or known.width or decks < 2 or left or not is_even:
+        return periodic
+    if (periodic.cards[::decks] == periodic.cards[0]).all():  # The new deck opens each line.
+        return periodic
+    several = f"{decks} orders of {width} cards"
+    one = f"one order of {decks * width} whose decks never mix"
+    readings = (
+        Reading(f"--cards {width}", f"Each line is {several}"),
+        Reading(f"--cards {decks * width}", f"Each line is {one}"),
     )
-    return shuffled, [replace(role, chosen=role.chosen[~found.chosen]) for role in roles]
+    question = InputError(f"Each line may be {several}, or {one}.", "cards", readings=readings)
+    return replace(periodic, fault=question)
 
 
-def _with_dealt_cards_only(orders: Orders) -> Orders:
-    is_dealt = np.zeros(len(orders.names), bool)
-    is_dealt[orders.cards] = True
-    if orders.printed_deck is not None:
-        is_dealt[orders.printed_deck] = True
-    if is_dealt.all():
-        return orders
-    renumbered = (np.cumsum(is_dealt) - 1).astype(np.uint16)
-    dealt = np.flatnonzero(is_dealt).tolist()
-    return replace(
-        orders,
-        cards=renumbered[orders.cards],
-        keys=[orders.keys[kind] for kind in dealt],
-        names=[orders.names[kind] for kind in dealt],
-        printed_deck=None if orders.printed_deck is None else renumbered[orders.printed_deck],
-    )
+def _period(cards: Array) -> int | None:
+    """Return the shortest length at which the same cards keep coming, or that holds for longest."""
+    cards = cards[:OPENING_CARDS]
+    totals = np.append(np.uint32(0), np.cumsum(_salted(cards), dtype=np.uint32))
+    shortest = max(2, int(0.9 * len(np.unique(cards))))  # Some may be stray cards.
+    widths = np.arange(shortest, min(len(cards) // 2, MAX_CARDS) + 1)
+    best = None
+    furthest = 0
+    for width in widths[totals[2 * widths] - totals[widths] == totals[widths]].tolist():
+        agree = np.diff(totals[::width]) == totals[width]
+        if agree.all():  # Its last, unfinished stretch may hide a fault that a shorter one met.
+            best = width if len(agree) * width > furthest else best
+            break
+        run = int(agree.argmin())
+        if run >= FEWEST_AGREEING and run * width > furthest:
+            best = width
+            furthest = run * width
+    return best if best and np.ptp(cards[:best]) else None
+
+
+def agreeing_orders(rows: Rows, starts: Array, known: Known) -> Orders | None:
+    """Return the orders that start here, if most of them hold the same cards."""
+    sums = np.add.reduceat(_salted(rows.cards), starts, dtype=np.uint32)
+    judged = len(starts) - known.is_cut_short
+    if judged < 2:
+        return None
+    _, firsts, counts = np.unique(sums[:judged], return_index=True, return_counts=True)
+    usual = firsts[counts.argmax()]
+    deck = rows.cards[starts[usual] :][: lengths_from(starts, rows)[usual]]
+    if 2 * counts.max() <= judged or not np.ptp(deck):
+        return None
+    return _checked(rows, starts, deck, known)
+
+
+def _checked(rows: Rows, starts: Array, deck: Array, known: Known) -> Orders:
+    """Return the orders that start here, with the first that does not hold `deck` as a fault."""
+    sums = np.add.reduceat(_salted(rows.cards), starts, dtype=np.uint32)
+    faulty = np.flatnonzero(sums != _salted(deck).sum(dtype=np.uint32))
+    found = Orders(rows=rows, width=len(deck), count=len(starts), is_whole=True)
+    if not len(faulty):
+        return found
+    start, length = int(starts[faulty[0]]), int(lengths_from(starts, rows)[faulty[0]])
+    if faulty[0] == len(starts) - 1 > 0:
+        # A program that is stopped, or a copy that falls short, ends within an order.
+        breaks_off = len(starts) > FEWEST_TO_DOUBT and length < len(deck) - MOST_LOST
+        if known.is_cut_short or breaks_off:
+            stops = f"stops after {counted(length, 'card')}"
+            note = f"The last order, at line {rows.line_at(start)}, {stops} and was left out."
+            return replace(found, count=len(starts) - 1, note=note)
+    return replace(found, fault=lost_or_doubled(rows, start, length, deck))
+
+
+def lost_or_doubled(rows: Rows, start: int, length: int, deck: Array) -> InputError:
+    order = rows.cards[start : start + length].tolist()
+    counts = Counter(deck.tolist())
+    lost = [quoted(rows.names[card]) for card in counts - Counter(order)]
+    missing = f"{some_of(lost, _CARDS_NAMED)} {'is' if len(lost) == 1 else 'are'} missing"
+    first_line = rows.line_at(start)
+    seen = Counter[int]()
+    for place, card in enumerate(order, start):
+        seen[card] += 1
+        if seen[card] > counts[card]:
+            line = rows.line_at(place)
+            fault = "is doubled" if card in counts else "is not in the other orders"
+            also = f", and {missing}" if lost else ""
+            where = f" in the order that starts at line {first_line}" if line != first_line else ""
+            name = quoted(rows.names[card])
+            return InputError(f"Line {line}: {name} {fault}{also}{where}.", "skip")
+    return InputError(f"Line {first_line}: {missing} from this order of {len(deck)}.", "skip")
+
+
+def _usual_count(counts: Array) -> int | None:
+    """Return how often most cards come, if they come as in several whole orders with a fault."""
+    usual = int(np.bincount(counts).argmax()) if len(counts) else 0
+    strays = counts[abs(counts - usual) > MOST_LOST]
+    is_even = (strays <= MOST_LOST).all() and 5 * (counts == usual).sum() >= 3 * len(counts)
+    return usual if usual > 1 and is_even else None
+
+
+def _counts(rows: Rows, known: Known) -> Array:
+    counts = np.bincount(rows.cards, minlength=len(rows.names))
+    present: Array = counts[(counts > 0) & ~known.jokers]
+    return present
+
+
+def lone_order(rows: Rows, known: Known) -> Orders | None:
+    """Return all the cards as one order, if one deck could hold them."""
+    if len(rows.cards) > MAX_CARDS:
+        return None
+    counts = _counts(rows, known)
+    is_one_block = rows.after_lines(2).sum() == 1
+    is_one_list = len(rows.lengths) == 1 or (is_one_block and rows.lengths.max() == 1)
+    if known.copies is not None:
+        fits = bool((np.bincount(rows.cards, minlength=len(rows.names)) <= known.copies).all())
+    elif counts.max(initial=1) == 1:
+        fits = True
+    elif np.ptp(counts) == 0:  # A shoe has more cards in a deck than it has decks.
+        fits = is_one_list or (is_one_block and len(counts) > 2 * counts[0])
+    else:
+        is_short = len(rows.cards) <= LONGEST_LONE_ORDER
+        fits = known.allows_copies and is_one_list and is_short and not _usual_count(counts)
+    return Orders(rows=rows, width=len(rows.cards), count=1, is_whole=True) if fits else None
+
+
+def faulty_orders(rows: Rows, known: Known) -> Orders | None:
+    """Find the fault where it comes too early in the log for a period to show."""
+    if known.copies is not None or not (usual := _usual_count(_counts(rows, known))):
+        return None
+    copies = np.floor(np.bincount(rows.cards) / usual + 0.5).astype(int)
+    deck = np.repeat(np.arange(len(copies)), copies).astype(rows.cards.dtype)
+    for starts in printed_groups(rows):
+        if abs(np.median(lengths_from(starts, rows)) - len(deck)) <= MOST_LOST:
+            return _checked(rows, starts, deck, known)
+    return _checked(rows, starts_every(len(deck), rows), deck, known)

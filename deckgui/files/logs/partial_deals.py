@@ -1,4 +1,4 @@
-"""Marking off deals that show only part of the deck."""
+"""Marking off deals that show only a part of the deck."""
 
 from dataclasses import replace
 
@@ -8,17 +8,15 @@ from deckgui.core.arrays import Array
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
-from deckgui.files.logs.framed import (
-    FEWEST_TO_DOUBT,
+from deckgui.files.logs.orders import (
     LONGEST_LONE_ORDER,
     OPENING_CARDS,
-    Framing,
-    Hints,
-    failed,
+    Known,
+    Orders,
     lengths_from,
     lost_or_doubled,
     printed_groups,
-    windows,
+    starts_every,
 )
 from deckgui.files.logs.rows import Rows
 
@@ -26,20 +24,20 @@ from deckgui.files.logs.rows import Rows
 _CLASHES_TO_JOIN_HANDS = 7
 
 
-def partial_deals(rows: Rows, hints: Hints) -> Framing:
-    if width := _deal_width(rows, hints):
-        return checked_deals(rows, windows(rows, width), width, hints)
+def partial_deals(rows: Rows, known: Known) -> Orders:
+    """Mark off deals that each show only a part of the deck."""
+    if width := _deal_width(rows, known):
+        return checked_deals(rows, starts_every(width, rows), width, known)
     for starts in printed_groups(rows):
-        lengths = lengths_from(starts, rows)
-        width = int(np.bincount(lengths).argmax())
+        width = int(np.bincount(lengths_from(starts, rows)).argmax())
         if width > 1 and (len(starts) > 1 or width <= LONGEST_LONE_ORDER):
-            return checked_deals(rows, starts, width, hints)
+            return checked_deals(rows, starts, width, known)
     message = "The cards do not repeat as orders of one deck. Say how many cards each deal has."
-    return failed(rows, InputError(message, "cards"))
+    return Orders(rows=rows, width=1, count=0, is_whole=False, fault=InputError(message, "cards"))
 
 
 def _clashes(cards: Array, copies: Array | None) -> Array:
-    """For each card, the place of the earlier copy that leaves none for it; -1 if there is none."""
+    """Return, for each card, the place of the earlier copy that leaves none for it, or -1."""
     order = np.argsort(cards, kind="stable")
     ranked = cards[order]
     back = np.arange(len(cards)) - (1 if copies is None else copies[ranked])
@@ -49,89 +47,61 @@ def _clashes(cards: Array, copies: Array | None) -> Array:
     return clashes
 
 
-def _keeps_blocks(starts: Array, width: int) -> bool:
-    """No block of lines starts within one deal and ends within another."""
-    opening = starts[starts < OPENING_CARDS]
-    firsts, ends = opening[:-1], opening[1:]
-    is_within = firsts // width == (ends - 1) // width
-    return bool((is_within | ((firsts % width == 0) & (ends % width == 0))).all())
-
-
-def _deal_width(rows: Rows, hints: Hints) -> int | None:
-    """The most cards that keep coming with none twice: several hands may share one shuffle."""
+def _deal_width(rows: Rows, known: Known) -> int | None:
+    """Return the most cards that keep coming with none twice: hands may share one shuffle."""
     cards = rows.cards[:OPENING_CARDS]
     places = np.arange(len(cards))
-    clashes = _clashes(cards, hints.copies)
-    begins = np.zeros(len(cards) + 1, bool)
+    clashes = _clashes(cards, known.copies)
+    begins = np.zeros(len(cards), bool)
     begins[rows.starts[rows.starts < len(cards)]] = True
+    blocks = rows.starts[rows.after_lines(2)][:OPENING_CARDS]
+    firsts, ends = blocks[:-1], blocks[1:]
     longest = int(places[clashes >= 0].min(initial=len(cards)))
     widths = [
         width
         for width in range(2, min(longest, len(cards) // 2, MAX_CARDS) + 1)
-        if begins[: len(cards) : width].all()
-        and _keeps_blocks(rows.block_starts, width)
+        if begins[::width].all()
+        # No block of lines starts within one deal and ends within another.
+        and ((firsts // width == (ends - 1) // width) | (firsts % width + ends % width == 0)).all()
         and (clashes // width != places // width).all()
     ]
     if not widths:
         return None
-    blocks = set(lengths_from(rows.block_starts, rows)[:-1].tolist())
-    plain = blocks.pop() if len(blocks) == 1 and blocks < set(widths) else None
-    plain = plain or (widths[0] if rows.lengths.max() > 1 else 1)
-    if hints.copies is not None and hints.copies.max() > 1:
-        return plain if plain > 1 else None
-    kinds = len(np.unique(cards))
-    for width in reversed(widths):
-        if len(cards) * (width - plain) / (2 * kinds) >= _CLASHES_TO_JOIN_HANDS:
-            return width
-    return plain if plain > 1 else None
+    sizes = set(np.diff(blocks).tolist())
+    printed = sizes.pop() if len(sizes) == 1 and sizes < set(widths) else None
+    printed = printed or (widths[0] if rows.lengths.max() > 1 else 1)
+    has_copies = known.copies is not None and known.copies.max() > 1
+    expected_clashes = len(cards) * (widths[-1] - printed) / (2 * len(np.unique(cards)))
+    if not has_copies and expected_clashes >= _CLASHES_TO_JOIN_HANDS:
+        return widths[-1]
+    return printed if printed > 1 else None
 
 
-def checked_deals(rows: Rows, starts: Array, width: int, hints: Hints) -> Framing:
+def checked_deals(rows: Rows, starts: Array, width: int, known: Known) -> Orders:
+    """Return the deals that start here, with the first that no deck could give as a fault."""
     lengths = lengths_from(starts, rows)
-    is_overdrawn = _clashes(rows.cards, hints.copies) >= np.repeat(starts, lengths)
+    is_overdrawn = _clashes(rows.cards, known.copies) >= np.repeat(starts, lengths)
     is_faulty = np.logical_or.reduceat(is_overdrawn, starts) | (lengths != width)
-    if hints.is_cut_short and len(starts) > 1:
+    if known.is_cut_short and len(starts) > 1:
         is_faulty = is_faulty[:-1]
-    found = Framing(rows=rows, starts=starts[: len(is_faulty)], width=width, is_whole=False)
+    found = Orders(rows=rows, width=width, count=len(is_faulty), is_whole=False)
     if not is_faulty.any():
-        return replace(found, fault=_cards_in_parts(found))
-    first = int(is_faulty.argmax())
-    start, length = int(starts[first]), int(lengths[first])
-    deck = np.unique(rows.cards)
-    if hints.copies is None and len(deck) == width:
-        fault = lost_or_doubled(rows, start, length, deck)
+        return found
+    start, length = int(starts[is_faulty.argmax()]), int(lengths[is_faulty.argmax()])
+    place = int(is_overdrawn.argmax())
+    card = f"Line {rows.line_at(place)}: {quoted(rows.names[rows.cards[place]])}"
+    if known.copies is None and rows.kinds == width:
+        fault = lost_or_doubled(rows, start, length, np.unique(rows.cards))
         if is_faulty.mean() > 1 / 2:
             advice = "If these are hands from a deck with copies, say which deck."
             fault = InputError(f"{fault} {advice}", "deck")
     elif length != width:
-        fault = InputError(
-            f"Line {rows.line_at(start)}: this deal has {counted(length, 'card')}, and most have "
-            f"{width}. Mend the line, or have it passed over.",
-            "skip",
-        )
+        has = f"this deal has {counted(length, 'card')}, and most have {width}"
+        advice = "Mend the line, or have it passed over."
+        fault = InputError(f"Line {rows.line_at(start)}: {has}. {advice}", "skip")
+    elif known.copies is not None:
+        fault = InputError(f"{card} comes more often than the deck holds it.", "deck")
     else:
-        fault = _overdrawn(rows, int(is_overdrawn.argmax()), hints, deals=len(starts))
-    return replace(found, fit=1 - float(is_faulty.mean()), fault=fault)
-
-
-def _cards_in_parts(found: Framing) -> InputError | None:
-    """Ranks and suits that take turns are halves of cards, which only whole orders can pair up."""
-    if len(found.starts) < FEWEST_TO_DOUBT or found.width % 2:
-        return None
-    cards = found.orders.ravel()[:OPENING_CARDS]
-    firsts, seconds = np.unique(cards[::2]), np.unique(cards[1::2])
-    if not found.varies or min(len(firsts), len(seconds)) < 2 or np.isin(firsts, seconds).any():
-        return None
-    both = " and ".join(quoted(found.rows.names[card]) for card in cards[:2])
-    return InputError(
-        f"{both} may be two halves of one card. Print each card in one piece.", "split"
-    )
-
-
-def _overdrawn(rows: Rows, place: int, hints: Hints, *, deals: int) -> InputError:
-    card = f"Line {rows.line_at(place)}: {quoted(rows.names[rows.cards[place]])}"
-    if hints.copies is not None:
-        return InputError(f"{card} comes more often than the deck holds it.", "deck")
-    shows = ", and these deals do not show all of it" if deals > 1 else ""
-    advice = f"If the deck has copies{shows}, say which deck."
-    return InputError(f"{card} is doubled. {advice} If not, a card was dealt twice.", "deck")
+        advice = "If the deck has copies, say which deck. If not, a card was dealt twice."
+        fault = InputError(f"{card} is doubled. {advice}", "deck")
+    return replace(found, fault=fault)

@@ -1,7 +1,8 @@
-"""Reading a log of shuffles: learn its shape from the opening, then account for every line."""
+"""Reading a log of shuffles: a tokeniser is chosen on its opening, and must then read all of it."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -9,150 +10,216 @@ import numpy as np
 
 from deckgui.audit.deals import Deals
 from deckgui.audit.starts import is_common_start
-from deckgui.core.deck import MAX_CARDS, Deck
-from deckgui.core.errors import InputError, check_range
+from deckgui.audit.verdict import MAX_AUDIT_CARDS, Audit, audit_deals
+from deckgui.core.arrays import Array
+from deckgui.core.deck import MAX_CARDS
+from deckgui.core.errors import check_range
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.statistics import poisson_tail
-from deckgui.core.words import quoted
-from deckgui.files.logs.faces import JOKER
-from deckgui.files.logs.framed import Orders
+from deckgui.files.logs.attempts import Attempt, attempt
+from deckgui.files.logs.choosing import choose, no_cards
+from deckgui.files.logs.deck import NewDeck, inferred_deck
+from deckgui.files.logs.faces import Key
 from deckgui.files.logs.given_deck import given_deck
-from deckgui.files.logs.inference import choose_scheme
-from deckgui.files.logs.inferred_deck import inferred_deck
-from deckgui.files.logs.log import Corrections, ShuffleLog
-from deckgui.files.logs.marks import find_marks
-from deckgui.files.logs.new_deck import NewDeck
-from deckgui.files.logs.orders import find_orders
-from deckgui.files.logs.sample import opening_of, sample_of
-from deckgui.files.logs.scanning import Scanner
+from deckgui.files.logs.log import Corrections, PassedOver, ShuffleLog
+from deckgui.files.logs.lost_cards import (
+    check_against_deck,
+    check_jokers,
+    check_no_card_is_always_lost,
+)
+from deckgui.files.logs.repeats import find_unshuffled, headings_of, one_of_each_round
+from deckgui.files.logs.rows import Rows, Scanner
 from deckgui.files.logs.source import Chunk, opened
 
-MAX_LOGGED_CARDS = 30_000_000
-# A card takes two bytes, and so does its line.
-_MOST_ENCODED_BYTES = 5 * MAX_LOGGED_CARDS
+# The opening holds several orders of the largest deck that can be audited.
+_OPENING_WORDS = 8000
+_OPENING_CHARACTERS = 200_000
+_WORD = re.compile(r"\w+|[^\x00-\x7f]")
 # A fair shuffle leaves a deck this large in a new deck's order less than once in 10,000 times.
 _FEWEST_CARDS_TO_TELL_NEW = 8
 _NAMES_IN_A_NOTE = 3
-# Asked well before the audit would call it a bias.
-_TOO_OFTEN = 0.001
-_TOO_MANY_CARDS = f"A log may hold at most {MAX_LOGGED_CARDS:,} cards in all."
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Shuffles:
+    """The orders that are judged. `cards` and `new_deck` index `keys` and `names`."""
+
+    cards: Array
+    new_deck: Array | None
+    keys: Sequence[Key]
+    names: Sequence[str]
+    is_whole: bool
 
 
 def read_log(
     source: Path | str, corrections: Corrections, most_cards: int = MAX_CARDS
 ) -> Job[ShuffleLog]:
-    """A Path is a file, and a str is the text itself."""
+    """Read a file or, given a str, the text itself."""
     if corrections.cards is not None:
         check_range("The number of cards in an order", corrections.cards, 1, most_cards, "cards")
     with opened(source) as chunks:
-        opening = opening_of(chunks)
-        sample = sample_of(opening)
-        corrections = replace(corrections, skip=corrections.skip + sample.headers)
-        scheme = yield from choose_scheme(sample, corrections)
-        marks = find_marks(scheme, sample.without(corrections.skip))
-        scanner = Scanner(replace(scheme, marks=marks.cards))
-        rows, passed_over = scanner.rows((yield from _scanned(scanner, chain(opening, chunks))))
-    if len(rows.cards) > MAX_LOGGED_CARDS:
-        raise InputError(_TOO_MANY_CARDS)
+        opening, read_so_far, is_cut_short = _opening_of(chunks)
+        found: Attempt | None = yield from choose(opening, corrections, is_cut_short=is_cut_short)
+        if found and is_cut_short:
+            scanner = Scanner(found.scan.tokeniser, found.scan.exceptions, corrections.skip)
+            scanner.speed_up(opening)
+            for chunk in chain(read_so_far, chunks):
+                yield Progress(chunk.fraction)
+                scanner.scan(chunk.lines)
+            scan = replace(found.scan, rows=scanner.rows())
+            del scanner
+            yield Progress(1)
+            found = attempt(scan, corrections, is_cut_short=False)
+    if found is None:
+        raise no_cards()
+    if found.orders.fault:
+        if corrections.deck and not found.orders.is_whole:  # A wrong deck may be the cause.
+            given_deck(found.keys, found.names, corrections.deck)
+        raise found.orders.fault
     yield Progress(1)
-    orders = find_orders(rows, scanner, sample, corrections)
-    yield Progress(1)
-    lines = sorted(orders.passed_over + passed_over, key=lambda passed: passed.line)
-    still = (f"{quoted(mark)} was taken for decoration, not a card." for mark in marks.still)
-    notes = (*orders.notes, *scheme.margins.notes, *still)
-    return _log(replace(orders, passed_over=tuple(lines), notes=notes), corrections, most_cards)
+    log = _log(found, corrections, opening)
+    check_range("The number of cards in this log's deck", log.deals.size, 2, most_cards)
+    return log
 
 
-def _scanned(scanner: Scanner, chunks: Iterator[Chunk]) -> Job[bytearray]:
-    encoded = bytearray()
+def audit_read_log(log: ShuffleLog) -> Job[Audit]:
+    """Audit a log, with how it was read among the notes."""
+    audit = yield from audit_deals(log.deals)
+    return replace(audit, notes=(log.summary, *log.notes, *audit.notes))
+
+
+def audit_log_source(source: Path | str) -> Job[Audit]:
+    log = yield from read_log(source, Corrections(), MAX_AUDIT_CARDS)
+    return (yield from audit_read_log(log))
+
+
+def _opening_of(chunks: Iterator[Chunk]) -> tuple[list[str], list[Chunk], bool]:
+    """Return the opening lines, the chunks that they came from, and whether the log goes on."""
+    opening: list[str] = []
+    read = []
+    words = characters = 0
     for chunk in chunks:
-        yield Progress(chunk.fraction)
-        encoded += b"".join(map(scanner.__getitem__, chunk.lines))
-        if len(encoded) > _MOST_ENCODED_BYTES:
-            raise InputError(_TOO_MANY_CARDS)
-    return encoded
+        read.append(chunk)
+        for line in chunk.lines:
+            if words > _OPENING_WORDS or characters > _OPENING_CHARACTERS:
+                return opening, read, True
+            if len(line) > _OPENING_CHARACTERS:  # It is cut between two cards.
+                end = max(line.rfind(mark, 0, _OPENING_CHARACTERS) for mark in "]})")
+                end = end + 1 or line.rfind(" ", 0, _OPENING_CHARACTERS)
+                return [*opening, line[: end if end > 0 else _OPENING_CHARACTERS]], read, True
+            opening.append(line)
+            words += len(_WORD.findall(line))
+            characters += len(line) + 1
+    return opening, read, False
 
 
-def _check_one_joker(orders: Orders) -> None:
-    """Two jokers seldom meet in a small hand, and would pass for one that comes too often."""
-    if orders.is_whole or orders.printed_deck is not None or JOKER not in orders.keys:
-        return
-    joker = orders.keys.index(JOKER)
-    dealt = np.bincount(orders.cards.ravel(), minlength=len(orders.keys))
-    if poisson_tail(int(dealt[joker]), float(dealt.mean())) < _TOO_OFTEN:
-        name = quoted(orders.names[joker])
-        message = f"{name} comes more often than the other cards. Say how many the deck holds."
-        raise InputError(message, "deck")
+def _log(found: Attempt, corrections: Corrections, opening: Sequence[str]) -> ShuffleLog:
+    orders = found.orders
+    cards, new_deck, unshuffled = found.cards, orders.new_deck, orders.new_decks
+    notes = [note for note in (orders.note, *found.notes) if note]
+    picked = None
+    if not corrections.keep_unshuffled:
+        headings = headings_of(orders)
+        left_out, printed = find_unshuffled(cards, headings)
+        if left_out.any():
+            cards, unshuffled = cards[~left_out], unshuffled + int(left_out.sum())
+            new_deck = printed if orders.is_whole else new_deck
+            headings = [replace(each, chosen=each.chosen[~left_out]) for each in headings]
+        if picked := one_of_each_round(cards, headings, corrections.judge):
+            cards = cards[picked[0]]
+            notes.append(picked[1])
+    shuffles = _with_dealt_cards_only(found, cards, new_deck)
+    deck, deals = _deals(shuffles, corrections)
+    last_notes = []
+    for at, which in ((0, "first"), (-1, "last")):
+        if not (unshuffled or corrections.keep_unshuffled) and _is_new_deck(deals, at):
+            cards = np.delete(shuffles.cards, at, axis=0)
+            shuffles = replace(shuffles, cards=cards, new_deck=shuffles.cards[at])
+            deck, deals = _deals(shuffles, corrections)
+            unshuffled = 1
+            last_notes.append(f"The {which} order is the new deck itself.")
+    is_joined = found.cards.shape[1] != orders.width
+    return ShuffleLog(
+        deals=replace(deals, hands=() if is_joined else orders.hands),
+        faces=tuple(deck.cards[kind] for kind in deck.kinds),
+        passed_over=_passed_over(orders.rows, opening),
+        unshuffled=unshuffled,
+        has_rounds=picked is not None,
+        is_deck_named=corrections.deck is not None,
+        notes=(*notes, _note_on_new_deck(deals, corrections), *last_notes),
+    )
 
 
-def _new_deck(orders: Orders, deck: Deck | None) -> NewDeck:
-    if deck is None:
-        _check_one_joker(orders)
-        return inferred_deck(
-            orders.keys,
-            orders.names,
-            orders=orders.cards,
-            is_whole=orders.is_whole,
-            printed=orders.printed_deck,
+def _with_dealt_cards_only(found: Attempt, cards: Array, new_deck: Array | None) -> _Shuffles:
+    """Number the cards afresh, without the counters and other tokens that were left out."""
+    is_dealt = np.zeros(len(found.names), bool)
+    is_dealt[cards[:1] if found.orders.is_whole else cards] = True
+    if new_deck is not None:
+        is_dealt[new_deck] = True
+    renumbered = (np.cumsum(is_dealt) - 1).astype(np.uint16)
+    dealt = np.flatnonzero(is_dealt).tolist()
+    return _Shuffles(
+        cards=cards if is_dealt.all() else renumbered[cards],
+        new_deck=None if new_deck is None else renumbered[new_deck],
+        keys=[found.keys[kind] for kind in dealt],
+        names=[found.names[kind] for kind in dealt],
+        is_whole=found.orders.is_whole,
+    )
+
+
+def _deals(shuffles: _Shuffles, corrections: Corrections) -> tuple[NewDeck, Deals]:
+    """Return the deck, and the orders with each card as its place in that deck."""
+    cards, keys, names = shuffles.cards, shuffles.keys, shuffles.names
+    if corrections.deck is not None:
+        deck = given_deck(keys, names, corrections.deck)
+        check_against_deck(cards[0], deck)
+    else:
+        if shuffles.is_whole and not corrections.allow_copies:
+            check_no_card_is_always_lost(cards[0], keys, names)
+        elif not shuffles.is_whole and shuffles.new_deck is None:
+            check_jokers(cards, keys, names)
+        deck = inferred_deck(
+            keys, names, orders=cards, is_whole=shuffles.is_whole, printed=shuffles.new_deck
         )
-    found = given_deck(orders.keys, orders.names, deck)
-    dealt = np.bincount(orders.cards[0], minlength=len(found.names))
-    too_many = np.flatnonzero(dealt > np.bincount(found.kinds, minlength=len(found.names)))
-    if len(too_many):
-        name = quoted(found.names[too_many[0]])
-        raise InputError(f"{name} comes more often than the deck holds it.", "deck")
-    return found
-
-
-def _deals(orders: Orders, deck: NewDeck, *, is_start_known: bool) -> Deals:
     first_places = np.zeros(len(deck.names), np.uint16)
     first_places[deck.kinds[::-1]] = np.arange(len(deck.kinds))[::-1]
-    return Deals(
-        orders=first_places[orders.cards],
+    return deck, Deals(
+        orders=first_places[cards],
         kinds=first_places[deck.kinds],
         names=tuple(deck.names[kind] for kind in deck.kinds),
         grid=tuple(deck.grid[kind] for kind in deck.kinds),
-        is_start_known=is_start_known,
-        hands=orders.hands,
+        is_start_known=corrections.deck is not None or shuffles.new_deck is not None,
     )
 
 
-def _log(orders: Orders, corrections: Corrections, most_cards: int) -> ShuffleLog:
-    deck = _new_deck(orders, corrections.deck)
-    check_range("The number of cards in this log's deck", len(deck.kinds), 2, most_cards)
-    is_start_known = corrections.deck is not None or orders.printed_deck is not None
-    deals = _deals(orders, deck, is_start_known=is_start_known)
-    if not (orders.unshuffled or corrections.keep_unshuffled) and _opens_with_new_deck(deals):
-        later = replace(orders, cards=orders.cards[1:], printed_deck=orders.cards[0], unshuffled=1)
-        log = _log(later, corrections, most_cards)
-        return replace(log, notes=(*log.notes, "The first order is the new deck itself."))
-    return ShuffleLog(
-        deals=deals,
-        faces=tuple(deck.cards[kind] for kind in deck.kinds),
-        passed_over=orders.passed_over,
-        unshuffled=orders.unshuffled,
-        has_rounds=orders.has_rounds,
-        is_deck_named=corrections.deck is not None,
-        notes=(*orders.notes, *_notes(deals, corrections)),
-    )
-
-
-def _opens_with_new_deck(deals: Deals) -> bool:
+def _is_new_deck(deals: Deals, at: int) -> bool:
+    """Return whether this order, and no other, is one in which programs build a new deck."""
     if deals.is_partial or deals.size < _FEWEST_CARDS_TO_TELL_NEW or deals.count < 2:
         return False
-    first = deals.orders[0]
-    return is_common_start(first, deals) and not (deals.orders[1:] == first).all(axis=1).any()
+    order = deals.orders[at]
+    return is_common_start(order, deals) and (deals.orders == order).all(axis=1).sum() == 1
 
 
-def _notes(deals: Deals, corrections: Corrections) -> Iterator[str]:
+def _passed_over(rows: Rows, opening: Sequence[str]) -> tuple[PassedOver, ...]:
+    """Return each kind of line that has no cards, as it first comes."""
+    labels, firsts, counts = np.unique(rows.text_labels, return_index=True, return_counts=True)
+    kinds = sorted(zip(rows.text_lines[firsts].tolist(), labels, counts.tolist(), strict=True))
+    return tuple(
+        PassedOver(
+            text=opening[line - 1].strip()[:200] if line <= len(opening) else rows.texts[label],
+            line=line,
+            count=count,
+        )
+        for line, label, count in kinds
+    )
+
+
+def _note_on_new_deck(deals: Deals, corrections: Corrections) -> str:
     runs = ", ".join(deals.names[: _NAMES_IN_A_NOTE + 1])
     if deals.size > _NAMES_IN_A_NOTE + 1:
         runs = f"{', '.join(deals.names[:_NAMES_IN_A_NOTE])} … {deals.names[-1]}"
     if corrections.deck:
-        yield f"The new deck is {corrections.deck.name}, which runs {runs}."
-    elif deals.is_start_known:
-        yield f"The new deck is as the log prints it: {runs}."
-    else:
-        yield f"The new deck was taken to run {runs}."
-    if deals.is_partial and not deals.is_start_known:
-        yield "It was made out from the cards that were dealt."
+        return f"The new deck is {corrections.deck.name}, which runs {runs}."
+    if deals.is_start_known:
+        return f"The new deck is as the log prints it: {runs}."
+    cards = "The cards that the deals show or imply" if deals.is_partial else "Its cards"
+    return f"The log prints no new deck. {cards} are listed in ascending order: {runs}."

@@ -1,60 +1,293 @@
-"""A log boiled down to its runs of cards, each with its line and the text that came before it."""
+"""A log as rows of cards, and the scanner that makes them from its lines."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
+from operator import itemgetter
 
 import numpy as np
 
 from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError
+from deckgui.files.logs.faces import Key
+from deckgui.files.logs.tokenisers import END_OF_LIST, Tokeniser, plain
 
-# In `Rows.headings`, where no text came before: the row followed another, or a blank line.
-NO_HEADING = -1
+MAX_LOGGED_CARDS = 30_000_000
 NO_LABEL = 0
+# Stands in `Rows.texts` for a line of cards alone that was passed over.
+_NO_WORDS = 1
+
+# The scanner writes a line as a short string, so that regular expressions can do the work on it.
+# Each card becomes one character from a private-use plane, and so does each row's label.
+_FIRST_CARD = 0xF0000
+_MOST_CARDS = 40_000
+_MOST_LABELS = 10_000
+_RUN_OF_CARDS = re.compile("([\U000f0000-\U000fffff]+)")
+_DIGITS = re.compile("[0-9]+|[\U000f0000-\U000fffff]")
+# Counters and seeds never repeat, so past this many different cards, numbers are not told apart.
+_MOST_NUMBERS = 20_000
+_MOST_CACHED = 50_000
+_LONGEST_CACHED = 120
+_LONGEST_LABEL = 200
+# A logger's date and time, before the line that the program printed.
+_TIME_STAMP = re.compile(
+    r"\s*\[?(?:[0-9]{2,4}[-/.][0-9]{2}[-/.][0-9]{2,4}[ T,]+)?[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
+    r"(?:[.,][0-9]{3,9}(?![0-9]))?(?:Z|[-+][0-9:]{4,5}| [AP]M)?\]?(?![0-9:])"
+)
+
+
+def template(text: str) -> str:
+    """Return the text with `#` for each number, so that `Run 1` and `Run 2` are alike."""
+    return _DIGITS.sub("#", text)
+
+
+def without_time_stamp(line: str) -> str:
+    return line[stamp.end() :] if (stamp := _TIME_STAMP.match(line)) else line
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rows:
-    """`cards` index `names`. The other arrays have an entry a row, and index `texts`."""
+    """A row is a run of cards on one line, and its label is the words beside it.
+
+    `cards` index `names` and `keys`. `lengths`, `lines` and `labels` have an entry for each row,
+    and `text_lines` and `text_labels` for each line that has words but no cards. Labels index
+    `texts`.
+    """
 
     cards: Array
     names: Sequence[str]
+    keys: Sequence[Key]
     texts: Sequence[str]
     lengths: Array
     lines: Array
     labels: Array
-    headings: Array
+    text_lines: Array
+    text_labels: Array
 
-    @property
+    @cached_property
     def starts(self) -> Array:
+        """Where each row starts in `cards`."""
         starts: Array = np.cumsum(self.lengths, dtype=np.int32)
         starts -= self.lengths
         return starts
 
-    @property
-    def block_starts(self) -> Array:
-        """Where the cards begin again after a blank line or a heading."""
-        begins = self.headings != NO_HEADING
-        begins[:1] = True
-        starts: Array = self.starts[begins]
-        return starts
+    @cached_property
+    def headings(self) -> Array:
+        """For each row, the label of the last line of text since the row before."""
+        headings = np.zeros(len(self.lines) + 1, np.uint16)
+        headings[np.searchsorted(self.lines, self.text_lines)] = self.text_labels
+        return headings[:-1]
 
-    def row_at(self, places: Array) -> Array:
-        rows: Array = np.searchsorted(self.starts, places.astype(np.int32), "right") - 1
+    @cached_property
+    def kinds(self) -> int:
+        """How many different cards there are."""
+        return int(self._is_seen.sum())
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.labels.any() or len(self.text_labels))
+
+    @cached_property
+    def _is_seen(self) -> Array:
+        is_seen = np.zeros(len(self.names), bool)
+        is_seen[self.cards] = True
+        return is_seen
+
+    @cached_property
+    def opens_section(self) -> Array:
+        """Whether each row opens a section: the rows under one heading or label, or one deck."""
+        opens: Array = self.headings != NO_LABEL
+        # A label goes on from one that ends as it does, such as "Seed? Card 1:" above "Card 2:".
+        changes = np.flatnonzero(self.labels[1:] != self.labels[:-1])
+        steps = self.labels[changes].astype(np.int32) << 16 | self.labels[changes + 1]
+        kinds, which = np.unique(steps, return_inverse=True)
+        goes_on = [self.texts[step >> 16].endswith(self.texts[step & 0xFFFF]) for step in kinds]
+        is_lone = np.diff(changes, prepend=-1) == 1
+        opens[changes + 1] |= ~(np.array(goes_on, bool)[which] & is_lone)
+        after_gap = self.after_lines(2)
+        if after_gap.mean() < 1 or self.lengths.max() > 1:  # Otherwise it is only double-spaced.
+            opens |= after_gap
+        is_deck = self.lengths > max(2, 0.9 * self.kinds)
+        opens[1:] |= is_deck[1:] | is_deck[:-1]
+        opens[1:] |= (self.lengths[:-1] == 1) & (self.lengths[1:] > 2)
+        opens[0] = True
+        return opens
+
+    def after_lines(self, lines: int) -> Array:
+        """Return whether each row is this many lines or more below the last. The first is."""
+        return np.diff(self.lines, prepend=np.int32(-lines)) >= lines
+
+    def row_at(self, places: Array | int) -> Array:
+        rows: Array = np.searchsorted(self.starts, np.asarray(places, np.int32), "right") - 1
         return rows
 
     def line_at(self, place: int) -> int:
-        return int(self.lines[self.row_at(np.array(place))])
+        return int(self.lines[self.row_at(place)])
 
-    def only(self, kept: Array) -> "Rows":
-        """These rows alone. One that is left out heads the next, as any other text would."""
-        headings = self.headings.copy()
-        follows = np.flatnonzero(~kept[:-1] & (headings[1:] == NO_HEADING))
-        headings[follows + 1] = self.labels[follows]
+    def run(self, row: int) -> list[int]:
+        """Return the cards of one row."""
+        cards: list[int] = self.cards[self.starts[row] :][: self.lengths[row]].tolist()
+        return cards
+
+    def renumbered(self) -> "Rows":
+        """Return the rows without the names that none of them has any longer."""
+        if self._is_seen.all():
+            return self
+        return replace(
+            self,
+            cards=(np.cumsum(self._is_seen) - 1).astype(np.uint16)[self.cards],
+            names=list(compress(self.names, self._is_seen)),
+            keys=list(compress(self.keys, self._is_seen)),
+        )
+
+    def without(self, left_out: Array) -> "Rows":
+        """Return the rows that are not left out. A line that loses all its rows becomes text."""
+        kept = ~left_out
+        is_text = left_out & self.after_lines(1) & ~np.isin(self.lines, self.lines[kept])
+        lines = np.append(self.text_lines, self.lines[is_text])
+        labels = np.append(self.text_labels, np.maximum(self.labels[is_text], _NO_WORDS))
+        in_order = np.argsort(lines, kind="stable")
         return replace(
             self,
             cards=self.cards[np.repeat(kept, self.lengths)],
             lengths=self.lengths[kept],
             lines=self.lines[kept],
             labels=self.labels[kept],
-            headings=headings[kept],
+            text_lines=lines[in_order],
+            text_labels=labels[in_order],
         )
+
+
+class _Cache(dict[str, str]):
+    """A function's results for short texts. `map` over a dict is far faster than over a call."""
+
+    def __init__(self, work_out: Callable[[str], str]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, text: str) -> str:
+        result = self._work_out(text)
+        if len(self) > _MOST_CACHED:
+            self.clear()
+        if len(text) <= _LONGEST_CACHED:
+            self[text] = result
+        return result
+
+
+class Scanner:
+    """Applies a tokeniser to lines, and gathers their rows.
+
+    The templates in `exceptions` are read the other way: as words if the tokeniser takes them for
+    cards, and as cards if it takes them for words. Lines that hold a text of `skip` have no cards.
+    """
+
+    def __init__(
+        self, tokeniser: Tokeniser, exceptions: frozenset[str], skip: Sequence[str]
+    ) -> None:
+        self._tokeniser = tokeniser
+        self._exceptions = exceptions
+        self._skip = skip
+        self._separator = ""
+        self._names: list[str] = []
+        self._kinds: dict[Key, int] = {}
+        self._texts = {"": NO_LABEL, "#": _NO_WORDS}
+        self._tokens = _Cache(self._code_token)
+        self._pieces = _Cache(lambda piece: self._code_text(piece + self._separator))
+        self._labels = _Cache(self._code_label)
+        self._lines = _Cache(self._code_line)
+        self._codes = bytearray()
+
+    def speed_up(self, lines: Sequence[str]) -> None:
+        """Split lines at a separator, and cache the pieces, if that reads these lines the same."""
+        wanted = {line: self._code_line(line) for line in dict.fromkeys(lines)}
+        text = "".join(wanted)
+        for separator in sorted(filter(text.count, " ,\t;|)}]"), key=text.count, reverse=True):
+            self._separator = separator
+            if all(self._code_line(line) == coded for line, coded in wanted.items()):
+                return
+            self._pieces.clear()
+        self._separator = ""
+
+    def scan(self, lines: Iterable[str]) -> None:
+        coded = "".join(map(self._lines.__getitem__, lines)).encode("utf-32-le")
+        # The cast keeps each character's place within its plane.
+        self._codes += np.frombuffer(coded, "<u4").astype(np.uint16).tobytes()
+        if len(self._codes) > 5 * MAX_LOGGED_CARDS:  # A card takes two bytes, and so may its row.
+            raise _too_many_cards()
+
+    def rows(self) -> Rows:
+        codes = np.frombuffer(self._codes, np.uint16)
+        is_label = codes >= _MOST_CARDS
+        if len(codes) - np.count_nonzero(is_label) > MAX_LOGGED_CARDS:
+            raise _too_many_cards()
+        places = np.flatnonzero(is_label).astype(np.int32)
+        lengths = np.diff(places, append=np.int32(len(codes))) - 1
+        del places  # With a card a line, each of these arrays may take a hundred megabytes.
+        marks = codes[is_label] - _MOST_CARDS
+        labels = marks >> 1
+        lines = np.cumsum(1 - (marks & 1), dtype=np.int32)
+        has_cards = lengths > 0
+        is_text = ~has_cards & (labels != NO_LABEL)
+        return Rows(
+            cards=codes[~is_label],
+            names=self._names,
+            keys=list(self._kinds),
+            texts=list(self._texts),
+            lengths=lengths[has_cards],
+            lines=lines[has_cards],
+            labels=labels[has_cards],
+            text_lines=lines[is_text],
+            text_labels=labels[is_text],
+        )
+
+    def _code_line(self, line: str) -> str:
+        """Return a label's character and the cards' characters for each row of the line."""
+        if self._skip and any(map(line.__contains__, self._skip)):
+            return self._labels[template(line)]
+        line = without_time_stamp(line)
+        if self._separator:
+            coded = "".join(itemgetter(*line.split(self._separator))(self._pieces))
+        else:
+            coded = self._code_text(line)
+        parts = _RUN_OF_CARDS.split(coded)
+        if len(parts) > 1:  # Words after the last row belong to its label too.
+            last = parts.pop()
+            parts[-2] += last
+        if len(parts) > 2 and not parts[0] and len(parts[1]) == 1:
+            parts[0] = f"# {parts[2]}" if parts[2].strip() else ""  # as in "52 cards in 4 suits"
+        parts[0] = self._labels[parts[0]]
+        for at in range(2, len(parts), 2):
+            parts[at] = chr(ord(self._labels[parts[at]]) + 1)  # An odd label starts no new line.
+        return "".join(parts)
+
+    def _code_text(self, text: str) -> str:
+        return "".join(map(self._tokens.__getitem__, self._tokeniser.cut(text)))
+
+    def _code_token(self, token: str) -> str:
+        if token == END_OF_LIST:
+            return " "
+        name = plain(token)
+        key = self._tokeniser.key(token)
+        if self._exceptions and template(name) in self._exceptions:
+            key = name if key is None else None
+        if key is None:
+            return template(name) + " " if name.strip("-=_.#~+<>/\\!()[]{}:") else ""
+        if key not in self._kinds and len(self._names) >= _MOST_NUMBERS:
+            key = name = template(name)
+        if key not in self._kinds:
+            if len(self._names) == _MOST_CARDS:
+                raise InputError(f"This log names over {_MOST_CARDS:,} different cards.")
+            self._kinds[key] = len(self._names)
+            self._names.append(name)
+        return chr(_FIRST_CARD + self._kinds[key])
+
+    def _code_label(self, words: str) -> str:
+        text = " ".join(words[:_LONGEST_LABEL].split())
+        if len(self._texts) < _MOST_LABELS:
+            self._texts.setdefault(text, len(self._texts))
+        return chr(_FIRST_CARD + _MOST_CARDS + 2 * self._texts.get(text, _NO_WORDS))
+
+
+def _too_many_cards() -> InputError:
+    return InputError(f"A log may hold at most {MAX_LOGGED_CARDS:,} cards in all.")

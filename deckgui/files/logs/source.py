@@ -18,14 +18,20 @@ _CHUNK_CHARACTERS = 50_000
 _BYTES_TO_GUESS_ENCODING = 65_536
 # A card printed over several lines has a line for each of a few fields.
 _MOST_LINES_IN_A_CARD = 12
-_SPREAD_OBJECT = re.compile(r"\{\n[^{}\[\]]{0,300}\}|\(\n[^()\[\]]{0,80}\)|\[\n[^\[\]{}()]{0,60}\]")
-_UNCLOSED_OBJECT = re.compile(r"(?:\{\n[^{}\[\]]*|\(\n[^()\[\]]*|\[\n[^\[\]{}()]{0,60})\Z")
+_SPREAD_OBJECT = re.compile(
+    r"\{[^{}\[\]\n]{0,60}\n[^{}\[\]]{0,300}\}|\(\n[^()\[\]]{0,80}\)|\[\n[^\[\]{}()]{0,60}\]"
+)
+# YAML and its like give a card's rank and suit a line each.
+_SPREAD_FIELDS = re.compile(r"- (?:rank|face|value|suit): \S+\n +(?:rank|face|value|suit): \S+")
+_UNCLOSED_OBJECT = re.compile(
+    r"(?:\{[^{}\[\]]*|\(\n[^()\[\]]*|\[\n[^\[\]{}()]{0,60}|- \w+: \S+\n)\Z"
+)
+_NUMPY_TYPE = re.compile(r"dtype=.*")
 _LONGEST_OBJECT = 300
 # JSON writes ♠ as \u2660, and a Unicode playing card as two such escapes.
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _TABLE_BAR = re.compile("[│┃║]")
 _TABLE_RULE = re.compile("[\u2500-\u257f]+")
-_EMOJI_STYLE = re.compile("[\ufe0e\ufe0f]")
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Chunk:
 
 @contextmanager
 def opened(source: Path | str) -> Iterator[Iterator[Chunk]]:
-    """A Path is a file, and a str is the text itself."""
+    """Yield the chunks of a file or, given a str, of the text itself."""
     if isinstance(source, str):
         check_bytes(len(source), MAX_BYTES, "A log")
         # StringIO would copy it at four bytes a character, and stall the window meanwhile.
@@ -75,14 +81,21 @@ def _whole_lines(text: io.TextIOBase) -> str:
 
 
 def _plain(text: str) -> str:
+    """Return the text without colours and escapes, and with each object on one line."""
     text = without_markup(text)
     if "\\u" in text:
         text = _ESCAPES.sub(_unescaped, text)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _EMOJI_STYLE.sub("", text)).replace("\xa0", " ")
+        text = text.replace("\ufe0e", "").replace("\ufe0f", "")  # These style ♥ as text or emoji.
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    if any(mark in text for mark in "│┃║─━═"):
         text = _TABLE_RULE.sub("-", _TABLE_BAR.sub("|", text))
-    if "{\n" in text or "(\n" in text or "[\n" in text:
+    if "dtype=" in text:
+        text = _NUMPY_TYPE.sub("", text)
+    if "{" in text or "(\n" in text or "[\n" in text:
         text = _SPREAD_OBJECT.sub(_on_one_line, text)
+    if " suit: " in text:
+        text = _SPREAD_FIELDS.sub(_on_one_line, text)
     return text
 
 
@@ -92,5 +105,5 @@ def _unescaped(escapes: re.Match[str]) -> str:
 
 
 def _on_one_line(spread: re.Match[str]) -> str:
-    """The line breaks follow the object, so that later lines keep their numbers."""
+    """Return an object with its line breaks after it, so that later lines keep their numbers."""
     return " ".join(spread[0].split()) + "\n" * spread[0].count("\n")

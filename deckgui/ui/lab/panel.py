@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from deckgui.audit import theory
 from deckgui.audit.lab.studies import Study
 from deckgui.core.deck import MAX_CARDS
+from deckgui.core.errors import InputError
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui.lab.reading import ReadingView
@@ -27,6 +28,7 @@ from deckgui.ui.widgets.controls import (
 )
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice
+from deckgui.ui.widgets.reading_buttons import ReadingButtons
 
 _PROJECTED = 1.4
 _STUDIES = {
@@ -60,6 +62,7 @@ class LabPanel(QWidget):
         self._log_controls = self._make_log_controls(actions)
         self.reading = ReadingView(self.controller, workspace.preferences)
         self.notice = Notice()
+        self.readings = ReadingButtons()
         self.results = ResultView(self.controller, workspace.preferences, actions)
         top = row(
             label("Show"), self.show_box, self.audit, export_button(actions), grow=self.show_box
@@ -70,6 +73,7 @@ class LabPanel(QWidget):
             self._log_controls,
             self.reading,
             self.notice,
+            self.readings,
             self.results,
         )
         self.setLayout(column(*parts, grow=self.results, margin=8))
@@ -117,8 +121,13 @@ class LabPanel(QWidget):
         link_option(controller, "size", self.size_box)
         link_option(controller, "shuffles", self.shuffles)
         link_option(controller, "log_seed", self.seed)
-        controller.error_changed.connect(lambda error: self.notice.say(str(error or "")))
+        controller.error_changed.connect(self._show_error)
+        self.readings.chosen.connect(controller.choose)
         controller.seed_wanted.connect(self.seed.setFocus)
+
+    def _show_error(self, error: InputError | None) -> None:
+        self.notice.say(error.message if error else "")
+        self.readings.offer(error.readings if error else ())
 
     def _fit_controls(self) -> None:
         options = self.controller.options

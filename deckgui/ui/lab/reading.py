@@ -89,8 +89,9 @@ class ReadingView(QWidget):
         self.skip.setAccessibleName("Pass over lines with")
         self.skip.setToolTip("Put | between several")
         self.keep_unshuffled = QCheckBox("Judge the unshuffled decks too")
+        self.allow_copies = QCheckBox("A card that every order has twice is no fault")
         self.judge = ChoiceBox[Judged | None]("Orders to judge", _JUDGED.items())
-        self._judge_box = captioned("Of orders that show one shuffle, judge", self.judge)
+        self._judge_box = captioned("Of orders that take turns, judge", self.judge)
         self._fields = {
             "cards": self.cards,
             "split": self.split,
@@ -101,13 +102,14 @@ class ReadingView(QWidget):
         for name, field in self._fields.items():
             link_option(self._controller, f"log_{name}", field)  # type: ignore[arg-type]
         link_option(self._controller, "log_keeps_unshuffled", self.keep_unshuffled)
+        link_option(self._controller, "log_allows_copies", self.allow_copies)
         fields = Flow(
             captioned("Cards in an order", self.cards, above=True),
             captioned("Between cards", self.split, above=True),
             captioned("Deck", self.deck, above=True),
             captioned("Pass over lines with", self.skip, above=True),
         )
-        return boxed(column(fields, self._judge_box, self.keep_unshuffled))
+        return boxed(column(fields, self._judge_box, self.keep_unshuffled, self.allow_copies))
 
     def _follow_options(self, names: frozenset[str]) -> None:
         if "log" in names:
@@ -119,7 +121,9 @@ class ReadingView(QWidget):
             self._fit()
 
     def _offer_correction(self, error: InputError | None) -> None:
-        if error and error.field in self._fields and self._controller.options.takes_logs:
+        """Unfold the field that an error asks for, unless buttons offer its answers."""
+        asks = error and not error.readings and error.field in self._fields
+        if asks and self._controller.options.takes_logs:
             self.correct.setChecked(True)
         self._fit()
 
@@ -132,14 +136,15 @@ class ReadingView(QWidget):
             options.log_keeps_unshuffled or bool(log and log.unshuffled)
         )
         error = self._controller.error
-        is_asked = error is not None and error.field == "judge"
-        self._judge_box.setVisible(is_asked or bool(options.log_judge or (log and log.has_rounds)))
+        self.allow_copies.setVisible(options.log_allows_copies)
+        self._judge_box.setVisible(bool(options.log_judge or (log and log.has_rounds)))
         is_coming = log is not None or self._controller.runner.busy
         self.strip.setVisible(is_coming)
         self.left_out.setVisible(is_coming)
         if log is None:
             unread = "This log could not be read" if error else "This log was not read"
-            unread = "This log can be read two ways" if is_asked else unread
+            if error and error.readings:
+                unread = "This log can be read in more than one way"
             self.counts.setText("Reading…" if is_coming else unread)
             self.strip.show_cards(())
             self.left_out.setText("")

@@ -13,7 +13,7 @@ from deckgui.audit.lab.studies import EXPERIMENTS, Study
 from deckgui.audit.lab.verdicts import audit_exhibit
 from deckgui.audit.verdict import MAX_AUDIT_ORDERS, audit_deals
 from deckgui.core.deck import MAX_CARDS, Deck
-from deckgui.core.errors import InputError
+from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import Job, at_once
 from deckgui.core.words import read_count
 from deckgui.files.command_lines import command_line, deck_options
@@ -63,6 +63,7 @@ class LabOptions:
     log_skip: str = ""
     log_keeps_unshuffled: bool = False
     log_judge: Judged | None = None
+    log_allows_copies: bool = False
 
     @property
     def takes_logs(self) -> bool:
@@ -86,6 +87,7 @@ class LabOptions:
             skip=texts_to_skip(self.log_skip),
             keep_unshuffled=self.log_keeps_unshuffled,
             judge=self.log_judge,
+            allow_copies=self.log_allows_copies,
         )
 
     def uncorrected(self) -> "LabOptions":
@@ -97,6 +99,7 @@ class LabOptions:
             log_skip="",
             log_keeps_unshuffled=False,
             log_judge=None,
+            log_allows_copies=False,
         )
 
     def experiment(self) -> Experiment:
@@ -152,6 +155,7 @@ def _correction_flags(corrections: Corrections) -> dict[str, object]:
         "skip": "|".join(corrections.skip),
         "keep-unshuffled": corrections.keep_unshuffled,
         "judge": corrections.judge and corrections.judge.value,
+        "allow-copies": corrections.allow_copies,
     }
 
 
@@ -208,6 +212,18 @@ class LabController(Controller):
         self._set_reading(None)  # The same file may hold something new.
         self._set_options(replace(options, show=show, log=log))
         self._run()
+
+    def choose(self, reading: Reading) -> None:
+        """Read the log as one of an error's readings says, which is a flag of the command."""
+        match reading.split():
+            case ["--cards", cards]:
+                self.change(log_cards=int(cards))
+            case ["--split", split]:
+                self.change(log_split=Split(split))
+            case ["--judge", judged]:
+                self.change(log_judge=Judged(judged))
+            case ["--allow-copies"]:
+                self.change(log_allows_copies=True)
 
     def text(self) -> Job[str]:
         shown = self.current_answer()

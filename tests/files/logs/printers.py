@@ -131,6 +131,11 @@ NUMBERS = {
     "fields of numbers": down("suit: {k} rank: {n}"),
     "indexed fields of numbers": down("Card {nth}: suit {k}, rank {n}"),
     "lists of two numbers": listed("[{k}, {n}]"),
+    "bracketed places": down("[{place:>2}] {card}"),
+    "enumerate": listed("({place}, {card})"),
+    "a lettered label": across("{card}", "Deck A: {}"),
+    "fields with short names": listed("{{'r': {n}, 's': {k}}}"),
+    "place, rank and suit": down("{place} {n} {k}"),
     "dashed pairs": across("{n}-{k}"),
 }
 PLAYING_CARDS = {
@@ -146,6 +151,7 @@ PLAYING_CARDS = {
     "pprint, compact": lambda n, order: pprint.pformat(
         [f"{fields(card)['rank']} of {fields(card)['suit']}" for card in order], compact=True
     ),
+    "pprint, narrow": lambda n, order: pprint.pformat(objects(order), width=20),
     "JSON with escapes": lambda n, order: json.dumps(objects(order)),
     "JSON, indented": lambda n, order: json.dumps(objects(order), indent=2),
     "JSON pairs, indented": lambda n, order: json.dumps(

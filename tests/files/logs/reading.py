@@ -4,8 +4,7 @@ import random
 
 from deckgui.core.jobs import finish
 from deckgui.files.logs.log import Corrections
-from deckgui.files.logs.reading import read_log
-from deckgui.files.logs.verdicts import audit_read_log
+from deckgui.files.logs.reading import audit_read_log, read_log
 
 
 def read(text, **corrections):

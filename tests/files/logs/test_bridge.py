@@ -54,11 +54,9 @@ def test_lin_deals_are_the_three_hands_that_are_written():
     assert judged(LIN) == (52, 60, "no bias found", None)
 
 
-@pytest.mark.parametrize(
-    ("after_hands", "doubt"), [(",|", "may be no cards"), ("|", "not clear which they are")]
-)
-def test_records_in_a_form_that_is_not_known_are_not_judged_as_cards(after_hands, doubt):
-    with pytest.raises(InputError, match=doubt):
+@pytest.mark.parametrize("after_hands", [",|", "|"])
+def test_records_in_a_form_that_is_not_known_are_not_judged_as_cards(after_hands):
+    with pytest.raises(InputError, match="may be no cards"):
         read(LIN.replace("md|", "xx|").replace(",|", after_hands))
 
 

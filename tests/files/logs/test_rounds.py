@@ -3,7 +3,7 @@ import pytest
 
 from deckgui import InputError
 from deckgui.files.logs.log import Judged
-from deckgui.files.logs.rounds import one_of_each_round
+from deckgui.files.logs.repeats import one_of_each_round
 from tests.audit.logs import FAULTS, fair_log, make_log
 from tests.files.logs.printers import numbers
 from tests.files.logs.reading import judged, lines, orders_in, read
@@ -66,10 +66,14 @@ def test_the_same_words_twice_with_no_counter_are_asked_about():
         read("".join(f"Shuffled deck: {order}\n" * 2 for order in ORDERS))
 
 
-def test_orders_under_two_headings_are_said_to_be_pooled():
+def test_orders_under_two_headings_are_asked_about():
     pairs = zip(ORDERS[::2], ORDERS[1::2], strict=True)
-    log = read("\n".join(f"Mine: {mine}\nLibrary: {other}" for mine, other in pairs))
-    assert log.deals.count == 60 and "judged as one program's" in log.notes[0]
+    text = "\n".join(f"Mine: {mine}\nLibrary: {other}" for mine, other in pairs)
+    with pytest.raises(InputError, match='under "mine"') as error:
+        read(text)
+    assert error.value.readings == ("--judge first", "--judge last", "--judge all")
+    found = [orders_in(text, judge=answer) for answer in Judged]
+    assert found == [ORDERS[::2], ORDERS[1::2], ORDERS]
 
 
 def test_separate_shuffles_are_not_rounds():

@@ -18,6 +18,7 @@ from tests.files.logs.printers import (
     NAMES,
     NEED_SEVERAL,
     PRINTERS,
+    listed,
     numbers,
     printed,
     written,
@@ -60,7 +61,8 @@ def test_a_log_far_longer_than_its_sample(printer):
 
 
 @pytest.mark.parametrize(
-    "printer", ["from 0", "Python tuples", "C++ numbered", "Java in four columns", "pairs"]
+    "printer",
+    ["from 0", "Python tuples", "C++ numbered", "Java in four columns", "pairs", "a field a line"],
 )
 def test_partial_deals(printer):
     hands = [order[:7] for order in MANY * 2]
@@ -178,8 +180,9 @@ def test_a_card_that_never_moves_is_not_taken_for_a_label(deck, between, end):
 def test_a_name_that_never_moves_is_asked_about():
     orders = shuffles(NAMES, 20)
     text = lines([["Zebra", *order] for order in orders], "\n")
-    with pytest.raises(InputError, match=r'"Zebra" is always first.* 9 cards.* 8\.'):
+    with pytest.raises(InputError, match='"Zebra" is always first') as error:
         read(text)
+    assert error.value.readings == ("--cards 9", "--cards 8")
     assert names_in(text, cards=9)[3] == ["Zebra", *orders[3]]
     assert names_in(text, cards=8) == names_in(text, skip=("Zebra",)) == orders
 
@@ -246,7 +249,7 @@ def test_a_hand_s_total_is_no_card():
 
 def test_halves_of_cards_in_partial_deals_are_refused():
     with pytest.raises(InputError, match="two halves of one card"):
-        read(printed(PRINTERS["a field a line"], [order[:7] for order in MANY]))
+        read(printed(listed("{r}\n{suit}", "\n", "{}\n"), [order[:7] for order in MANY]))
 
 
 def test_cards_that_stay_together_are_not_one_card():
@@ -340,6 +343,90 @@ def test_a_stuck_card_behind_a_prompt():
     assert orders_in(printed(PRINTERS["prompt on the first card"], orders)) == orders
 
 
+STANDARD = written(NEW, "letters").split()
+
+
+def replaced(deck, lost, doubled):
+    deck = list(map(str, deck))
+    deck[deck.index(lost)] = doubled
+    return deck
+
+
+BROKEN = {
+    "playing cards": (replaced(STANDARD, "SA", "C2"), '"C2" is doubled, and "Ace of spades" is'),
+    "two of them": (replaced(replaced(STANDARD, "SA", "C2"), "H5", "D9"), "are missing"),
+    "numbers": (replaced(range(1, 21), "7", "8"), '"8" is doubled, and "7" is missing'),
+    "the last number": (replaced(range(52), "51", "0"), '"0" is doubled'),
+    "a shoe": (replaced(STANDARD * 2, "SA", "C2"), '"C2" is doubled, and "SA" is missing'),
+    "a joker gained": (replaced([*STANDARD, "JK"], "H5", "JK"), '"JK" is doubled'),
+    "a joker lost": (replaced([*STANDARD, "JK"], "JK", "H5"), '"H5" is doubled'),
+    "letters": (replaced("abcdefghijkl", "e", "f"), '"e" is missing'),
+    "colours": (replaced([c + n for c in "RGBY" for n in "12345"], "G2", "B4"), '"G 2" is missing'),
+}
+
+
+@pytest.mark.parametrize("deck", BROKEN)
+def test_a_card_that_is_always_lost_is_a_broken_shuffle(deck):
+    cards, fault = BROKEN[deck]
+    orders = shuffles(cards, 20)
+    for corrections in ({}, {"cards": len(cards)}):
+        with pytest.raises(InputError, match=fault) as error:
+            read(lines(orders), **corrections)
+        assert error.value.readings == ("--allow-copies",)
+    assert names_in(lines(orders), allow_copies=True) == orders
+
+
+def test_a_card_that_is_always_lost_from_a_named_deck():
+    with pytest.raises(InputError, match='"C2" is doubled, and "Ace of spades" is missing'):
+        read(lines(shuffles(BROKEN["playing cards"][0], 20)), deck=load_deck())
+
+
+WITH_COPIES = {
+    "pinochle": [rank + suit for rank in "9TJQKA" for suit in "CDHS"] * 2,
+    "a shoe with a joker": [*STANDARD * 3, "JK"],
+    "two jokers called 0": [0, 0, *range(1, 53)],
+    "four tens": [*range(1, 11), 10, 10, 10],
+    "one 0 and two of the rest": [0, *range(1, 10), *range(1, 10)],
+    "three 1s and one 5": [1, 1, 1, 2, 2, 3, 3, 4, 4, 5],
+    "no 8 or 9": [*range(1, 8), 10, 11, 12] * 4,
+}
+
+
+@pytest.mark.parametrize("deck", WITH_COPIES)
+def test_real_decks_with_copies_are_not_broken(deck):
+    orders = shuffles(list(map(str, WITH_COPIES[deck])), 20)
+    assert names_in(lines(orders)) == orders
+
+
+@pytest.mark.parametrize("form", ["{0}  {1}", "{1} -> {0}", "now {0} (was {1})"])
+@pytest.mark.parametrize("count", [1, 6])
+def test_the_new_deck_in_a_column_of_its_own(form, count):
+    pairs = ((STANDARD[card], STANDARD[at]) for o in ORDERS[:count] for at, card in enumerate(o))
+    assert orders_in("\n".join(form.format(*pair) for pair in pairs)) == ORDERS[:count]
+
+
+def test_lines_or_words_are_asked_about():
+    with pytest.raises(InputError, match="a whole line, or a word") as error:
+        read("Red Fox\nGrey Wolf\n")
+    assert error.value.readings == ("--split lines", "--split spaces")
+    assert names_in("Red Fox\nGrey Wolf\n", split=Split.LINES) == [["Red Fox", "Grey Wolf"]]
+
+
+def test_a_seed_beside_a_deck_of_no_usual_size_is_asked_about():
+    orders = shuffles(range(20), 30)
+    text = lines([run * run % 19, *order] for run, order in enumerate(orders))
+    with pytest.raises(InputError, match="unless each line opens with a seed") as error:
+        read(text)
+    assert error.value.readings == ("--cards 20",) and orders_in(text, cards=20) == orders
+
+
+@pytest.mark.parametrize("printer", ["numbered", "JSON lines", "labelled", "sentence"])
+@pytest.mark.parametrize("count", [1, 3, 20])
+def test_the_numbers_beside_names_are_not_the_cards(printer, count):
+    orders = shuffles([f"tile{number}" for number in range(12)], count)
+    assert names_in(printed(NAME_PRINTERS[printer], orders)) == orders
+
+
 def test_a_gap_in_a_run_of_numbers_is_no_lost_card():
     text = lines(shuffles([2, 3, 4, 5, 6, 7, 10, 11, 12], 100, 3))
     assert judged(text) == (9, 100, "no bias found", None)
@@ -395,7 +482,14 @@ def test_marks_that_are_no_cards():
         written(h, "letters").replace(" ", " * ", h[0] % 5 // 3 * (1 + h[1] % 2)) for h in hands
     )
     assert names_in("\n".join(starred)) == [written(hand, "letters").split() for hand in hands]
-    assert '"**" was taken for decoration' in read(plain.replace("\n", " **\n")).notes[0]
+
+
+def test_a_mark_that_never_moves_is_asked_about():
+    text = lines([written(order, "letters"), "**"] for order in MANY)
+    with pytest.raises(InputError, match=r'"\*\*" is always last') as error:
+        read(text)
+    assert error.value.readings == ("--cards 53", "--cards 52")
+    assert orders_in(text, cards=52) == MANY and judged(text, cards=53)[3] == "stuck-card"
 
 
 def test_two_jokers_that_never_meet_are_asked_about():
@@ -441,9 +535,7 @@ def test_a_trace_of_swaps_is_no_part_of_a_deal():
     orders = shuffles(range(8), 60)
     swaps = ("".join(f"swap {k} and {o[k] % (k + 1)}\n" for k in range(7, 0, -1)) for o in orders)
     text = "".join(f"{trace}Result: {o}\n" for trace, o in zip(swaps, orders, strict=True))
-    with pytest.raises(InputError, match="one may be no card"):
-        read(text)
-    assert orders_in(text, skip=("swap",)) == orders
+    assert orders_in(text) == orders_in(text, skip=("swap",)) == orders
 
 
 def test_sorted_hole_cards_are_no_bias():

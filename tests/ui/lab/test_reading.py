@@ -84,14 +84,45 @@ def test_another_log_starts_uncorrected(user, lab):
 
 def test_orders_that_come_twice_are_asked_about(user, lab):
     user.paste("".join(f"{order}\n{order}\n" for order in ORDERS))
-    assert "Every order comes twice" in lab.notice.text() and lab.reading.judge.isVisible()
-    user.choose(lab.reading.judge, "The first")
-    assert lab.results.headline.text() == "No bias found"
+    assert "Every order comes twice" in lab.notice.text() and not lab.reading.judge.isVisible()
+    user.click(lab.readings.buttons[0])
+    assert lab.results.headline.text() == "No bias found" and not lab.readings.isVisible()
+    user.click(lab.reading.correct)
     user.choose(lab.reading.judge, "All")
     assert "reseeded" in lab.results.lead.text()
     user.paste("\n".join(map(str, ORDERS)))
     user.click(lab.reading.correct)
     assert not lab.reading.judge.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answers"),
+    [
+        ("Red Fox\nGrey Wolf\n", "a whole line, or a word", ["2 cards", "4 cards"]),
+        ("".join(f"{written(o, 'letters')} **\n" for o in ORDERS), "last", ["53", "52"]),
+    ],
+    ids=["split", "cards"],
+)
+def test_each_reading_is_a_button(user, lab, text, question, answers):
+    for button, answer in enumerate(answers):
+        user.paste(text + "\n" * button)
+        assert question in lab.notice.text() and not lab.results.headline.isVisible()
+        user.click(lab.readings.buttons[button])
+        assert f"of {answer}" in lab.reading.counts.text()
+
+
+def test_a_broken_shuffle_is_named_and_may_be_called_a_deck_with_copies(user, lab, cli, tmp_path):
+    orders = ([card % 51 for card in order] for order in ORDERS)
+    (tmp_path / "log.txt").write_text("\n".join(written(order, "letters") for order in orders))
+    user.drop(tmp_path / "log.txt", lab)
+    assert '"C2" is doubled, and "Ace of spades" is missing' in lab.notice.text()
+    user.click(lab.readings.buttons[0])
+    assert lab.reading.counts.text() == "Read 60 orders of 52 cards, 51 different"
+    user.menu("copy_results_command")
+    assert cli(*shlex.split(QApplication.clipboard().text())[1:])[0] == 0
+    user.click(lab.reading.correct)
+    user.click(lab.reading.allow_copies)
+    assert "is missing" in lab.notice.text()
 
 
 def test_a_log_is_pasted_on_the_lab_while_it_shows_an_experiment(user):

@@ -1,0 +1,303 @@
+"""Leaving out what looks like a card but is a counter, a seed or a remark.
+
+Rows that have the same label and length are taken together, and their columns are compared.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.words import quoted
+from deckgui.files.logs.faces import Face, Key, read_number
+from deckgui.files.logs.rows import NO_LABEL, Rows
+from deckgui.files.logs.tokenisers import Notation
+
+STANDARD_SIZE = 52
+# Piquet, standard and Tarot.
+USUAL_SIZES = (32, STANDARD_SIZE, 78)
+# Beside words, fewer cards than this may be a count or a seed, as in "Run 3 of 10".
+_SHORTEST_SURE_ROW = 3
+# Rows of this length or more are not grouped by their length.
+_LONG_ROW = 5
+_CARDS_COMPARED = 4000
+_FEWEST_TO_COUNT = 5
+# A damaged line makes a counter skip, or an order differ from the others.
+_COUNTING_SHARE = 0.97
+_NEARLY_ALL = 0.9
+_NO_NUMBER = -(10**20)
+_NOTE_ON_A_COLUMN = "The number that {} a line is a counter or a seed, and not taken for a card."
+
+
+@dataclass(frozen=True, eq=False)
+class _Group:
+    """The rows of one label and length, and the cards of the first few."""
+
+    label: int
+    rows: Array
+    runs: list[list[int]]
+
+    @property
+    def cards(self) -> list[int]:
+        return list(chain.from_iterable(self.runs))
+
+
+def without_counters(rows: Rows, notation: Notation, width: int | None) -> tuple[Rows, list[str]]:
+    """Return the rows with only their cards, and notes on any column that was left out.
+
+    `width` is the number of cards in an order, if that is known.
+    """
+    values = [_number(key) for key in rows.keys]
+    notes: list[str] = []
+    if notation in (Notation.NUMBERS, Notation.NAMES):
+        rows, notes = _without_columns(rows, values, width)
+    if notation is Notation.NUMBERS:
+        rows = _without_lone_seeds(rows, values)
+    if notation.is_exact:
+        rows = _without_remarks(rows, values if notation is Notation.NUMBERS else None)
+    return rows, notes
+
+
+def _number(key: Key) -> int:
+    face = read_number(key) if isinstance(key, str) else key
+    return int(face.rank) if face else _NO_NUMBER
+
+
+def _groups(rows: Rows, labels: Array) -> Iterator[_Group]:
+    shapes = labels * np.uint16(_LONG_ROW + 1)
+    shapes += np.minimum(rows.lengths, _LONG_ROW).astype(np.uint16)
+    in_order = np.argsort(shapes, kind="stable").astype(np.int32)
+    shapes = shapes[in_order]
+    for group in np.split(in_order, np.flatnonzero(shapes[1:] != shapes[:-1]) + 1):
+        first = group[: max(_FEWEST_TO_COUNT, _CARDS_COMPARED // max(rows.lengths[group[0]], 10))]
+        yield _Group(int(labels[group[0]]), group, [rows.run(row) for row in first.tolist()])
+
+
+def _is_counter(numbers: Sequence[int]) -> bool:
+    """Return whether the numbers count up by ones: with pauses, or in rounds of one length."""
+    steps = list(pairwise(numbers))
+    if len(set(numbers)) < 2 or numbers[0] != min(numbers):
+        return False
+    restart = (max(numbers), numbers[0])
+    if all(later - earlier in (0, 1) for earlier, later in steps):
+        return True
+    return sum(b == a + 1 or (a, b) == restart for a, b in steps) >= _COUNTING_SHARE * len(steps)
+
+
+def _hold_the_same(runs: Sequence[Sequence[int]]) -> bool:
+    usual = max(Counter(tuple(sorted(run)) for run in runs).values())
+    return len(runs) > 1 and usual >= _NEARLY_ALL * len(runs)
+
+
+def _is_near(value: int, others: Sequence[int]) -> bool:
+    """Return whether a number could belong to the deck of these sorted others. 0 is a joker."""
+    reach = max((later - earlier for earlier, later in pairwise(others)), default=1)
+    return value == 0 or others[0] - reach <= value <= others[-1] + reach
+
+
+def _without_columns(rows: Rows, values: list[int], width: int | None) -> tuple[Rows, list[str]]:
+    """Leave out the counters and seeds that open or end rows, or stand before each card."""
+    if rows.lengths.max() == 1:
+        return rows, []
+    # A table's first row belongs with the others, though it shares its line with a prompt.
+    labels = rows.labels.copy()
+    goes_on = ~rows.opens_section[1:] & (rows.lengths[1:] == rows.lengths[:-1])
+    labels[:-1][goes_on] = rows.labels[1:][goes_on]
+    is_card = np.ones(len(rows.cards), bool)
+    lengths = rows.lengths.copy()
+    notes = []
+    for group in _groups(rows, labels):
+        runs = group.runs
+        ends = rows.starts[group.rows] + rows.lengths[group.rows]
+        if _has_place_before_each_card([values[card] for card in runs[0]]):
+            is_in_group = np.zeros(len(lengths), bool)
+            is_in_group[group.rows] = rows.lengths[group.rows] % 2 == 0
+            is_card[np.flatnonzero(np.repeat(is_in_group, lengths))[::2]] = False
+            lengths[is_in_group] //= 2
+            continue
+        if len(runs[0]) < _LONG_ROW < rows.lengths.max() and group.label == rows.labels[0]:
+            continue  # It is the end of a wrapped line.
+        for end, verb in ((0, "opens"), (-1, "ends")):
+            while min(map(len, runs)) > 1:
+                rests = [run[:-1] if end else run[1:] for run in runs]
+                column = [run[end] for run in runs]
+                if not _is_label_column(column, rests, values, width, is_first=not end):
+                    break
+                # A row too short to have this column is a fault, which is named later.
+                has_more = lengths[group.rows] > 1
+                ends = ends + end
+                is_card[(ends if end else ends - lengths[group.rows])[has_more]] = False
+                lengths[group.rows] -= has_more
+                runs = rests
+                notes.append(_NOTE_ON_A_COLUMN.format(verb))
+        _check_first_column(rows, group, runs, values, width)
+    return replace(rows, cards=rows.cards[is_card], lengths=lengths), list(dict.fromkeys(notes))
+
+
+def _has_place_before_each_card(run: Sequence[int]) -> bool:
+    """Match `0 17 1 5 2 40`, but not one perfect shuffle, where both halves count."""
+    places = list(range(run[0], run[0] + len(run) // 2))
+    is_long = len(places) > _FEWEST_TO_COUNT
+    return is_long and list(run[::2]) == places and not _is_counter(run[1::2])
+
+
+def _is_label_column(
+    column: list[int], rests: list[list[int]], values: list[int], width: int | None, is_first: bool
+) -> bool:
+    """Return whether a column is no part of the deck. A card that never moves is part of it."""
+    numbers = [values[card] for card in column]
+    size = len(rests[0])
+    if numbers[0] == _NO_NUMBER or numbers.count(_NO_NUMBER) > len(numbers) // 10:
+        return False
+    is_whole = _hold_the_same([[card, *rest] for card, rest in zip(column, rests, strict=True)])
+    rest_is_deck = _hold_the_same(rests) and len(set(rests[0])) > 1
+    if _is_counter(numbers) and (len(numbers) >= _FEWEST_TO_COUNT or rest_is_deck):
+        return not is_whole
+    if size < 2 or size + 1 in (width, *USUAL_SIZES) or not (is_first or len(rests) > 2):
+        return False
+    # In a table of run, place and card, the first lines all have one run.
+    is_constant = len(set(column)) == 1 and len(rests) >= _FEWEST_TO_COUNT
+    if is_constant and is_first and size < 4 and _is_counter([values[rest[0]] for rest in rests]):
+        return True
+    others = sorted({values[card] for rest in rests for card in rest} - {_NO_NUMBER})
+    strangers = [number for number in numbers if not others or not _is_near(number, others)]
+    if 2 * len(strangers) > len(numbers):
+        return rest_is_deck or not others or max(strangers) > _far_above(others[-1])
+    # A seed may also be a card's number, but then the rest of the line is a deck without it.
+    is_spare = not is_whole or column[0] in rests[0]
+    is_usual = size in USUAL_SIZES and len(set(rests[0])) == size
+    return rest_is_deck and (size == width or (is_spare and is_usual))
+
+
+def _far_above(highest: int) -> float:
+    return 1.5 * highest + 5
+
+
+def _check_first_column(
+    rows: Rows, group: _Group, runs: list[list[int]], values: list[int], width: int | None
+) -> None:
+    """Ask about a changing number before whole orders: it is a seed, or an overwritten card."""
+    rests = [run[1:] for run in runs]
+    doubled = [at for at, run in enumerate(runs) if run[0] in run[1:]]
+    if width or len(runs) < _FEWEST_TO_COUNT or not doubled or len(set(rests[0])) < _LONG_ROW:
+        return
+    if values[runs[0][0]] != _NO_NUMBER and _hold_the_same(rests) and not _hold_the_same(runs):
+        line = rows.lines[group.rows[doubled[0]]]
+        name = quoted(rows.names[runs[doubled[0]][0]])
+        seed = Reading(f"--cards {len(rests[0])}", "The number that opens each line is no card")
+        message = f"Line {line}: {name} is doubled, unless each line opens with a seed."
+        raise InputError(message, "cards", readings=[seed])
+
+
+def _without_lone_seeds(rows: Rows, values: list[int]) -> Rows:
+    """With a card a line, leave out a number far above the deck's that heads each order."""
+    opening = sorted(values[card] for card in rows.cards[:_CARDS_COMPARED].tolist())
+    highest = _far_above(opening[len(opening) * 3 // 4])
+    if values[rows.cards[0]] <= highest or len(rows.cards) > len(rows.lengths):
+        return rows
+    is_far = np.array([value > highest or value == _NO_NUMBER for value in values])[rows.cards]
+    gaps = set(np.diff(np.flatnonzero(is_far)).tolist())
+    if len(gaps) > 1 or (not gaps and len(rows.cards) == STANDARD_SIZE):
+        return rows
+    return rows.without(is_far)
+
+
+def _without_remarks(rows: Rows, values: list[int] | None) -> Rows:
+    """Leave out short rows such as `Seed: 7` or `It took 5s`. Playing cards have no `values`."""
+    if not rows.labels.any() and rows.lengths.min() == rows.lengths.max():
+        return rows
+    groups = list(_groups(rows, rows.labels))
+
+    def counts(group: _Group) -> bool:
+        numbers = [values[card] for card in group.cards] if values else []
+        return len(group.runs[0]) == 1 and (
+            _is_counter(numbers) or _is_counter([-n for n in numbers])
+        )
+
+    def weight(group: _Group) -> tuple[bool, int]:
+        is_shuffled = len(set(group.cards)) > 1 and not counts(group)
+        return is_shuffled, int(rows.lengths[group.rows].sum())
+
+    main = max(reversed(groups), key=weight)
+    short = [
+        group
+        for group in groups
+        if len(group.runs[0]) < _SHORTEST_SURE_ROW
+        and (group.label != NO_LABEL or (len(group.runs[0]) < len(main.runs[0]) and values))
+        and group is not main
+    ]
+    sure = Counter(card for group in groups if group not in short for card in group.cards)
+    numbers = sorted({values[card] for card in sure}) if values else []
+    left_out = np.zeros(len(rows.lengths), bool)
+    is_sure = np.ones(len(rows.lengths), bool)
+    for group in short:
+        is_sure[group.rows] = group.label == main.label
+    for group in short:
+        row, card = int(group.rows[0]), group.runs[0][0]
+        varies = len(set(map(tuple, group.runs))) > 1
+        is_wrapped = not rows.opens_section[row] and group.label == main.label
+        if values is None:
+            is_card = varies or is_wrapped or _is_unseen(rows, card, sure)
+            could_be = card in sure
+        else:
+            far = _far_above(numbers[-1]) if is_wrapped else _NO_NUMBER
+            near = sum(_is_near(values[c], numbers) or values[c] < far for c in group.cards)
+            could_be = 2 * near > len(group.cards) and not counts(group)
+            could_be &= not _is_beside_longer_row(rows, row)
+            is_card = could_be and (varies or is_wrapped)
+        is_card = is_card or (could_be and _completes_a_deck(rows, row, is_sure, values, len(sure)))
+        left_out[group.rows] = not is_card
+    return rows.without(left_out) if left_out.any() else rows
+
+
+def _is_beside_longer_row(rows: Rows, row: int) -> bool:
+    """Return whether this is one number on a line that has several more."""
+    near = slice(max(row - _LONG_ROW, 0), row + _LONG_ROW)
+    on_its_line = rows.lengths[near][rows.lines[near] == rows.lines[row]]
+    return bool(rows.lengths[row] == 1 < on_its_line.max())
+
+
+def _is_unseen(rows: Rows, card: int, others: Counter[int]) -> bool:
+    """Return whether the other rows lack this card. `as` and `CS` may be only words."""
+    in_lower_case = sum(rows.names[other].islower() for other in others)
+    if card in others or (rows.names[card].islower() and 2 * in_lower_case < len(others)):
+        return False
+    face = rows.keys[card]
+    ranks = {key.rank for other in others if isinstance(key := rows.keys[other], Face)}
+    has_every_rank = len(others) > 2 * len(ranks) and isinstance(face, Face) and face.suit
+    return not has_every_rank or face[-1] in ranks
+
+
+def _completes_a_deck(
+    rows: Rows, row: int, is_sure: Array, values: list[int] | None, kinds: int
+) -> bool:
+    """Return whether a row is the card that the sure rows below or above it lack.
+
+    The first card may share its line with a prompt, and the last with a closing word.
+    """
+    opens = rows.opens_section
+    below = np.append(opens[row + 1 :][:_CARDS_COMPARED], True).argmax()
+    section = range(row + 1, row + 1 + int(below))
+    is_first = bool(section)
+    if not is_first and row and rows.lines[row] - rows.lines[row - 1] == 1:
+        section = range(max(int(np.flatnonzero(opens[:row])[-1]), row - _CARDS_COMPARED), row)
+    deck = Counter(card for at in section if is_sure[at] for card in rows.run(at))
+    size, card = deck.total(), rows.run(row)[0]
+    if size in USUAL_SIZES or size % STANDARD_SIZE == 0:
+        return False
+    whole = size + int(rows.lengths[row])
+    is_lacking = deck[card] < min(deck.values())
+    if whole in USUAL_SIZES or whole % STANDARD_SIZE == 0:
+        # A broken shuffle may have any card first. A last number may be a count: "52 cards".
+        is_a_count = (
+            values is not None and values[card] == whole and 0 in map(values.__getitem__, deck)
+        )
+        return is_first or values is None or (is_lacking and not is_a_count)
+    if values is None or len(deck) < _NEARLY_ALL * kinds:
+        return False
+    # "Seed: 0" and "Cards: 10" also lie next to a deck of numbers.
+    return is_lacking and not (rows.labels[row] != NO_LABEL and values[card] in (0, size))

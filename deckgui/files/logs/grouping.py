@@ -1,0 +1,110 @@
+"""Where one order ends and the next begins, and which rows are hands or remarks beside them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError
+from deckgui.core.words import counted
+from deckgui.files.logs.orders import (
+    FEWEST_AGREEING,
+    MOST_LOST,
+    OPENING_CARDS,
+    Known,
+    Orders,
+    agreeing_orders,
+    faulty_orders,
+    lengths_from,
+    lone_order,
+    starts_every,
+    whole_orders,
+)
+from deckgui.files.logs.partial_deals import checked_deals, partial_deals
+from deckgui.files.logs.rows import NO_LABEL, Rows
+
+_MOST_LABELS_TRIED = 6
+
+
+def find_orders(rows: Rows, known: Known) -> Orders:
+    """Mark off all the rows or, if only that gives sound orders, all but the hands and remarks."""
+    found = _mark_off(rows, known)
+    if found.is_whole and not found.fault:
+        return found
+    for extra in _possible_extras(rows):
+        kept = _mark_off(rows.without(extra), known)
+        if kept.fault or not _are_extras(
+            rows, extra, kept, mends=bool(found.fault and not found.is_whole)
+        ):
+            continue
+        cards = int(rows.lengths[extra].sum())
+        if kept.is_whole and not kept.varies and (kept.count > 1 or cards > kept.width):
+            # The deck never changes, so it is the new deck, and the short rows are the deals.
+            copies = np.bincount(kept.cards[0], minlength=len(rows.names))
+            deals = _mark_off(rows.without(~extra), replace(known, copies=copies))
+            if not deals.fault and deals.width > 1 and deals.varies:
+                return replace(deals, new_deck=kept.cards[0], new_decks=kept.count)
+        return kept
+    return found
+
+
+def _possible_extras(rows: Rows) -> Iterator[Array]:
+    """Yield sets of rows that may be no part of an order: all short sections, then each label's."""
+    is_short = _section_sizes(rows) < rows.kinds - MOST_LOST
+    if is_short.any() and not is_short.all():
+        yield is_short
+    counts = np.bincount(rows.labels[:OPENING_CARDS])
+    labels = [label for label in np.argsort(-counts, kind="stable") if counts[label]]
+    for label in labels[:_MOST_LABELS_TRIED] if len(labels) > 1 else ():
+        if label != NO_LABEL:
+            yield rows.labels == label
+
+
+def _section_sizes(rows: Rows) -> Array:
+    """Return, for each row, the number of cards in its section."""
+    firsts = np.flatnonzero(rows.opens_section)
+    sizes = lengths_from(rows.starts[firsts], rows)
+    return np.repeat(sizes, np.diff(firsts, append=len(rows.lengths)))
+
+
+def _are_extras(rows: Rows, extra: Array, kept: Orders, *, mends: bool) -> bool:
+    """Return whether rows may be left out. An order that has lost a card may not."""
+    if not kept.is_whole:
+        return mends and rows.lengths[extra].max() == 1 and kept.count >= FEWEST_AGREEING
+    is_labelled = (rows.labels != NO_LABEL) | (rows.headings != NO_LABEL)
+    firsts = extra & rows.opens_section
+    sizes = _section_sizes(rows)[firsts]
+    is_regular = len(sizes) and np.unique(sizes, return_counts=True)[1].min() >= kept.count - 1
+    words = rows.headings.astype(np.int32) << 16 | rows.labels
+    has_own_words = is_labelled[firsts].all() and not np.isin(words[firsts], words[~extra]).any()
+    is_one_deck = kept.count > 1 or kept.rows.kinds == rows.kinds
+    if has_own_words and rows.lengths[extra].max() < kept.width - MOST_LOST:
+        return is_one_deck
+    is_short = sizes.max(initial=0) < kept.width - MOST_LOST or rows.lengths[extra].max() == 1
+    return bool(is_regular and is_short and is_one_deck and kept.count != 2)
+
+
+def _mark_off(rows: Rows, known: Known) -> Orders:
+    found = whole_orders(rows, known)
+    if known.width and not (found and found.width == known.width):
+        return _of_given_width(rows, known, known.width)
+    return (
+        found or lone_order(rows, known) or faulty_orders(rows, known) or partial_deals(rows, known)
+    )
+
+
+def _of_given_width(rows: Rows, known: Known, width: int) -> Orders:
+    starts = starts_every(width, rows)
+    found = agreeing_orders(rows, starts, known)
+    ends = rows.starts + rows.lengths
+    straddles = (rows.starts // width != (ends - 1) // width) & (rows.lengths % width != 0)
+    if (found and not found.fault) or not straddles[: len(ends) - known.is_cut_short].any():
+        if len(rows.cards) == width and (lone := lone_order(rows, known)):
+            return lone
+        return found or checked_deals(rows, starts, width, known)
+    line = rows.lines[straddles.argmax()]
+    message = f"Line {line}: an order of {counted(width, 'card')} would end within this line."
+    return Orders(
+        rows=rows, width=width, count=0, is_whole=False, fault=InputError(message, "cards")
+    )

@@ -1,0 +1,114 @@
+"""Faults that every order of a log shares, so that the orders alone cannot show them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from math import prod
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.statistics import poisson_tail
+from deckgui.core.words import quoted, some_of
+from deckgui.files.logs.counters import USUAL_SIZES
+from deckgui.files.logs.deck import NewDeck, face_name, with_codes_read, words_of
+from deckgui.files.logs.faces import JOKER, Face, Key, Tier, is_joker
+
+_CARDS_NAMED = 3
+# In a smaller deck, such as 1, 1, 2, 3, one doubled card says nothing.
+_FEWEST_TO_MISS_AN_END = 8
+# Asked well before the audit would call it a bias.
+_TOO_OFTEN = 0.001
+
+
+def _broken(doubled: Sequence[str], lost: Sequence[str]) -> str:
+    def are(names: Sequence[str]) -> str:
+        listed = some_of([quoted(name) for name in names], _CARDS_NAMED)
+        return f"{listed} {'is' if len(names) == 1 else 'are'}"
+
+    return f"{are(doubled)} doubled" + (f", and {are(lost)} missing" if lost else "")
+
+
+def check_no_card_is_always_lost(order: Array, keys: Sequence[Key], names: Sequence[str]) -> None:
+    """Refuse a regular deck, such as 1 to 20, in which a few cards have taken others' places."""
+    keys = with_codes_read(keys)
+    jokers = [card for card in order.tolist() if is_joker(keys[card])]
+    counts = Counter(card for card in order.tolist() if not is_joker(keys[card]))
+    usual, regular = Counter(counts.values()).most_common(1)[0] if counts else (0, 0)
+    doubled = [card for card, count in counts.items() if count > usual]
+    if not (doubled or jokers) or 3 * regular < 2 * len(counts) or not counts:
+        return
+    gaps = _gaps([keys[card] for card in counts])
+    spare = counts.total() - usual * len(counts)
+    if not doubled:
+        doubled = jokers[:1]
+        is_broken = 0 < len(gaps) < len(jokers) and len(set(jokers)) < len(jokers)
+    elif gaps:
+        is_broken = spare == usual * len(gaps)
+    else:
+        is_broken = _has_lost_an_end(counts, [keys[card] for card in counts], usual, spare)
+    if is_broken:
+        lost = [names[card] for card, count in counts.items() if count < usual]
+        fault = _broken([names[card] for card in doubled], [*gaps, *lost])
+        copies = Reading("--allow-copies", "The deck really holds these cards: judge their order")
+        message = f"In every order, {fault}. A shuffle that does this is broken."
+        raise InputError(message, "copies", readings=[copies])
+
+
+def _has_lost_an_end(counts: Counter[int], keys: Sequence[Key], usual: int, spare: int) -> bool:
+    """Return whether a deck with no gap has lost a card: from a shoe, or from the end of a run."""
+    if len(counts) < _FEWEST_TO_MISS_AN_END or not all(isinstance(key, Face) for key in keys):
+        return False
+    if spare == 0:
+        return max(counts.values()) == usual + 1
+    # Two jokers may share the number before or after a deck's own.
+    most = max(zip(counts.values(), keys, strict=True))
+    are_jokers = len(counts) - 1 in USUAL_SIZES and most[1] in (min(keys), max(keys))
+    return spare in (usual, 2) and most[0] <= 2 * usual and not are_jokers
+
+
+def _gaps(keys: Sequence[Key]) -> list[str]:
+    """Name the cards that would fill out a run of numbers, or every suit with every rank."""
+    faces = [key for key in keys if isinstance(key, Face)]
+    if len(faces) == len(keys):
+        gaps: list[Face] = []
+        for tier in (Tier.SUITED, Tier.TRUMP):
+            seen = {face for face in faces if face.tier is tier}
+            suits, ranks = {face.suit for face in seen}, {face.rank for face in seen}
+            if len(suits) == 1 and max(ranks) - min(ranks) < 2 * len(ranks):
+                ranks |= set(range(int(min(ranks)), int(max(ranks))))
+            gaps += sorted({Face(tier, *card) for card in product(suits, ranks)} - seen)
+        return list(map(face_name, gaps))
+    words = {tuple(words_of(str(key))) for key in keys}
+    fields = [set(field) for field in zip(*words, strict=False)]
+    for field in (field for field in fields if all(map(str.isdecimal, field))):
+        numbers = sorted(map(int, field))
+        if numbers[-1] - numbers[0] < 2 * len(numbers) and field == set(map(str, numbers)):
+            field.update(map(str, range(numbers[0], numbers[-1])))
+    for field in (field for field in fields if len(field) >= _FEWEST_TO_MISS_AN_END):
+        if all(len(word) == 1 and word.isalpha() for word in field):
+            field.update(map(chr, range(ord(min(field)), ord(max(field)))[: 2 * len(field)]))
+    if len(set(map(len, words))) > 1 or prod(map(len, fields)) > 2 * len(words):
+        return []
+    return [" ".join(card) for card in sorted(set(product(*fields)) - words)]
+
+
+def check_against_deck(order: Array, deck: NewDeck) -> None:
+    """Refuse an order that has a card more often than the deck that the user named."""
+    spare = np.bincount(order, minlength=len(deck.names))
+    spare -= np.bincount(deck.kinds, minlength=len(deck.names))
+    doubled, lost = ([deck.names[at] for at in np.flatnonzero(x)] for x in (spare > 0, spare < 0))
+    if doubled:
+        fault = _broken(doubled, lost if len(order) == len(deck.kinds) else [])
+        raise InputError(f"A card comes more often than the deck holds it: {fault}.", "deck")
+
+
+def check_jokers(deals: Array, keys: Sequence[Key], names: Sequence[str]) -> None:
+    """Ask about two jokers: they seldom meet in a hand, and would pass for one that is favoured."""
+    if JOKER in keys:
+        dealt = np.bincount(deals.ravel(), minlength=len(keys))
+        if poisson_tail(int(dealt[keys.index(JOKER)]), float(dealt.mean())) < _TOO_OFTEN:
+            name = quoted(names[keys.index(JOKER)])
+            message = f"{name} comes more often than the other cards. Say how many the deck holds."
+            raise InputError(message, "deck")

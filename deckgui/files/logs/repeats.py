@@ -1,0 +1,239 @@
+"""Orders that are not shuffles of their own: the new deck, or one shuffle that is shown again.
+
+They come in a fixed rhythm or under a heading of their own. A shuffle that fails now and then has
+neither, and one that always fails leaves nothing else, so both are still judged.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.words import quoted
+from deckgui.files.logs.faces import folded
+from deckgui.files.logs.log import Judged
+from deckgui.files.logs.orders import FEWEST_TO_DOUBT, Orders, salts
+from deckgui.files.logs.rows import Rows
+
+_SAYS_UNSHUFFLED = re.compile(
+    r"\b(?:before|origin|initial|unshuffled|unmixed|sorted|ordered|new|fresh|start|input|reset"
+    r"|pre\b|avant|vorher|vor\b|antes|prima|in order)"
+)
+_SAYS_SHUFFLED = re.compile(r"\b(?:(?:re)?shuffl|after|mix|result|output|random|final)")
+_SAYS_REARRANGED = re.compile(r"\b(?:sort|revers|cut|again|by (?:rank|suit|value))")
+# Decks sorted again may come at any beat of a short rhythm; the new deck opens one of any length.
+_LONGEST_RHYTHM = 4
+# A line for each swap of a Tarot deck, and one for the result.
+_LONGEST_ROUND = 80
+_FEWEST_ROUNDS = 5
+_ORDERS_COMPARED = 1000
+_CARDS_COMPARED = 50_000
+_MOST_HEADINGS = 12
+# Equal orders are no accident once the odds against them are this long.
+_NO_ACCIDENT = 10**6
+# Standard errors by which orders must be more alike than others.
+_ALIKE = 5
+
+
+def says_unshuffled(words: str) -> bool:
+    return bool(_SAYS_UNSHUFFLED.search(words)) and "after" not in words
+
+
+def says_shuffled(words: str) -> bool:
+    return bool(_SAYS_SHUFFLED.search(words)) and not says_unshuffled(words)
+
+
+def words_above(rows: Rows, row: int) -> str:
+    """Return a row's label and, unless that says what the row is, its heading too."""
+    own = folded(rows.texts[rows.labels[row]])
+    if says_shuffled(own) or says_unshuffled(own):
+        return own
+    return f"{folded(rows.texts[rows.headings[row]])} {own}".strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Heading:
+    """Some words, and whether each order is printed under them."""
+
+    words: str
+    chosen: Array
+
+
+def headings_of(orders: Orders) -> list[Heading]:
+    """Return the headings of the orders, as they first come."""
+    rows = orders.rows
+    firsts = rows.row_at(np.arange(orders.count) * orders.width)
+    labels = rows.headings[firsts].astype(np.int32) << 16 | rows.labels[firsts]
+    examples = sorted(np.unique(labels, return_index=True)[1])[:_MOST_HEADINGS]
+    return [Heading(words_above(rows, firsts[at]), labels == labels[at]) for at in examples]
+
+
+def find_unshuffled(orders: Array, headings: Sequence[Heading]) -> tuple[Array, Array | None]:
+    """Return whether each order is a new deck or the last order again, and the new deck if any."""
+    prints = np.einsum("ij,j->i", orders, salts(orders.shape[1], bits=40))
+    copies = np.bincount(orders[0]).tolist()
+    ways = math.lgamma(orders.shape[1] + 1) - sum(math.lgamma(count + 1) for count in copies)
+    enough = 1 + math.ceil(math.log(_NO_ACCIDENT) / max(ways, math.log(2)))
+    for chosen, new_deck in _unshuffled_candidates(orders, prints, headings, enough):
+        # A shuffle may have the new deck before it and a sorted one after it, but no more.
+        if 0 < chosen.sum() <= 2 * (~chosen).sum():
+            return chosen, None if new_deck is None else orders[new_deck]
+    return np.zeros(len(orders), bool), None
+
+
+def _unshuffled_candidates(
+    orders: Array, prints: Array, headings: Sequence[Heading], enough: int
+) -> Iterator[tuple[Array, int | None]]:
+    """Yield sets of orders, each with the index of the new deck if it is among them."""
+    if len(headings) > 1:
+        shuffled = [each for each in headings if says_shuffled(each.words)]
+        fixed = [
+            each
+            for each in headings
+            if not np.ptp(prints[each.chosen])
+            and (says_unshuffled(each.words) or each.chosen.sum() >= enough)
+        ]
+        if len(fixed) == len(headings):  # It never shuffles, or always in the same way.
+            fixed.remove(shuffled[0] if shuffled else headings[1])
+        elif any(each not in fixed and each not in shuffled for each in headings):
+            fixed = [each for each in fixed if each not in shuffled]
+        others = (each for each in headings if each not in fixed and each not in shuffled)
+        echoes = [each for each in others if _is_echo(each.chosen, orders, enough)]
+        chosen = np.any([np.zeros(len(orders), bool), *(e.chosen for e in fixed + echoes[:1])], 0)
+        first = int(fixed[0].chosen.argmax()) if fixed else len(orders)
+        is_original = fixed and says_unshuffled(fixed[0].words) and "sort" not in fixed[0].words
+        yield chosen, first if first < chosen.argmin() or is_original else None
+    if any(says_shuffled(each.words) for each in headings):
+        return
+    places = np.arange(len(orders))
+    like_first = np.flatnonzero(prints == prints[0])
+    for rhythm in (*range(2, _LONGEST_RHYTHM + 1), *like_first[1:-1][:1].tolist()):
+        if 1 < rhythm <= len(orders) // enough:
+            beats = [beat for beat in range(rhythm) if not np.ptp(prints[beat::rhythm])]
+            yield np.isin(places % rhythm, beats), 0 if 0 in beats else None
+    # Print, shuffle in place, print: a, b, b, c, c, d. No clock that reseeds ticks so evenly.
+    before, after = prints[::2], prints[1::2]
+    is_long = len(before) == len(after) > max(enough, _FEWEST_ROUNDS)
+    if is_long and (before[1:] == after[:-1]).all() and (before != after).any():
+        yield places % 2 == 0, None
+
+
+def _is_echo(chosen: Array, orders: Array, enough: int) -> bool:
+    """Return whether each is the order before it again: as the next start, or dealt into hands."""
+    earlier = np.flatnonzero(chosen[1:])[:_ORDERS_COMPARED]
+    if len(earlier) < enough or chosen[earlier].any():
+        return False
+    return sorted(orders[earlier].T.tolist()) == sorted(orders[earlier + 1].T.tolist())
+
+
+def one_of_each_round(
+    orders: Array, headings: Sequence[Heading], answer: Judged | None
+) -> tuple[Array, str] | None:
+    """Return whether each order is judged, and a note; None if all are.
+
+    A round is one shuffle that is shown several times: again, cut, sorted, or step by step.
+    """
+    if answer is Judged.ALL:
+        return None
+    if not (places := _first_round(orders)):
+        return _under_one_heading(headings, answer)
+    under = [next((each for each in headings if each.chosen[at]), None) for at in places]
+    first, *later = words = [each.words if each else "" for each in under]
+    are_copies = bool((orders[places] == orders[places[0]]).all())
+    if answer is None:
+        # Nobody prints one order three times in the same words, or counts each print as a shuffle.
+        is_counted = says_shuffled(first) and "#" in first
+        if are_copies and len(set(words)) == 1 and (len(words) > 2 or is_counted):
+            return None
+        is_rearranged = all(map(_SAYS_REARRANGED.search, later))
+        is_before_and_after = len(later) == 1 and says_unshuffled(first) and says_shuffled(later[0])
+        if is_before_and_after and not is_rearranged:
+            return None  # It is the shuffle itself that changes so little.
+        claims = [says_shuffled(each.replace("after", "")) for each in words]
+        if first in later or any(claims[1:]) or not (claims[0] or is_rearranged):
+            raise _question_about_rounds(len(words), are_copies)
+        answer = Judged.FIRST
+    beat = places[0 if answer is Judged.FIRST else -1]
+    times = "twice" if len(places) == 2 else f"{len(places)} times"
+    note = f"Each shuffle is shown {times}, and only the {answer.value} was judged."
+    return (np.arange(len(orders)) - beat) % len(places) == 0, note
+
+
+def _question(message: str, meanings: Sequence[str]) -> InputError:
+    readings = (Reading(f"--judge {j.value}", m) for j, m in zip(Judged, meanings, strict=True))
+    return InputError(message, "judge", readings=readings)
+
+
+def _question_about_rounds(length: int, are_copies: bool) -> InputError:
+    seen = f"The orders come in rounds of {length}, each made from the one before"
+    fresh = "Each should be a fresh shuffle: judge all"
+    if are_copies:
+        seen = "Every order comes twice" if length == 2 else "Every order comes again"
+        fresh = "Each is a shuffle, so the generator is being reseeded: judge all"
+    message = f"{seen}. If they show one shuffle, judge the first or the last of each."
+    return _question(message, ("Judge the first of each", "Judge the last of each", fresh))
+
+
+def _under_one_heading(
+    headings: Sequence[Heading], answer: Judged | None
+) -> tuple[Array, str] | None:
+    """Ask about headings that take turns, such as "Mine" and "Library": they may be rivals."""
+    common = [each for each in headings if each.chosen.sum() >= FEWEST_TO_DOUBT]
+    in_turn = [each for each in common if not np.ptp(np.diff(np.flatnonzero(each.chosen)))]
+    if len(in_turn) < 2 or not all(each.words for each in in_turn):
+        return None
+    first, last = (f"the orders under {quoted(in_turn[at].words)}" for at in (0, -1))
+    if answer is None:
+        meanings = (f"Judge {first}", f"Judge {last}", "They are one program's: judge all")
+        raise _question("The orders come under different headings.", meanings)
+    if answer is Judged.FIRST:
+        return in_turn[0].chosen, f"Only {first} were judged."
+    return in_turn[-1].chosen, f"Only {last} were judged."
+
+
+def _first_round(orders: Array) -> range | None:
+    """Find rounds within which each order is like the one before, and between which none is.
+
+    A poor shuffle leaves every order like the last, so it makes no rounds.
+    """
+    orders = orders[: min(_ORDERS_COMPARED, _CARDS_COMPARED // orders.shape[1])]
+    if len(orders) < 2 * _FEWEST_ROUNDS:
+        return None
+    with_next = _likeness(orders[:-1], orders[1:])
+    for length in range(2, min(_LONGEST_ROUND, len(orders) // _FEWEST_ROUNDS) + 1):
+        rounds = with_next[: len(with_next) // length * length].reshape(-1, length, 4)
+        differs = _differ(rounds[:, :, None], rounds[:, None])
+        for beat in np.flatnonzero(differs.sum(axis=0) == length - 1).tolist():
+            # An order of the next round is printed in the same way, but is another shuffle.
+            with_stranger = _likeness(orders[: -1 - length], orders[1 + length :])
+            is_alike = [
+                _differ(with_next[b::length], with_stranger[b::length]) for b in range(length)
+            ]
+            if not is_alike[beat] and sum(is_alike) == length - 1:
+                return range((beat + 1) % length, (beat + 1) % length + length)
+    return None
+
+
+def _likeness(earlier: Array, later: Array) -> Array:
+    """Return for each pair: the cards shared, those left in place, neighbours kept, and falls."""
+    count, width = earlier.shape
+    pairs = np.arange(count)[:, None]
+    places = np.full((count, max(earlier.max(), later.max()) + 1), -1, np.int16)
+    places[pairs, earlier] = np.arange(width)
+    came_from = places[pairs, later]
+    steps = np.diff(came_from)
+    scores = (came_from >= 0, earlier == later, abs(steps) == 1, steps < 0)
+    return np.column_stack([score.sum(axis=1) for score in scores]).astype(float)
+
+
+def _differ(scores: Array, others: Array) -> Array:
+    """Return whether any score's mean, over the first axis, differs by more than chance."""
+    # Counts that happen not to vary in a few pairs could still have been one more or less.
+    spread = scores.var(axis=0, ddof=1) + others.var(axis=0, ddof=1) + 1 / len(others)
+    gaps = abs(scores.mean(axis=0) - others.mean(axis=0))
+    differs: Array = (gaps > _ALIKE * np.sqrt(spread / len(others))).any(axis=-1)
+    return differs

@@ -1,0 +1,166 @@
+"""The ways in which a line is cut into cards and other words, from the most exact to the least."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from deckgui.files.logs import faces
+from deckgui.files.logs.bridge import cut_hands
+from deckgui.files.logs.faces import Key
+from deckgui.files.logs.log import Split
+
+
+class Notation(Enum):
+    """What a tokeniser takes for a card."""
+
+    PLAYING_CARDS = auto()
+    NUMBERS = auto()
+    ENCLOSED_NAMES = auto()  # whatever is in brackets or quotes
+    NAMES = auto()  # every token that is not found to be a label
+    CHARACTERS = auto()
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether a token shows by itself that it is a card."""
+        return self in (Notation.PLAYING_CARDS, Notation.NUMBERS)
+
+
+@dataclass(frozen=True)
+class Tokeniser:
+    """`cut` gives a line's tokens, and `key` the card that a token is, or None for another word.
+
+    It is tried only on text that holds its `sign`, and only if `split` is the one asked for.
+    """
+
+    notation: Notation
+    cut: Callable[[str], list[str]]
+    key: Callable[[str], Key | None]
+    sign: str = ""
+    split: Split | None = None
+
+
+# This token ends a row of cards, so that a list of lists may stand on one line.
+END_OF_LIST = "]"
+JOKER_MARK = re.compile(r"[*?$@%&]{1,3}")
+
+_OTHER = rf"[^\W_]+|{JOKER_MARK.pattern}|[^\x00-\x7f]|\]"
+_RECORD = (
+    r"(?:(?<![\w.])[\w.]{1,40}(?: (?=\{))?)?"  # the name of its class
+    r"(?:\{[^{}\[\]]{1,300}\}|\((?:[^()]|(?<=\w)\([^()]{0,40}\)){1,300}\)"
+    r"|\[[^\[\]{}()<]{1,300}\]|<[^<>]{1,300}>)(?! ?[:=])"
+)
+_PAIR_OF_NUMBERS = (
+    r"(?i:(?:suit|rank|face|value)\W{1,4}[0-9]+\W{1,4}(?:suit|rank|face|value)\W{1,4}[0-9]+)"
+    r"|(?<![\w:/.-])[0-9]{1,2}[-:/][0-9]{1,2}(?![\w:/-])"
+)
+_QUOTED = r"""(?<!\w)(?:"(?:[^"\\]|\\.){1,300}"|'(?:[^'\\]|\\.){1,300}')(?: ?:)?"""
+_DATE_OR_TIME = (
+    r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}|[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}|[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
+)
+# `3: 17`, `deck[3] = 17`, `3) 17`, `3. 17`, and the `[3]` that R prints before a row.
+_INDEX = r"[0-9]+(?:[\])]? ?[:=]|\](?= +[0-9])|\)(?= +[0-9])|\.(?= +[0-9]+(?![0-9.])))"
+_NUMBER = r"np\.\w+\([0-9.]+\)|(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][-+][0-9]+)?(?!\w)"
+_NO_CARD = r"[A-Z]:|\([0-9]+,\)"  # as in `Deck A:`, and an array's shape
+_NUMBERS_AND_WORDS = re.compile(f"{_DATE_OR_TIME}|{_INDEX}|{_NUMBER}|{_NO_CARD}|{_OTHER}")
+_JOINED_CODE = r"[1-4][01][0-9](?=[1-4][01][0-9]|\b)"
+# What opens a line of names: `Shuffle 3:`, `3.`, or the words before a list's bracket.
+_OPENING_LABEL = re.compile(
+    r"""\s*(?:[^,;|\t"\[{(:=]{1,100}(?:\([^()]*\) ?)?(?::|=>?)(?=[\s\[]|$)"""
+    r"|[0-9]+[.)](?=\s)|[^,\[]{1,100} (?=\[.*,))"
+)
+_LAST_AND = re.compile(r" (?:and|et|&) (?=[^,]*$)")
+_CHARACTER = re.compile(r"10|\w|[^\x00-\x7f]")
+
+
+def plain(token: str) -> str:
+    """Return a token without the quotes, commas and spaces round it."""
+    return " ".join(token.strip(" \t\"'`,;|").split())
+
+
+def _among_words(card: str) -> Callable[[str], list[str]]:
+    return re.compile(f"{card}|{_OTHER}").findall
+
+
+def _cut_numbers(line: str) -> list[str]:
+    """Cut `3, 4 and 5` as if it had only commas."""
+    return _NUMBERS_AND_WORDS.findall(_LAST_AND.sub(", ", line) if "," in line else line)
+
+
+def _cut_names(name: str) -> Callable[[str], list[str]]:
+    """Make a cutter that sets a line's opening label apart, and then finds each `name`."""
+    find = re.compile(name).findall
+
+    def cut(line: str) -> list[str]:
+        if label := _OPENING_LABEL.match(line):
+            return [label[0].rstrip(" :=>") + ":", *find(line[label.end() :].strip("[] "))]
+        return find(line.strip("[] "))
+
+    return cut
+
+
+_cut_at_commas = _cut_names(r"[^,;|\t\[\]]+|\]")
+_cut_at_spaces = _cut_names(r"""[^\s,;|\[\](){}"]+|\]""")
+
+
+def _cut_sentence(line: str) -> list[str]:
+    return _cut_at_commas(_LAST_AND.sub(",", line))
+
+
+def _cut_characters(line: str) -> list[str]:
+    """Cut a line's one word into characters. With no letters beside it, `10` is two digits."""
+    words = _cut_at_spaces(line)
+    if not words or not all(word.endswith(":") for word in words[:-1]):
+        return words
+    return [*words[:-1], *(words[-1] if words[-1].isdigit() else _CHARACTER.findall(words[-1]))]
+
+
+def _name(token: str) -> str | None:
+    name = plain(token)
+    is_name = any(map(str.isalnum, name)) or not name.isascii() or JOKER_MARK.fullmatch(name)
+    return name if is_name else None
+
+
+def _record(token: str) -> str | None:
+    is_number = token.strip("[]() ").isdigit()
+    return _name(token) if token[-1] in ")]}>" and not is_number else None
+
+
+def _quoted(token: str) -> str | None:
+    return _name(token) if token[-1] in "'\"" else None
+
+
+def _pair(token: str) -> str | None:
+    return None if token.isalnum() or not token[-1].isdigit() else _name(token)
+
+
+_CARDS, _NUMBERS, _ENCLOSED, _NAMES, _CHARACTERS = Notation
+_LETTERS = r"[^\x00-\x7f]|[a-zA-Z]"
+_RANK_NAME = r"\b(?:[AJQKTjqk]|(?i:ace|jack|queen|king|joker|two|three|roi|ass))\b"
+
+BRIDGE_HANDS = Tokeniser(_CARDS, cut_hands, faces.read_face)
+# The tokenisers of one group are rivals: if two of them read a log differently, the user is asked.
+TOKENISERS = (
+    (
+        Tokeniser(_CARDS, _among_words(_RECORD), faces.read_face, r"[(\[{<]"),
+        Tokeniser(_CARDS, _among_words(faces.RANK_FIRST.pattern), faces.read_face, _LETTERS),
+        Tokeniser(_CARDS, _among_words(faces.SUIT_FIRST.pattern), faces.read_face, _LETTERS),
+    ),
+    (Tokeniser(_ENCLOSED, _among_words(_RECORD), _record, r"[(\[{<]", Split.BRACKETS),),
+    (Tokeniser(_ENCLOSED, _among_words(_PAIR_OF_NUMBERS), _pair, _PAIR_OF_NUMBERS, Split.SPACES),),
+    (
+        Tokeniser(_NUMBERS, _cut_numbers, faces.read_number, "[0-9]", Split.SPACES),
+        Tokeniser(_NUMBERS, _cut_numbers, faces.read_rank, _RANK_NAME, Split.SPACES),
+        Tokeniser(_NUMBERS, _among_words(_JOINED_CODE), faces.read_number, "[0-9]{24}"),
+    ),
+    (Tokeniser(_ENCLOSED, _among_words(_QUOTED), _quoted, "[\"']", Split.BRACKETS),),
+    (Tokeniser(_NAMES, _cut_sentence, _name, r",.* (?:and|et|&) ", Split.COMMAS),),
+    (Tokeniser(_NAMES, _cut_at_commas, _name, r"[,;|\t]", Split.COMMAS),),
+    (Tokeniser(_NAMES, _cut_names(r"\S+(?: \S+)*"), _name, r"\w  +\w", Split.SPACES),),
+    (Tokeniser(_NAMES, _cut_names(r"[^-/_>→.+\[\]]+"), _name, r"\w(?: ?[-/_>→.+]+ ?\w+){2}"),),
+    (
+        Tokeniser(_NAMES, _cut_names(".+"), _name, "", Split.LINES),
+        Tokeniser(_NAMES, _cut_at_spaces, _name, r"\S +\S", Split.SPACES),
+    ),
+    (Tokeniser(_CHARACTERS, _cut_characters, _name, r"(?m)\S{3} *$"),),
+)

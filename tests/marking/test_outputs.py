@@ -1,0 +1,84 @@
+"""Marking what Python, NumPy and Node really print."""
+
+import json
+import pprint
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+from deckgui import load_deck, shuffle, write_card
+from deckgui.core.jobs import finish
+from deckgui.files.logs.log import Corrections
+from deckgui.files.logs.reading import read_log
+
+NEW = load_deck().cards
+RIGHT = shuffle(load_deck(), 2020, method="c-glibc").cards
+SWAPPED = (*RIGHT[:8], RIGHT[30], *RIGHT[9:30], RIGHT[8], *RIGHT[31:])
+
+
+def codes(cards):
+    return [card.code for card in cards]
+
+
+def symbols(cards):
+    return " ".join(write_card(card, "symbol") for card in cards)
+
+
+def fields(cards):
+    return [{"rank": card.rank, "suit": card.suit} for card in cards]
+
+
+def node(expression):
+    def printer(cards):
+        if not shutil.which("node"):
+            pytest.skip("Node is not installed.")
+        program = f"const deck = {json.dumps(fields(cards))}; {expression}"
+        return subprocess.check_output(["node", "-e", program], encoding="utf-8")
+
+    return printer
+
+
+def in_turn(cards, count, label="Player {}: "):
+    return "\n".join(label.format(n + 1) + symbols(cards[n:count:4]) for n in range(4))
+
+
+PRINTERS = {
+    "Node objects": node("console.log(deck)"),
+    "Node table": node("console.table(deck)"),
+    "Node, then a hand": node("console.log(deck); console.log('Hand:', deck.slice(0, 5))"),
+    "dicts": lambda cards: pprint.pformat(fields(cards)),
+    "dicts, narrow": lambda cards: pprint.pformat(fields(cards), width=12),
+    "tuples": lambda cards: "\n".join(
+        str((at, card.corner, card.name.split()[-1])) for at, card in enumerate(cards)
+    ),
+    "an array of places": lambda cards: repr(np.array(list(map(NEW.index, cards)), np.int8)),
+    "an array of rows": lambda cards: str(np.reshape(codes(cards), (4, 13))),
+    "an array of records": lambda cards: repr(
+        np.array([(card.rank, card.suit) for card in cards], [("rank", "i4"), ("suit", "i4")])
+    ),
+    "the original after": lambda cards: f"Shuffled: {codes(cards)}\nOriginal: {codes(NEW)}",
+    "the original after, with no words": lambda cards: f"{symbols(cards)}\n{symbols(NEW)}",
+    "the original beside": lambda cards: "\n".join(
+        ["Shuffled  Original", *(f"{a.code}  {b.code}" for a, b in zip(cards, NEW, strict=True))]
+    ),
+    "hands after": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 20)}",
+    "hands with no words": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 20, '')}",
+    "every card dealt": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 52)}",
+    "a hand and the rest": lambda cards: (
+        f"{codes(cards)}\nHand: {codes(cards[:-6:-1])}\nLeft: {codes(cards[:-5])}"
+    ),
+}
+
+
+@pytest.mark.parametrize("printer", PRINTERS)
+def test_the_marking_and_the_audit_read_the_same_order(cli, tmp_path, printer):
+    for cards, place in ((RIGHT, None), (SWAPPED, 9)):
+        text = PRINTERS[printer](cards)
+        (tmp_path / "out.txt").write_text(text, encoding="utf-8")
+        out = cli("check", tmp_path / "out.txt", "--seed", 2020, "--method", "c-glibc", "--json")[1]
+        [row] = json.loads(out)["results"]
+        assert (row["correct"], row["first_difference"]) == (place is None, place), row
+        order = finish(read_log(text, Corrections())).deals.orders[0]
+        assert order.tolist() == list(map(NEW.index, cards))
