@@ -29,9 +29,14 @@ class _Part:
 
     @property
     def is_new_deck(self) -> bool:
-        """Whether it is in order or headed "Original", and does not claim to be shuffled."""
-        is_in_order = len(self.cards) > _SIZE // 2 and list(self.cards) == sorted(self.cards)
-        return (is_in_order and not says_shuffled(self.words)) or says_unshuffled(self.words)
+        """Whether it is in order and not called shuffled, or is tidy and called the original."""
+        cards = self.cards
+        is_called_new = says_unshuffled(self.words.replace("after", ""))
+        if list(cards) == sorted(cards):
+            return is_called_new or not says_shuffled(self.words)
+        # A deck built by two loops takes the same step from most cards to the next.
+        steps = Counter(later - earlier for earlier, later in pairwise(cards))
+        return is_called_new and 2 * max(steps.values()) > len(cards)
 
 
 def final_deck(output: Output, expected: bytes) -> Output:
@@ -41,16 +46,8 @@ def final_deck(output: Output, expected: bytes) -> Output:
     def merit(at: int) -> tuple[bool, ...]:
         part = parts[at]
         is_hands = any(_is_dealt_from(part, earlier) for earlier in parts[:at])
-        is_long = len(part.cards) > _SIZE // 2
-        is_in_order = list(part.cards) == sorted(part.cards)
-        is_shuffle = not part.is_new_deck
-        return (
-            is_long,
-            is_shuffle,
-            not is_hands,
-            len(part.cards) == _SIZE,
-            is_shuffle or not is_in_order,
-        )
+        size = len(part.cards)
+        return size > _SIZE // 2, not part.is_new_deck, not is_hands, size == _SIZE
 
     at = max(reversed(range(len(parts))), key=merit)
     deck = parts[at]
@@ -121,9 +118,11 @@ def _is_in_two_columns(printed: Sequence[Printed]) -> bool:
 
 def _is_dealt_from(hands: _Part, deck: _Part) -> bool:
     """Return whether the cards are called hands, or are the deck dealt in turn from either end."""
-    if len(deck.cards) != _SIZE or deck.is_new_deck or says_shuffled(hands.words):
+    if len(deck.cards) != _SIZE or deck.is_new_deck:
         return False
-    return bool(_SAYS_HANDS.search(hands.words)) or any(
+    if _SAYS_HANDS.search(hands.words):
+        return True
+    return not says_shuffled(hands.words) and any(
         sorted(hands.cards[: len(first := cards[::players])]) == sorted(first)
         for players in range(2, 14)
         for cards in (deck.cards, deck.cards[::-1])

@@ -64,6 +64,15 @@ PRINTERS = {
         ["Shuffled  Original", *(f"{a.code}  {b.code}" for a, b in zip(cards, NEW, strict=True))]
     ),
     "hands after": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 20)}",
+    "a heading like the new deck's": lambda cards: (
+        f"New order:\n{symbols(cards)}\nHands after dealing\n{in_turn(cards, 40)}"
+    ),
+    "the original, said to be after": lambda cards: (
+        f"{codes(cards)}\nOriginal deck after the shuffle: {codes(NEW)}"
+    ),
+    "a face and a suit in words": lambda cards: "".join(
+        f"{card.rank} of suit {card.suit}\n" for card in cards
+    ),
     "hands with no words": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 20, '')}",
     "every card dealt": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 52)}",
     "a hand and the rest": lambda cards: (

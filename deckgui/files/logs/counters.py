@@ -13,7 +13,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.words import quoted
-from deckgui.files.logs.faces import Face, Key, read_number
+from deckgui.files.logs.faces import ACE, Face, Key, read_number
 from deckgui.files.logs.rows import NO_LABEL, Rows
 from deckgui.files.logs.tokenisers import Notation
 
@@ -246,7 +246,10 @@ def _without_remarks(rows: Rows, values: list[int] | None) -> Rows:
         else:
             far = _far_above(numbers[-1]) if is_wrapped else _NO_NUMBER
             near = sum(_is_near(values[c], numbers) or values[c] < far for c in group.cards)
-            could_be = 2 * near > len(group.cards) and not counts(group)
+            # A small number beside every card may be its rank or its suit.
+            is_a_half = len(group.rows) >= len(main.rows) and len(main.runs[0]) == 1
+            is_a_half &= all(values[card] <= ACE for card in group.cards)
+            could_be = (2 * near > len(group.cards) or is_a_half) and not counts(group)
             could_be &= not _is_beside_longer_row(rows, row)
             is_card = could_be and (varies or is_wrapped)
         is_card = is_card or (could_be and _completes_a_deck(rows, row, is_sure, values, len(sure)))
@@ -293,9 +296,7 @@ def _completes_a_deck(
     is_lacking = deck[card] < min(deck.values())
     if whole in USUAL_SIZES or whole % STANDARD_SIZE == 0:
         # A broken shuffle may have any card first. A last number may be a count: "52 cards".
-        is_a_count = (
-            values is not None and values[card] == whole and 0 in map(values.__getitem__, deck)
-        )
+        is_a_count = values and values[card] == whole and any(values[c] == 0 for c in deck)
         return is_first or values is None or (is_lacking and not is_a_count)
     if values is None or len(deck) < _NEARLY_ALL * kinds:
         return False
