@@ -57,10 +57,6 @@ def _arrangements(cells: Sequence[_Cell], ranks_may_fall: bool) -> Iterator[list
             yield [*product(suit_order[:half], up), *product(suit_order[half:], up[::-1])]
 
 
-def is_common_start(order: Array, deals: Deals) -> bool:
-    return bool((deals.kinds[common_starts(deals)] == order).all(axis=1).any())
-
-
 def rising_sequences(places: Array, starts: Array) -> Array:
     """From each start, the total over the orders; `places[card, order]` is where the card lies."""
     size, count = places.shape

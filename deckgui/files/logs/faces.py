@@ -85,6 +85,7 @@ _NUMBERED = re.compile(r"(?:card )?s([0-9]{1,5})r([0-9]{1,5})")
 _NUMBERED_IN_WORDS = re.compile(r"ran[kg] ([0-9]{1,5}) (?:of suit|de couleur) ([0-9]{1,5})")
 # An object with a dozen fields is shorter than this.
 LONGEST_CARD = 300
+_LONGEST_NUMBER = 18
 _HIGHEST_PIP = 9999
 _CACHED = 20_000
 
@@ -116,7 +117,7 @@ def _in_running_text(pair: str, short: str) -> re.Pattern[str]:
     end = r"(?![^\W_])"
     spaced = rf"(?<![^\W_])(?:{_OTHER_CARD}|{pair}){end}"
     joined = rf"(?:(?<![^\W_])|(?<={_SHORT_END})){short}(?={short}|{end})"
-    return re.compile(rf"(?i:{spaced}|{joined}|{_UNICODE_CARD})")
+    return re.compile(rf"(?=[^ ,])(?i:{spaced}|{joined}|{_UNICODE_CARD})")
 
 
 RANK_FIRST = _in_running_text(
@@ -135,9 +136,10 @@ def folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-@lru_cache(_CACHED)
 def read_number(text: str) -> Face | None:
     """A whole number, which NumPy may have saved as 1.700000e+01."""
+    if text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER:
+        return Face(Tier.SUITED, 0, int(text))
     if not (match := _NUMBER.fullmatch(text)):
         return None
     number = float(match[1]) if match[2] or match[3] else int(match[1])

@@ -85,9 +85,9 @@ def printed_groups(rows: Rows) -> Iterator[Array]:
     """Yield the starts of the rows, lines and blocks, where they hold more than a card each."""
     found = 1 + len(rows.cards) // 2
     for lines in (0, 1, 2):
-        if len(starts := rows.starts[rows.after_lines(lines)]) < found:
-            found = len(starts)
-            yield starts
+        if (count := np.count_nonzero(opens := rows.after_lines(lines))) < found:
+            found = int(count)
+            yield rows.starts[opens]
 
 
 def _salted(cards: Array) -> Array:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from deckgui.audit.deals import Deals
-from deckgui.audit.starts import is_common_start
+from deckgui.audit.starts import common_starts
 from deckgui.audit.verdict import MAX_AUDIT_CARDS, Audit, audit_deals
 from deckgui.core.arrays import Array
 from deckgui.core.deck import MAX_CARDS
@@ -61,7 +61,7 @@ def read_log(
         found: Attempt | None = yield from choose(opening, corrections, is_cut_short=is_cut_short)
         if found and is_cut_short:
             scanner = Scanner(found.scan.tokeniser, found.scan.exceptions, corrections.skip)
-            scanner.speed_up(opening)
+            scanner.speed_up(opening[: 1 + len(opening) // 2])
             for chunk in chain(read_so_far, chunks):
                 yield Progress(chunk.fraction)
                 scanner.scan(chunk.lines)
@@ -130,13 +130,12 @@ def _log(found: Attempt, corrections: Corrections, opening: Sequence[str]) -> Sh
     shuffles = _with_dealt_cards_only(found, cards, new_deck)
     deck, deals = _deals(shuffles, corrections)
     last_notes = []
-    for at, which in ((0, "first"), (-1, "last")):
-        if not (unshuffled or corrections.keep_unshuffled) and _is_new_deck(deals, at):
-            cards = np.delete(shuffles.cards, at, axis=0)
-            shuffles = replace(shuffles, cards=cards, new_deck=shuffles.cards[at])
-            deck, deals = _deals(shuffles, corrections)
-            unshuffled = 1
-            last_notes.append(f"The {which} order is the new deck itself.")
+    if not (unshuffled or corrections.keep_unshuffled) and (at := _new_deck_at(deals)) is not None:
+        cards = np.delete(shuffles.cards, at, axis=0)
+        shuffles = replace(shuffles, cards=cards, new_deck=shuffles.cards[at])
+        deck, deals = _deals(shuffles, corrections)
+        unshuffled = 1
+        last_notes.append(f"The {'last' if at else 'first'} order is the new deck itself.")
     is_joined = found.cards.shape[1] != orders.width
     return ShuffleLog(
         deals=replace(deals, hands=() if is_joined else orders.hands),
@@ -191,12 +190,16 @@ def _deals(shuffles: _Shuffles, corrections: Corrections) -> tuple[NewDeck, Deal
     )
 
 
-def _is_new_deck(deals: Deals, at: int) -> bool:
-    """Return whether this order, and no other, is one in which programs build a new deck."""
+def _new_deck_at(deals: Deals) -> int | None:
+    """Return 0 or -1 if that order, and no other, is one in which programs build a new deck."""
     if deals.is_partial or deals.size < _FEWEST_CARDS_TO_TELL_NEW or deals.count < 2:
-        return False
-    order = deals.orders[at]
-    return is_common_start(order, deals) and (deals.orders == order).all(axis=1).sum() == 1
+        return None
+    starts = deals.kinds[common_starts(deals)]
+    for at in (0, -1):
+        order = deals.orders[at]
+        if (starts == order).all(axis=1).any() and (deals.orders == order).all(axis=1).sum() == 1:
+            return at
+    return None
 
 
 def _passed_over(rows: Rows, opening: Sequence[str]) -> tuple[PassedOver, ...]:

@@ -206,7 +206,8 @@ def _first_round(orders: Array) -> range | None:
     with_next = _likeness(orders[:-1], orders[1:])
     for length in range(2, min(_LONGEST_ROUND, len(orders) // _FEWEST_ROUNDS) + 1):
         rounds = with_next[: len(with_next) // length * length].reshape(-1, length, 4)
-        differs = _differ(rounds[:, :, None], rounds[:, None])
+        means, spreads = rounds.mean(axis=0), rounds.var(axis=0, ddof=1)
+        differs = _is_beyond_chance(means[:, None] - means, spreads[:, None] + spreads, len(rounds))
         for beat in np.flatnonzero(differs.sum(axis=0) == length - 1).tolist():
             # An order of the next round is printed in the same way, but is another shuffle.
             with_stranger = _likeness(orders[: -1 - length], orders[1 + length :])
@@ -230,10 +231,13 @@ def _likeness(earlier: Array, later: Array) -> Array:
     return np.column_stack([score.sum(axis=1) for score in scores]).astype(float)
 
 
-def _differ(scores: Array, others: Array) -> Array:
-    """Return whether any score's mean, over the first axis, differs by more than chance."""
+def _differ(scores: Array, others: Array) -> bool:
+    spreads = scores.var(axis=0, ddof=1) + others.var(axis=0, ddof=1)
+    return bool(_is_beyond_chance(scores.mean(axis=0) - others.mean(axis=0), spreads, len(others)))
+
+
+def _is_beyond_chance(gaps: Array, spreads: Array, pairs: int) -> Array:
+    """Return whether any score's two means, each of so many pairs, differ by more than chance."""
     # Counts that happen not to vary in a few pairs could still have been one more or less.
-    spread = scores.var(axis=0, ddof=1) + others.var(axis=0, ddof=1) + 1 / len(others)
-    gaps = abs(scores.mean(axis=0) - others.mean(axis=0))
-    differs: Array = (gaps > _ALIKE * np.sqrt(spread / len(others))).any(axis=-1)
+    differs: Array = (gaps**2 * pairs > _ALIKE**2 * (spreads + 1 / pairs)).any(axis=-1)
     return differs

@@ -1,7 +1,7 @@
 """A log as rows of cards, and the scanner that makes them from its lines."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -31,6 +31,11 @@ _MOST_NUMBERS = 20_000
 _MOST_CACHED = 50_000
 _LONGEST_CACHED = 120
 _LONGEST_LABEL = 200
+# The arrays of `Rows`. With a card a line, each may take a hundred megabytes.
+_ARRAYS = {
+    "cards": "u2", "lengths": "i4", "lines": "i4", "labels": "u2",
+    "text_lines": "i4", "text_labels": "u2",
+}  # fmt: skip
 # A logger's date and time, before the line that the program printed.
 _TIME_STAMP = re.compile(
     r"\s*\[?(?:[0-9]{2,4}[-/.][0-9]{2}[-/.][0-9]{2,4}[ T,]+)?[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
@@ -117,7 +122,7 @@ class Rows:
 
     def after_lines(self, lines: int) -> Array:
         """Return whether each row is this many lines or more below the last. The first is."""
-        return np.diff(self.lines, prepend=np.int32(-lines)) >= lines
+        return np.append(True, np.diff(self.lines) >= lines)
 
     def row_at(self, places: Array | int) -> Array:
         rows: Array = np.searchsorted(self.starts, np.asarray(places, np.int32), "right") - 1
@@ -196,7 +201,8 @@ class Scanner:
         self._pieces = _Cache(lambda piece: self._code_text(piece + self._separator))
         self._labels = _Cache(self._code_label)
         self._lines = _Cache(self._code_line)
-        self._codes = bytearray()
+        self._lines_read = 0
+        self._arrays = {name: bytearray() for name in _ARRAYS}
 
     def speed_up(self, lines: Sequence[str]) -> None:
         """Split lines at a separator, and cache the pieces, if that reads these lines the same."""
@@ -209,37 +215,30 @@ class Scanner:
             self._pieces.clear()
         self._separator = ""
 
-    def scan(self, lines: Iterable[str]) -> None:
+    def scan(self, lines: Sequence[str]) -> None:
+        """Add the rows of the next lines."""
         coded = "".join(map(self._lines.__getitem__, lines)).encode("utf-32-le")
         # The cast keeps each character's place within its plane.
-        self._codes += np.frombuffer(coded, "<u4").astype(np.uint16).tobytes()
-        if len(self._codes) > 5 * MAX_LOGGED_CARDS:  # A card takes two bytes, and so may its row.
-            raise _too_many_cards()
-
-    def rows(self) -> Rows:
-        codes = np.frombuffer(self._codes, np.uint16)
+        codes = np.frombuffer(coded, "<u4").astype(np.uint16)
         is_label = codes >= _MOST_CARDS
-        if len(codes) - np.count_nonzero(is_label) > MAX_LOGGED_CARDS:
-            raise _too_many_cards()
-        places = np.flatnonzero(is_label).astype(np.int32)
-        lengths = np.diff(places, append=np.int32(len(codes))) - 1
-        del places  # With a card a line, each of these arrays may take a hundred megabytes.
-        marks = codes[is_label] - _MOST_CARDS
+        places = np.flatnonzero(is_label)
+        lengths = np.diff(places, append=len(codes)) - 1
+        marks = codes[places] - _MOST_CARDS
         labels = marks >> 1
-        lines = np.cumsum(1 - (marks & 1), dtype=np.int32)
+        numbers = np.cumsum(1 - (marks & 1), dtype=np.int32) + self._lines_read
+        self._lines_read += len(lines)
         has_cards = lengths > 0
         is_text = ~has_cards & (labels != NO_LABEL)
-        return Rows(
-            cards=codes[~is_label],
-            names=self._names,
-            keys=list(self._kinds),
-            texts=list(self._texts),
-            lengths=lengths[has_cards],
-            lines=lines[has_cards],
-            labels=labels[has_cards],
-            text_lines=lines[is_text],
-            text_labels=labels[is_text],
-        )
+        of_rows = (each[has_cards] for each in (lengths, numbers, labels))
+        found = (codes[~is_label], *of_rows, numbers[is_text], labels[is_text])
+        for (name, kind), array in zip(_ARRAYS.items(), found, strict=True):
+            self._arrays[name] += array.astype(kind, copy=False).tobytes()
+        if len(self._arrays["cards"]) > codes.itemsize * MAX_LOGGED_CARDS:
+            raise InputError(f"A log may hold at most {MAX_LOGGED_CARDS:,} cards in all.")
+
+    def rows(self) -> Rows:
+        arrays = {name: np.frombuffer(self._arrays[name], kind) for name, kind in _ARRAYS.items()}
+        return Rows(names=self._names, keys=list(self._kinds), texts=list(self._texts), **arrays)
 
     def _code_line(self, line: str) -> str:
         """Return a label's character and the cards' characters for each row of the line."""
@@ -267,7 +266,7 @@ class Scanner:
     def _code_token(self, token: str) -> str:
         if token == END_OF_LIST:
             return " "
-        name = plain(token)
+        name = token if token.isalnum() else plain(token)
         key = self._tokeniser.key(token)
         if self._exceptions and template(name) in self._exceptions:
             key = name if key is None else None
@@ -287,7 +286,3 @@ class Scanner:
         if len(self._texts) < _MOST_LABELS:
             self._texts.setdefault(text, len(self._texts))
         return chr(_FIRST_CARD + _MOST_CARDS + 2 * self._texts.get(text, _NO_WORDS))
-
-
-def _too_many_cards() -> InputError:
-    return InputError(f"A log may hold at most {MAX_LOGGED_CARDS:,} cards in all.")

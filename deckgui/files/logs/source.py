@@ -90,11 +90,11 @@ def _plain(text: str) -> str:
         text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     if any(mark in text for mark in "│┃║─━═"):
         text = _TABLE_RULE.sub("-", _TABLE_BAR.sub("|", text))
-    if "dtype=" in text:
+    if "=" in text:
         text = _NUMPY_TYPE.sub("", text)
-    if "{" in text or "(\n" in text or "[\n" in text:
+    if "{" in text or ("(" in text and "(\n" in text) or ("[" in text and "[\n" in text):
         text = _SPREAD_OBJECT.sub(_on_one_line, text)
-    if " suit: " in text:
+    if "-" in text:
         text = _SPREAD_FIELDS.sub(_on_one_line, text)
     return text
 
