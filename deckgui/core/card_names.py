@@ -76,7 +76,7 @@ _RANK_AND_SUIT = re.compile(
 _SUIT_AND_RANK = re.compile(r"([^\W_]{4,}(?=[ _-])|[♠♥♦♣])[ _-]?(\w+)")
 CARD_ID = r"[A-Z][A-Z0-9]{0,4}[-_][0-9]{2,3}[\w-]*"  # as in OP01-016
 _AROUND_A_NAME = re.compile(
-    rf"^\[[^\[\]]*\] |^{CARD_ID} | {CARD_ID}$| [(\[][^()\[\]]*[)\]]| [•●★]+$"
+    rf"^\[[^\[\]]*\] |^{CARD_ID} | {CARD_ID}$| [(\[][^()\[\]]*[)\]]| [•●★]+$| [-–—] [^\W\d].*"
 )
 
 
@@ -101,7 +101,7 @@ def rank_and_suit(name: str) -> tuple[str, int | None]:
 
 
 def plain_name(name: str) -> str:
-    """Return a name without what a list puts round it: `Jab` for `Jab (red)` or `AB01-016 Jab`."""
+    """Return a name without what a list puts round it: `Jab` for `Jab (red)` or `Jab - Swift`."""
     return _AROUND_A_NAME.sub("", name)
 
 

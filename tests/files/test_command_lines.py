@@ -32,7 +32,7 @@ PASSES = st.integers(1, 3)
 ROWS = st.lists(
     st.builds(Entry, NAMES, st.integers(1, 3), st.tuples(st.integers(1, 9))), min_size=2, max_size=6
 )
-QUESTIONS = ["total", "-total", "max(value)", "first(place > 1)", 'count(name != "it\'s $x")']
+QUESTIONS = ["total", "-total", "max(value)", "first(place > 1)", 'size + ("it\'s $x" == "")']
 
 
 @st.composite

@@ -29,13 +29,16 @@ TOTAL_ROW = re.compile(
     r"( cards| \(.*\))? ?:?",
     re.IGNORECASE,
 )
+# A row such as "Unit total" or "Total spells" is a subtotal if it adds up, and otherwise a card.
+MAYBE_TOTAL = re.compile(r"(?i: (sub-?)?total:?$|^sub-?total |^total \w+[^\Ws]s:?$)|^Total [a-z]")
 _STATED_TOTAL = re.compile(
     r"(?:(?:grand |deck )?totale?(?: (?:number of |de |di )?(?:cards|count|cartes|cartas|carte))?"
     r"|cartes totales|carte totali|cartas totales|(?:karten )?(?:ins)?gesamt|summe|totaal|итого"
     r"|всего|合計|(?:deck )?size|card count|number of cards|cards in (?:the )?deck)"
     r" ?[:=(-]? ?(?P<after>[0-9]{1,9})(?: cards)?[).]?"
     r"|(?P<first>[0-9]{1,5})[ -]card deck:?"
-    r"|\(?(?P<before>[0-9]{1,9}) (?:(?:in )?total|(?:total )?(?:cards|cartes|karten|cartas)"
+    r"|(?:\(|(?:a )?(?:deck|pack) of |(?:jeu|baraja) de )?"
+    r"(?P<before>[0-9]{1,9}) (?:(?:in )?total|(?:total )?(?:cards|cartes|karten|cartas)"
     r"(?: (?:in )?(?:total|all|(?:the )?deck)| \(.*\))?)[).]?",
     re.IGNORECASE,
 )
@@ -59,6 +62,7 @@ _MOST_DIGITS = 18
 _SHORTEST_RUN = 3
 _SHORTEST_RISE = 5
 _MOST_USUAL_COPIES = 20
+_YEARS = range(1000, 2100)
 
 
 def heading_key(heading: str) -> str:
@@ -71,6 +75,7 @@ def _needs_guard(text: str) -> bool:
     return bool(
         _NOT_TEXT.match(bare)
         or TOTAL_ROW.fullmatch(bare)
+        or MAYBE_TOTAL.search(bare)
         or heading_key(bare) in (*NAME_HEADINGS, *COUNT_HEADINGS)
     )
 
@@ -160,13 +165,15 @@ def stated_total(text: str) -> int | None:
 
 
 def looks_like_numbering(texts: Sequence[str]) -> bool:
-    """Whether these numbers may well number their rows: 1, 2, 3, or 004, 007, 025."""
+    """Whether these numbers may well number their rows: 1, 2, 3; 004, 025; or years."""
     numbers = list(map(copies_in, texts))
     if len(numbers) < _SHORTEST_RUN:
         return False
     steps = [below - above for above, below in pairwise(numbers)]
     is_long = len(numbers) >= _SHORTEST_RISE
     if len(set(numbers)) == len(numbers) and any(text[:1] == "0" for text in texts):
+        return True
+    if all(number in _YEARS for number in numbers) and any(number % 50 for number in numbers):
         return True
     if set(steps) == {1} and (len(steps) >= _SHORTEST_RUN or numbers[0] > _MOST_USUAL_COPIES):
         return True

@@ -30,7 +30,7 @@ _COUNT_PHRASE = re.compile(
 _MAYBE_COUNT = re.compile(
     r"[nqx×]|(#|n[obr°º]\.?|num|number)( .*)?|numero|nombre|ct|cp|qt|copy|total|freq(uency)?|times"
     r"|dupl?(icate|e)s|mult(iplicity|iple|iplier)?|occurrences?|instances|owned|have|pieces|units"
-    r"|deck|cards|stock|supply|.*(\bcount\b|qty|quantity|copies|amount).*"
+    r"|[1-9] ?p(layers?)?|deck|cards|stock|supply|.*(\bcount\b|qty|quantity|copies|amount).*"
 )
 # Where a sheet has just names and numbers, any heading but these may mean the count.
 _FIGURE = re.compile(

@@ -14,6 +14,7 @@ from deckgui.core.deck_list import DeckList, Entry
 from deckgui.core.errors import InputError
 from deckgui.core.words import cell_text, counted, quoted, some_of
 from deckgui.files.decks.cells import (
+    MAYBE_TOTAL,
     TOTAL_ROW,
     copies_in,
     decimal_mark,
@@ -247,13 +248,14 @@ class _DeckBuilder:
         """Whether the row adds up the rows above it. One that says so, and does not, is refused."""
         says_total = self._says_total(row)
         is_last = bool(self._rows) and row is self._rows[-1]
-        if not (self._size and (says_total or is_last)):
+        if not self._size:
             return False
         if self._count_at is None:
             return says_total and is_last
         count = row.cells[self._count_at]
         labels = self._kept if self._name_at is None else [self._name_at]
-        if not (says_total or (is_last and not any(row.cells[at] for at in labels))):
+        label = "".join(row.cells[at] for at in labels)
+        if not (says_total or not label or (label[0] != "'" and MAYBE_TOTAL.search(label))):
             return False
         stated = copies_in(count.replace(",", "").replace(".", "").replace(" ", ""))
         sums = (self._size, self._size + self._outside_size, self._size - self._size_at_last_total)

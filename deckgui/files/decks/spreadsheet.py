@@ -30,7 +30,8 @@ _OPENING_CHARACTERS = 200_000
 # Room for a row of no copies, or a repeated header, beside every card.
 _MOST_ROWS = 2 * MAX_CARDS
 _COUNT_FIRST = re.compile(r"[0-9]+x? ")  # a line of a list, whatever follows its commas
-_MARKDOWN_RULE = re.compile(r":?-{3,}:?|")
+_MARKDOWN_RULE = re.compile(r":?-{2,}:?|")
+_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 # Any other lone word, such as "Cards", is more likely a deck list's heading.
 _LONE_HEADINGS = ("name", "card", "card name")
 _SPACED_TABLE = re.compile(
@@ -65,7 +66,7 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[RawRow]:
     line = 1
     try:
         for cells in reader:
-            yield line, cells
+            yield line, [_BOLD.sub(r"\1", cell) for cell in cells] if delimiter == "|" else cells
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(f"Line {line}: a quote is not closed where its cell ends.") from None
@@ -123,6 +124,9 @@ def _is_grid(opening: Sequence[Row], delimiter: str, text: str) -> bool:
     is_pair = all(len(row) == 2 for row in rows)
     if is_pair and delimiter in "\t|" and all(_COUNT_OR_BULLET.fullmatch(row[0]) for row in rows):
         return False  # A list, as MTGO or a word processor writes it.
+    has_commas_of_prose = delimiter == "," and text.count(",") == text.count(", ")
+    if has_commas_of_prose and all(": " in row[0] for row in rows):
+        return False  # Red: 1, 1, 2, 3
     cells = [cell for row in rows for cell in row if cell]
     if len(rows) == 1:
         return is_pair and len(opening) == sum(map(str.isdecimal, cells)) == 1
@@ -132,7 +136,7 @@ def _is_grid(opening: Sequence[Row], delimiter: str, text: str) -> bool:
         return True
     # "AS, KH", "Guard x5, Priest x2" and "Ember, the Bold" are lines of a list.
     are_cards = 2 * sum(bool(_CARD_OR_COUNT.fullmatch(cell)) for cell in cells) > len(cells)
-    return not are_cards and not (delimiter == "," and text.count(",") == text.count(", "))
+    return not are_cards and not has_commas_of_prose
 
 
 def _read_spaced(text: str, name: str, choices: Choices) -> Sheet | None:
@@ -275,7 +279,8 @@ def _with_zones(header: Row, body: Sequence[Row]) -> list[Row]:
 
 
 def _lone_heading(row: Row) -> Heading | None:
-    """Return the heading of a zone, if the row holds nothing else."""
+    """Return the heading of a zone or of a known kind of card, if the row holds nothing else."""
     filled = [cell for cell in row.cells if cell]
     heading = read_heading(filled[0]) if len(filled) == 1 else None
-    return heading if heading and heading.zone else None
+    is_a_kind = heading and heading.is_known and heading.key.endswith("s")
+    return heading if heading and (heading.zone or is_a_kind) else None

@@ -118,7 +118,8 @@ def test_a_title_of_ones_own_is_printed_alone():
         # The swap takes North from 10 points to 6, and leaves five spades there.
         ("hcp(north) >= 10", "", Fit.FAILS),
         ("spades(north) == 5", "", Fit.FITS),
-        ("spades(north) == 5", "hcp >= 10", Fit.FAILS),
+        ("spades(north) == 5", "hcp(north) >= 10", Fit.FAILS),
+        ("spades(north) == 5", "hcp >= 10", Fit.UNKNOWN),
         ("12 / (hcp(north) - 6) == 3", "", Fit.UNKNOWN),
     ],
 )

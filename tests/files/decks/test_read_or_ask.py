@@ -11,6 +11,7 @@ from deckgui import InputError, ask, load_deck
 from deckgui.files.decks.opening import sheet_from_text
 from tests.files.decks.support import counts, tagged
 
+COLOURS = ("Red", "Blue")
 MARSH = {"Skiff": 4, "Heron": 2, "Orla": 1}
 
 
@@ -53,6 +54,22 @@ def read(text, read_as=None):
         "Name,Cnt|Skiff,4|Heron,2|Orla,1",
         "Name,Card count|Skiff,4|Heron,2|Orla,1",
         "id,set name,Front Name,Qty|1,Fen,Skiff,4|2,Bog,Heron,2|3,Tarn,Orla,1",
+        "4 copies of Skiff|2 copies of Heron|1 copy of Orla",
+        "Skiff (4 cards)|Heron (2 cards)|Orla (1 card)",
+        "Skiff - 4 cards|Heron - 2 cards|Orla - 1 card",
+        "Skiff (4 Stück)|Heron (2 Stück)|Orla (1 Stück)",
+        "Skiff 4枚|Heron2枚|Orla 1枚",
+        "Skiff — 4 шт.|Heron — 2 шт.|Orla — 1 шт.",
+        "4\tSkiff\t$ 12.00|2\tHeron\t$ 0.40|1\tOrla\t$ 1,200.00",
+        "4 Skiff A1 96|2 Heron P-A 5|1 Orla A1a 68",
+        "Deck of 7 cards|4 Skiff|2 Heron|1 Orla",
+        "BOATS|Skiff|Skiff|Skiff|Skiff||OTHERS|Heron|Heron|Orla",
+        "Boats|- Skiff|- Skiff|- Skiff|- Skiff|Others|- Heron|- Heron|- Orla",
+        "Boats|1. Skiff|2. Skiff|3. Skiff|4. Skiff||Others|1. Heron|2. Heron|3. Orla",
+        "name,kind,count|Skiff,a,4|Heron,a,2|Water Total,,6|Orla,b,1|Land Total,,1|Total,,7",
+        "name,count|Skiff,4|Heron,2|Total boats,6|Orla,1|Total people,1",
+        "name,count|Skiff,4|Heron,2|,6|Orla,1|,1",
+        "name,count,cost|CREATURES,,|Heron,2,1|Orla,1,1|SPELLS,,|Skiff,4,2",
         "name,kind,count|Skiff,a,4|Total,,4|Heron,b,2|Orla,b,1|Total,,3",
     ],
 )
@@ -66,6 +83,11 @@ def test_an_ordinary_file_is_read_with_no_question(text):
         ("1 of Cups|2 of Cups|Page of Cups", ["1 of Cups", "2 of Cups", "Page of Cups"]),
         ("1 de copas|12 de oros", ["1 de copas", "12 de oros"]),
         ("0 Fool|1 Magician|2 Priestess", ["Fool", "Magician", "Priestess"]),
+        ("Red 1|Red 2|Red 3||Blue 1|Blue 2|Blue 3", [f"{c} {n}" for c in COLOURS for n in "123"]),
+        ("Draw 2 cards|Skip|Turn", ["Draw 2 cards", "Skip", "Turn"]),
+        ("1 each of Red and Blue|1 each of Oak, Ash", ["Red", "Blue", "Oak", "Ash"]),
+        ("# (1) Ant|# (2) Bee|#|eyJDYXJkcyI6W3siQ2FyZERlZiJ9XX0=|# To use it", ["Ant", "Bee"]),
+        ("name,count|Moon,1|Total Eclipse,1", ["Moon", "Total Eclipse"]),
         ("1) Oak|2) Ash|4) Elm", ["Oak", "Ash", "Elm"]),
         (
             "My deck||Ace of spades|2 of clubs|3 of clubs",
@@ -92,6 +114,19 @@ def test_a_number_that_is_no_count_makes_one_card(text, names):
         ("1 Oak|2 Ash|3 Elm|4 Yew", {"numbering": 4, "counts": 10}),
         ("101 Oak|102 Ash|103 Elm", {"numbering": 3, "counts": 306}),
         ("001 Oak|004 Ash|007 Elm", {"numbering": 3, "counts": 12}),
+        ("1066 Hastings|1666 Fire|1215 Charter", {"numbering": 3, "counts": 3947}),
+        (
+            "25 km: 10|50 km: 12|Green light: 14",
+            {"last": 36, "first,cards": 76, "first,not-cards": 75},
+        ),
+        ("1 point - 10|2 points - 8", {"last": 18, "first": 3}),
+        ("four Skiff|two Heron", {"counts": 6, "names": 2}),
+        ("Cups|Ace of Cups|Page of Cups||Majors|Fool|Sun", {"headings": 4, "cards": 6}),
+        ("Rooms: Hall, Shed, Den, Loft|Tools: Awl, Saw, Axe, Hoe", {"several": 8, "one-a-line": 2}),
+        (
+            "Name,2 players,3 players|Ash,4,6|Elm,3,5",
+            {"column-2": 7, "column-3": 11, "one-each": 2},
+        ),
         ("Draw 2|Move 3|Steal 1", {"counts": 6, "names": 3}),
         ("Eel - 47|Oar - 13|Fen - 51", {"counts": 111, "names": 3}),
         ("Skiff (4)|Bank (8)", {"counts": 12, "names": 2}),
@@ -119,7 +154,27 @@ def test_each_reading_is_offered_with_its_size_and_can_be_chosen(text, sizes):
     readings = refusal.value.readings
     assert readings == tuple(f"--read-as {words}" for words in sizes)
     for reading, size in zip(readings, sizes.values(), strict=True):
-        assert f": {size} cards" in reading.meaning and len(read(text, reading)) == size
+        assert f": {size:,} cards" in reading.meaning and len(read(text, reading)) == size
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Red: 1, 1, 2, 3|Blue: 1, 2, 2, 2",
+            {"Red 1": 2, "Red 2": 1, "Red 3": 1, "Blue 1": 1, "Blue 2": 3},
+        ),
+        ("Hearts: A A 10 10", {"Ace of hearts": 2, "10 of hearts": 2}),
+    ],
+)
+def test_a_label_before_ranks_is_part_of_each_name(text, expected):
+    assert counts(read(text, "several")) == expected
+
+
+def test_a_markdown_table_may_end_in_a_bold_total():
+    rows = ["Card | Count", "---|---:", "Skiff | 4", "Heron | 2", "Orla | 1", "**Total** | **7**"]
+    table = "\n".join(f"| {row} |" for row in rows)
+    assert counts(sheet_from_text(table).read()[0]) == MARSH
 
 
 def test_the_command_and_load_deck_refuse_with_the_option_that_settles_it(tmp_path, cli):
@@ -166,6 +221,7 @@ def test_a_total_that_disagrees_stops_the_reading(form):
         ("1 Pup [small]|1 Pup [large]", "tags", ("small", "large")),
         ("Red:|1 Pup|Blue:|1 Pup", "tags", ("Red", "Blue")),
         ("name,set|Pup,base|Pup,moon", "set", ("base", "moon")),
+        ("1 Pup - Brave|1 Pup - Shy", "name", ("Pup - Brave", "Pup - Shy")),
         ("1 Pup (HP)|1 Pup (MP)", "name", ("Pup (HP)", "Pup (MP)")),
         ("1 Pup (ATK)|1 Pup (DEF)", "name", ("Pup (ATK)", "Pup (DEF)")),
     ],

@@ -11,10 +11,17 @@ from deckgui.files.decks.cells import looks_like_numbering
 from deckgui.files.decks.lists.lines import Line
 from deckgui.files.decks.zones import Zone
 
-_FIRST = re.compile(r"(?P<count>-?\d+(?:[.,]\d+)?)(?P<times> ?[xX×*])?:? (?:[-–—|] )?(?P<name>.+)")
+_COPIES = r"cop(?:y|ies)|copias|exemplaires?|[Ss]tück|[Ss]tk\.?|pcs\.?|шт\.?"
+_FIRST = re.compile(
+    rf"(?P<count>-?\d+(?:[.,]\d+)?)(?P<times> ?[xX×*]| (?:{_COPIES})(?: of| de)?)?:?"
+    r" (?:[-–—|] )?(?P<name>.+)"
+)
 _TIMES_LAST = (
     re.compile(r"(?P<name>.+?)(?: [-–—]|[,:])? [(\[]?(?P<times>[xX×*]) ?(?P<count>\d+)[)\]]?"),
-    re.compile(r"(?P<name>.+?)(?: [-–—]|[,:])? [(\[]?(?P<count>\d+) ?(?P<times>[x×]|copies)[)\]]?"),
+    re.compile(
+        rf"(?P<name>.+?)(?: [-–—]|[,:])? [(\[]?(?P<count>\d+) ?(?P<times>[x×]|{_COPIES})[)\]]?"
+    ),
+    re.compile(r"(?P<name>.+?) ?(?P<count>\d+)(?P<times>[枚张張장])"),
     re.compile(r"(?P<name>.+) (?P<count>\d+)(?P<times>X)"),
     re.compile(r"(?P<name>.+\S)(?P<times>×)(?P<count>\d+)"),
 )
@@ -25,6 +32,9 @@ _OTHER_FORMS = (
 )
 _FORMS = (_FIRST, *_TIMES_LAST, *_OTHER_FORMS)
 _DIGIT = re.compile(r"\d")
+_NUMBER_SET_OFF = re.compile(
+    r"(?P<name>.+?)(?P<times> ?[:=] ?| [-–—] | \()(?P<count>[0-9]{1,3})\)?"
+)
 _BOARD_PREFIXES = {"SB:": Zone.SIDEBOARD, "MB:": Zone.MAYBEBOARD, "CM:": Zone.COMMANDER}
 # The number in "3 of Cups" or "7 de copas" is the card's rank.
 _OF_A_SUIT = re.compile(r"(?:of|de|di|van) (?P<suit>.+)|O[fF] (?P<word>\w+)")
@@ -55,12 +65,27 @@ def find_counts(lines: Sequence[Line], choices: Choices) -> list[Count | None]:
     ):
         pairs = zip(lines, counts, strict=True)
         return [count and _match(_TIMES_LAST, line.text) for line, count in pairs]
+    if _has_numbers_at_both_ends(found) and _counts_last(found[0][0], choices):
+        return [None if line.is_comment else _match([_NUMBER_SET_OFF], line.text) for line in lines]
     # The X of "4 X Marks" is part of the name, unless most lines have one.
     if 2 * sum(count.times == " X" for _, count in found) <= len(found):
         for at, count in enumerate(counts):
             if count and count.times == " X":
                 counts[at] = count._replace(name=f"X {count.name}", times="")
     return _without_ranks(lines, counts, choices)
+
+
+def _has_numbers_at_both_ends(found: Sequence[tuple[Line, Count]]) -> bool:
+    """Whether each line that starts with a number is like `25 miles: 10` or `1 Guard (5)`."""
+    return len(found) > 1 and all(
+        not count.times and _NUMBER_SET_OFF.fullmatch(count.name) for _, count in found
+    )
+
+
+def _counts_last(line: Line, choices: Choices) -> bool:
+    question = f"On line {line.number}, {quoted(line.text)}, either number could be the count."
+    answers = {"last": "the last number is the count", "first": "the first number is the count"}
+    return choices.pick(question, answers) == "last"
 
 
 def split_count(text: str) -> Count | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from deckgui.core.card_names import suit_named
 from deckgui.core.words import quoted
 from deckgui.files.decks.ambiguity import Choices
 from deckgui.files.decks.lists.lines import Line
@@ -12,6 +13,8 @@ _COUNT = re.compile(r"[0-9]+(?: ?[x×])? [^\W\d]|[0-9]+[x×]")
 _SEPARATOR = re.compile(r"(?:[,;]? (?:and|&|\+|/|\|) |[,;] ?)(?!(?<=[0-9],)[0-9]{3}\b)(?=\S)")
 _NEXT_COUNT = re.compile(r" (?=[0-9]+ ?[x×]? [^\W\d][^\W\dA-Z])")
 _NEXT_IN_CAPITALS = re.compile(r" (?=[0-9]+ [^\W\d])")
+_EACH_OF = re.compile(r"([0-9]+) (?:each of|of each:) (.+(?:,| and ).+)")
+_LABELLED = re.compile(r"([^\W\d][\w ]*): ((?:[^\s,][^,]*, ){3,}[^,]+|(?:\w\w? ){3,}\w\w?)")
 _TWO_NUMBERS = re.compile(r"[0-9][^0-9]+[0-9]")
 
 
@@ -20,6 +23,11 @@ def one_card_a_line(lines: list[Line], choices: Choices) -> list[Line]:
     if len(lines) == 1 and not re.search("[0-9]", lines[0].text):
         names = re.split("[,;] ?", lines[0].text)
         return [lines[0]._replace(text=name) for name in names if name] if len(names) > 2 else lines
+    lines = _labelled_rows(lines, choices) or [
+        line._replace(text=text, after_gap=line.after_gap and not at)
+        for line in lines
+        for at, text in enumerate(_each_of(line.text))
+    ]
     crowded = [line for line in lines if _TWO_NUMBERS.search(line.text) and not line.is_comment]
     by_marks = {line: pieces for line in crowded if (pieces := _between_marks(line.text))}
     split = by_marks or {line: pieces for line in crowded if (pieces := _between_spaces(line.text))}
@@ -36,15 +44,45 @@ def one_card_a_line(lines: list[Line], choices: Choices) -> list[Line]:
             return lines
         is_sure = has_times or all(name.islower() and " " not in name for name in names)
     first = next(iter(split))
-    question = f"Line {first.number}, {quoted(first.text)}, could list one card or several."
-    answers = {"several": "a line lists several cards", "one-a-line": "a line lists one card"}
-    if not is_sure and choices.pick(question, answers) != "several":
+    if not (is_sure or _lists_several(first, choices)):
         return lines
     return [
         Line(line.number, text, line.after_gap and at == 0)
         for line in lines
         for at, text in enumerate(split.get(line, [line.text]))
     ]
+
+
+def _lists_several(line: Line, choices: Choices) -> bool:
+    question = f"Line {line.number}, {quoted(line.text)}, could list one card or several."
+    answers = {"several": "a line lists several cards", "one-a-line": "a line lists one card"}
+    return choices.pick(question, answers) == "several"
+
+
+def _each_of(text: str) -> list[str]:
+    """Return a line for each name in `12 each of red, blue and green`."""
+    if not (match := _EACH_OF.fullmatch(text)):
+        return [text]
+    return [f"{match[1]}x {name}" for name in re.split(",? and |, ?", match[2])]
+
+
+def _labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]:
+    """Take apart a list of lines such as `Red: 1, 1, 2, 3` or `Rooms: Hall, Study, Attic, Shed`."""
+    rows = [_LABELLED.fullmatch(line.text) for line in lines[:2]]
+    if not all(rows) or not all(rows := [_LABELLED.fullmatch(line.text) for line in lines]):
+        return []
+    if any(row and re.search(r"[0-9] ?x?\s\w{3}|\w{3} x?[0-9]", row[2]) for row in rows):
+        return []  # Its pieces have counts.
+    if not _lists_several(lines[0], choices):
+        return []
+    cards = []
+    for line, row in zip(lines, filter(None, rows), strict=True):
+        label, items = row[1], row[2].split(", " if "," in row[2] else " ")
+        is_rank = 2 * sum(len(item) <= len("10") for item in items) > len(items)
+        form = "{0} of {1}" if suit_named(label) else "{1} {0}" if is_rank else "{0}"
+        texts = [f"{label}:", *(f"1x {form.format(item, label)}" for item in items)]
+        cards += [Line(line.number, text) for text in texts[form != "{0}" :]]
+    return cards
 
 
 def _between_marks(text: str) -> list[str] | None:

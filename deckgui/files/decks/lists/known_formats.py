@@ -15,6 +15,7 @@ from deckgui.files.decks.zones import zone_named
 _DECK_CODE = re.compile(r"ydke://\S+|(?=(?:[a-z+/_-]*[A-Z0-9]){10})[A-Za-z0-9+/_-]{20,}={0,2}")
 _SHORT_DECK_CODE = re.compile(r"[A-Za-z0-9+/]{8,}={1,2}")
 _HEARTHSTONE_CARD = re.compile(r"#(?P<indent>\s*)(?P<card>[0-9]+ ?[x×] .+)")
+_SNAP_CARD = re.compile(r"# (\([0-9]{1,2}\) .+)")
 _PASSCODE = re.compile(r"(?P<code>[0-9]{1,10})(?: ?(?:--|#).*)?")
 _RUNETERRA = re.compile(r"([0-9]):([0-9]{2}[A-Z]{2}[0-9]{3})")
 _FORGE_SETTINGS = ("metadata", "general", "quest", "shop", "duel")
@@ -26,6 +27,8 @@ def is_deck_code(text: str) -> bool:
 
 def as_plain_list(lines: list[Line]) -> list[Line]:
     """Return the lines of a known format as a plain list, and other lines as they are."""
+    if snap := _snap(lines):
+        return snap
     _refuse_stand_ins(lines)
     for rewrite in (_hearthstone, _ydk, _forge, _arena, _xmage, _runeterra, _card_ids):
         if rewritten := rewrite(lines):
@@ -46,6 +49,15 @@ def _refuse_stand_ins(lines: Sequence[Line]) -> None:
         raise InputError(
             "This is a deck code, which holds no card names; export the deck as a list of cards."
         )
+
+
+def _snap(lines: Sequence[Line]) -> list[Line] | None:
+    """Marvel Snap lists its single cards in comments, `# (1) Name`, above the deck's code."""
+    if not _SNAP_CARD.fullmatch(lines[0].text):
+        return None
+    if not all(line.is_comment or is_deck_code(line.text) for line in lines):
+        return None
+    return [Line(n, f"1x {match[1]}") for n, text, _ in lines if (match := _SNAP_CARD.match(text))]
 
 
 def _hearthstone(lines: Sequence[Line]) -> list[Line] | None:

@@ -59,18 +59,35 @@ def without_layout(lines: Sequence[Line]) -> list[Line]:
     # Beside "2 Name" or "+1 Luck", the dash of "-1 Luck" is a minus.
     may_be_minus = any(line.text[0].isdigit() or line.text[0] == "+" for line in lines)
     kept = []
+    items = set()  # the lines that have a bullet or a number
     for line in lines:
         with at_line(line.number):
             text = _without_markup(tidy(line.text))
         if bullet := _BULLET.match(text) or (not may_be_minus and _TIGHT_BULLET.match(text)):
             text = text[bullet.end() :]
+            items.add(line.number)
         if text:
             kept.append(Line(line.number, text, line.after_gap))
     places = [int(match["place"]) for line in kept if (match := _NUMBERING.match(line.text))]
     # Numbering rises, and may start again under each heading.
     if len(places) > 1 and all(b > a or a > b <= 1 for a, b in pairwise(places)):
-        return [line._replace(text=_without_number(line.text)) for line in kept]
-    return kept
+        items.update(line.number for line in kept if _NUMBERING.match(line.text))
+        kept = [line._replace(text=_without_number(line.text)) for line in kept]
+    return _with_headings_marked(kept, items) if items else kept
+
+
+def _with_headings_marked(lines: list[Line], items: set[int]) -> list[Line]:
+    """Put a colon after the plain lines that head bulleted ones, if there are several."""
+    headings = {
+        line.number
+        for line, below in pairwise(lines)
+        if line.number not in items
+        and below.number in items
+        and line.text.replace(" ", "").isalpha()
+    }
+    if len(headings) <= 1:
+        return lines
+    return [line._replace(text=line.text + ":" * (line.number in headings)) for line in lines]
 
 
 def _without_number(text: str) -> str:

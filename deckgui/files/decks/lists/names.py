@@ -25,7 +25,8 @@ _PRINTING = re.compile(
     r"|(?<! )\+?\|[A-Z0-9_]{2,7}(?:\|.*|$)"  # Forge's |ABC|1
 )
 _ZONE_MARKS = {"CMDR": Zone.COMMANDER, "CMPN": Zone.COMPANION, "SB": Zone.SIDEBOARD}
-_MARK = re.compile(r" \*([\w:-]+)\*| \^[^^]*\^?")  # *F*, *CMDR* and Archidekt's ^label^
+# *F*, *CMDR*, Archidekt's ^label^ and a price.
+_MARK = re.compile(r" \*([\w:-]+)\*| \^[^^]*\^?| \$ [0-9,]+\.[0-9]{2}$")
 _ZONE_AFTER = re.compile(r" \(((?i:sideboard|maybeboard|commander))\)")
 _HASHES = re.compile(r" #\D")
 _HASH_TAG = re.compile(r"(?<= )#(?: ?!|(?=[^\s\d]))([^#\[]+)")
@@ -46,12 +47,12 @@ _SMALL_SET_CODE = re.compile(rf" \({_NO_COLOUR}([a-z0-9]{{3,5}})\)$")
 _PACK = re.compile(r" \(([^()]+)\)$")
 _POKEMON_SET = re.compile(
     r" ((?:[A-Z][A-Z0-9]{1,6}[a-z]?|[0-9]{2}[A-Z]|[A-Z]{1,4}-[A-Z]{1,4}"
-    r"|(?:(?<=Energy )|(?<=nergie )|(?<= base ))Energy)"
+    r"|(?:(?<=Energy )|(?<=nergie )|(?<= base ))[A-Z]{0,4}Energy)"
     r" [A-Z]{0,4}[0-9]{1,3}[a-z]?)(?: PH)?$|(?<= Energy) ([0-9]{1,3})$"
 )
-_THREE_LETTER_SET = re.compile(r" (?!ATK|DEF|DMG|LVL|STR)([A-Z]{3}) [0-9]{1,3}$")
+_PLAINLY_A_SET = re.compile(r" (?!ATK|DEF|DMG|LVL|STR)([A-Z]{3}|[AB][0-9][a-z]?|P-A) [0-9]{1,3}$")
 _FEWEST_IN_SETS = 3
-_HAS_MARKS = re.compile(r"[\[(|*#^/•●★☆○_-]")
+_HAS_MARKS = re.compile(r"[\[(|*#^$/•●★☆○_-]")
 
 
 @dataclass(slots=True)
@@ -97,7 +98,7 @@ def take_names_apart(cards: Sequence[ListedCard], *, is_pokemon: bool, has_packs
         _take_categories(card)
         if has_packs:
             _move_to_cell(card, "set", _PACK)
-    sets = {match[1] for card in cards if (match := _THREE_LETTER_SET.search(card.name))}
+    sets = {match[1] for card in cards if (match := _PLAINLY_A_SET.search(card.name))}
     printed = [c for c in cards if _POKEMON_SET.search(c.name)] if is_pokemon or sets else []
     if is_pokemon or (len(sets) > 1 and 2 * len(printed) > len(cards)):
         for card in printed:

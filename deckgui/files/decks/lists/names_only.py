@@ -12,16 +12,48 @@ from deckgui.files.decks.cells import looks_like_numbering
 from deckgui.files.decks.lists.counts import Count
 from deckgui.files.decks.lists.headings import Heading, read_heading
 from deckgui.files.decks.lists.known_formats import is_deck_code
-from deckgui.files.decks.lists.line_kinds import Kind, ListLines, Other, Title
+from deckgui.files.decks.lists.line_kinds import MOST_HEADING_WORDS, Kind, ListLines, Other, Title
 from deckgui.files.decks.lists.lines import Line
 from deckgui.files.decks.zones import Zone, plain_board
 
 _AFTER_A_COLON = re.compile(r"(?P<name>.+?) ?[:=]{1,2} ?(?P<count>[0-9]+)")
 _AFTER_A_CODE = re.compile(rf"(?P<name>{CARD_ID} .+) (?P<count>[0-9])")
 _SET_OFF = re.compile(r"(?P<name>.+?)(?: ?\(| [-–—] |, ?)(?P<count>[0-9]+)\)?")
+_OF_CARDS = re.compile(
+    r"(?P<name>.+?)(?: ?\(| [-–—] | ?[,:=] ?)(?P<count>[0-9]+) (?i:cards?|cart[ea]s?|karten?)\)?"
+)
+_NUMBER_WORDS = dict(
+    enumerate(
+        [
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+        ],
+        1,
+    )
+)
+_IN_WORDS = re.compile(rf"(?i:({'|'.join(_NUMBER_WORDS.values())})) (?!of )(.+)")
 _BARE = re.compile(r"(?P<name>.+) \[?(?P<count>[0-9]+)\]?")
 _FEWEST_TO_SHOW_A_HABIT = 3
 _MOST_USUAL_COPIES = 10
+_SHORTEST_HEADED_BLOCK = 3
 
 
 def has_counts_first(listed: ListLines) -> bool:
@@ -44,16 +76,19 @@ def read_names(listed: ListLines, choices: Choices) -> bool:
     for at, heading in _sized_headings(listed, names).items():
         listed.kinds[at] = heading
         del names[at]
+    for at in _headings_of_blocks(listed, names, choices):
+        listed.kinds[at] = Heading(title=names.pop(at))
     if len(names) > 1 and 0 in names and _starts_with_title(listed, list(names.values()), choices):
         listed.kinds[0] = Title(names.pop(0))
-    counts = _last_numbers(list(names.values()), choices)
+    texts = list(names.values())
+    counts = _last_numbers(texts, choices) or _counts_in_words(texts, choices)
     for place, (at, name) in enumerate(names.items()):
         listed.kinds[at] = (counts[place] or Other.UNKNOWN) if counts else Count(name)
     return bool(counts)
 
 
 def _ends_in_number(text: str) -> bool:
-    return text.rstrip(")]")[-1:].isdigit()
+    return text.rstrip(")]")[-1:].isdigit() or bool(_OF_CARDS.fullmatch(text))
 
 
 def _may_be_a_name(line: Line, kind: Kind) -> bool:
@@ -84,6 +119,42 @@ def _sized_headings(listed: ListLines, names: dict[int, str]) -> dict[int, Headi
     }
 
 
+def _headings_of_blocks(listed: ListLines, names: dict[int, str], choices: Choices) -> list[int]:
+    """Return the first line of each block, where it heads the names below it."""
+    starts = [at for at in range(len(listed.lines) + 1) if listed.opens_block(at)]
+    blocks = [range(*ends) for ends in pairwise(starts) if ends != (0, 1)]  # That may be a title.
+    if len(blocks) <= 1 or not all(
+        len(block) >= _SHORTEST_HEADED_BLOCK and block[0] in names for block in blocks
+    ):
+        return []
+    tops = [block[0] for block in blocks]
+    for at in tops:
+        own, below = (listed.lines[each].text.split() for each in (at, at + 1))
+        is_like_a_card = len(own) == len(below) and not set(own).isdisjoint(below)
+        if is_like_a_card or len(own) > MOST_HEADING_WORDS or _ends_in_number(names[at]):
+            return []
+    if all(names[at].isupper() and not listed.lines[at + 1].text.isupper() for at in tops):
+        return tops
+    line = listed.lines[tops[0]]
+    question = f"Line {line.number}, {quoted(line.text)}, could be a card or a heading."
+    answers = {"headings": "each block starts with a heading", "cards": "every line is a card"}
+    return tops if choices.pick(question, answers) == "headings" else []
+
+
+def _counts_in_words(names: Sequence[str], choices: Choices) -> list[Count | None]:
+    """Return each line's count if most lines are like `four Guards`, or else nothing."""
+    matches = list(map(_IN_WORDS.fullmatch, names))
+    found = [match for match in matches if match]
+    if 2 * len(found) <= len(names) or 3 * len({match[2] for match in found}) <= 2 * len(found):
+        return []
+    question = f"The number in {quoted(found[0][0])} could be a count or part of the name."
+    answers = {"counts": "the numbers are counts", "names": "the numbers are part of the names"}
+    if choices.pick(question, answers) == "names":
+        return []
+    numbers = {word: str(number) for number, word in _NUMBER_WORDS.items()}
+    return [match and Count(match[2], numbers[match[1].lower()], times="x") for match in matches]
+
+
 def _starts_with_title(listed: ListLines, names: Sequence[str], choices: Choices) -> bool:
     """A first line that is set apart from the other names may be the deck's."""
     first, *others = names
@@ -101,7 +172,7 @@ def _last_numbers(names: Sequence[str], choices: Choices) -> list[Count | None]:
     """Return each line's count if the numbers that end the lines are counts, or else nothing."""
     if not any(map(_ends_in_number, names)):
         return []
-    for form in (_AFTER_A_COLON, _AFTER_A_CODE, _SET_OFF, _BARE):
+    for form in (_OF_CARDS, _AFTER_A_COLON, _AFTER_A_CODE, _SET_OFF, _BARE):
         matches = list(map(form.fullmatch, names))
         cards = [match for match in matches if match]
         # Single cards may go without a number, but "Draw 2" among other names is just a name.
