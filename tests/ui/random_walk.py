@@ -167,7 +167,7 @@ def _moves(user, chance):
         change_sentence,
         odds.edit.click,
         lambda: command(choices),
-        lambda: pick(odds.editor.conditions.method),
+        lambda: pick(user.bar.method),
         lambda: pick(chance.choice([odds.ready, odds.options.view])),
         lambda: pick(chance.choice([lab.show_box, lab.method])),
         *[lambda: odds.editor.question.setText(chance.choice(QUESTIONS))] * 2,

@@ -253,3 +253,11 @@ def test_a_ready_question_only_borrows_the_hand_size(user):
     user.set_hands(3, 4)
     user.choose(user.odds.ready, "At least two aces")
     assert dealt() == (3, 4)
+
+
+def test_examples_leave_the_notation_as_the_user_has_it(user):
+    for notation in ("none", "french"):
+        user.menu(f"notation_{notation}")
+        for name in ("example_seed", "example_hands", "lesson_counting"):
+            user.menu(name)
+            assert user.window.commands[f"notation_{notation}"].isChecked()

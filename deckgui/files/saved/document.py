@@ -61,6 +61,7 @@ class Settings:
     odds_seed: str = ""
     # Used while `odds_seed` is empty. A file without one gives the same figures at each opening.
     drawn_odds_seed: str = "1"
+    # The same as `method` and `passes`, except in a file from when the two were chosen apart.
     odds_method: str = "fair"
     odds_passes: int = 1
     answer_hidden: bool = False
@@ -79,6 +80,11 @@ class Settings:
             except InputError:
                 return replace(self, notation="")
         return self
+
+
+def shuffle_settings(method: str, passes: int) -> dict[str, Any]:
+    """Return the settings that make this the shuffle of the table and of the odds."""
+    return {"method": method, "passes": passes, "odds_method": method, "odds_passes": passes}
 
 
 _MOST_MULLIGANS = 10**9

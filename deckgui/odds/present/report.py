@@ -103,13 +103,13 @@ def headline(result: Result) -> tuple[str, str]:
     return answer, "\n".join(lines)
 
 
-def _kept_deals(result: Result) -> str:
-    return counted(result.kept, "kept deal" if result.request.given.strip() else "deal")
+def _kept_deals(result: Result, noun: str = "deal") -> str:
+    return counted(result.kept, f"kept {noun}" if result.request.given.strip() else noun)
 
 
-def status(result: Result) -> str:
+def status(result: Result, noun: str = "deal") -> str:
     """How the deals compare with the count, in a few plain words."""
-    deals = _kept_deals(result)
+    deals = _kept_deals(result, noun)
     if result.is_dealing:
         return f"{deals} so far"
     if result.is_counting:

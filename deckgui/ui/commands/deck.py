@@ -24,7 +24,8 @@ def _toggle_strong_seeds(w: "MainWindow") -> None:
     strong = not w.preferences.values.full_strength_seeds
     w.preferences.change(full_strength_seeds=strong)
     if strong:
-        w.document.change(method="fair", seed="")
+        w.dealer.use_shuffle("fair")
+        w.document.change(seed="")
 
 
 def _method(method: Method) -> Command:
@@ -32,7 +33,7 @@ def _method(method: Method) -> Command:
         f"method_{method.name}",
         METHOD if method.group == EVERYDAY else f"{METHOD}/{method.group}",
         method.title,
-        lambda w: w.document.change(method=method.name),
+        lambda w: w.dealer.use_shuffle(method.name),
         tip=method.about,
         checked=lambda w: w.document.settings.method == method.name,
     )
@@ -42,10 +43,10 @@ def _choose_passes(w: "MainWindow") -> None:
     dialog = QInputDialog(w)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("Passes")
-    dialog.setLabelText("How many times should one press of Shuffle shuffle?")
+    dialog.setLabelText("How many times is the deck shuffled, by Shuffle and for the odds?")
     dialog.setIntRange(1, MAX_PASSES)
     dialog.setIntValue(w.document.settings.passes)
-    dialog.intValueSelected.connect(lambda passes: w.document.change(passes=passes))
+    dialog.intValueSelected.connect(lambda passes: w.dealer.use_shuffle(passes=passes))
     dialog.open()
 
 
@@ -82,7 +83,7 @@ COMMANDS = (
             starts_group=True),
     *map(_method, METHODS.values()),
     Command("passes", METHOD, "&Passes…", _choose_passes, starts_group=True,
-            tip="How many times one press of Shuffle shuffles"),
+            tip="How many times the deck is shuffled, by Shuffle and for the odds"),
     Command("full_strength_seeds", DECK, "Draw 256-&bit seeds (fair method)", _toggle_strong_seeds,
             checked=lambda w: w.preferences.values.full_strength_seeds),
     Command("choose_deck", DECK, "Suits × ranks, shoe, &jokers…", lambda w: w.decks.choose(),

@@ -120,7 +120,8 @@ COMMANDS = (
             checked=lambda w: w.preferences.values.reduced_motion),
 
     Command("example_seed", EXAMPLES, "Classroom C &shuffle with seed 2019",
-            lambda w: w.show_example(examples.SEED)),
+            lambda w: w.show_example(examples.SEED),
+            tip="For the C program's number codes, use View ▸ Notation"),
     Command("example_hands", EXAMPLES, "&Four sorted hands of ten",
             lambda w: w.show_example(examples.FOUR_HANDS)),
     Command("example_totals", EXAMPLES, "&2 × 3 deck: totals of three cards",

@@ -1,18 +1,16 @@
-"""The Odds panel's further fields: a condition, known cards, and the shuffle to deal from."""
+"""The Odds panel's further fields: a condition, known cards, and the seed of the deals."""
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.core.spelling import write_known_cards
-from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.bindings import link
-from deckgui.ui.widgets.controls import label, method_box, spin_box
-from deckgui.ui.widgets.layouts import Flow, captioned
+from deckgui.ui.widgets.controls import label
 from deckgui.ui.widgets.notices import Notice
 
 # Naming the marks of a deck this small takes less time than a frame.
@@ -27,29 +25,24 @@ class Conditions(QWidget):
         self.given = QuestionField("Given", "a test, such as count(rank == A) >= 1")
         self.holding = QuestionField("Holding", "such as AS KH")
         self.without = QuestionField("Without", "such as 10d 2c")
-        self.method = method_box("Shuffled by", characters=0)  # As wide as its longest name.
-        self.passes = spin_box("Passes for the odds", 1, MAX_PASSES)
         self.seed = QLineEdit()
         self.seed.setAccessibleName("Seed for the odds")
-        self.seed.setMaximumWidth(100)
+        self.seed.setToolTip("Fixes the simulated deals. The table has a seed of its own.")
         self.notice = Notice()
         self._writer = Runner(self)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(5)
-        shuffle = Flow(self.method, captioned("×", self.passes), captioned("Seed", self.seed))
         for text, field, line, at, span in (
             ("Given", self.given, 0, 0, 3),
             ("Holding", self.holding, 1, 0, 1),
             ("Without", self.without, 1, 2, 1),
-            ("Shuffle", shuffle, 3, 0, 3),
+            ("Odds seed", self.seed, 3, 0, 1),
         ):
             grid.addWidget(label(text), line, at)
             grid.addWidget(field, line, at + 1, 1, span)
         grid.addWidget(self.notice, 2, 0, 1, 4)
         link(document, "given", self.given)
-        link(document, "odds_method", self.method)
-        link(document, "odds_passes", self.passes)
         link(document, "odds_seed", self.seed)
         for field in (self.holding, self.without):
             field.setMaxLength(1_000_000)
@@ -63,7 +56,7 @@ class Conditions(QWidget):
 
     @property
     def controls(self) -> list[QWidget]:
-        return [self.given, self.holding, self.without, self.method, self.passes, self.seed]
+        return [self.given, self.holding, self.without, self.seed]
 
     def _show_drawn_seed(self) -> None:
         self.seed.setPlaceholderText(self._document.settings.drawn_odds_seed)

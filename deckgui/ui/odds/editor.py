@@ -31,7 +31,7 @@ from deckgui.ui.widgets.layouts import Scrolling, column, row
 
 # A longer sentence scrolls, so that the answer stays in sight.
 _MOST_ROWS = 7.5
-_CONDITION_FIELDS = ("given", "holding", "without", "method", "passes", "seed")
+_CONDITION_FIELDS = ("given", "holding", "without", "seed")
 
 
 def _pile_choices(settings: Settings) -> PileChoices:
@@ -56,7 +56,7 @@ class QuestionEditor(QWidget):
         )
         self.help.setAccessibleName("Help on questions")
         self.conditions = Conditions(workspace)
-        tip = "The condition as text, known cards, and the shuffle and seed of the odds"
+        tip = "The condition as text, known cards, and the seed of the odds"
         self.more = Disclosure("More", tip, self.conditions)
         as_text = (label("As text", "muted"), self.question, self.help, self.more)
         self.setLayout(column(self._scrolling, row(*as_text, grow=self.question), self.conditions))
@@ -69,7 +69,7 @@ class QuestionEditor(QWidget):
         document.watch(
             self._follow, Part.DECK, "question", "given", "piles", "game", "hands", "cards"
         )
-        document.watch(self._disclose, Part.MARKS, "odds_method", "odds_passes", "odds_seed")
+        document.watch(self._disclose, Part.MARKS, "odds_seed")
         self._disclose()
         self._mark_error(workspace.odds.error)
 
@@ -143,11 +143,7 @@ class QuestionEditor(QWidget):
 
     def _disclose(self) -> None:
         table = self._document.table
-        settings = self._document.settings
-        usual = Settings()
-        dealing = (settings.odds_method, settings.odds_passes, settings.odds_seed)
-        is_usual = dealing == (usual.odds_method, usual.odds_passes, usual.odds_seed)
-        if table.held or table.out or not is_usual:
+        if table.held or table.out or self._document.settings.odds_seed:
             self.more.setChecked(True)
 
     def _mark_error(self, error: InputError | None) -> None:

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 _MARGIN = 8
 # An error in one of these is mended in the editor.
-_EDITED_FIELDS = ("question", "given", "method", "passes", "seed")
+_EDITED_FIELDS = ("question", "given", "seed")
+_FAIR = Reading("fair", "Use the fair shuffle")
 _BACK_TO_DROP_DOWNS = ' Or choose "The chance that" in the drop-down above.'
 
 
@@ -176,7 +177,8 @@ class OddsPanel(QWidget):
     def _show_error(self, error: InputError | None) -> None:
         missing = error if isinstance(error, MissingKeyCards) else None
         self.key_cards.setVisible(missing is not None)
-        self.readings.offer(error.readings if error and not missing else ())
+        readings = error.readings if error and not missing else ()
+        self.readings.offer([_FAIR] if error and error.field == "method" else readings)
         if missing:
             self.key_cards.setText(f"Choose the {missing.key_cards.title}…")
             self.notice.say(missing.question, "note")
@@ -193,6 +195,8 @@ class OddsPanel(QWidget):
             return
         if error.field == "piles":
             self._workspace.games.use_piles(str(reading))
+        elif error.field == "method":
+            self._workspace.dealer.use_shuffle(str(reading), passes=1)
         else:
             self._document.choose("Choose a reading", {error.field: str(reading)})
 

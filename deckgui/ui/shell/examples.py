@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
+from typing import Any
 
 from deckgui.core.about import resource
 from deckgui.core.jobs import Job, finish
 from deckgui.core.table import Shuffle, Table
-from deckgui.files.saved.document import Document, Settings, load
+from deckgui.files.saved.document import Document, Settings, load, shuffle_settings
 from deckgui.odds.games import games
 from deckgui.odds.pins import Pin
 from deckgui.odds.seating import Seating, seating
@@ -17,6 +18,11 @@ from deckgui.shuffles.seeded import shuffled_table
 from deckgui.ui.state.document import Edit
 
 _SEED = "2019"
+
+
+def _changes(settings: Settings) -> dict[str, Any]:
+    """Return the settings for an example to set. How cards are written is the user's choice."""
+    return {name: value for name, value in asdict(settings).items() if name != "notation"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +36,6 @@ class Example:
     question: str = "total"
     method: str = DEFAULT_METHOD
     dealt: bool = True
-    notation: str = ""
     from_here: bool = False
     deck_face_down: bool = False
 
@@ -40,20 +45,19 @@ class Example:
         return seating(self.piles or game.piles, game) if game else Seating()
 
     def edit(self) -> Edit:
-        """Each setting but the odds' seed goes back to its default, if it is not named here."""
+        """Settings that are not named here go back to their defaults, except the odds' seed."""
         settings = Settings(
-            method=self.method,
+            **shuffle_settings(self.method, passes=1),
             seed=_SEED if self.method == CLASSROOM_METHOD else "",
             hands=self.hands,
             cards=self.cards,
             piles=self._seating.piles,
             game=self.game,
-            notation=self.notation,
             question=self.question,
             from_here=self.from_here,
             deck_face_down=self.deck_face_down,
         )
-        changes = asdict(settings)
+        changes = _changes(settings)
         del changes["odds_seed"], changes["drawn_odds_seed"]
         return Edit(finish(self._table()), changes, {"pins": (), "deal_set": None})
 
@@ -83,7 +87,7 @@ class Lesson:
 
     def edit(self) -> Edit:
         saved = self.document
-        return Edit(saved.table, asdict(saved.settings), {"pins": saved.pins, "deal_set": None})
+        return Edit(saved.table, _changes(saved.settings), {"pins": saved.pins, "deal_set": None})
 
 
 LESSONS = {
@@ -98,8 +102,8 @@ def lesson_title(pins: Sequence[Pin]) -> str:
     return next((each.title for each in LESSONS.values() if each.document.pins == pins), "")
 
 
-SEED = Example(method=CLASSROOM_METHOD, hands=1, cards=5, dealt=False, notation="code")
-FOUR_HANDS = Example(method=CLASSROOM_METHOD, hands=4, cards=10, notation="letters")
+SEED = Example(method=CLASSROOM_METHOD, hands=1, cards=5, dealt=False)
+FOUR_HANDS = Example(method=CLASSROOM_METHOD, hands=4, cards=10)
 TOTALS = Example(deck="2x3", hands=1, cards=3)
 BRIDGE = Example(game="bridge", question="hcp(north)")
 ACE_KING = Example(

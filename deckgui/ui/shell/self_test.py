@@ -73,7 +73,7 @@ def _exercise(window: MainWindow) -> None:
     _check("hands marked on it", bool(window.odds.results.plot.markers), True)
     dealt = document.table
 
-    bar.method.setCurrentText("Classroom C")
+    window.commands["method_c-glibc"].trigger()
     bar.buttons["shuffle"].click()
     codes = codes_of(document.table.order)
     ends = " ".join(codes[:4] + codes[-5:])

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from deckgui.core.table import Table
-from deckgui.files.saved.document import Document
+from deckgui.files.saved.document import Document, shuffle_settings
 from deckgui.odds.comparing.positions import Position, position_of
 from deckgui.odds.language.rules import written_piles
 from deckgui.odds.on_table.seats import seated_for
@@ -39,8 +39,7 @@ def _settings_of(request: Request, now: Document, *, from_here: bool) -> Changes
         "deals": f"{request.deals:,}",
         "odds_seed": "",
         "drawn_odds_seed": request.seed,
-        "odds_method": request.method,
-        "odds_passes": request.passes,
+        **shuffle_settings(request.method, request.passes),
     }
 
 

@@ -9,7 +9,7 @@ from deckgui.core.deck_list import DeckList
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Pile, Shuffle, Table
-from deckgui.files.saved.document import Document, Settings
+from deckgui.files.saved.document import Document, Settings, shuffle_settings
 from deckgui.odds.on_table.seats import has_seats_for, next_step, seated_for, stepped
 from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.methods import BY_HAND, METHODS
@@ -36,6 +36,11 @@ class Dealer:
         self._preferences = preferences
         # Why Shuffle was refused, and the document that it was refused for.
         self._unshuffled: tuple[InputError, Document] | None = None
+
+    def use_shuffle(self, method: str = "", passes: int = 0) -> None:
+        """Choose how the table and the odds' deals are shuffled. What is not given stays."""
+        now = self._document.settings
+        self._document.change(**shuffle_settings(method or now.method, passes or now.passes))
 
     def shuffle(self) -> None:
         def step(now: Document) -> None:
@@ -130,7 +135,7 @@ class Dealer:
     def keep_seed(self) -> None:
         def step(now: Document) -> None:
             if plan := now.table.shuffle:
-                self._document.change(method=plan.method, seed=plan.seed, passes=plan.passes)
+                self._document.change(seed=plan.seed, **shuffle_settings(plan.method, plan.passes))
 
         self._document.ask(step)
 

@@ -203,7 +203,7 @@ class OddsController(Controller):
             self.by_hand.forget_position()
         if changes_what_is_asked(changed, self._document.value):
             self._run()
-        elif not changed.isdisjoint((Part.HANDS, "answer_hidden")):
+        elif not changed.isdisjoint((Part.HANDS, "answer_hidden", "method")):
             self._present()
 
     def _follow_the_hand(self) -> None:
@@ -243,12 +243,7 @@ class OddsController(Controller):
             reading = chosen_reading(question, chosen)
             shown = concealed(reading.asked, reading.dealt, Kind.TRUTH if chosen else question.kind)
         else:
-            shown = histogram_answer(
-                self._prepared,
-                self._document.table,
-                self.options,
-                from_here=self._document.settings.from_here,
-            )
+            shown = histogram_answer(self._prepared, self._document.value, self.options)
         hand = self.by_hand
         if hand.is_on and hand.sample:
             shown = with_sample(

@@ -7,6 +7,7 @@ import numpy as np
 from deckgui.core.figures import Chart
 from deckgui.core.table import Table
 from deckgui.core.words import big_number, counted
+from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.examples import outcome_key
 from deckgui.odds.language.values import Kind
 from deckgui.odds.on_table.position import piles_read
@@ -17,6 +18,7 @@ from deckgui.odds.present.two_way import Pair, two_way
 from deckgui.odds.result import Result
 from deckgui.odds.view import Chosen, View
 from deckgui.odds.working.formula import Working
+from deckgui.shuffles.methods import METHODS
 from deckgui.ui.state.controller import Answer, Explainer, Markers, Rows
 
 # More labels than this would cover each other on the plot.
@@ -135,10 +137,16 @@ def _bars_of(result: Result, chosen: Chosen) -> Rows | None:
     return first, last + 1
 
 
-def histogram_answer(
-    prepared: Prepared, table: Table, options: OddsOptions, *, from_here: bool = False
-) -> Answer:
+def _status(result: Result, settings: Settings) -> str:
+    """An earlier release's file may have fair odds beside a biased table, and must say so."""
+    is_apart = result.question.method.is_fair and not METHODS[settings.method].is_fair
+    return report.status(result, "fair deal" if is_apart else "deal")
+
+
+def histogram_answer(prepared: Prepared, document: Document, options: OddsOptions) -> Answer:
     result = prepared.result
+    table = document.table
+    from_here = document.settings.from_here
     markers = _markers(result, table)
     chosen = options.chosen
     bars = _bars_of(result, chosen) if chosen else None
@@ -152,7 +160,7 @@ def histogram_answer(
         warns_of_ignored=not markers,
         headline=large.figure if large else "",
         note=large.note(where) if large else "",
-        status=report.status(result),
+        status=_status(result, document.settings),
         summary="\n".join(filter(None, (prepared.summary, _marked_outcomes(result, markers)))),
         explainer=_explainer(result, options.view, chosen if bars else None),
         is_of_chosen=bars is not None,

@@ -40,7 +40,7 @@ class Toolbar(Flow):
         self.deck = ChoiceBox[Source | QAction | None]("Deck", characters=12)
         self.game = GameBox(workspace, actions)
         self.method = method_box("Shuffle method")
-        self.method.setToolTip("How Shuffle orders the cards")
+        self.method.setToolTip("How the cards are shuffled, on the table and in the odds")
         self.seed = QLineEdit(placeholderText="a new one")
         self.seed.setAccessibleName("Seed")
         self.seed.setToolTip(
@@ -68,13 +68,15 @@ class Toolbar(Flow):
         policy = gather.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # Or the row could wrap as it comes.
         gather.setSizePolicy(policy)
-        link(document, "method", self.method)
         link(document, "seed", self.seed)
         self.seed.returnPressed.connect(actions["shuffle"].trigger)
         self.deck.activated.connect(self._choose_deck)
+        self.method.activated.connect(lambda: self._dealer.use_shuffle(self.method.value()))
+        document.watch(self._show_method, "method")
         document.watch(self._list_decks, Part.DECK)
         document.watch(self._offer_gather, Part.HANDS)
         workspace.preferences.look_changed.connect(self._fit_to_font)
+        self._show_method()
         self._list_decks()
         self._offer_gather()
         self._fit_to_font()
@@ -89,6 +91,9 @@ class Toolbar(Flow):
         widest = max(titles) + 2 * self.fontMetrics().height() + 6
         self.game.setMaximumWidth(widest)
         self.game.setMinimumWidth(2 * widest // 3)
+
+    def _show_method(self) -> None:
+        self.method.set_value(self._document.settings.method)
 
     def _offer_gather(self) -> None:
         self.buttons["gather"].setVisible(self._document.table.is_dealt)

@@ -102,9 +102,9 @@ def test_english_is_pointed_back_to_the_drop_downs(user):
     assert "drop-down" not in user.odds.notice.text()
 
 
-def test_the_shuffle_of_the_odds_shows_its_whole_name(user):
+def test_the_shuffle_shows_its_whole_name(user):
     user.window.resize(1024, 640)
-    box = user.conditions.method
+    box = user.bar.method
     user.wait()
     option = QStyleOptionComboBox()
     box.initStyleOption(option)
@@ -137,7 +137,7 @@ def test_known_cards_are_typed_by_rank_where_suits_do_not_count(user):
 
 
 def test_a_question_under_a_bad_shuffle(user):
-    user.choose(user.conditions.method, "Riffle")
+    user.choose(user.bar.method, "Riffle")
     assert "disagree with a fair shuffle" in user.odds.results.readout.text()
 
 
