@@ -55,6 +55,8 @@ def describe_order(table: Table, origin: str = "") -> str:
     steps = [_describe_step(step, len(table.deck)) for step in table.later]
     if table.stacked and origin:
         start = origin
+    elif table.stacked and not table.is_dealt:
+        start = "Still stacked for the last deal"
     elif table.stacked:
         start = "One deal, laid out" + (", with the rest shuffled" if table.rest else "")
     elif table.shuffle:

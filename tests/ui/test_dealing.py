@@ -261,3 +261,36 @@ def test_examples_leave_the_notation_as_the_user_has_it(user):
         for name in ("example_seed", "example_hands", "lesson_counting"):
             user.menu(name)
             assert user.window.commands[f"notation_{notation}"].isChecked()
+
+
+def test_a_deal_that_was_laid_out_is_not_claimed_or_dealt_after_it_has_gone(user):
+    user.click(user.odds.results.details)
+    user.click_row(user.odds.results.table, 0)
+    user.keys("Return")
+    caption = user.window.summary.order
+    assert caption.text().startswith("One deal, laid out")
+    user.click(user.bar.buttons["gather"])
+    assert caption.text() == "Still stacked for the last deal."
+    user.play("Hold'em")
+    assert caption.text() == "New deck order." and user.table.is_unshuffled
+
+
+def test_the_seed_field_is_emptied_by_a_deal_that_draws_its_own_seed(user):
+    user.play("Bridge")
+    user.type(user.bar.seed, 2019)
+    user.click(user.bar.buttons["deal"])
+    assert user.table.shuffle.seed == user.bar.seed.text() == "2019"
+    user.click(user.bar.buttons["deal"])
+    assert user.table.shuffle.seed != "2019" and not user.bar.seed.text()
+    user.menu("undo")
+    assert user.table.shuffle.seed == user.bar.seed.text() == "2019"
+    user.set_hands(2, 5)
+    user.menu("next_round")
+    assert user.table.shuffle.seed != "2019" and not user.bar.seed.text()
+
+
+def test_a_name_that_is_too_long_for_its_box_ends_in_an_ellipsis(user):
+    user.window.resize(1016, 640)
+    user.menu("example_lands")
+    assert user.bar.game.shown_text().endswith("…")
+    assert user.bar.method.shown_text() == "Fair (Fisher–Yates)"

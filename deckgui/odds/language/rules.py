@@ -113,7 +113,7 @@ def with_roles(piles: Sequence[WrittenPile], game: Game | None = None) -> list[W
             return Role.SHARED
         if pile.copies:
             return Role.PLAYER
-        is_numbered = pile.name[-1].isdigit() and game  # As `rival2` is, during play.
+        is_numbered = pile.name[-1:].isdigit() and game  # As `rival2` is, during play.
         return Role.PLAYER if is_numbered else roles.get(pile.name, Role.UNKNOWN)
 
     return [replace(pile, role=role(pile)) for pile in piles]

@@ -8,7 +8,7 @@ from deckgui.core.jobs import at_once, finish
 from deckgui.core.table import Table
 from deckgui.odds.language.rules import parse_piles
 from deckgui.odds.piles import Rule
-from deckgui.odds.seating import Seating, seating
+from deckgui.odds.seating import Seating
 
 
 def full_sizes(seats: Seating) -> dict[str, int]:
@@ -21,21 +21,6 @@ def full_sizes(seats: Seating) -> dict[str, int]:
             for name in pile.member_names
         }
     return {}
-
-
-def resized(table: Table, old: str, new: str) -> Table | None:
-    """The hand in play, under new rules for the same piles; None if it cannot go on."""
-    before = seating(old).sizes
-    seats = seating(new)
-    if seats.has_known_cards or not (table.names == tuple(before) == tuple(seats.sizes)):
-        return None
-    changed = {name: size for name, size in seats.sizes.items() if size != before[name]}
-    for name, hand in zip(table.names, table.hands, strict=False):
-        size = seats.sizes[name]
-        is_too_small = name in changed and len(hand) + table.gone_from(name) > size
-        if is_too_small or (hand and not size):
-            return None
-    return replace(table, kept=table.kept.difference(changed))
 
 
 def with_piles_kept(before: Table, after: Table, seats: Seating) -> Table:

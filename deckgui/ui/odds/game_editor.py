@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWid
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import at_once
 from deckgui.odds.language.deal_words import describe_deal
-from deckgui.odds.language.rules import FIELD, LONE_PILE, MAX_LENGTH
+from deckgui.odds.language.rules import FIELD, MAX_LENGTH, with_roles
 from deckgui.odds.language.setting_up import set_up
+from deckgui.odds.piles import Role
 from deckgui.odds.request import Request
-from deckgui.odds.seating import PLAYERS
 from deckgui.odds.sentences.deck_choices import DeckChoices
 from deckgui.odds.sentences.game import (
     PileRule,
@@ -33,6 +33,7 @@ from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
 from deckgui.ui.odds.slot_widgets import SymbolButton
 from deckgui.ui.runner import Runner
+from deckgui.ui.state.games import piles_to_edit
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.controls import button, label
@@ -101,6 +102,10 @@ def _as_name(typed: str) -> str:
     return re.sub(" +", "_", typed.strip().casefold())
 
 
+def _is_shared(rules: Sequence[PileRule], at: int) -> bool:
+    return with_roles([rule.outline for rule in rules])[at].role is Role.SHARED
+
+
 class GameEditor(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
@@ -110,6 +115,8 @@ class GameEditor(QDialog):
         self._table = workspace.document.table
         self._deck = DeckChoices(self._table.deck)
         self._rules: list[PileRule] = []
+        # While a name is being typed, whether that pile was shared before, by its place.
+        self._was_shared: dict[int, bool] = {}
         self._checker = Runner(self)
         self.rows: list[PileRow] = []
         self._rows = column()
@@ -135,9 +142,7 @@ class GameEditor(QDialog):
         self.setLayout(column(*parts, last, grow=self._scrolling, margin=12))
         self.resize(*_SIZE)
 
-        settings = workspace.document.settings
-        hands = f"{PLAYERS}: {settings.hands} x" if settings.hands > 1 else f"{LONE_PILE}:"
-        self.text.setText(settings.piles.strip() or f"{hands} {settings.cards}")
+        self.text.setText(piles_to_edit(workspace.document.settings))
         self.text.textEdited.connect(self._read_text)
         self._read_text()
         self.ok.setDefault(True)
@@ -154,7 +159,12 @@ class GameEditor(QDialog):
         super().done(result)
 
     def rename(self, at: int, typed: str) -> None:
-        self._put(at, replace(self._rules[at], name=_as_name(typed)))
+        """A pile that its name made shared, as `board` does, stays shared under any other."""
+        was_shared = self._was_shared.get(at, _is_shared(self._rules, at))
+        rules = list(self._rules)
+        rules[at] = replace(rules[at], name=_as_name(typed), says_shared=False)
+        self._put(at, replace(rules[at], says_shared=was_shared and not _is_shared(rules, at)))
+        self._was_shared = {at: was_shared}
 
     def move_pile(self, at: int, by: int) -> None:
         rules = list(self._rules)
@@ -211,6 +221,7 @@ class GameEditor(QDialog):
 
     def _show(self, rules: Sequence[PileRule]) -> None:
         self._rules = list(rules)
+        self._was_shared = {}
         while len(self.rows) > len(rules):
             self.rows[-1].hide()
             self.rows.pop().deleteLater()

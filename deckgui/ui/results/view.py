@@ -140,6 +140,7 @@ class ResultView(QWidget):
         self._controller.answered.connect(self._display)
         self._controller.cleared.connect(self._clear)
         self._controller.error_changed.connect(self._reveal_field)
+        self._controller.error_changed.connect(self._fit_plot)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()  # The panel scrolls only when it must.
@@ -179,7 +180,9 @@ class ResultView(QWidget):
         lines = _FEWEST_PLOT_LINES
         if self.show_working.isChecked():
             lines = _TABLE_LINES_OVER_WORKING if leads else _PLOT_LINES_UNDER_WORKING
-        self.plot.setMinimumHeight(lines * self.fontMetrics().height())
+        # With no answer at all, the room goes to whatever says why.
+        is_refused = self._controller.error is not None
+        self.plot.setMinimumHeight(1 if is_refused else lines * self.fontMetrics().height())
 
     def _reveal_field(self, error: InputError | None) -> None:
         if error and error.field == "deals":

@@ -24,6 +24,8 @@ _QUICK_CARD_PASSES = 12_000
 # Each pass of a shuffle costs about this many cards more than it moves.
 _PASS_OVERHEAD = 30
 _EDITED = " (edited)"
+# A new round draws its own seed, so the Seed field must not go on showing the last one.
+_NEW_SEED = {"seed": ""}
 _NOT_SHUFFLED = "These came off the top of the list. For a random hand, Shuffle and then Deal."
 
 
@@ -105,7 +107,10 @@ class Dealer:
             def job() -> Job[Table]:
                 return _dealt((yield from _shuffled(now, plan)), now.settings).sorted()
 
-            self._hold("Next round", job(), quick=_is_quick(now.table, plan))
+            def show(table: Table) -> None:
+                self._document.push("Next round", Edit(table, _NEW_SEED))
+
+            self._document.queue.hold(job(), show, quick=_is_quick(now.table, plan))
 
         self._document.ask(step)
 
@@ -216,18 +221,20 @@ class Dealer:
                 reshuffle=lambda table: shuffled_again(table, plan, any_seed=any_seed),
             )
 
-        def job() -> Job[tuple[Table, list[str]]]:
+        def job() -> Job[tuple[Edit, list[str]]]:
             yield Progress(0)
             deal = begin(now.table, any_seed=not settings.seed.strip())
-            if afresh or deal.is_complete:
+            is_new_round = afresh or deal.is_complete
+            if is_new_round:
                 deal = begin((yield from _shuffled(now, new_plan)), any_seed=True)
             table = yield from deal.deal()
             game = settings.seating.game
             sorts = game.is_dealt_sorted if game else afresh
-            return table.sorted() if sorts else table, deal.news
+            changes = _NEW_SEED if is_new_round else {}
+            return Edit(table.sorted() if sorts else table, changes), deal.news
 
-        def show(dealt: tuple[Table, list[str]]) -> None:
-            self._document.push(text, Edit(dealt[0]))
+        def show(dealt: tuple[Edit, list[str]]) -> None:
+            self._document.push(text, dealt[0])
             if dealt[1]:
                 self._messages.tell(" ".join(dealt[1]))
 

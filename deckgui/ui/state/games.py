@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -15,11 +16,12 @@ from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.games import Game
 from deckgui.odds.key_cards import MissingKeyCards
 from deckgui.odds.language.presets import Ready, fitting_question, naming_a_pile, ready_questions
-from deckgui.odds.on_table.folding import folded, rival_seats, with_leavers_last
-from deckgui.odds.on_table.keeping import resized
+from deckgui.odds.language.rules import LONE_PILE
+from deckgui.odds.on_table.folding import folded, rival_seats
+from deckgui.odds.on_table.reseating import new_names, reseated, with_new_names
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.question import fits
-from deckgui.odds.seating import Seating, seating
+from deckgui.odds.seating import PLAYERS, Seating, seating
 from deckgui.ui.state.document import Changes, Edit, OpenDocument
 from deckgui.ui.state.messages import Messages
 from deckgui.ui.state.requests import request_about
@@ -118,42 +120,56 @@ def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
     return _with_fitting_question(playing, chosen, keeps=True)
 
 
-def _reseated(table: Table, old: Seating, seats: Seating) -> Table:
-    """Within one game, the piles that are still there keep their cards, unless rules name some."""
+def piles_to_edit(settings: Settings) -> str:
+    """Return the game's piles as text, even where it is just so many hands of so many cards."""
+    hands = f"{PLAYERS}: {settings.hands} x" if settings.hands > 1 else f"{LONE_PILE}:"
+    return settings.piles.strip() or f"{hands} {settings.cards}"
+
+
+def _table_for(now: Document, seats: Seating) -> Table:
+    """Return the table for a game that is chosen. Only the same game keeps the cards out."""
+    old = now.settings.seating
     if seats.piles == old.piles:
-        return table
-    seated = seated_for(table, seats.piles)
-    if old.game is None or old.game is not seats.game:
-        return seated
-    if (going_on := resized(table, old.piles, seats.piles)) is not None:
-        return going_on
-    if seats.has_opening_hand:  # Its piles count together, so half of them would mislead.
-        return seated
-    table = with_leavers_last(table, old, seats)
-    lying = dict(zip(table.names, table.hands, strict=False))
-    hands = []
-    for name, size in seats.sizes.items():
-        # A pile and the first of a group of the same name are one player.
-        names = (name, name.removesuffix("1"), f"{name}1")
-        mine = (each for each in names if each == name or each not in seats.sizes)
-        hand = next((lying.pop(each) for each in mine if each in lying), ())
-        hands.append(hand if len(hand) <= size and not seats.has_known_cards else ())
-    hands += table.hands[len(table.names) :]  # Cards that were laid aside are still dead.
-    face_down = table.face_down.intersection(card for hand in hands for card in hand)
-    return replace(seated, hands=tuple(hands), face_down=face_down)
+        return now.table
+    if old.game is not None and old.game is seats.game:
+        return reseated(now.table, old, seats)
+    # A deck that was stacked for one deal would give the new game those same cards.
+    return seated_for(now.table.in_new_order() if now.table.stacked else now.table, seats.piles)
 
 
-def _news_of_leavers(now: Document, edit: Edit) -> str:
-    rivals = rival_seats(now.settings.seating)
-    staying = rival_seats(_with_settings(now, edit.settings).settings.seating)
-    if not 0 < len(staying) < len(rivals):
-        return ""
-    lying = (seat for seat in rivals if seat < len(now.table.names))
-    known = {card for seat in lying for card in now.table.face_up(seat)}
+def _with_piles(now: Document, piles: str) -> Edit:
+    """Return the change to these edited piles, which the cards and the question follow."""
+    settings = now.settings
+    old = seating(piles_to_edit(settings), settings.seating.game)
+    new = seating(piles, old.game)
+    names = new_names(old, new)
+    changes: dict[str, object] = {
+        **new.settings,
+        "question": with_new_names(settings.question, names),
+        "given": with_new_names(settings.given, names),
+    }
+    table = now.table
+    if not table.is_dealt:
+        table = _table_for(now, new)
+    elif table.names:
+        table = reseated(table, old, new)
+    else:
+        table = reseated(replace(table, names=tuple(old.sizes)[: len(table.hands)]), old, new)
+    if table.is_dealt:  # They go on counting, at whichever seats they now are.
+        changes["cards_placed"] = settings.cards_placed
+    return Edit(table, _with_fitting_question(now, changes, keeps=True))
+
+
+def _news_of_returned_cards(now: Document, edit: Edit) -> str:
+    table = now.table
+    known = {card for seat in range(len(table.hands)) for card in table.face_up(seat)}
     if not (returned := known.intersection(edit.table.rest)):
         return ""
-    cards = counted(len(returned), "known card")
-    return f"{cards} went back into the deck. To keep a hand's cards dead, Undo and Fold it."
+    news = f"{counted(len(returned), 'known card')} went back into the deck."
+    staying = rival_seats(_with_settings(now, edit.settings).settings.seating)
+    if 0 < len(staying) < len(rival_seats(now.settings.seating)):
+        return f"{news} To keep a hand's cards dead, Undo and Fold it."
+    return f"{news} The new piles have no place for them; Undo brings them back."
 
 
 class GameChooser(QObject):
@@ -213,11 +229,11 @@ class GameChooser(QObject):
     def use_piles(self, piles: str) -> None:
         """The game stays while its piles are among these, and so does a question that fits."""
 
-        def changes(now: Document) -> Changes:
-            chosen = seating(piles, now.settings.seating.game).settings
-            return _with_fitting_question(now, chosen, keeps=True)
+        def step(now: Document) -> None:
+            news = partial(_news_of_returned_cards, now)
+            self._push_prepared("Piles", lambda: _with_piles(now, piles), news)
 
-        self._set_up("Piles", changes)
+        self._document.ask(step)
 
     def use_hands(self) -> None:
         def changes(now: Document) -> Changes:
@@ -274,17 +290,17 @@ class GameChooser(QObject):
         def prepare() -> Edit:
             changes = find_changes(now)
             seats = _with_settings(now, changes).settings.seating
-            table = _reseated(now.table, now.settings.seating, seats)
+            table = _table_for(now, seats)
             return Edit(table.unmarked(table.order) if unmarks else table, changes)
 
-        self._push_prepared(text, prepare, lambda edit: _news_of_leavers(now, edit))
+        self._push_prepared(text, prepare)
 
     def _push_prepared(
-        self, text: str, prepare: Callable[[], Edit], news_of: Callable[[Edit], str]
+        self, text: str, prepare: Callable[[], Edit], news_of: Callable[[Edit], str] | None = None
     ) -> None:
         def push(edit: Edit) -> None:
             self._document.push(text, edit)
-            if news := news_of(edit):
+            if news_of and (news := news_of(edit)):
                 self._messages.tell(news)
 
         is_quick = len(self._document.in_turn.table.deck) <= _QUICK_CARDS

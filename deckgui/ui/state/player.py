@@ -55,6 +55,21 @@ class Player(QObject):
 
         self._ask(step, cards, to)
 
+    def swap(self, card: int, other: int) -> None:
+        """Lay each of two cards, from different piles, where the other one lay."""
+
+        def step(now: Document) -> None:
+            table = now.table
+            source, target = play.piles_holding(table, (card, other))
+            assert isinstance(target, int)
+            hand = table.hands[target]
+            table = _moved(now, (other,), source, before=card)
+            following = next(iter(hand[hand.index(other) + 1 :]), None)
+            self._push("Swap", _moved(replace(now, table=table), (card,), target, following))
+            self.laid.emit((card,))
+
+        self._ask(step, (card, other))
+
     def pick(self, cards: Pile, to: Target, *, replaces: bool = False) -> None:
         """Lay cards that were asked for by name, from the deck or from under a card's back.
 

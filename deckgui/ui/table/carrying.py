@@ -213,16 +213,30 @@ class Carrier(QObject):
         if self._pointer is not None:
             is_over = self._felt.rect().contains(self._pointer)
             point = self._view.on_felt(self._pointer)
-            self._drop = self._view.places.drop_at(point) if is_over else None
+            self._drop = self._drop_at(point) if is_over else None
             corner = self._pointer + self._grip
         self.lifted.show(self._rows, self._drop, corner)
+
+    def _drop_at(self, point: QPoint) -> Drop:
+        """Return the nearest gap or, for a swap, the place of the card under the pointer."""
+        layout = self._view.places
+        spread = layout.spread
+        if (row := layout.row_at(point)) is not None:
+            pile = spread.pile_of(row)
+            on_card = Drop(pile, row - spread.starts[pile])
+            if spread.swap_partner(self._rows, *on_card) is not None:
+                return on_card
+        return layout.drop_at(point)
 
     def _put_down(self) -> None:
         spread = self._view.places.spread
         cards = spread.cards_in(self._rows)
         drop = self._drop
+        partner = spread.swap_partner(self._rows, *drop) if drop else None
         self._forget()
-        if drop:
+        if partner is not None:
+            self._player.swap(cards[0], spread.identities[partner])
+        elif drop:
             has_next = drop.pile <= spread.deck and drop.at < spread.piles[drop.pile]
             before = spread.identities[spread.starts[drop.pile] + drop.at] if has_next else None
             self._player.move(cards, spread.target(drop.pile), before=before)

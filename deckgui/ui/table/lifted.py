@@ -75,7 +75,9 @@ class LiftedCards:
             gap = layout.gap(drop).translated(-scrolled)
             around = layout.bounds(drop.pile).translated(-scrolled) + _AROUND_PILE
             around &= self._felt.rect() + _BEYOND_FELT
-            if layout.last_gap(drop.pile):
+            if (partner := layout.spread.swap_partner(rows, *drop)) is not None:
+                around = layout.uncovered(partner).translated(-scrolled) + _AROUND_PILE
+            elif layout.last_gap(drop.pile):
                 marker = QRect(gap.left() - 5, gap.top() - 5, 7, gap.height() + 10)
         self._outline.put(around)
         self.marker.put(marker)
@@ -113,7 +115,10 @@ class LiftedCards:
         spread = layout.spread
         pile, at = drop
         text = spread.target_name(pile, spread.cards_in(rows))
-        if pile == spread.deck and at in (0, spread.piles[pile]):
+        if (partner := spread.swap_partner(rows, pile, at)) is not None:
+            face = spread.face(partner)
+            text += f": swap with {face.name if face else 'a face-down card'}"
+        elif pile == spread.deck and at in (0, spread.piles[pile]):
             text = "Bottom of the deck" if at else "Top of the deck"
         elif by_keys and layout.last_gap(pile):
             ahead = sum(0 <= row - spread.starts[pile] < at for row in rows)

@@ -1,7 +1,7 @@
 """The table as a Qt list: the cards of each hand in turn, then the rest of the deck."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import cached_property
 from itertools import accumulate, chain
@@ -14,6 +14,7 @@ from deckgui.core.play import Elsewhere, Target, pile_on_felt, waiting_sizes
 from deckgui.core.table import PLAYED, SET_ASIDE, Pile
 from deckgui.core.words import cell_text, counted, pile_words
 from deckgui.files.saved.document import Document
+from deckgui.odds.on_table.keeping import full_sizes
 from deckgui.odds.on_table.seats import has_seats_for
 from deckgui.odds.seating import Seating
 from deckgui.ui.state.player import is_play
@@ -90,6 +91,20 @@ class Spread:
         """Each hand, and bare felt unless it would send these cards to one of them."""
         on_felt = pile_on_felt(self.table, is_played=is_play(self._document, cards))
         return [*range(self.deck), *[self.deck + 1] * (on_felt is Elsewhere.NEW_PILE)]
+
+    def is_full(self, pile: int) -> bool:
+        """Whether a pile has all the cards that its game gives it, and can never gain more."""
+        if pile >= len(self.table.names):
+            return False
+        seats = self._document.settings.seating
+        name = self.table.names[pile]
+        return 0 < seats.sizes.get(name, 0) <= self.piles[pile] and name not in full_sizes(seats)
+
+    def swap_partner(self, rows: Sequence[int], pile: int, at: int) -> int | None:
+        """Return the row that a lone card swaps with, if it is put on a card of a full pile."""
+        if len(rows) > 1 or self.is_in_stack(rows[0]) or self.pile_of(rows[0]) == pile:
+            return None
+        return self.starts[pile] + at if self.is_full(pile) and at < self.piles[pile] else None
 
     def is_in_stack(self, row: int) -> bool:
         return self.is_stacked and row >= self.starts[self.deck]

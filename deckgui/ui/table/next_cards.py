@@ -35,6 +35,7 @@ _LETTERS_IN_A_NAMED_CHIP = 33
 _PADDING = 5
 # News mostly comes sooner than this, and to go blank meanwhile would flicker.
 _PATIENCE_MS = 120
+_HOW_TO_PLACE = "These are only chances. To place a card, click an empty slot on the table."
 
 
 class _ChipModel(QAbstractTableModel):
@@ -209,6 +210,7 @@ class NextCards(QWidget):
         if self.chips is None:
             self.chips = _ChipView(self._workspace.preferences)
             self._layout.addWidget(self.chips)
+            self.chips.clicked.connect(lambda: self._workspace.messages.tell(_HOW_TO_PLACE))
         self.summary.setText(summary)
         self.chips.setAccessibleDescription(summary)
         self.chips.show_chips(chips)

@@ -32,7 +32,7 @@ def _ends_with_a_step(settings: Settings) -> bool:
 
 def _hint(settings: Settings) -> str:
     if settings.seating.game:
-        return "Press Deal, or drag the cards that you know into their places first."
+        return "Press Deal, or click an empty slot to choose its cards."
     return "Drag cards to move them. Right-click one for more."
 
 
@@ -69,7 +69,7 @@ class PlayBar(QWidget):
         is_in_play = table.is_dealt or settings.from_here
         had_focus = self.window().focusWidget() is self.step
         self.hint.setText(_hint(settings))
-        self.hint.setVisible(not is_in_play)
+        self.hint.setVisible(not table.is_dealt)
         self.step.setText(step.title if step else "")
         self.step.setVisible(step is not None)
         self.next_round.setVisible(table.is_dealt and step is None and _ends_with_a_step(settings))

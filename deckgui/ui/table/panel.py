@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
 from deckgui.odds.on_table.folding import can_fold
-from deckgui.odds.on_table.keeping import full_sizes
 from deckgui.shuffles.again import describe_order
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
@@ -149,7 +148,7 @@ class TablePanel(QWidget):
         size = seats.sizes.get(name, 0)
         room = spread.slots[pile] - spread.piles[pile] if size else 0
         # A hand that is kept goes on gaining cards. Any other full pile is being corrected.
-        replaces = size > 0 and room == 0 and name not in full_sizes(seats)
+        replaces = spread.is_full(pile)
 
         def lay(cards: Pile) -> None:
             if cards and self.model.spread.table is table:

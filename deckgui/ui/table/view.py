@@ -228,11 +228,15 @@ class TableView(QListView):
             self.art.piles(painter, self.places, top, top + area.height())
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A heading's tooltip has it in full."""
+        """A heading's tooltip has it in full, and an empty slot's says what a click does."""
         if isinstance(event, QHelpEvent) and not self.indexAt(event.pos()).isValid():
-            pile = self.places.heading_at(self.on_felt(event.pos()))
-            if pile is not None:
+            point = self.on_felt(event.pos())
+            text = ""
+            if (pile := self.places.heading_at(point)) is not None:
                 text = "\n".join(self.art.heading_text(self.places.spread, pile))
+            elif self.places.pile_with_empty_slot_at(point) is not None:
+                text = "Click to choose cards, or drag one here."
+            if text:
                 QToolTip.showText(event.globalPos(), tooltip(text.strip()), self)
                 return True
         return super().viewportEvent(event)

@@ -5,19 +5,25 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QStandardItemModel
+from PySide6.QtGui import QAction, QPaintEvent, QStandardItemModel
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLabel,
     QPushButton,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QWidget,
 )
 
 from deckgui.shuffles.methods import METHODS
 
 T = TypeVar("T")
+
+# Qt draws a combo box's text one pixel in from each side of its field.
+_LABEL_MARGINS = 2
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -80,6 +86,28 @@ class _ComboBox(QComboBox):
             self.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Text that is too long for the box ends in an ellipsis, where Qt would cut it off."""
+        if self.isEditable() or self.currentIndex() < 0:
+            super().paintEvent(event)
+            return
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.shown_text()
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def shown_text(self) -> str:
+        """Return as much of the chosen item as the box has room for."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        room = field.width() - _LABEL_MARGINS
+        return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
 
     def showPopup(self) -> None:
         """The list is as wide as its items, however narrow the box."""

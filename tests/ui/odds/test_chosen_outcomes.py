@@ -1,6 +1,6 @@
 """A chosen bar or range leads the answer, and is what a pin keeps."""
 
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from deckgui.core.jobs import finish
 from deckgui.core.words import percent
@@ -72,10 +72,13 @@ def test_the_choice_follows_the_view_and_ends_with_clear_or_another_question(use
     click_bar(user, 2)
     user.ask("spades")
     assert view.headline.text() == "1.25"
-    user.menu("example_hands")
-    click_bar(user, 200)
-    user.menu("example_hands")
-    assert view.headline.text() == "200"
+    user.when_asked(QMessageBox.StandardButton.Discard)
+    user.menu("example_totals")
+    mean = view.headline.text()
+    click_bar(user, 9)
+    assert view.headline.text() == "20%"
+    user.menu("example_totals")
+    assert view.headline.text() == mean == "9"
 
 
 def test_a_range_is_varied_as_a_chance(user):

@@ -7,6 +7,7 @@ from deckgui.core.table import Table
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.files.decks.support import read
 from tests.ui.odds.building import Builder, GameBuilder
+from tests.ui.table.test_playing import open_picker
 
 
 def test_the_mulligan_rule_is_changed_by_clicks(user):
@@ -56,3 +57,57 @@ def test_piles_are_added_moved_typed_and_refused_in_words(user):
     assert dialog.text.text() == "a: 2 with KH; b: 3" and dialog.ok.isEnabled()
     user.click(dialog.cancel)
     assert user.document.settings.piles == ""
+
+
+def aces_against_kings(user):
+    user.menu("reduced_motion")
+    user.play("Hold'em")
+    for pile, cards in ((0, "AsAh"), (1, "KsKh")):
+        user.type(open_picker(user, pile).typed, cards, enter=True)
+
+
+def lying(user):
+    return {
+        name: user.codes(hand)
+        for name, hand in zip(user.table.names, user.table.hands, strict=True)
+    }
+
+
+def test_a_renamed_pile_keeps_its_cards_its_sharing_and_the_answer(user):
+    aces_against_kings(user)
+    ways = list(user.result.ways)
+    game = GameBuilder(user)
+    user.type(game.dialog.rows[2].name, "middle")
+    user.type(game.dialog.rows[1].name, "boarder")  # It passes through "board" on its way.
+    game.ok()
+    assert user.document.settings.piles == "me: 2; boarder: 2; middle: 5 shared"
+    assert user.document.settings.question == "showdown(me + middle, boarder + middle)"
+    assert lying(user) == {"me": [414, 314], "boarder": [413, 313], "middle": []}
+    assert list(user.result.ways) == ways
+
+
+def test_cards_follow_piles_that_are_moved_and_those_that_cannot_stay_are_named(user):
+    aces_against_kings(user)
+    game = GameBuilder(user)
+    user.click(game.dialog.rows[1].up)
+    user.click(game.dialog.add)
+    game.ok()
+    assert lying(user) == {"rival": [413, 313], "me": [414, 314], "board": [], "pile4": []}
+    assert not user.window.toast.isVisible()
+    GameBuilder(user).know(2, "K♠").ok()
+    assert lying(user) == {"rival": [], "me": [414, 314], "board": [], "pile4": []}
+    assert user.window.toast.text().startswith("2 known cards went back into the deck")
+    game = GameBuilder(user)
+    game.pile(1).number("Cards", 1)
+    game.ok()
+    assert not user.table.is_dealt and "2 known cards" in user.window.toast.text()
+
+
+def test_plain_hands_keep_their_cards_when_they_become_piles(user):
+    user.click(user.bar.buttons["deal"])
+    hands = user.table.hands
+    game = GameBuilder(user)
+    user.type(game.dialog.rows[0].name, "seat")
+    user.click(game.dialog.add)
+    game.ok()
+    assert user.table.hands == (*hands, ()) and user.table.names[0] == "seat1"

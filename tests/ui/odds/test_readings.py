@@ -87,3 +87,13 @@ def test_a_game_asks_which_cards_are_lands(user):
     user.ask("redraws >= 1")
     kept = sum(comb(24, lands) * comb(36, 7 - lands) for lands in range(2, 6))
     assert chance(user) == 1 - Fraction(kept, comb(60, 7))
+
+
+def test_readings_take_the_empty_plots_room_before_the_panel_scrolls(user):
+    user.window.resize(1024, 700)
+    user.play("Hold'em")
+    user.ask("hearts >= 4")
+    user.wait()
+    assert len(user.odds.readings.buttons) > 4
+    assert not user.odds.scrolling.verticalScrollBar().isVisible()
+    assert not user.odds.results.details.visibleRegion().isEmpty()

@@ -122,3 +122,11 @@ def test_entering_cards_moves_no_seat(qtbot, height):
         return [layout.slot(pile, 0) for pile in range(spread.deck + 1)]
 
     assert places() == places(me="JS 10S") == places(me="JS 10S", board="9S 8D 2S")
+
+
+def test_an_empty_table_and_the_next_card_grid_say_how_to_place_a_card(user):
+    user.play("Hold'em")
+    page = user.window.table_page
+    assert page.bar.hint.isVisible() and "click an empty slot" in page.bar.hint.text()
+    user.click_row(page.next_cards.chips, 0)
+    assert not user.table.is_dealt and "click an empty slot" in user.window.toast.text()
