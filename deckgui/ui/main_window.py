@@ -164,9 +164,9 @@ class MainWindow(PanelWindow):
             worker.cancel()
 
     def show_example(self, example: Example | Lesson) -> None:
-        def step(_: Document) -> None:
+        def step(now: Document) -> None:
             self.workspace.odds.choose_rows(None)
-            if self.files.take_example(example.edit()):
+            if self.files.take_example(example.edit(now.settings)):
                 self.bring_up(self.table_page)
                 self.bring_up(self.odds)
 

@@ -255,12 +255,27 @@ def test_a_ready_question_only_borrows_the_hand_size(user):
     assert dealt() == (3, 4)
 
 
-def test_examples_leave_the_notation_as_the_user_has_it(user):
-    for notation in ("none", "french"):
-        user.menu(f"notation_{notation}")
-        for name in ("example_seed", "example_hands", "lesson_counting"):
-            user.menu(name)
-            assert user.window.commands[f"notation_{notation}"].isChecked()
+def test_an_examples_notation_ends_with_it_even_after_a_restart(start, tmp_path):
+    user = start(tmp_path)
+    user.menu("example_seed")
+    user.quit()
+    user = start(tmp_path)
+    shown = user.window.table.model
+    assert shown.spread.notation == "code"
+    for box, choice in ((user.bar.game, "Bridge"), (user.bar.deck, "Piquet")):
+        user.choose(box, choice)
+        assert shown.spread.notation == ""
+        user.menu("undo")
+        assert shown.spread.notation == "code"
+
+
+def test_the_users_own_notation_outlasts_examples_and_games(user):
+    user.menu("example_seed")
+    user.menu("notation_french")
+    user.play("Bridge")
+    for name in ("example_seed", "example_hands", "lesson_counting"):
+        user.menu(name)
+        assert user.window.commands["notation_french"].isChecked()
 
 
 def test_a_deal_that_was_laid_out_is_not_claimed_or_dealt_after_it_has_gone(user):

@@ -47,6 +47,8 @@ class Settings:
     cards: int = 10
     blocks: bool = False
     notation: str = ""
+    # Whether an example brought the notation, which then goes with the example's deck or piles.
+    notation_lent: bool = False
     question: str = "total"
     given: str = ""
     # What is dealt, for the table and the odds alike. With none, it is `hands` of `cards`.

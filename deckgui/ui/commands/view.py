@@ -49,7 +49,7 @@ def _theme(theme: str, text: str) -> Command:
 def _notation(name: str) -> Command:
     def choose(w: "MainWindow") -> None:
         check_notation(w.document.table.deck, name)
-        w.document.change(notation=name)
+        w.document.change(notation=name, notation_lent=False)
 
     return Command(
         f"notation_{name or 'none'}",
@@ -120,8 +120,7 @@ COMMANDS = (
             checked=lambda w: w.preferences.values.reduced_motion),
 
     Command("example_seed", EXAMPLES, "Classroom C &shuffle with seed 2019",
-            lambda w: w.show_example(examples.SEED),
-            tip="For the C program's number codes, use View ▸ Notation"),
+            lambda w: w.show_example(examples.SEED)),
     Command("example_hands", EXAMPLES, "&Four sorted hands of ten",
             lambda w: w.show_example(examples.FOUR_HANDS)),
     Command("example_totals", EXAMPLES, "&2 × 3 deck: totals of three cards",

@@ -1,7 +1,7 @@
 """The Examples menu. Each sets up a whole exercise as one undoable step."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -20,9 +20,11 @@ from deckgui.ui.state.document import Edit
 _SEED = "2019"
 
 
-def _changes(settings: Settings) -> dict[str, Any]:
-    """Return the settings for an example to set. How cards are written is the user's choice."""
-    return {name: value for name, value in asdict(settings).items() if name != "notation"}
+def _changes(wanted: Settings, now: Settings) -> dict[str, Any]:
+    """Return an example's settings. Its notation is only lent, and yields to the user's own."""
+    if now.notation and not now.notation_lent:
+        return asdict(replace(wanted, notation=now.notation))
+    return asdict(replace(wanted, notation_lent=bool(wanted.notation)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +38,7 @@ class Example:
     question: str = "total"
     method: str = DEFAULT_METHOD
     dealt: bool = True
+    notation: str = ""
     from_here: bool = False
     deck_face_down: bool = False
 
@@ -44,7 +47,7 @@ class Example:
         game = games().get(self.game)
         return seating(self.piles or game.piles, game) if game else Seating()
 
-    def edit(self) -> Edit:
+    def edit(self, now: Settings) -> Edit:
         """Settings that are not named here go back to their defaults, except the odds' seed."""
         settings = Settings(
             **shuffle_settings(self.method, passes=1),
@@ -53,11 +56,12 @@ class Example:
             cards=self.cards,
             piles=self._seating.piles,
             game=self.game,
+            notation=self.notation,
             question=self.question,
             from_here=self.from_here,
             deck_face_down=self.deck_face_down,
         )
-        changes = _changes(settings)
+        changes = _changes(settings, now)
         del changes["odds_seed"], changes["drawn_odds_seed"]
         return Edit(finish(self._table()), changes, {"pins": (), "deal_set": None})
 
@@ -85,9 +89,11 @@ class Lesson:
     def document(self) -> Document:
         return load(resource(f"lessons/{self.title}.deckgui"))
 
-    def edit(self) -> Edit:
+    def edit(self, now: Settings) -> Edit:
         saved = self.document
-        return Edit(saved.table, _changes(saved.settings), {"pins": saved.pins, "deal_set": None})
+        return Edit(
+            saved.table, _changes(saved.settings, now), {"pins": saved.pins, "deal_set": None}
+        )
 
 
 LESSONS = {
@@ -102,8 +108,8 @@ def lesson_title(pins: Sequence[Pin]) -> str:
     return next((each.title for each in LESSONS.values() if each.document.pins == pins), "")
 
 
-SEED = Example(method=CLASSROOM_METHOD, hands=1, cards=5, dealt=False)
-FOUR_HANDS = Example(method=CLASSROOM_METHOD, hands=4, cards=10)
+SEED = Example(method=CLASSROOM_METHOD, hands=1, cards=5, dealt=False, notation="code")
+FOUR_HANDS = Example(method=CLASSROOM_METHOD, hands=4, cards=10, notation="letters")
 TOTALS = Example(deck="2x3", hands=1, cards=3)
 BRIDGE = Example(game="bridge", question="hcp(north)")
 ACE_KING = Example(

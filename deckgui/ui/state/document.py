@@ -77,6 +77,16 @@ class Edit:
     edits_deck: bool = False
 
 
+def _without_lent_notation(old: Document, edit: Edit) -> Changes:
+    """Return the settings that end an example's notation, if this edit leaves its deck or piles."""
+    settings = old.settings
+    if not settings.notation_lent:
+        return {}
+    has_same_piles = edit.settings.get("piles", settings.piles) == settings.piles
+    is_same_game = has_same_piles and edit.table.deck == old.table.deck
+    return {} if is_same_game else {"notation": "", "notation_lent": False}
+
+
 def _values(source: object, names: Iterable[str]) -> Changes:
     return {name: getattr(source, name) for name in names}
 
@@ -217,7 +227,11 @@ class OpenDocument(QObject):
         If it would replace the user's work, it `asks` first, and a no raises `Declined`.
         """
         old = self.in_turn
-        changes = {**edit.settings, **after_any_edit(old, edit.table, edit.settings)}
+        changes = {
+            **_without_lent_notation(old, edit),
+            **edit.settings,
+            **after_any_edit(old, edit.table, edit.settings),
+        }
         settings = replace(old.settings, **changes).suiting(edit.table.deck)
         names = changed_fields(old.settings, settings)
         beside = dict(edit.beside)

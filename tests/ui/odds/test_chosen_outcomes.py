@@ -76,7 +76,7 @@ def test_the_choice_follows_the_view_and_ends_with_clear_or_another_question(use
     user.menu("example_totals")
     mean = view.headline.text()
     click_bar(user, 9)
-    assert view.headline.text() == "20%"
+    assert view.headline.text() == "60.00%"  # The view is still At most.
     user.menu("example_totals")
     assert view.headline.text() == mean == "9"
 

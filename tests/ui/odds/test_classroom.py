@@ -75,7 +75,7 @@ def test_the_tally_is_the_hands_that_were_laid_and_one_undo_brings_the_table_bac
     assert yes and no and out and bars(user) == {"yes": yes, "no": no}
     assert bar.tally.text().startswith(f"{yes} yes, {no} no: {100 * yes / (yes + no):.3g}% yes")
     assert bar.tally.text().endswith(f"{out} thrown out")
-    caption = "Dealt at random by the question's shuffle: Fair (Fisher–Yates), seed 7."
+    caption = "Dealt at random by the question's shuffle: Classroom C, seed 7."
     assert user.window.summary.order.text() == caption
     eleventh = user.table.hands
 

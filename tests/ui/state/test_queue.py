@@ -30,6 +30,7 @@ def gate(user):
 
 
 def test_deal_waits_for_a_long_shuffle(user):
+    user.document.change(deals="0")  # Or each of the odds' deals would be shuffled as often.
     user.shuffle_by("overhand", 10_000)
     user.type(user.bar.seed, 7)
     user.click(user.bar.buttons["shuffle"], wait=False)
@@ -174,4 +175,4 @@ def test_a_signal_names_just_what_changed(user):
     user.click_row(user.window.table.view, 0)
     user.menu("hold")
     user.menu("method_riffle")
-    assert heard == [{Part.HANDS}, {Part.MARKS}, {"method"}]
+    assert heard == [{Part.HANDS}, {Part.MARKS}, {"method", "odds_method"}]
