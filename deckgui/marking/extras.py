@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from deckgui.core.words import quoted
@@ -23,7 +24,7 @@ class _Part:
     words: str
     is_column: bool = False
 
-    @property
+    @cached_property
     def cards(self) -> bytes:
         return bytes(each.card for each in self.printed)
 

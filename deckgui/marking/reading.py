@@ -163,12 +163,12 @@ def _located(scan: Scan, lines: Sequence[str]) -> Iterator[tuple[Key, _Place]]:
     for row, (number, length, opens) in enumerate(shapes):
         if number - 1 != line:
             line, end = number - 1, 0
-            tokens = iter(scan.tokeniser.cut(lines[line]))
+            tokens = iter(scan.cached.cut(lines[line]))
         words = words_above(rows, row) if opens or row % _SIZE == 0 else ""
         for at, card in enumerate(islice(cards, length)):
             key = rows.keys[card]
             token = next(
-                (each for each in tokens if scan.tokeniser.key(each) == key), rows.names[card]
+                (each for each in tokens if scan.cached.key(each) == key), rows.names[card]
             )
             start = max(lines[line].find(token, end), end)
             end = start + len(token)

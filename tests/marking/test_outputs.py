@@ -73,6 +73,9 @@ PRINTERS = {
     "a face and a suit in words": lambda cards: "".join(
         f"{card.rank} of suit {card.suit}\n" for card in cards
     ),
+    "a prompt before each of two decks": lambda cards: (
+        f"Seed? {symbols(NEW)}\nSeed? {symbols(cards)}"
+    ),
     "hands with no words": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 20, '')}",
     "every card dealt": lambda cards: f"{symbols(cards)}\n{in_turn(cards, 52)}",
     "a hand and the rest": lambda cards: (

@@ -3,6 +3,7 @@
 Rows that have the same label and length are taken together, and their columns are compared.
 """
 
+import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -74,7 +75,9 @@ def _groups(rows: Rows, labels: Array) -> Iterator[_Group]:
     shapes = shapes[in_order]
     for group in np.split(in_order, np.flatnonzero(shapes[1:] != shapes[:-1]) + 1):
         first = group[: max(_FEWEST_TO_COUNT, _CARDS_COMPARED // max(rows.lengths[group[0]], 10))]
-        yield _Group(int(labels[group[0]]), group, [rows.run(row) for row in first.tolist()])
+        spans = zip(rows.starts[first].tolist(), rows.lengths[first].tolist(), strict=True)
+        runs = [rows.cards[start : start + length].tolist() for start, length in spans]
+        yield _Group(int(labels[group[0]]), group, runs)
 
 
 def _is_counter(numbers: Sequence[int]) -> bool:
@@ -298,7 +301,9 @@ def _completes_a_deck(
         # A broken shuffle may have any card first. A last number may be a count: "52 cards".
         is_a_count = values and values[card] == whole and any(values[c] == 0 for c in deck)
         return is_first or values is None or (is_lacking and not is_a_count)
-    if values is None or len(deck) < _NEARLY_ALL * kinds:
+    if len(deck) < _NEARLY_ALL * kinds:
         return False
+    if values is None:
+        return is_first and deck[card] < statistics.mode(deck.values())
     # "Seed: 0" and "Cards: 10" also lie next to a deck of numbers.
     return is_lacking and not (rows.labels[row] != NO_LABEL and values[card] in (0, size))

@@ -111,6 +111,12 @@ _OTHER_CARD = (
     r"|(?:(?:red|black|big|little|small) )?joker|jk|excuse|ex"
 )
 
+# Text that has none of these holds no playing card.
+SIGN_OF_A_CARD = (
+    rf"[^\x00-\x7f]|(?=[a-zA-Z])(?i:{_either(_SUIT_WORDS, 'suit|couleur|trump|atout|joker')}"
+    r"|(?<![a-z]{2})[cdhs](?![a-z]{3}))"
+)
+
 
 def _in_running_text(pair: str, short: str) -> re.Pattern[str]:
     """Match a card between other words. Short ones may be run together, as in `AsKh`."""

@@ -29,6 +29,7 @@ class Scan:
     """
 
     tokeniser: Tokeniser
+    cached: Tokeniser  # the same, remembering what it made of these lines
     exceptions: frozenset[str]
     rows: Rows
     doubtful: frozenset[str] = frozenset()
@@ -82,6 +83,7 @@ def _scans(
         if len(rows.cards) and _explains(tokeniser, rows, corrections):
             yield Scan(
                 tokeniser=tokeniser,
+                cached=cached,
                 exceptions=exceptions,
                 rows=rows,
                 doubtful=frozenset() if found.moves else found.doubtful,

@@ -135,18 +135,22 @@ def _pair(token: str) -> str | None:
 
 
 _CARDS, _NUMBERS, _ENCLOSED, _NAMES, _CHARACTERS = Notation
-_LETTERS = r"[^\x00-\x7f]|[a-zA-Z]"
+_BRACKETS = r"(?:[(\[{<][^(\[{<]*+){2}[(\[{<]"
 _RANK_NAME = r"\b(?:[AJQKTjqk]|(?i:ace|jack|queen|king|joker|two|three|roi|ass))\b"
 
 BRIDGE_HANDS = Tokeniser(_CARDS, cut_hands, faces.read_face)
 # The tokenisers of one group are rivals: if two of them read a log differently, the user is asked.
 TOKENISERS = (
     (
-        Tokeniser(_CARDS, _among_words(_RECORD), faces.read_face, r"[(\[{<]"),
-        Tokeniser(_CARDS, _among_words(faces.RANK_FIRST.pattern), faces.read_face, _LETTERS),
-        Tokeniser(_CARDS, _among_words(faces.SUIT_FIRST.pattern), faces.read_face, _LETTERS),
+        Tokeniser(_CARDS, _among_words(_RECORD), faces.read_face, _BRACKETS),
+        Tokeniser(
+            _CARDS, _among_words(faces.RANK_FIRST.pattern), faces.read_face, faces.SIGN_OF_A_CARD
+        ),
+        Tokeniser(
+            _CARDS, _among_words(faces.SUIT_FIRST.pattern), faces.read_face, faces.SIGN_OF_A_CARD
+        ),
     ),
-    (Tokeniser(_ENCLOSED, _among_words(_RECORD), _record, r"[(\[{<]", Split.BRACKETS),),
+    (Tokeniser(_ENCLOSED, _among_words(_RECORD), _record, _BRACKETS, Split.BRACKETS),),
     (Tokeniser(_ENCLOSED, _among_words(_PAIR_OF_NUMBERS), _pair, _PAIR_OF_NUMBERS, Split.SPACES),),
     (
         Tokeniser(_NUMBERS, _cut_numbers, faces.read_number, "[0-9]", Split.SPACES),

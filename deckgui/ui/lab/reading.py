@@ -144,7 +144,7 @@ class ReadingView(QWidget):
         if log is None:
             unread = "This log could not be read" if error else "This log was not read"
             if error and error.readings:
-                unread = "This log can be read in more than one way"
+                unread = "This log needs an answer before it is judged"
             self.counts.setText("Reading…" if is_coming else unread)
             self.strip.show_cards(())
             self.left_out.setText("")
