@@ -14,6 +14,7 @@ from deckgui.files.logs import faces
 from deckgui.files.logs.attempts import Attempt, attempt
 from deckgui.files.logs.deck import grid_of
 from deckgui.files.logs.log import Corrections
+from deckgui.files.logs.orders import FEWEST_TO_DOUBT
 from deckgui.files.logs.scanning import scans_of
 from deckgui.files.logs.tokenisers import Notation
 
@@ -107,6 +108,9 @@ def _is_final(best: Attempt) -> bool:
     """Return whether no later tokeniser need be tried. Playing cards are no chance likeness."""
     if best.scan.tokeniser.notation is Notation.PLAYING_CARDS and best.orders.rows.kinds > 3:
         return True
+    if best.scan.tokeniser.notation is Notation.ENCLOSED_NAMES and best.orders.fault:
+        # One field of each object could still come out even, and hide the fault.
+        return best.orders.is_whole and best.orders.count >= FEWEST_TO_DOUBT
     return _evidence(best) is _Evidence.ALL_THE_SAME and not _could_be_a_heading(best)
 
 

@@ -114,7 +114,7 @@ _OTHER_CARD = (
 # Text that has none of these holds no playing card.
 SIGN_OF_A_CARD = (
     rf"[^\x00-\x7f]|(?=[a-zA-Z])(?i:{_either(_SUIT_WORDS, 'suit|couleur|trump|atout|joker')}"
-    r"|(?<![a-z]{2})[cdhs](?![a-z]{3}))"
+    r"|(?<![a-z]{2})[cdhs](?![a-z]{3})|(?:[tjqka][cdhs]){2})"
 )
 
 

@@ -338,6 +338,17 @@ def test_a_tiny_deck_of_one_suit(printer):
     assert orders_in(printed(PRINTERS[printer], orders)) == orders
 
 
+@pytest.mark.parametrize("printer", ["run together", "fields with short names", "with a sentence"])
+def test_a_deck_of_tens_to_aces(printer):
+    orders = shuffles([card for card in NEW if card % 13 > 7], 12)
+    assert orders_in(printed(PRINTERS[printer], orders)) == [
+        [sorted(order).index(card) for card in order] for order in orders
+    ]
+    orders[4][orders[4].index(9)] = 10
+    with pytest.raises(InputError, match="is doubled"):
+        read(printed(PRINTERS[printer], orders))
+
+
 def test_a_stuck_card_behind_a_prompt():
     orders = [[0, *order] for order in shuffles(range(1, 13), 20)]
     assert orders_in(printed(PRINTERS["prompt on the first card"], orders)) == orders
