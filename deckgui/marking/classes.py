@@ -15,9 +15,10 @@ from deckgui.marking.marks import Mark, Verdict, mark_output
 from deckgui.marking.other_methods import check_method
 from deckgui.marking.reading import NOT_OUTPUT
 from deckgui.marking.roster import Submission, own_name, submissions
-from deckgui.marking.runs import Run, cut_evenly, runs_in
+from deckgui.marking.runs import Run, runs_in
 from deckgui.marking.shuffling import takes_seed
 from deckgui.marking.sources import Source, files_in, output_text
+from deckgui.marking.unstated_runs import unstated_runs
 from deckgui.marking.weak_seeds import seed_caution
 from deckgui.shuffles.seeded import NO_SHUFFLE, plan_shuffle
 
@@ -52,7 +53,9 @@ def _read_file(label: str, source: Source, seeds: Sequence[str]) -> list[_Found]
         return [_Found(label, source.name, reason)]
 
 
-def _read_files(submission: Submission, seeds: Sequence[str]) -> Job[list[_Found]]:
+def _read_files(
+    submission: Submission, assignment: Assignment, key: AnswerKey
+) -> Job[list[_Found]]:
     """Programs and documents are passed over, unless they are all that the student handed in."""
     files = [(label, source) for label, source in submission.files if not source.is_program]
     files = [(label, source) for label, source in files if source.may_be_output] or files
@@ -62,12 +65,23 @@ def _read_files(submission: Submission, seeds: Sequence[str]) -> Job[list[_Found
     found = []
     for label, source in files:
         yield Progress(0)
-        found += _read_file(label, source, seeds)
-    runs = _runs(found)
-    if len(runs) == 1 < len(seeds):
-        at = [each.run for each in found].index(runs[0])
-        found[at : at + 1] = [replace(found[at], run=run) for run in cut_evenly(runs[0], seeds)]
-    return found
+        found += _read_file(label, source, assignment.seeds)
+    return (yield from _cut_into_runs(found, assignment, key))
+
+
+def _cut_into_runs(
+    found: list[_Found], assignment: Assignment, key: AnswerKey
+) -> Job[list[_Found]]:
+    """Cut each of a student's outputs that holds several runs without stating their seeds."""
+    is_only = len(_runs(found)) == 1
+    cut = []
+    for each in found:
+        if isinstance(each.run, Run):
+            runs = yield from unstated_runs(each.run, assignment, key, is_only=is_only)
+            cut += [replace(each, run=run) for run in runs]
+        else:
+            cut.append(each)
+    return cut
 
 
 def _runs(found: Sequence[_Found]) -> list[Run]:
@@ -158,11 +172,11 @@ def mark_class(sources: Sequence[tuple[str, Path]], assignment: Assignment) -> J
     """
     files = files_in(sources)
     handed_in = submissions(files, assignment.seeds)
+    key = AnswerKey()
     read = []
     for done, submission in enumerate(handed_in):
-        reading = _read_files(submission, assignment.seeds)
+        reading = _read_files(submission, assignment, key)
         read.append((yield from _at(done / len(handed_in) / 2, reading)))
-    key = AnswerKey()
     with_runs = [runs for runs in map(_runs, read) if runs]
     offer = yield from _at(0.5, check_method(with_runs, assignment, key))
     students = []

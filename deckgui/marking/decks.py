@@ -35,9 +35,13 @@ def _laid_out(suits: Sequence[int], faces: Sequence[int], *, by_rank: bool = Fal
 NEW_DECK = _laid_out(_SUITS, _FACES)
 
 
+def suit_and_face(byte: int) -> tuple[int, int]:
+    return divmod(byte, _FACES_A_SUIT)
+
+
 def card_of(byte: int) -> PlayingCard | None:
     """None for what a standard deck does not hold."""
-    suit, face = divmod(byte, _FACES_A_SUIT)
+    suit, face = suit_and_face(byte)
     return PlayingCard(face + CodedCard.BASE * suit) if byte in NEW_DECK else None
 
 

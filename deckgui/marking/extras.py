@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import eq
 
 from deckgui.core.words import quoted
 from deckgui.files.logs.repeats import says_shuffled, says_unshuffled
-from deckgui.marking.decks import NEW_DECK
+from deckgui.marking.decks import NEW_DECK, suit_and_face
 from deckgui.marking.reading import Output, Printed
 
 _SIZE = len(NEW_DECK)
 _SAYS_HANDS = re.compile(r"\b(?:hand|player|deal|north|seat|pile|remain|rest\b|left)")
+_SAYS_SORTED = re.compile(r"\b(?:sort|order(?:ed)? by|by (?:rank|face|suit|value))")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,18 +41,60 @@ class _Part:
         steps = Counter(later - earlier for earlier, later in pairwise(cards))
         return is_called_new and 2 * max(steps.values()) > len(cards)
 
+    @property
+    def is_sorted(self) -> bool:
+        """Whether it is called sorted, and has the cards of each rank, or each suit, together."""
+        if not _SAYS_SORTED.search(self.words):
+            return False
+        suits, faces = zip(*map(suit_and_face, self.cards), strict=True)
+        return any(len(list(groupby(each))) == len(set(each)) for each in (suits, faces))
+
+
+def _merits(parts: Sequence[_Part]) -> list[tuple[bool, ...]]:
+    """Return for each part whether it is a deck, is shuffled, is not hands, and is whole."""
+    return [
+        (
+            len(part.cards) > _SIZE // 2,
+            not (part.is_new_deck or part.is_sorted),
+            not any(_is_dealt_from(part, earlier) for earlier in parts[:at]),
+            len(part.cards) == _SIZE,
+        )
+        for at, part in enumerate(parts)
+    ]
+
+
+def shuffles_in(output: Output, *, with_new_deck: bool = False) -> list[tuple[Output, str]]:
+    """Cut the output before each shuffled deck that is unlike the last, and give its heading.
+
+    The steps of one shuffle stay together. `with_new_deck` counts a new deck as a shuffle, once.
+    """
+    if len(output.printed) <= _SIZE + _SIZE // 2:
+        return [(output, "")]
+    parts = list(_parts(output.printed))
+    starts, headings, last = [0], [], None
+    for at, (part, merit) in enumerate(zip(parts, _merits(parts), strict=True)):
+        if with_new_deck and part.cards == NEW_DECK:
+            with_new_deck = False
+        elif not all(merit[:3]):
+            continue
+        if last is None or sum(map(eq, part.cards, parts[last].cards)) <= _SIZE // 2:
+            headings.append(part.words)
+            if last is not None:
+                is_led = parts[0].is_new_deck and parts[at - 1].is_new_deck and at - 1 > last
+                starts.append(at - is_led)
+        last = at
+    if len(starts) == 1:
+        return [(output, "")]
+    groups = (parts[start:stop] for start, stop in pairwise([*starts, len(parts)]))
+    outputs = (replace(output, printed=[c for p in group for c in p.printed]) for group in groups)
+    return list(zip(outputs, headings, strict=True))
+
 
 def final_deck(output: Output, expected: bytes) -> Output:
-    """Narrow the output to the last deck that is neither the new deck nor dealt from another."""
+    """Narrow the output to the last deck that is not new, sorted or dealt from another."""
     parts = list(_parts(output.printed))
-
-    def merit(at: int) -> tuple[bool, ...]:
-        part = parts[at]
-        is_hands = any(_is_dealt_from(part, earlier) for earlier in parts[:at])
-        size = len(part.cards)
-        return size > _SIZE // 2, not part.is_new_deck, not is_hands, size == _SIZE
-
-    at = max(reversed(range(len(parts))), key=merit)
+    merits = _merits(parts) if len(parts) > 1 else [()]
+    at = max(reversed(range(len(parts))), key=merits.__getitem__)
     deck = parts[at]
     if len(deck.cards) <= _SIZE // 2:  # No part is a deck, so all of them are marked.
         return output
@@ -78,14 +122,8 @@ def _parts(printed: Sequence[Printed]) -> Iterator[_Part]:
     left = start = 0
     while start < len(printed):
         stop = next(edge for edge in edges if edge > start)
-        pair = printed[start : start + 2 * _SIZE]
-        if start + 2 * _SIZE in edges and _is_in_two_columns(pair):
-            stop = start + 2 * _SIZE
-            # Each column has a label of its own, or else its half of the heading.
-            words = pair[0].words.split()
-            halves = (" ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :]))
-            heads = halves if pair[1].words == pair[0].words else (pair[0].words, pair[1].words)
-            found = [_Part(pair[at::2], heads[at], is_column=True) for at in (0, 1)]
+        if found := _columns(printed, start, edges):
+            stop = start + len(found) * _SIZE
         elif (stop - start) % _SIZE == 0 or start + _SIZE in edges:
             stop = max(stop, start + _SIZE)
             firsts = range(start, stop, _SIZE)
@@ -109,12 +147,30 @@ def _left_over(
         yield _Part(printed[first:end], printed[first].words)
 
 
-def _is_in_two_columns(printed: Sequence[Printed]) -> bool:
-    """Return whether every other card makes a fuller deck than each half does."""
-    cards = bytes(each.card for each in printed)
-    in_columns = len(set(cards[::2])) + len(set(cards[1::2]))
-    in_halves = len(set(cards[:_SIZE])) + len(set(cards[_SIZE:]))
-    return NEW_DECK in (cards[::2], cards[1::2]) or in_columns > in_halves
+def _columns(printed: Sequence[Printed], start: int, edges: list[int]) -> list[_Part]:
+    """Return the decks that stand side by side from here, if they are fuller than decks in turn."""
+    line = printed[start].line
+    on_line = sum(each.line == line for each in printed[start : start + _SIZE])
+    for count in sorted({2, max(on_line, 2)}):
+        if start + count * _SIZE not in edges:
+            continue
+        table = printed[start : start + count * _SIZE]
+        cards = bytes(each.card for each in table)
+        columns = [cards[at::count] for at in range(count)]
+        in_turn = [cards[at : at + _SIZE] for at in range(0, len(cards), _SIZE)]
+        if NEW_DECK in columns or _fullness(columns) > _fullness(in_turn):
+            # Each column has a label of its own, or else its share of the heading.
+            heads = [each.words for each in table[:count]]
+            if heads[0] == heads[1]:
+                words = heads[0].split()
+                ends = [len(words) * at // count for at in range(count + 1)]
+                heads = [" ".join(words[first:end]) for first, end in pairwise(ends)]
+            return [_Part(table[at::count], heads[at], is_column=True) for at in range(count)]
+    return []
+
+
+def _fullness(decks: Sequence[bytes]) -> int:
+    return sum(len(set(deck).intersection(NEW_DECK)) for deck in decks)
 
 
 def _is_dealt_from(hands: _Part, deck: _Part) -> bool:
@@ -138,6 +194,8 @@ def _remark(other: _Part, deck: _Part, expected: bytes, *, is_before: bool) -> s
         return f"The new deck is printed {where} the shuffled one."
     if other.cards == expected:
         return f"The right order is printed {where} the deck that is marked."
+    if other.is_sorted:
+        return f"A sorted deck is printed {where} the shuffled one."
     if other.is_column:
         return "Another deck is printed beside the one that is marked."
     if is_before:

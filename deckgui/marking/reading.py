@@ -7,15 +7,19 @@ may do neither: the deck is the standard one, and a wrong card must stay wrong.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, groupby, islice, permutations
 from typing import NamedTuple
+
+import numpy as np
 
 from deckgui.core.cards import CodedCard
 from deckgui.core.errors import InputError
 from deckgui.files.logs.counters import without_counters
 from deckgui.files.logs.faces import ACE, Face, Key, Tier, read_face, read_rank
 from deckgui.files.logs.log import Corrections
-from deckgui.files.logs.repeats import words_above
+from deckgui.files.logs.repeats import says_shuffled, words_above
+from deckgui.files.logs.rows import NO_LABEL, Rows
 from deckgui.files.logs.scanning import Scan, scans_of
 from deckgui.files.logs.source import opened
 from deckgui.files.logs.tokenisers import Notation, plain
@@ -36,8 +40,7 @@ _CODE = re.compile(r"\b[1-4][01][0-9]\b")
 _FIELD = re.compile(r"\b\w+\b(?![\"']? ?[:=(])")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Printed:
+class Printed(NamedTuple):
     """One card, and where it stands. A name may have a `code` printed beside it.
 
     `words` are those before it or above it, and `opens` says whether it begins a section.
@@ -65,7 +68,7 @@ class Output:
     extra: str = ""
     clash: tuple[int, str] | None = None
 
-    @property
+    @cached_property
     def cards(self) -> bytes:
         return bytes(each.card for each in self.printed)
 
@@ -152,9 +155,30 @@ def _most_like_a_deck(lines: list[str], seed: str) -> Output:
     return best
 
 
+def _without_other_numbers(rows: Rows) -> Rows:
+    """Beside a deck of codes, leave out each kind of row that has few codes, such as `j = 37`.
+
+    A stray number that is printed as the cards are is kept, since it is the program's mistake.
+    """
+    is_code = [isinstance(key, Face) and _coded(int(key.rank)) in NEW_DECK for key in rows.keys]
+    if all(is_code) or sum(is_code) <= _SIZE // 2:
+        return rows
+    _, kinds = np.unique(rows.lengths.astype(np.int64) << 16 | rows.labels, return_inverse=True)
+    numbers = np.bincount(kinds, rows.lengths)[kinds]
+    codes = np.bincount(np.repeat(kinds, rows.lengths), np.array(is_code)[rows.cards])[kinds]
+    fewest = np.where(rows.labels == NO_LABEL, _SIZE // 2, _FEWEST_CARDS)
+    is_other = (numbers >= fewest) & (_MOST_FIELDS * codes < numbers)
+    for row in np.flatnonzero(is_other & rows.opens_section).tolist():
+        if says_shuffled(words_above(rows, row)) and rows.lengths[row] >= _SIZE:
+            is_other[row] = False  # A deck of rubbish is still the deck.
+    return rows.without(is_other) if is_other.any() else rows
+
+
 def _located(scan: Scan, lines: Sequence[str]) -> Iterator[tuple[Key, _Place]]:
     """Yield each card of a scan with its own spelling and place, which the rows do not keep."""
-    rows, _ = without_counters(scan.rows, scan.tokeniser.notation, _SIZE)
+    notation = scan.tokeniser.notation
+    rows = _without_other_numbers(scan.rows) if notation is Notation.NUMBERS else scan.rows
+    rows, _ = without_counters(rows, notation, _SIZE)
     cards = iter(rows.cards.tolist())
     line = end = -1
     shapes = zip(
@@ -200,10 +224,7 @@ def _readings(scan: Scan, lines: list[str], seed: str) -> Iterator[Output]:
 
 
 def _output(lines: list[str], places: Sequence[_Place], cards: Sequence[int]) -> Output:
-    printed = [
-        Printed(card=card, text=text, line=line, start=start, words=words, opens=opens)
-        for card, (text, line, start, words, opens) in zip(cards, places, strict=True)
-    ]
+    printed = [Printed(card, *place) for card, place in zip(cards, places, strict=True)]
     return Output(lines=lines, printed=printed)
 
 
@@ -249,7 +270,7 @@ def _with_codes(output: Output, seed: str) -> Output:
         its_codes = list(same)
         its_names = by_line.setdefault(line, [])
         if len(its_names) == len(its_codes):
-            by_line[line] = [replace(n, code=c) for n, c in zip(its_names, its_codes, strict=True)]
+            by_line[line] = [n._replace(code=c) for n, c in zip(its_names, its_codes, strict=True)]
         else:
             its_names += its_codes
     printed = sorted(chain(*by_line.values()), key=lambda each: (each.line, each.start))

@@ -10,7 +10,7 @@ from deckgui.core.errors import InputError
 from deckgui.marking.decks import NEW_DECK
 from deckgui.marking.extras import final_deck
 from deckgui.marking.reading import Output, read_output
-from deckgui.shuffles.seeded import NO_SHUFFLE, read_seed
+from deckgui.shuffles.seeded import read_seed
 
 _SIZE = len(NEW_DECK)
 # The number in "Seed: 7", "with seed 7", "$ ./shuffle 7" or "u 7", or the "n" typed for no shuffle.
@@ -38,19 +38,15 @@ class Run:
     @cached_property
     def deck(self) -> bytes:
         """The shuffled deck, without any other cards that were printed."""
-        is_all = len(self._cards) <= _SIZE
-        return self._cards if is_all else final_deck(self.output, NEW_DECK).cards
-
-    @cached_property
-    def _cards(self) -> bytes:
-        return self.output.cards
+        cards = self.output.cards
+        return cards if len(cards) <= _SIZE else final_deck(self.output, NEW_DECK).cards
 
     def shows(self, order: bytes) -> bool:
         # A new deck that is printed beside a shuffled one is not the run's result.
-        return self.deck == order or (order != NEW_DECK and order in self._cards)
+        return self.deck == order or (order != NEW_DECK and order in self.output.cards)
 
 
-def _deck_in(text: str, seed: str) -> Output | None:
+def deck_in(text: str, seed: str) -> Output | None:
     """Read a part of a file, or return None if it has less than half a deck."""
     try:
         output = read_output(text, seed)
@@ -69,7 +65,7 @@ def _stated_seeds(text: str, seeds: Sequence[str]) -> list[tuple[int, str]]:
             continue
         if seed not in seeds:
             # Where typing is not echoed, the number after "Seed: " is the first card.
-            rest = _deck_in(text[found.end() : following and following.start()], seed)
+            rest = deck_in(text[found.end() : following and following.start()], seed)
             if rest and len(rest.printed) % _SIZE == _SIZE - 1:
                 continue
         stated.append((text.rfind("\n", 0, found.end()) + 1, seed))
@@ -83,9 +79,9 @@ def runs_in(text: str, name: str, seeds: Sequence[str]) -> list[Run]:
     if len(stated) > 1:
         starts = [0, *(start for start, _ in stated), len(text)]
         parts = [text[start:stop] for start, stop in pairwise(starts)]
-        seeds_follow = _deck_in(parts[0], its_seeds[0]) and not _deck_in(parts[-1], its_seeds[-1])
+        seeds_follow = deck_in(parts[0], its_seeds[0]) and not deck_in(parts[-1], its_seeds[-1])
         pairs = zip(parts[:-1] if seeds_follow else parts[1:], its_seeds, strict=True)
-        runs = [Run(output, seed) for part, seed in pairs if (output := _deck_in(part, seed))]
+        runs = [Run(output, seed) for part, seed in pairs if (output := deck_in(part, seed))]
         if len(runs) > 1:
             return runs
     said = [*its_seeds, *map(read_seed, _SEED_IN_NAME.findall(name))]
@@ -93,20 +89,3 @@ def runs_in(text: str, name: str, seeds: Sequence[str]) -> list[Run]:
     numbers = tuple(map(read_seed, re.findall("[0-9]+", name)))
     echoed = (each for each in (seed, *seeds) if each and each in text)
     return [Run(read_output(text, next(echoed, seeds[0])), seed, numbers)]
-
-
-def cut_evenly(run: Run, seeds: Sequence[str]) -> list[Run]:
-    """Cut an output that states no seed into a run for each, if its cards divide that way."""
-    printed, lines = run.output.printed, run.output.lines
-    share, spare = divmod(len(printed), len(seeds))
-    is_in_columns = NEW_DECK in (run.output.cards[::2], run.output.cards[1::2])
-    if spare or share <= _SIZE // 2 or is_in_columns:
-        return [run]
-    ends = [0, *(card.line + 1 for card in printed[share - 1 : -1 : share]), len(lines)]
-    parts = ("\n".join(lines[start:stop]) for start, stop in pairwise(ends))
-    outputs = map(_deck_in, parts, seeds)
-    runs = [Run(output) for output in outputs if output]
-    # One run may print the new deck and then the shuffled one.
-    new_decks = sum(each.deck == NEW_DECK for each in runs)
-    is_sound = len(runs) == len(seeds) and new_decks in (seeds.count(NO_SHUFFLE), len(runs))
-    return runs if is_sound else [run]

@@ -94,3 +94,56 @@ def test_the_marking_and_the_audit_read_the_same_order(cli, tmp_path, printer):
         assert (row["correct"], row["first_difference"]) == (place is None, place), row
         order = finish(read_log(text, Corrections())).deals.orders[0]
         assert order.tolist() == list(map(NEW.index, cards))
+
+
+def marked(cli, tmp_path, text):
+    (tmp_path / "out.txt").write_text(text, encoding="utf-8")
+    out = cli("check", tmp_path / "out.txt", "--seed", 2020, "--method", "c-glibc", "--json")[1]
+    [row] = json.loads(out)["results"]
+    return row
+
+
+def traced(form):
+    return "".join(form.format(i=i, j=(i * i + 7) % 52, big=10**8 + i**4) + "\n" for i in range(52))
+
+
+def column(cards, form="{code}\n"):
+    return "".join(form.format(code=code, at=at) for at, code in enumerate(codes(cards), 1))
+
+
+def by_rank(cards):
+    return sorted(cards, key=lambda card: card.rank)
+
+
+def steps(cards):
+    order, shown = list(NEW), []
+    for at, card in enumerate(cards):
+        other = order.index(card)
+        order[at], order[other] = card, order[at]
+        shown.append(f"Step {at}: {symbols(order)}\n")
+    return "".join(shown)
+
+
+WITH_OTHER_OUTPUT = {
+    "swaps first": lambda cards: traced("swap {i} and {j}") + column(cards),
+    "swaps last": lambda cards: column(cards) + traced("swap {i} and {j}"),
+    "each j": lambda cards: traced("j = {j}") + column(cards, "Card {at}: {code}\n"),
+    "bare pairs": lambda cards: traced("{i} {j}") + column(cards),
+    "each number": lambda cards: traced("rand() = {big}, j = {j}") + f"Deck:\n{codes(cards)}",
+    "sorted after": lambda cards: f"{symbols(cards)}\nSorted by rank: {symbols(by_rank(cards))}",
+    "each step": steps,
+    "suits in an OEM code page": lambda cards: symbols(cards).encode().decode("cp437"),
+    "suits in Windows-1252": lambda cards: symbols(cards).encode().decode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("printer", WITH_OTHER_OUTPUT)
+def test_the_deck_is_found_among_other_output(cli, tmp_path, printer):
+    for cards, place in ((RIGHT, None), (SWAPPED, 9)):
+        row = marked(cli, tmp_path, WITH_OTHER_OUTPUT[printer](cards))
+        assert (row["correct"], row["first_difference"]) == (place is None, place), row
+
+
+def test_a_shuffled_deck_is_not_passed_over_for_being_called_sorted(cli, tmp_path):
+    row = marked(cli, tmp_path, f"{symbols(RIGHT)}\nSorted randomly: {symbols(SWAPPED)}")
+    assert row["first_difference"] == 9

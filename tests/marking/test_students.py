@@ -193,3 +193,41 @@ def test_a_file_of_several_runs_has_one_result(cli, tmp_path):
 def test_seeds_that_cannot_be_told_apart_are_refused(cli, tmp_path):
     assert "one seed or several" in cli("check", tmp_path, "--seed", "2,019")[2]
     assert "At most 20" in cli("check", tmp_path, "--seed", " ".join(map(str, range(21))))[2]
+
+
+@pytest.mark.parametrize("notation", ["code", "symbol"])
+@pytest.mark.parametrize(
+    "form", ["{deck}", "Enter a seed: {deck}", "{seed}: {deck}", "srand({seed})\n{deck}"]
+)
+@pytest.mark.parametrize("asked", [["2019"], ["2019", "2020"]])
+def test_a_further_run_with_no_stated_seed_changes_no_mark(mark, asked, form, notation):
+    def text(seeds, cards=52):
+        return "".join(form.format(seed=s, deck=deck(s, notation, cards)) for s in seeds)
+
+    files = {"amy.txt": text([2019, 2020, 2021]), "bob.txt": text([2019, 2020, 70707])}
+    files |= {"cy.txt": text([2019, 2020, 2021], 51), "di.txt": text([2021, 2022, 2023])}
+    amy, bob, cy, di = mark(files, ", ".join(asked)).values()
+    assert runs(amy) == runs(bob) == [(seed, True) for seed in asked]
+    assert "further run" in amy["runs"][-1]["seen"]
+    assert not cy["correct"] and not di["correct"]
+    if form != "{deck}":  # With nothing between them, short decks cannot be told apart.
+        assert "last card is not printed" in cy["runs"][0]["cause"]
+
+
+def test_a_second_shuffle_is_no_further_run(mark):
+    twice = shuffle(load_deck(), 2019, method="c-glibc", passes=2).cards
+    text = deck(2019) + "".join(f"{card.code}\n" for card in twice)
+    [amy] = mark({"amy.txt": text}, 2019).values()
+    assert runs(amy) == [("2019", False)] and "shuffled twice" in amy["runs"][0]["cause"]
+
+
+@pytest.mark.parametrize("seeds", [["2019", "2020"], ["2019", "2020", "7001"]])
+def test_a_column_for_each_seed(mark, seeds):
+    def table(used):
+        rows = zip(*(deck(seed).split() for seed in used), strict=True)
+        return "\n".join(map("\t".join, [[f"Seed {seed}" for seed in seeds], *rows]))
+
+    files = {"amy.txt": table(seeds), "bob.txt": table([*seeds[:-1], 5555])}
+    amy, bob = mark(files, ", ".join(seeds)).values()
+    assert runs(amy) == [(seed, True) for seed in seeds]
+    assert runs(bob) == [(seed, seed != seeds[-1]) for seed in seeds]

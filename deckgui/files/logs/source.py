@@ -30,6 +30,10 @@ _NUMPY_TYPE = re.compile(r"dtype=.*")
 _LONGEST_OBJECT = 300
 # JSON writes ♠ as \u2660, and a Unicode playing card as two such escapes.
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+# A Windows shell that saves a program's UTF-8 output may first read it in its own code page.
+_GARBLED_SUITS = {
+    suit.encode().decode(page): suit for page in ("cp437", "cp850", "cp1252") for suit in "♣♦♥♠"
+}
 _TABLE_BAR = re.compile("[│┃║]")
 _TABLE_RULE = re.compile("[\u2500-\u257f]+")
 
@@ -86,6 +90,8 @@ def _plain(text: str) -> str:
     if "\\u" in text:
         text = _ESCAPES.sub(_unescaped, text)
     if not text.isascii():
+        for garbled, suit in _GARBLED_SUITS.items():
+            text = text.replace(garbled, suit)
         text = text.replace("\ufe0e", "").replace("\ufe0f", "")  # These style ♥ as text or emoji.
         text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     if any(mark in text for mark in "│┃║─━═"):
