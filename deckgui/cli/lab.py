@@ -1,6 +1,7 @@
 """The commands that judge shuffles: `audit` and `identify`."""
 
 from argparse import Namespace
+from functools import partial
 
 from deckgui.audit.lab.experiment import Experiment
 from deckgui.audit.lab.studies import EXPERIMENTS, Study
@@ -11,11 +12,11 @@ from deckgui.cli.logs import log_of
 from deckgui.cli.options import deck_of, name_drawn_seed
 from deckgui.cli.output import aligned, as_json
 from deckgui.cli.streams import tell
-from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.words import listed
-from deckgui.files.logs.reading import audit_read_log
+from deckgui.files.logs.reading import audit_read_log, read_log
+from deckgui.marking.first_order import read_first_order
 from deckgui.marking.identify import identify_read_log
 from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
 from deckgui.shuffles.seeded import plan_batches
@@ -72,7 +73,8 @@ def audit(options: Namespace, notes: list[str]) -> Job[str]:
     if options.show:
         return (yield from _experiment(options, notes))
     if options.file is not None:
-        found = yield from audit_read_log((yield from log_of(options, notes, MAX_AUDIT_CARDS)))
+        log = yield from log_of(options, notes, partial(read_log, most_cards=MAX_AUDIT_CARDS))
+        found = yield from audit_read_log(log)
     else:
         size = len(deck_of(options, notes))
         plan = plan_batches(options.method, options.seed, options.passes)
@@ -102,7 +104,7 @@ def audit(options: Namespace, notes: list[str]) -> Job[str]:
 
 
 def identify(options: Namespace, notes: list[str]) -> Job[str]:
-    log = yield from log_of(options, notes, MAX_CARDS)
+    log = yield from log_of(options, notes, read_first_order)
     notes.append(log.summary)
     found = yield from identify_read_log(log, options.seed, options.passes)
     if not options.json:

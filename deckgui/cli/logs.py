@@ -1,6 +1,7 @@
 """The options with which `audit` and `identify` are told how to read a log."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from deckgui.cli.options import deck_of
@@ -8,7 +9,6 @@ from deckgui.cli.streams import read_input
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.files.logs.log import Corrections, Judged, ShuffleLog, Split, texts_to_skip
-from deckgui.files.logs.reading import read_log
 from deckgui.files.logs.source import MAX_BYTES
 from deckgui.files.text import decode
 
@@ -35,10 +35,12 @@ def _corrections(options: Namespace, notes: list[str]) -> Corrections:
     )
 
 
-def log_of(options: Namespace, notes: list[str], most_cards: int) -> Job[ShuffleLog]:
+def log_of(
+    options: Namespace, notes: list[str], read: Callable[[Path | str, Corrections], Job[ShuffleLog]]
+) -> Job[ShuffleLog]:
     corrections = _corrections(options, notes)
     try:
-        return (yield from read_log(_source(options.file), corrections, most_cards))
+        return (yield from read(_source(options.file), corrections))
     except InputError as error:
         if error.readings or error.field not in _FLAGS:
             raise

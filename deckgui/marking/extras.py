@@ -52,15 +52,16 @@ class _Part:
 
 def _merits(parts: Sequence[_Part]) -> list[tuple[bool, ...]]:
     """Return for each part whether it is a deck, is shuffled, is not hands, and is whole."""
-    return [
-        (
-            len(part.cards) > _SIZE // 2,
-            not (part.is_new_deck or part.is_sorted),
-            not any(_is_dealt_from(part, earlier) for earlier in parts[:at]),
-            len(part.cards) == _SIZE,
-        )
-        for at, part in enumerate(parts)
-    ]
+    merits: list[tuple[bool, ...]] = []
+    dealt_from = None
+    for part in parts:
+        size = len(part.cards)
+        is_hands = dealt_from is not None and _is_dealt_from(part, dealt_from)
+        is_shuffled = not (part.is_new_deck or part.is_sorted)
+        merits.append((size > _SIZE // 2, is_shuffled, not is_hands, size == _SIZE))
+        if all(merits[-1]):
+            dealt_from = part
+    return merits
 
 
 def shuffles_in(output: Output, *, with_new_deck: bool = False) -> list[tuple[Output, str]]:
@@ -175,8 +176,6 @@ def _fullness(decks: Sequence[bytes]) -> int:
 
 def _is_dealt_from(hands: _Part, deck: _Part) -> bool:
     """Return whether the cards are called hands, or are the deck dealt in turn from either end."""
-    if len(deck.cards) != _SIZE or deck.is_new_deck:
-        return False
     if _SAYS_HANDS.search(hands.words):
         return True
     return not says_shuffled(hands.words) and any(

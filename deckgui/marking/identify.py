@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.notation import NOTATIONS
 from deckgui.core.statistics import poisson_tail
 from deckgui.core.table import Shuffle
 from deckgui.core.words import quoted
+from deckgui.files.logs.faces import is_joker, read_face
 from deckgui.files.logs.log import Corrections, ShuffleLog
-from deckgui.files.logs.reading import read_log
+from deckgui.marking.assignment import CLASSROOM_LOOPS
 from deckgui.marking.decks import NEW_DECK, card_text, wrong_builds
+from deckgui.marking.first_order import read_first_order, standard_names
 from deckgui.marking.marks import first_difference
-from deckgui.marking.reading import card_in
+from deckgui.marking.programs import STRAY
+from deckgui.marking.reading import Output, card_in, read_output
 from deckgui.marking.search import MOST_CARDS, Search
 from deckgui.marking.shuffling import takes_seed
 from deckgui.shuffles.methods import CLASSROOM_METHOD, METHODS
@@ -58,12 +62,22 @@ def _mixes(method: str, size: int) -> bool:
     return len(METHODS[method].move.bounds(size)) >= size // 2
 
 
-def _numbered(order: Sequence[str], new_deck: Sequence[str]) -> tuple[list[int], list[int]]:
-    """Both as numbers. Playing cards get those under which the ways to misbuild them are known."""
-    numbers = {name: card_in(name) or 0 for name in (*order, *new_deck)}
-    if [numbers[name] for name in new_deck] != list(NEW_DECK):
-        numbers = {name: new_deck.index(name) for name in numbers}
-    return [numbers[name] for name in order], [numbers[name] for name in new_deck]
+def _standard_cards(names: Sequence[str]) -> Output | None:
+    """Return the names as the marking reads them, if it takes each for a card."""
+    try:
+        output = read_output("\n".join(names), "")
+    except InputError:
+        return None
+    return output if len(output.printed) == len(names) else None
+
+
+def _numbered(order: Sequence[str], new_deck: Sequence[str]) -> tuple[bytes, bytes]:
+    """Both as bytes. Playing cards get those under which the ways to misbuild them are known."""
+    numbers = {name: new_deck.index(name) for name in new_deck}
+    if (read := _standard_cards(new_deck)) and read.cards == NEW_DECK:
+        numbers = dict(zip(new_deck, NEW_DECK, strict=True))
+    cards = (numbers[name] if name in numbers else card_in(name) or STRAY for name in order)
+    return bytes(cards), bytes(numbers[name] for name in new_deck)
 
 
 def _chance_of(order: Sequence[str], new_deck: Sequence[str]) -> float:
@@ -92,18 +106,28 @@ def _match_words(
     return " ".join(words)
 
 
-def identify_order(
-    order: Sequence[str], new_deck: Sequence[str], seed: str | int, passes: int = 1
-) -> Job[Identification]:
-    """Cards are compared by their text, so copies are alike. `order` may be only the top."""
-    seed = read_seed(seed)
-    shuffles: dict[str, list[int]] = {}
+def _shuffles(size: int, seed: str, passes: int) -> Job[dict[str, list[int]]]:
+    shuffles = {}
     for name in METHODS:
         if takes_seed(name, seed):
-            shuffles[name] = yield from shuffled_order(len(new_deck), Shuffle(name, seed, passes))
+            shuffles[name] = yield from shuffled_order(size, Shuffle(name, seed, passes))
+    return shuffles
+
+
+def identify_order(
+    order: Sequence[str],
+    new_deck: Sequence[str],
+    seed: str | int,
+    passes: int = 1,
+    *,
+    is_whole: bool = False,
+) -> Job[Identification]:
+    """Compare cards by their text. Unless `order` `is_whole`, it may be only the deck's top."""
+    seed = read_seed(seed)
+    shuffles = yield from _shuffles(len(new_deck), seed, passes)
+    shown = len(new_deck) if is_whole else len(order)
     attempts = {
-        name: [new_deck[place] for place in places[: len(order)]]
-        for name, places in shuffles.items()
+        name: [new_deck[place] for place in places[:shown]] for name, places in shuffles.items()
     }
     if matches := tuple(name for name, cards in attempts.items() if cards == list(order)):
         return Identification(matches, None, None, _match_words(matches, seed, order, new_deck))
@@ -114,10 +138,18 @@ def identify_order(
     is_near = chance <= _CHANCE_LEVEL
     starts = _other_starts(shuffles, order, new_deck)
     usual = CLASSROOM_METHOD if CLASSROOM_METHOD in attempts else "fair"
-    suspects = [*starts, nearest if is_near and _mixes(nearest, len(new_deck)) else usual]
+    suspects = [(name, False) for name in starts]
+    if is_near and _mixes(nearest, len(new_deck)):
+        suspects.append((nearest, False))
+    else:
+        # One common mistake in any language is likelier than two in the usual one.
+        suspects += [(name, True) for name in CLASSROOM_LOOPS if name in attempts]
+        suspects.append((usual, False))
     account = "" if is_near else " That is no closer than chance: check the seed and the new deck."
-    for name in dict.fromkeys(suspects):
-        cause = yield from _cause(order, new_deck, Shuffle(name, seed, passes))
+    for name, quick in dict.fromkeys(suspects):
+        cause = None
+        if shown == len(new_deck):
+            cause = yield from _cause(order, new_deck, Shuffle(name, seed, passes), quick=quick)
         if start := starts.get(name):
             runs = f"{', '.join(start[:3])} … {start[-1]}"
             account = (
@@ -130,28 +162,33 @@ def identify_order(
         nearest = name
         break
     place = first_difference(attempts[nearest], order) or 1
+    expected, found = (
+        quoted(cards[place - 1]) if place <= len(cards) else "no card"
+        for cards in (attempts[nearest], order)
+    )
     text = (
         f"No method gives this order from seed {quoted(seed)}. The nearest is {nearest}, which "
-        f"agrees at {agreeing[nearest]:,} of {len(order):,} places and first differs at place "
-        f"{place}: expected {quoted(attempts[nearest][place - 1])}, found "
-        f"{quoted(order[place - 1])}.{account}"
+        f"agrees at {agreeing[nearest]:,} of {shown:,} places and first differs at place "
+        f"{place}: expected {expected}, found {found}.{account}"
     )
     return Identification((), nearest, place, text)
 
 
-def _cause(order: Sequence[str], new_deck: Sequence[str], shuffle: Shuffle) -> Job[str | None]:
-    is_whole = _FEWEST_TO_NAME_MISTAKES <= len(order) == len(new_deck) <= MOST_CARDS
-    if not is_whole or shuffle.passes > _MOST_PASSES_SEARCHED:
+def _cause(
+    order: Sequence[str], new_deck: Sequence[str], shuffle: Shuffle, *, quick: bool
+) -> Job[str | None]:
+    is_in_reach = _FEWEST_TO_NAME_MISTAKES <= len(new_deck) <= MOST_CARDS
+    if not is_in_reach or shuffle.passes > _MOST_PASSES_SEARCHED:
         return None
     cards, deck = _numbered(order, new_deck)
-    return (yield from Search(shuffle, bytes(deck)).cause(bytes(cards)))
+    return (yield from Search(shuffle, deck, quick=quick).cause(cards))
 
 
 def _other_starts(
     shuffles: dict[str, list[int]], order: Sequence[str], new_deck: Sequence[str]
 ) -> dict[str, list[str]]:
     """The methods that give the order from a deck laid out another way, and that deck."""
-    if len(order) < len(new_deck):
+    if len(order) != len(new_deck):
         return {}
     if set(order) <= set(new_deck):
         number = {name: place for place, name in enumerate(new_deck)}
@@ -167,7 +204,7 @@ def _other_starts(
 
 def _deck_meant(log: ShuffleLog) -> Sequence[str]:
     """Codes 101 to 413 are a standard deck gone wrong, unless another deck was named."""
-    names = log.deals.names
+    names = log.deals.names[: log.deals.size]
     is_own_deck = log.is_deck_named or (log.deals.is_start_known and not names[0].isdigit())
     if is_own_deck or len(names) != len(NEW_DECK):
         return names
@@ -188,9 +225,41 @@ def _deck_meant(log: ShuffleLog) -> Sequence[str]:
     return [cards.get(byte) or written(byte, notation) for byte in NEW_DECK]
 
 
+def _as_standard_deck(
+    log: ShuffleLog, seed: str, passes: int
+) -> Job[tuple[list[str], list[str]] | None]:
+    """Return the order and the standard deck, if it is that deck's top or differs by one card.
+
+    The cards of such an order also make a deck of their own, which is meant if a method gives it.
+    """
+    order, names = log.first_order, log.deals.names
+    is_own_deck = log.is_deck_named or log.deals.is_start_known or log.deals.size != len(order)
+    if is_own_deck or len(order) > len(NEW_DECK) + 1:
+        return None
+    read = _standard_cards(order)
+    if (
+        not read
+        or sorted(read.cards) == list(NEW_DECK)
+        or any(map(is_joker, map(read_face, names)))
+    ):
+        return None
+    own = yield from _shuffles(len(names), seed, passes)
+    if any([names[place] for place in places] == order for places in own.values()):
+        return None
+    if len(set(NEW_DECK) - set(read.cards)) > 1:
+        standard = yield from _shuffles(len(NEW_DECK), seed, passes)
+        tops = (bytes(NEW_DECK[at] for at in places[: len(order)]) for places in standard.values())
+        if read.cards not in tops:
+            return None
+    return [each.text for each in read.printed], list(standard_names(read).values())
+
+
 def identify_read_log(log: ShuffleLog, seed: int | str, passes: int = 1) -> Job[Identification]:
-    new_deck = _deck_meant(log)
-    found = yield from identify_order(log.first_order, new_deck, seed, passes)
+    standard = yield from _as_standard_deck(log, read_seed(seed), passes)
+    order, new_deck = standard or (log.first_order, _deck_meant(log))
+    is_whole = bool(standard) or len(order) + 1 >= len(new_deck) == len(NEW_DECK)
+    is_whole &= not log.is_deck_named
+    found = yield from identify_order(order, new_deck, seed, passes, is_whole=is_whole)
     notes = [found.explanation]
     if set(new_deck) != set(log.deals.names):
         notes.append("Its cards are not the standard deck's, which is what it is compared with.")
@@ -202,5 +271,5 @@ def identify_read_log(log: ShuffleLog, seed: int | str, passes: int = 1) -> Job[
 def identify_log_source(
     source: Path | str, seed: int | str, passes: int = 1
 ) -> Job[Identification]:
-    log = yield from read_log(source, Corrections())
+    log = yield from read_first_order(source, Corrections())
     return (yield from identify_read_log(log, seed, passes))

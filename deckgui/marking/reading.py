@@ -7,7 +7,7 @@ may do neither: the deck is the standard one, and a wrong card must stay wrong.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, groupby, islice, permutations
 from typing import NamedTuple
 
@@ -90,6 +90,12 @@ def card_in(text: str) -> int | None:
     return _named(read_face(text.strip()))
 
 
+def holds_codes(text: str) -> bool:
+    """Return whether half a deck of different codes may be in the text."""
+    return len(set(_CODE.findall(text))) >= _SIZE // 2
+
+
+@lru_cache(1024)
 def _coded(code: int) -> int:
     suit, face = divmod(code, CodedCard.BASE)
     return card_byte(suit=suit, face=face)

@@ -250,7 +250,8 @@ class Catalogue:
         words = "Both places of each swap are drawn at random{}. One should be the loop's i."
         yield _mistake(words.format(""), draws_i=True)
         for swaps in (100, 2 * self._size, 1000):
-            often = words.format(f", {swaps:,} times")
+            same = f" (or {self._size} times, and the deck is shuffled twice)"
+            often = words.format(f", {swaps:,} times{same if swaps == 2 * self._size else ''}")
             yield _mistake(often, draws_i=True, low=0, high=swaps - 1, reach=ANY, rare=True)
 
     def _as_randint(self, reach: Reach) -> str:

@@ -2,16 +2,18 @@
 
 import json
 import pprint
+import random
 import shutil
 import subprocess
 
 import numpy as np
 import pytest
 
-from deckgui import load_deck, shuffle, write_card
+from deckgui import Deck, identify, load_deck, shuffle, write_card
 from deckgui.core.jobs import finish
 from deckgui.files.logs.log import Corrections
 from deckgui.files.logs.reading import read_log
+from deckgui.shuffles.methods import METHODS
 
 NEW = load_deck().cards
 RIGHT = shuffle(load_deck(), 2020, method="c-glibc").cards
@@ -138,12 +140,62 @@ WITH_OTHER_OUTPUT = {
 
 
 @pytest.mark.parametrize("printer", WITH_OTHER_OUTPUT)
-def test_the_deck_is_found_among_other_output(cli, tmp_path, printer):
+def test_check_and_identify_find_the_same_deck_among_other_output(cli, tmp_path, printer):
     for cards, place in ((RIGHT, None), (SWAPPED, 9)):
         row = marked(cli, tmp_path, WITH_OTHER_OUTPUT[printer](cards))
         assert (row["correct"], row["first_difference"]) == (place is None, place), row
+        found = identify(tmp_path / "out.txt", 2020)
+        assert (found.matches, found.first_difference) == (() if place else ("c-glibc",), place)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        column(RIGHT[:-1]),
+        column(RIGHT[1:]),
+        column(RIGHT[:26]),
+        symbols(RIGHT[:-1]),
+        str([NEW.index(card) for card in RIGHT[:-1]]),
+        column(RIGHT) + "0\n",
+        column(RIGHT) + "32767\n",
+        column(RIGHT[1:]) + "0\n",
+    ],
+    ids=range(8),
+)
+def test_identify_names_the_same_fault_in_the_printing(cli, tmp_path, text):
+    row = marked(cli, tmp_path, text)
+    found = identify(tmp_path / "out.txt", 2020)
+    assert (found.matches, found.first_difference) == ((), row["first_difference"])
+    assert "print" in row["cause"] and row["cause"] in found.explanation
+
+
+def test_a_deck_of_51_cards_is_still_identified(tmp_path):
+    (tmp_path / "out.txt").write_text(
+        symbols(shuffle(Deck(NEW[:-1]), 5, method="r").cards), "utf-8"
+    )
+    assert identify(tmp_path / "out.txt", 5).matches == ("r",)
+
+
+def test_identify_names_a_mistake_in_its_own_language(tmp_path):
+    cards = list(NEW)
+    for i in range(52):
+        j = random.Random(2020).randrange(52)
+        cards[i], cards[j] = cards[j], cards[i]
+    (tmp_path / "out.txt").write_text(column(cards))
+    found = identify(tmp_path / "out.txt", 2020)
+    assert found.nearest == "python-loop" and "wrong too" not in found.explanation
+    assert "random.seed is called inside the loop" in found.explanation
 
 
 def test_a_shuffled_deck_is_not_passed_over_for_being_called_sorted(cli, tmp_path):
     row = marked(cli, tmp_path, f"{symbols(RIGHT)}\nSorted randomly: {symbols(SWAPPED)}")
     assert row["first_difference"] == 9
+
+
+def test_two_mistakes_that_amount_to_one_are_named_both_ways(cli, tmp_path):
+    below, cards = METHODS["c-glibc"].numbers.start("2020"), list(NEW)
+    for _ in range(2 * 52):
+        i, j = below(52), below(52)
+        cards[i], cards[j] = cards[j], cards[i]
+    cause = marked(cli, tmp_path, column(cards))["cause"]
+    assert "104 times" in cause and "shuffled twice" in cause

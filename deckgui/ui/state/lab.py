@@ -20,6 +20,7 @@ from deckgui.files.command_lines import command_line, deck_options
 from deckgui.files.exports import figures_text
 from deckgui.files.logs.log import Corrections, Judged, ShuffleLog, Split, texts_to_skip
 from deckgui.files.logs.reading import read_log
+from deckgui.marking.first_order import read_first_order
 from deckgui.marking.identify import Identification, identify_read_log
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import draw_seed
@@ -183,6 +184,7 @@ class LabController(Controller):
         self._due = True
         self.reading: ShuffleLog | None = None
         self._read_with = Corrections()
+        self._read_for = LogTask.AUDIT
         self._deck_size = len(document.table.deck)
         self.options = LabOptions(
             method=document.settings.method,
@@ -296,10 +298,14 @@ class LabController(Controller):
                 self._refuse(error)
         elif options.log is None:
             self._clear(_INVITATIONS[options.show])
-        elif self.reading is None or self._corrections() != self._read_with:
-            self._read_with = self._corrections()
+        elif self.reading is None or (self._corrections(), options.show) != (
+            self._read_with,
+            self._read_for,
+        ):
+            self._read_with, self._read_for = self._corrections(), options.show
             self._set_reading(None)
-            self._start(read_log(options.log, self._read_with), self._take_reading)
+            read = read_log if options.show is LogTask.AUDIT else read_first_order
+            self._start(read(options.log, self._read_with), self._take_reading)
         else:
             self._use(self.reading)
 

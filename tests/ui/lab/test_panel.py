@@ -110,3 +110,14 @@ def test_a_single_order_is_checked_against_the_seed_on_the_table(user, lab):
         " ".join(write_card(card, "code") for card in shuffle(load_deck(), 2019, method="c-glibc"))
     )
     assert lab.results.headline.text() == "Classroom C"
+
+
+def test_an_order_is_found_below_a_trace_of_its_swaps(user, lab):
+    user.choose(lab.show_box, "Which method")
+    trace = [f"j = {i * i % 52}" for i in range(52)]
+    order = [write_card(card, "code") for card in shuffle(load_deck(), 2019, method="c-msvc")]
+    QApplication.clipboard().setText("\n".join([*trace, *order]))
+    user.click(lab.paste_log)
+    user.type(lab.seed, 2019)
+    assert "the Windows rand()" in lab.results.lead.text()
+    assert lab.reading.counts.text() == "Read 1 order of 52 cards"
