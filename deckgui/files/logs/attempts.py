@@ -1,5 +1,6 @@
 """From what one tokeniser found to orders of cards, or to the fault that it would mean."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,6 +24,8 @@ from deckgui.files.logs.tokenisers import Notation
 
 # Two columns of this many cards do not each hold a whole deck by chance.
 _FEWEST_IN_A_COLUMN = 24
+# Where a fair log would have this many pairs of equal orders, it has none once in 1,000 times.
+_REPEATS_EXPECTED = 7
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -70,6 +73,10 @@ def attempt(scan: Scan, corrections: Corrections, *, is_cut_short: bool) -> Atte
     found = _without_column_of_new_deck(_joined(marked_off(None)))
     if corrections.cards:  # The number may count cards that are each printed in several parts.
         return given if found.orders.fault or found.cards.shape[1] != corrections.cards else found
+    if not found.orders.fault and _is_a_tally(found):
+        once = Reading(f"--cards {found.cards.shape[1]}", "It is no tally: each order came once")
+        message = "No order comes twice, so this seems to be a tally. Print each shuffle instead."
+        return found.with_fault(InputError(message, "cards", readings=[once]))
     if found.orders.fault or corrections.split or notation is Notation.PLAYING_CARDS:
         return found
     return found.with_fault(next(_doubts(found), None))
@@ -122,6 +129,17 @@ def _without_column_of_new_deck(found: Attempt) -> Attempt:
     shoe = Reading(f"--cards {found.cards.shape[1]}", "They are one order of a double deck")
     message = "Two decks seem to be printed side by side. Print only the shuffled one."
     return found.with_fault(InputError(message, "cards", readings=[shoe]))
+
+
+def _is_a_tally(found: Attempt) -> bool:
+    """Return whether the orders have more beside them, and are too many to all differ by chance."""
+    count, width = found.cards.shape
+    ways = math.perm(len(found.names), min(width, len(found.names)))
+    is_many = count == ways > 2 or math.comb(count, 2) > _REPEATS_EXPECTED * ways
+    has_more = found.orders.rows.has_words or len(found.scan.rows.cards) > found.cards.size
+    if not (is_many and has_more) or count > ways:
+        return False
+    return len(np.unique(found.cards, axis=0)) == len(found.cards)
 
 
 def _doubts(found: Attempt) -> Iterator[InputError]:

@@ -12,6 +12,7 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import quoted
 from deckgui.files.logs import faces
 from deckgui.files.logs.attempts import Attempt, attempt
+from deckgui.files.logs.counters import USUAL_SIZES
 from deckgui.files.logs.deck import grid_of
 from deckgui.files.logs.log import Corrections
 from deckgui.files.logs.orders import FEWEST_TO_DOUBT
@@ -48,6 +49,14 @@ def choose(lines: Sequence[str], corrections: Corrections, *, is_cut_short: bool
         raise no_cards()
     if len(best) > 1:
         raise _question(best[0], best[1])
+    if _passes_over_most(best[0]) and not (corrections.cards or best[0].orders.fault):
+        width, line = best[0].cards.shape[1], best[0].orders.rows.lines[0]
+        message = (
+            f"Line {line} has cards, but most lines have numbers or suits that were not read. If "
+            "those are the cards, have this line passed over, or print each card in one piece."
+        )
+        other = Reading(f"--cards {width}", f"They are other text: an order has {width} cards")
+        raise InputError(message, "cards", readings=[other])
     return best[0]
 
 
@@ -66,6 +75,18 @@ def _could_be_a_heading(found: Attempt) -> bool:
     """Return whether the orders are only a few words that never change."""
     orders = found.orders
     return not orders.fault and orders.width <= _MOST_WORDS_IN_A_HEADING and not orders.varies
+
+
+def _passes_over_most(found: Attempt) -> bool:
+    """Return whether a few cards were read, beside more lines that hold numbers or suits."""
+    orders, rows = found.orders, found.orders.rows
+    is_shuffled = _evidence(found) is _Evidence.ALL_THE_SAME and orders.varies
+    if rows.kinds >= min(USUAL_SIZES) or (is_shuffled and orders.width <= rows.kinds):
+        return False
+    may_be_cards = np.array(["#" in text or faces.names_a_suit(text) for text in rows.texts])
+    may_be_an_order = np.array(["# # # #" in text for text in rows.texts])
+    lines = may_be_cards[rows.text_labels].sum() + may_be_an_order[rows.labels].sum()
+    return bool(lines >= max(len(rows.cards), FEWEST_TO_DOUBT))
 
 
 def _best_of(rivals: Sequence[Attempt]) -> list[Attempt]:
@@ -95,6 +116,8 @@ def _best_of(rivals: Sequence[Attempt]) -> list[Attempt]:
 def _beats(later: Attempt, earlier: Attempt) -> bool:
     """Return whether a less exact tokeniser has the better evidence."""
     new, old = _evidence(later), _evidence(earlier)
+    if _passes_over_most(earlier) and later.scan.tokeniser.notation.is_exact:
+        return later.orders.is_whole and later.cards.size > earlier.cards.size
     if new is _Evidence.ALL_THE_SAME:
         is_better = later.orders.varies if _could_be_a_heading(earlier) else new > old
         return is_better and not _could_be_a_heading(later)
@@ -106,6 +129,8 @@ def _beats(later: Attempt, earlier: Attempt) -> bool:
 
 def _is_final(best: Attempt) -> bool:
     """Return whether no later tokeniser need be tried. Playing cards are no chance likeness."""
+    if _passes_over_most(best):
+        return False
     if best.scan.tokeniser.notation is Notation.PLAYING_CARDS and best.orders.rows.kinds > 3:
         return True
     if best.scan.tokeniser.notation is Notation.ENCLOSED_NAMES and best.orders.fault:

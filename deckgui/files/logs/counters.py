@@ -31,6 +31,7 @@ _FEWEST_TO_COUNT = 5
 _COUNTING_SHARE = 0.97
 _NEARLY_ALL = 0.9
 _NO_NUMBER = -(10**20)
+_ENDS = ((0, "opens"), (-1, "ends"))
 _NOTE_ON_A_COLUMN = "The number that {} a line is a counter or a seed, and not taken for a card."
 
 
@@ -124,7 +125,7 @@ def _without_columns(rows: Rows, values: list[int], width: int | None) -> tuple[
             continue
         if len(runs[0]) < _LONG_ROW < rows.lengths.max() and group.label == rows.labels[0]:
             continue  # It is the end of a wrapped line.
-        for end, verb in ((0, "opens"), (-1, "ends")):
+        for end, verb in _ENDS:
             while min(map(len, runs)) > 1:
                 rests = [run[:-1] if end else run[1:] for run in runs]
                 column = [run[end] for run in runs]
@@ -137,7 +138,8 @@ def _without_columns(rows: Rows, values: list[int], width: int | None) -> tuple[
                 lengths[group.rows] -= has_more
                 runs = rests
                 notes.append(_NOTE_ON_A_COLUMN.format(verb))
-        _check_first_column(rows, group, runs, values, width)
+        if not width:
+            _check_end_columns(rows, group, runs, values)
     return replace(rows, cards=rows.cards[is_card], lengths=lengths), list(dict.fromkeys(notes))
 
 
@@ -180,20 +182,20 @@ def _far_above(highest: int) -> float:
     return 1.5 * highest + 5
 
 
-def _check_first_column(
-    rows: Rows, group: _Group, runs: list[list[int]], values: list[int], width: int | None
-) -> None:
-    """Ask about a changing number before whole orders: it is a seed, or an overwritten card."""
-    rests = [run[1:] for run in runs]
-    doubled = [at for at, run in enumerate(runs) if run[0] in run[1:]]
-    if width or len(runs) < _FEWEST_TO_COUNT or not doubled or len(set(rests[0])) < _LONG_ROW:
+def _check_end_columns(rows: Rows, group: _Group, runs: list[list[int]], values: list[int]) -> None:
+    """Ask about a changing number beside whole orders: it is a seed, or an overwritten card."""
+    if len(runs) < _FEWEST_TO_COUNT or len(set(runs[0])) < _LONG_ROW or _hold_the_same(runs):
         return
-    if values[runs[0][0]] != _NO_NUMBER and _hold_the_same(rests) and not _hold_the_same(runs):
-        line = rows.lines[group.rows[doubled[0]]]
-        name = quoted(rows.names[runs[doubled[0]][0]])
-        seed = Reading(f"--cards {len(rests[0])}", "The number that opens each line is no card")
-        message = f"Line {line}: {name} is doubled, unless each line opens with a seed."
-        raise InputError(message, "cards", readings=[seed])
+    for end, verb in _ENDS:
+        rests = [run[:-1] if end else run[1:] for run in runs]
+        doubled = [at for at, run in enumerate(runs) if run[end] in rests[at]]
+        if doubled and values[runs[0][end]] != _NO_NUMBER and _hold_the_same(rests):
+            line = rows.lines[group.rows[doubled[0]]]
+            name = quoted(rows.names[runs[doubled[0]][end]])
+            meaning = f"The number that {verb} each line is no card"
+            message = f"Line {line}: {name} is doubled, unless each line {verb} with a seed."
+            seed = Reading(f"--cards {len(rests[0])}", meaning)
+            raise InputError(message, "cards", readings=[seed])
 
 
 def _without_lone_seeds(rows: Rows, values: list[int]) -> Rows:

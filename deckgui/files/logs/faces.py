@@ -187,6 +187,10 @@ def holds_several(text: str) -> bool:
     return any(len(set(cards.findall(opening))) > 1 for cards in (RANK_FIRST, SUIT_FIRST))
 
 
+def names_a_suit(text: str) -> bool:
+    return not _SUIT_WORDS.keys().isdisjoint(_WORD.findall(folded(text)))
+
+
 def is_joker(key: Key | None) -> bool:
     return isinstance(key, Face) and key.tier is Tier.JOKER
 

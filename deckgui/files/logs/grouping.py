@@ -8,6 +8,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted
+from deckgui.files.logs.lost_cards import cards_replaced
 from deckgui.files.logs.orders import (
     FEWEST_AGREEING,
     MOST_LOST,
@@ -46,6 +47,11 @@ def find_orders(rows: Rows, known: Known) -> Orders:
             if not deals.fault and deals.width > 1 and deals.varies:
                 return replace(deals, new_deck=kept.cards[0], new_decks=kept.count)
         return kept
+    # Separate deals would share many cards, and would not come to just one deck.
+    has_few_twice = not (found.is_whole or known.width) and 2 * len(rows.cards) < 3 * rows.kinds
+    has_copies = known.copies is not None and known.copies.max() > 1
+    if has_few_twice and not has_copies and cards_replaced(rows.cards, rows.keys, rows.names):
+        return Orders(rows=rows, width=len(rows.cards), count=1, is_whole=True)
     return found
 
 

@@ -30,16 +30,25 @@ def _broken(doubled: Sequence[str], lost: Sequence[str]) -> str:
     return f"{are(doubled)} doubled" + (f", and {are(lost)} missing" if lost else "")
 
 
-def check_no_card_is_always_lost(order: Array, keys: Sequence[Key], names: Sequence[str]) -> None:
-    """Refuse a regular deck, such as 1 to 20, in which a few cards have taken others' places."""
+def check_no_card_is_always_lost(orders: Array, keys: Sequence[Key], names: Sequence[str]) -> None:
+    if fault := cards_replaced(orders[0], keys, names):
+        copies = Reading("--allow-copies", "The deck really holds these cards: judge their order")
+        which = "every" if len(orders) > 1 else "this"
+        message = f"In {which} order, {fault}. A shuffle that does this is broken."
+        raise InputError(message, "copies", readings=[copies])
+
+
+def cards_replaced(order: Array, keys: Sequence[Key], names: Sequence[str]) -> str | None:
+    """Say which few cards have taken others' places in a regular deck, such as 1 to 20."""
     keys = with_codes_read(keys)
     jokers = [card for card in order.tolist() if is_joker(keys[card])]
     counts = Counter(card for card in order.tolist() if not is_joker(keys[card]))
     usual, regular = Counter(counts.values()).most_common(1)[0] if counts else (0, 0)
     doubled = [card for card, count in counts.items() if count > usual]
     if not (doubled or jokers) or 3 * regular < 2 * len(counts) or not counts:
-        return
-    gaps = _gaps([keys[card] for card in counts])
+        return None
+    if (gaps := _gaps([keys[card] for card in counts])) is None:
+        return None
     spare = counts.total() - usual * len(counts)
     if not doubled:
         doubled = jokers[:1]
@@ -48,17 +57,13 @@ def check_no_card_is_always_lost(order: Array, keys: Sequence[Key], names: Seque
         is_broken = spare == usual * len(gaps)
     else:
         is_broken = _has_lost_an_end(counts, [keys[card] for card in counts], usual, spare)
-    if is_broken:
-        lost = [names[card] for card, count in counts.items() if count < usual]
-        fault = _broken([names[card] for card in doubled], [*gaps, *lost])
-        copies = Reading("--allow-copies", "The deck really holds these cards: judge their order")
-        message = f"In every order, {fault}. A shuffle that does this is broken."
-        raise InputError(message, "copies", readings=[copies])
+    lost = [names[card] for card, count in counts.items() if count < usual]
+    return _broken([names[card] for card in doubled], [*gaps, *lost]) if is_broken else None
 
 
 def _has_lost_an_end(counts: Counter[int], keys: Sequence[Key], usual: int, spare: int) -> bool:
     """Return whether a deck with no gap has lost a card: from a shoe, or from the end of a run."""
-    if len(counts) < _FEWEST_TO_MISS_AN_END or not all(isinstance(key, Face) for key in keys):
+    if len(counts) + 1 < _FEWEST_TO_MISS_AN_END:
         return False
     if spare == 0:
         return max(counts.values()) == usual + 1
@@ -68,8 +73,8 @@ def _has_lost_an_end(counts: Counter[int], keys: Sequence[Key], usual: int, spar
     return spare in (usual, 2) and most[0] <= 2 * usual and not are_jokers
 
 
-def _gaps(keys: Sequence[Key]) -> list[str]:
-    """Name the cards that would fill out a run of numbers, or every suit with every rank."""
+def _gaps(keys: Sequence[Key]) -> list[str] | None:
+    """Name the cards that would fill out a run, or every suit with every rank. None if neither."""
     faces = [key for key in keys if isinstance(key, Face)]
     if len(faces) == len(keys):
         gaps: list[Face] = []
@@ -82,16 +87,22 @@ def _gaps(keys: Sequence[Key]) -> list[str]:
         return list(map(face_name, gaps))
     words = {tuple(words_of(str(key))) for key in keys}
     fields = [set(field) for field in zip(*words, strict=False)]
-    for field in (field for field in fields if all(map(str.isdecimal, field))):
-        numbers = sorted(map(int, field))
-        if numbers[-1] - numbers[0] < 2 * len(numbers) and field == set(map(str, numbers)):
-            field.update(map(str, range(numbers[0], numbers[-1])))
-    for field in (field for field in fields if len(field) >= _FEWEST_TO_MISS_AN_END):
-        if all(len(word) == 1 and word.isalpha() for word in field):
-            field.update(map(chr, range(ord(min(field)), ord(max(field)))[: 2 * len(field)]))
+    runs = list(map(_run_through, fields))
+    fields = [run or field for run, field in zip(runs, fields, strict=True)]
     if len(set(map(len, words))) > 1 or prod(map(len, fields)) > 2 * len(words):
-        return []
-    return [" ".join(card) for card in sorted(set(product(*fields)) - words)]
+        return None
+    missing = [" ".join(card) for card in sorted(set(product(*fields)) - words)]
+    return missing if missing or (any(runs) and len(words) == len(keys)) else None
+
+
+def _run_through(words: set[str]) -> set[str]:
+    """Return the run of numbers or letters that these words nearly fill, if there is one."""
+    run: set[str] = set()
+    if all(map(str.isdecimal, words)):
+        run = set(map(str, range(min(map(int, words)), max(map(int, words)) + 1)[: 2 * len(words)]))
+    elif all(len(word) == 1 and word.isalpha() for word in words):
+        run = set(map(chr, range(ord(min(words)), ord(max(words)) + 1)[: 3 * len(words) // 2]))
+    return run if len(words) > 1 and run >= words else set()
 
 
 def check_against_deck(order: Array, deck: NewDeck) -> None:

@@ -26,7 +26,7 @@ from deckgui.files.logs.lost_cards import (
     check_jokers,
     check_no_card_is_always_lost,
 )
-from deckgui.files.logs.repeats import find_unshuffled, headings_of, one_of_each_round
+from deckgui.files.logs.repeats import find_unshuffled, headings_of, one_of_each_round, titles_of
 from deckgui.files.logs.rows import Rows, Scanner
 from deckgui.files.logs.source import Chunk, opened
 
@@ -60,12 +60,13 @@ def read_log(
         opening, read_so_far, is_cut_short = _opening_of(chunks)
         found: Attempt | None = yield from choose(opening, corrections, is_cut_short=is_cut_short)
         if found and is_cut_short:
-            scanner = Scanner(found.scan.tokeniser, found.scan.exceptions, corrections.skip)
+            scan = found.scan
+            scanner = Scanner(scan.tokeniser, scan.exceptions, corrections.skip, scan.header)
             scanner.speed_up(opening[: 1 + len(opening) // 2])
             for chunk in chain(read_so_far, chunks):
                 yield Progress(chunk.fraction)
                 scanner.scan(chunk.lines)
-            scan = replace(found.scan, rows=scanner.rows())
+            scan = replace(scan, rows=scanner.rows())
             del scanner
             yield Progress(1)
             found = attempt(scan, corrections, is_cut_short=False)
@@ -118,13 +119,16 @@ def _log(found: Attempt, corrections: Corrections, opening: Sequence[str]) -> Sh
     notes = [note for note in (orders.note, *found.notes) if note]
     picked = None
     if not corrections.keep_unshuffled:
-        headings = headings_of(orders)
+        headings, titles = headings_of(orders), titles_of(orders)
         left_out, printed = find_unshuffled(cards, headings)
         if left_out.any():
             cards, unshuffled = cards[~left_out], unshuffled + int(left_out.sum())
             new_deck = printed if orders.is_whole else new_deck
-            headings = [replace(each, chosen=each.chosen[~left_out]) for each in headings]
-        if picked := one_of_each_round(cards, headings, corrections.judge):
+            headings, titles = (
+                [replace(each, chosen=each.chosen[~left_out]) for each in some]
+                for some in (headings, titles)
+            )
+        if picked := one_of_each_round(cards, headings, corrections.judge, titles):
             cards = cards[picked[0]]
             notes.append(picked[1])
     shuffles = _with_dealt_cards_only(found, cards, new_deck)
@@ -173,7 +177,7 @@ def _deals(shuffles: _Shuffles, corrections: Corrections) -> tuple[NewDeck, Deal
         check_against_deck(cards[0], deck)
     else:
         if shuffles.is_whole and not corrections.allow_copies:
-            check_no_card_is_always_lost(cards[0], keys, names)
+            check_no_card_is_always_lost(cards, keys, names)
         elif not shuffles.is_whole and shuffles.new_deck is None:
             check_jokers(cards, keys, names)
         deck = inferred_deck(

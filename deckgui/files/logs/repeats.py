@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from deckgui.core.words import quoted
 from deckgui.files.logs.faces import folded
 from deckgui.files.logs.log import Judged
 from deckgui.files.logs.orders import FEWEST_TO_DOUBT, Orders, salts
-from deckgui.files.logs.rows import Rows
+from deckgui.files.logs.rows import NO_LABEL, Rows
 
 _SAYS_UNSHUFFLED = re.compile(
     r"\b(?:before|origin|initial|unshuffled|unmixed|sorted|ordered|new|fresh|start|input|reset"
@@ -33,6 +34,8 @@ _FEWEST_ROUNDS = 5
 _ORDERS_COMPARED = 1000
 _CARDS_COMPARED = 50_000
 _MOST_HEADINGS = 12
+_MOST_TITLES_ALIKE = 4
+_FEWEST_TO_SEE_A_DEAL = 10
 # Equal orders are no accident once the odds against them are this long.
 _NO_ACCIDENT = 10**6
 # Standard errors by which orders must be more alike than others.
@@ -61,6 +64,8 @@ class Heading:
 
     words: str
     chosen: Array
+    hands: Sequence[int] = ()  # the places at which the first such order starts another hand
+    line: int = 0  # of a title, which stands above a whole block of orders
 
 
 def headings_of(orders: Orders) -> list[Heading]:
@@ -69,7 +74,38 @@ def headings_of(orders: Orders) -> list[Heading]:
     firsts = rows.row_at(np.arange(orders.count) * orders.width)
     labels = rows.headings[firsts].astype(np.int32) << 16 | rows.labels[firsts]
     examples = sorted(np.unique(labels, return_index=True)[1])[:_MOST_HEADINGS]
-    return [Heading(words_above(rows, firsts[at]), labels == labels[at]) for at in examples]
+    headings = []
+    for at in examples:
+        later = slice(firsts[at] + 1, int(rows.row_at((at + 1) * orders.width - 1)) + 1)
+        opens_hand = (rows.lengths[later] > 1) | (rows.headings[later] != NO_LABEL)
+        hands = (rows.starts[later][opens_hand] - at * orders.width).tolist()
+        headings.append(Heading(words_above(rows, firsts[at]), labels == labels[at], hands))
+    return headings
+
+
+def titles_of(orders: Orders) -> list[Heading]:
+    """Return the lines that each stand above a block of orders, such as "Mine:" and "Library:".
+
+    A title comes once or, like "Method 1", opens the log and comes a few times.
+    """
+    rows = orders.rows
+    times = np.bincount(rows.text_labels)
+    opening = rows.text_labels[: np.searchsorted(rows.text_lines, rows.lines[0])]
+    times[opening[times[opening] <= _MOST_TITLES_ALIKE]] = 1
+    titles = np.flatnonzero((times == 1)[rows.text_labels])
+    below = np.searchsorted(rows.lines, rows.text_lines[titles])
+    firsts = rows.starts[below[below < len(rows.lines)]] // orders.width
+    places = np.arange(orders.count)
+    blocks = zip(titles, pairwise([*firsts.tolist(), orders.count]), strict=False)
+    return [
+        Heading(
+            rows.texts[rows.text_labels[title]],
+            (first <= places) & (places < end),
+            line=int(rows.text_lines[title]),
+        )
+        for title, (first, end) in blocks
+        if end - first >= FEWEST_TO_DOUBT
+    ]
 
 
 def find_unshuffled(orders: Array, headings: Sequence[Heading]) -> tuple[Array, Array | None]:
@@ -102,7 +138,7 @@ def _unshuffled_candidates(
         elif any(each not in fixed and each not in shuffled for each in headings):
             fixed = [each for each in fixed if each not in shuffled]
         others = (each for each in headings if each not in fixed and each not in shuffled)
-        echoes = [each for each in others if _is_echo(each.chosen, orders, enough)]
+        echoes = [each for each in others if _is_echo(each, orders, enough)]
         chosen = np.any([np.zeros(len(orders), bool), *(e.chosen for e in fixed + echoes[:1])], 0)
         first = int(fixed[0].chosen.argmax()) if fixed else len(orders)
         is_original = fixed and says_unshuffled(fixed[0].words) and "sort" not in fixed[0].words
@@ -122,16 +158,26 @@ def _unshuffled_candidates(
         yield places % 2 == 0, None
 
 
-def _is_echo(chosen: Array, orders: Array, enough: int) -> bool:
+def _is_echo(heading: Heading, orders: Array, enough: int) -> bool:
     """Return whether each is the order before it again: as the next start, or dealt into hands."""
-    earlier = np.flatnonzero(chosen[1:])[:_ORDERS_COMPARED]
-    if len(earlier) < enough or chosen[earlier].any():
+    earlier = np.flatnonzero(heading.chosen[1:])[:_ORDERS_COMPARED]
+    if not len(earlier) or heading.chosen[earlier].any():
         return False
-    return sorted(orders[earlier].T.tolist()) == sorted(orders[earlier + 1].T.tolist())
+    before, after = orders[earlier], orders[earlier + 1]
+    if len(earlier) >= enough and sorted(before.T.tolist()) == sorted(after.T.tolist()):
+        return True
+    # A hand, sorted or not, holds cards that lay at even steps in the deck.
+    came_from = np.take_along_axis(np.argsort(before), np.argsort(np.argsort(after)), axis=1)
+    hands = np.split(came_from, heading.hands, axis=1)
+    can_tell = 1 < len(hands) <= (before.shape[1] - _FEWEST_TO_SEE_A_DEAL) / 2 + 1
+    return can_tell and not any(np.diff(np.sort(hand), 2).any() for hand in hands)
 
 
 def one_of_each_round(
-    orders: Array, headings: Sequence[Heading], answer: Judged | None
+    orders: Array,
+    headings: Sequence[Heading],
+    answer: Judged | None,
+    titles: Sequence[Heading] = (),
 ) -> tuple[Array, str] | None:
     """Return whether each order is judged, and a note; None if all are.
 
@@ -140,7 +186,7 @@ def one_of_each_round(
     if answer is Judged.ALL:
         return None
     if not (places := _first_round(orders)):
-        return _under_one_heading(headings, answer)
+        return _under_one_heading(headings, answer) or _under_one_heading(titles, answer)
     under = [next((each for each in headings if each.chosen[at]), None) for at in places]
     first, *later = words = [each.words if each else "" for each in under]
     are_copies = bool((orders[places] == orders[places[0]]).all())
@@ -181,12 +227,15 @@ def _question_about_rounds(length: int, are_copies: bool) -> InputError:
 def _under_one_heading(
     headings: Sequence[Heading], answer: Judged | None
 ) -> tuple[Array, str] | None:
-    """Ask about headings that take turns, such as "Mine" and "Library": they may be rivals."""
+    """Ask about headings such as "Mine" and "Library", in turns or blocks: they may be rivals."""
     common = [each for each in headings if each.chosen.sum() >= FEWEST_TO_DOUBT]
     in_turn = [each for each in common if not np.ptp(np.diff(np.flatnonzero(each.chosen)))]
     if len(in_turn) < 2 or not all(each.words for each in in_turn):
         return None
-    first, last = (f"the orders under {quoted(in_turn[at].words)}" for at in (0, -1))
+    first, last = (
+        f"the orders under {quoted(each.words)}" + (f" at line {each.line}" if each.line else "")
+        for each in (in_turn[0], in_turn[-1])
+    )
     if answer is None:
         meanings = (f"Judge {first}", f"Judge {last}", "They are one program's: judge all")
         raise _question("The orders come under different headings.", meanings)

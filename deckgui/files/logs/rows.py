@@ -41,6 +41,7 @@ _TIME_STAMP = re.compile(
     r"\s*\[?(?:[0-9]{2,4}[-/.][0-9]{2}[-/.][0-9]{2,4}[ T,]+)?[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
     r"(?:[.,][0-9]{3,9}(?![0-9]))?(?:Z|[-+][0-9:]{4,5}| [AP]M)?\]?(?![0-9:])"
 )
+_DURATION = re.compile(r"[(\[]?\b[0-9.]+ ?(?:[mµμun]s|sec(?:ond)?s?)[)\]]?\s*$")
 
 
 def template(text: str) -> str:
@@ -48,7 +49,10 @@ def template(text: str) -> str:
     return _DIGITS.sub("#", text)
 
 
-def without_time_stamp(line: str) -> str:
+def without_times(line: str) -> str:
+    """Return the line without a time stamp before it, or a duration after it."""
+    if "s" in line[-4:] and (duration := _DURATION.search(line, max(len(line) - 30, 0))):
+        line = line[: duration.start()]
     return line[stamp.end() :] if (stamp := _TIME_STAMP.match(line)) else line
 
 
@@ -184,15 +188,21 @@ class Scanner:
     """Applies a tokeniser to lines, and gathers their rows.
 
     The templates in `exceptions` are read the other way: as words if the tokeniser takes them for
-    cards, and as cards if it takes them for words. Lines that hold a text of `skip` have no cards.
+    cards, and as cards if it takes them for words. Lines that hold a text of `skip` have no cards,
+    and nor has a table's `header`.
     """
 
     def __init__(
-        self, tokeniser: Tokeniser, exceptions: frozenset[str], skip: Sequence[str]
+        self,
+        tokeniser: Tokeniser,
+        exceptions: frozenset[str],
+        skip: Sequence[str],
+        header: str | None,
     ) -> None:
         self._tokeniser = tokeniser
         self._exceptions = exceptions
         self._skip = skip
+        self._header = header
         self._separator = ""
         self._names: list[str] = []
         self._kinds: dict[Key, int] = {}
@@ -242,9 +252,9 @@ class Scanner:
 
     def _code_line(self, line: str) -> str:
         """Return a label's character and the cards' characters for each row of the line."""
-        if self._skip and any(map(line.__contains__, self._skip)):
+        if line == self._header or (self._skip and any(map(line.__contains__, self._skip))):
             return self._labels[template(line)]
-        line = without_time_stamp(line)
+        line = without_times(line)
         if self._separator:
             coded = "".join(itemgetter(*line.split(self._separator))(self._pieces))
         else:

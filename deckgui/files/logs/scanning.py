@@ -11,8 +11,9 @@ from deckgui.core.cards import SUIT_NAMES
 from deckgui.core.errors import InputError
 from deckgui.files.logs.bridge import holds_hands
 from deckgui.files.logs.faces import ACE, Face, Tier
+from deckgui.files.logs.layouts import table_header
 from deckgui.files.logs.log import Corrections, Split
-from deckgui.files.logs.rows import Rows, Scanner, without_time_stamp
+from deckgui.files.logs.rows import Rows, Scanner, without_times
 from deckgui.files.logs.tokenisers import BRIDGE_HANDS, TOKENISERS, Notation, Tokeniser
 from deckgui.files.logs.words import find_exceptions, numbers_are_labels
 
@@ -31,6 +32,7 @@ class Scan:
     tokeniser: Tokeniser
     cached: Tokeniser  # the same, remembering what it made of these lines
     exceptions: frozenset[str]
+    header: str | None
     rows: Rows
     doubtful: frozenset[str] = frozenset()
     strays: frozenset[str] = frozenset()
@@ -40,10 +42,11 @@ def scans_of(
     lines: Sequence[str], corrections: Corrections, *, with_names: bool = True
 ) -> Iterator[list[Scan]]:
     """Yield the scans of each group of rival tokenisers in turn, without those that decline."""
+    header = table_header(lines)
     kept = [
-        without_time_stamp(line)
+        without_times(line)
         for line in lines
-        if line and not any(map(line.__contains__, corrections.skip))
+        if line and line != header and not any(map(line.__contains__, corrections.skip))
     ]
     text = "\n".join(kept)
     for rivals in [(BRIDGE_HANDS,)] if holds_hands(kept) else TOKENISERS:
@@ -52,7 +55,7 @@ def scans_of(
         scans: list[Scan] = []
         for tokeniser in rivals:
             if _is_allowed(tokeniser, corrections.split) and re.search(tokeniser.sign, text):
-                scans += _scans(tokeniser, lines, kept, corrections)
+                scans += _scans(tokeniser, lines, kept, header, corrections)
             if scans and tokeniser.notation.is_exact and not scans[-1].rows.has_words:
                 break  # Every token is a card, which no rival can better.
         yield scans
@@ -63,7 +66,11 @@ def _is_allowed(tokeniser: Tokeniser, split: Split | None) -> bool:
 
 
 def _scans(
-    tokeniser: Tokeniser, lines: Sequence[str], kept: Sequence[str], corrections: Corrections
+    tokeniser: Tokeniser,
+    lines: Sequence[str],
+    kept: Sequence[str],
+    header: str | None,
+    corrections: Corrections,
 ) -> Iterator[Scan]:
     """Yield no scan if the tokeniser declines, and two if some word may or may not be a card."""
     cached = replace(tokeniser, cut=cache(tokeniser.cut), key=cache(tokeniser.key))
@@ -74,7 +81,7 @@ def _scans(
     if is_unsure and numbers_are_labels(cut_lines, cached):
         return
     for exceptions in dict.fromkeys((found.sure | found.doubtful, found.sure)):
-        scanner = Scanner(cached, exceptions, corrections.skip)
+        scanner = Scanner(cached, exceptions, corrections.skip, header)
         try:
             scanner.scan(lines)
         except InputError:  # It finds more cards than any deck has.
@@ -85,6 +92,7 @@ def _scans(
                 tokeniser=tokeniser,
                 cached=cached,
                 exceptions=exceptions,
+                header=header,
                 rows=rows,
                 doubtful=frozenset() if found.moves else found.doubtful,
                 strays=found.doubtful if found.moves else frozenset(),

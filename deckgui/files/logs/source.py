@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckgui.core.errors import InputError
+from deckgui.files.logs.layouts import in_reading_order
 from deckgui.files.text import MEGABYTE, check_bytes, explained, guess_encoding, without_markup
 
 MAX_BYTES = 200 * MEGABYTE
@@ -21,11 +22,7 @@ _MOST_LINES_IN_A_CARD = 12
 _SPREAD_OBJECT = re.compile(
     r"\{[^{}\[\]\n]{0,60}\n[^{}\[\]]{0,300}\}|\(\n[^()\[\]]{0,80}\)|\[\n[^\[\]{}()]{0,60}\]"
 )
-# YAML and its like give a card's rank and suit a line each.
-_SPREAD_FIELDS = re.compile(r"- (?:rank|face|value|suit): \S+\n +(?:rank|face|value|suit): \S+")
-_UNCLOSED_OBJECT = re.compile(
-    r"(?:\{[^{}\[\]]*|\(\n[^()\[\]]*|\[\n[^\[\]{}()]{0,60}|- \w+: \S+\n)\Z"
-)
+_UNCLOSED_OBJECT = re.compile(r"(?:\{[^{}\[\]]*|\(\n[^()\[\]]*|\[\n[^\[\]{}()]{0,60})\Z")
 _NUMPY_TYPE = re.compile(r"dtype=.*")
 _LONGEST_OBJECT = 300
 # JSON writes ♠ as \u2660, and a Unicode playing card as two such escapes.
@@ -66,11 +63,16 @@ def opened(source: Path | str) -> Iterator[Iterator[Chunk]]:
 
 def _chunks(text: io.TextIOBase, size: int) -> Iterator[Chunk]:
     seen = 0
-    while chunk := _whole_lines(text):
-        seen += len(chunk)
-        check_bytes(seen, MAX_BYTES, "A log")  # A pipe has no size to ask for.
-        lines = _plain(chunk).removesuffix("\n").split("\n")
-        yield Chunk(lines, min(1, seen / size) if size else 0)
+
+    def plain_texts() -> Iterator[str]:
+        nonlocal seen
+        while chunk := _whole_lines(text):
+            seen += len(chunk)
+            check_bytes(seen, MAX_BYTES, "A log")  # A pipe has no size to ask for.
+            yield _plain(chunk)
+
+    for lines in filter(None, in_reading_order(plain_texts())):
+        yield Chunk(lines.removesuffix("\n").split("\n"), min(1, seen / size) if size else 0)
 
 
 def _whole_lines(text: io.TextIOBase) -> str:
@@ -100,8 +102,6 @@ def _plain(text: str) -> str:
         text = _NUMPY_TYPE.sub("", text)
     if "{" in text or ("(" in text and "(\n" in text) or ("[" in text and "[\n" in text):
         text = _SPREAD_OBJECT.sub(_on_one_line, text)
-    if "-" in text:
-        text = _SPREAD_FIELDS.sub(_on_one_line, text)
     return text
 
 

@@ -60,6 +60,8 @@ _DATE_OR_TIME = (
 )
 # `3: 17`, `deck[3] = 17`, `3) 17`, `3. 17`, and the `[3]` that R prints before a row.
 _INDEX = r"[0-9]+(?:[\])]? ?[:=]|\](?= +[0-9])|\)(?= +[0-9])|\.(?= +[0-9]+(?![0-9.])))"
+# The `3)` of `(2, 1, 3) 10918` is no index.
+_LIST_BEFORE_MORE = re.compile(r"([(\[] *[0-9]++(?:[ ,]++[0-9]++)++)[)\]](?= ?[:=]| +[0-9])")
 _NUMBER = r"np\.\w+\([0-9.]+\)|(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][-+][0-9]+)?(?!\w)"
 _NO_CARD = r"[A-Z]:|\([0-9]+,\)"  # as in `Deck A:`, and an array's shape
 _NUMBERS_AND_WORDS = re.compile(f"{_DATE_OR_TIME}|{_INDEX}|{_NUMBER}|{_NO_CARD}|{_OTHER}")
@@ -84,6 +86,8 @@ def _among_words(card: str) -> Callable[[str], list[str]]:
 
 def _cut_numbers(line: str) -> list[str]:
     """Cut `3, 4 and 5` as if it had only commas."""
+    if ")" in line or "]" in line:
+        line = _LIST_BEFORE_MORE.sub(rf"\1 {END_OF_LIST}", line)
     return _NUMBERS_AND_WORDS.findall(_LAST_AND.sub(", ", line) if "," in line else line)
 
 
