@@ -11,9 +11,11 @@ _FIELDS = re.compile(
     rf"\b{_FIELD}{_NEXT_LINE}(?!\1){_FIELD}(?:{_NEXT_LINE}(?!\1|\2){_FIELD})?(?=,? *$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_SUIT_FIELD = re.compile(r"suit ?[:=] *[^\s,]++,? *\n")  # far quicker to rule out
 # `1: 107   27: 112`, and three or more lines below it, up to one that starts again at 0 or 1.
 _COLUMNS = re.compile(
-    r"^[ \t]*+(?P<word>[^\d\n]{0,12}?) *+0?[01](?P<mark>[\])]? ?[:=]|[.)\]]|)[ \t].*"
+    r"^(?=[^\d\n]*+0?[01]\D)[ \t]*+(?P<word>[^\d\n]{0,12}?) *+0?[01]"
+    r"(?P<mark>[\])]? ?[:=]|[.)\]]|)[ \t](?=.{1,80}?[0-9](?P=mark)[ \t]).*"
     r"\n[ \t]*+(?P=word) *+0?[12](?P=mark)[ \t].*"
     r"(?:\n[ \t]*+(?P=word) *+(?!0?[01]\D)[0-9]++(?P=mark)[ \t].*){2,999}",
     re.MULTILINE,
@@ -30,7 +32,7 @@ def in_reading_order(texts: Iterator[str]) -> Iterator[str]:
     The first text shows the layout. Every line keeps its number.
     """
     text = next(texts, "")
-    if "suit" in text.lower() and _FIELDS.search(text):
+    if _SUIT_FIELD.search(text.lower()) and _FIELDS.search(text):
         layout, mend = _FIELDS, _as_one_object
     elif any(_across(block) != block[0] for block in islice(_COLUMNS.finditer(text), 3)):
         layout, mend = _COLUMNS, _across

@@ -41,7 +41,9 @@ _TIME_STAMP = re.compile(
     r"\s*\[?(?:[0-9]{2,4}[-/.][0-9]{2}[-/.][0-9]{2,4}[ T,]+)?[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
     r"(?:[.,][0-9]{3,9}(?![0-9]))?(?:Z|[-+][0-9:]{4,5}| [AP]M)?\]?(?![0-9:])"
 )
-_DURATION = re.compile(r"[(\[]?\b[0-9.]+ ?(?:[mµμun]s|sec(?:ond)?s?)[)\]]?\s*$")
+_UNITS = ("ms", "µs", "μs", "us", "ns", "sec", "secs", "seconds")
+_DURATION = re.compile(rf"[(\[]?\b[0-9.]+ ?(?:{'|'.join(_UNITS)})[)\]]?$")
+_DURATION_ENDS = (*_UNITS, "s)", "s]", "c)", "c]")
 
 
 def template(text: str) -> str:
@@ -51,9 +53,12 @@ def template(text: str) -> str:
 
 def without_times(line: str) -> str:
     """Return the line without a time stamp before it, or a duration after it."""
-    if "s" in line[-4:] and (duration := _DURATION.search(line, max(len(line) - 30, 0))):
+    line = line.rstrip()
+    if line.endswith(_DURATION_ENDS) and (
+        duration := _DURATION.search(line, max(len(line) - 30, 0))
+    ):
         line = line[: duration.start()]
-    return line[stamp.end() :] if (stamp := _TIME_STAMP.match(line)) else line
+    return line[stamp.end() :] if ":" in line and (stamp := _TIME_STAMP.match(line)) else line
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -208,7 +208,7 @@ def test_a_title_and_reports_of_progress_make_no_blocks():
 
 
 @pytest.mark.parametrize("shown", [10, 4])
-@pytest.mark.parametrize("form", ["({} ms)", "{} µs", "[{} seconds]", "(0 ms)", "took {}ms"])
+@pytest.mark.parametrize("form", ["({} ms)", "{} µs", "[{} seconds]", "(0 ms) ", "took {}ms"])
 def test_a_duration_after_each_order(form, shown):
     orders = shuffles(list(map(str, range(1, 11))), 200, shown)
     text = "\n".join(f"{' '.join(o)} {form.format(n * n % 13)}" for n, o in enumerate(orders))
