@@ -5,6 +5,7 @@ A card is a byte here, 16 × suit + face, which has room for faces and suits tha
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import permutations, product
 
 from deckgui.core.cards import SUIT_NAMES, CodedCard, PlayingCard
@@ -26,7 +27,8 @@ def card_byte(*, suit: int, face: int) -> int:
     return _FACES_A_SUIT * suit + face if is_card else STRAY
 
 
-def _laid_out(suits: Sequence[int], faces: Sequence[int], *, by_rank: bool = False) -> bytes:
+@cache
+def _laid_out(suits: tuple[int, ...], faces: tuple[int, ...], *, by_rank: bool = False) -> bytes:
     if by_rank:
         return bytes(card_byte(suit=suit, face=face) for face in faces for suit in suits)
     return bytes(card_byte(suit=suit, face=face) for suit in suits for face in faces)
@@ -45,6 +47,7 @@ def card_of(byte: int) -> PlayingCard | None:
     return PlayingCard(face + CodedCard.BASE * suit) if byte in NEW_DECK else None
 
 
+@cache
 def card_text(byte: int, notation: str | None = None) -> str:
     """With the notation's padding; nothing for what a standard deck does not hold."""
     card = card_of(byte)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import chain, groupby, islice, permutations
+from itertools import chain, groupby, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ from deckgui.marking.programs import STRAY
 
 NOT_OUTPUT = "This is source code, not what it printed. Programs are never run."
 _SIZE = len(NEW_DECK)
+_NOT_IN_DECK = bytes(set(range(STRAY + 1)) - set(NEW_DECK))
 _SUITS = 4
 _MOST_FIELDS = 6
 # Fewer are chance likenesses, such as the line numbers of a crash.
@@ -70,7 +71,7 @@ class Output:
 
     @cached_property
     def cards(self) -> bytes:
-        return bytes(each.card for each in self.printed)
+        return bytes([each.card for each in self.printed])
 
 
 class _Place(NamedTuple):
@@ -101,12 +102,14 @@ def _coded(code: int) -> int:
     return card_byte(suit=suit, face=face)
 
 
+@lru_cache(1024)
 def _named(face: Key | None) -> int | None:
     if not isinstance(face, Face) or face.tier is not Tier.SUITED or face.rank != int(face.rank):
         return None
     return card_byte(suit=face.suit, face=int(face.rank))
 
 
+@lru_cache(16)  # In a class, most right outputs are the very same text.
 def read_output(text: str, seed: str) -> Output:
     """Return every card that a program printed, under the tokeniser that finds most of a deck."""
     if not text.strip():
@@ -125,7 +128,7 @@ def read_output(text: str, seed: str) -> Output:
             f"The file names {suits:,} suits, but only {len(best.printed)} cards were made out. "
             "Each card should be on one line, as in 107, 7C or 7 of clubs."
         )
-    if sum(card != STRAY for card in best.cards) < _FEWEST_CARDS:
+    if len(best.cards) - best.cards.count(STRAY) < _FEWEST_CARDS:
         raise InputError("No cards were found in this file.")
     return best
 
@@ -138,25 +141,24 @@ def _without_seed(lines: list[str], seed: str) -> list[str]:
     return [echo.sub(" " * len(seed), line) if seed in line else line for line in lines]
 
 
-def _real(printed: Sequence[Printed]) -> int:
-    return sum(each.card in NEW_DECK for each in printed)
+def _real(cards: bytes) -> bytes:
+    return cards.translate(None, _NOT_IN_DECK)
 
 
-def _likeness(output: Output) -> int:
+def _likeness(output: Output) -> tuple[int, int]:
     """Return how like a deck the cards are. Counters make few of a standard deck's."""
-    cards = [card for card in output.cards if card != STRAY]
-    real = [card for card in cards if card in NEW_DECK]
-    likeness = min(len(cards), _SIZE) + 4 * min(len(real), _SIZE) + len(set(real))
+    cards, real = len(output.cards) - output.cards.count(STRAY), _real(output.cards)
+    likeness = min(cards, _SIZE) + 4 * min(len(real), _SIZE) + len(set(real))
     # Places in a new deck are what counters look like, so named cards beside them win.
-    return likeness // 2 if output.remark else likeness
+    return likeness // 2 if output.remark else likeness, len(real)
 
 
 def _most_like_a_deck(lines: list[str], seed: str) -> Output:
     best = Output(lines=lines, printed=[])
     for scans in scans_of(lines, Corrections(cards=_SIZE), with_names=False):
         readings = (each for scan in scans for each in _readings(scan, lines, seed))
-        best = max([best, *readings], key=lambda each: (_likeness(each), _real(each.printed)))
-        if set(best.cards) >= set(NEW_DECK) and not best.remark:
+        best = max([best, *readings], key=_likeness)
+        if len(set(_real(best.cards))) == _SIZE and not best.remark:
             break
     return best
 
@@ -180,12 +182,14 @@ def _without_other_numbers(rows: Rows) -> Rows:
     return rows.without(is_other) if is_other.any() else rows
 
 
-def _located(scan: Scan, lines: Sequence[str]) -> Iterator[tuple[Key, _Place]]:
-    """Yield each card of a scan with its own spelling and place, which the rows do not keep."""
+def _located(scan: Scan, lines: Sequence[str]) -> list[tuple[Key, _Place]]:
+    """Return each card of a scan with its own spelling and place, which the rows do not keep."""
     notation = scan.tokeniser.notation
     rows = _without_other_numbers(scan.rows) if notation is Notation.NUMBERS else scan.rows
     rows, _ = without_counters(rows, notation, _SIZE)
-    cards = iter(rows.cards.tolist())
+    cards = rows.cards.tolist()
+    cut, key_of = scan.cached.cut, scan.cached.key
+    found: list[tuple[Key, _Place]] = []
     line = end = -1
     shapes = zip(
         rows.lines.tolist(), rows.lengths.tolist(), rows.opens_section.tolist(), strict=True
@@ -193,16 +197,21 @@ def _located(scan: Scan, lines: Sequence[str]) -> Iterator[tuple[Key, _Place]]:
     for row, (number, length, opens) in enumerate(shapes):
         if number - 1 != line:
             line, end = number - 1, 0
-            tokens = iter(scan.cached.cut(lines[line]))
+            tokens = iter(cut(lines[line]))
         words = words_above(rows, row) if opens or row % _SIZE == 0 else ""
-        for at, card in enumerate(islice(cards, length)):
+        for card in cards[len(found) : len(found) + length]:
             key = rows.keys[card]
-            token = next(
-                (each for each in tokens if scan.cached.key(each) == key), rows.names[card]
-            )
+            for token in tokens:
+                if key_of(token) == key:
+                    break
+            else:
+                token = rows.names[card]
             start = max(lines[line].find(token, end), end)
             end = start + len(token)
-            yield key, _Place(plain(token), line, start, words, opens and not at)
+            text = token if token.isalnum() else plain(token)
+            found.append((key, _Place(text, line, start, words, opens)))
+            opens = False
+    return found
 
 
 def _readings(scan: Scan, lines: list[str], seed: str) -> Iterator[Output]:
@@ -210,7 +219,7 @@ def _readings(scan: Scan, lines: list[str], seed: str) -> Iterator[Output]:
     notation = scan.tokeniser.notation
     if scan.exceptions and notation.is_exact:  # Its rival takes no other word for a card.
         return
-    found = list(_located(scan, lines))
+    found = _located(scan, lines)
     first_section = next(
         (at for at, (_, place) in enumerate(found) if at and place.opens), len(found)
     )
@@ -243,8 +252,8 @@ def _suits_with_faces(columns: Sequence[Sequence[int]]) -> Iterator[list[int]]:
 
 def _numbers_read(lines: list[str], places: list[_Place], numbers: list[int]) -> Iterator[Output]:
     """Yield the numbers as codes, and as whatever else the whole output shows they could be."""
-    yield _output(lines, places, list(map(_coded, numbers)))
-    if len(numbers) < _SIZE // 2:
+    yield (as_codes := _output(lines, places, list(map(_coded, numbers))))
+    if len(numbers) < _SIZE // 2 or len(_real(as_codes.cards)) == len(numbers):
         return
     low = int(_SIZE in numbers)
     if min(numbers) >= low and _SIZE // 2 < max(numbers) < low + _SIZE:
@@ -270,7 +279,7 @@ def _with_codes(output: Output, seed: str) -> Output:
     if len(_CODE.findall("\n".join(rest))) < _SIZE // 2:
         return output
     codes = [each for each in _most_like_a_deck(rest, seed).printed if len(each.text) == 3]
-    if _real(codes) < _SIZE // 2:
+    if len(_real(bytes(each.card for each in codes))) < _SIZE // 2:
         return output
     for line, same in groupby(codes, lambda code: code.line):
         its_codes = list(same)

@@ -35,7 +35,7 @@ def _may_pair(first: Sequence[Mistake], second: Sequence[Mistake]) -> bool:
 
 
 def _is_rare(mistakes: Sequence[Mistake]) -> bool:
-    return len(mistakes) > 1 or any(mistake.rare for mistake in mistakes)
+    return len(mistakes) > 1 or (len(mistakes) == 1 and mistakes[0].rare)
 
 
 def _with(program: Program, account: Account) -> Program:
@@ -143,7 +143,7 @@ class Search:
                             self._keep(second.shown(shown, new_deck), both)
 
     def _keep(self, cards: bytes, account: Account, *, is_inexact: bool = False) -> None:
-        cost = (len(account), is_inexact, sum(mistake.rare for mistake in account))
+        cost = (len(account), is_inexact, len([mistake for mistake in account if mistake.rare]))
         known = self._outputs.get(cards)
         if known is None or cost < known.cost:
             self._outputs[cards] = _Simplest(cost, [account])
