@@ -74,7 +74,7 @@ def _standard_cards(names: Sequence[str]) -> Output | None:
 def _numbered(order: Sequence[str], new_deck: Sequence[str]) -> tuple[bytes, bytes]:
     """Both as bytes. Playing cards get those under which the ways to misbuild them are known."""
     numbers = {name: new_deck.index(name) for name in new_deck}
-    if (read := _standard_cards(new_deck)) and read.cards == NEW_DECK:
+    if (read := _standard_cards(new_deck)) and read.cards == NEW_DECK and not read.remark:
         numbers = dict(zip(new_deck, NEW_DECK, strict=True))
     cards = (numbers[name] if name in numbers else card_in(name) or STRAY for name in order)
     return bytes(cards), bytes(numbers[name] for name in new_deck)
