@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import zip_longest
+from operator import eq
 
 from deckgui.core.jobs import Job
 from deckgui.core.words import counted, quoted, some_of
@@ -71,7 +72,7 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
         yield f"Doubled: {some_of(doubled, _CARDS_NAMED)}."
     if missing := [_name(card) for card in NEW_DECK if not counts[card]]:
         yield f"Missing: {some_of(missing, _CARDS_NAMED)}."
-    agreeing = sum(ours == theirs for ours, theirs in zip(expected, cards, strict=False))
+    agreeing = sum(map(eq, expected, cards))
     if agreeing > _AGREEING_BY_CHANCE:
         yield f"{agreeing} of {size} places are right."
     elif cards == NEW_DECK:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 
 import numpy as np
 
@@ -121,17 +121,17 @@ def _next_start(start: int) -> int:
     return 4 * start + _FIRST_STRETCH
 
 
-def _stream(numbers: Numbers, seed: str) -> Iterator[int]:
+def _stretches(numbers: Numbers, seed: str) -> Iterator[tuple[int, ...]]:
     start = 0
     while True:
-        yield from _raw(numbers, seed, start)
+        yield _raw(numbers, seed, start)
         start = _next_start(start)
 
 
 def _seeded(numbers: Numbers, seed: str) -> Below:
     if not numbers.modulus:
         return numbers.start(seed)
-    stream = _stream(numbers, seed)
+    stream = chain.from_iterable(_stretches(numbers, seed))
     return lambda bound: next(stream) % bound
 
 
@@ -209,12 +209,13 @@ def _loop(program: Program, below: Below, cells: list[int]) -> list[int]:
     seeds_each_step = program.seeding not in (Seeding.ONCE, Seeding.EACH_PASS)
     swaps_rightly = program.swap is Swap.RIGHT
     draws_plainly = program.draw is Draw.PLAIN and program.fixed_j is None
+    span, size, draws_i = program.reach.span, program.size, program.draws_i
     left = []
     for step in places[:: -program.stride if program.downward else program.stride]:
         if seeds_each_step:
             below = _briefly_seeded(program.numbers, _step_seed(program, step))
-        i = below(program.size) if program.draws_i else step
-        lowest, count = program.reach.span(i, program.size)
+        i = below(size) if draws_i else step
+        lowest, count = span(i, size)
         # The usual draw is made here, since a search comes this way 200,000 times.
         j = lowest + below(count) if draws_plainly and count > 0 else _partner(program, below, i)
         if j < 0 and program.overrun is Overrun.THROWS:

@@ -129,9 +129,8 @@ class Search:
         order = places.translate(build.cards.ljust(STRAY + 1, _STRAY))
         account = build.mistakes + account
         self._keep(order, account)
-        is_rare = _is_rare(account)
         for printing in printings:
-            if is_rare and printing.mistakes[0].rare:
+            if printing.mistakes[0].rare and _is_rare(account):
                 continue
             shown = printing.shown(order, build.cards)
             self._keep(shown, account + printing.mistakes)
