@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from deckgui.core.cards import (
@@ -134,6 +135,7 @@ def _habits(card: PlayingCard) -> Iterator[str]:
     yield chr(row + _UNICODE_PLACES.get(corner, card.rank))
 
 
+@lru_cache(maxsize=256)  # A playing card has some sixty spellings, and every reader needs them.
 def _keys(card: Card) -> set[Key]:
     if not isinstance(card, CodedCard):
         return {key_of(card.name)} - {()}

@@ -83,7 +83,7 @@ class BareWords:
         return word in self._cards.headings or self.tests.knows(word)
 
     def is_poker(self, word: str) -> bool:
-        return is_poker_word(word) and not self.is_the_deck_s(word)
+        return is_poker_word(word) and not (word in self._cards.headings or self.tests.is_own(word))
 
     def meaning(self, written: str, scope: Scope) -> Value:
         word = written.casefold()
@@ -124,7 +124,7 @@ class BareWords:
                 if heading == "rank"
                 else partial(cards.column, heading)
             )
-        if word in CARD_VALUES and not self.tests.knows(word):
+        if word in CARD_VALUES and not self.tests.is_own(word):
             return partial(card_value, cards, word)
         if word in COLOUR_WORDS:
             return self._colour

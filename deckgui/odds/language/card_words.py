@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.card_names import fold
-from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, TRUMPS, Card
+from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, TRUMPS, Card, CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.spelling import CardReader
 from deckgui.core.words import quoted, without_accents
@@ -186,6 +186,11 @@ class CardTests:
 
     def knows(self, word: str) -> bool:
         return bool(built_in_word(word) or self.tags_meant(word) or self._faces(word))
+
+    def is_own(self, word: str) -> bool:
+        """Whether it is a tag or a name that the user gave. Playing cards are slow to look up."""
+        has_names = CustomCard in self._cards.deck.families
+        return bool(self.tags_meant(word) or (has_names and self._faces(word)))
 
     def in_quotes(self, text: str) -> Value | None:
         """A card's name, a tag or else a built-in test. The first two may be several words."""

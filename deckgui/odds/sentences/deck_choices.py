@@ -38,7 +38,9 @@ class DeckChoices:
         # The values of playing cards stand in for `value`, which does not say which is meant.
         is_unclear = self._cards.has_unclear_value
         self._card_values = {
-            w: t for w, t in CARD_VALUES.items() if is_unclear and not self.knows(w)
+            w: t
+            for w, t in CARD_VALUES.items()
+            if is_unclear and w not in self.headings and not self._tests.is_own(w)
         }
         self.total_column = "rank_times_suit" if self._card_values else "value"
         self._values: dict[str, dict[str, str]] = {}
