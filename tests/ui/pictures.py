@@ -26,7 +26,7 @@ def write_icons():
 
 
 def window(user):
-    user.use_classroom_seed()
+    user.type(user.bar.seed, 2019)
     user.menu("shuffle")
 
 
