@@ -167,7 +167,8 @@ def _is_echo(heading: Heading, orders: Array, enough: int) -> bool:
     if len(earlier) >= enough and sorted(before.T.tolist()) == sorted(after.T.tolist()):
         return True
     # A hand, sorted or not, holds cards that lay at even steps in the deck.
-    came_from = np.take_along_axis(np.argsort(before), np.argsort(np.argsort(after)), axis=1)
+    ranks = np.argsort(np.argsort(after, kind="stable"), kind="stable")
+    came_from = np.take_along_axis(np.argsort(before, kind="stable"), ranks, axis=1)
     hands = np.split(came_from, heading.hands, axis=1)
     can_tell = 1 < len(hands) <= (before.shape[1] - _FEWEST_TO_SEE_A_DEAL) / 2 + 1
     return can_tell and not any(np.diff(np.sort(hand), 2).any() for hand in hands)
