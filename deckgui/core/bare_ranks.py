@@ -19,15 +19,15 @@ def with_suits(deck: Deck, text: str, taken: Iterable[int] = ()) -> str:
 
     Text that names its cards already, or that has other faults, comes back as it is.
     """
-    ranks = [rank_named(word) for word in _WORD.findall(text)]
-    if deck.families != {PlayingCard} or not any(ranks):
+    words = _WORD.findall(text)
+    if deck.families != {PlayingCard} or not any(map(rank_named, words)):
         return text
     reader = CardReader(deck.counts)
     if _reads(reader, text):
         return text
     left = Counter(deck.counts)
     left.subtract(deck.cards[place] for place in taken)
-    for word in _WORD.findall(text):
+    for word in words:
         left.subtract(reader.all_named(word))
 
     def with_suit(word: re.Match[str]) -> str:

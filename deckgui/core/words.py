@@ -81,6 +81,11 @@ def some_of(items: Sequence[str], most: int = _MOST_NAMED) -> str:
     return ", ".join(items[:most]) + more
 
 
+def capitalised(text: str) -> str:
+    """Return the text with a capital first letter. `str.capitalize` would lower the others."""
+    return text[:1].upper() + text[1:]
+
+
 def nearest_words(word: str, known: Iterable[str], most: int = 3) -> list[str]:
     """The known words that are spelt most like this one, in any letter case, the nearest first."""
     import difflib  # Slow to import.

@@ -23,7 +23,7 @@ from deckgui.odds.language.poker_hands import check_omaha
 from deckgui.odds.language.setting_up import SetUp, set_up
 from deckgui.odds.language.speech import Speech
 from deckgui.odds.language.syntax import MAX_DEPTH, parse, source_of
-from deckgui.odds.language.unnamed_piles import check_wait, question_scope
+from deckgui.odds.language.unnamed_piles import check_until_pile, question_scope
 from deckgui.odds.language.values import Kind, Value
 from deckgui.odds.measures.measure import Measure
 from deckgui.odds.outcomes import Outcomes
@@ -70,7 +70,7 @@ class Question:
             raise _asked_back(error, deal, request) from None
         written = [share.written for share in deal.shares]
         check_omaha(request.piles, written, self.piles, self.cards.poker_hands)
-        check_wait(deal.names, written, request.piles, request.question)
+        check_until_pile(deal.names, written, request.piles, request.question)
         self.request = _with_condition_apart(request)
 
         values = asked.values

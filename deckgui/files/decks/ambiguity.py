@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError, Reading
-from deckgui.core.words import counted, quoted
+from deckgui.core.words import capitalised, counted, quoted
 from deckgui.files.decks.sheet import Sheet
 
 OPTION = "--read-as"
@@ -86,7 +86,7 @@ def _outcomes(
     """Yield what each answer leads to, following any further questions to their ends."""
     for word, meaning in asked.answers.items():
         chosen = (*words, word)
-        said = f"{meant}; {meaning}" if meant else meaning[0].upper() + meaning[1:]
+        said = f"{meant}; {meaning}" if meant else capitalised(meaning)
         try:
             sheet = reader(Choices(chosen))
             deck, _ = sheet.read()

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
-from deckgui.core.words import counted
+from deckgui.core.words import capitalised, counted
 from deckgui.odds.comparing.choices import tags_read
 from deckgui.odds.comparing.positions import known_cards, position_of
 from deckgui.odds.comparing.sweeps import SizeSweep, tagged
@@ -77,7 +77,7 @@ class Facts:
         self.asks_of_its_game = request.question in of_the_game
         listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
         self.question = (listed | of_the_game).get(request.question) or self._read(request.question)
-        self.question = self.question[:1].upper() + self.question[1:] + _as_viewed(pin)
+        self.question = capitalised(self.question) + _as_viewed(pin)
         given = request.given.strip() and f"given that {self._read(request.given)}"
         is_fair = find_method(request.method).is_fair
         shuffle = "fair shuffle" if is_fair else name_passes(request.method, request.passes)

@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart, Column, Figures, Series
-from deckgui.core.words import percent
+from deckgui.core.words import capitalised, percent
 from deckgui.odds.comparing.solving import Estimate, is_exact, mean_text, share_text, shares
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present.report import outcome_text
@@ -104,7 +104,7 @@ def chances(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
 
 
 def _curve_figures(curves: Sequence[Curve], steps: Sequence[int], axis: str) -> Figures:
-    step_column = Column(axis[:1].upper() + axis[1:])
+    step_column = Column(capitalised(axis))
     if len(curves) == 1:
         return _estimate_figures([step_column], [([n], r) for n, r in curves[0].results.items()])
     is_chance = next(iter(curves[0].results.values())).question.kind is Kind.TRUTH

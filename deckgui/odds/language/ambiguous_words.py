@@ -218,7 +218,7 @@ def _is_implied(binder: Binder, scope: Scope, denial: Node, other: Node) -> bool
 def check_dashed_names(binder: Binder, node: Node) -> None:
     """`2 * artifact-creature` may hold a tag, or a subtraction."""
     for dashed in re.compile(r"\w+(?:-\w+)+").finditer(binder.text, *node.span):
-        if binder.words.is_the_deck_s(word := as_word(dashed[0])):
+        if binder.words.is_deck_word(word := as_word(dashed[0])):
             choices = [
                 Choice.of(f"The deck's {dashed[0]}", dashed.span(), word),
                 Choice.of("A subtraction", dashed.span(), dashed[0].replace("-", " - ")),

@@ -78,7 +78,7 @@ class BareWords:
         is_constant = word in TRUTHS or word.upper() in self._cards.face_ranks
         return self.is_a_quantity(word) or (not is_constant and self.takes_a_pile(word))
 
-    def is_the_deck_s(self, word: str) -> bool:
+    def is_deck_word(self, word: str) -> bool:
         """Whether it is one of the deck's columns, tags or cards."""
         return word in self._cards.headings or self.tests.knows(word)
 

@@ -307,7 +307,7 @@ class Binder:
         written = re.fullmatch(r"(\w+(?:-\w+)+)(\(.*\))?", self.written(node.span))
         if not written or len(last.children) != bool(written[2]):
             return None
-        if not self.words.is_the_deck_s(word := as_word(written[1])):
+        if not self.words.is_deck_word(word := as_word(written[1])):
             return None
         if last.children:
             return self.words.meaning(word, Scope(self.pile_named(last.children[0], scope)))

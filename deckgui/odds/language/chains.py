@@ -75,7 +75,7 @@ def _link(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope
         side.present for side in sides if side.kind is not Kind.TEXT and not side.zero_is_none
     )
     needed = dict.fromkeys((*(side.defined for side in sides), *filled))
-    holds = any_of(*(all_of(*_not_none(pair, whole), pair.test) for pair in pairs))
+    holds = any_of(*(all_of(*_tests_of_presence(pair, whole), pair.test) for pair in pairs))
     test = all_of(*needed, inverted(holds) if sign in _DENYING else holds)
     said_sign = "!=" if sign in _DENYING else pairs[0].sign
     if len(pairs) > 1 and pairs[0].is_turned:  # As in 5 in (spades, hearts).
@@ -83,8 +83,11 @@ def _link(binder: Binder, whole: Node, left: Node, sign: str, right: Node, scope
     return _Link(pairs[0].left, said_sign, [pair.rights[0] for pair in pairs], test)
 
 
-def _not_none(pair: _Link, whole: Node) -> list[Expression]:
-    """That no side is the 0 that stands for "none", unless the comparison asks for that 0."""
+def _tests_of_presence(pair: _Link, whole: Node) -> list[Expression]:
+    """Return tests that each side has a value, so that `first(ace) <= 3` needs an ace.
+
+    There are none if the comparison asks for the 0 that stands for "no such card".
+    """
     limit = pair.rights[0].number
     includes_zero = any(
         sign in ("<=", ">=") and "0" in (side.text for side in sides if side.form == "number")

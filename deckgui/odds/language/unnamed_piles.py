@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deckgui.core.errors import InputError, Reading
-from deckgui.core.words import listed, quoted
+from deckgui.core.words import capitalised, listed, quoted
 from deckgui.odds.language.asking_back import Ambiguous, Choice
 from deckgui.odds.language.pile_names import PileNames
 from deckgui.odds.language.rules import FIELD, WrittenPile
@@ -58,7 +58,7 @@ def implied_pile(names: PileNames, text: str, node: Node, scope: Scope) -> Selec
     if len(ruled := [at for at, pile in enumerate(names.piles) if pile.rule is rule]) == 1:
         return names.whole(*ruled)
     choices = [
-        with_pile(text, node, names.written(pile), _capitalised(pile.subject.name))
+        with_pile(text, node, names.written(pile), capitalised(pile.subject.name))
         for pile in _likely_piles(names, text, reads_a_whole_hand)
     ]
     if names.players().is_group and names.are_players_clear and not piles_mentioned(names, text):
@@ -84,8 +84,13 @@ def check_players(names: PileNames, call: Node) -> None:
     raise Ambiguous(f"Which piles does {call.text}(…) go through?", choices, call.span)
 
 
-def check_wait(names: PileNames, written: Sequence[WrittenPile], rules: str, text: str) -> None:
-    """For `hits: until blackjack >= 17`, where the question is about `blackjack(up + hits)`."""
+def check_until_pile(
+    names: PileNames, written: Sequence[WrittenPile], rules: str, text: str
+) -> None:
+    """Ask which cards an `until` tests, if the question adds its pile to another.
+
+    Beside `blackjack(up + hits)`, the rule `hits: until blackjack >= 17` may mean both piles too.
+    """
     for pile in written:
         if pile.test is None or pile.rule is not Rule.UNTIL or pile is written[0]:
             continue
@@ -142,7 +147,3 @@ def _likely_piles(names: PileNames, text: str, reads_a_whole_hand: bool) -> Iter
     is_a_game = not all(pile.role.may_play for pile in piles)
     if len(own) == len(piles) and (is_a_game or len({pile.most for pile in piles}) > 1):
         yield names.together(range(len(piles)))
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]

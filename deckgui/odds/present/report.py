@@ -6,7 +6,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.figures import Column, Figures
 from deckgui.core.notation import write_cards
 from deckgui.core.statistics import wilson_interval
-from deckgui.core.words import big_number, counted, number_text, one_in, percent
+from deckgui.core.words import big_number, capitalised, counted, number_text, one_in, percent
 from deckgui.odds.examples import Example
 from deckgui.odds.language.rules import LONE_PILE
 from deckgui.odds.language.values import Kind
@@ -65,10 +65,6 @@ def simulated_name(result: Result) -> str:
 def reference_name(result: Result) -> str:
     """Return the label of the counted figures. A fair shuffle's are not exact for another."""
     return "exact" if result.if_fair is None else "if fair"
-
-
-def capitalised(label: str) -> str:
-    return label[:1].upper() + label[1:]
 
 
 def describe_rows(result: Result, rows: slice | Array) -> str:

@@ -9,11 +9,10 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Side, TwoWay
 from deckgui.core.statistics import chi_square_tail
-from deckgui.core.words import counted, one_in, percent
+from deckgui.core.words import capitalised, counted, one_in, percent
 from deckgui.odds.language.values import Kind
 from deckgui.odds.present import charts
 from deckgui.odds.present.report import (
-    capitalised,
     describe_rows,
     figures,
     outcome_text,

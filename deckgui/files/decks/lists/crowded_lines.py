@@ -68,20 +68,26 @@ def _each_of(text: str) -> list[str]:
 
 def _labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]:
     """Take apart a list of lines such as `Red: 1, 1, 2, 3` or `Rooms: Hall, Study, Attic, Shed`."""
-    rows = [_LABELLED.fullmatch(line.text) for line in lines[:2]]
-    if not all(rows) or not all(rows := [_LABELLED.fullmatch(line.text) for line in lines]):
-        return []
-    if any(row and re.search(r"[0-9] ?x?\s\w{3}|\w{3} x?[0-9]", row[2]) for row in rows):
+    rows = []
+    for line in lines:
+        if not (row := _LABELLED.fullmatch(line.text)):
+            return []
+        rows.append(row)
+    if any(re.search(r"[0-9] ?x?\s\w{3}|\w{3} x?[0-9]", row[2]) for row in rows):
         return []  # Its pieces have counts.
     if not _lists_several(lines[0], choices):
         return []
     cards = []
-    for line, row in zip(lines, filter(None, rows), strict=True):
+    for line, row in zip(lines, rows, strict=True):
         label, items = row[1], row[2].split(", " if "," in row[2] else " ")
         is_rank = 2 * sum(len(item) <= len("10") for item in items) > len(items)
-        form = "{0} of {1}" if suit_named(label) else "{1} {0}" if is_rank else "{0}"
-        texts = [f"{label}:", *(f"1x {form.format(item, label)}" for item in items)]
-        cards += [Line(line.number, text) for text in texts[form != "{0}" :]]
+        if suit_named(label):
+            items = [f"{rank} of {label}" for rank in items]
+        elif is_rank:
+            items = [f"{label} {rank}" for rank in items]
+        else:  # They are whole names, and the label is their heading.
+            cards.append(Line(line.number, f"{label}:"))
+        cards += [Line(line.number, f"1x {name}") for name in items]
     return cards
 
 

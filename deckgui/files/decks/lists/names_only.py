@@ -22,34 +22,10 @@ _SET_OFF = re.compile(r"(?P<name>.+?)(?: ?\(| [-–—] |, ?)(?P<count>[0-9]+)\)
 _OF_CARDS = re.compile(
     r"(?P<name>.+?)(?: ?\(| [-–—] | ?[,:=] ?)(?P<count>[0-9]+) (?i:cards?|cart[ea]s?|karten?)\)?"
 )
-_NUMBER_WORDS = dict(
-    enumerate(
-        [
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-            "twenty",
-        ],
-        1,
-    )
-)
-_IN_WORDS = re.compile(rf"(?i:({'|'.join(_NUMBER_WORDS.values())})) (?!of )(.+)")
+_ONE_TO_TWENTY = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty"""
+_NUMBERS = {word: str(number) for number, word in enumerate(_ONE_TO_TWENTY.split(), 1)}
+_IN_WORDS = re.compile(rf"(?i:({'|'.join(_NUMBERS)})) (?!of )(.+)")
 _BARE = re.compile(r"(?P<name>.+) \[?(?P<count>[0-9]+)\]?")
 _FEWEST_TO_SHOW_A_HABIT = 3
 _MOST_USUAL_COPIES = 10
@@ -147,12 +123,9 @@ def _counts_in_words(names: Sequence[str], choices: Choices) -> list[Count | Non
     found = [match for match in matches if match]
     if 2 * len(found) <= len(names) or 3 * len({match[2] for match in found}) <= 2 * len(found):
         return []
-    question = f"The number in {quoted(found[0][0])} could be a count or part of the name."
-    answers = {"counts": "the numbers are counts", "names": "the numbers are part of the names"}
-    if choices.pick(question, answers) == "names":
+    if not _user_says_counts(found[0][0], choices):
         return []
-    numbers = {word: str(number) for number, word in _NUMBER_WORDS.items()}
-    return [match and Count(match[2], numbers[match[1].lower()], times="x") for match in matches]
+    return [match and Count(match[2], _NUMBERS[match[1].lower()], times="x") for match in matches]
 
 
 def _starts_with_title(listed: ListLines, names: Sequence[str], choices: Choices) -> bool:
@@ -199,6 +172,10 @@ def _are_counts(cards: Sequence[re.Match[str]], lines: int, choices: Choices) ->
         and not looks_like_numbering(numbers)
     ):
         return True
-    question = f"The number in {quoted(cards[0][0])} could be a count or part of the name."
+    return _user_says_counts(cards[0][0], choices)
+
+
+def _user_says_counts(example: str, choices: Choices) -> bool:
+    question = f"The number in {quoted(example)} could be a count or part of the name."
     answers = {"counts": "the numbers are counts", "names": "the numbers are part of the names"}
     return choices.pick(question, answers) == "counts"
