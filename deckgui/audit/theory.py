@@ -9,7 +9,7 @@ import numpy as np
 from deckgui.audit.scores import BYTE_VALUES
 from deckgui.core.arrays import Array, dot
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.words import counted, power_of_ten, raised
+from deckgui.core.words import counted, power_of_ten, superscript
 from deckgui.shuffles import moves
 from deckgui.shuffles.methods import Method
 
@@ -160,8 +160,8 @@ def describe_reach(method: Method, size: int) -> str:
         return f"Its seeds may be long: reaching all {everything} takes {needed} or more."
     shortfall = orders - bits * math.log10(2)
     if shortfall <= 0:
-        return f"Its 2{raised(bits)} seeds outnumber the {everything}."
+        return f"Its 2{superscript(bits)} seeds outnumber the {everything}."
     share = f"1 in {power_of_ten(shortfall)}"
     if shortfall < _SHORTFALL_IN_PERCENT:
         share = f"{math.ceil(100 / 10**shortfall)}%"
-    return f"Its 2{raised(bits)} seeds reach at most {share} of the {everything}."
+    return f"Its 2{superscript(bits)} seeds reach at most {share} of the {everything}."

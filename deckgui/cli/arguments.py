@@ -12,7 +12,7 @@ from typing import NoReturn
 from deckgui.cli.commands import COMMANDS
 from deckgui.core.about import VERSION
 from deckgui.core.errors import InputError
-from deckgui.core.quoting import ESCAPED, unescape
+from deckgui.core.windows_quoting import ESCAPED, unescape
 from deckgui.core.words import quoted, suggestion
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from deckgui.core.card_names import rank_named
+from deckgui.core.card_text import CardReader
 from deckgui.core.cards import FACE_RANKS, PlayingCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
-from deckgui.core.spelling import CardReader
 
 _WORD = re.compile(r"[^,;\s]+")
 

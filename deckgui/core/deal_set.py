@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
-from deckgui.core.table import Pile, Table, laid_once
+from deckgui.core.table import Pile, Table, without_repeated_cards
 from deckgui.core.words import listed
 
 MAX_BOARDS = 10_000
@@ -104,12 +104,12 @@ class Board:
     @property
     def is_uneven(self) -> bool:
         """Whether an edit has left some pile with more cards than it came with, or is due."""
-        if self.original.lacking and self.is_four_hands:
+        if self.original.missing_seats and self.is_four_hands:
             return False
         return [*map(len, self.laid)] != [*map(len, self.original.laid)]
 
     @property
-    def lacking(self) -> list[str]:
+    def missing_seats(self) -> list[str]:
         """The empty seats of a bridge deal whose other hands are whole."""
         if len(self.hands) != len(SEATS) or {*map(len, self.hands)} != {0, BRIDGE_HAND}:
             return []
@@ -117,7 +117,7 @@ class Board:
 
     @cached_property
     def laid(self) -> tuple[Pile, ...]:
-        return laid_once(self.hands)
+        return without_repeated_cards(self.hands)
 
     @property
     def conditions(self) -> list[str]:
@@ -156,7 +156,7 @@ class DealSet:
     file_format: str = "pbn"
     left_out: str = ""
     # The table's hands, while moves by hand have some of this page's cards elsewhere.
-    strayed: tuple[Pile, ...] | None = field(default=None, compare=False)
+    unfinished_edit: tuple[Pile, ...] | None = field(default=None, compare=False)
 
     @property
     def board(self) -> Board:
@@ -186,7 +186,7 @@ class DealSet:
 
     @property
     def heading(self) -> str:
-        return self.headed(self.seed)
+        return self.heading_with(self.seed)
 
     @property
     def origin(self) -> str:
@@ -197,7 +197,7 @@ class DealSet:
             return "Dealt as given"
         return f"Dealt fairly at random, among deals that fit the set's question, seed {self.seed}"
 
-    def headed(self, seed: str) -> str:
+    def heading_with(self, seed: str) -> str:
         """Neither the question nor the seed is claimed for a board that was edited."""
         edited = self.edited
         edits = f"{self.named(edited)} edited by hand." if edited else ""
@@ -215,29 +215,29 @@ class DealSet:
         """Whether the table still shows this page."""
         return table.names == self.names and self._alike(table.hands, self.board.laid)
 
-    def has_strayed_on(self, table: Table) -> bool:
-        return self.strayed is not None and self._alike(table.hands, self.strayed)
+    def is_being_edited_on(self, table: Table) -> bool:
+        return self.unfinished_edit is not None and self._alike(table.hands, self.unfinished_edit)
 
     def after_move(self, before: Table, after: Table) -> "DealSet":
         """A move by hand edits the page that it began from, once its piles have all their cards.
 
         So a card may rest in the deck on its way, and playing the cards out changes nothing.
         """
-        if not (self.is_on(before) or self.has_strayed_on(before)):
+        if not (self.is_on(before) or self.is_being_edited_on(before)):
             return self
         board = self.boards[self.at]
         has_piles = len(after.hands) == len(self._piles(board.laid))
         cards = sum(map(len, after.hands))
-        is_filled = bool(board.original.lacking) and cards == len(STANDARD)
+        is_filled = bool(board.original.missing_seats) and cards == len(STANDARD)
         if not has_piles or not (is_filled or cards == sum(map(len, board.laid))):
-            return replace(self, strayed=after.hands if after.is_dealt else None)
+            return replace(self, unfinished_edit=after.hands if after.is_dealt else None)
         return self._edited_to(after)
 
     def completed_on(self, table: Table) -> "DealSet":
         """With this page's empty seats filled, if the table has dealt to them."""
         board = self.boards[self.at]
         lying = Board(number=board.number, hands=table.hands)
-        if not (board.lacking and lying.is_four_hands and table.names == self.names):
+        if not (board.missing_seats and lying.is_four_hands and table.names == self.names):
             return self
         seats = zip(board.hands, table.hands, strict=True)
         return self._edited_to(table) if all({*old} <= {*new} for old, new in seats) else self
@@ -251,21 +251,21 @@ class DealSet:
             hands = tuple(next(moved) if hand or self.names else () for hand in board.laid)
             board = replace(board, hands=hands, unedited=board.original.hands)
         boards = (*self.boards[: self.at], board, *self.boards[self.at + 1 :])
-        return replace(self, boards=boards, strayed=None)
+        return replace(self, boards=boards, unfinished_edit=None)
 
     def is_bridge(self, deck: Deck) -> bool:
         """Uneven and missing hands aside, which `check_whole` names."""
         originals = (board.original for board in self.boards)
-        return all(each.is_four_hands or each.lacking for each in originals) and is_bridge_deck(
-            deck
-        )
+        return all(
+            each.is_four_hands or each.missing_seats for each in originals
+        ) and is_bridge_deck(deck)
 
     def check_whole(self) -> None:
-        if partial := [board for board in self.boards if board.lacking]:
+        if partial := [board for board in self.boards if board.missing_seats]:
             first, *more = partial
             also = f" Hands are missing from {self.named(more).lower()} too." if more else ""
             raise InputError(
-                f"{self.named([first])} lacks {listed(first.lacking)}.{also} "
+                f"{self.named([first])} lacks {listed(first.missing_seats)}.{also} "
                 "Turn to it and press Deal to complete it, or export the set as text."
             )
         if uneven := [board for board in self.boards if board.unedited and not board.is_four_hands]:

@@ -44,7 +44,7 @@ def at_once(work: Callable[[], T]) -> Job[T]:
     return work()
 
 
-def relayed(job: Job[T], relay: Callable[[Progress], Step]) -> Generator[Step, None, T]:
+def map_progress(job: Job[T], relay: Callable[[Progress], Step]) -> Generator[Step, None, T]:
     """Run a job, yielding something else in place of each of its steps."""
     with closing(job):
         try:
@@ -55,14 +55,14 @@ def relayed(job: Job[T], relay: Callable[[Progress], Step]) -> Generator[Step, N
             return result
 
 
-def mapped(job: Job[Task], convert: Callable[[Task], T]) -> Job[T]:
+def map_result(job: Job[Task], convert: Callable[[Task], T]) -> Job[T]:
     """The same job, with its partial and final results converted."""
 
     def relay(progress: Progress) -> Progress:
         partial: Any = progress.partial
         return progress if partial is None else Progress(progress.fraction, convert(partial))
 
-    return convert((yield from relayed(job, relay)))
+    return convert((yield from map_progress(job, relay)))
 
 
 def core_count() -> int:
@@ -83,7 +83,7 @@ def in_parallel(
     threads = threads or core_count()
     if threads == 1:
         for task in tasks:
-            yield (yield from relayed(work(task), lambda _: None))
+            yield (yield from map_progress(work(task), lambda _: None))
         return
     stopped = threading.Event()
 

@@ -57,7 +57,7 @@ def pile_on_felt(table: Table, *, is_played: bool) -> Target:
     return next(alike, Elsewhere.NEW_PILE)
 
 
-def freed(table: Table, cards: Sequence[int]) -> Table:
+def free_from_face_down(table: Table, cards: Sequence[int]) -> Table:
     """With those that lay face down in the deck, and unseen cards from its top in their places.
 
     So any unseen card can be asked for, and nothing shows where it was.
@@ -91,7 +91,7 @@ def waiting_sizes(table: Table, sizes: Mapping[str, int]) -> dict[str, int]:
     return {name: max(0, sizes[name] - table.gone_from(name)) for name in waiting}
 
 
-def as_drawn(table: Table) -> Table:
+def with_plays_undone(table: Table) -> Table:
     """With each played card back in the pile that it counts for."""
     drawn = replace(table, played=())
     for card, source in table.played:
@@ -117,7 +117,7 @@ def flipped(table: Table, cards: Sequence[int]) -> Table:
     return replace(table, face_down=table.face_down ^ set(cards).difference(table.rest))
 
 
-def taken_back(table: Table, index: int) -> Table:
+def start_mulligan(table: Table, index: int) -> Table:
     """The first half of a mulligan: the hand is in the deck, and its place is kept."""
     hands = (*table.hands[:index], (), *table.hands[index + 1 :])
     return replace(
@@ -129,7 +129,7 @@ def taken_back(table: Table, index: int) -> Table:
     )
 
 
-def redrawn(shuffled: Table, index: int, before: Table, size: int = 0) -> Table:
+def finish_mulligan(shuffled: Table, index: int, before: Table, size: int = 0) -> Table:
     """The second half: `size` cards or as many as it had `before`, each the same way up."""
     old = before.hands[index]
     new = shuffled.rest[: size or len(old)]

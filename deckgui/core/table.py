@@ -271,7 +271,7 @@ def _places_by_name(deck: Deck) -> dict[str, list[int]]:
     return places
 
 
-def laid_once(hands: Iterable[Pile]) -> tuple[Pile, ...]:
+def without_repeated_cards(hands: Iterable[Pile]) -> tuple[Pile, ...]:
     """A card that was put back and drawn again lies only where it first came."""
     seen: set[int] = set()
     piles = []

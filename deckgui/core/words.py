@@ -148,7 +148,7 @@ def big_number(number: int) -> str:
     return f"{number:,}" if number < _LARGEST_PLAIN_COUNT else f"{Decimal(number):.4e}"
 
 
-def raised(exponent: int) -> str:
+def superscript(exponent: int) -> str:
     return str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
@@ -156,7 +156,7 @@ def power_of_ten(log10: float) -> str:
     exponent = math.floor(log10)
     if exponent <= _LARGEST_PLAIN_POWER:
         return f"{10**log10:,.0f}"
-    return f"{10 ** (log10 - exponent):.1f} × 10{raised(exponent)}"
+    return f"{10 ** (log10 - exponent):.1f} × 10{superscript(exponent)}"
 
 
 def read_count(text: str, what: str, field: str = "") -> int:

@@ -7,13 +7,13 @@ from contextlib import suppress
 from itertools import chain, product
 from pathlib import Path
 
+from deckgui.core.card_text import find_known_cards, write_known_cards
 from deckgui.core.cards import Card
 from deckgui.core.deck import Deck, Source
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
-from deckgui.core.quoting import escape, windows_line
-from deckgui.core.spelling import find_known_cards, write_known_cards
 from deckgui.core.table import Pile, Shuffle, Table
+from deckgui.core.windows_quoting import escape, windows_line
 from deckgui.core.words import quoted
 from deckgui.odds.request import Request
 from deckgui.shuffles.seeded import NO_SHUFFLE, shuffled_table

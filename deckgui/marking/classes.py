@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.marking.assignment import AnswerKey, Assignment, Fit
 from deckgui.marking.decks import NEW_DECK
 from deckgui.marking.gradebook import Gradebook, MarkedRun, Student
@@ -162,7 +162,7 @@ def _mark_student(
 
 def _at(fraction: float, job: Job[T]) -> Job[T]:
     """Run one step of the marking, reporting how far the whole has come."""
-    return relayed(job, lambda _: Progress(fraction))
+    return map_progress(job, lambda _: Progress(fraction))
 
 
 def mark_class(sources: Sequence[tuple[str, Path]], assignment: Assignment) -> Job[Gradebook]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from deckgui.core.arrays import count_values
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.table import Table, laid_once
+from deckgui.core.table import Table, without_repeated_cards
 from deckgui.odds.dealing import deal
 from deckgui.odds.deals import Deals
 from deckgui.odds.examples import Example
@@ -66,7 +66,9 @@ class Sample:
 
 
 def laid_out(table: Table, example: Example, *, is_named: bool) -> Table:
-    return table.stacked_for(laid_once(example.values()), list(example) if is_named else ())
+    return table.stacked_for(
+        without_repeated_cards(example.values()), list(example) if is_named else ()
+    )
 
 
 def has_repeats(example: Example) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, check_range
-from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.words import counted, quoted
 from deckgui.odds.dealing import Dealer, TooRareToKeep
 from deckgui.odds.deals import Deals, Dealt
@@ -189,7 +189,7 @@ def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[l
     while len(found) < count and rounds < _SPARE_ROUNDS + len(found):
         seed = f"{question.request.seed} {rounds}"
         drawing = _draw(part, census, np.arange(len(census.keys)), _DRAWS_A_ROUND, seed)
-        drawn = yield from relayed(drawing, progress)
+        drawn = yield from map_progress(drawing, progress)
         deals = Deals([Dealt.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
         found += _listed(question, deals, _wanted_rows(question, wanted, deals))
         rounds += 1

@@ -8,7 +8,7 @@ from fractions import Fraction
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, TwoWay
-from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.words import counted, percent
 from deckgui.odds.comparing.board import Solved, work_out
 from deckgui.odds.comparing.choices import tags_read
@@ -75,7 +75,9 @@ def exercises(pins: Sequence[Pin], contents: Contents, solved: Solved = ()) -> J
     """For the questions alone nothing is worked out, so nothing can give an answer away."""
     entries: Sequence[Entry] = ()
     if contents is not Contents.QUESTIONS:
-        board = yield from relayed(work_out(pins, solved=solved), lambda p: Progress(p.fraction))
+        board = yield from map_progress(
+            work_out(pins, solved=solved), lambda p: Progress(p.fraction)
+        )
         entries = board.entries
     found = []
     for at, pin in enumerate(pins):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckgui.core.bare_ranks import with_suits
-from deckgui.core.spelling import find_known_cards
+from deckgui.core.card_text import find_known_cards
 from deckgui.odds.request import Request
 
 

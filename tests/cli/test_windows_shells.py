@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from deckgui import load_deck, shuffle
-from deckgui.core.quoting import ESCAPED, escape, unescape, windows_line
+from deckgui.core.windows_quoting import ESCAPED, escape, unescape, windows_line
 from deckgui.files.command_lines import command_line
 
 PLAIN = ["007", "1e5", "a,b", "@a", "-1.5", "--seed=-a.b", "x > 1 & (y | z) ^ 2", "it's", "C:\\a b"]

@@ -46,9 +46,9 @@ def test_moves_agree_with_plain_lists_lose_no_card_and_are_saved(data, names):
             down ^= set(cards)
         elif hands and hands[-1]:
             last = len(hands) - 1
-            back = play.taken_back(table, last)
+            back = play.start_mulligan(table, last)
             shuffled = finish(shuffled_again(back, Shuffle("fair", "1"), any_seed=False))
-            table = play.redrawn(shuffled, last, table)
+            table = play.finish_mulligan(shuffled, last, table)
             assert sorted(shuffled.rest) == sorted(rest + hands[-1])
             old = hands[-1]
             hands[-1], rest = list(shuffled.rest[: len(old)]), list(shuffled.rest[len(old) :])
@@ -69,7 +69,7 @@ def test_only_a_change_of_the_decks_order_is_recorded():
 
 def test_a_face_down_card_that_is_asked_for_gives_its_place_to_an_unknown_one():
     table = replace(TWELVE.dealt(1, 9), face_down=frozenset({0, 1, 2}), on_top=frozenset({9}))
-    freed = play.freed(table, [1, 10, 2])
+    freed = play.free_from_face_down(table, [1, 10, 2])
     assert freed.hands[0][:3] == (0, 11, 2) and freed.rest == (1, 9, 10)
     assert freed.face_down == {0, 11}  # No card was left to stand in for 2.
 

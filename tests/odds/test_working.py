@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 
 from deckgui import InputError, load_deck
+from deckgui.core.card_text import find_known_cards
 from deckgui.core.jobs import finish
-from deckgui.core.spelling import find_known_cards
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
 from deckgui.odds.working import explain

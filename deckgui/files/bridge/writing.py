@@ -52,7 +52,7 @@ def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
         seed = deal_set.seed
         if edited := deal_set.edited:
             seed = f"{seed} (unedited boards)" if seed and len(edited) < len(boards) else ""
-        title = deal_set.own_title or deal_set.headed(seed="")
+        title = deal_set.own_title or deal_set.heading_with(seed="")
         return (yield from write_hand_record(boards, title, seed))
     return write_lin(boards) if kind is formats.LIN else write_pbn(boards, _event(deal_set))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.odds.comparing.comparison import Comparison, Entry, compare
 from deckgui.odds.comparing.labels import labels
 from deckgui.odds.comparing.solving import Solution, solve
@@ -63,6 +63,6 @@ def work_out(
 
     for done, at in enumerate(waiting):
         yield Progress(done / len(waiting), board())
-        solution = yield from relayed(solve(pins[at]), relay)
+        solution = yield from map_progress(solve(pins[at]), relay)
         entries[at] = replace(entries[at], solution=solution)
     return board()

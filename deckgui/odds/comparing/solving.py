@@ -10,7 +10,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, Progress, relayed
+from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.statistics import Z95, wilson_interval
 from deckgui.core.words import percent
 from deckgui.odds.comparing.sweeps import Sweep
@@ -197,7 +197,7 @@ def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
     for step in sweep.steps:
         try:
             varied = _of_kind(sweep.at(request, step), question.kind)
-            result = yield from relayed(_solved(varied, counts=counts), overall)
+            result = yield from map_progress(_solved(varied, counts=counts), overall)
             results[step] = _as_pinned(result, pin)
             counts = is_exact(results[step])  # Later steps would only cost more.
         except InputError as error:  # As card(5) does not fit a hand of three.

@@ -8,9 +8,9 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.card_names import fold
+from deckgui.core.card_text import CardReader
 from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, TRUMPS, Card, CustomCard
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import CardReader
 from deckgui.core.words import quoted, without_accents
 from deckgui.odds.language import speech
 from deckgui.odds.language.expressions import table

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from deckgui.core.card_names import fold
+from deckgui.core.card_text import CardReader
 from deckgui.core.cards import (
     FACE_NAMES,
     RANK_BY_WORD,
@@ -14,7 +15,6 @@ from deckgui.core.cards import (
     cell_number,
 )
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import CardReader
 from deckgui.core.tags import column_tags
 from deckgui.core.words import cell_text, nearest_words, number_text, quoted, suggestion
 from deckgui.odds.language.asking_back import Choice, UnknownName

@@ -7,9 +7,9 @@ from itertools import chain
 import numpy as np
 
 from deckgui.core.bare_ranks import with_suits
+from deckgui.core.card_text import CardReader, find_more_cards
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import CardReader, find_more_cards
 from deckgui.core.words import counted, quoted
 from deckgui.odds.key_cards import MissingKeyCards
 from deckgui.odds.language.asking_back import Ambiguous, asked_back

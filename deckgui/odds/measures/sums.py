@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from deckgui.core.arrays import Array
+from deckgui.core.card_text import CardReader
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import CardReader
 from deckgui.core.words import quoted
 from deckgui.odds.deals import Deals
 from deckgui.odds.language import speech

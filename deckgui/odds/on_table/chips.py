@@ -7,7 +7,7 @@ from fractions import Fraction
 from deckgui.core.cards import DIAMONDS, HEARTS, SUIT_NAMES, SUIT_SYMBOLS, Card, PlayingCard
 from deckgui.core.deck import Deck
 from deckgui.core.notation import FRENCH_FACES, write_card
-from deckgui.core.words import brief_percent, raised
+from deckgui.core.words import brief_percent, superscript
 from deckgui.odds.on_table.outs import Effect, Outlook
 
 # Any more would push the cards out of sight, so they follow them.
@@ -73,7 +73,7 @@ class _Maker:
         ]
         return Chip(
             name=name,
-            figures=[times, raised(copies) * (copies > 1), ""] if is_small else figures,
+            figures=[times, superscript(copies) * (copies > 1), ""] if is_small else figures,
             words=self._words(card.name, copies) + (_EFFECT_WORDS[effect] if effect else ""),
             effect=effect,
             is_red=isinstance(card, PlayingCard) and card.suit in (DIAMONDS, HEARTS),

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
-from deckgui.core.play import as_drawn
+from deckgui.core.play import with_plays_undone
 from deckgui.core.table import Table
 from deckgui.core.words import counted, quoted
 from deckgui.odds.language.rules import WrittenPile, written_piles
@@ -103,7 +103,7 @@ class KnownDeal:
         self._request = request = fresh.request
         self._played = table.cards(card for card, _ in table.played if card not in table.face_down)
         self.played_from = {source for _, source in table.played}
-        self.table = table = as_drawn(table)
+        self.table = table = with_plays_undone(table)
         self._unseen = _Unseen(table)
         seats = seats_of(request, table)
         self.others = sorted(set(range(len(table.hands))).difference(seats))

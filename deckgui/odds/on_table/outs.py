@@ -12,7 +12,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
-from deckgui.core.play import as_drawn
+from deckgui.core.play import with_plays_undone
 from deckgui.core.table import Table
 from deckgui.core.words import brief_percent, counted
 from deckgui.odds.deals import Deals, Dealt
@@ -81,7 +81,7 @@ def _outlook(request: Request, table: Table) -> Job[Outlook]:
             return Outlook(summary=str(error))
     if table.rest and table.rest[0] in table.on_top:
         return _certain(table, table.rest[0])
-    outlook = yield from _of_unseen_cards(question, request, as_drawn(table))
+    outlook = yield from _of_unseen_cards(question, request, with_plays_undone(table))
     if bottom := question.request.on_bottom:
         return replace(outlook, summary=f"{outlook.summary}. On the bottom: {cards_named(bottom)}")
     return outlook

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from deckgui.core.card_text import find_more_cards
 from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import find_more_cards
 from deckgui.core.table import Pile, Table
 from deckgui.odds.language.rules import WrittenPile, parse_piles
 from deckgui.odds.language.syntax import parse

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from deckgui.core.card_parser import in_quotes
+from deckgui.core.card_text import write_known_cards
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
-from deckgui.core.readings import in_quotes
-from deckgui.core.spelling import write_known_cards
 from deckgui.odds.language.over_piles import OVER_PILES
 from deckgui.odds.language.rules import WrittenPile, plain_clauses
 from deckgui.odds.language.syntax import Node, Span, parse

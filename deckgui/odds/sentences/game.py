@@ -6,9 +6,9 @@ from enum import Enum, auto
 from itertools import count
 
 from deckgui.core.bare_ranks import with_suits
+from deckgui.core.card_text import find_more_cards
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import find_more_cards
 from deckgui.odds.language.rules import WrittenPile, parse_piles, plain_clauses, with_roles
 from deckgui.odds.measures.poker import HAND
 from deckgui.odds.on_table.rewriting import known_text

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
+from deckgui.core.card_text import write_known_cards
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
-from deckgui.core.spelling import write_known_cards
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.runner import Runner
 from deckgui.ui.state.document import Part

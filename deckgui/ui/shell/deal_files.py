@@ -60,7 +60,7 @@ class DealFiles:
             if (deals := now.deal_set) is None:
                 return
             notes = [*misfit_notes(deals, now.table.deck), not_written(deals, kind)]
-            if deals.has_strayed_on(now.table):
+            if deals.is_being_edited_on(now.table):
                 notes.append(f"{deals.named([deals.board])} lacks the moves on the table.")
             if note := " ".join(filter(None, notes)):
                 # After the exporter's own word, which would replace it.

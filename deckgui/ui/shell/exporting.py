@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Plot, TwoWay
-from deckgui.core.jobs import Job, at_once, mapped
+from deckgui.core.jobs import Job, at_once, map_result
 from deckgui.core.table import Pile
 from deckgui.files import formats
 from deckgui.files.card_text import seen_text, selection_text, table_text
@@ -115,7 +115,7 @@ class Exporter:
         self.export("results", formats.SHEETS, content)
 
     def export_table(self, picture: Callable[[], Job[QImage]]) -> None:
-        self.export("table", [formats.PNG], lambda _: mapped(picture(), png_bytes))
+        self.export("table", [formats.PNG], lambda _: map_result(picture(), png_bytes))
 
     def export_text(self) -> None:
         def content(_: Path) -> Job[bytes]:

@@ -74,10 +74,13 @@ def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
     changes = (
         {**question_of(deal_set), "deck_face_down": False, "from_here": False} if with_game else {}
     )
-    if deal_set.board.lacking:  # Hands that are given without the others were placed, not dealt.
+    # Hands that are given without the others were placed, not dealt.
+    if deal_set.board.missing_seats:
         changes |= COUNT_PLACED_CARDS
     return Edit(
-        deal_set.laid_on(table), changes, beside={"deal_set": replace(deal_set, strayed=None)}
+        deal_set.laid_on(table),
+        changes,
+        beside={"deal_set": replace(deal_set, unfinished_edit=None)},
     )
 
 

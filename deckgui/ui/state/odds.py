@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, Progress, at_once, mapped
+from deckgui.core.jobs import Job, Progress, at_once, map_result
 from deckgui.core.table import Table
 from deckgui.files.command_lines import odds_command
 from deckgui.files.exports import figures_text
@@ -37,7 +37,7 @@ from deckgui.ui.state.values import changed_fields
 def _answering(document: Document, options: OddsOptions) -> Job[Prepared]:
     yield Progress(0)
     job = answer(request_now(document), options.slowly)
-    return (yield from mapped(job, lambda result: prepare(result, options.view)))
+    return (yield from map_result(job, lambda result: prepare(result, options.view)))
 
 
 class OddsController(Controller):

@@ -77,7 +77,7 @@ class Player(QObject):
         """
 
         def step(now: Document) -> None:
-            table = play.freed(now.table, cards)
+            table = play.free_from_face_down(now.table, cards)
             if replaces and isinstance(to, int):
                 table = play.moved(table, table.hands[to], Elsewhere.DECK)
             self._push("Move", _moved(replace(now, table=table), cards, to))
@@ -141,8 +141,8 @@ class Player(QObject):
             size = full_sizes(now.settings.seating).get(name, 0) if name in table.kept else 0
             self._dealer.reshuffle(
                 "Mulligan",
-                play.taken_back(table, index),
-                lambda shuffled: play.redrawn(shuffled, index, table, size),
+                play.start_mulligan(table, index),
+                lambda shuffled: play.finish_mulligan(shuffled, index, table, size),
             )
 
         self._ask(step, to=hand)

@@ -83,8 +83,8 @@ class PagerBar(QWidget):
     ) -> None:
         board = deal_set.board
         details = board.conditions if is_on_table else ["not on the table"]
-        if board.lacking and is_on_table:
-            details = [f"lacks {listed(board.lacking)}", *details]
+        if board.missing_seats and is_on_table:
+            details = [f"lacks {listed(board.missing_seats)}", *details]
         if board.is_uneven:
             details = ["edited, hands uneven"]
         elif board.unedited:

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QCloseEvent, QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QListView, QListWidget, QWidget
 
+from deckgui.core.card_text import find_more_cards, write_known_cards
 from deckgui.core.cards import DIAMONDS, HEARTS, PlayingCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
-from deckgui.core.spelling import find_more_cards, write_known_cards
 from deckgui.core.words import quoted
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import column, row

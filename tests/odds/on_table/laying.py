@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from deckgui.core.card_text import find_more_cards
 from deckgui.core.deck import STANDARD
-from deckgui.core.spelling import find_more_cards
 from deckgui.core.table import Table
 from deckgui.odds.games import games
 

@@ -8,11 +8,11 @@ from itertools import combinations, pairwise, permutations
 
 import pytest
 
+from deckgui.core.card_text import find_more_cards
 from deckgui.core.cards import CustomCard, PlayingCard
 from deckgui.core.deck import STANDARD, Deck, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
-from deckgui.core.spelling import find_more_cards
 from deckgui.core.table import Table
 from deckgui.odds.on_table.captions import captions_for
 from deckgui.odds.on_table.from_here import from_here

@@ -7,10 +7,10 @@ from functools import cache
 from itertools import filterfalse
 
 from deckgui.core.card_names import rank_and_suit, suit_named
+from deckgui.core.card_text import CardReader
 from deckgui.core.cards import JOKER, Card, NumberedCard
 from deckgui.core.deck import BUILT_IN, MAX_CARDS, Deck
 from deckgui.core.errors import InputError
-from deckgui.core.spelling import CardReader
 from deckgui.core.words import quoted
 from deckgui.files.decks.ambiguity import Choices
 from deckgui.files.decks.cells import stated_total

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckgui import Deck, InputError, load_deck, write_card
+from deckgui.core.card_text import CardReader, find_known_cards, write_known_cards
 from deckgui.core.cards import JOKER, CustomCard, NumberedCard, PlayingCard, TarotCard
 from deckgui.core.deck import STANDARD
 from deckgui.core.notation import NOTATIONS
-from deckgui.core.spelling import CardReader, find_known_cards, write_known_cards
 from tests.core.awkward import NAMES
 
 SHOE = load_deck(copies=3, jokers=2)

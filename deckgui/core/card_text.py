@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import chain, groupby
 
 from deckgui.core.card_names import CardNames, plain_name
+from deckgui.core.card_parser import CardParser, Mention, in_quotes
 from deckgui.core.cards import JOKER, Card, CustomCard
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
-from deckgui.core.readings import Mention, Readings, in_quotes
 from deckgui.core.words import cell_text, counted, quoted
 
 _MOST_KINDS_LISTED = 4  # More would not fit under a field.
@@ -45,7 +45,7 @@ class CardReader:
 
     def share_read(self, text: str) -> float:
         """The share of the text's words that name cards."""
-        return Readings(self._names, text).share_named()
+        return CardParser(self._names, text).share_named()
 
     def read(self, text: str, field: str = "") -> list[Card]:
         choices = _choices(self._names, text, field, counts=self._with_counts)
@@ -54,7 +54,7 @@ class CardReader:
 
 def _choices(names: CardNames, text: str, field: str = "", *, counts: bool = True) -> list[_Choice]:
     choices: list[_Choice] = []
-    for mention in Readings(names, text, field, counts=counts).only():
+    for mention in CardParser(names, text, field, counts=counts).parse():
         first = _choose(names, mention, field)
         choices += [first, *[_Choice(first.card)] * (mention.count - 1)]
         if mention.count > 1 and len(choices) > MAX_CARDS:

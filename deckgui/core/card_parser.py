@@ -66,7 +66,7 @@ class _Phrase:
     mentions: tuple[Mention, ...]
 
 
-class Readings:
+class CardParser:
     """The ways in which one text can be read. Without `counts`, `2x AS` and `AS #2` are faults."""
 
     def __init__(
@@ -78,7 +78,7 @@ class Readings:
         self._field = field
         self._tokens = list(self._split())
 
-    def only(self) -> list[Mention]:
+    def parse(self) -> list[Mention]:
         """The one reading. With none or several, raises InputError."""
         phrases = self._all_phrases()
         # The phrases that end at each token, and that a reading from the start can reach.
