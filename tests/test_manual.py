@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 PAGES = {
     page: page.read_text(encoding="utf-8")
-    for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
+    for page in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))
 }
 EXAMPLES = [
     example.split("\n", 1)

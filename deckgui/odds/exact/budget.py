@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 # Work is counted, not timed, so that a question is exact on every machine or on none.
-# A unit is about a nanosecond on the machine named in docs/performance.md.
+# A unit is about a nanosecond on the machine named in docs/dev/performance.md.
 BUDGET = 1_200_000_000
 # One step holds all its rows in memory, and cannot be cancelled halfway.
 STEP_BUDGET = 90_000_000
