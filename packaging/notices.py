@@ -50,8 +50,7 @@ def write_notices(folder: Path, binaries: list[str]) -> list[Path]:
     if sys.platform == "linux":
         system = (file for file in binaries if file.startswith(("/lib", "/usr/lib")))
         documents = Path("/usr/share/doc")
-        packages = {*map(debian_package, system), *(d.name for d in documents.glob("libicu[0-9]*"))}
-        for package in filter(None, packages):
+        for package in filter(None, set(map(debian_package, system))):
             if (notice := documents / package / "copyright").exists():
                 shutil.copy(notice, folder / f"{package}.txt")
     return sorted(folder.iterdir())
