@@ -18,7 +18,7 @@ _SORTED_DEVIATIONS = 6
 # Sorting explains only (n − 1) / (n + 1) in a hand of n cards, and this much of that is asked for.
 _SHARE_OF_FULL_SORTING = 0.75
 # Hands are not all in order by chance once the odds against it are e to this power.
-_NO_ACCIDENT = 15
+_MIN_LOG_ODDS = 15
 # A deck that was hardly shuffled also gives hands in order, but from only a part of the deck.
 _MIXED_SHARE = 0.75
 
@@ -101,15 +101,15 @@ def sorted_hands(deals: Deals) -> list[slice]:
     return [
         hand
         for hand in hands
-        if _is_sorted(sample[:, hand], kinds) or _runs_one_way(sample[:, hand], kinds, ranks)
+        if _is_sorted(sample[:, hand], kinds) or _is_monotonic(sample[:, hand], kinds, ranks)
     ]
 
 
-def _runs_one_way(hands: Array, kinds: int, ranks: Array) -> bool:
+def _is_monotonic(hands: Array, kinds: int, ranks: Array) -> bool:
     """Every hand rises, or every hand falls, by card or by rank. This shows in a few deals."""
     count, width = hands.shape
     is_mixed = len(np.unique(hands)) >= _MIXED_SHARE * min(kinds, hands.size / 2)
-    if not is_mixed or count * math.lgamma(width + 1) < _NO_ACCIDENT:
+    if not is_mixed or count * math.lgamma(width + 1) < _MIN_LOG_ODDS:
         return False
     if count > 1 and (hands == hands[0]).all(axis=0).any():
         return False

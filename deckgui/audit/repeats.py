@@ -44,27 +44,27 @@ class Repeats:
 def fingerprints(orders: Array) -> Array:
     """One number for each `orders[:, deck]`, equal only where they are."""
     salt = np.random.Generator(np.random.SFC64(len(orders))).bit_generator.random_raw(len(orders))
-    prints: Array = (orders.astype(np.uint16, copy=False) * salt[:, None]).sum(axis=0)
-    return prints
+    hashes: Array = (orders.astype(np.uint16, copy=False) * salt[:, None]).sum(axis=0)
+    return hashes
 
 
-def agreements(counts: Array) -> int:
+def count_pairs(counts: Array) -> int:
     """The pairs that can be made within each count."""
     return int((counts * (counts - 1) // 2).sum())
 
 
-def count_repeats(prints: Array) -> Repeats:
-    counts = np.unique(prints, return_counts=True)[1]
+def count_repeats(hashes: Array) -> Repeats:
+    counts = np.unique(hashes, return_counts=True)[1]
     return Repeats(
-        count=len(prints),
+        count=len(hashes),
         distinct=len(counts),
-        equal_pairs=agreements(counts),
+        equal_pairs=count_pairs(counts),
         commonest=int(counts.max()),
-        in_a_row=int((prints[1:] == prints[:-1]).sum()),
+        in_a_row=int((hashes[1:] == hashes[:-1]).sum()),
     )
 
 
-def ways(size: int, *alike: int) -> float:
+def multinomial(size: int, *alike: int) -> float:
     """The orders of `size` things, of which each group in `alike` cannot be told apart."""
     logarithm = math.lgamma(size + 1) - sum(math.lgamma(group + 1) for group in alike)
     return math.exp(min(logarithm, _LARGEST_LOG))

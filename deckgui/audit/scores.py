@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from deckgui.audit.tails import Moments, from_factorial
+from deckgui.audit.p_values import Moments, from_factorial_moments
 from deckgui.core.arrays import Array, dot
 from deckgui.shuffles.moves import inverse
 
@@ -129,8 +129,8 @@ def fair_moments(size: int) -> list[Moments]:
         float(weights.max()),
     )
     return [
-        from_factorial(1, 1, 1 if size >= 3 else 0),
-        from_factorial(*(max(size - k, 0) / size for k in (1, 2, 3))),
+        from_factorial_moments(1, 1, 1 if size >= 3 else 0),
+        from_factorial_moments(*(max(size - k, 0) / size for k in (1, 2, 3))),
         Moments((size + 1) / 2, (size + 1) / 12, 0),
         *[low_draws] * 3,
         Moments(1 / 2, 1 / 4, 0),

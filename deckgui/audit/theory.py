@@ -35,7 +35,11 @@ def exact_matrix(method: Method, passes: int, size: int) -> Job[Array]:
     """The chance of each card at each position. One card's position is a Markov chain."""
     if method.is_fair:
         return np.full((size, size), 1 / size)
-    one_pass = _riffle_matrix(size) if method.move is moves.RIFFLE else (yield from _swaps(size))
+    one_pass = (
+        _riffle_matrix(size)
+        if method.move is moves.RIFFLE
+        else (yield from _naive_swap_matrix(size))
+    )
     matrix = np.eye(size)
     for bit in f"{passes:b}":
         yield Progress(1)
@@ -43,7 +47,7 @@ def exact_matrix(method: Method, passes: int, size: int) -> Job[Array]:
     return matrix
 
 
-def _swaps(size: int) -> Job[Array]:
+def _naive_swap_matrix(size: int) -> Job[Array]:
     chances = np.eye(size)  # [position, card]
     for place in range(size):
         yield Progress(place / size)

@@ -7,11 +7,11 @@ import numpy as np
 
 from deckgui.audit import theory
 from deckgui.audit.deals import Deals, describe_deals, has_copies, sorted_hands, tell_copies_apart
-from deckgui.audit.evidence import Evidence
-from deckgui.audit.partial import PartialEvidence
-from deckgui.audit.starts import common_starts
-from deckgui.audit.suspects import Suspect, find_partial_suspect, find_suspect
-from deckgui.audit.tails import Finding
+from deckgui.audit.diagnosis import Diagnosis, diagnose, diagnose_partial
+from deckgui.audit.order_tests import OrderTally
+from deckgui.audit.p_values import Finding
+from deckgui.audit.partial_tests import PartialTally
+from deckgui.audit.starting_orders import common_starts
 from deckgui.core.arrays import Array
 from deckgui.core.errors import check_range
 from deckgui.core.jobs import Job, Progress
@@ -32,7 +32,7 @@ _THRESHOLD_WHEN_FEW = 1e-15
 # The tails are approximate, so a smaller p-value is given only as a bound.
 SMALLEST_P_SHOWN = 1e-12
 # Two orders have one step between them, which cannot show a pattern.
-_FEWEST_TO_NAME = 3
+_FEWEST_TO_DIAGNOSE = 3
 # Trying a hundred new decks takes a moment, and fewer orders could not show so faint a bias.
 _FEWEST_FOR_LOW_DRAWS = 500
 BIASED = "biased"
@@ -82,7 +82,7 @@ def audit_deals(deals: Deals) -> Job[Audit]:
         is_sorted = in_order == [slice(0, deals.shown)]
         audit = yield from _audit_partial(deals, batch, is_sorted=is_sorted)
     else:
-        audit = yield from _audit_whole(deals, batch, can_be_named=not in_order)
+        audit = yield from _audit_whole(deals, batch, can_diagnose=not in_order)
     notes = []
     if has_copies(deals.kinds):
         notes.append("The deck holds copies of a card; they were told apart at random.")
@@ -100,12 +100,12 @@ def audit_method(method: Method, passes: int, size: int, shuffles: int, seed: st
         return (yield from shuffle_batch(method, passes, size, width, batch_random(seed, start)))
 
     kinds = np.arange(size, dtype=np.uint16)
-    from_new, carried_on = yield from _gather(kinds, shuffles, batch, _width(size, method))
-    tests = _tests(from_new, carried_on)
-    suspect = None
-    if _is_worth_naming(tests, shuffles):
-        suspect = yield from find_suspect(from_new, carried_on, kinds[None], has_an_order=True)
-    audit = _judged(tests, from_new.matrix, shuffles, suspect, names=())
+    from_new, from_previous = yield from _tally_orders(kinds, shuffles, batch, _width(size, method))
+    tests = _tests(from_new, from_previous)
+    diagnosis = None
+    if _is_worth_diagnosing(tests, shuffles):
+        diagnosis = yield from diagnose(from_new, from_previous, kinds[None], has_an_order=True)
+    audit = _make_audit(tests, from_new.matrix, shuffles, diagnosis, names=())
     distances = yield from theory.exact_distances(method, passes, size)
     audit = replace(audit, distance=None if distances is None else float(distances[-1]))
     if theory.has_exact_matrix(method, size):
@@ -124,12 +124,12 @@ def _width(size: int, method: Method | None = None) -> int:
     return min(batch_width(size, method), batch_width(size) // 2)
 
 
-def _gather(
+def _tally_orders(
     kinds: Array, count: int, batch: _Batches, width: int
-) -> Job[tuple[Evidence, Evidence]]:
+) -> Job[tuple[OrderTally, OrderTally]]:
     """The orders as shuffles of the new deck, and as shuffles of the order before each."""
-    from_new = Evidence(kinds)
-    carried_on = Evidence(np.arange(len(kinds), dtype=np.uint16))
+    from_new = OrderTally(kinds)
+    from_previous = OrderTally(np.arange(len(kinds), dtype=np.uint16))
     last: list[Array] = []
     for start in range(0, count, width):
         orders = yield from batch(start, min(width, count - start))
@@ -137,44 +137,46 @@ def _gather(
         yield Progress(start / count)
         # Under a fair shuffle, each order relative to the one before is fair and independent too.
         chain = np.concatenate([*last, orders], axis=1)
-        carried_on.add(np.take_along_axis(inverse(chain[:, :-1]), chain[:, 1:], axis=0))
+        from_previous.add(np.take_along_axis(inverse(chain[:, :-1]), chain[:, 1:], axis=0))
         last = [orders[:, -1:]]
-    return from_new, carried_on
+    return from_new, from_previous
 
 
-def _tests(from_new: Evidence, carried_on: Evidence) -> list[Finding]:
-    later = carried_on.findings() if carried_on.count else []
+def _tests(from_new: OrderTally, from_previous: OrderTally) -> list[Finding]:
+    later = from_previous.findings() if from_previous.count else []
     renamed = (replace(test, name=f"{test.name}, against the order before") for test in later)
     return [*from_new.findings(), *renamed]
 
 
-def _audit_whole(deals: Deals, batch: _Batches, *, can_be_named: bool) -> Job[Audit]:
-    from_new, carried_on = yield from _gather(deals.kinds, deals.count, batch, _width(deals.size))
-    tests = _tests(from_new, carried_on)
+def _audit_whole(deals: Deals, batch: _Batches, *, can_diagnose: bool) -> Job[Audit]:
+    from_new, from_previous = yield from _tally_orders(
+        deals.kinds, deals.count, batch, _width(deals.size)
+    )
+    tests = _tests(from_new, from_previous)
     starts = common_starts(deals)
     if len(starts) > 1:
         tests.append(from_new.rising_from_other_starts(starts[1:]))
     rising = common_starts(deals, ranks_may_fall=False)[1:]
     if len(rising) and deals.count >= _FEWEST_FOR_LOW_DRAWS and not has_copies(deals.kinds):
         tests.append((yield from from_new.low_draws_from_other_starts(rising)))
-    suspect = None
-    if can_be_named and _is_worth_naming(tests, deals.count):
+    diagnosis = None
+    if can_diagnose and _is_worth_diagnosing(tests, deals.count):
         has_an_order = deals.is_start_known or any(deals.grid)
-        suspect = yield from find_suspect(from_new, carried_on, starts, has_an_order=has_an_order)
-    return _judged(tests, from_new.matrix, deals.count, suspect, deals.names)
+        diagnosis = yield from diagnose(from_new, from_previous, starts, has_an_order=has_an_order)
+    return _make_audit(tests, from_new.matrix, deals.count, diagnosis, deals.names)
 
 
 def _audit_partial(deals: Deals, batch: _Batches, *, is_sorted: bool) -> Job[Audit]:
-    evidence = PartialEvidence(deals, is_sorted=is_sorted)
+    tally = PartialTally(deals, is_sorted=is_sorted)
     width = _width(deals.size)
     for start in range(0, deals.count, width):
-        evidence.add((yield from batch(start, width)))
-    tests = evidence.findings()
-    suspect = None
-    if _is_worth_naming(tests, deals.count):
+        tally.add((yield from batch(start, width)))
+    tests = tally.findings()
+    diagnosis = None
+    if _is_worth_diagnosing(tests, deals.count):
         tops = deals.kinds[common_starts(deals)[:, : deals.shown]]
-        suspect = find_partial_suspect(evidence, deals.orders[0], tops)
-    return _judged(tests, evidence.matrix, deals.count, suspect, deals.names)
+        diagnosis = diagnose_partial(tally, deals.orders[0], tops)
+    return _make_audit(tests, tally.matrix, deals.count, diagnosis, deals.names)
 
 
 def _is_biased(tests: Sequence[Finding], count: int) -> bool:
@@ -182,22 +184,22 @@ def _is_biased(tests: Sequence[Finding], count: int) -> bool:
     return any(test.p_value < level for test in tests)
 
 
-def _is_worth_naming(tests: Sequence[Finding], count: int) -> bool:
-    return count >= _FEWEST_TO_NAME and _is_biased(tests, count)
+def _is_worth_diagnosing(tests: Sequence[Finding], count: int) -> bool:
+    return count >= _FEWEST_TO_DIAGNOSE and _is_biased(tests, count)
 
 
-def _judged(
+def _make_audit(
     tests: Sequence[Finding],
     landings: Array,
     count: int,
-    suspect: Suspect | None,
+    diagnosis: Diagnosis | None,
     names: Sequence[str],
 ) -> Audit:
     size, shown = landings.shape
     judged = describe_deals(count, shown, size)
     if _is_biased(tests, count):
         verdict = BIASED
-        cause = suspect.describe(names) if suspect else _no_cause(landings, count)
+        cause = diagnosis.describe(names) if diagnosis else _explain_unknown_cause(landings, count)
         these = "these" if count > 1 else "this"
         explanation = (
             f"Biased. A fair shuffle would hardly give {these} {judged}.\n{cause}\n"
@@ -219,12 +221,12 @@ def _judged(
         verdict=verdict,
         explanation=explanation,
         tests=tuple(tests),
-        likely=suspect.name if suspect else None,
+        likely=diagnosis.name if diagnosis else None,
         matrix=landings / count,
     )
 
 
-def _no_cause(landings: Array, count: int) -> str:
+def _explain_unknown_cause(landings: Array, count: int) -> str:
     size, shown = landings.shape
     if count == 1:
         return "One shuffle cannot show which mistake it is."

@@ -13,13 +13,13 @@ from deckgui.cli.commands import COMMANDS
 from deckgui.core.about import VERSION
 from deckgui.core.errors import InputError
 from deckgui.core.windows_quoting import ESCAPED, unescape
-from deckgui.core.words import quoted, suggestion
+from deckgui.core.words import capitalised, quoted, suggestion
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         message = " ".join(message.split())[:300].rstrip(".")
-        raise InputError(f"{message[0].upper()}{message[1:]}; see {self.prog} --help.")
+        raise InputError(f"{capitalised(message)}; see {self.prog} --help.")
 
 
 def _window_parser() -> _Parser:

@@ -7,8 +7,8 @@ from pathlib import Path
 from deckgui.cli.output import aligned, as_json
 from deckgui.core.jobs import Job
 from deckgui.marking.assignment import Assignment
-from deckgui.marking.classes import mark_class
-from deckgui.marking.gradebook import Gradebook, MarkedRun, Student, decisive
+from deckgui.marking.class_marking import mark_class
+from deckgui.marking.gradebook import Gradebook, MarkedRun, Student, decisive_run
 from deckgui.marking.marks import Verdict
 
 
@@ -47,7 +47,7 @@ def _results(book: Gradebook) -> list[dict[str, object]]:
     runs = defaultdict(list)
     for run in book.runs:
         runs[run.mark.file].append(run)
-    return [_run(decisive(runs[file])) for file in book.files]
+    return [_run(decisive_run(runs[file])) for file in book.files]
 
 
 def _student(student: Student) -> dict[str, object]:

@@ -132,12 +132,11 @@ def _add_deck(parser: ArgumentParser, *, default: str | None = "standard") -> No
     _add_number(parser, "--jokers", "jokers to add", 0)
 
 
-def _add_method(parser: ArgumentParser, *, default: str = "") -> None:
+def _add_method(parser: ArgumentParser) -> None:
     from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
 
-    default = default or DEFAULT_METHOD
-    about = f"{', '.join(METHODS)} (default {default})"
-    parser.add_argument("--method", default=default, help=about)
+    about = f"{', '.join(METHODS)} (default {DEFAULT_METHOD})"
+    parser.add_argument("--method", default=DEFAULT_METHOD, help=about)
 
 
 def _add_seed_and_passes(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from deckgui.audit.lab.studies import EXPERIMENTS, Study
 from deckgui.audit.lab.verdicts import findings_table
 from deckgui.audit.verdict import MAX_AUDIT_CARDS, audit_method
 from deckgui.cli.flags import DEFAULT_SHUFFLES
-from deckgui.cli.logs import log_of
+from deckgui.cli.logs import read_log_argument
 from deckgui.cli.options import deck_of, name_drawn_seed
 from deckgui.cli.output import aligned, as_json
 from deckgui.cli.streams import tell
@@ -50,14 +50,14 @@ def _warn_of_unused_flags(options: Namespace) -> None:
 def _experiment(options: Namespace, notes: list[str]) -> Job[str]:
     plan = plan_batches(options.method, options.seed, options.passes)
     name_drawn_seed(options, plan, notes)
-    trial = Experiment(
+    experiment = Experiment(
         method=METHODS[plan.method],
         passes=plan.passes,
         size=len(deck_of(options, notes)),
         shuffles=options.shuffles,
         seed=plan.seed,
     )
-    shown = yield from EXPERIMENTS[Study(options.show)](trial)
+    shown = yield from EXPERIMENTS[Study(options.show)](experiment)
     figures = shown.figures
     if not options.json:
         return f"{shown.text}\n\n{aligned(figures)}"
@@ -73,7 +73,9 @@ def audit(options: Namespace, notes: list[str]) -> Job[str]:
     if options.show:
         return (yield from _experiment(options, notes))
     if options.file is not None:
-        log = yield from log_of(options, notes, partial(read_log, most_cards=MAX_AUDIT_CARDS))
+        log = yield from read_log_argument(
+            options, notes, partial(read_log, most_cards=MAX_AUDIT_CARDS)
+        )
         found = yield from audit_read_log(log)
     else:
         size = len(deck_of(options, notes))
@@ -104,7 +106,7 @@ def audit(options: Namespace, notes: list[str]) -> Job[str]:
 
 
 def identify(options: Namespace, notes: list[str]) -> Job[str]:
-    log = yield from log_of(options, notes, read_first_order)
+    log = yield from read_log_argument(options, notes, read_first_order)
     notes.append(log.summary)
     found = yield from identify_read_log(log, options.seed, options.passes)
     if not options.json:

@@ -35,7 +35,7 @@ def _corrections(options: Namespace, notes: list[str]) -> Corrections:
     )
 
 
-def log_of(
+def read_log_argument(
     options: Namespace, notes: list[str], read: Callable[[Path | str, Corrections], Job[ShuffleLog]]
 ) -> Job[ShuffleLog]:
     corrections = _corrections(options, notes)

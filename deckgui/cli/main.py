@@ -21,7 +21,7 @@ _REFUSED = 2  # The exit code of a usage error, by custom.
 _QUIET_SECONDS = 0.4  # A shorter run is over before anyone wonders about it.
 _REDRAW_SECONDS = 0.1  # Faster figures could not be read.
 # The other fields' messages quote the text at fault.
-_FIELDS_WITH_PLACES = ("question", "given", "piles")
+_FIELDS_WITH_POSITIONS = ("question", "given", "piles")
 _ON_WINDOWS = os.name == "nt"
 
 
@@ -84,7 +84,7 @@ def _run_command(options: Namespace) -> None:
 def _message(error: InputError) -> str:
     if error.readings and error.field in ("given", "piles"):
         return f"{error}\nGive the one that you mean as --{error.field}."
-    if error.span and error.field in _FIELDS_WITH_PLACES and not error.readings:
+    if error.span and error.field in _FIELDS_WITH_POSITIONS and not error.readings:
         return f"{error} (At character {error.span[0] + 1} of the {error.field}.)"
     return str(error)
 
@@ -106,8 +106,8 @@ def run(words: Sequence[str], open_window: Callable[[Namespace], int]) -> int:
         return _REFUSED
     except OSError as error:
         if not streams.is_closed_pipe(error):  # Its reader has all that it wants, as `head` does.
-            streams.tell(f"Cannot go on: {streams.cause(error)}.")
+            streams.tell(f"Cannot go on: {streams.describe_error(error)}.")
             return _REFUSED
     finally:
-        streams.drop_unwritable()
+        streams.discard_unwritable_output()
     return 0

@@ -25,7 +25,7 @@ def prepare() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-def cause(error: OSError) -> str:
+def describe_error(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
@@ -39,15 +39,15 @@ def read_input(most_bytes: int) -> bytes:
     if sys.stdin is None:
         raise InputError("Cannot read standard input: it is closed.")
     try:
-        _wait_when_not_ready(sys.stdin)
+        _make_blocking(sys.stdin)
         return sys.stdin.buffer.read(most_bytes)
     except OSError as error:
-        raise InputError(f"Cannot read standard input: {cause(error)}.") from None
+        raise InputError(f"Cannot read standard input: {describe_error(error)}.") from None
 
 
 def write_output(output: str | bytes) -> None:
     """Text gets a line end. Bytes go as they are, unless stdout is closed."""
-    _wait_when_not_ready(sys.stdout)
+    _make_blocking(sys.stdout)
     if isinstance(output, str):
         print(output, flush=True)
     elif not isinstance(sys.stdout, io.StringIO):
@@ -55,7 +55,7 @@ def write_output(output: str | bytes) -> None:
         sys.stdout.buffer.flush()
 
 
-def _wait_when_not_ready(stream: TextIO) -> None:
+def _make_blocking(stream: TextIO) -> None:
     """Some programs hand on a non-blocking pipe, through which only part of a text would pass."""
     if os.name == "posix":
         with suppress(OSError):
@@ -68,7 +68,7 @@ def tell(text: str, end: str = "\n") -> None:
         print(text, end=end, file=sys.stderr, flush=True)
 
 
-def drop_unwritable() -> None:
+def discard_unwritable_output() -> None:
     """Python would try again to write it on the way out, complain, and change the exit code."""
     for stream in (sys.stdout, sys.stderr):
         try:

@@ -9,10 +9,10 @@ from deckgui.core.notation import check_notation, describe_pile, write_cards
 from deckgui.core.table import Shuffle, Table, write_hands
 from deckgui.files.saved import document as saved
 from deckgui.shuffles.seeded import plan_shuffle, seed_value, shuffled_table
-from deckgui.shuffles.steps.trace import traced
+from deckgui.shuffles.steps.trace import trace_shuffle
 
 
-def _planned(options: Namespace, notes: list[str]) -> tuple[Table, Shuffle]:
+def _plan_shuffle(options: Namespace, notes: list[str]) -> tuple[Table, Shuffle]:
     table = Table.new(deck_of(options, notes))
     plan = plan_shuffle(options.method, options.seed, options.passes)
     name_drawn_seed(options, plan, notes)
@@ -32,18 +32,18 @@ def deck(options: Namespace, notes: list[str]) -> Job[str]:
 
 
 def shuffle(options: Namespace, notes: list[str]) -> Job[str]:
-    new, plan = _planned(options, notes)
+    new, plan = _plan_shuffle(options, notes)
     steps: list[str] = []
     if options.trace and plan.method != "none":
         names = [name.strip() for name in written_cards(new.deck, new.order, options)]
-        trace = yield from traced(len(names), plan)
+        trace = yield from trace_shuffle(len(names), plan)
         steps = yield from trace.written(names.__getitem__)
     table = yield from shuffled_table(new, plan)
     return "\n".join((*steps, *written_cards(table.deck, table.order, options)))
 
 
 def deal(options: Namespace, notes: list[str]) -> Job[str]:
-    table = yield from shuffled_table(*_planned(options, notes))
+    table = yield from shuffled_table(*_plan_shuffle(options, notes))
     table = table.dealt(options.hands, options.cards, options.blocks)
     table = table.sorted() if options.sort else table
     if not options.json:
@@ -65,28 +65,30 @@ def deal(options: Namespace, notes: list[str]) -> Job[str]:
 def table(options: Namespace, notes: list[str]) -> Job[str]:
     yield Progress(0)
     document = saved.load(options.file)
-    laid = document.table
-    check_notation(laid.deck, options.notation)
+    saved_table = document.table
+    check_notation(saved_table.deck, options.notation)
     question = document.settings.question
     if options.json:
         return as_json(
             {
-                "hands": [written_cards(laid.deck, hand, options) for hand in laid.hands],
-                "rest": written_cards(laid.deck, laid.rest, options),
-                "held": written_cards(laid.deck, laid.held, options),
-                "out": written_cards(laid.deck, laid.out, options),
+                "hands": [
+                    written_cards(saved_table.deck, hand, options) for hand in saved_table.hands
+                ],
+                "rest": written_cards(saved_table.deck, saved_table.rest, options),
+                "held": written_cards(saved_table.deck, saved_table.held, options),
+                "out": written_cards(saved_table.deck, saved_table.out, options),
                 "question": question,
-                "seed": laid.shuffle and seed_value(laid.shuffle.seed),
+                "seed": saved_table.shuffle and seed_value(saved_table.shuffle.seed),
             }
         )
     piles = document.settings.piles
     details = {
-        "Held": write_cards(laid.cards(laid.held), options.notation),
-        "Out": write_cards(laid.cards(laid.out), options.notation),
+        "Held": write_cards(saved_table.cards(saved_table.held), options.notation),
+        "Out": write_cards(saved_table.cards(saved_table.out), options.notation),
         "Piles": "" if piles.isdigit() else piles,  # A bare number is one hand.
         "Question": question,
         "Given": document.settings.given,
-        "Seed": laid.shuffle and laid.shuffle.seed,
+        "Seed": saved_table.shuffle and saved_table.shuffle.seed,
     }
     lines = (f"{name}: {text}" for name, text in details.items() if text)
-    return "\n".join((write_hands(laid, options.notation), *lines))
+    return "\n".join((write_hands(saved_table, options.notation), *lines))

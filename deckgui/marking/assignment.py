@@ -8,13 +8,12 @@ from enum import IntEnum
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.words import quoted
-from deckgui.marking.decks import NEW_DECK
+from deckgui.marking.card_bytes import DECK_SIZE, NEW_DECK
 from deckgui.marking.runs import Run
-from deckgui.marking.search import Search
-from deckgui.marking.shuffling import takes_seed
+from deckgui.marking.search import MistakeSearch
 from deckgui.shuffles.methods import CLASSROOM_METHOD, METHODS, find_method
 from deckgui.shuffles.moves import NAIVE_SWAP
-from deckgui.shuffles.seeded import NO_SHUFFLE, plan_shuffle, shuffled_order
+from deckgui.shuffles.seeded import NO_SHUFFLE, plan_shuffle, shuffled_order, takes_seed
 
 MAX_SEEDS = 20
 _LISTED_SEED = re.compile(r"(?:u\s+)?[+-]?[0-9]+|n\b", re.IGNORECASE)
@@ -27,7 +26,7 @@ CLASSROOM_LOOPS = tuple(
     if method.move is NAIVE_SWAP and not method.numbers.takes_text
 )
 # A mistake in one of these leaves an order that says nothing of the generator or the seed.
-_HIDES_THE_NUMBERS = {"numbers", "seed", "seeding"}
+_GENERATOR_FIELDS = {"numbers", "seed", "seeding"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,20 +98,22 @@ class AnswerKey:
 
     def __init__(self) -> None:
         self._orders: dict[tuple[str, str], bytes] = {}
-        self._searches: dict[tuple[str, str, bool], Search] = {}
+        self._searches: dict[tuple[str, str, bool], MistakeSearch] = {}
 
     def order(self, method: str, seed: str) -> Job[bytes]:
         """Return the right order, or no cards if the method cannot take the seed."""
         if (method, seed) not in self._orders:
             places = []
             if seed == NO_SHUFFLE or takes_seed(method, seed):
-                places = yield from shuffled_order(len(NEW_DECK), plan_shuffle(method, seed))
+                places = yield from shuffled_order(DECK_SIZE, plan_shuffle(method, seed))
             self._orders[method, seed] = bytes(NEW_DECK[place] for place in places)
         return self._orders[method, seed]
 
-    def search(self, method: str, seed: str, *, quick: bool = False) -> Search:
+    def search(self, method: str, seed: str, *, quick: bool = False) -> MistakeSearch:
         if (method, seed, quick) not in self._searches:
-            self._searches[method, seed, quick] = Search(plan_shuffle(method, seed), quick=quick)
+            self._searches[method, seed, quick] = MistakeSearch(
+                plan_shuffle(method, seed), quick=quick
+            )
         return self._searches[method, seed, quick]
 
     def fit(self, run: Run, method: str, seed: str, least: Fit = Fit.EXACT) -> Job[Fit]:
@@ -123,12 +124,12 @@ class AnswerKey:
             return Fit.EXACT
         if least is Fit.EXACT or seed == NO_SHUFFLE:
             return Fit.NONE
-        account = yield from self.search(method, seed, quick=True).account(run.deck)
-        is_telling = account and not any(
-            mistake.changes.get("passes") == 0 or mistake.changes.keys() & _HIDES_THE_NUMBERS
-            for mistake in account
+        explanation = yield from self.search(method, seed, quick=True).explanation(run.deck)
+        is_informative = explanation and not any(
+            mistake.changes.get("passes") == 0 or mistake.changes.keys() & _GENERATOR_FIELDS
+            for mistake in explanation
         )
-        return Fit.WITH_A_MISTAKE if is_telling else Fit.NONE
+        return Fit.WITH_A_MISTAKE if is_informative else Fit.NONE
 
     def first_fit(
         self, run: Run, methods: Sequence[str], seeds: Sequence[str], least: Fit = Fit.EXACT

@@ -11,12 +11,10 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.files.logs.log import Corrections, PassedOver, ShuffleLog
 from deckgui.files.logs.reading import read_log
-from deckgui.marking.decks import NEW_DECK, card_of, card_text
-from deckgui.marking.extras import final_deck, shuffles_in
-from deckgui.marking.reading import Output, card_in, holds_codes, read_output
-from deckgui.marking.sources import MAX_BYTES, output_text
-
-_SIZE = len(NEW_DECK)
+from deckgui.marking.card_bytes import DECK_SIZE, NEW_DECK, card_of, card_text
+from deckgui.marking.outputs import Output, holds_codes, parse_card, read_output
+from deckgui.marking.printed_decks import final_deck, split_shuffles
+from deckgui.marking.submitted_files import MAX_BYTES, output_text
 
 
 def read_first_order(source: Path | str, corrections: Corrections) -> Job[ShuffleLog]:
@@ -31,11 +29,11 @@ def read_first_order(source: Path | str, corrections: Corrections) -> Job[Shuffl
         raise
     orders, names = log.deals.orders, log.deals.names
     # The log's reader may have taken other numbers, or their labels, for the cards.
-    if {card_in(name) for name in names if name.isdigit()} != set(NEW_DECK):
+    if {parse_card(name) for name in names if name.isdigit()} != set(NEW_DECK):
         decks = _shuffled_decks(source, only_codes=True)
         if _are_standard(decks) and {each.text for each in decks[0].printed} != set(names):
             return _log_of(decks)
-    if len(orders) > 1 and log.deals.size == _SIZE < 2 * (orders[0] == orders[1]).sum():
+    if len(orders) > 1 and log.deals.size == DECK_SIZE < 2 * (orders[0] == orders[1]).sum():
         return _without_steps(log, _shuffled_decks(source))
     return log
 
@@ -45,7 +43,10 @@ def _are_standard(decks: list[Output]) -> bool:
     if len(decks) != 1:  # Of several, a faulty one is left for the log's reader to name.
         return bool(decks) and all(sorted(deck.cards) == list(NEW_DECK) for deck in decks)
     cards = decks[0].cards
-    return abs(len(cards) - _SIZE) <= 1 and sum(card in NEW_DECK for card in cards) > _SIZE // 2
+    return (
+        abs(len(cards) - DECK_SIZE) <= 1
+        and sum(card in NEW_DECK for card in cards) > DECK_SIZE // 2
+    )
 
 
 def _shuffled_decks(source: Path | str, *, only_codes: bool = False) -> list[Output]:
@@ -59,7 +60,7 @@ def _shuffled_decks(source: Path | str, *, only_codes: bool = False) -> list[Out
         return []
     if only_codes and not output.printed[0].text.isdigit():
         return []
-    return [final_deck(each, NEW_DECK) for each, _ in shuffles_in(output)]
+    return [final_deck(each, NEW_DECK) for each, _ in split_shuffles(output)]
 
 
 def _without_steps(log: ShuffleLog, decks: list[Output]) -> ShuffleLog:
@@ -86,9 +87,9 @@ def _log_of(decks: list[Output]) -> ShuffleLog:
     places = list(names)
     deals = Deals(
         orders=np.array([list(map(places.index, deck.cards)) for deck in decks]),
-        kinds=np.arange(_SIZE),
+        kinds=np.arange(DECK_SIZE),
         names=tuple(names.values()),
-        grid=(None,) * _SIZE,
+        grid=(None,) * DECK_SIZE,
     )
     used = {each.line for deck in decks for each in deck.printed}
     others = [

@@ -8,7 +8,7 @@ from deckgui.core.errors import Reading
 from deckgui.core.figures import Column, Figures
 from deckgui.core.words import counted, listed, quoted
 from deckgui.marking.assignment import Assignment
-from deckgui.marking.decks import card_text
+from deckgui.marking.card_bytes import card_text
 from deckgui.marking.marks import Mark, Verdict, first_difference
 from deckgui.shuffles.methods import METHODS
 
@@ -50,7 +50,7 @@ class MarkedRun:
         return f"The first difference is at card {place}: expected {wanted}, got {got}."
 
 
-def decisive(runs: Sequence[MarkedRun]) -> MarkedRun:
+def decisive_run(runs: Sequence[MarkedRun]) -> MarkedRun:
     """Return the run that stands for them all: the first wrong one, or else a right one."""
     rank = [Verdict.WRONG, Verdict.RIGHT, Verdict.UNREAD]
     return min(runs, key=lambda run: rank.index(run.mark.verdict))
@@ -64,44 +64,44 @@ class Student:
     runs: tuple[MarkedRun, ...]
     missing: tuple[str, ...] = ()
 
-    def _with(self, verdict: Verdict) -> list[MarkedRun]:
+    def _runs_marked(self, verdict: Verdict) -> list[MarkedRun]:
         return [run for run in self.runs if run.mark.verdict is verdict]
 
     @property
     def verdict(self) -> Verdict:
-        if not self.missing or self._with(Verdict.WRONG):
-            return decisive(self.runs).mark.verdict
+        if not self.missing or self._runs_marked(Verdict.WRONG):
+            return decisive_run(self.runs).mark.verdict
         # The missing run may be in the file that was not read.
-        return Verdict.UNREAD if self._with(Verdict.UNREAD) else Verdict.WRONG
+        return Verdict.UNREAD if self._runs_marked(Verdict.UNREAD) else Verdict.WRONG
 
     @property
-    def missing_words(self) -> str:
-        if not self.missing or len(self._with(Verdict.UNREAD)) == len(self.runs):
+    def missing_remark(self) -> str:
+        if not self.missing or len(self._runs_marked(Verdict.UNREAD)) == len(self.runs):
             return ""
         return f"There is no run with seed {listed(self.missing, 'or')}."
 
     @property
     def remark(self) -> str:
         """A lone run's remark or, of several, their score and each different mistake."""
-        said = [self.runs[0].mark.words]
+        remarks = [self.runs[0].mark.words]
         if len(self.runs) > 1:
-            right, wrong, unread = map(self._with, Verdict)
+            right, wrong, unread = map(self._runs_marked, Verdict)
             score = f"{len(right)} of {counted(len(right) + len(wrong), 'run')} right."
-            said = [score] * bool(right or wrong)
-            said += dict.fromkeys(run.mark.cause or "" for run in wrong)
-            said += [f"{counted(len(unread), 'file')} could not be read."] * bool(unread)
-        return " ".join(filter(None, [*said, self.missing_words]))
+            remarks = [score] * bool(right or wrong)
+            remarks += dict.fromkeys(run.mark.cause or "" for run in wrong)
+            remarks += [f"{counted(len(unread), 'file')} could not be read."] * bool(unread)
+        return " ".join(filter(None, [*remarks, self.missing_remark]))
 
     @property
     def feedback(self) -> str:
         """The words for the student: a line for each run."""
         is_alone = len(self.runs) == 1
         lines = [run.feedback if is_alone else f"{run.name}: {run.feedback}" for run in self.runs]
-        return "\n".join(filter(None, [*lines, self.missing_words]))
+        return "\n".join(filter(None, [*lines, self.missing_remark]))
 
     @property
     def first_difference(self) -> int | None:
-        return decisive(self.runs).mark.first_difference
+        return decisive_run(self.runs).mark.first_difference
 
 
 @dataclass(frozen=True)

@@ -14,15 +14,14 @@ from deckgui.core.words import quoted
 from deckgui.files.logs.faces import is_joker, read_face
 from deckgui.files.logs.log import Corrections, ShuffleLog
 from deckgui.marking.assignment import CLASSROOM_LOOPS
-from deckgui.marking.decks import NEW_DECK, card_text, wrong_builds
+from deckgui.marking.card_bytes import DECK_SIZE, NEW_DECK, NOT_A_CARD, card_text
+from deckgui.marking.deck_mistakes import wrong_builds
 from deckgui.marking.first_order import read_first_order, standard_names
 from deckgui.marking.marks import first_difference
-from deckgui.marking.programs import STRAY
-from deckgui.marking.reading import Output, card_in, read_output
-from deckgui.marking.search import MOST_CARDS, Search
-from deckgui.marking.shuffling import takes_seed
+from deckgui.marking.outputs import Output, parse_card, read_output
+from deckgui.marking.search import MOST_CARDS, MistakeSearch
 from deckgui.shuffles.methods import CLASSROOM_METHOD, METHODS
-from deckgui.shuffles.seeded import read_seed, shuffled_order
+from deckgui.shuffles.seeded import read_seed, shuffled_order, takes_seed
 
 # A smaller deck, shuffled, could by chance look laid out by loops, or fit one of the mistakes.
 _FEWEST_TO_SEE_LOOPS = 24
@@ -71,12 +70,12 @@ def _standard_cards(names: Sequence[str]) -> Output | None:
     return output if len(output.printed) == len(names) else None
 
 
-def _numbered(order: Sequence[str], new_deck: Sequence[str]) -> tuple[bytes, bytes]:
+def _as_bytes(order: Sequence[str], new_deck: Sequence[str]) -> tuple[bytes, bytes]:
     """Both as bytes. Playing cards get those under which the ways to misbuild them are known."""
     numbers = {name: new_deck.index(name) for name in new_deck}
     if (read := _standard_cards(new_deck)) and read.cards == NEW_DECK and not read.remark:
         numbers = dict(zip(new_deck, NEW_DECK, strict=True))
-    cards = (numbers[name] if name in numbers else card_in(name) or STRAY for name in order)
+    cards = (numbers[name] if name in numbers else parse_card(name) or NOT_A_CARD for name in order)
     return bytes(cards), bytes(numbers[name] for name in new_deck)
 
 
@@ -90,7 +89,7 @@ def _chance_of(order: Sequence[str], new_deck: Sequence[str]) -> float:
     return chance
 
 
-def _match_words(
+def _describe_match(
     matches: Sequence[str], seed: str, order: Sequence[str], new_deck: Sequence[str]
 ) -> str:
     first, *others = matches
@@ -130,7 +129,7 @@ def identify_order(
         name: [new_deck[place] for place in places[:shown]] for name, places in shuffles.items()
     }
     if matches := tuple(name for name, cards in attempts.items() if cards == list(order)):
-        return Identification(matches, None, None, _match_words(matches, seed, order, new_deck))
+        return Identification(matches, None, None, _describe_match(matches, seed, order, new_deck))
 
     agreeing = {name: sum(map(str.__eq__, cards, order)) for name, cards in attempts.items()}
     nearest = max(agreeing, key=agreeing.__getitem__)
@@ -138,25 +137,23 @@ def identify_order(
     is_near = chance <= _CHANCE_LEVEL
     starts = _other_starts(shuffles, order, new_deck)
     usual = CLASSROOM_METHOD if CLASSROOM_METHOD in attempts else "fair"
-    suspects = [(name, False) for name in starts]
+    candidates = [(name, False) for name in starts]
     if is_near and _mixes(nearest, len(new_deck)):
-        suspects.append((nearest, False))
+        candidates.append((nearest, False))
     else:
         # One common mistake in any language is likelier than two in the usual one.
-        suspects += [(name, True) for name in CLASSROOM_LOOPS if name in attempts]
-        suspects.append((usual, False))
-    account = "" if is_near else " That is no closer than chance: check the seed and the new deck."
-    for name, quick in dict.fromkeys(suspects):
+        candidates += [(name, True) for name in CLASSROOM_LOOPS if name in attempts]
+        candidates.append((usual, False))
+    detail = "" if is_near else " That is no closer than chance: check the seed and the new deck."
+    for name, quick in dict.fromkeys(candidates):
         cause = None
         if shown == len(new_deck):
             cause = yield from _cause(order, new_deck, Shuffle(name, seed, passes), quick=quick)
         if start := starts.get(name):
             runs = f"{', '.join(start[:3])} … {start[-1]}"
-            account = (
-                f" But {name} does give it if the new deck runs {runs}. {cause or ''}".rstrip()
-            )
+            detail = f" But {name} does give it if the new deck runs {runs}. {cause or ''}".rstrip()
         elif cause:
-            account = f" {cause}"
+            detail = f" {cause}"
         else:
             continue
         nearest = name
@@ -169,7 +166,7 @@ def identify_order(
     text = (
         f"No method gives this order from seed {quoted(seed)}. The nearest is {nearest}, which "
         f"agrees at {agreeing[nearest]:,} of {shown:,} places and first differs at place "
-        f"{place}: expected {expected}, found {found}.{account}"
+        f"{place}: expected {expected}, found {found}.{detail}"
     )
     return Identification((), nearest, place, text)
 
@@ -180,8 +177,8 @@ def _cause(
     is_in_reach = _FEWEST_TO_NAME_MISTAKES <= len(new_deck) <= MOST_CARDS
     if not is_in_reach or shuffle.passes > _MOST_PASSES_SEARCHED:
         return None
-    cards, deck = _numbered(order, new_deck)
-    return (yield from Search(shuffle, deck, quick=quick).cause(cards))
+    cards, deck = _as_bytes(order, new_deck)
+    return (yield from MistakeSearch(shuffle, deck, quick=quick).cause(cards))
 
 
 def _other_starts(
@@ -193,7 +190,7 @@ def _other_starts(
     if set(order) <= set(new_deck):
         number = {name: place for place, name in enumerate(new_deck)}
     else:
-        number = {name: card_in(name) or 0 for name in order}
+        number = {name: parse_card(name) or 0 for name in order}
     starts = {
         name: [card for _, card in sorted(zip(places, order, strict=True))]
         for name, places in shuffles.items()
@@ -206,9 +203,9 @@ def _deck_meant(log: ShuffleLog) -> Sequence[str]:
     """Codes 101 to 413 are a standard deck gone wrong, unless another deck was named."""
     names = log.deals.names[: log.deals.size]
     is_own_deck = log.is_deck_named or (log.deals.is_start_known and not names[0].isdigit())
-    if is_own_deck or len(names) != len(NEW_DECK):
+    if is_own_deck or len(names) != DECK_SIZE:
         return names
-    cards = {card_in(name): name for name in names}
+    cards = {parse_card(name): name for name in names}
     is_numbered = names[0].upper().removeprefix("CARD ").startswith(("S1R", "RAN"))
     if is_numbered or cards.keys() == set(NEW_DECK):
         return names
@@ -234,7 +231,7 @@ def _as_standard_deck(
     """
     order, names = log.first_order, log.deals.names
     is_own_deck = log.is_deck_named or log.deals.is_start_known or log.deals.size != len(order)
-    if is_own_deck or len(order) > len(NEW_DECK) + 1:
+    if is_own_deck or len(order) > DECK_SIZE + 1:
         return None
     read = _standard_cards(order)
     if (
@@ -247,7 +244,7 @@ def _as_standard_deck(
     if any([names[place] for place in places] == order for places in own.values()):
         return None
     if len(set(NEW_DECK) - set(read.cards)) > 1:
-        standard = yield from _shuffles(len(NEW_DECK), seed, passes)
+        standard = yield from _shuffles(DECK_SIZE, seed, passes)
         tops = (bytes(NEW_DECK[at] for at in places[: len(order)]) for places in standard.values())
         if read.cards not in tops:
             return None
@@ -257,7 +254,7 @@ def _as_standard_deck(
 def identify_read_log(log: ShuffleLog, seed: int | str, passes: int = 1) -> Job[Identification]:
     standard = yield from _as_standard_deck(log, read_seed(seed), passes)
     order, new_deck = standard or (log.first_order, _deck_meant(log))
-    is_whole = bool(standard) or len(order) + 1 >= len(new_deck) == len(NEW_DECK)
+    is_whole = bool(standard) or len(order) + 1 >= len(new_deck) == DECK_SIZE
     is_whole &= not log.is_deck_named
     found = yield from identify_order(order, new_deck, seed, passes, is_whole=is_whole)
     notes = [found.explanation]

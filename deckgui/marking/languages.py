@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from deckgui.shuffles import generators
 from deckgui.shuffles.generators import WORD, Below
-from deckgui.shuffles.methods import Method, Numbers
+from deckgui.shuffles.methods import Method, NumberSource
 
 
 class Overrun(Enum):
@@ -30,7 +30,7 @@ class Language:
     library_shuffle: str = ""
     overrun: Overrun = Overrun.READS_MEMORY
     # Other ways to get random numbers, under the words that tell a student about each.
-    wrong_numbers: Mapping[str, Numbers] = field(default_factory=dict)
+    wrong_numbers: Mapping[str, NumberSource] = field(default_factory=dict)
 
 
 def _python_seeded_with_text(seed: str, tap: object = None) -> Below:
@@ -62,11 +62,11 @@ JAVA = Language(
     library_shuffle="Collections.shuffle",
     overrun=Overrun.THROWS,
     wrong_numbers={
-        "j is scaled from nextDouble(), and should come from nextInt(bound).": Numbers(
+        "j is scaled from nextDouble(), and should come from nextInt(bound).": NumberSource(
             _java_scaled
         ),
-        "j is taken with % from Math.abs(nextInt()), and should come from nextInt(bound).": Numbers(
-            _java_remainder
+        "j is taken with % from Math.abs(nextInt()), and should come from nextInt(bound).": (
+            NumberSource(_java_remainder)
         ),
     },
 )
@@ -77,14 +77,14 @@ PYTHON = Language(
     library_shuffle="random.shuffle",
     overrun=Overrun.THROWS_UNLESS_NEGATIVE,
     wrong_numbers={
-        "random.seed is given the seed as a string. Convert it with int() first.": Numbers(
+        "random.seed is given the seed as a string. Convert it with int() first.": NumberSource(
             _python_seeded_with_text
         ),
-        "j is scaled from random.random(), and should come from randrange.": Numbers(
+        "j is scaled from random.random(), and should come from randrange.": NumberSource(
             _python_scaled
         ),
         # NumPy's older functions draw from mt19937 just as libc++ does.
-        "j comes from numpy.random.randint, not from the random module.": Numbers(
+        "j comes from numpy.random.randint, not from the random module.": NumberSource(
             generators.libcxx
         ),
     },

@@ -6,17 +6,19 @@ from itertools import pairwise
 
 from deckgui.core.notation import NOTATIONS
 from deckgui.core.words import quoted
-from deckgui.marking.decks import card_text
-from deckgui.marking.reading import Output, Printed
+from deckgui.marking.card_bytes import card_text
+from deckgui.marking.outputs import Output, PrintedCard
 
 
 @dataclass(frozen=True)
-class Fault:
+class LayoutFault:
     place: int  # the first card that shows it, from 1
-    words: str
+    message: str
 
 
-def _spelling(cards: dict[int, Printed], wanted: dict[int, str], notation: str) -> Iterator[Fault]:
+def _notation_faults(
+    cards: dict[int, PrintedCard], wanted: dict[int, str], notation: str
+) -> Iterator[LayoutFault]:
     wrong = [place for place, text in wanted.items() if cards[place].text != text.strip()]
     if not wrong:
         return
@@ -25,12 +27,12 @@ def _spelling(cards: dict[int, Printed], wanted: dict[int, str], notation: str) 
     for other in NOTATIONS:
         written = (card_text(cards[at].card, other).strip() == cards[at].text for at in wanted)
         if all(written):
-            yield Fault(place, f"The notation is {other}, not {notation}: {example}.")
+            yield LayoutFault(place, f"The notation is {other}, not {notation}: {example}.")
             return
-    yield Fault(place, f"The cards are not written in the {notation} notation: {example}.")
+    yield LayoutFault(place, f"The cards are not written in the {notation} notation: {example}.")
 
 
-def _padding(before: dict[int, str], wanted: dict[int, str]) -> Iterator[Fault]:
+def _padding_faults(before: dict[int, str], wanted: dict[int, str]) -> Iterator[LayoutFault]:
     pads = {place: text[: len(text) - len(text.lstrip())] for place, text in wanted.items()}
     wrong = [place for place, pad in pads.items() if before[place] != pad]
     # One space after a prompt may be the prompt's or the card's, so it decides nothing alone.
@@ -39,21 +41,26 @@ def _padding(before: dict[int, str], wanted: dict[int, str]) -> Iterator[Fault]:
     place = wrong[0]
     example = f"{quoted(before[place] + wanted[place].strip())} should be {quoted(wanted[place])}"
     if any(before[place] for place in wanted if place > 1):
-        yield Fault(place, f"The cards are padded with the wrong spaces: {example}.")
+        yield LayoutFault(place, f"The cards are padded with the wrong spaces: {example}.")
     else:
-        yield Fault(place, f"The faces are not padded (right-justified) to two places: {example}.")
+        yield LayoutFault(
+            place, f"The faces are not padded (right-justified) to two places: {example}."
+        )
 
 
-def layout_faults(output: Output, notation: str) -> list[Fault]:
+def layout_faults(output: Output, notation: str) -> list[LayoutFault]:
     """Text before the first card, lines after the last, and spaces that end a line are free."""
     cards = dict(enumerate(output.printed, 1))
     wanted = {
         place: text for place, each in cards.items() if (text := card_text(each.card, notation))
     }
-    faults = list(_spelling(cards, wanted, notation))
+    faults = list(_notation_faults(cards, wanted, notation))
     gaps = {place: b.line - a.line for place, (a, b) in enumerate(pairwise(output.printed), 2)}
     if shared := [place for place, gap in gaps.items() if gap == 0]:
-        return [*faults, Fault(shared[0], "The cards share lines. Print one card on each line.")]
+        return [
+            *faults,
+            LayoutFault(shared[0], "The cards share lines. Print one card on each line."),
+        ]
     before = {place: output.lines[each.line][: each.start] for place, each in cards.items()}
     if prompt := before[1].rstrip():
         before[1] = before[1].removeprefix(prompt).removeprefix(" ")
@@ -62,7 +69,7 @@ def layout_faults(output: Output, notation: str) -> list[Fault]:
     for place, each in cards.items():
         line = output.lines[each.line]
         if place in wanted and (before[place] + line[each.start + len(each.text) :]).strip():
-            return [Fault(place, f"There is more on a line than its card: {quoted(line)}.")]
+            return [LayoutFault(place, f"There is more on a line than its card: {quoted(line)}.")]
     if apart := [place for place, gap in gaps.items() if gap > 1]:
-        faults.append(Fault(apart[0], "There are blank or other lines between the cards."))
-    return [*faults, *_padding(before, wanted)]
+        faults.append(LayoutFault(apart[0], "There are blank or other lines between the cards."))
+    return [*faults, *_padding_faults(before, wanted)]

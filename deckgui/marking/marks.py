@@ -10,11 +10,11 @@ from operator import eq
 
 from deckgui.core.jobs import Job
 from deckgui.core.words import counted, quoted, some_of
-from deckgui.marking.decks import NEW_DECK, card_text
-from deckgui.marking.extras import final_deck
-from deckgui.marking.layout import Fault, layout_faults
-from deckgui.marking.reading import Output, Printed
-from deckgui.marking.search import Search
+from deckgui.marking.card_bytes import NEW_DECK, card_text
+from deckgui.marking.layout import LayoutFault, layout_faults
+from deckgui.marking.outputs import Output, PrintedCard
+from deckgui.marking.printed_decks import final_deck
+from deckgui.marking.search import MistakeSearch
 
 UNKNOWN = "The mistake is unknown."
 _CRASH = re.compile(
@@ -40,7 +40,7 @@ class Mark:
     first_difference: int | None = None
     cause: str | None = None
     seen: str = ""
-    printed: Sequence[Printed] = ()
+    printed: Sequence[PrintedCard] = ()
 
     @property
     def words(self) -> str:
@@ -57,7 +57,7 @@ def _name(byte: int) -> str:
     return card_text(byte).strip()
 
 
-def _seen(output: Output, expected: bytes) -> Iterator[str]:
+def _observations(output: Output, expected: bytes) -> Iterator[str]:
     cards = output.cards
     size = len(expected)
     counts = Counter(cards)
@@ -66,8 +66,8 @@ def _seen(output: Output, expected: bytes) -> Iterator[str]:
     if len(cards) > size and (at := cards.find(expected)) >= 0:
         yield f"Cards {at + 1:,} to {at + size:,} are the right order."
         return
-    if strangers := [quoted(each.text) for each in output.printed if each.card not in NEW_DECK]:
-        yield f"Not in the deck: {some_of(list(dict.fromkeys(strangers)), _CARDS_NAMED)}."
+    if foreign := [quoted(each.text) for each in output.printed if each.card not in NEW_DECK]:
+        yield f"Not in the deck: {some_of(list(dict.fromkeys(foreign)), _CARDS_NAMED)}."
     if len(cards) < 2 * size and (doubled := [_name(c) for c in NEW_DECK if counts[c] > 1]):
         yield f"Doubled: {some_of(doubled, _CARDS_NAMED)}."
     if missing := [_name(card) for card in NEW_DECK if not counts[card]]:
@@ -87,12 +87,12 @@ def _crash(output: Output) -> str:
 
 
 def mark_output(
-    file: str, output: Output, *, expected: bytes, search: Search, notation: str | None
+    file: str, output: Output, *, expected: bytes, search: MistakeSearch, notation: str | None
 ) -> Job[Mark]:
     was_right = expected in output.cards or expected == output.cards[::2]
     output = final_deck(output, expected)
-    if output.clash:
-        at, words = output.clash
+    if output.code_mismatch:
+        at, words = output.code_mismatch
         return Mark(
             file=file,
             verdict=Verdict.WRONG,
@@ -105,24 +105,26 @@ def mark_output(
     if not notation:
         seen.append(output.extra)
     elif output.extra:
-        faults = [Fault(1, f"{output.extra} Print the deck once, in the {notation} notation.")]
+        faults = [
+            LayoutFault(1, f"{output.extra} Print the deck once, in the {notation} notation.")
+        ]
     else:
         faults = layout_faults(output, notation)
     places = [fault.place for fault in faults]
-    plain = [fault.words for fault in faults]
+    layout_messages = [fault.message for fault in faults]
     if output.mistake:
         places.append(1)
-        plain = [output.mistake]
-    cause: list[str] = plain
+        layout_messages = [output.mistake]
+    cause: list[str] = layout_messages
     if place := first_difference(expected, output.cards):
         places.append(place)
         # A deck that was shuffled, and then printed as new, must not be called never shuffled.
         is_undone = was_right and output.cards == NEW_DECK
         found = None if is_undone else (yield from search.cause(output.cards))
-        cause = [found, *plain] if found else []
-        seen += [] if found else [*_seen(output, expected), *plain]
-    elif plain:
-        cause = ["The order is right.", *plain]
+        cause = [found, *layout_messages] if found else []
+        seen += [] if found else [*_observations(output, expected), *layout_messages]
+    elif layout_messages:
+        cause = ["The order is right.", *layout_messages]
     return Mark(
         file=file,
         verdict=Verdict.WRONG if places else Verdict.RIGHT,

@@ -9,19 +9,18 @@ from itertools import chain, islice, repeat
 import numpy as np
 
 from deckgui.core.table import Shuffle
+from deckgui.marking.card_bytes import NOT_A_CARD
 from deckgui.marking.languages import Overrun, language_of
 from deckgui.shuffles import moves
 from deckgui.shuffles.generators import Below
-from deckgui.shuffles.methods import METHODS, Numbers
+from deckgui.shuffles.methods import METHODS, NumberSource
 
-# An order is bytes, so that it is quick to compare and to relabel. This one is not a card.
-STRAY = 255
-_FIRST_STRETCH = 128  # numbers, which is enough for most programs
+_FIRST_CHUNK = 128  # numbers, which is enough for most programs
 _MOST_REDRAWS = 8
 
 
 @dataclass(frozen=True)
-class Reach:
+class JRange:
     """Where j may fall: `span(i, n)` gives the lowest place and how many there are.
 
     As code, j is `form` filled with a random number below `count`. In words, it is in `places`.
@@ -33,11 +32,11 @@ class Reach:
     form: str = "{}"
 
 
-ANY = Reach(lambda i, n: (0, n), "{n}", "0 to {last}")
-UP_TO_I = Reach(lambda i, n: (0, i + 1), "i + 1", "0 to i")
-BELOW_I = Reach(lambda i, n: (0, i), "i", "0 to i − 1")
-FROM_I = Reach(lambda i, n: (i, n - i), "{n} - i", "i to {last}", "i + {}")
-ABOVE_I = Reach(lambda i, n: (i + 1, n - i - 1), "{last} - i", "i + 1 to {last}", "i + 1 + {}")
+ANY = JRange(lambda i, n: (0, n), "{n}", "0 to {last}")
+UP_TO_I = JRange(lambda i, n: (0, i + 1), "i + 1", "0 to i")
+BELOW_I = JRange(lambda i, n: (0, i), "i", "0 to i − 1")
+FROM_I = JRange(lambda i, n: (i, n - i), "{n} - i", "i to {last}", "i + {}")
+ABOVE_I = JRange(lambda i, n: (i + 1, n - i - 1), "{last} - i", "i + 1 to {last}", "i + 1 + {}")
 
 
 class Seeding(Enum):
@@ -71,7 +70,7 @@ class Program:
     """With no `move` it is a loop of swaps, whose i runs over the places from `low` to `high`."""
 
     size: int
-    numbers: Numbers
+    numbers: NumberSource
     seed: str
     passes: int
     overrun: Overrun
@@ -83,7 +82,7 @@ class Program:
     stride: int = 1
     downward: bool = False
     draws_i: bool = False
-    reach: Reach = ANY
+    j_range: JRange = ANY
     draw: Draw = Draw.PLAIN
     fixed_j: int | None = None
     swap: Swap = Swap.RIGHT
@@ -102,15 +101,15 @@ def right_program(shuffle: Shuffle, size: int) -> Program:
     )
     loops = {
         moves.NAIVE_SWAP: replace(plain, high=last),
-        moves.FISHER_YATES: replace(plain, low=1, high=last, downward=True, reach=UP_TO_I),
-        moves.FISHER_YATES_UPWARD: replace(plain, high=last - 1, reach=FROM_I),
-        moves.SATTOLO: replace(plain, low=1, high=last, downward=True, reach=BELOW_I),
+        moves.FISHER_YATES: replace(plain, low=1, high=last, downward=True, j_range=UP_TO_I),
+        moves.FISHER_YATES_UPWARD: replace(plain, high=last - 1, j_range=FROM_I),
+        moves.SATTOLO: replace(plain, low=1, high=last, downward=True, j_range=BELOW_I),
     }
     return loops.get(method.move) or replace(plain, move=method.move)
 
 
 @lru_cache(256)
-def _raw(numbers: Numbers, seed: str, start: int) -> tuple[int, ...]:
+def _stream_chunk(numbers: NumberSource, seed: str, start: int) -> tuple[int, ...]:
     """A stretch of the stream, kept because making it takes longer than a shuffle."""
     assert numbers.modulus
     stream = map(numbers.start(seed), repeat(numbers.modulus))
@@ -118,30 +117,30 @@ def _raw(numbers: Numbers, seed: str, start: int) -> tuple[int, ...]:
 
 
 def _next_start(start: int) -> int:
-    return 4 * start + _FIRST_STRETCH
+    return 4 * start + _FIRST_CHUNK
 
 
-def _stretches(numbers: Numbers, seed: str) -> Iterator[tuple[int, ...]]:
+def _stream_chunks(numbers: NumberSource, seed: str) -> Iterator[tuple[int, ...]]:
     start = 0
     while True:
-        yield _raw(numbers, seed, start)
+        yield _stream_chunk(numbers, seed, start)
         start = _next_start(start)
 
 
-def _seeded(numbers: Numbers, seed: str) -> Below:
+def _seeded(numbers: NumberSource, seed: str) -> Below:
     if not numbers.modulus:
         return numbers.start(seed)
-    stream = chain.from_iterable(_stretches(numbers, seed))
+    stream = chain.from_iterable(_stream_chunks(numbers, seed))
     return lambda bound: next(stream) % bound
 
 
 @lru_cache(20_000)
-def _last_drawn(numbers: Numbers, seed: str, bounds: tuple[int, ...]) -> int:
+def _last_drawn(numbers: NumberSource, seed: str, bounds: tuple[int, ...]) -> int:
     below = _seeded(numbers, seed)
     return [below(bound) for bound in bounds][-1]
 
 
-def _briefly_seeded(numbers: Numbers, seed: str) -> Below:
+def _seeded_for_one_step(numbers: NumberSource, seed: str) -> Below:
     """For the few numbers of one step, which many programs draw alike."""
     bounds: list[int] = []
 
@@ -156,10 +155,10 @@ class _NoOutputError(Exception):
     """The program would crash or never end."""
 
 
-def _partner(program: Program, below: Below, i: int) -> int:
+def _draw_j(program: Program, below: Below, i: int) -> int:
     if program.fixed_j is not None:
         return program.fixed_j
-    lowest, count = program.reach.span(i, program.size)
+    lowest, count = program.j_range.span(i, program.size)
     if count < 1:
         raise _NoOutputError
     if program.draw is Draw.PLAIN:
@@ -188,12 +187,12 @@ def _swap_wrongly(program: Program, below: Below, cells: list[int], i: int, j: i
         case Swap.OVERWRITES_J:
             cells[j] = at_i
         case Swap.ARITHMETIC:
-            cells[i], cells[j] = (STRAY, STRAY) if i == j else (at_j, at_i)
+            cells[i], cells[j] = (NOT_A_CARD, NOT_A_CARD) if i == j else (at_j, at_i)
         case Swap.DRAWS_TO_PUT_BACK:
             cells[i] = at_j
-            cells[_partner(program, below, i)] = at_i
+            cells[_draw_j(program, below, i)] = at_i
         case Swap.DRAWS_TO_OVERWRITE:
-            cells[_partner(program, below, i)] = at_i
+            cells[_draw_j(program, below, i)] = at_i
             cells[i] = at_j
 
 
@@ -203,21 +202,21 @@ def _step_seed(program: Program, i: int) -> str:
     return str(i if program.seeding is Seeding.I_ALONE else int(program.seed) + i)
 
 
-def _loop(program: Program, below: Below, cells: list[int]) -> list[int]:
+def _run_loop(program: Program, below: Below, cells: list[int]) -> list[int]:
     """Shuffles the cells, and returns the card that each step left at i."""
     places = range(program.low, program.high + 1)
     seeds_each_step = program.seeding not in (Seeding.ONCE, Seeding.EACH_PASS)
     swaps_rightly = program.swap is Swap.RIGHT
     draws_plainly = program.draw is Draw.PLAIN and program.fixed_j is None
-    span, size, draws_i = program.reach.span, program.size, program.draws_i
+    span, size, draws_i = program.j_range.span, program.size, program.draws_i
     left = []
     for step in places[:: -program.stride if program.downward else program.stride]:
         if seeds_each_step:
-            below = _briefly_seeded(program.numbers, _step_seed(program, step))
+            below = _seeded_for_one_step(program.numbers, _step_seed(program, step))
         i = below(size) if draws_i else step
         lowest, count = span(i, size)
         # The usual draw is made here, since a search comes this way 200,000 times.
-        j = lowest + below(count) if draws_plainly and count > 0 else _partner(program, below, i)
+        j = lowest + below(count) if draws_plainly and count > 0 else _draw_j(program, below, i)
         if j < 0 and program.overrun is Overrun.THROWS:
             raise _NoOutputError
         if swaps_rightly:
@@ -228,7 +227,7 @@ def _loop(program: Program, below: Below, cells: list[int]) -> list[int]:
     return left
 
 
-def _moved(move: moves.Move, below: Below, cells: list[int], size: int) -> list[int]:
+def _apply_move(move: moves.Move, below: Below, cells: list[int], size: int) -> list[int]:
     draws = np.array([below(bound) for bound in move.bounds(size)], np.int64)
     order: list[int] = move.apply(np.array(cells[:size])[:, None], draws[:, None])[:, 0].tolist()
     return order
@@ -239,7 +238,10 @@ def run(program: Program) -> bytes | None:
     size = program.size
     cells = list(range(size))
     if program.overrun is Overrun.READS_MEMORY:
-        cells += [STRAY, STRAY]  # The memory just after the deck and, at -1, just before it.
+        cells += [
+            NOT_A_CARD,
+            NOT_A_CARD,
+        ]  # The memory just after the deck and, at -1, just before it.
     below = _seeded(program.numbers, program.seed)
     for _ in range(program.thrown_away):
         below(size)
@@ -248,10 +250,10 @@ def run(program: Program) -> bytes | None:
         if done and program.seeding is Seeding.EACH_PASS:
             below = _seeded(program.numbers, program.seed)
         if program.move:
-            cells = _moved(program.move, below, cells, size)
+            cells = _apply_move(program.move, below, cells, size)
             continue
         try:
-            printed += _loop(program, below, cells)
+            printed += _run_loop(program, below, cells)
         except (_NoOutputError, IndexError):
             return None
     return bytes(printed if program.prints_in_loop else cells[:size])

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from deckgui.marking.sources import Source
+from deckgui.marking.submitted_files import SubmittedFile
 
 # A student seldom hands in more differently named outputs, and a section seldom has fewer students.
 _MOST_NAMES_OF_A_STUDENT = 4
@@ -25,7 +25,7 @@ class Submission:
     """One student's files, each under the name that tells it from their others."""
 
     student: str
-    files: list[tuple[str, Source]] = field(default_factory=list)
+    files: list[tuple[str, SubmittedFile]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class _Owner:
     number: str = ""
 
 
-def own_name(name: str) -> str:
+def original_name(name: str) -> str:
     """A file's name as the student gave it, without what a download put before it."""
     prefix = _DOWNLOAD_PREFIX.match(name)
     return name[prefix.end() :] if prefix else name
@@ -67,9 +67,11 @@ def _owners(names: Collection[str], seeds: Collection[str]) -> dict[str, _Owner]
     return owners
 
 
-def _steps(files: Sequence[Source], seeds: Collection[str]) -> list[list[tuple[_Owner, int]]]:
+def _owner_paths(
+    files: Sequence[SubmittedFile], seeds: Collection[str]
+) -> list[list[tuple[_Owner, int]]]:
     """Return each file's path as owners, with their depths. A seed's folder is no owner."""
-    paths = [(*file.place.parent.parts, file.stem) for file in files]
+    paths = [(*file.relative_path.parent.parts, file.stem) for file in files]
     owners = _owners({name for path in paths for name in path}, seeds)
     return [
         [(owners[name], depth) for depth, name in enumerate(path) if owners[name].name]
@@ -95,19 +97,19 @@ def _sections(
     return sections
 
 
-def submissions(files: Sequence[Source], seeds: Collection[str]) -> list[Submission]:
+def group_by_student(files: Sequence[SubmittedFile], seeds: Collection[str]) -> list[Submission]:
     """Group a class's files by student, in the order in which the students first appear."""
-    steps = _steps(files, seeds)
+    steps = _owner_paths(files, seeds)
     paths = [tuple(owner for owner, _ in each) for each in steps]
     outputs = {path for path, file in zip(paths, files, strict=True) if file.may_be_output}
     sections = {(), *_sections(paths, outputs)}
     students = defaultdict(list)
     for file, path, its_steps in zip(files, paths, steps, strict=True):
         depth = next((n for n in range(len(path)) if path[:n] not in sections), len(path))
-        parts = list(file.place.parts)
+        parts = list(file.relative_path.parts)
         if depth and its_steps[depth - 1][1] < len(parts) - 1:  # The student's folder.
             del parts[: its_steps[depth - 1][1] + 1]
-        label = PurePath(*parts[:-1], own_name(parts[-1]) or parts[-1])
+        label = PurePath(*parts[:-1], original_name(parts[-1]) or parts[-1])
         students[path[:depth]].append((str(label), file))
     namesakes = Counter(path[-1].name for path in students if path)
 

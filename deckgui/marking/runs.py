@@ -7,12 +7,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from deckgui.core.errors import InputError
-from deckgui.marking.decks import NEW_DECK
-from deckgui.marking.extras import final_deck
-from deckgui.marking.reading import Output, read_output
+from deckgui.marking.card_bytes import DECK_SIZE, NEW_DECK
+from deckgui.marking.outputs import Output, read_output
+from deckgui.marking.printed_decks import final_deck
 from deckgui.shuffles.seeded import read_seed
 
-_SIZE = len(NEW_DECK)
 # The number in "Seed: 7", "with seed 7", "$ ./shuffle 7" or "u 7", or the "n" typed for no shuffle.
 _STATED_SEED = re.compile(
     r"(?:(?<![a-z])seed(?: (?:is|was|of|used|value|number))?[_ :=?]*"
@@ -39,20 +38,20 @@ class Run:
     def deck(self) -> bytes:
         """The shuffled deck, without any other cards that were printed."""
         cards = self.output.cards
-        return cards if len(cards) <= _SIZE else final_deck(self.output, NEW_DECK).cards
+        return cards if len(cards) <= DECK_SIZE else final_deck(self.output, NEW_DECK).cards
 
     def shows(self, order: bytes) -> bool:
         # A new deck that is printed beside a shuffled one is not the run's result.
         return self.deck == order or (order != NEW_DECK and order in self.output.cards)
 
 
-def deck_in(text: str, seed: str) -> Output | None:
+def read_deck(text: str, seed: str) -> Output | None:
     """Read a part of a file, or return None if it has less than half a deck."""
     try:
         output = read_output(text, seed)
     except InputError:
         return None
-    return output if len(output.printed) > _SIZE // 2 else None
+    return output if len(output.printed) > DECK_SIZE // 2 else None
 
 
 def _stated_seeds(text: str, seeds: Sequence[str]) -> list[tuple[int, str]]:
@@ -65,23 +64,23 @@ def _stated_seeds(text: str, seeds: Sequence[str]) -> list[tuple[int, str]]:
             continue
         if seed not in seeds:
             # Where typing is not echoed, the number after "Seed: " is the first card.
-            rest = deck_in(text[found.end() : following and following.start()], seed)
-            if rest and len(rest.printed) % _SIZE == _SIZE - 1:
+            rest = read_deck(text[found.end() : following and following.start()], seed)
+            if rest and len(rest.printed) % DECK_SIZE == DECK_SIZE - 1:
                 continue
         stated.append((text.rfind("\n", 0, found.end()) + 1, seed))
     return stated
 
 
-def runs_in(text: str, name: str, seeds: Sequence[str]) -> list[Run]:
+def read_runs(text: str, name: str, seeds: Sequence[str]) -> list[Run]:
     """Read a file, cutting it wherever it states another seed. `seeds` are those asked for."""
     stated = _stated_seeds(text, seeds)
     its_seeds = [seed for _, seed in stated]
     if len(stated) > 1:
         starts = [0, *(start for start, _ in stated), len(text)]
         parts = [text[start:stop] for start, stop in pairwise(starts)]
-        seeds_follow = deck_in(parts[0], its_seeds[0]) and not deck_in(parts[-1], its_seeds[-1])
+        seeds_follow = read_deck(parts[0], its_seeds[0]) and not read_deck(parts[-1], its_seeds[-1])
         pairs = zip(parts[:-1] if seeds_follow else parts[1:], its_seeds, strict=True)
-        runs = [Run(output, seed) for part, seed in pairs if (output := deck_in(part, seed))]
+        runs = [Run(output, seed) for part, seed in pairs if (output := read_deck(part, seed))]
         if len(runs) > 1:
             return runs
     said = [*its_seeds, *map(read_seed, _SEED_IN_NAME.findall(name))]

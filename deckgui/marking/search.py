@@ -9,25 +9,26 @@ from itertools import combinations
 
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Shuffle
-from deckgui.marking.decks import NEW_DECK, Build, Printing, wrong_builds, wrong_printings
-from deckgui.marking.programs import STRAY, Program, run
-from deckgui.marking.shuffling import Catalogue, Mistake
+from deckgui.marking.card_bytes import NEW_DECK, NOT_A_CARD
+from deckgui.marking.deck_mistakes import Build, Printing, wrong_builds, wrong_printings
+from deckgui.marking.programs import Program, run
+from deckgui.marking.shuffle_mistakes import Mistake, MistakeCatalogue
 
 MOST_CARDS = 120  # A card is a byte, and the time grows with the deck.
 _MOST_ALTERNATIVES = 3
 _PROGRAMS_A_STEP = 50
-_STRAY = bytes([STRAY])
+_NOT_A_CARD = bytes([NOT_A_CARD])
 _ANOTHER_SEED = Mistake(
     "The seed (it may come from the clock) or the way of drawing j is wrong too."
 )
 
-Account = tuple[Mistake, ...]
+Explanation = tuple[Mistake, ...]
 
 
 @dataclass
 class _Simplest:
     cost: tuple[int, bool, int]
-    accounts: list[Account]
+    explanations: list[Explanation]
 
 
 def _may_pair(first: Sequence[Mistake], second: Sequence[Mistake]) -> bool:
@@ -38,11 +39,11 @@ def _is_rare(mistakes: Sequence[Mistake]) -> bool:
     return len(mistakes) > 1 or (len(mistakes) == 1 and mistakes[0].rare)
 
 
-def _with(program: Program, account: Account) -> Program:
-    return replace(program, **{name: to for one in account for name, to in one.changes.items()})
+def _with_mistakes(program: Program, explanation: Explanation) -> Program:
+    return replace(program, **{name: to for one in explanation for name, to in one.changes.items()})
 
 
-class Search:
+class MistakeSearch:
     """Mistakes alone and in pairs. However the deck is misbuilt, that is one of the pair.
 
     A `quick` search tries only the common mistakes, each alone, in a small part of the time.
@@ -60,12 +61,12 @@ class Search:
     def cause(self, cards: bytes) -> Job[str | None]:
         """The simplest mistakes that give exactly these cards, in words; None if none do."""
         found = yield from self._simplest(cards)
-        return _in_words(found.accounts) if found else None
+        return _describe(found.explanations) if found else None
 
-    def account(self, cards: bytes) -> Job[Account | None]:
+    def explanation(self, cards: bytes) -> Job[Explanation | None]:
         """The fewest mistakes that give exactly these cards. The right order has none."""
         found = yield from self._simplest(cards)
-        return found.accounts[0] if found else None
+        return found.explanations[0] if found else None
 
     def _simplest(self, cards: bytes) -> Job[_Simplest | None]:
         if not self._is_ready:
@@ -74,9 +75,9 @@ class Search:
                     yield Progress(0)
             self._is_ready = True
         # What lies beside the deck in memory may happen to look like a card of no deck.
-        strays = bytes(card if card in self._new_deck else STRAY for card in cards)
+        strays = bytes(card if card in self._new_deck else NOT_A_CARD for card in cards)
         found = self._outputs.get(cards)
-        if found is None and strays.count(STRAY) == 1:
+        if found is None and strays.count(NOT_A_CARD) == 1:
             found = self._outputs.get(strays)
         return found
 
@@ -88,75 +89,82 @@ class Search:
             builds = [build for build in builds if not _is_rare(build.mistakes)]
         printings = wrong_printings(size)
         for its_size in {size, *(len(build.cards) for build in builds)}:
-            catalogue = Catalogue(self._shuffle, its_size)
+            catalogue = MistakeCatalogue(self._shuffle, its_size)
             mistakes = [m for m in catalogue.mistakes() if not (m.rare and self._is_quick)]
             fitting = [build for build in builds if len(build.cards) == its_size]
             common = [build for build in fitting if not _is_rare(build.mistakes)]
-            for account in ((), *((mistake,) for mistake in mistakes)):
-                partners = common if _is_rare(account) else fitting
-                if account and self._is_quick:
+            for explanation in ((), *((mistake,) for mistake in mistakes)):
+                partners = common if _is_rare(explanation) else fitting
+                if explanation and self._is_quick:
                     partners = []
                 if (partners or its_size == size) and (
-                    places := run(_with(catalogue.right, account))
+                    places := run(_with_mistakes(catalogue.right, explanation))
                 ):
                     if its_size == size:
-                        its_printings = () if account and self._is_quick else printings
-                        self._keep_printings(places, account, right, its_printings)
+                        its_printings = () if explanation and self._is_quick else printings
+                        self._record_printings(places, explanation, right, its_printings)
                     for build in partners:
-                        its_printings = () if account or self._is_quick else printings
-                        self._keep_printings(places, account, build, its_printings)
+                        its_printings = () if explanation or self._is_quick else printings
+                        self._record_printings(places, explanation, build, its_printings)
                 yield
             if its_size == size and not self._is_quick:
-                for account, program in self._pairs(catalogue, mistakes):
+                for explanation, program in self._pairs(catalogue, mistakes):
                     if places := run(program):
-                        self._keep_printings(places, account, right, ())
+                        self._record_printings(places, explanation, right, ())
                     yield
 
     def _pairs(
-        self, catalogue: Catalogue, mistakes: list[Mistake]
-    ) -> Iterator[tuple[Account, Program]]:
+        self, catalogue: MistakeCatalogue, mistakes: list[Mistake]
+    ) -> Iterator[tuple[Explanation, Program]]:
         for first, second in combinations(mistakes, 2):
             if not (first.rare and second.rare) and first.changes.keys().isdisjoint(second.changes):
-                yield (first, second), _with(catalogue.right, (first, second))
+                yield (first, second), _with_mistakes(catalogue.right, (first, second))
         # One number tells little of its seed, so any j must be allowed for.
         if catalogue.seeds_in_loop in mistakes:
             for j in range(catalogue.right.size):
                 yield (catalogue.seeds_in_loop, _ANOTHER_SEED), replace(catalogue.right, fixed_j=j)
 
-    def _keep_printings(
-        self, places: bytes, account: Account, build: Build, printings: Sequence[Printing]
+    def _record_printings(
+        self, places: bytes, explanation: Explanation, build: Build, printings: Sequence[Printing]
     ) -> None:
-        order = places.translate(build.cards.ljust(STRAY + 1, _STRAY))
-        account = build.mistakes + account
-        self._keep(order, account)
+        order = places.translate(build.cards.ljust(NOT_A_CARD + 1, _NOT_A_CARD))
+        explanation = build.mistakes + explanation
+        self._record(order, explanation)
         for printing in printings:
-            if printing.mistakes[0].rare and _is_rare(account):
+            if printing.mistakes[0].rare and _is_rare(explanation):
                 continue
             shown = printing.shown(order, build.cards)
-            self._keep(shown, account + printing.mistakes)
-            if not account:
+            self._record(shown, explanation + printing.mistakes)
+            if not explanation:
                 for second in printings:
                     if second is not printing and _may_pair(printing.mistakes, second.mistakes):
                         both = printing.mistakes + second.mistakes
                         for new_deck in (build.cards, printing.shown(build.cards, build.cards)):
-                            self._keep(second.shown(shown, new_deck), both)
+                            self._record(second.shown(shown, new_deck), both)
 
-    def _keep(self, cards: bytes, account: Account, *, is_inexact: bool = False) -> None:
-        cost = (len(account), is_inexact, len([mistake for mistake in account if mistake.rare]))
+    def _record(self, cards: bytes, explanation: Explanation, *, is_inexact: bool = False) -> None:
+        cost = (
+            len(explanation),
+            is_inexact,
+            len([mistake for mistake in explanation if mistake.rare]),
+        )
         known = self._outputs.get(cards)
         if known is None or cost < known.cost:
-            self._outputs[cards] = _Simplest(cost, [account])
+            self._outputs[cards] = _Simplest(cost, [explanation])
         elif cost == known.cost:
-            known.accounts.append(account)
-        if STRAY in cards:  # In a notation with suits, what is no card is not seen at all.
-            self._keep(cards.replace(_STRAY, b""), account, is_inexact=True)
+            known.explanations.append(explanation)
+        if NOT_A_CARD in cards:  # In a notation with suits, what is no card is not seen at all.
+            self._record(cards.replace(_NOT_A_CARD, b""), explanation, is_inexact=True)
 
 
-def _in_words(accounts: list[Account]) -> str | None:
+def _describe(explanations: list[Explanation]) -> str | None:
     """Of equally simple accounts, only what they all share is stated outright."""
-    told = [[mistake.words for mistake in account] for account in accounts]
-    shared = [words for words in told[0] if all(words in other for other in told)]
-    rests = (sorted(words for words in account if words not in shared) for account in told)
+    messages = [[mistake.message for mistake in explanation] for explanation in explanations]
+    shared = [message for message in messages[0] if all(message in other for other in messages)]
+    rests = (
+        sorted(message for message in explanation if message not in shared)
+        for explanation in messages
+    )
     others = list(dict.fromkeys(" ".join(rest) for rest in rests if rest))
     if len(others) > _MOST_ALTERNATIVES:
         if not shared:
@@ -164,6 +172,6 @@ def _in_words(accounts: list[Account]) -> str | None:
         shared.append("There is another mistake too, which this output does not single out.")
     elif others:
         opening = "There is also one" if shared else "It is one"
-        choices = " ".join(f"({number}) {words}" for number, words in enumerate(others, 1))
+        choices = " ".join(f"({number}) {message}" for number, message in enumerate(others, 1))
         shared.append(f"{opening} of these, which give the same output: {choices}")
     return " ".join(shared) or None

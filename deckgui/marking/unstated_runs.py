@@ -6,13 +6,12 @@ from itertools import pairwise
 
 from deckgui.core.jobs import Job
 from deckgui.marking.assignment import AnswerKey, Assignment, Fit
-from deckgui.marking.decks import NEW_DECK
-from deckgui.marking.extras import shuffles_in
-from deckgui.marking.reading import Output, Printed
-from deckgui.marking.runs import Run, deck_in
+from deckgui.marking.card_bytes import DECK_SIZE, NEW_DECK
+from deckgui.marking.outputs import Output, PrintedCard
+from deckgui.marking.printed_decks import split_shuffles
+from deckgui.marking.runs import Run, read_deck
 from deckgui.shuffles.seeded import NO_SHUFFLE
 
-_SIZE = len(NEW_DECK)
 _NOT_MARKED = "A further run, with a seed that was not asked for, is not marked."
 
 
@@ -21,7 +20,7 @@ def unstated_runs(
 ) -> Job[list[Run]]:
     """Cut an output into runs. If it `is_only`, it should have a run for every seed."""
     wanted = len(assignment.seeds) if is_only else 1
-    shuffles = shuffles_in(run.output, with_new_deck=is_only and NO_SHUFFLE in assignment.seeds)
+    shuffles = split_shuffles(run.output, with_new_deck=is_only and NO_SHUFFLE in assignment.seeds)
     if len(shuffles) < wanted:
         return _cut_evenly(run, assignment.seeds)
     if len(shuffles) == 1:
@@ -30,7 +29,9 @@ def unstated_runs(
     runs = list(map(Run, outputs))
     if all(a.printed[-1].line < b.printed[0].line for a, b in pairwise(outputs)):
         # In the whole text, the first cards after their prompts may have passed for a counter.
-        alone = _read_apart(run, [each.printed[-1] for each in outputs[:-1]], assignment.seeds[0])
+        alone = _read_separately(
+            run, [each.printed[-1] for each in outputs[:-1]], assignment.seeds[0]
+        )
         runs = alone if len(alone) == len(runs) else runs
     if len(runs) == wanted:
         return runs
@@ -43,18 +44,18 @@ def unstated_runs(
     return [Run(output, None if others else run.stated) for output in (*others, last)]
 
 
-def _read_apart(run: Run, last_cards: Sequence[Printed], seed: str) -> list[Run]:
+def _read_separately(run: Run, last_cards: Sequence[PrintedCard], seed: str) -> list[Run]:
     """Cut the text after the line of each of these cards, and read each piece by itself."""
     lines = run.output.lines
     ends = [0, *(card.line + 1 for card in last_cards), len(lines)]
     pieces = ("\n".join(lines[start:stop]) for start, stop in pairwise(ends))
-    return [Run(output) for piece in pieces if (output := deck_in(piece, seed))]
+    return [Run(output) for piece in pieces if (output := read_deck(piece, seed))]
 
 
 def _joined(pieces: Sequence[Run]) -> Output:
     """Return the pieces as one output, with their lines numbered on."""
     lines: list[str] = []
-    printed: list[Printed] = []
+    printed: list[PrintedCard] = []
     for piece in pieces:
         printed += [each._replace(line=each.line + len(lines)) for each in piece.output.printed]
         lines += piece.output.lines
@@ -80,22 +81,22 @@ def _runs_asked_for(
             run, assignment.methods, assignment.seeds, Fit.WITH_A_MISTAKE
         )
         seeds.append(fit and fit[1])
-    lacking = wanted - len(set(filter(None, seeds)))
-    if lacking == wanted == 1:
+    missing = wanted - len(set(filter(None, seeds)))
+    if missing == wanted == 1:
         return [list(runs)], False
     # Decks before the first run are other output, and belong to it.
-    first = 0 if lacking > 0 else next(at for at, seed in enumerate(seeds) if seed)
+    first = 0 if missing > 0 else next(at for at, seed in enumerate(seeds) if seed)
     groups = [list(runs[: first + 1])]
     last_seed = seeds[first]
-    lacking -= not last_seed
+    missing -= not last_seed
     is_any_left_out = False
     for at in range(first + 1, len(runs)):
         run, seed = runs[at], seeds[at]
         is_like_last = headings[at - 1].endswith(headings[at])
-        if (seed != last_seed) if seed else (lacking > 0):
+        if (seed != last_seed) if seed else (missing > 0):
             groups.append([run])
             last_seed = seed
-            lacking -= not seed
+            missing -= not seed
         elif not seed and is_like_last and sorted(run.deck) == list(NEW_DECK):
             is_any_left_out = True
         else:
@@ -108,9 +109,9 @@ def _cut_evenly(run: Run, seeds: Sequence[str]) -> list[Run]:
     printed = run.output.printed
     share, spare = divmod(len(printed), len(seeds))
     is_in_columns = NEW_DECK in (run.output.cards[::2], run.output.cards[1::2])
-    if spare or share <= _SIZE // 2 or is_in_columns:
+    if spare or share <= DECK_SIZE // 2 or is_in_columns:
         return [run]
-    runs = _read_apart(run, printed[share - 1 : -1 : share], seeds[0])
+    runs = _read_separately(run, printed[share - 1 : -1 : share], seeds[0])
     # One run may print the new deck and then the shuffled one.
     new_decks = sum(each.deck == NEW_DECK for each in runs)
     is_sound = len(runs) == len(seeds) and new_decks in (seeds.count(NO_SHUFFLE), len(runs))

@@ -6,19 +6,21 @@ from dataclasses import replace
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Shuffle
 from deckgui.core.words import counted, listed
-from deckgui.marking.decks import NEW_DECK
+from deckgui.marking.card_bytes import DECK_SIZE
 from deckgui.marking.programs import right_program, run
-from deckgui.marking.shuffling import Catalogue, Mistake, takes_seed
-from deckgui.shuffles.seeded import NO_SHUFFLE, seed_value
+from deckgui.marking.shuffle_mistakes import Mistake, MistakeCatalogue
+from deckgui.shuffles.seeded import NO_SHUFFLE, seed_value, takes_seed
 
 _SEEDS_TRIED = 20
 
 
-def _unseen(shuffle: Shuffle, among: Sequence[Mistake] | None = None) -> list[Mistake]:
+def _undetected(shuffle: Shuffle, among: Sequence[Mistake] | None = None) -> list[Mistake]:
     if among is None:
-        catalogue = Catalogue(shuffle, len(NEW_DECK))
-        among = list({m.words: m for m in (*catalogue.unseeded(), *catalogue.mistakes())}.values())
-    right = right_program(shuffle, len(NEW_DECK))
+        catalogue = MistakeCatalogue(shuffle, DECK_SIZE)
+        among = list(
+            {m.message: m for m in (*catalogue.unseeded(), *catalogue.mistakes())}.values()
+        )
+    right = right_program(shuffle, DECK_SIZE)
     order = run(right)
     return [mistake for mistake in among if run(replace(right, **mistake.changes)) == order]
 
@@ -40,26 +42,26 @@ def seed_caution(shuffles: Sequence[Shuffle]) -> Job[str]:
     What no seed can show is another way to write the right program, and is not mentioned.
     """
     shuffle, *more = [each for each in shuffles if each.seed != NO_SHUFFLE] or shuffles
-    unseen = _unseen(shuffle)
+    undetected = _undetected(shuffle)
     for other in more:
-        unseen = _unseen(other, unseen)
+        undetected = _undetected(other, undetected)
     others = _nearby(shuffle)
-    harmless = unseen
+    harmless = undetected
     for other in others:
         yield Progress(0)
-        harmless = harmless and _unseen(other, harmless)
-    missed = [mistake for mistake in unseen if mistake not in harmless]
+        harmless = harmless and _undetected(other, harmless)
+    missed = [mistake for mistake in undetected if mistake not in harmless]
     if not missed:
         return ""
     seeds = listed([each.seed for each in (shuffle, *more)])
-    words = (
+    warning = (
         f"{f'Seeds {seeds} are' if more else f'Seed {seeds} is'} a weak test. A program with this "
-        f"mistake would still be marked right: “{missed[0].words}”"
+        f"mistake would still be marked right: “{missed[0].message}”"
     )
     if len(missed) > 1:
-        words += f" {counted(len(missed) - 1, 'other mistake')} would pass too."
+        warning += f" {counted(len(missed) - 1, 'other mistake')} would pass too."
     for other in others:
         yield Progress(0)
-        if not _unseen(other, missed) and len(_unseen(other)) <= len(harmless):
-            return f"{words} Next time, give the class seed {other.seed}."
-    return words
+        if not _undetected(other, missed) and len(_undetected(other)) <= len(harmless):
+            return f"{warning} Next time, give the class seed {other.seed}."
+    return warning

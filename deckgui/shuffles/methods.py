@@ -8,7 +8,7 @@ from deckgui.shuffles import generators, moves
 
 
 @dataclass(frozen=True)
-class Numbers:
+class NumberSource:
     """A generator and the seeds that it takes."""
 
     start: generators.Start
@@ -28,7 +28,7 @@ class Method:
     group: str
     about: str
     move: moves.Move
-    numbers: Numbers
+    numbers: NumberSource
     caution: str = ""  # It follows the title in a sentence.
     # Where the lab's figures call it something else. Programs read their headings.
     short_title: str = ""
@@ -39,9 +39,9 @@ class Method:
         return self.move in moves.UNIFORM and not self.numbers.modulus
 
 
-SHAKE = Numbers(generators.shake, takes_text=True)
-_PYTHON = Numbers(generators.python)
-_JAVA = Numbers(generators.java, seed_bits=48, lowest_seed=-(2**63), highest_seed=2**63 - 1)
+SHAKE = NumberSource(generators.shake, takes_text=True)
+_PYTHON = NumberSource(generators.python)
+_JAVA = NumberSource(generators.java, seed_bits=48, lowest_seed=-(2**63), highest_seed=2**63 - 1)
 
 EVERYDAY = "Everyday"
 RUNTIMES = "Languages"
@@ -68,7 +68,7 @@ _IN_MENU_ORDER = (
         group=EVERYDAY,
         about="The classroom loop with the Linux rand(): swap each card with rand() % n.",
         move=moves.NAIVE_SWAP,
-        numbers=Numbers(generators.glibc, seed_bits=32, modulus=2**31),
+        numbers=NumberSource(generators.glibc, seed_bits=32, modulus=2**31),
         caution=_SLIGHT,
     ),
     Method(
@@ -85,7 +85,7 @@ _IN_MENU_ORDER = (
         group=RUNTIMES,
         about="The classroom loop with the Windows rand().",
         move=moves.NAIVE_SWAP,
-        numbers=Numbers(generators.msvc, seed_bits=31, modulus=2**15),
+        numbers=NumberSource(generators.msvc, seed_bits=31, modulus=2**15),
         caution=_SLIGHT,
     ),
     Method(
@@ -94,7 +94,7 @@ _IN_MENU_ORDER = (
         group=RUNTIMES,
         about="The classroom loop with the macOS rand().",
         move=moves.NAIVE_SWAP,
-        numbers=Numbers(generators.macos, seed_bits=31, modulus=2**31 - 1),
+        numbers=NumberSource(generators.macos, seed_bits=31, modulus=2**31 - 1),
         caution=_SLIGHT,
     ),
     Method(
@@ -129,7 +129,7 @@ _IN_MENU_ORDER = (
         group=RUNTIMES,
         about="NumPy's default_rng(seed).shuffle.",
         move=moves.FISHER_YATES,
-        numbers=Numbers(generators.numpy, seed_bits=128, lowest_seed=0),
+        numbers=NumberSource(generators.numpy, seed_bits=128, lowest_seed=0),
     ),
     Method(
         name="java",
@@ -145,7 +145,7 @@ _IN_MENU_ORDER = (
         group=RUNTIMES,
         about="C++ std::shuffle with mt19937, as in GCC 11 and later.",
         move=moves.FISHER_YATES_PAIRED,
-        numbers=Numbers(generators.libstdcxx, seed_bits=32),
+        numbers=NumberSource(generators.libstdcxx, seed_bits=32),
     ),
     Method(
         name="cpp-clang",
@@ -153,7 +153,7 @@ _IN_MENU_ORDER = (
         group=RUNTIMES,
         about="C++ std::shuffle with mt19937, as in Clang's libc++ 14.",
         move=moves.FISHER_YATES_UPWARD,
-        numbers=Numbers(generators.libcxx, seed_bits=32),
+        numbers=NumberSource(generators.libcxx, seed_bits=32),
     ),
     Method(
         name="r",
@@ -161,7 +161,9 @@ _IN_MENU_ORDER = (
         group=RUNTIMES,
         about="R's set.seed(seed); sample(n), as in R 3.6 and later.",
         move=moves.DRAW_OUT,
-        numbers=Numbers(generators.r, seed_bits=32, lowest_seed=1 - 2**31, highest_seed=2**31 - 1),
+        numbers=NumberSource(
+            generators.r, seed_bits=32, lowest_seed=1 - 2**31, highest_seed=2**31 - 1
+        ),
     ),
     Method(
         name="riffle",
@@ -250,7 +252,7 @@ _IN_MENU_ORDER = (
         group=MISTAKES,
         about="Fisher–Yates with a random byte % n, which favours low numbers.",
         move=moves.FISHER_YATES,
-        numbers=Numbers(generators.shake_byte, takes_text=True, modulus=256),
+        numbers=NumberSource(generators.shake_byte, takes_text=True, modulus=256),
         caution=_SLIGHT,
     ),
 )

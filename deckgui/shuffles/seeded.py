@@ -72,6 +72,14 @@ def check_seed(method: Method, seed: str) -> None:
         )
 
 
+def takes_seed(method: str, seed: str) -> bool:
+    try:
+        check_seed(METHODS[method], seed)
+    except InputError:
+        return False
+    return True
+
+
 def most_passes(size: int) -> int:
     return min(MAX_PASSES, MAX_CARD_PASSES // size)
 
@@ -102,16 +110,18 @@ def plan_batches(method_name: str, seed: str | int | None, passes: int = 1) -> S
     return Shuffle(find_method(method_name).name, text, passes)
 
 
-def each_pass(move: Move, below: Below, size: int, made: int = 0) -> Iterator[tuple[Array, Array]]:
+def each_pass(
+    move: Move, below: Below, size: int, passes_made: int = 0
+) -> Iterator[tuple[Array, Array]]:
     """The draws of each pass and the order after it, as batches of one, without end.
 
-    The first `made` passes use up their numbers, and move nothing.
+    The first `passes_made` passes use up their numbers, and move nothing.
     """
     bounds = move.bounds(size)
     orders = new_orders(size, 1)
     for done in count():
         draws = np.array([below(bound) for bound in bounds], np.int64)[:, None]
-        if done >= made:
+        if done >= passes_made:
             orders = move.apply(orders, draws)
         yield draws, orders
 
@@ -120,15 +130,15 @@ def each_pass(move: Move, below: Below, size: int, made: int = 0) -> Iterator[tu
 _last_generator: dict[tuple[Shuffle, int], Below] = {}
 
 
-def shuffled_order(size: int, shuffle: Shuffle, *, made: int = 0) -> Job[list[int]]:
-    """The first `made` passes use up their numbers, and move nothing."""
+def shuffled_order(size: int, shuffle: Shuffle, *, passes_made: int = 0) -> Job[list[int]]:
+    """The first `passes_made` passes use up their numbers, and move nothing."""
     check_passes(shuffle.passes, size)
     method = METHODS[shuffle.method]
     # Taken out, so that no other thread can draw from it.
-    kept = _last_generator.pop((replace(shuffle, passes=made), size), None)
+    kept = _last_generator.pop((replace(shuffle, passes=passes_made), size), None)
     below = kept or method.numbers.start(shuffle.seed)
-    drawn = made if kept else 0
-    passes = each_pass(method.move, below, size, made - drawn)
+    drawn = passes_made if kept else 0
+    passes = each_pass(method.move, below, size, passes_made - drawn)
     orders = new_orders(size, 1)
     for done in range(drawn, shuffle.passes):
         yield Progress(done / shuffle.passes)

@@ -36,7 +36,7 @@ def test_each_fault_is_caught_and_named(fault):
 @pytest.mark.parametrize(("size", "count"), [(3, 50), (3, 2000), (10, 50), (52, 50)])
 def test_fair_logs_are_seldom_called_biased(size, count, monkeypatch):
     """The full study is tests/bench/audit_study.py."""
-    monkeypatch.setattr(verdict, "find_suspect", lambda *_, **__: at_once(lambda: None))
+    monkeypatch.setattr(verdict, "diagnose", lambda *_, **__: at_once(lambda: None))
     numbers = np.random.default_rng(size + count)
     verdicts = [judge(fair_log(size, count, numbers)).verdict for _ in range(400)]
     assert verdicts.count("no bias found") >= 396
@@ -72,7 +72,7 @@ def test_an_unknown_fault_gets_no_name(shuffle):
 
 
 def test_parity_alone_shows_a_loop_that_always_swaps(monkeypatch):
-    monkeypatch.setattr(verdict, "find_suspect", lambda *_, **__: at_once(lambda: None))
+    monkeypatch.setattr(verdict, "diagnose", lambda *_, **__: at_once(lambda: None))
     audit = judge(make_log(always_even, 60, 1, size=20))
     failed = {test.name.split(",")[0] for test in audit.tests if test.p_value < verdict.THRESHOLD}
     assert failed == {"parity"} and "0.0% of orders" in audit.explanation

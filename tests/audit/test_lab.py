@@ -16,25 +16,25 @@ from tests.audit.logs import (
 
 
 def test_the_heat_map_settles_on_the_exact_one_and_on_a_plain_loop():
-    trial = Experiment(METHODS["naive-swap"], 1, 6, 200_000, "1")
-    (_, dealt), (_, control) = finish(landing_map(trial)).plot.grids
-    assert dealt == pytest.approx(finish(exact_landing_map(trial)).plot.grids[0][1], abs=0.02)
+    experiment = Experiment(METHODS["naive-swap"], 1, 6, 200_000, "1")
+    (_, dealt), (_, control) = finish(landing_map(experiment)).plot.grids
+    assert dealt == pytest.approx(finish(exact_landing_map(experiment)).plot.grids[0][1], abs=0.02)
     assert control == pytest.approx(np.ones((6, 6)), abs=0.02)
     looped = position_counts(make_log(naive_swap, 40_000, 1, 6).T) / 40_000
     assert dealt == pytest.approx(6 * looped, abs=0.05)
 
 
 def test_a_bound_is_labelled_and_lies_below_the_truth(monkeypatch):
-    trial = Experiment(METHODS["riffle"], 1, 52, 10_000, "1")
-    (truth,) = finish(distance_curve(trial)).plot.series
+    experiment = Experiment(METHODS["riffle"], 1, 52, 10_000, "1")
+    (truth,) = finish(distance_curve(experiment)).plot.series
     monkeypatch.setattr(theory, "exact_distances", lambda *_: at_once(lambda: None))
-    (bound,) = finish(distance_curve(trial)).plot.series
+    (bound,) = finish(distance_curve(experiment)).plot.series
     assert (truth.name, bound.name) == ("exact", "lower bound")
     assert (bound.values <= truth.values).all() and bound.values[6] > 0.25
 
 
 def test_a_fair_method_is_said_to_be_fair_in_words():
-    trial = Experiment(METHODS["fair"], 1, 3, 100, "1")
-    assert "equally likely" in finish(exact_landing_map(trial)).text
-    assert "So does this one" in finish(order_bars(trial)).text
-    assert "fair from its first pass" in finish(distance_curve(trial)).text
+    experiment = Experiment(METHODS["fair"], 1, 3, 100, "1")
+    assert "equally likely" in finish(exact_landing_map(experiment)).text
+    assert "So does this one" in finish(order_bars(experiment)).text
+    assert "fair from its first pass" in finish(distance_curve(experiment)).text

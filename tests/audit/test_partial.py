@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 
-from deckgui.audit import partial, verdict
+from deckgui.audit import partial_tests, verdict
 from deckgui.audit.deals import tell_copies_apart
 from deckgui.audit.lab.verdicts import audit_exhibit
 from deckgui.core.jobs import finish
@@ -29,11 +29,11 @@ def assert_moments(values, moments):
 @pytest.mark.parametrize("shown", [2, 3, 5])
 def test_one_deal_s_moments_are_exact(shown):
     deals = np.array(list(permutations(range(6), shown)))
-    assert_moments((deals == range(shown)).sum(axis=1), partial.matches_moments(6, shown))
-    assert_moments((np.diff(deals) == 1).sum(axis=1), partial.matches_moments(6, shown - 1))
-    assert_moments((deals < shown).sum(axis=1), partial.shared_moments(6, shown))
+    assert_moments((deals == range(shown)).sum(axis=1), partial_tests.matches_moments(6, shown))
+    assert_moments((np.diff(deals) == 1).sum(axis=1), partial_tests.matches_moments(6, shown - 1))
+    assert_moments((deals < shown).sum(axis=1), partial_tests.shared_moments(6, shown))
     pairs = (sum(a == b for a, b in combinations(["aaabbc"[c] for c in deal], 2)) for deal in deals)
-    assert_moments(pairs, partial.pairs_alike_moments([3, 2, 1], shown))
+    assert_moments(pairs, partial_tests.pairs_alike_moments([3, 2, 1], shown))
 
 
 def test_the_moments_over_all_pairs_of_deals_are_exact(monkeypatch):
@@ -43,9 +43,9 @@ def test_the_moments_over_all_pairs_of_deals_are_exact(monkeypatch):
         totals.setdefault(moments, []).append(total)
         return 1
 
-    monkeypatch.setattr(partial, "upper_tail", record)
+    monkeypatch.setattr(partial_tests, "upper_tail", record)
     for log in product(permutations(range(3), 2), repeat=3):
-        evidence = partial.PartialEvidence(deals_of(np.array(log), 3), is_sorted=False)
+        evidence = partial_tests.PartialTally(deals_of(np.array(log), 3), is_sorted=False)
         evidence.add(np.array(log).T)
         evidence.findings()
     assert len(totals) == 2

@@ -39,7 +39,7 @@ def false_alarms(name, count, logs):
     size, shown, deck = FAIR_DECKS[name]
     numbers = np.random.default_rng([size, shown, count])
     made = (fair_log(size, count, numbers)[:, :shown] for _ in range(logs))
-    with mock.patch.object(verdict, "find_suspect", lambda *_, **__: at_once(lambda: None)):
+    with mock.patch.object(verdict, "diagnose", lambda *_, **__: at_once(lambda: None)):
         return sum(judge(log, size, **deck).verdict == "biased" for log in made)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from deckgui import load_deck, write_card
 from deckgui.core.jobs import finish
 from deckgui.marking.assignment import Assignment
-from deckgui.marking.classes import mark_class
+from deckgui.marking.class_marking import mark_class
 from tests.bench.measure import conclude, report, seconds
 
 chance = random.Random(1)

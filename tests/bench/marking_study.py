@@ -15,7 +15,7 @@ from pathlib import Path
 
 from deckgui.core.jobs import finish
 from deckgui.marking.assignment import Assignment
-from deckgui.marking.classes import mark_class
+from deckgui.marking.class_marking import mark_class
 from deckgui.marking.marks import Verdict
 from tests.bench.measure import conclude, report
 from tests.marking.students import HARMLESS, SHOWS, SLIPS, STRANGE, output

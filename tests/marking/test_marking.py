@@ -146,9 +146,9 @@ def test_another_method_is_wrong_unless_it_was_asked_for(check):
 
     assert "another method, Python" in check([python()])[0]["cause"]
     texts = [python(), python(0), python(loop=range(51, 0, -1)), lines()]
-    right, seed, reach, classroom = check(texts, "--method", "python")
+    right, seed, j_range, classroom = check(texts, "--method", "python")
     assert right["correct"] and "random.seed is called with 0" in seed["cause"]
-    assert "j = randrange(i)," in reach["cause"] and "Classroom C" in classroom["cause"]
+    assert "j = randrange(i)," in j_range["cause"] and "Classroom C" in classroom["cause"]
 
 
 def test_a_file_that_cannot_be_marked_is_a_row_with_its_reason(check):

@@ -18,7 +18,7 @@ from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import shuffled_order
 from deckgui.shuffles.steps.frames import GAP
 from deckgui.shuffles.steps.listings import listing_of
-from deckgui.shuffles.steps.trace import traced
+from deckgui.shuffles.steps.trace import trace_shuffle
 from tests.support import DATA
 
 SHUFFLING = [name for name in METHODS if name != "none"]
@@ -29,7 +29,7 @@ PRINTED = json.loads((DATA / "printed-steps.json").read_text())
 
 
 def trace(method, size=52, passes=1, seed=2019):
-    return finish(traced(size, Shuffle(method, str(seed), passes)))
+    return finish(trace_shuffle(size, Shuffle(method, str(seed), passes)))
 
 
 def order(method, size=52, passes=1, seed=2019):
@@ -214,7 +214,7 @@ def test_riffles_double_the_rising_sequences():
 )
 def test_too_much_or_nothing_to_follow_is_refused_at_once(method, size, passes, words):
     with pytest.raises(InputError, match=words):
-        next(traced(size, Shuffle(method, "1", passes)))
+        next(trace_shuffle(size, Shuffle(method, "1", passes)))
 
 
 @pytest.mark.parametrize("method", [*LOOPS, "random-sort"])

@@ -6,9 +6,7 @@ import numpy as np
 
 from deckgui.audit import theory
 from deckgui.audit.lab.experiment import FAIR, Exhibit, Experiment
-from deckgui.audit.scores import (
-    pattern_scores,
-)
+from deckgui.audit.scores import pattern_scores
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart, Column, Figures, Series
 from deckgui.core.jobs import Job, Progress
@@ -20,16 +18,16 @@ _MOST_POINTS = 50
 _BOUND_RISK = 0.05  # The lower bound holds with 95% confidence.
 
 
-def _passes_worth_showing(trial: Experiment) -> int:
-    slow = {moves.RANDOM_SWAP: 4 * trial.size, moves.OVERHAND: _MOST_OVERHAND_PASSES}
-    usual = slow.get(trial.method.move, 2 * trial.size.bit_length() + 3)
-    if trial.size <= theory.MOST_CARDS_FOR_ORDERS:
+def _passes_worth_showing(experiment: Experiment) -> int:
+    slow = {moves.RANDOM_SWAP: 4 * experiment.size, moves.OVERHAND: _MOST_OVERHAND_PASSES}
+    usual = slow.get(experiment.method.move, 2 * experiment.size.bit_length() + 3)
+    if experiment.size <= theory.MOST_CARDS_FOR_ORDERS:
         usual = min(usual, theory.MOST_PASSES_FOR_ORDERS)
-    return max(usual, trial.passes)
+    return max(usual, experiment.passes)
 
 
 def _distance_exhibit(
-    trial: Experiment, passes: list[int], values: Array, sample: int = 0
+    experiment: Experiment, passes: list[int], values: Array, sample: int = 0
 ) -> Exhibit:
     """With no `sample` of shuffles behind them, the values are exact."""
     series = Series("lower bound", "points", values) if sample else Series("exact", "line", values)
@@ -39,14 +37,14 @@ def _distance_exhibit(
     text = "The distance runs from 0, a fair shuffle, to 1, one that is plainly not fair."
     if sample:
         text += " This is only a lower bound, with 95% confidence: 0 here does not mean fair."
-    elif trial.method.is_fair:
+    elif experiment.method.is_fair:
         text += " This method is fair from its first pass."
     elif values[-1] < 0.5:
         row = int(np.argmax(values < 0.5))
         text += f" It first falls below one half at pass {passes[row]}: {values[row]:.3f}."
     chart = Chart(
-        title=f"{trial.method.title}: how many shuffles?",
-        caption=trial.caption(sample),
+        title=f"{experiment.method.title}: how many shuffles?",
+        caption=experiment.caption(sample),
         x_label="passes",
         y_label="distance from fair",
         x=np.array(passes),
@@ -56,28 +54,32 @@ def _distance_exhibit(
     return Exhibit(chart, text, figures)
 
 
-def distance_curve(trial: Experiment) -> Job[Exhibit]:
+def distance_curve(experiment: Experiment) -> Job[Exhibit]:
     """Total variation distance by passes: exact where known, else bounded from below.
 
     No event's chance differs from fair by more than the distance. The events tried are
     thresholds on five scores, less a Dvoretzky–Kiefer–Wolfowitz margin for sampling.
     """
-    most = _passes_worth_showing(trial)
-    exact = yield from theory.exact_distances(trial.method, most, trial.size)
+    most = _passes_worth_showing(experiment)
+    exact = yield from theory.exact_distances(experiment.method, most, experiment.size)
     if exact is not None:
-        return _distance_exhibit(trial, list(range(1, most + 1)), exact)
+        return _distance_exhibit(experiment, list(range(1, most + 1)), exact)
 
     def shares(orders: Array) -> Array:
         places = moves.inverse(orders)
         scores = [*pattern_scores(orders, places), places[0], places[-1]]
-        counts = [np.bincount(score, minlength=trial.size + 1) for score in scores]
+        counts = [np.bincount(score, minlength=experiment.size + 1) for score in scores]
         at_most: Array = np.cumsum(counts, axis=1) / orders.shape[1]
         return at_most
 
-    sample = min(trial.shuffles, batch_width(trial.size, trial.method))
-    fair = shares(next(shuffle_passes(FAIR, trial.size, sample, batch_random(trial.seed, 1))))
+    sample = min(experiment.shuffles, batch_width(experiment.size, experiment.method))
+    fair = shares(
+        next(shuffle_passes(FAIR, experiment.size, sample, batch_random(experiment.seed, 1)))
+    )
     margin = 2 * math.sqrt(math.log(2 * 2 * len(fair) / _BOUND_RISK) / (2 * sample))
-    states = shuffle_passes(trial.method, trial.size, sample, batch_random(trial.seed))
+    states = shuffle_passes(
+        experiment.method, experiment.size, sample, batch_random(experiment.seed)
+    )
     shown = {*range(1, most, math.ceil(most / _MOST_POINTS)), most}
     passes: list[int] = []
     bounds: list[float] = []
@@ -87,6 +89,6 @@ def distance_curve(trial: Experiment) -> Job[Exhibit]:
         if done in shown:
             passes = [*passes, done]
             bounds.append(max(0.0, float(np.abs(shares(orders) - fair).max()) - margin))
-            exhibit = _distance_exhibit(trial, passes, np.array(bounds), sample)
+            exhibit = _distance_exhibit(experiment, passes, np.array(bounds), sample)
         yield Progress(done / most, exhibit)
-    return _distance_exhibit(trial, passes, np.array(bounds), sample)
+    return _distance_exhibit(experiment, passes, np.array(bounds), sample)

@@ -52,19 +52,19 @@ class Exhibit:
     verdict: str = ""
 
 
-def tallies(
-    trial: Experiment, methods: tuple[Method, ...], tally: Callable[[Array], Array]
+def tally_batches(
+    experiment: Experiment, methods: tuple[Method, ...], tally: Callable[[Array], Array]
 ) -> Iterator[tuple[int, Array | None]]:
     """The shuffles done, and now and then (always at the end) each method's tally so far."""
-    width = batch_width(trial.size, trial.method)
+    width = batch_width(experiment.size, experiment.method)
 
     def one_batch(start: int) -> Job[tuple[int, Array]]:
-        count = min(width, trial.shuffles - start)
+        count = min(width, experiment.shuffles - start)
         parts = []
         for index, method in enumerate(methods):
-            random = batch_random(f"{trial.seed} {index}", start)
-            passes = 1 if index else trial.passes
-            orders = yield from shuffle_batch(method, passes, trial.size, count, random)
+            random = batch_random(f"{experiment.seed} {index}", start)
+            passes = 1 if index else experiment.passes
+            orders = yield from shuffle_batch(method, passes, experiment.size, count, random)
             parts.append(tally(orders))
             yield Progress(1)
         return count, np.array(parts)
@@ -72,26 +72,26 @@ def tallies(
     done = 0
     totals = np.array(0)
     next_frame = time.monotonic() + _SECONDS_BETWEEN_FRAMES
-    for part in in_parallel(one_batch, range(0, trial.shuffles, width)):
+    for part in in_parallel(one_batch, range(0, experiment.shuffles, width)):
         if part:
             count, tallied = part
             done += count
             totals = totals + tallied
-        due = bool(part) and (done == trial.shuffles or time.monotonic() > next_frame)
+        due = bool(part) and (done == experiment.shuffles or time.monotonic() > next_frame)
         if due:
             next_frame = time.monotonic() + _SECONDS_BETWEEN_FRAMES
         yield done, totals if due else None
 
 
-def live(
-    trial: Experiment,
+def run_live(
+    experiment: Experiment,
     methods: tuple[Method, ...],
     tally: Callable[[Array], Array],
     exhibit: Callable[[int, Array], Exhibit],
 ) -> Job[Exhibit]:
     latest = None
-    for done, totals in tallies(trial, methods, tally):
+    for done, totals in tally_batches(experiment, methods, tally):
         latest = None if totals is None else exhibit(done, totals)
-        yield Progress(done / trial.shuffles, latest)
+        yield Progress(done / experiment.shuffles, latest)
     assert latest is not None
     return latest

@@ -5,12 +5,8 @@ import math
 import numpy as np
 
 from deckgui.audit import theory
-from deckgui.audit.lab.experiment import FAIR, Exhibit, Experiment, live
-from deckgui.audit.scores import (
-    block_edges,
-    fair_counts,
-    position_counts,
-)
+from deckgui.audit.lab.experiment import FAIR, Exhibit, Experiment, run_live
+from deckgui.audit.scores import block_edges, fair_counts, position_counts
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Column, Figures, HeatMap
@@ -24,7 +20,7 @@ _NARROWEST_SCALE = 0.01
 _FAIR_TITLE = "A fair shuffle"
 
 
-def cards_a_cell(size: int) -> int:
+def cards_per_cell(size: int) -> int:
     return math.ceil(size / _MOST_CELLS)
 
 
@@ -64,36 +60,46 @@ def _spread(grid: Array) -> str:
     return f"from {grid.min():.3f} to {grid.max():.3f} times fair"
 
 
-def landing_map(trial: Experiment) -> Job[Exhibit]:
-    block = cards_a_cell(trial.size)
-    edges = block_edges(trial.size, block)
-    fair = fair_counts(trial.size, block)
+def landing_map(experiment: Experiment) -> Job[Exhibit]:
+    block = cards_per_cell(experiment.size)
+    edges = block_edges(experiment.size, block)
+    fair = fair_counts(experiment.size, block)
 
     def exhibit(done: int, totals: Array) -> Exhibit:
         own, control = totals / (done * fair)
         noise = (done * fair[0, 0]) ** -0.5
         plot = heat_map(
-            trial.name, own, control, caption=trial.caption(done), edges=edges, noise=noise
+            experiment.name,
+            own,
+            control,
+            caption=experiment.caption(done),
+            edges=edges,
+            noise=noise,
         )
         text = (
-            f"{trial.name} runs {_spread(own)}. Noise alone, on the right, runs {_spread(control)}."
+            f"{experiment.name} runs {_spread(own)}. "
+            f"Noise alone, on the right, runs {_spread(control)}."
         )
         return Exhibit(plot, text, plot.figures)
 
-    methods = (trial.method, FAIR)
-    return (yield from live(trial, methods, lambda o: position_counts(o, block), exhibit))
+    methods = (experiment.method, FAIR)
+    return (yield from run_live(experiment, methods, lambda o: position_counts(o, block), exhibit))
 
 
-def exact_landing_map(trial: Experiment) -> Job[Exhibit]:
-    if not theory.has_exact_matrix(trial.method, trial.size):
+def exact_landing_map(experiment: Experiment) -> Job[Exhibit]:
+    if not theory.has_exact_matrix(experiment.method, experiment.size):
         raise InputError(
             "The exact map is known for the naive swap, riffles and fair shuffles, "
             f"on up to {theory.MOST_CARDS_FOR_MATRIX} cards."
         )
-    times = trial.size * (yield from theory.exact_matrix(trial.method, trial.passes, trial.size))
-    edges = block_edges(trial.size, 1)
-    plot = heat_map(trial.name, times, np.ones_like(times), caption=trial.caption(0), edges=edges)
+    times = experiment.size * (
+        yield from theory.exact_matrix(experiment.method, experiment.passes, experiment.size)
+    )
+    edges = block_edges(experiment.size, 1)
+    plot = heat_map(
+        experiment.name, times, np.ones_like(times), caption=experiment.caption(0), edges=edges
+    )
     text = f"The exact chance of a card landing in a position runs {_spread(times)}."
-    if trial.method.is_fair:
+    if experiment.method.is_fair:
         text = "Every card is equally likely to land in every position, so both maps are blank."
     return Exhibit(plot, text, plot.figures)

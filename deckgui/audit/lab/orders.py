@@ -6,7 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from deckgui.audit import theory
-from deckgui.audit.lab.experiment import Exhibit, Experiment, live
+from deckgui.audit.lab.experiment import Exhibit, Experiment, run_live
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, Column, Figures, Series
@@ -17,14 +17,14 @@ from deckgui.core.words import big_number, percent
 _MOST_CARDS_TO_LIST_WAYS = 3
 
 
-def order_bars(trial: Experiment) -> Job[Exhibit]:
-    size = trial.size
+def order_bars(experiment: Experiment) -> Job[Exhibit]:
+    size = experiment.size
     if size > theory.MOST_CARDS_FOR_ORDERS:
         most = theory.MOST_CARDS_FOR_ORDERS
         raise InputError(f"A bar for each order needs {most} cards or fewer.", "size")
     ways: list[int] = []
-    if theory.has_exact_orders(size, trial.passes):
-        ways = (yield from theory.order_ways(trial.method, trial.passes, size))[-1]
+    if theory.has_exact_orders(size, experiment.passes):
+        ways = (yield from theory.order_ways(experiment.method, experiment.passes, size))[-1]
     # An order is counted under the number that its cards spell.
     digits = size ** np.arange(size)
     numbers = np.array(theory.all_orders(size)) @ digits
@@ -34,13 +34,13 @@ def order_bars(trial: Experiment) -> Job[Exhibit]:
         return counts
 
     def exhibit(done: int, totals: Array) -> Exhibit:
-        chart = _chart(trial, done, totals[0], ways)
-        return Exhibit(chart, _words(size, ways), chart.figures)
+        chart = _chart(experiment, done, totals[0], ways)
+        return Exhibit(chart, _describe_ways(size, ways), chart.figures)
 
-    return (yield from live(trial, (trial.method,), tally, exhibit))
+    return (yield from run_live(experiment, (experiment.method,), tally, exhibit))
 
 
-def _words(size: int, ways: list[int]) -> str:
+def _describe_ways(size: int, ways: list[int]) -> str:
     orders = math.factorial(size)
     text = f"A fair shuffle gives each of the {orders} orders {percent(1 / orders)}."
     if len(set(ways)) == 1:
@@ -51,9 +51,9 @@ def _words(size: int, ways: list[int]) -> str:
     return text
 
 
-def _chart(trial: Experiment, done: int, counts: Array, ways: list[int]) -> Chart:
+def _chart(experiment: Experiment, done: int, counts: Array, ways: list[int]) -> Chart:
     """`ways` is empty where the exact counts are not known."""
-    orders = theory.all_orders(trial.size)
+    orders = theory.all_orders(experiment.size)
     names = ["".join(ascii_uppercase[card] for card in order) for order in orders]
     low, high = 100 * np.array([wilson_interval(count, done) for count in counts.tolist()]).T
     series = [Series("simulated", "bars", counts * 100 / done, (low, high))]
@@ -67,8 +67,8 @@ def _chart(trial: Experiment, done: int, counts: Array, ways: list[int]) -> Char
         table = [[*row, each / total, each] for row, each in zip(table, ways, strict=True)]
     series.append(Series("fair", "level", np.full(len(orders), 100 / len(orders))))
     return Chart(
-        title=f"{trial.name}: how often each order comes",
-        caption=trial.caption(done),
+        title=f"{experiment.name}: how often each order comes",
+        caption=experiment.caption(done),
         x_label="order",
         y_label="% of shuffles",
         is_percent=True,

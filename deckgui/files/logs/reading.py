@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from deckgui.audit.deals import Deals
-from deckgui.audit.starts import common_starts
+from deckgui.audit.starting_orders import common_starts
 from deckgui.audit.verdict import MAX_AUDIT_CARDS, Audit, audit_deals
 from deckgui.core.arrays import Array
 from deckgui.core.deck import MAX_CARDS

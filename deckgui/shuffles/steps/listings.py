@@ -8,7 +8,7 @@ from deckgui.shuffles import generators, moves
 from deckgui.shuffles.methods import Method
 
 
-class Part(Enum):
+class LineRole(Enum):
     """What a line does. The value marks it in the margin of the listings below."""
 
     LOOP = "L"
@@ -33,13 +33,13 @@ class Listing:
     def lines(self) -> list[str]:
         return [line[2:] for line in self.marked.strip("\n").splitlines()]
 
-    def lines_of(self, part: Part) -> list[int]:
+    def lines_of(self, role: LineRole) -> list[int]:
         lines = self.marked.strip("\n").splitlines()
-        return [at for at, line in enumerate(lines) if line[0] == part.value]
+        return [at for at, line in enumerate(lines) if line[0] == role.value]
 
 
 @dataclass(frozen=True)
-class RawNumbers:
+class RawNumberFormat:
     """`working` takes a raw number and a bound.
 
     `name` is for the written steps, and may hold the `{bits}` asked for. `call` is what gives the
@@ -63,21 +63,21 @@ def _java(raw: int, bound: int) -> str:
     return _remainder(raw, bound) if bound & (bound - 1) else f"{raw} * {bound} >> 31"
 
 
-_RAND = RawNumbers("rand()", _remainder, call="rand()")
-RAW_NUMBERS: dict[generators.Start, RawNumbers] = {
+_RAND = RawNumberFormat("rand()", _remainder, call="rand()")
+RAW_NUMBER_FORMATS: dict[generators.Start, RawNumberFormat] = {
     generators.glibc: _RAND,
     generators.msvc: _RAND,
     generators.macos: _RAND,
-    generators.shake: RawNumbers("word", _remainder),
-    generators.shake_byte: RawNumbers("byte", _remainder, call="random_byte()"),
-    generators.python: RawNumbers(
+    generators.shake: RawNumberFormat("word", _remainder),
+    generators.shake_byte: RawNumberFormat("byte", _remainder, call="random_byte()"),
+    generators.python: RawNumberFormat(
         "getrandbits({bits})", lambda raw, _: str(raw), call="getrandbits(k)"
     ),
-    generators.numpy: RawNumbers("next_uint32()", _masked, call="next_uint32()"),
-    generators.java: RawNumbers("next(31)", _java),
-    generators.libstdcxx: RawNumbers("g()", lambda raw, bound: f"{raw} * {bound} >> 32"),
-    generators.libcxx: RawNumbers("g()", _masked),
-    generators.r: RawNumbers("16 bits", _masked),
+    generators.numpy: RawNumberFormat("next_uint32()", _masked, call="next_uint32()"),
+    generators.java: RawNumberFormat("next(31)", _java),
+    generators.libstdcxx: RawNumberFormat("g()", lambda raw, bound: f"{raw} * {bound} >> 32"),
+    generators.libcxx: RawNumberFormat("g()", _masked),
+    generators.r: RawNumberFormat("16 bits", _masked),
 }
 
 

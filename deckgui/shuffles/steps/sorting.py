@@ -8,10 +8,10 @@ from deckgui.core.arrays import Array
 from deckgui.shuffles.methods import Method
 from deckgui.shuffles.moves import coin_sort_slots
 from deckgui.shuffles.steps.frames import Frame, Namer, Row
-from deckgui.shuffles.steps.listings import Part, listing_of
+from deckgui.shuffles.steps.listings import LineRole, listing_of
 
-_PARTS = (Part.RUN, Part.REVERSE, Part.DRAW, Part.MOVE)
-_RUN, _REVERSE, _SEARCH, _INSERT = range(len(_PARTS))
+_ROLES = (LineRole.RUN, LineRole.REVERSE, LineRole.DRAW, LineRole.MOVE)
+_RUN, _REVERSE, _SEARCH, _INSERT = range(len(_ROLES))
 
 
 def _events(size: int, draws: Array) -> Iterator[tuple[int, int, int, int, int]]:
@@ -35,7 +35,7 @@ def _events(size: int, draws: Array) -> Iterator[tuple[int, int, int, int, int]]
         yield _INSERT, i, slot, slot, 0
 
 
-def _carry_out(event: list[int], cards: list[int]) -> None:
+def _apply(event: list[int], cards: list[int]) -> None:
     kind, i, low, high, _ = event
     if kind == _REVERSE:
         cards[:high] = cards[:high][::-1]
@@ -43,7 +43,7 @@ def _carry_out(event: list[int], cards: list[int]) -> None:
         cards.insert(low, cards.pop(i))
 
 
-def _tell(event: list[int], cards: list[int], name: Namer) -> str:
+def _describe(event: list[int], cards: list[int], name: Namer) -> str:
     """`cards` are as the step leaves them."""
     kind, i, low, high, coin = event
     if kind == _REVERSE:
@@ -69,7 +69,7 @@ class SortPass:
                 del cards[event[1] :]
                 cards.insert(event[2], self._before[event[1]])
             else:
-                _carry_out(event, cards)
+                _apply(event, cards)
         cards += self._before[len(cards) :].tolist()
         kind, i, low, high, coin = event = so_far[-1].tolist()
         middle = (low + high) // 2
@@ -86,8 +86,8 @@ class SortPass:
             pointers[middle] = "mid"
         return Frame(
             rows=(Row(np.array(cards)),),
-            says=_tell(event, cards, name),
-            lines=self._listing.lines_of(_PARTS[kind]),
+            says=_describe(event, cards, name),
+            lines=self._listing.lines_of(_ROLES[kind]),
             values=values,
             pointers=pointers,
             span=range(low, high) if kind == _SEARCH else range(i + 1),
@@ -96,5 +96,5 @@ class SortPass:
     def written(self, name: Namer) -> Iterator[str]:
         cards = self._before.tolist()
         for event in self._events.tolist():
-            _carry_out(event, cards)
-            yield f"i={event[1]}  {_tell(event, cards, name)}"
+            _apply(event, cards)
+            yield f"i={event[1]}  {_describe(event, cards, name)}"

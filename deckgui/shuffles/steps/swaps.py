@@ -7,13 +7,13 @@ from deckgui.core.arrays import Array
 from deckgui.shuffles import moves
 from deckgui.shuffles.methods import Method
 from deckgui.shuffles.steps.frames import Frame, Namer, Row
-from deckgui.shuffles.steps.listings import RAW_NUMBERS, Part, listing_of
+from deckgui.shuffles.steps.listings import RAW_NUMBER_FORMATS, LineRole, listing_of
 
-_PARTS = (Part.LOOP, Part.DRAW, Part.MOVE)
+_ROLES = (LineRole.LOOP, LineRole.DRAW, LineRole.MOVE)
 
 
 @dataclass(frozen=True, eq=False)
-class Heard:
+class RawDraws:
     """A pass's raw numbers. Draw k took those from `ends[k]` to `ends[k + 1]`, keeping the last."""
 
     numbers: Array
@@ -25,7 +25,7 @@ class Heard:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Choice:
+class _DrawnIndex:
     """How an index was drawn. `working` is arithmetic that gives it."""
 
     raw_name: str
@@ -33,7 +33,7 @@ class _Choice:
     raws: Sequence[int]
     working: str
     span: range
-    part: Part = Part.DRAW
+    role: LineRole = LineRole.DRAW
 
     @property
     def values(self) -> dict[str, str]:
@@ -44,7 +44,7 @@ class _Choice:
         rejected = "".join(f"{raw} (rejected), " for raw in self.raws[:-1])
         return [f"{self.raw_name}={rejected}{self.raws[-1]}"] if self.raws else []
 
-    def told(self, index: str, value: int) -> str:
+    def describe(self, index: str, value: int) -> str:
         sums = " = ".join(dict.fromkeys((index, self.working, str(value))))
         rejected = ", ".join(map(str, self.raws[:-1]))
         if self.raws and not self.call:
@@ -54,23 +54,28 @@ class _Choice:
 
 class SwapPass:
     def __init__(
-        self, method: Method, before: Array, draws: Array, heard: Heard, bounds: Sequence[int]
+        self,
+        method: Method,
+        before: Array,
+        draws: Array,
+        raw_draws: RawDraws,
+        bounds: Sequence[int],
     ) -> None:
         assert method.move.swaps
         self._move = method.move
         self._listing = listing_of(method)
-        self._raw = RAW_NUMBERS[method.numbers.start]
+        self._raw = RAW_NUMBER_FORMATS[method.numbers.start]
         self._before = before
         self._draws = draws[:, 0]
-        self._heard = heard
+        self._raw_draws = raw_draws
         self._bounds = bounds
         self._places, self._partners = method.move.swaps(len(before), draws)
-        self.steps = len(_PARTS) * len(self._places)
+        self.steps = len(_ROLES) * len(self._places)
 
     def frame(self, step: int, name: Namer) -> Frame:
-        turn, beat = divmod(step, len(_PARTS))
-        part = _PARTS[beat]
-        done = turn + (part is Part.MOVE)
+        turn, phase = divmod(step, len(_ROLES))
+        role = _ROLES[phase]
+        done = turn + (role is LineRole.MOVE)
         order = moves.swap(self._before[:, None], self._places[:done], self._partners[:done])[:, 0]
         i = self._places[turn]
         j = int(self._partners[turn, 0])
@@ -85,17 +90,17 @@ class SwapPass:
             "deck[j]": name(order[j]),
         }
         pointers = {i: "i = j"} if i == j else {i: "i", j: "j"}
-        if part is Part.LOOP:
+        if role is LineRole.LOOP:
             values |= dict.fromkeys((*choice.values, "j", "deck[j]"), "")
             pointers = {i: "i"}
             says = f"i is {i + first}. j will be from {choice.span[0] + first} to "
             says += f"{choice.span[-1] + first}."
             if drawn := self._choice_of_i():
                 values |= drawn.values
-                says = drawn.told("i", i)
-        elif part is Part.DRAW:
-            part = choice.part
-            says = choice.told("j", j + first)
+                says = drawn.describe("i", i)
+        elif role is LineRole.DRAW:
+            role = choice.role
+            says = choice.describe("j", j + first)
         elif i == j:
             says = f"{name(order[i])} swaps with itself, and stays."
         else:
@@ -103,7 +108,7 @@ class SwapPass:
         return Frame(
             rows=(Row(order),),
             says=says,
-            lines=self._listing.lines_of(part),
+            lines=self._listing.lines_of(role),
             values=values,
             pointers=pointers,
             span=choice.span,
@@ -127,12 +132,12 @@ class SwapPass:
             )
             cards[i], cards[j] = cards[j], cards[i]
 
-    def _choice(self, draw: int, offset: int = 0) -> _Choice:
+    def _choice(self, draw: int, offset: int = 0) -> _DrawnIndex:
         bound = self._bounds[draw]
-        raws = self._heard.of(draw)
+        raws = self._raw_draws.of(draw)
         working = self._raw.working(raws[-1], bound)
         added = offset + self._listing.first_index
-        return _Choice(
+        return _DrawnIndex(
             raw_name=self._raw.name.format(bits=bound.bit_length()),
             call=self._raw.call,
             raws=raws,
@@ -140,23 +145,23 @@ class SwapPass:
             span=range(offset, offset + bound),
         )
 
-    def _choice_of_i(self) -> _Choice | None:
+    def _choice_of_i(self) -> _DrawnIndex | None:
         return self._choice(0) if self._move is moves.RANDOM_SWAP else None
 
-    def _choice_of_j(self, turn: int) -> _Choice:
+    def _choice_of_j(self, turn: int) -> _DrawnIndex:
         if self._move is moves.FISHER_YATES_PAIRED:
             return self._paired_choice(turn)
         draw = turn + (self._move is moves.RANDOM_SWAP)
         return self._choice(draw, offset=int(self._partners[turn, 0] - self._draws[draw]))
 
-    def _paired_choice(self, turn: int) -> _Choice:
+    def _paired_choice(self, turn: int) -> _DrawnIndex:
         i = self._places[turn]
         lone = 1 - len(self._before) % 2
         draw, is_second = divmod(turn + lone, 2)
         drawn = replace(self._choice(draw), span=range(i + 1))
         if turn < lone:
-            return replace(drawn, part=Part.LONE_DRAW)
+            return replace(drawn, role=LineRole.LONE_DRAW)
         if is_second:
             working = f"{self._draws[draw]} % {i + 1}"
-            return replace(drawn, part=Part.SECOND_PARTNER, raws=(), working=working)
+            return replace(drawn, role=LineRole.SECOND_PARTNER, raws=(), working=working)
         return replace(drawn, working=f"({drawn.working}) / {i + 2}")

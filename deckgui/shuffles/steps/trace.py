@@ -21,10 +21,10 @@ from deckgui.shuffles.generators import Raw
 from deckgui.shuffles.methods import METHODS, Method
 from deckgui.shuffles.seeded import check_passes, each_pass
 from deckgui.shuffles.steps.frames import Frame, Namer, Pass, Row
-from deckgui.shuffles.steps.listings import Listing, Part, listing_of
-from deckgui.shuffles.steps.packets import PacketPass, rising_sequences
+from deckgui.shuffles.steps.listings import LineRole, Listing, listing_of
+from deckgui.shuffles.steps.packets import PacketPass, rising_sequence_labels
 from deckgui.shuffles.steps.sorting import SortPass
-from deckgui.shuffles.steps.swaps import Heard, SwapPass
+from deckgui.shuffles.steps.swaps import RawDraws, SwapPass
 
 MAX_TRACED = 600_000  # Cards × passes or, for the sort, its comparisons.
 _COUNTS_SHOWN = 8
@@ -71,10 +71,10 @@ class Trace:
         return Frame(
             rows=(*empty, Row(order)),
             says=self._between_passes(done),
-            lines=self.listing.lines_of(Part.CLOSE) if done else (),
+            lines=self.listing.lines_of(LineRole.CLOSE) if done else (),
             values={"n": str(len(order))},
             tally=self.tally(done),
-            sequences=rising_sequences(order) if self.method.move.cuts else None,
+            sequences=rising_sequence_labels(order) if self.method.move.cuts else None,
         )
 
     def tally(self, done: int) -> str:
@@ -102,7 +102,7 @@ class Trace:
             yield "reverse the deck"
 
     def _rising(self, done: int) -> int:
-        return int(rising_sequences(self.orders[done])[-1]) + 1
+        return int(rising_sequence_labels(self.orders[done])[-1]) + 1
 
     def _between_passes(self, done: int) -> str:
         move = self.method.move
@@ -135,7 +135,7 @@ def check_traceable(size: int, shuffle: Shuffle) -> None:
         )
 
 
-class _Listener:
+class _Recorder:
     """A method's generator, with the raw numbers behind its draws."""
 
     def __init__(self, method: Method, seed: str) -> None:
@@ -144,40 +144,40 @@ class _Listener:
         self._below = method.numbers.start(seed, self._tap)
 
     def _tap(self, raw: Raw) -> Raw:
-        def heard(*arguments: int) -> int:
+        def recording(*arguments: int) -> int:
             self._numbers.append(raw(*arguments))
             return self._numbers[-1]
 
-        return heard
+        return recording
 
     def below(self, bound: int) -> int:
         drawn = self._below(bound)
         self._ends.append(len(self._numbers))
         return drawn
 
-    def take(self) -> Heard:
-        heard = Heard(np.array(self._numbers, np.uint32), np.array(self._ends, np.int32))
+    def take(self) -> RawDraws:
+        raw_draws = RawDraws(np.array(self._numbers, np.uint32), np.array(self._ends, np.int32))
         self._numbers = []
         self._ends = [0]
-        return heard
+        return raw_draws
 
 
-def traced(size: int, shuffle: Shuffle) -> Job[Trace]:
+def trace_shuffle(size: int, shuffle: Shuffle) -> Job[Trace]:
     check_traceable(size, shuffle)
     method = METHODS[shuffle.method]
-    listener = _Listener(method, shuffle.seed)
+    recorder = _Recorder(method, shuffle.seed)
     bounds = method.move.bounds(size)
-    made = each_pass(method.move, listener.below, size)
+    results = each_pass(method.move, recorder.below, size)
     orders = [moves.new_orders(size, 1)[:, 0]]
     passes: list[Pass] = []
     for done in range(shuffle.passes):
         yield Progress(done / shuffle.passes)
-        draws, batch = next(made)
-        heard = listener.take()
+        draws, batch = next(results)
+        raw_draws = recorder.take()
         before = orders[-1]
         orders.append(batch[:, 0].copy())
         if method.move.swaps:
-            passes.append(SwapPass(method, before, draws, heard, bounds))
+            passes.append(SwapPass(method, before, draws, raw_draws, bounds))
         elif method.move.cuts:
             passes.append(PacketPass(method, before, orders[-1], draws))
         else:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from deckgui.marking.decks import card_of
-from deckgui.marking.reading import Printed
+from deckgui.marking.card_bytes import card_of
+from deckgui.marking.outputs import PrintedCard
 from deckgui.ui.state.preferences import PreferenceStore
 from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
 from deckgui.ui.widgets.card_art import ASPECT, CORNER, card_image
@@ -32,12 +32,12 @@ class Comparison(QWidget):
         self._preferences = preferences
         self._room = 0
         self._expected = b""
-        self._got: Sequence[Printed] = ()
+        self._got: Sequence[PrintedCard] = ()
         self._faces: dict[tuple[int, int, float, bool], QImage] = {}
         self.setAccessibleName("Expected and printed cards")
         preferences.changed.connect(self._fit)
 
-    def compare(self, expected: bytes, got: Sequence[Printed]) -> None:
+    def compare(self, expected: bytes, got: Sequence[PrintedCard]) -> None:
         self._expected = expected
         self._got = got[:_MOST_SHOWN]
         places = ", ".join(str(place + 1) for place in self.differences())

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QColor, QFont, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollArea, QWidget
 
-from deckgui.marking.decks import NEW_DECK
-from deckgui.marking.gradebook import Gradebook, Row, decisive
+from deckgui.marking.card_bytes import NEW_DECK
+from deckgui.marking.gradebook import Gradebook, Row, decisive_run
 from deckgui.marking.marks import Verdict
 from deckgui.ui.marking.comparison import Comparison
 from deckgui.ui.state.preferences import PreferenceStore
@@ -141,9 +141,9 @@ class MarksView(QWidget):
         """A student's own row shows the first run that is wrong."""
         if chosen := self._chosen():
             student = chosen.student
-            run = chosen.run or decisive(student.runs)
+            run = chosen.run or decisive_run(student.runs)
             whose = f"{student.name}, {run.name}" if len(student.runs) > 1 else student.name
-            missing = "" if chosen.run else student.missing_words
+            missing = "" if chosen.run else student.missing_remark
             self.words.setText(f"{whose}: {run.feedback} {missing}".strip())
             self.cards.compare(run.expected, run.mark.printed)
             # Longer words take their room from the table.

@@ -22,8 +22,8 @@ from deckgui.files import formats
 from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import figures_csv, figures_xlsx
 from deckgui.marking.assignment import Assignment
-from deckgui.marking.classes import mark_class
-from deckgui.marking.decks import NEW_DECK, card_text
+from deckgui.marking.card_bytes import NEW_DECK, card_text
+from deckgui.marking.class_marking import mark_class
 from deckgui.marking.gradebook import Gradebook
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD, METHODS
 from deckgui.ui.marking.marks_view import MarksView

@@ -12,8 +12,8 @@ from deckgui.files.saved.document import Document, Settings, load, shuffle_setti
 from deckgui.odds.games import games
 from deckgui.odds.pins import Pin
 from deckgui.odds.seating import Seating, seating
-from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
+from deckgui.shuffles.reshuffling import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
 from deckgui.ui.state.document import Edit
 

@@ -11,7 +11,7 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.by_hand import Sample, laid_out
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
-from deckgui.shuffles.again import name_passes
+from deckgui.shuffles.reshuffling import name_passes
 from deckgui.ui.state.document import Edit, OpenDocument
 
 # A little longer than the cards take to move.

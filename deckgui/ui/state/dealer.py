@@ -11,8 +11,8 @@ from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
 from deckgui.odds.on_table.seats import has_seats_for, next_step, seated_for, stepped
-from deckgui.shuffles.again import shuffled_again
 from deckgui.shuffles.methods import BY_HAND, METHODS
+from deckgui.shuffles.reshuffling import shuffled_again
 from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
 from deckgui.ui.state.document import Edit, OpenDocument
 from deckgui.ui.state.messages import Messages

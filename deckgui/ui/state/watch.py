@@ -54,9 +54,9 @@ def _last_shuffle(table: Table) -> tuple[Shuffle, Pile] | None:
 
 
 def _replay(table: Table, shuffle: Shuffle, shuffled: Pile) -> Job[Replay]:
-    from deckgui.shuffles.steps.trace import traced
+    from deckgui.shuffles.steps.trace import trace_shuffle
 
-    trace = yield from traced(len(shuffled), shuffle)
+    trace = yield from trace_shuffle(len(shuffled), shuffle)
     places = trace.orders[-1].argsort(kind="stable")
     return Replay(trace, table.cards(shuffled[at] for at in places))
 

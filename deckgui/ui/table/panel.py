@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
 from deckgui.odds.on_table.folding import can_fold
-from deckgui.shuffles.again import describe_order
+from deckgui.shuffles.reshuffling import describe_order
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.table.carrying import Carrier

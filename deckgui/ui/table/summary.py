@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.notation import describe_pile
 from deckgui.core.words import counted
-from deckgui.shuffles.again import describe_order, name_passes
 from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.reshuffling import describe_order, name_passes
 from deckgui.ui.state.document import Part
 from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import action_button, label, tooltip

@@ -6,7 +6,7 @@ import pytest
 
 from deckgui import InputError
 from deckgui.files.logs.log import Judged
-from deckgui.marking.reading import read_output
+from deckgui.marking.outputs import read_output
 from tests.files.logs.reading import lines, names_in, orders_in, read, shuffles
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"]

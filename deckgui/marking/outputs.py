@@ -23,12 +23,10 @@ from deckgui.files.logs.rows import NO_LABEL, Rows
 from deckgui.files.logs.scanning import Scan, scans_of
 from deckgui.files.logs.source import opened
 from deckgui.files.logs.tokenisers import Notation, plain
-from deckgui.marking.decks import NEW_DECK, card_byte
-from deckgui.marking.programs import STRAY
+from deckgui.marking.card_bytes import DECK_SIZE, NEW_DECK, NOT_A_CARD, card_byte
 
 NOT_OUTPUT = "This is source code, not what it printed. Programs are never run."
-_SIZE = len(NEW_DECK)
-_NOT_IN_DECK = bytes(set(range(STRAY + 1)) - set(NEW_DECK))
+_NOT_IN_DECK = bytes(set(range(NOT_A_CARD + 1)) - set(NEW_DECK))
 _SUITS = 4
 _MOST_FIELDS = 6
 # Fewer are chance likenesses, such as the line numbers of a crash.
@@ -41,10 +39,10 @@ _CODE = re.compile(r"\b[1-4][01][0-9]\b")
 _FIELD = re.compile(r"\b\w+\b(?![\"']? ?[:=(])")
 
 
-class Printed(NamedTuple):
+class PrintedCard(NamedTuple):
     """One card, and where it stands. A name may have a `code` printed beside it.
 
-    `words` are those before it or above it, and `opens` says whether it begins a section.
+    `words` are those before it or above it, and `opens_section` says whether it begins a section.
     """
 
     card: int
@@ -52,8 +50,8 @@ class Printed(NamedTuple):
     line: int
     start: int
     words: str = ""
-    opens: bool = False
-    code: "Printed | None" = None
+    opens_section: bool = False
+    code: "PrintedCard | None" = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,49 +59,49 @@ class Output:
     """A program's lines, and the cards in them."""
 
     lines: list[str]
-    printed: list[Printed]
+    printed: list[PrintedCard]
     # A mistake in how numbers stand for cards, or else something worth knowing about it.
     mistake: str = ""
     remark: str = ""
     # What is printed besides the deck, and the first card whose name and code disagree.
     extra: str = ""
-    clash: tuple[int, str] | None = None
+    code_mismatch: tuple[int, str] | None = None
 
     @cached_property
     def cards(self) -> bytes:
         return bytes([each.card for each in self.printed])
 
 
-class _Place(NamedTuple):
-    """A `Printed` whose card is not yet known."""
+class _Token(NamedTuple):
+    """A `PrintedCard` whose card is not yet known."""
 
     text: str
     line: int
     start: int
     words: str
-    opens: bool
+    opens_section: bool
 
 
-def card_in(text: str) -> int | None:
+def parse_card(text: str) -> int | None:
     """Return the card that a code or a name stands for."""
     if text.isascii() and text.isdigit():
-        return _coded(int(text))
-    return _named(read_face(text.strip()))
+        return _byte_of_code(int(text))
+    return _byte_of_face(read_face(text.strip()))
 
 
 def holds_codes(text: str) -> bool:
     """Return whether half a deck of different codes may be in the text."""
-    return len(set(_CODE.findall(text))) >= _SIZE // 2
+    return len(set(_CODE.findall(text))) >= DECK_SIZE // 2
 
 
 @lru_cache(1024)
-def _coded(code: int) -> int:
+def _byte_of_code(code: int) -> int:
     suit, face = divmod(code, CodedCard.BASE)
     return card_byte(suit=suit, face=face)
 
 
 @lru_cache(1024)
-def _named(face: Key | None) -> int | None:
+def _byte_of_face(face: Key | None) -> int | None:
     if not isinstance(face, Face) or face.tier is not Tier.SUITED or face.rank != int(face.rank):
         return None
     return card_byte(suit=face.suit, face=int(face.rank))
@@ -123,12 +121,12 @@ def read_output(text: str, seed: str) -> Output:
         best = _with_codes(best, seed)
     suits = len(_SUIT.findall("".join(lines)))
     # A deck is there, in a form that is not understood. It must not be called wrong for that.
-    if suits >= _SIZE and len(best.printed) < _SIZE - 2 * _SUITS:
+    if suits >= DECK_SIZE and len(best.printed) < DECK_SIZE - 2 * _SUITS:
         raise InputError(
             f"The file names {suits:,} suits, but only {len(best.printed)} cards were made out. "
             "Each card should be on one line, as in 107, 7C or 7 of clubs."
         )
-    if len(best.cards) - best.cards.count(STRAY) < _FEWEST_CARDS:
+    if len(best.cards) - best.cards.count(NOT_A_CARD) < _FEWEST_CARDS:
         raise InputError("No cards were found in this file.")
     return best
 
@@ -141,24 +139,24 @@ def _without_seed(lines: list[str], seed: str) -> list[str]:
     return [echo.sub(" " * len(seed), line) if seed in line else line for line in lines]
 
 
-def _real(cards: bytes) -> bytes:
+def _standard_only(cards: bytes) -> bytes:
     return cards.translate(None, _NOT_IN_DECK)
 
 
-def _likeness(output: Output) -> tuple[int, int]:
+def _deck_score(output: Output) -> tuple[int, int]:
     """Return how like a deck the cards are. Counters make few of a standard deck's."""
-    cards, real = len(output.cards) - output.cards.count(STRAY), _real(output.cards)
-    likeness = min(cards, _SIZE) + 4 * min(len(real), _SIZE) + len(set(real))
+    cards, real = len(output.cards) - output.cards.count(NOT_A_CARD), _standard_only(output.cards)
+    score = min(cards, DECK_SIZE) + 4 * min(len(real), DECK_SIZE) + len(set(real))
     # Places in a new deck are what counters look like, so named cards beside them win.
-    return likeness // 2 if output.remark else likeness, len(real)
+    return score // 2 if output.remark else score, len(real)
 
 
 def _most_like_a_deck(lines: list[str], seed: str) -> Output:
     best = Output(lines=lines, printed=[])
-    for scans in scans_of(lines, Corrections(cards=_SIZE), with_names=False):
-        readings = (each for scan in scans for each in _readings(scan, lines, seed))
-        best = max([best, *readings], key=_likeness)
-        if len(set(_real(best.cards))) == _SIZE and not best.remark:
+    for scans in scans_of(lines, Corrections(cards=DECK_SIZE), with_names=False):
+        readings = (each for scan in scans for each in _interpretations(scan, lines, seed))
+        best = max([best, *readings], key=_deck_score)
+        if len(set(_standard_only(best.cards))) == DECK_SIZE and not best.remark:
             break
     return best
 
@@ -168,37 +166,39 @@ def _without_other_numbers(rows: Rows) -> Rows:
 
     A stray number that is printed as the cards are is kept, since it is the program's mistake.
     """
-    is_code = [isinstance(key, Face) and _coded(int(key.rank)) in NEW_DECK for key in rows.keys]
-    if all(is_code) or sum(is_code) <= _SIZE // 2:
+    is_code = [
+        isinstance(key, Face) and _byte_of_code(int(key.rank)) in NEW_DECK for key in rows.keys
+    ]
+    if all(is_code) or sum(is_code) <= DECK_SIZE // 2:
         return rows
     _, kinds = np.unique(rows.lengths.astype(np.int64) << 16 | rows.labels, return_inverse=True)
     numbers = np.bincount(kinds, rows.lengths)[kinds]
     codes = np.bincount(np.repeat(kinds, rows.lengths), np.array(is_code)[rows.cards])[kinds]
-    fewest = np.where(rows.labels == NO_LABEL, _SIZE // 2, _FEWEST_CARDS)
+    fewest = np.where(rows.labels == NO_LABEL, DECK_SIZE // 2, _FEWEST_CARDS)
     is_other = (numbers >= fewest) & (_MOST_FIELDS * codes < numbers)
     for row in np.flatnonzero(is_other & rows.opens_section).tolist():
-        if says_shuffled(words_above(rows, row)) and rows.lengths[row] >= _SIZE:
+        if says_shuffled(words_above(rows, row)) and rows.lengths[row] >= DECK_SIZE:
             is_other[row] = False  # A deck of rubbish is still the deck.
     return rows.without(is_other) if is_other.any() else rows
 
 
-def _located(scan: Scan, lines: Sequence[str]) -> list[tuple[Key, _Place]]:
+def _locate_cards(scan: Scan, lines: Sequence[str]) -> list[tuple[Key, _Token]]:
     """Return each card of a scan with its own spelling and place, which the rows do not keep."""
     notation = scan.tokeniser.notation
     rows = _without_other_numbers(scan.rows) if notation is Notation.NUMBERS else scan.rows
-    rows, _ = without_counters(rows, notation, _SIZE)
+    rows, _ = without_counters(rows, notation, DECK_SIZE)
     cards = rows.cards.tolist()
     cut, key_of = scan.cached.cut, scan.cached.key
-    found: list[tuple[Key, _Place]] = []
+    found: list[tuple[Key, _Token]] = []
     line = end = -1
     shapes = zip(
         rows.lines.tolist(), rows.lengths.tolist(), rows.opens_section.tolist(), strict=True
     )
-    for row, (number, length, opens) in enumerate(shapes):
+    for row, (number, length, opens_section) in enumerate(shapes):
         if number - 1 != line:
             line, end = number - 1, 0
             tokens = iter(cut(lines[line]))
-        words = words_above(rows, row) if opens or row % _SIZE == 0 else ""
+        words = words_above(rows, row) if opens_section or row % DECK_SIZE == 0 else ""
         for card in cards[len(found) : len(found) + length]:
             key = rows.keys[card]
             for token in tokens:
@@ -209,28 +209,28 @@ def _located(scan: Scan, lines: Sequence[str]) -> list[tuple[Key, _Place]]:
             start = max(lines[line].find(token, end), end)
             end = start + len(token)
             text = token if token.isalnum() else plain(token)
-            found.append((key, _Place(text, line, start, words, opens)))
-            opens = False
+            found.append((key, _Token(text, line, start, words, opens_section)))
+            opens_section = False
     return found
 
 
-def _readings(scan: Scan, lines: list[str], seed: str) -> Iterator[Output]:
+def _interpretations(scan: Scan, lines: list[str], seed: str) -> Iterator[Output]:
     """Yield each way in which the tokens of a scan may stand for the standard cards."""
     notation = scan.tokeniser.notation
     if scan.exceptions and notation.is_exact:  # Its rival takes no other word for a card.
         return
-    found = _located(scan, lines)
+    found = _locate_cards(scan, lines)
     first_section = next(
-        (at for at, (_, place) in enumerate(found) if at and place.opens), len(found)
+        (at for at, (_, place) in enumerate(found) if at and place.opens_section), len(found)
     )
-    if found and found[0][1].text == seed and first_section % _SIZE == 1:
+    if found and found[0][1].text == seed and first_section % DECK_SIZE == 1:
         del found[0]  # The seed was echoed.
     places = [place for _, place in found]
     if notation is Notation.PLAYING_CARDS:
-        yield _output(lines, places, [_named(key) or STRAY for key, _ in found])
+        yield _output(lines, places, [_byte_of_face(key) or NOT_A_CARD for key, _ in found])
     elif notation is Notation.NUMBERS:
         numbers = [int(key.rank) for key, _ in found if isinstance(key, Face)]
-        yield from _numbers_read(lines, places, numbers)
+        yield from _interpret_numbers(lines, places, numbers)
     else:
         ranks = (filter(None, map(read_rank, _FIELD.findall(place.text))) for place in places)
         fields = ([int(face.rank) for face in each][:_MOST_FIELDS] for each in ranks)
@@ -238,8 +238,8 @@ def _readings(scan: Scan, lines: list[str], seed: str) -> Iterator[Output]:
             yield _output(lines, places, cards)
 
 
-def _output(lines: list[str], places: Sequence[_Place], cards: Sequence[int]) -> Output:
-    printed = [Printed(card, *place) for card, place in zip(cards, places, strict=True)]
+def _output(lines: list[str], places: Sequence[_Token], cards: Sequence[int]) -> Output:
+    printed = [PrintedCard(card, *place) for card, place in zip(cards, places, strict=True)]
     return Output(lines=lines, printed=printed)
 
 
@@ -250,20 +250,22 @@ def _suits_with_faces(columns: Sequence[Sequence[int]]) -> Iterator[list[int]]:
             yield [card_byte(suit=s, face=f) for s, f in zip(suits, faces, strict=True)]
 
 
-def _numbers_read(lines: list[str], places: list[_Place], numbers: list[int]) -> Iterator[Output]:
+def _interpret_numbers(
+    lines: list[str], places: list[_Token], numbers: list[int]
+) -> Iterator[Output]:
     """Yield the numbers as codes, and as whatever else the whole output shows they could be."""
-    yield (as_codes := _output(lines, places, list(map(_coded, numbers))))
-    if len(numbers) < _SIZE // 2 or len(_real(as_codes.cards)) == len(numbers):
+    yield (as_codes := _output(lines, places, list(map(_byte_of_code, numbers))))
+    if len(numbers) < DECK_SIZE // 2 or len(_standard_only(as_codes.cards)) == len(numbers):
         return
-    low = int(_SIZE in numbers)
-    if min(numbers) >= low and _SIZE // 2 < max(numbers) < low + _SIZE:
-        remark = f"The cards are printed as places in a new deck, {low} to {low + _SIZE - 1}."
+    low = int(DECK_SIZE in numbers)
+    if min(numbers) >= low and DECK_SIZE // 2 < max(numbers) < low + DECK_SIZE:
+        remark = f"The cards are printed as places in a new deck, {low} to {low + DECK_SIZE - 1}."
         yield replace(_output(lines, places, [NEW_DECK[n - low] for n in numbers]), remark=remark)
     for cards in _suits_with_faces((numbers[::2], numbers[1::2])):
         halves = zip(places[::2], places[1::2], strict=True)
         yield _output(lines, [a._replace(text=f"{a.text} {b.text}") for a, b in halves], cards)
     turned = [card_byte(suit=n % CodedCard.BASE, face=n // CodedCard.BASE) for n in numbers]
-    if all(card in NEW_DECK for card in turned) and len(set(turned)) > _SIZE // 2:
+    if all(card in NEW_DECK for card in turned) and len(set(turned)) > DECK_SIZE // 2:
         mistake = "A card's code is suit + 100 × face, and should be face + 100 × suit."
         yield replace(_output(lines, places, turned), mistake=mistake)
 
@@ -271,15 +273,15 @@ def _numbers_read(lines: list[str], places: list[_Place], numbers: list[int]) ->
 def _with_codes(output: Output, seed: str) -> Output:
     """Add the codes to the named cards, if there is much of a deck in each. Neither goes unread."""
     rest = list(output.lines)
-    by_line: dict[int, list[Printed]] = {}
+    by_line: dict[int, list[PrintedCard]] = {}
     for name in output.printed:
         text, stop = rest[name.line], name.start + len(name.text)
         rest[name.line] = text[: name.start].ljust(stop) + text[stop:]
         by_line.setdefault(name.line, []).append(name)
-    if len(_CODE.findall("\n".join(rest))) < _SIZE // 2:
+    if len(_CODE.findall("\n".join(rest))) < DECK_SIZE // 2:
         return output
     codes = [each for each in _most_like_a_deck(rest, seed).printed if len(each.text) == 3]
-    if len(_real(bytes(each.card for each in codes))) < _SIZE // 2:
+    if len(_standard_only(bytes(each.card for each in codes))) < DECK_SIZE // 2:
         return output
     for line, same in groupby(codes, lambda code: code.line):
         its_codes = list(same)

@@ -5,16 +5,16 @@ import math
 import numpy as np
 
 from deckgui.audit import scores
-from deckgui.audit.repeats import Repeats, agreements, count_repeats, fingerprints, ways
-from deckgui.audit.starts import rising_sequences
-from deckgui.audit.tails import (
+from deckgui.audit.p_values import (
     Finding,
     Moments,
     average_finding,
-    both_tails,
     repeats_tail,
+    two_sided_tail,
     upper_tail,
 )
+from deckgui.audit.repeats import Repeats, count_pairs, count_repeats, fingerprints, multinomial
+from deckgui.audit.starting_orders import rising_sequence_totals
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
 from deckgui.shuffles.moves import inverse
@@ -25,7 +25,7 @@ _CARDS_KEPT = 520_000
 _ORDERS_FOR_LOW_DRAWS = 2500
 
 
-class Evidence:
+class OrderTally:
     """Running totals over orders, each taken as a shuffle of the new deck.
 
     `kinds[card]` is the same for copies, which are told apart in the orders but are alike when
@@ -38,7 +38,7 @@ class Evidence:
         self.count = 0
         self.matrix = np.zeros((self.size, self.size), np.int64)
         self.scores = np.zeros(scores.SCORE_COUNT)
-        self.opening: Array = np.zeros((self.size, 0), np.uint16)
+        self.sample: Array = np.zeros((self.size, 0), np.uint16)
         self.start_with_lowest_draws: Array | None = None
         self._fingerprints: list[Array] = []
 
@@ -47,7 +47,7 @@ class Evidence:
         if not orders.size:
             return
         if room := max(0, _CARDS_KEPT // self.size - self.count):
-            self.opening = np.concatenate([self.opening, orders[:, :room]], axis=1)
+            self.sample = np.concatenate([self.sample, orders[:, :room]], axis=1)
         self.count += orders.shape[1]
         self.matrix += scores.position_counts(orders)
         self.scores += scores.score_totals(orders)
@@ -55,7 +55,7 @@ class Evidence:
 
     @property
     def possible_orders(self) -> float:
-        return ways(self.size, *np.bincount(self.kinds).tolist())
+        return multinomial(self.size, *np.bincount(self.kinds).tolist())
 
     def repeats(self) -> Repeats:
         return count_repeats(np.concatenate(self._fingerprints))
@@ -81,9 +81,9 @@ class Evidence:
 
     def rising_from_other_starts(self, starts: Array) -> Finding:
         """Riffles leave no trace in the rising sequences of the wrong new deck."""
-        count = self.opening.shape[1]
+        count = self.sample.shape[1]
         fair = scores.fair_moments(self.size)[scores.RISING]
-        totals = rising_sequences(inverse(self.opening), starts)
+        totals = rising_sequence_totals(inverse(self.sample), starts)
         total = float(totals[np.abs(totals - count * fair.mean).argmax()])
         name = "rising sequences, from other new decks"
         found = average_finding(name, total, fair, count, "order")
@@ -91,7 +91,7 @@ class Evidence:
 
     def low_draws_from_other_starts(self, starts: Array) -> Job[Finding]:
         """Nor can a loop be undone without its new deck. The best of these is remembered."""
-        orders = self.opening[:, :_ORDERS_FOR_LOW_DRAWS]
+        orders = self.sample[:, :_ORDERS_FOR_LOW_DRAWS]
         totals = []
         for start in starts:
             yield Progress(1)
@@ -110,7 +110,7 @@ class Evidence:
         pairs = math.comb(self.count, 2)
         triples = math.comb(self.count, 3)
         third = pairs * (self.size >= 3) + 6 * triples / (self.size - 1)
-        p_value = upper_tail(agreements(self.matrix), Moments(pairs, pairs, third, grain=2))
+        p_value = upper_tail(count_pairs(self.matrix), Moments(pairs, pairs, third, step=2))
         return Finding("positions", p_value, describe_landings(self.matrix, self.count))
 
     def _low_draws(self, name: str, total: float, *, count: int, tries: int) -> Finding:
@@ -130,7 +130,7 @@ class Evidence:
     def _parity(self, fair: Moments) -> Finding:
         odd = float(self.scores[scores.ODD])
         seen = f"{odd / self.count:.1%} of orders take an odd number of swaps, where fair is 50%"
-        return Finding("parity", both_tails(odd, fair, self.count), seen)
+        return Finding("parity", two_sided_tail(odd, fair, self.count), seen)
 
 
 def describe_landings(matrix: Array, count: int) -> str:

@@ -20,21 +20,21 @@ class Finding:
 
 @dataclass(frozen=True)
 class Moments:
-    """`grain` is the largest step between values, for the continuity correction."""
+    """`step` is the largest step between values, for the continuity correction."""
 
     mean: float
     variance: float
     third: float
-    grain: float = 1
+    step: float = 1
 
 
-def from_powers(mean: float, square: float, cube: float) -> Moments:
+def from_raw_moments(mean: float, square: float, cube: float) -> Moments:
     return Moments(mean, square - mean**2, cube - 3 * mean * square + 2 * mean**3)
 
 
-def from_factorial(first: float, second: float, third: float) -> Moments:
+def from_factorial_moments(first: float, second: float, third: float) -> Moments:
     """From the means of x, x(x − 1) and x(x − 1)(x − 2)."""
-    return from_powers(first, second + first, third + 3 * second + first)
+    return from_raw_moments(first, second + first, third + 3 * second + first)
 
 
 def upper_tail(total: float, moments: Moments, count: float = 1) -> float:
@@ -42,18 +42,18 @@ def upper_tail(total: float, moments: Moments, count: float = 1) -> float:
     variance = count * moments.variance
     if variance <= 0:
         return 1.0
-    z = (total - moments.grain / 2 - count * moments.mean) / math.sqrt(variance)
+    z = (total - moments.step / 2 - count * moments.mean) / math.sqrt(variance)
     return skewed_tail(z, count * moments.third / variance**1.5)
 
 
-def both_tails(total: float, moments: Moments, count: int) -> float:
-    opposite = Moments(-moments.mean, moments.variance, -moments.third, moments.grain)
+def two_sided_tail(total: float, moments: Moments, count: int) -> float:
+    opposite = Moments(-moments.mean, moments.variance, -moments.third, moments.step)
     return min(1, 2 * upper_tail(total, moments, count), 2 * upper_tail(-total, opposite, count))
 
 
 def average_finding(name: str, total: float, fair: Moments, count: int, unit: str) -> Finding:
     seen = f"{total / count:.3f} per {unit}, where fair is {fair.mean:.3f}"
-    return Finding(name, both_tails(total, fair, count), seen)
+    return Finding(name, two_sided_tail(total, fair, count), seen)
 
 
 def repeats_tail(equal_pairs: int, count: int, chance: float) -> float:

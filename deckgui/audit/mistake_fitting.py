@@ -9,9 +9,9 @@ import numpy as np
 
 from deckgui.audit import scores
 from deckgui.audit.deals import has_copies, tell_copies_apart
-from deckgui.audit.evidence import Evidence
-from deckgui.audit.repeats import agreements, count_repeats, fingerprints
-from deckgui.audit.views import Signature, View, signature_of, variants
+from deckgui.audit.order_tests import OrderTally
+from deckgui.audit.repeats import count_pairs, count_repeats, fingerprints
+from deckgui.audit.signatures import LogView, Signature, signature_of, variants
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.statistics import poisson_tail
@@ -31,15 +31,15 @@ _NOISE_DEVIATIONS = 3
 _UNEVENNESS_ALLOWED = 1.5
 _REPEATS_ALLOWED = 3
 _REPEATS_LEVEL = 1e-6
-_DECKS_REMEMBERED = 64
+_CACHE_SIZE = 64
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Likeness:
+class MistakeFit:
     name: str
     passes: int
-    view: View
-    gap: float
+    view: LogView
+    distance: float
     noise: float
     orders: Array  # as the mistake makes them
 
@@ -62,25 +62,25 @@ def _as_logged(orders: Array, kinds: Array, random: np.random.Generator) -> Arra
     return np.ascontiguousarray(tell_copies_apart(kinds[orders.T], kinds, random).T)
 
 
-def best_likeness(
-    views: Sequence[View], methods: Sequence[Method], most_decks: int
-) -> Job[Likeness | None]:
+def best_fit(
+    views: Sequence[LogView], methods: Sequence[Method], most_decks: int
+) -> Job[MistakeFit | None]:
     """The mistake whose signature is nearest to the log's, if it is near enough to explain it."""
-    best: dict[View, Likeness] = {}
+    best: dict[LogView, MistakeFit] = {}
     for done, method in enumerate(methods):
         for _ in _compare(method, views, most_decks, best):
             yield Progress(done / len(methods))
-    sound = [found for found in best.values() if _is_near(found) and _is_possible(found)]
+    plausible = [fit for fit in best.values() if _is_near(fit) and _is_possible(fit)]
 
-    def explained(found: Likeness) -> float:
+    def explained(fit: MistakeFit) -> float:
         # The start that the log was taken to have is kept, unless another is clearly better.
-        doubt = 0 if found.view.start is None else found.noise
-        return found.view.signature.strength - found.gap - doubt
+        penalty = 0 if fit.view.start is None else fit.noise
+        return fit.view.signature.strength - fit.distance - penalty
 
-    return max(sound, key=explained, default=None)
+    return max(plausible, key=explained, default=None)
 
 
-@lru_cache(_DECKS_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def _known_signatures(
     method: Method, kinds: tuple[int, ...], decks: int
 ) -> dict[tuple[int, int], Signature]:
@@ -89,12 +89,12 @@ def _known_signatures(
 
 
 def _compare(
-    method: Method, views: Sequence[View], most_decks: int, best: dict[View, Likeness]
+    method: Method, views: Sequence[LogView], most_decks: int, best: dict[LogView, MistakeFit]
 ) -> Iterator[None]:
     """Update `best` with this method after each number of passes, pausing between steps."""
     if not views:
         return
-    kinds = views[0].evidence.kinds
+    kinds = views[0].tally.kinds
     size = len(kinds)
     random = batch_random(method.name)
     states = shuffle_passes(method, size, min(batch_width(size, method), most_decks), random)
@@ -106,74 +106,78 @@ def _compare(
         shuffled = next(states)
         if passes not in tried:
             continue
-        for way, variant in enumerate(variants(shuffled, is_a_loop=len(tried) == 1)):
+        for variant_index, variant in enumerate(variants(shuffled, is_loop=len(tried) == 1)):
             yield
             orders = _as_logged(variant, kinds, random)
-            if (passes, way) not in known:
-                known[passes, way] = signature_of(orders)
-            own = known[passes, way]
+            if (passes, variant_index) not in known:
+                known[passes, variant_index] = signature_of(orders)
+            simulated = known[passes, variant_index]
             for view in views:
-                seen = view.signature
-                found = Likeness(
+                logged = view.signature
+                fit = MistakeFit(
                     name=method.name,
                     passes=passes,
                     view=view,
-                    gap=seen.gap(own),
-                    noise=seen.noise(own),
+                    distance=logged.distance(simulated),
+                    noise=logged.noise(simulated),
                     orders=orders,
                 )
-                if view not in best or found.gap < best[view].gap - _TIE * seen.strength:
-                    best[view] = replace(found, orders=orders.copy())  # The next pass overwrites.
-        if own.strength < weakest / 2:
+                if view not in best or fit.distance < best[view].distance - _TIE * logged.strength:
+                    best[view] = replace(fit, orders=orders.copy())  # The next pass overwrites.
+        if simulated.strength < weakest / 2:
             return  # More passes would only be fairer still.
 
 
-def _is_near(found: Likeness) -> bool:
-    strength = found.view.signature.strength
-    allowed = min(_UNEXPLAINED * strength + _NOISE_DEVIATIONS * found.noise, strength / 2)
-    return found.gap < allowed and strength > 2 * found.noise
+def _is_near(fit: MistakeFit) -> bool:
+    strength = fit.view.signature.strength
+    allowed = min(_UNEXPLAINED * strength + _NOISE_DEVIATIONS * fit.noise, strength / 2)
+    return fit.distance < allowed and strength > 2 * fit.noise
 
 
-def _is_possible(found: Likeness) -> bool:
+def _is_possible(fit: MistakeFit) -> bool:
     """Signatures are averages over blocks, and can agree where finer facts rule the mistake out."""
-    evidence = found.view.evidence
+    tally = fit.view.tally
     return (
-        _keeps_its_rule(found)
-        and _lands_as_evenly(evidence, found.orders)
-        and _repeats_as_seldom(evidence, found.orders)
+        _keeps_invariant(fit)
+        and _lands_as_evenly(tally, fit.orders)
+        and _repeats_as_seldom(tally, fit.orders)
     )
 
 
-def _keeps_its_rule(found: Likeness) -> bool:
-    orders = found.view.opening
+def _keeps_invariant(fit: MistakeFit) -> bool:
+    orders = fit.view.sample
     size, count = orders.shape
-    if has_copies(found.view.evidence.kinds):
+    if has_copies(fit.view.tally.kinds):
         return True
     fixed, kept, _ = scores.pattern_scores(orders, inverse(orders))
-    if found.name == "sattolo":  # It makes one cycle of all the cards, so its parity is fixed.
+    if fit.name == "sattolo":  # It makes one cycle of all the cards, so its parity is fixed.
         return not fixed.any() and scores.score_totals(orders)[scores.ODD] in (0, count)
-    if found.name == "random-swaps":  # Every place is as likely as any other to be left alone.
+    if fit.name == "random-swaps":  # Every place is as likely as any other to be left alone.
         stays = np.diag(scores.position_counts(orders))
         return bool(stays.var() <= _UNEVENNESS_ALLOWED**2 * stays.mean())
-    return found.name != "cut" or bool((kept >= size - 2).all())
+    return fit.name != "cut" or bool((kept >= size - 2).all())
 
 
 def _unevenness(matrix: Array, count: int) -> tuple[float, float]:
     """How much more than a fair pair two orders agree, and its noise. No start changes this."""
     pairs = math.comb(count, 2)
-    return agreements(matrix) / pairs - 1, pairs**-0.5
+    return count_pairs(matrix) / pairs - 1, pairs**-0.5
 
 
-def _lands_as_evenly(evidence: Evidence, orders: Array) -> bool:
-    seen, seen_noise = _unevenness(evidence.matrix, evidence.count)
-    own, own_noise = _unevenness(scores.position_counts(orders), orders.shape[1])
+def _lands_as_evenly(tally: OrderTally, orders: Array) -> bool:
+    logged, logged_noise = _unevenness(tally.matrix, tally.count)
+    simulated, simulated_noise = _unevenness(scores.position_counts(orders), orders.shape[1])
     # A bias adds noise of its own, in step with its size.
-    noise = seen_noise + own_noise + 2 * math.sqrt(max(own, 0) / (evidence.size * evidence.count))
-    return seen < _UNEVENNESS_ALLOWED * own + _NOISE_DEVIATIONS * noise
+    noise = (
+        logged_noise
+        + simulated_noise
+        + 2 * math.sqrt(max(simulated, 0) / (tally.size * tally.count))
+    )
+    return logged < _UNEVENNESS_ALLOWED * simulated + _NOISE_DEVIATIONS * noise
 
 
-def _repeats_as_seldom(evidence: Evidence, orders: Array) -> bool:
-    own = count_repeats(fingerprints(evidence.kinds[orders]))
-    chance = (own.equal_pairs + 1) / math.comb(own.count, 2)
-    allowed = _REPEATS_ALLOWED * chance * math.comb(evidence.count, 2)
-    return poisson_tail(evidence.repeats().equal_pairs, allowed) > _REPEATS_LEVEL
+def _repeats_as_seldom(tally: OrderTally, orders: Array) -> bool:
+    simulated = count_repeats(fingerprints(tally.kinds[orders]))
+    chance = (simulated.equal_pairs + 1) / math.comb(simulated.count, 2)
+    allowed = _REPEATS_ALLOWED * chance * math.comb(tally.count, 2)
+    return poisson_tail(tally.repeats().equal_pairs, allowed) > _REPEATS_LEVEL

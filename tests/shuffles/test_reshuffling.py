@@ -5,8 +5,8 @@ import pytest
 from deckgui import InputError, load_deck, shuffle
 from deckgui.core.jobs import finish
 from deckgui.core.table import Rearranged, Shuffle, Table
-from deckgui.shuffles.again import describe_order, shuffled_again
 from deckgui.shuffles.methods import METHODS
+from deckgui.shuffles.reshuffling import describe_order, shuffled_again
 
 NEW = Table.new(load_deck())
 

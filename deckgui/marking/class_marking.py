@@ -9,18 +9,17 @@ from typing import TypeVar
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.marking.assignment import AnswerKey, Assignment, Fit
-from deckgui.marking.decks import NEW_DECK
+from deckgui.marking.card_bytes import NEW_DECK
 from deckgui.marking.gradebook import Gradebook, MarkedRun, Student
 from deckgui.marking.marks import Mark, Verdict, mark_output
 from deckgui.marking.other_methods import check_method
-from deckgui.marking.reading import NOT_OUTPUT
-from deckgui.marking.roster import Submission, own_name, submissions
-from deckgui.marking.runs import Run, runs_in
-from deckgui.marking.shuffling import takes_seed
-from deckgui.marking.sources import Source, files_in, output_text
+from deckgui.marking.outputs import NOT_OUTPUT
+from deckgui.marking.roster import Submission, group_by_student, original_name
+from deckgui.marking.runs import Run, read_runs
+from deckgui.marking.submitted_files import SubmittedFile, list_files, output_text
 from deckgui.marking.unstated_runs import unstated_runs
 from deckgui.marking.weak_seeds import seed_caution
-from deckgui.shuffles.seeded import NO_SHUFFLE, plan_shuffle
+from deckgui.shuffles.seeded import NO_SHUFFLE, plan_shuffle, takes_seed
 
 T = TypeVar("T")
 _INDEX_ERROR = re.compile(r"\bIndexError\b|\b\w*IndexOutOfBoundsException\b")
@@ -31,7 +30,7 @@ _PAST_THE_END = (
 
 
 @dataclass(frozen=True)
-class _Found:
+class _FileRun:
     """A run in a student's file, or the reason why the file has none."""
 
     label: str
@@ -39,29 +38,29 @@ class _Found:
     run: Run | InputError
 
 
-def _read_file(label: str, source: Source, seeds: Sequence[str]) -> list[_Found]:
+def _read_file(label: str, source: SubmittedFile, seeds: Sequence[str]) -> list[_FileRun]:
     text = ""
     try:
-        if source.fault:
-            raise source.fault
+        if source.error:
+            raise source.error
         text = output_text(source.path)
-        name = "/".join(map(own_name, source.place.parts))
-        return [_Found(label, source.name, run) for run in runs_in(text, name, seeds)]
+        name = "/".join(map(original_name, source.relative_path.parts))
+        return [_FileRun(label, source.name, run) for run in read_runs(text, name, seeds)]
     except InputError as error:
         crash = _INDEX_ERROR.search(text)
         reason = InputError(_PAST_THE_END.format(crash[0])) if crash else error
-        return [_Found(label, source.name, reason)]
+        return [_FileRun(label, source.name, reason)]
 
 
 def _read_files(
     submission: Submission, assignment: Assignment, key: AnswerKey
-) -> Job[list[_Found]]:
+) -> Job[list[_FileRun]]:
     """Programs and documents are passed over, unless they are all that the student handed in."""
     files = [(label, source) for label, source in submission.files if not source.is_program]
     files = [(label, source) for label, source in files if source.may_be_output] or files
     if not files:
         label, source = submission.files[0]
-        return [_Found(label, source.name, InputError(NOT_OUTPUT))]
+        return [_FileRun(label, source.name, InputError(NOT_OUTPUT))]
     found = []
     for label, source in files:
         yield Progress(0)
@@ -70,8 +69,8 @@ def _read_files(
 
 
 def _cut_into_runs(
-    found: list[_Found], assignment: Assignment, key: AnswerKey
-) -> Job[list[_Found]]:
+    found: list[_FileRun], assignment: Assignment, key: AnswerKey
+) -> Job[list[_FileRun]]:
     """Cut each of a student's outputs that holds several runs without stating their seeds."""
     is_only = len(_runs(found)) == 1
     cut = []
@@ -84,11 +83,11 @@ def _cut_into_runs(
     return cut
 
 
-def _runs(found: Sequence[_Found]) -> list[Run]:
+def _runs(found: Sequence[_FileRun]) -> list[Run]:
     return [each.run for each in found if isinstance(each.run, Run)]
 
 
-def _seeds_of(runs: Sequence[Run], assignment: Assignment, key: AnswerKey) -> Job[list[str]]:
+def _assign_seeds(runs: Sequence[Run], assignment: Assignment, key: AnswerKey) -> Job[list[str]]:
     """Decide which seed each of a student's runs is to be marked against.
 
     A run's cards show its seed best, then its text or name. Any seed asked for that is still
@@ -130,7 +129,7 @@ def _own_seed(run: Run, methods: Sequence[str], key: AnswerKey) -> Job[list[str]
 
 
 def _mark_run(
-    found: _Found, run: Run, seed: str, assignment: Assignment, key: AnswerKey
+    found: _FileRun, run: Run, seed: str, assignment: Assignment, key: AnswerKey
 ) -> Job[MarkedRun]:
     method = assignment.methods[0]
     if len(assignment.methods) > 1:
@@ -146,9 +145,9 @@ def _mark_run(
 
 
 def _mark_student(
-    name: str, found: Sequence[_Found], assignment: Assignment, key: AnswerKey
+    name: str, found: Sequence[_FileRun], assignment: Assignment, key: AnswerKey
 ) -> Job[Student]:
-    seeds = yield from _seeds_of(_runs(found), assignment, key)
+    seeds = yield from _assign_seeds(_runs(found), assignment, key)
     to_come = iter(seeds)
     marked = []
     for each in found:
@@ -160,7 +159,7 @@ def _mark_student(
     return Student(name, tuple(marked), tuple(s for s in assignment.seeds if s not in seeds))
 
 
-def _at(fraction: float, job: Job[T]) -> Job[T]:
+def _with_progress(fraction: float, job: Job[T]) -> Job[T]:
     """Run one step of the marking, reporting how far the whole has come."""
     return map_progress(job, lambda _: Progress(fraction))
 
@@ -170,19 +169,19 @@ def mark_class(sources: Sequence[tuple[str, Path]], assignment: Assignment) -> J
 
     If the class plainly used another method, this raises an InputError that offers the choices.
     """
-    files = files_in(sources)
-    handed_in = submissions(files, assignment.seeds)
+    files = list_files(sources)
+    handed_in = group_by_student(files, assignment.seeds)
     key = AnswerKey()
     read = []
     for done, submission in enumerate(handed_in):
         reading = _read_files(submission, assignment, key)
-        read.append((yield from _at(done / len(handed_in) / 2, reading)))
+        read.append((yield from _with_progress(done / len(handed_in) / 2, reading)))
     with_runs = [runs for runs in map(_runs, read) if runs]
-    offer = yield from _at(0.5, check_method(with_runs, assignment, key))
+    offer = yield from _with_progress(0.5, check_method(with_runs, assignment, key))
     students = []
     for done, (submission, found) in enumerate(zip(handed_in, read, strict=True)):
         marking = _mark_student(submission.student, found, assignment, key)
-        students.append((yield from _at(0.5 + done / len(handed_in) / 2, marking)))
+        students.append((yield from _with_progress(0.5 + done / len(handed_in) / 2, marking)))
     marked = {each.file for found in read for each in found}
     unmarked = [file for file in files if file.name not in marked]
     shuffles = [plan_shuffle(assignment.methods[0], seed) for seed in assignment.seeds]
@@ -192,6 +191,6 @@ def mark_class(sources: Sequence[tuple[str, Path]], assignment: Assignment) -> J
         files=tuple(file.name for file in files if file.name in marked),
         programs_passed_over=sum(file.is_program for file in unmarked),
         documents_passed_over=sum(not file.is_program for file in unmarked),
-        caution=(yield from _at(1, seed_caution(shuffles))),
+        caution=(yield from _with_progress(1, seed_caution(shuffles))),
         offer=offer,
     )

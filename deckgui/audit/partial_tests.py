@@ -6,18 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from deckgui.audit.deals import Deals, has_copies
-from deckgui.audit.evidence import describe_landings
-from deckgui.audit.repeats import Repeats, agreements, count_repeats, fingerprints, ways
-from deckgui.audit.scores import position_counts
-from deckgui.audit.tails import (
+from deckgui.audit.order_tests import describe_landings
+from deckgui.audit.p_values import (
     Finding,
     Moments,
     average_finding,
-    from_factorial,
-    from_powers,
+    from_factorial_moments,
+    from_raw_moments,
     repeats_tail,
     upper_tail,
 )
+from deckgui.audit.repeats import Repeats, count_pairs, count_repeats, fingerprints, multinomial
+from deckgui.audit.scores import position_counts
 from deckgui.core.arrays import Array
 from deckgui.core.statistics import gamma_tail, poisson_tail
 from deckgui.core.words import counted, quoted
@@ -27,7 +27,7 @@ _POWERS = (1, 2, 3)
 _NO_VARIANCE = 1e-9
 
 
-class PartialEvidence:
+class PartialTally:
     """Running totals over deals, with copies told apart."""
 
     def __init__(self, deals: Deals, *, is_sorted: bool) -> None:
@@ -44,8 +44,8 @@ class PartialEvidence:
         self._neighbours = 0
         self._kept = 0
         self._last = np.zeros((0, self.size), bool)
-        self._prints: list[Array] = []
-        self._prints_by_kind: list[Array] = []
+        self._fingerprints: list[Array] = []
+        self._fingerprints_by_kind: list[Array] = []
 
     def add(self, deals: Array) -> None:
         """`deals[place, deal]` is a card."""
@@ -57,23 +57,30 @@ class PartialEvidence:
         self._neighbours += int((np.diff(deals.astype(np.int16), axis=0) == 1).sum())
         for name, groups in self._groupings.items():
             in_deal = groups[deals] + self.size * np.arange(count)
-            self._pairs_alike[name] += agreements(np.bincount(in_deal.ravel()))
+            self._pairs_alike[name] += count_pairs(np.bincount(in_deal.ravel()))
         held = np.zeros((count, self.size), bool)
         held[np.arange(count), deals] = True
         chain = np.concatenate([self._last, held])
         self._kept += int((chain[1:] & chain[:-1]).sum())
         self._last = held[-1:]
-        for prints, cards in ((self._prints, deals), (self._prints_by_kind, self._kinds[deals])):
-            prints.append(fingerprints(np.sort(cards, axis=0) if self._is_sorted else cards))
+        for hashes, cards in (
+            (self._fingerprints, deals),
+            (self._fingerprints_by_kind, self._kinds[deals]),
+        ):
+            hashes.append(fingerprints(np.sort(cards, axis=0) if self._is_sorted else cards))
 
     @property
     def possible_deals(self) -> float:
         hidden = self.size - self.shown
-        return ways(self.size, hidden, self.shown) if self._is_sorted else ways(self.size, hidden)
+        return (
+            multinomial(self.size, hidden, self.shown)
+            if self._is_sorted
+            else multinomial(self.size, hidden)
+        )
 
     def repeats(self) -> Repeats:
         """With copies alike."""
-        return count_repeats(np.concatenate(self._prints_by_kind))
+        return count_repeats(np.concatenate(self._fingerprints_by_kind))
 
     def findings(self) -> list[Finding]:
         found = [self._dealt(), self._furthest_card()]
@@ -89,7 +96,7 @@ class PartialEvidence:
             fair = shared_moments(self.size, self.shown)
             name = "cards from the deal before"
             found.append(average_finding(name, self._kept, fair, self.count - 1, "deal"))
-        repeats = count_repeats(np.concatenate(self._prints))
+        repeats = count_repeats(np.concatenate(self._fingerprints))
         p_value = repeats_tail(repeats.equal_pairs, self.count, 1 / self.possible_deals)
         seen = f"{self.repeats().distinct:,} different deals in {self.count:,}"
         return [*found, Finding("repeated deals", p_value, seen)]
@@ -104,7 +111,7 @@ class PartialEvidence:
         copies = np.bincount(self._kinds)
         times = by_kind[copies > 0] / copies[copies > 0] * self.size / dealt.sum()
         seen = f"cards come from {times.min():.2f} to {times.max():.2f} times as often as is fair"
-        return Finding("cards dealt", upper_tail(agreements(dealt), fair), seen)
+        return Finding("cards dealt", upper_tail(count_pairs(dealt), fair), seen)
 
     def _furthest_card(self) -> Finding:
         """One card's fault is lost among the others' noise. Poisson tails are on the safe side."""
@@ -124,7 +131,7 @@ class PartialEvidence:
         fixed = matches_moments(self.size, self.shown)
         neighbours = matches_moments(self.size, self.shown - 1)
         cubes = (self.shown - 1 + (1 - self.shown / self.size) ** 3) / (self.size - 1) ** 2
-        p_value = upper_tail(agreements(self.matrix), self._over_all_pairs(fixed, cubes))
+        p_value = upper_tail(count_pairs(self.matrix), self._over_all_pairs(fixed, cubes))
         return [
             Finding("positions", p_value, describe_landings(self.matrix, self.count)),
             average_finding("fixed points", self._fixed, fixed, self.count, "deal"),
@@ -154,12 +161,16 @@ def _groupings(deals: Deals) -> dict[str, Array]:
 
 def matches_moments(size: int, places: int) -> Moments:
     """How many of these places hold one given card each."""
-    return from_factorial(*(math.perm(places, r) / max(1, math.perm(size, r)) for r in _POWERS))
+    return from_factorial_moments(
+        *(math.perm(places, r) / max(1, math.perm(size, r)) for r in _POWERS)
+    )
 
 
 def shared_moments(size: int, shown: int) -> Moments:
     """How many cards two deals have in common."""
-    return from_factorial(*(math.perm(shown, r) ** 2 / max(1, math.perm(size, r)) for r in _POWERS))
+    return from_factorial_moments(
+        *(math.perm(shown, r) ** 2 / max(1, math.perm(size, r)) for r in _POWERS)
+    )
 
 
 def pairs_alike_moments(groups: Sequence[int], shown: int) -> Moments:
@@ -176,7 +187,7 @@ def pairs_alike_moments(groups: Sequence[int], shown: int) -> Moments:
         weights *= chance**taken * (1 - chance) ** (group - taken)
         own = [weights * (taken * (taken - 1) / 2) ** power for power in range(len(sums))]
         sums = [_power_of_sum(sums, own, power)[: shown + 1] for power in range(len(sums))]
-    return from_powers(*(float(sums[power][shown] / sums[0][shown]) for power in _POWERS))
+    return from_raw_moments(*(float(sums[power][shown] / sums[0][shown]) for power in _POWERS))
 
 
 def _power_of_sum(left: Sequence[Array], right: Sequence[Array], power: int) -> Array:

@@ -57,7 +57,7 @@ def _arrangements(cells: Sequence[_Cell], ranks_may_fall: bool) -> Iterator[list
             yield [*product(suit_order[:half], up), *product(suit_order[half:], up[::-1])]
 
 
-def rising_sequences(places: Array, starts: Array) -> Array:
+def rising_sequence_totals(places: Array, starts: Array) -> Array:
     """From each start, the total over the orders; `places[card, order]` is where the card lies."""
     size, count = places.shape
     pairs, which = np.unique(starts[:, :-1] * size + starts[:, 1:], return_inverse=True)

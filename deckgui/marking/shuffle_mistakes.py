@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from deckgui.core.errors import InputError
 from deckgui.core.table import Shuffle
 from deckgui.marking.languages import PYTHON, C, language_of
 from deckgui.marking.programs import (
@@ -14,32 +13,32 @@ from deckgui.marking.programs import (
     FROM_I,
     UP_TO_I,
     Draw,
-    Reach,
+    JRange,
     Seeding,
     Swap,
     right_program,
 )
 from deckgui.shuffles.methods import METHODS, RUNTIMES
 from deckgui.shuffles.moves import DRAW_OUT, NAIVE_SWAP
-from deckgui.shuffles.seeded import check_seed, seed_value
+from deckgui.shuffles.seeded import seed_value, takes_seed
 
 _SYSTEMS = {"c-glibc": "Linux", "c-msvc": "Windows", "c-macos": "macOS"}
 _FAVOURITE_SEEDS = (*range(2, 11), 13, 52, 99, 100, 123, 1000, 1234, 1337, 12345, 123456)
 _YEARS = range(2015, 2031)
 _TWISTER_DEFAULT = "5489"
-_OTHER_REACHES = (
-    Reach(lambda i, n: (0, n - 1), "{last}", "0 to {last_but_one}"),
-    Reach(lambda i, n: (0, n + 1), "{one_over}", "0 to {n}"),
-    Reach(lambda i, n: (1, n), "{n}", "1 to {n}", "1 + {}"),
-    Reach(lambda i, n: (1, n - 1), "{last}", "1 to {last}", "1 + {}"),
-    Reach(lambda i, n: (0, n - i), "{n} - i", "0 to {last} − i"),
+_OTHER_J_RANGES = (
+    JRange(lambda i, n: (0, n - 1), "{last}", "0 to {last_but_one}"),
+    JRange(lambda i, n: (0, n + 1), "{one_over}", "0 to {n}"),
+    JRange(lambda i, n: (1, n), "{n}", "1 to {n}", "1 + {}"),
+    JRange(lambda i, n: (1, n - 1), "{last}", "1 to {last}", "1 + {}"),
+    JRange(lambda i, n: (0, n - i), "{n} - i", "0 to {last} − i"),
 )
-_RARE_REACHES = (
-    Reach(lambda i, n: (-1, n), "{n}", "−1 to {last_but_one}", "{} - 1"),
-    Reach(lambda i, n: (0, n - 2), "{last_but_one}", "0 to {last_but_one} − 1"),
-    Reach(lambda i, n: (0, n // 2), "{half}", "the top half"),
-    Reach(lambda i, n: (0, 13), "13", "0 to 12"),
-    Reach(lambda i, n: (0, i + 2), "i + 2", "0 to i + 1"),
+_RARE_J_RANGES = (
+    JRange(lambda i, n: (-1, n), "{n}", "−1 to {last_but_one}", "{} - 1"),
+    JRange(lambda i, n: (0, n - 2), "{last_but_one}", "0 to {last_but_one} − 1"),
+    JRange(lambda i, n: (0, n // 2), "{half}", "the top half"),
+    JRange(lambda i, n: (0, 13), "13", "0 to 12"),
+    JRange(lambda i, n: (0, i + 2), "i + 2", "0 to i + 1"),
 )
 
 
@@ -47,24 +46,16 @@ _RARE_REACHES = (
 class Mistake:
     """`changes` are fields of a Program. Two rare mistakes are not tried together."""
 
-    words: str
+    message: str
     changes: dict[str, Any] = field(default_factory=dict)
     rare: bool = False
 
 
-def _mistake(words: str, *, rare: bool = False, **changes: Any) -> Mistake:
-    return Mistake(words, changes, rare)
+def _mistake(message: str, *, rare: bool = False, **changes: Any) -> Mistake:
+    return Mistake(message, changes, rare)
 
 
-def takes_seed(method: str, seed: str) -> bool:
-    try:
-        check_seed(METHODS[method], seed)
-    except InputError:
-        return False
-    return True
-
-
-class Catalogue:
+class MistakeCatalogue:
     """The mistakes that can be made in one method, in the words of its language."""
 
     def __init__(self, shuffle: Shuffle, size: int) -> None:
@@ -86,7 +77,7 @@ class Catalogue:
         found = [*self._repeats(), *self._seeds(), *self._other_calls()]
         if not self.right.move:
             found += [*self._seeds_in_loop(), *self._loops(), *self._whole_loops()]
-            found += [*self._reaches(), *self._draws(), *self._swaps()]
+            found += [*self._j_ranges(), *self._draws(), *self._swaps()]
         found += self._methods()
         return [
             mistake
@@ -115,27 +106,27 @@ class Catalogue:
             )
 
     @property
-    def _same_as_none(self) -> list[str]:
+    def _seeds_like_unseeded(self) -> list[str]:
         return ["0"] if self._shuffle.method == "c-glibc" else []  # glibc takes 0 as 1.
 
     def unseeded(self) -> list[Mistake]:
         seed = self.right.seed
         unseeded = {}
         if self._is_c:
-            same = " or ".join([*self._same_as_none, "1"])
+            same = " or ".join([*self._seeds_like_unseeded, "1"])
             unseeded["1"] = (
                 f"srand is never called before the shuffle, or is given {same}, so the seed "
                 f"{seed} is not used."
             )
         elif self._shuffle.method.startswith("cpp"):
             unseeded[_TWISTER_DEFAULT] = f"The generator is never given the seed {seed}."
-        return [_mistake(words, seed=default) for default, words in unseeded.items()]
+        return [_mistake(message, seed=default) for default, message in unseeded.items()]
 
     def _seeds(self) -> Iterator[Mistake]:
         seed = self.right.seed
         unseeded = self.unseeded()
         yield from unseeded
-        defaults = {*(mistake.changes["seed"] for mistake in unseeded), *self._same_as_none}
+        defaults = {*(mistake.changes["seed"] for mistake in unseeded), *self._seeds_like_unseeded}
         usual = ["0", "1", "42"]
         others = [*_FAVOURITE_SEEDS, *_YEARS]
         if isinstance(value := seed_value(seed), int):
@@ -144,20 +135,20 @@ class Catalogue:
             others += [abs(value) // 10, int(str(abs(value))[1:] or 0)]
         for other in dict.fromkeys([*usual, *map(str, others)]):
             if other not in defaults and takes_seed(self._shuffle.method, other):
-                words = f"{self._seeding} with {other}, not with the seed {seed}."
-                yield _mistake(words, seed=other, rare=other not in usual)
+                message = f"{self._seeding} with {other}, not with the seed {seed}."
+                yield _mistake(message, seed=other, rare=other not in usual)
         for count, times in enumerate(("once", "twice", "three times"), 1):
-            words = f"{self._drawing} {times} before the shuffle, and the result is thrown away."
-            yield _mistake(words, thrown_away=count, rare=count > 1)
+            message = f"{self._drawing} {times} before the shuffle, and the result is thrown away."
+            yield _mistake(message, thrown_away=count, rare=count > 1)
 
     def _other_calls(self) -> Iterator[Mistake]:
-        for words, numbers in self._language.wrong_numbers.items():
-            yield _mistake(words, numbers=numbers)
+        for message, numbers in self._language.wrong_numbers.items():
+            yield _mistake(message, numbers=numbers)
         if self._language is PYTHON:
-            words = "The deck is drawn with random.sample, which is not the shuffle asked for."
-            yield _mistake(words, move=DRAW_OUT, rare=True)
+            message = "The deck is drawn with random.sample, which is not the shuffle asked for."
+            yield _mistake(message, move=DRAW_OUT, rare=True)
 
-    def _range(self, low: int, high: int) -> str:
+    def _python_range_hint(self, low: int, high: int) -> str:
         """The loop's places as Python spells them, where a slip in the end is easily made."""
         if self._language is not PYTHON or self.right.downward:
             return ""
@@ -166,17 +157,17 @@ class Catalogue:
 
     def _seeds_in_loop(self) -> Iterator[Mistake]:
         yield self.seeds_in_loop
-        words = f"{self._seeding} inside the loop, with {{}}. Seed once, before the loop."
-        yield _mistake(words.format("i"), seeding=Seeding.I_ALONE, rare=True)
+        message = f"{self._seeding} inside the loop, with {{}}. Seed once, before the loop."
+        yield _mistake(message.format("i"), seeding=Seeding.I_ALONE, rare=True)
         if isinstance(seed_value(self.right.seed), int):
-            yield _mistake(words.format("the seed + i"), seeding=Seeding.SEED_PLUS_I, rare=True)
+            yield _mistake(message.format("the seed + i"), seeding=Seeding.SEED_PLUS_I, rare=True)
 
     def _loops(self) -> Iterator[Mistake]:
         right = self.right
         top, bottom = ("starts", "stops") if right.downward else ("stops", "starts")
         yield _mistake(
             f"The loop {bottom} at i = {right.low + 1}, not {right.low}."
-            + self._range(right.low + 1, right.high),
+            + self._python_range_hint(right.low + 1, right.high),
             low=right.low + 1,
         )
         for high in (right.high - 1, right.high + 1, right.high - 2, self._size // 2 - 1):
@@ -185,7 +176,7 @@ class Catalogue:
                 how = "past the end of the deck" if high == self._size else "one step too many"
             yield _mistake(
                 f"The loop {top} at i = {high}, not {right.high}: {how}."
-                + self._range(right.low, high),
+                + self._python_range_hint(right.low, high),
                 high=high,
                 rare=abs(high - right.high) > 1,
             )
@@ -212,18 +203,18 @@ class Catalogue:
             prints_in_loop=True,
         )
 
-    def _j(self, reach: Reach) -> str:
+    def _describe_j(self, j_range: JRange) -> str:
         n = self._size
-        form = f"j from {reach.places}"
+        form = f"j from {j_range.places}"
         if below := self._language.below:
-            operand = f"({reach.count})" if " " in reach.count else reach.count
-            form = "j = " + reach.form.format(below.format(count=reach.count, operand=operand))
+            operand = f"({j_range.count})" if " " in j_range.count else j_range.count
+            form = "j = " + j_range.form.format(below.format(count=j_range.count, operand=operand))
         return form.format(n=n, last=n - 1, last_but_one=n - 2, one_over=n + 1, half=n // 2)
 
     def _whole_loops(self) -> Iterator[Mistake]:
         last = self._size - 1
         library = self._language.library_shuffle
-        for name, low, high, downward, reach in (
+        for name, low, high, downward, j_range in (
             (
                 f"Fisher–Yates (as in {library})" if library else "Fisher–Yates",
                 1,
@@ -237,38 +228,38 @@ class Catalogue:
             ("Fisher–Yates run upwards", 0, last - 1, False, FROM_I),
         ):
             # Otherwise the range of j is all that differs, and is named as that.
-            if downward != self.right.downward or reach is ABOVE_I:
+            if downward != self.right.downward or j_range is ABOVE_I:
                 runs = f"{high} down to {low}" if downward else f"{low} up to {high}"
                 yield _mistake(
                     f"This is {name}, not the loop asked for: i runs from {runs}, with "
-                    f"{self._j(reach)}.",
+                    f"{self._describe_j(j_range)}.",
                     low=low,
                     high=high,
                     downward=downward,
-                    reach=reach,
+                    j_range=j_range,
                 )
-        words = "Both places of each swap are drawn at random{}. One should be the loop's i."
-        yield _mistake(words.format(""), draws_i=True)
+        message = "Both places of each swap are drawn at random{}. One should be the loop's i."
+        yield _mistake(message.format(""), draws_i=True)
         for swaps in (100, 2 * self._size, 1000):
             same = f" (or {self._size} times, and the deck is shuffled twice)"
-            often = words.format(f", {swaps:,} times{same if swaps == 2 * self._size else ''}")
-            yield _mistake(often, draws_i=True, low=0, high=swaps - 1, reach=ANY, rare=True)
+            often = message.format(f", {swaps:,} times{same if swaps == 2 * self._size else ''}")
+            yield _mistake(often, draws_i=True, low=0, high=swaps - 1, j_range=ANY, rare=True)
 
-    def _as_randint(self, reach: Reach) -> str:
+    def _randint_hint(self, j_range: JRange) -> str:
         """Python's other spelling of a fixed range, which includes its upper end."""
-        if self._language is not PYTHON or "i" in reach.count:
+        if self._language is not PYTHON or "i" in j_range.count:
             return ""
-        lowest, count = reach.span(0, self._size)
+        lowest, count = j_range.span(0, self._size)
         return f" or randint({lowest}, {lowest + count - 1})"
 
-    def _reaches(self) -> Iterator[Mistake]:
-        for reach in (*_OTHER_REACHES, ANY, FROM_I, UP_TO_I, BELOW_I, *_RARE_REACHES):
-            known_as = ", as in Fisher–Yates" if reach is FROM_I else self._as_randint(reach)
+    def _j_ranges(self) -> Iterator[Mistake]:
+        for j_range in (*_OTHER_J_RANGES, ANY, FROM_I, UP_TO_I, BELOW_I, *_RARE_J_RANGES):
+            known_as = ", as in Fisher–Yates" if j_range is FROM_I else self._randint_hint(j_range)
             yield _mistake(
-                f"The range of j is wrong: the program has {self._j(reach)}{known_as}, where "
-                f"{self._j(self.right.reach)} is wanted.",
-                reach=reach,
-                rare=reach in _RARE_REACHES,
+                f"The range of j is wrong: the program has {self._describe_j(j_range)}{known_as}, "
+                f"where {self._describe_j(self.right.j_range)} is wanted.",
+                j_range=j_range,
+                rare=j_range in _RARE_J_RANGES,
             )
 
     def _draws(self) -> Iterator[Mistake]:

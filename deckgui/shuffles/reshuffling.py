@@ -21,21 +21,21 @@ def shuffled_again(table: Table, shuffle: Shuffle, *, any_seed: bool) -> Job[Tab
     if shuffle.method == "none":
         return table
     last = _last_shuffle(table)
-    made = 0
+    passes_made = 0
     if (
         last is not None
         and last.method == shuffle.method
         and (any_seed or last.seed == shuffle.seed)
         and last.passes + shuffle.passes <= most_passes(len(rest))
     ):
-        made = last.passes
-        shuffle = replace(last, passes=made + shuffle.passes)
-    places = yield from shuffled_order(len(rest), shuffle, made=made)
+        passes_made = last.passes
+        shuffle = replace(last, passes=passes_made + shuffle.passes)
+    places = yield from shuffled_order(len(rest), shuffle, passes_made=passes_made)
     step = Reshuffle(shuffle, len(rest))
     again = table.with_rest([rest[place] for place in places], step)
-    if not table.later and len(rest) == len(table.deck) and (made or table.is_unshuffled):
+    if not table.later and len(rest) == len(table.deck) and (passes_made or table.is_unshuffled):
         return replace(again, shuffle=shuffle, later=())
-    return replace(again, later=(*table.later[:-1], step)) if made else again
+    return replace(again, later=(*table.later[:-1], step)) if passes_made else again
 
 
 def _last_shuffle(table: Table) -> Shuffle | None:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 
 from deckgui.core.errors import InputError
 from deckgui.files.text import explained, guess_encoding
-from deckgui.marking.reading import NOT_OUTPUT
+from deckgui.marking.outputs import NOT_OUTPUT
 
 MAX_FILES = 5000
 MAX_BYTES = 100_000  # A deck printed at each of its swaps, in words, is half of this.
@@ -24,8 +24,8 @@ _SUFFIX = re.compile(r"\.[A-Za-z]\w{0,4}$")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Source:
-    """A file, or a folder with the `fault` that kept it from giving any.
+class SubmittedFile:
+    """A file, or a folder with the `error` that kept it from giving any.
 
     `name` is as the user gave it, and `root` is the folder that holds the whole class.
     """
@@ -33,16 +33,16 @@ class Source:
     name: str
     path: Path
     root: Path
-    fault: InputError | None = None
+    error: InputError | None = None
 
     @cached_property
-    def place(self) -> PurePath:
+    def relative_path(self) -> PurePath:
         inside = self.path.is_relative_to(self.root) and self.path != self.root
         return self.path.relative_to(self.root) if inside else PurePath(self.path.name or "?")
 
     @property
     def stem(self) -> str:
-        return self.place.name if self.fault else _SUFFIX.sub("", self.place.name)
+        return self.relative_path.name if self.error else _SUFFIX.sub("", self.relative_path.name)
 
     @property
     def is_program(self) -> bool:
@@ -55,13 +55,13 @@ class Source:
         return not (self.is_program or is_readme or self.path.suffix.lower() in _DOCUMENT_SUFFIXES)
 
 
-def _natural(name: str) -> list[str | int]:
+def _natural_sort_key(name: str) -> list[str | int]:
     """student2 comes before student10."""
     parts = re.split("([0-9]+)", name.casefold())
     return [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
-def _listed(source: Source, levels: int = _MOST_LEVELS) -> Iterator[Source]:
+def _walk(source: SubmittedFile, levels: int = _MOST_LEVELS) -> Iterator[SubmittedFile]:
     """The file itself, or all the files in a folder and below it."""
     try:
         with explained("read", source.path):
@@ -78,14 +78,14 @@ def _listed(source: Source, levels: int = _MOST_LEVELS) -> Iterator[Source]:
         if not names:
             raise InputError("This folder is empty.")
     except InputError as error:
-        yield replace(source, name=source.name or source.path.name, fault=error)
+        yield replace(source, name=source.name or source.path.name, error=error)
         return
-    for name in sorted(names, key=_natural):
+    for name in sorted(names, key=_natural_sort_key):
         inner = replace(source, name=str(Path(source.name, name)), path=source.path / name)
-        yield from _listed(inner, levels - 1)
+        yield from _walk(inner, levels - 1)
 
 
-def files_in(sources: Sequence[tuple[str, Path]]) -> list[Source]:
+def list_files(sources: Sequence[tuple[str, Path]]) -> list[SubmittedFile]:
     """List the files of a class, given files and folders with the names that they go by."""
     # Path.resolve would follow links, which may be all that tells the students apart.
     paths = [Path(os.path.abspath(path)) for _, path in sources]  # noqa: PTH100
@@ -95,10 +95,10 @@ def files_in(sources: Sequence[tuple[str, Path]]) -> list[Source]:
         shared = (up for up in paths[0].parents if all(up in path.parents for path in paths))
         root = next(shared, paths[0].parent)
     given = (
-        Source(name=name, path=path, root=root)
+        SubmittedFile(name=name, path=path, root=root)
         for (name, _), path in zip(sources, paths, strict=True)
     )
-    found = list(islice((file for source in given for file in _listed(source)), MAX_FILES + 1))
+    found = list(islice((file for source in given for file in _walk(source)), MAX_FILES + 1))
     if len(found) > MAX_FILES:
         raise InputError(f"At most {MAX_FILES:,} files can be marked at once.")
     return found

@@ -8,8 +8,8 @@ import numpy as np
 
 from deckgui.audit import scores
 from deckgui.audit.deals import has_copies
-from deckgui.audit.evidence import Evidence
-from deckgui.audit.starts import rising_sequences
+from deckgui.audit.order_tests import OrderTally
+from deckgui.audit.starting_orders import rising_sequence_totals
 from deckgui.core.arrays import Array, dot
 from deckgui.core.jobs import Job, Progress
 from deckgui.shuffles.batches import batch_random, batch_width, shuffle_passes
@@ -40,7 +40,7 @@ class Signature:
     def strength(self) -> float:
         return dot(self.values, self.values) - self.dimensions / self.count
 
-    def gap(self, other: "Signature") -> float:
+    def distance(self, other: "Signature") -> float:
         apart = self.values - other.values
         return dot(apart, apart) - self.dimensions * (1 / self.count + 1 / other.count)
 
@@ -49,12 +49,12 @@ class Signature:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class View:
-    """The log as shuffles of one start. With `start` None, that is the one `evidence` has."""
+class LogView:
+    """The log as shuffles of one start. With `start` None, that is the one `tally` has."""
 
-    evidence: Evidence
+    tally: OrderTally
     start: Array | None
-    opening: Array
+    sample: Array
     signature: Signature
 
 
@@ -78,26 +78,26 @@ def signature_of(orders: Array) -> Signature:
     return _signature(size, blocks, scores.score_totals(orders), count)
 
 
-def _as_read(evidence: Evidence) -> View:
-    blocks = scores.in_blocks(evidence.matrix, _block(evidence.size))
-    signature = _signature(evidence.size, blocks, evidence.scores, evidence.count)
-    return View(evidence=evidence, start=None, opening=evidence.opening, signature=signature)
+def _as_read(tally: OrderTally) -> LogView:
+    blocks = scores.in_blocks(tally.matrix, _block(tally.size))
+    signature = _signature(tally.size, blocks, tally.scores, tally.count)
+    return LogView(tally=tally, start=None, sample=tally.sample, signature=signature)
 
 
 def strongest_views(
-    from_new: Evidence, carried_on: Evidence, starts: Array, loops: Sequence[Method]
-) -> Job[list[View]]:
+    from_new: OrderTally, from_previous: OrderTally, starts: Array, loops: Sequence[Method]
+) -> Job[list[LogView]]:
     """A bias is plainest from the order in which the deck really started."""
     views = [_as_read(from_new)]
     if not has_copies(from_new.kinds):  # Copies are numbered afresh in each order.
-        views.append(_as_read(carried_on))
+        views.append(_as_read(from_previous))
     if len(starts) > 1:
         for chosen in sorted((yield from _promising_starts(from_new, starts, loops)) - {0}):
             yield Progress(0)
-            orders = np.argsort(starts[chosen], kind="stable").astype(np.uint16)[from_new.opening]
+            orders = np.argsort(starts[chosen], kind="stable").astype(np.uint16)[from_new.sample]
             signature = signature_of(orders)
             views.append(
-                View(evidence=from_new, start=starts[chosen], opening=orders, signature=signature)
+                LogView(tally=from_new, start=starts[chosen], sample=orders, signature=signature)
             )
     strongest = max(view.signature.strength for view in views)
     strong = [view for view in views if view.signature.strength >= _STRONG_ENOUGH * strongest]
@@ -106,33 +106,33 @@ def strongest_views(
     return strong
 
 
-def _promising_starts(evidence: Evidence, starts: Array, loops: Sequence[Method]) -> Job[set[int]]:
+def _promising_starts(tally: OrderTally, starts: Array, loops: Sequence[Method]) -> Job[set[int]]:
     """The starts that stand out by one score, or best give the landings of a faulty loop."""
     if len(starts) <= _STARTS_ALL_TRIED:
         return set(range(len(starts)))
-    size = evidence.size
+    size = tally.size
     places = np.arange(size)
-    opening = evidence.opening.astype(np.intp)
-    follows = np.bincount((opening[:-1] * size + opening[1:]).ravel(), minlength=size * size)
-    fixed = evidence.matrix[starts, places].sum(axis=1)
+    sample = tally.sample.astype(np.intp)
+    follows = np.bincount((sample[:-1] * size + sample[1:]).ravel(), minlength=size * size)
+    fixed = tally.matrix[starts, places].sum(axis=1)
     kept = follows[starts[:, :-1] * size + starts[:, 1:]].sum(axis=1)
-    rising = rising_sequences(inverse(evidence.opening), starts)
+    rising = rising_sequence_totals(inverse(tally.sample), starts)
     chosen = {fixed.argmin(), fixed.argmax(), kept.argmax(), rising.argmin()}
-    if evidence.start_with_lowest_draws is not None:
-        chosen.add((starts == evidence.start_with_lowest_draws).all(axis=1).argmax())
+    if tally.start_with_lowest_draws is not None:
+        chosen.add((starts == tally.start_with_lowest_draws).all(axis=1).argmax())
     for method in loops:
         yield Progress(0)
         decks = min(batch_width(size, method), _DECKS_FOR_A_SHAPE)
         orders = next(shuffle_passes(method, size, decks, batch_random(method.name)))
-        for variant in variants(orders, is_a_loop=True):
+        for variant in variants(orders, is_loop=True):
             # Whole numbers, whose products add up exactly in whatever order the processor likes.
             shape = scores.position_counts(variant) * float(size) - decks
-            chosen.add((evidence.matrix @ shape.T)[starts, places].sum(axis=1).argmax())
+            chosen.add((tally.matrix @ shape.T)[starts, places].sum(axis=1).argmax())
     return set(map(int, chosen))
 
 
-def variants(orders: Array, *, is_a_loop: bool) -> Iterator[Array]:
+def variants(orders: Array, *, is_loop: bool) -> Iterator[Array]:
     yield orders
-    if is_a_loop:  # Programs run their loops either way.
+    if is_loop:  # Programs run their loops either way.
         yield scores.mirrored(orders)
         yield inverse(orders)

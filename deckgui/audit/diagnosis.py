@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from deckgui.audit.coin_sorts import OTHER_COIN_SORTS
-from deckgui.audit.evidence import Evidence
-from deckgui.audit.likeness import Likeness, best_likeness
-from deckgui.audit.partial import PartialEvidence
+from deckgui.audit.mistake_fitting import MistakeFit, best_fit
+from deckgui.audit.order_tests import OrderTally
+from deckgui.audit.partial_tests import PartialTally
 from deckgui.audit.repeats import Repeats
-from deckgui.audit.views import strongest_views
+from deckgui.audit.signatures import strongest_views
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job
 from deckgui.shuffles.batches import batch_random, shuffle_passes
@@ -60,16 +60,16 @@ _TINY_DECKS_SIMULATED = 25_000
 _UNUSUAL = tuple(replace(METHODS["random-sort"], move=move) for move in OTHER_COIN_SORTS)
 _UNUSUAL_CARDS_SIMULATED = 100_000
 # Where this many orders are possible, a tenth of a log can be repeats only through its seeds.
-_COUNTLESS = 1e9
+_VERY_MANY_ORDERS = 1e9
 _SHARE_DISTINCT = 0.9
 # More cards than this staying put is too little shuffling, and not a loop's bounds.
 _MOST_STUCK_SHARE = 1 / 3
 # With fewer orders possible, one seed's order is often a faro's, or another new deck's.
-_ENOUGH_FOR_NO_ACCIDENT = 5000
+_FEWEST_ORDERS_TO_RULE_OUT_CHANCE = 5000
 
 
 @dataclass(frozen=True, eq=False)
-class Suspect:
+class Diagnosis:
     """`start` is set where the mistake fits only if the new deck had that other order."""
 
     name: str
@@ -77,93 +77,93 @@ class Suspect:
     start: Array | None = None
 
     def describe(self, names: Sequence[str]) -> str:
-        looks, cure = MISTAKES[self.name]
-        looks = looks.format(passes=self.passes)
+        symptom, cure = MISTAKES[self.name]
+        symptom = symptom.format(passes=self.passes)
         if self.start is not None:
             first = ", ".join(names[card] for card in self.start[:3])
-            looks += f", best fitting a new deck that runs {first} … {names[self.start[-1]]}"
-        return f"It looks like {looks}. {cure}"
+            symptom += f", best fitting a new deck that runs {first} … {names[self.start[-1]]}"
+        return f"It looks like {symptom}. {cure}"
 
 
-def find_suspect(
-    from_new: Evidence, carried_on: Evidence, starts: Array, *, has_an_order: bool
-) -> Job[Suspect | None]:
+def diagnose(
+    from_new: OrderTally, from_previous: OrderTally, starts: Array, *, has_an_order: bool
+) -> Job[Diagnosis | None]:
     """`has_an_order` is false for names that the log never prints as a new deck."""
-    repeats = (from_new.repeats(), carried_on.repeats())
+    repeats = (from_new.repeats(), from_previous.repeats())
     if repeats[0].distinct == 1:
-        return _same_every_time(from_new, starts, Suspect("reseeded") if has_an_order else None)
+        return _diagnose_constant(from_new, starts, Diagnosis("reseeded") if has_an_order else None)
     if repeats[1].distinct == 1:
-        return _same_every_time(carried_on, starts[:1], Suspect("reseeded"))
+        return _diagnose_constant(from_previous, starts[:1], Diagnosis("reseeded"))
     if any(each.come_in_runs for each in repeats):
-        return Suspect("reseeded")
-    views = yield from strongest_views(from_new, carried_on, starts, _LOOPS)
+        return Diagnosis("reseeded")
+    views = yield from strongest_views(from_new, from_previous, starts, _LOOPS)
     decks = _DECKS_SIMULATED if from_new.size > _TINY_DECK else _TINY_DECKS_SIMULATED
-    if likeness := (yield from best_likeness(views, _USUAL, decks)):
-        return _named(likeness)
+    if fit := (yield from best_fit(views, _USUAL, decks)):
+        return _diagnosis_from(fit)
     if _are_from_few_seeds(repeats[0], from_new.possible_orders):
-        return None if _keeps_deck_in_order(from_new) else Suspect("reseeded")
-    if _are_from_few_seeds(repeats[1], carried_on.possible_orders):
-        return None if _keeps_deck_in_order(carried_on) else Suspect("reseeded")
+        return None if _keeps_deck_in_order(from_new) else Diagnosis("reseeded")
+    if _are_from_few_seeds(repeats[1], from_previous.possible_orders):
+        return None if _keeps_deck_in_order(from_previous) else Diagnosis("reseeded")
     if _has_stuck_card(from_new):
-        return Suspect("stuck-card")
+        return Diagnosis("stuck-card")
     decks = _UNUSUAL_CARDS_SIMULATED // from_new.size
-    likeness = yield from best_likeness(views, _UNUSUAL, decks)
-    return _named(likeness) if likeness else None
+    fit = yield from best_fit(views, _UNUSUAL, decks)
+    return _diagnosis_from(fit) if fit else None
 
 
-def find_partial_suspect(evidence: PartialEvidence, first: Array, tops: Array) -> Suspect | None:
+def diagnose_partial(tally: PartialTally, first: Array, tops: Array) -> Diagnosis | None:
     """The first cards cannot tell one faulty loop from another, so only plain faults are named.
 
     `first` is the first deal, and `tops` are the same cards of each common new deck.
     """
-    repeats = evidence.repeats()
+    repeats = tally.repeats()
     if repeats.distinct == 1 and (tops == first).all(axis=1).any():
-        return Suspect("none")
-    if repeats.come_in_runs or (repeats.distinct == 1 and evidence.possible_deals > _COUNTLESS):
-        return Suspect("reseeded")
-    is_stuck = evidence.matrix == evidence.count
-    return Suspect("stuck-card") if is_stuck[:, 0].any() and is_stuck.sum() == 1 else None
+        return Diagnosis("none")
+    if repeats.come_in_runs or (repeats.distinct == 1 and tally.possible_deals > _VERY_MANY_ORDERS):
+        return Diagnosis("reseeded")
+    is_stuck = tally.matrix == tally.count
+    return Diagnosis("stuck-card") if is_stuck[:, 0].any() and is_stuck.sum() == 1 else None
 
 
-def _named(likeness: Likeness) -> Suspect:
-    return Suspect(likeness.name, likeness.passes, likeness.view.start)
+def _diagnosis_from(fit: MistakeFit) -> Diagnosis:
+    return Diagnosis(fit.name, fit.passes, fit.view.start)
 
 
 def _are_from_few_seeds(repeats: Repeats, possible: float) -> bool:
     are_few = repeats.distinct < _SHARE_DISTINCT * repeats.count - 1
-    return possible > _COUNTLESS and are_few and not repeats.are_of_one_order
+    return possible > _VERY_MANY_ORDERS and are_few and not repeats.are_of_one_order
 
 
-def _keeps_deck_in_order(evidence: Evidence) -> bool:
+def _keeps_deck_in_order(tally: OrderTally) -> bool:
     """A shuffle that moves only a few cards has few outcomes, however it is seeded."""
-    return bool(evidence.matrix.max(axis=1).mean() > evidence.count / 2)
+    return bool(tally.matrix.max(axis=1).mean() > tally.count / 2)
 
 
-def _has_stuck_card(evidence: Evidence) -> bool:
+def _has_stuck_card(tally: OrderTally) -> bool:
     """A card, or one of its copies, always lies at an end of the deck."""
-    by_kind = np.zeros_like(evidence.matrix)
-    np.add.at(by_kind, evidence.kinds, evidence.matrix)
-    is_stuck = (by_kind == evidence.count).any(axis=0)
+    by_kind = np.zeros_like(tally.matrix)
+    np.add.at(by_kind, tally.kinds, tally.matrix)
+    is_stuck = (by_kind == tally.count).any(axis=0)
     at_an_end = is_stuck[0] or is_stuck[-1]
-    return bool(at_an_end and is_stuck.sum() <= _MOST_STUCK_SHARE * evidence.size)
+    return bool(at_an_end and is_stuck.sum() <= _MOST_STUCK_SHARE * tally.size)
 
 
-def _same_every_time(
-    evidence: Evidence, starts: Array, otherwise: Suspect | None
-) -> Suspect | None:
-    order = evidence.kinds[evidence.opening[:, 0]]
-    found = _without_chance(order, evidence.kinds, starts)
-    could_be_chance = evidence.possible_orders < _ENOUGH_FOR_NO_ACCIDENT
-    if found and could_be_chance and (order != evidence.kinds).any():
+def _diagnose_constant(
+    tally: OrderTally, starts: Array, otherwise: Diagnosis | None
+) -> Diagnosis | None:
+    order = tally.kinds[tally.sample[:, 0]]
+    found = _deterministic_cause(order, tally.kinds, starts)
+    could_be_chance = tally.possible_orders < _FEWEST_ORDERS_TO_RULE_OUT_CHANCE
+    if found and could_be_chance and (order != tally.kinds).any():
         return None
     return found or otherwise
 
 
-def _without_chance(order: Array, kinds: Array, starts: Array) -> Suspect | None:
+def _deterministic_cause(order: Array, kinds: Array, starts: Array) -> Diagnosis | None:
     """The way to this order that draws no random numbers, if there is one."""
     size = len(order)
     if (kinds[starts] == order).all(axis=1).any():
-        return Suspect("none")
+        return Diagnosis("none")
     weaves = {
         name: shuffle_passes(METHODS[name], size, 1, batch_random(name))
         for name in ("faro-out", "faro-in")
@@ -171,5 +171,5 @@ def _without_chance(order: Array, kinds: Array, starts: Array) -> Suspect | None
     for passes in range(1, size + 1):
         for name, states in weaves.items():
             if (kinds[starts[:, next(states)[:, 0]]] == order).all(axis=1).any():
-                return Suspect(name, passes)
+                return Diagnosis(name, passes)
     return None
