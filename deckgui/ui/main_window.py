@@ -17,23 +17,23 @@ from deckgui.core.about import resource
 from deckgui.core.errors import InputError
 from deckgui.files.saved.document import Document
 from deckgui.odds.loading import load_engines
-from deckgui.ui.commands.menus import Menus
-from deckgui.ui.intake import Intake
+from deckgui.ui.document.queue import WorkQueue
+from deckgui.ui.document.saving import FileActions
+from deckgui.ui.menus import Menus
 from deckgui.ui.panels import PanelWindow, Projection
-from deckgui.ui.runner import Runner
+from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.shell.examples import Example, Lesson
-from deckgui.ui.shell.file_actions import FileActions
-from deckgui.ui.state.dealer import Dealer
-from deckgui.ui.state.preferences import PreferenceStore
-from deckgui.ui.state.queue import WorkQueue
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.shell.file_drops import Intake
+from deckgui.ui.table.shuffle_deal_sort import Dealer
 from deckgui.ui.theme import apply_theme, set_colours_and_font
 from deckgui.ui.widgets.file_chooser import FileChooser
+from deckgui.ui.worker import Runner
+from deckgui.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from deckgui.ui.deck.importing import DeckImporter
+    from deckgui.ui.deal_sets.files import DealFiles
+    from deckgui.ui.deck_editor.importing import DeckImporter
     from deckgui.ui.marking.window import MarkingWindow
-    from deckgui.ui.shell.deal_files import DealFiles
     from deckgui.ui.shell.exporting import Exporter
 
 _FIRST_SIZE = QSize(1280, 800)
@@ -75,7 +75,7 @@ class MainWindow(PanelWindow):
 
     @cached_property
     def decks(self) -> DeckImporter:
-        from deckgui.ui.deck.importing import DeckImporter
+        from deckgui.ui.deck_editor.importing import DeckImporter
 
         return DeckImporter(self.workspace, self)
 
@@ -87,7 +87,7 @@ class MainWindow(PanelWindow):
 
     @cached_property
     def deal_files(self) -> DealFiles:
-        from deckgui.ui.shell.deal_files import DealFiles
+        from deckgui.ui.deal_sets.files import DealFiles
 
         return DealFiles(self.workspace, self.exporter, self)
 
@@ -151,7 +151,7 @@ class MainWindow(PanelWindow):
 
     def cancel(self) -> None:
         """Stop whatever runs or, with nothing running, go back to the ordinary view."""
-        from deckgui.ui.state.controller import Controller
+        from deckgui.ui.plots.controller import Controller
 
         workers: list[WorkQueue | Controller] = [
             self.document.queue,
@@ -181,7 +181,7 @@ class MainWindow(PanelWindow):
             self.workspace.games.ask(question, piles=dealt)
 
     def check_order(self) -> None:
-        from deckgui.ui.state.lab import LogTask
+        from deckgui.ui.lab.controller import LogTask
 
         self.bring_up(self.lab)
         self.workspace.lab.change(show=LogTask.IDENTIFY)
@@ -212,7 +212,7 @@ class MainWindow(PanelWindow):
         """When a worker has loaded their engines, or at a command that comes sooner."""
         if self.has_odds:
             return
-        from deckgui.ui.results.plot import load_canvases
+        from deckgui.ui.plots.plot_view import load_canvases
 
         self.has_odds = True
         self.odds.show()

@@ -20,18 +20,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from deckgui.ui.shell.file_actions import FileActions
-from deckgui.ui.shell.recovery_bar import RecoveryBar
-from deckgui.ui.state.document import OpenDocument
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.document.recovery_bar import RecoveryBar
+from deckgui.ui.document.saving import FileActions
 from deckgui.ui.table.page import TablePage
 from deckgui.ui.table.summary import TableSummary
 from deckgui.ui.table.toolbar import Toolbar
 from deckgui.ui.widgets.layouts import LatePage, boxed, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
+from deckgui.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from deckgui.ui.deck.editor import DeckEditor
+    from deckgui.ui.deck_editor.editor import DeckEditor
     from deckgui.ui.lab.panel import LabPanel
     from deckgui.ui.odds.panel import OddsPanel
 
@@ -76,7 +76,7 @@ class PanelWindow(QMainWindow):
         return self._lab_page.content
 
     def _make_editor(self) -> DeckEditor:
-        from deckgui.ui.deck.editor import DeckEditor
+        from deckgui.ui.deck_editor.editor import DeckEditor
 
         return DeckEditor(self.workspace)
 
@@ -175,7 +175,7 @@ class PanelWindow(QMainWindow):
             panel.setFocus()  # Not its first button, which may be Reveal.
 
     def project(self, projection: Projection) -> None:
-        from deckgui.ui.results.view import ResultView
+        from deckgui.ui.plots.result_view import ResultView
 
         focused = self.focusWidget()
         self.projection = projection

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui.ui.app import keep_responsive
 from deckgui.ui.main_window import MainWindow
-from deckgui.ui.runner import Runner
+from deckgui.ui.worker import Runner
 
 
 def ready_app():

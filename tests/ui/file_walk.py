@@ -16,8 +16,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from deckgui.files.saved import document as saved
-from deckgui.ui.runner import Runner
-from deckgui.ui.state.controller import Controller
+from deckgui.ui.plots.controller import Controller
+from deckgui.ui.worker import Runner
 from tests.ui.user import recovery_copies
 
 REPLACE = QMessageBox.StandardButton.Yes

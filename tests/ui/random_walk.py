@@ -12,9 +12,9 @@ from shiboken6 import isValid
 
 from deckgui import load_deck
 from deckgui.files.saved import document as saved
-from deckgui.ui.commands.menus import COMMANDS
-from deckgui.ui.deck.preview import PreviewDeck
-from deckgui.ui.state.requests import request_now
+from deckgui.ui.deck_editor.preview import PreviewDeck
+from deckgui.ui.menus import COMMANDS
+from deckgui.ui.odds.requests import request_now
 from deckgui.ui.widgets.controls import ChoiceBox
 from tests.ui.file_walk import Desk
 from tests.ui.user import LEFT, PLAIN

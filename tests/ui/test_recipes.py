@@ -9,9 +9,9 @@ from deckgui import write_card
 from tests.files.bridge.test_reading import dotted
 from tests.odds.test_comparing import at_least, exactly
 from tests.support import ROOT
-from tests.ui.deck.test_own_decks import bring_in, select, tick
+from tests.ui.deck_editor.test_own_decks import bring_in, select, tick
 from tests.ui.odds.building import Builder, GameBuilder
-from tests.ui.odds.test_pins import plotted
+from tests.ui.pins.test_pins import plotted
 from tests.ui.table.playing import drag
 
 RECIPES = (ROOT / "docs/recipes.md").read_text(encoding="utf-8").split("\n### ")[1:]

@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
 
 from deckgui.core.jobs import at_once
 from deckgui.files.saved.preferences import Preferences
-from deckgui.ui.commands.menus import COMMANDS
 from deckgui.ui.main_window import MainWindow
+from deckgui.ui.menus import COMMANDS
 from deckgui.ui.shell.crash import CrashReporter
 from deckgui.ui.shell.help import Page
 from deckgui.ui.theme import DARK, LIGHT, set_colours_and_font
@@ -105,7 +105,7 @@ DEFERRED = re.compile(
     r"numpy|pyqtgraph|deckgui\.(audit|marking|files\.(logs|bridge|exports|decks\.(?!examples))"
     r"|odds\.(exact|measures|present|sentences|working|question|on_table\.(?!seats|keeping|folding)"
     r"|comparing\.(?!sweeps)|language\.(?!rules|speech|syntax))"
-    r"|ui\.(deck|lab|marking|odds|results))"
+    r"|ui\.(deck_editor|lab|marking|plots|classroom|(odds|pins)\.(?!actions)))"
 )
 
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.files.saved.document import from_json
-from deckgui.ui.runner import Runner
+from deckgui.ui.worker import Runner
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

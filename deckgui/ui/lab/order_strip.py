@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from deckgui.core.cards import Card, CustomCard
-from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.cards.art import ASPECT, CORNER, card_image
+from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
-from deckgui.ui.widgets.card_art import ASPECT, CORNER, card_image
 
 _PADDING = 6
 _GAP = 4

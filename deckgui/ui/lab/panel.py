@@ -12,10 +12,9 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES
+from deckgui.ui.lab.controller import FEWEST_CARDS, LogTask
 from deckgui.ui.lab.reading import ReadingView
-from deckgui.ui.results.view import ResultView, export_button
-from deckgui.ui.state.lab import FEWEST_CARDS, LogTask
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.plots.result_view import ResultView, export_button
 from deckgui.ui.widgets.bindings import link_option
 from deckgui.ui.widgets.controls import (
     ChoiceBox,
@@ -29,6 +28,7 @@ from deckgui.ui.widgets.controls import (
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
+from deckgui.ui.workspace import Workspace
 
 _PROJECTED = 1.4
 _STUDIES = {

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.marking.card_bytes import card_of
 from deckgui.marking.outputs import PrintedCard
-from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.cards.art import ASPECT, CORNER, card_image
+from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
-from deckgui.ui.widgets.card_art import ASPECT, CORNER, card_image
 
 _PADDING = 8
 _GAP = 3

@@ -10,7 +10,7 @@ from deckgui.marking.card_bytes import NEW_DECK
 from deckgui.marking.gradebook import Gradebook, Row, decisive_run
 from deckgui.marking.marks import Verdict
 from deckgui.ui.marking.comparison import Comparison
-from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.figures_model import NO_FIGURES, FiguresModel

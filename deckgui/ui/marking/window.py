@@ -27,13 +27,13 @@ from deckgui.marking.class_marking import mark_class
 from deckgui.marking.gradebook import Gradebook
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD, METHODS
 from deckgui.ui.marking.marks_view import MarksView
-from deckgui.ui.runner import Runner
-from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, method_box
 from deckgui.ui.widgets.file_chooser import FileChooser
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
+from deckgui.ui.worker import Runner
+from deckgui.ui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1280, 760)
 _FRAME = QSize(8, 48)

@@ -29,17 +29,17 @@ from deckgui.odds.sentences.game import (
 )
 from deckgui.odds.sentences.slots import Button
 from deckgui.ui.odds.disclosure import Disclosure
+from deckgui.ui.odds.games import piles_to_edit
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
 from deckgui.ui.odds.slot_widgets import SymbolButton
-from deckgui.ui.runner import Runner
-from deckgui.ui.state.games import piles_to_edit
-from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
+from deckgui.ui.worker import Runner
+from deckgui.ui.workspace import Workspace
 
 _SIZE = (860, 500)
 _NAME = QRegularExpression(

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidge
 
 from deckgui.core.deck_list import DeckList
 from deckgui.odds.key_cards import MissingKeyCards
-from deckgui.ui.state.workspace import Workspace
 from deckgui.ui.widgets.controls import label
 from deckgui.ui.widgets.layouts import column
+from deckgui.ui.workspace import Workspace
 
 
 class KeyCardsDialog(QDialog):

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QCheckBox
 
 from deckgui.odds.language.values import Kind
 from deckgui.odds.view import View
-from deckgui.ui.results.view import export_button
-from deckgui.ui.state.controller import Rows
-from deckgui.ui.state.odds_answers import rows_for
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.odds.answers import rows_for
+from deckgui.ui.plots.controller import Rows
+from deckgui.ui.plots.result_view import export_button
 from deckgui.ui.widgets.bindings import link, link_option
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, button, count_box
 from deckgui.ui.widgets.layouts import Flow, captioned
+from deckgui.ui.workspace import Workspace
 
 _VIEWS = {View.EXACTLY: "Exactly", View.AT_LEAST: "At least", View.AT_MOST: "At most"}
 

@@ -11,22 +11,22 @@ from deckgui.core.errors import InputError, Reading
 from deckgui.odds.key_cards import MissingKeyCards
 from deckgui.odds.language.presets import Ready
 from deckgui.odds.language.syntax import ProseError
+from deckgui.ui.document.open_document import Part
+from deckgui.ui.odds.games import offered_questions
 from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
 from deckgui.ui.odds.options import OptionsRow
-from deckgui.ui.odds.pin_bar import PinBar
-from deckgui.ui.results.view import ResultView
-from deckgui.ui.state.controller import Controller
-from deckgui.ui.state.document import Part
-from deckgui.ui.state.games import offered_questions
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.pins.bar import PinBar
+from deckgui.ui.plots.controller import Controller
+from deckgui.ui.plots.result_view import ResultView
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, button
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
+from deckgui.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from deckgui.ui.odds.class_bar import ClassBar, LessonBar
-    from deckgui.ui.odds.editor import QuestionEditor
+    from deckgui.ui.classroom.bars import ClassBar, LessonBar
+    from deckgui.ui.odds.question_editor import QuestionEditor
 
 _MARGIN = 8
 # An error in one of these is mended in the editor.
@@ -88,7 +88,7 @@ class OddsPanel(QWidget):
 
     @cached_property
     def class_bar(self) -> "ClassBar":
-        from deckgui.ui.odds.class_bar import ClassBar
+        from deckgui.ui.classroom.bars import ClassBar
 
         bar = ClassBar(self._workspace, self._actions, self.answer.plot)
         self._foot.insertWidget(0, bar)
@@ -96,7 +96,7 @@ class OddsPanel(QWidget):
 
     @cached_property
     def lesson_bar(self) -> "LessonBar":
-        from deckgui.ui.odds.class_bar import LessonBar
+        from deckgui.ui.classroom.bars import LessonBar
 
         bar = LessonBar(self._workspace, self._actions)
         self._rows.insertWidget(0, bar)
@@ -105,7 +105,7 @@ class OddsPanel(QWidget):
     @cached_property
     def editor(self) -> "QuestionEditor":
         """Made at first need, like the comparison, since most starts need neither."""
-        from deckgui.ui.odds.editor import QuestionEditor
+        from deckgui.ui.odds.question_editor import QuestionEditor
 
         editor = QuestionEditor(self._workspace, self._actions)
         self._asking.addWidget(editor)

@@ -15,7 +15,7 @@ from deckgui.odds.seating import Seating, seating
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
 from deckgui.shuffles.reshuffling import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
-from deckgui.ui.state.document import Edit
+from deckgui.ui.document.open_document import Edit
 
 _SEED = "2019"
 

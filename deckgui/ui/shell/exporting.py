@@ -20,10 +20,10 @@ from deckgui.files.decks.opening import from_path
 from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_text, figures_xlsx
 from deckgui.files.formats import Format
-from deckgui.ui.results.plot_export import plot_image, plot_svg, png_bytes
-from deckgui.ui.state.controller import Answer, Controller
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.plots.controller import Answer, Controller
+from deckgui.ui.plots.export import plot_image, plot_svg, png_bytes
 from deckgui.ui.widgets.file_chooser import FileChooser
+from deckgui.ui.workspace import Workspace
 
 # Enough of a copied command to know it by.
 _COMMAND_SHOWN = 300

@@ -17,7 +17,7 @@ from deckgui.files.decks.workbook import read_workbook
 from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import deck_xlsx
 from deckgui.ui.main_window import MainWindow
-from deckgui.ui.results.plot_export import plot_svg, png_bytes
+from deckgui.ui.plots.export import plot_svg, png_bytes
 
 _PATIENCE_SECONDS = 60
 

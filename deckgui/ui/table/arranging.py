@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 
+from deckgui.ui.cards.art import ASPECT
 from deckgui.ui.table.model import Spread
-from deckgui.ui.widgets.card_art import ASPECT
 
 MARGIN = 12
 _BETWEEN_PILES = 18

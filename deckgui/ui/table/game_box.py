@@ -12,10 +12,10 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.words import counted
 from deckgui.odds.games import Game, games
 from deckgui.odds.seating import seating
-from deckgui.ui.state.document import OpenDocument, Part
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
+from deckgui.ui.workspace import Workspace
 
 # Any longer, and one pixel of the slider would skip hand sizes.
 _LONGEST_SLIDER = 120

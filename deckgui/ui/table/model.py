@@ -17,7 +17,7 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.on_table.keeping import full_sizes
 from deckgui.odds.on_table.seats import has_seats_for
 from deckgui.odds.seating import Seating
-from deckgui.ui.state.player import is_play
+from deckgui.ui.table.card_moves import is_play
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index
 

@@ -21,12 +21,12 @@ from PySide6.QtWidgets import (
 
 from deckgui.odds.on_table.chips import Chip, Chips
 from deckgui.odds.on_table.outs import Effect
-from deckgui.ui.state.preferences import PreferenceStore
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import Colours, colours_for
 from deckgui.ui.widgets.controls import label, tooltip
 from deckgui.ui.widgets.grids import ROOT, Index
 from deckgui.ui.widgets.layouts import column
+from deckgui.ui.workspace import Workspace
 
 # Four suits, and the sums of the ranks.
 _ROWS_IN_SIGHT = 5

@@ -9,14 +9,14 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Settings
 from deckgui.odds.on_table.seats import next_step
-from deckgui.ui.state.document import Part
-from deckgui.ui.state.workspace import Workspace
-from deckgui.ui.table.pager import DealPager
+from deckgui.ui.deal_sets.pager import DealPager
+from deckgui.ui.document.open_document import Part
+from deckgui.ui.shuffle_steps.cover import WatchCover
 from deckgui.ui.table.panel import TablePanel
-from deckgui.ui.table.watch.cover import WatchCover
 from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import action_button, button, label
 from deckgui.ui.widgets.layouts import boxed, column, row
+from deckgui.ui.workspace import Workspace
 
 
 def _is_an_opening_hand(settings: Settings, table: Table) -> bool:

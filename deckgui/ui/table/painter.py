@@ -26,11 +26,11 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_card
 from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.preferences import Preferences
+from deckgui.ui.cards.art import CORNER, FULL_ART_WIDTH, back_image, card_image
 from deckgui.ui.table.arranging import MARGIN, Metrics
 from deckgui.ui.table.layout import TableLayout
 from deckgui.ui.table.model import Mark, Spread
 from deckgui.ui.theme import CHALK, colours_for
-from deckgui.ui.widgets.card_art import CORNER, FULL_ART_WIDTH, back_image, card_image
 
 GOLD = QColor("#ffd45e")
 _MOST_CACHED = 1200

@@ -10,10 +10,9 @@ from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
 from deckgui.odds.on_table.folding import can_fold
 from deckgui.shuffles.reshuffling import describe_order
-from deckgui.ui.state.document import Part
-from deckgui.ui.state.workspace import Workspace
-from deckgui.ui.table.carrying import Carrier
-from deckgui.ui.table.enlarged import EnlargedCard
+from deckgui.ui.document.open_document import Part
+from deckgui.ui.table.dragging import Carrier
+from deckgui.ui.table.enlarged_card import EnlargedCard
 from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import Glow, TablePainter
 from deckgui.ui.table.summary import deal_origin
@@ -21,6 +20,7 @@ from deckgui.ui.table.view import TableView
 from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import column
+from deckgui.ui.workspace import Workspace
 
 _CONTEXT_MENU = (
     ("enlarge", "flip", "move_to", "put_on_top", "put_on_bottom"),

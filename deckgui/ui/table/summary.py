@@ -9,10 +9,10 @@ from deckgui.core.notation import describe_pile
 from deckgui.core.words import counted
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.reshuffling import describe_order, name_passes
-from deckgui.ui.state.document import Part
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.document.open_document import Part
 from deckgui.ui.widgets.controls import action_button, label, tooltip
 from deckgui.ui.widgets.layouts import column, row
+from deckgui.ui.workspace import Workspace
 
 # A longer history would crowd out the cards, and is read in the tooltip.
 _LONGEST_ORDER = 220

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from deckgui.core.deck import BUILT_IN, Deck, Source
 from deckgui.files.decks.examples import example_decks
 from deckgui.odds.games import games
-from deckgui.ui.state.document import Part
-from deckgui.ui.state.workspace import Workspace
+from deckgui.ui.document.open_document import Part
 from deckgui.ui.table.game_box import GameBox
 from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, method_box
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
+from deckgui.ui.workspace import Workspace
 
 # No deck in the list has more cards than this.
 _LISTED_SIZE = 100

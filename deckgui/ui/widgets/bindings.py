@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
-from deckgui.ui.state.document import OpenDocument
+from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.widgets.controls import ChoiceBox
 
 if TYPE_CHECKING:
-    from deckgui.ui.state.lab import LabController
-    from deckgui.ui.state.odds import OddsController
+    from deckgui.ui.lab.controller import LabController
+    from deckgui.ui.odds.controller import OddsController
 
 Field: TypeAlias = QLineEdit | QSpinBox | QComboBox | QCheckBox
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from deckgui.files.formats import Format
 from deckgui.files.text import is_reachable
-from deckgui.ui.state.preferences import PreferenceStore
+from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.widgets.asking import Button, ask
 
 

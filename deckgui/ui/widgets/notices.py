@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.core.time_left import TimeLeft
-from deckgui.ui.runner import Runner
 from deckgui.ui.widgets.controls import button, label, set_role
 from deckgui.ui.widgets.layouts import row
+from deckgui.ui.worker import Runner
 
 # Of the controls at the foot of a page.
 _CLEAR = 104

@@ -140,7 +140,7 @@ def test_a_cancelled_reading_says_so_and_can_be_run_again(user, lab, qtbot, monk
 
     QApplication.clipboard().setText("\n".join(map(str, ORDERS)))
     with monkeypatch.context() as patch:
-        patch.setattr("deckgui.ui.state.lab.read_log", endless)
+        patch.setattr("deckgui.ui.lab.controller.read_log", endless)
         user.click(lab.paste_log, wait=False)
     qtbot.waitUntil(lab.results.run_bar.isVisible)
     assert lab.reading.counts.text() == "Reading…"

@@ -7,7 +7,7 @@ from deckgui.core.words import percent
 from deckgui.odds.handout import Contents, exercises
 from tests.odds.test_comparing import at_least, exactly
 from tests.ui.odds.test_panel import bar_at
-from tests.ui.odds.test_pins import chips, plotted
+from tests.ui.pins.test_pins import chips, plotted
 from tests.ui.user import LEFT
 
 

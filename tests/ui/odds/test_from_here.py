@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import Qt
 
-from deckgui.ui.state.document import Edit
+from deckgui.ui.document.open_document import Edit
 from deckgui.ui.table.next_cards import NextCards
 from deckgui.ui.table.page import PlayBar
 from tests.odds.on_table.laying import laid

@@ -9,7 +9,7 @@ from deckgui.files.saved.preferences import Preferences
 from deckgui.odds.games import games
 from deckgui.odds.on_table.folding import folded
 from deckgui.odds.seating import seating
-from deckgui.ui.state.document import Edit
+from deckgui.ui.document.open_document import Edit
 from deckgui.ui.table.model import Spread
 from deckgui.ui.table.painter import TablePainter
 from deckgui.ui.widgets.card_picker import CardPicker

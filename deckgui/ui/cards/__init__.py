@@ -1,0 +1,1 @@
+"""Drawing the faces and backs of cards."""

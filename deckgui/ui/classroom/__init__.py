@@ -1,0 +1,1 @@
+"""Teaching with the odds: hidden answers, deals by hand and lessons."""

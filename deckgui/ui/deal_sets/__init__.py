@@ -1,0 +1,1 @@
+"""Sets of deals: dealing one, paging through it, and its bridge files."""

@@ -1,0 +1,181 @@
+"""The owner of the set of deals: dealing one, taking one from a file, and paging through it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from deckgui.core.deal_set import BRIDGE_HAND, COMPASS, DealSet, Seat, is_bridge_deck
+from deckgui.core.deck import STANDARD
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Table
+from deckgui.core.words import counted
+from deckgui.files.saved.document import Document
+from deckgui.odds.deal_sets import draw_deal_set
+from deckgui.odds.games import games
+from deckgui.odds.language.values import Kind
+from deckgui.odds.on_table.from_here import question_from_here
+from deckgui.odds.on_table.position import is_closed
+from deckgui.odds.seating import seating
+from deckgui.shuffles.seeded import draw_seed, read_seed
+from deckgui.ui.deal_sets.exportable import question_of
+from deckgui.ui.document.open_document import Edit, OpenDocument
+from deckgui.ui.messages import Messages
+from deckgui.ui.odds.controller import OddsController
+from deckgui.ui.odds.requests import request_now, request_of
+from deckgui.ui.table.placed_cards import COUNT_PLACED_CARDS
+
+_AFRESH = "Every card of the deal was known, so these are dealt afresh."
+
+
+def deals_bridge(document: Document) -> bool:
+    """Whether the game is one of four hands of 13."""
+    settings = document.settings
+    if settings.piles.strip():
+        return [*settings.seating.sizes.values()] == [BRIDGE_HAND] * len(COMPASS)
+    return (settings.hands, settings.cards) == (len(COMPASS), BRIDGE_HAND)
+
+
+def _described(deal_set: DealSet, title: str, dealer: Seat | None) -> DealSet:
+    return replace(
+        deal_set, own_title=" ".join(title.split()), dealer=dealer if deal_set.has_dealers else None
+    )
+
+
+def _is_all_known(now: Document) -> bool:
+    """Whether the odds are from here, and leave no card of the deal to chance."""
+    if not (now.settings.from_here and now.table.is_dealt):
+        return False
+    piles = question_from_here(request_of(now), now.table).piles
+    return all(is_closed(piles, index) for index in range(len(piles)))
+
+
+def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
+    """With whether the cards on the table were passed over, since they allow no other deal."""
+    yield Progress(0)
+    settings = now.settings
+    seed = read_seed(settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
+    is_afresh = _is_all_known(now)
+    request = replace(request_of(now) if is_afresh else request_now(now), seed=seed)
+    is_one_of_several = not (request.piles or (settings.from_here and not is_afresh))
+    others = max(0, settings.hands - 1) if is_one_of_several else 0
+    drawn = yield from draw_deal_set(request, count, other_hands=others)
+    deal_set = replace(
+        drawn,
+        names=drawn.names if settings.piles.strip() else (),
+        piles=settings.piles,
+        game=settings.game,
+        question=settings.question,
+        given=settings.given,
+    )
+    return deal_set, is_afresh
+
+
+def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
+    changes = (
+        {**question_of(deal_set), "deck_face_down": False, "from_here": False} if with_game else {}
+    )
+    # Hands that are given without the others were placed, not dealt.
+    if deal_set.board.missing_seats:
+        changes |= COUNT_PLACED_CARDS
+    return Edit(
+        deal_set.laid_on(table),
+        changes,
+        beside={"deal_set": replace(deal_set, unfinished_edit=None)},
+    )
+
+
+def _hidden_alike(page: Table, before: Table) -> Table:
+    """A seat that had any card face down has its next hand face down."""
+    if page.names != before.names:
+        return page
+    seats = zip(page.hands, before.hands, strict=False)
+    hidden = (hand for hand, last in seats if not before.face_down.isdisjoint(last))
+    return replace(page, face_down=frozenset(card for hand in hidden for card in hand))
+
+
+class DealSets(QObject):
+    def __init__(
+        self, document: OpenDocument, odds: OddsController, messages: Messages, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._odds = odds
+        self._messages = messages
+        # It goes by the last answer, so that it holds still while a run starts again.
+        self.can_deal = False
+        odds.answered.connect(self._note_kind)
+        odds.cleared.connect(self._note_kind)
+
+    def deal(self, count: int, *, title: str = "", dealer: Seat | None = None) -> None:
+        def show(dealt: tuple[DealSet, bool]) -> None:
+            drawn, is_afresh = dealt
+            now = self._document.in_turn
+            edit = _showing(_described(drawn, title, dealer), now.table, with_game=False)
+            self._document.push(f"Deal {count:,} like this", edit)
+            if is_afresh:
+                self._messages.tell(_AFRESH)
+
+        self._document.ask(lambda now: self._document.queue.hold(_drawn(now, count), show))
+
+    def describe(self, *, title: str, dealer: Seat | None) -> None:
+        """The deals stay as they are."""
+
+        def step(now: Document) -> None:
+            if now.deal_set:
+                beside = {"deal_set": _described(now.deal_set, title, dealer)}
+                self._document.push("Title and dealer", Edit(now.table, beside=beside))
+
+        self._document.ask(step)
+
+    def ask_again(self) -> None:
+        """Bring back the set's question, and its game with this page laid."""
+
+        def step(now: Document) -> None:
+            if now.deal_set:
+                edit = _showing(now.deal_set, now.table, with_game=True)
+                table = now.table if now.deal_set.is_on(now.table) else edit.table
+                self._document.push("Ask the set's question", replace(edit, table=table))
+
+        self._document.ask(step)
+
+    def turn(self, pages: int) -> None:
+        """Past either end it comes round. With 0, the present page is laid again."""
+
+        def step(now: Document) -> None:
+            if (deal_set := now.deal_set) is not None:
+                turned = replace(deal_set, at=(deal_set.at + pages) % len(deal_set.boards))
+                edit = _showing(turned, now.table, with_game=turned.piles != now.settings.piles)
+                edit = replace(edit, table=_hidden_alike(edit.table, now.table))
+                self._document.push(f"{turned.noun} {turned.board.number}", edit)
+
+        self._document.ask(step)
+
+    def close(self) -> None:
+        """The cards stay where they lie."""
+
+        def step(now: Document) -> None:
+            self._document.push("Close the set", Edit(now.table, beside={"deal_set": None}))
+
+        self._document.ask(step)
+
+    def take(self, boards: DealSet) -> None:
+        """For the step whose turn it is. The boards are of the table's deck if that will do."""
+        now = self._document.in_turn
+        table = now.table if is_bridge_deck(now.table.deck) else Table.new(STANDARD)
+        bridge = games()["bridge"]
+        is_set_up = table is now.table and now.settings.seating == seating(bridge.piles, bridge)
+        boards = replace(
+            boards,
+            names=COMPASS,
+            piles=bridge.piles,
+            game=bridge.name,
+            question=now.settings.question if is_set_up else bridge.first_question,
+            given=now.settings.given if is_set_up else "",
+        )
+        self._document.push("Open deals", _showing(boards, table, with_game=not is_set_up))
+        lost = f" Not kept: {boards.left_out}." if boards.left_out else ""
+        self._messages.tell(f"Opened {counted(len(boards.boards), 'board')}.{lost}")
+
+    def _note_kind(self) -> None:
+        result = self._odds.result
+        self.can_deal = result is not None and result.question.kind is Kind.TRUTH

@@ -1,0 +1,90 @@
+"""Sets of deals in and out, and the dialog for their options.
+
+Readers and writers are imported at first need, since most starts need none.
+"""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from deckgui.core.deal_set import DealSet, is_bridge_deck
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job
+from deckgui.files import formats
+from deckgui.files.formats import Format
+from deckgui.files.saved.document import Document
+from deckgui.ui.deal_sets.exportable import deals_to_export
+from deckgui.ui.shell.exporting import Exporter
+from deckgui.ui.workspace import Workspace
+
+
+class DealFiles:
+    def __init__(self, workspace: Workspace, exporter: Exporter, window: QWidget) -> None:
+        self._workspace = workspace
+        self._document = workspace.document
+        self._exporter = exporter
+        self._window = window
+
+    def open(self, path: Path) -> None:
+        """A file for which `formats.opened_as` gives `formats.DEALS`."""
+        from deckgui.files.bridge.reading import open_deals
+
+        self._take(open_deals(path), path.absolute())
+
+    def paste(self, text: str) -> bool:
+        """Returns whether the text is taken for deals, and so is no deck list."""
+        from deckgui.files.bridge.reading import holds_deals, read_deals
+
+        if is_deals := holds_deals(text):
+            self._take(read_deals(text, "Pasted."))
+        return is_deals
+
+    def export(self, kind: Format) -> None:
+        from deckgui.files.bridge.writing import bridge_file, not_written, text_file
+        from deckgui.odds.on_table.edited_boards import misfit_notes
+
+        # Refused before a file is chosen. The writer checks again, in its turn.
+        if kind is not formats.TEXT and (shown := self._document.value.deal_set):
+            shown.check_whole()
+
+        def content(_: Path) -> Job[bytes]:
+            now = self._document.in_turn
+            if (deals := deals_to_export(now)) is None:
+                raise InputError("There is no set of deals, and no bridge deal on the table.")
+            if kind is formats.TEXT:
+                return text_file(deals, now.table.deck, now.settings.notation)
+            return bridge_file(deals, now.table.deck, kind)
+
+        def tell_what_it_lacks(path: Path) -> None:
+            now = self._document.in_turn
+            if (deals := now.deal_set) is None:
+                return
+            notes = [*misfit_notes(deals, now.table.deck), not_written(deals, kind)]
+            if deals.is_being_edited_on(now.table):
+                notes.append(f"{deals.named([deals.board])} lacks the moves on the table.")
+            if note := " ".join(filter(None, notes)):
+                # After the exporter's own word, which would replace it.
+                tell = self._workspace.messages.tell
+                self._document.queue.add(lambda: tell(f"Exported {path.name}. {note}"))
+
+        name = "deals" if kind is formats.TEXT else "boards"
+        self._exporter.export(name, [kind], content, then=tell_what_it_lacks)
+
+    def deal_some(self) -> None:
+        from deckgui.ui.deal_sets.dialog import DealSetDialog
+
+        DealSetDialog(self._document.value, self._workspace.deal_sets, self._window).open()
+
+    def _take(self, reading: Job[DealSet], path: Path | None = None) -> None:
+        from deckgui.files.bridge.reading import in_deck
+
+        def job(now: Document) -> Job[DealSet]:
+            read = yield from reading
+            return in_deck(read, now.table.deck) if is_bridge_deck(now.table.deck) else read
+
+        def show(read: DealSet) -> None:
+            self._workspace.deal_sets.take(read)
+            if path:
+                self._workspace.preferences.add_recent(path)
+
+        self._document.ask(lambda now: self._document.queue.hold(job(now), show))

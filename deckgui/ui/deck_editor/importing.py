@@ -1,0 +1,54 @@
+"""Bringing a deck in: from a file, from pasted text, or from its measurements."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import at_once
+from deckgui.files.decks.opening import from_path, sheet_from_file, sheet_from_text
+from deckgui.files.decks.sheet import Sheet
+from deckgui.ui.deck_editor.choose_dialog import ChooseDeck
+from deckgui.ui.deck_editor.preview import PreviewDeck
+from deckgui.ui.workspace import Workspace
+
+
+class DeckImporter:
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        self._workspace = workspace
+        self._queue = workspace.document.queue
+        self._window = window
+
+    def choose(self) -> None:
+        dealer = self._workspace.dealer
+        dialog = ChooseDeck(self._workspace.document.table.deck, self._window)
+        dialog.accepted.connect(lambda: dealer.use_deck(dialog.recipe(), dialog.card_count))
+        dialog.open()
+
+    def open(self, path: Path) -> None:
+        reading = at_once(lambda: sheet_from_file(path))
+        self._queue.perform(reading, lambda sheet: self._preview(sheet, path))
+
+    def paste(self, text: str) -> None:
+        if not text.strip():
+            raise InputError("There is no text to paste; copy a deck list first.")
+        reading = at_once(lambda: sheet_from_text(text))
+        self._queue.perform(reading, lambda sheet: self._preview(sheet, None))
+
+    def _preview(self, sheet: Sheet, path: Path | None) -> None:
+        dialog = PreviewDeck(sheet, self._workspace.document.table.deck, self._window)
+        dialog.accepted.connect(lambda: self._use(dialog, path))
+        dialog.open()
+
+    def _use(self, dialog: PreviewDeck, path: Path | None) -> None:
+        dealer = self._workspace.dealer
+        read = dialog.read
+        if dialog.updates_deck:
+            dealer.edit_deck(read.listed.with_cells_of)
+        elif path and dialog.as_in_the_file:
+            deck = from_path(read.deck, path, dialog.sheet)
+            dealer.use_deck(lambda: deck, len(deck))
+        else:
+            dealer.use_deck(lambda: read.deck, len(read.deck))
+        if path:
+            self._workspace.preferences.add_recent(path)

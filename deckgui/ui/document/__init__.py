@@ -1,0 +1,1 @@
+"""The open document: its undo history, its file and its recovery copy."""

@@ -1,0 +1,262 @@
+"""Opening, saving and recovering tables.
+
+Each is one step among the changes to the table, and keeps its turn through its prompts and its
+writing. So nothing can come between a table and the file that it is tied to.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import at_once
+from deckgui.files import formats
+from deckgui.files.saved import stamps
+from deckgui.files.saved.document import Document, Settings, blank_document
+from deckgui.files.saved.recovery import Kept, Offer
+from deckgui.files.saved.stamps import OnDisk
+from deckgui.files.saved.work import (
+    Work,
+    displaces_deal_set,
+    displaces_own_deck,
+    holds_typed_text,
+    holds_work,
+    work_replaced,
+)
+from deckgui.files.text import is_reachable
+from deckgui.odds.request import Request
+from deckgui.ui.document import prompts
+from deckgui.ui.document.open_document import Edit
+from deckgui.ui.document.prompts import Reply
+from deckgui.ui.shell.examples import lesson_title
+from deckgui.ui.widgets.file_chooser import FileChooser
+from deckgui.ui.worker import Runner
+from deckgui.ui.workspace import Workspace
+
+T = TypeVar("T")
+
+
+class FileActions:
+    def __init__(self, workspace: Workspace, chooser: FileChooser, window: QWidget) -> None:
+        self._workspace = workspace
+        self._document = workspace.document
+        self._queue = workspace.document.queue
+        self._keeper = workspace.keeper
+        self._chooser = chooser
+        self._window = window
+        self._disk = Runner(window)
+        # As it was set up. Until it is changed, it is nobody's work.
+        self._example: Document | None = None
+        workspace.document.may_lose = self._may_lose
+
+    def new(self) -> None:
+        def step(_: Document) -> None:
+            if self._may_replace_table():
+                self._document.load(Kept(document=blank_document()))
+
+        self._document.ask(step)
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+
+        def show(opened: Kept) -> None:
+            stamp = self._document.stamp
+            if not self._may_replace_table():
+                return
+            if self._document.stamp != stamp:  # The prompt saved, and perhaps to this very file.
+                opened = self._off_thread(lambda: _read(path))
+            self._document.load(opened)
+            self._workspace.preferences.add_recent(path)
+
+        self._queue.perform(at_once(lambda: _read(path)), show)
+
+    def save(self) -> None:
+        self._queue.add(self._save, cancellable=False)
+
+    def save_as(self) -> None:
+        self._queue.add(self._save_as, cancellable=False)
+
+    def check_file(self) -> None:
+        """For a table from last time, whose file may have changed since."""
+        self._queue.add(self._check_file, cancellable=False)
+
+    def recover(self, offer: Offer) -> None:
+        def step(_: Document) -> None:
+            self._document.load(self._keeper.take(offer))
+            self._check_file()
+
+        self._document.finish_typing()
+        self._document.ask(step)
+
+    def discard(self, offer: Offer) -> None:
+        if prompts.wants_to_discard(self._window, offer.description):
+            self._queue.add(lambda: self._keeper.discard(offer))
+
+    def take_example(self, example: Edit) -> bool:
+        """For the step whose turn it is. Save must not write an example over the user's file."""
+        now = self._document.in_turn
+        if self._document.path or self._has_own_questions(now):
+            may_go = self._may_replace_table()
+        else:
+            may_go = self._may_lose(work_replaced(now, Document()))
+        if not may_go:
+            return False
+        self._document.leaving.emit()
+        self._document.mark_saved(None, path=None)
+        self._document.push("Example", example, asks=False)
+        self._example = self._document.in_turn
+        return True
+
+    def may_close(self) -> bool:
+        """An unnamed table needs no prompt as long as it can be kept for next time."""
+        gone = self._notice_if_gone()
+        if self._document.path and self._modified:
+            reply = self._ask_about_changes(gone=gone)
+            with suppress(InputError):  # The work is in its file, or is not wanted.
+                if reply is Reply.DISCARD:
+                    self._keeper.forget_changes()
+                else:
+                    self._keeper.flush()
+            return reply is not Reply.CANCEL
+        try:
+            self._keeper.flush()
+        except InputError:
+            return self._may_replace_table()
+        return True
+
+    @property
+    def _modified(self) -> bool:
+        return self._document.in_turn != self._document.saved
+
+    def _has_own_questions(self, now: Document) -> bool:
+        """Whether the user has pinned or typed any that no example brought."""
+        if now.pins and not lesson_title(now.pins):
+            return True
+        brought = [_texts(pin.request) for pin in now.pins]
+        if self._example:
+            brought.append(_texts(self._example.settings))
+        return _texts(now.settings) not in brought and holds_typed_text(now)
+
+    def _off_thread(self, work: Callable[[], T]) -> T:
+        return self._disk.wait_for(at_once(work))
+
+    def _notice_if_gone(self) -> bool:
+        """With its file moved or deleted, this may be the only copy, and so counts as unsaved."""
+        document = self._document
+        path = document.path
+        if path is None or self._off_thread(lambda: is_reachable(path)):
+            return False
+        document.mark_saved(None, path=path, stamp=document.stamp)
+        return True
+
+    def _ask_about_changes(self, *, gone: bool, work: Work | None = None) -> Reply:
+        """SAVE means that the work is now in its file."""
+        reply = prompts.ask_to_save(self._window, self._document.path, work=work, gone=gone)
+        if reply is not Reply.SAVE:
+            return reply
+        try:
+            return Reply.SAVE if self._save() else Reply.CANCEL
+        except InputError as error:
+            self._workspace.messages.refuse(error)
+            return Reply.CANCEL
+
+    def _may_replace_table(self) -> bool:
+        gone = self._notice_if_gone()
+        now = self._document.in_turn
+        if not self._modified:
+            return True
+        if self._document.path is None and (now == self._example or not holds_work(now)):
+            return True
+        return self._ask_about_changes(gone=gone) is not Reply.CANCEL
+
+    def _may_lose(self, work: Work) -> bool:
+        """Asks, unless the table's file holds that work."""
+        gone = self._notice_if_gone()
+        unsaved = work.missing_from(self._document.saved)
+        return not unsaved or self._ask_about_changes(gone=gone, work=unsaved) is not Reply.CANCEL
+
+    def _compare(self, path: Path) -> OnDisk:
+        stamp = self._document.stamp
+        saved = self._document.saved
+        return self._off_thread(lambda: stamps.compare(path, stamp, saved))
+
+    def _check_file(self) -> None:
+        document = self._document
+        path = document.path
+        if path is None:
+            return
+        modified = self._modified
+        if modified and document.stamp == stamps.UNKNOWN:
+            return  # There is nothing to compare the file with. Save will ask.
+        found = self._compare(path)
+        if found is OnDisk.SAME:
+            return
+        document.mark_saved(None, path=path, stamp=document.stamp)
+        if found is OnDisk.MISSING:
+            raise InputError(f"{path.name} is no longer in {path.parent}. Save to keep this copy.")
+        if prompts.wants_the_file(self._window, path.name, modified=modified):
+            opened = self._off_thread(lambda: _read(path))
+            if modified:
+                self._keeper.set_aside()
+            document.load(opened)
+
+    def _save(self) -> bool:
+        """Returns whether the table was saved."""
+        path = self._document.path
+        if path is None:
+            return self._save_as()
+        if not self._off_thread(lambda: is_reachable(path.parent)):  # As with a stick pulled out.
+            return self._save_as(Path.home() / path.name)
+        reply = self._leave_to_replace(path)
+        if reply is Reply.SAVE_AS:
+            return self._save_as(path.with_stem(f"{path.stem} (copy)"))
+        return reply is Reply.REPLACE and self._write(path)
+
+    def _leave_to_replace(self, path: Path) -> Reply:
+        """Asks only if the table's file holds work that the table does not."""
+        found = self._compare(path)
+        if found is OnDisk.MISSING:
+            return Reply.REPLACE
+        if found is OnDisk.CHANGED:
+            certain = self._document.stamp != stamps.UNKNOWN
+            return prompts.ask_to_replace(self._window, path.name, certain=certain)
+        saved = self._document.saved or self._off_thread(lambda: _read(path)).document
+        now = self._document.in_turn
+        if displaces_own_deck(saved.table.deck, now.table.deck):
+            return prompts.ask_to_replace_deck(self._window, path.name, saved.table.deck)
+        # A table that was read just now shares no deals with the window's, edited or not.
+        drops_edits = saved is self._document.saved and work_replaced(saved, now).deal_set
+        if saved.deal_set and (drops_edits or displaces_deal_set(saved.deal_set, now.deal_set)):
+            return prompts.ask_to_replace_set(self._window, path.name, saved.deal_set, now.deal_set)
+        return Reply.REPLACE
+
+    def _save_as(self, suggestion: Path | None = None) -> bool:
+        own = self._document.path
+        unnamed = self._chooser.folder() / f"table{formats.TABLE.suffixes[0]}"
+        path = self._chooser.to_save(
+            "Save the table", suggestion or own or unnamed, [formats.TABLE]
+        )
+        if path is None:
+            return False
+        # The dialog has asked about replacing a file, but knows nothing of changes to one's own.
+        return self._save() if path == own else self._write(path)
+
+    def _write(self, path: Path) -> bool:
+        document = self._document.in_turn
+        stamp = self._off_thread(lambda: stamps.save_stamped(document, path))
+        self._document.mark_saved(document, path=path, stamp=stamp)
+        self._workspace.preferences.add_recent(path)
+        self._workspace.messages.tell(f"Saved {path.name}.")
+        return True
+
+
+def _texts(asked: Settings | Request) -> tuple[str, str, str]:
+    return asked.question, asked.given, asked.piles
+
+
+def _read(path: Path) -> Kept:
+    document, stamp = stamps.open_stamped(path)
+    return Kept(document=document, path=path, stamp=stamp)

@@ -1,0 +1,196 @@
+"""A result of the odds as the answer that the window shows."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from deckgui.core.figures import Chart
+from deckgui.core.table import Table
+from deckgui.core.words import big_number, counted
+from deckgui.files.saved.document import Document, Settings
+from deckgui.odds.examples import outcome_key
+from deckgui.odds.language.values import Kind
+from deckgui.odds.on_table.position import piles_read
+from deckgui.odds.present import charts, report
+from deckgui.odds.present.chosen import chosen_bars, chosen_rows
+from deckgui.odds.present.headlines import Headline, headline, is_settled
+from deckgui.odds.present.two_way import Pair, two_way
+from deckgui.odds.result import Result
+from deckgui.odds.view import Chosen, View
+from deckgui.odds.working.formula import Working
+from deckgui.shuffles.methods import METHODS
+from deckgui.ui.plots.controller import Answer, Explainer, Markers, Rows
+
+# More labels than this would cover each other on the plot.
+_MOST_MARKED = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsOptions:
+    """How the answer is looked at. Unlike the question, these are saved only in a pin."""
+
+    view: View = View.EXACTLY
+    chosen: Chosen | None = None
+    log: bool = False
+    slowly: bool = False
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A result made ready in the worker, since a large one takes a while to word and chart."""
+
+    result: Result
+    chart: Chart | None
+    headline: Headline | None
+    summary: str
+    pair: Pair | None
+
+
+def prepare(result: Result, view: View) -> Prepared:
+    chart = None
+    pair = two_way(result)
+    lines = report.summary(result)
+    if len(result) and result.question.kind is Kind.TRUTH:
+        chart = charts.settling(result)
+        lines.insert(0, report.headline(result)[1])
+    elif len(result):
+        chart = None if pair else charts.histogram(result, view)
+        if result.total:
+            lines.append(f"Ways are out of {big_number(result.total)}.")
+    return Prepared(result, chart, headline(result), "\n".join(lines), pair)
+
+
+def _markers(result: Result, table: Table) -> Markers:
+    """Each of the first hands on the table or, for several piles, the deal that they make.
+
+    A mark must not tell what a face-down card is.
+    """
+    hidden = {at for at, hand in enumerate(table.hands) if not table.face_down.isdisjoint(hand)}
+    if _is_of_piles(result) and hidden & piles_read(result.question.measures):
+        return []
+    first = enumerate(table.hands[:_MOST_MARKED])
+    deals = {str(at + 1): (hand,) for at, hand in first if at not in hidden}
+    labels: dict[int, list[str]] = {}
+    for name, hands in ({"deal": table.hands} if _is_of_piles(result) else deals).items():
+        for at in np.flatnonzero(result.keys == outcome_key(result.question, hands)).tolist():
+            labels.setdefault(at, []).append(name)
+    return [(at, ",".join(names)) for at, names in labels.items()]
+
+
+def _is_of_piles(result: Result) -> bool:
+    return len(result.question.piles) > 1
+
+
+def _marked_outcomes(result: Result, markers: Markers) -> str:
+    if not markers or result.request.question == "total":  # The table shows totals itself.
+        return ""
+    outcomes = [(label, report.outcome_text(result.outcome(at))) for at, label in markers]
+    if _is_of_piles(result):
+        return f"The deal on the table: {outcomes[0][1]}."
+    places = (f"{text} in hand{'s' * (',' in hands)} {hands}" for hands, text in outcomes)
+    return f"On the table: {'; '.join(places)}."
+
+
+def _ignored_cards(result: Result, table: Table) -> str:
+    """Return the words for the known cards on the table that a fresh deal's odds leave out."""
+    question = result.question
+    places = question.cards.places
+    counting = {places[card] for pile in question.piles for card in pile.known}
+    seen = {card for hand in table.hands for card in hand}.difference(table.face_down)
+    ignored = seen.union(table.placed).difference(counting, result.request.out)
+    if not ignored:
+        return ""
+    return f"For a fresh deal, ignoring the {counted(len(ignored), 'card')} on the table:"
+
+
+def _explainer(result: Result, view: View, chosen: Chosen | None) -> Explainer:
+    def working(rows: Rows | None) -> Working:
+        from deckgui.odds.working.explain import working_of  # Not needed to start.
+
+        wanted = chosen
+        if rows and rows[1] <= len(result):
+            if result.question.kind is not Kind.NUMBER:
+                return working_of(result, rows)
+            wanted = chosen_bars(result, *rows, view)
+        if wanted is None:
+            return working_of(result)
+        first, last = chosen_rows(result, wanted)[[0, -1]].tolist()
+        return working_of(result, (first, last + 1))
+
+    # More deals change nothing in the working of an exact answer.
+    deals = result.kept if result.no_exact and not result.is_dealing else 0
+    return Explainer(
+        subject=(result.question, result.no_exact, deals, view),
+        working=working,
+        is_offered=result.question.kind in (Kind.TRUTH, Kind.PAIR),
+    )
+
+
+def _bars_of(result: Result, chosen: Chosen) -> Rows | None:
+    """Return the rows of the bars that stand for these outcomes, or None if none can occur."""
+    rows = chosen_rows(result, chosen)
+    if not len(rows):
+        return None
+    first, last = int(rows[0]), int(rows[-1])
+    if not chosen.names and None in (chosen.low, chosen.high):  # A running total is one bar.
+        first = last = first if chosen.high is None else last
+    return first, last + 1
+
+
+def _status(result: Result, settings: Settings) -> str:
+    """An earlier release's file may have fair odds beside a biased table, and must say so."""
+    is_apart = result.question.method.is_fair and not METHODS[settings.method].is_fair
+    return report.status(result, "fair deal" if is_apart else "deal")
+
+
+def histogram_answer(prepared: Prepared, document: Document, options: OddsOptions) -> Answer:
+    result = prepared.result
+    table = document.table
+    from_here = document.settings.from_here
+    markers = _markers(result, table)
+    chosen = options.chosen
+    bars = _bars_of(result, chosen) if chosen else None
+    large = headline(result, chosen) if bars else prepared.headline
+    where = ", from here" if from_here and table.is_dealt else ""
+    answer = Answer(
+        plot=prepared.chart,
+        reading=result.question.reading.asked,
+        dealt=result.question.reading.dealt,
+        ignored="" if from_here else _ignored_cards(result, table),
+        warns_of_ignored=not markers,
+        headline=large.figure if large else "",
+        note=large.note(where) if large else "",
+        status=_status(result, document.settings),
+        summary="\n".join(filter(None, (prepared.summary, _marked_outcomes(result, markers)))),
+        explainer=_explainer(result, options.view, chosen if bars else None),
+        is_of_chosen=bars is not None,
+        chosen=bars,
+    )
+    if pair := prepared.pair:
+        return replace(
+            answer,
+            plot=pair.table,
+            headline=pair.verdict.finding,
+            note=pair.verdict.evidence,
+            hint="Click to deal an example.",
+            markers=markers,
+        )
+    if prepared.chart is None:
+        return answer
+    if is_settled(result):
+        return replace(answer, plot=None, table=report.figures(result))
+    if result.question.kind is Kind.TRUTH:
+        yes = rows_for(result, outcome=True)
+        hint = "Click to deal an example." if yes else ""
+        return replace(answer, table=report.figures(result), hint=hint, clicked=lambda _: yes)
+    return replace(
+        answer,
+        plot=replace(prepared.chart, log=options.log),
+        hint="Click to deal an example; drag to add up bars.",
+        markers=markers,
+    )
+
+
+def rows_for(result: Result, *, outcome: bool) -> Rows | None:
+    """Of a yes/no question."""
+    return next(((row, row + 1) for row in result.rows_of(outcome).tolist()), None)

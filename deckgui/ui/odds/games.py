@@ -1,0 +1,307 @@
+"""Choosing the game, which sets up the table and the odds together."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from deckgui.core.cards import CustomCard
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import at_once
+from deckgui.core.table import Table
+from deckgui.core.words import counted, pile_words
+from deckgui.files.saved.document import Document, Settings
+from deckgui.odds.games import Game
+from deckgui.odds.key_cards import MissingKeyCards
+from deckgui.odds.language.presets import Ready, fitting_question, naming_a_pile, ready_questions
+from deckgui.odds.language.rules import LONE_PILE
+from deckgui.odds.on_table.folding import folded, rival_seats
+from deckgui.odds.on_table.reseating import new_names, reseated, with_new_names
+from deckgui.odds.on_table.seats import seated_for
+from deckgui.odds.question import fits
+from deckgui.odds.seating import PLAYERS, Seating, seating
+from deckgui.ui.document.open_document import Changes, Edit, OpenDocument
+from deckgui.ui.messages import Messages
+from deckgui.ui.odds.requests import request_about
+
+# A custom deck this large is taken for a card game's, whose opening hand is seven.
+_GAME_DECK = 40
+_OPENING_HAND = 7
+# Trying questions on a deck this small takes less than handing it to a worker would.
+_QUICK_CARDS = 120
+# It suits all piles that can be dealt.
+_ANY_QUESTION = "true"
+
+
+def _suits(document: Document, question: str) -> bool:
+    return bool(question.strip()) and fits(request_about(document, question))
+
+
+def _with_settings(document: Document, changes: Changes) -> Document:
+    return replace(document, settings=replace(document.settings, **changes))
+
+
+def offered_questions(document: Document) -> list[Ready]:
+    """The game's own that suit the deck and, in a game for any deck, the deck's. Never empty."""
+    return list(_offered(document).values())
+
+
+def _offered(document: Document) -> dict[str, Ready]:
+    """The ready questions by their text as listed, which may have had to be told its pile."""
+    deck = document.table.deck
+    game = document.settings.seating.game
+    of_the_game = game.questions if game else {}
+    fitting = {q: Ready(title, q) for title, q in of_the_game.items() if _suits(document, q)}
+    if fitting and not (game and game.key_cards):
+        return fitting
+    of_the_deck = [ready for ready in ready_questions(deck) if not (game and ready.cards)]
+    named = naming_a_pile(of_the_deck, request_about(document, ""))
+    return fitting | dict(zip((ready.question for ready in of_the_deck), named, strict=True))
+
+
+def _with_fitting_question(document: Document, changes: Changes, *, keeps: bool) -> Changes:
+    changed = _with_settings(document, changes)
+    question = changed.settings.question
+    given = changed.settings.given
+    offered = _offered(changed)
+    if not (keeps and _suits(changed, question)):
+        question = next(iter(offered))
+    question = offered[question].question if question in offered else question
+    return {**changes, "question": question, "given": given if _suits(changed, given) else ""}
+
+
+def _hands_that_fit(settings: Settings, cards: int, deck: Deck) -> Changes:
+    return {"cards": cards, "hands": max(1, min(settings.hands, len(deck) // cards))}
+
+
+def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -> Changes:
+    """The game and the question to carry over to another deck."""
+    changes: dict[str, object] = {**Seating().settings}
+    if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
+        changes |= {"hands": 1, "cards": _OPENING_HAND}
+    elif settings.hands * settings.cards > len(new):
+        cards = settings.cards if settings.cards < len(new) else max(1, len(new) // 2)
+        changes |= _hands_that_fit(settings, cards, new)
+    if settings.piles.strip():
+        if (of_piles := _piles_fitted(Document(Table.new(new), settings), is_edit)) is not None:
+            return changes | dict(of_piles)
+        changes |= {"deck_face_down": False, "from_here": False}
+    question, given = fitting_question(old, new, settings.question, settings.given)
+    return changes | {"question": question, "given": given}
+
+
+def _piles_for(game: Game, document: Document) -> Seating:
+    """The game as listed. The number of players stays, if the deck has the cards for it."""
+    deck = document.table.deck
+    in_use = document.settings.seating
+    is_seated = in_use.game is game and in_use.piles in game.by_players.values()
+    if is_seated and sum(in_use.sizes.values()) <= len(deck):
+        return in_use
+    return seating(game.piles, game)
+
+
+def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
+    """None for a game that the deck cannot play."""
+    seats = document.settings.seating
+    game = seats.game
+    if not seats.is_as_listed:
+        if _suits(document, _ANY_QUESTION) and not is_edit:
+            return _with_fitting_question(document, seats.settings, keeps=True)
+        if is_edit or game is None:  # The user's own rules stay, and say what is wrong.
+            return seats.settings
+    assert game is not None
+    chosen = _piles_for(game, document).settings
+    playing = _with_settings(document, chosen)
+    asked = (_ANY_QUESTION,) if game.key_cards else game.questions.values()
+    if not any(_suits(playing, question) for question in asked):
+        return None
+    return _with_fitting_question(playing, chosen, keeps=True)
+
+
+def piles_to_edit(settings: Settings) -> str:
+    """Return the game's piles as text, even where it is just so many hands of so many cards."""
+    hands = f"{PLAYERS}: {settings.hands} x" if settings.hands > 1 else f"{LONE_PILE}:"
+    return settings.piles.strip() or f"{hands} {settings.cards}"
+
+
+def _table_for(now: Document, seats: Seating) -> Table:
+    """Return the table for a game that is chosen. Only the same game keeps the cards out."""
+    old = now.settings.seating
+    if seats.piles == old.piles:
+        return now.table
+    if old.game is not None and old.game is seats.game:
+        return reseated(now.table, old, seats)
+    # A deck that was stacked for one deal would give the new game those same cards.
+    return seated_for(now.table.in_new_order() if now.table.stacked else now.table, seats.piles)
+
+
+def _with_piles(now: Document, piles: str) -> Edit:
+    """Return the change to these edited piles, which the cards and the question follow."""
+    settings = now.settings
+    old = seating(piles_to_edit(settings), settings.seating.game)
+    new = seating(piles, old.game)
+    names = new_names(old, new)
+    changes: dict[str, object] = {
+        **new.settings,
+        "question": with_new_names(settings.question, names),
+        "given": with_new_names(settings.given, names),
+    }
+    table = now.table
+    if not table.is_dealt:
+        table = _table_for(now, new)
+    elif table.names:
+        table = reseated(table, old, new)
+    else:
+        table = reseated(replace(table, names=tuple(old.sizes)[: len(table.hands)]), old, new)
+    if table.is_dealt:  # They go on counting, at whichever seats they now are.
+        changes["cards_placed"] = settings.cards_placed
+    return Edit(table, _with_fitting_question(now, changes, keeps=True))
+
+
+def _news_of_returned_cards(now: Document, edit: Edit) -> str:
+    table = now.table
+    known = {card for seat in range(len(table.hands)) for card in table.face_up(seat)}
+    if not (returned := known.intersection(edit.table.rest)):
+        return ""
+    news = f"{counted(len(returned), 'known card')} went back into the deck."
+    staying = rival_seats(_with_settings(now, edit.settings).settings.seating)
+    if 0 < len(staying) < len(rival_seats(now.settings.seating)):
+        return f"{news} To keep a hand's cards dead, Undo and Fold it."
+    return f"{news} The new piles have no place for them; Undo brings them back."
+
+
+class GameChooser(QObject):
+    # Carries a MissingKeyCards: the game just chosen must be told which cards its rule counts.
+    key_cards_missing = Signal(object)
+
+    def __init__(self, document: OpenDocument, messages: Messages) -> None:
+        super().__init__(document)
+        self._document = document
+        self._messages = messages
+        # The hands that a question brought along, and the user's own that they stand in for.
+        self._lent: tuple[Changes, Changes] | None = None
+        document.leaving.connect(self._forget_loan)
+
+    def fold(self, seat: int | None) -> None:
+        """The seat is given as it is in the table in view."""
+        seen = self._document.table
+
+        def step(now: Document) -> None:
+            if now.table.names != seen.names:
+                raise InputError("The seats changed before that fold's turn, so it was not made.")
+            table, fewer = folded(now.table, now.settings.seating, seat)
+            assert seat is not None
+            name = pile_words(seen.names[seat]).capitalize()
+            is_last = seat == rival_seats(now.settings.seating)[-1]
+            moving_up = "" if is_last else ", and later rivals move up a seat"
+            news = f"{name} folded{moving_up}. The seat is gone until you add a player under Game."
+            self._push_prepared(
+                "Fold",
+                lambda: Edit(table, _with_fitting_question(now, fewer.settings, keeps=True)),
+                lambda _: news,
+            )
+
+        self._document.ask(step)
+
+    def choose(self, game: Game) -> None:
+        """As it is listed: with no card held or out, and no condition."""
+
+        def changes(now: Document) -> Changes:
+            chosen = {
+                **_piles_for(game, now).settings,
+                "deck_face_down": game.deck_face_down,
+                "from_here": game.from_here,
+                "given": "",
+            }
+            return _with_fitting_question(now, chosen, keeps=False)
+
+        def ask_for_key_cards(now: Document) -> None:
+            deck = now.table.deck
+            piles = now.settings.piles
+            if game.key_cards and game.key_cards.are_missing(deck, piles):
+                self.key_cards_missing.emit(MissingKeyCards(game.key_cards, deck, piles))
+
+        self._set_up(game.title, changes, unmarks=True)
+        self._document.ask(ask_for_key_cards)
+
+    def use_piles(self, piles: str) -> None:
+        """The game stays while its piles are among these, and so does a question that fits."""
+
+        def step(now: Document) -> None:
+            news = partial(_news_of_returned_cards, now)
+            self._push_prepared("Piles", lambda: _with_piles(now, piles), news)
+
+        self._document.ask(step)
+
+    def use_hands(self) -> None:
+        def changes(now: Document) -> Changes:
+            if not now.settings.piles.strip():
+                return Seating().settings
+            chosen = {**Seating().settings, "deck_face_down": False, "from_here": False}
+            return _with_fitting_question(now, chosen, keeps=True)
+
+        self._set_up("Hands", changes)
+
+    def ask(self, question: str, *, cards: int | None = None, piles: str = "") -> None:
+        """It brings its piles along, or its hand size until the next question is chosen.
+
+        The last question's condition goes with it. Undo brings both back.
+        """
+
+        def step(now: Document) -> None:
+            deck = now.table.deck
+            own = self._own_hands(now)
+            hands = own
+            if cards:
+                hands = _hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
+            self._lent = (hands, own) if cards else None
+            dealt = seating(piles) if cards or piles else now.settings.seating
+            changes = {"question": question, "given": "", **dealt.settings, **hands}
+            self._change(now, "Question", lambda _: changes, unmarks=False)
+
+        self._document.ask(step)
+
+    def _forget_loan(self) -> None:
+        self._lent = None
+
+    def _own_hands(self, now: Document) -> Changes:
+        """A wait for the first ace takes all 52 cards, which would spoil every later answer."""
+        in_use = {"hands": now.settings.hands, "cards": now.settings.cards}
+        if self._lent is None or self._lent[0] != in_use:
+            return in_use
+        own = self._lent[1]
+        return own if own["hands"] * own["cards"] <= len(now.table.deck) else in_use
+
+    def _set_up(
+        self, text: str, find_changes: Callable[[Document], Changes], *, unmarks: bool = False
+    ) -> None:
+        self._document.ask(lambda now: self._change(now, text, find_changes, unmarks=unmarks))
+
+    def _change(
+        self,
+        now: Document,
+        text: str,
+        find_changes: Callable[[Document], Changes],
+        *,
+        unmarks: bool,
+    ) -> None:
+        def prepare() -> Edit:
+            changes = find_changes(now)
+            seats = _with_settings(now, changes).settings.seating
+            table = _table_for(now, seats)
+            return Edit(table.unmarked(table.order) if unmarks else table, changes)
+
+        self._push_prepared(text, prepare)
+
+    def _push_prepared(
+        self, text: str, prepare: Callable[[], Edit], news_of: Callable[[Edit], str] | None = None
+    ) -> None:
+        def push(edit: Edit) -> None:
+            self._document.push(text, edit)
+            if news_of and (news := news_of(edit)):
+                self._messages.tell(news)
+
+        is_quick = len(self._document.in_turn.table.deck) <= _QUICK_CARDS
+        self._document.queue.hold(at_once(prepare), push, quick=is_quick)

@@ -1,0 +1,1 @@
+"""Pinned answers: comparing them, varying them, and printing them as a handout."""

@@ -1,0 +1,28 @@
+"""The comparison of the pins as the answer that the window shows."""
+
+from deckgui.odds.comparing.comparison import Comparison, Entry
+from deckgui.ui.classroom.answers import concealed
+from deckgui.ui.plots.controller import Answer
+
+
+def withheld_answer(entry: Entry) -> Answer | None:
+    """None until it is known what kind of question it is."""
+    if entry.kind is None:
+        return None
+    return concealed(entry.solution.reading.asked, entry.dealt, entry.kind)
+
+
+def compared_answer(comparison: Comparison, *, is_hidden: bool) -> Answer:
+    if is_hidden:
+        return concealed(comparison.asked, comparison.dealt)
+    notes = (f"{entry.label}: {entry.pin.note}" for entry in comparison.shown if entry.pin.note)
+    return Answer(
+        plot=comparison.chart,
+        reading=comparison.asked,
+        dealt=comparison.dealt,
+        headline=comparison.headline,
+        note=comparison.note,
+        lead="\n".join(filter(None, (comparison.steps, *comparison.remarks))),
+        status=comparison.exactness,
+        summary="\n".join(notes),
+    )

@@ -1,0 +1,231 @@
+"""Pin, Vary, and the pinned answers as chips."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
+
+from deckgui.odds.comparing.choices import Choices
+from deckgui.odds.comparing.comparison import Entry
+from deckgui.odds.comparing.labels import shorter_forms
+from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.ui.plots.colours import ink_colour
+from deckgui.ui.theme import Colours, colours_for
+from deckgui.ui.widgets.controls import action_button, button, tooltip
+from deckgui.ui.widgets.layouts import Flow, column, row
+from deckgui.ui.workspace import Workspace
+
+_CHIP_COMMANDS = ("bring_back_pin", "describe_pin", "remove_pin", "remove_pins")
+_KEYS = {
+    Qt.Key.Key_Return: "bring_back_pin",
+    Qt.Key.Key_Enter: "bring_back_pin",
+    Qt.Key.Key_F2: "describe_pin",
+    Qt.Key.Key_Delete: "remove_pin",
+    Qt.Key.Key_Backspace: "remove_pin",  # A Mac's Delete key.
+}
+_HELP = "Click to see it in the plot. Enter brings it back, F2 renames it, and Delete removes it."
+_ROWS_IN_SIGHT = 3
+_LABEL_CHARACTERS = 72
+_DOT = 32
+
+
+def _dot(colour: str) -> QIcon:
+    picture = QPixmap(_DOT, _DOT)
+    picture.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(picture)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(picture.rect())
+    painter.end()
+    return QIcon(picture)
+
+
+def _chip_style(c: Colours, line: int) -> str:
+    radius = line // 2 + 2
+    return f"""
+    QToolButton {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: {radius}px;
+                   padding: 1px {line}px 1px 6px; }}
+    QToolButton:hover {{ border-color: {c.muted}; }}
+    QToolButton:checked {{ background: {c.note_paper}; border-color: {c.accent}; }}
+    QToolButton:focus {{ border: 2px solid {c.text}; padding: 0 {line - 1}px 0 5px; }}
+    QToolButton::menu-button {{ border: 0; background: transparent; width: {line + 2}px; }}
+    """
+
+
+class Chip(QToolButton):
+    # Carries the name of a command for its pin.
+    commanded = Signal(str)
+    entry: Entry
+
+    def __init__(self, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(lambda _: self.showMenu())
+        self.setMenu(QMenu(self))
+        self.menu().addActions([actions[name] for name in _CHIP_COMMANDS])
+
+    def display(self, entry: Entry, colours: Colours, width: int, *, is_hidden: bool) -> None:
+        self.entry = entry
+        figure = "?" if is_hidden else entry.figure
+        metrics = self.fontMetrics()
+        line = metrics.height()
+        room = width - 4 * line - metrics.horizontalAdvance(figure)
+        room = max(3 * line, min(room, _LABEL_CHARACTERS * metrics.averageCharWidth()))
+        forms = [entry.label, *shorter_forms(entry.label)]
+        label = next((form for form in forms if metrics.horizontalAdvance(form) < room), forms[-1])
+        label = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
+        self.setText(f"{label}: {figure}".replace("&", "&&"))
+        self.setMaximumWidth(max(width, 4 * line))
+        self.setIcon(_dot(ink_colour(entry.ink, colours)))
+        self.setIconSize(QSize(line, line) * 0.6)
+        self.setAccessibleName(f"Pin {entry.label}: {figure}")
+        self.setToolTip(tooltip(f"{entry.description}\n\n{_HELP}"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if command := _KEYS.get(Qt.Key(event.key())):
+            self.commanded.emit(command)
+        elif event.key() == Qt.Key.Key_Down:
+            self.showMenu()
+        else:
+            super().keyPressEvent(event)
+
+
+class _Shelf(QScrollArea):
+    """Wraps its chips, and scrolls once they pass a few rows."""
+
+    def __init__(self, chips: list[Chip]) -> None:
+        super().__init__(widgetResizable=True)
+        self._in_sight = chips[0]
+        self._fitting = QTimer(self, singleShot=True)
+        self._fitting.timeout.connect(self._fit)
+        self._flow = Flow(*chips)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(self._flow)
+        self.verticalScrollBar().actionTriggered.connect(self._snap)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A scroll area watches its widget, which has yet to lay its chips out."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fitting.start()
+        return super().eventFilter(watched, event)
+
+    def keep_in_sight(self, chip: Chip) -> None:
+        self._in_sight = chip
+        self._fitting.start()
+
+    def _fit(self) -> None:
+        """Only whole rows are shown."""
+        pitch = self._flow.pitch
+        unseen = max(0, self._flow.height() // pitch + 1 - _ROWS_IN_SIGHT)
+        self.setFixedHeight(self._flow.height() - unseen * pitch)
+        bar = self.verticalScrollBar()
+        bar.setSingleStep(pitch)
+        row = self._in_sight.y() // pitch
+        bar.setValue(pitch * min(row, max(bar.value() // pitch, row + 1 - _ROWS_IN_SIGHT)))
+
+    def _snap(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.setSliderPosition(self._flow.pitch * round(bar.sliderPosition() / self._flow.pitch))
+
+
+class PinBar(QWidget):
+    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._actions = actions
+        self._board = board = workspace.pins
+        self.chips: list[Chip] = []
+        self.pin = action_button(actions["pin"])
+        self.vary = action_button(actions["vary"])
+        self.compare = action_button(actions["compare"])
+        self.compare.setCheckable(True)
+        self.spread = button(
+            "Each step", board.toggle_spread, "Show each step's distribution in place of its mean"
+        )
+        self.spread.setCheckable(True)
+        self.buttons = row(self.pin, self.vary, self.compare, self.spread, None)
+        self._rows = column(self.buttons)
+        self.setLayout(self._rows)
+        board.changed.connect(self._display)
+        board.showing_changed.connect(self._display)
+        workspace.document.watch(self._display, "answer_hidden")
+        board.choices_found.connect(self._open_vary)
+        workspace.preferences.look_changed.connect(self._display)
+        self._display()
+
+    @cached_property
+    def _shelf(self) -> _Shelf:
+        self.chips = [self._chip() for _ in range(MAX_PINS)]
+        shelf = _Shelf(self.chips)
+        self._rows.insertWidget(0, shelf)
+        order = (self.spread, *self.chips)
+        for chip, before in zip(self.chips, order, strict=False):
+            QWidget.setTabOrder(before, chip)
+        return shelf
+
+    def _chip(self) -> Chip:
+        chip = Chip(self._actions)
+
+        def command(name: str) -> None:
+            self._board.choose(chip.entry.pin)
+            self._actions[name].trigger()
+
+        chip.clicked.connect(lambda: self._click(chip.entry.pin))
+        chip.commanded.connect(command)
+        chip.menu().aboutToShow.connect(lambda: self._board.choose(chip.entry.pin))
+        return chip
+
+    def _click(self, pin: Pin) -> None:
+        """A second click goes back to the present answer."""
+        board = self._board
+        is_on_show = board.showing and board.chosen.asks_as(pin)
+        board.choose(pin)
+        board.show(not is_on_show)
+
+    def _display(self) -> None:
+        board = self._board
+        entries = board.entries if board.pins else ()
+        chosen = next((entry for entry in entries if entry.pin.asks_as(board.chosen)), None)
+        on_show = chosen if board.showing else None
+        self.compare.setVisible(bool(entries))
+        self.compare.setChecked(board.showing)
+        self.spread.setVisible(on_show is not None and on_show.can_spread)
+        self.spread.setChecked(board.spread)
+        if not (entries or self.chips):
+            return
+        shelf = self._shelf
+        colours = colours_for(self._workspace.preferences.values)
+        if (style := _chip_style(colours, self.fontMetrics().height())) != shelf.styleSheet():
+            shelf.setStyleSheet(style)
+        width = self.width() - shelf.verticalScrollBar().sizeHint().width()
+        for chip, entry in zip(self.chips, entries, strict=False):
+            chip.display(entry, colours, width, is_hidden=self._workspace.odds.is_hidden)
+            chip.setChecked(entry is on_show)
+        for at, chip in enumerate(self.chips):
+            chip.setVisible(at < len(entries))
+        shelf.setVisible(bool(entries))
+        if chosen:
+            shelf.keep_in_sight(self.chips[entries.index(chosen)])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._display()
+
+    def describe(self, pin: Pin) -> None:
+        from deckgui.ui.pins.dialogs import NoteDialog
+
+        label = next((entry.label for entry in self._board.entries if entry.pin == pin), "")
+        NoteDialog(pin, label, self._board, self).open()
+
+    def _open_vary(self, choices: Choices, pin: Pin) -> None:
+        from deckgui.ui.pins.dialogs import VaryDialog
+
+        VaryDialog(choices, pin, self._board, self).open()

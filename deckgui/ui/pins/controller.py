@@ -1,0 +1,346 @@
+"""The owner of the pinned answers and their comparison."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, at_once
+from deckgui.files.command_lines import odds_command
+from deckgui.files.exports import figures_text
+from deckgui.files.saved.document import Document
+from deckgui.odds.comparing.board import Board, Solved, work_out
+from deckgui.odds.comparing.choices import Choices
+from deckgui.odds.comparing.comparison import Entry
+from deckgui.odds.comparing.solving import solution_of
+from deckgui.odds.language.values import Kind
+from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.odds.present.chosen import can_be_chosen
+from deckgui.odds.question import Question
+from deckgui.odds.request import Request
+from deckgui.odds.view import View
+from deckgui.ui.classroom.answers import HIDDEN
+from deckgui.ui.classroom.lesson import UNREVEALED, Secrets
+from deckgui.ui.document.open_document import Edit, OpenDocument, Part
+from deckgui.ui.messages import Messages
+from deckgui.ui.odds.answers import OddsOptions
+from deckgui.ui.odds.controller import OddsController
+from deckgui.ui.odds.requests import changes_what_is_asked, request_now
+from deckgui.ui.pins.answers import compared_answer, withheld_answer
+from deckgui.ui.pins.restoring import brought_back, news_of
+from deckgui.ui.plots.controller import Answer, Controller
+
+# Enough for Undo to bring every pin back without working it out again.
+_SOLUTIONS_KEPT = 2 * MAX_PINS
+
+
+def _check_room(pins: Sequence[Pin]) -> None:
+    if len(pins) >= MAX_PINS:
+        raise InputError(f"A table holds at most {MAX_PINS} pins; remove one first.")
+
+
+def _pin_of(request: Request, options: OddsOptions) -> Pin:
+    """Return a pin with as much of the view and the chosen outcomes as suits its question."""
+    kind = Question(request).kind
+    chosen = options.chosen if options.chosen and can_be_chosen(options.chosen, kind) else None
+    view = options.view if kind is Kind.NUMBER else View.EXACTLY
+    return Pin(request=request, view=view, chosen=chosen)
+
+
+class PinBoard(Controller):
+    """The `chosen` pin is the one that commands act on, and whose kind of plot is shown."""
+
+    showing_changed = Signal()
+    # The entries, the chosen one, or the way it is shown.
+    changed = Signal()
+    # Carries the Choices for the Vary dialog, and the pin that it is to vary.
+    choices_found = Signal(object, object)
+
+    def __init__(
+        self,
+        document: OpenDocument,
+        odds: OddsController,
+        messages: Messages,
+        parent: QObject,
+    ) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._odds = odds
+        self._messages = messages
+        self._started = False
+        self.solved: Solved = []
+        self._board = Board()
+        self._chosen: Pin | None = None
+        # Whether the comparison stands in the place of the present answer.
+        self.showing = False
+        self.spread = False
+        self._secrets = Secrets()
+        document.changed.connect(self._follow)
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        return self._document.value.pins
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._board.entries
+
+    @property
+    def chosen(self) -> Pin:
+        """The last, until another is chosen."""
+        if not self.pins:
+            raise InputError("Nothing is pinned yet.")
+        wanted = self._chosen or self.pins[-1]
+        return next((pin for pin in self.pins if pin.asks_as(wanted)), self.pins[-1])
+
+    @property
+    def lesson_at(self) -> int:
+        """The number of the question that is up, or 0 outside a lesson."""
+        return max(0, min(self._document.settings.lesson_at, len(self.pins)))
+
+    @property
+    def is_withholding(self) -> bool:
+        """Whether the pin on show is a lesson's question that has not been revealed."""
+        return self.showing and bool(self.pins) and self._secrets.keeps(self.chosen)
+
+    def reveal(self) -> None:
+        if self.is_withholding:
+            self._secrets.reveal(self.chosen)
+            self.answer = None
+            self._work()
+
+    def is_asked(self, pin: Pin) -> bool:
+        """Whether the table asks what the pin does, whatever its seed."""
+        try:
+            request = self._request(self._document.value)
+        except InputError:
+            return False
+        return replace(request, seed=pin.request.seed, deals=pin.request.deals) == pin.request
+
+    def turn_lesson(self, by: int) -> None:
+        """Bring another pin up, with its answer hidden. Outside a lesson, that is the first."""
+
+        def step(now: Document) -> None:
+            at = min(now.settings.lesson_at, len(now.pins))
+            if 1 <= (number := at + by if at > 0 else 1) <= len(now.pins):
+                self._bring_back(now.pins[number - 1], now, lesson_at=number)
+
+        self._document.ask(step)
+
+    def current_answer(self) -> Answer:
+        if self._odds.is_hidden:
+            raise InputError(HIDDEN)
+        if self.pins and self._secrets.keeps(self.chosen):
+            raise InputError(UNREVEALED)
+        return super().current_answer()
+
+    def start(self) -> None:
+        """Called after the first paint."""
+        self._started = True
+        self._resume_lesson()
+        self._note_reveals()
+        self._work()
+
+    def run_again(self) -> None:
+        """Takes up whatever was cancelled."""
+        if self.complete:
+            self._messages.tell("Pinned answers keep their seeds, so their figures stay the same.")
+        self._work()
+
+    def show(self, showing: bool) -> None:
+        if showing != self.showing and (self.pins or not showing):
+            self.showing = showing
+            self.answer = None
+            self.showing_changed.emit()
+            if showing:
+                self._work()
+
+    def choose(self, pin: Pin) -> None:
+        self._chosen = pin
+        self.changed.emit()
+        if self._note_reveals() or self.showing:
+            self._work()
+
+    def choose_next(self) -> None:
+        at = self.pins.index(self.chosen) + self.showing
+        self.choose(self.pins[at % len(self.pins)])
+        self.show(True)
+
+    def toggle_spread(self) -> None:
+        self.spread = not self.spread
+        self._work()
+
+    def pin(self) -> None:
+        """What is asked in its turn, whether or not the answer has come."""
+
+        def step(now: Document) -> None:
+            options = self._odds.options
+            job = at_once(lambda: _pin_of(self._request(now), options))
+            self._document.queue.hold(job, lambda pin: self._add("Pin", pin))
+
+        self._document.ask(step)
+
+    def offer_to_vary(self) -> None:
+        def step(now: Document) -> None:
+            _check_room(now.pins)
+            options = self._odds.options
+
+            def find() -> tuple[Choices, Pin]:
+                request = self._request(now)
+                return Choices(request), _pin_of(request, options)
+
+            self._document.queue.hold(at_once(find), lambda found: self.choices_found.emit(*found))
+
+        self._document.ask(step)
+
+    def vary(self, pin: Pin) -> None:
+        def step(_: Document) -> None:
+            self._add("Vary", pin)
+            self.show(True)
+
+        self._document.ask(step)
+
+    def describe(self, pin: Pin, *, title: str, note: str) -> None:
+        def described(each: Pin) -> Pin:
+            return replace(each, title=" ".join(title.split()), note=note.strip())
+
+        self._edit("Title and note", lambda pins: [described(p) if p == pin else p for p in pins])
+
+    def remove(self, pin: Pin) -> None:
+        self._edit("Remove pin", lambda pins: [each for each in pins if each != pin])
+
+    def remove_all(self) -> None:
+        self._edit("Remove all pins", lambda _: [])
+
+    def bring_back(self, pin: Pin) -> None:
+        self._document.ask(lambda now: self._bring_back(pin, now))
+
+    def _bring_back(self, pin: Pin, now: Document, *, lesson_at: int = 0) -> None:
+        def edit() -> Edit:
+            back = brought_back(pin.request, now, gathers=bool(lesson_at))
+            lesson = {"lesson_at": lesson_at, "answer_hidden": True} if lesson_at else {}
+            return Edit(back.table, {**back.settings, **lesson})
+
+        def push(edit: Edit) -> None:
+            by_hand = self._odds.by_hand
+            if (lesson_at and not now.settings.lesson_at) or by_hand.covers_a_position:
+                by_hand.end()
+            self._document.push(f"Question {lesson_at}" if lesson_at else "Bring back pin", edit)
+            if not lesson_at and (news := news_of(edit)):
+                self._messages.tell(news)
+            self._look_as(pin)
+            self.choose(pin)
+            self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
+
+        self._document.queue.hold(at_once(edit), push)
+
+    def _look_as(self, pin: Pin) -> None:
+        self._odds.change(view=pin.view, chosen=pin.chosen)
+
+    def _resume_lesson(self) -> None:
+        """A file, or Undo, can bring a question up without its view and its chosen outcomes."""
+        if self.lesson_at and self.is_asked(pin := self.pins[self.lesson_at - 1]):
+            self._look_as(pin)
+
+    def _request(self, now: Document) -> Request:
+        return request_now(self._odds.by_hand.as_asked(now))
+
+    def text(self) -> Job[str]:
+        shown = self.current_answer()
+        if shown.figures is None:
+            return at_once(lambda: shown.words)
+        return figures_text(shown.figures, f"{shown.words}\n{shown.status}")
+
+    def command(self) -> Job[str]:
+        """A line for each figure in the plot."""
+        self.current_answer()
+        shown = self._board.comparison.shown
+        requests = [result.request for entry in shown for result in entry.solution.results.values()]
+        if not requests:
+            raise InputError("There are no results to take out yet.")
+        if any(request.deck.source is None for request in requests):
+            raise InputError(
+                "A command needs its deck in a file, and these pins hold decks of their own. "
+                "Save the table to keep them, or export the figures."
+            )
+        return at_once(lambda: "\n".join(map(odds_command, requests)))
+
+    def _edit(self, text: str, change: Callable[[Sequence[Pin]], Sequence[Pin]]) -> None:
+        self._document.ask(lambda now: self._push(text, change(now.pins)))
+
+    def _push(self, text: str, pins: Sequence[Pin]) -> None:
+        now = self._document.in_turn
+        settings = {"lesson_at": min(now.settings.lesson_at, len(pins))}
+        if now.settings.lesson_at and not pins:
+            settings["answer_hidden"] = False
+        self._document.push(text, Edit(now.table, settings, {"pins": tuple(pins)}))
+
+    def _add(self, text: str, pin: Pin) -> None:
+        pins = self._document.in_turn.pins
+        if any(map(pin.asks_as, pins)):
+            self._messages.tell(
+                "This is pinned already. Change something, and pin that to compare."
+            )
+            self.choose(pin)
+            return
+        _check_room(pins)
+        self._chosen = pin
+        result = self._odds.result
+        is_done = result and not (result.is_dealing or result.is_counting)
+        # A long simulation is not run twice.
+        if result and is_done and result.kept and not pin.sweep and pin.request == result.request:
+            self._remember([(pin, solution_of(pin, result))])
+        self._push(text, [*pins, pin])
+
+    def _remember(self, fresh: Solved) -> None:
+        older = [old for old in self.solved if not any(old[0].asks_as(pin) for pin, _ in fresh)]
+        self.solved = [*fresh, *older][:_SOLUTIONS_KEPT]
+
+    def _follow(self, changed: frozenset[Part | str]) -> None:
+        if changes_what_is_asked(changed, self._document.value) or not self.pins:
+            self.show(False)
+        if not changed.isdisjoint((Part.PINS, "lesson_at")):
+            self._resume_lesson()
+        is_stale = Part.PINS in changed or (self.showing and "answer_hidden" in changed)
+        if self._note_reveals() or is_stale:
+            self.answer = None
+            self._work()
+
+    def _note_reveals(self) -> bool:
+        """Returns whether other pins are withheld than before."""
+        before = self._secrets.withheld
+        self._secrets.follow(self.pins, is_lesson=bool(self.lesson_at))
+        if self._secrets.withheld and not self._odds.is_hidden:
+            pin = self.pins[self.lesson_at - 1] if self.lesson_at else self.chosen
+            if self.is_asked(pin):
+                self._secrets.reveal(pin)
+        return before != self._secrets.withheld
+
+    def _work(self) -> None:
+        if not self.pins:
+            self._board = Board()
+            self._clear("")
+            self.changed.emit()
+        elif self._started:
+            chosen = self.pins.index(self.chosen)
+            job = work_out(
+                self.pins,
+                chosen,
+                solved=self.solved,
+                spread=self.spread,
+                withheld=self._secrets.withheld,
+                earlier=self.entries,
+            )
+            self._start(job, self._take)
+
+    def _take(self, board: Board) -> None:
+        self._board = board
+        self._remember([(e.pin, e.solution) for e in board.entries if e.solution.is_whole])
+        self.changed.emit()
+        comparison = board.comparison
+        if self.is_withholding:
+            if answer := withheld_answer(board.entries[self.pins.index(self.chosen)]):
+                self._show(answer)
+        elif self.showing and (comparison.chart or comparison.remarks):
+            self._show(compared_answer(comparison, is_hidden=self._odds.is_hidden))

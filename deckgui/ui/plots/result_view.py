@@ -1,0 +1,319 @@
+"""A controller's answer: the question, one large figure and a plot, and then the details."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QSplitter, QWidget
+
+from deckgui.core.errors import InputError
+from deckgui.core.figures import Chart, HeatMap, TwoWay
+from deckgui.ui.plots.controller import Answer, Controller, Rows
+from deckgui.ui.plots.figures_table import FiguresTable
+from deckgui.ui.plots.labels import Heading, Paragraph
+from deckgui.ui.plots.plot_view import PlotView
+from deckgui.ui.plots.working import WorkingView
+from deckgui.ui.preferences import PreferenceStore
+from deckgui.ui.theme import colours_for
+from deckgui.ui.widgets.controls import label, set_role
+from deckgui.ui.widgets.figures_model import NO_FIGURES
+from deckgui.ui.widgets.grids import selected_rows
+from deckgui.ui.widgets.layouts import boxed, column, row
+from deckgui.ui.widgets.notices import RunBar
+
+# The old answer stays this long after a new run starts, so that a quick run does not flicker.
+_STALE_MS = 150
+_LONG_TABLE = 40
+_FEWEST_PLOT_LINES = 9
+_PLOT_LINES_UNDER_WORKING = 7
+_TABLE_LINES_OVER_WORKING = 12
+_EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
+
+
+def export_button(actions: Mapping[str, QAction]) -> QPushButton:
+    made = QPushButton("Export", autoDefault=False)
+    made.setProperty("role", "menu")
+    menu = QMenu(made)
+    menu.addActions([actions[name] for name in _EXPORTS])
+    made.setMenu(menu)
+    return made
+
+
+def _disclosure(name: str, tip: str) -> QPushButton:
+    made = QPushButton(f"▸ {name}", autoDefault=False)
+    made.setCheckable(True)
+    made.setAccessibleName(name)
+    made.setToolTip(tip)
+    made.toggled.connect(lambda is_open: made.setText(f"{'▾' if is_open else '▸'} {name}"))
+    return made
+
+
+def _peak(answer: Answer) -> int:
+    """The first rows of a long histogram are its least likely ones."""
+    chart = answer.plot
+    if not isinstance(chart, Chart) or answer.table or chart.figures.count <= _LONG_TABLE:
+        return 0
+    if chart.cumulative or not chart.describe_range:
+        return 0
+    return int(np.nan_to_num(chart.series[-1].values).argmax())
+
+
+class ResultView(QWidget):
+    """`picked` is a click on a bar, or Enter on its row of the table."""
+
+    picked = Signal(object)
+
+    def __init__(
+        self,
+        controller: Controller,
+        preferences: PreferenceStore,
+        actions: Mapping[str, QAction],
+        options: QWidget | None = None,
+    ) -> None:
+        super().__init__()
+        self._controller = controller
+        self._preferences = preferences
+        self._options = options
+        self._shown = Answer()
+        self._is_projected = False
+        self._folds = options is not None
+        self._chosen: Rows | None = None
+        self._heading = heading = Heading(
+            actions["from_here"], lambda: controller.choose_rows(None)
+        )
+        self.reading = heading.reading
+        self.dealt = heading.dealt
+        self.ignored = heading.ignored
+        self.headline = heading.headline
+        self.note = heading.note
+        self.clear_chosen = heading.clear_chosen
+        self.lead = heading.lead
+        self.plot = PlotView(colours_for(preferences.values))
+        self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.plot.addActions([actions[name] for name in _EXPORTS])
+        # The status or, in its place, what is pointed at.
+        self.readout = label(wrap=True)
+        self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.run_bar = RunBar(controller.runner, controller.cancel)
+        self.run_bar.progress.setFixedWidth(70)
+        self.details = _disclosure("Details", "Intervals, the table of figures, and options")
+        self.show_working = _disclosure("Working", "The formula, with each factor explained")
+        self.working = WorkingView()
+        self._explained: Rows | None = None
+        self.summary = Paragraph()
+        self._figures = FiguresTable()
+        self.table = self._figures.view
+        self.model = self._figures.model
+        self._arrange()
+        self._expiry = QTimer(self, singleShot=True, interval=_STALE_MS)
+        self._restyle()
+        self._connect()
+        self._clear("")
+        if controller.answer is not None:
+            self._display(controller.answer)
+
+    def _arrange(self) -> None:
+        under = row(self.readout, self.run_bar, self.show_working, self.details, grow=self.readout)
+        self._upper = column(
+            self._heading, self.working, self.plot, under, self.summary, grow=self.plot
+        )
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(boxed(self._upper))
+        splitter.addWidget(self._figures)
+        splitter.setSizes([4000, 1000])
+        splitter.setCollapsible(1, True)
+        self.setLayout(column(splitter, *filter(None, [self._options]), grow=splitter))
+
+    def _connect(self) -> None:
+        self._expiry.timeout.connect(lambda: self._clear("Working…", keep_room=True))
+        self.details.toggled.connect(self._refold)
+        self.show_working.toggled.connect(lambda: self._explain(self._explained))
+        self.show_working.toggled.connect(self._fit_plot)
+        self.plot.pointed.connect(self._point)
+        self.plot.dragged.connect(self._choose)
+        self.plot.picked.connect(lambda rows: self._pick(self._shown.clicked(rows)))
+        self.table.activated.connect(lambda index: self._pick((index.row(), index.row() + 1)))
+        self.table.selectionModel().selectionChanged.connect(self._choose_selected)
+        self._preferences.look_changed.connect(self._restyle)
+        self._controller.started.connect(self._expire_soon)
+        self._controller.answered.connect(self._display)
+        self._controller.cleared.connect(self._clear)
+        self._controller.error_changed.connect(self._reveal_field)
+        self._controller.error_changed.connect(self._fit_plot)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()  # The panel scrolls only when it must.
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, lambda: self._point(None))  # Once the readout has its width.
+
+    def show_figures(self, wanted: bool) -> None:
+        """Without them it is for a projector: the question and the answer, large."""
+        self._is_projected = not wanted
+        self._heading.project(self._is_projected)
+        self.plot.project(self._is_projected)
+        self.working.project(self._is_projected)
+        self._refold()
+
+    @property
+    def _is_open(self) -> bool:
+        return not self._folds or (self.details.isChecked() and not self._is_projected)
+
+    def _restyle(self) -> None:
+        self.plot.restyle(colours_for(self._preferences.values))
+        self._heading.restyle()
+        self.working.restyle()
+        self._fit_plot()
+        self._point(None)
+
+    def _fit_plot(self) -> None:
+        """It gives way to the working, unless it is a two-way table, which is the answer itself."""
+        leads = isinstance(self._shown.plot, TwoWay)
+        place = self._upper.count() - 2 if leads else 1
+        if self._upper.indexOf(self.working) != place:
+            self._upper.removeWidget(self.working)
+            self._upper.insertWidget(place, self.working)
+        lines = _FEWEST_PLOT_LINES
+        if self.show_working.isChecked():
+            lines = _TABLE_LINES_OVER_WORKING if leads else _PLOT_LINES_UNDER_WORKING
+        # With no answer at all, the room goes to whatever says why.
+        is_refused = self._controller.error is not None
+        self.plot.setMinimumHeight(1 if is_refused else lines * self.fontMetrics().height())
+
+    def _reveal_field(self, error: InputError | None) -> None:
+        if error and error.field == "deals":
+            self.details.setChecked(True)
+
+    def _expire_soon(self) -> None:
+        self._chosen = self._explained = None
+        self._point(None)
+        if not self._expiry.isActive():
+            self._expiry.start()
+
+    def _clear(self, text: str, *, keep_room: bool = False) -> None:
+        self._expiry.stop()
+        self._shown = Answer()
+        self._chosen = None
+        self.plot.clear(text)
+        self._figures.display(NO_FIGURES)
+        self._heading.say(self._shown, keep_room=keep_room)
+        self._fold(keep_room=keep_room)
+
+    def _display(self, answer: Answer) -> None:
+        self._expiry.stop()
+        last = self._shown
+        is_update = bool(answer.reading) and answer.reading == last.reading
+        is_update = is_update and answer.dealt == last.dealt
+        self._shown = answer
+        self._folds = bool(self._options or answer.status)
+        figures = answer.figures or NO_FIGURES
+        if figures.count != self.model.figures.count:
+            self._chosen = None
+        if answer.is_of_chosen or last.is_of_chosen:
+            self._chosen = self._explained = answer.chosen
+        if last.is_of_chosen and not answer.is_of_chosen:
+            self.table.clearSelection()
+        self._heading.say(answer, keep_room=is_update)
+        self._figures.display(figures, _peak(answer))
+        self._draw()
+        self._fit_plot()
+        self._fold(keep_room=is_update)
+
+    def _draw(self) -> None:
+        plot = self._shown.plot
+        if plot is None:
+            self.plot.clear("")
+        elif isinstance(plot, Chart) and not self._is_open:
+            self.plot.display(plot.without_intervals(), self._shown.markers)
+        else:
+            self.plot.display(plot, self._shown.markers)
+
+    def _refold(self) -> None:
+        self._chosen = self._shown.chosen
+        self.table.clearSelection()
+        if self._shown.plot:
+            self._draw()
+        self._fold(keep_room=False)
+
+    def _fold(self, *, keep_room: bool) -> None:
+        is_open = self._is_open
+        self.details.setVisible(self._folds and not self._is_projected)
+        self.summary.say(self._shown.summary if is_open else "", keep_room=keep_room and is_open)
+        has_rows = self.model.figures.count > 0 or (keep_room and not self._figures.isHidden())
+        self._figures.setVisible(is_open and has_rows and not self._is_projected)
+        if self._options:
+            self._options.setVisible(is_open)
+        if self._shown.explainer or not keep_room:
+            explainer = self._shown.explainer
+            is_wanted = is_open or self.show_working.isChecked()
+            self.show_working.setVisible(bool(explainer and (explainer.is_offered or is_wanted)))
+        self._explain(self._explained)
+        self._point(None)
+
+    def _explain(self, rows: Rows | None) -> None:
+        self._explained = rows
+        self.working.explain(self._shown.explainer if self.show_working.isChecked() else None, rows)
+
+    def _point(self, pointed: Rows | None) -> None:
+        rows = pointed or self._chosen
+        plot = self.plot.plot
+        if not (rows and plot and rows[1] <= plot.figures.count):
+            self._read_out(self._shown.status or self._shown.hint, role="muted")
+            self.plot.highlight(None)
+            return
+        text = plot.figures.read_out(rows[0]) if isinstance(plot, HeatMap) else plot.describe(*rows)
+        if not self._is_open and not isinstance(plot, HeatMap):
+            text = text.partition("\n")[0]
+        wordings = [text, text.replace("\n", " · ")]
+        if pointed and self._shown.status:
+            wordings.insert(0, f"{text}\n{self._shown.hint}".strip())
+        self._read_out(*wordings, role="reading")
+        self.plot.highlight(rows)
+
+    def _read_out(self, *wordings: str, role: str) -> None:
+        """The first that fits. The room is fixed, so that the plot is still under the pointer."""
+        set_role(self.readout, role)
+        metrics = self.readout.fontMetrics()
+
+        def height(text: str) -> int:
+            return metrics.boundingRect(
+                self.readout.rect(), Qt.TextFlag.TextWordWrap, text
+            ).height()
+
+        room = max(height("\n"), 0 if self._folds else height(self._shown.hint)) + 2
+        text = next((each for each in wordings if height(each) <= room), wordings[-1])
+        self.readout.setText(text)
+        is_cut = height(text) > room
+        self.readout.setAlignment(
+            Qt.AlignmentFlag.AlignTop if is_cut else Qt.AlignmentFlag.AlignVCenter
+        )
+        self.readout.setFixedHeight(room)
+
+    def _choose(self, rows: Rows | None) -> None:
+        self._chosen = rows
+        if rows:
+            self._explain(rows)
+            self._controller.choose_rows(rows)
+        self._point(None)
+
+    def _choose_selected(self) -> None:
+        rows = selected_rows(self.table)
+        plot = self.plot.plot
+        if rows and plot and plot.figures is self.model.figures:
+            self._choose((rows[0], rows[-1] + 1))
+        elif rows and self._folds:
+            self._explain((rows[0], rows[0] + 1))
+            self._read_out(self.model.figures.read_out(rows[0]), role="reading")
+
+    def _pick(self, rows: Rows | None) -> None:
+        if rows and self._controller.answer is not None:
+            self._chosen = self._shown.chosen
+            if self._shown.table is None:  # A yes/no plot stands for no one row.
+                self._explain(rows)
+                self._controller.choose_rows(rows)
+            self._point(None)
+            self.picked.emit(rows)

@@ -1,0 +1,206 @@
+"""The shuffle that is being watched, and how far it has got.
+
+The table is shuffled first, in one undoable step, and the watching only replays that. So it can
+end at any moment with nothing to put back.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from deckgui.core.cards import Card
+from deckgui.core.jobs import Job
+from deckgui.core.table import Pile, Reshuffle, Shuffle, Table
+from deckgui.files.saved.document import Document
+from deckgui.odds.on_table.seats import seated_for
+from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
+from deckgui.ui.document.open_document import Edit, OpenDocument, Part
+from deckgui.ui.preferences import PreferenceStore
+from deckgui.ui.table.shuffle_deal_sort import Dealer
+
+if TYPE_CHECKING:
+    from deckgui.shuffles.steps.trace import Trace
+
+SPEEDS = (0.25, 0.5, 1, 1.5, 2, 3, 5, 8, 12, 20, 40, 100, 300, 1000, 10_000, 100_000)
+_FIRST_SPEED = 3
+_SHORTEST_TICK_MS = 20
+# The deck before and after each pass stays in view for this many steps' time.
+_REST_STEPS = 4
+_QUICK_CARD_PASSES = 1000
+_TABLE = (Part.DECK, Part.ORDER, Part.HANDS, Part.MARKS)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """`cards` are as the shuffle found them."""
+
+    trace: Trace
+    cards: tuple[Card, ...]
+
+
+def _last_shuffle(table: Table) -> tuple[Shuffle, Pile] | None:
+    """The shuffle that left the deck as it lies, and its cards in that order."""
+    if not table.later:
+        return (table.shuffle, table.order) if table.shuffle else None
+    last = table.later[-1]
+    if not isinstance(last, Reshuffle):
+        return None
+    piles = (pile for pile in (table.order, table.rest) if len(pile) == last.cards)
+    return next(((last.shuffle, pile) for pile in piles), None)
+
+
+def _replay(table: Table, shuffle: Shuffle, shuffled: Pile) -> Job[Replay]:
+    from deckgui.shuffles.steps.trace import trace_shuffle
+
+    trace = yield from trace_shuffle(len(shuffled), shuffle)
+    places = trace.orders[-1].argsort(kind="stable")
+    return Replay(trace, table.cards(shuffled[at] for at in places))
+
+
+class Watcher(QObject):
+    # A replay began or ended.
+    changed = Signal()
+    # Its step, its speed, or whether it plays.
+    moved = Signal()
+
+    def __init__(
+        self, document: OpenDocument, dealer: Dealer, preferences: PreferenceStore, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._dealer = dealer
+        self._preferences = preferences
+        self.replay: Replay | None = None
+        self.step = 0
+        # In steps a second.
+        self.speed: float = _FIRST_SPEED
+        # Shuffle again adds to the table's passes, so only passes chosen since must match them.
+        self._are_passes_newer = False
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        document.watch(self.stop, *_TABLE)
+        document.changed.connect(self._note_passes)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def last_step(self) -> int:
+        return self.replay.trace.ends[-1] if self.replay else 0
+
+    def watch(self) -> None:
+        """The shuffle that the method, passes and seed name: the table's own, if that is it."""
+        self._document.ask(self._watch_named)
+
+    def watch_again(self) -> None:
+        """Shuffle again, and watch the passes that this adds."""
+        before: list[Table] = []
+
+        def follow(now: Document) -> None:
+            last = _last_shuffle(now.table)
+            if last and now.table is not before[0]:
+                self._watch_made(now.table, *last, done=last[0].passes - now.settings.passes)
+
+        self._document.ask(lambda now: before.append(now.table))
+        self._dealer.shuffle_again()
+        self._document.queue.add(lambda: follow(self._document.in_turn))
+
+    def stop(self) -> None:
+        if self.replay:
+            self._timer.stop()
+            self.replay = None
+            self.changed.emit()
+
+    def go_to(self, step: int) -> None:
+        """And pause there."""
+        self._timer.stop()
+        self.step = max(0, min(step, self.last_step))
+        self.moved.emit()
+
+    def skip_pass(self, *, forward: bool) -> None:
+        ends = self.replay.trace.ends if self.replay else []
+        if forward:
+            self.go_to(next((end for end in ends if end > self.step), self.step))
+        else:
+            self.go_to(max((end for end in ends if end < self.step), default=0))
+
+    def play_or_pause(self) -> None:
+        if self.is_playing:
+            self.go_to(self.step)
+        elif self.step == self.last_step:
+            self._play_from(0)
+        else:
+            self._tick()
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        if self.is_playing:
+            self._play_from(self.step)
+        else:
+            self.moved.emit()
+
+    def _note_passes(self, changed: frozenset[Part | str]) -> None:
+        if changed & {"passes", Part.ORDER}:
+            self._are_passes_newer = Part.ORDER not in changed
+
+    def _watch_named(self, now: Document) -> None:
+        from deckgui.shuffles.steps.trace import check_traceable
+
+        settings = now.settings
+        seed = settings.seed.strip() or None
+        strong = self._preferences.values.full_strength_seeds
+        plan = plan_shuffle(settings.method, seed, settings.passes, strong)
+        if last := _last_shuffle(now.table):
+            made = last[0]
+            is_same_seed = seed is None or made.seed == plan.seed
+            may_have_gone_on = made.passes > plan.passes and not self._are_passes_newer
+            has_passes = made.passes == plan.passes or may_have_gone_on
+            if made.method == plan.method and is_same_seed and has_passes:
+                self._watch_made(now.table, *last)
+                return
+        check_traceable(len(now.table.deck), plan)
+
+        def job() -> Job[tuple[Table, Replay]]:
+            table = seated_for((yield from shuffled_table(now.table, plan)), settings.piles)
+            return table, (yield from _replay(table, plan, table.order))
+
+        def show(made: tuple[Table, Replay]) -> None:
+            self._document.push("Shuffle", Edit(made[0]))
+            self._begin(made[1], done=0)
+
+        self._document.queue.hold(job(), show, quick=_is_quick(now.table, plan))
+
+    def _watch_made(self, table: Table, shuffle: Shuffle, shuffled: Pile, done: int = 0) -> None:
+        self._document.queue.hold(
+            _replay(table, shuffle, shuffled),
+            lambda replay: self._begin(replay, done=done),
+            quick=_is_quick(table, shuffle),
+        )
+
+    def _begin(self, replay: Replay, *, done: int) -> None:
+        self.replay = replay
+        self.step = replay.trace.ends[done]
+        self.changed.emit()
+        self._play_from(self.step)
+
+    def _tick(self) -> None:
+        self._play_from(self.step + math.ceil(self.speed * _SHORTEST_TICK_MS / 1000))
+
+    def _play_from(self, step: int) -> None:
+        assert self.replay
+        trace = self.replay.trace
+        self.step = min(step, self.last_step)
+        if self.step < self.last_step:
+            rests = trace.ends[trace.passes_done(self.step)] == self.step
+            wait = 1000 * (_REST_STEPS if rests else 1) / self.speed
+            self._timer.start(max(_SHORTEST_TICK_MS, round(wait)))
+        self.moved.emit()
+
+
+def _is_quick(table: Table, shuffle: Shuffle) -> bool:
+    return len(table.deck) * shuffle.passes <= _QUICK_CARD_PASSES

@@ -1,1 +1,0 @@
-"""Who owns each piece of the window's state."""

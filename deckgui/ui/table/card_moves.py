@@ -1,0 +1,239 @@
+"""Moving cards by hand. Each move is one undoable step, queued on the document."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from deckgui.core import play
+from deckgui.core.errors import InputError
+from deckgui.core.play import Elsewhere, Target
+from deckgui.core.table import Pile, Table
+from deckgui.core.words import pile_words
+from deckgui.files.saved.document import Document
+from deckgui.odds.on_table.folding import emptied_seat
+from deckgui.odds.on_table.keeping import (
+    dealt_after_mulligan,
+    full_sizes,
+    with_piles_kept,
+)
+from deckgui.odds.on_table.seats import seated_for
+from deckgui.ui.document.open_document import Edit, OpenDocument
+from deckgui.ui.messages import Messages
+from deckgui.ui.table.placed_cards import after_placing
+from deckgui.ui.table.shuffle_deal_sort import Dealer
+
+
+class Player(QObject):
+    """Cards and piles are given as they are in the table in view."""
+
+    # The cards that a move has just laid down, for the selection to follow.
+    laid = Signal(object)
+    # Cards were laid by name, and where they came from must not be shown.
+    picked = Signal()
+
+    def __init__(self, document: OpenDocument, dealer: Dealer, messages: Messages) -> None:
+        super().__init__(document)
+        self._document = document
+        self._dealer = dealer
+        self._messages = messages
+
+    def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
+        def step(now: Document) -> None:
+            if _hides_a_new_deck(now) and cards == now.table.rest[:1] and to is not Elsewhere.DECK:
+                self._shuffle_and_draw(now, to, before)
+                return
+            table = _moved(now, cards, to, before)
+            self._push("Move", table)
+            self.laid.emit(cards)
+            if (seat := emptied_seat(now.table, table, now.settings.seating)) is not None:
+                name = pile_words(table.names[seat]).capitalize()
+                self._messages.tell(
+                    f"{name} plays on, as an unknown hand. To fold it, right-click the seat."
+                )
+
+        self._ask(step, cards, to)
+
+    def swap(self, card: int, other: int) -> None:
+        """Lay each of two cards, from different piles, where the other one lay."""
+
+        def step(now: Document) -> None:
+            table = now.table
+            source, target = play.piles_holding(table, (card, other))
+            assert isinstance(target, int)
+            hand = table.hands[target]
+            table = _moved(now, (other,), source, before=card)
+            following = next(iter(hand[hand.index(other) + 1 :]), None)
+            self._push("Swap", _moved(replace(now, table=table), (card,), target, following))
+            self.laid.emit((card,))
+
+        self._ask(step, (card, other))
+
+    def pick(self, cards: Pile, to: Target, *, replaces: bool = False) -> None:
+        """Lay cards that were asked for by name, from the deck or from under a card's back.
+
+        If it `replaces` the hand, the hand's other cards go back into the deck.
+        """
+
+        def step(now: Document) -> None:
+            table = play.free_from_face_down(now.table, cards)
+            if replaces and isinstance(to, int):
+                table = play.moved(table, table.hands[to], Elsewhere.DECK)
+            self._push("Move", _moved(replace(now, table=table), cards, to))
+            self.picked.emit()
+            self.laid.emit(cards)
+
+        self._ask(step, cards, to)
+
+    def put_on_top(self, cards: Pile) -> None:
+        self._put_back("Put on top", cards, on_top=True)
+
+    def put_on_bottom(self, cards: Pile) -> None:
+        self._put_back("Put on bottom", cards, on_top=False)
+
+    def _put_back(self, text: str, cards: Pile, *, on_top: bool) -> None:
+        def step(now: Document) -> None:
+            is_seen = not now.settings.deck_face_down
+            table = play.put_back(now.table, cards, on_top=on_top, deck_is_seen=is_seen)
+            self._push(text, with_piles_kept(now.table, table, now.settings.seating))
+
+        self._ask(step, cards)
+
+    def flip(self, cards: Pile) -> None:
+        def step(now: Document) -> None:
+            self._push("Flip", play.flipped(now.table, cards))
+            self.laid.emit(cards)
+
+        self._ask(step, cards)
+
+    def draw(self, hand: int | None = None) -> None:
+        def step(now: Document) -> None:
+            card = (play.top_card(now.table),)
+            to = _pile_for_a_draw(now, hand)
+            if _hides_a_new_deck(now):
+                self._shuffle_and_draw(now, to)
+                return
+            self._push("Draw", _moved(now, card, to), is_placed=False)
+            if to == hand:  # So that the next draw goes there too.
+                self.laid.emit(card)
+
+        self._ask(step, to=hand)
+
+    def _shuffle_and_draw(self, now: Document, to: Target, before: int | None = None) -> None:
+        def drawn(shuffled: Table) -> Table:
+            return _moved(replace(now, table=shuffled), shuffled.rest[:1], to, before)
+
+        self._dealer.reshuffle("Draw", now.table, drawn)
+
+    def mulligan(self, hand: int | None = None) -> None:
+        """Of this hand, or else of the first that has cards. An opening hand takes all along."""
+
+        def step(now: Document) -> None:
+            table = now.table
+            dealt = (at for at, cards in enumerate(table.hands) if cards and hand in (at, None))
+            if (index := next(dealt, None)) is None:
+                raise InputError("There is no hand to take back; Deal first.")
+            if now.settings.seating.has_opening_hand:
+                self._start_again(now)
+                return
+            name = table.hand_name(index)
+            size = full_sizes(now.settings.seating).get(name, 0) if name in table.kept else 0
+            self._dealer.reshuffle(
+                "Mulligan",
+                play.start_mulligan(table, index),
+                lambda shuffled: play.finish_mulligan(shuffled, index, table, size),
+            )
+
+        self._ask(step, to=hand)
+
+    def _start_again(self, now: Document) -> None:
+        settings = now.settings
+        count = now.table.mulligans + 1
+        deal = partial(
+            dealt_after_mulligan, seats=settings.seating, blocks=settings.blocks, count=count
+        )
+        self._dealer.reshuffle("Mulligan", seated_for(now.table, settings.piles), deal)
+        self._messages.tell(
+            f"Mulligan {count:,}: every card is shuffled back. "
+            "If your rules put cards on the bottom, select them and press B."
+        )
+
+    def _push(self, text: str, table: Table, *, is_placed: bool = True) -> None:
+        now = self._document.in_turn
+        settings = after_placing(now, table) if is_placed else {}
+        beside = {"deal_set": now.deal_set.after_move(now.table, table)} if now.deal_set else {}
+        self._document.push(text, Edit(table, settings, beside))
+
+    def _ask(
+        self, step: Callable[[Document], None], cards: Pile = (), to: Target | None = None
+    ) -> None:
+        seen = self._document.value
+
+        def checked(now: Document) -> None:
+            if now.table is not seen.table and not _means_the_same(seen, now.table, cards, to):
+                raise InputError("The table changed before that move's turn, so it was not made.")
+            step(now)
+
+        self._document.ask(checked)
+
+
+def _hides_a_new_deck(now: Document) -> bool:
+    """Its top card would pass for a random one. A game's Deal shuffles such a deck too."""
+    settings = now.settings
+    return bool(settings.piles.strip()) and settings.deck_face_down and now.table.is_unshuffled
+
+
+def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) -> bool:
+    """Whether a move still makes sense after the changes that waited ahead of it."""
+    old = seen.table
+    if isinstance(to, int):
+        is_numbered = to >= len(old.names)
+        if now.names != old.names or (is_numbered and len(now.hands) != len(old.hands)):
+            return False
+    if not cards:
+        return True
+    piles = play.piles_holding(old, cards)
+    is_blind = seen.settings.deck_face_down and Elsewhere.DECK in piles
+    if now.deck is not old.deck or (is_blind and now.rest[:1] != old.rest[:1]):
+        return False
+    return play.piles_holding(now, cards) == piles
+
+
+def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
+    """Cards just discarded are still selected, so a short pile of the game comes before theirs."""
+    table = now.table
+    settings = now.settings
+    sizes = settings.seating.sizes
+    if selected is None or table.played_in(selected):
+        return play.pile_to_draw_to(table, sizes)
+    waiting = play.waiting_sizes(table, sizes)
+    wanted = [waiting.get(name, 0) for name in table.names] or [settings.cards] * settings.hands
+    if selected < len(wanted):
+        return selected
+    piles = enumerate(zip(table.hands, wanted, strict=False))
+    return next((at for at, (hand, size) in piles if len(hand) < size), selected)
+
+
+def is_play(now: Document, cards: Pile) -> bool:
+    """Whether these cards would be played by going to the felt, and not just set aside."""
+    return now.settings.seating.has_opening_hand and play.would_be_played(now.table, cards)
+
+
+def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
+    """From a face-down deck to a pile that the game deals face down, a card stays unseen.
+
+    One that joins an opening hand is seen.
+    """
+    if to is Elsewhere.NEW_PILE:
+        to = play.pile_on_felt(now.table, is_played=is_play(now, cards))
+    table = play.moved(now.table, cards, to, before=before)
+    table = with_piles_kept(now.table, table, now.settings.seating)
+    if to == 0 and now.table.hands and now.settings.seating.has_opening_hand:
+        joining = table.face_down.intersection(cards).difference(now.table.hands[0])
+        return play.flipped(table, list(joining))
+    game = now.settings.seating.game
+    is_secret = game and isinstance(to, int) and now.table.hand_name(to) in game.face_down
+    if is_secret and now.settings.deck_face_down:
+        return play.flipped(table, list(set(cards).intersection(now.table.rest)))
+    return table

@@ -1,0 +1,95 @@
+"""All of a window's state, each piece under its one owner."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from deckgui.core.errors import InputError
+from deckgui.files.saved.document import blank_document
+from deckgui.files.saved.old_session import take_over_session
+from deckgui.files.saved.recovery import Kept, RecoveryFolder
+from deckgui.ui.document.autosave import Keeper
+from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.messages import Messages
+from deckgui.ui.preferences import PreferenceStore
+from deckgui.ui.shuffle_steps.controller import Watcher
+from deckgui.ui.table.card_moves import Player
+from deckgui.ui.table.shuffle_deal_sort import Dealer
+
+if TYPE_CHECKING:
+    from deckgui.ui.deal_sets.controller import DealSets
+    from deckgui.ui.lab.controller import LabController
+    from deckgui.ui.odds.controller import OddsController
+    from deckgui.ui.odds.games import GameChooser
+    from deckgui.ui.odds.state import Answering
+    from deckgui.ui.odds.table_odds import Insight
+    from deckgui.ui.pins.controller import PinBoard
+
+
+class Workspace:
+    """`folder` is where things are kept between runs; with None, nothing is.
+
+    With `resume`, it starts from the latest table that no window has open.
+    """
+
+    def __init__(self, folder: Path | None, parent: QObject, *, resume: bool) -> None:
+        # What went wrong before there was a window to say it in.
+        self.start_up_problems: list[str] = []
+        recovery = None
+        if folder:
+            recovery = RecoveryFolder(folder)
+            try:
+                take_over_session(folder)
+            except InputError as error:
+                self.start_up_problems.append(f"The last table could not be reopened. {error}")
+        taken = recovery.take_latest(self.start_up_problems) if recovery and resume else None
+        copy, kept = taken or (None, Kept(document=blank_document()))
+
+        self.messages = Messages(parent)
+        self.preferences = PreferenceStore(folder, parent)
+        self.preferences.failed.connect(self._warn_of_preferences)
+        self.document = OpenDocument(kept, self.messages, parent)
+        self.keeper = Keeper(self.document, self.messages, recovery, copy, parent)
+        self.dealer = Dealer(self.document, self.preferences, self.messages)
+        self.watcher = Watcher(self.document, self.dealer, self.preferences, parent)
+        self.player = Player(self.document, self.dealer, self.messages)
+        self._parent = parent
+
+    @cached_property
+    def lab(self) -> "LabController":
+        """Made at first need: its engines and log readers would delay the first paint."""
+        from deckgui.ui.lab.controller import LabController
+
+        return LabController(self.document, self._parent)
+
+    @cached_property
+    def answering(self) -> "Answering":
+        """Made after the first paint, which its engines would delay, or at an earlier need."""
+        from deckgui.ui.odds.state import Answering
+
+        return Answering(self.document, self.messages, self._parent)
+
+    @property
+    def odds(self) -> "OddsController":
+        return self.answering.odds
+
+    @property
+    def games(self) -> "GameChooser":
+        return self.answering.games
+
+    @property
+    def insight(self) -> "Insight":
+        return self.answering.insight
+
+    @property
+    def pins(self) -> "PinBoard":
+        return self.answering.pins
+
+    @property
+    def deal_sets(self) -> "DealSets":
+        return self.answering.deal_sets
+
+    def _warn_of_preferences(self, error: InputError) -> None:
+        self.messages.refuse(InputError(f"Your preferences will not be kept. {error}"))
