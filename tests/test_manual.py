@@ -7,13 +7,16 @@ import shlex
 
 import pytest
 
+from deckgui.core.jobs import finish
+from deckgui.files.bridge.reading import read_deals
 from deckgui.files.decks.opening import sheet_from_text
 from deckgui.shuffles.methods import METHODS
 from tests.support import ROOT
 
+DOCS = ROOT / "docs"
 PAGES = {
     page: page.read_text(encoding="utf-8")
-    for page in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))
+    for page in (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md")))
 }
 EXAMPLES = [
     example.split("\n", 1)
@@ -37,21 +40,28 @@ def test_the_examples_are_quoted_for_every_shell():
         assert re.fullmatch(r"""([\w .=/-]|"[^"$`%!\\]*")+""", line), line
 
 
-def test_the_python_page():
-    outcome = doctest.testfile(
-        str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8"
-    )
+@pytest.mark.parametrize(
+    "page", [page for page, text in PAGES.items() if "```python" in text], ids=lambda p: p.name
+)
+def test_python_gives_what_the_manual_shows(page):
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
 
 
 def test_the_example_list_reads_as_described():
-    text = re.search(r"```text\n(.*?)```", PAGES[ROOT / "docs/files.md"], re.DOTALL)[1]
+    text = re.search(r"```text\n(.*?)```", PAGES[DOCS / "decks.md"], re.DOTALL)[1]
     deck, _ = sheet_from_text(text).read()
     assert [card.name for card in deck] == ["Signal Flare"] * 4 + ["Ebb // Flow"] * 2
 
 
+def test_the_example_deal_can_be_pasted():
+    text = re.search(r"```text\n(.*?)```", PAGES[DOCS / "bridge.md"], re.DOTALL)[1]
+    (board,) = finish(read_deals(text, "")).boards
+    assert [len(hand) for hand in board.hands] == [13, 0, 13, 0]
+
+
 def test_every_method_is_described():
-    assert [name for name in METHODS if f"`{name}`" not in PAGES[ROOT / "docs/methods.md"]] == []
+    assert [name for name in METHODS if f"`{name}`" not in PAGES[DOCS / "methods.md"]] == []
 
 
 def anchors(text):
@@ -59,16 +69,26 @@ def anchors(text):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def test_every_link_leads_somewhere():
-    for page, text in PAGES.items():
-        for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-            target = (page.parent / name).resolve() if name else page
-            assert target.exists(), f"{page.name}: {name}"
-            assert not anchor or anchor in anchors(PAGES[target]), f"{page.name}: {name}#{anchor}"
+def links(page):
+    """Return the file and the anchor of each link or picture. `ask:` links are the window's."""
+    found = re.findall(r"\]\((?!<?ask:)([^)#]*)#?([^)]*)\)", PAGES[page])
+    return [((page.parent / name).resolve() if name else page, anchor) for name, anchor in found]
 
 
-def test_the_readme_lists_every_page_and_every_picture_is_shown():
-    rows = re.findall(r"(?m)^\| \[.*?\]\((.*?)\)", PAGES[ROOT / "README.md"])
-    assert {ROOT / name for name in rows} == set(PAGES) - {ROOT / "README.md"}
-    shown = re.findall(r"images/(.*?)\)", "".join(PAGES.values()))
-    assert set(shown) == {picture.name for picture in (ROOT / "docs/images").glob("*.png")}
+def test_every_link_and_picture_leads_somewhere():
+    for page in PAGES:
+        for target, anchor in links(page):
+            assert target.is_file(), f"{page}: {target}"
+            assert not anchor or anchor in anchors(PAGES[target]), f"{page}: {target}#{anchor}"
+
+
+def test_no_page_links_to_a_file_that_the_app_does_not_carry():
+    for page in DOCS.rglob("*.md"):
+        assert [target for target, _ in links(page) if DOCS not in target.parents] == [], page
+
+
+def test_every_page_is_in_a_list_of_contents_and_every_picture_is_shown():
+    contents = (DOCS / "README.md", DOCS / "dev/README.md")
+    assert {target for page in contents for target, _ in links(page)} == set(DOCS.rglob("*.md"))
+    shown = {target for page in PAGES for target, _ in links(page) if target.suffix == ".png"}
+    assert shown == set((DOCS / "images").iterdir())

@@ -1,4 +1,4 @@
-"""The clicks of docs/recipes.md give the answers that it prints in bold."""
+"""The clicks of docs/start.md and docs/recipes.md give the answers that they print in bold."""
 
 import re
 from fractions import Fraction
@@ -11,10 +11,15 @@ from tests.odds.test_comparing import at_least, exactly
 from tests.support import ROOT
 from tests.ui.deck_editor.test_own_decks import bring_in, select, tick
 from tests.ui.odds.building import Builder, GameBuilder
+from tests.ui.odds.test_chosen_outcomes import click_bar
 from tests.ui.pins.test_pins import plotted
 from tests.ui.table.playing import drag
 
-RECIPES = (ROOT / "docs/recipes.md").read_text(encoding="utf-8").split("\n### ")[1:]
+RECIPES = [
+    recipe
+    for page in ("start.md", "recipes.md")
+    for recipe in re.split(r"\n#+ ", (ROOT / "docs" / page).read_text(encoding="utf-8"))
+]
 ACE_KING = ("Ace of spades", "King of spades")
 QUEENS = ("Queen of hearts", "Queen of diamonds")
 FLOP = ("2 of spades", "7 of spades", "Jack of diamonds")
@@ -42,15 +47,25 @@ def open_lab(user):
     return user.lab
 
 
-def test_a_seeded_deal_and_the_marks_of_a_class(user):
-    user.use_classroom_seed()
-    for name in ("shuffle", "deal", "sort"):
-        user.click(user.bar.buttons[name])
-    hand = " ".join(
-        write_card(card, "symbol").strip() for card in user.table.cards(user.table.hands[0])
-    )
-    assert [hand] == printed("seed 2019")
+def test_the_three_exercises(user):
+    def symbols(pile):
+        return " ".join(write_card(card, "symbol").strip() for card in user.table.cards(pile))
 
+    user.use_classroom_seed()
+    user.click(user.bar.buttons["shuffle"])
+    assert [symbols(user.table.order[:4])] == printed("seed 2019")
+
+    user.click(user.bar.buttons["deal"])
+    user.click(user.bar.buttons["sort"])
+    assert [symbols(user.table.hands[0])] == printed("Deal and sort")
+
+    user.menu("example_totals")
+    click_bar(user, 9)
+    assert [user.odds.results.headline.text()] == printed("Plot the totals")
+
+
+def test_the_marks_of_a_class(user):
+    user.type(user.bar.seed, 2019)
     user.drop(ROOT / "docs/samples/class", user.window.table)
     marking = user.window.marking
     user.click_row(marking.results.table, 1)

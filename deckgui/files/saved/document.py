@@ -1,4 +1,4 @@
-"""The `.deckgui` file: a table and its settings as versioned JSON. See docs/saving.md."""
+"""The `.deckgui` file: a table and its settings as JSON. See docs/dev/saved-files.md."""
 
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path

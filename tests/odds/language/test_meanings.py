@@ -537,9 +537,8 @@ def test_pattern_codes_pass_sixteen_bits():
     assert {outcome.count("-") for outcome in found.counts} == {1}
 
 
-@pytest.mark.parametrize("page", ["docs/questions.md", "resources/help.html"])
-def test_every_word_is_explained(page):
-    text = (ROOT / page).read_text(encoding="utf-8")
+def test_every_word_is_explained():
+    text = (ROOT / "docs/questions.md").read_text(encoding="utf-8")
     assert [word for word in {*PILE_WORDS, *FUNCTIONS} if not re.search(rf"\b{word}\b", text)] == []
 
 
