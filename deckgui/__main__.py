@@ -14,9 +14,9 @@ _INTERRUPTED = 130  # What a shell reports for a program that SIGINT ended.
 
 
 def end_at_once_on_ctrl_c() -> None:
-    """KeyboardInterrupt will not do.
+    """Make Ctrl-C end the process at once, with no KeyboardInterrupt.
 
-    An import can swallow it or turn it into another error, and it can land while a thread pool's
+    An import can swallow that or turn it into another error, and it can land while a thread pool's
     lock is held, and hang the pool's shutdown.
     """
     try:

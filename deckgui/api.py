@@ -24,6 +24,8 @@ from deckgui.shuffles.seeded import plan_batches, plan_shuffle, shuffled_table
 
 @dataclass(frozen=True)
 class Deal:
+    """The hands that `deal` made, and the cards left in the deck, top first."""
+
     hands: tuple[Hand, ...]
     rest: tuple[Card, ...]
 
@@ -63,7 +65,7 @@ def load_deck(
 
 
 def shuffle(deck: Deck, seed: int | str, *, method: str = DEFAULT_METHOD, passes: int = 1) -> Deck:
-    """The same deck, method and seed always give the same order."""
+    """Return the deck shuffled. The same deck, method and seed always give the same order."""
     table = finish(shuffled_table(Table.new(deck), plan_shuffle(method, seed, passes)))
     return replace(deck, cards=table.cards(table.order), source=None)
 

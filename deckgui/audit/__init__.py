@@ -1,1 +1,1 @@
-"""Is a shuffle fair?"""
+"""Statistical tests of whether a shuffle is fair, and the lab's experiments."""

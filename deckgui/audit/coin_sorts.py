@@ -1,4 +1,4 @@
-"""Other sorts under a coin-flip comparator. Each leaves a pattern of its own in a log."""
+"""Sorts other than `moves.COIN_SORT` under a coin-flip comparator. Each has its own bias."""
 
 import random
 from collections.abc import Callable
@@ -36,7 +36,10 @@ def _merge_sort(cards: list[int], coin: Coin) -> list[int]:
 
 
 def _opening_run(cards: list[int], coin: Coin) -> list[int]:
-    """Python 3.13 lets a falling run hold ties, and lets it rise again once it is reversed."""
+    """Return the first run as Python 3.13's sort finds it.
+
+    A falling run may hold ties, and may rise again once it is reversed.
+    """
     taken = 1
     while taken < len(cards) and not coin():
         taken += 1

@@ -25,7 +25,10 @@ _MIXED_SHARE = 0.75
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Deals:
-    """A card is its place in the new deck; of copies, the first one's.
+    """The orders of a log, and the deck that they are of.
+
+    A card is its place in the new deck; of copies, the first one's. That is also its entry in
+    `kinds`.
 
     `orders[deal, place]` is a card. `kinds`, `names` and `grid` follow the new deck, and `grid`
     holds a card's suit and rank, counted from 0, if it has them. `hands` are the lengths of the
@@ -87,7 +90,7 @@ def tell_copies_apart(orders: Array, kinds: Array, random: np.random.Generator) 
 
 
 def sorted_hands(deals: Deals) -> list[slice]:
-    """The hands that were sorted before they were printed, so that their order says nothing."""
+    """Return the hands that were sorted before they were printed, whose order says nothing."""
     if len(deals.hands) < 2 and not deals.is_partial:
         return []
     edges = accumulate(deals.hands or (deals.shown,), initial=0)
@@ -106,7 +109,7 @@ def sorted_hands(deals: Deals) -> list[slice]:
 
 
 def _is_monotonic(hands: Array, kinds: int, ranks: Array) -> bool:
-    """Every hand rises, or every hand falls, by card or by rank. This shows in a few deals."""
+    """Whether every hand rises, or every hand falls, by card or by rank. A few deals show this."""
     count, width = hands.shape
     is_mixed = len(np.unique(hands)) >= _MIXED_SHARE * min(kinds, hands.size / 2)
     if not is_mixed or count * math.lgamma(width + 1) < _MIN_LOG_ODDS:
@@ -121,7 +124,7 @@ def _is_monotonic(hands: Array, kinds: int, ranks: Array) -> bool:
 
 
 def _is_sorted(hands: Array, kinds: int) -> bool:
-    """An analysis of variance, of a card's place by its kind."""
+    """Whether a card's kind predicts its place in the hand, by an analysis of variance."""
     width = hands.shape[1]
     counts = np.bincount(hands.ravel())
     seen = np.count_nonzero(counts)

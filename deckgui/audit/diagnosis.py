@@ -70,7 +70,10 @@ _FEWEST_ORDERS_TO_RULE_OUT_CHANCE = 5000
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
-    """`start` is set where the mistake fits only if the new deck had that other order."""
+    """The likely mistake, as a key of `MISTAKES`.
+
+    `start` is set where the mistake fits only if the new deck had that other order.
+    """
 
     name: str
     passes: int = 1
@@ -88,7 +91,10 @@ class Diagnosis:
 def diagnose(
     from_new: OrderTally, from_previous: OrderTally, starts: Array, *, has_an_order: bool
 ) -> Job[Diagnosis | None]:
-    """`has_an_order` is false for names that the log never prints as a new deck."""
+    """Return the mistake that explains a biased log of whole orders, if one is plain.
+
+    `has_an_order` is false for names that the log never prints as a new deck.
+    """
     repeats = (from_new.repeats(), from_previous.repeats())
     if repeats[0].distinct == 1:
         return _diagnose_constant(from_new, starts, Diagnosis("reseeded") if has_an_order else None)
@@ -112,7 +118,9 @@ def diagnose(
 
 
 def diagnose_partial(tally: PartialTally, first: Array, tops: Array) -> Diagnosis | None:
-    """The first cards cannot tell one faulty loop from another, so only plain faults are named.
+    """Return the mistake that explains a biased log of partial deals, if one is plain.
+
+    The first cards cannot tell one faulty loop from another, so no loop is named.
 
     `first` is the first deal, and `tops` are the same cards of each common new deck.
     """
@@ -135,12 +143,12 @@ def _are_from_few_seeds(repeats: Repeats, possible: float) -> bool:
 
 
 def _keeps_deck_in_order(tally: OrderTally) -> bool:
-    """A shuffle that moves only a few cards has few outcomes, however it is seeded."""
+    """Whether cards mostly land in one place each, which gives few orders under any seeding."""
     return bool(tally.matrix.max(axis=1).mean() > tally.count / 2)
 
 
 def _has_stuck_card(tally: OrderTally) -> bool:
-    """A card, or one of its copies, always lies at an end of the deck."""
+    """Whether a card, or one of its copies, always lies at an end of the deck."""
     by_kind = np.zeros_like(tally.matrix)
     np.add.at(by_kind, tally.kinds, tally.matrix)
     is_stuck = (by_kind == tally.count).any(axis=0)
@@ -151,6 +159,7 @@ def _has_stuck_card(tally: OrderTally) -> bool:
 def _diagnose_constant(
     tally: OrderTally, starts: Array, otherwise: Diagnosis | None
 ) -> Diagnosis | None:
+    """Diagnose a log in which every shuffle does the same."""
     order = tally.kinds[tally.sample[:, 0]]
     found = _deterministic_cause(order, tally.kinds, starts)
     could_be_chance = tally.possible_orders < _FEWEST_ORDERS_TO_RULE_OUT_CHANCE

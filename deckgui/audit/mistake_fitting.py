@@ -1,4 +1,4 @@
-"""Which known mistake a biased log is like: each is simulated, and their signatures compared."""
+"""Fitting known mistakes to a biased log: each is simulated, and their signatures compared."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -36,6 +36,8 @@ _CACHE_SIZE = 64
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class MistakeFit:
+    """How near a simulated mistake's signature comes to that of one view of the log."""
+
     name: str
     passes: int
     view: LogView
@@ -57,6 +59,7 @@ def _passes_to_try(name: str, size: int) -> set[int]:
 
 
 def _as_logged(orders: Array, kinds: Array, random: np.random.Generator) -> Array:
+    """Return simulated orders as a log's would be, with their copies told apart at random."""
     if not has_copies(kinds):
         return orders
     return np.ascontiguousarray(tell_copies_apart(kinds[orders.T], kinds, random).T)
@@ -84,7 +87,10 @@ def best_fit(
 def _known_signatures(
     method: Method, kinds: tuple[int, ...], decks: int
 ) -> dict[tuple[int, int], Signature]:
-    """By passes and variant. The simulations are seeded, so the next log of this deck is quick."""
+    """Return the cache of a method's signatures, by passes and variant.
+
+    The simulations are seeded, so the next log of this deck is quick.
+    """
     return {}
 
 
@@ -135,7 +141,7 @@ def _is_near(fit: MistakeFit) -> bool:
 
 
 def _is_possible(fit: MistakeFit) -> bool:
-    """Signatures are averages over blocks, and can agree where finer facts rule the mistake out."""
+    """Whether the log's finer facts allow the mistake, which block averages cannot tell."""
     tally = fit.view.tally
     return (
         _keeps_invariant(fit)
@@ -145,6 +151,7 @@ def _is_possible(fit: MistakeFit) -> bool:
 
 
 def _keeps_invariant(fit: MistakeFit) -> bool:
+    """Whether the log has what the mistake always gives, such as no fixed point for Sattolo's."""
     orders = fit.view.sample
     size, count = orders.shape
     if has_copies(fit.view.tally.kinds):
@@ -159,7 +166,10 @@ def _keeps_invariant(fit: MistakeFit) -> bool:
 
 
 def _unevenness(matrix: Array, count: int) -> tuple[float, float]:
-    """How much more than a fair pair two orders agree, and its noise. No start changes this."""
+    """Return how many more places two orders share than fair ones do, and that figure's noise.
+
+    It is the same from any start.
+    """
     pairs = math.comb(count, 2)
     return count_pairs(matrix) / pairs - 1, pairs**-0.5
 

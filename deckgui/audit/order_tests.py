@@ -1,4 +1,4 @@
-"""The tests of whole orders."""
+"""The fairness tests for whole orders of a deck."""
 
 import math
 
@@ -19,7 +19,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
 from deckgui.shuffles.moves import inverse
 
-# The first orders are kept, up to this many cards, to be looked at from other starts.
+# The first orders, up to this many cards, are kept as a sample to look at from other starts.
 _CARDS_KEPT = 520_000
 # Enough to show a byte's bias in 52 cards; each start takes a millisecond or two.
 _ORDERS_FOR_LOW_DRAWS = 2500
@@ -43,7 +43,7 @@ class OrderTally:
         self._fingerprints: list[Array] = []
 
     def add(self, orders: Array) -> None:
-        """`orders[place, deck]` is a card."""
+        """Count a batch of orders, in which `orders[place, deck]` is a card."""
         if not orders.size:
             return
         if room := max(0, _CARDS_KEPT // self.size - self.count):
@@ -61,6 +61,7 @@ class OrderTally:
         return count_repeats(np.concatenate(self._fingerprints))
 
     def findings(self) -> list[Finding]:
+        """Run each test on the orders so far."""
         fair = scores.fair_moments(self.size)
         low = self.scores[scores.LOW_DRAWS]
         averages = {
@@ -80,7 +81,10 @@ class OrderTally:
         ]
 
     def rising_from_other_starts(self, starts: Array) -> Finding:
-        """Riffles leave no trace in the rising sequences of the wrong new deck."""
+        """Test the rising sequences from each other start, and report the most extreme.
+
+        Riffles leave no trace in the rising sequences of the wrong new deck.
+        """
         count = self.sample.shape[1]
         fair = scores.fair_moments(self.size)[scores.RISING]
         totals = rising_sequence_totals(inverse(self.sample), starts)
@@ -90,7 +94,10 @@ class OrderTally:
         return Finding(name, min(1, len(starts) * found.p_value), found.evidence)
 
     def low_draws_from_other_starts(self, starts: Array) -> Job[Finding]:
-        """Nor can a loop be undone without its new deck. The best of these is remembered."""
+        """Test for low draws from each other start, and remember the start with the most.
+
+        A loop's draws cannot be recovered from the wrong new deck.
+        """
         orders = self.sample[:, :_ORDERS_FOR_LOW_DRAWS]
         totals = []
         for start in starts:
@@ -114,7 +121,7 @@ class OrderTally:
         return Finding("positions", p_value, describe_landings(self.matrix, self.count))
 
     def _low_draws(self, name: str, total: float, *, count: int, tries: int) -> Finding:
-        """`total` is the highest of so many tries."""
+        """Test for modulo bias, where `total` is the highest low-draw score of so many `tries`."""
         fair = scores.fair_moments(self.size)[scores.LOW_DRAWS.start]
         spread = math.sqrt(count * fair.variance)
         z = (total - count * fair.mean) / spread if spread else 0

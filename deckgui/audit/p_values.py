@@ -20,7 +20,10 @@ class Finding:
 
 @dataclass(frozen=True)
 class Moments:
-    """`step` is the largest step between values, for the continuity correction."""
+    """A score's mean, variance and third central moment.
+
+    `step` is the largest gap between its values, for the continuity correction.
+    """
 
     mean: float
     variance: float
@@ -29,11 +32,12 @@ class Moments:
 
 
 def from_raw_moments(mean: float, square: float, cube: float) -> Moments:
+    """Return the moments of x, given the means of x, x² and x³."""
     return Moments(mean, square - mean**2, cube - 3 * mean * square + 2 * mean**3)
 
 
 def from_factorial_moments(first: float, second: float, third: float) -> Moments:
-    """From the means of x, x(x − 1) and x(x − 1)(x − 2)."""
+    """Return the moments of x, given the means of x, x(x − 1) and x(x − 1)(x − 2)."""
     return from_raw_moments(first, second + first, third + 3 * second + first)
 
 
@@ -52,12 +56,16 @@ def two_sided_tail(total: float, moments: Moments, count: int) -> float:
 
 
 def average_finding(name: str, total: float, fair: Moments, count: int, unit: str) -> Finding:
+    """Return the two-sided test of a score's `total` over `count` orders or deals."""
     seen = f"{total / count:.3f} per {unit}, where fair is {fair.mean:.3f}"
     return Finding(name, two_sided_tail(total, fair, count), seen)
 
 
 def repeats_tail(equal_pairs: int, count: int, chance: float) -> float:
-    """For `count` draws among outcomes that each have this chance."""
+    """Return the chance of so many equal pairs or more in `count` draws.
+
+    Each outcome has the same `chance`.
+    """
     pairs = math.comb(count, 2)
     if count * chance < _RARE:
         return poisson_tail(equal_pairs, pairs * chance)

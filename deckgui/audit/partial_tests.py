@@ -1,4 +1,4 @@
-"""The tests of deals that show only the first cards, such as an opening hand."""
+"""The fairness tests for deals that show only the first cards, such as an opening hand."""
 
 import math
 from collections.abc import Sequence
@@ -48,7 +48,7 @@ class PartialTally:
         self._fingerprints_by_kind: list[Array] = []
 
     def add(self, deals: Array) -> None:
-        """`deals[place, deal]` is a card."""
+        """Count a batch of deals, in which `deals[place, deal]` is a card."""
         count = deals.shape[1]
         places = np.arange(self.shown)[:, None]
         self.count += count
@@ -79,10 +79,11 @@ class PartialTally:
         )
 
     def repeats(self) -> Repeats:
-        """With copies alike."""
+        """Count the repeated deals, taking copies of a card as equal."""
         return count_repeats(np.concatenate(self._fingerprints_by_kind))
 
     def findings(self) -> list[Finding]:
+        """Run each test that applies on the deals so far."""
         found = [self._dealt(), self._furthest_card()]
         if not self._is_sorted and self.shown > 1:
             found += self._by_place()
@@ -102,7 +103,7 @@ class PartialTally:
         return [*found, Finding("repeated deals", p_value, seen)]
 
     def _dealt(self) -> Finding:
-        """How many cards two deals share, over all pairs: chi-square with exact moments."""
+        """Test how often each card is dealt: chi-square, as the cards that pairs of deals share."""
         dealt = self.matrix.sum(axis=1)
         one_pair = shared_moments(self.size, self.shown)
         eigenvalue = self.shown * (self.size - self.shown) / (self.size * (self.size - 1))
@@ -114,7 +115,10 @@ class PartialTally:
         return Finding("cards dealt", upper_tail(count_pairs(dealt), fair), seen)
 
     def _furthest_card(self) -> Finding:
-        """One card's fault is lost among the others' noise. Poisson tails are on the safe side."""
+        """Test the most extreme card alone, since chi-square loses one card's fault in the noise.
+
+        Poisson tails are on the safe side.
+        """
         cards = np.unique(self._kinds).tolist()
         dealt = np.bincount(self._kinds, self.matrix.sum(axis=1)).astype(int).tolist()
         fair = (np.bincount(self._kinds) * self.count * self.shown / self.size).tolist()
@@ -139,8 +143,11 @@ class PartialTally:
         ]
 
     def _over_all_pairs(self, one_pair: Moments, cubes: float) -> Moments:
-        """Pairs are independent two by two. Three that form a triangle add `cubes` to the third
-        moment: the sum of the cubed eigenvalues of one deal's covariance."""
+        """Return the moments of a score summed over all pairs of deals.
+
+        Pairs are independent two by two. Three that form a triangle add `cubes` to the third
+        moment: the sum of the cubed eigenvalues of one deal's covariance.
+        """
         pairs = math.comb(self.count, 2)
         third = pairs * one_pair.third + 6 * math.comb(self.count, 3) * cubes
         return Moments(pairs * one_pair.mean, pairs * one_pair.variance, third)
@@ -160,24 +167,24 @@ def _groupings(deals: Deals) -> dict[str, Array]:
 
 
 def matches_moments(size: int, places: int) -> Moments:
-    """How many of these places hold one given card each."""
+    """Return the moments of how many of these places hold one given card each."""
     return from_factorial_moments(
         *(math.perm(places, r) / max(1, math.perm(size, r)) for r in _POWERS)
     )
 
 
 def shared_moments(size: int, shown: int) -> Moments:
-    """How many cards two deals have in common."""
+    """Return the moments of how many cards two deals have in common."""
     return from_factorial_moments(
         *(math.perm(shown, r) ** 2 / max(1, math.perm(size, r)) for r in _POWERS)
     )
 
 
 def pairs_alike_moments(groups: Sequence[int], shown: int) -> Moments:
-    """The pairs within a deal that come from one group, given the groups' sizes.
+    """Return the moments of how many pairs in a deal share a group, given the groups' sizes.
 
-    Each card is dealt by the toss of a coin, which keeps the groups independent and the numbers
-    in range. `sums[power][cards]` is the mean of pairs ** power, times that many cards' chance.
+    Each card is dealt by the toss of a coin, which keeps the groups independent and the numbers in
+    range. `sums[power][cards]` is the mean of pairs ** power, times that many cards' chance.
     """
     chance = shown / sum(groups)
     sums = [np.ones(1), np.zeros(1), np.zeros(1), np.zeros(1)]

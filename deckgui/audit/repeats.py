@@ -18,6 +18,8 @@ _SHARE_OF_ONE_ORDER = 1.1
 
 @dataclass(frozen=True, kw_only=True)
 class Repeats:
+    """How often the orders of a log repeat."""
+
     count: int
     distinct: int
     equal_pairs: int
@@ -26,7 +28,7 @@ class Repeats:
 
     @property
     def are_of_one_order(self) -> bool:
-        """A shuffle that is sometimes left out repeats one order; poor seeds repeat many."""
+        """Whether nearly all repeats are of one order: a skipped shuffle, and not poor seeds."""
         return self.count - self.distinct <= _SHARE_OF_ONE_ORDER * self.commonest
 
     @property
@@ -42,14 +44,14 @@ class Repeats:
 
 
 def fingerprints(orders: Array) -> Array:
-    """One number for each `orders[:, deck]`, equal only where they are."""
+    """Return a 64-bit hash of each `orders[:, deck]`."""
     salt = np.random.Generator(np.random.SFC64(len(orders))).bit_generator.random_raw(len(orders))
     hashes: Array = (orders.astype(np.uint16, copy=False) * salt[:, None]).sum(axis=0)
     return hashes
 
 
 def count_pairs(counts: Array) -> int:
-    """The pairs that can be made within each count."""
+    """Return the number of pairs within groups of these sizes."""
     return int((counts * (counts - 1) // 2).sum())
 
 
@@ -65,6 +67,6 @@ def count_repeats(hashes: Array) -> Repeats:
 
 
 def multinomial(size: int, *alike: int) -> float:
-    """The orders of `size` things, of which each group in `alike` cannot be told apart."""
+    """Return the number of orders of `size` things, with each group in `alike` identical."""
     logarithm = math.lgamma(size + 1) - sum(math.lgamma(group + 1) for group in alike)
     return math.exp(min(logarithm, _LARGEST_LOG))

@@ -20,7 +20,7 @@ BYTE_VALUES = 256
 
 
 def position_counts(orders: Array, block: int = 1, size: int | None = None) -> Array:
-    """`counts[card, position]`, with cards and positions taken `block` at a time.
+    """Return `counts[card, position]`, with cards and positions taken `block` at a time.
 
     `size` is the deck's, where the orders show only its first cards.
     """
@@ -37,7 +37,7 @@ def block_edges(size: int, block: int) -> Array:
 
 
 def in_blocks(matrix: Array, block: int) -> Array:
-    """Sums over squares of `block` cards and positions."""
+    """Return a matrix summed over squares of `block` cards and positions."""
     rows, columns = (np.arange(0, length, block) for length in matrix.shape)
     sums: Array = np.add.reduceat(np.add.reduceat(matrix, rows, axis=0), columns, axis=1)
     return sums
@@ -56,7 +56,10 @@ def mirrored(orders: Array) -> Array:
 
 
 def pattern_scores(orders: Array, places: Array) -> list[Array]:
-    """Fixed points, neighbours kept and rising sequences; `places` is the inverse of `orders`."""
+    """Return each order's fixed points, neighbours kept and rising sequences.
+
+    `places` is the inverse of `orders`.
+    """
     return [
         (orders == np.arange(len(orders), dtype=orders.dtype)[:, None]).sum(axis=0),
         (np.diff(orders.astype(np.int16), axis=0) == 1).sum(axis=0),
@@ -80,6 +83,7 @@ def most_low_draws(orders: Array) -> float:
 
 
 def _low_draws(draws: Array) -> float:
+    """Return the weighted count of the draws that a byte's modulo bias would favour."""
     _, thresholds, weights = _low_draw_rule(len(draws) + 1)
     return dot(weights, (draws < thresholds[:, None]).sum(axis=1))
 
@@ -111,7 +115,10 @@ def _recovered_draws(orders: Array) -> Array:
 
 @cache
 def _low_draw_rule(size: int) -> tuple[Array, Array, Array]:
-    """A byte % b favours results below 256 % b; the weight is the log of by how much."""
+    """Return each draw's bound, the threshold below which it counts as low, and its weight.
+
+    A byte % b favours results below 256 % b; the weight is the log of by how much.
+    """
     bounds = np.arange(size, 1, -1)
     shares = 1 / np.maximum(BYTE_VALUES // bounds, 1)
     weights = np.array([math.log1p(share) for share in shares])  # NumPy's varies by processor.
@@ -119,7 +126,7 @@ def _low_draw_rule(size: int) -> tuple[Array, Array, Array]:
 
 
 def fair_moments(size: int) -> list[Moments]:
-    """For decks of two cards or more."""
+    """Return the moments of each of `score_totals` for one fair shuffle of two cards or more."""
     bounds, thresholds, weights = _low_draw_rule(size)
     low = thresholds / bounds
     low_draws = Moments(

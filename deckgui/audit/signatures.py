@@ -1,4 +1,4 @@
-"""A log seen from the starts that make its bias plainest, each with the bias's signature."""
+"""The signature of a bias, and the starting orders from which a log's bias is plainest."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -38,13 +38,16 @@ class Signature:
 
     @property
     def strength(self) -> float:
+        """The squared distance from fair, less what sampling alone would add."""
         return dot(self.values, self.values) - self.dimensions / self.count
 
     def distance(self, other: "Signature") -> float:
+        """Return the squared distance to another, less what sampling alone would add."""
         apart = self.values - other.values
         return dot(apart, apart) - self.dimensions * (1 / self.count + 1 / other.count)
 
     def noise(self, other: "Signature") -> float:
+        """Return the standard deviation that sampling gives to `distance`."""
         return math.sqrt(2 * self.dimensions) * (1 / self.count + 1 / other.count)
 
 
@@ -63,7 +66,10 @@ def _block(size: int) -> int:
 
 
 def _signature(size: int, blocks: Array, totals: Array, count: int) -> Signature:
-    """Parity is left out: whether a program lets a card swap with itself does not name it."""
+    """Return the signature of `count` orders, from their position counts and score totals.
+
+    Parity is left out: whether a program lets a card swap with itself does not name it.
+    """
     fair = scores.fair_counts(size, _block(size))
     cells = (blocks / count - fair) / np.sqrt(fair) * math.sqrt(1 - 1 / size)
     moments = scores.fair_moments(size)[: scores.ODD]
@@ -87,7 +93,7 @@ def _as_read(tally: OrderTally) -> LogView:
 def strongest_views(
     from_new: OrderTally, from_previous: OrderTally, starts: Array, loops: Sequence[Method]
 ) -> Job[list[LogView]]:
-    """A bias is plainest from the order in which the deck really started."""
+    """Return the views in which the bias is plainest, as it is from the deck's true start."""
     views = [_as_read(from_new)]
     if not has_copies(from_new.kinds):  # Copies are numbered afresh in each order.
         views.append(_as_read(from_previous))
@@ -132,6 +138,7 @@ def _promising_starts(tally: OrderTally, starts: Array, loops: Sequence[Method])
 
 
 def variants(orders: Array, *, is_loop: bool) -> Iterator[Array]:
+    """Yield the orders and, for a loop, those that it gives when it is run the other ways."""
     yield orders
     if is_loop:  # Programs run their loops either way.
         yield scores.mirrored(orders)

@@ -21,7 +21,7 @@ _Cell = tuple[int, int]
 
 
 def common_starts(deals: Deals, *, ranks_may_fall: bool = True) -> Array:
-    """A start a row. The first is the one that the log was taken to have."""
+    """Return the likely starts as rows. The first is the one that the log was taken to have."""
     assumed = tuple(range(deals.size))
     if deals.is_start_known:
         return np.array([assumed])
@@ -58,7 +58,10 @@ def _arrangements(cells: Sequence[_Cell], ranks_may_fall: bool) -> Iterator[list
 
 
 def rising_sequence_totals(places: Array, starts: Array) -> Array:
-    """From each start, the total over the orders; `places[card, order]` is where the card lies."""
+    """Return, for each start, the orders' total of rising sequences.
+
+    `places[card, order]` is where the card lies.
+    """
     size, count = places.shape
     pairs, which = np.unique(starts[:, :-1] * size + starts[:, 1:], return_inverse=True)
     earlier, later = np.divmod(pairs, size)

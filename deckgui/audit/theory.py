@@ -48,6 +48,7 @@ def exact_matrix(method: Method, passes: int, size: int) -> Job[Array]:
 
 
 def _naive_swap_matrix(size: int) -> Job[Array]:
+    """Return the chance of each card at each position after one pass of the naive swap."""
     chances = np.eye(size)  # [position, card]
     for place in range(size):
         yield Progress(place / size)
@@ -59,7 +60,10 @@ def _naive_swap_matrix(size: int) -> Job[Array]:
 
 
 def _riffle_matrix(size: int) -> Array:
-    """Card i falls from the top packet to j if i of the j places above it came from there too."""
+    """Return the chance of each card at each position after one riffle.
+
+    Card i falls from the top packet to j if i of the j places above it came from there too.
+    """
     from_top = np.zeros((size, size))
     from_top[0, 0] = 0.5
     for place in range(1, size):
@@ -106,7 +110,7 @@ def _bytes_that_give(draw: int, bound: int) -> int:
 
 
 def order_ways(method: Method, passes: int, size: int) -> Job[list[list[int]]]:
-    """For each pass, the ways to each of `all_orders`, by trying every run of draws."""
+    """Return, after each pass, how many runs of draws lead to each of `all_orders`."""
     bounds = method.move.bounds(size)
     is_from_bytes = method.numbers.modulus == BYTE_VALUES
     runs = list(product(*map(range, bounds)))
@@ -131,6 +135,7 @@ def order_ways(method: Method, passes: int, size: int) -> Job[list[list[int]]]:
 
 
 def distance_from_fair(ways: list[int]) -> float:
+    """Return the total variation distance between these counts and equal ones."""
     total = sum(ways)
     return float(Fraction(sum(abs(w * len(ways) - total) for w in ways), 2 * total * len(ways)))
 
@@ -150,7 +155,7 @@ def exact_distances(method: Method, passes: int, size: int) -> Job[Array | None]
 
 
 def describe_reach(method: Method, size: int) -> str:
-    """What share of all orders the method's seeds can name."""
+    """Return a sentence on what share of all orders the method's seeds can name."""
     orders = math.lgamma(size + 1) / math.log(10)
     if size > _MOST_CARDS_IN_FULL:
         everything = f"{size:,}! ≈ {power_of_ten(orders)} orders"

@@ -39,13 +39,16 @@ BIASED = "biased"
 NO_BIAS = "no bias found"
 TOO_FEW = "too few"
 
-# From the first deal and their number, to `orders[place, deal]`.
+# Takes the index of a batch's first deal and how many it has, and gives `orders[place, deal]`.
 _Batches = Callable[[int, int], Job[Array]]
 
 
 @dataclass(frozen=True, eq=False)
 class Audit:
-    """`matrix[card][position]` is a probability, and `explanation` the verdict in plain words."""
+    """The verdict on a log or a method, with the tests behind it.
+
+    `matrix[card][position]` is a probability, and `explanation` the verdict in plain words.
+    """
 
     size: int
     shuffles: int
@@ -65,6 +68,7 @@ class Audit:
 
 
 def audit_deals(deals: Deals) -> Job[Audit]:
+    """Judge a log's deals, whole or partial."""
     _check_limits(deals.size, deals.count)
     in_order = sorted_hands(deals)
     random = batch_random("audit")
@@ -92,6 +96,7 @@ def audit_deals(deals: Deals) -> Job[Audit]:
 
 
 def audit_method(method: Method, passes: int, size: int, shuffles: int, seed: str) -> Job[Audit]:
+    """Judge a method by simulating it, and add its exact figures where they are known."""
     check_passes(passes, size)
     _check_limits(size, shuffles)
 
@@ -120,14 +125,14 @@ def _check_limits(size: int, count: int) -> None:
 
 
 def _width(size: int, method: Method | None = None) -> int:
-    """Half a batch, as each order is scored twice."""
+    """Return how many orders to take at a time: half a batch, as each is scored twice."""
     return min(batch_width(size, method), batch_width(size) // 2)
 
 
 def _tally_orders(
     kinds: Array, count: int, batch: _Batches, width: int
 ) -> Job[tuple[OrderTally, OrderTally]]:
-    """The orders as shuffles of the new deck, and as shuffles of the order before each."""
+    """Tally the orders as shuffles of the new deck, and as shuffles of the order before each."""
     from_new = OrderTally(kinds)
     from_previous = OrderTally(np.arange(len(kinds), dtype=np.uint16))
     last: list[Array] = []

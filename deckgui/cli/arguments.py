@@ -17,6 +17,8 @@ from deckgui.core.words import capitalised, quoted, suggestion
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises InputError, where argparse would print its usage and exit."""
+
     def error(self, message: str) -> NoReturn:
         message = " ".join(message.split())[:300].rstrip(".")
         raise InputError(f"{capitalised(message)}; see {self.prog} --help.")
@@ -54,7 +56,7 @@ def _command_parser(name: str) -> _Parser:
 
 
 def _check_file_names(options: argparse.Namespace) -> None:
-    """An escape can spell what no system takes in a name."""
+    """Refuse a file name that no system takes, which an escape can spell."""
     given = vars(options)
     names = [*given.get("files", ()), *map(given.get, ("file", "deck", "output"))]
     for name in map(str, filter(None, names)):
@@ -65,6 +67,7 @@ def _check_file_names(options: argparse.Namespace) -> None:
 
 
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    """Parse a command line. Its `command` is None if it asks for the window."""
     if words and words[0] in COMMANDS:
         if ESCAPED in takewhile(lambda word: word != "--", words):
             words = [unescape(word) for word in words]

@@ -43,7 +43,7 @@ def _run(run: MarkedRun) -> dict[str, object]:
 
 
 def _results(book: Gradebook) -> list[dict[str, object]]:
-    """One for each file, in the order given."""
+    """Return the JSON of each file's decisive run, in the order in which the files were given."""
     runs = defaultdict(list)
     for run in book.runs:
         runs[run.mark.file].append(run)

@@ -11,6 +11,8 @@ from deckgui.core.jobs import Job
 
 @dataclass(frozen=True)
 class Command:
+    """A subcommand: where its code is, its flags, and its line of help."""
+
     # The module of `deckgui.cli` that has a function of the command's name.
     module: str
     add_flags: Callable[[ArgumentParser], None]
@@ -35,7 +37,10 @@ COMMANDS = {
 
 
 def command_job(options: Namespace, notes: list[str]) -> Job[str | bytes]:
-    """Imported only here, so that neither the window nor another command waits for it."""
+    """Return the chosen command's job.
+
+    Its module is imported only here, so that neither the window nor another command waits for it.
+    """
     module = import_module(f"deckgui.cli.{COMMANDS[options.command].module}")
     job: Job[str | bytes] = getattr(module, options.command)(options, notes)
     return job

@@ -23,7 +23,7 @@ from deckgui.shuffles.seeded import plan_batches
 
 
 def _warn_of_unused_flags(options: Namespace) -> None:
-    """At once, since they may be why the command is refused."""
+    """Warn of flags that do not apply. It is done at once, as they may explain a refusal."""
     if options.file is None:
         subject = "a log, and no file is given. For a method, --deck 1xN sets the number of cards"
         given = {

@@ -38,6 +38,7 @@ def _corrections(options: Namespace, notes: list[str]) -> Corrections:
 def read_log_argument(
     options: Namespace, notes: list[str], read: Callable[[Path | str, Corrections], Job[ShuffleLog]]
 ) -> Job[ShuffleLog]:
+    """Read the log that the options name. An error points to the flag that would settle it."""
     corrections = _corrections(options, notes)
     try:
         return (yield from read(_source(options.file), corrections))

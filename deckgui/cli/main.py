@@ -46,7 +46,7 @@ class _ProgressLine:
 
 
 def _as_utf8(word: str) -> str:
-    """In the C locale, Python may hand over the bytes of ♠ undecoded."""
+    """Decode an argument as UTF-8. In the C locale, Python may leave the bytes of ♠ undecoded."""
     with suppress(UnicodeError, OSError, ValueError):
         if not word.isascii() and not os.path.exists(word):  # noqa: PTH110 (never raises)
             return word.encode(errors="surrogateescape").decode()
@@ -54,12 +54,15 @@ def _as_utf8(word: str) -> str:
 
 
 def _with_dashes_kept(word: str) -> str:
-    """argparse would drop the value of `--seed=--`. It keeps " --", and values are stripped."""
+    """Rewrite `--seed=--`, whose value argparse would drop, with a space that is stripped later."""
     return re.sub(r"\A(--[a-z]+=)--\Z", r"\1 --", word)
 
 
 def _warn_of_single_quotes(words: Sequence[str]) -> None:
-    """They are not taken off: a seed may really have them, and it keeps its order."""
+    """Warn of single quotes that cmd has left in an argument.
+
+    They are not taken off: a seed may really have them, and it keeps its order.
+    """
     for word in words:
         if value := re.fullmatch(r"(?:--[a-z-]+=)?('.*)", word):
             streams.tell(
@@ -90,6 +93,7 @@ def _message(error: InputError) -> str:
 
 
 def run(words: Sequence[str], open_window: Callable[[Namespace], int]) -> int:
+    """Run a command line, and return its exit code."""
     streams.prepare()
     if _ON_WINDOWS:
         _warn_of_single_quotes(words)

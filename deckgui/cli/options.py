@@ -9,6 +9,7 @@ from deckgui.files.decks.opening import open_deck
 
 
 def deck_of(options: Namespace, notes: list[str]) -> Deck:
+    """Open the deck that the options name, adding what its reading left out to the notes."""
     spec = "standard" if options.deck is None else options.deck
     opened, read_notes = open_deck(
         spec,
@@ -24,5 +25,6 @@ def deck_of(options: Namespace, notes: list[str]) -> Deck:
 
 
 def name_drawn_seed(options: Namespace, plan: Shuffle, notes: list[str]) -> None:
+    """Add the seed to the notes if it was drawn, so that the run can be repeated."""
     if options.seed is None and plan.method != "none":
         notes.append(f"Seed: {plan.seed}")

@@ -14,6 +14,7 @@ def as_json(content: dict[str, object]) -> str:
 
 
 def aligned(figures: Figures, *, most_columns: int | None = None, right: bool = True) -> str:
+    """Return a table as text in columns, with all but the first aligned `right` or not."""
     shown = range(len(figures.columns[:most_columns]))
     rows = [[figures.columns[column].heading for column in shown]]
     rows += [[figures.text(row, column) for column in shown] for row in range(figures.count)]

@@ -13,6 +13,7 @@ _STDERR_DESCRIPTOR = 2
 
 
 def prepare() -> None:
+    """Make stdout and stderr safe to print to, in UTF-8, even if they are closed."""
     # A file opened later would take a closed stream's number, and receive Qt's warnings.
     while (spare := os.open(os.devnull, os.O_RDWR)) <= _STDERR_DESCRIPTOR:
         pass
@@ -30,7 +31,7 @@ def describe_error(error: OSError) -> str:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Whether a write failed on a closed pipe, which Windows reports as an invalid argument."""
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (os.name == "nt" and is_invalid_write)
 
@@ -46,7 +47,7 @@ def read_input(most_bytes: int) -> bytes:
 
 
 def write_output(output: str | bytes) -> None:
-    """Text gets a line end. Bytes go as they are, unless stdout is closed."""
+    """Write text with a line end, or bytes as they are, to stdout."""
     _make_blocking(sys.stdout)
     if isinstance(output, str):
         print(output, flush=True)
@@ -56,20 +57,23 @@ def write_output(output: str | bytes) -> None:
 
 
 def _make_blocking(stream: TextIO) -> None:
-    """Some programs hand on a non-blocking pipe, through which only part of a text would pass."""
+    """Make a stream blocking. Through a non-blocking pipe, only part of a text would pass."""
     if os.name == "posix":
         with suppress(OSError):
             os.set_blocking(stream.fileno(), True)
 
 
 def tell(text: str, end: str = "\n") -> None:
-    """To stderr. An answer is still given when its notes cannot be."""
+    """Print to stderr, if it can be written: an answer is still given when its notes cannot be."""
     with suppress(OSError):
         print(text, end=end, file=sys.stderr, flush=True)
 
 
 def discard_unwritable_output() -> None:
-    """Python would try again to write it on the way out, complain, and change the exit code."""
+    """Point a stream that cannot be flushed at the null device.
+
+    Python would try again to write it on the way out, complain, and change the exit code.
+    """
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

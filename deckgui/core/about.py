@@ -7,7 +7,7 @@ APP_ID = "org.deckgui.deckgui"
 
 
 def resource(name: str) -> Path:
-    """Wheels and bundles hold `resources` inside the package; a checkout holds it beside."""
+    """Return a resource's path: in the package in wheels and bundles, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     inside = package / "resources"
     return (inside if inside.is_dir() else package.parent / "resources") / name

@@ -20,11 +20,12 @@ _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden rati
 
 
 def _renumbered(values: Array) -> Array:
-    """From 0, with no gaps."""
+    """Return each value's rank among the distinct values, from 0."""
     return np.unique(values, return_inverse=True)[1]
 
 
 def _append_digit(keys: Array, column: Array, low: int, span: int) -> None:
+    """Append a column to the keys, in place, as one more digit in base `span`."""
     keys *= span
     keys += column
     keys -= low
@@ -92,7 +93,7 @@ def group_equal(keys: Array) -> tuple[Array, Array]:
 
 
 def group_rows(columns: Sequence[Array], rows: int) -> tuple[Array, Array]:
-    """As `group_equal`, for the rows that the columns make."""
+    """Return an order that brings equal rows together, and where in it each group starts."""
     ends = [(column, int(column.min()), int(column.max())) for column in columns]
     spans = [(column, low, high - low + 1) for column, low, high in ends if low < high]
     if math.prod(span for _, _, span in spans) < _MOST_KEYS:

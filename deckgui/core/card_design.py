@@ -18,7 +18,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.tags import TAGS, find_tags
 from deckgui.core.words import cell_text, word_key
 
-# A shade for each kind of card in a deck.
+# A colour, as `#rrggbb`, for each kind of card in a deck.
 Shades = Mapping[str, str]
 NO_SHADES: Shades = MappingProxyType({})
 
@@ -34,6 +34,8 @@ _LONGEST_STAT = 12
 
 @dataclass(frozen=True, slots=True)
 class Design:
+    """The parts of a custom card's face, ready to be drawn."""
+
     colours: tuple[str, ...]
     badge: str  # The cost or the rank, if there is one.
     figure: str  # A number that the card is known by, shown in place of an emblem.
@@ -45,7 +47,7 @@ class Design:
 
 
 def tag_shades(deck: Deck) -> Shades:
-    """Where two would share a shade, the commoner keeps it."""
+    """Return a shade for each of a custom deck's tags. In a clash, the commoner tag keeps it."""
     if CustomCard not in deck.families:
         return NO_SHADES
     tags = sorted(deck.tags, key=lambda tag: (-len(deck.tags[tag]), tag))
@@ -53,7 +55,10 @@ def tag_shades(deck: Deck) -> Shades:
 
 
 def design_of(card: Card, taken: Shades = NO_SHADES) -> Design:
-    """A card with only its name to go by keeps clear of the shades `taken` by its deck's tags."""
+    """Return the design of a card's face, worked out from its name and cells.
+
+    A card with only its name to go by keeps clear of the shades `taken` by its deck's tags.
+    """
     cells = {heading: cell for heading, cell in card.cells if cell != ""}
     motif = split_name(card.name)[1] or card.name
     cost = _badge_column(cells, _COSTS)
@@ -95,7 +100,7 @@ def shown_tags(card: Card) -> tuple[str, ...]:
 
 
 def _stat(heading: str, text: str) -> str:
-    """A number needs its column's name, and rules text speaks for itself."""
+    """Return a short cell as it is shown: after its column's name, unless it is rules text."""
     is_rules = _RULES_HEADING.fullmatch(word_key(heading)) and re.search(r"[^\W\d]", text)
     return text if is_rules else f"{heading} {text}"
 
@@ -105,6 +110,7 @@ def _badge_text(cell: Cell) -> str:
 
 
 def _badge_column(cells: dict[str, Cell], headings: tuple[str, ...]) -> str | None:
+    """Return the first of these columns whose cell is short enough for a badge."""
     short = {
         word_key(h): h for h, cell in cells.items() if len(_badge_text(cell)) <= _LONGEST_BADGE
     }
@@ -132,6 +138,6 @@ def _without_repeats(tags_of: dict[str, list[str]]) -> tuple[str, ...]:
 
 
 def _main_word(kind: str) -> str:
-    """`Legendary Creature — Elf` is a creature like any other."""
+    """Return a type line's main type: `creature` for `Legendary Creature — Elf`."""
     words = re.split("[—,]| - ", kind)[0].casefold().split()
     return " ".join(word for word in words if word not in _SUPERTYPES) or kind

@@ -107,7 +107,7 @@ def plain_name(name: str) -> str:
 
 
 def key_of(text: str) -> Key:
-    """A separator counts only after a word and before another."""
+    """Return the look-up key of a name: its folded words, and any separators between them."""
     key: list[str] = []
     for word in filter(None, map(fold, WORD.findall(text))):
         if word not in SEPARATORS or (key and key[-1] not in SEPARATORS):
@@ -116,6 +116,7 @@ def key_of(text: str) -> Key:
 
 
 def _habits(card: PlayingCard) -> Iterator[str]:
+    """Yield the informal spellings of a playing card, such as `Ks`, `king spades` or `🂮`."""
     if not card.suited:
         yield from (f"trump {card.rank}", f"atout {card.rank}") if card.rank else ()
         return
@@ -137,6 +138,7 @@ def _habits(card: PlayingCard) -> Iterator[str]:
 
 @lru_cache(maxsize=256)  # A playing card has some sixty spellings, and every reader needs them.
 def _keys(card: Card) -> set[Key]:
+    """Return the key of every name that a card answers to."""
     if not isinstance(card, CodedCard):
         return {key_of(card.name)} - {()}
     has_code = card.rank <= HIGHEST_CODED_RANK
@@ -148,7 +150,7 @@ def _keys(card: Card) -> set[Key]:
 
 
 class CardNames:
-    """Finds the kinds of card that a name may mean, in the order in which they were given.
+    """An index from names to the kinds of card that they may mean, in the order given.
 
     `cards` holds every copy, or maps each card to its copies.
     """
@@ -181,7 +183,7 @@ class CardNames:
             self._by_words_alone[tuple(w for w in key if w not in SEPARATORS)].append(card)
 
     def longest_from(self, word: str) -> int:
-        """No key that starts with this word is longer."""
+        """Return the length of the longest key that starts with this word, or 1."""
         return self._longest.get(word, 1)
 
     def with_key(self, key: Key) -> list[Card]:
@@ -189,8 +191,9 @@ class CardNames:
         return found or self._by_plain_name.get(key, [])
 
     def with_name(self, name: str) -> list[Card]:
-        """To the letter, which tells apart names that differ only in case or accents."""
+        """Return the cards with exactly this name, case and accents included."""
         return self._by_name.get(name, [])
 
     def meant_by(self, text: str) -> list[Card]:
+        """Return the cards with exactly this name or, failing that, with its key."""
         return self.with_name(text) or self.with_key(key_of(text))

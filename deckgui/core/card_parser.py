@@ -31,7 +31,10 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True, kw_only=True)
 class Mention:
-    """`count` copies of one of `kinds`. `number` says which copy, counting through the kinds."""
+    """A name in a text, which asks for `count` copies of one of the `kinds` of card.
+
+    `number` says which copy, counting through the kinds.
+    """
 
     name: str
     kinds: Sequence[Card]
@@ -41,7 +44,7 @@ class Mention:
 
 
 def in_quotes(name: str, *, count: int = 1, number: int | None = None) -> str:
-    """The form that has one reading in any deck."""
+    """Return a name in the quoted form, such as `2x "Jab" #1`, which no deck makes ambiguous."""
     before = f"{count}x " if count > 1 else ""
     after = f" #{number}" if number else ""
     return before + '"' + name.replace('"', '""') + '"' + after
@@ -67,7 +70,7 @@ class _Phrase:
 
 
 class CardParser:
-    """The ways in which one text can be read. Without `counts`, `2x AS` and `AS #2` are faults."""
+    """Parses one text into mentions of cards. Without `counts`, `2x AS` and `AS #2` are errors."""
 
     def __init__(
         self, names: CardNames, text: str, field: str = "", *, counts: bool = True
@@ -79,7 +82,7 @@ class CardParser:
         self._tokens = list(self._split())
 
     def parse(self) -> list[Mention]:
-        """The one reading. With none or several, raises InputError."""
+        """Return the text's only reading. With none or several, raise InputError."""
         phrases = self._all_phrases()
         # The phrases that end at each token, and that a reading from the start can reach.
         arriving: dict[int, list[_Phrase]] = {0: []}
@@ -125,7 +128,7 @@ class CardParser:
                 separator = ()
 
     def _name_in_quotes(self, at: int) -> Mention | None:
-        """Quotes round anything but one name are ignored, as in "AS KH"."""
+        """Return the quoted name that starts here. Quotes round several names are ignored."""
         if not (match := _IN_QUOTES.match(self._text, at)):
             return None
         if not self._counts and (match["count"] or match["number"]):
@@ -167,6 +170,7 @@ class CardParser:
                 yield _Phrase(tokens=tokens, name=tokens, mentions=(mention,))
 
     def _run_together(self, at: int) -> Iterator[_Phrase]:
+        """Yield the phrase for a token that is several cards with no spaces, such as `AsKh`."""
         token = self._tokens[at]
         if token.in_quotes or self._names.with_key(token.key):
             return
@@ -212,6 +216,7 @@ class CardParser:
             yield self._widened(phrase, tokens, mention)
 
     def _phrases(self, start: int) -> Iterator[_Phrase]:
+        """Yield every phrase that starts at a token, with any count before or after it."""
         yield from self._run_together(start)
         if not self._counts:
             yield from self._named(start)
@@ -234,7 +239,7 @@ class CardParser:
         return max(mention.count, mention.number or 1) <= self._copies(mention)
 
     def _all_phrases(self) -> list[_Phrase]:
-        """In the order of their first tokens, without those that split a name between commas."""
+        """Return the text's phrases in order, but for those that split a name between commas."""
         end = len(self._tokens)
         phrases = [phrase for start in range(end) for phrase in self._phrases(start)]
         commas = [0, *(at for at in range(1, end) if not self._continues(at)), end]
@@ -245,7 +250,7 @@ class CardParser:
         return [phrase for phrase in phrases if phrase.tokens.stop not in inside_a_name]
 
     def _unreadable(self, phrases: list[_Phrase], at: int) -> InputError:
-        """For the token that no reading gets past."""
+        """Return the error for the token that no reading gets past."""
         for mention in (phrase.mentions[0] for phrase in phrases if at in phrase.tokens):
             if not self._in_the_deck(mention):
                 message = (
@@ -269,7 +274,7 @@ class CardParser:
         return InputError(message, self._field, span)
 
     def _two_readings(self, arriving: dict[int, list[_Phrase]], stop: int) -> InputError:
-        """Follows two phrases back to where their readings part."""
+        """Return the error for an ambiguous text, spanning the part where two readings differ."""
         readings = [[phrase] for phrase in arriving[stop][:2]]
         while readings[0][0].tokens.start != readings[1][0].tokens.start:
             shorter = max(readings, key=lambda reading: reading[0].tokens.start)

@@ -53,6 +53,7 @@ class CardReader:
 
 
 def _choices(names: CardNames, text: str, field: str = "", *, counts: bool = True) -> list[_Choice]:
+    """Parse a text into one choice for each card that it names."""
     choices: list[_Choice] = []
     for mention in CardParser(names, text, field, counts=counts).parse():
         first = _choose(names, mention, field)
@@ -63,6 +64,7 @@ def _choices(names: CardNames, text: str, field: str = "", *, counts: bool = Tru
 
 
 def _choose(names: CardNames, mention: Mention, field: str) -> _Choice:
+    """Return the card that a mention means, or raise InputError if it could be several kinds."""
     if mention.number is None:
         if len(mention.kinds) > 1:
             raise InputError(_which_kind(names, mention), field, mention.span)
@@ -82,6 +84,8 @@ def _number(names: CardNames, card: Card, copy: int = 0) -> int:
 
 
 def _which_kind(names: CardNames, mention: Mention) -> str:
+    """Return the message that asks which of several kinds of card a name means."""
+
     def advice(card: Card) -> str:
         twins = names.with_name(card.name)
         if len(twins) == 1:
@@ -200,7 +204,7 @@ def write_known_cards(deck: Deck, places: Sequence[int], *, same_copies: bool = 
 
 
 def _has_plain_names(deck: Deck) -> bool:
-    """One family of built-in faces, each of one kind. This spares indexing 10,000 names."""
+    """Whether short notation tells all the deck's cards apart, which spares indexing them."""
     families = {type(card) for card in deck.counts if card.name != JOKER.name}
     return (
         CustomCard not in deck.families
@@ -222,6 +226,7 @@ def _in_quotes(names: CardNames, run: list[_Choice]) -> str:
 
 
 def _plainest(names: CardNames, run: list[_Choice]) -> str:
+    """Write a run of equal cards, with quotes only if it would not read back without them."""
     first = run[0]
     text = write_card(first.card).strip()
     if len(run) > 1:

@@ -107,7 +107,7 @@ class CodedCard(Card):
 
 @dataclass(frozen=True, slots=True)
 class PlayingCard(CodedCard):
-    """face + 100 × suit: 413 is the king of spades. A joker is 0."""
+    """A card whose code is rank + 100 × suit: 413 is the king of spades. A joker is 0."""
 
     FACES: ClassVar[dict[int, str]] = {rank: face for face, rank in FACE_RANKS.items()}
 
@@ -131,7 +131,7 @@ class PlayingCard(CodedCard):
 
 @dataclass(frozen=True, slots=True)
 class TarotCard(PlayingCard):
-    """The ace is low, the Cavalier is 12, trumps are 501 to 521 and the Excuse is 500."""
+    """A French Tarot card: the ace is 1, the Cavalier 12, trumps 501 to 521, the Excuse 500."""
 
     FACES: ClassVar[dict[int, str]] = {rank: face for face, rank in TAROT_FACE_RANKS.items()}
 

@@ -84,7 +84,7 @@ def is_colour_heading(heading: str) -> bool:
 
 
 def named_colours(card: Card) -> tuple[str, ...]:
-    """From a colour column; without one from the mana cost, the suit or the name."""
+    """Return a card's colours: from a colour column, else the mana cost, the suit or the name."""
     cells = {word_key(heading): cell_text(cell) for heading, cell in card.cells}
     written = [cell for heading, cell in cells.items() if _HEADING.fullmatch(heading)]
     if any(written):
@@ -116,7 +116,7 @@ def split_name(name: str) -> tuple[tuple[str, ...], str]:
 
 
 def steady_colour(kind: str) -> str:
-    """The same for every card of a kind, in every deck."""
+    """Return a muted shade hashed from a kind's name, so that it is the same in every deck."""
     return _STEADY[zlib.crc32(word_key(kind).encode(), _SPREAD) // 7 % len(_STEADY)]
 
 
@@ -128,7 +128,7 @@ def shade_apart(name: str, taken: Collection[str]) -> str:
 
 
 def shades_of(kinds: Sequence[str]) -> dict[str, str]:
-    """Of kinds with one steady colour the first keeps it, and the rest move while there is room."""
+    """Return a shade for each kind: its steady colour or, if an earlier kind has that, a spare."""
     shades = {kind: steady_colour(kind) for kind in kinds}
     unused = [shade for shade in _STEADY if shade not in shades.values()]
     seen = set()
@@ -142,6 +142,7 @@ def shades_of(kinds: Sequence[str]) -> dict[str, str]:
 
 
 def _clearance(shade: str, taken: Collection[str]) -> float:
+    """Return the RGB distance from a shade to the nearest of those taken."""
     own = bytes.fromhex(shade[1:])
     return min((math.dist(own, bytes.fromhex(other[1:])) for other in taken), default=math.inf)
 
@@ -161,7 +162,7 @@ def _in_words(text: str) -> tuple[str, ...]:
 
 
 def _in_letters(text: str) -> tuple[str, ...]:
-    """Magic's letters, in which B is black, and Y for yellow."""
+    """Return the colours in Magic's letters, in which B is black, and Y for yellow."""
     letters = word_key(text).replace(" ", "")
     if not set(letters) <= set(_LETTERS):
         return ()

@@ -20,7 +20,7 @@ _BOARDS_NAMED = 6
 
 
 class Seat(Enum):
-    """Clockwise. The values are in saved files, as are those of `Vulnerable`."""
+    """A seat at bridge, in clockwise order. The values are in saved files."""
 
     NORTH = "N"
     EAST = "E"
@@ -32,12 +32,14 @@ class Seat(Enum):
         return self.name.lower()
 
     def round_the_table(self) -> tuple["Seat", ...]:
-        """All four, this one first."""
+        """Return all four seats clockwise, starting with this one."""
         at = SEATS.index(self)
         return SEATS[at:] + SEATS[:at]
 
 
 class Vulnerable(Enum):
+    """Which sides are vulnerable at bridge. The values are in saved files."""
+
     NONE = "None"
     NS = "NS"
     EW = "EW"
@@ -57,7 +59,7 @@ def usual_dealer(number: int) -> Seat:
 
 
 def usual_vulnerability(number: int) -> Vulnerable:
-    """Each round of four boards starts one further on."""
+    """Return a board's vulnerability in duplicate's cycle, which shifts after every four boards."""
     return tuple(Vulnerable)[sum(divmod(number - 1, 4)) % 4]
 
 
@@ -99,6 +101,7 @@ class Board:
 
     @property
     def original(self) -> "Board":
+        """The board as it was before any edit."""
         return replace(self, hands=self.unedited, unedited=()) if self.unedited else self
 
     @property
@@ -117,28 +120,32 @@ class Board:
 
     @cached_property
     def laid(self) -> tuple[Pile, ...]:
+        """The hands as they lie on the table, where a card that was drawn twice appears once."""
         return without_repeated_cards(self.hands)
 
     @property
     def conditions(self) -> list[str]:
-        """Those of its dealer and its vulnerability that are known, in words."""
+        """The dealer and the vulnerability in words, where they are known."""
         dealer = [f"dealer {self.dealer.value}"] if self.dealer else []
         sides = self.vulnerable and _SIDES.get(self.vulnerable, self.vulnerable.value)
         return [*dealer, f"{sides} vulnerable"] if sides else dealer
 
     @cached_property
     def is_four_hands(self) -> bool:
+        """Whether it is a whole bridge deal: four hands of 13 different cards."""
         return [*map(len, self.hands)] == [BRIDGE_HAND] * 4 and self.laid == self.hands
 
 
 @dataclass(frozen=True, kw_only=True)
 class DealSet:
-    """`title` says what the deals have in common, and `at` is the page last shown.
+    """Boards to page through, one at a time. `at` is the page last shown.
+
+    `title` says what the deals have in common.
 
     `piles`, `game`, `question` and `given` are the settings that they belong to. Hands with no
-    `names` go by their numbers. The user's `own_title` stands in for the title, and a `dealer`
-    for each board's. `file_format` is that of the boards' `tables`, and `left_out` names what the
-    set's file had and the set has not.
+    `names` go by their numbers. The user's `own_title` stands in for the title, and a `dealer` for
+    each board's. `file_format` is that of the boards' `tables`, and `left_out` names what the set's
+    file had and the set has not.
     """
 
     boards: tuple[Board, ...]
@@ -163,6 +170,7 @@ class DealSet:
         return self.as_played(self.boards[self.at])
 
     def as_played(self, board: Board) -> Board:
+        """Return the board with the set's `dealer`, if it has one."""
         return replace(board, dealer=self.dealer) if self.dealer else board
 
     @property
@@ -178,7 +186,7 @@ class DealSet:
         return [board for board in self.boards if board.unedited]
 
     def named(self, boards: Sequence[Board]) -> str:
-        """`Boards 3, 5 and 8`."""
+        """Return a phrase for these boards, such as `Boards 3, 5 and 8`."""
         numbers = [str(board.number) for board in boards[:_BOARDS_NAMED]]
         if len(boards) > _BOARDS_NAMED:
             numbers.append(f"{len(boards) - _BOARDS_NAMED:,} more")
@@ -190,7 +198,7 @@ class DealSet:
 
     @property
     def origin(self) -> str:
-        """Of the page on show."""
+        """A phrase that says how the page on show was dealt."""
         if self.boards[self.at].unedited:
             return "Edited by hand"
         if not self.seed:
@@ -198,7 +206,10 @@ class DealSet:
         return f"Dealt fairly at random, among deals that fit the set's question, seed {self.seed}"
 
     def heading_with(self, seed: str) -> str:
-        """Neither the question nor the seed is claimed for a board that was edited."""
+        """Return the set's heading, naming this seed if it is not empty.
+
+        Neither the question nor the seed is claimed for a board that was edited.
+        """
         edited = self.edited
         edits = f"{self.named(edited)} edited by hand." if edited else ""
         origin = sentences("" if self.own_title else self.title, seed and f"Seed {seed}.")
@@ -209,6 +220,7 @@ class DealSet:
         return sentences(self.own_title, edits, origin)
 
     def laid_on(self, table: Table) -> Table:
+        """Return the table with this page's hands dealt on it."""
         return table.stacked_for([h for h in self.board.laid if h or self.names], self.names)
 
     def is_on(self, table: Table) -> bool:
@@ -216,12 +228,14 @@ class DealSet:
         return table.names == self.names and self._alike(table.hands, self.board.laid)
 
     def is_being_edited_on(self, table: Table) -> bool:
+        """Whether the table shows an edit of this page that is not finished."""
         return self.unfinished_edit is not None and self._alike(table.hands, self.unfinished_edit)
 
     def after_move(self, before: Table, after: Table) -> "DealSet":
-        """A move by hand edits the page that it began from, once its piles have all their cards.
+        """Return the set after a move by hand, which may edit the page that it began from.
 
-        So a card may rest in the deck on its way, and playing the cards out changes nothing.
+        The edit counts only once the piles have all their cards. So a card may rest in the deck on
+        its way, and playing the cards out changes nothing.
         """
         if not (self.is_on(before) or self.is_being_edited_on(before)):
             return self
@@ -234,7 +248,7 @@ class DealSet:
         return self._edited_to(after)
 
     def completed_on(self, table: Table) -> "DealSet":
-        """With this page's empty seats filled, if the table has dealt to them."""
+        """Return the set with this page's empty seats filled, if the table has dealt to them."""
         board = self.boards[self.at]
         lying = Board(number=board.number, hands=table.hands)
         if not (board.missing_seats and lying.is_four_hands and table.names == self.names):
@@ -254,13 +268,14 @@ class DealSet:
         return replace(self, boards=boards, unfinished_edit=None)
 
     def is_bridge(self, deck: Deck) -> bool:
-        """Uneven and missing hands aside, which `check_whole` names."""
+        """Whether these are bridge deals, though hands may be uneven or missing."""
         originals = (board.original for board in self.boards)
         return all(
             each.is_four_hands or each.missing_seats for each in originals
         ) and is_bridge_deck(deck)
 
     def check_whole(self) -> None:
+        """Raise InputError if some board has hands that are missing or uneven."""
         if partial := [board for board in self.boards if board.missing_seats]:
             first, *more = partial
             also = f" Hands are missing from {self.named(more).lower()} too." if more else ""
@@ -275,7 +290,7 @@ class DealSet:
             )
 
     def _piles(self, hands: Sequence[Pile]) -> list[Pile]:
-        """An empty pile lies on a table only if it has a name."""
+        """Return the hands that would lie on a table, where an empty pile needs a name."""
         return [hand for hand in hands if hand or self.names]
 
     def _alike(self, hands: Sequence[Pile], page: Sequence[Pile]) -> bool:
@@ -284,7 +299,7 @@ class DealSet:
 
 
 def sentences(*parts: str) -> str:
-    """One after another. A title gets a full stop if more follows it."""
+    """Join the parts that are not empty, adding a full stop between them where it is lacking."""
     *first, last = [part for part in parts if part] or [""]
     return " ".join([*(part + "." * (part[-1] not in ".!?…:") for part in first), last])
 
@@ -294,7 +309,7 @@ def _sorted(table: Table) -> tuple[Pile, ...]:
 
 
 def is_bridge_deck(deck: Deck) -> bool:
-    """The standard 52, in any order and with any tags."""
+    """Whether the deck is the standard 52, in any order and with any tags."""
     return len(deck) == len(STANDARD) and {card.face for card in deck} == set(STANDARD.cards)
 
 

@@ -158,7 +158,7 @@ def built_in_deck(spec: str) -> Deck | None:
 
 
 def shoe(deck: Deck, copies: int = 1, jokers: int = 0) -> Deck:
-    """`copies` decks one after another, then the jokers."""
+    """Return a deck of `copies` decks one after another, and then the jokers."""
     check_range("Copies", copies, 1, MAX_CARDS)
     check_range("Jokers", jokers, 0, MAX_CARDS)
     check_size(len(deck) * copies + jokers)

@@ -28,6 +28,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class DeckList:
+    """A deck as a table: a row for each run of equal cards, and a column for each heading."""
+
     headings: tuple[str, ...]
     entries: tuple[Entry, ...]
 
@@ -45,7 +47,7 @@ class DeckList:
         return sum(entry.count for entry in self.entries)
 
     def deck(self, name: str) -> Deck:
-        """Rows that describe built-in cards become those cards, with their faces and notations."""
+        """Build the deck. Rows that describe built-in cards become those cards, faces and all."""
         check_size(self.size)
         if len(self.headings) > MAX_COLUMNS:
             raise InputError(f"A deck has at most {MAX_COLUMNS} columns.")
@@ -53,7 +55,7 @@ class DeckList:
         return Deck(tuple(card for card, entry in rows for _ in range(entry.count)), name)
 
     def _cards(self) -> list[Card]:
-        """One for each row."""
+        """Return the card of each row."""
         custom = [
             CustomCard(entry.name, cells=tuple(zip(self.headings, entry.cells, strict=True)))
             for entry in self.entries
@@ -84,6 +86,7 @@ class DeckList:
         return DeckList(self.headings[:at] + self.headings[at + 1 :], entries)
 
     def _keep_faces(self, rows: Iterable[int], heading: str) -> None:
+        """Refuse to remove a column's value from rows whose built-in face fixes it."""
         cards = self._cards()
         for card in (cards[row] for row in rows):
             if isinstance(card, CodedCard):
@@ -134,7 +137,7 @@ class DeckList:
         return self._with_cells(TAGS, {row: clean_text(cell) for row, cell in added.items()})
 
     def without_tag(self, rows: Sequence[int], tag: str) -> "DeckList":
-        """Take it from every column that lists it."""
+        """Remove a tag from these rows, in every column that lists it."""
         changed = self
         for heading in self.headings:
             cells = self.column(heading)
@@ -146,7 +149,7 @@ class DeckList:
         return changed.without_column(TAGS) if has_no_tags else changed
 
     def with_cells_of(self, old: "DeckList") -> "DeckList":
-        """A new version of a list, with the tags and the columns that its cards had before."""
+        """Return this list with the tags and columns that its cards had in an `old` version."""
         old_rows = self._rows_in(old)
         merged = self
         for heading in old.headings if old_rows else ():
@@ -204,7 +207,7 @@ def _cell_without(cell: str, tag: str, heading: str) -> str:
 
 
 def clean_text(text: str) -> str:
-    """Without stray spaces, line breaks or invisible characters."""
+    """Return the text without stray spaces, line breaks or invisible characters."""
     if len(text) > MAX_TEXT:
         raise InputError(f"{quoted(text)} is longer than {MAX_TEXT:,} characters.")
     return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())

@@ -43,7 +43,7 @@ class InputError(ValueError):
 
 
 class UnexpectedWord(InputError):
-    """A question's words are known, but do not stand in an order that its grammar allows."""
+    """The error for a question whose words are known, but in an order that its grammar forbids."""
 
 
 def check_range(what: str, number: int, low: int, high: int, field: str = "") -> None:

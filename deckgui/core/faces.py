@@ -39,6 +39,7 @@ def with_faces(rows: Sequence[CustomCard]) -> list[Card]:
 
 
 def _with_faces(rows: Sequence[CustomCard], names: dict[str, str]) -> list[Card]:
+    """Read the rows as standard or as Tarot cards, whichever recognises more of them."""
     specs = ("standard", "tarot") if _may_be_tarot(rows, names) else ("standard",)
     readings = [[_with_face(row, names.get(row.name), spec) for row in rows] for spec in specs]
     cards = min(readings, key=lambda cards: sum(isinstance(card, CustomCard) for card in cards))
@@ -81,7 +82,7 @@ def _usual_name(word: str, suit: int) -> str:
 
 
 def _may_be_tarot(rows: Sequence[CustomCard], names: dict[str, str]) -> bool:
-    """A rank written K fits either deck, so then only a card of Tarot's own can tell."""
+    """Whether to try the rows as Tarot cards. With ranks such as K, only its own cards can tell."""
     tarot_only = _faces_by_name("tarot").keys() - _faces_by_name("standard").keys()
     if not tarot_only.isdisjoint(names.values()):
         return True
@@ -123,7 +124,7 @@ def _with_face(row: CustomCard, name: str | None, spec: str) -> Card:
 
 
 def _with_rank_and_suit(card: Card) -> Card:
-    """Beside playing cards, `1 of hearts` has no face, but it has the rank and suit of its name."""
+    """Fill in the rank and suit of a custom card from a name such as `1 of hearts`."""
     word, suit = rank_and_suit(card.name) if isinstance(card, CustomCard) else ("", None)
     if suit is None:
         return card

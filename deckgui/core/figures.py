@@ -1,4 +1,4 @@
-"""What a plot shows, and the same figures as a table. Nothing here draws."""
+"""Plots, and the tables of figures behind them, as plain data. Nothing here draws."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ _MOST_GRID_CELLS = 20_000
 
 
 def round_sizes() -> Iterator[int]:
-    """1, 2, 5, 10, 20, 50 and so on."""
+    """Yield 1, 2, 5, 10, 20, 50 and so on."""
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
@@ -28,7 +28,10 @@ def is_regular(x: Array, step: float) -> bool:
 
 @dataclass(frozen=True)
 class Column:
-    """A narrow table does without its `spare` columns, those with the highest number first."""
+    """A table's column: its heading, and the function that formats a cell.
+
+    A narrow table does without its `spare` columns, those with the highest number first.
+    """
 
     heading: str
     show: Callable[[Any], str] = str
@@ -48,16 +51,18 @@ class Figures:
         return "" if cell is None else self.columns[column].show(cell)
 
     def read_out(self, row: int) -> str:
+        """Return a row as one line of headings and values."""
         cells = ((c.heading, self.text(row, i)) for i, c in enumerate(self.columns))
         return "  ·  ".join(f"{heading} {text}" for heading, text in cells if text)
 
 
 @dataclass(frozen=True)
 class Series:
-    """Simulated figures are bars, points or a trace, and exact ones a line or a level target.
+    """One set of values in a chart, in which NaN is a gap.
 
-    A level is a guide. NaN is a gap. Series that are compared each have an `ink`, their colour's
-    number; those of one name and ink share an entry in the legend, and a nameless one has none.
+    Simulated figures are bars, points or a trace, and exact ones a line or a level target. A level
+    is a guide. Series that are compared each have an `ink`, their colour's number; those of one
+    name and ink share an entry in the legend, and a nameless one has none.
     """
 
     name: str
@@ -85,7 +90,7 @@ class Chart:
     log: bool = False
     # Its values are percentages of a whole, so the scale stops at 100.
     is_percent: bool = False
-    # Set where the rows' values add up: it words the rows from a start up to a stop.
+    # Set where the rows' values add up: it describes the rows from a start up to a stop.
     # A second line is for the interval.
     describe_range: Callable[[int, int], str] | None = None
     cumulative: bool = False
@@ -105,7 +110,7 @@ class Chart:
         return replace(self, series=tuple(replace(each, interval=None) for each in self.series))
 
     def binned(self, most: int) -> tuple["Chart", Array]:
-        """At most about `most` bars, and the row at which each starts.
+        """Return the chart merged into at most about `most` bars, and each one's first row.
 
         A bin is centred on a round number, so that it can stand over its tick.
         """
@@ -132,7 +137,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class HeatMap:
-    """Card × position grids of "times as likely as fair", on one scale centred on 1.
+    """Card × position grids of "times as likely as fair", on one scale of 1 ± `reach`.
 
     `edges` are the first card, or position, of each cell, and then the deck's size.
     """
@@ -156,7 +161,10 @@ class Side:
 
 @dataclass(frozen=True)
 class TwoWay:
-    """`cells` gives, by place down and across, a row of `figures` and `chances`; others are 0."""
+    """A two-way table of the joint chances of two values.
+
+    `cells` maps a place down and across to a row of `figures` and `chances`; other places are 0.
+    """
 
     title: str
     caption: str
@@ -166,19 +174,20 @@ class TwoWay:
     cells: Mapping[tuple[int, int], int]
     chances: Sequence[float]
     figures: Figures
-    # It words the rows from a start up to a stop.
+    # Describes the rows from a start up to a stop.
     describe: Callable[[int, int], str]
-    # If it has any, the cells are shown as counts of so many deals.
+    # Unless this is 0, the cells are shown as counts of so many deals.
     deals: int = 0
 
     @property
     def key(self) -> str:
+        """The sentence that says how to read the table."""
         what = "Counts" if self.deals else "Chances"
         return f"Down: {self.down.label}. Across: {self.across.label}. {what} are {self.basis}."
 
     @property
     def grid(self) -> Figures | None:
-        """With its margins, as a table to print."""
+        """The table with its margins, to print; None if it is too large."""
         down, across = self.down, self.across
         if len(down.names) * len(across.names) > _MOST_GRID_CELLS:
             return None

@@ -26,6 +26,7 @@ Job: TypeAlias = Generator[Progress, None, T]
 
 
 def finish(job: Job[T], watch: Callable[[Progress], None] | None = None) -> T:
+    """Run a job to its end and return its result, passing each step to `watch`."""
     try:
         while True:
             progress = next(job)
@@ -39,7 +40,7 @@ def finish(job: Job[T], watch: Callable[[Progress], None] | None = None) -> T:
 
 
 def at_once(work: Callable[[], T]) -> Job[T]:
-    """A job of one step."""
+    """Wrap a plain function as a job of one step."""
     yield Progress(0)
     return work()
 

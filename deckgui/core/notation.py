@@ -80,7 +80,7 @@ NOTATIONS: dict[str, Callable[[CodedCard], str]] = {
 
 
 def write_card(card: Card, notation: str | None = None) -> str:
-    """With no notation, the one that suits the card. A custom card is always its name."""
+    """Return a card in a notation, by default the one that suits it. A custom card is its name."""
     if notation and notation not in NOTATIONS:
         known = ", ".join(NOTATIONS)
         raise InputError(f"There is no notation {quoted(notation)}; choose from {known}.")
@@ -90,7 +90,7 @@ def write_card(card: Card, notation: str | None = None) -> str:
 
 
 def write_cards(cards: Sequence[Card], notation: str | None = None) -> str:
-    """One line, with commas only where names have spaces of their own."""
+    """Return the cards on one line, with commas only if some name has spaces of its own."""
     texts = [write_card(card, notation) for card in cards]
     return (", " if any(" " in text.strip() for text in texts) else " ").join(texts)
 
@@ -101,7 +101,7 @@ def check_notation(deck: Deck, notation: str | None) -> None:
 
 
 def describe_pile(cards: Sequence[Card], notation: str | None = None) -> str:
-    """`Deck of 6 cards: low = 1 high = 6 top = Card S1R1`."""
+    """Return a line such as `Deck of 6 cards: low = 1 high = 6 top = Card S1R1`."""
     size = f"Deck of {counted(len(cards), 'card').replace(',', '')}"
     if not cards:
         return f"{size}: all are dealt"

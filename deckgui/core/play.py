@@ -9,6 +9,8 @@ from deckgui.core.table import Pile, Rearranged, Table
 
 
 class Elsewhere(Enum):
+    """Where cards can be moved to, other than a hand that is on the table."""
+
     DECK = auto()
     NEW_PILE = auto()
 
@@ -18,7 +20,7 @@ Target = int | Elsewhere
 
 
 def moved(table: Table, cards: Sequence[int], to: Target, *, before: int | None = None) -> Table:
-    """The cards go in front of the card `before` or, if that is not there, after all others.
+    """Move cards to a pile: in front of the card `before` or, if that is not there, last.
 
     Between hands they stay the way up that they were.
     """
@@ -51,14 +53,18 @@ def would_be_played(table: Table, cards: Sequence[int]) -> bool:
 
 
 def pile_on_felt(table: Table, *, is_played: bool) -> Target:
-    """Beside a game, one pile gathers the played cards and one the dead. Else each is a hand."""
+    """Return where cards dropped on the felt go.
+
+    Beside a game, one pile gathers the played cards and one the dead. With no game, it is a new
+    hand.
+    """
     beside = range(len(table.names), len(table.hands)) if table.names else ()
     alike = (at for at in beside if bool(table.played_in(at)) == is_played)
     return next(alike, Elsewhere.NEW_PILE)
 
 
 def free_from_face_down(table: Table, cards: Sequence[int]) -> Table:
-    """With those that lay face down in the deck, and unseen cards from its top in their places.
+    """Return any of these cards that lie face down to the deck, swapping in unseen ones.
 
     So any unseen card can be asked for, and nothing shows where it was.
     """
@@ -75,7 +81,7 @@ def free_from_face_down(table: Table, cards: Sequence[int]) -> Table:
 
 
 def put_back(table: Table, cards: Sequence[int], *, on_top: bool, deck_is_seen: bool) -> Table:
-    """On top of the deck or on its bottom. Only a card whose face was seen is known there."""
+    """Put cards on the deck's top or bottom. Only one whose face was seen is known to be there."""
     blind = set() if deck_is_seen else set(table.rest).difference(table.placed)
     seen = frozenset(cards) - blind - table.face_down
     top = next(iter(table.rest), None)
@@ -92,7 +98,7 @@ def waiting_sizes(table: Table, sizes: Mapping[str, int]) -> dict[str, int]:
 
 
 def with_plays_undone(table: Table) -> Table:
-    """With each played card back in the pile that it counts for."""
+    """Return the table with each played card back in the pile that it counts for."""
     drawn = replace(table, played=())
     for card, source in table.played:
         drawn = moved(drawn, [card], table.names.index(source))
@@ -106,19 +112,19 @@ def top_card(table: Table) -> int:
 
 
 def pile_to_draw_to(table: Table, sizes: Mapping[str, int]) -> Target:
-    """The first that is short of its size in the game, else the first, else a new one."""
+    """Return the first pile that is short of its size, else the first pile, else a new one."""
     sizes = waiting_sizes(table, sizes)
     short = (at for at, name in enumerate(table.names) if len(table.hands[at]) < sizes.get(name, 0))
     return next(short, 0 if table.hands else Elsewhere.NEW_PILE)
 
 
 def flipped(table: Table, cards: Sequence[int]) -> Table:
-    """Those in the deck stay as they are: it lies one way up as a whole."""
+    """Turn cards over, but for those in the deck, which lies one way up as a whole."""
     return replace(table, face_down=table.face_down ^ set(cards).difference(table.rest))
 
 
 def start_mulligan(table: Table, index: int) -> Table:
-    """The first half of a mulligan: the hand is in the deck, and its place is kept."""
+    """Return a hand's cards to the deck, keeping its place on the table."""
     hands = (*table.hands[:index], (), *table.hands[index + 1 :])
     return replace(
         table.forgetting(table.hands[index]),
@@ -130,7 +136,7 @@ def start_mulligan(table: Table, index: int) -> Table:
 
 
 def finish_mulligan(shuffled: Table, index: int, before: Table, size: int = 0) -> Table:
-    """The second half: `size` cards or as many as it had `before`, each the same way up."""
+    """Refill the hand with `size` cards or as many as it had `before`, each the same way up."""
     old = before.hands[index]
     new = shuffled.rest[: size or len(old)]
     hidden = [card for card, was in zip(new, old, strict=False) if was in before.face_down]
@@ -138,5 +144,6 @@ def finish_mulligan(shuffled: Table, index: int, before: Table, size: int = 0) -
 
 
 def piles_holding(table: Table, cards: Sequence[int]) -> list[Target]:
+    """Return the pile that each of these cards lies in."""
     hand_of = {card: at for at, hand in enumerate(table.hands) for card in hand}
     return [hand_of.get(card, Elsewhere.DECK) for card in cards]

@@ -27,6 +27,7 @@ def gamma_tail(shape: float, x: float) -> float:
 
 
 def _gamma_head(shape: float, x: float) -> float:
+    """The chance that a gamma variable is below x, by its power series."""
     term = total = 1.0
     step = shape
     while term > total * _FLOAT_PRECISION:
@@ -45,7 +46,7 @@ def normal_tail(z: float) -> float:
 
 
 def poisson_tail(count: int, mean: float) -> float:
-    """The chance of `count` or more."""
+    """The chance that a Poisson variable with this mean is `count` or more."""
     if count == 0:
         return 1.0
     if mean <= 0:

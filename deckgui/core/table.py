@@ -17,7 +17,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.notation import write_cards
 from deckgui.core.words import counted, number_text
 
-Pile = tuple[int, ...]
+Pile = tuple[int, ...]  # Cards, each as its place in the new deck.
 
 # The names of the piles beside a game's own.
 PLAYED = "played"
@@ -26,7 +26,7 @@ SET_ASIDE = "set aside"
 
 @dataclass(frozen=True)
 class Shuffle:
-    """With a deck, this names an order."""
+    """A method, a seed and a number of passes: with a deck, they name one order."""
 
     method: str
     seed: str
@@ -59,14 +59,16 @@ class Hand:
 
 @dataclass(frozen=True)
 class Table:
-    """`order` holds every card, dealt or not, so that Gather can restore it.
+    """A deck's order, the hands dealt from it, and what is known of its cards.
+
+    `order` holds every card, dealt or not, so that Gather can restore it.
 
     A `stacked` order was arranged to give chosen hands, and no seed names it. `later` is what has
     changed the order since. A game's piles come first, have `names` and may be empty; with no game,
     hands go by their numbers. Only dealt cards are ever `face_down`.
 
-    A `kept` pile was complete and has lost cards for good. `mulligans` are the first hand's.
-    The cards seen going `on_top` or `on_bottom` are known for as long as they stay in the deck.
+    A `kept` pile was complete and has lost cards for good. `mulligans` are the first hand's. The
+    cards seen going `on_top` or `on_bottom` are known for as long as they stay in the deck.
 
     A `played` card lies outside the game, and counts for the pile whose name it is paired with.
     `spent` has a pile's name for each card that was drawn to it and counts there no more.
@@ -95,6 +97,7 @@ class Table:
 
     @cached_property
     def rest(self) -> Pile:
+        """The undealt cards, top first."""
         dealt = {card for hand in self.hands for card in hand}
         return tuple(card for card in self.order if card not in dealt)
 
@@ -115,7 +118,7 @@ class Table:
 
     @property
     def shuffles(self) -> list[Shuffle]:
-        """All that made the order, the first first."""
+        """The shuffles that made the order, oldest first."""
         later = [step.shuffle for step in self.later if isinstance(step, Reshuffle)]
         return [self.shuffle, *later] if self.shuffle else later
 
@@ -143,6 +146,7 @@ class Table:
         return f"hand {index + 1}"
 
     def played_in(self, index: int) -> Pile:
+        """Return the cards of a pile that were played, and still count for another."""
         lying = self.hands[index] if index < len(self.hands) else ()
         return tuple(card for card, _ in self.played if card in lying)
 
@@ -151,12 +155,16 @@ class Table:
         return self.spent.count(name) + sum(source == name for _, source in self.played)
 
     def reordered(self, order: Sequence[int], shuffle: Shuffle | None = None) -> "Table":
+        """Return the table gathered and in this order, which `shuffle` made if it is given."""
         return replace(
             self.gathered(), order=tuple(order), shuffle=shuffle, stacked=False, later=()
         )
 
     def with_rest(self, rest: Sequence[int], step: Reshuffle | Rearranged) -> "Table":
-        """The undealt cards in another order. Dealt ones keep their places, for Gather."""
+        """Return the table with its undealt cards in another order, and `step` in its history.
+
+        Dealt cards keep their places, for Gather.
+        """
         moving = set(rest)
         coming = iter(rest)
         order = tuple(next(coming) if card in moving else card for card in self.order)
@@ -169,16 +177,16 @@ class Table:
         return table if step is Rearranged.BY_HAND else table.forgetting(moving)
 
     def forgetting(self, cards: Iterable[int]) -> "Table":
-        """With no knowledge of where in the deck these are."""
+        """Return the table with these cards' places in the deck no longer known."""
         gone = set(cards)
         return replace(self, on_top=self.on_top - gone, on_bottom=self.on_bottom - gone)
 
     def seated(self, names: Sequence[str]) -> "Table":
-        """Gathered, with an empty pile for each name."""
+        """Return the table gathered, with an empty pile for each name."""
         return replace(self.gathered(), hands=((),) * len(names), names=tuple(names))
 
     def stacked_for(self, hands: Sequence[Pile], names: Sequence[str] = ()) -> "Table":
-        """These hands, dealt from the top of a deck whose other cards are shuffled afresh."""
+        """Return the table with these hands dealt from its top, and the rest shuffled afresh."""
         dealt = [card for hand in hands for card in hand]
         rest = list(set(self.order).difference(dealt))
         secrets.SystemRandom().shuffle(rest)
@@ -195,7 +203,7 @@ class Table:
         return self.reordered(range(len(self.deck)))
 
     def dealt(self, hands: int, cards: int, blocks: bool = False) -> "Table":
-        """More hands, from the top of what is left."""
+        """Deal more hands from the top of what is left: round the table, or in `blocks`."""
         asked = f"{counted(hands, 'hand')} of {counted(cards, 'card')}"
         if hands < 1 or cards < 1:
             raise InputError(f"Cannot deal {asked}: both numbers must be 1 or more.")
@@ -210,13 +218,14 @@ class Table:
         return replace(self, hands=(*self.hands, *new))
 
     def gathered(self) -> "Table":
+        """Return the table with every card back in the deck, as it lay before the deal."""
         table = replace(self.forgetting(self.order), played=(), spent=())
         return replace(
             table, hands=(), names=(), face_down=frozenset(), kept=frozenset(), mulligans=0
         )
 
     def sorted(self) -> "Table":
-        """Each hand's face-up cards by suit with ranks falling or, with none dealt, the deck."""
+        """Sort each hand's face-up cards, or with none dealt the deck, by suit and falling rank."""
         suit_place = {suit: place for place, suit in enumerate(self.deck.suits)}
         suits = self.deck.columns.get("suit")
 
@@ -250,7 +259,7 @@ class Table:
         return pile if deck is self.deck else self._carried(pile, _places_by_name(deck))
 
     def with_deck(self, deck: Deck) -> "Table":
-        """An edited deck in new order, with the marks of the cards that it still has.
+        """Return a new table for an edited deck, with the marks of the cards that it still has.
 
         If it has the same cards in the same places, all stays as it lies.
         """
@@ -260,11 +269,12 @@ class Table:
         return Table.new(deck).marked(self._carried(self.held, free), self._carried(self.out, free))
 
     def _carried(self, pile: Pile, free: dict[str, list[int]]) -> Pile:
+        """Return a place with the same name for each card that has one, taking it out of `free`."""
         return tuple(free[card.name].pop() for card in self.cards(pile) if free.get(card.name))
 
 
 def _places_by_name(deck: Deck) -> dict[str, list[int]]:
-    """The first place comes last, ready to be popped."""
+    """Return the places of each name, last first, ready to be popped."""
     places: dict[str, list[int]] = {}
     for place in reversed(range(len(deck))):
         places.setdefault(deck.cards[place].name, []).append(place)
@@ -272,7 +282,7 @@ def _places_by_name(deck: Deck) -> dict[str, list[int]]:
 
 
 def without_repeated_cards(hands: Iterable[Pile]) -> tuple[Pile, ...]:
-    """A card that was put back and drawn again lies only where it first came."""
+    """Return the hands with each card only where it first came, though it was drawn again."""
     seen: set[int] = set()
     piles = []
     for hand in hands:
@@ -288,7 +298,7 @@ def suit_label(suit: Cell) -> str:
 
 
 def describe_hand(hand: Hand) -> str:
-    """`2 – 4 – 1 – 3   total 187`."""
+    """Return a hand's suit counts and total, such as `2 – 4 – 1 – 3   total 187`."""
     counts = " – ".join(map(str, hand.suit_counts))
     total = "" if hand.total is None else f"total {number_text(hand.total)}"
     return "   ".join(part for part in (counts, total) if part)

@@ -63,6 +63,7 @@ def keywords(cell: Cell, heading: str = "") -> tuple[str, ...]:
 
 
 def lists_keywords(heading: str) -> bool:
+    """Whether a heading, such as `keywords` or `type`, names a column of tags."""
     return bool(_KEYWORD_COLUMN.fullmatch(heading.replace("_", " ")))
 
 
@@ -80,6 +81,7 @@ def tags_cell(tags: Iterable[str]) -> str:
 
 
 def _type_line(piece: str) -> list[str]:
+    """Return the tags in one piece of a cell, splitting a type line into its types."""
     sides = _DASH.split(piece)
     has_types = _TYPE_WORDS.issuperset(sides[0].split())
     if len(sides) == 1:
@@ -109,7 +111,10 @@ def column_tags(heading: str, cells: Iterable[Cell]) -> dict[str, tuple[str, ...
 
 
 def _is_rules_text(tags_of: Mapping[str, tuple[str, ...]]) -> bool:
-    """Counting the cards that say only `Flying` would miss those that say that and more."""
+    """Whether a column is rules text, so that even its short cells give no tags.
+
+    Counting the cards that say only `Flying` would miss those that say that and more.
+    """
     sentences = [text for text, tags in tags_of.items() if " " in text and not tags]
     words = set(re.findall(r"\w+", " ".join(sentences).casefold()))
     is_repeated = any(tag in words for tags in tags_of.values() for tag in tags)
@@ -117,11 +122,12 @@ def _is_rules_text(tags_of: Mapping[str, tuple[str, ...]]) -> bool:
 
 
 def _stands_alone(tag: str) -> bool:
-    """A lone letter is a code, such as a cost of X, and "yes" says nothing without its heading."""
+    """Whether a tag means anything without its heading, unlike a cost of X or a "yes"."""
     return (len(tag) > 1 or not tag.isascii()) and tag not in _ANSWERS
 
 
 def find_tags(columns: Mapping[str, Sequence[Cell]]) -> dict[str, frozenset[int]]:
+    """Return each tag in these columns, and the rows that have it."""
     places: dict[str, set[int]] = defaultdict(set)
     for heading, cells in columns.items():
         tags_of = {

@@ -14,7 +14,7 @@ _UNITS = (("day", 86_400), ("hour", 3600), ("minute", 60))
 
 
 class TimeLeft:
-    """One for each run."""
+    """An estimate of the time that one run has left. Make it as the run starts."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -22,7 +22,7 @@ class TimeLeft:
         self._since: tuple[float, float] | None = None
 
     def words(self, fraction: float) -> str:
-        """Such as `about 3 minutes left`; empty while unknown, and for a short run."""
+        """Return words such as `about 3 minutes left`; none while unknown, or for a short run."""
         elapsed = self._clock() - self._began
         if elapsed < _SETTLING_SECONDS:
             return ""

@@ -25,7 +25,10 @@ def unescape(word: str) -> str:
 
 
 def windows_line(program: str, command: str, words: list[str]) -> str:
-    """`program` is a bare name, or a full path in which nothing needs escaping."""
+    """Return a command line that every Windows shell passes on unchanged.
+
+    `program` is a bare name, or a full path in which nothing needs escaping.
+    """
     if not _BARE.fullmatch(program):
         # PowerShell would only print a line that starts with a quote, so the drive stays outside.
         program = f'{program[:_DRIVE]}"{program[_DRIVE:]}"'

@@ -37,7 +37,7 @@ def without_accents(text: str) -> str:
 
 @lru_cache  # A list repeats its few categories on every line.
 def word_key(text: str) -> str:
-    """Without case, accents or punctuation: `Extra-Deck` is `extra deck`."""
+    """Return the text without case, accents or punctuation: `extra deck` for `Extra-Deck`."""
     bare = text.casefold()
     if not bare.isascii():
         bare = without_accents(bare.replace("ł", "l"))
@@ -45,10 +45,12 @@ def word_key(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun, such as `1 card` or `1,000 cards`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(words: Sequence[str], joiner: str = "and") -> str:
+    """Join words as `a, b and c`."""
     if len(words) < 3:
         return f" {joiner} ".join(words)
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
@@ -61,14 +63,14 @@ def quoted(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
 
 
 def tag_plural(tag: str) -> str:
-    """A tag that may be no noun, or a plural already, is left as it is."""
+    """Return a tag's plural, or the tag itself if it may be no noun or a plural already."""
     if re.search(r"[^aeiou]y$", tag):
         return f"{tag[:-1]}ies"
     return tag if re.search(r"(s|x|z|ch|sh|ing|\d)$", tag) else f"{tag}s"
 
 
 def pile_words(name: str) -> str:
-    """`players2` is player 2."""
+    """Return a pile's name as it is shown: `player 2` for `players2`."""
     return re.sub(r"(?<=[^\W\d]{3})(?:s|(?<!s))([0-9]+)$", r" \1", name).replace("_", " ")
 
 
@@ -77,6 +79,7 @@ def shortened(text: str, limit: int) -> str:
 
 
 def some_of(items: Sequence[str], most: int = _MOST_NAMED) -> str:
+    """Join the first few items, and count the rest: `a, b and 3 more`."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + more
 
@@ -96,6 +99,7 @@ def nearest_words(word: str, known: Iterable[str], most: int = 3) -> list[str]:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    """Return ` Did you mean "…"?` with the nearest known word, or nothing if none is near."""
     close = nearest_words(word, known, most=1)
     return f" Did you mean {quoted(close[0])}?" if close else ""
 
@@ -117,7 +121,7 @@ def _decimal(number: Fraction | float) -> Decimal:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Four significant digits, never rounded to 0% or 100% unless it is so."""
+    """Return a percentage to four significant digits, never rounded to 0% or 100%."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     if chance > _ALL_BUT_CERTAIN:
@@ -130,7 +134,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def brief_percent(chance: Fraction) -> str:
-    """To one decimal, unless that would say never or always."""
+    """Return a percentage to one decimal, or to more where that would say never or always."""
     is_clear = min(chance, 1 - chance) >= _LEAST_BRIEF_CHANCE
     return f"{float(chance):.1%}" if is_clear else percent(chance)
 
@@ -153,6 +157,7 @@ def superscript(exponent: int) -> str:
 
 
 def power_of_ten(log10: float) -> str:
+    """Return the number that has this logarithm, in full or as `8.1 × 10⁶⁷`."""
     exponent = math.floor(log10)
     if exponent <= _LARGEST_PLAIN_POWER:
         return f"{10**log10:,.0f}"
@@ -160,7 +165,7 @@ def power_of_ten(log10: float) -> str:
 
 
 def read_count(text: str, what: str, field: str = "") -> int:
-    """A whole number written as 100000, 100,000, 100 000, 1e5 or 10^5."""
+    """Parse a whole number written as 100000, 100,000, 100 000, 1e5 or 10^5."""
     plain = text.strip().lower()
     if _DIGITS.fullmatch(plain):
         return int(re.sub(r"\D", "", plain))

@@ -31,10 +31,10 @@ _GENERATOR_FIELDS = {"numbers", "seed", "seeding"}
 
 @dataclass(frozen=True, kw_only=True)
 class Assignment:
-    """Each student is to shuffle once with each of the `seeds`, by any of the `methods`.
+    """What a class was set: to shuffle once with each of the `seeds`, by any of the `methods`.
 
-    The first method is the one asked for. Unless it `is_settled`, a class that plainly used
-    another gets a question in place of marks. If it `is_chosen`, one student is no class.
+    The first method is the one asked for. Unless it `is_settled`, a class that plainly used another
+    gets a question in place of marks. If it `is_chosen`, one student is no class.
     """
 
     methods: tuple[str, ...]
@@ -117,7 +117,7 @@ class AnswerKey:
         return self._searches[method, seed, quick]
 
     def fit(self, run: Run, method: str, seed: str, least: Fit = Fit.EXACT) -> Job[Fit]:
-        """A fit below the `least` that is of use is not looked for."""
+        """Return how well a method and seed fit a run, without looking for a fit below `least`."""
         if not (order := (yield from self.order(method, seed))):
             return Fit.NONE
         if run.shows(order):

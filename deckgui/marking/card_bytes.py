@@ -8,7 +8,7 @@ from functools import cache
 from deckgui.core.cards import SUIT_NAMES, CodedCard, PlayingCard
 from deckgui.core.notation import write_card
 
-NOT_A_CARD = 255
+NOT_A_CARD = 255  # Such as what a program reads from beyond the end of its deck.
 FACES = tuple(range(2, 15))
 SUITS = tuple(SUIT_NAMES)
 _FACES_PER_SUIT = 16
@@ -16,7 +16,7 @@ _HIGHEST_SUIT = 5
 
 
 def card_byte(*, suit: int, face: int) -> int:
-    """Code 0 is what wiped memory holds, so it counts as no card."""
+    """Return a card's byte, or `NOT_A_CARD`. Code 0 is what wiped memory holds, so it is none."""
     is_card = 0 <= face < _FACES_PER_SUIT and 0 <= suit <= _HIGHEST_SUIT and (suit or face)
     return _FACES_PER_SUIT * suit + face if is_card else NOT_A_CARD
 
@@ -37,13 +37,13 @@ def suit_and_face(byte: int) -> tuple[int, int]:
 
 
 def card_of(byte: int) -> PlayingCard | None:
-    """None for what a standard deck does not hold."""
+    """Return the playing card for a byte, or None if a standard deck does not hold it."""
     suit, face = suit_and_face(byte)
     return PlayingCard(face + CodedCard.BASE * suit) if byte in NEW_DECK else None
 
 
 @cache
 def card_text(byte: int, notation: str | None = None) -> str:
-    """With the notation's padding; nothing for what a standard deck does not hold."""
+    """Return a card in a notation, with its padding; nothing if a standard deck lacks it."""
     card = card_of(byte)
     return write_card(card, notation) if card else ""

@@ -55,7 +55,10 @@ def _read_file(label: str, source: SubmittedFile, seeds: Sequence[str]) -> list[
 def _read_files(
     submission: Submission, assignment: Assignment, key: AnswerKey
 ) -> Job[list[_FileRun]]:
-    """Programs and documents are passed over, unless they are all that the student handed in."""
+    """Return the runs in a student's files.
+
+    Programs and documents are passed over, unless they are all that the student handed in.
+    """
     files = [(label, source) for label, source in submission.files if not source.is_program]
     files = [(label, source) for label, source in files if source.may_be_output] or files
     if not files:

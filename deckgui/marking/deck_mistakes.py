@@ -14,6 +14,8 @@ _FEWEST_TO_RECOGNISE = 8
 
 @dataclass(frozen=True)
 class Build:
+    """A new deck as a program builds it, and the mistakes that make it so."""
+
     cards: bytes
     mistakes: tuple[Mistake, ...] = ()
 
@@ -47,7 +49,7 @@ def _wrong_suits() -> dict[tuple[int, ...], Mistake]:
 
 
 def wrong_builds() -> Iterator[Build]:
-    """Every mix of wrong faces, wrong suits and wrong nesting; then decks of the wrong size."""
+    """Yield every mix of wrong faces, suits and nesting, and then decks of the wrong size."""
     faces = _wrong_faces()
     suits = _wrong_suits()
     nesting = Mistake(
@@ -72,7 +74,7 @@ def wrong_builds() -> Iterator[Build]:
 
 @dataclass(frozen=True)
 class Printing:
-    """`shown(order, new_deck)` is what comes out."""
+    """A way to print the deck: `shown(order, new_deck)` gives the cards that come out."""
 
     shown: Callable[[bytes, bytes], bytes]
     mistakes: tuple[Mistake, ...] = ()
@@ -88,6 +90,7 @@ def _top_only(count: int) -> Printing:
 
 
 def wrong_printings(size: int) -> list[Printing]:
+    """Return each wrong way to print a deck of this size."""
     stray = bytes([NOT_A_CARD])
     return [
         _printing(

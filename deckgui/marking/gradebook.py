@@ -28,7 +28,7 @@ class MarkedRun:
 
     @property
     def name(self) -> str:
-        """Its file and its seed, to tell it from the student's other runs."""
+        """The run's file and seed, to tell it from the student's other runs."""
         return f"{self.label}, seed {self.seed}" if self.seed else self.label
 
     @property
@@ -58,7 +58,7 @@ def decisive_run(runs: Sequence[MarkedRun]) -> MarkedRun:
 
 @dataclass(frozen=True)
 class Student:
-    """A student is right if no run is wrong and no seed is `missing` its run."""
+    """A student's marked runs. They are right if none is wrong and no seed is `missing` its run."""
 
     name: str
     runs: tuple[MarkedRun, ...]
@@ -125,9 +125,10 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Gradebook:
-    """A `caution` says that the seeds let some mistake pass.
+    """A class's marks, and what was passed over.
 
-    An `offer` is the option that would accept students who wrote the same loop elsewhere.
+    A `caution` says that the seeds let some mistake pass. An `offer` is the option that would
+    accept students who wrote the same loop elsewhere.
     """
 
     assignment: Assignment

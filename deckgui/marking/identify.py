@@ -33,8 +33,9 @@ _CHANCE_LEVEL = 0.01
 
 @dataclass(frozen=True)
 class Identification:
-    """With no match, `nearest` is the method that was meant, or that agrees at the most places.
+    """The methods that give an order from a seed, or else the nearest one.
 
+    With no match, `nearest` is the method that was meant, or that agrees at the most places.
     `first_difference` counts from 1.
     """
 
@@ -45,7 +46,7 @@ class Identification:
 
 
 def _is_arranged(places: Sequence[int]) -> bool:
-    """Laid out by two nested loops: every block takes the same steps, forwards or backwards."""
+    """Whether two nested loops could have laid these out: each block takes the same steps."""
     size = len(places)
     for length in range(3, size // 2 + 1) if size >= _FEWEST_TO_SEE_LOOPS else ():
         if size % length == 0:
@@ -57,7 +58,7 @@ def _is_arranged(places: Sequence[int]) -> bool:
 
 
 def _mixes(method: str, size: int) -> bool:
-    """A method that hardly does is near to any tidy order, whatever made that."""
+    """Whether a method draws enough to mix the deck. One that does not is near any tidy order."""
     return len(METHODS[method].move.bounds(size)) >= size // 2
 
 
@@ -71,7 +72,10 @@ def _standard_cards(names: Sequence[str]) -> Output | None:
 
 
 def _as_bytes(order: Sequence[str], new_deck: Sequence[str]) -> tuple[bytes, bytes]:
-    """Both as bytes. Playing cards get those under which the ways to misbuild them are known."""
+    """Return the order and the new deck as bytes.
+
+    Playing cards get those of `card_bytes`, under which the ways to misbuild them are known.
+    """
     numbers = {name: new_deck.index(name) for name in new_deck}
     if (read := _standard_cards(new_deck)) and read.cards == NEW_DECK and not read.remark:
         numbers = dict(zip(new_deck, NEW_DECK, strict=True))
@@ -80,7 +84,7 @@ def _as_bytes(order: Sequence[str], new_deck: Sequence[str]) -> tuple[bytes, byt
 
 
 def _chance_of(order: Sequence[str], new_deck: Sequence[str]) -> float:
-    """That a fair shuffle starts with these cards."""
+    """Return the chance that a fair shuffle starts with these cards."""
     left = Counter(new_deck)
     chance = 1.0
     for dealt, name in enumerate(order):
@@ -106,6 +110,7 @@ def _describe_match(
 
 
 def _shuffles(size: int, seed: str, passes: int) -> Job[dict[str, list[int]]]:
+    """Return the order that each method gives, among those that take the seed."""
     shuffles = {}
     for name in METHODS:
         if takes_seed(name, seed):
@@ -121,7 +126,10 @@ def identify_order(
     *,
     is_whole: bool = False,
 ) -> Job[Identification]:
-    """Compare cards by their text. Unless `order` `is_whole`, it may be only the deck's top."""
+    """Identify the method behind an order, comparing cards by their text.
+
+    Unless `order` `is_whole`, it may be only the deck's top.
+    """
     seed = read_seed(seed)
     shuffles = yield from _shuffles(len(new_deck), seed, passes)
     shown = len(new_deck) if is_whole else len(order)
@@ -174,6 +182,7 @@ def identify_order(
 def _cause(
     order: Sequence[str], new_deck: Sequence[str], shuffle: Shuffle, *, quick: bool
 ) -> Job[str | None]:
+    """Return the mistakes in this shuffle that give the order, in words, if any are found."""
     is_in_reach = _FEWEST_TO_NAME_MISTAKES <= len(new_deck) <= MOST_CARDS
     if not is_in_reach or shuffle.passes > _MOST_PASSES_SEARCHED:
         return None
@@ -200,7 +209,10 @@ def _other_starts(
 
 
 def _deck_meant(log: ShuffleLog) -> Sequence[str]:
-    """Codes 101 to 413 are a standard deck gone wrong, unless another deck was named."""
+    """Return the new deck that the program should have had.
+
+    Codes 101 to 413 are a standard deck gone wrong, unless another deck was named.
+    """
     names = log.deals.names[: log.deals.size]
     is_own_deck = log.is_deck_named or (log.deals.is_start_known and not names[0].isdigit())
     if is_own_deck or len(names) != DECK_SIZE:
@@ -252,6 +264,7 @@ def _as_standard_deck(
 
 
 def identify_read_log(log: ShuffleLog, seed: int | str, passes: int = 1) -> Job[Identification]:
+    """Identify the method behind the first order of a log that has been read."""
     standard = yield from _as_standard_deck(log, read_seed(seed), passes)
     order, new_deck = standard or (log.first_order, _deck_meant(log))
     is_whole = bool(standard) or len(order) + 1 >= len(new_deck) == DECK_SIZE
@@ -268,5 +281,6 @@ def identify_read_log(log: ShuffleLog, seed: int | str, passes: int = 1) -> Job[
 def identify_log_source(
     source: Path | str, seed: int | str, passes: int = 1
 ) -> Job[Identification]:
+    """Read a file or a text, and identify the method behind its first order."""
     log = yield from read_first_order(source, Corrections())
     return (yield from identify_read_log(log, seed, passes))

@@ -12,6 +12,8 @@ from deckgui.marking.outputs import Output, PrintedCard
 
 @dataclass(frozen=True)
 class LayoutFault:
+    """One way in which the printing differs from the layout that was asked for."""
+
     place: int  # the first card that shows it, from 1
     message: str
 
@@ -49,7 +51,10 @@ def _padding_faults(before: dict[int, str], wanted: dict[int, str]) -> Iterator[
 
 
 def layout_faults(output: Output, notation: str) -> list[LayoutFault]:
-    """Text before the first card, lines after the last, and spaces that end a line are free."""
+    """Return how an output's layout differs from one card a line in this notation.
+
+    Text before the first card, lines after the last, and spaces that end a line are free.
+    """
     cards = dict(enumerate(output.printed, 1))
     wanted = {
         place: text for place, each in cards.items() if (text := card_text(each.card, notation))

@@ -33,7 +33,11 @@ class Verdict(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Mark:
-    """`cause` gives this very output, or says why it was not read. `seen` only describes it."""
+    """The verdict on one output.
+
+    `cause` is the mistake that gives this very output, or why it was not read. `seen` only
+    describes it.
+    """
 
     file: str
     verdict: Verdict
@@ -49,6 +53,7 @@ class Mark:
 
 
 def first_difference(expected: Sequence[object], got: Sequence[object]) -> int | None:
+    """Return the first place at which two sequences differ, from 1, or None if they are equal."""
     pairs = enumerate(zip_longest(expected, got), 1)
     return next((place for place, (ours, theirs) in pairs if ours != theirs), None)
 
@@ -58,6 +63,7 @@ def _name(byte: int) -> str:
 
 
 def _observations(output: Output, expected: bytes) -> Iterator[str]:
+    """Yield sentences that describe a wrong output, for when no mistake explains it."""
     cards = output.cards
     size = len(expected)
     counts = Counter(cards)
@@ -89,6 +95,7 @@ def _crash(output: Output) -> str:
 def mark_output(
     file: str, output: Output, *, expected: bytes, search: MistakeSearch, notation: str | None
 ) -> Job[Mark]:
+    """Mark an output's order and, if a `notation` was asked for, its layout."""
     was_right = expected in output.cards or expected == output.cards[::2]
     output = final_deck(output, expected)
     if output.code_mismatch:

@@ -60,7 +60,7 @@ class Output:
 
     lines: list[str]
     printed: list[PrintedCard]
-    # A mistake in how numbers stand for cards, or else something worth knowing about it.
+    # How numbers stand for cards, if not as codes: a `mistake` if that is wrong, else a `remark`.
     mistake: str = ""
     remark: str = ""
     # What is printed besides the deck, and the first card whose name and code disagree.
@@ -152,6 +152,7 @@ def _deck_score(output: Output) -> tuple[int, int]:
 
 
 def _most_like_a_deck(lines: list[str], seed: str) -> Output:
+    """Return the lines' best interpretation, under any tokeniser."""
     best = Output(lines=lines, printed=[])
     for scans in scans_of(lines, Corrections(cards=DECK_SIZE), with_names=False):
         readings = (each for scan in scans for each in _interpretations(scan, lines, seed))

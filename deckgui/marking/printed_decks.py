@@ -1,4 +1,4 @@
-"""The shuffled deck, apart from the other cards that a program printed around it."""
+"""Finding the shuffled deck among all the cards that a program printed."""
 
 import re
 from collections import Counter
@@ -187,6 +187,7 @@ def _is_dealt_from(hands: _Part, deck: _Part) -> bool:
 
 
 def _remark(other: _Part, deck: _Part, expected: bytes, *, is_before: bool) -> str:
+    """Return a sentence on what else was printed, before, beside or after the marked deck."""
     where = "beside" if other.is_column else "before" if is_before else "after"
     if other.cards == deck.cards:
         return "Each card is printed twice." if other.is_column else "The deck is printed twice."

@@ -21,7 +21,7 @@ _MOST_REDRAWS = 8
 
 @dataclass(frozen=True)
 class JRange:
-    """Where j may fall: `span(i, n)` gives the lowest place and how many there are.
+    """The range from which j is drawn: `span(i, n)` gives its lowest place and its length.
 
     As code, j is `form` filled with a random number below `count`. In words, it is in `places`.
     """
@@ -40,6 +40,8 @@ ABOVE_I = JRange(lambda i, n: (i + 1, n - i - 1), "{last} - i", "i + 1 to {last}
 
 
 class Seeding(Enum):
+    """When the generator is seeded, and with what."""
+
     ONCE = auto()
     EACH_PASS = auto()
     EACH_STEP = auto()
@@ -48,6 +50,8 @@ class Seeding(Enum):
 
 
 class Draw(Enum):
+    """How j is got from the generator."""
+
     PLAIN = auto()
     SCALED = auto()
     ADDED_TO_I = auto()
@@ -57,6 +61,8 @@ class Draw(Enum):
 
 
 class Swap(Enum):
+    """How the cards at i and j are exchanged."""
+
     RIGHT = auto()
     OVERWRITES_I = auto()
     OVERWRITES_J = auto()
@@ -67,7 +73,10 @@ class Swap(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Program:
-    """With no `move` it is a loop of swaps, whose i runs over the places from `low` to `high`."""
+    """A shuffle program, right or wrong.
+
+    With no `move` it is a loop of swaps, whose i runs over the places from `low` to `high`.
+    """
 
     size: int
     numbers: NumberSource
@@ -90,6 +99,7 @@ class Program:
 
 
 def right_program(shuffle: Shuffle, size: int) -> Program:
+    """Return the program that does this shuffle with no mistake."""
     method = METHODS[shuffle.method]
     last = size - 1
     plain = Program(
@@ -110,7 +120,7 @@ def right_program(shuffle: Shuffle, size: int) -> Program:
 
 @lru_cache(256)
 def _stream_chunk(numbers: NumberSource, seed: str, start: int) -> tuple[int, ...]:
-    """A stretch of the stream, kept because making it takes longer than a shuffle."""
+    """Return a chunk of raw numbers, cached because making it takes longer than a shuffle."""
     assert numbers.modulus
     stream = map(numbers.start(seed), repeat(numbers.modulus))
     return tuple(islice(stream, start, _next_start(start)))
@@ -141,7 +151,7 @@ def _last_drawn(numbers: NumberSource, seed: str, bounds: tuple[int, ...]) -> in
 
 
 def _seeded_for_one_step(numbers: NumberSource, seed: str) -> Below:
-    """For the few numbers of one step, which many programs draw alike."""
+    """Return a generator for the few numbers of one step, cached as many programs draw alike."""
     bounds: list[int] = []
 
     def below(bound: int) -> int:
@@ -203,7 +213,7 @@ def _step_seed(program: Program, i: int) -> str:
 
 
 def _run_loop(program: Program, below: Below, cells: list[int]) -> list[int]:
-    """Shuffles the cells, and returns the card that each step left at i."""
+    """Shuffle the cells in place, and return the card that each step left at i."""
     places = range(program.low, program.high + 1)
     seeds_each_step = program.seeding not in (Seeding.ONCE, Seeding.EACH_PASS)
     swaps_rightly = program.swap is Swap.RIGHT
@@ -234,7 +244,7 @@ def _apply_move(move: moves.Move, below: Below, cells: list[int], size: int) -> 
 
 
 def run(program: Program) -> bytes | None:
-    """Each printed card's place in the new deck; None if the program would print nothing."""
+    """Return each printed card's place in the new deck, or None if the program prints nothing."""
     size = program.size
     cells = list(range(size))
     if program.overrun is Overrun.READS_MEMORY:

@@ -22,11 +22,14 @@ _ANOTHER_SEED = Mistake(
     "The seed (it may come from the clock) or the way of drawing j is wrong too."
 )
 
+# The mistakes that together give some output.
 Explanation = tuple[Mistake, ...]
 
 
 @dataclass
 class _Simplest:
+    """The cheapest explanations of one output so far, and their cost."""
+
     cost: tuple[int, bool, int]
     explanations: list[Explanation]
 
@@ -44,9 +47,10 @@ def _with_mistakes(program: Program, explanation: Explanation) -> Program:
 
 
 class MistakeSearch:
-    """Mistakes alone and in pairs. However the deck is misbuilt, that is one of the pair.
+    """An index from outputs to the mistakes that give them, built at first need.
 
-    A `quick` search tries only the common mistakes, each alone, in a small part of the time.
+    It tries mistakes alone and in pairs. However the deck is misbuilt, that is one of the pair. A
+    `quick` search tries only the common mistakes, each alone, in a small part of the time.
     """
 
     def __init__(
@@ -82,6 +86,7 @@ class MistakeSearch:
         return found
 
     def _try_all(self) -> Iterator[None]:
+        """Run every variation and record its output, pausing after each."""
         right = Build(self._new_deck)
         size = len(right.cards)
         builds = list(wrong_builds()) if self._new_deck == NEW_DECK else []
@@ -127,6 +132,7 @@ class MistakeSearch:
     def _record_printings(
         self, places: bytes, explanation: Explanation, build: Build, printings: Sequence[Printing]
     ) -> None:
+        """Record a shuffle's output from this new deck, printed rightly and in each wrong way."""
         order = places.translate(build.cards.ljust(NOT_A_CARD + 1, _NOT_A_CARD))
         explanation = build.mistakes + explanation
         self._record(order, explanation)
@@ -158,7 +164,7 @@ class MistakeSearch:
 
 
 def _describe(explanations: list[Explanation]) -> str | None:
-    """Of equally simple accounts, only what they all share is stated outright."""
+    """Return equally simple explanations in words, stating outright only what they all share."""
     messages = [[mistake.message for mistake in explanation] for explanation in explanations]
     shared = [message for message in messages[0] if all(message in other for other in messages)]
     rests = (

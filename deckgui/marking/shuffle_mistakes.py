@@ -44,7 +44,10 @@ _RARE_J_RANGES = (
 
 @dataclass(frozen=True, eq=False)
 class Mistake:
-    """`changes` are fields of a Program. Two rare mistakes are not tried together."""
+    """A mistake's message to the student, and the `changes` that it makes to a `Program`.
+
+    Two `rare` mistakes are not tried together.
+    """
 
     message: str
     changes: dict[str, Any] = field(default_factory=dict)
@@ -73,7 +76,7 @@ class MistakeCatalogue:
         )
 
     def mistakes(self) -> list[Mistake]:
-        """The likelier come first."""
+        """Return every mistake that changes the right program, the likelier first."""
         found = [*self._repeats(), *self._seeds(), *self._other_calls()]
         if not self.right.move:
             found += [*self._seeds_in_loop(), *self._loops(), *self._whole_loops()]
@@ -110,6 +113,7 @@ class MistakeCatalogue:
         return ["0"] if self._shuffle.method == "c-glibc" else []  # glibc takes 0 as 1.
 
     def unseeded(self) -> list[Mistake]:
+        """Return the mistake of never seeding, if the language then has a known seed."""
         seed = self.right.seed
         unseeded = {}
         if self._is_c:
@@ -149,7 +153,7 @@ class MistakeCatalogue:
             yield _mistake(message, move=DRAW_OUT, rare=True)
 
     def _python_range_hint(self, low: int, high: int) -> str:
-        """The loop's places as Python spells them, where a slip in the end is easily made."""
+        """For Python, return a sentence on the loop's `range`, whose end is easily got wrong."""
         if self._language is not PYTHON or self.right.downward:
             return ""
         bounds = f"{low}, {high + 1}" if low else high + 1
@@ -204,6 +208,7 @@ class MistakeCatalogue:
         )
 
     def _describe_j(self, j_range: JRange) -> str:
+        """Return how j is drawn, in the language's code or else in words."""
         n = self._size
         form = f"j from {j_range.places}"
         if below := self._language.below:
@@ -246,7 +251,7 @@ class MistakeCatalogue:
             yield _mistake(often, draws_i=True, low=0, high=swaps - 1, j_range=ANY, rare=True)
 
     def _randint_hint(self, j_range: JRange) -> str:
-        """Python's other spelling of a fixed range, which includes its upper end."""
+        """For Python, return a fixed range as `randint` spells it, with its upper end included."""
         if self._language is not PYTHON or "i" in j_range.count:
             return ""
         lowest, count = j_range.span(0, self._size)

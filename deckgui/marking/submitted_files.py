@@ -56,7 +56,7 @@ class SubmittedFile:
 
 
 def _natural_sort_key(name: str) -> list[str | int]:
-    """student2 comes before student10."""
+    """Return a key by which student2 comes before student10."""
     parts = re.split("([0-9]+)", name.casefold())
     return [int(part) if at % 2 else part for at, part in enumerate(parts)]
 
@@ -105,6 +105,7 @@ def list_files(sources: Sequence[tuple[str, Path]]) -> list[SubmittedFile]:
 
 
 def output_text(path: Path) -> str:
+    """Return the text of an output file, or raise InputError if it cannot be one."""
     if path.suffix.lower() in _SOURCE_SUFFIXES:
         raise InputError(NOT_OUTPUT)
     with explained("read", path):

@@ -18,7 +18,7 @@ _NOT_MARKED = "A further run, with a seed that was not asked for, is not marked.
 def unstated_runs(
     run: Run, assignment: Assignment, key: AnswerKey, *, is_only: bool
 ) -> Job[list[Run]]:
-    """Cut an output into runs. If it `is_only`, it should have a run for every seed."""
+    """Cut an output into runs. If it is the student's only one, expect a run for every seed."""
     wanted = len(assignment.seeds) if is_only else 1
     shuffles = split_shuffles(run.output, with_new_deck=is_only and NO_SHUFFLE in assignment.seeds)
     if len(shuffles) < wanted:

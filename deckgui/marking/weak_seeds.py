@@ -15,6 +15,7 @@ _SEEDS_TRIED = 20
 
 
 def _undetected(shuffle: Shuffle, among: Sequence[Mistake] | None = None) -> list[Mistake]:
+    """Return the mistakes, `among` these or all, that give the right order under this shuffle."""
     if among is None:
         catalogue = MistakeCatalogue(shuffle, DECK_SIZE)
         among = list(
@@ -26,6 +27,7 @@ def _undetected(shuffle: Shuffle, among: Sequence[Mistake] | None = None) -> lis
 
 
 def _nearby(shuffle: Shuffle) -> list[Shuffle]:
+    """Return the same shuffle with seeds near its own."""
     value = seed_value(shuffle.seed)
     steps = range(1, _SEEDS_TRIED + 1)
     if isinstance(value, int):

@@ -18,12 +18,13 @@ from deckgui.shuffles.moves import COIN_SORT, new_orders
 
 
 def batch_random(seed: str, index: int = 0) -> np.random.Generator:
+    """Return the generator of the batch with this index, in the run with this seed."""
     entropy = hashlib.shake_256(f"{index}:{seed}".encode()).digest(16)
     return np.random.Generator(np.random.SFC64(np.frombuffer(entropy, "<u4")))
 
 
 def batch_width(size: int, method: Method | None = None) -> int:
-    """As many whole decks as stay in the cache, and are soon done if a run is cancelled."""
+    """Return how many decks make a batch: few enough for the cache, and for a prompt cancel."""
     width = min(25_000, 520_000 // size)
     if method and method.move is COIN_SORT:  # Insertion takes quadratic time.
         return max(1, min(width // 2, 100_000_000 // size**2))
@@ -50,7 +51,7 @@ def uniform_rows(random: np.random.Generator, bounds: Sequence[int], width: int)
 def shuffle_passes(
     method: Method, size: int, width: int, random: np.random.Generator
 ) -> Iterator[Array]:
-    """`width` decks after each pass, without end. The next pass may overwrite them."""
+    """Yield `width` decks after each pass, without end. The next pass may overwrite them."""
     bounds = method.move.bounds(size)
     modulus = method.numbers.modulus
     orders = new_orders(size, width)
@@ -67,6 +68,7 @@ def shuffle_passes(
 def shuffle_batch(
     method: Method, passes: int, size: int, width: int, random: np.random.Generator
 ) -> Job[Array]:
+    """Return `width` shuffled decks, as `orders[place, deck]`."""
     states = shuffle_passes(method, size, width, random)
     for done in range(1, passes):
         next(states)
@@ -79,6 +81,7 @@ def _lehmer_is_faster(size: int, cards: int) -> bool:
 
 
 def hand_batch_width(size: int, cards: int) -> int:
+    """Return how many hands to ask `fair_hands` for at once."""
     if not _lehmer_is_faster(size, cards):
         return batch_width(size)
     cards = max(cards, 1)

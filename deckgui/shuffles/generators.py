@@ -14,8 +14,8 @@ from typing import Protocol
 
 from deckgui.shuffles.late_numpy import np
 
-Below = Callable[[int], int]
-Raw = Callable[..., int]
+Below = Callable[[int], int]  # Draws a number from 0 to one less than a bound.
+Raw = Callable[..., int]  # Draws the generator's next number, before it is cut to a bound.
 Tap = Callable[[Raw], Raw]
 WORD = 1 << 32
 
@@ -47,6 +47,8 @@ def _untapped(raw: Raw) -> Raw:
 
 
 class Start(Protocol):
+    """A generator: it takes a seed, and returns a function that draws a number below a bound."""
+
     def __call__(self, seed: str, tap: Tap = _untapped) -> Below: ...
 
 
@@ -63,6 +65,7 @@ def _shake(seed: str, unit: str) -> Iterator[int]:
 
 
 def shake(seed: str, tap: Tap = _untapped) -> Below:
+    """Unbiased numbers from SHAKE-256, by rejection."""
     next_word = tap(_shake(seed, "I").__next__)
 
     def below(bound: int) -> int:
@@ -84,7 +87,7 @@ def shake_byte(seed: str, tap: Tap = _untapped) -> Below:
 
 
 def glibc(seed: str, tap: Tap = _untapped) -> Below:
-    """An additive generator with two lags, filled by a multiplicative one."""
+    """Linux's rand() % bound: an additive generator with two lags, filled by a linear one."""
 
     def numbers() -> Iterator[int]:
         first = int(seed) % WORD or 1
@@ -104,6 +107,8 @@ def glibc(seed: str, tap: Tap = _untapped) -> Below:
 
 
 def msvc(seed: str, tap: Tap = _untapped) -> Below:
+    """Windows' rand() % bound."""
+
     def numbers(state: int) -> Iterator[int]:
         while True:
             state = (state * _MSVC_MULTIPLIER + _MSVC_INCREMENT) % WORD
@@ -113,6 +118,8 @@ def msvc(seed: str, tap: Tap = _untapped) -> Below:
 
 
 def macos(seed: str, tap: Tap = _untapped) -> Below:
+    """macOS's rand() % bound."""
+
     def numbers(state: int) -> Iterator[int]:
         while True:
             state = (state or _MACOS_FOR_ZERO) * _MINSTD_MULTIPLIER % _MINSTD_MODULUS
@@ -130,6 +137,7 @@ def java_states(seed: str) -> Iterator[int]:
 
 
 def java(seed: str, tap: Tap = _untapped) -> Below:
+    """Java's Random.nextInt(bound)."""
     next_bits = tap((state >> 17 for state in java_states(seed)).__next__)  # the top 31
 
     def below(bound: int) -> int:
@@ -150,7 +158,7 @@ def _first_below(bound: int, candidate: Callable[[], int]) -> int:
 
 
 def _low_bits(word: Callable[[], int]) -> Below:
-    """Keep just enough low bits, and try again while the number is too large."""
+    """Return a `below` that masks each word, and tries again while the number is too large."""
 
     def below(bound: int) -> int:
         mask = (1 << (bound - 1).bit_length()) - 1
@@ -188,6 +196,7 @@ def _mt19937(seed: str) -> Callable[[], int]:
 
 
 def libstdcxx(seed: str, tap: Tap = _untapped) -> Below:
+    """GCC's uniform_int_distribution over mt19937, which is Lemire's method."""
     word = tap(_mt19937(seed))
 
     def below(bound: int) -> int:
@@ -199,10 +208,12 @@ def libstdcxx(seed: str, tap: Tap = _untapped) -> Below:
 
 
 def libcxx(seed: str, tap: Tap = _untapped) -> Below:
+    """Clang's uniform_int_distribution over mt19937."""
     return _low_bits(tap(_mt19937(seed)))
 
 
 def r(seed: str, tap: Tap = _untapped) -> Below:
+    """R's sample.int, after set.seed."""
     scrambled = [int(seed) % WORD]
     for _ in range(_R_DISCARDED + _TWISTER_WORDS):
         scrambled.append((_R_MULTIPLIER * scrambled[-1] + 1) % WORD)

@@ -23,6 +23,8 @@ class NumberSource:
 
 @dataclass(frozen=True)
 class Method:
+    """A named way to shuffle: a move, the numbers that drive it, and its words for the menu."""
+
     name: str
     title: str
     group: str

@@ -21,12 +21,15 @@ Swaps = tuple[Sequence[int], Array]
 
 @dataclass(frozen=True)
 class Move:
-    """`swaps` and `cuts` take the deck's size and the draws, and show a watcher how it is done."""
+    """One pass of a shuffle: the `bounds` of the numbers that it draws, and how to `apply` them.
+
+    `swaps` and `cuts` take the deck's size and the draws, and show a watcher how it is done.
+    """
 
     bounds: Callable[[int], Sequence[int]]
     apply: Callable[[Array, Array], Array]
     swaps: Callable[[int, Array], Swaps] | None = None
-    # Of one deck: the place at which each packet but the first begins.
+    # For a single deck, it gives the place at which each packet but the first begins.
     cuts: Callable[[int, Array], Sequence[int]] | None = None
 
 
@@ -36,7 +39,7 @@ def new_orders(size: int, width: int) -> Array:
 
 
 def inverse(orders: Array) -> Array:
-    """`inverse(orders)[card, deck]` is that card's place."""
+    """Return the inverse permutations, in which `[card, deck]` is that card's place."""
     places = np.empty(orders.shape, orders.dtype)
     np.put_along_axis(places, orders, np.arange(len(orders))[:, None], axis=0)
     return places
@@ -85,7 +88,7 @@ def _paired_bounds(n: int) -> list[int]:
 
 
 def _in_pairs(n: int, draws: Array) -> Swaps:
-    """libstdc++ gets two partners from each number."""
+    """Return the swaps of libstdc++, which gets two partners from each number."""
     lone = 1 - n % 2
     partners = np.empty((n - 1, draws.shape[1]), np.int64)
     partners[:lone] = draws[:lone]
@@ -95,7 +98,7 @@ def _in_pairs(n: int, draws: Array) -> Swaps:
 
 
 def _draw_out(orders: Array, draws: Array) -> Array:
-    """R picks a card and fills its gap with the last one, drawing even when one is left."""
+    """Shuffle as R does: pick a card and fill its gap with the last, drawing even for the last."""
     return swap(orders, *_downward(len(orders), draws[:-1]))[::-1]
 
 
@@ -107,7 +110,7 @@ def _swap_one_pair(orders: Array, draws: Array) -> Array:
 
 
 def _riffle(orders: Array, from_bottom: Array) -> Array:
-    """A coin for each place says which packet fills it; the count of heads is the cut."""
+    """Riffle: a coin for each place says which packet fills it, and the heads fix the cut."""
     places = np.arange(len(orders), dtype=_PLACE)[:, None]
     bottom_so_far = np.cumsum(from_bottom, axis=0, dtype=_PLACE)
     cut = len(orders) - bottom_so_far[-1]
@@ -152,7 +155,7 @@ def _faro(top_card_place: int) -> Move:
 
 
 def _coin_sort_bounds(n: int) -> list[int]:
-    """A coin for each card of the opening run, then the coins of each binary search, as bits."""
+    """Return the bounds: a coin for each card of the opening run, then each search's as bits."""
     return [2] * (n - 1) + [1 << i.bit_length() for i in range(1, n)]
 
 

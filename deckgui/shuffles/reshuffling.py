@@ -10,10 +10,10 @@ from deckgui.shuffles.seeded import most_passes, shuffled_order
 
 
 def shuffled_again(table: Table, shuffle: Shuffle, *, any_seed: bool) -> Job[Table]:
-    """Dealt cards stay where they are.
+    """Shuffle the undealt cards as they lie. Dealt cards stay where they are.
 
-    After the same method it goes on with that seed's numbers, so that seven riffles have one
-    name. `any_seed` says that this shuffle's seed was only drawn, and need not be the one used.
+    After the same method it goes on with that seed's numbers, so that seven riffles have one name.
+    `any_seed` says that this shuffle's seed was only drawn, and need not be the one used.
     """
     rest = table.rest
     if not rest:
@@ -39,7 +39,7 @@ def shuffled_again(table: Table, shuffle: Shuffle, *, any_seed: bool) -> Job[Tab
 
 
 def _last_shuffle(table: Table) -> Shuffle | None:
-    """If it was the last change of order, and of as many cards as are in the deck now."""
+    """Return the last change of order, if it was a shuffle of as many cards as the deck has now."""
     if not table.later:
         return table.shuffle if len(table.rest) == len(table.deck) else None
     last = table.later[-1]
@@ -47,11 +47,15 @@ def _last_shuffle(table: Table) -> Shuffle | None:
 
 
 def name_passes(method: str, passes: int) -> str:
+    """Return a method's title with its passes, such as `Riffle × 7`."""
     return METHODS[method].title + (f" × {passes:,}" if passes > 1 else "")
 
 
 def describe_order(table: Table, origin: str = "") -> str:
-    """`origin` says where a stacked order's deal came from, if that is known."""
+    """Return the history of the table's order, in words that let one replay it.
+
+    `origin` says where a stacked order's deal came from, if that is known.
+    """
     steps = [_describe_step(step, len(table.deck)) for step in table.later]
     if table.stacked and origin:
         start = origin

@@ -26,7 +26,7 @@ _INTEGER = re.compile(r"(?:[uU]\s+)?([+-]?[0-9]+)")
 
 
 def draw_seed(full_strength: bool = False) -> str:
-    """A number that every method takes, or 256 bits for the methods that take text."""
+    """Return a random seed: a number that every method takes or, at full strength, 256 bits."""
     if full_strength:
         return secrets.token_hex(_FULL_STRENGTH_BYTES)
     return str(1 + secrets.randbelow(_HIGHEST_DRAWN_SEED))
@@ -105,7 +105,7 @@ def plan_shuffle(
 
 
 def plan_batches(method_name: str, seed: str | int | None, passes: int = 1) -> Shuffle:
-    """As `plan_shuffle`, for a simulation: its seed may be any text under any method."""
+    """Check a simulation's shuffle, drawing a seed if there is none. Any text is a seed here."""
     text = draw_seed() if seed is None else read_seed(seed)
     return Shuffle(find_method(method_name).name, text, passes)
 
@@ -113,7 +113,7 @@ def plan_batches(method_name: str, seed: str | int | None, passes: int = 1) -> S
 def each_pass(
     move: Move, below: Below, size: int, passes_made: int = 0
 ) -> Iterator[tuple[Array, Array]]:
-    """The draws of each pass and the order after it, as batches of one, without end.
+    """Yield each pass's draws and the order after it, as batches of one, without end.
 
     The first `passes_made` passes use up their numbers, and move nothing.
     """
@@ -126,12 +126,16 @@ def each_pass(
         yield draws, orders
 
 
-# As the last shuffle, of so many cards, left it. Without it, a run of redraws takes quadratic time.
+# The generator as the last shuffle left it, by that shuffle and its number of cards. Going on from
+# it saves a run of redraws from taking quadratic time.
 _last_generator: dict[tuple[Shuffle, int], Below] = {}
 
 
 def shuffled_order(size: int, shuffle: Shuffle, *, passes_made: int = 0) -> Job[list[int]]:
-    """The first `passes_made` passes use up their numbers, and move nothing."""
+    """Return the permutation that a shuffle makes of `size` cards.
+
+    The first `passes_made` passes use up their numbers, and move nothing.
+    """
     check_passes(shuffle.passes, size)
     method = METHODS[shuffle.method]
     # Taken out, so that no other thread can draw from it.
@@ -150,6 +154,6 @@ def shuffled_order(size: int, shuffle: Shuffle, *, passes_made: int = 0) -> Job[
 
 
 def shuffled_table(table: Table, shuffle: Shuffle) -> Job[Table]:
-    """Always from the new deck, whatever lies on the table."""
+    """Return the table shuffled from the new deck's order, whatever lies on it now."""
     order = yield from shuffled_order(len(table.deck), shuffle)
     return table.reordered(order, None if shuffle.method == "none" else shuffle)

@@ -29,7 +29,7 @@ def _passes_worth_showing(experiment: Experiment) -> int:
 def _distance_exhibit(
     experiment: Experiment, passes: list[int], values: Array, sample: int = 0
 ) -> Exhibit:
-    """With no `sample` of shuffles behind them, the values are exact."""
+    """Chart the distances: lower bounds from a `sample` of shuffles or, with none, exact."""
     series = Series("lower bound", "points", values) if sample else Series("exact", "line", values)
     heading = "Distance at least" if sample else "Exact distance"
     columns = (Column("Passes"), Column(heading, "{:.4g}".format))

@@ -23,6 +23,8 @@ _SECONDS_BETWEEN_FRAMES = 0.03
 
 @dataclass(frozen=True)
 class Experiment:
+    """An experiment's settings: which shuffle, of how many cards, and how many times."""
+
     method: Method
     passes: int
     size: int
@@ -46,6 +48,8 @@ class Experiment:
 
 @dataclass(frozen=True)
 class Exhibit:
+    """An experiment's result, ready to show: a plot, its explanation and its table."""
+
     plot: Chart | HeatMap
     text: str
     figures: Figures
@@ -55,7 +59,10 @@ class Exhibit:
 def tally_batches(
     experiment: Experiment, methods: tuple[Method, ...], tally: Callable[[Array], Array]
 ) -> Iterator[tuple[int, Array | None]]:
-    """The shuffles done, and now and then (always at the end) each method's tally so far."""
+    """Shuffle by each method in parallel batches, and yield the shuffles done and the tallies.
+
+    The tallies are None between frames, and never at the end.
+    """
     width = batch_width(experiment.size, experiment.method)
 
     def one_batch(start: int) -> Job[tuple[int, Array]]:
@@ -89,6 +96,7 @@ def run_live(
     tally: Callable[[Array], Array],
     exhibit: Callable[[int, Array], Exhibit],
 ) -> Job[Exhibit]:
+    """Run an experiment, reporting an exhibit of the tallies so far as it goes."""
     latest = None
     for done, totals in tally_batches(experiment, methods, tally):
         latest = None if totals is None else exhibit(done, totals)

@@ -34,7 +34,10 @@ def heat_map(
     noise: float = 0,
     shown: int | None = None,
 ) -> HeatMap:
-    """`shown` is the number of positions, where the grids have only the first few."""
+    """Return the heat map of a shuffle's `own` grid, beside a fair `control`.
+
+    `shown` is the number of positions, where the grids have only the first few.
+    """
     rows, columns = own.shape
     place_edges = np.minimum(edges, shown or edges[-1])
     widest = float(np.abs(own - 1).max())
@@ -61,6 +64,7 @@ def _spread(grid: Array) -> str:
 
 
 def landing_map(experiment: Experiment) -> Job[Exhibit]:
+    """Simulate where each card lands, under the method and under a fair shuffle."""
     block = cards_per_cell(experiment.size)
     edges = block_edges(experiment.size, block)
     fair = fair_counts(experiment.size, block)
@@ -87,6 +91,7 @@ def landing_map(experiment: Experiment) -> Job[Exhibit]:
 
 
 def exact_landing_map(experiment: Experiment) -> Job[Exhibit]:
+    """Map the exact chance of each card landing at each position, where it is known."""
     if not theory.has_exact_matrix(experiment.method, experiment.size):
         raise InputError(
             "The exact map is known for the naive swap, riffles and fair shuffles, "

@@ -18,6 +18,7 @@ _MOST_CARDS_TO_LIST_WAYS = 3
 
 
 def order_bars(experiment: Experiment) -> Job[Exhibit]:
+    """Chart how often each order comes, with the exact counts where they are known."""
     size = experiment.size
     if size > theory.MOST_CARDS_FOR_ORDERS:
         most = theory.MOST_CARDS_FOR_ORDERS
@@ -52,7 +53,7 @@ def _describe_ways(size: int, ways: list[int]) -> str:
 
 
 def _chart(experiment: Experiment, done: int, counts: Array, ways: list[int]) -> Chart:
-    """`ways` is empty where the exact counts are not known."""
+    """Return the bar chart of `done` shuffles. `ways` is empty if the exact counts are unknown."""
     orders = theory.all_orders(experiment.size)
     names = ["".join(ascii_uppercase[card] for card in order) for order in orders]
     low, high = 100 * np.array([wilson_interval(count, done) for count in counts.tolist()]).T

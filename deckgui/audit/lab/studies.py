@@ -12,6 +12,8 @@ from deckgui.core.jobs import Job
 
 
 class Study(Enum):
+    """The name of one of the lab's experiments."""
+
     LANDING = "landing"
     EXACT_LANDING = "exact-landing"
     ORDERS = "orders"

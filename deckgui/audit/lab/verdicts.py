@@ -1,4 +1,4 @@
-"""An audit, as the lab shows it."""
+"""An audit as an exhibit of the lab: its heat map, and its table of tests."""
 
 import numpy as np
 

@@ -21,28 +21,33 @@ class Row:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Frame:
-    """The last row is the deck, and `pointers` and `span` are places in it."""
+    """The picture at one step, with the sentence that it `says`.
+
+    The last row is the deck, and `pointers` and `span` are places in it.
+    """
 
     rows: tuple[Row, ...]
     says: str
     # The lines of the listing that have just run.
     lines: Sequence[int] = ()
-    # As a debugger lists them.
+    # The variables, as a debugger lists them.
     values: Mapping[str, str] = field(default_factory=dict)
     pointers: Mapping[int, str] = field(default_factory=dict)
     # The places among which this step chooses.
     span: range | None = None
     # The rising sequence of each card, counted from 0.
     sequences: Array | None = None
-    # How many there have been, pass by pass.
+    # The number of rising sequences after each pass so far, in words.
     tally: str = ""
 
 
 class Pass(Protocol):
+    """One pass of a shuffle, as steps that can be shown or written out."""
+
     steps: int
 
     def frame(self, step: int, name: Namer) -> Frame:
-        """Just after this step, counted from 0."""
+        """Return the frame just after this step, counted from 0."""
 
     def written(self, name: Namer) -> Iterator[str]:
-        """A line for each swap, comparison, cut or drop."""
+        """Yield a line for each swap, comparison, cut or drop."""

@@ -15,16 +15,18 @@ class LineRole(Enum):
     DRAW = "D"
     MOVE = "M"
     CLOSE = "C"
-    # Of the loop that gets two partners from one number.
+    # Only in the loop that gets two partners from one number.
     LONE_DRAW = "1"
     SECOND_PARTNER = "2"
-    # Of the sort.
+    # Only in the sort.
     RUN = "R"
     REVERSE = "V"
 
 
 @dataclass(frozen=True)
 class Listing:
+    """A loop's code, with a `LineRole` in the margin of each line that the steps highlight."""
+
     marked: str
     # The number of the top card's place.
     first_index: int = 0
@@ -40,7 +42,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class RawNumberFormat:
-    """`working` takes a raw number and a bound.
+    """How a generator's raw numbers are shown. `working` writes how one is cut to a bound.
 
     `name` is for the written steps, and may hold the `{bits}` asked for. `call` is what gives the
     number in the listing, unless that happens inside a library.
@@ -202,7 +204,7 @@ _BY_MOVE = {
 
 
 def listing_of(method: Method) -> Listing:
-    """A shuffle by hand has no lines."""
+    """Return the code that is shown for a method. A shuffle by hand has no lines."""
     if method.move.cuts:
         return Listing("")
     own = _BY_NAME.get(method.name) or _BY_GENERATOR.get(method.numbers.start)

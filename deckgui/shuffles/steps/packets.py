@@ -16,12 +16,17 @@ _MOST_NAMED = 12
 
 
 def rising_sequence_labels(order: Array) -> Array:
-    """Of each card. A new one begins where a card lies above the one that it once followed."""
+    """Return each card's rising sequence, counted from 0.
+
+    A new one begins where a card lies above the one that it once followed.
+    """
     places = np.argsort(order, kind="stable")
     return np.concatenate(([0], np.cumsum(places[1:] < places[:-1])))
 
 
 class PacketPass:
+    """A `Pass` whose steps are the cut, and then each card or packet that drops."""
+
     def __init__(self, method: Method, before: Array, after: Array, draws: Array) -> None:
         move = method.move
         assert move.cuts

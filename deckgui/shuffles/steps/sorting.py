@@ -44,7 +44,7 @@ def _apply(event: list[int], cards: list[int]) -> None:
 
 
 def _describe(event: list[int], cards: list[int], name: Namer) -> str:
-    """`cards` are as the step leaves them."""
+    """Return the sentence for a step, given the `cards` as it leaves them."""
     kind, i, low, high, coin = event
     if kind == _REVERSE:
         return f"The opening run of {high} falls, so it is reversed."
@@ -55,6 +55,8 @@ def _describe(event: list[int], cards: list[int], name: Namer) -> str:
 
 
 class SortPass:
+    """A `Pass` whose steps are the sort's comparisons and moves."""
+
     def __init__(self, method: Method, before: Array, draws: Array) -> None:
         self._listing = listing_of(method)
         self._before = before

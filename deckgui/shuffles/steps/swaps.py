@@ -53,6 +53,8 @@ class _DrawnIndex:
 
 
 class SwapPass:
+    """A `Pass` with three steps for each swap."""
+
     def __init__(
         self,
         method: Method,

@@ -32,7 +32,10 @@ _COUNTS_SHOWN = 8
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """Step 0 is the deck as it lay. Each pass has its own steps, and then one that closes it."""
+    """A recorded shuffle, whose steps are numbered through all its passes.
+
+    Step 0 is the deck as it lay. Each pass has its own steps, and then one that closes it.
+    """
 
     shuffle: Shuffle
     passes: list[Pass]
@@ -86,6 +89,7 @@ class Trace:
         return "Rising sequences: " + " → ".join(["…"] * (first > 0) + counts)
 
     def written(self, name: Namer) -> Job[list[str]]:
+        """Return every step as a line of text."""
         lines = []
         for done, each in enumerate(self.passes):
             yield Progress(done / len(self.passes))
@@ -136,7 +140,7 @@ def check_traceable(size: int, shuffle: Shuffle) -> None:
 
 
 class _Recorder:
-    """A method's generator, with the raw numbers behind its draws."""
+    """A method's generator, which also records the raw numbers behind its draws."""
 
     def __init__(self, method: Method, seed: str) -> None:
         self._numbers: list[int] = []
@@ -163,6 +167,7 @@ class _Recorder:
 
 
 def trace_shuffle(size: int, shuffle: Shuffle) -> Job[Trace]:
+    """Run the real shuffle, and record what is needed to show each step."""
     check_traceable(size, shuffle)
     method = METHODS[shuffle.method]
     recorder = _Recorder(method, shuffle.seed)
