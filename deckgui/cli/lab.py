@@ -15,7 +15,7 @@ from deckgui.cli.streams import tell
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.words import listed
-from deckgui.files.logs.reading import audit_read_log, read_log
+from deckgui.files.logs.reading import audit_shuffle_log, read_log
 from deckgui.marking.first_order import read_first_order
 from deckgui.marking.identify import identify_read_log
 from deckgui.shuffles.methods import DEFAULT_METHOD, METHODS
@@ -76,7 +76,7 @@ def audit(options: Namespace, notes: list[str]) -> Job[str]:
         log = yield from read_log_argument(
             options, notes, partial(read_log, most_cards=MAX_AUDIT_CARDS)
         )
-        found = yield from audit_read_log(log)
+        found = yield from audit_shuffle_log(log)
     else:
         size = len(deck_of(options, notes))
         plan = plan_batches(options.method, options.seed, options.passes)

@@ -17,7 +17,7 @@ def _is_numbered(card: Card, notation: str | None) -> bool:
     return write_card(card, notation) == write_card(card, "numbered")
 
 
-def _line(cards: Sequence[Card], notation: str | None) -> str:
+def _cards_on_one_line(cards: Sequence[Card], notation: str | None) -> str:
     if all(_is_numbered(card, notation) for card in cards):
         return " ".join(f"Card {write_card(card, notation)}" for card in cards)
     return write_cards(cards, notation)
@@ -26,25 +26,28 @@ def _line(cards: Sequence[Card], notation: str | None) -> str:
 def selection_text(cards: Sequence[Card], notation: str) -> str:
     """A card a line, but for numbered cards, which make a hand on one line."""
     if all(_is_numbered(card, notation) for card in cards):
-        return _line(cards, notation)
+        return _cards_on_one_line(cards, notation)
     return "\n".join(write_card(card, notation) for card in cards)
 
 
 def table_text(table: Table, notation: str) -> str:
     """The hands or, with none dealt, the order with a card a line."""
     if table.hands:
-        return write_hands(table, notation, write_pile=_line)
+        return write_hands(table, notation, write_pile=_cards_on_one_line)
     return "\n".join(write_card(card, notation) for card in table.cards(table.order))
 
 
-def seen_text(table: Table, notation: str, *, deck_face_down: bool) -> str:
+def visible_table_text(table: Table, notation: str, *, deck_face_down: bool) -> str:
     """As `table_text`, but cards that are face down are only counted."""
     if not (table.face_down or deck_face_down):
         return table_text(table, notation)
 
     def line(name: str, pile: Pile, seen: Pile) -> str:
         hidden = len(pile) - len(seen)
-        parts = (_line(table.cards(seen), notation), f"({hidden} face down)" if hidden else "")
+        parts = (
+            _cards_on_one_line(table.cards(seen), notation),
+            f"({hidden} face down)" if hidden else "",
+        )
         return " ".join([f"{name.capitalize()}:", *filter(None, parts)])
 
     lines = [

@@ -14,8 +14,8 @@ from deckgui.core.deck_list import DeckList
 from deckgui.core.figures import Figures
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import cell_text, number_text
-from deckgui.files.decks.cells import guard, guard_in_workbook
-from deckgui.files.decks.site_columns import guard_headings
+from deckgui.files.decks.cells import escape_cell, escape_workbook_cell
+from deckgui.files.decks.site_columns import escape_headings
 
 # Written out in full, a tiny chance would run to hundreds of zeros.
 _LONGEST_NUMBER = 30
@@ -35,7 +35,7 @@ def _cell(cell: object) -> str:
     if isinstance(cell, int | float | Fraction):
         text = number_text(cell)
         return text if isinstance(cell, int) or len(text) < _LONGEST_NUMBER else repr(float(cell))
-    return "" if cell is None else guard(str(cell))
+    return "" if cell is None else escape_cell(str(cell))
 
 
 def _csv(header: Sequence[str], rows: Rows) -> Job[bytes]:
@@ -50,7 +50,7 @@ def _csv(header: Sequence[str], rows: Rows) -> Job[bytes]:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _workbook_cell(cell: object, guarded: Callable[[str], str]) -> int | float | str | None:
+def _workbook_cell(cell: object, escape: Callable[[str], str]) -> int | float | str | None:
     if cell is None or cell == "":
         return None
     if isinstance(cell, bool):
@@ -59,22 +59,22 @@ def _workbook_cell(cell: object, guarded: Callable[[str], str]) -> int | float |
         return cell if abs(cell) < _LARGEST_IN_WORKBOOK else str(cell)
     if isinstance(cell, float | Fraction) and math.isfinite(cell):
         return float(cell)
-    return _NOT_IN_XML.sub("?", guarded(str(cell)))
+    return _NOT_IN_XML.sub("?", escape(str(cell)))
 
 
-def _xlsx(header: Sequence[str], rows: Rows, guarded: Callable[[str], str] = str) -> Job[bytes]:
+def _xlsx(header: Sequence[str], rows: Rows, escape: Callable[[str], str] = str) -> Job[bytes]:
     from openpyxl import Workbook  # Slow to import, and seldom needed.
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
     book = Workbook()
-    page = book.worksheets[0]
+    worksheet = book.worksheets[0]
     narrowest, widest = _COLUMN_WIDTHS
     widths = [narrowest] * len(header)
     for line, row in enumerate(chain([header], rows), 1):
         for at, given in enumerate(row):
-            value = _workbook_cell(given, guarded if line > 1 else str)
-            cell = page.cell(line, at + 1, value)
+            value = _workbook_cell(given, escape if line > 1 else str)
+            cell = worksheet.cell(line, at + 1, value)
             if isinstance(value, str):
                 cell.data_type = "s"  # openpyxl takes =1+1 for a formula, and #N/A for an error.
                 cell.number_format = "@"  # It stays text when it is edited.
@@ -82,9 +82,9 @@ def _xlsx(header: Sequence[str], rows: Rows, guarded: Callable[[str], str] = str
         if line % _ROWS_A_STEP == 0:
             yield Progress(0)
     for at, width in enumerate(widths, 1):
-        page.cell(1, at).font = Font(name="Calibri", size=11, bold=True)
-        page.column_dimensions[get_column_letter(at)].width = width
-    page.freeze_panes = "A2"
+        worksheet.cell(1, at).font = Font(name="Calibri", size=11, bold=True)
+        worksheet.column_dimensions[get_column_letter(at)].width = width
+    worksheet.freeze_panes = "A2"
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -94,7 +94,7 @@ def _deck_sheet(deck: Deck) -> tuple[list[str], Rows]:
     listed = DeckList.of(deck)
     rows = ([entry.name, entry.count, *entry.cells] for entry in listed.entries)
     cards = [[e.name, *map(cell_text, e.cells)] for e in listed.entries]
-    headings = guard_headings(["name", *listed.headings], cards)[1:]
+    headings = escape_headings(["name", *listed.headings], cards)[1:]
     return ["name", "count", *headings], rows
 
 
@@ -103,7 +103,7 @@ def deck_csv(deck: Deck) -> Job[bytes]:
 
 
 def deck_xlsx(deck: Deck) -> Job[bytes]:
-    return _xlsx(*_deck_sheet(deck), guarded=guard_in_workbook)
+    return _xlsx(*_deck_sheet(deck), escape=escape_workbook_cell)
 
 
 def _figures_sheet(figures: Figures, about: Mapping[str, str]) -> tuple[list[str], Rows]:
@@ -118,7 +118,7 @@ def _figures_sheet(figures: Figures, about: Mapping[str, str]) -> tuple[list[str
 
 def figures_csv(figures: Figures, about: Mapping[str, str] = MappingProxyType({})) -> Job[bytes]:
     headings, rows = _figures_sheet(figures, about)
-    return _csv([each if each[:1].isalpha() else guard(each) for each in headings], rows)
+    return _csv([each if each[:1].isalpha() else escape_cell(each) for each in headings], rows)
 
 
 def figures_xlsx(figures: Figures, about: Mapping[str, str] = MappingProxyType({})) -> Job[bytes]:

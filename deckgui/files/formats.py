@@ -53,13 +53,13 @@ OPENED = (TABLE, DECK, DEALS)
 ALL_OPENED = Format("Tables, decks and deals", tuple(s for each in OPENED for s in each.suffixes))
 
 
-def format_among(formats: Iterable[Format], path: Path, default: Format) -> Format:
+def format_by_suffix(formats: Iterable[Format], path: Path, default: Format) -> Format:
     return next((each for each in formats if each.matches(path)), default)
 
 
-def opened_as(path: Path) -> Format:
+def detect_format(path: Path) -> Format:
     """A file of no known suffix goes by what it holds: a saved table, or else perhaps a deck."""
-    known = format_among(OPENED, path, default=ANY)
+    known = format_by_suffix(OPENED, path, default=ANY)
     if known is not ANY:
         return known
     return TABLE if _starts_as_table(path) else DECK

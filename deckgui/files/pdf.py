@@ -24,7 +24,7 @@ class Page:
         self.width = width
         self.height = height
         self.origin = (0.0, 0.0)
-        self.steps = [f"{_LINE_WIDTH} w"]
+        self.operators = [f"{_LINE_WIDTH} w"]
 
     def text(
         self,
@@ -43,21 +43,21 @@ class Page:
             font = "Signs" if run in _SYMBOLS else "Bold" if bold else "Plain"
             codes = bytes([_SYMBOLS[run]]) if run in _SYMBOLS else run.encode("cp1252", "replace")
             runs.append(f"/{font} {size} Tf <{codes.hex()}> Tj")
-        placed = f"{squeeze:.3f} 0 0 1 {self._at(x, baseline)} Tm"
-        self.steps.append(f"BT {_filled(colour)} {placed} {' '.join(runs)} ET")
+        placed = f"{squeeze:.3f} 0 0 1 {self._pdf_point(x, baseline)} Tm"
+        self.operators.append(f"BT {_fill_operator(colour)} {placed} {' '.join(runs)} ET")
 
     def box(
         self, x: float, y: float, width: float, height: float, fill: Colour | None = None
     ) -> None:
         """Outlined or, with a `fill`, filled."""
-        shape = f"{self._at(x, y + height)} {width:.2f} {height:.2f} re"
-        self.steps.append(f"{_filled(fill)} {shape} f" if fill else f"{shape} S")
+        shape = f"{self._pdf_point(x, y + height)} {width:.2f} {height:.2f} re"
+        self.operators.append(f"{_fill_operator(fill)} {shape} f" if fill else f"{shape} S")
 
-    def _at(self, x: float, y: float) -> str:
+    def _pdf_point(self, x: float, y: float) -> str:
         return f"{self.origin[0] + x:.2f} {self.height - self.origin[1] - y:.2f}"
 
 
-def _filled(colour: Colour) -> str:
+def _fill_operator(colour: Colour) -> str:
     return f"{' '.join(map(str, colour))} rg"
 
 
@@ -70,7 +70,7 @@ def pdf_bytes(pages: Sequence[Page]) -> bytes:
         f"<< /Type /Pages /Count {len(pages)} /Kids [{kids}] >>".encode(),
     ]
     for number, page in zip(numbers, pages, strict=True):
-        content = zlib.compress("\n".join(page.steps).encode())
+        content = zlib.compress("\n".join(page.operators).encode())
         objects += [
             f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {page.width} {page.height}] "
             f"/Resources << /Font << {_FONTS} >> >> /Contents {number + 1} 0 R >>".encode(),

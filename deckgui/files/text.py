@@ -57,7 +57,7 @@ def with_line_feeds(text: str) -> str:
 
 
 @contextmanager
-def explained(action: str, path: Path) -> Iterator[None]:
+def explaining_os_errors(action: str, path: Path) -> Iterator[None]:
     if "\0" in str(path):
         raise InputError(f"Cannot {action} a file whose name has a null character.")
     try:
@@ -78,15 +78,15 @@ def is_reachable(path: Path) -> bool:
     return False
 
 
-def check_bytes(size: int, limit: int, what: str) -> None:
+def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise InputError(f"{what} may be at most {limit // MEGABYTE} MB, and this is larger.")
 
 
 def read_limited(path: Path, limit: int, what: str) -> bytes:
-    with explained("read", path):
-        check_bytes(path.stat().st_size, limit, what)
+    with explaining_os_errors("read", path):
+        check_size(path.stat().st_size, limit, what)
         with path.open("rb") as file:
             data = file.read(limit + 1)  # A pipe has no size to ask for.
-    check_bytes(len(data), limit, what)
+    check_size(len(data), limit, what)
     return data

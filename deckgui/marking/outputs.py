@@ -20,9 +20,9 @@ from deckgui.files.logs.faces import ACE, Face, Key, Tier, read_face, read_rank
 from deckgui.files.logs.log import Corrections
 from deckgui.files.logs.repeats import says_shuffled, words_above
 from deckgui.files.logs.rows import NO_LABEL, Rows
-from deckgui.files.logs.scanning import Scan, scans_of
-from deckgui.files.logs.source import opened
-from deckgui.files.logs.tokenisers import Notation, plain
+from deckgui.files.logs.scanning import Scan, scan_lines
+from deckgui.files.logs.source import open_chunks
+from deckgui.files.logs.tokenisers import Notation, strip_token
 from deckgui.marking.card_bytes import DECK_SIZE, NEW_DECK, NOT_A_CARD, card_byte
 
 NOT_OUTPUT = "This is source code, not what it printed. Programs are never run."
@@ -114,7 +114,7 @@ def read_output(text: str, seed: str) -> Output:
         raise InputError("The file is empty.")
     if _SOURCE.search(text):
         raise InputError(NOT_OUTPUT)
-    with opened(text.translate(_CONSOLE_SUITS)) as chunks:
+    with open_chunks(text.translate(_CONSOLE_SUITS)) as chunks:
         lines = [line for chunk in chunks for line in chunk.lines]
     best = replace(_most_like_a_deck(_without_seed(lines, seed), seed), lines=lines)
     if best.printed and not best.printed[0].text.isdigit() and not best.remark:
@@ -154,7 +154,7 @@ def _deck_score(output: Output) -> tuple[int, int]:
 def _most_like_a_deck(lines: list[str], seed: str) -> Output:
     """Return the lines' best interpretation, under any tokeniser."""
     best = Output(lines=lines, printed=[])
-    for scans in scans_of(lines, Corrections(cards=DECK_SIZE), with_names=False):
+    for scans in scan_lines(lines, Corrections(cards=DECK_SIZE), with_names=False):
         readings = (each for scan in scans for each in _interpretations(scan, lines, seed))
         best = max([best, *readings], key=_deck_score)
         if len(set(_standard_only(best.cards))) == DECK_SIZE and not best.remark:
@@ -189,7 +189,7 @@ def _locate_cards(scan: Scan, lines: Sequence[str]) -> list[tuple[Key, _Token]]:
     rows = _without_other_numbers(scan.rows) if notation is Notation.NUMBERS else scan.rows
     rows, _ = without_counters(rows, notation, DECK_SIZE)
     cards = rows.cards.tolist()
-    cut, key_of = scan.cached.cut, scan.cached.key
+    cut, key_of = scan.cached.tokenise, scan.cached.key
     found: list[tuple[Key, _Token]] = []
     line = end = -1
     shapes = zip(
@@ -209,7 +209,7 @@ def _locate_cards(scan: Scan, lines: Sequence[str]) -> list[tuple[Key, _Token]]:
                 token = rows.names[card]
             start = max(lines[line].find(token, end), end)
             end = start + len(token)
-            text = token if token.isalnum() else plain(token)
+            text = token if token.isalnum() else strip_token(token)
             found.append((key, _Token(text, line, start, words, opens_section)))
             opens_section = False
     return found
@@ -218,7 +218,7 @@ def _locate_cards(scan: Scan, lines: Sequence[str]) -> list[tuple[Key, _Token]]:
 def _interpretations(scan: Scan, lines: list[str], seed: str) -> Iterator[Output]:
     """Yield each way in which the tokens of a scan may stand for the standard cards."""
     notation = scan.tokeniser.notation
-    if scan.exceptions and notation.is_exact:  # Its rival takes no other word for a card.
+    if scan.overrides and notation.is_exact:  # Its rival takes no other word for a card.
         return
     found = _locate_cards(scan, lines)
     first_section = next(

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path, PurePath
 
 from deckgui.core.errors import InputError
-from deckgui.files.text import explained, guess_encoding
+from deckgui.files.text import explaining_os_errors, guess_encoding
 from deckgui.marking.outputs import NOT_OUTPUT
 
 MAX_FILES = 5000
@@ -64,7 +64,7 @@ def _natural_sort_key(name: str) -> list[str | int]:
 def _walk(source: SubmittedFile, levels: int = _MOST_LEVELS) -> Iterator[SubmittedFile]:
     """The file itself, or all the files in a folder and below it."""
     try:
-        with explained("read", source.path):
+        with explaining_os_errors("read", source.path):
             if not source.path.is_dir():
                 yield source
                 return
@@ -108,7 +108,7 @@ def output_text(path: Path) -> str:
     """Return the text of an output file, or raise InputError if it cannot be one."""
     if path.suffix.lower() in _SOURCE_SUFFIXES:
         raise InputError(NOT_OUTPUT)
-    with explained("read", path):
+    with explaining_os_errors("read", path):
         path.stat()
         if not path.is_file():  # A pipe could keep the whole class waiting.
             raise InputError("This is not an ordinary file.")

@@ -89,7 +89,7 @@ def launch(file: Path | None, self_test: bool, screenshot: Path | None) -> int:
     folder = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
     )
-    is_table = file is not None and formats.opened_as(file) is formats.TABLE
+    is_table = file is not None and formats.detect_format(file) is formats.TABLE
     # A saved table takes the whole window, so the last one is offered instead of being in its way.
     window = MainWindow(folder, resume=not is_table)
 

@@ -10,7 +10,7 @@ from deckgui.core import play
 from deckgui.core.jobs import finish
 from deckgui.core.play import Elsewhere
 from deckgui.core.table import Rearranged, Shuffle, Table
-from deckgui.files.card_text import seen_text, table_text
+from deckgui.files.card_text import table_text, visible_table_text
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.shuffles.reshuffling import shuffled_again
 
@@ -86,6 +86,8 @@ def test_a_draw_goes_to_the_first_short_pile_else_the_first_else_a_new_one():
 
 def test_copied_text_only_counts_face_down_cards():
     table = TWELVE.dealt(1, 3)
-    assert seen_text(table, "", deck_face_down=False) == table_text(table, "")
-    hidden = seen_text(replace(table, face_down=frozenset({1})), "code", deck_face_down=True)
+    assert visible_table_text(table, "", deck_face_down=False) == table_text(table, "")
+    hidden = visible_table_text(
+        replace(table, face_down=frozenset({1})), "code", deck_face_down=True
+    )
     assert hidden == "Hand 1: 101 103 (1 face down)\nRest: (9 face down)"

@@ -10,7 +10,7 @@ from deckgui.files import formats
     [("a.DECKGUI", formats.TABLE), ("a.mwdeck", formats.DECK), ("deckgui", formats.DECK)],
 )
 def test_a_file_goes_to_its_reader_whatever_the_case(name, kind):
-    assert formats.opened_as(Path(name)) is kind
+    assert formats.detect_format(Path(name)) is kind
 
 
 def test_the_open_dialog_lists_every_suffix():

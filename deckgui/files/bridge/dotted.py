@@ -27,14 +27,14 @@ def holds_dotted(text: str) -> bool:
     return bool(_SEATED_HAND.search(text)) or len(_ANY_HAND.findall(text)) > 1
 
 
-def words_of(text: str) -> list[str]:
+def split_deal_text(text: str) -> list[str]:
     # Word processors join the three dots of a one-suited hand.
     return re.findall(r'[^\s:,"]+', text.replace("…", "..."))
 
 
-def card_by_card(text: str) -> str:
+def expand_dotted_hand(text: str) -> str:
     """A lone dotted hand, of any length, as the names of its cards. Other text stays as it is."""
-    words = words_of(text)
+    words = split_deal_text(text)
     if len(words) != 1 or not _LONE_HAND.fullmatch(words[0]):
         return text
     return " ".join(write_card(STANDARD.cards[place]) for place in read_hand(words[0].split(".")))
@@ -66,14 +66,14 @@ def _count_hands(words: Sequence[str]) -> int:
     return sum(word.lower() not in SEAT_WORDS for word in words)
 
 
-def bare_records(text: str) -> Iterator[Record]:
+def dotted_records(text: str) -> Iterator[Record]:
     """A deal takes one line, or a line for each hand. `Board 7` may come before it."""
     number = ""
     words: list[str] = []
     hands = 0
     for line in text.splitlines():
         numbered = _NUMBERED.match(line)
-        more = words_of(line[numbered.end() :] if numbered else line)
+        more = split_deal_text(line[numbered.end() :] if numbered else line)
         is_next = hands >= len(SEATS) or _count_hands(more) >= len(SEATS) - 1
         if hands and (numbered or (more and is_next)):
             yield Record(hands=partial(read_hands, words), number=number)

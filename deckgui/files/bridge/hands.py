@@ -84,31 +84,31 @@ def read_hand(holdings: Holdings) -> Pile:
     cards: list[int] = []
     for places, holding in zip(_PLACES, holdings, strict=False):
         ranks = holding.upper().replace("10", "T").strip("-")
-        if strays := ranks.lstrip(RANKS):
-            raise InputError(f"{quoted(strays[0])} in {quoted(holding)} is not a rank.")
+        if invalid := ranks.lstrip(RANKS):
+            raise InputError(f"{quoted(invalid[0])} in {quoted(holding)} is not a rank.")
         cards += map(places.__getitem__, ranks)
     return tuple(sorted(cards, reverse=True))
 
 
-def whole_hands(given: Mapping[Seat, Pile]) -> tuple[Pile, ...]:
+def complete_deal(given: Mapping[Seat, Pile]) -> tuple[Pile, ...]:
     """From North, clockwise. Three hands imply the fourth; with fewer, the others stay empty."""
     cards = sum(given.values(), ())
     missing = tuple(sorted(_EVERY_CARD.difference(cards), reverse=True))
     if len(cards) + len(missing) > len(STANDARD):
         [(card, _)] = Counter(cards).most_common(1)
         who = " and ".join(seat.name.title() for seat, hand in given.items() if card in hand)
-        raise InputError(f"{_named([card])} is there twice, with {who}.")
+        raise InputError(f"{_name_cards([card])} is there twice, with {who}.")
     known = {seat: hand for seat, hand in given.items() if hand}
     for seat, hand in known.items():
         if len(hand) != BRIDGE_HAND:
             is_lost = missing and len(known) == len(SEATS)
-            lost = f", and nobody has {_named(missing)}" if is_lost else f", not {BRIDGE_HAND}"
+            lost = f", and nobody has {_name_cards(missing)}" if is_lost else f", not {BRIDGE_HAND}"
             raise InputError(f"{seat.name.title()} has {counted(len(hand), 'card')}{lost}.")
     implied = missing if len(known) == len(SEATS) - 1 else ()
     return tuple(known.get(seat, implied) for seat in SEATS)
 
 
-def _named(cards: Sequence[int]) -> str:
+def _name_cards(cards: Sequence[int]) -> str:
     spellings = (_SPELLINGS[card] for card in cards[:_CARDS_NAMED])
     named = ", ".join(rank.replace("T", "10") + SYMBOLS[suit] for suit, rank in spellings)
     more = len(cards) - _CARDS_NAMED

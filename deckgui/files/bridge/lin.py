@@ -32,11 +32,11 @@ _NEW_TABLE = (Tag("pn", NO_PLAYERS), Tag("st", ""), Tag("md", ""), Tag("pg", "")
 
 def write_lin(boards: Iterable[Diagram]) -> bytes:
     """Write a line for each table at which a board was played."""
-    lines = (_line(board, tags or _NEW_TABLE) for board in boards for tags in board.tables)
+    lines = (_write_line(board, tags or _NEW_TABLE) for board in boards for tags in board.tables)
     return "".join(lines).encode(errors="replace")
 
 
-def _line(board: Diagram, tags: Tags) -> str:
+def _write_line(board: Diagram, tags: Tags) -> str:
     """The last hand is left for the reader to imply."""
     hands = "".join(
         "".join(suit + ranks for suit, ranks in zip(SUITS, board.hands[seat], strict=True)) + ","
@@ -58,13 +58,13 @@ def lin_records(text: str) -> Iterator[Record]:
     """Yield a record for each table's board. A link holds its LIN quoted."""
     if "lin=" in text or "%7" in text:
         text = _LINK.sub(lambda link: unquote_plus(link[1]), text)
-    for tags in _tables(text):
+    for tags in _split_tables(text):
         first = {tag.name: tag.value for tag in reversed(tags)}
         deal = first.get("md", "").strip()
         number = _NUMBER.search(f"ah|{first.get('ah', '').strip()} qx|{first.get('qx')}")
         vulnerable = first.get("sv", "").strip().lower()
         yield Record(
-            hands=partial(_hands, deal),
+            hands=partial(_read_hands, deal),
             number=number[1] if number else "",
             dealer=_DEALERS.get(deal[:1], ""),
             vulnerable=_VULNERABLE.get(vulnerable, vulnerable),
@@ -72,7 +72,7 @@ def lin_records(text: str) -> Iterator[Record]:
         )
 
 
-def _tables(text: str) -> Iterator[list[Tag]]:
+def _split_tables(text: str) -> Iterator[list[Tag]]:
     """Cut the pairs at each further `qx` or `md`, with the headings that lead up to it."""
     tags: list[Tag] = []
     begun = has_deal = False
@@ -104,7 +104,7 @@ def _start_of_next(tags: list[Tag], line_start: int) -> int:
     return at
 
 
-def _hands(deal: str) -> dict[Seat, Holdings]:
+def _read_hands(deal: str) -> dict[Seat, Holdings]:
     written = re.sub(r"^[0-4]|\s", "", deal.upper()).rstrip(",").split(",")
     if len(written) > len(_SEATS):
         raise InputError("The deal has more than four hands.")

@@ -8,7 +8,7 @@ from itertools import chain
 
 from deckgui.core.deal_set import Tag, Tags
 from deckgui.core.errors import InputError
-from deckgui.files.bridge.dotted import read_hands, words_of
+from deckgui.files.bridge.dotted import read_hands, split_deal_text
 from deckgui.files.bridge.hands import Diagram
 from deckgui.files.bridge.records import UNKNOWN, Record
 
@@ -17,8 +17,8 @@ _REQUIRED = (
     *("event", "site", "date", "board", "west", "north", "east", "south"),
     *("dealer", "vulnerable", "deal", "scoring", "declarer", "contract", "result"),
 )
-_READ = ("board", "dealer", "vulnerable", "deal")
-_MOST_STANDING = 50
+_PARSED = ("board", "dealer", "vulnerable", "deal")
+_MOST_CARRIED = 50
 _DEAL_TAG = re.compile(r'\[\s*Deal\s*["“]', re.IGNORECASE)
 _COMMENT = r"\{[^}]*\}|;.*|^%.*"
 _TOKEN = re.compile(
@@ -38,12 +38,12 @@ def write_pbn(boards: Sequence[Diagram], event: str) -> bytes:
     """Write a game for each table at which a board was played. An `event` replaces their own."""
     # JSON escapes quotes and backslashes as PBN does. A leading # would point at an earlier game.
     event = json.dumps(re.sub("^#(#+|$)", "", event), ensure_ascii=False)[1:-1]
-    games = "\n".join(_game(board, tags, event) for board in boards for tags in board.tables)
+    games = "\n".join(_write_game(board, tags, event) for board in boards for tags in board.tables)
     charset = "" if games.isascii() else "%Content-type: text/x-pbn; charset=UTF-8\n"
     return f"% PBN 2.1\n% EXPORT\n{charset}{games}".replace("\n", "\r\n").encode(errors="replace")
 
 
-def _game(board: Diagram, tags: Tags, event: str) -> str:
+def _write_game(board: Diagram, tags: Tags, event: str) -> str:
     hands = (".".join(board.hands[seat]) for seat in board.dealer.round_the_table())
     values = {
         "event": event,
@@ -76,14 +76,14 @@ def holds_pbn(text: str) -> bool:
 
 def pbn_records(text: str) -> Iterator[Record]:
     """Yield a record for each game. `text` has line feeds alone."""
-    for game in _with_inherited_values(_games(text)):
+    for game in _with_inherited_values(_split_games(text)):
         values = {name.lower(): value for name, value, _ in game}
         deal = values.get("deal", "")
         # An auction starts with the dealer, unless a dash stands for a seat's turn.
         callers = (v for name, v, calls in game if name.lower() == "auction" and calls[:1] != "-")
         dealer = values.get("dealer", "")
         yield Record(
-            hands=dict if deal in UNKNOWN else partial(read_hands, words_of(deal)),
+            hands=dict if deal in UNKNOWN else partial(read_hands, split_deal_text(deal)),
             number=values.get("board", ""),
             dealer=next(callers, "") if dealer in UNKNOWN else dealer,
             vulnerable=values.get("vulnerable", ""),
@@ -94,13 +94,13 @@ def pbn_records(text: str) -> Iterator[Record]:
 def _is_worth_keeping(tag: Tag) -> bool:
     """Whether the writer would not supply it anyway."""
     name = tag.name.lower()
-    return bool(tag.text) or not (name in _READ or (name in _REQUIRED and tag.value in UNKNOWN))
+    return bool(tag.text) or not (name in _PARSED or (name in _REQUIRED and tag.value in UNKNOWN))
 
 
 def _with_inherited_values(games: Iterator[list[Tag]]) -> Iterator[list[Tag]]:
     """Resolve `#`, the tag's last value, and `##value`, which holds until the tag comes again."""
     last: dict[str, Tag] = {}
-    standing: dict[str, Tag] = {}
+    carried: dict[str, Tag] = {}
     for game in games:
         for at, (name, value, text) in enumerate(game):
             key = name.lower()
@@ -109,14 +109,14 @@ def _with_inherited_values(games: Iterator[list[Tag]]) -> Iterator[list[Tag]]:
                 game[at] = Tag(name, before.value, text or before.text * is_section(name))
             elif value.startswith("##"):
                 game[at] = Tag(name, value[2:].strip(), text)
-                standing[key] = Tag(name, value[2:].strip())
-            elif key in standing:
-                del standing[key]
-        if len(standing) > _MOST_STANDING:  # Each is copied into every later game.
-            raise InputError(f"More than {_MOST_STANDING} tags are carried forward with ##.")
+                carried[key] = Tag(name, value[2:].strip())
+            elif key in carried:
+                del carried[key]
+        if len(carried) > _MOST_CARRIED:  # Each is copied into every later game.
+            raise InputError(f"More than {_MOST_CARRIED} tags are carried forward with ##.")
         given = {tag.name.lower(): tag for tag in game}
         last |= given
-        yield game + [tag for key, tag in standing.items() if key not in given]
+        yield game + [tag for key, tag in carried.items() if key not in given]
 
 
 def _paragraphs(text: str) -> list[list[Tag]]:
@@ -140,7 +140,7 @@ def _paragraphs(text: str) -> list[list[Tag]]:
     return paragraphs
 
 
-def _games(text: str) -> Iterator[list[Tag]]:
+def _split_games(text: str) -> Iterator[list[Tag]]:
     """A blank line ends a game or, where those were lost, a tag that comes again."""
     paragraphs = _paragraphs(text)
     if all(sum(bool(tag.name) for tag in tags) <= 1 for tags in paragraphs):
@@ -152,7 +152,7 @@ def _games(text: str) -> Iterator[list[Tag]]:
         deals_to_come = sum(tag.name.lower() == "deal" for tag in tags)
         for tag in tags:
             name = tag.name.lower()
-            if name in names and (name in _READ or ("deal" in names and deals_to_come)):
+            if name in names and (name in _PARSED or ("deal" in names and deals_to_come)):
                 yield game
                 game, names = [], set()
             deals_to_come -= name == "deal"

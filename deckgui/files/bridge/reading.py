@@ -11,14 +11,14 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Pile
 from deckgui.core.words import counted
-from deckgui.files.bridge.dotted import bare_records, holds_dotted
+from deckgui.files.bridge.dotted import dotted_records, holds_dotted
+from deckgui.files.bridge.free_form import free_form_records, holds_free_form
 from deckgui.files.bridge.lin import holds_lin, lin_records
 from deckgui.files.bridge.pbn import holds_pbn, pbn_records
 from deckgui.files.bridge.records import UNKNOWN, Record
-from deckgui.files.bridge.written import holds_written, written_records
 from deckgui.files.text import (
     MEGABYTE,
-    check_bytes,
+    check_size,
     decode,
     read_limited,
     with_line_feeds,
@@ -28,14 +28,14 @@ from deckgui.files.text import (
 MAX_BYTES = 20 * MEGABYTE
 _WHAT = "A file of deals"
 # Looking further would hold up the window.
-_TOLD_WITHIN = 20_000
+_SNIFF_CHARACTERS = 20_000
 _STARTS_AS_LIN = re.compile(r"\s*\w\w\|")
 
 
 def holds_deals(text: str) -> bool:
     """Whether it is meant as deals, sound or not."""
-    start = with_line_feeds(without_markup(text[:_TOLD_WITHIN]))
-    return holds_pbn(start) or holds_lin(start) or holds_dotted(start) or holds_written(start)
+    start = with_line_feeds(without_markup(text[:_SNIFF_CHARACTERS]))
+    return holds_pbn(start) or holds_lin(start) or holds_dotted(start) or holds_free_form(start)
 
 
 def open_deals(path: Path) -> Job[DealSet]:
@@ -46,7 +46,7 @@ def open_deals(path: Path) -> Job[DealSet]:
 
 def read_deals(text: str, title: str) -> Job[DealSet]:
     """The cards are places in the standard deck. `title` is for deals that name no one event."""
-    check_bytes(len(text), MAX_BYTES, _WHAT)
+    check_size(len(text), MAX_BYTES, _WHAT)
     text = with_line_feeds(without_markup(text))
     file_format = "pbn"
     # A comment in LIN may quote PBN.
@@ -56,10 +56,10 @@ def read_deals(text: str, title: str) -> Job[DealSet]:
         file_format = "lin"
         records = lin_records(text)
     elif holds_dotted(text):
-        records = bare_records(text)
+        records = dotted_records(text)
     else:
-        records = written_records(text if holds_written(text[:_TOLD_WITHIN]) else "")
-    boards, dealless = yield from _boards(records)
+        records = free_form_records(text if holds_free_form(text[:_SNIFF_CHARACTERS]) else "")
+    boards, dealless = yield from _merge_into_boards(records)
     if not boards:
         raise InputError('There is no deal here. A PBN file has each in a [Deal "N:…"] tag.')
     events = {board.event for board in boards} - {""}
@@ -71,7 +71,7 @@ def read_deals(text: str, title: str) -> Job[DealSet]:
     )
 
 
-def _boards(records: Iterable[Record]) -> Job[tuple[list[Board], int]]:
+def _merge_into_boards(records: Iterable[Record]) -> Job[tuple[list[Board], int]]:
     """Return the boards, and how many boards' records had no deal.
 
     A record with an earlier board's number, and its deal or none, is another table of that board.
@@ -104,7 +104,7 @@ def _agree(later: Board, first: Board) -> bool:
     return later.dealer in (None, first.dealer) and later.vulnerable in (None, first.vulnerable)
 
 
-def in_deck(deal_set: DealSet, deck: Deck) -> DealSet:
+def map_to_deck(deal_set: DealSet, deck: Deck) -> DealSet:
     """Deals that were read, as places in another deck of the same 52 faces."""
     faces = [card.face for card in deck]
     places = [faces.index(card) for card in STANDARD]

@@ -8,7 +8,7 @@ from typing import TypeVar
 from deckgui.core.deal_set import MAX_BOARD_NUMBER, SEATS, Board, Seat, Tags, Vulnerable
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
-from deckgui.files.bridge.hands import Holdings, read_hand, whole_hands
+from deckgui.files.bridge.hands import Holdings, complete_deal, read_hand
 
 T = TypeVar("T")
 SEAT_WORDS = {word: seat for seat in SEATS for word in (seat.value.lower(), seat.pile)}
@@ -41,16 +41,16 @@ class Record:
         try:
             return Board(
                 number=number,
-                hands=whole_hands({seat: read_hand(hand) for seat, hand in self.hands().items()}),
-                dealer=_chosen(self.dealer, SEAT_WORDS, "a dealer"),
-                vulnerable=_chosen(self.vulnerable, _VULNERABLE_WORDS, "a vulnerability"),
+                hands=complete_deal({seat: read_hand(hand) for seat, hand in self.hands().items()}),
+                dealer=_look_up(self.dealer, SEAT_WORDS, "a dealer"),
+                vulnerable=_look_up(self.vulnerable, _VULNERABLE_WORDS, "a vulnerability"),
                 tables=() if self.tags is None else (self.tags,),
             )
         except InputError as error:
             raise InputError(f"Board {number}: {error}") from None
 
 
-def _chosen(word: str, words: Mapping[str, T], what: str) -> T | None:
+def _look_up(word: str, words: Mapping[str, T], what: str) -> T | None:
     if word in UNKNOWN:
         return None
     if word.lower() not in words:

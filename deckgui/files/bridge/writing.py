@@ -27,7 +27,7 @@ _STILL_TRUE_AFTER_AN_EDIT = _IMPLIED | {
     *("event", "site", "date", "west", "north", "east", "south", "vg", "pn"),
     *("scoring", "declarer", "contract"),
 }
-_IN_WORDS = {
+_TAG_DESCRIPTIONS = {
     name: words
     for words, names in {
         "the auction": "auction mb",
@@ -42,10 +42,10 @@ _IN_WORDS = {
 }
 
 
-def bridge_file(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
+def export_boards(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
     """`kind` is one of `formats.BOARDS`."""
     boards: list[Diagram] = []
-    for board in diagrams(deal_set, deck, lambda board: _tables(board, deal_set, kind)):
+    for board in diagrams(deal_set, deck, lambda board: _tags_to_write(board, deal_set, kind)):
         yield Progress(len(boards) / len(deal_set.boards))
         boards.append(board)
     if kind is formats.PDF:
@@ -75,7 +75,7 @@ def _is_changed(board: Board, deal_set: DealSet) -> bool:
     return bool(board.unedited) or deal_set.dealer not in (None, own_dealer)
 
 
-def _tables(board: Board, deal_set: DealSet, kind: Format) -> tuple[Tags, ...]:
+def _tags_to_write(board: Board, deal_set: DealSet, kind: Format) -> tuple[Tags, ...]:
     """Return what is written of the board's records from its own file."""
     if formats.BOARDS.get(deal_set.file_format) is not kind or not board.tables:
         return ((),)
@@ -85,12 +85,12 @@ def _tables(board: Board, deal_set: DealSet, kind: Format) -> tuple[Tags, ...]:
     return (tuple(Tag(tag.name, tag.value) for tag in kept),)
 
 
-def not_written(deal_set: DealSet, kind: Format) -> str:
+def describe_losses(deal_set: DealSet, kind: Format) -> str:
     """Say what the set's own file had and a file of this kind will not, if anything."""
     lost: list[Tag] = []
-    losers = []
+    affected = []
     for board in deal_set.boards:
-        written = {tag for tags in _tables(board, deal_set, kind) for tag in tags}
+        written = {tag for tags in _tags_to_write(board, deal_set, kind) for tag in tags}
         if kind is not formats.LIN and board.event == deal_set.title:  # It is in the heading.
             written |= {tag for tags in board.tables for tag in tags if tag.name == "Event"}
         missing = (tag for tags in board.tables for tag in tags if tag not in written)
@@ -98,30 +98,30 @@ def not_written(deal_set: DealSet, kind: Format) -> str:
         its_lost = [Tag("", "", t.text) if Tag(t.name, t.value) in written else t for t in missing]
         if its_lost:
             lost += its_lost
-            losers.append(board)
-    words = _in_words(lost)
+            affected.append(board)
+    words = _describe_tags(lost)
     if words and formats.BOARDS.get(deal_set.file_format) is kind:
-        words += f" of {deal_set.named(losers).lower()}, whose cards or dealer you changed"
+        words += f" of {deal_set.named(affected).lower()}, whose cards or dealer you changed"
     elif words:
         words += f", which only an export as {deal_set.file_format.upper()} keeps"
     parts = [part for part in (deal_set.left_out, words) if part]
     return f"Not kept: {'; '.join(parts)}." if parts else ""
 
 
-def _in_words(tags: Iterable[Tag]) -> str:
+def _describe_tags(tags: Iterable[Tag]) -> str:
     parts: dict[str, None] = {}
     others: dict[str, None] = {}
     for name, value, text in tags:
         if text and (not is_section(name) or re.search("[{;]", text)):
             parts["comments"] = None
         if name.lower() not in _IMPLIED and value.strip(", ") not in ("", "?", NO_PLAYERS):
-            words = _IN_WORDS.get(name.lower())
+            words = _TAG_DESCRIPTIONS.get(name.lower())
             (parts if words else others)[words or name] = None
     named = f"the tag{'s' * (len(others) > 1)} {some_of([*others], 3)}"
     return listed([*parts, named] if others else [*parts])
 
 
-def text_file(deal_set: DealSet, deck: Deck, notation: str) -> Job[bytes]:
+def export_deals_as_text(deal_set: DealSet, deck: Deck, notation: str) -> Job[bytes]:
     """For any game."""
     table = Table.new(deck).seated(deal_set.names)
     lines = [deal_set.heading]

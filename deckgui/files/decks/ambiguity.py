@@ -1,8 +1,8 @@
 """Asking the user where a file can be read in more than one way.
 
-A reader calls `Choices.pick` at each such point. If the user has not answered, `settle` runs the
-reader again with every answer. Readings that make no deck, or miss a total that the file states,
-drop out. If one is left it is the deck; otherwise the user gets them all, with their sizes.
+A reader calls `Choices.pick` at each such point. If the user has not answered, `resolve_readings`
+runs the reader again with every answer. Readings that make no deck, or miss a total that the file
+states, drop out. If one is left it is the deck; otherwise the user gets them all, with their sizes.
 """
 
 import re
@@ -42,19 +42,21 @@ class Choices:
 Reader = Callable[[Choices], Sheet]
 
 
-def settle(reader: Reader, read_as: str | None = None) -> Sheet:
+def resolve_readings(reader: Reader, read_as: str | None = None) -> Sheet:
     """Return the one reading of a file, or a sheet whose fault offers the several."""
     words = tuple(re.findall(r"[^\s,]+", (read_as or "").removeprefix(OPTION)))
     choices = Choices(words)
     try:
         sheet = reader(choices)
     except _Unanswered as asked:
-        sheet = _offer(reader, words, asked)
+        sheet = _offer_readings(reader, words, asked)
     else:
         if unused := [word for word in words if word not in choices.used]:
             raise no_such_reading(unused[0])
     return replace(
-        sheet, read_as=",".join(words) or None, open_as=lambda chosen: settle(reader, chosen)
+        sheet,
+        read_as=",".join(words) or None,
+        open_as=lambda chosen: resolve_readings(reader, chosen),
     )
 
 
@@ -62,16 +64,16 @@ def no_such_reading(word: str) -> InputError:
     return InputError(f"This deck has no reading {quoted(word)}; leave out {OPTION}.")
 
 
-def _offer(reader: Reader, words: tuple[str, ...], asked: _Unanswered) -> Sheet:
+def _offer_readings(reader: Reader, words: tuple[str, ...], asked: _Unanswered) -> Sheet:
     found: dict[Deck, tuple[Reading, Sheet]] = {}
-    faults = []
+    errors = []
     for outcome in _outcomes(reader, words, asked):
         if isinstance(outcome, InputError):
-            faults.append(outcome)
+            errors.append(outcome)
         else:
             found.setdefault(outcome[0], outcome[1:])
     if not found:
-        raise faults[0]
+        raise errors[0]
     _, first = next(iter(found.values()))
     # A question with one answer asks the user to confirm something unusual.
     if len(found) == 1 and len(asked.answers) > 1:

@@ -44,7 +44,7 @@ _STATED_TOTAL = re.compile(
 )
 
 _PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--")
-_EITHER_WAY = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _NUMBER = {
     mark: re.compile(
         rf"[-+]?(?=[{mark}]?[0-9])([0-9]{{0,18}}|[1-9][0-9]{{0,2}}([{group} '’][0-9]{{3}}){{1,5}})"
@@ -70,7 +70,7 @@ def heading_key(heading: str) -> str:
     return heading.lower().replace("_", " ").strip(" .:*")
 
 
-def _needs_guard(text: str) -> bool:
+def _needs_escape(text: str) -> bool:
     bare = text.lstrip("'")
     return bool(
         _NOT_TEXT.match(bare)
@@ -80,25 +80,25 @@ def _needs_guard(text: str) -> bool:
     )
 
 
-def guard(text: str) -> str:
+def escape_cell(text: str) -> str:
     """Lead with an apostrophe where a spreadsheet, or our reader, would see more than text."""
-    return f"'{text}" if _needs_guard(text) else text
+    return f"'{text}" if _needs_escape(text) else text
 
 
-def guard_in_workbook(text: str) -> str:
+def escape_workbook_cell(text: str) -> str:
     """A workbook marks a cell as text, so only our own reader can need the apostrophe."""
     with suppress(InputError):
         if _NOT_TEXT.match(text) and read_cell(text) == text:
             return text
-    return guard(text)
+    return escape_cell(text)
 
 
-def unguard(text: str) -> str:
-    """Undo `guard`."""
-    return text[1:] if text.startswith("'") and _needs_guard(text) else text
+def unescape_cell(text: str) -> str:
+    """Undo `escape_cell`."""
+    return text[1:] if text.startswith("'") and _needs_escape(text) else text
 
 
-def tidy(text: str) -> str:
+def normalise_text(text: str) -> str:
     """Return the text with single spaces, composed accents and nothing invisible."""
     if text.isascii():
         return clean_text(text)
@@ -122,13 +122,13 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def read_cell(text: str, mark: str | None = None, point_is_safe: bool = True) -> Cell:
+def read_cell(text: str, mark: str | None = None, point_is_decimal: bool = True) -> Cell:
     """Return a number if the text is one. `mark` settles 1,234 and 1.234, which read two ways."""
     if cell_number(text) is not None:
         return text  # 007 is kept as it is written.
     plain = _bare_number(text)
-    if _EITHER_WAY.fullmatch(plain) and mark is None:
-        if "," in plain or not point_is_safe:
+    if _AMBIGUOUS_NUMBER.fullmatch(plain) and mark is None:
+        if "," in plain or not point_is_decimal:
             whole = re.sub("[.,]", "", plain)
             decimal = plain.replace(",", ".") + "0"
             raise InputError(f"{quoted(text)} could be {whole} or {decimal}; write one of those.")
@@ -139,21 +139,21 @@ def read_cell(text: str, mark: str | None = None, point_is_safe: bool = True) ->
             if abs(number) < _LARGEST_NUMBER:
                 rounded = number if number == int(number) else float(f"{number:.{_FLOAT_DIGITS}g}")
                 return int(rounded) if rounded == int(rounded) else float(rounded)
-    return unguard(text)
+    return unescape_cell(text)
 
 
 def read_count_cell(text: str, name: str, mark: str | None = None) -> int:
     """Return the copies of the named card, or refuse a count that is no whole number."""
-    if copies := copies_in(text):
+    if copies := count_or_zero(text):
         return copies
-    count = cell_number(read_cell(text.lower().strip("x× "), mark, point_is_safe=False))
+    count = cell_number(read_cell(text.lower().strip("x× "), mark, point_is_decimal=False))
     if not isinstance(count, int) or count < 0:
         written = quoted(text) if text else "empty"
         raise InputError(f"The count of {quoted(name)} is {written}, not a whole number of cards.")
     return count
 
 
-def copies_in(count: str) -> int:
+def count_or_zero(count: str) -> int:
     """Return a count for adding up, or 0 for a bad one, which `read_count_cell` refuses later."""
     return int(count) if count.isdecimal() and len(count) <= _MOST_DIGITS else 0
 
@@ -166,7 +166,7 @@ def stated_total(text: str) -> int | None:
 
 def looks_like_numbering(texts: Sequence[str]) -> bool:
     """Whether these numbers may well number their rows: 1, 2, 3; 004, 025; or years."""
-    numbers = list(map(copies_in, texts))
+    numbers = list(map(count_or_zero, texts))
     if len(numbers) < _SHORTEST_RUN:
         return False
     steps = [below - above for above, below in pairwise(numbers)]

@@ -33,7 +33,7 @@ _MAYBE_COUNT = re.compile(
     r"|[1-9] ?p(layers?)?|deck|cards|stock|supply|.*(\bcount\b|qty|quantity|copies|amount).*"
 )
 # Where a sheet has just names and numbers, any heading but these may mean the count.
-_FIGURE = re.compile(
+_STAT_HEADING = re.compile(
     r".*(cost|value|point|pts|score|power|price|level|rank|weight|strength|attack|damage|speed"
     r"|defen[cs]e|health|mana|energy|tier|year|height|size|gold|coin|rating|priority).*"
     r"|id|age|hp|vp|xp|atk|def|cmc|mv"
@@ -51,7 +51,7 @@ _MOST_OFFERED = 4  # The preview can make any other column the count.
 Column = Sequence[str]
 
 
-def has_known_heading(cells: Sequence[str]) -> int:
+def count_known_headings(cells: Sequence[str]) -> int:
     """Return how many of the two columns that matter, names and counts, this row heads."""
     keys = set(map(heading_key, cells))
     heads_faces = "suit" in keys and not keys.isdisjoint(("rank", *_RANK_HEADINGS))
@@ -59,9 +59,9 @@ def has_known_heading(cells: Sequence[str]) -> int:
     return heads_names + (not keys.isdisjoint(COUNT_HEADINGS))
 
 
-def with_roles(sheet: Sheet, choices: Choices) -> Sheet:
+def assign_roles(sheet: Sheet, choices: Choices) -> Sheet:
     """Return the sheet with a role for each column. A column with no header has no heading yet."""
-    sheet = _counted_by_board(sheet)
+    sheet = _split_main_and_side_counts(sheet)
     rows = [row.cells for row in sheet.rows if not any(map(TOTAL_ROW.fullmatch, row.cells[:2]))]
     columns: list[Column] = [[row[at] for row in rows] for at in range(len(sheet.headings))]
     headings = _with_rank_and_suit(sheet.headings, columns, choices)
@@ -82,7 +82,7 @@ def with_roles(sheet: Sheet, choices: Choices) -> Sheet:
         roles=tuple(map(role, range(len(keys)))),
     )
     if not counts:
-        sheet = sheet.noting("There is no count column, so each row is one card.")
+        sheet = sheet.with_notes("There is no count column, so each row is one card.")
     return _without_printings(sheet, counts)
 
 
@@ -103,9 +103,9 @@ def _with_rank_and_suit(
     # Beside a column of names, a value is only a value.
     if not ranks or any(key in NAME_HEADINGS and at not in ranks for at, key in enumerate(keys)):
         return list(headings)
-    rank, suit = min(ranks, key=lambda at: _is_whole(columns[at])), suits[0]
+    rank, suit = min(ranks, key=lambda at: _holds_integers(columns[at])), suits[0]
     is_once_each = len(set(columns[suit])) == len(columns[suit])
-    if is_once_each and not keys[rank] and _is_whole(columns[rank]):
+    if is_once_each and not keys[rank] and _holds_integers(columns[rank]):
         question = f"The numbers in column {rank + 1} could be ranks, or counts of each suit."
         answers = {"ranks": "each row is one card", "counts": "the numbers are counts"}
         if choices.pick(question, answers) == "counts":
@@ -119,14 +119,16 @@ def _mostly(test: Callable[[str], object], column: Column) -> bool:
     return 3 * sum(rows for cell, rows in filled.items() if test(cell)) > 2 * filled.total()
 
 
-def _is_whole(column: Column) -> bool:
+def _holds_integers(column: Column) -> bool:
     return _mostly(_WHOLE_NUMBER.fullmatch, column)
 
 
 def _name_column(keys: Sequence[str], columns: Sequence[Column], counts: list[int]) -> int | None:
     for key in NAME_HEADINGS:
         # "Nombre" is a name in Spanish, and a number in French.
-        if key in keys and not (key in ("nombre", "cards") and _is_whole(columns[keys.index(key)])):
+        if key in keys and not (
+            key in ("nombre", "cards") and _holds_integers(columns[keys.index(key)])
+        ):
             return keys.index(key)
     if {"rank", "suit"} <= set(keys):
         return None
@@ -155,34 +157,36 @@ def _count_column(
     keys: Sequence[str], columns: Sequence[Column], name: int | None, choices: Choices
 ) -> list[int]:
     """Return the column of counts, if there is one, where no heading says so plainly."""
-    whole = [at for at, cells in enumerate(columns) if at != name and _is_whole(cells)]
-    sure = [at for at in whole if _COUNT_PHRASE.fullmatch(keys[at])]
+    integer_columns = [
+        at for at, cells in enumerate(columns) if at != name and _holds_integers(cells)
+    ]
+    sure = [at for at in integer_columns if _COUNT_PHRASE.fullmatch(keys[at])]
     if len(sure) == 1 and all(columns[sure[0]]):
         return sure
     has_header = any(key not in ("", "rank", "suit") for key in keys)
     is_pair = name is not None and len(keys) == 2
-    positive = [at for at in whole if "0" not in columns[at]]
+    positive = [at for at in integer_columns if "0" not in columns[at]]
     if has_header:
-        doubtful = sure or [at for at in whole if _MAYBE_COUNT.fullmatch(keys[at])]
-        doubtful = doubtful or [
-            at for at in positive if is_pair and not _FIGURE.fullmatch(keys[at])
+        ambiguous = sure or [at for at in integer_columns if _MAYBE_COUNT.fullmatch(keys[at])]
+        ambiguous = ambiguous or [
+            at for at in positive if is_pair and not _STAT_HEADING.fullmatch(keys[at])
         ]
-    elif name is None and (len(keys) > _MOST_UNHEADED_COLUMNS or len(whole) == len(keys)):
-        doubtful = []  # Cards with no names are told apart by their numbers.
+    elif name is None and (len(keys) > _MOST_UNHEADED_COLUMNS or len(integer_columns) == len(keys)):
+        ambiguous = []  # Cards with no names are told apart by their numbers.
     else:
-        doubtful = [at for at in positive if not keys[at]]
-    doubtful = [at for at in doubtful[:_MOST_OFFERED] if _may_count(columns, at, has_header)]
-    if not has_header and name is not None and len(whole) == len(doubtful) == 1:
-        cells = columns[doubtful[0]]
-        if (is_pair or doubtful == [0]) and all(cells) and not looks_like_numbering(cells):
-            return doubtful  # 4,Ash Runner
-    if not doubtful:
+        ambiguous = [at for at in positive if not keys[at]]
+    ambiguous = [at for at in ambiguous[:_MOST_OFFERED] if _may_count(columns, at, has_header)]
+    if not has_header and name is not None and len(integer_columns) == len(ambiguous) == 1:
+        cells = columns[ambiguous[0]]
+        if (is_pair or ambiguous == [0]) and all(cells) and not looks_like_numbering(cells):
+            return ambiguous  # 4,Ash Runner
+    if not ambiguous:
         return []
-    labels = {at: quoted(keys[at]) if keys[at] else f"column {at + 1}" for at in doubtful}
+    labels = {at: quoted(keys[at]) if keys[at] else f"column {at + 1}" for at in ambiguous}
     answers = {f"column-{at + 1}": f"{label} holds the copies" for at, label in labels.items()}
     question = f"The numbers in {some_of(list(labels.values()))} may be the copies of each card."
     answer = choices.pick(question, answers | {"one-each": "each row is one card"})
-    return [at for at in doubtful if answer == f"column-{at + 1}"]
+    return [at for at in ambiguous if answer == f"column-{at + 1}"]
 
 
 def _may_count(columns: Sequence[Column], at: int, has_header: bool) -> bool:
@@ -204,7 +208,7 @@ def _with_single_copies(sheet: Sheet, at: int) -> Sheet:
     return replace(sheet, rows=tuple(rows))
 
 
-def _counted_by_board(sheet: Sheet) -> Sheet:
+def _split_main_and_side_counts(sheet: Sheet) -> Sheet:
     """Turn a row with counts under `Main` and `Side` into a row for each."""
     zones = [zone_named(heading) for heading in sheet.headings]
     has_count = any(heading_key(heading) in COUNT_HEADINGS for heading in sheet.headings)
@@ -233,4 +237,4 @@ def _without_printings(sheet: Sheet, counts: Sequence[int]) -> Sheet:
     roles = tuple(Role.IGNORED if at in columns else role for at, role in enumerate(sheet.roles))
     named = some_of([quoted(sheet.headings[at]) for at in columns])
     note = f"Printings of one card count as one card, which leaves out {named}."
-    return replace(sheet, roles=roles).noting(note)
+    return replace(sheet, roles=roles).with_notes(note)

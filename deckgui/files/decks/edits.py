@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckgui.core.deck_list import DeckList
-from deckgui.files.decks.cells import read_cell, read_count_cell, tidy
+from deckgui.files.decks.cells import normalise_text, read_cell, read_count_cell
 
 
-def typed_into(listed: DeckList, rows: Sequence[int], heading: str, text: str) -> DeckList:
+def with_typed_text(listed: DeckList, rows: Sequence[int], heading: str, text: str) -> DeckList:
     """Return the list with this text in one column of these rows. A new column is added."""
-    text = tidy(text)
+    text = normalise_text(text)
     if heading == "name":
         for row in rows:
             listed = listed.with_entry(row, replace(listed.entries[row], name=text))

@@ -10,9 +10,9 @@ from pathlib import Path
 from deckgui.core.deck import BUILT_IN, Deck, Source, built_in_deck, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
-from deckgui.files.decks.ambiguity import Choices, no_such_reading, settle
+from deckgui.files.decks.ambiguity import Choices, no_such_reading, resolve_readings
 from deckgui.files.decks.sheet import Sheet, not_a_deck
-from deckgui.files.text import MEGABYTE, check_bytes, decode, read_limited, without_markup
+from deckgui.files.text import MEGABYTE, check_size, decode, read_limited, without_markup
 
 MAX_BYTES = 10 * MEGABYTE
 _ZIP = b"PK\x03\x04"
@@ -22,7 +22,7 @@ _JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"|\[\s*"(?![^"]{2,3}"))')  # ["AS", "K
 
 def sheet_from_text(text: str, name: str = "Pasted deck", read_as: str | None = None) -> Sheet:
     """Return the rows of a deck in any text format. `read_as` chooses among its readings."""
-    check_bytes(len(text), MAX_BYTES, "A deck list")
+    check_size(len(text), MAX_BYTES, "A deck list")
     text = without_markup(text)
     if re.search(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]", text):
         raise InputError("This is not a text file.")
@@ -48,7 +48,7 @@ def sheet_from_text(text: str, name: str = "Pasted deck", read_as: str | None = 
 
         return read_list(text, name, choices)
 
-    return settle(read, read_as)
+    return resolve_readings(read, read_as)
 
 
 def sheet_from_file(path: Path, title: str | None = None, read_as: str | None = None) -> Sheet:
@@ -64,14 +64,14 @@ def sheet_from_file(path: Path, title: str | None = None, read_as: str | None = 
     if title is not None:
         raise _has_no_sheets(path.name)
     text, notes = decode(data)
-    return sheet_from_text(text, name, read_as).noting(*notes)
+    return sheet_from_text(text, name, read_as).with_notes(*notes)
 
 
 def _has_no_sheets(name: str) -> InputError:
     return InputError(f"Only an xlsx workbook has sheets to choose from, and not {quoted(name)}.")
 
 
-def from_path(deck: Deck, path: Path, sheet: Sheet | None = None) -> Deck:
+def with_source(deck: Deck, path: Path, sheet: Sheet | None = None) -> Deck:
     """Return the deck with a source by which a command can name it."""
     tabs = sheet.tabs if sheet else None
     # The sheet that a workbook opens on may change, so it is named even if it was not chosen.
@@ -106,4 +106,4 @@ def open_deck(
         if all_cards:  # The path alone names another deck, so this one has no source.
             return shoe(deck, copies, jokers), notes
         notes.append("--all-cards puts the left-out cards in the deck too.")
-    return shoe(from_path(deck, path, rows), copies, jokers), notes
+    return shoe(with_source(deck, path, rows), copies, jokers), notes

@@ -16,11 +16,11 @@ from deckgui.core.words import cell_text, counted, quoted, some_of
 from deckgui.files.decks.cells import (
     MAYBE_TOTAL,
     TOTAL_ROW,
-    copies_in,
+    count_or_zero,
     decimal_mark,
     read_cell,
     read_count_cell,
-    unguard,
+    unescape_cell,
 )
 from deckgui.files.decks.zones import Zone
 
@@ -99,7 +99,7 @@ class Sheet:
     rows: tuple[Row, ...] = ()
     notes: tuple[str, ...] = ()
     stated_sizes: tuple[tuple[int, int], ...] = ()  # the line, and the cards that it announces
-    point_is_safe: bool = True  # False where 1.234 may well mean 1234
+    point_is_decimal: bool = True  # False where 1.234 may well mean 1234
     takes_outside_cards: bool = False  # puts the sideboard and its like below the deck
     tabs: Tabs | None = None
     fault: InputError | None = None
@@ -121,7 +121,7 @@ class Sheet:
     def has_outside_cards(self) -> bool:
         return any(row.zone is not Zone.DECK for row in self.rows)
 
-    def noting(self, *notes: str) -> "Sheet":
+    def with_notes(self, *notes: str) -> "Sheet":
         return replace(self, notes=(*notes, *self.notes))
 
     def column(self, role: Role) -> int | None:
@@ -163,7 +163,7 @@ class _DeckBuilder:
         self._mark = decimal_mark({row.cells[at] for row in self._rows for at in numeric})
         # A column repeats its few values.
         self._read_cell = cache(
-            partial(read_cell, mark=self._mark, point_is_safe=sheet.point_is_safe)
+            partial(read_cell, mark=self._mark, point_is_decimal=sheet.point_is_decimal)
         )
         self._made_names: dict[tuple[Cell, ...], str] = {}
         self._size = 0
@@ -212,9 +212,9 @@ class _DeckBuilder:
         if not name:
             raise InputError("This row has no card name.")
         if self._count_at is None:
-            return Entry(unguard(name), 1, cells)
+            return Entry(unescape_cell(name), 1, cells)
         count = read_count_cell(row.cells[self._count_at], name, self._mark)
-        return Entry(unguard(name), count, cells)
+        return Entry(unescape_cell(name), count, cells)
 
     def _name_from(self, cells: tuple[Cell, ...]) -> str:
         """Return a name for a card that has none: `7 of hearts`, `Red 7` or `Card 12`."""
@@ -227,7 +227,9 @@ class _DeckBuilder:
         return self._made_names.setdefault(cells, f"Card {len(self._made_names) + 1}")
 
     def _copies(self, row: Row) -> int:
-        return 1 if self._count_at is None else copies_in(row.cells[self._count_at].strip("x× "))
+        return (
+            1 if self._count_at is None else count_or_zero(row.cells[self._count_at].strip("x× "))
+        )
 
     def _describe_outside(self) -> str:
         zones = defaultdict(list)
@@ -257,7 +259,7 @@ class _DeckBuilder:
         label = "".join(row.cells[at] for at in labels)
         if not (says_total or not label or (label[0] != "'" and MAYBE_TOTAL.search(label))):
             return False
-        stated = copies_in(count.replace(",", "").replace(".", "").replace(" ", ""))
+        stated = count_or_zero(count.replace(",", "").replace(".", "").replace(" ", ""))
         sums = (self._size, self._size + self._outside_size, self._size - self._size_at_last_total)
         if count and (stated in sums or read_cell(count, self._mark) in sums):
             return True

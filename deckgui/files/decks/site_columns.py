@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deckgui.files.decks.cells import NAME_HEADINGS, guard, heading_key
+from deckgui.files.decks.cells import NAME_HEADINGS, escape_cell, heading_key
 from deckgui.files.decks.zones import SMALL_ZONES, Zone, category_zone, zone_named
 
 _BOARD = re.compile(
@@ -20,7 +20,7 @@ _PRINTING = re.compile(
     r"|collector( number| #|'s number)|(scryfall|multiverse|mtgo|manabox) id"
 )
 # These differ between printings too, but without one of the above they may be a game's own.
-_OF_A_COPY = re.compile(
+_COPY_DETAIL = re.compile(
     r"(set|expansion)( code| name| id)?|card (number|id)|id( #)?"
     r"|rarity|condition|lang(uage)?|artist|alter(ed)?( art)?|signed|proxy"
     r"|misprint|promo|textless|artist proof|annotation|label|modifier|collection status"
@@ -83,26 +83,26 @@ def printing_columns(headings: Cells, rows: Sequence[Cells], counts: Sequence[in
     keys = [heading_key(heading) for heading in headings]
     if not any(map(_PRINTING.fullmatch, keys)):
         return []
-    of_copy = [at for at, key in enumerate(keys) if _is_of_a_copy(key)]
-    of_card = [at for at in range(len(keys)) if at not in of_copy and at not in counts]
+    copy_columns = [at for at, key in enumerate(keys) if _describes_a_copy(key)]
+    card_columns = [at for at in range(len(keys)) if at not in copy_columns and at not in counts]
     first_rows: dict[tuple[str, ...], Cells] = {}
     differing: set[int] = set()
     for row in rows:
-        first = first_rows.setdefault(tuple(row[at] for at in of_card), row)
-        differing.update(at for at in of_copy if row[at] != first[at])
+        first = first_rows.setdefault(tuple(row[at] for at in card_columns), row)
+        differing.update(at for at in copy_columns if row[at] != first[at])
     return sorted(differing)
 
 
-def _is_of_a_copy(key: str) -> bool:
-    return bool(_PRINTING.fullmatch(key) or _OF_A_COPY.fullmatch(key))
+def _describes_a_copy(key: str) -> bool:
+    return bool(_PRINTING.fullmatch(key) or _COPY_DETAIL.fullmatch(key))
 
 
-def guard_headings(headings: Cells, rows: Sequence[Cells]) -> list[str]:
+def escape_headings(headings: Cells, rows: Sequence[Cells]) -> list[str]:
     """Return headings to export, behind apostrophes if reading would drop a row or a column."""
     would_change = printing_columns(headings, rows, ()) or set(row_zones(headings, rows)) - {
         Zone.DECK
     }
     return [
-        f"'{heading}" if would_change or heading.startswith("'") else guard(heading)
+        f"'{heading}" if would_change or heading.startswith("'") else escape_cell(heading)
         for heading in headings
     ]

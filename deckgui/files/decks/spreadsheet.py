@@ -14,12 +14,18 @@ from deckgui.core.deck_list import MAX_COLUMNS
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
 from deckgui.files.decks.ambiguity import Choices
-from deckgui.files.decks.cells import COUNT_HEADINGS, NAME_HEADINGS, heading_key, stated_total, tidy
-from deckgui.files.decks.columns import has_known_heading, with_roles
+from deckgui.files.decks.cells import (
+    COUNT_HEADINGS,
+    NAME_HEADINGS,
+    heading_key,
+    normalise_text,
+    stated_total,
+)
+from deckgui.files.decks.columns import assign_roles, count_known_headings
 from deckgui.files.decks.lists.headings import Heading, read_heading
 from deckgui.files.decks.sheet import Row, Sheet, at_line, no_cards, too_many_cards
 from deckgui.files.decks.site_columns import row_zones
-from deckgui.files.decks.zones import Zone, plain_board
+from deckgui.files.decks.zones import Zone, unambiguous_zone
 
 RawRow = tuple[int, Sequence[str]]
 
@@ -47,15 +53,15 @@ _ATTRIBUTE = re.compile(
 )
 
 
-def _rows(raw: Iterable[RawRow]) -> Iterator[Row]:
+def _clean_rows(raw: Iterable[RawRow]) -> Iterator[Row]:
     for line, cells in raw:
         if any(cells):
             with at_line(line):
-                tidied = [tidy(cell) if cell else "" for cell in cells]
-            while tidied and not tidied[-1]:
-                tidied.pop()
-            if tidied:
-                yield Row(line, tuple(tidied))
+                cleaned = [normalise_text(cell) if cell else "" for cell in cells]
+            while cleaned and not cleaned[-1]:
+                cleaned.pop()
+            if cleaned:
+                yield Row(line, tuple(cleaned))
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[RawRow]:
@@ -74,19 +80,19 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[RawRow]:
 
 def _header_score(row: Row) -> tuple[int, int]:
     """Return how many of name and count the row heads, then how many cells it has."""
-    known = 0 if _COUNT_FIRST.match(row.cells[0]) else has_known_heading(row.cells)
+    known = 0 if _COUNT_FIRST.match(row.cells[0]) else count_known_headings(row.cells)
     return known, sum(map(bool, row.cells))
 
 
 def has_known_header(raw: Iterable[RawRow]) -> bool:
     """Whether one of the first rows heads a column of names or counts."""
-    return any(_header_score(row)[0] for row in islice(_rows(raw), _HEADER_WITHIN))
+    return any(_header_score(row)[0] for row in islice(_clean_rows(raw), _HEADER_WITHIN))
 
 
-def _opening(text: str, delimiter: str) -> list[Row]:
+def _first_rows(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(InputError):  # If this is the right delimiter, the full reading reports it.
-        rows.extend(islice(_rows(_csv_rows(text, delimiter)), _HEADER_WITHIN))
+        rows.extend(islice(_clean_rows(_csv_rows(text, delimiter)), _HEADER_WITHIN))
     return rows
 
 
@@ -95,7 +101,7 @@ def read_delimited(text: str, name: str, choices: Choices) -> Sheet | None:
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text)
     start = text[:_OPENING_CHARACTERS]
     delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in start] or [","]
-    openings = {d: rows for d in delimiters if (rows := _opening(start, d))}
+    openings = {d: rows for d in delimiters if (rows := _first_rows(start, d))}
     tables = {
         d: rows for d, rows in openings.items() if _has_header(rows) or _is_grid(rows, d, start)
     }
@@ -103,7 +109,7 @@ def read_delimited(text: str, name: str, choices: Choices) -> Sheet | None:
         return _read_spaced(text, name, choices)
     delimiter = max(tables, key=lambda d: max(map(_header_score, tables[d])))
     sheet = sheet_of_rows(_csv_rows(text, delimiter), name, choices)
-    return replace(sheet, point_is_safe=delimiter != ";")
+    return replace(sheet, point_is_decimal=delimiter != ";")
 
 
 def _has_header(opening: Sequence[Row]) -> bool:
@@ -154,7 +160,7 @@ def _read_spaced(text: str, name: str, choices: Choices) -> Sheet | None:
 
 def sheet_of_rows(raw: Iterable[RawRow], name: str, choices: Choices) -> Sheet:
     """Return the sheet that these rows of cells make."""
-    rows = _rows(raw)
+    rows = _clean_rows(raw)
     if not (opening := list(islice(rows, _HEADER_WITHIN))):
         raise no_cards()
     above, header, below = _split_at_header(opening, choices)
@@ -168,7 +174,7 @@ def sheet_of_rows(raw: Iterable[RawRow], name: str, choices: Choices) -> Sheet:
         header = Row(0, ("",) * max(len(row.cells) for row in below))
     if (edge := _edge_of_table(header, below)) is not None:
         header = Row(header.line, header.cells[:edge])
-        below = list(_rows((row.line, row.cells[:edge]) for row in below))
+        below = list(_clean_rows((row.line, row.cells[:edge]) for row in below))
         notes.append(f"Column {edge + 1} is empty, and the cells beyond it were left out.")
     body = _body(header, below)
     sheet = Sheet(
@@ -178,7 +184,7 @@ def sheet_of_rows(raw: Iterable[RawRow], name: str, choices: Choices) -> Sheet:
         notes=tuple(notes),
         stated_sizes=tuple((row.line, size) for row in above if (size := _announced_size(row))),
     )
-    return with_roles(sheet, choices)
+    return assign_roles(sheet, choices)
 
 
 def _announced_size(row: Row) -> int | None:
@@ -195,12 +201,12 @@ def _split_at_header(rows: list[Row], choices: Choices) -> tuple[list[Row], Row,
         # A title has one cell.
         header = next((row for row in rows if sum(map(bool, row.cells)) > 1), rows[0])
     at = rows.index(header)
-    if _header_score(header)[0] or _heads_columns(header, rows[at + 1 :], choices):
+    if _header_score(header)[0] or _is_header(header, rows[at + 1 :], choices):
         return rows[:at], header, rows[at + 1 :]
     return rows[:at], Row(0, ()), rows[at:]
 
 
-def _heads_columns(first: Row, rows: Sequence[Row], choices: Choices) -> bool:
+def _is_header(first: Row, rows: Sequence[Row], choices: Choices) -> bool:
     """Whether a row of unknown words is a header: it is, if it is unlike the rows below."""
     columns = [
         (cell, [row.cells[at] for row in rows if any(row.cells[at : at + 1])])
@@ -264,9 +270,9 @@ def _with_zones(header: Row, body: Sequence[Row]) -> list[Row]:
     headings = {
         row.line: heading
         for row in body
-        if (heading := _lone_heading(row)) and (has_counts or plain_board(heading.title))
+        if (heading := _lone_heading(row)) and (has_counts or unambiguous_zone(heading.title))
     }
-    if all(heading.is_designers_word for heading in headings.values()):
+    if all(heading.may_be_card_type for heading in headings.values()):
         headings = {}
     placed = []
     section = Zone.DECK

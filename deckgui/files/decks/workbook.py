@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import number_text, quoted, some_of, suggestion
-from deckgui.files.decks.ambiguity import Choices, settle
+from deckgui.files.decks.ambiguity import Choices, resolve_readings
 from deckgui.files.decks.cells import TOTAL_ROW
 from deckgui.files.decks.lists.reader import read_list
 from deckgui.files.decks.sheet import Role, Sheet, Tabs
 from deckgui.files.decks.spreadsheet import RawRow, has_known_header, sheet_of_rows
-from deckgui.files.text import check_bytes
+from deckgui.files.text import check_size
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -27,20 +27,20 @@ if TYPE_CHECKING:
 # Empty cells take no bytes, so a small file can hold more than is worth walking through.
 _MOST_CELLS = 3_000_000
 _CONTROL_CHARACTER = re.compile(r"_x00[01][0-9A-Fa-f]_")  # _x000D_ is a line break in a cell.
-_HAS_QUIRKS = re.compile(rb"mergeCell|hidden=|[<:]f[ />]|t=.e[^a-z]")
+_HAS_DETAILS = re.compile(rb"mergeCell|hidden=|[<:]f[ />]|t=.e[^a-z]")
 
 
 @dataclass(frozen=True)
 class _Merge:
     """`columns` count from 0, and `lines` from 1."""
 
-    label: str
+    ref: str
     lines: range
     columns: range
 
 
 @dataclass
-class _Quirks:
+class _SheetDetails:
     """What a sheet's values do not show. Cells are given by their labels, such as B2."""
 
     hidden_lines: set[int] = field(default_factory=set)
@@ -53,29 +53,29 @@ def read_workbook(
     data: bytes, name: str, limit: int, title: str | None = None, read_as: str | None = None
 ) -> Sheet:
     """Return the sheet with this title, or else the one that the workbook opens on."""
-    with _opened(data, limit) as reader:
-        titles = tuple(page.title for page in _visible_first(reader.wb))
+    with _open_workbook(data, limit) as reader:
+        titles = tuple(worksheet.title for worksheet in _visible_first(reader.wb))
         chosen = _default_title(reader.wb) if title is None else _find_title(title, titles)
         try:
-            sheet = _read_page(reader, chosen, name, read_as)
+            sheet = _read_worksheet(reader, chosen, name, read_as)
         except InputError as error:
             sheet = Sheet(name=name, fault=error)
     tabs = Tabs(titles=titles, chosen=chosen, open=lambda to: read_workbook(data, name, limit, to))
     sheet = replace(sheet, open_as=lambda way: read_workbook(data, name, limit, chosen, way))
     if tabs.others:
         note = f"Of {len(titles)} sheets, only {quoted(chosen)} was read, and not {tabs.others}."
-        sheet = sheet.noting(note)
+        sheet = sheet.with_notes(note)
     return replace(sheet, tabs=tabs)
 
 
 @contextmanager
-def _opened(data: bytes, limit: int) -> Iterator["ExcelReader"]:
+def _open_workbook(data: bytes, limit: int) -> Iterator["ExcelReader"]:
     from openpyxl.reader.excel import ExcelReader  # Slow to import, and seldom needed.
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
-        check_bytes(unpacked, limit, "A workbook, unpacked,")
+        check_size(unpacked, limit, "A workbook, unpacked,")
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles that it skips.
             reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
             reader.read()
@@ -87,7 +87,7 @@ def _opened(data: bytes, limit: int) -> Iterator["ExcelReader"]:
 
 
 def _visible_first(book: "Workbook") -> list[Any]:
-    return sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")
+    return sorted(book.worksheets, key=lambda worksheet: worksheet.sheet_state != "visible")
 
 
 def _find_title(title: str, titles: Sequence[str]) -> str:
@@ -100,20 +100,26 @@ def _find_title(title: str, titles: Sequence[str]) -> str:
 
 def _default_title(book: "Workbook") -> str:
     """Return the active sheet, unless it has no known header and another visible one has."""
-    pages = [page for page in book.worksheets if page.sheet_state == "visible"] or book.worksheets
-    pages = sorted(pages, key=lambda page: page is not book.active)
-    for page in pages:
+    worksheets = [
+        worksheet for worksheet in book.worksheets if worksheet.sheet_state == "visible"
+    ] or book.worksheets
+    worksheets = sorted(worksheets, key=lambda worksheet: worksheet is not book.active)
+    for worksheet in worksheets:
         with suppress(InputError):  # It is reported if this sheet is the one that is read.
-            if has_known_header(_raw_rows(page)):
-                return page.title
-    filled = (page for page in pages if any(any(cells) for _, cells in _raw_rows(page)))
-    return next(filled, pages[0]).title
+            if has_known_header(_raw_rows(worksheet)):
+                return worksheet.title
+    filled = (
+        worksheet
+        for worksheet in worksheets
+        if any(any(cells) for _, cells in _raw_rows(worksheet))
+    )
+    return next(filled, worksheets[0]).title
 
 
-def _raw_rows(page: Any) -> Iterator[RawRow]:
-    page.reset_dimensions()  # Some programs write wrong ones.
+def _raw_rows(worksheet: Any) -> Iterator[RawRow]:
+    worksheet.reset_dimensions()  # Some programs write wrong ones.
     cells = 0
-    for line, row in enumerate(page.rows, 1):
+    for line, row in enumerate(worksheet.rows, 1):
         cells += len(row) + 1
         if cells > _MOST_CELLS:
             raise InputError("This workbook has too many cells to be a deck.")
@@ -137,16 +143,18 @@ def _cell_text(cell: Any) -> str:
     return str(value)
 
 
-def _read_page(reader: "ExcelReader", title: str, name: str, read_as: str | None) -> Sheet:
+def _read_worksheet(reader: "ExcelReader", title: str, name: str, read_as: str | None) -> Sheet:
     # openpyxl's fast reader gives values alone, so the rest is taken from the sheet's XML.
-    part = next(link.target for page, link in reader.parser.find_sheets() if page.name == title)
+    part = next(
+        link.target for worksheet, link in reader.parser.find_sheets() if worksheet.name == title
+    )
     xml = reader.archive.read(part)
-    quirks = _find_quirks(xml) if _HAS_QUIRKS.search(xml) else _Quirks()
-    rows = list(_filled_down(_raw_rows(reader.wb[title]), quirks.merges))
+    details = _read_details(xml) if _HAS_DETAILS.search(xml) else _SheetDetails()
+    rows = list(_filled_down(_raw_rows(reader.wb[title]), details.merges))
     asks_to_calculate = b'fullCalcOnLoad="1"' in reader.archive.read(
         reader.parser.workbook_part_name
     )
-    _refuse_unsaved_formulas(quirks.formulas, dict(rows), asks_to_calculate)
+    _refuse_unsaved_formulas(details.formulas, dict(rows), asks_to_calculate)
 
     def read(choices: Choices) -> Sheet:
         if all(sum(map(bool, cells)) <= 1 for _, cells in rows) and not has_known_header(rows[:1]):
@@ -154,72 +162,74 @@ def _read_page(reader: "ExcelReader", title: str, name: str, read_as: str | None
                 "\n".join(" ".join("".join(c).split()) for _, c in rows), name, choices
             )
         sheet = sheet_of_rows(rows, name, choices)
-        notes = [*_merge_notes(sheet, quirks.merges), *_error_notes(sheet, quirks.errors)]
-        if hidden := [str(row.line) for row in sheet.rows if row.line in quirks.hidden_lines]:
+        notes = [*_merge_notes(sheet, details.merges), *_error_notes(sheet, details.errors)]
+        if hidden := [str(row.line) for row in sheet.rows if row.line in details.hidden_lines]:
             notes.append(f"Hidden rows were read like the others: {some_of(hidden)}.")
-        return sheet.noting(*notes)
+        return sheet.with_notes(*notes)
 
-    return settle(read, read_as)
+    return resolve_readings(read, read_as)
 
 
 def _refuse_unsaved_formulas(
     formulas: dict[str, str | None], rows: dict[int, Sequence[str]], asks_to_calculate: bool
 ) -> None:
     """A program that writes formulas saves no results, or 0 for each, and leaves them to Excel."""
-    are_stand_ins = asks_to_calculate and set(formulas.values()) <= {None, "0"}
-    for label, result in formulas.items():
-        if result is None or are_stand_ins:
-            line, _ = _place(label)
+    are_placeholders = asks_to_calculate and set(formulas.values()) <= {None, "0"}
+    for ref, result in formulas.items():
+        if result is None or are_placeholders:
+            line, _ = _cell_position(ref)
             if result is None and any(map(TOTAL_ROW.fullmatch, rows.get(line, ()))):
                 continue
             raise InputError(
-                f"Line {line}: a formula has no saved result, in {label}; "
+                f"Line {line}: a formula has no saved result, in {ref}; "
                 "open the workbook in a spreadsheet and save it again."
             )
 
 
-def _find_quirks(xml: bytes) -> _Quirks:
+def _read_details(xml: bytes) -> _SheetDetails:
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import get_column_letter
 
-    quirks = _Quirks()
+    details = _SheetDetails()
     line = 0
     for _, element in iterparse(io.BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
         if tag == "mergeCell":
-            quirks.merges.append(_merge(element.get("ref", "")))
+            details.merges.append(_parse_merge(element.get("ref", "")))
         elif tag == "row":
             line = int(element.get("r", line + 1))
             if element.get("hidden") in ("1", "true"):
-                quirks.hidden_lines.add(line)
+                details.hidden_lines.add(line)
             for column, cell in enumerate(element, 1):
                 if len(cell):
-                    _check_cell(cell, cell.get("r") or f"{get_column_letter(column)}{line}", quirks)
+                    _record_cell(
+                        cell, cell.get("r") or f"{get_column_letter(column)}{line}", details
+                    )
             element.clear()
-    return quirks
+    return details
 
 
-def _check_cell(cell: Any, label: str, quirks: _Quirks) -> None:
+def _record_cell(cell: Any, ref: str, details: _SheetDetails) -> None:
     parts = {part.tag.rpartition("}")[2]: part.text for part in cell}
     if cell.get("t") == "e":
-        quirks.errors.append(label)
+        details.errors.append(ref)
     elif "f" in parts:
         is_empty_text = cell.get("t") in ("str", "inlineStr") and len(parts) > 1
-        quirks.formulas[label] = parts.get("v") or ("" if is_empty_text else None)
+        details.formulas[ref] = parts.get("v") or ("" if is_empty_text else None)
 
 
-def _place(label: str) -> tuple[int, int]:
+def _cell_position(ref: str) -> tuple[int, int]:
     """Return a cell's line, from 1, and its column, from 0."""
     from openpyxl.utils import coordinate_to_tuple
 
-    line, column = coordinate_to_tuple(label)
+    line, column = coordinate_to_tuple(ref)
     return line, column - 1
 
 
-def _merge(label: str) -> _Merge:
-    top, left = _place(label.partition(":")[0])
-    bottom, right = _place(label.rpartition(":")[2])
-    return _Merge(label, range(top, bottom + 1), range(left, right + 1))
+def _parse_merge(ref: str) -> _Merge:
+    top, left = _cell_position(ref.partition(":")[0])
+    bottom, right = _cell_position(ref.rpartition(":")[2])
+    return _Merge(ref, range(top, bottom + 1), range(left, right + 1))
 
 
 def _filled_down(rows: Iterator[RawRow], merges: Sequence[_Merge]) -> Iterator[RawRow]:
@@ -251,11 +261,11 @@ def _merge_notes(sheet: Sheet, merges: Sequence[_Merge]) -> Iterator[str]:
         covered = bisect_left(lines, merge.lines.stop) - bisect_left(lines, merge.lines.start)
         if covered > 1 and count_at in merge.columns:
             raise InputError(
-                f"Line {merge.lines.start}: the merged cell {merge.label} could count each of "
+                f"Line {merge.lines.start}: the merged cell {merge.ref} could count each of "
                 "its rows or all of them; unmerge it."
             )
         if covered:
-            among_cards.append(merge.label)
+            among_cards.append(merge.ref)
     if among_cards:
         yield (
             "A merged cell was read into each of its rows, in its first column: "
@@ -266,13 +276,13 @@ def _merge_notes(sheet: Sheet, merges: Sequence[_Merge]) -> Iterator[str]:
 def _error_notes(sheet: Sheet, errors: Sequence[str]) -> Iterator[str]:
     rows = {row.line: row for row in sheet.rows}
     kept = []
-    for label in errors:
-        line, column = _place(label)
+    for ref in errors:
+        line, column = _cell_position(ref)
         if line not in rows or column >= len(sheet.roles):
             continue
         shown = rows[line].cells[column]
         if sheet.roles[column] in (Role.NAME, Role.COUNT):
-            raise InputError(f"Line {line}: {label} holds the error {quoted(shown)}; mend it.")
-        kept.append(f"{label} ({quoted(shown)})")
+            raise InputError(f"Line {line}: {ref} holds the error {quoted(shown)}; mend it.")
+        kept.append(f"{ref} ({quoted(shown)})")
     if kept:
         yield f"Cells that hold an error were read as text: {some_of(kept)}."

@@ -12,9 +12,9 @@ from defusedxml.sax import parseString
 
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
-from deckgui.files.decks.cells import tidy
+from deckgui.files.decks.cells import normalise_text
 from deckgui.files.decks.lists.headings import Heading
-from deckgui.files.decks.lists.names import ListedCard
+from deckgui.files.decks.lists.name_parts import ListedCard
 from deckgui.files.decks.lists.reader import sheet_of_cards
 from deckgui.files.decks.sheet import Sheet, at_line, not_a_deck, too_many_cards
 from deckgui.files.decks.zones import MOST_COMMANDERS, Zone
@@ -73,7 +73,7 @@ class _DeckHandler(ContentHandler):
                 self._open[-1].holds_cards = True
                 self.cards.append(self._card(element, text))
             elif element.tag == "deckname":
-                self.name = tidy(text)
+                self.name = normalise_text(text)
             elif element.tag == "name" or element.tag in _COUNT_FIELDS:
                 self._open[-1].fields.setdefault(element.tag, text)
         if len(self.cards) > 2 * MAX_CARDS:
@@ -81,12 +81,12 @@ class _DeckHandler(ContentHandler):
 
     def _card(self, element: _Element, text: str) -> ListedCard:
         fields = element.fields
-        name = tidy(fields.get("name", text))
+        name = normalise_text(fields.get("name", text))
         if not name:
             raise InputError("This card has no name; export the deck as text or CSV.")
         count = next((fields[key] for key in _COUNT_FIELDS if key in fields), "1")
         headings = [
-            Heading(title=tidy(parent.fields.get("name", parent.tag)), is_marked=True)
+            Heading(title=normalise_text(parent.fields.get("name", parent.tag)), is_marked=True)
             for parent in self._open[1:]
         ]
         zones = [each.zone for each in headings if each.zone and each.zone is not Zone.DECK]
@@ -100,7 +100,7 @@ class _DeckHandler(ContentHandler):
             and heading.zone in (None, Zone.LEADER)
         )
         zone = next(iter(zones), Zone.DECK)
-        return ListedCard(element.line, name, tidy(count), zone, tags=tuple(tags))
+        return ListedCard(element.line, name, normalise_text(count), zone, tags=tuple(tags))
 
 
 def _keep_many_leaders(cards: list[ListedCard]) -> None:

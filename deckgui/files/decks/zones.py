@@ -63,7 +63,7 @@ _ZONE_WORDS = {
 }
 _ZONES = {key: zone for zone, words in _ZONE_WORDS.items() for key in _keys(words)}
 # No card, and no kind of card, is called any of these.
-_PLAIN_BOARD = re.compile(
+_UNAMBIGUOUS_ZONE = re.compile(
     r"\b(?:(?P<SIDEBOARD>side ?(?:board|deck))|(?P<MAYBEBOARD>maybe ?board)"
     r"|(?P<EXTRA>extra ?deck)|(?P<DECK>main ?(?:board|deck)))\b"
 )
@@ -72,25 +72,25 @@ _PLAIN_BOARD = re.compile(
 _EVERYDAY_WORDS = ("side", "reserve", "reserva", "riserva", "banca")
 # Some game keeps these out of its deck, but a designer may well call a kind of card so. They are
 # matched with their accents, since "Réserve" is only ever a sideboard.
-DESIGNERS_WORD = re.compile(
+ZONE_OR_CARD_TYPE = re.compile(
     r"extra|reserve|base|champion|arena|inventory|attractions|contraptions|stickers|planes"
     r"|schemes|battlefields|outside",
     re.IGNORECASE,
 )
 
-MAGIC_KINDS = _keys(
+MAGIC_TYPES = _keys(
     """creature, creatures, land, lands, spell, spells, instant, instants, sorcery, sorceries,
     artifact, artifacts, enchantment, enchantments, planeswalker, planeswalkers, other,
     other spells, instants and sorc, deck, main, main deck, maindeck, mainboard, cards, sideboard,
     side board, side, maybeboard, considering, companion, commander, commanders, tokens"""
 )
-POKEMON_KINDS = _keys(
+POKEMON_TYPES = _keys(
     """pokémon, trainer, trainers, energy, dresseur, dresseurs, énergie, énergies, entrenador,
     energía, allenatore, treinador"""
 )
-_KINDS = (
-    MAGIC_KINDS
-    | POKEMON_KINDS
+_CARD_TYPES = (
+    MAGIC_TYPES
+    | POKEMON_TYPES
     | _keys(
         """battle, battles, monster, monsters, trap, traps, supporter, supporters, item, items,
         stadium, stadiums, tool, tools, character, characters, event, events, action, actions,
@@ -108,24 +108,24 @@ CATEGORY_FLAG = re.compile(r"\{\w*\}")  # Archidekt's {top} and {noDeck}
 _CARDS_SUFFIX = re.compile(r"(?<=\w) cards?$", re.IGNORECASE)
 
 
-def without_cards(title: str) -> str:
+def strip_cards_suffix(title: str) -> str:
     """Return `Trap` for `Trap cards`."""
     return _CARDS_SUFFIX.sub("", title)
 
 
 def is_known_title(text: str) -> bool:
     """Whether the text names a zone, or a kind of card in a well-known game."""
-    key = word_key(without_cards(text))
-    return key in _ZONES or key in _KINDS
+    key = word_key(strip_cards_suffix(text))
+    return key in _ZONES or key in _CARD_TYPES
 
 
 def zone_named(text: str) -> Zone | None:
     return _ZONES.get(word_key(text))
 
 
-def plain_board(text: str) -> Zone | None:
+def unambiguous_zone(text: str) -> Zone | None:
     """Return the zone that the text names in words that can mean nothing else."""
-    match = _PLAIN_BOARD.search(word_key(text))
+    match = _UNAMBIGUOUS_ZONE.search(word_key(text))
     return Zone[match.lastgroup] if match and match.lastgroup else None
 
 
@@ -137,6 +137,6 @@ def category_zone(category: str) -> Zone | None:
     if "{nodeck}" in category.lower():
         return Zone.OTHER if zone in (None, Zone.DECK) else zone
     if zone in (Zone.DECK, Zone.EXTRA):
-        return plain_board(name)
+        return unambiguous_zone(name)
     is_board = zone in (Zone.SIDEBOARD, Zone.MAYBEBOARD, Zone.COMMANDER, Zone.COMPANION)
     return zone if is_board and name.lower() not in _EVERYDAY_WORDS else None

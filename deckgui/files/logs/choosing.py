@@ -11,12 +11,12 @@ from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import quoted
 from deckgui.files.logs import faces
-from deckgui.files.logs.attempts import Attempt, attempt
+from deckgui.files.logs.candidates import Candidate, build_candidate
 from deckgui.files.logs.counters import USUAL_SIZES
-from deckgui.files.logs.deck import grid_of
+from deckgui.files.logs.inferred_deck import grid_of
 from deckgui.files.logs.log import Corrections
-from deckgui.files.logs.orders import FEWEST_TO_DOUBT
-from deckgui.files.logs.scanning import scans_of
+from deckgui.files.logs.orders import FEWEST_FOR_A_PATTERN
+from deckgui.files.logs.scanning import scan_lines
 from deckgui.files.logs.tokenisers import Notation
 
 _MOST_WORDS_IN_A_HEADING = 7
@@ -34,12 +34,14 @@ class _Evidence(IntEnum):
     ALL_THE_SAME = 3
 
 
-def choose(lines: Sequence[str], corrections: Corrections, *, is_cut_short: bool) -> Job[Attempt]:
+def choose_candidate(
+    lines: Sequence[str], corrections: Corrections, *, is_truncated: bool
+) -> Job[Candidate]:
     """Return the reading with the best evidence and, of equals, the earliest tokeniser's."""
-    best: list[Attempt] = []
-    for scans in scans_of(lines, corrections):
+    best: list[Candidate] = []
+    for scans in scan_lines(lines, corrections):
         yield Progress(0)
-        tried = (attempt(scan, corrections, is_cut_short=is_cut_short) for scan in scans)
+        tried = (build_candidate(scan, corrections, is_truncated=is_truncated) for scan in scans)
         rivals = _best_of([each for each in tried if each and _has_plausible_cards(each)])
         if rivals and (not best or _beats(rivals[0], best[0])):
             best = rivals
@@ -48,8 +50,8 @@ def choose(lines: Sequence[str], corrections: Corrections, *, is_cut_short: bool
     if not best:
         raise no_cards()
     if len(best) > 1:
-        raise _question(best[0], best[1])
-    if _passes_over_most(best[0]) and not (corrections.cards or best[0].orders.fault):
+        raise _question_between(best[0], best[1])
+    if _skips_most_lines(best[0]) and not (corrections.cards or best[0].orders.error):
         width, line = best[0].cards.shape[1], best[0].orders.rows.lines[0]
         message = (
             f"Line {line} has cards, but most lines have numbers or suits that were not read. If "
@@ -64,59 +66,59 @@ def no_cards() -> InputError:
     return InputError("No cards were found in this log.", "split")
 
 
-def _evidence(found: Attempt) -> _Evidence:
-    orders = found.orders
-    if orders.fault:
+def _evidence(candidate: Candidate) -> _Evidence:
+    orders = candidate.orders
+    if orders.error:
         return _Evidence.MOSTLY_THE_SAME if orders.is_whole else _Evidence.FAULTY
     return _Evidence.ALL_THE_SAME if orders.is_whole and orders.count > 1 else _Evidence.SOUND
 
 
-def _could_be_a_heading(found: Attempt) -> bool:
+def _could_be_a_heading(candidate: Candidate) -> bool:
     """Return whether the orders are only a few words that never change."""
-    orders = found.orders
-    return not orders.fault and orders.width <= _MOST_WORDS_IN_A_HEADING and not orders.varies
+    orders = candidate.orders
+    return not orders.error and orders.width <= _MOST_WORDS_IN_A_HEADING and not orders.varies
 
 
-def _passes_over_most(found: Attempt) -> bool:
+def _skips_most_lines(candidate: Candidate) -> bool:
     """Return whether a few cards were read, beside more lines that hold numbers or suits."""
-    orders, rows = found.orders, found.orders.rows
-    is_shuffled = _evidence(found) is _Evidence.ALL_THE_SAME and orders.varies
-    if rows.kinds >= min(USUAL_SIZES) or (is_shuffled and orders.width <= rows.kinds):
+    orders, rows = candidate.orders, candidate.orders.rows
+    is_shuffled = _evidence(candidate) is _Evidence.ALL_THE_SAME and orders.varies
+    if rows.kind_count >= min(USUAL_SIZES) or (is_shuffled and orders.width <= rows.kind_count):
         return False
     may_be_cards = np.array(["#" in text or faces.names_a_suit(text) for text in rows.texts])
     may_be_an_order = np.array(["# # # #" in text for text in rows.texts])
     lines = may_be_cards[rows.text_labels].sum() + may_be_an_order[rows.labels].sum()
-    return bool(lines >= max(len(rows.cards), FEWEST_TO_DOUBT))
+    return bool(lines >= max(len(rows.cards), FEWEST_FOR_A_PATTERN))
 
 
-def _best_of(rivals: Sequence[Attempt]) -> list[Attempt]:
+def _best_of(rivals: Sequence[Candidate]) -> list[Candidate]:
     """Return the one best reading or, if several are sound and equally good, those that differ."""
 
-    def merit(found: Attempt) -> tuple[int, ...]:
-        scan, orders = found.scan, found.orders
-        if not scan.tokeniser.notation.is_exact or scan.doubtful:
-            return not scan.strays, _evidence(found)
+    def merit(candidate: Candidate) -> tuple[int, ...]:
+        scan, orders = candidate.scan, candidate.orders
+        if not scan.tokeniser.notation.is_exact or scan.ambiguous:
+            return not scan.moving_words, _evidence(candidate)
         # Of rank first and suit first, the wrong one misses a card, or pairs the wrong halves.
         is_face = np.array([not isinstance(key, str) for key in orders.rows.keys])
         cards = int(is_face[orders.rows.cards].sum())
-        varies = not orders.fault and orders.varies
-        return not scan.strays, cards, _evidence(found), varies, orders.rows.kinds
+        varies = not orders.error and orders.varies
+        return not scan.moving_words, cards, _evidence(candidate), varies, orders.rows.kind_count
 
     merits = list(map(merit, rivals))
     best = [each for each, its in zip(rivals, merits, strict=True) if its == max(merits)]
-    if not best or best[0].orders.fault:
+    if not best or best[0].orders.error:
         return best[:1]
     # Lines of unlike lengths are names of several words, and not rows of cards.
     others = (
-        each for each in best[1:] if each.scan.doubtful or not np.ptp(each.orders.rows.lengths)
+        each for each in best[1:] if each.scan.ambiguous or not np.ptp(each.orders.rows.lengths)
     )
     return [best[0], *(each for each in others if each.cards.shape[1] != best[0].cards.shape[1])]
 
 
-def _beats(later: Attempt, earlier: Attempt) -> bool:
+def _beats(later: Candidate, earlier: Candidate) -> bool:
     """Return whether a less exact tokeniser has the better evidence."""
     new, old = _evidence(later), _evidence(earlier)
-    if _passes_over_most(earlier) and later.scan.tokeniser.notation.is_exact:
+    if _skips_most_lines(earlier) and later.scan.tokeniser.notation.is_exact:
         return later.orders.is_whole and later.cards.size > earlier.cards.size
     if new is _Evidence.ALL_THE_SAME:
         is_better = later.orders.varies if _could_be_a_heading(earlier) else new > old
@@ -127,19 +129,19 @@ def _beats(later: Attempt, earlier: Attempt) -> bool:
     return old is _Evidence.FAULTY and new is _Evidence.MOSTLY_THE_SAME
 
 
-def _is_final(best: Attempt) -> bool:
+def _is_final(best: Candidate) -> bool:
     """Return whether no later tokeniser need be tried. Playing cards are no chance likeness."""
-    if _passes_over_most(best):
+    if _skips_most_lines(best):
         return False
-    if best.scan.tokeniser.notation is Notation.PLAYING_CARDS and best.orders.rows.kinds > 3:
+    if best.scan.tokeniser.notation is Notation.PLAYING_CARDS and best.orders.rows.kind_count > 3:
         return True
-    if best.scan.tokeniser.notation is Notation.ENCLOSED_NAMES and best.orders.fault:
+    if best.scan.tokeniser.notation is Notation.ENCLOSED_NAMES and best.orders.error:
         # One field of each object could still come out even, and hide the fault.
-        return best.orders.is_whole and best.orders.count >= FEWEST_TO_DOUBT
+        return best.orders.is_whole and best.orders.count >= FEWEST_FOR_A_PATTERN
     return _evidence(best) is _Evidence.ALL_THE_SAME and not _could_be_a_heading(best)
 
 
-def _question(one: Attempt, other: Attempt) -> InputError:
+def _question_between(one: Candidate, other: Candidate) -> InputError:
     """Ask about two rivals: lines against words, or one scan with a word against one without."""
     fewer, more = sorted((one, other), key=lambda each: each.cards.shape[1])
     few, many = fewer.cards.shape[1], more.cards.shape[1]
@@ -155,9 +157,9 @@ def _question(one: Attempt, other: Attempt) -> InputError:
     return InputError(f"{quoted(name)} {where}. Is it a card?", "cards", readings=[card, text])
 
 
-def _has_plausible_cards(found: Attempt) -> bool:
+def _has_plausible_cards(candidate: Candidate) -> bool:
     """Return False if what was taken for one card is a run of cards, or a mere letter."""
-    notation, orders, names = found.scan.tokeniser.notation, found.orders, found.names
+    notation, orders, names = candidate.scan.tokeniser.notation, candidate.orders, candidate.names
     if notation.is_exact:
         return True
     if notation is Notation.CHARACTERS:
@@ -165,11 +167,11 @@ def _has_plausible_cards(found: Attempt) -> bool:
         is_by_line = orders.is_whole and orders.width == np.median(orders.rows.lengths)
         is_an_order = orders.count > 1 or orders.width == len(names)
         return bool(is_by_line and is_an_order and max(map(len, names)) <= len("10"))
-    are_runs = [_is_a_run(name) for name in names[:_NAMES_CHECKED]]
+    are_runs = [_is_several_cards(name) for name in names[:_NAMES_CHECKED]]
     words = [_WORD.findall(name) or [name] for name in names]
     if 2 * sum(are_runs) > len(are_runs) or len({tuple(sorted(each)) for each in words}) == 1:
         return False
-    if _evidence(found) > _Evidence.SOUND or grid_of(names):
+    if _evidence(candidate) > _Evidence.SOUND or grid_of(names):
         return True
     common = {word for word in set.intersection(*map(set, words)) if not word.isdigit()}
     words = [[word for word in each if word not in common] or each for each in words]
@@ -184,7 +186,7 @@ def _has_plausible_cards(found: Attempt) -> bool:
     return 2 * sum(each[0] in later for each in words) <= len(words)
 
 
-def _is_a_run(name: str) -> bool:
+def _is_several_cards(name: str) -> bool:
     """Return whether the text has too many parts for one card. An object names its parts."""
     fields = name.count(":") + name.count("=")
     is_long = sum(map(name.count, ",;|")) > 3 + fields or name.count(" ") > 9 + 2 * fields

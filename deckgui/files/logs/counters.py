@@ -41,11 +41,11 @@ class _Group:
 
     label: int
     rows: Array
-    runs: list[list[int]]
+    samples: list[list[int]]
 
     @property
     def cards(self) -> list[int]:
-        return list(chain.from_iterable(self.runs))
+        return list(chain.from_iterable(self.samples))
 
 
 def without_counters(rows: Rows, notation: Notation, width: int | None) -> tuple[Rows, list[str]]:
@@ -53,18 +53,18 @@ def without_counters(rows: Rows, notation: Notation, width: int | None) -> tuple
 
     `width` is the number of cards in an order, if that is known.
     """
-    values = [_number(key) for key in rows.keys]
+    values = [_numeric_value(key) for key in rows.keys]
     notes: list[str] = []
     if notation in (Notation.NUMBERS, Notation.NAMES):
         rows, notes = _without_columns(rows, values, width)
     if notation is Notation.NUMBERS:
         rows = _without_lone_seeds(rows, values)
     if notation.is_exact:
-        rows = _without_remarks(rows, values if notation is Notation.NUMBERS else None)
+        rows = _without_remark_rows(rows, values if notation is Notation.NUMBERS else None)
     return rows, notes
 
 
-def _number(key: Key) -> int:
+def _numeric_value(key: Key) -> int:
     face = read_number(key) if isinstance(key, str) else key
     return int(face.rank) if face else _NO_NUMBER
 
@@ -77,8 +77,8 @@ def _groups(rows: Rows, labels: Array) -> Iterator[_Group]:
     for group in np.split(in_order, np.flatnonzero(shapes[1:] != shapes[:-1]) + 1):
         first = group[: max(_FEWEST_TO_COUNT, _CARDS_COMPARED // max(rows.lengths[group[0]], 10))]
         spans = zip(rows.starts[first].tolist(), rows.lengths[first].tolist(), strict=True)
-        runs = [rows.cards[start : start + length].tolist() for start, length in spans]
-        yield _Group(int(labels[group[0]]), group, runs)
+        samples = [rows.cards[start : start + length].tolist() for start, length in spans]
+        yield _Group(int(labels[group[0]]), group, samples)
 
 
 def _is_counter(numbers: Sequence[int]) -> bool:
@@ -92,9 +92,9 @@ def _is_counter(numbers: Sequence[int]) -> bool:
     return sum(b == a + 1 or (a, b) == restart for a, b in steps) >= _COUNTING_SHARE * len(steps)
 
 
-def _hold_the_same(runs: Sequence[Sequence[int]]) -> bool:
-    usual = max(Counter(tuple(sorted(run)) for run in runs).values())
-    return len(runs) > 1 and usual >= _NEARLY_ALL * len(runs)
+def _hold_the_same(samples: Sequence[Sequence[int]]) -> bool:
+    usual = max(Counter(tuple(sorted(sample)) for sample in samples).values())
+    return len(samples) > 1 and usual >= _NEARLY_ALL * len(samples)
 
 
 def _is_near(value: int, others: Sequence[int]) -> bool:
@@ -115,20 +115,20 @@ def _without_columns(rows: Rows, values: list[int], width: int | None) -> tuple[
     lengths = rows.lengths.copy()
     notes = []
     for group in _groups(rows, labels):
-        runs = group.runs
+        samples = group.samples
         ends = rows.starts[group.rows] + rows.lengths[group.rows]
-        if _has_place_before_each_card([values[card] for card in runs[0]]):
+        if _has_place_before_each_card([values[card] for card in samples[0]]):
             is_in_group = np.zeros(len(lengths), bool)
             is_in_group[group.rows] = rows.lengths[group.rows] % 2 == 0
             is_card[np.flatnonzero(np.repeat(is_in_group, lengths))[::2]] = False
             lengths[is_in_group] //= 2
             continue
-        if len(runs[0]) < _LONG_ROW < rows.lengths.max() and group.label == rows.labels[0]:
+        if len(samples[0]) < _LONG_ROW < rows.lengths.max() and group.label == rows.labels[0]:
             continue  # It is the end of a wrapped line.
         for end, verb in _ENDS:
-            while min(map(len, runs)) > 1:
-                rests = [run[:-1] if end else run[1:] for run in runs]
-                column = [run[end] for run in runs]
+            while min(map(len, samples)) > 1:
+                rests = [sample[:-1] if end else sample[1:] for sample in samples]
+                column = [sample[end] for sample in samples]
                 if not _is_label_column(column, rests, values, width, is_first=not end):
                     break
                 # A row too short to have this column is a fault, which is named later.
@@ -136,18 +136,18 @@ def _without_columns(rows: Rows, values: list[int], width: int | None) -> tuple[
                 ends = ends + end
                 is_card[(ends if end else ends - lengths[group.rows])[has_more]] = False
                 lengths[group.rows] -= has_more
-                runs = rests
+                samples = rests
                 notes.append(_NOTE_ON_A_COLUMN.format(verb))
         if not width:
-            _check_end_columns(rows, group, runs, values)
+            _check_end_columns(rows, group, samples, values)
     return replace(rows, cards=rows.cards[is_card], lengths=lengths), list(dict.fromkeys(notes))
 
 
-def _has_place_before_each_card(run: Sequence[int]) -> bool:
+def _has_place_before_each_card(numbers: Sequence[int]) -> bool:
     """Match `0 17 1 5 2 40`, but not one perfect shuffle, where both halves count."""
-    places = list(range(run[0], run[0] + len(run) // 2))
+    places = list(range(numbers[0], numbers[0] + len(numbers) // 2))
     is_long = len(places) > _FEWEST_TO_COUNT
-    return is_long and list(run[::2]) == places and not _is_counter(run[1::2])
+    return is_long and list(numbers[::2]) == places and not _is_counter(numbers[1::2])
 
 
 def _is_label_column(
@@ -169,9 +169,9 @@ def _is_label_column(
     if is_constant and is_first and size < 4 and _is_counter([values[rest[0]] for rest in rests]):
         return True
     others = sorted({values[card] for rest in rests for card in rest} - {_NO_NUMBER})
-    strangers = [number for number in numbers if not others or not _is_near(number, others)]
-    if 2 * len(strangers) > len(numbers):
-        return rest_is_deck or not others or max(strangers) > _far_above(others[-1])
+    outliers = [number for number in numbers if not others or not _is_near(number, others)]
+    if 2 * len(outliers) > len(numbers):
+        return rest_is_deck or not others or max(outliers) > _far_above(others[-1])
     # A seed may also be a card's number, but then the rest of the line is a deck without it.
     is_spare = not is_whole or column[0] in rests[0]
     is_usual = size in USUAL_SIZES and len(set(rests[0])) == size
@@ -182,16 +182,22 @@ def _far_above(highest: int) -> float:
     return 1.5 * highest + 5
 
 
-def _check_end_columns(rows: Rows, group: _Group, runs: list[list[int]], values: list[int]) -> None:
+def _check_end_columns(
+    rows: Rows, group: _Group, samples: list[list[int]], values: list[int]
+) -> None:
     """Ask about a changing number beside whole orders: it is a seed, or an overwritten card."""
-    if len(runs) < _FEWEST_TO_COUNT or len(set(runs[0])) < _LONG_ROW or _hold_the_same(runs):
+    if (
+        len(samples) < _FEWEST_TO_COUNT
+        or len(set(samples[0])) < _LONG_ROW
+        or _hold_the_same(samples)
+    ):
         return
     for end, verb in _ENDS:
-        rests = [run[:-1] if end else run[1:] for run in runs]
-        doubled = [at for at, run in enumerate(runs) if run[end] in rests[at]]
-        if doubled and values[runs[0][end]] != _NO_NUMBER and _hold_the_same(rests):
+        rests = [sample[:-1] if end else sample[1:] for sample in samples]
+        doubled = [at for at, sample in enumerate(samples) if sample[end] in rests[at]]
+        if doubled and values[samples[0][end]] != _NO_NUMBER and _hold_the_same(rests):
             line = rows.lines[group.rows[doubled[0]]]
-            name = quoted(rows.names[runs[doubled[0]][end]])
+            name = quoted(rows.names[samples[doubled[0]][end]])
             meaning = f"The number that {verb} each line is no card"
             message = f"Line {line}: {name} is doubled, unless each line {verb} with a seed."
             seed = Reading(f"--cards {len(rests[0])}", meaning)
@@ -211,28 +217,28 @@ def _without_lone_seeds(rows: Rows, values: list[int]) -> Rows:
     return rows.without(is_far)
 
 
-def _without_remarks(rows: Rows, values: list[int] | None) -> Rows:
+def _without_remark_rows(rows: Rows, values: list[int] | None) -> Rows:
     """Leave out short rows such as `Seed: 7` or `It took 5s`. Playing cards have no `values`."""
     if not rows.labels.any() and rows.lengths.min() == rows.lengths.max():
         return rows
     groups = list(_groups(rows, rows.labels))
 
-    def counts(group: _Group) -> bool:
+    def is_counter(group: _Group) -> bool:
         numbers = [values[card] for card in group.cards] if values else []
-        return len(group.runs[0]) == 1 and (
+        return len(group.samples[0]) == 1 and (
             _is_counter(numbers) or _is_counter([-n for n in numbers])
         )
 
     def weight(group: _Group) -> tuple[bool, int]:
-        is_shuffled = len(set(group.cards)) > 1 and not counts(group)
+        is_shuffled = len(set(group.cards)) > 1 and not is_counter(group)
         return is_shuffled, int(rows.lengths[group.rows].sum())
 
     main = max(reversed(groups), key=weight)
     short = [
         group
         for group in groups
-        if len(group.runs[0]) < _SHORTEST_SURE_ROW
-        and (group.label != NO_LABEL or (len(group.runs[0]) < len(main.runs[0]) and values))
+        if len(group.samples[0]) < _SHORTEST_SURE_ROW
+        and (group.label != NO_LABEL or (len(group.samples[0]) < len(main.samples[0]) and values))
         and group is not main
     ]
     sure = Counter(card for group in groups if group not in short for card in group.cards)
@@ -242,8 +248,8 @@ def _without_remarks(rows: Rows, values: list[int] | None) -> Rows:
     for group in short:
         is_sure[group.rows] = group.label == main.label
     for group in short:
-        row, card = int(group.rows[0]), group.runs[0][0]
-        varies = len(set(map(tuple, group.runs))) > 1
+        row, card = int(group.rows[0]), group.samples[0][0]
+        varies = len(set(map(tuple, group.samples))) > 1
         is_wrapped = not rows.opens_section[row] and group.label == main.label
         if values is None:
             is_card = varies or is_wrapped or _is_unseen(rows, card, sure)
@@ -252,9 +258,9 @@ def _without_remarks(rows: Rows, values: list[int] | None) -> Rows:
             far = _far_above(numbers[-1]) if is_wrapped else _NO_NUMBER
             near = sum(_is_near(values[c], numbers) or values[c] < far for c in group.cards)
             # A small number beside every card may be its rank or its suit.
-            is_a_half = len(group.rows) >= len(main.rows) and len(main.runs[0]) == 1
+            is_a_half = len(group.rows) >= len(main.rows) and len(main.samples[0]) == 1
             is_a_half &= all(values[card] <= ACE for card in group.cards)
-            could_be = (2 * near > len(group.cards) or is_a_half) and not counts(group)
+            could_be = (2 * near > len(group.cards) or is_a_half) and not is_counter(group)
             could_be &= not _is_beside_longer_row(rows, row)
             is_card = could_be and (varies or is_wrapped)
         is_card = is_card or (could_be and _completes_a_deck(rows, row, is_sure, values, len(sure)))
@@ -293,8 +299,8 @@ def _completes_a_deck(
     is_first = bool(section)
     if not is_first and row and rows.lines[row] - rows.lines[row - 1] == 1:
         section = range(max(int(np.flatnonzero(opens[:row])[-1]), row - _CARDS_COMPARED), row)
-    deck = Counter(card for at in section if is_sure[at] for card in rows.run(at))
-    size, card = deck.total(), rows.run(row)[0]
+    deck = Counter(card for at in section if is_sure[at] for card in rows.cards_in_row(at))
+    size, card = deck.total(), rows.cards_in_row(row)[0]
     if size in USUAL_SIZES or size % STANDARD_SIZE == 0:
         return False
     whole = size + int(rows.lengths[row])

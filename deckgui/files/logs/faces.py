@@ -96,13 +96,13 @@ _UNICODE_RANKS = (None, ACE, *range(2, 11), JACK, CAVALIER, QUEEN, KING)
 _UNICODE_CARD = "[\U0001f0a1-\U0001f0f5]"
 
 
-def _either(words: dict[str, float], *more: str) -> str:
+def _alternation(words: dict[str, float], *more: str) -> str:
     return "|".join([*sorted(words, key=len, reverse=True), *more])
 
 
-_RANK = f"(?:{_either(_RANK_WORDS, 'k[öo]nig', 'fünf', 'as', '[0-9]{1,2}', '[tjqkac]')})"
+_RANK = f"(?:{_alternation(_RANK_WORDS, 'k[öo]nig', 'fünf', 'as', '[0-9]{1,2}', '[tjqkac]')})"
 _SUIT_LETTER = """[cdhs](?!["']? ?[:=])"""  # not the name of a field
-_SUIT = f"(?:{_either(_SUIT_WORDS, 'tr[èé]fles?', 'tréboles', _SUIT_LETTER)})"
+_SUIT = f"(?:{_alternation(_SUIT_WORDS, 'tr[èé]fles?', 'tréboles', _SUIT_LETTER)})"
 _GAP = r"""[ \t_:=,;|'"-]{0,24}"""
 _SHORT_END = "[0-9TJQKA][cdhs♣♦♥♠]|[cdhs♣♦♥♠][2-9TJQKA]|10"
 _OTHER_CARD = (
@@ -112,8 +112,8 @@ _OTHER_CARD = (
 )
 
 # Text that has none of these holds no playing card.
-SIGN_OF_A_CARD = (
-    rf"[^\x00-\x7f]|(?=[a-zA-Z])(?i:{_either(_SUIT_WORDS, 'suit|couleur|trump|atout|joker')}"
+CARD_PREFILTER = (
+    rf"[^\x00-\x7f]|(?=[a-zA-Z])(?i:{_alternation(_SUIT_WORDS, 'suit|couleur|trump|atout|joker')}"
     r"|(?<![a-z]{2})[cdhs](?![a-z]{3})|(?:[tjqka][cdhs]){2})"
 )
 
@@ -134,7 +134,7 @@ SUIT_FIRST = _in_running_text(
 )
 
 
-def folded(text: str) -> str:
+def fold_case(text: str) -> str:
     """Text without its case or accents."""
     if text.isascii():
         return text.lower()
@@ -154,7 +154,7 @@ def read_number(text: str) -> Face | None:
 
 def read_rank(text: str) -> Face | None:
     """A rank with no suit: A, ten or 7."""
-    word = folded(text)
+    word = fold_case(text)
     if word == "joker":
         return JOKER
     rank = _RANK_WORDS.get(word) or _RANK_LETTERS.get(word)
@@ -168,7 +168,7 @@ def read_face(text: str) -> Face | None:
         return None
     if len(text) == 1 and ord(text) in _UNICODE_CARDS:
         return _unicode_face(ord(text))
-    plain = folded(_CAMEL_HUMP.sub(" ", text))
+    plain = fold_case(_CAMEL_HUMP.sub(" ", text))
     if numbered := _NUMBERED.fullmatch(_NUMBERED_IN_WORDS.sub(r"s\2r\1", plain)):
         return _numbered_face(suit=int(numbered[1]), rank=int(numbered[2]))
     if (label := _LABEL.match(plain)) and label[1].split()[-1] not in _FILLERS:
@@ -177,8 +177,8 @@ def read_face(text: str) -> Face | None:
     if any(word in _SUIT_WORDS for word in words):
         return None if holds_several(text) else _face_in_words(words)
     values = _WORD.findall(_FIELD_NAME.sub(" ", plain))
-    telling = [word for word in values if word not in _FILLERS]
-    return _suitless_face(telling) or _face_in_letters(telling)
+    significant = [word for word in values if word not in _FILLERS]
+    return _suitless_face(significant) or _face_in_letters(significant)
 
 
 def holds_several(text: str) -> bool:
@@ -188,7 +188,7 @@ def holds_several(text: str) -> bool:
 
 
 def names_a_suit(text: str) -> bool:
-    return not _SUIT_WORDS.keys().isdisjoint(_WORD.findall(folded(text)))
+    return not _SUIT_WORDS.keys().isdisjoint(_WORD.findall(fold_case(text)))
 
 
 def is_joker(key: Key | None) -> bool:

@@ -8,20 +8,20 @@ from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.files.logs import faces
-from deckgui.files.logs.deck import NewDeck, suits_and_ranks
-from deckgui.files.logs.faces import Face, Key, Tier, folded, is_joker
+from deckgui.files.logs.faces import Face, Key, Tier, fold_case, is_joker
+from deckgui.files.logs.inferred_deck import NewDeck, suits_and_ranks
 
 # What a log would call the card at a place of the deck.
-_Way = Callable[[int, Card], Key | None]
+_Naming = Callable[[int, Card], Key | None]
 
 
-def given_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck:
+def require_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck:
     """Return the matched deck, or name a card of the log that it does not hold."""
-    if found := matched_deck(keys, names, deck):
+    if found := match_deck(keys, names, deck):
         return found
-    strangers = min((_strangers(keys, names, deck, way) for way in _ways(names)), key=len)
+    unmatched = min((_unmatched(keys, names, deck, naming) for naming in _namings(names)), key=len)
     raise InputError(
-        f"{quoted(strangers[0])} is in the log, but not in the deck {quoted(deck.name)}.", "deck"
+        f"{quoted(unmatched[0])} is in the log, but not in the deck {quoted(deck.name)}.", "deck"
     )
 
 
@@ -30,7 +30,7 @@ def _number(number: float) -> Face:
 
 
 def _by_name(place: int, card: Card) -> Key | None:
-    return folded(card.name)
+    return fold_case(card.name)
 
 
 def _by_face(place: int, card: Card) -> Key | None:
@@ -47,15 +47,15 @@ def _by_code(place: int, card: Card) -> Key | None:
     return _number((card.rank or 0) + CodedCard.BASE * (card.suit or 0)) if has_code else None
 
 
-def _with_ace_as_one(way: _Way) -> _Way:
+def _with_ace_as_one(naming: _Naming) -> _Naming:
     def match(place: int, card: Card) -> Key | None:
-        face = way(place, card)
+        face = naming(place, card)
         return face._replace(rank=1) if isinstance(face, Face) and face.rank == faces.ACE else face
 
     return match
 
 
-_WAYS_TO_MATCH: tuple[_Way, ...] = (
+_NAMINGS: tuple[_Naming, ...] = (
     _by_name,
     _by_face,
     _with_ace_as_one(_by_face),
@@ -63,50 +63,52 @@ _WAYS_TO_MATCH: tuple[_Way, ...] = (
     _by_rank,
     _with_ace_as_one(_by_rank),
 )
-_WAYS_FOR_NUMBERS: tuple[_Way, ...] = (
+_NUMBER_NAMINGS: tuple[_Naming, ...] = (
     _by_code,
     lambda place, card: _number(place),
     lambda place, card: _number(place + 1),
 )
 
 
-def _ways(names: Sequence[str]) -> tuple[_Way, ...]:
+def _namings(names: Sequence[str]) -> tuple[_Naming, ...]:
     """Return the ways to try. A queen is 12 as a rank, but it is not the twelfth card."""
     if not all(map(faces.read_number, names)):
-        return _WAYS_TO_MATCH
-    return _WAYS_TO_MATCH + _WAYS_FOR_NUMBERS
+        return _NAMINGS
+    return _NAMINGS + _NUMBER_NAMINGS
 
 
-def _log_keys(keys: Sequence[Key], names: Sequence[str], way: _Way) -> Sequence[Key]:
-    return [folded(name) for name in names] if way is _by_name else keys
+def _log_keys(keys: Sequence[Key], names: Sequence[str], naming: _Naming) -> Sequence[Key]:
+    return [fold_case(name) for name in names] if naming is _by_name else keys
 
 
-def _deck_keys(keys: Sequence[Key], deck: Deck, way: _Way) -> list[Key | None]:
+def _deck_keys(keys: Sequence[Key], deck: Deck, naming: _Naming) -> list[Key | None]:
     """Return the deck's keys. Its jokers stand in turn for those that the log tells apart."""
     jokers = cycle([key for key in keys if is_joker(key)] or [faces.JOKER])
-    own = (way(place, card) for place, card in enumerate(deck))
+    own = (naming(place, card) for place, card in enumerate(deck))
     return [next(jokers) if is_joker(key) else key for key in own]
 
 
-def _strangers(keys: Sequence[Key], names: Sequence[str], deck: Deck, way: _Way) -> list[str]:
-    known = set(_deck_keys(keys, deck, way))
+def _unmatched(keys: Sequence[Key], names: Sequence[str], deck: Deck, naming: _Naming) -> list[str]:
+    known = set(_deck_keys(keys, deck, naming))
     return [
-        n for key, n in zip(_log_keys(keys, names, way), names, strict=True) if key not in known
+        n for key, n in zip(_log_keys(keys, names, naming), names, strict=True) if key not in known
     ]
 
 
-def matched_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck | None:
+def match_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck | None:
     """Return the deck in terms of the log's cards, which may be names, faces, ranks or places."""
-    way = next((way for way in _ways(names) if not _strangers(keys, names, deck, way)), None)
-    if way is None:
+    naming = next(
+        (naming for naming in _namings(names) if not _unmatched(keys, names, deck, naming)), None
+    )
+    if naming is None:
         return None
     kind_of: dict[Key | None, int] = {
-        key: kind for kind, key in enumerate(_log_keys(keys, names, way))
+        key: kind for kind, key in enumerate(_log_keys(keys, names, naming))
     }
     all_names = list(names)
     cards: dict[int, Card] = {}
     kinds = []
-    for card, found in zip(deck, _deck_keys(keys, deck, way), strict=True):
+    for card, found in zip(deck, _deck_keys(keys, deck, naming), strict=True):
         key = found or card.name
         if key not in kind_of:
             kind_of[key] = len(all_names)

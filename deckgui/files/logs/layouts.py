@@ -33,9 +33,9 @@ def in_reading_order(texts: Iterator[str]) -> Iterator[str]:
     """
     text = next(texts, "")
     if _SUIT_FIELD.search(text.lower()) and _FIELDS.search(text):
-        layout, mend = _FIELDS, _as_one_object
-    elif any(_across(block) != block[0] for block in islice(_COLUMNS.finditer(text), 3)):
-        layout, mend = _COLUMNS, _across
+        layout, rewrite = _FIELDS, _as_one_object
+    elif any(_reorder_across(block) != block[0] for block in islice(_COLUMNS.finditer(text), 3)):
+        layout, rewrite = _COLUMNS, _reorder_across
     else:
         yield text
         yield from texts
@@ -44,9 +44,9 @@ def in_reading_order(texts: Iterator[str]) -> Iterator[str]:
         # The last card or block of columns may go on in the following text.
         last = max((found.start() for found in layout.finditer(text)), default=0)
         end = text.rfind("\n", 0, last) + 1 if len(text) - last < _LONGEST_LAYOUT else len(text)
-        yield layout.sub(mend, text[:end])
+        yield layout.sub(rewrite, text[:end])
         text = text[end:] + following
-    yield layout.sub(mend, text)
+    yield layout.sub(rewrite, text)
 
 
 def _as_one_object(block: re.Match[str]) -> str:
@@ -54,7 +54,7 @@ def _as_one_object(block: re.Match[str]) -> str:
     return "{" + ", ".join(lines) + "}" + "\n" * (len(lines) - 1)
 
 
-def _across(block: re.Match[str]) -> str:
+def _reorder_across(block: re.Match[str]) -> str:
     """Return the same lines, with their numbered cards running across and not down."""
     word, mark = map(re.escape, block.group("word", "mark"))
     numbered = re.compile(rf"(?<!\S){word} *([0-9]{{1,5}}){mark}\s+\S")

@@ -9,14 +9,14 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
 from deckgui.files.logs.orders import (
-    LONGEST_LONE_ORDER,
-    OPENING_CARDS,
-    Known,
+    LONGEST_SINGLE_ORDER,
+    SAMPLE_CARDS,
+    Constraints,
     Orders,
+    layout_starts,
     lengths_from,
-    lost_or_doubled,
-    printed_groups,
     starts_every,
+    wrong_cards_error,
 )
 from deckgui.files.logs.rows import Rows
 
@@ -24,16 +24,16 @@ from deckgui.files.logs.rows import Rows
 _CLASHES_TO_JOIN_HANDS = 7
 
 
-def partial_deals(rows: Rows, known: Known) -> Orders:
+def partial_deals(rows: Rows, constraints: Constraints) -> Orders:
     """Mark off deals that each show only a part of the deck."""
-    if width := _deal_width(rows, known):
-        return checked_deals(rows, starts_every(width, rows), width, known)
-    for starts in printed_groups(rows):
+    if width := _deal_width(rows, constraints):
+        return check_deals(rows, starts_every(width, rows), width, constraints)
+    for starts in layout_starts(rows):
         width = int(np.bincount(lengths_from(starts, rows)).argmax())
-        if width > 1 and (len(starts) > 1 or width <= LONGEST_LONE_ORDER):
-            return checked_deals(rows, starts, width, known)
+        if width > 1 and (len(starts) > 1 or width <= LONGEST_SINGLE_ORDER):
+            return check_deals(rows, starts, width, constraints)
     message = "The cards do not repeat as orders of one deck. Say how many cards each deal has."
-    return Orders(rows=rows, width=1, count=0, is_whole=False, fault=InputError(message, "cards"))
+    return Orders(rows=rows, width=1, count=0, is_whole=False, error=InputError(message, "cards"))
 
 
 def _clashes(cards: Array, copies: Array | None) -> Array:
@@ -47,14 +47,14 @@ def _clashes(cards: Array, copies: Array | None) -> Array:
     return clashes
 
 
-def _deal_width(rows: Rows, known: Known) -> int | None:
+def _deal_width(rows: Rows, constraints: Constraints) -> int | None:
     """Return the most cards that keep coming with none twice: hands may share one shuffle."""
-    cards = rows.cards[:OPENING_CARDS]
+    cards = rows.cards[:SAMPLE_CARDS]
     places = np.arange(len(cards))
-    clashes = _clashes(cards, known.copies)
+    clashes = _clashes(cards, constraints.copies)
     begins = np.zeros(len(cards), bool)
     begins[rows.starts[rows.starts < len(cards)]] = True
-    blocks = rows.starts[rows.after_lines(2)][:OPENING_CARDS]
+    blocks = rows.starts[rows.follows_gap(2)][:SAMPLE_CARDS]
     firsts, ends = blocks[:-1], blocks[1:]
     longest = int(places[clashes >= 0].min(initial=len(cards)))
     widths = [
@@ -70,19 +70,19 @@ def _deal_width(rows: Rows, known: Known) -> int | None:
     sizes = set(np.diff(blocks).tolist())
     printed = sizes.pop() if len(sizes) == 1 and sizes < set(widths) else None
     printed = printed or (widths[0] if rows.lengths.max() > 1 else 1)
-    has_copies = known.copies is not None and known.copies.max() > 1
+    has_copies = constraints.copies is not None and constraints.copies.max() > 1
     expected_clashes = len(cards) * (widths[-1] - printed) / (2 * len(np.unique(cards)))
     if not has_copies and expected_clashes >= _CLASHES_TO_JOIN_HANDS:
         return widths[-1]
     return printed if printed > 1 else None
 
 
-def checked_deals(rows: Rows, starts: Array, width: int, known: Known) -> Orders:
+def check_deals(rows: Rows, starts: Array, width: int, constraints: Constraints) -> Orders:
     """Return the deals that start here, with the first that no deck could give as a fault."""
     lengths = lengths_from(starts, rows)
-    is_overdrawn = _clashes(rows.cards, known.copies) >= np.repeat(starts, lengths)
+    is_overdrawn = _clashes(rows.cards, constraints.copies) >= np.repeat(starts, lengths)
     is_faulty = np.logical_or.reduceat(is_overdrawn, starts) | (lengths != width)
-    if known.is_cut_short and len(starts) > 1:
+    if constraints.is_truncated and len(starts) > 1:
         is_faulty = is_faulty[:-1]
     found = Orders(rows=rows, width=width, count=len(is_faulty), is_whole=False)
     if not is_faulty.any():
@@ -90,18 +90,18 @@ def checked_deals(rows: Rows, starts: Array, width: int, known: Known) -> Orders
     start, length = int(starts[is_faulty.argmax()]), int(lengths[is_faulty.argmax()])
     place = int(is_overdrawn.argmax())
     card = f"Line {rows.line_at(place)}: {quoted(rows.names[rows.cards[place]])}"
-    if known.copies is None and rows.kinds == width:
-        fault = lost_or_doubled(rows, start, length, np.unique(rows.cards))
+    if constraints.copies is None and rows.kind_count == width:
+        error = wrong_cards_error(rows, start, length, np.unique(rows.cards))
         if is_faulty.mean() > 1 / 2:
             advice = "If these are hands from a deck with copies, say which deck."
-            fault = InputError(f"{fault} {advice}", "deck")
+            error = InputError(f"{error} {advice}", "deck")
     elif length != width:
         has = f"this deal has {counted(length, 'card')}, and most have {width}"
         advice = "Mend the line, or have it passed over."
-        fault = InputError(f"Line {rows.line_at(start)}: {has}. {advice}", "skip")
-    elif known.copies is not None:
-        fault = InputError(f"{card} comes more often than the deck holds it.", "deck")
+        error = InputError(f"Line {rows.line_at(start)}: {has}. {advice}", "skip")
+    elif constraints.copies is not None:
+        error = InputError(f"{card} comes more often than the deck holds it.", "deck")
     else:
         advice = "If the deck has copies, say which deck. If not, a card was dealt twice."
-        fault = InputError(f"{card} is doubled. {advice}", "deck")
-    return replace(found, fault=fault)
+        error = InputError(f"{card} is doubled. {advice}", "deck")
+    return replace(found, error=error)

@@ -15,20 +15,21 @@ from deckgui.core.arrays import Array
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import check_range
 from deckgui.core.jobs import Job, Progress
-from deckgui.files.logs.attempts import Attempt, attempt
-from deckgui.files.logs.choosing import choose, no_cards
-from deckgui.files.logs.deck import NewDeck, inferred_deck
-from deckgui.files.logs.faces import Key
-from deckgui.files.logs.given_deck import given_deck
-from deckgui.files.logs.log import Corrections, PassedOver, ShuffleLog
-from deckgui.files.logs.lost_cards import (
+from deckgui.files.logs.candidates import Candidate, build_candidate
+from deckgui.files.logs.choosing import choose_candidate, no_cards
+from deckgui.files.logs.deck_checks import (
     check_against_deck,
     check_jokers,
     check_no_card_is_always_lost,
 )
-from deckgui.files.logs.repeats import find_unshuffled, headings_of, one_of_each_round, titles_of
-from deckgui.files.logs.rows import Rows, Scanner
-from deckgui.files.logs.source import Chunk, opened
+from deckgui.files.logs.faces import Key
+from deckgui.files.logs.given_deck import require_deck
+from deckgui.files.logs.inferred_deck import NewDeck, infer_deck
+from deckgui.files.logs.log import Corrections, PassedOver, ShuffleLog
+from deckgui.files.logs.repeats import find_unshuffled, headings_of, select_from_rounds, titles_of
+from deckgui.files.logs.rows import Rows
+from deckgui.files.logs.scanner import Scanner
+from deckgui.files.logs.source import Chunk, open_chunks
 
 # The opening holds several orders of the largest deck that can be audited.
 _OPENING_WORDS = 8000
@@ -56,33 +57,35 @@ def read_log(
     """Read a file or, given a str, the text itself."""
     if corrections.cards is not None:
         check_range("The number of cards in an order", corrections.cards, 1, most_cards, "cards")
-    with opened(source) as chunks:
-        opening, read_so_far, is_cut_short = _opening_of(chunks)
-        found: Attempt | None = yield from choose(opening, corrections, is_cut_short=is_cut_short)
-        if found and is_cut_short:
-            scan = found.scan
-            scanner = Scanner(scan.tokeniser, scan.exceptions, corrections.skip, scan.header)
-            scanner.speed_up(opening[: 1 + len(opening) // 2])
+    with open_chunks(source) as chunks:
+        opening, read_so_far, is_truncated = _read_opening(chunks)
+        candidate: Candidate | None = yield from choose_candidate(
+            opening, corrections, is_truncated=is_truncated
+        )
+        if candidate and is_truncated:
+            scan = candidate.scan
+            scanner = Scanner(scan.tokeniser, scan.overrides, corrections.skip, scan.header)
+            scanner.choose_separator(opening[: 1 + len(opening) // 2])
             for chunk in chain(read_so_far, chunks):
                 yield Progress(chunk.fraction)
                 scanner.scan(chunk.lines)
             scan = replace(scan, rows=scanner.rows())
             del scanner
             yield Progress(1)
-            found = attempt(scan, corrections, is_cut_short=False)
-    if found is None:
+            candidate = build_candidate(scan, corrections, is_truncated=False)
+    if candidate is None:
         raise no_cards()
-    if found.orders.fault:
-        if corrections.deck and not found.orders.is_whole:  # A wrong deck may be the cause.
-            given_deck(found.keys, found.names, corrections.deck)
-        raise found.orders.fault
+    if candidate.orders.error:
+        if corrections.deck and not candidate.orders.is_whole:  # A wrong deck may be the cause.
+            require_deck(candidate.keys, candidate.names, corrections.deck)
+        raise candidate.orders.error
     yield Progress(1)
-    log = _log(found, corrections, opening)
+    log = _build_log(candidate, corrections, opening)
     check_range("The number of cards in this log's deck", log.deals.size, 2, most_cards)
     return log
 
 
-def audit_read_log(log: ShuffleLog) -> Job[Audit]:
+def audit_shuffle_log(log: ShuffleLog) -> Job[Audit]:
     """Audit a log, with how it was read among the notes."""
     audit = yield from audit_deals(log.deals)
     return replace(audit, notes=(log.summary, *log.notes, *audit.notes))
@@ -90,10 +93,10 @@ def audit_read_log(log: ShuffleLog) -> Job[Audit]:
 
 def audit_log_source(source: Path | str) -> Job[Audit]:
     log = yield from read_log(source, Corrections(), MAX_AUDIT_CARDS)
-    return (yield from audit_read_log(log))
+    return (yield from audit_shuffle_log(log))
 
 
-def _opening_of(chunks: Iterator[Chunk]) -> tuple[list[str], list[Chunk], bool]:
+def _read_opening(chunks: Iterator[Chunk]) -> tuple[list[str], list[Chunk], bool]:
     """Return the opening lines, the chunks that they came from, and whether the log goes on."""
     opening: list[str] = []
     read = []
@@ -113,10 +116,12 @@ def _opening_of(chunks: Iterator[Chunk]) -> tuple[list[str], list[Chunk], bool]:
     return opening, read, False
 
 
-def _log(found: Attempt, corrections: Corrections, opening: Sequence[str]) -> ShuffleLog:
-    orders = found.orders
-    cards, new_deck, unshuffled = found.cards, orders.new_deck, orders.new_decks
-    notes = [note for note in (orders.note, *found.notes) if note]
+def _build_log(
+    candidate: Candidate, corrections: Corrections, opening: Sequence[str]
+) -> ShuffleLog:
+    orders = candidate.orders
+    cards, new_deck, unshuffled = candidate.cards, orders.new_deck, orders.new_decks
+    notes = [note for note in (orders.note, *candidate.notes) if note]
     picked = None
     if not corrections.keep_unshuffled:
         headings, titles = headings_of(orders), titles_of(orders)
@@ -125,22 +130,22 @@ def _log(found: Attempt, corrections: Corrections, opening: Sequence[str]) -> Sh
             cards, unshuffled = cards[~left_out], unshuffled + int(left_out.sum())
             new_deck = printed if orders.is_whole else new_deck
             headings, titles = (
-                [replace(each, chosen=each.chosen[~left_out]) for each in some]
+                [replace(each, mask=each.mask[~left_out]) for each in some]
                 for some in (headings, titles)
             )
-        if picked := one_of_each_round(cards, headings, corrections.judge, titles):
+        if picked := select_from_rounds(cards, headings, corrections.judge, titles):
             cards = cards[picked[0]]
             notes.append(picked[1])
-    shuffles = _with_dealt_cards_only(found, cards, new_deck)
-    deck, deals = _deals(shuffles, corrections)
+    shuffles = _with_dealt_cards_only(candidate, cards, new_deck)
+    deck, deals = _deck_and_deals(shuffles, corrections)
     last_notes = []
     if not (unshuffled or corrections.keep_unshuffled) and (at := _new_deck_at(deals)) is not None:
         cards = np.delete(shuffles.cards, at, axis=0)
         shuffles = replace(shuffles, cards=cards, new_deck=shuffles.cards[at])
-        deck, deals = _deals(shuffles, corrections)
+        deck, deals = _deck_and_deals(shuffles, corrections)
         unshuffled = 1
         last_notes.append(f"The {'last' if at else 'first'} order is the new deck itself.")
-    is_joined = found.cards.shape[1] != orders.width
+    is_joined = candidate.cards.shape[1] != orders.width
     return ShuffleLog(
         deals=replace(deals, hands=() if is_joined else orders.hands),
         faces=tuple(deck.cards[kind] for kind in deck.kinds),
@@ -152,10 +157,10 @@ def _log(found: Attempt, corrections: Corrections, opening: Sequence[str]) -> Sh
     )
 
 
-def _with_dealt_cards_only(found: Attempt, cards: Array, new_deck: Array | None) -> _Shuffles:
+def _with_dealt_cards_only(candidate: Candidate, cards: Array, new_deck: Array | None) -> _Shuffles:
     """Number the cards afresh, without the counters and other tokens that were left out."""
-    is_dealt = np.zeros(len(found.names), bool)
-    is_dealt[cards[:1] if found.orders.is_whole else cards] = True
+    is_dealt = np.zeros(len(candidate.names), bool)
+    is_dealt[cards[:1] if candidate.orders.is_whole else cards] = True
     if new_deck is not None:
         is_dealt[new_deck] = True
     renumbered = (np.cumsum(is_dealt) - 1).astype(np.uint16)
@@ -163,24 +168,24 @@ def _with_dealt_cards_only(found: Attempt, cards: Array, new_deck: Array | None)
     return _Shuffles(
         cards=cards if is_dealt.all() else renumbered[cards],
         new_deck=None if new_deck is None else renumbered[new_deck],
-        keys=[found.keys[kind] for kind in dealt],
-        names=[found.names[kind] for kind in dealt],
-        is_whole=found.orders.is_whole,
+        keys=[candidate.keys[kind] for kind in dealt],
+        names=[candidate.names[kind] for kind in dealt],
+        is_whole=candidate.orders.is_whole,
     )
 
 
-def _deals(shuffles: _Shuffles, corrections: Corrections) -> tuple[NewDeck, Deals]:
+def _deck_and_deals(shuffles: _Shuffles, corrections: Corrections) -> tuple[NewDeck, Deals]:
     """Return the deck, and the orders with each card as its place in that deck."""
     cards, keys, names = shuffles.cards, shuffles.keys, shuffles.names
     if corrections.deck is not None:
-        deck = given_deck(keys, names, corrections.deck)
+        deck = require_deck(keys, names, corrections.deck)
         check_against_deck(cards[0], deck)
     else:
         if shuffles.is_whole and not corrections.allow_copies:
             check_no_card_is_always_lost(cards, keys, names)
         elif not shuffles.is_whole and shuffles.new_deck is None:
             check_jokers(cards, keys, names)
-        deck = inferred_deck(
+        deck = infer_deck(
             keys, names, orders=cards, is_whole=shuffles.is_whole, printed=shuffles.new_deck
         )
     first_places = np.zeros(len(deck.names), np.uint16)

@@ -15,9 +15,9 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.words import quoted
-from deckgui.files.logs.faces import folded
+from deckgui.files.logs.faces import fold_case
 from deckgui.files.logs.log import Judged
-from deckgui.files.logs.orders import FEWEST_TO_DOUBT, Orders, salts
+from deckgui.files.logs.orders import FEWEST_FOR_A_PATTERN, Orders, hash_weights
 from deckgui.files.logs.rows import NO_LABEL, Rows
 
 _SAYS_UNSHUFFLED = re.compile(
@@ -27,7 +27,7 @@ _SAYS_UNSHUFFLED = re.compile(
 _SAYS_SHUFFLED = re.compile(r"\b(?:(?:re)?shuffl|after|mix|result|output|random|final)")
 _SAYS_REARRANGED = re.compile(r"\b(?:sort|revers|cut|again|by (?:rank|suit|value))")
 # Decks sorted again may come at any beat of a short rhythm; the new deck opens one of any length.
-_LONGEST_RHYTHM = 4
+_LONGEST_PERIOD = 4
 # A line for each swap of a Tarot deck, and one for the result.
 _LONGEST_ROUND = 80
 _FEWEST_ROUNDS = 5
@@ -52,10 +52,10 @@ def says_shuffled(words: str) -> bool:
 
 def words_above(rows: Rows, row: int) -> str:
     """Return a row's label and, unless that says what the row is, its heading too."""
-    own = folded(rows.texts[rows.labels[row]])
+    own = fold_case(rows.texts[rows.labels[row]])
     if says_shuffled(own) or says_unshuffled(own):
         return own
-    return f"{folded(rows.texts[rows.headings[row]])} {own}".strip()
+    return f"{fold_case(rows.texts[rows.headings[row]])} {own}".strip()
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ class Heading:
     """Some words, and whether each order is printed under them."""
 
     words: str
-    chosen: Array
+    mask: Array
     hands: Sequence[int] = ()  # the places at which the first such order starts another hand
     line: int = 0  # of a title, which stands above a whole block of orders
 
@@ -104,25 +104,25 @@ def titles_of(orders: Orders) -> list[Heading]:
             line=int(rows.text_lines[title]),
         )
         for title, (first, end) in blocks
-        if end - first >= FEWEST_TO_DOUBT
+        if end - first >= FEWEST_FOR_A_PATTERN
     ]
 
 
 def find_unshuffled(orders: Array, headings: Sequence[Heading]) -> tuple[Array, Array | None]:
     """Return whether each order is a new deck or the last order again, and the new deck if any."""
-    prints = np.einsum("ij,j->i", orders, salts(orders.shape[1], bits=40))
+    hashes = np.einsum("ij,j->i", orders, hash_weights(orders.shape[1], bits=40))
     copies = np.bincount(orders[0]).tolist()
     ways = math.lgamma(orders.shape[1] + 1) - sum(math.lgamma(count + 1) for count in copies)
     enough = 1 + math.ceil(math.log(_NO_ACCIDENT) / max(ways, math.log(2)))
-    for chosen, new_deck in _unshuffled_candidates(orders, prints, headings, enough):
+    for mask, new_deck in _unshuffled_candidates(orders, hashes, headings, enough):
         # A shuffle may have the new deck before it and a sorted one after it, but no more.
-        if 0 < chosen.sum() <= 2 * (~chosen).sum():
-            return chosen, None if new_deck is None else orders[new_deck]
+        if 0 < mask.sum() <= 2 * (~mask).sum():
+            return mask, None if new_deck is None else orders[new_deck]
     return np.zeros(len(orders), bool), None
 
 
 def _unshuffled_candidates(
-    orders: Array, prints: Array, headings: Sequence[Heading], enough: int
+    orders: Array, hashes: Array, headings: Sequence[Heading], enough: int
 ) -> Iterator[tuple[Array, int | None]]:
     """Yield sets of orders, each with the index of the new deck if it is among them."""
     if len(headings) > 1:
@@ -130,38 +130,38 @@ def _unshuffled_candidates(
         fixed = [
             each
             for each in headings
-            if not np.ptp(prints[each.chosen])
-            and (says_unshuffled(each.words) or each.chosen.sum() >= enough)
+            if not np.ptp(hashes[each.mask])
+            and (says_unshuffled(each.words) or each.mask.sum() >= enough)
         ]
         if len(fixed) == len(headings):  # It never shuffles, or always in the same way.
             fixed.remove(shuffled[0] if shuffled else headings[1])
         elif any(each not in fixed and each not in shuffled for each in headings):
             fixed = [each for each in fixed if each not in shuffled]
         others = (each for each in headings if each not in fixed and each not in shuffled)
-        echoes = [each for each in others if _is_echo(each, orders, enough)]
-        chosen = np.any([np.zeros(len(orders), bool), *(e.chosen for e in fixed + echoes[:1])], 0)
-        first = int(fixed[0].chosen.argmax()) if fixed else len(orders)
+        repeated = [each for each in others if _repeats_previous(each, orders, enough)]
+        mask = np.any([np.zeros(len(orders), bool), *(e.mask for e in fixed + repeated[:1])], 0)
+        first = int(fixed[0].mask.argmax()) if fixed else len(orders)
         is_original = fixed and says_unshuffled(fixed[0].words) and "sort" not in fixed[0].words
-        yield chosen, first if first < chosen.argmin() or is_original else None
+        yield mask, first if first < mask.argmin() or is_original else None
     if any(says_shuffled(each.words) for each in headings):
         return
     places = np.arange(len(orders))
-    like_first = np.flatnonzero(prints == prints[0])
-    for rhythm in (*range(2, _LONGEST_RHYTHM + 1), *like_first[1:-1][:1].tolist()):
-        if 1 < rhythm <= len(orders) // enough:
-            beats = [beat for beat in range(rhythm) if not np.ptp(prints[beat::rhythm])]
-            yield np.isin(places % rhythm, beats), 0 if 0 in beats else None
+    like_first = np.flatnonzero(hashes == hashes[0])
+    for period in (*range(2, _LONGEST_PERIOD + 1), *like_first[1:-1][:1].tolist()):
+        if 1 < period <= len(orders) // enough:
+            phases = [phase for phase in range(period) if not np.ptp(hashes[phase::period])]
+            yield np.isin(places % period, phases), 0 if 0 in phases else None
     # Print, shuffle in place, print: a, b, b, c, c, d. No clock that reseeds ticks so evenly.
-    before, after = prints[::2], prints[1::2]
+    before, after = hashes[::2], hashes[1::2]
     is_long = len(before) == len(after) > max(enough, _FEWEST_ROUNDS)
     if is_long and (before[1:] == after[:-1]).all() and (before != after).any():
         yield places % 2 == 0, None
 
 
-def _is_echo(heading: Heading, orders: Array, enough: int) -> bool:
+def _repeats_previous(heading: Heading, orders: Array, enough: int) -> bool:
     """Return whether each is the order before it again: as the next start, or dealt into hands."""
-    earlier = np.flatnonzero(heading.chosen[1:])[:_ORDERS_COMPARED]
-    if not len(earlier) or heading.chosen[earlier].any():
+    earlier = np.flatnonzero(heading.mask[1:])[:_ORDERS_COMPARED]
+    if not len(earlier) or heading.mask[earlier].any():
         return False
     before, after = orders[earlier], orders[earlier + 1]
     if len(earlier) >= enough and sorted(before.T.tolist()) == sorted(after.T.tolist()):
@@ -174,7 +174,7 @@ def _is_echo(heading: Heading, orders: Array, enough: int) -> bool:
     return can_tell and not any(np.diff(np.sort(hand), 2).any() for hand in hands)
 
 
-def one_of_each_round(
+def select_from_rounds(
     orders: Array,
     headings: Sequence[Heading],
     answer: Judged | None,
@@ -187,8 +187,8 @@ def one_of_each_round(
     if answer is Judged.ALL:
         return None
     if not (places := _first_round(orders)):
-        return _under_one_heading(headings, answer) or _under_one_heading(titles, answer)
-    under = [next((each for each in headings if each.chosen[at]), None) for at in places]
+        return _select_by_heading(headings, answer) or _select_by_heading(titles, answer)
+    under = [next((each for each in headings if each.mask[at]), None) for at in places]
     first, *later = words = [each.words if each else "" for each in under]
     are_copies = bool((orders[places] == orders[places[0]]).all())
     if answer is None:
@@ -204,10 +204,10 @@ def one_of_each_round(
         if first in later or any(claims[1:]) or not (claims[0] or is_rearranged):
             raise _question_about_rounds(len(words), are_copies)
         answer = Judged.FIRST
-    beat = places[0 if answer is Judged.FIRST else -1]
+    phase = places[0 if answer is Judged.FIRST else -1]
     times = "twice" if len(places) == 2 else f"{len(places)} times"
     note = f"Each shuffle is shown {times}, and only the {answer.value} was judged."
-    return (np.arange(len(orders)) - beat) % len(places) == 0, note
+    return (np.arange(len(orders)) - phase) % len(places) == 0, note
 
 
 def _question(message: str, meanings: Sequence[str]) -> InputError:
@@ -225,12 +225,12 @@ def _question_about_rounds(length: int, are_copies: bool) -> InputError:
     return _question(message, ("Judge the first of each", "Judge the last of each", fresh))
 
 
-def _under_one_heading(
+def _select_by_heading(
     headings: Sequence[Heading], answer: Judged | None
 ) -> tuple[Array, str] | None:
     """Ask about headings such as "Mine" and "Library", in turns or blocks: they may be rivals."""
-    common = [each for each in headings if each.chosen.sum() >= FEWEST_TO_DOUBT]
-    in_turn = [each for each in common if not np.ptp(np.diff(np.flatnonzero(each.chosen)))]
+    common = [each for each in headings if each.mask.sum() >= FEWEST_FOR_A_PATTERN]
+    in_turn = [each for each in common if not np.ptp(np.diff(np.flatnonzero(each.mask)))]
     if len(in_turn) < 2 or not all(each.words for each in in_turn):
         return None
     first, last = (
@@ -241,8 +241,8 @@ def _under_one_heading(
         meanings = (f"Judge {first}", f"Judge {last}", "They are one program's: judge all")
         raise _question("The orders come under different headings.", meanings)
     if answer is Judged.FIRST:
-        return in_turn[0].chosen, f"Only {first} were judged."
-    return in_turn[-1].chosen, f"Only {last} were judged."
+        return in_turn[0].mask, f"Only {first} were judged."
+    return in_turn[-1].mask, f"Only {last} were judged."
 
 
 def _first_round(orders: Array) -> range | None:
@@ -258,14 +258,14 @@ def _first_round(orders: Array) -> range | None:
         rounds = with_next[: len(with_next) // length * length].reshape(-1, length, 4)
         means, spreads = rounds.mean(axis=0), rounds.var(axis=0, ddof=1)
         differs = _is_beyond_chance(means[:, None] - means, spreads[:, None] + spreads, len(rounds))
-        for beat in np.flatnonzero(differs.sum(axis=0) == length - 1).tolist():
+        for phase in np.flatnonzero(differs.sum(axis=0) == length - 1).tolist():
             # An order of the next round is printed in the same way, but is another shuffle.
-            with_stranger = _likeness(orders[: -1 - length], orders[1 + length :])
+            with_unrelated = _likeness(orders[: -1 - length], orders[1 + length :])
             is_alike = [
-                _differ(with_next[b::length], with_stranger[b::length]) for b in range(length)
+                _differ(with_next[b::length], with_unrelated[b::length]) for b in range(length)
             ]
-            if not is_alike[beat] and sum(is_alike) == length - 1:
-                return range((beat + 1) % length, (beat + 1) % length + length)
+            if not is_alike[phase] and sum(is_alike) == length - 1:
+                return range((phase + 1) % length, (phase + 1) % length + length)
     return None
 
 

@@ -1,64 +1,18 @@
-"""A log as rows of cards, and the scanner that makes them from its lines."""
+"""A log as rows of cards, each with the words beside it."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from operator import itemgetter
 
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.errors import InputError
 from deckgui.files.logs.faces import Key
-from deckgui.files.logs.tokenisers import END_OF_LIST, Tokeniser, plain
 
-MAX_LOGGED_CARDS = 30_000_000
 NO_LABEL = 0
 # Stands in `Rows.texts` for a line of cards alone that was passed over.
-_NO_WORDS = 1
-
-# The scanner writes a line as a short string, so that regular expressions can do the work on it.
-# Each card becomes one character from a private-use plane, and so does each row's label.
-_FIRST_CARD = 0xF0000
-_MOST_CARDS = 40_000
-_MOST_LABELS = 10_000
-_RUN_OF_CARDS = re.compile("([\U000f0000-\U000fffff]+)")
-_DIGITS = re.compile("[0-9]+|[\U000f0000-\U000fffff]")
-# Counters and seeds never repeat, so past this many different cards, numbers are not told apart.
-_MOST_NUMBERS = 20_000
-_MOST_CACHED = 50_000
-_LONGEST_CACHED = 120
-_LONGEST_LABEL = 200
-# The arrays of `Rows`. With a card a line, each may take a hundred megabytes.
-_ARRAYS = {
-    "cards": "u2", "lengths": "i4", "lines": "i4", "labels": "u2",
-    "text_lines": "i4", "text_labels": "u2",
-}  # fmt: skip
-# A logger's date and time, before the line that the program printed.
-_TIME_STAMP = re.compile(
-    r"\s*\[?(?:[0-9]{2,4}[-/.][0-9]{2}[-/.][0-9]{2,4}[ T,]+)?[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
-    r"(?:[.,][0-9]{3,9}(?![0-9]))?(?:Z|[-+][0-9:]{4,5}| [AP]M)?\]?(?![0-9:])"
-)
-_UNITS = ("ms", "µs", "μs", "us", "ns", "sec", "secs", "seconds")
-_DURATION = re.compile(rf"[(\[]?\b[0-9.]+ ?(?:{'|'.join(_UNITS)})[)\]]?$")
-_DURATION_ENDS = (*_UNITS, "s)", "s]", "c)", "c]")
-
-
-def template(text: str) -> str:
-    """Return the text with `#` for each number, so that `Run 1` and `Run 2` are alike."""
-    return _DIGITS.sub("#", text)
-
-
-def without_times(line: str) -> str:
-    """Return the line without a time stamp before it, or a duration after it."""
-    line = line.rstrip()
-    if line.endswith(_DURATION_ENDS) and (
-        duration := _DURATION.search(line, max(len(line) - 30, 0))
-    ):
-        line = line[: duration.start()]
-    return line[stamp.end() :] if ":" in line and (stamp := _TIME_STAMP.match(line)) else line
+NO_WORDS = 1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -95,7 +49,7 @@ class Rows:
         return headings[:-1]
 
     @cached_property
-    def kinds(self) -> int:
+    def kind_count(self) -> int:
         """How many different cards there are."""
         return int(self._is_seen.sum())
 
@@ -120,16 +74,16 @@ class Rows:
         goes_on = [self.texts[step >> 16].endswith(self.texts[step & 0xFFFF]) for step in kinds]
         is_lone = np.diff(changes, prepend=-1) == 1
         opens[changes + 1] |= ~(np.array(goes_on, bool)[which] & is_lone)
-        after_gap = self.after_lines(2)
+        after_gap = self.follows_gap(2)
         if after_gap.mean() < 1 or self.lengths.max() > 1:  # Otherwise it is only double-spaced.
             opens |= after_gap
-        is_deck = self.lengths > max(2, 0.9 * self.kinds)
+        is_deck = self.lengths > max(2, 0.9 * self.kind_count)
         opens[1:] |= is_deck[1:] | is_deck[:-1]
         opens[1:] |= (self.lengths[:-1] == 1) & (self.lengths[1:] > 2)
         opens[0] = True
         return opens
 
-    def after_lines(self, lines: int) -> Array:
+    def follows_gap(self, lines: int) -> Array:
         """Return whether each row is this many lines or more below the last. The first is."""
         return np.append(True, np.diff(self.lines) >= lines)
 
@@ -140,7 +94,7 @@ class Rows:
     def line_at(self, place: int) -> int:
         return int(self.lines[self.row_at(place)])
 
-    def run(self, row: int) -> list[int]:
+    def cards_in_row(self, row: int) -> list[int]:
         """Return the cards of one row."""
         cards: list[int] = self.cards[self.starts[row] :][: self.lengths[row]].tolist()
         return cards
@@ -159,9 +113,9 @@ class Rows:
     def without(self, left_out: Array) -> "Rows":
         """Return the rows that are not left out. A line that loses all its rows becomes text."""
         kept = ~left_out
-        is_text = left_out & self.after_lines(1) & ~np.isin(self.lines, self.lines[kept])
+        is_text = left_out & self.follows_gap(1) & ~np.isin(self.lines, self.lines[kept])
         lines = np.append(self.text_lines, self.lines[is_text])
-        labels = np.append(self.text_labels, np.maximum(self.labels[is_text], _NO_WORDS))
+        labels = np.append(self.text_labels, np.maximum(self.labels[is_text], NO_WORDS))
         in_order = np.argsort(lines, kind="stable")
         return replace(
             self,
@@ -172,132 +126,3 @@ class Rows:
             text_lines=lines[in_order],
             text_labels=labels[in_order],
         )
-
-
-class _Cache(dict[str, str]):
-    """A function's results for short texts. `map` over a dict is far faster than over a call."""
-
-    def __init__(self, work_out: Callable[[str], str]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, text: str) -> str:
-        result = self._work_out(text)
-        if len(self) > _MOST_CACHED:
-            self.clear()
-        if len(text) <= _LONGEST_CACHED:
-            self[text] = result
-        return result
-
-
-class Scanner:
-    """Applies a tokeniser to lines, and gathers their rows.
-
-    The templates in `exceptions` are read the other way: as words if the tokeniser takes them for
-    cards, and as cards if it takes them for words. Lines that hold a text of `skip` have no cards,
-    and nor has a table's `header`.
-    """
-
-    def __init__(
-        self,
-        tokeniser: Tokeniser,
-        exceptions: frozenset[str],
-        skip: Sequence[str],
-        header: str | None,
-    ) -> None:
-        self._tokeniser = tokeniser
-        self._exceptions = exceptions
-        self._skip = skip
-        self._header = header
-        self._separator = ""
-        self._names: list[str] = []
-        self._kinds: dict[Key, int] = {}
-        self._texts = {"": NO_LABEL, "#": _NO_WORDS}
-        self._tokens = _Cache(self._code_token)
-        self._pieces = _Cache(lambda piece: self._code_text(piece + self._separator))
-        self._labels = _Cache(self._code_label)
-        self._lines = _Cache(self._code_line)
-        self._lines_read = 0
-        self._arrays = {name: bytearray() for name in _ARRAYS}
-
-    def speed_up(self, lines: Sequence[str]) -> None:
-        """Split lines at a separator, and cache the pieces, if that reads these lines the same."""
-        wanted = {line: self._code_line(line) for line in dict.fromkeys(lines)}
-        text = "".join(wanted)
-        for separator in sorted(filter(text.count, " ,\t;|)}]"), key=text.count, reverse=True):
-            self._separator = separator
-            if all(self._code_line(line) == coded for line, coded in wanted.items()):
-                return
-            self._pieces.clear()
-        self._separator = ""
-
-    def scan(self, lines: Sequence[str]) -> None:
-        """Add the rows of the next lines."""
-        coded = "".join(map(self._lines.__getitem__, lines)).encode("utf-32-le")
-        # The cast keeps each character's place within its plane.
-        codes = np.frombuffer(coded, "<u4").astype(np.uint16)
-        is_label = codes >= _MOST_CARDS
-        places = np.flatnonzero(is_label)
-        lengths = np.diff(places, append=len(codes)) - 1
-        marks = codes[places] - _MOST_CARDS
-        labels = marks >> 1
-        numbers = np.cumsum(1 - (marks & 1), dtype=np.int32) + self._lines_read
-        self._lines_read += len(lines)
-        has_cards = lengths > 0
-        is_text = ~has_cards & (labels != NO_LABEL)
-        of_rows = (each[has_cards] for each in (lengths, numbers, labels))
-        found = (codes[~is_label], *of_rows, numbers[is_text], labels[is_text])
-        for (name, kind), array in zip(_ARRAYS.items(), found, strict=True):
-            self._arrays[name] += array.astype(kind, copy=False).tobytes()
-        if len(self._arrays["cards"]) > codes.itemsize * MAX_LOGGED_CARDS:
-            raise InputError(f"A log may hold at most {MAX_LOGGED_CARDS:,} cards in all.")
-
-    def rows(self) -> Rows:
-        arrays = {name: np.frombuffer(self._arrays[name], kind) for name, kind in _ARRAYS.items()}
-        return Rows(names=self._names, keys=list(self._kinds), texts=list(self._texts), **arrays)
-
-    def _code_line(self, line: str) -> str:
-        """Return a label's character and the cards' characters for each row of the line."""
-        if line == self._header or (self._skip and any(map(line.__contains__, self._skip))):
-            return self._labels[template(line)]
-        line = without_times(line)
-        if self._separator:
-            coded = "".join(itemgetter(*line.split(self._separator))(self._pieces))
-        else:
-            coded = self._code_text(line)
-        parts = _RUN_OF_CARDS.split(coded)
-        if len(parts) > 1:  # Words after the last row belong to its label too.
-            last = parts.pop()
-            parts[-2] += last
-        if len(parts) > 2 and not parts[0] and len(parts[1]) == 1:
-            parts[0] = f"# {parts[2]}" if parts[2].strip() else ""  # as in "52 cards in 4 suits"
-        parts[0] = self._labels[parts[0]]
-        for at in range(2, len(parts), 2):
-            parts[at] = chr(ord(self._labels[parts[at]]) + 1)  # An odd label starts no new line.
-        return "".join(parts)
-
-    def _code_text(self, text: str) -> str:
-        return "".join(map(self._tokens.__getitem__, self._tokeniser.cut(text)))
-
-    def _code_token(self, token: str) -> str:
-        if token == END_OF_LIST:
-            return " "
-        name = token if token.isalnum() else plain(token)
-        key = self._tokeniser.key(token)
-        if self._exceptions and template(name) in self._exceptions:
-            key = name if key is None else None
-        if key is None:
-            return template(name) + " " if name.strip("-=_.#~+<>/\\!()[]{}:") else ""
-        if key not in self._kinds and len(self._names) >= _MOST_NUMBERS:
-            key = name = template(name)
-        if key not in self._kinds:
-            if len(self._names) == _MOST_CARDS:
-                raise InputError(f"This log names over {_MOST_CARDS:,} different cards.")
-            self._kinds[key] = len(self._names)
-            self._names.append(name)
-        return chr(_FIRST_CARD + self._kinds[key])
-
-    def _code_label(self, words: str) -> str:
-        text = " ".join(words[:_LONGEST_LABEL].split())
-        if len(self._texts) < _MOST_LABELS:
-            self._texts.setdefault(text, len(self._texts))
-        return chr(_FIRST_CARD + _MOST_CARDS + 2 * self._texts.get(text, _NO_WORDS))

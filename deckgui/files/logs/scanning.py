@@ -9,13 +9,14 @@ import numpy as np
 
 from deckgui.core.cards import SUIT_NAMES
 from deckgui.core.errors import InputError
-from deckgui.files.logs.bridge import holds_hands
+from deckgui.files.logs.bridge_hands import holds_hands
 from deckgui.files.logs.faces import ACE, Face, Tier
+from deckgui.files.logs.labels import find_overrides, numbers_are_labels
 from deckgui.files.logs.layouts import table_header
 from deckgui.files.logs.log import Corrections, Split
-from deckgui.files.logs.rows import Rows, Scanner, without_times
+from deckgui.files.logs.rows import Rows
+from deckgui.files.logs.scanner import Scanner, without_times
 from deckgui.files.logs.tokenisers import BRIDGE_HANDS, TOKENISERS, Notation, Tokeniser
-from deckgui.files.logs.words import find_exceptions, numbers_are_labels
 
 # A program may print a page of other text, however few its cards.
 _WORDS_ALLOWED = 300
@@ -23,22 +24,22 @@ _WORDS_ALLOWED = 300
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scan:
-    """What one tokeniser found.
+    """The rows that one tokeniser found in a text, and the settings to scan more text with.
 
-    `strays` are other words that move about among the cards. `doubtful` ones keep their place, and
-    could be labels or cards that never move.
+    `moving_words` are words that the tokeniser does not know, but that move about among the cards.
+    `ambiguous` words keep their place, and could be labels or cards that never move.
     """
 
     tokeniser: Tokeniser
     cached: Tokeniser  # the same, remembering what it made of these lines
-    exceptions: frozenset[str]
+    overrides: frozenset[str]
     header: str | None
     rows: Rows
-    doubtful: frozenset[str] = frozenset()
-    strays: frozenset[str] = frozenset()
+    ambiguous: frozenset[str] = frozenset()
+    moving_words: frozenset[str] = frozenset()
 
 
-def scans_of(
+def scan_lines(
     lines: Sequence[str], corrections: Corrections, *, with_names: bool = True
 ) -> Iterator[list[Scan]]:
     """Yield the scans of each group of rival tokenisers in turn, without those that decline."""
@@ -54,8 +55,8 @@ def scans_of(
             return
         scans: list[Scan] = []
         for tokeniser in rivals:
-            if _is_allowed(tokeniser, corrections.split) and re.search(tokeniser.sign, text):
-                scans += _scans(tokeniser, lines, kept, header, corrections)
+            if _is_allowed(tokeniser, corrections.split) and re.search(tokeniser.prefilter, text):
+                scans += _scan_with(tokeniser, lines, kept, header, corrections)
             if scans and tokeniser.notation.is_exact and not scans[-1].rows.has_words:
                 break  # Every token is a card, which no rival can better.
         yield scans
@@ -65,7 +66,7 @@ def _is_allowed(tokeniser: Tokeniser, split: Split | None) -> bool:
     return split in (None, tokeniser.split) or tokeniser.notation is Notation.PLAYING_CARDS
 
 
-def _scans(
+def _scan_with(
     tokeniser: Tokeniser,
     lines: Sequence[str],
     kept: Sequence[str],
@@ -73,33 +74,33 @@ def _scans(
     corrections: Corrections,
 ) -> Iterator[Scan]:
     """Yield no scan if the tokeniser declines, and two if some word may or may not be a card."""
-    cached = replace(tokeniser, cut=cache(tokeniser.cut), key=cache(tokeniser.key))
-    cut_lines = list(map(cached.cut, kept))
-    if not (found := find_exceptions(cached, cut_lines)):
+    cached = replace(tokeniser, tokenise=cache(tokeniser.tokenise), key=cache(tokeniser.key))
+    token_lines = list(map(cached.tokenise, kept))
+    if not (found := find_overrides(cached, token_lines)):
         return
     is_unsure = tokeniser.notation is Notation.NUMBERS and not corrections.cards
-    if is_unsure and numbers_are_labels(cut_lines, cached):
+    if is_unsure and numbers_are_labels(token_lines, cached):
         return
-    for exceptions in dict.fromkeys((found.sure | found.doubtful, found.sure)):
-        scanner = Scanner(cached, exceptions, corrections.skip, header)
+    for overrides in dict.fromkeys((found.sure | found.ambiguous, found.sure)):
+        scanner = Scanner(cached, overrides, corrections.skip, header)
         try:
             scanner.scan(lines)
         except InputError:  # It finds more cards than any deck has.
             return
         rows = scanner.rows()
-        if len(rows.cards) and _explains(tokeniser, rows, corrections):
+        if len(rows.cards) and _accounts_for_text(tokeniser, rows, corrections):
             yield Scan(
                 tokeniser=tokeniser,
                 cached=cached,
-                exceptions=exceptions,
+                overrides=overrides,
                 header=header,
                 rows=rows,
-                doubtful=frozenset() if found.moves else found.doubtful,
-                strays=found.doubtful if found.moves else frozenset(),
+                ambiguous=frozenset() if found.moves else found.ambiguous,
+                moving_words=found.ambiguous if found.moves else frozenset(),
             )
 
 
-def _explains(tokeniser: Tokeniser, rows: Rows, corrections: Corrections) -> bool:
+def _accounts_for_text(tokeniser: Tokeniser, rows: Rows, corrections: Corrections) -> bool:
     """Return whether the tokeniser has found the text's cards, and not a few things like cards."""
     if tokeniser.notation is Notation.NAMES:
         # A comma in a name, such as "Kit, the Bold", does not make a list of names.

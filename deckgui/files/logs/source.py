@@ -10,7 +10,13 @@ from pathlib import Path
 
 from deckgui.core.errors import InputError
 from deckgui.files.logs.layouts import in_reading_order
-from deckgui.files.text import MEGABYTE, check_bytes, explained, guess_encoding, without_markup
+from deckgui.files.text import (
+    MEGABYTE,
+    check_size,
+    explaining_os_errors,
+    guess_encoding,
+    without_markup,
+)
 
 MAX_BYTES = 200 * MEGABYTE
 _LONGEST_LINE = 20 * MEGABYTE
@@ -42,20 +48,20 @@ class Chunk:
 
 
 @contextmanager
-def opened(source: Path | str) -> Iterator[Iterator[Chunk]]:
+def open_chunks(source: Path | str) -> Iterator[Iterator[Chunk]]:
     """Yield the chunks of a file or, given a str, of the text itself."""
     if isinstance(source, str):
-        check_bytes(len(source), MAX_BYTES, "A log")
+        check_size(len(source), MAX_BYTES, "A log")
         # StringIO would copy it at four bytes a character, and stall the window meanwhile.
         pasted = io.BytesIO(source.encode(errors="replace"))
         yield _chunks(io.TextIOWrapper(pasted, "utf-8-sig"), len(source))
         return
     with (
-        explained("read", source),
+        explaining_os_errors("read", source),
         io.BufferedReader(io.FileIO(source), _BYTES_TO_GUESS_ENCODING) as file,
     ):
         size = source.stat().st_size
-        check_bytes(size, MAX_BYTES, "A log")
+        check_size(size, MAX_BYTES, "A log")
         encoding = guess_encoding(file.peek())
         with io.TextIOWrapper(file, encoding, errors="replace") as text:
             yield _chunks(text, size)
@@ -64,18 +70,18 @@ def opened(source: Path | str) -> Iterator[Iterator[Chunk]]:
 def _chunks(text: io.TextIOBase, size: int) -> Iterator[Chunk]:
     seen = 0
 
-    def plain_texts() -> Iterator[str]:
+    def normalised_texts() -> Iterator[str]:
         nonlocal seen
-        while chunk := _whole_lines(text):
+        while chunk := _read_whole_lines(text):
             seen += len(chunk)
-            check_bytes(seen, MAX_BYTES, "A log")  # A pipe has no size to ask for.
-            yield _plain(chunk)
+            check_size(seen, MAX_BYTES, "A log")  # A pipe has no size to ask for.
+            yield _normalise(chunk)
 
-    for lines in filter(None, in_reading_order(plain_texts())):
+    for lines in filter(None, in_reading_order(normalised_texts())):
         yield Chunk(lines.removesuffix("\n").split("\n"), min(1, seen / size) if size else 0)
 
 
-def _whole_lines(text: io.TextIOBase) -> str:
+def _read_whole_lines(text: io.TextIOBase) -> str:
     chunk = text.read(_CHUNK_CHARACTERS) + text.readline(_LONGEST_LINE)
     if not chunk.endswith("\n") and text.read(1):
         raise InputError(f"A line of this log is over {_LONGEST_LINE // MEGABYTE} MB long.")
@@ -86,7 +92,7 @@ def _whole_lines(text: io.TextIOBase) -> str:
     return chunk
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     """Return the text without colours and escapes, and with each object on one line."""
     text = without_markup(text)
     if "\\u" in text:

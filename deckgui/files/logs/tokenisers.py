@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from deckgui.files.logs import faces
-from deckgui.files.logs.bridge import cut_hands
+from deckgui.files.logs.bridge_hands import tokenise_hands
 from deckgui.files.logs.faces import Key
 from deckgui.files.logs.log import Split
 
@@ -28,15 +28,17 @@ class Notation(Enum):
 
 @dataclass(frozen=True)
 class Tokeniser:
-    """`cut` gives a line's tokens, and `key` the card that a token is, or None for another word.
+    """One way to split a line into tokens, and to tell which of them are cards.
 
-    It is tried only on text that holds its `sign`, and only if `split` is the one asked for.
+    `tokenise` gives a line's tokens. `key` gives the card that a token is, or None for another
+    word. It is tried only on text in which the regex `prefilter` is found. If the user has said
+    what separates the cards, that must be its `split`, unless it reads playing cards.
     """
 
     notation: Notation
-    cut: Callable[[str], list[str]]
+    tokenise: Callable[[str], list[str]]
     key: Callable[[str], Key | None]
-    sign: str = ""
+    prefilter: str = ""
     split: Split | None = None
 
 
@@ -75,100 +77,104 @@ _LAST_AND = re.compile(r" (?:and|et|&) (?=[^,]*$)")
 _CHARACTER = re.compile(r"10|\w|[^\x00-\x7f]")
 
 
-def plain(token: str) -> str:
+def strip_token(token: str) -> str:
     """Return a token without the quotes, commas and spaces round it."""
     return " ".join(token.strip(" \t\"'`,;|").split())
 
 
-def _among_words(card: str) -> Callable[[str], list[str]]:
+def _matcher(card: str) -> Callable[[str], list[str]]:
     return re.compile(f"{card}|{_OTHER}").findall
 
 
-def _cut_numbers(line: str) -> list[str]:
+def _tokenise_numbers(line: str) -> list[str]:
     """Cut `3, 4 and 5` as if it had only commas."""
     if ")" in line or "]" in line:
         line = _LIST_BEFORE_MORE.sub(rf"\1 {END_OF_LIST}", line)
     return _NUMBERS_AND_WORDS.findall(_LAST_AND.sub(", ", line) if "," in line else line)
 
 
-def _cut_names(name: str) -> Callable[[str], list[str]]:
+def _name_tokeniser(name: str) -> Callable[[str], list[str]]:
     """Make a cutter that sets a line's opening label apart, and then finds each `name`."""
     find = re.compile(name).findall
 
-    def cut(line: str) -> list[str]:
+    def tokenise(line: str) -> list[str]:
         if label := _OPENING_LABEL.match(line):
             return [label[0].rstrip(" :=>") + ":", *find(line[label.end() :].strip("[] "))]
         return find(line.strip("[] "))
 
-    return cut
+    return tokenise
 
 
-_cut_at_commas = _cut_names(r"[^,;|\t\[\]]+|\]")
-_cut_at_spaces = _cut_names(r"""[^\s,;|\[\](){}"]+|\]""")
+_tokenise_at_commas = _name_tokeniser(r"[^,;|\t\[\]]+|\]")
+_tokenise_at_spaces = _name_tokeniser(r"""[^\s,;|\[\](){}"]+|\]""")
 
 
-def _cut_sentence(line: str) -> list[str]:
-    return _cut_at_commas(_LAST_AND.sub(",", line))
+def _tokenise_sentence(line: str) -> list[str]:
+    return _tokenise_at_commas(_LAST_AND.sub(",", line))
 
 
-def _cut_characters(line: str) -> list[str]:
+def _tokenise_characters(line: str) -> list[str]:
     """Cut a line's one word into characters. With no letters beside it, `10` is two digits."""
-    words = _cut_at_spaces(line)
+    words = _tokenise_at_spaces(line)
     if not words or not all(word.endswith(":") for word in words[:-1]):
         return words
     return [*words[:-1], *(words[-1] if words[-1].isdigit() else _CHARACTER.findall(words[-1]))]
 
 
-def _name(token: str) -> str | None:
-    name = plain(token)
+def _name_key(token: str) -> str | None:
+    name = strip_token(token)
     is_name = any(map(str.isalnum, name)) or not name.isascii() or JOKER_MARK.fullmatch(name)
     return name if is_name else None
 
 
-def _record(token: str) -> str | None:
+def _record_key(token: str) -> str | None:
     is_number = token.strip("[]() ").isdigit()
-    return _name(token) if token[-1] in ")]}>" and not is_number else None
+    return _name_key(token) if token[-1] in ")]}>" and not is_number else None
 
 
-def _quoted(token: str) -> str | None:
-    return _name(token) if token[-1] in "'\"" else None
+def _quoted_key(token: str) -> str | None:
+    return _name_key(token) if token[-1] in "'\"" else None
 
 
-def _pair(token: str) -> str | None:
-    return None if token.isalnum() or not token[-1].isdigit() else _name(token)
+def _pair_key(token: str) -> str | None:
+    return None if token.isalnum() or not token[-1].isdigit() else _name_key(token)
 
 
 _CARDS, _NUMBERS, _ENCLOSED, _NAMES, _CHARACTERS = Notation
 _BRACKETS = r"(?:[(\[{<][^(\[{<]*+){2}[(\[{<]"
 _RANK_NAME = r"\b(?:[AJQKTjqk]|(?i:ace|jack|queen|king|joker|two|three|roi|ass))\b"
 
-BRIDGE_HANDS = Tokeniser(_CARDS, cut_hands, faces.read_face)
+BRIDGE_HANDS = Tokeniser(_CARDS, tokenise_hands, faces.read_face)
 # The tokenisers of one group are rivals: if two of them read a log differently, the user is asked.
 TOKENISERS = (
     (
-        Tokeniser(_CARDS, _among_words(_RECORD), faces.read_face, _BRACKETS),
+        Tokeniser(_CARDS, _matcher(_RECORD), faces.read_face, _BRACKETS),
         Tokeniser(
-            _CARDS, _among_words(faces.RANK_FIRST.pattern), faces.read_face, faces.SIGN_OF_A_CARD
+            _CARDS, _matcher(faces.RANK_FIRST.pattern), faces.read_face, faces.CARD_PREFILTER
         ),
         Tokeniser(
-            _CARDS, _among_words(faces.SUIT_FIRST.pattern), faces.read_face, faces.SIGN_OF_A_CARD
+            _CARDS, _matcher(faces.SUIT_FIRST.pattern), faces.read_face, faces.CARD_PREFILTER
         ),
     ),
-    (Tokeniser(_ENCLOSED, _among_words(_RECORD), _record, _BRACKETS, Split.BRACKETS),),
-    (Tokeniser(_ENCLOSED, _among_words(_PAIR_OF_NUMBERS), _pair, _PAIR_OF_NUMBERS, Split.SPACES),),
+    (Tokeniser(_ENCLOSED, _matcher(_RECORD), _record_key, _BRACKETS, Split.BRACKETS),),
+    (Tokeniser(_ENCLOSED, _matcher(_PAIR_OF_NUMBERS), _pair_key, _PAIR_OF_NUMBERS, Split.SPACES),),
     (
-        Tokeniser(_NUMBERS, _cut_numbers, faces.read_number, "[0-9]", Split.SPACES),
-        Tokeniser(_NUMBERS, _cut_numbers, faces.read_rank, _RANK_NAME, Split.SPACES),
-        Tokeniser(_NUMBERS, _among_words(_JOINED_CODE), faces.read_number, "[0-9]{24}"),
+        Tokeniser(_NUMBERS, _tokenise_numbers, faces.read_number, "[0-9]", Split.SPACES),
+        Tokeniser(_NUMBERS, _tokenise_numbers, faces.read_rank, _RANK_NAME, Split.SPACES),
+        Tokeniser(_NUMBERS, _matcher(_JOINED_CODE), faces.read_number, "[0-9]{24}"),
     ),
-    (Tokeniser(_ENCLOSED, _among_words(_QUOTED), _quoted, "[\"']", Split.BRACKETS),),
-    (Tokeniser(_NAMES, _cut_sentence, _name, r",.* (?:and|et|&) ", Split.COMMAS),),
-    (Tokeniser(_NAMES, _cut_at_commas, _name, r"[,;|\t]", Split.COMMAS),),
-    (Tokeniser(_NAMES, _cut_names(r"\S+(?: \S+)*"), _name, r"\w  +\w", Split.SPACES),),
-    (Tokeniser(_NAMES, _cut_names(r"[^-/_>→.+\[\]]+"), _name, r"\w(?: ?[-/_>→.+]+ ?\w+){2}"),),
+    (Tokeniser(_ENCLOSED, _matcher(_QUOTED), _quoted_key, "[\"']", Split.BRACKETS),),
+    (Tokeniser(_NAMES, _tokenise_sentence, _name_key, r",.* (?:and|et|&) ", Split.COMMAS),),
+    (Tokeniser(_NAMES, _tokenise_at_commas, _name_key, r"[,;|\t]", Split.COMMAS),),
+    (Tokeniser(_NAMES, _name_tokeniser(r"\S+(?: \S+)*"), _name_key, r"\w  +\w", Split.SPACES),),
     (
-        Tokeniser(_NAMES, _cut_names(".+"), _name, "", Split.LINES),
-        Tokeniser(_NAMES, _cut_at_spaces, _name, r"\S +\S", Split.SPACES),
+        Tokeniser(
+            _NAMES, _name_tokeniser(r"[^-/_>→.+\[\]]+"), _name_key, r"\w(?: ?[-/_>→.+]+ ?\w+){2}"
+        ),
     ),
-    (Tokeniser(_CHARACTERS, _cut_characters, _name, r"(?m)\S{3} *$"),),
+    (
+        Tokeniser(_NAMES, _name_tokeniser(".+"), _name_key, "", Split.LINES),
+        Tokeniser(_NAMES, _tokenise_at_spaces, _name_key, r"\S +\S", Split.SPACES),
+    ),
+    (Tokeniser(_CHARACTERS, _tokenise_characters, _name_key, r"(?m)\S{3} *$"),),
 )

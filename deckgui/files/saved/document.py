@@ -10,7 +10,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.notation import NOTATIONS, check_notation
 from deckgui.core.table import Rearranged, Reshuffle, Shuffle, Table
 from deckgui.core.words import quoted
-from deckgui.files.drafts import write_atomically
+from deckgui.files.atomic_write import write_atomically
 from deckgui.files.formats import TABLE_MARK
 from deckgui.files.saved.cards import deck_json, read_deck
 from deckgui.files.saved.deal_set import deal_set_json, read_deal_set

@@ -7,13 +7,13 @@ from deckgui.core.errors import InputError
 from deckgui.files.saved import preferences
 from deckgui.files.saved.records import decode, read_bytes
 from deckgui.files.saved.recovery import RecoveryFolder
-from deckgui.files.text import explained
+from deckgui.files.text import explaining_os_errors
 
 
 def take_over_session(folder: Path) -> None:
     """Its preferences move to their own file, and then it becomes a recovery copy as it is."""
     session = folder / "session.json"
-    with explained("read", session):
+    with explaining_os_errors("read", session):
         if not session.exists():
             return
     content = None
@@ -24,6 +24,6 @@ def take_over_session(folder: Path) -> None:
         preferences.update(folder, [lambda _: old])
     copy = RecoveryFolder(folder).new_copy()
     # It is not found if another window, starting too, has moved it.
-    with explained("move", session), suppress(FileNotFoundError):
+    with explaining_os_errors("move", session), suppress(FileNotFoundError):
         copy.file.parent.mkdir(exist_ok=True)
         session.replace(copy.file)

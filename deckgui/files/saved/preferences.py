@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from deckgui.core.errors import InputError
-from deckgui.files.drafts import write_atomically
+from deckgui.files.atomic_write import write_atomically
 from deckgui.files.saved.locks import locked
 from deckgui.files.saved.records import decode, read_bytes
-from deckgui.files.text import explained
+from deckgui.files.text import explaining_os_errors
 
 MOST_RECENT = 8
 ZOOMS = (80, 90, 100, 115, 130, 150, 175, 200)
@@ -81,7 +81,7 @@ def update(folder: Path, updates: Sequence[Update]) -> Preferences:
     if not updates:
         return load(folder)
     file = file_in(folder)
-    with explained("save", file):
+    with explaining_os_errors("save", file):
         folder.mkdir(parents=True, exist_ok=True)
         with locked(file.with_suffix(".lock")):
             written = _read(folder)

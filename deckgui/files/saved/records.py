@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from deckgui.core.errors import InputError
 from deckgui.core.table import Pile
 from deckgui.core.words import quoted
-from deckgui.files.text import MEGABYTE, check_bytes, read_limited
+from deckgui.files.text import MEGABYTE, check_size, read_limited
 
 MAX_BYTES = 100 * MEGABYTE
 # Only a byte-order mark or a little space comes before a saved table's first brace.
@@ -50,7 +50,7 @@ def piles_of(piles: list[Any], size: int, what: str) -> tuple[Pile, ...]:
 
 def encode(content: object) -> bytes:
     data = json.dumps(content, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
-    check_bytes(len(data), MAX_BYTES, "A saved table")
+    check_size(len(data), MAX_BYTES, "A saved table")
     return data
 
 

@@ -15,13 +15,13 @@ from typing import BinaryIO
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
-from deckgui.files.drafts import is_litter, sweep_drafts, write_atomically
+from deckgui.files.atomic_write import is_stale, remove_stale_drafts, write_atomically
 from deckgui.files.formats import TABLE
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.files.saved.locks import try_lock
 from deckgui.files.saved.records import decode, encode, read_bytes
 from deckgui.files.saved.stamps import UNKNOWN
-from deckgui.files.text import explained
+from deckgui.files.text import explaining_os_errors
 
 _SUFFIX = TABLE.suffixes[0]
 _LOCK = ".lock"
@@ -78,7 +78,7 @@ class Copy:
     @classmethod
     def claim(cls, file: Path) -> "Copy | None":
         """None if a window has it, or it is gone."""
-        with explained("open", file):
+        with explaining_os_errors("open", file):
             lock = try_lock(file.with_suffix(_LOCK))
             if lock is None:
                 return None
@@ -103,7 +103,7 @@ class Copy:
         )
 
     def write(self, kept: Kept) -> None:
-        with explained("make", self.file.parent):
+        with explaining_os_errors("make", self.file.parent):
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self._lock = self._lock or try_lock(self.file.with_suffix(_LOCK))
         extras = {
@@ -114,7 +114,7 @@ class Copy:
         write_atomically(self.file, encode(to_json(kept.document) | extras))
 
     def erase(self) -> None:
-        with explained("remove", self.file):
+        with explaining_os_errors("remove", self.file):
             self.file.unlink(missing_ok=True)
 
     def close(self) -> None:
@@ -198,9 +198,9 @@ class RecoveryFolder:
         return f" It was kept as {aside}."
 
     def _sweep(self) -> None:
-        sweep_drafts(self.path)
-        sweep_drafts(self.path.parent)
+        remove_stale_drafts(self.path)
+        remove_stale_drafts(self.path.parent)
         with suppress(OSError, InputError):
-            for lock in filter(is_litter, self.path.glob(f"*{_LOCK}")):
+            for lock in filter(is_stale, self.path.glob(f"*{_LOCK}")):
                 if copy := Copy.claim(lock.with_suffix(_SUFFIX)):  # A lone lock goes by this.
                     copy.close()

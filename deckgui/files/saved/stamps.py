@@ -10,10 +10,10 @@ from enum import Enum, auto
 from pathlib import Path
 
 from deckgui.core.errors import InputError
-from deckgui.files.drafts import sweep_drafts
+from deckgui.files.atomic_write import remove_stale_drafts
 from deckgui.files.saved.document import Document, from_json, save
 from deckgui.files.saved.records import decode, read_bytes
-from deckgui.files.text import explained
+from deckgui.files.text import explaining_os_errors
 
 # A session in format 1 did not record what its file held.
 UNKNOWN = ""
@@ -32,7 +32,7 @@ def _stamp(data: bytes) -> str:
 def open_stamped(path: Path) -> tuple[Document, str]:
     data = read_bytes(path)
     document = from_json(decode(data))
-    sweep_drafts(path.parent)
+    remove_stale_drafts(path.parent)
     return document, _stamp(data)
 
 
@@ -42,10 +42,10 @@ def save_stamped(document: Document, path: Path) -> str:
 
 def compare(path: Path, stamp: str, saved: Document | None) -> OnDisk:
     """Whether the file still has this stamp, or still holds the `saved` table in other bytes."""
-    with explained("read", path):
+    with explaining_os_errors("read", path):
         if not path.exists():
             return OnDisk.MISSING
-    sweep_drafts(path.parent)
+    remove_stale_drafts(path.parent)
     with suppress(InputError):  # What cannot be read is not what was saved.
         data = read_bytes(path)
         if _stamp(data) == stamp or from_json(decode(data)) == saved:

@@ -26,7 +26,7 @@ class DealFiles:
         self._window = window
 
     def open(self, path: Path) -> None:
-        """A file for which `formats.opened_as` gives `formats.DEALS`."""
+        """A file for which `formats.detect_format` gives `formats.DEALS`."""
         from deckgui.files.bridge.reading import open_deals
 
         self._take(open_deals(path), path.absolute())
@@ -40,7 +40,11 @@ class DealFiles:
         return is_deals
 
     def export(self, kind: Format) -> None:
-        from deckgui.files.bridge.writing import bridge_file, not_written, text_file
+        from deckgui.files.bridge.writing import (
+            describe_losses,
+            export_boards,
+            export_deals_as_text,
+        )
         from deckgui.odds.on_table.edited_boards import misfit_notes
 
         # Refused before a file is chosen. The writer checks again, in its turn.
@@ -52,14 +56,14 @@ class DealFiles:
             if (deals := deals_to_export(now)) is None:
                 raise InputError("There is no set of deals, and no bridge deal on the table.")
             if kind is formats.TEXT:
-                return text_file(deals, now.table.deck, now.settings.notation)
-            return bridge_file(deals, now.table.deck, kind)
+                return export_deals_as_text(deals, now.table.deck, now.settings.notation)
+            return export_boards(deals, now.table.deck, kind)
 
         def tell_what_it_lacks(path: Path) -> None:
             now = self._document.in_turn
             if (deals := now.deal_set) is None:
                 return
-            notes = [*misfit_notes(deals, now.table.deck), not_written(deals, kind)]
+            notes = [*misfit_notes(deals, now.table.deck), describe_losses(deals, kind)]
             if deals.is_being_edited_on(now.table):
                 notes.append(f"{deals.named([deals.board])} lacks the moves on the table.")
             if note := " ".join(filter(None, notes)):
@@ -76,11 +80,11 @@ class DealFiles:
         DealSetDialog(self._document.value, self._workspace.deal_sets, self._window).open()
 
     def _take(self, reading: Job[DealSet], path: Path | None = None) -> None:
-        from deckgui.files.bridge.reading import in_deck
+        from deckgui.files.bridge.reading import map_to_deck
 
         def job(now: Document) -> Job[DealSet]:
             read = yield from reading
-            return in_deck(read, now.table.deck) if is_bridge_deck(now.table.deck) else read
+            return map_to_deck(read, now.table.deck) if is_bridge_deck(now.table.deck) else read
 
         def show(read: DealSet) -> None:
             self._workspace.deal_sets.take(read)

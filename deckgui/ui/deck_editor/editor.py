@@ -17,8 +17,8 @@ from deckgui.core.deck_list import DeckList
 from deckgui.core.errors import InputError
 from deckgui.core.tags import TAGS
 from deckgui.core.words import counted, quoted
-from deckgui.files.decks.cells import tidy
-from deckgui.files.decks.edits import typed_into
+from deckgui.files.decks.cells import normalise_text
+from deckgui.files.decks.edits import with_typed_text
 from deckgui.ui.deck_editor.fill_dialog import FillColumn
 from deckgui.ui.deck_editor.model import FIRST_ATTRIBUTE, NAME, DeckModel, RowEdit, fit_columns
 from deckgui.ui.deck_editor.rows import same_rows
@@ -173,7 +173,7 @@ class DeckEditor(QWidget):
 
     def _tag(self, tag: str, is_ticked: bool) -> None:
         change = DeckList.with_tag if is_ticked else DeckList.without_tag
-        self._edit_selected(lambda listed, rows: change(listed, rows, tidy(tag)))
+        self._edit_selected(lambda listed, rows: change(listed, rows, normalise_text(tag)))
 
     def _ask_what_to_fill(self) -> None:
         current = self.table.currentIndex().column()
@@ -190,7 +190,9 @@ class DeckEditor(QWidget):
 
     def _fill(self, heading: str, text: str) -> None:
         self._edit_selected(
-            lambda listed, rows: typed_into(listed, rows, tidy(heading).lower(), text)
+            lambda listed, rows: with_typed_text(
+                listed, rows, normalise_text(heading).lower(), text
+            )
         )
 
     def _ask_for_column(self) -> None:
@@ -202,7 +204,7 @@ class DeckEditor(QWidget):
         dialog.open()
 
     def _add_column(self, name: str) -> None:
-        self._workspace.dealer.edit_deck(lambda listed: listed.with_column(tidy(name)))
+        self._workspace.dealer.edit_deck(lambda listed: listed.with_column(normalise_text(name)))
 
     def _remove_column(self) -> None:
         heading = self.model.heading(self.table.currentIndex().column())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
-from deckgui.files.decks.opening import from_path, sheet_from_file, sheet_from_text
+from deckgui.files.decks.opening import sheet_from_file, sheet_from_text, with_source
 from deckgui.files.decks.sheet import Sheet
 from deckgui.ui.deck_editor.choose_dialog import ChooseDeck
 from deckgui.ui.deck_editor.preview import PreviewDeck
@@ -46,7 +46,7 @@ class DeckImporter:
         if dialog.updates_deck:
             dealer.edit_deck(read.listed.with_cells_of)
         elif path and dialog.as_in_the_file:
-            deck = from_path(read.deck, path, dialog.sheet)
+            deck = with_source(read.deck, path, dialog.sheet)
             dealer.use_deck(lambda: deck, len(deck))
         else:
             dealer.use_deck(lambda: read.deck, len(read.deck))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTableView
 
 from deckgui.core.deck_list import DeckList
 from deckgui.core.words import cell_text
-from deckgui.files.decks.edits import typed_into
+from deckgui.files.decks.edits import with_typed_text
 from deckgui.ui.widgets.grids import ROOT, Index
 
 NAME = 0
@@ -79,7 +79,8 @@ class DeckModel(QAbstractTableModel):
         heading = self.heading(index.column())
         if value != self.data(index):
             self._edit(
-                [index.row()], lambda listed, rows: typed_into(listed, rows, heading, str(value))
+                [index.row()],
+                lambda listed, rows: with_typed_text(listed, rows, heading, str(value)),
             )
         return True
 

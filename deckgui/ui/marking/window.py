@@ -19,7 +19,7 @@ from deckgui.core.jobs import Job
 from deckgui.core.notation import NOTATIONS
 from deckgui.core.words import counted, listed
 from deckgui.files import formats
-from deckgui.files.drafts import write_atomically
+from deckgui.files.atomic_write import write_atomically
 from deckgui.files.exports import figures_csv, figures_xlsx
 from deckgui.marking.assignment import Assignment
 from deckgui.marking.card_bytes import NEW_DECK, card_text

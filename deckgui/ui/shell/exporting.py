@@ -14,10 +14,10 @@ from deckgui.core.figures import Plot, TwoWay
 from deckgui.core.jobs import Job, at_once, map_result
 from deckgui.core.table import Pile
 from deckgui.files import formats
-from deckgui.files.card_text import seen_text, selection_text, table_text
+from deckgui.files.atomic_write import write_atomically
+from deckgui.files.card_text import selection_text, table_text, visible_table_text
 from deckgui.files.command_lines import table_command
-from deckgui.files.decks.opening import from_path
-from deckgui.files.drafts import write_atomically
+from deckgui.files.decks.opening import with_source
 from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_text, figures_xlsx
 from deckgui.files.formats import Format
 from deckgui.ui.plots.controller import Answer, Controller
@@ -132,14 +132,16 @@ class Exporter:
         def name_its_file(path: Path) -> None:
             deck = self._document.in_turn.table.deck
             if deck.source is None:
-                self._workspace.dealer.name_deck(from_path(deck, path))
+                self._workspace.dealer.name_deck(with_source(deck, path))
 
         self.export("deck", formats.SHEETS, content, then=name_its_file)
 
     def _seen_text(self) -> str:
         now = self._document.in_turn
         settings = now.settings
-        return seen_text(now.table, settings.notation, deck_face_down=settings.deck_face_down)
+        return visible_table_text(
+            now.table, settings.notation, deck_face_down=settings.deck_face_down
+        )
 
     def _table_text(self) -> str:
         now = self._document.in_turn

@@ -38,7 +38,7 @@ class Intake:
         self._attempt(lambda _: self._read(path))
 
     def _read(self, path: Path) -> None:
-        kind = formats.opened_as(path)
+        kind = formats.detect_format(path)
         if kind is formats.TABLE:
             self._window.files.open(path)
         elif kind is formats.DEALS:
@@ -59,7 +59,7 @@ class Intake:
 
     def _take(self, source: Path | str, *, over_side: bool = False) -> None:
         """What is pasted or dropped is a log if the lab waits for one, else a deck or table."""
-        is_table = isinstance(source, Path) and formats.opened_as(source) is formats.TABLE
+        is_table = isinstance(source, Path) and formats.detect_format(source) is formats.TABLE
         for_lab = self._window.is_lab_in_view and (
             over_side or self._window.workspace.lab.options.takes_logs
         )

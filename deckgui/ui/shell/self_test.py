@@ -11,10 +11,10 @@ from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.core.notation import write_card
 from deckgui.core.table import Pile
+from deckgui.files.atomic_write import write_atomically
 from deckgui.files.decks.examples import example_decks
 from deckgui.files.decks.opening import MAX_BYTES, open_deck, sheet_from_text
 from deckgui.files.decks.workbook import read_workbook
-from deckgui.files.drafts import write_atomically
 from deckgui.files.exports import deck_xlsx
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.plots.export import plot_svg, png_bytes

@@ -148,10 +148,10 @@ class CardPicker(QFrame):
         self.changed.emit(self._chosen)
 
     def _places_named(self, text: str) -> list[int]:
-        from deckgui.files.bridge.dotted import card_by_card  # Most starts need no bridge file.
+        from deckgui.files.bridge.dotted import expand_dotted_hand  # Seldom needed.
 
         if PlayingCard in self._deck.families:
-            text = card_by_card(text)
+            text = expand_dotted_hand(text)
         cards = self._deck.cards
         free = Counter(card for place, card in enumerate(cards) if place not in self._taken)
         named = Counter(cards[place] for place in find_more_cards(self._deck, text, ()))

@@ -12,7 +12,7 @@ from deckgui.core.jobs import finish
 from deckgui.core.play import Elsewhere, moved
 from deckgui.core.table import Table
 from deckgui.files import formats
-from deckgui.files.bridge.writing import bridge_file, not_written, text_file
+from deckgui.files.bridge.writing import describe_losses, export_boards, export_deals_as_text
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.odds.on_table.edited_boards import Fit, fit_of, misfit_notes
 from tests.files.bridge.test_reading import CLASS, DEAL, HANDS, E, S, read, told
@@ -33,7 +33,7 @@ def after(deal_set, *moves, table=None):
 
 
 def written(deal_set, kind=formats.PBN):
-    return finish(bridge_file(deal_set, STANDARD, kind)).decode("latin-1")
+    return finish(export_boards(deal_set, STANDARD, kind)).decode("latin-1")
 
 
 @pytest.mark.parametrize("rest", [1, Elsewhere.DECK, Elsewhere.NEW_PILE])
@@ -44,7 +44,7 @@ def test_a_swap_is_kept_wherever_a_card_rests_on_its_way(rest):
     for kind in (formats.PBN, formats.LIN):
         boards = [(b[1][0], b[2]) for b in told(read(written(saved, kind)))]
         assert boards == [("dealer W", SWAPPED), ("dealer W", HANDS)]
-    assert finish(text_file(saved, STANDARD, "symbol")).count(b"dealer W") == 2
+    assert finish(export_deals_as_text(saved, STANDARD, "symbol")).count(b"dealer W") == 2
 
 
 def test_what_is_no_edit():
@@ -73,7 +73,7 @@ def test_headings_claim_nothing_for_an_edited_board():
     assert after(replace(one, at=1), *SWAP).heading == "Boards 1 and 2 edited by hand."
     played = after(read(CLASS), *SWAP)
     assert '[Result "10"]' not in written(played) and '[Contract "4S"]' in written(played)
-    assert re.search("results.* of board 7", not_written(played, formats.PBN))
+    assert re.search("results.* of board 7", describe_losses(played, formats.PBN))
 
 
 def test_a_partial_board_is_named_until_its_seats_are_filled():
@@ -93,7 +93,7 @@ def test_a_partial_board_is_named_until_its_seats_are_filled():
 
 def test_a_title_comes_back_from_pbn_and_can_be_changed_again():
     reopened = read(written(replace(SEEDED, own_title="Week 4")))
-    assert reopened.heading == "Week 4" and not_written(reopened, formats.PDF) == ""
+    assert reopened.heading == "Week 4" and describe_losses(reopened, formats.PDF) == ""
     assert read(written(replace(reopened, own_title="Week 5"))).heading == "Week 5"
     assert read(written(reopened).replace("Week 4", "Week 3", 1)).heading == ""
 

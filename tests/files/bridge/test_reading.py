@@ -12,8 +12,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
 from deckgui.core.table import Table, write_hands
 from deckgui.files import formats
-from deckgui.files.bridge.reading import holds_deals, in_deck, open_deals, read_deals
-from deckgui.files.bridge.writing import bridge_file, not_written
+from deckgui.files.bridge.reading import holds_deals, map_to_deck, open_deals, read_deals
+from deckgui.files.bridge.writing import describe_losses, export_boards
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.files.text import decode
 from tests.files.bridge.other_reader import read_back
@@ -181,16 +181,16 @@ def test_what_looks_like_a_deal_is_read_or_refused(text, message):
 
 def test_tags_come_round_in_their_own_format_and_are_named_in_another():
     opened = from_json(json.loads(json.dumps(to_json(Document(deal_set=read(CLASS)))))).deal_set
-    text = finish(bridge_file(opened, STANDARD, formats.PBN)).decode()
+    text = finish(export_boards(opened, STANDARD, formats.PBN)).decode()
     first, second = text.split("\r\n\r\n")
     assert all(line in first for line in CLASS.splitlines()[:13] if "Deal" not in line)
     assert "UTF-8" in first and '[Dealer "N"]' in first  # From the auction.
     assert '[Event "?"]\r\n[Site "Zürich"]' in second and '[Contract "?"]' in second
-    assert not not_written(opened, formats.PBN)
+    assert not describe_losses(opened, formats.PBN)
     assert re.search(
-        "the auction .*Contract.* only an export as PBN", not_written(opened, formats.LIN)
+        "the auction .*Contract.* only an export as PBN", describe_losses(opened, formats.LIN)
     )
-    assert not not_written(read(f"pn|S,W,N,E|{LIN}"), formats.PBN)
+    assert not describe_losses(read(f"pn|S,W,N,E|{LIN}"), formats.PBN)
 
 
 def test_several_deals_partial_ones_and_lin():
@@ -283,10 +283,10 @@ def test_what_endplay_writes():
 @pytest.mark.parametrize("kind", ["pbn", "lin"])
 def test_a_board_keeps_its_own_through_another_deck_a_save_and_an_export(kind):
     deck = Deck(STANDARD.cards[7:] + STANDARD.cards[:7])
-    document = Document(deal_set=in_deck(read(UNTIDY.replace('"a { in a string"', "")), deck))
+    document = Document(deal_set=map_to_deck(read(UNTIDY.replace('"a { in a string"', "")), deck))
     saved = from_json(json.loads(json.dumps(to_json(document))))
     assert saved == document
-    data = finish(bridge_file(saved.deal_set, deck, formats.BOARDS[kind]))
+    data = finish(export_boards(saved.deal_set, deck, formats.BOARDS[kind]))
     assert told(read(data.decode()))[0] == (17, ["dealer E", "all vulnerable"], HANDS)
     numbers, dealers, vulnerable, hands = zip(*read_back(data, kind), strict=True)
     assert (numbers, vulnerable, hands) == ((17, 5, 6), ("both", "none", "none"), (HANDS,) * 3)
@@ -296,7 +296,7 @@ def test_a_board_keeps_its_own_through_another_deck_a_save_and_an_export(kind):
 
 def test_piles_that_are_named_for_seats_are_written_there():
     renamed = replace(read(DEAL), names=("south", "lho", "north", "rho"))
-    data = finish(bridge_file(renamed, STANDARD, formats.PBN))
+    data = finish(export_boards(renamed, STANDARD, formats.PBN))
     assert f'[Deal "N:{S} {E} {N} {W}"]' in data.decode()
 
 

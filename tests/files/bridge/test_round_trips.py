@@ -11,7 +11,7 @@ from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.files import formats
 from deckgui.files.bridge.reading import open_deals
-from deckgui.files.bridge.writing import bridge_file, not_written
+from deckgui.files.bridge.writing import describe_losses, export_boards
 from deckgui.files.saved.document import Document, from_json, to_json
 from tests.files.bridge.test_editing import SWAP, after
 from tests.files.bridge.test_reading import DEAL, HANDS, E, N, S, W, read, told
@@ -75,7 +75,7 @@ def reopened(deal_set):
 
 
 def written(deal_set, kind="pbn"):
-    data = finish(bridge_file(deal_set, STANDARD, formats.BOARDS[kind]))
+    data = finish(export_boards(deal_set, STANDARD, formats.BOARDS[kind]))
     return data.decode().replace("\r\n", "\n")
 
 
@@ -101,7 +101,7 @@ def as_endplay_reads(text, kind):
 def test_a_match_in_pbn_comes_back_whole(text):
     opened = reopened(read(text))
     assert [(b.number, len(b.tables)) for b in opened.boards] == [(1, 2), (2, 1)]
-    assert opened.heading == 'Spring "teams"' and not not_written(opened, formats.PBN)
+    assert opened.heading == 'Spring "teams"' and not describe_losses(opened, formats.PBN)
     again = written(opened)
     # endplay knows neither ## nor a # that follows another.
     plain = MATCH.replace("##", "").replace(
@@ -158,7 +158,7 @@ def test_a_change_drops_what_was_bid_and_played_and_says_so(change):
     first, second = written(changed).split("\n\n")
     assert '[North "Ann"]' in first and '[Contract "4S"]' in first and "; passed out" in second
     assert not re.search(r'Auction|Play|Note|Optimum|{|Result "10|"Bo"', first)
-    assert not_written(changed, formats.PBN) == (
+    assert describe_losses(changed, formats.PBN) == (
         "Not kept: comments, results, the auction, notes, the play, players and the tags Room, "
         "OptimumResultTable, Declarer and 1 more of board 1, whose cards or dealer you changed."
     )
@@ -177,9 +177,9 @@ def test_a_match_in_lin_comes_back_whole():
     )
     opened = reopened(read(text))
     assert [len(board.tables) for board in opened.boards] == [2, 1]
-    assert written(opened, "lin") == text and not not_written(opened, formats.LIN)
+    assert written(opened, "lin") == text and not describe_losses(opened, formats.LIN)
     assert as_endplay_reads(written(opened, "lin"), "lin")[0][1][0][1] == "5+ cards, 100%25"
-    assert not_written(opened, formats.PBN) == (
+    assert describe_losses(opened, formats.PBN) == (
         "Not kept: players, the auction, notes, the play, results and comments, which only an "
         "export as LIN keeps."
     )

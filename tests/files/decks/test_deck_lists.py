@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from deckgui import InputError, load_deck
 from deckgui.core.deck_list import DeckList, Entry
 from deckgui.core.jobs import finish
-from deckgui.files.decks.cells import read_cell, tidy
+from deckgui.files.decks.cells import normalise_text, read_cell
 from deckgui.files.decks.opening import sheet_from_text
 from deckgui.files.decks.sheet import Role
 from deckgui.files.decks.workbook import read_workbook
@@ -166,7 +166,7 @@ awkward = st.sampled_from(
     ["=1+1", "'=x", "Total", "name", "qty", "-", "@a", "1-2", "007", 'a"b', "a;b,c", "---", "```"]
 ) | st.sampled_from(["board", "'board", "set", "tags", "Sideboard", "main", "yes", "Commander"])
 texts = (awkward | st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=8)).map(
-    tidy
+    normalise_text
 )
 
 

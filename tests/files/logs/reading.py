@@ -4,7 +4,7 @@ import random
 
 from deckgui.core.jobs import finish
 from deckgui.files.logs.log import Corrections
-from deckgui.files.logs.reading import audit_read_log, read_log
+from deckgui.files.logs.reading import audit_shuffle_log, read_log
 
 
 def read(text, **corrections):
@@ -21,7 +21,7 @@ def names_in(text, **corrections):
 
 
 def judged(text, **corrections):
-    audit = finish(audit_read_log(read(text, **corrections)))
+    audit = finish(audit_shuffle_log(read(text, **corrections)))
     return audit.size, audit.shuffles, audit.verdict, audit.likely
 
 

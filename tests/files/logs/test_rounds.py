@@ -3,7 +3,7 @@ import pytest
 
 from deckgui import InputError
 from deckgui.files.logs.log import Judged
-from deckgui.files.logs.repeats import one_of_each_round
+from deckgui.files.logs.repeats import select_from_rounds
 from tests.audit.logs import FAULTS, fair_log, make_log
 from tests.files.logs.printers import numbers
 from tests.files.logs.reading import judged, lines, orders_in, read
@@ -80,4 +80,4 @@ def test_separate_shuffles_are_not_rounds():
     chance = np.random.default_rng(4)
     logs = [fair_log(size, count, chance) for size in (2, 3, 52) for count in (10, 11, 50, 500)]
     logs += [make_log(shuffle, 60, 1, size=16, **how) for shuffle, how, _ in FAULTS.values()]
-    assert not any(one_of_each_round(log, [], None) for log in logs)
+    assert not any(select_from_rounds(log, [], None) for log in logs)

@@ -65,14 +65,14 @@ def find_counts(lines: Sequence[Line], choices: Choices) -> list[Count | None]:
     ):
         pairs = zip(lines, counts, strict=True)
         return [count and _match(_TIMES_LAST, line.text) for line, count in pairs]
-    if _has_numbers_at_both_ends(found) and _counts_last(found[0][0], choices):
+    if _has_numbers_at_both_ends(found) and _ask_if_count_is_last(found[0][0], choices):
         return [None if line.is_comment else _match([_NUMBER_SET_OFF], line.text) for line in lines]
     # The X of "4 X Marks" is part of the name, unless most lines have one.
     if 2 * sum(count.times == " X" for _, count in found) <= len(found):
         for at, count in enumerate(counts):
             if count and count.times == " X":
                 counts[at] = count._replace(name=f"X {count.name}", times="")
-    return _without_ranks(lines, counts, choices)
+    return _resolve_ranks(lines, counts, choices)
 
 
 def _has_numbers_at_both_ends(found: Sequence[tuple[Line, Count]]) -> bool:
@@ -82,7 +82,7 @@ def _has_numbers_at_both_ends(found: Sequence[tuple[Line, Count]]) -> bool:
     )
 
 
-def _counts_last(line: Line, choices: Choices) -> bool:
+def _ask_if_count_is_last(line: Line, choices: Choices) -> bool:
     question = f"On line {line.number}, {quoted(line.text)}, either number could be the count."
     answers = {"last": "the last number is the count", "first": "the first number is the count"}
     return choices.pick(question, answers) == "last"
@@ -102,7 +102,7 @@ def _match(forms: Sequence[re.Pattern[str]], text: str) -> Count | None:
     return None
 
 
-def _without_ranks(
+def _resolve_ranks(
     lines: Sequence[Line], counts: list[Count | None], choices: Choices
 ) -> list[Count | None]:
     """`3 of Cups` is one card, but `4 of Lightning Bolt` may be four."""

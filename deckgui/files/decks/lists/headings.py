@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from deckgui.core.words import word_key
 from deckgui.files.decks.zones import (
-    DESIGNERS_WORD,
+    ZONE_OR_CARD_TYPE,
     Zone,
     is_known_title,
-    plain_board,
-    without_cards,
+    strip_cards_suffix,
+    unambiguous_zone,
     zone_named,
 )
 
@@ -38,13 +38,13 @@ class Heading:
     is_comment: bool = False
 
     def __post_init__(self) -> None:
-        self.tag = without_cards(self.title)
+        self.tag = strip_cards_suffix(self.title)
         self.key = word_key(self.tag)
         self.zone: Zone | None = zone_named(self.tag)
         if self.is_marked and not self.zone:
-            self.zone = plain_board(self.title)
+            self.zone = unambiguous_zone(self.title)
         self.is_known = self.zone is not None or is_known_title(self.title)
-        self.is_designers_word = bool(DESIGNERS_WORD.fullmatch(self.tag))
+        self.may_be_card_type = bool(ZONE_OR_CARD_TYPE.fullmatch(self.tag))
 
 
 def read_heading(text: str) -> Heading | None:
@@ -65,5 +65,5 @@ def read_heading(text: str) -> Heading | None:
         is_marked = is_marked or bool(match["bracket"])
         return Heading(title=title, size=size, is_marked=is_marked, is_comment=is_comment)
     title = re.sub(r" ?\(.*\)$", "", bare)  # As in "Sideboard (against control)".
-    is_board = zone_named(title) and plain_board(title)
+    is_board = zone_named(title) and unambiguous_zone(title)
     return Heading(title=title, is_marked=True) if is_board else None

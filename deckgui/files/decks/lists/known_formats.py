@@ -27,16 +27,24 @@ def is_deck_code(text: str) -> bool:
 
 def as_plain_list(lines: list[Line]) -> list[Line]:
     """Return the lines of a known format as a plain list, and other lines as they are."""
-    if snap := _snap(lines):
+    if snap := _rewrite_snap(lines):
         return snap
-    _refuse_stand_ins(lines)
-    for rewrite in (_hearthstone, _ydk, _forge, _arena, _xmage, _runeterra, _card_ids):
+    _refuse_links_and_codes(lines)
+    for rewrite in (
+        _rewrite_hearthstone,
+        _rewrite_ydk,
+        _rewrite_forge,
+        _rewrite_arena,
+        _rewrite_xmage,
+        _rewrite_runeterra,
+        _rewrite_card_ids,
+    ):
         if rewritten := rewrite(lines):
             return rewritten
     return lines
 
 
-def _refuse_stand_ins(lines: Sequence[Line]) -> None:
+def _refuse_links_and_codes(lines: Sequence[Line]) -> None:
     """Refuse what sites offer in place of a list."""
     plain = [line.text for line in lines if not line.is_comment]
     if any(text.startswith("[ ] [ ]") for text in plain):
@@ -51,7 +59,7 @@ def _refuse_stand_ins(lines: Sequence[Line]) -> None:
         )
 
 
-def _snap(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_snap(lines: Sequence[Line]) -> list[Line] | None:
     """Marvel Snap lists its single cards in comments, `# (1) Name`, above the deck's code."""
     if not _SNAP_CARD.fullmatch(lines[0].text):
         return None
@@ -60,7 +68,7 @@ def _snap(lines: Sequence[Line]) -> list[Line] | None:
     return [Line(n, f"1x {match[1]}") for n, text, _ in lines if (match := _SNAP_CARD.match(text))]
 
 
-def _hearthstone(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_hearthstone(lines: Sequence[Line]) -> list[Line] | None:
     """The cards are in comments, `# 2x (1) Name`. One indented further is in a sideboard."""
     cards = [(line, match) for line in lines if (match := _HEARTHSTONE_CARD.fullmatch(line.text))]
     others = [line.text for line in lines if not line.is_comment]
@@ -77,7 +85,7 @@ def _hearthstone(lines: Sequence[Line]) -> list[Line] | None:
     ]
 
 
-def _ydk(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_ydk(lines: Sequence[Line]) -> list[Line] | None:
     """Yu-Gi-Oh's .ydk has a number for each copy, under `#main`, `#extra` and `!side`."""
     if not any(line.text.lower() == "#main" for line in lines):
         return None
@@ -92,7 +100,7 @@ def _ydk(lines: Sequence[Line]) -> list[Line] | None:
     return plain
 
 
-def _forge(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_forge(lines: Sequence[Line]) -> list[Line] | None:
     """Forge and Apprentice start with `[metadata]`. Only `[Main]` is shuffled."""
     if lines[0].text.lower() != "[metadata]":
         return None
@@ -108,27 +116,27 @@ def _forge(lines: Sequence[Line]) -> list[Line] | None:
     return plain
 
 
-def _arena(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_arena(lines: Sequence[Line]) -> list[Line] | None:
     """Arena may put `About` and `Name …` above the deck."""
     if lines[0].text != "About" or not any(line.text.startswith("Name ") for line in lines[1:2]):
         return None
     return [lines[1]._replace(text=f"Name: {lines[1].text[5:]}"), *lines[2:]]
 
 
-def _xmage(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_xmage(lines: Sequence[Line]) -> list[Line] | None:
     """XMage ends with the layout of its window."""
     kept = [line for line in lines if not line.text.startswith(("LAYOUT MAIN:", "LAYOUT SIDEB"))]
     return kept if len(kept) < len(lines) else None
 
 
-def _runeterra(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_runeterra(lines: Sequence[Line]) -> list[Line] | None:
     """Each line is a count and a card's code: `3:01AB001`."""
     if not all(_RUNETERRA.fullmatch(line.text) for line in lines):
         return None
     return [line._replace(text=line.text.replace(":", "x ")) for line in lines]
 
 
-def _card_ids(lines: Sequence[Line]) -> list[Line] | None:
+def _rewrite_card_ids(lines: Sequence[Line]) -> list[Line] | None:
     """Simulators write one line, with a code for each copy."""
     if len(lines) > 1 or not re.fullmatch(rf"{CARD_ID}( {CARD_ID})+", lines[0].text):
         return None

@@ -15,9 +15,9 @@ from deckgui.files.decks.zones import Zone, zone_named
 
 MOST_HEADING_WORDS = 4
 
-_FACT = re.compile(r"[/# ]*(?P<key>[^\W\d][\w ]{0,24}?) ?[:=] ?(?P<value>.+)")
+_KEY_VALUE = re.compile(r"[/# ]*(?P<key>[^\W\d][\w ]{0,24}?) ?[:=] ?(?P<value>.+)")
 _NAME_KEYS = ("name", "deck name", "deck", "title", "nom", "nombre", "nome")
-_FACT_KEY = re.compile(
+_METADATA_KEY = re.compile(
     r"author|creator|created( by)?|player|class|format|hero|weapons?|equipment|faction|identity"
     r"|leader|packs?|date|source|url|comments?|notes?|description|deck code|code"
 )
@@ -28,7 +28,7 @@ _CREDIT = re.compile(
     re.IGNORECASE,
 )
 # What deck builders print below the cards.
-_FIGURE = re.compile(
+_STATISTIC = re.compile(
     r"[0-9]+ (?:[a-z]+ (?:spent|used)|(?:agenda )?points|banned cards|experience|xp)\b.*"
     r"|[\w ]+: [0-9]+ ?/ ?[0-9]+"
 )
@@ -37,7 +37,7 @@ _YEAR = re.compile(r"199[0-9]|20(?!00)[0-3][0-9]")
 _MOST_CLOSING_LINES = 8
 
 
-class Other(Enum):
+class OtherKind(Enum):
     UNKNOWN = auto()  # It has no count, and only its place in the list can tell.
     COMMENT = auto()
     REMARK = auto()  # As a comment, but a note says that it was not read.
@@ -53,7 +53,7 @@ class Total:
     cards: int
 
 
-Kind = Count | Heading | Title | Total | Other
+Kind = Count | Heading | Title | Total | OtherKind
 
 
 class ListLines:
@@ -62,7 +62,7 @@ class ListLines:
     def __init__(self, lines: Sequence[Line], counts: Sequence[Count | None], name: str) -> None:
         self.lines = lines
         self._name = name
-        self.kinds = [self._by_itself(at, count) for at, count in enumerate(counts)]
+        self.kinds = [self._classify(at, count) for at, count in enumerate(counts)]
 
     @property
     def cards(self) -> dict[int, Count]:
@@ -75,7 +75,9 @@ class ListLines:
     @property
     def unknown(self) -> dict[int, str]:
         """The text of each line that is still in doubt."""
-        return {at: self.lines[at].text for at, k in enumerate(self.kinds) if k is Other.UNKNOWN}
+        return {
+            at: self.lines[at].text for at, k in enumerate(self.kinds) if k is OtherKind.UNKNOWN
+        }
 
     def is_card(self, at: int) -> bool:
         return 0 <= at < len(self.kinds) and isinstance(self.kinds[at], Count)
@@ -99,9 +101,9 @@ class ListLines:
             if heading.size and at == 0 and len(self.headings) == 1 and self.opens_block(1):
                 self.kinds[at] = Total(heading.size)  # My deck (40 cards)
             elif is_stray and heading.size is None:
-                self.kinds[at] = Other.COMMENT
+                self.kinds[at] = OtherKind.COMMENT
 
-    def _by_itself(self, at: int, count: Count | None) -> Kind:
+    def _classify(self, at: int, count: Count | None) -> Kind:
         line = self.lines[at]
         text = line.text
         total = stated_total(text.strip("/#=-* "))
@@ -110,23 +112,23 @@ class ListLines:
         if count and at == 0 and _YEAR.fullmatch(count.copies) and self.opens_block(1):
             return Title(text) if len(self.lines) > 2 else count
         if count and not text.endswith((":", "=", "-")):
-            return Other.REMARK if self._is_closing_figure(at) else count
+            return OtherKind.REMARK if self._is_closing_statistic(at) else count
         is_words = text.replace(" ", "").isalpha()  # It has no mark of a heading, and no size.
         heading = None if is_words else read_heading(text)
         if heading and heading.is_known and (heading.is_marked or heading.size is not None):
             return heading
-        if fact := _fact(line):
+        if fact := _read_key_value(line):
             return fact
         is_credit = _CREDIT.search(text)
         if line.is_comment:
             if split_count(text.lstrip("/# ")):  # A card that was commented out.
-                return Other.REMARK
-            return heading if heading and not is_credit else Other.COMMENT
-        if is_credit or _FIGURE.fullmatch(text) or is_deck_code(text):
-            return Other.REMARK
+                return OtherKind.REMARK
+            return heading if heading and not is_credit else OtherKind.COMMENT
+        if is_credit or _STATISTIC.fullmatch(text) or is_deck_code(text):
+            return OtherKind.REMARK
         if heading and heading.is_marked and (heading.size is None or text.endswith(":")):
             return heading
-        return count or (Other.UNKNOWN if re.search(r"\w", text) else Other.COMMENT)
+        return count or (OtherKind.UNKNOWN if re.search(r"\w", text) else OtherKind.COMMENT)
 
     def _is_among_cards(self, at: int) -> bool:
         """Between two cards, `4 Cards` is one more, and no total."""
@@ -134,18 +136,20 @@ class ListLines:
             return False
         return all(split_count(self.lines[near].text) for near in (at - 1, at + 1))
 
-    def _is_closing_figure(self, at: int) -> bool:
+    def _is_closing_statistic(self, at: int) -> bool:
         """`12 influence spent` is no card where it stands apart, below names in capitals."""
         text = self.lines[at].text
-        if not at or len(self.lines) - at > _MOST_CLOSING_LINES or not _FIGURE.fullmatch(text):
+        if not at or len(self.lines) - at > _MOST_CLOSING_LINES or not _STATISTIC.fullmatch(text):
             return False
-        is_apart = self.opens_block(at) or "(" in text or _FIGURE.fullmatch(self.lines[at - 1].text)
+        is_apart = (
+            self.opens_block(at) or "(" in text or _STATISTIC.fullmatch(self.lines[at - 1].text)
+        )
         return bool(is_apart) and not all(line.text.islower() for line in self.lines)
 
 
-def _fact(line: Line) -> Kind | None:
+def _read_key_value(line: Line) -> Kind | None:
     """Return the meaning of a line such as `Name: Marsh`, `Format: Blitz` or `Commander: Orla`."""
-    if not (match := _FACT.fullmatch(line.text)) or match["value"].isdigit():
+    if not (match := _KEY_VALUE.fullmatch(line.text)) or match["value"].isdigit():
         return None
     key, value = word_key(match["key"]), match["value"]
     if key in _NAME_KEYS:
@@ -154,4 +158,4 @@ def _fact(line: Line) -> Kind | None:
         return None
     if (zone := zone_named(key)) in (Zone.COMMANDER, Zone.COMPANION, Zone.SIDEBOARD):
         return (split_count(value) or Count(value))._replace(zone=zone)
-    return Other.REMARK if _FACT_KEY.fullmatch(key) else None
+    return OtherKind.REMARK if _METADATA_KEY.fullmatch(key) else None

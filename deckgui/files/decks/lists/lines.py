@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from deckgui.core.deck import MAX_CARDS
-from deckgui.files.decks.cells import tidy
+from deckgui.files.decks.cells import normalise_text
 from deckgui.files.decks.sheet import at_line, too_many_cards
 from deckgui.files.text import with_line_feeds
 
@@ -62,7 +62,7 @@ def without_layout(lines: Sequence[Line]) -> list[Line]:
     items = set()  # the lines that have a bullet or a number
     for line in lines:
         with at_line(line.number):
-            text = _without_markup(tidy(line.text))
+            text = _without_markup(normalise_text(line.text))
         if bullet := _BULLET.match(text) or (not may_be_minus and _TIGHT_BULLET.match(text)):
             text = text[bullet.end() :]
             items.add(line.number)

@@ -12,9 +12,15 @@ from deckgui.files.decks.cells import looks_like_numbering
 from deckgui.files.decks.lists.counts import Count
 from deckgui.files.decks.lists.headings import Heading, read_heading
 from deckgui.files.decks.lists.known_formats import is_deck_code
-from deckgui.files.decks.lists.line_kinds import MOST_HEADING_WORDS, Kind, ListLines, Other, Title
+from deckgui.files.decks.lists.line_kinds import (
+    MOST_HEADING_WORDS,
+    Kind,
+    ListLines,
+    OtherKind,
+    Title,
+)
 from deckgui.files.decks.lists.lines import Line
-from deckgui.files.decks.zones import Zone, plain_board
+from deckgui.files.decks.zones import Zone, unambiguous_zone
 
 _AFTER_A_COLON = re.compile(r"(?P<name>.+?) ?[:=]{1,2} ?(?P<count>[0-9]+)")
 _AFTER_A_CODE = re.compile(rf"(?P<name>{CARD_ID} .+) (?P<count>[0-9])")
@@ -27,7 +33,7 @@ _ONE_TO_TWENTY = """one two three four five six seven eight nine ten eleven twel
 _NUMBERS = {word: str(number) for number, word in enumerate(_ONE_TO_TWENTY.split(), 1)}
 _IN_WORDS = re.compile(rf"(?i:({'|'.join(_NUMBERS)})) (?!of )(.+)")
 _BARE = re.compile(r"(?P<name>.+) \[?(?P<count>[0-9]+)\]?")
-_FEWEST_TO_SHOW_A_HABIT = 3
+_FEWEST_FOR_A_PATTERN = 3
 _MOST_USUAL_COPIES = 10
 _SHORTEST_HEADED_BLOCK = 3
 
@@ -38,13 +44,15 @@ def has_counts_first(listed: ListLines) -> bool:
     return 2 * len(listed.cards) >= max(1, ending_in_numbers)
 
 
-def read_names(listed: ListLines, choices: Choices) -> bool:
+def classify_names(listed: ListLines, choices: Choices) -> bool:
     """Make a card of each line that can be one. Return whether the numbers after them count."""
-    boards = {at for at, text in listed.unknown.items() if plain_board(text)}
-    has_boards = bool(boards) or any(plain_board(h.title) for h in listed.headings.values())
+    boards = {at for at, text in listed.unknown.items() if unambiguous_zone(text)}
+    has_boards = bool(boards) or any(unambiguous_zone(h.title) for h in listed.headings.values())
     names = {}
     for at, (line, kind) in enumerate(zip(listed.lines, listed.kinds, strict=True)):
-        may_head = at in boards or (has_boards and kind is Other.UNKNOWN and listed.opens_block(at))
+        may_head = at in boards or (
+            has_boards and kind is OtherKind.UNKNOWN and listed.opens_block(at)
+        )
         if may_head and (heading := read_heading(line.text)) and heading.zone:
             listed.kinds[at] = heading
         elif _may_be_a_name(line, kind):
@@ -57,9 +65,9 @@ def read_names(listed: ListLines, choices: Choices) -> bool:
     if len(names) > 1 and 0 in names and _starts_with_title(listed, list(names.values()), choices):
         listed.kinds[0] = Title(names.pop(0))
     texts = list(names.values())
-    counts = _last_numbers(texts, choices) or _counts_in_words(texts, choices)
+    counts = _trailing_counts(texts, choices) or _counts_in_words(texts, choices)
     for place, (at, name) in enumerate(names.items()):
-        listed.kinds[at] = (counts[place] or Other.UNKNOWN) if counts else Count(name)
+        listed.kinds[at] = (counts[place] or OtherKind.UNKNOWN) if counts else Count(name)
     return bool(counts)
 
 
@@ -73,10 +81,10 @@ def _may_be_a_name(line: Line, kind: Kind) -> bool:
         return False
     if isinstance(kind, Heading):  # "Champion: 2" is two cards, but "Sideboard: 2" a heading.
         is_board = kind.zone in (Zone.DECK, Zone.SIDEBOARD, Zone.MAYBEBOARD, Zone.EXTRA)
-        return kind.size is not None and (kind.is_designers_word or not is_board)
-    if kind is Other.REMARK:
+        return kind.size is not None and (kind.may_be_card_type or not is_board)
+    if kind is OtherKind.REMARK:
         return "://" not in line.text and not is_deck_code(line.text)
-    return kind is Other.UNKNOWN or (isinstance(kind, Count) and not kind.zone)
+    return kind is OtherKind.UNKNOWN or (isinstance(kind, Count) and not kind.zone)
 
 
 def _sized_headings(listed: ListLines, names: dict[int, str]) -> dict[int, Heading]:
@@ -123,7 +131,7 @@ def _counts_in_words(names: Sequence[str], choices: Choices) -> list[Count | Non
     found = [match for match in matches if match]
     if 2 * len(found) <= len(names) or 3 * len({match[2] for match in found}) <= 2 * len(found):
         return []
-    if not _user_says_counts(found[0][0], choices):
+    if not _ask_if_counts(found[0][0], choices):
         return []
     return [match and Count(match[2], _NUMBERS[match[1].lower()], times="x") for match in matches]
 
@@ -141,7 +149,7 @@ def _starts_with_title(listed: ListLines, names: Sequence[str], choices: Choices
     return choices.pick(question, {"cards": "it is a card", "title": "it is a title"}) == "title"
 
 
-def _last_numbers(names: Sequence[str], choices: Choices) -> list[Count | None]:
+def _trailing_counts(names: Sequence[str], choices: Choices) -> list[Count | None]:
     """Return each line's count if the numbers that end the lines are counts, or else nothing."""
     if not any(map(_ends_in_number, names)):
         return []
@@ -167,15 +175,15 @@ def _are_counts(cards: Sequence[re.Match[str]], lines: int, choices: Choices) ->
         return False
     if (
         cards[0].re is _SET_OFF
-        and lines == different >= _FEWEST_TO_SHOW_A_HABIT
+        and lines == different >= _FEWEST_FOR_A_PATTERN
         and median(map(float, numbers)) <= _MOST_USUAL_COPIES
         and not looks_like_numbering(numbers)
     ):
         return True
-    return _user_says_counts(cards[0][0], choices)
+    return _ask_if_counts(cards[0][0], choices)
 
 
-def _user_says_counts(example: str, choices: Choices) -> bool:
+def _ask_if_counts(example: str, choices: Choices) -> bool:
     question = f"The number in {quoted(example)} could be a count or part of the name."
     answers = {"counts": "the numbers are counts", "names": "the numbers are part of the names"}
     return choices.pick(question, answers) == "counts"

@@ -50,20 +50,20 @@ def read_playing_cards(lines: Sequence[Line], name: str, choices: Choices) -> Sh
     if sum(len(line.text) for line in lines) > _LONGEST_CARD * MAX_CARDS:
         raise too_many_cards()
     cards: list[Card] = []
-    faults = []
+    errors = []
     totals = {line: total for line in lines if (total := stated_total(line.text))}
     for line in filterfalse(totals.__contains__, lines):
         try:
             with at_line(line.number):
                 cards += _reader(spec).read(line.text)
         except InputError as error:
-            faults.append((line, error))
-    if faults:
+            errors.append((line, error))
+    if errors:
         # With a card on each line, a list's titles, counts and cards of its own may stand between.
-        is_list = len(cards) <= len(lines) - len(faults)
-        if is_list and all(_is_a_line_of_a_list(line.text, spec) for line, _ in faults):
+        is_list = len(cards) <= len(lines) - len(errors)
+        if is_list and all(_is_a_line_of_a_list(line.text, spec) for line, _ in errors):
             return None
-        raise faults[0][1]
+        raise errors[0][1]
     sizes = tuple((line.number, total) for line, total in totals.items())
     return replace(Sheet.of(Deck(tuple(cards), name)), stated_sizes=sizes) if cards else None
 

@@ -14,19 +14,19 @@ from deckgui.core.words import quoted, some_of, word_key
 from deckgui.files.decks.ambiguity import Choices
 from deckgui.files.decks.cells import looks_like_numbering
 from deckgui.files.decks.lists.counts import Count, find_counts
-from deckgui.files.decks.lists.crowded_lines import one_card_a_line
 from deckgui.files.decks.lists.headings import Heading
 from deckgui.files.decks.lists.known_formats import as_plain_list
-from deckgui.files.decks.lists.line_kinds import ListLines, Other, Title, Total
+from deckgui.files.decks.lists.line_kinds import ListLines, OtherKind, Title, Total
 from deckgui.files.decks.lists.lines import numbered_lines, without_layout
-from deckgui.files.decks.lists.names import ListedCard, has_site_marks, take_names_apart
-from deckgui.files.decks.lists.names_only import has_counts_first, read_names
+from deckgui.files.decks.lists.multi_card_lines import split_multi_card_lines
+from deckgui.files.decks.lists.name_parts import ListedCard, extract_name_parts, has_site_marks
+from deckgui.files.decks.lists.names_only import classify_names, has_counts_first
 from deckgui.files.decks.lists.playing_cards import read_playing_cards
 from deckgui.files.decks.lists.sections import Section, place_cards
-from deckgui.files.decks.lists.size_headings import find_size_headings
-from deckgui.files.decks.lists.uncounted_lines import settle_uncounted_lines
+from deckgui.files.decks.lists.size_headings import mark_size_headings
+from deckgui.files.decks.lists.uncounted_lines import classify_uncounted_lines
 from deckgui.files.decks.sheet import Role, Row, Sheet, no_cards
-from deckgui.files.decks.zones import POKEMON_KINDS, Zone
+from deckgui.files.decks.zones import POKEMON_TYPES, Zone
 
 # Where a list heads its deck, the first word tells the game, which keeps the others outside:
 # Flesh and Blood, Riftbound and Vampire.
@@ -48,33 +48,33 @@ def read_list(text: str, name: str, choices: Choices) -> Sheet:
         raise no_cards()
     if sheet := read_playing_cards(lines, name, choices):
         return sheet
-    lines = one_card_a_line(without_layout(as_plain_list(lines)), choices)
+    lines = split_multi_card_lines(without_layout(as_plain_list(lines)), choices)
     listed = ListLines(lines, find_counts(lines, choices), name)
-    has_counts = has_counts_first(listed) or read_names(listed, choices)
+    has_counts = has_counts_first(listed) or classify_names(listed, choices)
     if has_counts:
-        find_size_headings(listed, choices)
-        settle_uncounted_lines(listed, choices)
+        mark_size_headings(listed, choices)
+        classify_uncounted_lines(listed, choices)
     listed.drop_stray_comments()
-    sections = _sections(listed)
+    sections = _group_into_sections(listed)
     if not (cards := [card for section in sections for card in section.cards]):
         raise no_cards()
-    take_names_apart(
+    extract_name_parts(
         cards if has_counts else [card for card in cards if has_site_marks(card.name)],
-        is_pokemon=any(heading.key in POKEMON_KINDS for heading in listed.headings.values()),
+        is_pokemon=any(heading.key in POKEMON_TYPES for heading in listed.headings.values()),
         has_packs=any(_NAMES_PACKS.search(line.text) for line in lines),
     )
     if not any(count.times for count in listed.cards.values()):
-        _take_numbering(cards, choices)
+        _resolve_numbering(cards, choices)
     _mark_other_zones(listed)
     kinds = list(zip(lines, listed.kinds, strict=True))
     totals = {line.number: kind.cards for line, kind in kinds if isinstance(kind, Total)}
     place_cards(sections, totals, choices, has_counts=has_counts)
     sheet = sheet_of_cards(cards, next((k.name for _, k in kinds if isinstance(k, Title)), name))
-    remarks = [f"line {n} ({quoted(text)})" for (n, text, _), k in kinds if k is Other.REMARK]
-    return sheet.noting(f"Not read as cards: {some_of(remarks)}.") if remarks else sheet
+    remarks = [f"line {n} ({quoted(text)})" for (n, text, _), k in kinds if k is OtherKind.REMARK]
+    return sheet.with_notes(f"Not read as cards: {some_of(remarks)}.") if remarks else sheet
 
 
-def _sections(listed: ListLines) -> list[Section]:
+def _group_into_sections(listed: ListLines) -> list[Section]:
     sections: list[Section] = []
     missing = 0  # of the size that the last heading gave
     for line, kind in zip(listed.lines, listed.kinds, strict=True):
@@ -90,7 +90,7 @@ def _sections(listed: ListLines) -> list[Section]:
     return sections
 
 
-def _take_numbering(cards: Sequence[ListedCard], choices: Choices) -> None:
+def _resolve_numbering(cards: Sequence[ListedCard], choices: Choices) -> None:
     """Where the numbers run 1, 2, 3, they may number the cards and not count them."""
     numbers = [card.count for card in cards]
     if not looks_like_numbering(numbers):
@@ -142,7 +142,7 @@ def _tells_cards_apart(cards: Sequence[ListedCard], heading: str) -> bool:
     """Whether namesakes differ in this cell. Pokémon's trainers are alike in every set."""
     seen: dict[str, str] = {}
     for card in cards:
-        is_alike = any(word_key(tag) in POKEMON_KINDS - {"pokemon"} for tag in card.tags)
+        is_alike = any(word_key(tag) in POKEMON_TYPES - {"pokemon"} for tag in card.tags)
         cell = card.cells.get(heading, "")
         if card.zone is Zone.DECK and not is_alike and seen.setdefault(card.name, cell) != cell:
             return True

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from deckgui.core.words import quoted, word_key
 from deckgui.files.decks.ambiguity import Choices
 from deckgui.files.decks.lists.headings import Heading
-from deckgui.files.decks.lists.names import ListedCard
+from deckgui.files.decks.lists.name_parts import ListedCard
 from deckgui.files.decks.sheet import wrong_total
 from deckgui.files.decks.zones import MOST_COMMANDERS, SMALL_ZONES, Zone
 
@@ -32,7 +32,7 @@ class Section:
     line: int
     heading: Heading | None
     cards: list[ListedCard] = field(default_factory=list)
-    opens: Zone | None = None  # None where the heading is a kind of card
+    opens_zone: Zone | None = None  # None where the heading is a kind of card
     zone: Zone = Zone.DECK
 
     @property
@@ -63,28 +63,28 @@ def place_cards(
 def _find_zone_headings(sections: Sequence[Section]) -> None:
     """`Extra` or `Champion` opens a zone in a site's export, and is a kind of card elsewhere."""
     for section in sections:
-        section.opens = _own_zone(section)
+        section.opens_zone = _own_zone(section)
     headed = [(section, section.heading) for section in sections if section.heading]
     has_own_words = not all(heading.is_known for _, heading in headed)
     # A site puts tokens last. Among a player's own categories, they are the cards that make them.
     for (section, _), (following, _) in pairwise(headed):
-        if has_own_words and section.opens is Zone.TOKENS and following.opens is None:
-            section.opens = None
+        if has_own_words and section.opens_zone is Zone.TOKENS and following.opens_zone is None:
+            section.opens_zone = None
     first = next((section for section in sections if section.cards), None)
     # A site puts the leader first.
-    doubtful = {
+    ambiguous = {
         section.line
         for section, heading in headed
-        if heading.is_designers_word or (section.opens is Zone.LEADER and section is not first)
+        if heading.may_be_card_type or (section.opens_zone is Zone.LEADER and section is not first)
     }
-    sure = {section.opens for section in sections if section.line not in doubtful}
+    sure = {section.opens_zone for section in sections if section.line not in ambiguous}
     if sure - {None, Zone.TOKENS, Zone.LEADER}:
         return
     for section in sections:
-        is_board = section.opens in (Zone.SIDEBOARD, Zone.EXTRA) and section is not first
-        joins_leader = section.opens is Zone.LEADER and Zone.LEADER in sure
-        if section.line in doubtful and not (joins_leader or (is_board and not has_own_words)):
-            section.opens = None
+        is_board = section.opens_zone in (Zone.SIDEBOARD, Zone.EXTRA) and section is not first
+        joins_leader = section.opens_zone is Zone.LEADER and Zone.LEADER in sure
+        if section.line in ambiguous and not (joins_leader or (is_board and not has_own_words)):
+            section.opens_zone = None
 
 
 def _own_zone(section: Section) -> Zone | None:
@@ -95,7 +95,7 @@ def _own_zone(section: Section) -> Zone | None:
     if heading.zone is Zone.LEADER and not 0 < section.copies <= MOST_COMMANDERS:
         return None
     comes_in_few = heading.zone in SMALL_ZONES or (
-        heading.zone is Zone.OTHER and heading.is_designers_word
+        heading.zone is Zone.OTHER and heading.may_be_card_type
     )
     if comes_in_few and any(card.copies > _MOST_COPIES_ASIDE for card in section.cards):
         return None
@@ -111,23 +111,23 @@ def _assign_zones(sections: Sequence[Section]) -> None:
     copies_inside = 0
     deck_has_begun = False
     for section in sections:
-        if section.opens:
-            section.zone = section.opens
-            outer = None if section.opens is Zone.DECK else section
+        if section.opens_zone:
+            section.zone = section.opens_zone
+            outer = None if section.opens_zone is Zone.DECK else section
             copies_inside = 0
         elif outer is not None:
             if section.heading is None:
                 is_inside = deck_has_begun or outer.zone not in SMALL_ZONES
             else:
                 is_over = are_sorted or outer.size == copies_inside > 0
-                is_inside = not is_over and _holds(outer, section.heading)
+                is_inside = not is_over and _is_subsection(outer, section.heading)
             section.zone = outer.zone if is_inside else Zone.DECK
             outer = outer if is_inside else None
         copies_inside += section.copies
         deck_has_begun = deck_has_begun or (section.zone is Zone.DECK and bool(section.cards))
 
 
-def _holds(outer: Section, inner: Heading) -> bool:
+def _is_subsection(outer: Section, inner: Heading) -> bool:
     """Whether `Creatures` below `Sideboard` is still the sideboard."""
     if inner.is_comment and not inner.is_known and outer.heading and not outer.heading.is_comment:
         return True
@@ -139,7 +139,7 @@ def _holds(outer: Section, inner: Heading) -> bool:
 def _ask_about_a_second_part(sections: Sequence[Section], choices: Choices) -> None:
     """After the cards under `Deck`, an unknown heading may be another language's sideboard."""
     in_deck = [section for section in sections if section.zone is Zone.DECK and section.cards]
-    if len(in_deck) != 2 or in_deck[0].opens is not Zone.DECK:
+    if len(in_deck) != 2 or in_deck[0].opens_zone is not Zone.DECK:
         return
     heading = in_deck[1].heading
     if heading and not (heading.is_known or heading.is_comment):
@@ -190,7 +190,7 @@ def _assign_tags(sections: Sequence[Section]) -> None:
     missing = 0
     for section in sections:
         heading = section.heading
-        if heading is None or section.opens:
+        if heading is None or section.opens_zone:
             missing = 0
             continue
         tags = (*(parent if missing >= section.copies else ()), heading.tag)
@@ -217,8 +217,8 @@ def _check_sizes(sections: Sequence[Section], totals: dict[int, int]) -> None:
         size = section.size
         if size is None or size in (section.copies, len(section.cards)):  # Some sites count lines.
             continue
-        heads_all = at == 0 or section.opens is Zone.DECK
-        heads_sections = section.opens or not section.cards or at == 0
+        heads_all = at == 0 or section.opens_zone is Zone.DECK
+        heads_sections = section.opens_zone or not section.cards or at == 0
         if not (
             (heads_all and size in whole) or (heads_sections and above[at] + size in boundaries)
         ):

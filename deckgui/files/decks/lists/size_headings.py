@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from deckgui.core.words import quoted, word_key
 from deckgui.files.decks.ambiguity import Choices
-from deckgui.files.decks.cells import copies_in
+from deckgui.files.decks.cells import count_or_zero
 from deckgui.files.decks.lists.headings import Heading
 from deckgui.files.decks.lists.line_kinds import ListLines
-from deckgui.files.decks.zones import MAGIC_KINDS, is_known_title, plain_board
+from deckgui.files.decks.zones import MAGIC_TYPES, is_known_title, unambiguous_zone
 
 # Up to this many, a line is far likelier to be copies of a card than a heading.
 _PLAYSET = 4
@@ -24,7 +24,7 @@ class _Sums:
         self._known = known
         cards = listed.cards
         places = range(len(listed.lines))
-        self.copies = [copies_in(cards[at].copies) if at in cards else 0 for at in places]
+        self.copies = [count_or_zero(cards[at].copies) if at in cards else 0 for at in places]
         self.totals = list(accumulate(self.copies))
         self._ends = {self.totals[at]: at + 1 for at in reversed(places)}
 
@@ -41,7 +41,7 @@ class _Sums:
         return end > at + 1 and (is_boundary or end in self._known or self.lines_summed(end) > 1)
 
 
-def find_size_headings(listed: ListLines, choices: Choices) -> None:
+def mark_size_headings(listed: ListLines, choices: Choices) -> None:
     """Turn the cards that are headings into headings. Their sizes are checked later."""
     cards = listed.cards
     titles = {at: _SECOND_SIZE.sub("", card.name) for at, card in cards.items()}
@@ -51,7 +51,7 @@ def find_size_headings(listed: ListLines, choices: Choices) -> None:
         return
     sums = _Sums(listed, known)
     # A game may well have a card called Trap, but hardly one called Traps.
-    usual = {at for at in known if word_key(titles[at]) in MAGIC_KINDS or titles[at][-1] == "s"}
+    usual = {at for at in known if word_key(titles[at]) in MAGIC_TYPES or titles[at][-1] == "s"}
     likely = {at for at in usual if listed.is_card(at + 1) and at + 1 not in known}
     found = set(filter(sums.adds_up, known))
     if len(found) > 1 or any(sums.lines_summed(at) > 1 for at in found & usual):
@@ -66,7 +66,7 @@ def find_size_headings(listed: ListLines, choices: Choices) -> None:
         found = likely
     else:
         found = _ask(listed, sums, openers, likely, choices)
-    for at in found | {at for at in known if plain_board(titles[at])}:
+    for at in found | {at for at in known if unambiguous_zone(titles[at])}:
         listed.kinds[at] = Heading(title=titles[at], size=sums.copies[at])
 
 

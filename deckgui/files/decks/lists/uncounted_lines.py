@@ -8,11 +8,11 @@ from itertools import accumulate
 
 from deckgui.core.words import quoted
 from deckgui.files.decks.ambiguity import Choices
-from deckgui.files.decks.cells import copies_in
+from deckgui.files.decks.cells import count_or_zero
 from deckgui.files.decks.lists.counts import Count
 from deckgui.files.decks.lists.headings import Heading, read_heading
-from deckgui.files.decks.lists.line_kinds import MOST_HEADING_WORDS, ListLines, Other, Title
-from deckgui.files.decks.lists.names import has_site_marks
+from deckgui.files.decks.lists.line_kinds import MOST_HEADING_WORDS, ListLines, OtherKind, Title
+from deckgui.files.decks.lists.name_parts import has_site_marks
 from deckgui.files.decks.zones import SMALL_ZONES
 
 # Above the first heading, sites put the deck's name and at most two more lines, such as its hero.
@@ -22,25 +22,25 @@ _USUAL_SIZES = {30, 40, 50, 60, 75, 99, 100}
 _LONG_LIST = 10
 
 
-def settle_uncounted_lines(listed: ListLines, choices: Choices) -> None:
+def classify_uncounted_lines(listed: ListLines, choices: Choices) -> None:
     """Give every line that is still unknown its kind."""
-    for step in (_known_headings, _headings_of_blocks, _sentences, _top_of_the_list):
+    for step in (_mark_known_headings, _mark_block_headings, _mark_sentences, _mark_title_lines):
         if listed.unknown and listed.cards:
             step(listed)
-    if not (doubtful := listed.unknown):
+    if not (ambiguous := listed.unknown):
         return
     answer = "cards" if _are_single_cards(listed) else _ask(listed, choices)
-    headings = _first_lines(listed) if answer == "headings" else ()
-    for at in (*doubtful, *(listed.cards if answer == "names" else ())):
+    headings = _uncounted_block_starts(listed) if answer == "headings" else ()
+    for at in (*ambiguous, *(listed.cards if answer == "names" else ())):
         text = listed.lines[at].text
         if at in headings:
             listed.kinds[at] = Heading(title=text)
         elif answer != "not-cards":
             listed.kinds[at] = Count(text)
-        elif list(doubtful) == [0]:
+        elif list(ambiguous) == [0]:
             listed.kinds[at] = Title(text)
         else:
-            listed.kinds[at] = Heading(title=text) if _may_head(listed, at) else Other.REMARK
+            listed.kinds[at] = Heading(title=text) if _may_head(listed, at) else OtherKind.REMARK
 
 
 def _may_head(listed: ListLines, at: int) -> bool:
@@ -52,7 +52,7 @@ def _writes_ones(listed: ListLines) -> bool:
     return any(card.copies == "1" for card in listed.cards.values())
 
 
-def _known_headings(listed: ListLines) -> None:
+def _mark_known_headings(listed: ListLines) -> None:
     """Settle headings that are known words or have a size, and the one card under `Commander`."""
     first_card = min(listed.cards)
     top = read_heading(listed.lines[first_card - 1].text) if first_card else None
@@ -62,7 +62,7 @@ def _known_headings(listed: ListLines) -> None:
         above = None if listed.opens_block(at) else listed.kinds[at - 1]
         if heading and heading.is_known:
             # Among cards with no heading above them, "Trap" may be one more.
-            is_zone = heading.zone and not heading.is_designers_word
+            is_zone = heading.zone and not heading.may_be_card_type
             is_among_cards = at > first_card and above and not isinstance(above, Heading)
             if is_headed or is_zone or not is_among_cards:
                 listed.kinds[at] = heading
@@ -73,7 +73,7 @@ def _known_headings(listed: ListLines) -> None:
             listed.kinds[at] = Count(text)
 
 
-def _headings_of_blocks(listed: ListLines) -> None:
+def _mark_block_headings(listed: ListLines) -> None:
     """Any short line is a heading if every block of cards has one."""
     unknown = listed.unknown
     headings = listed.headings
@@ -90,7 +90,7 @@ def _headings_of_blocks(listed: ListLines) -> None:
                 listed.kinds[at] = Heading(title=unknown[at])
 
 
-def _sentences(listed: ListLines) -> None:
+def _mark_sentences(listed: ListLines) -> None:
     """A sentence above the cards, or below them and apart, is a remark."""
     first, last = min(listed.cards), max(listed.cards)
     for at, text in listed.unknown.items():
@@ -99,10 +99,10 @@ def _sentences(listed: ListLines) -> None:
         in_lower_case = sum(word.islower() and len(word) > len("the") for word in words)
         is_sentence = len(words) >= MOST_HEADING_WORDS and (in_lower_case > 1 or text[-1] in ".!")
         if is_apart and is_sentence:
-            listed.kinds[at] = Other.REMARK
+            listed.kinds[at] = OtherKind.REMARK
 
 
-def _top_of_the_list(listed: ListLines) -> None:
+def _mark_title_lines(listed: ListLines) -> None:
     """Above the first heading or fact stand the deck's name and what a site says of the deck."""
     first_card = min(listed.cards)
     top = {at: text for at, text in listed.unknown.items() if at < first_card}
@@ -116,7 +116,7 @@ def _top_of_the_list(listed: ListLines) -> None:
         return
     has_title = any(isinstance(kind, Title) for kind in listed.kinds)
     for at in (at for at in top if at < end):
-        listed.kinds[at] = Other.REMARK if has_title else Title(top[at])
+        listed.kinds[at] = OtherKind.REMARK if has_title else Title(top[at])
         has_title = True
 
 
@@ -125,7 +125,7 @@ def _is_title(listed: ListLines, at: int) -> bool:
     if listed.opens_block(at + 1) or listed.reads_as_title(at):
         return True
     cards = listed.cards
-    sums = accumulate(copies_in(card.copies) for card in cards.values())
+    sums = accumulate(count_or_zero(card.copies) for card in cards.values())
     at_ends_of_blocks = {
         size
         for place, size in zip(cards, sums, strict=True)
@@ -141,17 +141,17 @@ def _is_title(listed: ListLines, at: int) -> bool:
 def _are_single_cards(listed: ListLines) -> bool:
     """Whether the list marks only the cards that have several copies."""
     cards = listed.cards
-    doubtful = listed.unknown
-    if not cards or _writes_ones(listed) or _first_lines(listed):
+    ambiguous = listed.unknown
+    if not cards or _writes_ones(listed) or _uncounted_block_starts(listed):
         return False
-    heads_nothing = any(listed.opens_block(at + 1) or at + 1 not in cards for at in doubtful)
+    heads_nothing = any(listed.opens_block(at + 1) or at + 1 not in cards for at in ambiguous)
     if not all(card.times for card in cards.values()):
-        return heads_nothing and 1 < len(doubtful) <= len(cards)
-    heads_little = len(doubtful) > 1 and any(at + 2 not in cards for at in doubtful)
-    return heads_nothing or heads_little or min(doubtful) > min(cards)
+        return heads_nothing and 1 < len(ambiguous) <= len(cards)
+    heads_little = len(ambiguous) > 1 and any(at + 2 not in cards for at in ambiguous)
+    return heads_nothing or heads_little or min(ambiguous) > min(cards)
 
 
-def _first_lines(listed: ListLines) -> list[int]:
+def _uncounted_block_starts(listed: ListLines) -> list[int]:
     """Return the first lines of the blocks, if there are several and none has a count."""
     firsts = [at for at in range(len(listed.lines)) if listed.opens_block(at)]
     firsts = [at for at in firsts if at == 0 or not isinstance(listed.kinds[at], Heading)]
@@ -162,7 +162,7 @@ def _ask(listed: ListLines, choices: Choices) -> str:
     first, *others = (listed.lines[at] for at in listed.unknown)
     subject = "each line with no count" if others else "it"
     answers = {"cards": f"{subject} is one card"}
-    if 0 < len(_first_lines(listed)) <= len(others):
+    if 0 < len(_uncounted_block_starts(listed)) <= len(others):
         answers["headings"] = "each block starts with a heading, and the others are single cards"
     elif len(others) >= len(listed.cards):
         answers["names"] = "every line is one card, and its number is part of its name"

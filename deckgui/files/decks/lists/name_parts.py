@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from deckgui.core.card_names import CARD_ID
 from deckgui.core.tags import split_tags
-from deckgui.files.decks.cells import copies_in
+from deckgui.files.decks.cells import count_or_zero
 from deckgui.files.decks.zones import CATEGORY_FLAG, Zone, category_zone
 
 # In Flesh and Blood, "Jab (red)" and "Jab (blue)" are different cards.
@@ -69,16 +69,16 @@ class ListedCard:
 
     @property
     def copies(self) -> int:
-        return copies_in(self.count)
+        return count_or_zero(self.count)
 
 
-def take_names_apart(cards: Sequence[ListedCard], *, is_pokemon: bool, has_packs: bool) -> None:
+def extract_name_parts(cards: Sequence[ListedCard], *, is_pokemon: bool, has_packs: bool) -> None:
     """Leave each card its bare name, and move the rest to its cells, tags and zone."""
     if all(_COST.match(card.name) for card in cards):
         for card in cards:
             _move_to_cell(card, "cost", _COST)
     marked = [card for card in cards if _HAS_MARKS.search(card.name)]
-    printings = [_take_printing(card) for card in marked]
+    printings = [_extract_printing(card) for card in marked]
     # Where few lines name a printing, "Potion (HP) 10" may be none.
     has_printings = 2 * sum(map(bool, printings)) >= len(cards)
     any_printing = any(printings)
@@ -86,16 +86,18 @@ def take_names_apart(cards: Sequence[ListedCard], *, is_pokemon: bool, has_packs
         card.is_printing = has_printings and bool(printing)
         if printing and not has_printings:
             card.cells["set"] = printing
-        _take_marks(card)
+        _extract_marks(card)
     # "(ABC)" is a set where the list has a habit of naming sets, and otherwise part of a name.
     coded = [card.name[: m.start()] for card in marked if (m := _SET_CODE.search(card.name))]
-    is_habit = 2 * len(coded) >= len(cards) and len(set(coded)) >= min(len(coded), _FEWEST_IN_SETS)
+    names_sets = 2 * len(coded) >= len(cards) and len(set(coded)) >= min(
+        len(coded), _FEWEST_IN_SETS
+    )
     for card in marked:
-        if is_habit or any_printing or card.name.endswith("]"):
+        if names_sets or any_printing or card.name.endswith("]"):
             _move_to_cell(card, "set", _SET_CODE)
         if has_printings:
             _move_to_cell(card, "set", _SMALL_SET_CODE)
-        _take_categories(card)
+        _extract_categories(card)
         if has_packs:
             _move_to_cell(card, "set", _PACK)
     sets = {match[1] for card in cards if (match := _PLAINLY_A_SET.search(card.name))}
@@ -116,7 +118,7 @@ def _move_to_cell(card: ListedCard, heading: str, form: re.Pattern[str]) -> None
         card.name = card.name[: match.start()] + card.name[match.end() :]
 
 
-def _take_printing(card: ListedCard) -> str:
+def _extract_printing(card: ListedCard) -> str:
     """Remove a Magic printing from the card's name, and return it."""
     found = []
     if before := _PRINTING_BEFORE.match(card.name):
@@ -127,7 +129,7 @@ def _take_printing(card: ListedCard) -> str:
     return "".join(found + after).strip()
 
 
-def _take_marks(card: ListedCard) -> None:
+def _extract_marks(card: ListedCard) -> None:
     name = card.name
     for mark in _MARK.findall(name):
         card.zone = card.zone or _ZONE_MARKS.get(mark.upper())
@@ -143,7 +145,7 @@ def _take_marks(card: ListedCard) -> None:
             _add_categories(card, tags.replace("_", " ").replace(" !", ","))
 
 
-def _take_categories(card: ListedCard) -> None:
+def _extract_categories(card: ListedCard) -> None:
     for form in (_CATEGORIES, _ZONE_AFTER):
         for categories in form.findall(card.name):
             _add_categories(card, categories)

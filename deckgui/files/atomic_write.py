@@ -7,29 +7,29 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from deckgui.files.text import explained
+from deckgui.files.text import explaining_os_errors
 
 _DRAFT = re.compile(r"\.deckgui-[0-9a-f]{16}\.tmp")
 # The first release wrote its draft inside a temporary folder.
 _DRAFT_FOLDER = re.compile(r"\.deckgui-[a-z0-9_]{8}")
 # A draft in use is seconds old at most.
-_LITTER_SECONDS = 60
+_STALE_SECONDS = 60
 # Windows refuses to replace a file for the moment that another program is reading it.
 _REPLACE_RETRIES = 10 if os.name == "nt" else 0
 _RETRY_SECONDS = 0.02
 
 
-def is_litter(path: Path) -> bool:
+def is_stale(path: Path) -> bool:
     """Whether a working file is too old for a live program to be still making it."""
-    return time.time() - path.lstat().st_mtime > _LITTER_SECONDS
+    return time.time() - path.lstat().st_mtime > _STALE_SECONDS
 
 
-def sweep_drafts(folder: Path) -> None:
+def remove_stale_drafts(folder: Path) -> None:
     """Remove what a killed save left behind. This never fails."""
     with suppress(OSError):
         for path in folder.glob(".deckgui-*"):
             with suppress(OSError):
-                if path.is_symlink() or not is_litter(path):
+                if path.is_symlink() or not is_stale(path):
                     continue
                 if _DRAFT.fullmatch(path.name):
                     path.unlink()
@@ -53,11 +53,11 @@ def write_atomically(path: Path, data: bytes) -> None:
     The draft is not from `tempfile`. On Windows that retries all but forever where writing is
     denied, and what it makes stays private to its owner once it is moved.
     """
-    with explained("save", path):
+    with explaining_os_errors("save", path):
         target = path.resolve()
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError("the file is read-only")
-        sweep_drafts(target.parent)
+        remove_stale_drafts(target.parent)
         draft = target.parent / f".deckgui-{secrets.token_hex(8)}.tmp"
         file = draft.open("xb")
         try:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from deckgui import InputError
-from deckgui.files.drafts import write_atomically
+from deckgui.files.atomic_write import write_atomically
 
 
 def test_a_full_disk_leaves_the_old_file_whole_and_no_litter(tmp_path, monkeypatch):

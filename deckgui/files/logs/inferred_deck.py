@@ -12,7 +12,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.cards import SUIT_NAMES, TRUMPS, Card, CodedCard, CustomCard
 from deckgui.files.logs import faces
 from deckgui.files.logs.counters import USUAL_SIZES
-from deckgui.files.logs.faces import Face, Key, Tier, folded, is_joker, read_rank
+from deckgui.files.logs.faces import Face, Key, Tier, fold_case, is_joker, read_rank
 
 # The code notation is rank + 100 × suit, from 101 to the highest trump; a joker is 0.
 _SUIT_STEP = CodedCard.BASE
@@ -38,7 +38,7 @@ class NewDeck:
     grid: list[tuple[int, int] | None]  # each kind's suit and rank, counted from 0
 
 
-def inferred_deck(
+def infer_deck(
     keys: Sequence[Key],
     names: Sequence[str],
     *,
@@ -60,10 +60,10 @@ def inferred_deck(
         kinds = printed.tolist()
     else:
         copies = Counter(orders[0].tolist() if is_whole else range(len(all_keys)))
-        kinds = _new_order(copies, all_keys, grid)
+        kinds = _new_deck_order(copies, all_keys, grid)
     is_tarot = faces.EXCUSE in all_keys
     cards = [
-        _drawn(key, is_tarot=is_tarot)
+        _card_of_face(key, is_tarot=is_tarot)
         if isinstance(key, Face) and _has_art(key)
         else CustomCard(name)
         for key, name in zip(all_keys, all_names, strict=True)
@@ -96,18 +96,18 @@ def _never_dealt(keys: Sequence[Key], dealt: int) -> Iterator[Face]:
         yield from sorted(implied - seen)
 
 
-def ascending(key: Key, cell: tuple[int, int] | None = None) -> tuple[object, ...]:
+def sort_key(key: Key, cell: tuple[int, int] | None = None) -> tuple[object, ...]:
     """Return what cards are sorted by: a face, or else a name's suit and rank, and its words."""
     if isinstance(key, Face):
         return (0, key)
-    return (1, cell or (), [_place_of_word(word) for word in words_of(key)], key)
+    return (1, cell or (), [_word_sort_key(word) for word in words_of(key)], key)
 
 
-def _new_order(
+def _new_deck_order(
     copies: Counter[int], keys: Sequence[Key], grid: Sequence[tuple[int, int] | None]
 ) -> list[int]:
     """Return a shoe as one deck after another, jokers last, and a game with its copies together."""
-    in_order = sorted(copies, key=lambda kind: ascending(keys[kind], grid[kind]))
+    in_order = sorted(copies, key=lambda kind: sort_key(keys[kind], grid[kind]))
     jokers = [kind for kind in in_order if is_joker(keys[kind])]
     others = [kind for kind in in_order if not is_joker(keys[kind])]
     counts = {copies[kind] for kind in others}
@@ -122,7 +122,7 @@ def _new_order(
 def face_name(face: Face) -> str:
     """Return a name for a card that the log never shows."""
     is_number = face.tier is Tier.SUITED and not face.suit
-    return str(face.rank) if is_number else _drawn(face, is_tarot=False).name
+    return str(face.rank) if is_number else _card_of_face(face, is_tarot=False).name
 
 
 def _has_art(face: Face) -> bool:
@@ -131,7 +131,7 @@ def _has_art(face: Face) -> bool:
     return face.tier is not Tier.TRUMP or _EXCUSE_CODE + face.rank in _CODES
 
 
-def _drawn(face: Face, *, is_tarot: bool) -> Card:
+def _card_of_face(face: Face, *, is_tarot: bool) -> Card:
     if face.tier is Tier.JOKER:
         return core_cards.JOKER
     if face.tier is not Tier.SUITED:
@@ -183,10 +183,10 @@ def words_of(name: str) -> list[str]:
     return _WORD.findall(name)
 
 
-def _place_of_word(word: str) -> tuple[int, float, str]:
+def _word_sort_key(word: str) -> tuple[int, float, str]:
     """Return what a word sorts by: numbers and ranks by their value, and before other words."""
     rank = read_rank(word) if len(word) > 1 or word.isdigit() else None
-    return (0, rank.rank, "") if rank else (1, 0, folded(word))
+    return (0, rank.rank, "") if rank else (1, 0, fold_case(word))
 
 
 def grid_of(names: Sequence[str]) -> list[tuple[int, int]] | None:
@@ -200,15 +200,15 @@ def grid_of(names: Sequence[str]) -> list[tuple[int, int]] | None:
     for pair in combinations(fields, 2):
         suits, ranks = sorted(pair, key=lambda field: len(set(field)))
         if len(set(suits)) * len(set(ranks)) == len(set(zip(*pair, strict=True))) == len(names):
-            return list(zip(_ranked(suits), _ranked(ranks), strict=True))
+            return list(zip(_dense_ranks(suits), _dense_ranks(ranks), strict=True))
     return None
 
 
-def _ranked(field: Sequence[str]) -> list[int]:
+def _dense_ranks(field: Sequence[str]) -> list[int]:
     ranks = {word: read_rank(word) for word in field}
     if all(ranks.values()):
         ascending = sorted(ranks, key=lambda word: (ranks[word], word))
     else:
-        ascending = sorted(ranks, key=lambda word: (_place_of_word(word), word))
+        ascending = sorted(ranks, key=lambda word: (_word_sort_key(word), word))
     places = {word: place for place, word in enumerate(ascending)}
     return [places[word] for word in field]

@@ -47,14 +47,14 @@ Suit = tuple[str, str]
 Hand = dict[str, str]
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     plain = text.upper().translate(_PLAIN).replace("VOID", "-")
     return _SUIT_WORDS.sub(lambda word: _SYMBOLS[SUITS.index(word[0][0])], plain)
 
 
-def holds_written(text: str) -> bool:
+def holds_free_form(text: str) -> bool:
     """Ranks by the handful, after a seat or a suit: no deck list has those."""
-    plain = _plain(text)
+    plain = _normalise(text)
     seated = (hand for hand in _SEATED_LINE.findall(plain) if not re.fullmatch(r"[-\d ,;]*", hand))
     lettered = (h for h in _LETTERED_HAND.findall(plain) if re.search(f"[{SUITS}]{_RUN}", h))
     hands = (*seated, *lettered)
@@ -74,7 +74,7 @@ class _Deal:
     def count(self) -> int:
         return sum(map(len, self.rows))
 
-    def goes_on_with(self, suits: list[Suit]) -> bool:
+    def is_continued_by(self, suits: list[Suit]) -> bool:
         """Whether the line is one more suit for each hand of the last row."""
         if not self.rows or len(self.seats) > self.count or len(dict(suits)) != 1:
             return False
@@ -97,29 +97,29 @@ class _Deal:
         return Record(hands=self.hands, number=number, dealer=dealer, vulnerable=vulnerable)
 
 
-def written_records(text: str) -> Iterator[Record]:
+def free_form_records(text: str) -> Iterator[Record]:
     """A deal ends with its fourth hand, or where the next one's heading starts."""
     deal = _Deal()
     for number, line in enumerate(text.split("\n"), 1):
-        heading, rest = _read_heading(_plain(line))
+        heading, rest = _read_heading(_normalise(line))
         if (read := _read_line(rest)) is None:
             raise InputError(f"Line {number}: {quoted(line.strip())} is not a hand. {_ADVICE}")
         seats, suits = read
-        goes_on = not seats and deal.goes_on_with(suits)
-        is_next = deal.count >= len(SEATS) and (seats or suits) and not goes_on
+        continues = not seats and deal.is_continued_by(suits)
+        is_next = deal.count >= len(SEATS) and (seats or suits) and not continues
         if deal.rows and (is_next or "number" in heading or heading.keys() & deal.heading):
             yield deal.record()
             deal = _Deal()
-            goes_on = False
-        elif heading and deal.count >= len(SEATS) and not goes_on:
+            continues = False
+        elif heading and deal.count >= len(SEATS) and not continues:
             raise InputError(f"Line {number}: put this before its deal, after a board number.")
         deal.heading |= heading
         deal.seats += seats
-        if goes_on:
+        if continues:
             for hand, (suit, ranks) in zip(deal.rows[-1], suits, strict=True):
                 hand[suit] = ranks
         elif suits:
-            deal.rows.append(_side_by_side(suits, is_one_hand=len(seats) == 1))
+            deal.rows.append(_split_into_hands(suits, is_one_hand=len(seats) == 1))
     if deal.rows or deal.seats:
         yield deal.record()
 
@@ -152,7 +152,7 @@ def _read_line(line: str) -> tuple[list[Seat], list[Suit]] | None:
     return seats, [(suit, re.sub("[- ]", "", ranks)) for suit, ranks in suits]
 
 
-def _side_by_side(suits: list[Suit], *, is_one_hand: bool) -> list[Hand]:
+def _split_into_hands(suits: list[Suit], *, is_one_hand: bool) -> list[Hand]:
     """A suit that comes again starts the next hand."""
     hands: list[Hand] = [{}]
     for suit, ranks in suits:

@@ -12,8 +12,8 @@ from deckgui.core.errors import InputError, Reading
 from deckgui.core.statistics import poisson_tail
 from deckgui.core.words import quoted, some_of
 from deckgui.files.logs.counters import USUAL_SIZES
-from deckgui.files.logs.deck import NewDeck, face_name, with_codes_read, words_of
 from deckgui.files.logs.faces import JOKER, Face, Key, Tier, is_joker
+from deckgui.files.logs.inferred_deck import NewDeck, face_name, with_codes_read, words_of
 
 _CARDS_NAMED = 3
 # In a smaller deck, such as 1, 1, 2, 3, one doubled card says nothing.
@@ -22,7 +22,7 @@ _FEWEST_TO_MISS_AN_END = 8
 _TOO_OFTEN = 0.001
 
 
-def _broken(doubled: Sequence[str], lost: Sequence[str]) -> str:
+def _describe_doubled(doubled: Sequence[str], lost: Sequence[str]) -> str:
     def are(names: Sequence[str]) -> str:
         listed = some_of([quoted(name) for name in names], _CARDS_NAMED)
         return f"{listed} {'is' if len(names) == 1 else 'are'}"
@@ -31,14 +31,14 @@ def _broken(doubled: Sequence[str], lost: Sequence[str]) -> str:
 
 
 def check_no_card_is_always_lost(orders: Array, keys: Sequence[Key], names: Sequence[str]) -> None:
-    if fault := cards_replaced(orders[0], keys, names):
+    if problem := describe_replaced_cards(orders[0], keys, names):
         copies = Reading("--allow-copies", "The deck really holds these cards: judge their order")
         which = "every" if len(orders) > 1 else "this"
-        message = f"In {which} order, {fault}. A shuffle that does this is broken."
+        message = f"In {which} order, {problem}. A shuffle that does this is broken."
         raise InputError(message, "copies", readings=[copies])
 
 
-def cards_replaced(order: Array, keys: Sequence[Key], names: Sequence[str]) -> str | None:
+def describe_replaced_cards(order: Array, keys: Sequence[Key], names: Sequence[str]) -> str | None:
     """Say which few cards have taken others' places in a regular deck, such as 1 to 20."""
     keys = with_codes_read(keys)
     jokers = [card for card in order.tolist() if is_joker(keys[card])]
@@ -47,33 +47,35 @@ def cards_replaced(order: Array, keys: Sequence[Key], names: Sequence[str]) -> s
     doubled = [card for card, count in counts.items() if count > usual]
     if not (doubled or jokers) or 3 * regular < 2 * len(counts) or not counts:
         return None
-    if (gaps := _gaps([keys[card] for card in counts])) is None:
+    if (gaps := _missing_cards([keys[card] for card in counts])) is None:
         return None
-    spare = counts.total() - usual * len(counts)
+    surplus = counts.total() - usual * len(counts)
     if not doubled:
         doubled = jokers[:1]
         is_broken = 0 < len(gaps) < len(jokers) and len(set(jokers)) < len(jokers)
     elif gaps:
-        is_broken = spare == usual * len(gaps)
+        is_broken = surplus == usual * len(gaps)
     else:
-        is_broken = _has_lost_an_end(counts, [keys[card] for card in counts], usual, spare)
+        is_broken = _has_lost_an_end(counts, [keys[card] for card in counts], usual, surplus)
     lost = [names[card] for card, count in counts.items() if count < usual]
-    return _broken([names[card] for card in doubled], [*gaps, *lost]) if is_broken else None
+    return (
+        _describe_doubled([names[card] for card in doubled], [*gaps, *lost]) if is_broken else None
+    )
 
 
-def _has_lost_an_end(counts: Counter[int], keys: Sequence[Key], usual: int, spare: int) -> bool:
+def _has_lost_an_end(counts: Counter[int], keys: Sequence[Key], usual: int, surplus: int) -> bool:
     """Return whether a deck with no gap has lost a card: from a shoe, or from the end of a run."""
     if len(counts) + 1 < _FEWEST_TO_MISS_AN_END:
         return False
-    if spare == 0:
+    if surplus == 0:
         return max(counts.values()) == usual + 1
     # Two jokers may share the number before or after a deck's own.
     most = max(zip(counts.values(), keys, strict=True))
     are_jokers = len(counts) - 1 in USUAL_SIZES and most[1] in (min(keys), max(keys))
-    return spare in (usual, 2) and most[0] <= 2 * usual and not are_jokers
+    return surplus in (usual, 2) and most[0] <= 2 * usual and not are_jokers
 
 
-def _gaps(keys: Sequence[Key]) -> list[str] | None:
+def _missing_cards(keys: Sequence[Key]) -> list[str] | None:
     """Name the cards that would fill out a run, or every suit with every rank. None if neither."""
     faces = [key for key in keys if isinstance(key, Face)]
     if len(faces) == len(keys):
@@ -107,12 +109,14 @@ def _run_through(words: set[str]) -> set[str]:
 
 def check_against_deck(order: Array, deck: NewDeck) -> None:
     """Refuse an order that has a card more often than the deck that the user named."""
-    spare = np.bincount(order, minlength=len(deck.names))
-    spare -= np.bincount(deck.kinds, minlength=len(deck.names))
-    doubled, lost = ([deck.names[at] for at in np.flatnonzero(x)] for x in (spare > 0, spare < 0))
+    surplus = np.bincount(order, minlength=len(deck.names))
+    surplus -= np.bincount(deck.kinds, minlength=len(deck.names))
+    doubled, lost = (
+        [deck.names[at] for at in np.flatnonzero(x)] for x in (surplus > 0, surplus < 0)
+    )
     if doubled:
-        fault = _broken(doubled, lost if len(order) == len(deck.kinds) else [])
-        raise InputError(f"A card comes more often than the deck holds it: {fault}.", "deck")
+        problem = _describe_doubled(doubled, lost if len(order) == len(deck.kinds) else [])
+        raise InputError(f"A card comes more often than the deck holds it: {problem}.", "deck")
 
 
 def check_jokers(deals: Array, keys: Sequence[Key], names: Sequence[str]) -> None:

@@ -18,25 +18,29 @@ _LABELLED = re.compile(r"([^\W\d][\w ]*): ((?:[^\s,][^,]*, ){3,}[^,]+|(?:\w\w? )
 _TWO_NUMBERS = re.compile(r"[0-9][^0-9]+[0-9]")
 
 
-def one_card_a_line(lines: list[Line], choices: Choices) -> list[Line]:
+def split_multi_card_lines(lines: list[Line], choices: Choices) -> list[Line]:
     """Return the lines, with each that lists several cards taken apart."""
     if len(lines) == 1 and not re.search("[0-9]", lines[0].text):
         names = re.split("[,;] ?", lines[0].text)
         return [lines[0]._replace(text=name) for name in names if name] if len(names) > 2 else lines
-    lines = _labelled_rows(lines, choices) or [
+    lines = _expand_labelled_rows(lines, choices) or [
         line._replace(text=text, after_gap=line.after_gap and not at)
         for line in lines
-        for at, text in enumerate(_each_of(line.text))
+        for at, text in enumerate(_expand_each_of(line.text))
     ]
     crowded = [line for line in lines if _TWO_NUMBERS.search(line.text) and not line.is_comment]
-    by_marks = {line: pieces for line in crowded if (pieces := _between_marks(line.text))}
-    split = by_marks or {line: pieces for line in crowded if (pieces := _between_spaces(line.text))}
+    by_separators = {
+        line: pieces for line in crowded if (pieces := _split_at_separators(line.text))
+    }
+    split = by_separators or {
+        line: pieces for line in crowded if (pieces := _split_at_spaces(line.text))
+    }
     if not split:
         return lines
     names = [piece.strip("0123456789x×:() ") for pieces in split.values() for piece in pieces]
     repeats = len(set(names)) < len(names)
     is_sure = not repeats and 4 * len(split) > len(lines)
-    if not by_marks and len(lines) > 1:
+    if not by_separators and len(lines) > 1:
         # Most likely these are names such as "Level 2 Wizard".
         has_times = all(re.match("[0-9]+[x×]", p) for pieces in split.values() for p in pieces)
         is_common = 2 * len(split) >= sum(line.text[0].isdigit() for line in lines)
@@ -44,7 +48,7 @@ def one_card_a_line(lines: list[Line], choices: Choices) -> list[Line]:
             return lines
         is_sure = has_times or all(name.islower() and " " not in name for name in names)
     first = next(iter(split))
-    if not (is_sure or _lists_several(first, choices)):
+    if not (is_sure or _ask_if_several(first, choices)):
         return lines
     return [
         Line(line.number, text, line.after_gap and at == 0)
@@ -53,20 +57,20 @@ def one_card_a_line(lines: list[Line], choices: Choices) -> list[Line]:
     ]
 
 
-def _lists_several(line: Line, choices: Choices) -> bool:
+def _ask_if_several(line: Line, choices: Choices) -> bool:
     question = f"Line {line.number}, {quoted(line.text)}, could list one card or several."
     answers = {"several": "a line lists several cards", "one-a-line": "a line lists one card"}
     return choices.pick(question, answers) == "several"
 
 
-def _each_of(text: str) -> list[str]:
+def _expand_each_of(text: str) -> list[str]:
     """Return a line for each name in `12 each of red, blue and green`."""
     if not (match := _EACH_OF.fullmatch(text)):
         return [text]
     return [f"{match[1]}x {name}" for name in re.split(",? and |, ?", match[2])]
 
 
-def _labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]:
+def _expand_labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]:
     """Take apart a list of lines such as `Red: 1, 1, 2, 3` or `Rooms: Hall, Study, Attic, Shed`."""
     rows = []
     for line in lines:
@@ -75,7 +79,7 @@ def _labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]:
         rows.append(row)
     if any(re.search(r"[0-9] ?x?\s\w{3}|\w{3} x?[0-9]", row[2]) for row in rows):
         return []  # Its pieces have counts.
-    if not _lists_several(lines[0], choices):
+    if not _ask_if_several(lines[0], choices):
         return []
     cards = []
     for line, row in zip(lines, rows, strict=True):
@@ -91,7 +95,7 @@ def _labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]:
     return cards
 
 
-def _between_marks(text: str) -> list[str] | None:
+def _split_at_separators(text: str) -> list[str] | None:
     """Split at commas and the like, where each piece has its own count."""
     label, _, rest = text.partition(": ")
     heading = [f"{label}:"] if _COUNT.match(rest) and label.replace(" ", "").isalpha() else []
@@ -114,7 +118,7 @@ def _between_marks(text: str) -> list[str] | None:
     return heading + pieces if _begin_alike(pieces) else None
 
 
-def _between_spaces(text: str) -> list[str] | None:
+def _split_at_spaces(text: str) -> list[str] | None:
     if "(" in text or "[" in text or "#" in text:
         return None
     if _COUNT.match(text):

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain, pairwise, takewhile
 
 from deckgui.files.logs import faces
-from deckgui.files.logs.rows import template
-from deckgui.files.logs.tokenisers import END_OF_LIST, JOKER_MARK, Notation, Tokeniser, plain
+from deckgui.files.logs.scanner import template
+from deckgui.files.logs.tokenisers import END_OF_LIST, JOKER_MARK, Notation, Tokeniser, strip_token
 
 _HEADING_WORD = re.compile(
     r"\b(?:(?:un|re)?shuffl|mix|(?:ge)?misch|melang|baraj|mescol|mezcl|sort|permut|iterat|"
@@ -32,39 +32,39 @@ _STRAY_SHARE = 0.3
 
 
 @dataclass(frozen=True)
-class Exceptions:
+class Overrides:
     """The templates that a scanner should read the other way, and the one that is in doubt.
 
     A doubtful one is tried both ways. If it `moves`, it is a card wherever that gives sound orders.
     """
 
     sure: frozenset[str] = frozenset()
-    doubtful: frozenset[str] = frozenset()
+    ambiguous: frozenset[str] = frozenset()
     moves: bool = False
 
 
-def find_exceptions(tokeniser: Tokeniser, cut_lines: Sequence[list[str]]) -> Exceptions | None:
+def find_overrides(tokeniser: Tokeniser, token_lines: Sequence[list[str]]) -> Overrides | None:
     """Return None if the tokeniser leaves too much of these lines unexplained."""
-    tokens = set(chain.from_iterable(cut_lines)) - {END_OF_LIST}
+    tokens = set(chain.from_iterable(token_lines)) - {END_OF_LIST}
     cards = {token for token in tokens if tokeniser.key(token) is not None}
     if not cards:
         return None
     if tokeniser.notation.is_exact:
-        shapes = {token: template(plain(token)) for token in tokens - cards}
-        return _cards_among_words(cut_lines, cards, shapes)
-    names = {token: plain(token) for token in cards}
-    lines = [[names[token] for token in line if token in cards] for line in cut_lines]
+        templates = {token: template(strip_token(token)) for token in tokens - cards}
+        return _cards_among_words(token_lines, cards, templates)
+    names = {token: strip_token(token) for token in cards}
+    lines = [[names[token] for token in line if token in cards] for line in token_lines]
     if tokeniser.notation is Notation.ENCLOSED_NAMES:
         enclosed = sum(map(len, chain.from_iterable(lines)))
-        if 3 * enclosed < sum(map(len, chain.from_iterable(cut_lines))):
+        if 3 * enclosed < sum(map(len, chain.from_iterable(token_lines))):
             return None
     return _labels_among_names([line for line in lines if line])
 
 
-def numbers_are_labels(cut_lines: Sequence[list[str]], tokeniser: Tokeniser) -> bool:
+def numbers_are_labels(token_lines: Sequence[list[str]], tokeniser: Tokeniser) -> bool:
     """Return whether the words beside the numbers change too much, as in `1. Owl` or `Red 5`."""
-    numbers = {token for token in set(chain.from_iterable(cut_lines)) if tokeniser.key(token)}
-    lines = [line for line in cut_lines if not numbers.isdisjoint(line)]
+    numbers = {token for token in set(chain.from_iterable(token_lines)) if tokeniser.key(token)}
+    lines = [line for line in token_lines if not numbers.isdisjoint(line)]
     words = {tuple(t for t in line if t[0].isalpha() and t not in numbers) for line in lines}
     if len(words) > max(_FEWEST_TO_MOVE, min(len(lines), len(numbers)) / 2):
         return True
@@ -95,64 +95,66 @@ def _is_anywhere(places: Sequence[int]) -> bool:
 
 
 def _cards_among_words(
-    lines: Sequence[list[str]], cards: set[str], shapes: dict[str, str]
-) -> Exceptions | None:
+    lines: Sequence[list[str]], cards: set[str], templates: dict[str, str]
+) -> Overrides | None:
     """Find the other cards, such as `Wild` or `**`, in a log of playing cards or numbers."""
     places: dict[str, list[int]] = defaultdict(list)
     seen = 0
     for token in chain.from_iterable(lines):
         if token in cards:
             seen += 1
-        elif token in shapes:
-            places[shapes[token]].append(seen)
-    moving = frozenset(shape for shape, at in places.items() if _moves(at) and _is_anywhere(at))
-    if sum(len(places[shape]) for shape in moving) > _STRAY_SHARE * seen:
+        elif token in templates:
+            places[templates[token]].append(seen)
+    moving = frozenset(pattern for pattern, at in places.items() if _moves(at) and _is_anywhere(at))
+    if sum(len(places[pattern]) for pattern in moving) > _STRAY_SHARE * seen:
         return None
     if moving:
-        return Exceptions(doubtful=moving, moves=True)
+        return Overrides(ambiguous=moving, moves=True)
     # A mark that is all that a line has besides its cards may be a joker that never moves.
-    others = ({shapes.get(token) for token in line} - {None} for line in lines if len(line) > 2)
+    others = ({templates.get(token) for token in line} - {None} for line in lines if len(line) > 2)
     marks = {mark for line in others if len(line) == 1 for mark in line if mark}
     rare = (mark for mark in marks if JOKER_MARK.fullmatch(mark) and 4 * len(places[mark]) < seen)
-    return Exceptions(doubtful=frozenset(rare))
+    return Overrides(ambiguous=frozenset(rare))
 
 
-def _labels_among_names(lines: Sequence[list[str]]) -> Exceptions:
+def _labels_among_names(lines: Sequence[list[str]]) -> Overrides:
     """Find the labels and headings, in a log where any text could be a card."""
     names = list(chain.from_iterable(lines))
     counts = Counter(names)
-    shape_of = {name: template(name) for name in counts}
+    template_of = {name: template(name) for name in counts}
     places: dict[str, list[int]] = defaultdict(list)
     for place, name in enumerate(names):
-        places[shape_of[name]].append(place)
+        places[template_of[name]].append(place)
     usual = statistics.median_low(counts[name] for name in names)
     # Cards named "Card 1" to "Card 52" keep a steady beat too, but they are most of the log.
     steady = {
-        shape
-        for shape, at in places.items()
-        if (3 * len(at) <= len(names) or shape.endswith(":")) and not _moves(at)
+        pattern
+        for pattern, at in places.items()
+        if (3 * len(at) <= len(names) or pattern.endswith(":")) and not _moves(at)
     }
     labels = {s for s in steady if _is_label([names[at] for at in places[s]], places[s], usual)}
-    shapes = Counter(tuple(shape_of[name] for name in line) for line in lines)
+    templates = Counter(tuple(template_of[name] for name in line) for line in lines)
     if usual == 1:  # In a single order, only a short line above a long list shows itself as text.
         longest = max(map(len, lines))
         above = takewhile(lambda line: 2 * len(line) < longest - 1, lines)
-        labels.update(shape_of[name] for line in above for name in line)
-    if usual == 1 or (steady.issuperset(places) and max(map(len, shapes)) == 1):
-        return Exceptions(frozenset(labels))
+        labels.update(template_of[name] for line in above for name in line)
+    if usual == 1 or (steady.issuperset(places) and max(map(len, templates)) == 1):
+        return Overrides(frozenset(labels))
     # A line that shares nothing with the lines of cards is a title or a heading.
-    of_cards = [line for line in shapes if not steady.issuperset(line)] or [max(shapes, key=len)]
+    of_cards = [line for line in templates if not steady.issuperset(line)] or [
+        max(templates, key=len)
+    ]
     dealt = set(chain.from_iterable(of_cards))
     widest = max(len(set(line) - labels) if len(set(line)) > 1 else len(line) for line in of_cards)
-    doubtful: set[str] = set()
-    for line in (line for line in shapes if dealt.isdisjoint(line)):
+    ambiguous: set[str] = set()
+    for line in (line for line in templates if dealt.isdisjoint(line)):
         at = places[line[0]]
         is_title = len(at) == 1 and usual >= _FEWEST_TO_MOVE and at[0] in (0, len(names) - 1)
         if is_title or labels.intersection(line) or widest > max(len(line), 2):
             labels.update(line)
         elif len(at) >= _FEWEST_TO_MOVE and not _is_like_a_card(line[0], dealt):
-            doubtful.update(line)
-    return Exceptions(frozenset(labels), frozenset(doubtful - labels))
+            ambiguous.update(line)
+    return Overrides(frozenset(labels), frozenset(ambiguous - labels))
 
 
 def _is_label(texts: Sequence[str], places: Sequence[int], usual: int) -> bool:
@@ -167,7 +169,7 @@ def _is_label(texts: Sequence[str], places: Sequence[int], usual: int) -> bool:
     # In a single order every card comes once, and may be called "Second Wind".
     is_placed = len(texts) > 1 or usual > 1 or places[0] == 0
     return is_placed and (
-        text.endswith(("...", "…")) or bool(_HEADING_WORD.search(faces.folded(text)))
+        text.endswith(("...", "…")) or bool(_HEADING_WORD.search(faces.fold_case(text)))
     )
 
 

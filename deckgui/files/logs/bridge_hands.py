@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from deckgui.core.deal_set import SEATS, Seat
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
-from deckgui.files.bridge.dotted import read_hands, words_of
+from deckgui.files.bridge.dotted import read_hands, split_deal_text
 from deckgui.files.bridge.hands import SYMBOLS, Holdings
 from deckgui.files.bridge.lin import holds_lin, lin_records
 
@@ -32,18 +32,18 @@ def _cards(holdings: Holdings) -> list[str]:
     return [rank + suit for suit, holding in suits for rank in _RANK.findall(holding.upper())]
 
 
-def _seated(hands: Mapping[Seat, Holdings]) -> list[str]:
+def _tokens_by_seat(hands: Mapping[Seat, Holdings]) -> list[str]:
     """North comes first, whichever seat the deal is written from."""
     known = (seat for seat in SEATS if any(hands.get(seat, ())))
     return [item for seat in known for item in (seat.name.title(), *_cards(hands[seat]))]
 
 
-def cut_hands(line: str) -> list[str]:
+def tokenise_hands(line: str) -> list[str]:
     """Other lines give nothing: a contract such as 4S, or a card played, is no part of a deal."""
     if deal := _DOTTED_DEAL.search(line):
-        return _seated(read_hands(words_of(deal[0])))
+        return _tokens_by_seat(read_hands(split_deal_text(deal[0])))
     if holds_lin(line):
-        return [item for record in lin_records(line) for item in _seated(record.hands())]
+        return [item for record in lin_records(line) for item in _tokens_by_seat(record.hands())]
     return [item for hand in _HAND.findall(line) for item in ("Hand", *_cards(hand))]
 
 

@@ -10,8 +10,8 @@ from typing import TypeAlias
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.files.logs.deck import grid_of
-from deckgui.files.logs.orders import salts
+from deckgui.files.logs.inferred_deck import grid_of
+from deckgui.files.logs.orders import hash_weights
 
 # Orders, and the names that their cards index.
 Joined: TypeAlias = tuple[Array, list[str]]
@@ -30,14 +30,17 @@ def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joi
     if are_numbers or len(sample) < _FEWEST_ORDERS:
         # Only pairs can be trusted, and only if they make every suit with every rank.
         has_copies = len(np.unique(sample[0])) < sample.shape[1]
-        pairs = _joined(sample, None, names) if has_copies else None
-        return _joined(orders, None, names) if pairs and grid_of(pairs[1]) else None
-    ways = [
-        (found, way) for way in _bonds(sample, len(names)) if (found := _joined(sample, way, names))
+        pairs = _join(sample, None, names) if has_copies else None
+        return _join(orders, None, names) if pairs and grid_of(pairs[1]) else None
+    joinings = [
+        (found, bonds)
+        for bonds in _candidate_bonds(sample, len(names))
+        if (found := _join(sample, bonds, names))
     ]
-    if not ways:
+    if not joinings:
         return None
-    joined = _joined(orders, min(ways, key=lambda way: way[0][0].shape[1])[1], names)
+    _, best_bonds = min(joinings, key=lambda each: each[0][0].shape[1])
+    joined = _join(orders, best_bonds, names)
     # "Wild Draw Four" beside "Wild" and "Red Draw Two" takes a second round.
     return joined and (join_words(*joined, are_numbers=False) or joined)
 
@@ -47,9 +50,7 @@ def join_halves(orders: Array, names: Sequence[str]) -> Joined | None:
     count, width = orders.shape
     if width % 2 or len(np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)) < _FEWEST_ORDERS:
         return None
-    return _joined(
-        orders.reshape(count, 2, -1).transpose(0, 2, 1).reshape(count, width), None, names
-    )
+    return _join(orders.reshape(count, 2, -1).transpose(0, 2, 1).reshape(count, width), None, names)
 
 
 def have_leading_words(orders: Array) -> bool:
@@ -64,7 +65,7 @@ def have_leading_words(orders: Array) -> bool:
     return bool(copies[is_apart].sum() > _SHARE_KEPT_APART * sample.shape[1])
 
 
-def _bonds(sample: Array, kinds: int) -> Iterator[Array | None]:
+def _candidate_bonds(sample: Array, kinds: int) -> Iterator[Array | None]:
     """Yield guesses at which word is bound to which next one. None binds the words in pairs."""
     yield None
     follows = np.zeros((kinds, kinds), bool)
@@ -84,7 +85,7 @@ def _bonds(sample: Array, kinds: int) -> Iterator[Array | None]:
     yield ~np.outer(enders, starters)
 
 
-def _joined(orders: Array, bonds: Array | None, names: Sequence[str]) -> Joined | None:
+def _join(orders: Array, bonds: Array | None, names: Sequence[str]) -> Joined | None:
     """Return None unless the bonds make fewer cards, and the same ones in every order."""
     starts = np.ones(orders.shape, bool)
     if bonds is None:
@@ -99,10 +100,10 @@ def _joined(orders: Array, bonds: Array | None, names: Sequence[str]) -> Joined 
     firsts = np.flatnonzero(starts)
     lengths = np.diff(firsts, append=len(words))
     places = np.arange(len(words)) - np.repeat(firsts, lengths)
-    salted = salts((lengths.max(), len(names)), bits=62)[places, words]
-    prints = np.add.reduceat(salted, firsts).reshape(-1, width)
-    kinds, examples = np.unique(prints[0], return_index=True)
-    if len(kinds) < 2 or (np.sort(prints) != np.sort(prints[0])).any():
+    weights = hash_weights((lengths.max(), len(names)), bits=62)[places, words]
+    hashes = np.add.reduceat(weights, firsts).reshape(-1, width)
+    kinds, examples = np.unique(hashes[0], return_index=True)
+    if len(kinds) < 2 or (np.sort(hashes) != np.sort(hashes[0])).any():
         return None
     joined = [" ".join(names[w] for w in words[firsts[at] :][: lengths[at]]) for at in examples]
-    return np.searchsorted(kinds, prints).astype(orders.dtype), joined
+    return np.searchsorted(kinds, hashes).astype(orders.dtype), joined
