@@ -32,7 +32,7 @@ UNUSED_FILES = re.compile(
 analysis = Analysis(
     [str(ROOT / "deckgui/__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "resources"), "deckgui/resources")],
+    datas=[(str(ROOT / name), f"deckgui/{name}") for name in ("resources", "docs")],
     # A command's module is imported by its name.
     hiddenimports=[f"deckgui.cli.{file.stem}" for file in (ROOT / "deckgui/cli").glob("[a-z]*.py")],
     excludes=UNUSED_MODULES,

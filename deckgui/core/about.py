@@ -1,4 +1,4 @@
-"""The release's version, and where its resources lie."""
+"""The release's version, and where its resources and manual lie."""
 
 from pathlib import Path
 
@@ -6,8 +6,16 @@ VERSION = "1.0.0"
 APP_ID = "org.deckgui.deckgui"
 
 
-def resource(name: str) -> Path:
-    """Return a resource's path: in the package in wheels and bundles, beside it in a checkout."""
+def _data_folder(name: str) -> Path:
+    """Return a folder of data: in the package in wheels and bundles, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
-    inside = package / "resources"
-    return (inside if inside.is_dir() else package.parent / "resources") / name
+    inside = package / name
+    return inside if inside.is_dir() else package.parent / name
+
+
+def resource(name: str) -> Path:
+    return _data_folder("resources") / name
+
+
+def manual_page(name: str) -> Path:
+    return _data_folder("docs") / name

@@ -51,9 +51,7 @@ class QuestionEditor(QWidget):
         self.sentence = SentenceView()
         self._scrolling = Scrolling(self.sentence)
         self.question = QuestionField("Question", "such as aces >= 2")
-        self.help = button(
-            "?", actions["help"].trigger, "The question language, with examples (F1)"
-        )
+        self.help = button("?", actions["help"].trigger, "How to write questions, with examples")
         self.help.setAccessibleName("Help on questions")
         self.conditions = Conditions(workspace)
         tip = "The condition as text, known cards, and the seed of the odds"

@@ -71,10 +71,10 @@ def _lesson(name: str) -> Command:
     )
 
 
-def _show_question_help(w: "MainWindow") -> None:
-    from deckgui.ui.shell.help import show_question_help
+def _show_manual(w: "MainWindow", page: str = "") -> None:
+    from deckgui.ui.shell.manual import show_manual
 
-    show_question_help(w, w.ask)
+    show_manual(w, w.ask, page)
 
 
 def _show_shortcuts(w: "MainWindow") -> None:
@@ -133,7 +133,8 @@ COMMANDS = (
             lambda w: w.show_example(examples.LANDS)),
     *map(_lesson, examples.LESSONS),
 
-    Command("help", HELP, "&Questions and examples", _show_question_help, keys="F1"),
+    Command("manual", HELP, "&Manual", _show_manual, keys="F1"),
+    Command("help", HELP, "Writing &questions", lambda w: _show_manual(w, "questions.md")),
     Command("shortcuts", HELP, "&Keyboard shortcuts", _show_shortcuts, keys="Ctrl+/"),
     Command("about", HELP, "&About and licences", _show_about),
 )

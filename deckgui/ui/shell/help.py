@@ -1,13 +1,12 @@
-"""Help that works offline: the question language, the shortcuts, and About."""
+"""The Help menu's two generated pages: the keyboard shortcuts, and About."""
 
 import html
 import platform
-import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import Qt, QUrl, qVersion
+from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
 
@@ -27,13 +26,13 @@ _OTHER_KEYS = (
 
 
 class Page(QDialog):
-    """Not modal, so that an example's answer shows beside it. It shows only the app's own text."""
+    """A dialog of rich text, which must be the app's own."""
 
     def __init__(self, title: str, content: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.browser = QTextBrowser(openLinks=False)
+        self.browser = QTextBrowser()
         self.browser.setAccessibleName(title)
         self.browser.document().setDocumentMargin(14)
         self.browser.document().setDefaultStyleSheet("td { padding: 3px 14px 3px 0; }")
@@ -43,31 +42,6 @@ class Page(QDialog):
         self.setLayout(column(self.browser, buttons, grow=self.browser, margin=8))
         self.resize(560, min(640, parent.height() - 40))
         self.move(parent.mapToGlobal(parent.rect().topLeft()))
-
-
-def show_question_help(parent: QWidget, ask: Callable[[str, str], None]) -> None:
-    """In the page, `{5 | poker}` links to `poker` of five cards. Piles may stand for the 5."""
-    examples: list[tuple[str, str]] = []
-
-    def link(match: re.Match[str]) -> str:
-        dealt, question = match.groups()
-        examples.append((dealt, question))
-        shown = (
-            html.escape(question)
-            if dealt.isdigit()
-            else f"{html.escape(dealt)}<br>{html.escape(question)}"
-        )
-        return f'<a href="ask:{len(examples) - 1}"><code>{shown}</code></a>'
-
-    def follow(url: QUrl) -> None:
-        ask(*examples[int(url.path())])
-
-    text = re.sub(
-        r"\{([^|}]+) \| ([^}]+)\}", link, resource("help.html").read_text(encoding="utf-8")
-    )
-    page = Page("Questions and examples", text, parent)
-    page.browser.anchorClicked.connect(follow)
-    page.show()
 
 
 def _name_and_keys(action: QAction) -> tuple[str, str]:

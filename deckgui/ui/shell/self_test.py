@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QImage
 
+from deckgui.core.about import manual_page
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.core.notation import write_card
@@ -18,6 +20,7 @@ from deckgui.files.decks.workbook import read_workbook
 from deckgui.files.exports import deck_xlsx
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.plots.export import plot_svg, png_bytes
+from deckgui.ui.shell.manual import ManualWindow
 
 _PATIENCE_SECONDS = 60
 
@@ -105,6 +108,13 @@ def _exercise(window: MainWindow) -> None:
     _check("a deck in XML", len(sheet_from_text(xml).read()[0]), 3)
     workbook = finish(deck_xlsx(STANDARD))
     _check("a workbook", read_workbook(workbook, "", MAX_BYTES).read()[0].cards, STANDARD.cards)
+
+    window.commands["help"].trigger()
+    manual = window.findChild(ManualWindow)
+    assert manual is not None
+    _check("the manual", "aces >= 2" in manual.view.toPlainText(), True)
+    _check("the manual's picture", QImage(str(manual_page("images/window.png"))).isNull(), False)
+    manual.close()
 
 
 def run_self_test(screenshot: Path | None) -> int:

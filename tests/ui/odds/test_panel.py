@@ -1,11 +1,10 @@
 import math
 
 import pytest
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionComboBox
 
 from deckgui import load_deck, shuffle
-from deckgui.ui.shell.help import Page
 from tests.ui.user import LEFT
 
 
@@ -167,18 +166,6 @@ def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
     assert len(rests) == 3 and places != sorted(places)
     user.keys("Ctrl+R")
     assert "seed 2019" in user.window.summary.order.text()
-
-
-def test_every_example_in_the_help_is_answered(user):
-    user.keys("F1")
-    browser = user.dialog(Page).browser
-    user.document.change(deals="100")
-    links = [part.split('"')[0] for part in browser.toHtml().split('href="')[1:]]
-    assert len(links) >= 36
-    for link in links:
-        browser.anchorClicked.emit(QUrl(link))
-        user.wait()
-        assert user.result.total and user.asking.question.text() in browser.toPlainText()
 
 
 def test_doubts_and_hidden_conditions_are_said_beside_the_question(user):
