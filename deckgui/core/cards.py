@@ -174,16 +174,17 @@ class CustomCard(Card):
         written = self.attributes.get("value")
         if written is not None:
             return cell_number(written)
-        rank = self.rank
-        suit = self.suit
-        return None if rank is None or suit is None else rank * suit
+        if (rank := self.rank) is None or (suit := self.suit) is None:
+            return None
+        return rank * suit
 
     @property
     def attributes(self) -> dict[str, Cell]:
         return dict(self.cells)
 
     def _whole_number(self, column: str, words: dict[str, int]) -> int | None:
-        cell = self.attributes.get(column, "")
+        if (cell := self.attributes.get(column)) is None:
+            return None
         number = cell_number(cell)
         if number is None:
             return words.get(str(cell).casefold())

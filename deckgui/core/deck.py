@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from deckgui.core.cards import (
     FACE_RANKS,
@@ -21,6 +22,7 @@ from deckgui.core.cards import (
 from deckgui.core.errors import InputError, check_range
 from deckgui.core.tags import find_tags
 
+T = TypeVar("T")
 MAX_CARDS = 10_000  # The shuffles' 16-bit places count on this.
 
 
@@ -58,6 +60,22 @@ class Deck:
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
+
+    def cached(self, derive: Callable[["Deck"], T]) -> T:
+        """Return `derive(self)`, which is worked out once and kept like a cached property."""
+        results = self._results
+        if derive not in results:
+            results[derive] = derive(self)
+        return cast(T, results[derive])
+
+    @cached_property
+    def _results(self) -> dict[object, Any]:
+        return {}
+
+    def clear_caches(self) -> None:
+        """Free what was worked out from the cards. It is worked out again when it is wanted."""
+        for name in vars(self).copy().keys() - {each.name for each in fields(self)}:
+            del vars(self)[name]
 
     @property
     def top(self) -> Card:

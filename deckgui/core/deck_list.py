@@ -46,21 +46,38 @@ class DeckList:
     def size(self) -> int:
         return sum(entry.count for entry in self.entries)
 
-    def deck(self, name: str) -> Deck:
-        """Build the deck. Rows that describe built-in cards become those cards, faces and all."""
+    def deck(self, name: str, edited_from: Deck | None = None) -> Deck:
+        """Return the list as a deck. A row that describes a built-in card becomes that card.
+
+        It shares its unchanged cards with `edited_from`, so that keeping both costs little.
+        """
         check_size(self.size)
         if len(self.headings) > MAX_COLUMNS:
             raise InputError(f"A deck has at most {MAX_COLUMNS} columns.")
-        rows = zip(self._cards(), self.entries, strict=True)
+        cards = self._cards() if edited_from is None else self._cards_shared_with(edited_from)
+        rows = zip(cards, self.entries, strict=True)
         return Deck(tuple(card for card, entry in rows for _ in range(entry.count)), name)
 
     def _cards(self) -> list[Card]:
-        """Return the card of each row."""
-        custom = [
-            CustomCard(entry.name, cells=tuple(zip(self.headings, entry.cells, strict=True)))
-            for entry in self.entries
-        ]
+        """Return a card for each row."""
+        # Cards share their equal cells, which would otherwise take most of a deck's memory.
+        shared: dict[tuple[str, Cell], tuple[str, Cell]] = {}
+        custom = []
+        for entry in self.entries:
+            cells = list(zip(self.headings, entry.cells, strict=True))
+            custom.append(CustomCard(entry.name, cells=tuple(map(shared.setdefault, cells, cells))))
         return with_faces(custom)
+
+    def _cards_shared_with(self, old: Deck) -> list[Card]:
+        """Return a card for each row: the old deck's own, wherever it has an equal one."""
+        if self._differs_only_in_counts(old.cached(DeckList.of)):  # No row need be read again.
+            return [card for card, _ in groupby(old)]
+        own = {card: card for card in old}
+        return [own.get(card, card) for card in self._cards()]
+
+    def _differs_only_in_counts(self, other: "DeckList") -> bool:
+        mine, theirs = ([(e.name, e.cells) for e in each.entries] for each in (self, other))
+        return self.headings == other.headings and mine == theirs
 
     def column(self, heading: str) -> list[Cell]:
         """A cell for each row; all are empty if there is no such column."""
@@ -171,7 +188,8 @@ class DeckList:
 
     def is_version_of(self, old: "DeckList") -> bool:
         """Whether most of its rows are in the other list too."""
-        return 2 * len(self._rows_in(old)) > len(self.entries)
+        names = {entry.name.casefold() for entry in old.entries}
+        return 2 * sum(entry.name.casefold() in names for entry in self.entries) > len(self.entries)
 
     def _rows_in(self, old: "DeckList") -> dict[int, int]:
         """Each row's place in another version of the list. Namesakes pair off in order."""

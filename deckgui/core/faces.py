@@ -40,9 +40,16 @@ def with_faces(rows: Sequence[CustomCard]) -> list[Card]:
 
 def _with_faces(rows: Sequence[CustomCard], names: dict[str, str]) -> list[Card]:
     """Read the rows as standard or as Tarot cards, whichever recognises more of them."""
-    specs = ("standard", "tarot") if _may_be_tarot(rows, names) else ("standard",)
-    readings = [[_with_face(row, names.get(row.name), spec) for row in rows] for spec in specs]
-    cards = min(readings, key=lambda cards: sum(isinstance(card, CustomCard) for card in cards))
+
+    def read_as(spec: str) -> list[Card]:
+        return [_with_face(row, names.get(row.name), spec) for row in rows]
+
+    def faceless(cards: Sequence[Card]) -> int:
+        return sum(type(card) is CustomCard for card in cards)
+
+    cards = read_as("standard")
+    if faceless(cards) and _may_be_tarot(rows, names):
+        cards = min(cards, read_as("tarot"), key=faceless)
     if any(isinstance(card, CodedCard) and card.rank for card in cards):
         return [_with_rank_and_suit(card) if card.name in names else card for card in cards]
     # With no playing cards beside it, a game's own "Joker" is just another of its cards.

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from deckgui.core.cards import JOKERS, SUIT_SYMBOLS, TRUMPS, Card, Cell
-from deckgui.core.deck import Deck, known_values
+from deckgui.core.deck import MAX_CARDS, Deck, known_values
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_cards
 from deckgui.core.words import counted, number_text
@@ -22,6 +22,8 @@ Pile = tuple[int, ...]  # Cards, each as its place in the new deck.
 # The names of the piles beside a game's own.
 PLAYED = "played"
 SET_ASIDE = "set aside"
+# Orders share these ints. With ints of its own, an undo step would be five times as large.
+_PLACES = tuple(range(MAX_CARDS))
 
 
 @dataclass(frozen=True)
@@ -93,13 +95,13 @@ class Table:
 
     @classmethod
     def new(cls, deck: Deck) -> "Table":
-        return cls(deck, tuple(range(len(deck))))
+        return cls(deck, _PLACES[: len(deck)])
 
     @cached_property
     def rest(self) -> Pile:
         """The undealt cards, top first."""
         dealt = {card for hand in self.hands for card in hand}
-        return tuple(card for card in self.order if card not in dealt)
+        return tuple(card for card in self.order if card not in dealt) if dealt else self.order
 
     @cached_property
     def placed(self) -> dict[int, int]:
@@ -114,7 +116,7 @@ class Table:
     @property
     def is_unshuffled(self) -> bool:
         has_history = self.shuffle or self.stacked or self.later
-        return not has_history and self.order == tuple(range(len(self.deck)))
+        return not has_history and self.order == _PLACES[: len(self.deck)]
 
     @property
     def shuffles(self) -> list[Shuffle]:
@@ -156,9 +158,8 @@ class Table:
 
     def reordered(self, order: Sequence[int], shuffle: Shuffle | None = None) -> "Table":
         """Return the table gathered and in this order, which `shuffle` made if it is given."""
-        return replace(
-            self.gathered(), order=tuple(order), shuffle=shuffle, stacked=False, later=()
-        )
+        shared = tuple([_PLACES[card] for card in order])
+        return replace(self.gathered(), order=shared, shuffle=shuffle, stacked=False, later=())
 
     def with_rest(self, rest: Sequence[int], step: Reshuffle | Rearranged) -> "Table":
         """Return the table with its undealt cards in another order, and `step` in its history.

@@ -92,7 +92,7 @@ class DeckEditor(QWidget):
         if self._stale and self.isVisible() and not typing:
             self._stale = False
             deck = self._workspace.document.table.deck
-            self._show(DeckList.of(deck))
+            self._show(deck.cached(DeckList.of))
             self.status.setText(f"{counted(len(deck), 'card')}. {_ADVICE}")
 
     def _show(self, listed: DeckList) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from deckgui.core.deck import Deck
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.recovery import Kept
@@ -21,6 +22,8 @@ from deckgui.ui.messages import Messages
 from deckgui.ui.table.placed_cards import after_any_edit
 
 UNDO_STEPS = 200
+# What a large deck caches is many times the size of an undo step, so only the latest decks keep it.
+_CACHED_DECKS = 3
 Changes = Mapping[str, Any]
 _SETTINGS = frozenset(each.name for each in fields(Settings))
 
@@ -145,6 +148,7 @@ class OpenDocument(QObject):
         super().__init__(parent)
         self._messages = messages
         self._typed: deque[Changes] = deque()
+        self._recent_decks = [start.document.table.deck]
         self.in_turn = start.document
         self.value = start.document
         self.path = start.path
@@ -295,5 +299,12 @@ class OpenDocument(QObject):
         shown = replace(self.in_turn, settings=self._suited(settings, table))
         changed = _changed_parts(self.value, shown) | changed_fields(self.settings, shown.settings)
         self.value = shown
+        if Part.DECK in changed:
+            self._clear_old_caches(table.deck)
         if changed:
             self.changed.emit(changed)
+
+    def _clear_old_caches(self, latest: Deck) -> None:
+        self._recent_decks = [*(deck for deck in self._recent_decks if deck is not latest), latest]
+        if len(self._recent_decks) > _CACHED_DECKS:
+            self._recent_decks.pop(0).clear_caches()

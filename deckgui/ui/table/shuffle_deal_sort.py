@@ -176,11 +176,13 @@ class Dealer:
             listed = None
             size = len(old)
             if size <= _QUICK_CARDS:  # One new count can still make it large.
-                listed = change(DeckList.of(old))
+                listed = change(old.cached(DeckList.of))
                 size = sum(entry.count for entry in listed.entries)
 
             def make() -> Table:
-                return now.table.with_deck((listed or change(DeckList.of(old))).deck(name))
+                deck = (listed or change(old.cached(DeckList.of))).deck(name, edited_from=old)
+                deck.cached(DeckList.of)  # For the editor to show, with no wait on the GUI thread.
+                return now.table.with_deck(deck)
 
             self._push_deck(now, make, size, is_edit=True)
 
