@@ -17,8 +17,9 @@ from deckgui.core.about import resource
 from deckgui.core.errors import InputError
 from deckgui.files.saved.document import Document
 from deckgui.odds.loading import load_engines
-from deckgui.ui.document.queue import WorkQueue
+from deckgui.ui.document.queue import StepQueue
 from deckgui.ui.document.saving import FileActions
+from deckgui.ui.document.steps import Steps
 from deckgui.ui.menus import Menus
 from deckgui.ui.panels import PanelWindow, Projection
 from deckgui.ui.preferences import PreferenceStore
@@ -153,7 +154,7 @@ class MainWindow(PanelWindow):
         """Stop whatever runs or, with nothing running, go back to the ordinary view."""
         from deckgui.ui.plots.controller import Controller
 
-        workers: list[WorkQueue | Controller] = [
+        workers: list[StepQueue | Controller] = [
             self.document.queue,
             *self.findChildren(Controller),
         ]
@@ -164,13 +165,13 @@ class MainWindow(PanelWindow):
             worker.cancel()
 
     def show_example(self, example: Example | Lesson) -> None:
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             self.workspace.odds.choose_rows(None)
-            if self.files.take_example(example.edit(now.settings)):
-                self.bring_up(self.table_page)
-                self.bring_up(self.odds)
+            yield from self.files.take_example(example.edit(now.settings), now)
+            self.bring_up(self.table_page)
+            self.bring_up(self.odds)
 
-        self.document.ask(step)
+        self.document.submit(step)
 
     def ask(self, dealt: str, question: str) -> None:
         """`dealt` is a hand's size, or piles."""
@@ -239,9 +240,12 @@ class MainWindow(PanelWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.document.finish_typing()
-        queue = self.document.queue
-        if queue.busy:  # Closing takes its turn too, so what is kept holds every change.
-            queue.add(lambda: QTimer.singleShot(0, self, self.close), cancellable=False)
+        if (
+            self.document.queue.busy
+        ):  # Closing takes its turn too, so what is kept holds every change.
+            self.document.submit(
+                lambda _: QTimer.singleShot(0, self, self.close), cancellable=False
+            )
             event.ignore()
             return
         if not self.files.may_close():

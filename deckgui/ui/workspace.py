@@ -53,7 +53,7 @@ class Workspace:
         self.document = OpenDocument(kept, self.messages, parent)
         self.keeper = Keeper(self.document, self.messages, recovery, copy, parent)
         self.dealer = Dealer(self.document, self.preferences, self.messages)
-        self.watcher = Watcher(self.document, self.dealer, self.preferences, parent)
+        self.watcher = Watcher(self.document, self.dealer, parent)
         self.player = Player(self.document, self.dealer, self.messages)
         self._parent = parent
 

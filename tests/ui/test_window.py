@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from deckgui.core.jobs import at_once
 from deckgui.files.saved.preferences import Preferences
+from deckgui.ui.document.steps import in_worker
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.menus import COMMANDS
 from deckgui.ui.shell.crash import CrashReporter
@@ -254,7 +255,7 @@ def test_an_unexpected_error_is_logged_and_the_work_survives(user, tmp_path, mon
     user.menu("example_hands")
     table, reporter = user.table, CrashReporter(tmp_path / "errors.log", user.window)
     monkeypatch.setattr(sys, "excepthook", reporter.report)
-    user.document.queue.perform(at_once(lambda: 1 // 0), print)
+    user.document.submit(lambda _: in_worker(at_once(lambda: 1 // 0)))
     user.wait()
     user.click(reporter.copy)
     assert "ZeroDivisionError" in QApplication.clipboard().text()

@@ -12,7 +12,8 @@ from deckgui.odds.by_hand import Sample, laid_out
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
 from deckgui.shuffles.reshuffling import name_passes
-from deckgui.ui.document.open_document import Edit, OpenDocument
+from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.document.steps import Edit, Steps, in_worker
 
 # A little longer than the cards take to move.
 DROP_MS = 320
@@ -96,16 +97,16 @@ class HandDealer(QObject):
     def switch(self, is_on: bool) -> None:
         position = self._position
 
-        def uncover(now: Document) -> None:
+        def uncover(now: Document) -> Steps[None]:
             is_last_deal = self._drawn is not None and self._drawn[0] == now.table.order
             if position and position.deck is now.table.deck and is_last_deal:
                 table = replace(position, held=now.table.held, out=now.table.out)
-                self._document.push("Stop dealing by hand", Edit(table, {"from_here": True}))
+                yield Edit("Stop dealing by hand", table, {"from_here": True})
 
         if is_on != self.is_on:
             self.is_on = is_on
             self.start_over(self.sample.question if self.sample else None)
-            self._document.ask(uncover)
+            self._document.submit(uncover)
             if self._has_turned_the_deck:
                 self._has_turned_the_deck = False
                 self._document.change(deck_face_down=False)
@@ -150,17 +151,17 @@ class HandDealer(QObject):
             is_named = bool(now.settings.piles.strip())
             return more, laid_out(now.table, more.last, is_named=is_named)
 
-        def lay(dealt: tuple[Sample, Table]) -> None:
+        def step(now: Document) -> Steps[None]:
+            more, table = yield from in_worker(dealing(now))
             self._is_dealing = False
             if self.sample is sample:  # Or it has started over meanwhile.
-                self._lay(*dealt, falls=falls)
+                yield from self._lay(now, more, table, falls=falls)
             self._deal_next()
 
         self._is_dealing = True
-        self._document.ask(lambda now: self._document.queue.hold(dealing(now), lay))
+        self._document.submit(step)
 
-    def _lay(self, sample: Sample, table: Table, *, falls: bool) -> None:
-        now = self._document.in_turn
+    def _lay(self, now: Document, sample: Sample, table: Table, *, falls: bool) -> Steps[None]:
         if now.settings.from_here:
             self._position = now.table
         self._has_turned_the_deck |= not now.settings.deck_face_down
@@ -169,9 +170,9 @@ class HandDealer(QObject):
         self._drawn = table.order, sample.question.request
         self.is_laying = True
         # The rest of the deck is no part of the deal, and would draw the eye from it.
-        edit = Edit(table, {"from_here": False, "deck_face_down": True})
+        settings = {"from_here": False, "deck_face_down": True}
         try:
-            self._document.push("Deal by hand", edit, merges=True)
+            yield Edit("Deal by hand", table, settings, merge_key=self)
         finally:
             self.is_laying = False
         if falls:

@@ -18,11 +18,12 @@ from deckgui.odds.on_table.position import is_closed
 from deckgui.odds.seating import seating
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.deal_sets.exportable import question_of
-from deckgui.ui.document.open_document import Edit, OpenDocument
+from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.document.placed_cards import COUNT_PLACED_CARDS
+from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.controller import OddsController
 from deckgui.ui.odds.requests import request_now, request_of
-from deckgui.ui.table.placed_cards import COUNT_PLACED_CARDS
 
 _AFRESH = "Every card of the deal was known, so these are dealt afresh."
 
@@ -70,7 +71,7 @@ def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
     return deal_set, is_afresh
 
 
-def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
+def _showing(text: str, deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
     changes = (
         {**question_of(deal_set), "deck_face_down": False, "from_here": False} if with_game else {}
     )
@@ -78,9 +79,10 @@ def _showing(deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
     if deal_set.board.missing_seats:
         changes |= COUNT_PLACED_CARDS
     return Edit(
+        text,
         deal_set.laid_on(table),
         changes,
-        beside={"deal_set": replace(deal_set, unfinished_edit=None)},
+        extras={"deal_set": replace(deal_set, unfinished_edit=None)},
     )
 
 
@@ -107,60 +109,58 @@ class DealSets(QObject):
         odds.cleared.connect(self._note_kind)
 
     def deal(self, count: int, *, title: str = "", dealer: Seat | None = None) -> None:
-        def show(dealt: tuple[DealSet, bool]) -> None:
-            drawn, is_afresh = dealt
-            now = self._document.in_turn
-            edit = _showing(_described(drawn, title, dealer), now.table, with_game=False)
-            self._document.push(f"Deal {count:,} like this", edit)
+        def step(now: Document) -> Steps[None]:
+            drawn, is_afresh = yield from in_worker(_drawn(now, count))
+            described = _described(drawn, title, dealer)
+            yield _showing(f"Deal {count:,} like this", described, now.table, with_game=False)
             if is_afresh:
                 self._messages.tell(_AFRESH)
 
-        self._document.ask(lambda now: self._document.queue.hold(_drawn(now, count), show))
+        self._document.submit(step)
 
     def describe(self, *, title: str, dealer: Seat | None) -> None:
         """The deals stay as they are."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             if now.deal_set:
-                beside = {"deal_set": _described(now.deal_set, title, dealer)}
-                self._document.push("Title and dealer", Edit(now.table, beside=beside))
+                extras = {"deal_set": _described(now.deal_set, title, dealer)}
+                yield Edit("Title and dealer", now.table, extras=extras)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def ask_again(self) -> None:
         """Bring back the set's question, and its game with this page laid."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             if now.deal_set:
-                edit = _showing(now.deal_set, now.table, with_game=True)
+                edit = _showing("Ask the set's question", now.deal_set, now.table, with_game=True)
                 table = now.table if now.deal_set.is_on(now.table) else edit.table
-                self._document.push("Ask the set's question", replace(edit, table=table))
+                yield replace(edit, table=table)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def turn(self, pages: int) -> None:
         """Past either end it comes round. With 0, the present page is laid again."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             if (deal_set := now.deal_set) is not None:
                 turned = replace(deal_set, at=(deal_set.at + pages) % len(deal_set.boards))
-                edit = _showing(turned, now.table, with_game=turned.piles != now.settings.piles)
-                edit = replace(edit, table=_hidden_alike(edit.table, now.table))
-                self._document.push(f"{turned.noun} {turned.board.number}", edit)
+                text = f"{turned.noun} {turned.board.number}"
+                with_game = turned.piles != now.settings.piles
+                edit = _showing(text, turned, now.table, with_game=with_game)
+                yield replace(edit, table=_hidden_alike(edit.table, now.table))
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def close(self) -> None:
         """The cards stay where they lie."""
 
-        def step(now: Document) -> None:
-            self._document.push("Close the set", Edit(now.table, beside={"deal_set": None}))
+        self._document.submit(
+            lambda now: Edit("Close the set", now.table, extras={"deal_set": None})
+        )
 
-        self._document.ask(step)
-
-    def take(self, boards: DealSet) -> None:
-        """For the step whose turn it is. The boards are of the table's deck if that will do."""
-        now = self._document.in_turn
+    def take(self, boards: DealSet, now: Document) -> Steps[None]:
+        """Open boards that were read, which are of the table's deck if that is a bridge deck."""
         table = now.table if is_bridge_deck(now.table.deck) else Table.new(STANDARD)
         bridge = games()["bridge"]
         is_set_up = table is now.table and now.settings.seating == seating(bridge.piles, bridge)
@@ -172,7 +172,7 @@ class DealSets(QObject):
             question=now.settings.question if is_set_up else bridge.first_question,
             given=now.settings.given if is_set_up else "",
         )
-        self._document.push("Open deals", _showing(boards, table, with_game=not is_set_up))
+        yield _showing("Open deals", boards, table, with_game=not is_set_up)
         lost = f" Not kept: {boards.left_out}." if boards.left_out else ""
         self._messages.tell(f"Opened {counted(len(boards.boards), 'board')}.{lost}")
 

@@ -14,6 +14,7 @@ from deckgui.files import formats
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
 from deckgui.ui.deal_sets.exportable import deals_to_export
+from deckgui.ui.document.steps import Steps, in_worker
 from deckgui.ui.shell.exporting import Exporter
 from deckgui.ui.workspace import Workspace
 
@@ -51,28 +52,24 @@ class DealFiles:
         if kind is not formats.TEXT and (shown := self._document.value.deal_set):
             shown.check_whole()
 
-        def content(_: Path) -> Job[bytes]:
-            now = self._document.in_turn
+        def content(now: Document) -> Job[bytes]:
             if (deals := deals_to_export(now)) is None:
                 raise InputError("There is no set of deals, and no bridge deal on the table.")
             if kind is formats.TEXT:
                 return export_deals_as_text(deals, now.table.deck, now.settings.notation)
             return export_boards(deals, now.table.deck, kind)
 
-        def tell_what_it_lacks(path: Path) -> None:
-            now = self._document.in_turn
+        def notes(now: Document) -> list[str]:
+            """Return what the file lacks."""
             if (deals := now.deal_set) is None:
-                return
-            notes = [*misfit_notes(deals, now.table.deck), describe_losses(deals, kind)]
+                return []
+            found = [*misfit_notes(deals, now.table.deck), describe_losses(deals, kind)]
             if deals.is_being_edited_on(now.table):
-                notes.append(f"{deals.named([deals.board])} lacks the moves on the table.")
-            if note := " ".join(filter(None, notes)):
-                # After the exporter's own word, which would replace it.
-                tell = self._workspace.messages.tell
-                self._document.queue.add(lambda: tell(f"Exported {path.name}. {note}"))
+                found.append(f"{deals.named([deals.board])} lacks the moves on the table.")
+            return found
 
-        name = "deals" if kind is formats.TEXT else "boards"
-        self._exporter.export(name, [kind], content, then=tell_what_it_lacks)
+        if path := self._exporter.choose("deals" if kind is formats.TEXT else "boards", [kind]):
+            self._document.submit(lambda now: self._exporter.write(path, content(now), notes(now)))
 
     def deal_some(self) -> None:
         from deckgui.ui.deal_sets.dialog import DealSetDialog
@@ -86,9 +83,9 @@ class DealFiles:
             read = yield from reading
             return map_to_deck(read, now.table.deck) if is_bridge_deck(now.table.deck) else read
 
-        def show(read: DealSet) -> None:
-            self._workspace.deal_sets.take(read)
+        def step(now: Document) -> Steps[None]:
+            yield from self._workspace.deal_sets.take((yield from in_worker(job(now))), now)
             if path:
                 self._workspace.preferences.add_recent(path)
 
-        self._document.ask(lambda now: self._document.queue.hold(job(now), show))
+        self._document.submit(step)

@@ -19,6 +19,7 @@ from deckgui.core.tags import TAGS
 from deckgui.core.words import counted, quoted
 from deckgui.files.decks.cells import normalise_text
 from deckgui.files.decks.edits import with_typed_text
+from deckgui.files.saved.document import Document
 from deckgui.ui.deck_editor.fill_dialog import FillColumn
 from deckgui.ui.deck_editor.model import FIRST_ATTRIBUTE, NAME, DeckModel, RowEdit, fit_columns
 from deckgui.ui.deck_editor.rows import same_rows
@@ -156,14 +157,14 @@ class DeckEditor(QWidget):
     def _add_card(self) -> None:
         rows = self.model.rowCount()
 
-        def name_it() -> None:
+        def name_it(_: Document) -> None:
             if self.model.rowCount() > rows and not self._open_cells():
                 self.table.setCurrentIndex(self.model.index(self.model.rowCount() - 1, NAME))
                 self.table.scrollToBottom()
                 self.table.edit(self.table.currentIndex())
 
         self._workspace.dealer.edit_deck(DeckList.with_new_card)
-        self._workspace.document.queue.add(name_it)
+        self._workspace.document.submit(name_it)
 
     def _recount(self, step: int) -> None:
         def change(listed: DeckList, rows: Sequence[int]) -> DeckList:

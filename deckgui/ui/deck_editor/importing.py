@@ -1,5 +1,6 @@
 """Bringing a deck in: from a file, from pasted text, or from its measurements."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -8,15 +9,16 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.files.decks.opening import sheet_from_file, sheet_from_text, with_source
 from deckgui.files.decks.sheet import Sheet
+from deckgui.files.saved.document import Document
 from deckgui.ui.deck_editor.choose_dialog import ChooseDeck
 from deckgui.ui.deck_editor.preview import PreviewDeck
+from deckgui.ui.document.steps import Steps, in_worker
 from deckgui.ui.workspace import Workspace
 
 
 class DeckImporter:
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         self._workspace = workspace
-        self._queue = workspace.document.queue
         self._window = window
 
     def choose(self) -> None:
@@ -26,19 +28,21 @@ class DeckImporter:
         dialog.open()
 
     def open(self, path: Path) -> None:
-        reading = at_once(lambda: sheet_from_file(path))
-        self._queue.perform(reading, lambda sheet: self._preview(sheet, path))
+        self._preview(lambda: sheet_from_file(path), path)
 
     def paste(self, text: str) -> None:
         if not text.strip():
             raise InputError("There is no text to paste; copy a deck list first.")
-        reading = at_once(lambda: sheet_from_text(text))
-        self._queue.perform(reading, lambda sheet: self._preview(sheet, None))
+        self._preview(lambda: sheet_from_text(text), None)
 
-    def _preview(self, sheet: Sheet, path: Path | None) -> None:
-        dialog = PreviewDeck(sheet, self._workspace.document.table.deck, self._window)
-        dialog.accepted.connect(lambda: self._use(dialog, path))
-        dialog.open()
+    def _preview(self, read: Callable[[], Sheet], path: Path | None) -> None:
+        def step(now: Document) -> Steps[None]:
+            sheet = yield from in_worker(at_once(read))
+            dialog = PreviewDeck(sheet, now.table.deck, self._window)
+            dialog.accepted.connect(lambda: self._use(dialog, path))
+            dialog.open()
+
+        self._workspace.document.submit(step)
 
     def _use(self, dialog: PreviewDeck, path: Path | None) -> None:
         dealer = self._workspace.dealer

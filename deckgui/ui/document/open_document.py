@@ -1,8 +1,8 @@
-"""The owner of the document: the table with its undo history, the settings, and their file."""
+"""The open document: the table, its settings, their undo history and their file."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -16,15 +16,15 @@ from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.recovery import Kept
 from deckgui.files.saved.stamps import UNKNOWN
 from deckgui.files.saved.work import Work, work_replaced
-from deckgui.ui.document.queue import Declined, Refusal, WorkQueue
+from deckgui.ui.document.placed_cards import after_any_edit
+from deckgui.ui.document.queue import StepQueue
+from deckgui.ui.document.steps import Changes, Declined, Edit, Step, Steps
 from deckgui.ui.document.values import changed_fields
 from deckgui.ui.messages import Messages
-from deckgui.ui.table.placed_cards import after_any_edit
 
 UNDO_STEPS = 200
 # What a large deck caches is many times the size of an undo step, so only the latest decks keep it.
 _CACHED_DECKS = 3
-Changes = Mapping[str, Any]
 _SETTINGS = frozenset(each.name for each in fields(Settings))
 
 
@@ -66,20 +66,6 @@ def _changed_parts(before: Document, after: Document) -> frozenset[Part]:
     return frozenset(part for part in differs if differs[part])
 
 
-@dataclass(frozen=True)
-class Edit:
-    """A new table, with any settings that must change along with it.
-
-    `beside` has the document's other fields that change: its `pins` or its `deal_set`.
-    `edits_deck` says that the table's deck is the old one changed, and not another in its place.
-    """
-
-    table: Table
-    settings: Changes = field(default_factory=dict)
-    beside: Changes = field(default_factory=dict)
-    edits_deck: bool = False
-
-
 def _without_lent_notation(old: Document, edit: Edit) -> Changes:
     """Return the settings that end an example's notation, if this edit leaves its deck or piles."""
     settings = old.settings
@@ -95,30 +81,26 @@ def _values(source: object, names: Iterable[str]) -> Changes:
 
 
 class _Snapshot(QUndoCommand):
-    """Holds both tables, so that undo inverts nothing and redo draws no random numbers."""
+    """An undo step that holds both states, so undo inverts nothing and redo draws no numbers."""
 
-    def __init__(self, text: str, show: Callable[[Edit], None], before: Edit, after: Edit) -> None:
-        super().__init__(text)
-        self._show = show
+    def __init__(self, restore: Callable[[Edit], None], before: Edit, after: Edit) -> None:
+        super().__init__(after.text)
+        self._restore = restore
         self._before = before
         self._after = after
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._restore(self._before)
 
     def redo(self) -> None:
-        self._show(self._after)
-
-
-class _MergingSnapshot(_Snapshot):
-    run: object = None
+        self._restore(self._after)
 
     def id(self) -> int:
-        return 1
+        return -1 if self._after.merge_key is None else 1
 
     def mergeWith(self, later: QUndoCommand) -> bool:
-        assert isinstance(later, _MergingSnapshot)
-        if later.run is not self.run:
+        assert isinstance(later, _Snapshot)
+        if later._after.merge_key is not self._after.merge_key:
             return False
         self._before = _overlaid(later._before, self._before)
         self._after = _overlaid(self._after, later._after)
@@ -126,14 +108,15 @@ class _MergingSnapshot(_Snapshot):
 
 
 def _overlaid(under: Edit, over: Edit) -> Edit:
-    return Edit(over.table, {**under.settings, **over.settings}, {**under.beside, **over.beside})
+    return replace(
+        over, settings={**under.settings, **over.settings}, extras={**under.extras, **over.extras}
+    )
 
 
 class OpenDocument(QObject):
-    """However long a change takes, the outcome is as if each had ended before the next began.
+    """The document that a window shows. `value` reads it, and `submit` changes it.
 
-    `value` is what the window shows. A setting that is typed while changes wait
-    shows at once, but reaches `in_turn`, from which those changes work, only after them.
+    However long a step takes, the outcome is as if each had ended before the next began.
     """
 
     # The Parts and the names of the settings that changed together. See `watch`.
@@ -147,17 +130,18 @@ class OpenDocument(QObject):
     def __init__(self, start: Kept, messages: Messages, parent: QObject) -> None:
         super().__init__(parent)
         self._messages = messages
+        # Settings that `value` shows already, and that steps asked for earlier must not see.
         self._typed: deque[Changes] = deque()
         self._recent_decks = [start.document.table.deck]
-        self.in_turn = start.document
+        self._without_typed = start.document
         self.value = start.document
         self.path = start.path
         self.stamp = start.stamp
         self.saved = None if start.modified else start.document
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
-        self.queue = WorkQueue(messages, self)
+        self.queue = StepQueue(self._apply, messages, self)
         # Asked before any step replaces the user's work. Undo is no safeguard: it ends at quitting.
-        self.may_lose: Callable[[Work], bool] = lambda work: True
+        self.may_lose: Callable[[Work, Document], bool] = lambda work, now: True
 
     @property
     def table(self) -> Table:
@@ -184,84 +168,46 @@ class OpenDocument(QObject):
     def finish_typing(self) -> None:
         self.typing_ended.emit()
 
-    def change(self, **changes: Any) -> None:
-        """Change settings. Typing is not undone with the table."""
-        if replace(self.settings, **changes) == self.settings:
-            return
-        self._typed.append(changes)
-        self.queue.add(self._take_typed, cancellable=False)
-        self._publish()
+    def submit(self, step: Step, *, cancellable: bool = True) -> None:
+        """Queue a step (see `steps`). One that Esc can cancel also clears the last refusal."""
 
-    def choose(self, text: str, changes: Changes, *, run: object = None) -> None:
-        """Change settings as promptly as typing does, but as a step that can be undone.
+        def run() -> Steps[None]:
+            outcome = step(self._without_typed)
+            if isinstance(outcome, Edit):
+                yield outcome
+            elif outcome is not None:
+                yield from outcome
 
-        Steps that follow each other with the same `run` are undone together.
+        if cancellable:
+            self._messages.withdraw()
+        self.queue.add(run(), cancellable=cancellable)
+
+    def change(self, undo_text: str = "", merge_key: object = None, /, **settings: Any) -> None:
+        """Submit a change of settings, and show it at once, so that typing never waits.
+
+        It can be undone only if it has an `undo_text`.
         """
 
-        def step() -> None:
-            edit = Edit(self.in_turn.table, self._typed.popleft())
-            self.push(text, edit, merges=run is not None, run=run)
+        def step(now: Document) -> Steps[None]:
+            yield Edit(undo_text, now.table, self._typed.popleft(), merge_key=merge_key)
             self._publish()
 
-        if replace(self.settings, **changes) != self.settings:
-            self._typed.append(changes)
-            self.queue.add(step, cancellable=False)
+        if replace(self.settings, **settings) != self.settings:
+            self._typed.append(settings)
+            self.submit(step, cancellable=False)
             self._publish()
-
-    def ask(self, step: Callable[[Document], object], *, refused: Refusal | None = None) -> None:
-        """Queue a change. The step gets the document of its turn, and ends by calling `push`."""
-        self._messages.withdraw()
-        self.queue.add(lambda: step(self.in_turn), refused=refused)
-
-    def edit(self, text: str, change: Callable[[Table], Table]) -> None:
-        """Queue a change that is quick, and leaves the settings alone."""
-        self.ask(lambda now: self.push(text, Edit(change(now.table))))
 
     def undo(self) -> None:
-        self.ask(lambda _: self.history.undo())
+        self.submit(lambda _: self.history.undo())
 
     def redo(self) -> None:
-        self.ask(lambda _: self.history.redo())
-
-    def push(
-        self, text: str, edit: Edit, *, merges: bool = False, run: object = None, asks: bool = True
-    ) -> None:
-        """One undoable step, for the step whose turn it is. A run that `merges` is undone whole.
-
-        If it would replace the user's work, it `asks` first, and a no raises `Declined`.
-        """
-        old = self.in_turn
-        changes = {
-            **_without_lent_notation(old, edit),
-            **edit.settings,
-            **after_any_edit(old, edit.table, edit.settings),
-        }
-        settings = replace(old.settings, **changes).suiting(edit.table.deck)
-        names = changed_fields(old.settings, settings)
-        beside = dict(edit.beside)
-        if edit.table.deck != old.table.deck:  # Its deals are places in the old deck.
-            beside.setdefault("deal_set", None)
-        deal_set = beside.get("deal_set", old.deal_set)
-        # However the empty seats of a board came by their cards, it keeps them.
-        if deal_set and (completed := deal_set.completed_on(edit.table)) is not deal_set:
-            beside["deal_set"] = completed
-        new = replace(old, table=edit.table, **beside)
-        lost = work_replaced(old, new, edits_deck=edit.edits_deck)
-        if asks and lost and not self.may_lose(lost):
-            raise Declined
-        if names or _changed_parts(old, new):
-            before = Edit(old.table, _values(old.settings, names), _values(old, beside))
-            after = Edit(edit.table, _values(settings, names), beside)
-            step = (_MergingSnapshot if merges else _Snapshot)(text, self._show, before, after)
-            if isinstance(step, _MergingSnapshot):
-                step.run = run
-            self.history.push(step)
+        self.submit(lambda _: self.history.redo())
 
     def load(self, opened: Kept) -> None:
-        """Start afresh from a table and its file, together. For the step whose turn it is."""
+        """Start afresh from another table and its file. Only a step may call this."""
         self.leaving.emit()
         self.history.clear()
-        self.in_turn = opened.document
+        self._without_typed = opened.document
         self._publish()
         saved = None if opened.modified else opened.document
         self.mark_saved(saved, path=opened.path, stamp=opened.stamp)
@@ -269,34 +215,66 @@ class OpenDocument(QObject):
     def mark_saved(
         self, saved: Document | None, *, path: Path | None, stamp: str = UNKNOWN
     ) -> None:
-        """`saved` is what the file holds, or None if that is not known."""
+        """Record the file, and what it holds: `saved`, or None if that is not known."""
         self.saved = saved
         self.path = path
         self.stamp = stamp
         self.file_changed.emit()
 
-    def _take_typed(self) -> None:
-        self._show(Edit(self.in_turn.table, self._typed.popleft()))
+    def _apply(self, edit: Edit) -> Document:
+        if edit.text:
+            self._push(edit)
+        else:
+            self._restore(edit)
+        return self._without_typed
 
-    def _show(self, edit: Edit) -> None:
-        settings = replace(self.in_turn.settings, **edit.settings)
+    def _push(self, edit: Edit) -> None:
+        """Put an edit on the undo stack. Raises `Declined` if the user keeps what it replaces."""
+        old = self._without_typed
+        changes = {
+            **_without_lent_notation(old, edit),
+            **edit.settings,
+            **after_any_edit(old, edit.table, edit.settings),
+        }
+        settings = replace(old.settings, **changes).suiting(edit.table.deck)
+        names = changed_fields(old.settings, settings)
+        extras = dict(edit.extras)
+        if edit.table.deck != old.table.deck:  # Its deals are places in the old deck.
+            extras.setdefault("deal_set", None)
+        deal_set = extras.get("deal_set", old.deal_set)
+        # However the empty seats of a board came by their cards, it keeps them.
+        if deal_set and (completed := deal_set.completed_on(edit.table)) is not deal_set:
+            extras["deal_set"] = completed
+        new = replace(old, table=edit.table, **extras)
+        lost = work_replaced(old, new, edits_deck=edit.edits_deck)
+        if lost and not (edit.is_confirmed or self.may_lose(lost, old)):
+            raise Declined
+        if names or _changed_parts(old, new):
+            before = Edit(edit.text, old.table, _values(old.settings, names), _values(old, extras))
+            after = replace(edit, settings=_values(settings, names), extras=extras)
+            self.history.push(_Snapshot(self._restore, before, after))
+
+    def _restore(self, edit: Edit) -> None:
+        settings = replace(self._without_typed.settings, **edit.settings)
         settings = self._suited(settings, edit.table)
-        self.in_turn = replace(self.in_turn, table=edit.table, settings=settings, **edit.beside)
+        self._without_typed = replace(
+            self._without_typed, table=edit.table, settings=settings, **edit.extras
+        )
         self._publish()
 
     def _suited(self, settings: Settings, table: Table) -> Settings:
         """Checking a notation visits every card, which is too slow for each key typed."""
-        checked = settings.notation == self.in_turn.settings.notation
-        if checked and table.deck is self.in_turn.table.deck:
+        checked = settings.notation == self._without_typed.settings.notation
+        if checked and table.deck is self._without_typed.table.deck:
             return settings
         return settings.suiting(table.deck)
 
     def _publish(self) -> None:
-        table = self.in_turn.table
-        settings = self.in_turn.settings
+        table = self._without_typed.table
+        settings = self._without_typed.settings
         for changes in self._typed:
             settings = replace(settings, **changes)
-        shown = replace(self.in_turn, settings=self._suited(settings, table))
+        shown = replace(self._without_typed, settings=self._suited(settings, table))
         changed = _changed_parts(self.value, shown) | changed_fields(self.settings, shown.settings)
         self.value = shown
         if Part.DECK in changed:

@@ -1,43 +1,43 @@
-"""Whatever changes or reads the table takes its turn here, in the order that it was asked for."""
+"""The queue that runs the document's steps one at a time, in the order they were asked for."""
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, finish
 from deckgui.core.words import counted
+from deckgui.ui.document.steps import Declined, Edit, Steps
 from deckgui.ui.messages import Messages
 from deckgui.ui.worker import Runner
 
-T = TypeVar("T")
-Refusal = Callable[[InputError], None]
-
-
-class Declined(Exception):
-    """The user has said no at a prompt, so the step ends there, with no message."""
-
 
 @dataclass(frozen=True)
-class _Step:
-    action: Callable[[], object]
+class _Turn:
+    """A step that is waiting to start, or to go on with its job's result or error."""
+
+    steps: Steps[Any]
     cancellable: bool
-    refused: Refusal
+    result: object = None
+    error: InputError | None = None
 
 
-class WorkQueue(QObject):
-    """A step runs on the GUI thread, and may keep its turn for a job by calling `hold`."""
+class StepQueue(QObject):
+    """Runs steps on the GUI thread, their jobs in a worker, and their edits through `apply`."""
 
     busy_changed = Signal()
 
-    def __init__(self, messages: Messages, parent: QObject) -> None:
+    def __init__(
+        self, apply: Callable[[Edit], object], messages: Messages, parent: QObject
+    ) -> None:
         super().__init__(parent)
+        self._apply = apply
         self._messages = messages
-        self._waiting: deque[_Step] = deque()
-        self._current: _Step | None = None
+        self._waiting: deque[_Turn] = deque()
+        # The step whose job is running.
+        self._suspended: _Turn | None = None
         self._stepping = False
         self.runner = Runner(self)
         self.runner.failed.connect(self._fail)
@@ -46,53 +46,39 @@ class WorkQueue(QObject):
     def busy(self) -> bool:
         return self._stepping or self.runner.busy or bool(self._waiting)
 
-    def add(
-        self,
-        action: Callable[[], object],
-        *,
-        cancellable: bool = True,
-        refused: Refusal | None = None,
-    ) -> None:
-        """With nothing ahead of it, the step runs at once. `refused` hears of its InputError."""
-        self._waiting.append(_Step(action, cancellable, refused or self._messages.refuse))
+    def add(self, steps: Steps[Any], *, cancellable: bool) -> None:
+        """Queue a step. With nothing ahead of it, it runs at once."""
+        self._waiting.append(_Turn(steps, cancellable))
         self._advance()
 
-    def hold(self, job: Job[T], done: Callable[[T], object], *, quick: bool = False) -> None:
-        """For the step whose turn it is. A quick job runs on the spot, any other in a worker."""
-        if quick:
-            done(finish(job))
-        else:
-            self.runner.start(job, lambda result: self._resume(lambda: done(result)))
-
-    def perform(self, job: Job[T], done: Callable[[T], object]) -> None:
-        """A step that is one job."""
-        self.add(lambda: self.hold(job, done))
-
     def cancel(self) -> None:
-        """The steps behind a job counted on its result, so they go with it, and that is said."""
+        """Stop the running job, and drop the steps behind it, which counted on its result."""
         if not self.runner.busy:
             return
-        self.runner.cancel()
-        dropped = sum(step.cancellable for step in self._waiting)
-        self._waiting = deque(step for step in self._waiting if not step.cancellable)
+        self._stop_job()
+        dropped = sum(turn.cancellable for turn in self._waiting)
+        self._waiting = deque(turn for turn in self._waiting if not turn.cancellable)
         if dropped:
             self._messages.tell(f"Cancelled, with {counted(dropped, 'later step')}.")
         self._advance()
 
     def abandon(self) -> None:
-        """For a window that is going."""
+        """Drop every step, because the window is closing."""
         self._waiting.clear()
-        self.runner.cancel()
+        self._stop_job()
 
-    def _resume(self, action: Callable[[], object]) -> None:
-        assert self._current is not None
-        self._waiting.appendleft(replace(self._current, action=action))
+    def _stop_job(self) -> None:
+        self.runner.cancel()
+        self._suspended = None
+
+    def _resume(self, result: object, error: InputError | None = None) -> None:
+        turn, self._suspended = self._suspended, None
+        assert turn is not None
+        self._waiting.appendleft(_Turn(turn.steps, turn.cancellable, result, error))
         self._advance()
 
     def _fail(self, error: InputError) -> None:
-        assert self._current is not None
-        refused = self._current.refused
-        self._resume(lambda: refused(error))
+        self._resume(None, error)
 
     def _advance(self) -> None:
         if self._stepping:  # A step is showing a prompt, or has asked for another.
@@ -100,15 +86,26 @@ class WorkQueue(QObject):
         self._stepping = True
         try:
             while self._waiting and not self.runner.busy:
-                self._current = step = self._waiting.popleft()
-                try:
-                    step.action()
-                except InputError as error:
-                    step.refused(error)
-                except Declined:
-                    pass
+                self._run(self._waiting.popleft())
         finally:
             self._stepping = False
             if self._waiting and not self.runner.busy:  # An unexpected error strands nothing.
                 QTimer.singleShot(0, self, self._advance)
             self.busy_changed.emit()
+
+    def _run(self, turn: _Turn) -> None:
+        """Run a step until it ends or yields a job."""
+        steps = turn.steps
+        try:
+            asked = steps.throw(turn.error) if turn.error else steps.send(turn.result)
+            while isinstance(asked, Edit):
+                asked = steps.send(self._apply(asked))
+            self._suspended = _Turn(steps, turn.cancellable)
+            self.runner.start(asked, self._resume)
+        except InputError as error:
+            self._messages.refuse(error)
+        except (StopIteration, Declined):
+            pass
+        finally:
+            if self._suspended is None:
+                steps.close()

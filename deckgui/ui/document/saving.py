@@ -6,6 +6,7 @@ writing. So nothing can come between a table and the file that it is tied to.
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -29,8 +30,8 @@ from deckgui.files.saved.work import (
 from deckgui.files.text import is_reachable
 from deckgui.odds.request import Request
 from deckgui.ui.document import prompts
-from deckgui.ui.document.open_document import Edit
 from deckgui.ui.document.prompts import Reply
+from deckgui.ui.document.steps import Declined, Edit, Steps, in_worker
 from deckgui.ui.shell.examples import lesson_title
 from deckgui.ui.widgets.file_chooser import FileChooser
 from deckgui.ui.worker import Runner
@@ -43,7 +44,6 @@ class FileActions:
     def __init__(self, workspace: Workspace, chooser: FileChooser, window: QWidget) -> None:
         self._workspace = workspace
         self._document = workspace.document
-        self._queue = workspace.document.queue
         self._keeper = workspace.keeper
         self._chooser = chooser
         self._window = window
@@ -53,68 +53,68 @@ class FileActions:
         workspace.document.may_lose = self._may_lose
 
     def new(self) -> None:
-        def step(_: Document) -> None:
-            if self._may_replace_table():
+        def step(now: Document) -> None:
+            if self._may_replace_table(now):
                 self._document.load(Kept(document=blank_document()))
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def open(self, path: Path) -> None:
         path = path.absolute()
 
-        def show(opened: Kept) -> None:
+        def step(now: Document) -> Steps[None]:
+            opened = yield from in_worker(at_once(lambda: _read(path)))
             stamp = self._document.stamp
-            if not self._may_replace_table():
+            if not self._may_replace_table(now):
                 return
             if self._document.stamp != stamp:  # The prompt saved, and perhaps to this very file.
                 opened = self._off_thread(lambda: _read(path))
             self._document.load(opened)
             self._workspace.preferences.add_recent(path)
 
-        self._queue.perform(at_once(lambda: _read(path)), show)
+        self._document.submit(step)
 
-    def save(self) -> None:
-        self._queue.add(self._save, cancellable=False)
+    def save(self, *, ask_where: bool = False) -> None:
+        def step(now: Document) -> None:
+            (self._save_as if ask_where else self._save)(now)
 
-    def save_as(self) -> None:
-        self._queue.add(self._save_as, cancellable=False)
+        self._document.submit(step, cancellable=False)
 
     def check_file(self) -> None:
-        """For a table from last time, whose file may have changed since."""
-        self._queue.add(self._check_file, cancellable=False)
+        """Check whether the file of a table from last time has changed since."""
+        self._document.submit(self._check_file, cancellable=False)
 
     def recover(self, offer: Offer) -> None:
         def step(_: Document) -> None:
-            self._document.load(self._keeper.take(offer))
-            self._check_file()
+            kept = self._keeper.take(offer)
+            self._document.load(kept)
+            self._check_file(kept.document)
 
         self._document.finish_typing()
-        self._document.ask(step)
+        self._document.submit(step)
 
     def discard(self, offer: Offer) -> None:
         if prompts.wants_to_discard(self._window, offer.description):
-            self._queue.add(lambda: self._keeper.discard(offer))
+            self._document.submit(lambda _: self._keeper.discard(offer))
 
-    def take_example(self, example: Edit) -> bool:
-        """For the step whose turn it is. Save must not write an example over the user's file."""
-        now = self._document.in_turn
+    def take_example(self, example: Edit, now: Document) -> Steps[None]:
+        """Put an example in the table's place, with no file, so that Save cannot overwrite one."""
         if self._document.path or self._has_own_questions(now):
-            may_go = self._may_replace_table()
+            may_go = self._may_replace_table(now)
         else:
-            may_go = self._may_lose(work_replaced(now, Document()))
+            may_go = self._may_lose(work_replaced(now, Document()), now)
         if not may_go:
-            return False
+            raise Declined
         self._document.leaving.emit()
         self._document.mark_saved(None, path=None)
-        self._document.push("Example", example, asks=False)
-        self._example = self._document.in_turn
-        return True
+        self._example = yield replace(example, is_confirmed=True)
 
     def may_close(self) -> bool:
         """An unnamed table needs no prompt as long as it can be kept for next time."""
+        now = self._document.value
         gone = self._notice_if_gone()
-        if self._document.path and self._modified:
-            reply = self._ask_about_changes(gone=gone)
+        if self._document.path and self._document.modified:
+            reply = self._ask_about_changes(now, gone=gone)
             with suppress(InputError):  # The work is in its file, or is not wanted.
                 if reply is Reply.DISCARD:
                     self._keeper.forget_changes()
@@ -124,12 +124,8 @@ class FileActions:
         try:
             self._keeper.flush()
         except InputError:
-            return self._may_replace_table()
+            return self._may_replace_table(now)
         return True
-
-    @property
-    def _modified(self) -> bool:
-        return self._document.in_turn != self._document.saved
 
     def _has_own_questions(self, now: Document) -> bool:
         """Whether the user has pinned or typed any that no example brought."""
@@ -152,43 +148,44 @@ class FileActions:
         document.mark_saved(None, path=path, stamp=document.stamp)
         return True
 
-    def _ask_about_changes(self, *, gone: bool, work: Work | None = None) -> Reply:
+    def _ask_about_changes(self, now: Document, *, gone: bool, work: Work | None = None) -> Reply:
         """SAVE means that the work is now in its file."""
         reply = prompts.ask_to_save(self._window, self._document.path, work=work, gone=gone)
         if reply is not Reply.SAVE:
             return reply
         try:
-            return Reply.SAVE if self._save() else Reply.CANCEL
+            return Reply.SAVE if self._save(now) else Reply.CANCEL
         except InputError as error:
             self._workspace.messages.refuse(error)
             return Reply.CANCEL
 
-    def _may_replace_table(self) -> bool:
+    def _may_replace_table(self, now: Document) -> bool:
         gone = self._notice_if_gone()
-        now = self._document.in_turn
-        if not self._modified:
+        if now == self._document.saved:
             return True
         if self._document.path is None and (now == self._example or not holds_work(now)):
             return True
-        return self._ask_about_changes(gone=gone) is not Reply.CANCEL
+        return self._ask_about_changes(now, gone=gone) is not Reply.CANCEL
 
-    def _may_lose(self, work: Work) -> bool:
+    def _may_lose(self, work: Work, now: Document) -> bool:
         """Asks, unless the table's file holds that work."""
         gone = self._notice_if_gone()
         unsaved = work.missing_from(self._document.saved)
-        return not unsaved or self._ask_about_changes(gone=gone, work=unsaved) is not Reply.CANCEL
+        return (
+            not unsaved or self._ask_about_changes(now, gone=gone, work=unsaved) is not Reply.CANCEL
+        )
 
     def _compare(self, path: Path) -> OnDisk:
         stamp = self._document.stamp
         saved = self._document.saved
         return self._off_thread(lambda: stamps.compare(path, stamp, saved))
 
-    def _check_file(self) -> None:
+    def _check_file(self, now: Document) -> None:
         document = self._document
         path = document.path
         if path is None:
             return
-        modified = self._modified
+        modified = now != document.saved
         if modified and document.stamp == stamps.UNKNOWN:
             return  # There is nothing to compare the file with. Save will ask.
         found = self._compare(path)
@@ -203,19 +200,19 @@ class FileActions:
                 self._keeper.set_aside()
             document.load(opened)
 
-    def _save(self) -> bool:
+    def _save(self, now: Document) -> bool:
         """Returns whether the table was saved."""
         path = self._document.path
         if path is None:
-            return self._save_as()
+            return self._save_as(now)
         if not self._off_thread(lambda: is_reachable(path.parent)):  # As with a stick pulled out.
-            return self._save_as(Path.home() / path.name)
-        reply = self._leave_to_replace(path)
+            return self._save_as(now, Path.home() / path.name)
+        reply = self._ask_to_overwrite(now, path)
         if reply is Reply.SAVE_AS:
-            return self._save_as(path.with_stem(f"{path.stem} (copy)"))
-        return reply is Reply.REPLACE and self._write(path)
+            return self._save_as(now, path.with_stem(f"{path.stem} (copy)"))
+        return reply is Reply.REPLACE and self._write(now, path)
 
-    def _leave_to_replace(self, path: Path) -> Reply:
+    def _ask_to_overwrite(self, now: Document, path: Path) -> Reply:
         """Asks only if the table's file holds work that the table does not."""
         found = self._compare(path)
         if found is OnDisk.MISSING:
@@ -224,7 +221,6 @@ class FileActions:
             certain = self._document.stamp != stamps.UNKNOWN
             return prompts.ask_to_replace(self._window, path.name, certain=certain)
         saved = self._document.saved or self._off_thread(lambda: _read(path)).document
-        now = self._document.in_turn
         if displaces_own_deck(saved.table.deck, now.table.deck):
             return prompts.ask_to_replace_deck(self._window, path.name, saved.table.deck)
         # A table that was read just now shares no deals with the window's, edited or not.
@@ -233,7 +229,7 @@ class FileActions:
             return prompts.ask_to_replace_set(self._window, path.name, saved.deal_set, now.deal_set)
         return Reply.REPLACE
 
-    def _save_as(self, suggestion: Path | None = None) -> bool:
+    def _save_as(self, now: Document, suggestion: Path | None = None) -> bool:
         own = self._document.path
         unnamed = self._chooser.folder() / f"table{formats.TABLE.suffixes[0]}"
         path = self._chooser.to_save(
@@ -242,10 +238,9 @@ class FileActions:
         if path is None:
             return False
         # The dialog has asked about replacing a file, but knows nothing of changes to one's own.
-        return self._save() if path == own else self._write(path)
+        return self._save(now) if path == own else self._write(now, path)
 
-    def _write(self, path: Path) -> bool:
-        document = self._document.in_turn
+    def _write(self, document: Document, path: Path) -> bool:
         stamp = self._off_thread(lambda: stamps.save_stamped(document, path))
         self._document.mark_saved(document, path=path, stamp=stamp)
         self._workspace.preferences.add_recent(path)

@@ -26,7 +26,8 @@ from deckgui.odds.run import answer
 from deckgui.shuffles.seeded import draw_seed
 from deckgui.ui.classroom.answers import HIDDEN, concealed, with_sample
 from deckgui.ui.classroom.hand_dealer import HandDealer
-from deckgui.ui.document.open_document import Edit, OpenDocument, Part
+from deckgui.ui.document.open_document import OpenDocument, Part
+from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.document.values import changed_fields
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.answers import OddsOptions, Prepared, histogram_answer, prepare
@@ -125,7 +126,7 @@ class OddsController(Controller):
                 self.change(chosen=chosen)
 
     def read_known_cards(self, holding: str, without: str) -> None:
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             table = now.table
             marked = (*table.held, *table.out)
 
@@ -136,13 +137,15 @@ class OddsController(Controller):
                     Question(request)  # It refuses them if their suits would matter.
                 return replace(table, held=request.held, out=request.out)
 
-            def mark(with_marks: Table) -> None:
+            try:
+                with_marks = yield from in_worker(at_once(read))
+            except InputError as error:
+                self.known_cards_read.emit(error)
+            else:
                 self.known_cards_read.emit(None)
-                self._document.push("Known cards", Edit(with_marks))
+                yield Edit("Known cards", with_marks)
 
-            self._document.queue.hold(at_once(read), mark)
-
-        self._document.ask(step, refused=self.known_cards_read.emit)
+        self._document.submit(step)
 
     def deal_example(self, rows: Rows) -> None:
         """Deal a hand with one of these rows' outcomes, from the deck as it is in its turn."""
@@ -164,11 +167,12 @@ class OddsController(Controller):
                 news += f" Each card lies once; in full, {shorten(in_full, LONGEST_NEWS)}"
             return dealt, news
 
-        def show(drawn: tuple[Table, str]) -> None:
-            self._document.push("Deal an example", Edit(drawn[0]))
-            self._messages.tell(drawn[1])
+        def step(now: Document) -> Steps[None]:
+            table, news = yield from in_worker(draw(now))
+            yield Edit("Deal an example", table)
+            self._messages.tell(news)
 
-        self._document.ask(lambda now: self._document.queue.hold(draw(now), show))
+        self._document.submit(step)
 
     def text(self) -> Job[str]:
         """Return the table of figures and, for a number, the histogram of the deals as text."""

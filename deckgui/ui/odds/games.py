@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -22,10 +22,12 @@ from deckgui.odds.on_table.reseating import new_names, reseated, with_new_names
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.question import fits
 from deckgui.odds.seating import PLAYERS, Seating, seating
-from deckgui.ui.document.open_document import Changes, Edit, OpenDocument
+from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.document.steps import Changes, Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.requests import request_about
 
+T = TypeVar("T")
 # A custom deck this large is taken for a card game's, whose opening hand is seven.
 _GAME_DECK = 40
 _OPENING_HAND = 7
@@ -157,7 +159,7 @@ def _with_piles(now: Document, piles: str) -> Edit:
         table = reseated(replace(table, names=tuple(old.sizes)[: len(table.hands)]), old, new)
     if table.is_dealt:  # They go on counting, at whichever seats they now are.
         changes["cards_placed"] = settings.cards_placed
-    return Edit(table, _with_fitting_question(now, changes, keeps=True))
+    return Edit("Piles", table, _with_fitting_question(now, changes, keeps=True))
 
 
 def _news_of_returned_cards(now: Document, edit: Edit) -> str:
@@ -188,7 +190,7 @@ class GameChooser(QObject):
         """The seat is given as it is in the table in view."""
         seen = self._document.table
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             if now.table.names != seen.names:
                 raise InputError("The seats changed before that fold's turn, so it was not made.")
             table, fewer = folded(now.table, now.settings.seating, seat)
@@ -197,13 +199,13 @@ class GameChooser(QObject):
             is_last = seat == rival_seats(now.settings.seating)[-1]
             moving_up = "" if is_last else ", and later rivals move up a seat"
             news = f"{name} folded{moving_up}. The seat is gone until you add a player under Game."
-            self._push_prepared(
-                "Fold",
-                lambda: Edit(table, _with_fitting_question(now, fewer.settings, keeps=True)),
-                lambda _: news,
+            changes = yield from _tried(
+                now, lambda: _with_fitting_question(now, fewer.settings, keeps=True)
             )
+            yield Edit("Fold", table, changes)
+            self._messages.tell(news)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def choose(self, game: Game) -> None:
         """As it is listed: with no card held or out, and no condition."""
@@ -223,17 +225,19 @@ class GameChooser(QObject):
             if game.key_cards and game.key_cards.are_missing(deck, piles):
                 self.key_cards_missing.emit(MissingKeyCards(game.key_cards, deck, piles))
 
-        self._set_up(game.title, changes, unmarks=True)
-        self._document.ask(ask_for_key_cards)
+        self._document.submit(lambda now: _set_up(now, game.title, changes, unmarks=True))
+        self._document.submit(ask_for_key_cards)
 
     def use_piles(self, piles: str) -> None:
         """The game stays while its piles are among these, and so does a question that fits."""
 
-        def step(now: Document) -> None:
-            news = partial(_news_of_returned_cards, now)
-            self._push_prepared("Piles", lambda: _with_piles(now, piles), news)
+        def step(now: Document) -> Steps[None]:
+            edit = yield from _tried(now, lambda: _with_piles(now, piles))
+            yield edit
+            if news := _news_of_returned_cards(now, edit):
+                self._messages.tell(news)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def use_hands(self) -> None:
         def changes(now: Document) -> Changes:
@@ -242,7 +246,7 @@ class GameChooser(QObject):
             chosen = {**Seating().settings, "deck_face_down": False, "from_here": False}
             return _with_fitting_question(now, chosen, keeps=True)
 
-        self._set_up("Hands", changes)
+        self._document.submit(lambda now: _set_up(now, "Hands", changes))
 
     def ask(self, question: str, *, cards: int | None = None, piles: str = "") -> None:
         """It brings its piles along, or its hand size until the next question is chosen.
@@ -250,7 +254,7 @@ class GameChooser(QObject):
         The last question's condition goes with it. Undo brings both back.
         """
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             deck = now.table.deck
             own = self._own_hands(now)
             hands = own
@@ -259,9 +263,9 @@ class GameChooser(QObject):
             self._lent = (hands, own) if cards else None
             dealt = seating(piles) if cards or piles else now.settings.seating
             changes = {"question": question, "given": "", **dealt.settings, **hands}
-            self._change(now, "Question", lambda _: changes, unmarks=False)
+            return _set_up(now, "Question", lambda _: changes)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def _forget_loan(self) -> None:
         self._lent = None
@@ -274,34 +278,21 @@ class GameChooser(QObject):
         own = self._lent[1]
         return own if own["hands"] * own["cards"] <= len(now.table.deck) else in_use
 
-    def _set_up(
-        self, text: str, find_changes: Callable[[Document], Changes], *, unmarks: bool = False
-    ) -> None:
-        self._document.ask(lambda now: self._change(now, text, find_changes, unmarks=unmarks))
 
-    def _change(
-        self,
-        now: Document,
-        text: str,
-        find_changes: Callable[[Document], Changes],
-        *,
-        unmarks: bool,
-    ) -> None:
-        def prepare() -> Edit:
-            changes = find_changes(now)
-            seats = _with_settings(now, changes).settings.seating
-            table = _table_for(now, seats)
-            return Edit(table.unmarked(table.order) if unmarks else table, changes)
+def _set_up(
+    now: Document, text: str, find_changes: Callable[[Document], Changes], *, unmarks: bool = False
+) -> Steps[None]:
+    """Change to the settings that `find_changes` returns, and to a table that suits them."""
 
-        self._push_prepared(text, prepare)
+    def prepare() -> Edit:
+        changes = find_changes(now)
+        seats = _with_settings(now, changes).settings.seating
+        table = _table_for(now, seats)
+        return Edit(text, table.unmarked(table.order) if unmarks else table, changes)
 
-    def _push_prepared(
-        self, text: str, prepare: Callable[[], Edit], news_of: Callable[[Edit], str] | None = None
-    ) -> None:
-        def push(edit: Edit) -> None:
-            self._document.push(text, edit)
-            if news_of and (news := news_of(edit)):
-                self._messages.tell(news)
+    yield (yield from _tried(now, prepare))
 
-        is_quick = len(self._document.in_turn.table.deck) <= _QUICK_CARDS
-        self._document.queue.hold(at_once(prepare), push, quick=is_quick)
+
+def _tried(now: Document, work: Callable[[], T]) -> Steps[T]:
+    """Return the result of work that tries questions, which is slow on a large deck."""
+    return in_worker(at_once(work), quick=len(now.table.deck) <= _QUICK_CARDS)

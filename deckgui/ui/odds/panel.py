@@ -198,7 +198,7 @@ class OddsPanel(QWidget):
         elif error.field == "method":
             self._workspace.dealer.use_shuffle(str(reading), passes=1)
         else:
-            self._document.choose("Choose a reading", {error.field: str(reading)})
+            self._document.change("Choose a reading", **{error.field: str(reading)})
 
     def _ask_for_key_cards(self) -> None:
         if isinstance(self._odds.error, MissingKeyCards):

@@ -122,7 +122,7 @@ class QuestionEditor(QWidget):
         self._clicked = new
         focused = self.sentence.focusWidget()
         spun = focused if isinstance(focused, NumberBox) else None
-        self._document.choose("Change the question", changes, run=spun)
+        self._document.change("Change the question", spun, **changes)
         if self._document.settings == before:
             self._show_sentence()
         self._clicked = None

@@ -22,7 +22,8 @@ from deckgui.odds.request import Request
 from deckgui.odds.view import View
 from deckgui.ui.classroom.answers import HIDDEN
 from deckgui.ui.classroom.lesson import UNREVEALED, Secrets
-from deckgui.ui.document.open_document import Edit, OpenDocument, Part
+from deckgui.ui.document.open_document import OpenDocument, Part
+from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.answers import OddsOptions
 from deckgui.ui.odds.controller import OddsController
@@ -46,6 +47,13 @@ def _pin_of(request: Request, options: OddsOptions) -> Pin:
     chosen = options.chosen if options.chosen and can_be_chosen(options.chosen, kind) else None
     view = options.view if kind is Kind.NUMBER else View.EXACTLY
     return Pin(request=request, view=view, chosen=chosen)
+
+
+def _with_pins(text: str, pins: Sequence[Pin], now: Document) -> Edit:
+    settings = {"lesson_at": min(now.settings.lesson_at, len(pins))}
+    if now.settings.lesson_at and not pins:
+        settings["answer_hidden"] = False
+    return Edit(text, now.table, settings, {"pins": tuple(pins)})
 
 
 class PinBoard(Controller):
@@ -121,12 +129,12 @@ class PinBoard(Controller):
     def turn_lesson(self, by: int) -> None:
         """Bring another pin up, with its answer hidden. Outside a lesson, that is the first."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             at = min(now.settings.lesson_at, len(now.pins))
             if 1 <= (number := at + by if at > 0 else 1) <= len(now.pins):
-                self._bring_back(now.pins[number - 1], now, lesson_at=number)
+                yield from self._bring_back(now.pins[number - 1], now, lesson_at=number)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def current_answer(self) -> Answer:
         if self._odds.is_hidden:
@@ -174,15 +182,15 @@ class PinBoard(Controller):
     def pin(self) -> None:
         """What is asked in its turn, whether or not the answer has come."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             options = self._odds.options
             job = at_once(lambda: _pin_of(self._request(now), options))
-            self._document.queue.hold(job, lambda pin: self._add("Pin", pin))
+            yield from self._add("Pin", (yield from in_worker(job)), now)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def offer_to_vary(self) -> None:
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             _check_room(now.pins)
             options = self._odds.options
 
@@ -190,16 +198,16 @@ class PinBoard(Controller):
                 request = self._request(now)
                 return Choices(request), _pin_of(request, options)
 
-            self._document.queue.hold(at_once(find), lambda found: self.choices_found.emit(*found))
+            self.choices_found.emit(*(yield from in_worker(at_once(find))))
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def vary(self, pin: Pin) -> None:
-        def step(_: Document) -> None:
-            self._add("Vary", pin)
+        def step(now: Document) -> Steps[None]:
+            yield from self._add("Vary", pin, now)
             self.show(True)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def describe(self, pin: Pin, *, title: str, note: str) -> None:
         def described(each: Pin) -> Pin:
@@ -214,26 +222,24 @@ class PinBoard(Controller):
         self._edit("Remove all pins", lambda _: [])
 
     def bring_back(self, pin: Pin) -> None:
-        self._document.ask(lambda now: self._bring_back(pin, now))
+        self._document.submit(lambda now: self._bring_back(pin, now))
 
-    def _bring_back(self, pin: Pin, now: Document, *, lesson_at: int = 0) -> None:
-        def edit() -> Edit:
-            back = brought_back(pin.request, now, gathers=bool(lesson_at))
-            lesson = {"lesson_at": lesson_at, "answer_hidden": True} if lesson_at else {}
-            return Edit(back.table, {**back.settings, **lesson})
-
-        def push(edit: Edit) -> None:
-            by_hand = self._odds.by_hand
-            if (lesson_at and not now.settings.lesson_at) or by_hand.covers_a_position:
-                by_hand.end()
-            self._document.push(f"Question {lesson_at}" if lesson_at else "Bring back pin", edit)
-            if not lesson_at and (news := news_of(edit)):
+    def _bring_back(self, pin: Pin, now: Document, *, lesson_at: int = 0) -> Steps[None]:
+        job = at_once(lambda: brought_back(pin.request, now, gathers=bool(lesson_at)))
+        edit = yield from in_worker(job)
+        by_hand = self._odds.by_hand
+        if (lesson_at and not now.settings.lesson_at) or by_hand.covers_a_position:
+            by_hand.end()
+        if lesson_at:
+            lesson = {"lesson_at": lesson_at, "answer_hidden": True}
+            yield Edit(f"Question {lesson_at}", edit.table, {**edit.settings, **lesson})
+        else:
+            yield edit
+            if news := news_of(edit):
                 self._messages.tell(news)
-            self._look_as(pin)
-            self.choose(pin)
-            self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
-
-        self._document.queue.hold(at_once(edit), push)
+        self._look_as(pin)
+        self.choose(pin)
+        self.show(bool(lesson_at and pin.sweep))  # A curve is drawn only in the comparison.
 
     def _look_as(self, pin: Pin) -> None:
         self._odds.change(view=pin.view, chosen=pin.chosen)
@@ -267,17 +273,10 @@ class PinBoard(Controller):
         return at_once(lambda: "\n".join(map(odds_command, requests)))
 
     def _edit(self, text: str, change: Callable[[Sequence[Pin]], Sequence[Pin]]) -> None:
-        self._document.ask(lambda now: self._push(text, change(now.pins)))
+        self._document.submit(lambda now: _with_pins(text, change(now.pins), now))
 
-    def _push(self, text: str, pins: Sequence[Pin]) -> None:
-        now = self._document.in_turn
-        settings = {"lesson_at": min(now.settings.lesson_at, len(pins))}
-        if now.settings.lesson_at and not pins:
-            settings["answer_hidden"] = False
-        self._document.push(text, Edit(now.table, settings, {"pins": tuple(pins)}))
-
-    def _add(self, text: str, pin: Pin) -> None:
-        pins = self._document.in_turn.pins
+    def _add(self, text: str, pin: Pin, now: Document) -> Steps[None]:
+        pins = now.pins
         if any(map(pin.asks_as, pins)):
             self._messages.tell(
                 "This is pinned already. Change something, and pin that to compare."
@@ -291,7 +290,7 @@ class PinBoard(Controller):
         # A long simulation is not run twice.
         if result and is_done and result.kept and not pin.sweep and pin.request == result.request:
             self._remember([(pin, solution_of(pin, result))])
-        self._push(text, [*pins, pin])
+        yield _with_pins(text, [*pins, pin], now)
 
     def _remember(self, fresh: Solved) -> None:
         older = [old for old in self.solved if not any(old[0].asks_as(pin) for pin, _ in fresh)]

@@ -1,17 +1,16 @@
 """File ▸ Export ▸ Handout as PDF."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QRadioButton, QWidget
 
-from deckgui.core.jobs import Job, at_once
+from deckgui.core.jobs import at_once
 from deckgui.core.words import counted
 from deckgui.files.formats import Format
-from deckgui.odds.handout import Contents, Exercise, exercises
+from deckgui.files.saved.document import Document
+from deckgui.odds.handout import Contents, exercises
 from deckgui.odds.pins import MAX_TITLE
 from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.document.steps import Steps, in_worker
 from deckgui.ui.pins.handout_pdf import handout_pdf
 from deckgui.ui.plots.export import plot_strip
 from deckgui.ui.shell.examples import lesson_title
@@ -70,7 +69,6 @@ class HandoutDialog(QDialog):
 
     def _export(self) -> None:
         workspace = self._workspace
-        queue = workspace.document.queue
         heading = self.heading.text().strip()
         contents = next(each for each, choice in self.choices.items() if choice.isChecked())
         is_blank = contents is Contents.QUESTIONS
@@ -80,19 +78,15 @@ class HandoutDialog(QDialog):
         path = exporter.choose("handout" if is_blank else "answers", [_PDF])
         if path is None:
             return
-        drawn: list[tuple[Exercise, QImage | None]] = []
-
-        def pages(_: Path) -> Job[bytes]:
-            return handout_pdf(heading, drawn, has_room_to_write=is_blank, family=family)
-
-        def draw(found: list[Exercise]) -> None:
-            """Widgets paint on this thread, so the window gets a turn after each plot."""
-            for exercise in found[len(drawn) :]:
-                drawn.append((exercise, plot_strip(exercise.chart) if exercise.chart else None))
-                if exercise.chart:
-                    queue.hold(at_once(lambda: found), draw)
-                    return
-            exporter.write(path, pages)
-
         solved = workspace.pins.solved
-        workspace.document.ask(lambda now: queue.hold(exercises(now.pins, contents, solved), draw))
+
+        def step(now: Document) -> Steps[None]:
+            drawn = []
+            for exercise in (yield from in_worker(exercises(now.pins, contents, solved))):
+                drawn.append((exercise, plot_strip(exercise.chart) if exercise.chart else None))
+                if exercise.chart:  # Widgets paint on this thread, so the window needs a turn.
+                    yield from in_worker(at_once(lambda: None))
+            pdf = handout_pdf(heading, drawn, has_room_to_write=is_blank, family=family)
+            yield from exporter.write(path, pdf)
+
+        workspace.document.submit(step)

@@ -10,7 +10,7 @@ from deckgui.odds.language.rules import written_piles
 from deckgui.odds.on_table.seats import seated_for
 from deckgui.odds.request import Request
 from deckgui.odds.seating import PLAYERS, piles_of_hands, seating
-from deckgui.ui.document.open_document import Changes, Edit
+from deckgui.ui.document.steps import Changes, Edit
 from deckgui.ui.odds.requests import request_about
 
 
@@ -65,7 +65,9 @@ def _mid_hand(pinned: Request, now: Document) -> Position | None:
 def brought_back(pinned: Request, now: Document, *, gathers: bool) -> Edit:
     """Unless it `gathers`, the cards stay where they lie as long as the deck and the piles do."""
     if position := _mid_hand(pinned, now):
-        return Edit(position.table, _settings_of(position.request, now, from_here=True))
+        return Edit(
+            "Bring back pin", position.table, _settings_of(position.request, now, from_here=True)
+        )
     piles = _game_of(pinned, now.settings.hands)["piles"]
     table = now.table
     if table.deck != pinned.deck:
@@ -76,7 +78,7 @@ def brought_back(pinned: Request, now: Document, *, gathers: bool) -> Edit:
     is_bare = not (table.is_dealt or table.placed or gathers)
     from_here = is_bare and _is_played_from_here(pinned, now)
     table = replace(table, held=pinned.held, out=pinned.out)
-    return Edit(table, _settings_of(pinned, now, from_here=from_here))
+    return Edit("Bring back pin", table, _settings_of(pinned, now, from_here=from_here))
 
 
 def news_of(edit: Edit) -> str:

@@ -15,7 +15,7 @@ from deckgui.odds.seating import Seating, seating
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
 from deckgui.shuffles.reshuffling import shuffled_again
 from deckgui.shuffles.seeded import shuffled_table
-from deckgui.ui.document.open_document import Edit
+from deckgui.ui.document.steps import Edit
 
 _SEED = "2019"
 
@@ -63,7 +63,7 @@ class Example:
         )
         changes = _changes(settings, now)
         del changes["odds_seed"], changes["drawn_odds_seed"]
-        return Edit(finish(self._table()), changes, {"pins": (), "deal_set": None})
+        return Edit("Example", finish(self._table()), changes, {"pins": (), "deal_set": None})
 
     def _table(self) -> Job[Table]:
         from deckgui.files.decks.opening import open_deck  # Both are slow to import.
@@ -92,7 +92,10 @@ class Lesson:
     def edit(self, now: Settings) -> Edit:
         saved = self.document
         return Edit(
-            saved.table, _changes(saved.settings, now), {"pins": saved.pins, "deal_set": None}
+            "Example",
+            saved.table,
+            _changes(saved.settings, now),
+            {"pins": saved.pins, "deal_set": None},
         )
 
 

@@ -4,6 +4,8 @@ What is taken from the table waits its turn, so that it holds every change asked
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
@@ -20,6 +22,8 @@ from deckgui.files.command_lines import table_command
 from deckgui.files.decks.opening import with_source
 from deckgui.files.exports import deck_csv, deck_xlsx, figures_csv, figures_text, figures_xlsx
 from deckgui.files.formats import Format
+from deckgui.files.saved.document import Document
+from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.plots.controller import Answer, Controller
 from deckgui.ui.plots.export import plot_image, plot_svg, png_bytes
 from deckgui.ui.widgets.file_chooser import FileChooser
@@ -44,11 +48,15 @@ def _about(answer: Answer) -> dict[str, str]:
     return {"Question": answer.reading, "Dealt": dealt, "Answer": answer.finding}
 
 
+def _seen_text(now: Document) -> str:
+    settings = now.settings
+    return visible_table_text(now.table, settings.notation, deck_face_down=settings.deck_face_down)
+
+
 class Exporter:
     def __init__(self, workspace: Workspace, chooser: FileChooser) -> None:
         self._workspace = workspace
         self._document = workspace.document
-        self._queue = workspace.document.queue
         self._chooser = chooser
 
     def copy_cards(self, selected: Pile) -> None:
@@ -57,7 +65,7 @@ class Exporter:
             cards = self._document.table.cards(selected)
             self._copy(selection_text(cards, self._document.settings.notation), "the cards")
         else:
-            self._queue.add(lambda: self._copy(self._seen_text(), "the cards"))
+            self._document.submit(lambda now: self._copy(_seen_text(now), "the cards"))
 
     def copy_results(self, controller: Controller) -> None:
         answer = controller.current_answer()
@@ -73,26 +81,25 @@ class Exporter:
             working = answer.explainer.working(None) if answer.explainer else None
             return f"{text}\n\n{working.text}" if working and working.formula else text
 
-        self._queue.perform(results(), lambda text: self._copy(text, "the results"))
+        self._document.submit(lambda _: self._copy_result(results(), "the results"))
 
     def copy_plot(self, controller: Controller) -> None:
         QApplication.clipboard().setImage(plot_image(*_plot_of(controller)))
         self._workspace.messages.tell("Copied the plot.")
 
     def copy_table_command(self) -> None:
-        def step() -> None:
-            now = self._document.in_turn
-            self._queue.hold(table_command(now.table, now.settings.notation), self._copy_command)
-
-        self._queue.add(step)
+        self._document.submit(
+            lambda now: self._copy_result(table_command(now.table, now.settings.notation))
+        )
 
     def copy_results_command(self, controller: Controller) -> None:
-        self._queue.perform(controller.command(), self._copy_command)
+        job = controller.command()
+        self._document.submit(lambda _: self._copy_result(job))
 
     def export_plot(self, controller: Controller) -> None:
         plot = _plot_of(controller)
 
-        def content(path: Path) -> Job[bytes]:
+        def content(path: Path, _: Document) -> Job[bytes]:
             # Widgets paint on this thread; compressing the picture is left to the worker.
             if formats.SVG.matches(path):
                 drawing = plot_svg(*plot)
@@ -100,7 +107,7 @@ class Exporter:
             image = plot_image(*plot)
             return at_once(lambda: png_bytes(image))
 
-        self.export("plot", [formats.PNG, formats.SVG], content)
+        self._export("plot", [formats.PNG, formats.SVG], content)
 
     def export_figures(self, controller: Controller) -> None:
         answer = controller.current_answer()
@@ -108,80 +115,58 @@ class Exporter:
         if figures is None:
             raise InputError("This answer has no table of figures.")
 
-        def content(path: Path) -> Job[bytes]:
+        def content(path: Path, _: Document) -> Job[bytes]:
             write = figures_xlsx if formats.XLSX.matches(path) else figures_csv
             return write(figures, _about(answer))
 
-        self.export("results", formats.SHEETS, content)
+        self._export("results", formats.SHEETS, content)
 
     def export_table(self, picture: Callable[[], Job[QImage]]) -> None:
-        self.export("table", [formats.PNG], lambda _: map_result(picture(), png_bytes))
+        self._export("table", [formats.PNG], lambda *_: map_result(picture(), png_bytes))
 
     def export_text(self) -> None:
-        def content(_: Path) -> Job[bytes]:
-            text = self._table_text() + "\n"
+        def content(_: Path, now: Document) -> Job[bytes]:
+            text = table_text(now.table, now.settings.notation) + "\n"
             return at_once(lambda: text.encode(errors="replace"))
 
-        self.export("cards", [formats.TEXT], content)
+        self._export("cards", [formats.TEXT], content)
 
     def export_deck(self) -> None:
-        def content(path: Path) -> Job[bytes]:
-            write = deck_xlsx if formats.XLSX.matches(path) else deck_csv
-            return write(self._document.in_turn.table.deck)
+        def step(path: Path, now: Document) -> Steps[None]:
+            deck = now.table.deck
+            content = deck_xlsx if formats.XLSX.matches(path) else deck_csv
+            yield from self.write(path, content(deck))
+            if deck.source is None:  # A command can name it from now on.
+                yield Edit("Export deck", replace(now.table, deck=with_source(deck, path)))
 
-        def name_its_file(path: Path) -> None:
-            deck = self._document.in_turn.table.deck
-            if deck.source is None:
-                self._workspace.dealer.name_deck(with_source(deck, path))
+        if path := self.choose("deck", formats.SHEETS):
+            self._document.submit(partial(step, path))
 
-        self.export("deck", formats.SHEETS, content, then=name_its_file)
+    def choose(self, name: str, kinds: Sequence[Format]) -> Path | None:
+        """Ask where to export, suggesting this name."""
+        suggestion = self._chooser.folder() / f"{name}{kinds[0].suffixes[0]}"
+        return self._chooser.to_save("Export", suggestion, kinds)
 
-    def _seen_text(self) -> str:
-        now = self._document.in_turn
-        settings = now.settings
-        return visible_table_text(
-            now.table, settings.notation, deck_face_down=settings.deck_face_down
-        )
+    def write(self, path: Path, content: Job[bytes], notes: Sequence[str] = ()) -> Steps[None]:
+        """Write a job's result to a file, and tell the user, with any notes."""
 
-    def _table_text(self) -> str:
-        now = self._document.in_turn
-        return table_text(now.table, now.settings.notation)
+        def job() -> Job[None]:
+            write_atomically(path, (yield from content))
+
+        yield from in_worker(job())
+        self._workspace.messages.tell(" ".join(filter(None, (f"Exported {path.name}.", *notes))))
+
+    def _export(
+        self, name: str, kinds: Sequence[Format], content: Callable[[Path, Document], Job[bytes]]
+    ) -> None:
+        if path := self.choose(name, kinds):
+            self._document.submit(lambda now: self.write(path, content(path, now)))
 
     def _copy(self, text: str, what: str) -> None:
         QApplication.clipboard().setText(text)
         self._workspace.messages.tell(f"Copied {what}.")
 
-    def _copy_command(self, command: str) -> None:
-        self._copy(command, command[:_COMMAND_SHOWN])
-
-    def export(
-        self,
-        name: str,
-        kinds: Sequence[Format],
-        content: Callable[[Path], Job[bytes]],
-        then: Callable[[Path], None] | None = None,
-    ) -> None:
-        if path := self.choose(name, kinds):
-            self._queue.add(lambda: self.write(path, content, then))
-
-    def choose(self, name: str, kinds: Sequence[Format]) -> Path | None:
-        suggestion = self._chooser.folder() / f"{name}{kinds[0].suffixes[0]}"
-        return self._chooser.to_save("Export", suggestion, kinds)
-
-    def write(
-        self,
-        path: Path,
-        content: Callable[[Path], Job[bytes]],
-        then: Callable[[Path], None] | None = None,
-    ) -> None:
-        """For the step whose turn it is."""
-
-        def write(job: Job[bytes]) -> Job[None]:
-            write_atomically(path, (yield from job))
-
-        def written(_: None) -> None:
-            if then:
-                then(path)
-            self._workspace.messages.tell(f"Exported {path.name}.")
-
-        self._queue.hold(write(content(path)), written)
+    def _copy_result(self, job: Job[str], what: str = "") -> Steps[None]:
+        """Copy a job's text. Without `what`, the message quotes it."""
+        text = yield from in_worker(job)
+        self._copy(text, what or text[:_COMMAND_SHOWN])

@@ -16,11 +16,9 @@ from deckgui.core.cards import Card
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile, Reshuffle, Shuffle, Table
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.seats import seated_for
-from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
-from deckgui.ui.document.open_document import Edit, OpenDocument, Part
-from deckgui.ui.preferences import PreferenceStore
-from deckgui.ui.table.shuffle_deal_sort import Dealer
+from deckgui.ui.document.open_document import OpenDocument, Part
+from deckgui.ui.document.steps import Edit, Steps, in_worker
+from deckgui.ui.table.shuffle_deal_sort import Dealer, shuffled
 
 if TYPE_CHECKING:
     from deckgui.shuffles.steps.trace import Trace
@@ -53,12 +51,12 @@ def _last_shuffle(table: Table) -> tuple[Shuffle, Pile] | None:
     return next(((last.shuffle, pile) for pile in piles), None)
 
 
-def _replay(table: Table, shuffle: Shuffle, shuffled: Pile) -> Job[Replay]:
+def _replay(table: Table, shuffle: Shuffle, order: Pile) -> Job[Replay]:
     from deckgui.shuffles.steps.trace import trace_shuffle
 
-    trace = yield from trace_shuffle(len(shuffled), shuffle)
+    trace = yield from trace_shuffle(len(order), shuffle)
     places = trace.orders[-1].argsort(kind="stable")
-    return Replay(trace, table.cards(shuffled[at] for at in places))
+    return Replay(trace, table.cards(order[at] for at in places))
 
 
 class Watcher(QObject):
@@ -67,13 +65,10 @@ class Watcher(QObject):
     # Its step, its speed, or whether it plays.
     moved = Signal()
 
-    def __init__(
-        self, document: OpenDocument, dealer: Dealer, preferences: PreferenceStore, parent: QObject
-    ) -> None:
+    def __init__(self, document: OpenDocument, dealer: Dealer, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
         self._dealer = dealer
-        self._preferences = preferences
         self.replay: Replay | None = None
         self.step = 0
         # In steps a second.
@@ -95,20 +90,18 @@ class Watcher(QObject):
 
     def watch(self) -> None:
         """The shuffle that the method, passes and seed name: the table's own, if that is it."""
-        self._document.ask(self._watch_named)
+        self._document.submit(self._watch_named)
 
     def watch_again(self) -> None:
         """Shuffle again, and watch the passes that this adds."""
-        before: list[Table] = []
 
-        def follow(now: Document) -> None:
-            last = _last_shuffle(now.table)
-            if last and now.table is not before[0]:
-                self._watch_made(now.table, *last, done=last[0].passes - now.settings.passes)
+        def step(now: Document) -> Steps[None]:
+            table = yield from self._dealer.reshuffled(now.table, now.settings)
+            yield Edit("Shuffle again", table)
+            if table is not now.table and (last := _last_shuffle(table)):
+                yield from self._watch_made(table, *last, done=last[0].passes - now.settings.passes)
 
-        self._document.ask(lambda now: before.append(now.table))
-        self._dealer.shuffle_again()
-        self._document.queue.add(lambda: follow(self._document.in_turn))
+        self._document.submit(step)
 
     def stop(self) -> None:
         if self.replay:
@@ -148,39 +141,32 @@ class Watcher(QObject):
         if changed & {"passes", Part.ORDER}:
             self._are_passes_newer = Part.ORDER not in changed
 
-    def _watch_named(self, now: Document) -> None:
+    def _watch_named(self, now: Document) -> Steps[None]:
         from deckgui.shuffles.steps.trace import check_traceable
 
         settings = now.settings
-        seed = settings.seed.strip() or None
-        strong = self._preferences.values.full_strength_seeds
-        plan = plan_shuffle(settings.method, seed, settings.passes, strong)
+        plan = self._dealer.plan(settings, settings.seed)
         if last := _last_shuffle(now.table):
             made = last[0]
-            is_same_seed = seed is None or made.seed == plan.seed
+            is_same_seed = not settings.seed.strip() or made.seed == plan.seed
             may_have_gone_on = made.passes > plan.passes and not self._are_passes_newer
             has_passes = made.passes == plan.passes or may_have_gone_on
             if made.method == plan.method and is_same_seed and has_passes:
-                self._watch_made(now.table, *last)
+                yield from self._watch_made(now.table, *last)
                 return
         check_traceable(len(now.table.deck), plan)
 
         def job() -> Job[tuple[Table, Replay]]:
-            table = seated_for((yield from shuffled_table(now.table, plan)), settings.piles)
+            table = yield from shuffled(now, plan)
             return table, (yield from _replay(table, plan, table.order))
 
-        def show(made: tuple[Table, Replay]) -> None:
-            self._document.push("Shuffle", Edit(made[0]))
-            self._begin(made[1], done=0)
+        table, replay = yield from in_worker(job(), quick=_is_quick(now.table, plan))
+        yield Edit("Shuffle", table)
+        self._begin(replay, done=0)
 
-        self._document.queue.hold(job(), show, quick=_is_quick(now.table, plan))
-
-    def _watch_made(self, table: Table, shuffle: Shuffle, shuffled: Pile, done: int = 0) -> None:
-        self._document.queue.hold(
-            _replay(table, shuffle, shuffled),
-            lambda replay: self._begin(replay, done=done),
-            quick=_is_quick(table, shuffle),
-        )
+    def _watch_made(self, table: Table, made: Shuffle, order: Pile, done: int = 0) -> Steps[None]:
+        replay = yield from in_worker(_replay(table, made, order), quick=_is_quick(table, made))
+        self._begin(replay, done=done)
 
     def _begin(self, replay: Replay, *, done: int) -> None:
         self.replay = replay

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from deckgui.core import play
 from deckgui.core.errors import InputError
+from deckgui.core.jobs import at_once
 from deckgui.core.play import Elsewhere, Target
 from deckgui.core.table import Pile, Table
 from deckgui.core.words import pile_words
@@ -19,10 +20,11 @@ from deckgui.odds.on_table.keeping import (
     with_piles_kept,
 )
 from deckgui.odds.on_table.seats import seated_for
-from deckgui.ui.document.open_document import Edit, OpenDocument
+from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.document.placed_cards import after_placing
+from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
-from deckgui.ui.table.placed_cards import after_placing
-from deckgui.ui.table.shuffle_deal_sort import Dealer
+from deckgui.ui.table.shuffle_deal_sort import QUICK_CARDS, Dealer
 
 
 class Player(QObject):
@@ -40,12 +42,12 @@ class Player(QObject):
         self._messages = messages
 
     def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             if _hides_a_new_deck(now) and cards == now.table.rest[:1] and to is not Elsewhere.DECK:
-                self._shuffle_and_draw(now, to, before)
+                yield from self._shuffle_and_draw(now, to, before)
                 return
             table = _moved(now, cards, to, before)
-            self._push("Move", table)
+            yield _edit(now, "Move", table)
             self.laid.emit(cards)
             if (seat := emptied_seat(now.table, table, now.settings.seating)) is not None:
                 name = pile_words(table.names[seat]).capitalize()
@@ -53,22 +55,22 @@ class Player(QObject):
                     f"{name} plays on, as an unknown hand. To fold it, right-click the seat."
                 )
 
-        self._ask(step, cards, to)
+        self._submit(step, cards, to)
 
     def swap(self, card: int, other: int) -> None:
         """Lay each of two cards, from different piles, where the other one lay."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             table = now.table
             source, target = play.piles_holding(table, (card, other))
             assert isinstance(target, int)
             hand = table.hands[target]
             table = _moved(now, (other,), source, before=card)
             following = next(iter(hand[hand.index(other) + 1 :]), None)
-            self._push("Swap", _moved(replace(now, table=table), (card,), target, following))
+            yield _edit(now, "Swap", _moved(replace(now, table=table), (card,), target, following))
             self.laid.emit((card,))
 
-        self._ask(step, (card, other))
+        self._submit(step, (card, other))
 
     def pick(self, cards: Pile, to: Target, *, replaces: bool = False) -> None:
         """Lay cards that were asked for by name, from the deck or from under a card's back.
@@ -76,15 +78,15 @@ class Player(QObject):
         If it `replaces` the hand, the hand's other cards go back into the deck.
         """
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             table = play.free_from_face_down(now.table, cards)
             if replaces and isinstance(to, int):
                 table = play.moved(table, table.hands[to], Elsewhere.DECK)
-            self._push("Move", _moved(replace(now, table=table), cards, to))
+            yield _edit(now, "Move", _moved(replace(now, table=table), cards, to))
             self.picked.emit()
             self.laid.emit(cards)
 
-        self._ask(step, cards, to)
+        self._submit(step, cards, to)
 
     def put_on_top(self, cards: Pile) -> None:
         self._put_back("Put on top", cards, on_top=True)
@@ -93,89 +95,90 @@ class Player(QObject):
         self._put_back("Put on bottom", cards, on_top=False)
 
     def _put_back(self, text: str, cards: Pile, *, on_top: bool) -> None:
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             is_seen = not now.settings.deck_face_down
             table = play.put_back(now.table, cards, on_top=on_top, deck_is_seen=is_seen)
-            self._push(text, with_piles_kept(now.table, table, now.settings.seating))
+            yield _edit(now, text, with_piles_kept(now.table, table, now.settings.seating))
 
-        self._ask(step, cards)
+        self._submit(step, cards)
 
     def flip(self, cards: Pile) -> None:
-        def step(now: Document) -> None:
-            self._push("Flip", play.flipped(now.table, cards))
+        def step(now: Document) -> Steps[None]:
+            yield _edit(now, "Flip", play.flipped(now.table, cards))
             self.laid.emit(cards)
 
-        self._ask(step, cards)
+        self._submit(step, cards)
 
     def draw(self, hand: int | None = None) -> None:
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             card = (play.top_card(now.table),)
             to = _pile_for_a_draw(now, hand)
             if _hides_a_new_deck(now):
-                self._shuffle_and_draw(now, to)
+                yield from self._shuffle_and_draw(now, to)
                 return
-            self._push("Draw", _moved(now, card, to), is_placed=False)
+            yield _edit(now, "Draw", _moved(now, card, to), is_placed=False)
             if to == hand:  # So that the next draw goes there too.
                 self.laid.emit(card)
 
-        self._ask(step, to=hand)
+        self._submit(step, to=hand)
 
-    def _shuffle_and_draw(self, now: Document, to: Target, before: int | None = None) -> None:
-        def drawn(shuffled: Table) -> Table:
-            return _moved(replace(now, table=shuffled), shuffled.rest[:1], to, before)
-
-        self._dealer.reshuffle("Draw", now.table, drawn)
+    def _shuffle_and_draw(
+        self, now: Document, to: Target, before: int | None = None
+    ) -> Steps[None]:
+        table = yield from self._dealer.reshuffled(now.table, now.settings)
+        yield Edit("Draw", _moved(replace(now, table=table), table.rest[:1], to, before))
 
     def mulligan(self, hand: int | None = None) -> None:
         """Of this hand, or else of the first that has cards. An opening hand takes all along."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             table = now.table
             dealt = (at for at, cards in enumerate(table.hands) if cards and hand in (at, None))
             if (index := next(dealt, None)) is None:
                 raise InputError("There is no hand to take back; Deal first.")
             if now.settings.seating.has_opening_hand:
-                self._start_again(now)
+                yield from self._start_again(now)
                 return
             name = table.hand_name(index)
             size = full_sizes(now.settings.seating).get(name, 0) if name in table.kept else 0
-            self._dealer.reshuffle(
-                "Mulligan",
-                play.start_mulligan(table, index),
-                lambda shuffled: play.finish_mulligan(shuffled, index, table, size),
-            )
+            returned = play.start_mulligan(table, index)
+            shuffled = yield from self._dealer.reshuffled(returned, now.settings)
+            yield Edit("Mulligan", play.finish_mulligan(shuffled, index, table, size))
 
-        self._ask(step, to=hand)
+        self._submit(step, to=hand)
 
-    def _start_again(self, now: Document) -> None:
+    def _start_again(self, now: Document) -> Steps[None]:
         settings = now.settings
         count = now.table.mulligans + 1
+        table = yield from self._dealer.reshuffled(seated_for(now.table, settings.piles), settings)
         deal = partial(
-            dealt_after_mulligan, seats=settings.seating, blocks=settings.blocks, count=count
+            dealt_after_mulligan, table, settings.seating, blocks=settings.blocks, count=count
         )
-        self._dealer.reshuffle("Mulligan", seated_for(now.table, settings.piles), deal)
+        dealt = yield from in_worker(at_once(deal), quick=len(table.deck) <= QUICK_CARDS)
+        yield Edit("Mulligan", dealt)
         self._messages.tell(
             f"Mulligan {count:,}: every card is shuffled back. "
             "If your rules put cards on the bottom, select them and press B."
         )
 
-    def _push(self, text: str, table: Table, *, is_placed: bool = True) -> None:
-        now = self._document.in_turn
-        settings = after_placing(now, table) if is_placed else {}
-        beside = {"deal_set": now.deal_set.after_move(now.table, table)} if now.deal_set else {}
-        self._document.push(text, Edit(table, settings, beside))
-
-    def _ask(
-        self, step: Callable[[Document], None], cards: Pile = (), to: Target | None = None
+    def _submit(
+        self, step: Callable[[Document], Steps[None]], cards: Pile = (), to: Target | None = None
     ) -> None:
         seen = self._document.value
 
-        def checked(now: Document) -> None:
+        def checked(now: Document) -> Steps[None]:
             if now.table is not seen.table and not _means_the_same(seen, now.table, cards, to):
                 raise InputError("The table changed before that move's turn, so it was not made.")
-            step(now)
+            return step(now)
 
-        self._document.ask(checked)
+        self._document.submit(checked)
+
+
+def _edit(now: Document, text: str, table: Table, *, is_placed: bool = True) -> Edit:
+    """Return the edit for a move, which the odds and the set of deals follow."""
+    settings = after_placing(now, table) if is_placed else {}
+    extras = {"deal_set": now.deal_set.after_move(now.table, table)} if now.deal_set else {}
+    return Edit(text, table, settings, extras)
 
 
 def _hides_a_new_deck(now: Document) -> bool:

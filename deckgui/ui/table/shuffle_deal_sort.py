@@ -7,19 +7,20 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.deck_list import DeckList
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, Progress, at_once
+from deckgui.core.jobs import Job, Progress, at_once, map_result
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
 from deckgui.odds.on_table.seats import has_seats_for, next_step, seated_for, stepped
 from deckgui.shuffles.methods import BY_HAND, METHODS
 from deckgui.shuffles.reshuffling import shuffled_again
 from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
-from deckgui.ui.document.open_document import Edit, OpenDocument
+from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.preferences import PreferenceStore
 
 # Work up to these sizes takes a few milliseconds, less than handing it to a worker would.
-_QUICK_CARDS = 1000
+QUICK_CARDS = 1000
 _QUICK_CARD_PASSES = 12_000
 # Each pass of a shuffle costs about this many cards more than it moves.
 _PASS_OVERHEAD = 30
@@ -45,9 +46,16 @@ class Dealer:
         self._document.change(**shuffle_settings(method or now.method, passes or now.passes))
 
     def shuffle(self) -> None:
-        def step(now: Document) -> None:
-            plan = self._plan(now.settings, now.settings.seed)
-            self._hold("Shuffle", _shuffled(now, plan), quick=_is_quick(now.table, plan))
+        """Shuffle a new deck with the chosen method and seed."""
+
+        def step(now: Document) -> Steps[None]:
+            try:
+                plan = self.plan(now.settings, now.settings.seed)
+                table = yield from in_worker(shuffled(now, plan), quick=_is_quick(now.table, plan))
+            except InputError as error:
+                self._unshuffled = (error, now)
+                raise
+            yield Edit("Shuffle", table)
             was_the_same = [each.method for each in now.table.shuffles[-1:]] == [plan.method]
             is_repeat = now.table.shuffle == plan and not (now.table.later or now.table.stacked)
             if is_repeat and not now.table.is_dealt:
@@ -58,78 +66,71 @@ class Dealer:
             elif was_the_same and METHODS[plan.method].group == BY_HAND and not now.table.is_dealt:
                 self._messages.tell("Shuffle starts from a new deck. Shuffle again adds a pass.")
 
-        def refused(error: InputError) -> None:
-            self._unshuffled = (error, self._document.in_turn)
-            self._messages.refuse(error)
+        self._document.submit(step)
 
-        self._document.ask(step, refused=refused)
+    def deal(self) -> None:
+        """Deal the game from the top of the deck."""
+
+        def step(now: Document) -> Steps[None]:
+            if now.settings.piles.strip():
+                self._warn_if_unshuffled(now)
+                yield from self._deal_game("Deal", now, afresh=False)
+                return
+            yield Edit("Deal", _dealt(now.table, now.settings))
+            # A list's own order is not as plain to see as 2♣ 3♣ 4♣.
+            if now.table.is_unshuffled and CustomCard in now.table.deck.families:
+                self._messages.tell(_NOT_SHUFFLED)
+            self._warn_if_unshuffled(now)
+
+        self._document.submit(step)
+
+    def sort(self) -> None:
+        """Sort each hand or, with none dealt, the deck."""
+        self._document.submit(lambda now: Edit("Sort", now.table.sorted()))
 
     def shuffle_again(self) -> None:
-        self._document.ask(lambda now: self.reshuffle("Shuffle again", now.table))
+        """Shuffle the undealt cards as they lie."""
 
-    def reshuffle(
-        self, text: str, table: Table, then: Callable[[Table], Table] = lambda table: table
-    ) -> None:
-        """Shuffle this table's undealt cards and go on `then`. For the step whose turn it is."""
-        settings = self._document.in_turn.settings
-        plan = self._plan(settings, settings.seed)
+        def step(now: Document) -> Steps[None]:
+            yield Edit("Shuffle again", (yield from self.reshuffled(now.table, now.settings)))
 
-        def job() -> Job[Table]:
-            any_seed = not settings.seed.strip()
-            return then((yield from shuffled_again(table, plan, any_seed=any_seed)))
+        self._document.submit(step)
 
+    def reshuffled(self, table: Table, settings: Settings) -> Steps[Table]:
+        """Return the table with its undealt cards shuffled."""
+        plan = self.plan(settings, settings.seed)
         # Going on with a seed means drawing the numbers of its earlier passes again.
         made = sum(each.passes for each in table.shuffles)
         quick = _is_quick(table, replace(plan, passes=plan.passes + made))
-        self._hold(text, job(), quick=quick)
-
-    def deal(self) -> None:
-        def step(now: Document) -> None:
-            if now.settings.piles.strip():
-                self._deal_game("Deal", now, afresh=False)
-            else:
-                self._document.push("Deal", Edit(_dealt(now.table, now.settings)))
-                # A list's own order is not as plain to see as 2♣ 3♣ 4♣.
-                if now.table.is_unshuffled and CustomCard in now.table.deck.families:
-                    self._messages.tell(_NOT_SHUFFLED)
-            self._warn_if_unshuffled(now)
-
-        self._document.ask(step)
+        job = shuffled_again(table, plan, any_seed=not settings.seed.strip())
+        return in_worker(job, quick=quick)
 
     def next_round(self) -> None:
-        def step(now: Document) -> None:
+        """Shuffle from a new seed, deal and sort."""
+
+        def step(now: Document) -> Steps[None]:
             if now.settings.piles.strip():
-                self._deal_game("Next round", now, afresh=True)
+                yield from self._deal_game("Next round", now, afresh=True)
                 return
             _dealt(now.table.gathered(), now.settings)  # Refused now, if the deck is too small.
-            plan = self._plan(now.settings, "")
+            plan = self.plan(now.settings, "")
+            job = map_result(shuffled(now, plan), lambda new: _dealt(new, now.settings).sorted())
+            table = yield from in_worker(job, quick=_is_quick(now.table, plan))
+            yield Edit("Next round", table, _NEW_SEED)
 
-            def job() -> Job[Table]:
-                return _dealt((yield from _shuffled(now, plan)), now.settings).sorted()
-
-            def show(table: Table) -> None:
-                self._document.push("Next round", Edit(table, _NEW_SEED))
-
-            self._document.queue.hold(job(), show, quick=_is_quick(now.table, plan))
-
-        self._document.ask(step)
+        self._document.submit(step)
 
     def take_step(self) -> None:
-        """The game's next one, such as the flop."""
+        """Deal the game's next stage, such as the flop."""
 
-        def step(now: Document) -> None:
-            following = next_step(now.table, now.settings.seating)
-            if following is None:
-                return
-            if now.table.is_unshuffled and now.table.rest:  # As Deal does.
-                self.reshuffle(following.title, now.table, lambda table: stepped(table, following))
-            else:
-                self._document.push(following.title, Edit(stepped(now.table, following)))
+        def step(now: Document) -> Steps[None]:
+            table = now.table
+            if following := next_step(table, now.settings.seating):
+                if table.is_unshuffled and table.rest:  # As Deal does.
+                    table = yield from self.reshuffled(table, now.settings)
+                yield Edit(following.title, stepped(table, following))
 
-        self._document.ask(step)
-
-    def sort(self) -> None:
-        self._document.edit("Sort", Table.sorted)
+        self._document.submit(step)
 
     def gather(self) -> None:
         self._clear_away("Gather", Table.gathered)
@@ -142,7 +143,7 @@ class Dealer:
             if plan := now.table.shuffle:
                 self._document.change(seed=plan.seed, **shuffle_settings(plan.method, plan.passes))
 
-        self._document.ask(step)
+        self._document.submit(step)
 
     def hold(self, cards: Pile) -> None:
         self._mark("Hold", cards, lambda table, found: table.marked(held=found))
@@ -162,20 +163,19 @@ class Dealer:
     def use_deck(self, make: Callable[[], Deck], size: int) -> None:
         """Switch to another deck of about `size` cards. `make` may be called in a worker."""
 
-        def step(now: Document) -> None:
-            self._push_deck(now, lambda: Table.new(make()), size, is_edit=False)
-
-        self._document.ask(step)
+        self._document.submit(
+            lambda now: _change_deck(now, lambda: Table.new(make()), size, is_edit=False)
+        )
 
     def edit_deck(self, change: Callable[[DeckList], DeckList]) -> None:
         """`change` gets the list as it is in its turn, and may be called in a worker."""
 
-        def step(now: Document) -> None:
+        def step(now: Document) -> Steps[None]:
             old = now.table.deck
             name = old.name.removesuffix(_EDITED) + _EDITED
             listed = None
             size = len(old)
-            if size <= _QUICK_CARDS:  # One new count can still make it large.
+            if size <= QUICK_CARDS:  # One new count can still make it large.
                 listed = change(old.cached(DeckList.of))
                 size = sum(entry.count for entry in listed.entries)
 
@@ -184,36 +184,27 @@ class Dealer:
                 deck.cached(DeckList.of)  # For the editor to show, with no wait on the GUI thread.
                 return now.table.with_deck(deck)
 
-            self._push_deck(now, make, size, is_edit=True)
+            return _change_deck(now, make, size, is_edit=True)
 
-        self._document.ask(step)
+        self._document.submit(step)
 
-    def name_deck(self, named: Deck) -> None:
-        """Give the deck the source of an equal one. For the step whose turn it is."""
-        table = self._document.in_turn.table
-        self._document.push("Export deck", Edit(replace(table, deck=named)))
-
-    def _plan(self, settings: Settings, seed: str) -> Shuffle:
+    def plan(self, settings: Settings, seed: str) -> Shuffle:
+        """Return the shuffle that the settings name. An empty seed is drawn."""
         strong = self._preferences.values.full_strength_seeds
         return plan_shuffle(settings.method, seed.strip() or None, settings.passes, strong)
 
-    def _hold(self, text: str, job: Job[Table], *, quick: bool) -> None:
-        document = self._document
-        document.queue.hold(job, lambda table: document.push(text, Edit(table)), quick=quick)
-
     def _clear_away(self, text: str, change: Callable[[Table], Table]) -> None:
-        def step(now: Document) -> None:
-            self._document.push(text, Edit(seated_for(change(now.table), now.settings.piles)))
+        self._document.submit(
+            lambda now: Edit(text, seated_for(change(now.table), now.settings.piles))
+        )
 
-        self._document.ask(step)
-
-    def _deal_game(self, text: str, now: Document, *, afresh: bool) -> None:
+    def _deal_game(self, text: str, now: Document, *, afresh: bool) -> Steps[None]:
         """With every pile complete already, it is the next deal that is wanted."""
         from deckgui.odds.on_table.dealing import GameDeal  # It loads the question language.
 
         settings = now.settings
-        new_plan = self._plan(settings, "")
-        plan = self._plan(settings, settings.seed)
+        new_plan = self.plan(settings, "")
+        plan = self.plan(settings, settings.seed)
 
         def begin(table: Table, any_seed: bool) -> GameDeal:
             return GameDeal(
@@ -228,19 +219,17 @@ class Dealer:
             deal = begin(now.table, any_seed=not settings.seed.strip())
             is_new_round = afresh or deal.is_complete
             if is_new_round:
-                deal = begin((yield from _shuffled(now, new_plan)), any_seed=True)
+                deal = begin((yield from shuffled(now, new_plan)), any_seed=True)
             table = yield from deal.deal()
             game = settings.seating.game
             sorts = game.is_dealt_sorted if game else afresh
             changes = _NEW_SEED if is_new_round else {}
-            return Edit(table.sorted() if sorts else table, changes), deal.news
+            return Edit(text, table.sorted() if sorts else table, changes), deal.news
 
-        def show(dealt: tuple[Edit, list[str]]) -> None:
-            self._document.push(text, dealt[0])
-            if dealt[1]:
-                self._messages.tell(" ".join(dealt[1]))
-
-        self._document.queue.hold(job(), show)
+        edit, news = yield from in_worker(job())
+        yield edit
+        if news:
+            self._messages.tell(" ".join(news))
 
     def _warn_if_unshuffled(self, dealt_from: Document) -> None:
         """A quick Deal withdraws the refusal of the Shuffle before it, perhaps still unread."""
@@ -255,39 +244,40 @@ class Dealer:
         """`cards` are of the deck in view, which a waiting change may replace."""
         seen = self._document.table
 
-        def change_found(table: Table) -> Table:
-            found = seen.places_in(table.deck, cards)
+        def step(now: Document) -> Edit:
+            found = seen.places_in(now.table.deck, cards)
             if cards and not found:
                 raise InputError("The selected cards are no longer in the deck.")
-            return change(table, found)
+            return Edit(text, change(now.table, found))
 
-        self._document.edit(text, change_found)
+        self._document.submit(step)
 
-    def _push_deck(
-        self, now: Document, make: Callable[[], Table], size: int, *, is_edit: bool
-    ) -> None:
-        def prepare() -> Edit:
-            from deckgui.ui.odds.games import fitted_to_deck  # It tries questions.
 
-            table = make()
-            changes = fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
-            piles = changes["piles"]
-            is_same_game = piles == now.settings.piles or has_seats_for(table, piles)
-            seated = table if table.hands and is_same_game else seated_for(table, piles)
-            return Edit(seated, changes, edits_deck=is_edit)
+def _change_deck(
+    now: Document, make: Callable[[], Table], size: int, *, is_edit: bool
+) -> Steps[None]:
+    """Switch to the table that `make` returns, with a game and a question that suit its deck."""
 
-        self._document.queue.hold(
-            at_once(prepare),
-            lambda edit: self._document.push("Edit deck" if is_edit else "Change deck", edit),
-            quick=max(size, len(now.table.deck)) <= _QUICK_CARDS,
-        )
+    def prepare() -> Edit:
+        from deckgui.ui.odds.games import fitted_to_deck  # It tries questions.
+
+        table = make()
+        changes = fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
+        piles = changes["piles"]
+        is_same_game = piles == now.settings.piles or has_seats_for(table, piles)
+        seated = table if table.hands and is_same_game else seated_for(table, piles)
+        return Edit("Edit deck" if is_edit else "Change deck", seated, changes, edits_deck=is_edit)
+
+    quick = max(size, len(now.table.deck)) <= QUICK_CARDS
+    yield (yield from in_worker(at_once(prepare), quick=quick))
 
 
 def _dealt(table: Table, settings: Settings) -> Table:
     return table.dealt(settings.hands, settings.cards, settings.blocks)
 
 
-def _shuffled(now: Document, plan: Shuffle) -> Job[Table]:
+def shuffled(now: Document, plan: Shuffle) -> Job[Table]:
+    """Return a newly shuffled table, with the game's empty seats."""
     return seated_for((yield from shuffled_table(now.table, plan)), now.settings.piles)
 
 

@@ -18,7 +18,7 @@ from deckgui.files.saved.document import load
 from deckgui.odds.handout import Contents, Words, exercises
 from deckgui.odds.pins import MAX_PINS, Pin
 from deckgui.odds.request import Request
-from deckgui.ui.document.open_document import Edit
+from deckgui.ui.document.steps import Edit
 from tests.ui.odds.building import Builder
 
 ACE = 14
@@ -297,7 +297,7 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
     ]
     requests = [*odd, *(replace(ask, cards=n) for n in range(len(odd), MAX_PINS))]
     pins = [Pin(request=r, title=f"<b>T{n}</b>", note="A &amp; B") for n, r in enumerate(requests)]
-    user.document.ask(lambda now: user.document.push("Pins", Edit(now.table, {}, {"pins": pins})))
+    user.document.submit(lambda now: Edit("Pins", now.table, {}, {"pins": pins}))
     user.menu("compare")
     inks = [series.ink % 8 for series in user.odds.comparison.plot.plot.series]
     assert len(inks) == len(set(inks)) == 8

@@ -10,6 +10,7 @@ from deckgui.core.jobs import at_once
 from deckgui.files.saved import document as saved
 from deckgui.ui.deck_editor.preview import PreviewDeck
 from deckgui.ui.document.open_document import Part
+from deckgui.ui.document.steps import in_worker
 from tests.support import DATA
 
 
@@ -18,7 +19,7 @@ def gate(user):
     """Keeps the queue busy, as a long shuffle does, until it is called."""
     opened = threading.Event()
     user.waits = False
-    user.document.queue.perform(at_once(lambda: opened.wait(30)), lambda _: None)
+    user.document.submit(lambda _: in_worker(at_once(lambda: opened.wait(30))))
 
     def let_through():
         opened.set()

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import Qt
 
-from deckgui.ui.document.open_document import Edit
+from deckgui.ui.document.steps import Edit
 from deckgui.ui.table.next_cards import NextCards
 from deckgui.ui.table.page import PlayBar
 from tests.odds.on_table.laying import laid
@@ -11,7 +11,7 @@ from tests.odds.on_table.test_captions import LANDS
 
 
 def lay(user, table, **settings):
-    user.document.ask(lambda _: user.document.push("Lay out", Edit(table, settings)))
+    user.document.submit(lambda _: Edit("Lay out", table, settings))
 
 
 def spoken(view):

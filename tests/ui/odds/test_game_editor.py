@@ -4,6 +4,7 @@ from math import comb
 from PySide6.QtCore import Qt
 
 from deckgui.core.table import Table
+from deckgui.ui.document.steps import Edit
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.files.decks.support import read
 from tests.ui.odds.building import Builder, GameBuilder
@@ -12,7 +13,7 @@ from tests.ui.table.test_playing import open_picker
 
 def test_the_mulligan_rule_is_changed_by_clicks(user):
     deck = read("name,count,tags\nFen,24,land\nEel,36,")
-    user.document.edit("Deck", lambda _: Table.new(deck))
+    user.document.submit(lambda _: Edit("Deck", Table.new(deck)))
     user.play("Opening hand with mulligans")
     game = GameBuilder(user)
     rule = game.pile(0)

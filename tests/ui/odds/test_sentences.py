@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from deckgui import load_deck
 from deckgui.core.table import Table
+from deckgui.ui.document.steps import Edit
 from deckgui.ui.odds.slot_widgets import NumberBox, PickBox
 from tests.support import DATA
 from tests.ui.odds.building import Builder, GameBuilder
@@ -94,7 +95,7 @@ def test_every_known_case_is_built_by_clicks(user):
     for case in CASES:
         deck = load_deck(case.get("deck", "standard"))
         if deck != user.table.deck:
-            user.document.edit("Deck", lambda _, deck=deck: Table.new(deck))
+            user.document.submit(lambda _, deck=deck: Edit("Deck", Table.new(deck)))
         next(building)
         user.wait()
         result = user.result

@@ -9,7 +9,7 @@ from deckgui.files.saved.preferences import Preferences
 from deckgui.odds.games import games
 from deckgui.odds.on_table.folding import folded
 from deckgui.odds.seating import seating
-from deckgui.ui.document.open_document import Edit
+from deckgui.ui.document.steps import Edit
 from deckgui.ui.table.model import Spread
 from deckgui.ui.table.painter import TablePainter
 from deckgui.ui.widgets.card_picker import CardPicker
@@ -26,7 +26,7 @@ def news(user):
     """With three players on the flop."""
     user.menu("reduced_motion")
     user.play("Hold'em")
-    user.document.ask(lambda _: user.document.push("Lay", Edit(laid(**FLOP), {"piles": PILES[3]})))
+    user.document.submit(lambda _: Edit("Lay", laid(**FLOP), {"piles": PILES[3]}))
     user.wait()
     told = []
     user.workspace.messages.news.connect(told.append)

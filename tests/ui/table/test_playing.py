@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui import load_deck
 from deckgui.core.jobs import at_once
+from deckgui.ui.document.steps import Edit, in_worker
 from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
 from deckgui.ui.table.card_widget import CardWidget
 from deckgui.ui.widgets.card_picker import CardPicker
@@ -156,7 +157,7 @@ def test_a_move_behind_a_waiting_change_is_made_only_if_it_means_the_same(user):
     user.menu("deal")
     player = user.workspace.player
     for waiting, hands in (("sort", [9, 11, 10, 10]), ("gather", [])):
-        user.document.queue.perform(at_once(lambda: None), lambda _: None)
+        user.document.submit(lambda _: in_worker(at_once(lambda: None)))
         user.window.commands[waiting].trigger()
         player.move(user.table.hands[0][:1], 1)
         user.wait()
@@ -308,7 +309,7 @@ def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks(user):
     assert "ramp" in user.table.deck.tags
     assert replace(user.table, deck=before.deck) == before
 
-    user.document.edit("Hold", lambda table: table.marked(held=table.rest[:1]))
+    user.document.submit(lambda now: Edit("Hold", now.table.marked(held=now.table.rest[:1])))
     user.play("Opening hand with mulligans")
     assert not (user.table.held or user.table.out)
     user.menu("undo")
