@@ -19,6 +19,7 @@ UNUSED_MODULES = """
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter pyqtgraph.flowchart
     PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtDBus PySide6.QtUiTools
 """.split()
+# To bundle more of Qt, add its notices too: see qt_notices.py.
 UNUSED_FILES = re.compile(
     r"plugins/(egldeviceintegrations|generic|tls|networkinformation|xcbglintegrations"
     r"|wayland-graphics-integration-client)/"
