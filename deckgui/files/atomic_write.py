@@ -1,4 +1,4 @@
-"""Writing a file by way of a draft, so that it is never half written."""
+"""Writing a file atomically: to a temporary draft beside it, which then replaces it."""
 
 import os
 import re
@@ -20,12 +20,12 @@ _RETRY_SECONDS = 0.02
 
 
 def is_stale(path: Path) -> bool:
-    """Whether a working file is too old for a live program to be still making it."""
+    """Return whether a temporary file is too old for a running program to be using it."""
     return time.time() - path.lstat().st_mtime > _STALE_SECONDS
 
 
 def remove_stale_drafts(folder: Path) -> None:
-    """Remove what a killed save left behind. This never fails."""
+    """Delete the drafts that killed saves left in a folder. This never fails."""
     with suppress(OSError):
         for path in folder.glob(".deckgui-*"):
             with suppress(OSError):
@@ -48,7 +48,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, the path holds all of the old content or all of the new.
+    """Write a file so that, whatever happens, it holds all of the old data or all of the new.
 
     The draft is not from `tempfile`. On Windows that retries all but forever where writing is
     denied, and what it makes stays private to its owner once it is moved.

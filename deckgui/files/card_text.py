@@ -11,7 +11,7 @@ from deckgui.core.table import Pile, Table, write_hands
 
 
 def _is_numbered(card: Card, notation: str | None) -> bool:
-    """Whether it is written in the numbered notation, by choice or for want of another."""
+    """Return whether a card is written as `S1R1`, by choice or for want of another notation."""
     if not isinstance(card, CodedCard):
         return False
     return write_card(card, notation) == write_card(card, "numbered")
@@ -24,21 +24,21 @@ def _cards_on_one_line(cards: Sequence[Card], notation: str | None) -> str:
 
 
 def selection_text(cards: Sequence[Card], notation: str) -> str:
-    """A card a line, but for numbered cards, which make a hand on one line."""
+    """Return the selected cards, one to a line. Numbered cards share one line, as a hand."""
     if all(_is_numbered(card, notation) for card in cards):
         return _cards_on_one_line(cards, notation)
     return "\n".join(write_card(card, notation) for card in cards)
 
 
 def table_text(table: Table, notation: str) -> str:
-    """The hands or, with none dealt, the order with a card a line."""
+    """Return the hands or, if none is dealt, the whole order with one card to a line."""
     if table.hands:
         return write_hands(table, notation, write_pile=_cards_on_one_line)
     return "\n".join(write_card(card, notation) for card in table.cards(table.order))
 
 
 def visible_table_text(table: Table, notation: str, *, deck_face_down: bool) -> str:
-    """As `table_text`, but cards that are face down are only counted."""
+    """Return the table as text, with only a count of the cards that are face down."""
     if not (table.face_down or deck_face_down):
         return table_text(table, notation)
 

@@ -1,4 +1,4 @@
-"""The `deckgui` line that reproduces what is on screen."""
+"""Building the `deckgui` command that reproduces what is on screen."""
 
 import os
 import shlex
@@ -22,7 +22,10 @@ _ON_WINDOWS = os.name == "nt"
 
 
 def _windows_program() -> str:
-    """The bundle is on no search path, and its windowed program prints nothing."""
+    """Return the program to name in a Windows command.
+
+    The bundle is on no search path, and its windowed program prints nothing.
+    """
     if not getattr(sys, "frozen", False):
         return "deckgui"
     console = Path(sys.executable).with_name("deckgui-console.exe")
@@ -30,7 +33,7 @@ def _windows_program() -> str:
 
 
 def command_line(command: str, options: dict[str, object], *arguments: str) -> str:
-    """Options that are None, False or empty are left out."""
+    """Return a command, quoted for this system's shell, without None, False or empty options."""
     words: list[str] = []
     for name, value in options.items():
         if value is True:
@@ -47,6 +50,7 @@ def command_line(command: str, options: dict[str, object], *arguments: str) -> s
 
 
 def _opens_as(deck: Deck, source: Source) -> bool:
+    """Return whether the source, opened now, still gives this deck."""
     from deckgui.files.decks.opening import open_deck  # Slow to import.
 
     with suppress(InputError):
@@ -56,6 +60,7 @@ def _opens_as(deck: Deck, source: Source) -> bool:
 
 
 def deck_options(deck: Deck) -> dict[str, object]:
+    """Return the options that name this deck. Raise InputError if no command can open it."""
     advice = "use File ▸ Export ▸ Deck as CSV or xlsx first."
     source = deck.source
     if source is None:
@@ -81,12 +86,15 @@ def shuffle_options(shuffle: Shuffle) -> dict[str, object]:
 
 
 def _piles(table: Table) -> list[tuple[Card, ...]]:
-    """What a command prints, in which equal cards cannot be told apart."""
+    """Return the cards of each pile as a command prints them, so that copies compare equal."""
     return [table.cards(pile) for pile in (*table.hands, table.rest) if pile]
 
 
 def table_command(table: Table, notation: str = "") -> Job[str]:
-    """Each candidate is replayed, so a command is only given if it makes this very table."""
+    """Return the `shuffle` or `deal` command that makes this table, or raise InputError.
+
+    Each candidate is replayed, so a command is only given if it makes this very table.
+    """
     options = deck_options(table.deck)
     options |= shuffle_options(table.shuffle) if table.shuffle else {"method": "none"}
     options |= {"notation": notation}
@@ -107,7 +115,10 @@ def table_command(table: Table, notation: str = "") -> Job[str]:
 
 
 def _known_card_options(deck: Deck, held: Pile, out: Pile) -> dict[str, object]:
-    """Says which copies are meant only if other copies would leave the deck in another order."""
+    """Return `--holding` and `--without` for the known cards.
+
+    They say which copies are meant only if other copies would leave the deck in another order.
+    """
 
     def left(*known: Pile) -> list[Card]:
         gone = set(chain(*known))
@@ -127,6 +138,7 @@ def _deal_options(request: Request) -> dict[str, object]:
 
 
 def odds_command(request: Request) -> str:
+    """Return the `odds` command that asks this request."""
     options = deck_options(request.deck) | _deal_options(request)
     options |= {"deals": request.deals, "given": request.given.strip()}
     options |= _known_card_options(request.deck, request.held, request.out)

@@ -1,4 +1,4 @@
-"""Decks and figures as CSV or xlsx that a spreadsheet opens rightly."""
+"""Exporting decks and tables of figures as CSV, xlsx or tab-separated text."""
 
 import csv
 import io
@@ -30,6 +30,7 @@ Rows = Iterable[Sequence[object]]
 
 
 def _cell(cell: object) -> str:
+    """Return a value as the text of a CSV cell."""
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     if isinstance(cell, int | float | Fraction):
@@ -51,6 +52,7 @@ def _csv(header: Sequence[str], rows: Rows) -> Job[bytes]:
 
 
 def _workbook_cell(cell: object, escape: Callable[[str], str]) -> int | float | str | None:
+    """Return a value as an xlsx cell stores it: a number, text, or None if it is empty."""
     if cell is None or cell == "":
         return None
     if isinstance(cell, bool):
@@ -91,6 +93,7 @@ def _xlsx(header: Sequence[str], rows: Rows, escape: Callable[[str], str] = str)
 
 
 def _deck_sheet(deck: Deck) -> tuple[list[str], Rows]:
+    """Return the header and rows of a deck's export."""
     listed = DeckList.of(deck)
     rows = ([entry.name, entry.count, *entry.cells] for entry in listed.entries)
     cards = [[e.name, *map(cell_text, e.cells)] for e in listed.entries]
@@ -107,9 +110,10 @@ def deck_xlsx(deck: Deck) -> Job[bytes]:
 
 
 def _figures_sheet(figures: Figures, about: Mapping[str, str]) -> tuple[list[str], Rows]:
-    """Chances are plain numbers from 0 to 1, so that a sheet can compute with them.
+    """Return the header and rows of an export of figures.
 
-    `about` gives further columns, filled in the first row: lines above would spoil the table.
+    Chances are plain numbers from 0 to 1, so that a sheet can compute with them. `about` gives
+    further columns, filled in the first row: lines above would spoil the table.
     """
     blanks = [None] * len(about)
     rows = ([*figures.row(at), *(blanks if at else about.values())] for at in range(figures.count))
@@ -126,7 +130,7 @@ def figures_xlsx(figures: Figures, about: Mapping[str, str] = MappingProxyType({
 
 
 def figures_text(figures: Figures, above: str = "") -> Job[str]:
-    """The table as it is shown, with tabs between its columns."""
+    """Return the table as it is shown, with tabs between its columns, under the text `above`."""
     lines = [above, ""] if above else []
     lines.append("\t".join(column.heading for column in figures.columns))
     for row in range(figures.count):

@@ -12,7 +12,7 @@ _MARK_WITHIN = 100
 
 @dataclass(frozen=True)
 class Format:
-    """The first suffix is the one that a new file gets."""
+    """A kind of file, with its suffixes. A new file gets the first."""
 
     title: str
     suffixes: tuple[str, ...]
@@ -22,7 +22,7 @@ class Format:
 
     @property
     def name_filter(self) -> str:
-        """As a file dialog lists it. Some dialogs mind the case, so `.mwDeck` is given twice."""
+        """The filter for a file dialog. Some mind the case, so `.mwDeck` is given twice."""
         spellings = dict.fromkeys(each for s in self.suffixes for each in (s, s.lower()))
         patterns = " ".join(f"*{suffix}" for suffix in spellings)
         return f"{self.title} ({patterns or '*'})"
@@ -58,7 +58,10 @@ def format_by_suffix(formats: Iterable[Format], path: Path, default: Format) -> 
 
 
 def detect_format(path: Path) -> Format:
-    """A file of no known suffix goes by what it holds: a saved table, or else perhaps a deck."""
+    """Return whether to open a file as TABLE, DECK or DEALS.
+
+    A file of no known suffix goes by what it holds: a saved table, or else perhaps a deck.
+    """
     known = format_by_suffix(OPENED, path, default=ANY)
     if known is not ANY:
         return known

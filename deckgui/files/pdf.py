@@ -1,4 +1,4 @@
-"""Text and boxes as PDF, in the fonts that every reader has, so that none is embedded."""
+"""A minimal PDF writer for text and boxes. It uses the standard fonts, so none is embedded."""
 
 import re
 import zlib
@@ -18,7 +18,10 @@ _FONTS = (
 
 
 class Page:
-    """Places are in points, rightwards and down from `origin`, which starts at the top left."""
+    """A page to draw on.
+
+    Positions are in points, rightwards and down from `origin`, which starts at the top left.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width
@@ -37,7 +40,10 @@ class Page:
         colour: Colour = BLACK,
         squeeze: float = 1,
     ) -> None:
-        """A letter that is not Western European comes out as a question mark."""
+        """Draw a line of text, with its width scaled by `squeeze`.
+
+        A letter that is not Western European comes out as a question mark.
+        """
         runs = []
         for run in filter(None, _RUNS.split(text)):
             font = "Signs" if run in _SYMBOLS else "Bold" if bold else "Plain"
@@ -49,7 +55,7 @@ class Page:
     def box(
         self, x: float, y: float, width: float, height: float, fill: Colour | None = None
     ) -> None:
-        """Outlined or, with a `fill`, filled."""
+        """Draw a rectangle: outlined, or filled if `fill` is given."""
         shape = f"{self._pdf_point(x, y + height)} {width:.2f} {height:.2f} re"
         self.operators.append(f"{_fill_operator(fill)} {shape} f" if fill else f"{shape} S")
 
@@ -62,7 +68,10 @@ def _fill_operator(colour: Colour) -> str:
 
 
 def pdf_bytes(pages: Sequence[Page]) -> bytes:
-    """Objects 1 and 2 are the catalogue and the list of pages. Each page then takes two."""
+    """Return a PDF file of these pages.
+
+    Objects 1 and 2 are the catalogue and the list of pages. Each page then takes two.
+    """
     numbers = range(3, 3 + 2 * len(pages), 2)
     kids = " ".join(f"{number} 0 R" for number in numbers)
     objects = [

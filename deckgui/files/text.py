@@ -1,4 +1,4 @@
-"""Files as people save them: finding the encoding, and saying why one cannot be read."""
+"""Reading text files: size limits, encodings, stray markup, and errors in plain words."""
 
 import re
 from collections.abc import Iterator
@@ -45,19 +45,20 @@ def without_invisibles(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    """Without a terminal's colour codes, a chat's code fences, or the end mark of a DOS file."""
+    """Return the text without colour codes, code fences, invisible marks or DOS's end mark."""
     if "\x1b" in text or "```" in text:
         text = re.sub(r"(?m)\x1b\[[0-9;]*[A-Za-z]|^```\w*(?=\r?$)", "", text)
     return without_invisibles(text.rstrip("\x1a"))
 
 
 def with_line_feeds(text: str) -> str:
-    """In place of every other line break, such as the soft one of a word processor."""
+    """Return the text with a line feed for each kind of line break, even a word processor's."""
     return re.sub(r"\r\r?\n|[\r\v\x85\u2028\u2029]", "\n", text)
 
 
 @contextmanager
 def explaining_os_errors(action: str, path: Path) -> Iterator[None]:
+    """Turn an OSError into an InputError such as "Cannot read 'a.txt': permission denied"."""
     if "\0" in str(path):
         raise InputError(f"Cannot {action} a file whose name has a null character.")
     try:
@@ -72,18 +73,20 @@ def explaining_os_errors(action: str, path: Path) -> Iterator[None]:
 
 
 def is_reachable(path: Path) -> bool:
-    """As `Path.exists`, which raises for a folder that may not be entered."""
+    """Return whether the path exists. `Path.exists` raises for a folder that is off limits."""
     with suppress(OSError):
         return path.exists()
     return False
 
 
 def check_size(size: int, limit: int, what: str) -> None:
+    """Raise InputError if `size` bytes are over the limit. `what` opens the message."""
     if size > limit:
         raise InputError(f"{what} may be at most {limit // MEGABYTE} MB, and this is larger.")
 
 
 def read_limited(path: Path, limit: int, what: str) -> bytes:
+    """Return a file's bytes, or raise InputError if there are more than `limit`."""
     with explaining_os_errors("read", path):
         check_size(path.stat().st_size, limit, what)
         with path.open("rb") as file:

@@ -24,16 +24,18 @@ _NUMBERED = re.compile(r"\s*board\s+([0-9]+)[.:]?", re.IGNORECASE)
 
 
 def holds_dotted(text: str) -> bool:
+    """Return whether the text has a dotted hand after a seat's letter, or several without."""
     return bool(_SEATED_HAND.search(text)) or len(_ANY_HAND.findall(text)) > 1
 
 
 def split_deal_text(text: str) -> list[str]:
+    """Split a deal into its seats and hands: `N:AK.Q.J.T` gives `N` and `AK.Q.J.T`."""
     # Word processors join the three dots of a one-suited hand.
     return re.findall(r'[^\s:,"]+', text.replace("…", "..."))
 
 
 def expand_dotted_hand(text: str) -> str:
-    """A lone dotted hand, of any length, as the names of its cards. Other text stays as it is."""
+    """Return a lone dotted hand, of any length, as its cards' names, and other text unchanged."""
     words = split_deal_text(text)
     if len(words) != 1 or not _LONE_HAND.fullmatch(words[0]):
         return text
@@ -41,7 +43,10 @@ def expand_dotted_hand(text: str) -> str:
 
 
 def read_hands(words: Sequence[str]) -> dict[Seat, Holdings]:
-    """A hand sits where the word before it says, or else next clockwise, from North."""
+    """Return each seat's holdings, from the words of a deal.
+
+    A hand sits where the word before it says, or else next clockwise, from North.
+    """
     hands: dict[Seat, Holdings] = {}
     seat = Seat.NORTH
     for word, following in pairwise([*words, ""]):
@@ -67,7 +72,10 @@ def _count_hands(words: Sequence[str]) -> int:
 
 
 def dotted_records(text: str) -> Iterator[Record]:
-    """A deal takes one line, or a line for each hand. `Board 7` may come before it."""
+    """Yield a record for each deal in pasted text.
+
+    A deal takes one line, or a line for each hand. `Board 7` may come before it.
+    """
     number = ""
     words: list[str] = []
     hands = 0

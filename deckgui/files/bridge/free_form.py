@@ -48,12 +48,13 @@ Hand = dict[str, str]
 
 
 def _normalise(text: str) -> str:
+    """Return the text in capitals, with one spelling for each suit, dash and void."""
     plain = text.upper().translate(_PLAIN).replace("VOID", "-")
     return _SUIT_WORDS.sub(lambda word: _SYMBOLS[SUITS.index(word[0][0])], plain)
 
 
 def holds_free_form(text: str) -> bool:
-    """Ranks by the handful, after a seat or a suit: no deck list has those."""
+    """Return whether the text has long runs of ranks after seats or suits, as no deck list has."""
     plain = _normalise(text)
     seated = (hand for hand in _SEATED_LINE.findall(plain) if not re.fullmatch(r"[-\d ,;]*", hand))
     lettered = (h for h in _LETTERED_HAND.findall(plain) if re.search(f"[{SUITS}]{_RUN}", h))
@@ -64,7 +65,10 @@ def holds_free_form(text: str) -> bool:
 
 @dataclass
 class _Deal:
-    """`rows` has the hands that stand side by side, and `seats` names them in reading order."""
+    """A deal whose lines are still being read.
+
+    `rows` has the hands that stand side by side, and `seats` names them in reading order.
+    """
 
     heading: dict[str, str] = field(default_factory=dict)
     seats: list[Seat] = field(default_factory=list)
@@ -75,7 +79,7 @@ class _Deal:
         return sum(map(len, self.rows))
 
     def is_continued_by(self, suits: list[Suit]) -> bool:
-        """Whether the line is one more suit for each hand of the last row."""
+        """Return whether a line is one more suit for each hand of the last row."""
         if not self.rows or len(self.seats) > self.count or len(dict(suits)) != 1:
             return False
         return len(suits) == len(self.rows[-1]) and suits[0][0] not in self.rows[-1][0]
@@ -98,7 +102,7 @@ class _Deal:
 
 
 def free_form_records(text: str) -> Iterator[Record]:
-    """A deal ends with its fourth hand, or where the next one's heading starts."""
+    """Yield a record for each deal. One ends with its fourth hand, or at the next heading."""
     deal = _Deal()
     for number, line in enumerate(text.split("\n"), 1):
         heading, rest = _read_heading(_normalise(line))
@@ -125,7 +129,7 @@ def free_form_records(text: str) -> Iterator[Record]:
 
 
 def _read_heading(line: str) -> tuple[dict[str, str], str]:
-    """What it says of the board, and the rest of the line."""
+    """Return any board number, dealer and vulnerability on a line, and the rest of the line."""
     heading = {}
     for key, pattern in _HEADINGS.items():
         if found := pattern.search(line):
@@ -135,6 +139,7 @@ def _read_heading(line: str) -> tuple[dict[str, str], str]:
 
 
 def _read_line(line: str) -> tuple[list[Seat], list[Suit]] | None:
+    """Return the seats that a line names and its suits with their ranks, or None for other text."""
     # Among suit letters, S is South only at the start, with no ranks of its own.
     has_symbols = any(symbol in line for symbol in _SYMBOLS)
     south = r"\bS\b" if has_symbols else r"^S(?= +[SHDC]|$)"
@@ -153,7 +158,7 @@ def _read_line(line: str) -> tuple[list[Seat], list[Suit]] | None:
 
 
 def _split_into_hands(suits: list[Suit], *, is_one_hand: bool) -> list[Hand]:
-    """A suit that comes again starts the next hand."""
+    """Group a line's suits into hands. Unless it is one hand, a repeated suit starts the next."""
     hands: list[Hand] = [{}]
     for suit, ranks in suits:
         if suit in hands[-1] and not is_one_hand:

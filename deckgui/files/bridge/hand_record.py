@@ -44,6 +44,7 @@ _SEED_CHARACTERS = 70
 
 
 def write_hand_record(boards: Sequence[Diagram], title: str, seed: str) -> Job[bytes]:
+    """Return the hand record as a PDF file."""
     pages = []
     starts = range(0, len(boards), _ON_A_PAGE)
     for number, start in enumerate(starts, 1):
@@ -103,4 +104,5 @@ def _draw_hand(page: Page, hand: Holdings, left: float, top: float, room: float)
 
 
 def _width(ranks: str) -> float:
+    """Return the width of these ranks in ems."""
     return sum(_WIDTHS.get(rank, _DIGIT_WIDTH) for rank in ranks)

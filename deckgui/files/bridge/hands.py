@@ -1,4 +1,4 @@
-"""Bridge hands as all the formats spell them: a suit at a time, spades first and ranks falling."""
+"""Converting between cards and holdings: a hand's ranks in each suit, from spades to clubs."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -30,12 +30,13 @@ _SPELLINGS = [(suit, rank) for suit in range(len(SUITS)) for rank in RANKS][::-1
 _PLACES = [{rank: _SPELLINGS.index((suit, rank)) for rank in RANKS} for suit in range(len(SUITS))]
 _EVERY_CARD = frozenset(range(len(STANDARD)))
 
+# A hand as the ranks in each of `SUITS`, such as ("AKQ", "JT9", "876", "5432").
 Holdings = Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Diagram:
-    """A whole board, ready to be written."""
+    """A board as the writers need it. `tables` has the tags of each table that played it."""
 
     number: int
     dealer: Seat
@@ -47,7 +48,10 @@ class Diagram:
 def diagrams(
     deal_set: DealSet, deck: Deck, tables: Callable[[Board], Sequence[Tags]]
 ) -> Iterator[Diagram]:
-    """A board with no dealer or vulnerability of its own gets those of its number."""
+    """Yield each board of a set as a diagram, with the tags that `tables` picks for it.
+
+    A board with no dealer or vulnerability of its own gets those of its number.
+    """
     if not deal_set.is_bridge(deck):
         raise InputError("A bridge file needs four hands of 13 from the standard deck.")
     deal_set.check_whole()
@@ -65,7 +69,7 @@ def diagrams(
 
 
 def _seats(names: Sequence[str]) -> list[Seat]:
-    """A pile that is named for a seat sits there. The others fill up clockwise from North."""
+    """Return each pile's seat: the one that it is named for, or the next free one from North."""
     named = {names.index(seat.pile): seat for seat in SEATS if seat.pile in names}
     free = (seat for seat in SEATS if seat.pile not in names)
     return [named.get(at) or next(free) for at in range(len(SEATS))]
@@ -80,7 +84,7 @@ def _holdings(hand: Iterable[int]) -> Holdings:
 
 
 def read_hand(holdings: Holdings) -> Pile:
-    """Sorted places in the standard deck. A void may be written as a dash."""
+    """Return a hand's places in the standard deck, highest first. A void may be a dash."""
     cards: list[int] = []
     for places, holding in zip(_PLACES, holdings, strict=False):
         ranks = holding.upper().replace("10", "T").strip("-")
@@ -91,7 +95,10 @@ def read_hand(holdings: Holdings) -> Pile:
 
 
 def complete_deal(given: Mapping[Seat, Pile]) -> tuple[Pile, ...]:
-    """From North, clockwise. Three hands imply the fourth; with fewer, the others stay empty."""
+    """Check the given hands, and return all four, clockwise from North.
+
+    Three hands imply the fourth. With fewer, the others stay empty.
+    """
     cards = sum(given.values(), ())
     missing = tuple(sorted(_EVERY_CARD.difference(cards), reverse=True))
     if len(cards) + len(missing) > len(STANDARD):

@@ -31,13 +31,13 @@ _NEW_TABLE = (Tag("pn", NO_PLAYERS), Tag("st", ""), Tag("md", ""), Tag("pg", "")
 
 
 def write_lin(boards: Iterable[Diagram]) -> bytes:
-    """Write a line for each table at which a board was played."""
+    """Return a LIN file, with a line for each table at which a board was played."""
     lines = (_write_line(board, tags or _NEW_TABLE) for board in boards for tags in board.tables)
     return "".join(lines).encode(errors="replace")
 
 
 def _write_line(board: Diagram, tags: Tags) -> str:
-    """The last hand is left for the reader to imply."""
+    """Return one table's line. The last hand is left for the reader to imply."""
     hands = "".join(
         "".join(suit + ranks for suit, ranks in zip(SUITS, board.hands[seat], strict=True)) + ","
         for seat in _SEATS[:-1]
@@ -55,7 +55,7 @@ def holds_lin(text: str) -> bool:
 
 
 def lin_records(text: str) -> Iterator[Record]:
-    """Yield a record for each table's board. A link holds its LIN quoted."""
+    """Yield a record for each board at each table. The LIN may be URL-encoded in a link."""
     if "lin=" in text or "%7" in text:
         text = _LINK.sub(lambda link: unquote_plus(link[1]), text)
     for tags in _split_tables(text):
@@ -73,7 +73,7 @@ def lin_records(text: str) -> Iterator[Record]:
 
 
 def _split_tables(text: str) -> Iterator[list[Tag]]:
-    """Cut the pairs at each further `qx` or `md`, with the headings that lead up to it."""
+    """Yield each table's pairs. A further `qx` or `md` starts the next, with its headings."""
     tags: list[Tag] = []
     begun = has_deal = False
     line_start = 0  # Of the latest line's first pair, in `tags`.
@@ -93,7 +93,10 @@ def _split_tables(text: str) -> Iterator[list[Tag]]:
 
 
 def _start_of_next(tags: list[Tag], line_start: int) -> int:
-    """Return the first closing heading that starts the line, names players or comes again."""
+    """Return the index at which the next table's headings start, among the last of `tags`.
+
+    That is the first one that starts the line, names players or comes a second time.
+    """
     at = len(tags)
     while tags[at - 1].name in _HEADINGS:
         at -= 1

@@ -35,7 +35,10 @@ _FILE_HEADER = re.compile(r"^% *(?:PBN|EXPORT|Content-type).*\n?", re.MULTILINE 
 
 
 def write_pbn(boards: Sequence[Diagram], event: str) -> bytes:
-    """Write a game for each table at which a board was played. An `event` replaces their own."""
+    """Return a PBN file, with a game for each table at which a board was played.
+
+    An `event` replaces the games' own.
+    """
     # JSON escapes quotes and backslashes as PBN does. A leading # would point at an earlier game.
     event = json.dumps(re.sub("^#(#+|$)", "", event), ensure_ascii=False)[1:-1]
     games = "\n".join(_write_game(board, tags, event) for board in boards for tags in board.tables)
@@ -44,6 +47,7 @@ def write_pbn(boards: Sequence[Diagram], event: str) -> bytes:
 
 
 def _write_game(board: Diagram, tags: Tags, event: str) -> str:
+    """Return one game's text: the required tags in their order, and then the others."""
     hands = (".".join(board.hands[seat]) for seat in board.dealer.round_the_table())
     values = {
         "event": event,
@@ -66,7 +70,7 @@ def _write_game(board: Diagram, tags: Tags, event: str) -> str:
 
 
 def is_section(name: str) -> bool:
-    """Whether lines of data follow the tag."""
+    """Return whether lines of data follow a tag of this name, as they follow `Auction`."""
     return name.lower() in ("auction", "play") or name.lower().endswith("table")
 
 
@@ -75,7 +79,7 @@ def holds_pbn(text: str) -> bool:
 
 
 def pbn_records(text: str) -> Iterator[Record]:
-    """Yield a record for each game. `text` has line feeds alone."""
+    """Yield a record for each game. The text's line breaks must be line feeds."""
     for game in _with_inherited_values(_split_games(text)):
         values = {name.lower(): value for name, value, _ in game}
         deal = values.get("deal", "")
@@ -92,7 +96,7 @@ def pbn_records(text: str) -> Iterator[Record]:
 
 
 def _is_worth_keeping(tag: Tag) -> bool:
-    """Whether the writer would not supply it anyway."""
+    """Return whether a tag holds something that the writer would not supply anyway."""
     name = tag.name.lower()
     return bool(tag.text) or not (name in _PARSED or (name in _REQUIRED and tag.value in UNKNOWN))
 
@@ -141,7 +145,7 @@ def _paragraphs(text: str) -> list[list[Tag]]:
 
 
 def _split_games(text: str) -> Iterator[list[Tag]]:
-    """A blank line ends a game or, where those were lost, a tag that comes again."""
+    """Yield each game's tags. A blank line ends a game or, if those were lost, a repeated tag."""
     paragraphs = _paragraphs(text)
     if all(sum(bool(tag.name) for tag in tags) <= 1 for tags in paragraphs):
         paragraphs = [_single_spaced(paragraphs), []]

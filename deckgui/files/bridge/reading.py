@@ -1,4 +1,4 @@
-"""Boards from a file or a paste, in whichever form they come."""
+"""Reading boards from a file or pasted text, in any of the supported formats."""
 
 import re
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ _STARTS_AS_LIN = re.compile(r"\s*\w\w\|")
 
 
 def holds_deals(text: str) -> bool:
-    """Whether it is meant as deals, sound or not."""
+    """Return whether the text looks like bridge deals, valid or not."""
     start = with_line_feeds(without_markup(text[:_SNIFF_CHARACTERS]))
     return holds_pbn(start) or holds_lin(start) or holds_dotted(start) or holds_free_form(start)
 
@@ -45,7 +45,10 @@ def open_deals(path: Path) -> Job[DealSet]:
 
 
 def read_deals(text: str, title: str) -> Job[DealSet]:
-    """The cards are places in the standard deck. `title` is for deals that name no one event."""
+    """Return the deals in a text, with their cards as places in the standard deck.
+
+    `title` is used unless the boards name exactly one event.
+    """
     check_size(len(text), MAX_BYTES, _WHAT)
     text = with_line_feeds(without_markup(text))
     file_format = "pbn"
@@ -101,11 +104,12 @@ def _merge_into_boards(records: Iterable[Record]) -> Job[tuple[list[Board], int]
 
 
 def _agree(later: Board, first: Board) -> bool:
+    """Return whether a later record's dealer and vulnerability are the first's, or not given."""
     return later.dealer in (None, first.dealer) and later.vulnerable in (None, first.vulnerable)
 
 
 def map_to_deck(deal_set: DealSet, deck: Deck) -> DealSet:
-    """Deals that were read, as places in another deck of the same 52 faces."""
+    """Return the deals with their cards as places in another deck of the standard 52 faces."""
     faces = [card.face for card in deck]
     places = [faces.index(card) for card in STANDARD]
     boards = (

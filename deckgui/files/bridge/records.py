@@ -1,4 +1,4 @@
-"""A board as a file words it, and the checks that make it a Board."""
+"""The raw record that every bridge parser yields, and the checks that make it a Board."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -25,7 +25,11 @@ _NUMBER = re.compile(f"[0-9]{{1,{len(str(MAX_BOARD_NUMBER))}}}")
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """`hands` is called once the board has a number that an error can name."""
+    """One board at one table, as unchecked strings from a file.
+
+    `hands` is a function, so that they are parsed once there is a board number for an error to
+    name.
+    """
 
     hands: Callable[[], Mapping[Seat, Holdings]]
     number: str = ""
@@ -34,7 +38,7 @@ class Record:
     tags: Tags | None = None
 
     def board(self, place: int) -> Board:
-        """With no number of its own, it goes by its `place` in the file."""
+        """Check the record and return its board, which is numbered `place` if it has no number."""
         if self.number not in UNKNOWN and not _NUMBER.fullmatch(self.number):
             raise InputError(f"The board number {quoted(self.number)} is not a whole number.")
         number = place if self.number in UNKNOWN else int(self.number)
@@ -51,6 +55,7 @@ class Record:
 
 
 def _look_up(word: str, words: Mapping[str, T], what: str) -> T | None:
+    """Return a word's meaning, or None if it is blank or `?`. Refuse any other word."""
     if word in UNKNOWN:
         return None
     if word.lower() not in words:

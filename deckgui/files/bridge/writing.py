@@ -1,4 +1,4 @@
-"""A set of deals as the bytes of a file, and what such a file leaves out."""
+"""Exporting a set of deals, and saying what an export leaves out."""
 
 import re
 import unicodedata
@@ -43,7 +43,7 @@ _TAG_DESCRIPTIONS = {
 
 
 def export_boards(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
-    """`kind` is one of `formats.BOARDS`."""
+    """Return the boards as a file of this kind, which is one of `formats.BOARDS`."""
     boards: list[Diagram] = []
     for board in diagrams(deal_set, deck, lambda board: _tags_to_write(board, deal_set, kind)):
         yield Progress(len(boards) / len(deal_set.boards))
@@ -58,7 +58,10 @@ def export_boards(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
 
 
 def _event(deal_set: DealSet) -> str:
-    """Return the heading for PBN. The question in it may be cut short, but never the seed."""
+    """Return the value of PBN's Event tag, or "" if the boards keep their own.
+
+    The question in it may be cut short, but never the seed.
+    """
     if deal_set.own_title or any(board.event for board in deal_set.boards):
         return deal_set.own_title
     # Programs disagree on the encoding and on escapes, so the question is made to need neither.
@@ -70,13 +73,13 @@ def _event(deal_set: DealSet) -> str:
 
 
 def _is_changed(board: Board, deal_set: DealSet) -> bool:
-    """Whether it has other cards or another dealer than those that were bid and played."""
+    """Return whether a board's cards or dealer differ from those that were bid and played."""
     own_dealer = board.dealer or usual_dealer(board.number)
     return bool(board.unedited) or deal_set.dealer not in (None, own_dealer)
 
 
 def _tags_to_write(board: Board, deal_set: DealSet, kind: Format) -> tuple[Tags, ...]:
-    """Return what is written of the board's records from its own file."""
+    """Return the tags of each of a board's tables that an export of this kind keeps."""
     if formats.BOARDS.get(deal_set.file_format) is not kind or not board.tables:
         return ((),)
     if not _is_changed(board, deal_set):
@@ -86,7 +89,7 @@ def _tags_to_write(board: Board, deal_set: DealSet, kind: Format) -> tuple[Tags,
 
 
 def describe_losses(deal_set: DealSet, kind: Format) -> str:
-    """Say what the set's own file had and a file of this kind will not, if anything."""
+    """Return a sentence on what the set's own file had and this export will lack, or ""."""
     lost: list[Tag] = []
     affected = []
     for board in deal_set.boards:
@@ -109,6 +112,7 @@ def describe_losses(deal_set: DealSet, kind: Format) -> str:
 
 
 def _describe_tags(tags: Iterable[Tag]) -> str:
+    """Return what these tags hold, in words such as "the auction and comments"."""
     parts: dict[str, None] = {}
     others: dict[str, None] = {}
     for name, value, text in tags:
@@ -122,7 +126,7 @@ def _describe_tags(tags: Iterable[Tag]) -> str:
 
 
 def export_deals_as_text(deal_set: DealSet, deck: Deck, notation: str) -> Job[bytes]:
-    """For any game."""
+    """Return the deals as a plain text file, which suits any game."""
     table = Table.new(deck).seated(deal_set.names)
     lines = [deal_set.heading]
     for done, board in enumerate(map(deal_set.as_played, deal_set.boards)):

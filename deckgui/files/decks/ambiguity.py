@@ -18,6 +18,8 @@ OPTION = "--read-as"
 
 
 class _Unanswered(Exception):
+    """Raised by `Choices.pick` to stop a reader at a question that the user has not answered."""
+
     def __init__(self, question: str, answers: Mapping[str, str]) -> None:
         self.question = question
         self.answers = answers
@@ -31,7 +33,10 @@ class Choices:
         self.used: list[str] = []
 
     def pick(self, question: str, answers: Mapping[str, str]) -> str:
-        """Return the chosen key of `answers`, which maps each word to its meaning."""
+        """Return the key of `answers` that the user chose, or raise `_Unanswered`.
+
+        `answers` maps each word for `--read-as` to its meaning.
+        """
         for word in answers:
             if word in self._words:
                 self.used.append(word)
@@ -43,7 +48,7 @@ Reader = Callable[[Choices], Sheet]
 
 
 def resolve_readings(reader: Reader, read_as: str | None = None) -> Sheet:
-    """Return the one reading of a file, or a sheet whose fault offers the several."""
+    """Run a reader, and return its one reading, or a sheet whose `fault` offers several."""
     words = tuple(re.findall(r"[^\s,]+", (read_as or "").removeprefix(OPTION)))
     choices = Choices(words)
     try:
@@ -65,6 +70,7 @@ def no_such_reading(word: str) -> InputError:
 
 
 def _offer_readings(reader: Reader, words: tuple[str, ...], asked: _Unanswered) -> Sheet:
+    """Try every answer. Return the only deck that results, or a sheet that asks which is meant."""
     found: dict[Deck, tuple[Reading, Sheet]] = {}
     errors = []
     for outcome in _outcomes(reader, words, asked):

@@ -1,4 +1,4 @@
-"""Spreadsheet cells: numbers in any locale, and text that must stay text."""
+"""Parsing spreadsheet cells: numbers in any locale, counts, totals and escaped text."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.files.text import without_invisibles
 
-# Best first.
+# The headings of a column of names, the likeliest first.
 NAME_HEADINGS = (
     *("name", "card name", "cardname", "card", "names", "cards", "title", "nom", "karte"),
     *("kartenname", "carte", "carta", "nome", "nombre", "naam", "nazwa"),
@@ -81,12 +81,12 @@ def _needs_escape(text: str) -> bool:
 
 
 def escape_cell(text: str) -> str:
-    """Lead with an apostrophe where a spreadsheet, or our reader, would see more than text."""
+    """Put an apostrophe before text that could pass for a formula, date, total or heading."""
     return f"'{text}" if _needs_escape(text) else text
 
 
 def escape_workbook_cell(text: str) -> str:
-    """A workbook marks a cell as text, so only our own reader can need the apostrophe."""
+    """Escape text for xlsx. Its cells are marked as text, so only our own reader can need it."""
     with suppress(InputError):
         if _NOT_TEXT.match(text) and read_cell(text) == text:
             return text
@@ -106,7 +106,7 @@ def normalise_text(text: str) -> str:
 
 
 def _bare_number(text: str) -> str:
-    """Return the text without a currency sign, and with (7) and 7- as accountants mean them."""
+    """Return the text without a currency sign, and with accountants' `(7)` and `7-` as `-7`."""
     plain = text.translate(_PLAIN_DIGITS)
     plain = re.sub(r"^(-?)[$€£¥] ?| ?[$€£¥]$", r"\1", plain)
     return re.sub(r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", r"-\1\2", plain)
@@ -123,7 +123,11 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def read_cell(text: str, mark: str | None = None, point_is_decimal: bool = True) -> Cell:
-    """Return a number if the text is one. `mark` settles 1,234 and 1.234, which read two ways."""
+    """Return a cell's number, or its text if it is no number.
+
+    `mark` is the decimal mark, if known. Without it `1,234` is refused as ambiguous, and so is
+    `1.234` unless `point_is_decimal`.
+    """
     if cell_number(text) is not None:
         return text  # 007 is kept as it is written.
     plain = _bare_number(text)
@@ -154,7 +158,7 @@ def read_count_cell(text: str, name: str, mark: str | None = None) -> int:
 
 
 def count_or_zero(count: str) -> int:
-    """Return a count for adding up, or 0 for a bad one, which `read_count_cell` refuses later."""
+    """Return a count's value, or 0 for a bad one, which `read_count_cell` refuses later."""
     return int(count) if count.isdecimal() and len(count) <= _MOST_DIGITS else 0
 
 
@@ -165,7 +169,7 @@ def stated_total(text: str) -> int | None:
 
 
 def looks_like_numbering(texts: Sequence[str]) -> bool:
-    """Whether these numbers may well number their rows: 1, 2, 3; 004, 025; or years."""
+    """Return whether these numbers look like row numbers, IDs or years, rather than counts."""
     numbers = list(map(count_or_zero, texts))
     if len(numbers) < _SHORTEST_RUN:
         return False

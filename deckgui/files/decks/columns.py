@@ -52,7 +52,7 @@ Column = Sequence[str]
 
 
 def count_known_headings(cells: Sequence[str]) -> int:
-    """Return how many of the two columns that matter, names and counts, this row heads."""
+    """Return for how many of the name and count columns the row has a known heading: 0, 1 or 2."""
     keys = set(map(heading_key, cells))
     heads_faces = "suit" in keys and not keys.isdisjoint(("rank", *_RANK_HEADINGS))
     heads_names = heads_faces or not keys.isdisjoint(NAME_HEADINGS)
@@ -60,7 +60,7 @@ def count_known_headings(cells: Sequence[str]) -> int:
 
 
 def assign_roles(sheet: Sheet, choices: Choices) -> Sheet:
-    """Return the sheet with a role for each column. A column with no header has no heading yet."""
+    """Return the sheet with a role for each column, and `column N` for each blank heading."""
     sheet = _split_main_and_side_counts(sheet)
     rows = [row.cells for row in sheet.rows if not any(map(TOTAL_ROW.fullmatch, row.cells[:2]))]
     columns: list[Column] = [[row[at] for row in rows] for at in range(len(sheet.headings))]
@@ -114,7 +114,7 @@ def _with_rank_and_suit(
 
 
 def _mostly(test: Callable[[str], object], column: Column) -> bool:
-    """Whether most filled cells pass, so that one slip does not change what a column is."""
+    """Return whether over two thirds of the filled cells pass, so that a typo changes nothing."""
     filled = Counter(filter(None, column))
     return 3 * sum(rows for cell, rows in filled.items() if test(cell)) > 2 * filled.total()
 
@@ -124,6 +124,7 @@ def _holds_integers(column: Column) -> bool:
 
 
 def _name_column(keys: Sequence[str], columns: Sequence[Column], counts: list[int]) -> int | None:
+    """Return the column of card names, found by its heading or else its cells, or None."""
     for key in NAME_HEADINGS:
         # "Nombre" is a name in Spanish, and a number in French.
         if key in keys and not (
@@ -156,7 +157,7 @@ def _name_column(keys: Sequence[str], columns: Sequence[Column], counts: list[in
 def _count_column(
     keys: Sequence[str], columns: Sequence[Column], name: int | None, choices: Choices
 ) -> list[int]:
-    """Return the column of counts, if there is one, where no heading says so plainly."""
+    """Return a list of the count column, or an empty one, where no heading says so plainly."""
     integer_columns = [
         at for at, cells in enumerate(columns) if at != name and _holds_integers(cells)
     ]
@@ -190,7 +191,7 @@ def _count_column(
 
 
 def _may_count(columns: Sequence[Column], at: int, has_header: bool) -> bool:
-    """Whether a column of whole numbers does more than tell the rows apart."""
+    """Return whether a column of integers could be counts, and does not just tell rows apart."""
     cells = columns[at]
     is_id = len(cells) >= _FEWEST_TO_SHOW_NAMES and looks_like_numbering(cells)
     if (is_id and (has_header or len(columns) > 2)) or any(cell.startswith("00") for cell in cells):
@@ -209,7 +210,7 @@ def _with_single_copies(sheet: Sheet, at: int) -> Sheet:
 
 
 def _split_main_and_side_counts(sheet: Sheet) -> Sheet:
-    """Turn a row with counts under `Main` and `Side` into a row for each."""
+    """Split each row that has counts under `Main` and `Side` into a row for each zone."""
     zones = [zone_named(heading) for heading in sheet.headings]
     has_count = any(heading_key(heading) in COUNT_HEADINGS for heading in sheet.headings)
     if has_count or not {Zone.DECK, Zone.SIDEBOARD} <= set(zones):
@@ -231,6 +232,7 @@ def _split_main_and_side_counts(sheet: Sheet) -> Sheet:
 
 
 def _without_printings(sheet: Sheet, counts: Sequence[int]) -> Sheet:
+    """Return the sheet with the columns that only tell printings apart marked as ignored."""
     in_deck = [row.cells for row in sheet.rows if row.zone is Zone.DECK]
     if not (columns := printing_columns(sheet.headings, in_deck, counts)):
         return sheet

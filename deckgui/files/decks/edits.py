@@ -1,4 +1,4 @@
-"""Text that is typed into a deck list, read as it would be from a file."""
+"""Applying text typed in the deck editor, parsed as it would be in a file."""
 
 from collections.abc import Sequence
 from dataclasses import replace

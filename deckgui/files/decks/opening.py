@@ -72,7 +72,7 @@ def _has_no_sheets(name: str) -> InputError:
 
 
 def with_source(deck: Deck, path: Path, sheet: Sheet | None = None) -> Deck:
-    """Return the deck with a source by which a command can name it."""
+    """Return the deck with its `source` set to this file, so that a command can name it."""
     tabs = sheet.tabs if sheet else None
     # The sheet that a workbook opens on may change, so it is named even if it was not chosen.
     title = tabs.chosen if tabs and len(tabs.titles) > 1 else None
@@ -89,7 +89,10 @@ def open_deck(
     all_cards: bool = False,
     read_as: str | None = None,
 ) -> tuple[Deck, list[str]]:
-    """Return a built-in deck or a file's, and notes on what was left out. A Path is a file."""
+    """Return a built-in deck or a file's, and notes on what was left out.
+
+    A str may name either; a Path is always a file.
+    """
     if isinstance(spec, str) and (built_in := built_in_deck(spec)):
         if sheet is not None:
             raise _has_no_sheets(spec)

@@ -1,4 +1,4 @@
-"""Rows read from a file, and the deck that they make once each column has its role."""
+"""The `Sheet` of rows that every deck reader returns, and building a deck from it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -29,6 +29,8 @@ _MOST_CELLS_IN_A_NAME = 3
 
 
 class Role(StrEnum):
+    """What a column means. The value is its label in the import preview."""
+
     NAME = "Name"
     COUNT = "Count"
     ATTRIBUTE = "Attribute"
@@ -36,13 +38,18 @@ class Role(StrEnum):
 
 
 class Row(NamedTuple):
+    """The cells of one row, with its line number in the file and the zone that it belongs to."""
+
     line: int
     cells: tuple[str, ...]
     zone: Zone = Zone.DECK
 
 
 class at_line(AbstractContextManager[None]):
-    """Puts a line's number in any InputError. A generator would cost more than reading the line."""
+    """A context manager that puts a line number before the message of any InputError.
+
+    It is a class because `contextmanager` would cost more than reading the line.
+    """
 
     def __init__(self, line: int) -> None:
         self._line = line
@@ -74,7 +81,7 @@ def wrong_total(line: int, stated: int, held: int) -> InputError:
 
 @dataclass(frozen=True, kw_only=True)
 class Tabs:
-    """A workbook's sheets, the one that was read, and the way to read another."""
+    """The titles of a workbook's sheets, the one that was read, and a function to read another."""
 
     titles: tuple[str, ...]
     chosen: str
@@ -82,12 +89,13 @@ class Tabs:
 
     @property
     def others(self) -> str:
+        """The titles of the sheets that were not read, for a message."""
         return some_of([quoted(title) for title in self.titles if title != self.chosen])
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    """What every reader returns: rows of text, and a role for each column.
+    """A deck file as rows of text, with a role for each column.
 
     A sheet with a `fault` makes no deck, but the user can go on from it: `tabs` opens a workbook's
     other sheets, and `open_as` one of the fault's readings.
@@ -108,6 +116,7 @@ class Sheet:
 
     @classmethod
     def of(cls, deck: Deck) -> "Sheet":
+        """Return the sheet that lists a deck's cards."""
         listed = DeckList.of(deck)
         rows = ((e.name, str(e.count), *map(cell_text, e.cells)) for e in listed.entries)
         return cls(
@@ -133,7 +142,7 @@ class Sheet:
         return found[0] if found else None
 
     def read(self) -> tuple[Deck, list[str]]:
-        """Return the deck, and notes that say what was left out."""
+        """Build the deck. Return it with notes that say what was left out."""
         try:
             if self.fault:
                 raise self.fault
@@ -247,7 +256,7 @@ class _DeckBuilder:
         return bool(TOTAL_ROW.fullmatch(name or next(filter(None, row.cells), "")))
 
     def _is_total(self, row: Row) -> bool:
-        """Whether the row adds up the rows above it. One that says so, and does not, is refused."""
+        """Return whether a row is the total of those above. Refuse a stated total that is wrong."""
         says_total = self._says_total(row)
         is_last = bool(self._rows) and row is self._rows[-1]
         if not self._size:
@@ -269,6 +278,7 @@ class _DeckBuilder:
 
 
 def _text_among_numbers(listed: DeckList) -> Iterator[str]:
+    """Yield a note for each column in which a few cells of text stand among numbers."""
     for at, heading in enumerate(listed.headings):
         filled = [entry for entry in listed.entries if entry.cells[at] != ""]
         texts = [entry for entry in filled if cell_number(entry.cells[at]) is None]

@@ -31,7 +31,7 @@ Cells = Sequence[str]
 
 
 def row_zones(headings: Cells, rows: Sequence[Cells]) -> list[Zone]:
-    """Return each row's zone. A column whose heading has an apostrophe before it says nothing."""
+    """Return each row's zone. A column whose heading is escaped with an apostrophe is ignored."""
     keys = [heading_key(heading) for heading in headings]
     is_export = any(map(_PRINTING.fullmatch, keys))
     zones = [Zone.DECK] * len(rows)
@@ -43,7 +43,7 @@ def row_zones(headings: Cells, rows: Sequence[Cells]) -> list[Zone]:
 
 
 def _outside_cells(key: str, cells: set[str], is_export: bool) -> dict[str, Zone]:
-    """Return the cells of a column that put a row outside the deck."""
+    """Return the zone for each value in a column that puts its row outside the deck."""
     if flag := _FLAG.fullmatch(key):
         # Under plain "Sideboard", a 1 may be a second count.
         is_count = key == "sideboard" and "1" in cells and not is_export
@@ -64,6 +64,7 @@ def _outside_cells(key: str, cells: set[str], is_export: bool) -> dict[str, Zone
 
 
 def _outside_boards(key: str, cells: set[str]) -> dict[str, Zone]:
+    """Return the zone for each value outside the deck, in a column such as `Board` or `Section`."""
     named = {cell: zone_named(cell) for cell in cells if cell}
     has_deck = Zone.DECK in named.values() or "nonlands" in cells  # Scryfall's word
     if has_deck and key == "board":
@@ -74,6 +75,7 @@ def _outside_boards(key: str, cells: set[str]) -> dict[str, Zone]:
 
 
 def _category(cell: str) -> Zone | None:
+    """Return the first zone outside the deck that a cell's list of categories names."""
     zones = map(category_zone, re.split(r"[,;]", cell))
     return next((zone for zone in zones if zone and zone is not Zone.DECK), None)
 
@@ -98,7 +100,7 @@ def _describes_a_copy(key: str) -> bool:
 
 
 def escape_headings(headings: Cells, rows: Sequence[Cells]) -> list[str]:
-    """Return headings to export, behind apostrophes if reading would drop a row or a column."""
+    """Return the headings to export, escaped if importing them would drop a row or a column."""
     would_change = printing_columns(headings, rows, ()) or set(row_zones(headings, rows)) - {
         Zone.DECK
     }

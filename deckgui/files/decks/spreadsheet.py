@@ -54,6 +54,7 @@ _ATTRIBUTE = re.compile(
 
 
 def _clean_rows(raw: Iterable[RawRow]) -> Iterator[Row]:
+    """Yield the rows that are not blank, normalised and without empty cells at the end."""
     for line, cells in raw:
         if any(cells):
             with at_line(line):
@@ -65,6 +66,7 @@ def _clean_rows(raw: Iterable[RawRow]) -> Iterator[Row]:
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[RawRow]:
+    """Yield the line number and the cells of each row of delimited text."""
     # The strict reader is the one that notices an open quote, but it refuses a space after one.
     text = re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text) if '" ' in text else text
     lines = io.StringIO(text, newline="")
@@ -79,13 +81,13 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[RawRow]:
 
 
 def _header_score(row: Row) -> tuple[int, int]:
-    """Return how many of name and count the row heads, then how many cells it has."""
+    """Return how like a header a row is: its known headings, then its filled cells."""
     known = 0 if _COUNT_FIRST.match(row.cells[0]) else count_known_headings(row.cells)
     return known, sum(map(bool, row.cells))
 
 
 def has_known_header(raw: Iterable[RawRow]) -> bool:
-    """Whether one of the first rows heads a column of names or counts."""
+    """Return whether one of the first rows heads a column of names or counts."""
     return any(_header_score(row)[0] for row in islice(_clean_rows(raw), _HEADER_WITHIN))
 
 
@@ -97,7 +99,7 @@ def _first_rows(text: str, delimiter: str) -> list[Row]:
 
 
 def read_delimited(text: str, name: str, choices: Choices) -> Sheet | None:
-    """Return the sheet of a text in columns, or None for other text."""
+    """Return the sheet of a text in columns, or None if the text is not in columns."""
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text)
     start = text[:_OPENING_CHARACTERS]
     delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in start] or [","]
@@ -113,6 +115,7 @@ def read_delimited(text: str, name: str, choices: Choices) -> Sheet | None:
 
 
 def _has_header(opening: Sequence[Row]) -> bool:
+    """Return whether one of the first rows is a header in known words."""
     known, width = max(map(_header_score, opening))
     if width > 1:
         return bool(known)
@@ -121,7 +124,7 @@ def _has_header(opening: Sequence[Row]) -> bool:
 
 
 def _is_grid(opening: Sequence[Row], delimiter: str, text: str) -> bool:
-    """Whether rows with no known header are columns, and not a list that has such marks in it."""
+    """Return whether rows with no known header are a table, and not a punctuated list."""
     rows = [row.cells for row in opening if len(row.cells) > 1]
     lone = [row for row in opening[1:] if len(row.cells) == 1 and not _lone_heading(row)]
     lone = [row for row in lone if row.cells[0].lower() != "joker"]
@@ -146,7 +149,7 @@ def _is_grid(opening: Sequence[Row], delimiter: str, text: str) -> bool:
 
 
 def _read_spaced(text: str, name: str, choices: Choices) -> Sheet | None:
-    """Read a header, then a name and its numbers on each line, with only spaces between."""
+    """Return the sheet of a table of names and numbers with only spaces between, or None."""
     if not _SPACED_TABLE.fullmatch(text):
         return None
     rows = [
@@ -159,7 +162,7 @@ def _read_spaced(text: str, name: str, choices: Choices) -> Sheet | None:
 
 
 def sheet_of_rows(raw: Iterable[RawRow], name: str, choices: Choices) -> Sheet:
-    """Return the sheet that these rows of cells make."""
+    """Find the header, the cards and each column's role in rows of cells, and return the sheet."""
     rows = _clean_rows(raw)
     if not (opening := list(islice(rows, _HEADER_WITHIN))):
         raise no_cards()
@@ -195,7 +198,7 @@ def _announced_size(row: Row) -> int | None:
 
 
 def _split_at_header(rows: list[Row], choices: Choices) -> tuple[list[Row], Row, list[Row]]:
-    """Return the rows above the header, the header, and the rest. No header is one on line 0."""
+    """Return the rows above the header, the header (on line 0 if there is none), and the rest."""
     header = max(rows, key=_header_score)
     if not _header_score(header)[0]:
         # A title has one cell.
@@ -207,7 +210,7 @@ def _split_at_header(rows: list[Row], choices: Choices) -> tuple[list[Row], Row,
 
 
 def _is_header(first: Row, rows: Sequence[Row], choices: Choices) -> bool:
-    """Whether a row of unknown words is a header: it is, if it is unlike the rows below."""
+    """Return whether a first row of unknown words is a header, by how unlike the others it is."""
     columns = [
         (cell, [row.cells[at] for row in rows if any(row.cells[at : at + 1])])
         for at, cell in enumerate(first.cells)
@@ -265,7 +268,7 @@ def _body(header: Row, rows: Iterable[Row]) -> list[Row]:
 
 
 def _with_zones(header: Row, body: Sequence[Row]) -> list[Row]:
-    """Give each row the zone in one of its cells, or that of a row above such as `Sideboard`."""
+    """Return the rows of cards, each in the zone that its cells or a row like `Sideboard` names."""
     has_counts = any(heading_key(cell) in COUNT_HEADINGS for cell in header.cells)
     headings = {
         row.line: heading

@@ -32,7 +32,7 @@ _HAS_DETAILS = re.compile(rb"mergeCell|hidden=|[<:]f[ />]|t=.e[^a-z]")
 
 @dataclass(frozen=True)
 class _Merge:
-    """`columns` count from 0, and `lines` from 1."""
+    """A range of merged cells, such as A2:A5. `columns` count from 0, and `lines` from 1."""
 
     ref: str
     lines: range
@@ -41,7 +41,7 @@ class _Merge:
 
 @dataclass
 class _SheetDetails:
-    """What a sheet's values do not show. Cells are given by their labels, such as B2."""
+    """What a worksheet's values do not show. Cells are given by references such as B2."""
 
     hidden_lines: set[int] = field(default_factory=set)
     merges: list[_Merge] = field(default_factory=list)
@@ -70,6 +70,7 @@ def read_workbook(
 
 @contextmanager
 def _open_workbook(data: bytes, limit: int) -> Iterator["ExcelReader"]:
+    """Open a workbook for reading, and turn any failure inside the block into an InputError."""
     from openpyxl.reader.excel import ExcelReader  # Slow to import, and seldom needed.
 
     try:
@@ -99,7 +100,11 @@ def _find_title(title: str, titles: Sequence[str]) -> str:
 
 
 def _default_title(book: "Workbook") -> str:
-    """Return the active sheet, unless it has no known header and another visible one has."""
+    """Return the title of the sheet to read when the user names none.
+
+    That is the first visible one with a known header, or else with any cells, trying the active
+    first.
+    """
     worksheets = [
         worksheet for worksheet in book.worksheets if worksheet.sheet_state == "visible"
     ] or book.worksheets
@@ -127,6 +132,7 @@ def _raw_rows(worksheet: Any) -> Iterator[RawRow]:
 
 
 def _cell_text(cell: Any) -> str:
+    """Return a cell's value as text that `read_cell` reads back as the same value."""
     value = cell.value
     if value is None:
         return ""
@@ -144,6 +150,7 @@ def _cell_text(cell: Any) -> str:
 
 
 def _read_worksheet(reader: "ExcelReader", title: str, name: str, read_as: str | None) -> Sheet:
+    """Read one worksheet: as a table or, if it has a single column and no header, as a list."""
     # openpyxl's fast reader gives values alone, so the rest is taken from the sheet's XML.
     part = next(
         link.target for worksheet, link in reader.parser.find_sheets() if worksheet.name == title
@@ -173,7 +180,10 @@ def _read_worksheet(reader: "ExcelReader", title: str, name: str, read_as: str |
 def _refuse_unsaved_formulas(
     formulas: dict[str, str | None], rows: dict[int, Sequence[str]], asks_to_calculate: bool
 ) -> None:
-    """A program that writes formulas saves no results, or 0 for each, and leaves them to Excel."""
+    """Raise InputError for a formula with no saved result, unless it is in a row of totals.
+
+    A program that writes formulas saves no results, or 0 for each, and leaves them to Excel.
+    """
     are_placeholders = asks_to_calculate and set(formulas.values()) <= {None, "0"}
     for ref, result in formulas.items():
         if result is None or are_placeholders:
@@ -187,6 +197,7 @@ def _refuse_unsaved_formulas(
 
 
 def _read_details(xml: bytes) -> _SheetDetails:
+    """Return the merges, hidden rows, errors and formulas in a worksheet's XML."""
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import get_column_letter
 
@@ -210,6 +221,7 @@ def _read_details(xml: bytes) -> _SheetDetails:
 
 
 def _record_cell(cell: Any, ref: str, details: _SheetDetails) -> None:
+    """Add a cell's XML element to `details`, if it holds an error or a formula."""
     parts = {part.tag.rpartition("}")[2]: part.text for part in cell}
     if cell.get("t") == "e":
         details.errors.append(ref)
@@ -233,7 +245,7 @@ def _parse_merge(ref: str) -> _Merge:
 
 
 def _filled_down(rows: Iterator[RawRow], merges: Sequence[_Merge]) -> Iterator[RawRow]:
-    """A cell merged over several rows is stored in the first, and meant for each."""
+    """Yield the rows with each merged cell's value copied from its first row to the others."""
     starts: dict[int, list[_Merge]] = {}
     for merge in merges:
         starts.setdefault(merge.lines.start, []).append(merge)
@@ -254,6 +266,7 @@ def _filled_down(rows: Iterator[RawRow], merges: Sequence[_Merge]) -> Iterator[R
 
 
 def _merge_notes(sheet: Sheet, merges: Sequence[_Merge]) -> Iterator[str]:
+    """Yield a note on merged cells among the cards. Refuse a count merged over several rows."""
     lines = [row.line for row in sheet.rows]
     count_at = sheet.column(Role.COUNT)
     among_cards = []
@@ -274,6 +287,7 @@ def _merge_notes(sheet: Sheet, merges: Sequence[_Merge]) -> Iterator[str]:
 
 
 def _error_notes(sheet: Sheet, errors: Sequence[str]) -> Iterator[str]:
+    """Yield a note on cells that hold errors such as #N/A. Refuse one that is a name or a count."""
     rows = {row.line: row for row in sheet.rows}
     kept = []
     for ref in errors:

@@ -29,7 +29,7 @@ _DEEPEST = 20
 
 @dataclass
 class _Element:
-    """`fields` are its attributes, and the text of the elements directly inside it."""
+    """An open XML element. `fields` has its attributes, and its children's name or count."""
 
     tag: str
     line: int
@@ -39,6 +39,8 @@ class _Element:
 
 
 class _DeckHandler(ContentHandler):
+    """A SAX handler that collects a deck's name and cards."""
+
     def __init__(self) -> None:
         super().__init__()
         self.name = ""
@@ -104,7 +106,7 @@ class _DeckHandler(ContentHandler):
 
 
 def _keep_many_leaders(cards: list[ListedCard]) -> None:
-    """A section `Hero` with many cards is a kind of card, and in the deck."""
+    """Move a large section such as `Hero` into the deck: it is a card type, and no leader zone."""
     sizes: Counter[tuple[str, ...]] = Counter()
     for card in cards:
         sizes[card.tags] += card.copies
@@ -114,6 +116,7 @@ def _keep_many_leaders(cards: list[ListedCard]) -> None:
 
 
 def read_xml(text: str, name: str) -> Sheet:
+    """Return the sheet of a deck in XML. `name` is used unless the file names the deck."""
     if re.match(r"\s*<(?:!doctype )?html", text, re.IGNORECASE):
         raise not_a_deck()
     # The text is decoded already, so the encoding that it declares no longer holds.

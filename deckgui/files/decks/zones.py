@@ -1,4 +1,4 @@
-"""The words that head the parts of a deck list: zones such as the sideboard, and kinds of card."""
+"""The words that head the parts of a deck list: zones such as the sideboard, and card types."""
 
 import re
 from enum import StrEnum
@@ -114,7 +114,7 @@ def strip_cards_suffix(title: str) -> str:
 
 
 def is_known_title(text: str) -> bool:
-    """Whether the text names a zone, or a kind of card in a well-known game."""
+    """Return whether the text names a zone, or a card type of a well-known game."""
     key = word_key(strip_cards_suffix(text))
     return key in _ZONES or key in _CARD_TYPES
 

@@ -1,4 +1,4 @@
-"""Hands written a suit at a time, as in PBN, LIN or `♠ AK3 ♥ Q2 ♦ … ♣ …`."""
+"""Tokenising bridge hands in a log: PBN, LIN or `♠ AK3 ♥ Q2 ♦ … ♣ …`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -33,13 +33,16 @@ def _cards(holdings: Holdings) -> list[str]:
 
 
 def _tokens_by_seat(hands: Mapping[Seat, Holdings]) -> list[str]:
-    """North comes first, whichever seat the deal is written from."""
+    """Return each seat's name and cards, from North, whichever seat the deal is written from."""
     known = (seat for seat in SEATS if any(hands.get(seat, ())))
     return [item for seat in known for item in (seat.name.title(), *_cards(hands[seat]))]
 
 
 def tokenise_hands(line: str) -> list[str]:
-    """Other lines give nothing: a contract such as 4S, or a card played, is no part of a deal."""
+    """Return a label and then the cards, for each bridge hand on a line.
+
+    Other text gives nothing: a contract such as 4S, or a card played, is no part of a deal.
+    """
     if deal := _DOTTED_DEAL.search(line):
         return _tokens_by_seat(read_hands(split_deal_text(deal[0])))
     if holds_lin(line):
@@ -48,6 +51,7 @@ def tokenise_hands(line: str) -> list[str]:
 
 
 def holds_hands(lines: Sequence[str]) -> bool:
+    """Return whether the lines hold bridge hands. Refuse diagrams with a suit on each line."""
     text = "\n".join(lines)
     if _DOTTED_DEAL.search(text) or holds_lin(text):
         return True

@@ -1,4 +1,4 @@
-"""From what one tokeniser found to orders of cards, or to the fault that it would mean."""
+"""Turning one tokeniser's scan into a candidate reading: orders of cards, or an error."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -30,14 +30,27 @@ _REPEATS_EXPECTED = 7
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Candidate:
-    """A scan, marked off into orders. `cards[order, place]` indexes `keys` and `names`."""
+    """One possible reading of a log. `cards[order, place]` indexes `keys` and `names`."""
 
     scan: Scan
     orders: Orders
-    cards: Array  # With a fault, they are not in orders.
+    cards: Array  # With an error, they are not in orders.
     keys: Sequence[Key]
     names: Sequence[str]
     notes: Sequence[str] = ()
+
+    @property
+    def notation(self) -> Notation:
+        return self.scan.tokeniser.notation
+
+    @property
+    def error(self) -> InputError | None:
+        return self.orders.error
+
+    @property
+    def width(self) -> int:
+        """The cards in an order. Joining words makes it less than `orders.width`."""
+        return int(self.cards.shape[1])
 
     def with_error(self, error: InputError | None) -> "Candidate":
         return replace(self, orders=replace(self.orders, error=error))
@@ -46,7 +59,7 @@ class Candidate:
 def build_candidate(
     scan: Scan, corrections: Corrections, *, is_truncated: bool
 ) -> Candidate | None:
-    """Mark a scan off into orders. Return None if it has fewer than two different cards."""
+    """Split a scan into orders, and check them. Return None if it has under two different cards."""
     notation = scan.tokeniser.notation
     rows, notes = without_counters(scan.rows, notation, corrections.cards)
     if rows.kind_count < 2:
@@ -74,24 +87,18 @@ def build_candidate(
         return given
     candidate = _without_column_of_new_deck(_with_words_joined(with_width(None)))
     if corrections.cards:  # The number may count cards that are each printed in several parts.
-        return (
-            given
-            if candidate.orders.error or candidate.cards.shape[1] != corrections.cards
-            else candidate
-        )
-    if not candidate.orders.error and _is_a_tally(candidate):
-        once = Reading(
-            f"--cards {candidate.cards.shape[1]}", "It is no tally: each order came once"
-        )
+        return given if candidate.error or candidate.width != corrections.cards else candidate
+    if not candidate.error and _is_a_tally(candidate):
+        once = Reading(f"--cards {candidate.width}", "It is no tally: each order came once")
         message = "No order comes twice, so this seems to be a tally. Print each shuffle instead."
         return candidate.with_error(InputError(message, "cards", readings=[once]))
-    if candidate.orders.error or corrections.split or notation is Notation.PLAYING_CARDS:
+    if candidate.error or corrections.split or notation is Notation.PLAYING_CARDS:
         return candidate
     return candidate.with_error(next(_signs_of_non_cards(candidate), None))
 
 
 def _keys_of(names: Sequence[str]) -> Sequence[Key]:
-    """Know names by their faces or numbers, if most have one and no two have the same."""
+    """Return the names' faces or numbers if most have one and all differ, or else the names."""
     keys = [faces.read_face(name) or faces.read_number(name) or name for name in names]
     is_read = 2 * sum(not isinstance(key, str) for key in keys) > len(keys)
     return keys if is_read and len(set(keys)) == len(keys) else names
@@ -102,7 +109,7 @@ def _with_words_joined(candidate: Candidate) -> Candidate:
     orders, cards, tokeniser = candidate.orders, candidate.cards, candidate.scan.tokeniser
     if orders.error and tokeniser.notation is Notation.NUMBERS and len(cards) <= MAX_CARDS:
         # The numbers may be the suits and ranks of a single order.
-        orders = Orders(rows=orders.rows, width=len(cards), count=1, is_whole=True)
+        orders = Orders.single(orders.rows)
         cards = orders.cards
     if orders.error or not orders.is_whole or tokeniser.notation is Notation.CHARACTERS:
         return candidate
@@ -116,7 +123,7 @@ def _with_words_joined(candidate: Candidate) -> Candidate:
     # Playing cards that stay together are a fault of the shuffle.
     if joined is None or any(map(faces.holds_several, joined[1])):
         return candidate
-    if candidate.orders.error and len(joined[1]) < joined[0].size:
+    if candidate.error and len(joined[1]) < joined[0].size:
         return candidate
     return replace(
         candidate, orders=orders, cards=joined[0], keys=_keys_of(joined[1]), names=joined[1]
@@ -124,8 +131,8 @@ def _with_words_joined(candidate: Candidate) -> Candidate:
 
 
 def _without_column_of_new_deck(candidate: Candidate) -> Candidate:
-    """Where two decks are printed side by side, leave out the one that is not shuffled."""
-    if candidate.orders.error or not candidate.orders.is_whole:
+    """Leave out the unshuffled deck, where two decks are printed side by side."""
+    if candidate.error or not candidate.orders.is_whole:
         return candidate
     columns = candidate.cards[:, ::2], candidate.cards[:, 1::2]
     decks = [np.sort(column[:_FEWEST_IN_A_COLUMN]) for column in columns]
@@ -136,13 +143,16 @@ def _without_column_of_new_deck(candidate: Candidate) -> Candidate:
         if (new == new[0]).all() and (len(new) > 1 or keys == sorted(keys, key=sort_key)):
             orders = replace(candidate.orders, new_deck=new[0], new_decks=len(new))
             return replace(candidate, orders=orders, cards=shuffled)
-    shoe = Reading(f"--cards {candidate.cards.shape[1]}", "They are one order of a double deck")
+    shoe = Reading(f"--cards {candidate.width}", "They are one order of a double deck")
     message = "Two decks seem to be printed side by side. Print only the shuffled one."
     return candidate.with_error(InputError(message, "cards", readings=[shoe]))
 
 
 def _is_a_tally(candidate: Candidate) -> bool:
-    """Return whether the orders have more beside them, and are too many to all differ by chance."""
+    """Return whether the log seems to list each order once, with a count of how often it came.
+
+    It does if there is other text beside the orders, and they are too many to all differ by chance.
+    """
     count, width = candidate.cards.shape
     ways = math.perm(len(candidate.names), min(width, len(candidate.names)))
     is_many = count == ways > 2 or math.comb(count, 2) > _REPEATS_EXPECTED * ways
@@ -155,7 +165,7 @@ def _is_a_tally(candidate: Candidate) -> bool:
 
 
 def _signs_of_non_cards(candidate: Candidate) -> Iterator[InputError]:
-    """Yield the signs that some of what was taken for cards is something else."""
+    """Yield a question for each sign that something taken for a card is not one."""
     cards, names = candidate.cards, candidate.names
     count, width = cards.shape
     if min(count, width) < 2 or (

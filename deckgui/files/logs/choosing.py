@@ -1,4 +1,4 @@
-"""Choosing the tokeniser under which a log is orders of one deck, or asking which it is."""
+"""Choosing the best of the tokenisers' candidate readings, or asking the user which is right."""
 
 import re
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class _Evidence(IntEnum):
 def choose_candidate(
     lines: Sequence[str], corrections: Corrections, *, is_truncated: bool
 ) -> Job[Candidate]:
-    """Return the reading with the best evidence and, of equals, the earliest tokeniser's."""
+    """Return the candidate with the best evidence and, of equals, the earliest tokeniser's."""
     best: list[Candidate] = []
     for scans in scan_lines(lines, corrections):
         yield Progress(0)
@@ -51,8 +51,8 @@ def choose_candidate(
         raise no_cards()
     if len(best) > 1:
         raise _question_between(best[0], best[1])
-    if _skips_most_lines(best[0]) and not (corrections.cards or best[0].orders.error):
-        width, line = best[0].cards.shape[1], best[0].orders.rows.lines[0]
+    if _skips_most_lines(best[0]) and not (corrections.cards or best[0].error):
+        width, line = best[0].width, best[0].orders.rows.lines[0]
         message = (
             f"Line {line} has cards, but most lines have numbers or suits that were not read. If "
             "those are the cards, have this line passed over, or print each card in one piece."
@@ -92,7 +92,7 @@ def _skips_most_lines(candidate: Candidate) -> bool:
 
 
 def _best_of(rivals: Sequence[Candidate]) -> list[Candidate]:
-    """Return the one best reading or, if several are sound and equally good, those that differ."""
+    """Return the best of rival candidates, followed by any as good that differ from it in width."""
 
     def merit(candidate: Candidate) -> tuple[int, ...]:
         scan, orders = candidate.scan, candidate.orders
@@ -106,45 +106,48 @@ def _best_of(rivals: Sequence[Candidate]) -> list[Candidate]:
 
     merits = list(map(merit, rivals))
     best = [each for each, its in zip(rivals, merits, strict=True) if its == max(merits)]
-    if not best or best[0].orders.error:
+    if not best or best[0].error:
         return best[:1]
     # Lines of unlike lengths are names of several words, and not rows of cards.
     others = (
         each for each in best[1:] if each.scan.ambiguous or not np.ptp(each.orders.rows.lengths)
     )
-    return [best[0], *(each for each in others if each.cards.shape[1] != best[0].cards.shape[1])]
+    return [best[0], *(each for each in others if each.width != best[0].width)]
 
 
 def _beats(later: Candidate, earlier: Candidate) -> bool:
     """Return whether a less exact tokeniser has the better evidence."""
     new, old = _evidence(later), _evidence(earlier)
-    if _skips_most_lines(earlier) and later.scan.tokeniser.notation.is_exact:
+    if _skips_most_lines(earlier) and later.notation.is_exact:
         return later.orders.is_whole and later.cards.size > earlier.cards.size
     if new is _Evidence.ALL_THE_SAME:
         is_better = later.orders.varies if _could_be_a_heading(earlier) else new > old
         return is_better and not _could_be_a_heading(later)
-    if earlier.scan.tokeniser.notation is Notation.NAMES:
+    if earlier.notation is Notation.NAMES:
         return new > old
     # Any lines are one sound order of names, and that must not hide a fault.
     return old is _Evidence.FAULTY and new is _Evidence.MOSTLY_THE_SAME
 
 
 def _is_final(best: Candidate) -> bool:
-    """Return whether no later tokeniser need be tried. Playing cards are no chance likeness."""
+    """Return whether a candidate is so sure that no later tokeniser need be tried."""
     if _skips_most_lines(best):
         return False
-    if best.scan.tokeniser.notation is Notation.PLAYING_CARDS and best.orders.rows.kind_count > 3:
+    if best.notation is Notation.PLAYING_CARDS and best.orders.rows.kind_count > 3:
         return True
-    if best.scan.tokeniser.notation is Notation.ENCLOSED_NAMES and best.orders.error:
+    if best.notation is Notation.ENCLOSED_NAMES and best.error:
         # One field of each object could still come out even, and hide the fault.
         return best.orders.is_whole and best.orders.count >= FEWEST_FOR_A_PATTERN
     return _evidence(best) is _Evidence.ALL_THE_SAME and not _could_be_a_heading(best)
 
 
 def _question_between(one: Candidate, other: Candidate) -> InputError:
-    """Ask about two rivals: lines against words, or one scan with a word against one without."""
-    fewer, more = sorted((one, other), key=lambda each: each.cards.shape[1])
-    few, many = fewer.cards.shape[1], more.cards.shape[1]
+    """Return the error that asks the user to choose between two equally good candidates.
+
+    Either one reads lines and the other words, or only one of them takes some word for a card.
+    """
+    fewer, more = sorted((one, other), key=lambda each: each.width)
+    few, many = fewer.width, more.width
     if one.scan.tokeniser is not other.scan.tokeniser:
         lines = Reading("--split lines", f"Each line is a card: an order has {few}")
         words = Reading("--split spaces", f"Each word is a card: an order has {many}")
@@ -159,7 +162,7 @@ def _question_between(one: Candidate, other: Candidate) -> InputError:
 
 def _has_plausible_cards(candidate: Candidate) -> bool:
     """Return False if what was taken for one card is a run of cards, or a mere letter."""
-    notation, orders, names = candidate.scan.tokeniser.notation, candidate.orders, candidate.names
+    notation, orders, names = candidate.notation, candidate.orders, candidate.names
     if notation.is_exact:
         return True
     if notation is Notation.CHARACTERS:

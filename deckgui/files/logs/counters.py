@@ -37,7 +37,7 @@ _NOTE_ON_A_COLUMN = "The number that {} a line is a counter or a seed, and not t
 
 @dataclass(frozen=True, eq=False)
 class _Group:
-    """The rows of one label and length, and the cards of the first few."""
+    """The rows of one label and length. `samples` has the cards of the first few."""
 
     label: int
     rows: Array
@@ -70,6 +70,7 @@ def _numeric_value(key: Key) -> int:
 
 
 def _groups(rows: Rows, labels: Array) -> Iterator[_Group]:
+    """Yield the rows grouped by label and length. All long rows count as one length."""
     shapes = labels * np.uint16(_LONG_ROW + 1)
     shapes += np.minimum(rows.lengths, _LONG_ROW).astype(np.uint16)
     in_order = np.argsort(shapes, kind="stable").astype(np.int32)
@@ -93,6 +94,7 @@ def _is_counter(numbers: Sequence[int]) -> bool:
 
 
 def _hold_the_same(samples: Sequence[Sequence[int]]) -> bool:
+    """Return whether there are several rows, and nearly all hold the same cards."""
     usual = max(Counter(tuple(sorted(sample)) for sample in samples).values())
     return len(samples) > 1 and usual >= _NEARLY_ALL * len(samples)
 
@@ -144,7 +146,10 @@ def _without_columns(rows: Rows, values: list[int], width: int | None) -> tuple[
 
 
 def _has_place_before_each_card(numbers: Sequence[int]) -> bool:
-    """Match `0 17 1 5 2 40`, but not one perfect shuffle, where both halves count."""
+    """Return whether every other number counts up, as in `0 17 1 5 2 40`.
+
+    One perfect shuffle, in which both halves count up, does not match.
+    """
     places = list(range(numbers[0], numbers[0] + len(numbers) // 2))
     is_long = len(places) > _FEWEST_TO_COUNT
     return is_long and list(numbers[::2]) == places and not _is_counter(numbers[1::2])
@@ -153,7 +158,10 @@ def _has_place_before_each_card(numbers: Sequence[int]) -> bool:
 def _is_label_column(
     column: list[int], rests: list[list[int]], values: list[int], width: int | None, is_first: bool
 ) -> bool:
-    """Return whether a column is no part of the deck. A card that never moves is part of it."""
+    """Return whether the rows' first or last column is a counter or a seed, and not cards.
+
+    `rests` are the rows without that column. A card that never moves is still a card.
+    """
     numbers = [values[card] for card in column]
     size = len(rests[0])
     if numbers[0] == _NO_NUMBER or numbers.count(_NO_NUMBER) > len(numbers) // 10:
@@ -205,7 +213,7 @@ def _check_end_columns(
 
 
 def _without_lone_seeds(rows: Rows, values: list[int]) -> Rows:
-    """With a card a line, leave out a number far above the deck's that heads each order."""
+    """Leave out a number far above the deck's that heads each order, in a log of a card a line."""
     opening = sorted(values[card] for card in rows.cards[:_CARDS_COMPARED].tolist())
     highest = _far_above(opening[len(opening) * 3 // 4])
     if values[rows.cards[0]] <= highest or len(rows.cards) > len(rows.lengths):
@@ -218,7 +226,10 @@ def _without_lone_seeds(rows: Rows, values: list[int]) -> Rows:
 
 
 def _without_remark_rows(rows: Rows, values: list[int] | None) -> Rows:
-    """Leave out short rows such as `Seed: 7` or `It took 5s`. Playing cards have no `values`."""
+    """Leave out short rows such as `Seed: 7` or `It took 5s`.
+
+    `values` has each kind's number, or is None in a log of playing cards.
+    """
     if not rows.labels.any() and rows.lengths.min() == rows.lengths.max():
         return rows
     groups = list(_groups(rows, rows.labels))
@@ -276,7 +287,7 @@ def _is_beside_longer_row(rows: Rows, row: int) -> bool:
 
 
 def _is_unseen(rows: Rows, card: int, others: Counter[int]) -> bool:
-    """Return whether the other rows lack this card. `as` and `CS` may be only words."""
+    """Return whether a card is one that the other rows lack. `as` and `CS` may be only words."""
     in_lower_case = sum(rows.names[other].islower() for other in others)
     if card in others or (rows.names[card].islower() and 2 * in_lower_case < len(others)):
         return False

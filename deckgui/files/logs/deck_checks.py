@@ -1,4 +1,4 @@
-"""Faults that every order of a log shares, so that the orders alone cannot show them."""
+"""Checking a log's deck for faults that all its orders share, which comparing them cannot show."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.statistics import poisson_tail
-from deckgui.core.words import quoted, some_of
+from deckgui.core.words import quoted
 from deckgui.files.logs.counters import USUAL_SIZES
 from deckgui.files.logs.faces import JOKER, Face, Key, Tier, is_joker
 from deckgui.files.logs.inferred_deck import NewDeck, face_name, with_codes_read, words_of
+from deckgui.files.logs.orders import cards_are
 
-_CARDS_NAMED = 3
 # In a smaller deck, such as 1, 1, 2, 3, one doubled card says nothing.
 _FEWEST_TO_MISS_AN_END = 8
 # Asked well before the audit would call it a bias.
@@ -23,14 +23,11 @@ _TOO_OFTEN = 0.001
 
 
 def _describe_doubled(doubled: Sequence[str], lost: Sequence[str]) -> str:
-    def are(names: Sequence[str]) -> str:
-        listed = some_of([quoted(name) for name in names], _CARDS_NAMED)
-        return f"{listed} {'is' if len(names) == 1 else 'are'}"
-
-    return f"{are(doubled)} doubled" + (f", and {are(lost)} missing" if lost else "")
+    return cards_are(doubled, "doubled") + (f", and {cards_are(lost, 'missing')}" if lost else "")
 
 
 def check_no_card_is_always_lost(orders: Array, keys: Sequence[Key], names: Sequence[str]) -> None:
+    """Raise InputError if the orders, which hold the same cards, have one in another's place."""
     if problem := describe_replaced_cards(orders[0], keys, names):
         copies = Reading("--allow-copies", "The deck really holds these cards: judge their order")
         which = "every" if len(orders) > 1 else "this"
@@ -39,7 +36,10 @@ def check_no_card_is_always_lost(orders: Array, keys: Sequence[Key], names: Sequ
 
 
 def describe_replaced_cards(order: Array, keys: Sequence[Key], names: Sequence[str]) -> str | None:
-    """Say which few cards have taken others' places in a regular deck, such as 1 to 20."""
+    """Return words on the cards that are doubled in place of others, or None if none seems to be.
+
+    This can be told only in a regular deck, such as 1 to 20.
+    """
     keys = with_codes_read(keys)
     jokers = [card for card in order.tolist() if is_joker(keys[card])]
     counts = Counter(card for card in order.tolist() if not is_joker(keys[card]))
@@ -76,7 +76,7 @@ def _has_lost_an_end(counts: Counter[int], keys: Sequence[Key], usual: int, surp
 
 
 def _missing_cards(keys: Sequence[Key]) -> list[str] | None:
-    """Name the cards that would fill out a run, or every suit with every rank. None if neither."""
+    """Return the cards that would fill out a run, or a grid of suits and ranks; None if neither."""
     faces = [key for key in keys if isinstance(key, Face)]
     if len(faces) == len(keys):
         gaps: list[Face] = []
@@ -120,7 +120,10 @@ def check_against_deck(order: Array, deck: NewDeck) -> None:
 
 
 def check_jokers(deals: Array, keys: Sequence[Key], names: Sequence[str]) -> None:
-    """Ask about two jokers: they seldom meet in a hand, and would pass for one that is favoured."""
+    """Ask how many jokers the deck has, if one comes too often in partial deals.
+
+    Two jokers seldom meet in a hand, and would pass for one that the shuffle favours.
+    """
     if JOKER in keys:
         dealt = np.bincount(deals.ravel(), minlength=len(keys))
         if poisson_tail(int(dealt[keys.index(JOKER)]), float(dealt.mean())) < _TOO_OFTEN:

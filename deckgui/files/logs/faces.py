@@ -1,4 +1,4 @@
-"""The playing card, rank or number that a piece of a log names, however a program wrote it."""
+"""Parsing a playing card, rank or number from a token, however a program wrote it."""
 
 import re
 import unicodedata
@@ -11,6 +11,8 @@ from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, SPADES, TRUMPS
 
 
 class Tier(IntEnum):
+    """The groups of faces, in the order in which a new deck has them."""
+
     SUITED = 0
     TRUMP = 1
     EXCUSE = 2
@@ -18,7 +20,10 @@ class Tier(IntEnum):
 
 
 class Face(NamedTuple):
-    """Faces sort in new-deck order. A rank alone, or a number, has suit 0."""
+    """A playing card, rank or number, however it was spelt. Faces sort in new-deck order.
+
+    A rank alone, or a number, has suit 0.
+    """
 
     tier: Tier
     suit: int
@@ -38,6 +43,7 @@ ACE = 14
 
 
 def _by_word(words: dict[float, str]) -> dict[str, float]:
+    """Invert a table of numbers and their space-separated words."""
     return {word: number for number, text in words.items() for word in text.split()}
 
 
@@ -119,7 +125,7 @@ CARD_PREFILTER = (
 
 
 def _in_running_text(pair: str, short: str) -> re.Pattern[str]:
-    """Match a card between other words. Short ones may be run together, as in `AsKh`."""
+    """Compile a pattern for a card among other words. Short ones may run together: `AsKh`."""
     end = r"(?![^\W_])"
     spaced = rf"(?<![^\W_])(?:{_OTHER_CARD}|{pair}){end}"
     joined = rf"(?:(?<![^\W_])|(?<={_SHORT_END})){short}(?={short}|{end})"
@@ -135,7 +141,7 @@ SUIT_FIRST = _in_running_text(
 
 
 def fold_case(text: str) -> str:
-    """Text without its case or accents."""
+    """Return the text in lower case and without accents."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFD", text.casefold())
@@ -143,7 +149,7 @@ def fold_case(text: str) -> str:
 
 
 def read_number(text: str) -> Face | None:
-    """A whole number, which NumPy may have saved as 1.700000e+01."""
+    """Return the face of a whole number, which NumPy may have saved as 1.700000e+01, or None."""
     if text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER:
         return Face(Tier.SUITED, 0, int(text))
     if not (match := _NUMBER.fullmatch(text)):
@@ -153,7 +159,7 @@ def read_number(text: str) -> Face | None:
 
 
 def read_rank(text: str) -> Face | None:
-    """A rank with no suit: A, ten or 7."""
+    """Return the face of a rank with no suit, such as A, ten or 7, or None."""
     word = fold_case(text)
     if word == "joker":
         return JOKER
@@ -163,7 +169,10 @@ def read_rank(text: str) -> Face | None:
 
 @lru_cache(_CACHED)
 def read_face(text: str) -> Face | None:
-    """The one playing card in the text: `10h`, `Hearts 10`, `Card(rank=TEN, suit='♥')`."""
+    """Return the one playing card that the text names, or None.
+
+    It reads `10h`, `Hearts 10` and `Card(rank=TEN, suit='♥')` alike.
+    """
     if len(text) > LONGEST_CARD:
         return None
     if len(text) == 1 and ord(text) in _UNICODE_CARDS:
@@ -182,7 +191,7 @@ def read_face(text: str) -> Face | None:
 
 
 def holds_several(text: str) -> bool:
-    """Whether the text is a run of playing cards."""
+    """Return whether the text names more than one playing card."""
     opening = text[:LONGEST_CARD]
     return any(len(set(cards.findall(opening))) > 1 for cards in (RANK_FIRST, SUIT_FIRST))
 
@@ -213,6 +222,7 @@ def _numbered_face(*, suit: int, rank: int) -> Face:
 
 
 def _suitless_face(words: list[str]) -> Face | None:
+    """Return the joker, Excuse or trump that the words name, or None."""
     if (words.count("joker") in (1, 2) and len(words) <= 3) or words == ["jk"]:
         return JOKER._replace(rank=max(_JOKER_RANKS.get(word, 0) for word in words))
     if words in (["excuse"], ["ex"]):
@@ -228,12 +238,13 @@ def _suitless_face(words: list[str]) -> Face | None:
 
 
 def _pip(word: str) -> int | None:
+    """Return the value of a word of up to four digits, or None."""
     is_small = word.isascii() and word.isdigit() and len(word) <= len(str(_HIGHEST_PIP))
     return int(word) if is_small else None
 
 
 def _face_in_words(words: list[str]) -> Face | None:
-    """The suit is written out, so other words and fields may stand beside it."""
+    """Return the card whose suit is written out among these words, whatever else is there."""
     suits = {_SUIT_WORDS[word] for word in words if word in _SUIT_WORDS}
     rank = _rank_among(words)
     if len(suits) > 1 or rank is None:
@@ -242,7 +253,10 @@ def _face_in_words(words: list[str]) -> Face | None:
 
 
 def _rank_among(words: list[str]) -> float | None:
-    """The clearest kind of rank decides: an object may hold both KING and its value, 10."""
+    """Return the one rank among these words, or None.
+
+    A name beats a letter, and a letter a number: an object may hold both KING and its value, 10.
+    """
     numbers = [number for word in words if (number := _pip(word)) is not None]
     for known in (_RANK_WORDS, _RANK_LETTERS, {} if numbers else _RANKS_WITH_A_SUIT):
         if ranks := {known[word] for word in words if word in known}:
@@ -256,7 +270,7 @@ def _rank_among(words: list[str]) -> float | None:
 
 
 def _face_in_letters(words: list[str]) -> Face | None:
-    """The suit is one letter, which means something only with nothing else beside the rank."""
+    """Return the card whose suit is one letter, if there is nothing else but its rank."""
     if len(words) == 1 and len(words[0]) == 2 and words[0].isalpha():
         words = list(words[0])
     if len(words) != 2:

@@ -16,7 +16,7 @@ _Naming = Callable[[int, Card], Key | None]
 
 
 def require_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck:
-    """Return the matched deck, or name a card of the log that it does not hold."""
+    """Return what `match_deck` does, or raise InputError naming a card that the deck lacks."""
     if found := match_deck(keys, names, deck):
         return found
     unmatched = min((_unmatched(keys, names, deck, naming) for naming in _namings(names)), key=len)
@@ -71,7 +71,10 @@ _NUMBER_NAMINGS: tuple[_Naming, ...] = (
 
 
 def _namings(names: Sequence[str]) -> tuple[_Naming, ...]:
-    """Return the ways to try. A queen is 12 as a rank, but it is not the twelfth card."""
+    """Return the ways in which a log with these names may be naming a deck's cards.
+
+    Only digits can be codes or places: a queen is 12 as a rank, but it is not the twelfth card.
+    """
     if not all(map(faces.read_number, names)):
         return _NAMINGS
     return _NAMINGS + _NUMBER_NAMINGS
@@ -89,6 +92,7 @@ def _deck_keys(keys: Sequence[Key], deck: Deck, naming: _Naming) -> list[Key | N
 
 
 def _unmatched(keys: Sequence[Key], names: Sequence[str], deck: Deck, naming: _Naming) -> list[str]:
+    """Return the log's names that are no card of the deck, under this naming."""
     known = set(_deck_keys(keys, deck, naming))
     return [
         n for key, n in zip(_log_keys(keys, names, naming), names, strict=True) if key not in known
@@ -96,7 +100,10 @@ def _unmatched(keys: Sequence[Key], names: Sequence[str], deck: Deck, naming: _N
 
 
 def match_deck(keys: Sequence[Key], names: Sequence[str], deck: Deck) -> NewDeck | None:
-    """Return the deck in terms of the log's cards, which may be names, faces, ranks or places."""
+    """Return the deck in terms of the log's cards, or None if no naming fits them all.
+
+    A log may give its cards as names, faces, ranks, codes or places in the deck.
+    """
     naming = next(
         (naming for naming in _namings(names) if not _unmatched(keys, names, deck, naming)), None
     )

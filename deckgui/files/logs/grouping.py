@@ -1,4 +1,4 @@
-"""Where one order ends and the next begins, and which rows are hands or remarks beside them."""
+"""Splitting rows into orders, leaving out any hands or remarks that are printed beside them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -29,7 +29,7 @@ _MOST_LABELS_TRIED = 6
 
 
 def find_orders(rows: Rows, constraints: Constraints) -> Orders:
-    """Mark off all the rows or, if only that gives sound orders, all but the hands and remarks."""
+    """Split the rows into orders, leaving out hands and remarks if they spoil the split."""
     found = _split_into_orders(rows, constraints)
     if found.is_whole and not found.error:
         return found
@@ -57,7 +57,7 @@ def find_orders(rows: Rows, constraints: Constraints) -> Orders:
         and not has_copies
         and describe_replaced_cards(rows.cards, rows.keys, rows.names)
     ):
-        return Orders(rows=rows, width=len(rows.cards), count=1, is_whole=True)
+        return Orders.single(rows)
     return found
 
 
@@ -81,7 +81,7 @@ def _section_sizes(rows: Rows) -> Array:
 
 
 def _are_extras(rows: Rows, extra: Array, kept: Orders, *, fixes_error: bool) -> bool:
-    """Return whether rows may be left out. An order that has lost a card may not."""
+    """Return whether the `extra` rows may be left out. An order that has lost a card may not."""
     if not kept.is_whole:
         return fixes_error and rows.lengths[extra].max() == 1 and kept.count >= FEWEST_AGREEING
     is_labelled = (rows.labels != NO_LABEL) | (rows.headings != NO_LABEL)
@@ -98,6 +98,7 @@ def _are_extras(rows: Rows, extra: Array, kept: Orders, *, fixes_error: bool) ->
 
 
 def _split_into_orders(rows: Rows, constraints: Constraints) -> Orders:
+    """Split all the rows into orders, by the first method that fits."""
     found = whole_orders(rows, constraints)
     if constraints.width and not (found and found.width == constraints.width):
         return _split_at_width(rows, constraints, constraints.width)
@@ -110,6 +111,7 @@ def _split_into_orders(rows: Rows, constraints: Constraints) -> Orders:
 
 
 def _split_at_width(rows: Rows, constraints: Constraints, width: int) -> Orders:
+    """Split the rows into orders of the width that the user gave."""
     starts = starts_every(width, rows)
     found = agreeing_orders(rows, starts, constraints)
     ends = rows.starts + rows.lengths

@@ -1,4 +1,4 @@
-"""The deck that the cards of a log imply, in the order that it had before the shuffle."""
+"""Inferring the deck from a log's cards, in the order that it had before the shuffle."""
 
 import re
 from collections import Counter
@@ -46,7 +46,7 @@ def infer_deck(
     is_whole: bool,
     printed: Array | None,
 ) -> NewDeck:
-    """Make out the deck: as `printed`, from a whole order, or from the cards that deals show."""
+    """Return the deck: as `printed`, or else from a whole order or the cards that deals show."""
     all_keys = with_codes_read(keys)
     all_names = list(names)
     if printed is None and not is_whole:
@@ -78,7 +78,10 @@ def _as_in_tarot(key: Key) -> Key:
 
 
 def _never_dealt(keys: Sequence[Key], dealt: int) -> Iterator[Face]:
-    """Yield the cards that the others imply. One stuck at the bottom shows only by its absence."""
+    """Yield the cards that were never seen but that the others imply, by their suits and ranks.
+
+    A card that is stuck at the bottom shows only by its absence.
+    """
     seen = {key for key in keys if isinstance(key, Face) and key.tier is Tier.SUITED}
     if not seen:
         return
@@ -106,7 +109,11 @@ def sort_key(key: Key, cell: tuple[int, int] | None = None) -> tuple[object, ...
 def _new_deck_order(
     copies: Counter[int], keys: Sequence[Key], grid: Sequence[tuple[int, int] | None]
 ) -> list[int]:
-    """Return a shoe as one deck after another, jokers last, and a game with its copies together."""
+    """Return the kinds in a new deck's order.
+
+    A shoe is one deck after another, with its jokers last. A game's own cards keep their copies
+    together.
+    """
     in_order = sorted(copies, key=lambda kind: sort_key(keys[kind], grid[kind]))
     jokers = [kind for kind in in_order if is_joker(keys[kind])]
     others = [kind for kind in in_order if not is_joker(keys[kind])]
@@ -161,13 +168,14 @@ def _face_of_code(code: int) -> Face:
 
 
 def with_codes_read(keys: Sequence[Key]) -> list[Key]:
-    """Return the keys as faces, if they are all numbers of the code notation."""
+    """Return the keys with codes such as 412 turned into faces, if the log is in that notation."""
     if not _are_codes(keys):
         return list(keys)
     return [_face_of_code(int(key.rank)) if isinstance(key, Face) else key for key in keys]
 
 
 def suits_and_ranks(keys: Sequence[Key]) -> list[tuple[int, int] | None]:
+    """Return each key's suit and rank, counted from 0 among those present, or None."""
     suited = [key for key in keys if isinstance(key, Face) and key.tier is Tier.SUITED]
     if not suited:
         names = [key for key in keys if isinstance(key, str)]
@@ -205,6 +213,7 @@ def grid_of(names: Sequence[str]) -> list[tuple[int, int]] | None:
 
 
 def _dense_ranks(field: Sequence[str]) -> list[int]:
+    """Return each word's position among the different words, in ascending order."""
     ranks = {word: read_rank(word) for word in field}
     if all(ranks.values()):
         ascending = sorted(ranks, key=lambda word: (ranks[word], word))

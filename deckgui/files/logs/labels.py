@@ -33,9 +33,10 @@ _STRAY_SHARE = 0.3
 
 @dataclass(frozen=True)
 class Overrides:
-    """The templates that a scanner should read the other way, and the one that is in doubt.
+    """The templates of tokens that a scanner should read the other way: as cards, or as words.
 
-    A doubtful one is tried both ways. If it `moves`, it is a card wherever that gives sound orders.
+    The `ambiguous` ones are tried both ways. If they move about (`moves`), they are cards wherever
+    that gives valid orders.
     """
 
     sure: frozenset[str] = frozenset()
@@ -44,7 +45,7 @@ class Overrides:
 
 
 def find_overrides(tokeniser: Tokeniser, token_lines: Sequence[list[str]]) -> Overrides | None:
-    """Return None if the tokeniser leaves too much of these lines unexplained."""
+    """Return the tokens that a tokeniser misjudges, or None if it leaves too much unexplained."""
     tokens = set(chain.from_iterable(token_lines)) - {END_OF_LIST}
     cards = {token for token in tokens if tokeniser.key(token) is not None}
     if not cards:
@@ -90,7 +91,7 @@ def _moves(places: Sequence[int]) -> bool:
 
 
 def _is_anywhere(places: Sequence[int]) -> bool:
-    """Return False for a remark such as `Flush`, which comes now and then after a hand."""
+    """Return whether a word comes at any place, unlike a remark such as `Flush` after a hand."""
     return math.gcd(*(later - earlier for earlier, later in pairwise(places))) == 1
 
 
@@ -174,6 +175,7 @@ def _is_label(texts: Sequence[str], places: Sequence[int], usual: int) -> bool:
 
 
 def _is_like_a_card(name: str, others: set[str]) -> bool:
+    """Return whether a name is one letter, a face or rank, or bracketed as the others are."""
     if len(name) == 1 or faces.read_face(name) or faces.read_rank(name):
         return True
     return name[-1] in ")]}>" and all(other[-1] == name[-1] for other in others)

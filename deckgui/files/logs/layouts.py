@@ -1,4 +1,4 @@
-"""Layouts that only several lines together show: a card's fields, columns, a table's header."""
+"""Layouts that span several lines: a card's fields, numbered columns and a table's header."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -50,6 +50,7 @@ def in_reading_order(texts: Iterator[str]) -> Iterator[str]:
 
 
 def _as_one_object(block: re.Match[str]) -> str:
+    """Return a card's fields in braces on one line, padded to the same number of lines."""
     lines = [line.strip(" \t,") for line in block[0].split("\n")]
     return "{" + ", ".join(lines) + "}" + "\n" * (len(lines) - 1)
 
@@ -73,6 +74,7 @@ def _reorder_across(block: re.Match[str]) -> str:
 
 
 def _count_up(numbers: Iterable[int]) -> bool:
+    """Return whether there are several numbers, and they count up by ones from 0 or 1."""
     first, *later = numbers
     return first <= 1 and bool(later) and later == list(range(first + 1, first + 1 + len(later)))
 

@@ -42,12 +42,13 @@ class Corrections:
 
 
 def texts_to_skip(typed: str) -> tuple[str, ...]:
+    """Split what the user typed at `|`, into the texts of `Corrections.skip`."""
     return tuple(filter(None, map(str.strip, typed.split("|"))))
 
 
 @dataclass(frozen=True, kw_only=True)
 class PassedOver:
-    """Lines that differ only in their numbers, and the first of them."""
+    """A group of skipped lines that differ only in their numbers, with the first as an example."""
 
     text: str
     line: int
@@ -56,7 +57,10 @@ class PassedOver:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ShuffleLog:
-    """`deals.names` are the cards as the log writes them; `faces` are the same, to draw."""
+    """The orders read from a log, and an account of how it was read.
+
+    `deals.names` are the cards as the log writes them; `faces` are the same cards, to draw.
+    """
 
     deals: Deals
     faces: tuple[Card, ...]
@@ -72,7 +76,7 @@ class ShuffleLog:
 
     @property
     def counts(self) -> str:
-        """`300 deals of 7 cards from a deck of 52`."""
+        """The log's size in words, such as `300 deals of 7 cards from a deck of 52`."""
         kinds = len(set(self.deals.names))
         return self.deals.describe() + (f", {kinds:,} different" if kinds < self.deals.size else "")
 

@@ -1,7 +1,7 @@
-"""Words that always keep together are one card: `Red Fox`, or a rank and then its suit.
+"""Joining words that always keep together into one card: `Red Fox`, or a rank and its suit.
 
-In a shuffled deck no two cards keep together, so where every order holds the same groups of
-words, the groups are the cards.
+In a shuffled deck no two cards keep together, so where every order holds the same groups of words,
+the groups are the cards.
 """
 
 from collections.abc import Iterator, Sequence
@@ -66,7 +66,10 @@ def have_leading_words(orders: Array) -> bool:
 
 
 def _candidate_bonds(sample: Array, kinds: int) -> Iterator[Array | None]:
-    """Yield guesses at which word is bound to which next one. None binds the words in pairs."""
+    """Yield guesses at which words join: `bonds[a, b]` is true if b joins an a just before it.
+
+    None stands for joining the words in pairs.
+    """
     yield None
     follows = np.zeros((kinds, kinds), bool)
     follows[sample[:, :-1], sample[:, 1:]] = True
@@ -86,7 +89,7 @@ def _candidate_bonds(sample: Array, kinds: int) -> Iterator[Array | None]:
 
 
 def _join(orders: Array, bonds: Array | None, names: Sequence[str]) -> Joined | None:
-    """Return None unless the bonds make fewer cards, and the same ones in every order."""
+    """Join the words by these bonds. Return None unless every order gets the same, fewer cards."""
     starts = np.ones(orders.shape, bool)
     if bonds is None:
         starts[:, 1::2] = False

@@ -1,7 +1,7 @@
-"""Marking off orders that each hold the whole deck, and naming a card that one has lost."""
+"""The `Orders` type, and finding orders that each hold the whole deck."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -27,7 +27,7 @@ _CARDS_NAMED = 3
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Constraints:
-    """What is known about a log before its orders are marked off."""
+    """What is known about a log before it is split into orders."""
 
     width: int | None = None  # cards in an order
     copies: Array | None = None  # of each card, in the deck
@@ -38,7 +38,7 @@ class Constraints:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Orders:
-    """Rows marked off into `count` orders of `width` cards. With a `error`, they are not sound."""
+    """Rows split into `count` orders of `width` cards. With an `error`, the split is not valid."""
 
     rows: Rows
     width: int
@@ -48,6 +48,11 @@ class Orders:
     new_deck: Array | None = None  # where the log prints it before shorter deals
     new_decks: int = 0
     note: str = ""
+
+    @classmethod
+    def single(cls, rows: Rows) -> "Orders":
+        """Return all the rows as one whole order."""
+        return cls(rows=rows, width=len(rows.cards), count=1, is_whole=True)
 
     @property
     def cards(self) -> Array:
@@ -69,11 +74,12 @@ class Orders:
 
 
 def hash_weights(shape: int | tuple[int, int], *, bits: int) -> Array:
-    """Return fixed random numbers, whose sums stand for runs of cards when those are compared."""
+    """Return fixed random integers. A sum of them is a hash by which runs of cards are compared."""
     return np.random.Generator(np.random.SFC64(0)).integers(2**bits, size=shape)
 
 
 def lengths_from(starts: Array, rows: Rows) -> Array:
+    """Return the length of each run of cards, given where each starts."""
     return np.diff(starts, append=len(rows.cards))
 
 
@@ -82,7 +88,11 @@ def starts_every(width: int, rows: Rows) -> Array:
 
 
 def layout_starts(rows: Rows) -> Iterator[Array]:
-    """Yield the starts of the rows, lines and blocks, where they hold more than a card each."""
+    """Yield the starts of the rows, then lines, then blocks: where the layout may start orders.
+
+    A level is skipped unless it has fewer starts than the last, and at least two cards to each
+    start.
+    """
     found = 1 + len(rows.cards) // 2
     for lines in (0, 1, 2):
         if (count := np.count_nonzero(opens := rows.follows_gap(lines))) < found:
@@ -91,7 +101,7 @@ def layout_starts(rows: Rows) -> Iterator[Array]:
 
 
 def _card_hashes(cards: Array) -> Array:
-    """Return numbers whose sums are equal for runs that hold the same cards, in any order."""
+    """Return a number for each card, such that runs of the same cards have equal sums."""
     hashes: Array = hash_weights(int(cards.max()) + 1, bits=32).astype(np.uint32)[cards]
     return hashes
 
@@ -127,7 +137,10 @@ def whole_orders(rows: Rows, constraints: Constraints) -> Orders | None:
 
 
 def _period(cards: Array) -> int | None:
-    """Return the shortest length at which the same cards keep coming, or that holds for longest."""
+    """Return the width at which the same cards keep coming, or None.
+
+    That is the shortest that holds throughout or, failing that, the one that holds for longest.
+    """
     cards = cards[:SAMPLE_CARDS]
     totals = np.append(np.uint32(0), np.cumsum(_card_hashes(cards), dtype=np.uint32))
     shortest = max(2, int(0.9 * len(np.unique(cards))))  # Some may be stray cards.
@@ -161,7 +174,7 @@ def agreeing_orders(rows: Rows, starts: Array, constraints: Constraints) -> Orde
 
 
 def _check_orders(rows: Rows, starts: Array, deck: Array, constraints: Constraints) -> Orders:
-    """Return the orders that start here, with the first that does not hold `deck` as a fault."""
+    """Return the orders that start here, with an error for the first that does not hold `deck`."""
     sums = np.add.reduceat(_card_hashes(rows.cards), starts, dtype=np.uint32)
     faulty = np.flatnonzero(sums != _card_hashes(deck).sum(dtype=np.uint32))
     found = Orders(rows=rows, width=len(deck), count=len(starts), is_whole=True)
@@ -178,11 +191,18 @@ def _check_orders(rows: Rows, starts: Array, deck: Array, constraints: Constrain
     return replace(found, error=wrong_cards_error(rows, start, length, deck))
 
 
+def cards_are(names: Sequence[str], state: str) -> str:
+    """Return a clause such as `"AS", "KH" are missing`, naming only the first few cards."""
+    listed = some_of([quoted(name) for name in names], _CARDS_NAMED)
+    return f"{listed} {'is' if len(names) == 1 else 'are'} {state}"
+
+
 def wrong_cards_error(rows: Rows, start: int, length: int, deck: Array) -> InputError:
+    """Return the error that names what the order at `start` has doubled or lost."""
     order = rows.cards[start : start + length].tolist()
     counts = Counter(deck.tolist())
-    lost = [quoted(rows.names[card]) for card in counts - Counter(order)]
-    missing = f"{some_of(lost, _CARDS_NAMED)} {'is' if len(lost) == 1 else 'are'} missing"
+    lost = [rows.names[card] for card in counts - Counter(order)]
+    missing = cards_are(lost, "missing")
     first_line = rows.line_at(start)
     seen = Counter[int]()
     for place, card in enumerate(order, start):
@@ -206,6 +226,7 @@ def _usual_count(counts: Array) -> int | None:
 
 
 def _counts(rows: Rows, constraints: Constraints) -> Array:
+    """Return how often each card that is no joker comes in the rows."""
     counts = np.bincount(rows.cards, minlength=len(rows.names))
     present: Array = counts[(counts > 0) & ~constraints.jokers]
     return present
@@ -229,11 +250,11 @@ def single_order(rows: Rows, constraints: Constraints) -> Orders | None:
     else:
         is_short = len(rows.cards) <= LONGEST_SINGLE_ORDER
         fits = constraints.allows_copies and is_one_list and is_short and not _usual_count(counts)
-    return Orders(rows=rows, width=len(rows.cards), count=1, is_whole=True) if fits else None
+    return Orders.single(rows) if fits else None
 
 
 def faulty_orders(rows: Rows, constraints: Constraints) -> Orders | None:
-    """Find the fault where it comes too early in the log for a period to show."""
+    """Return whole orders with their error, where it comes too early for a period to show."""
     if constraints.copies is not None or not (usual := _usual_count(_counts(rows, constraints))):
         return None
     copies = np.floor(np.bincount(rows.cards) / usual + 0.5).astype(int)

@@ -1,4 +1,4 @@
-"""Marking off deals that show only a part of the deck."""
+"""Splitting rows into deals that each show only a part of the deck."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ _CLASHES_TO_JOIN_HANDS = 7
 
 
 def partial_deals(rows: Rows, constraints: Constraints) -> Orders:
-    """Mark off deals that each show only a part of the deck."""
+    """Split the rows into deals, at the width that their cards or else their layout suggests."""
     if width := _deal_width(rows, constraints):
         return check_deals(rows, starts_every(width, rows), width, constraints)
     for starts in layout_starts(rows):
@@ -48,7 +48,10 @@ def _clashes(cards: Array, copies: Array | None) -> Array:
 
 
 def _deal_width(rows: Rows, constraints: Constraints) -> int | None:
-    """Return the most cards that keep coming with none twice: hands may share one shuffle."""
+    """Return the width of a deal, found from how many cards keep coming with none twice, or None.
+
+    It may be more than a printed hand, since several hands may share one shuffle.
+    """
     cards = rows.cards[:SAMPLE_CARDS]
     places = np.arange(len(cards))
     clashes = _clashes(cards, constraints.copies)
@@ -78,7 +81,7 @@ def _deal_width(rows: Rows, constraints: Constraints) -> int | None:
 
 
 def check_deals(rows: Rows, starts: Array, width: int, constraints: Constraints) -> Orders:
-    """Return the deals that start here, with the first that no deck could give as a fault."""
+    """Return the deals that start here, with an error for the first that the deck cannot give."""
     lengths = lengths_from(starts, rows)
     is_overdrawn = _clashes(rows.cards, constraints.copies) >= np.repeat(starts, lengths)
     is_faulty = np.logical_or.reduceat(is_overdrawn, starts) | (lengths != width)

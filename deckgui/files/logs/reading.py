@@ -54,7 +54,7 @@ class _Shuffles:
 def read_log(
     source: Path | str, corrections: Corrections, most_cards: int = MAX_CARDS
 ) -> Job[ShuffleLog]:
-    """Read a file or, given a str, the text itself."""
+    """Read the log in a file or, given a str, in the text itself."""
     if corrections.cards is not None:
         check_range("The number of cards in an order", corrections.cards, 1, most_cards, "cards")
     with open_chunks(source) as chunks:
@@ -75,10 +75,10 @@ def read_log(
             candidate = build_candidate(scan, corrections, is_truncated=False)
     if candidate is None:
         raise no_cards()
-    if candidate.orders.error:
+    if candidate.error:
         if corrections.deck and not candidate.orders.is_whole:  # A wrong deck may be the cause.
             require_deck(candidate.keys, candidate.names, corrections.deck)
-        raise candidate.orders.error
+        raise candidate.error
     yield Progress(1)
     log = _build_log(candidate, corrections, opening)
     check_range("The number of cards in this log's deck", log.deals.size, 2, most_cards)
@@ -92,6 +92,7 @@ def audit_shuffle_log(log: ShuffleLog) -> Job[Audit]:
 
 
 def audit_log_source(source: Path | str) -> Job[Audit]:
+    """Read a log with no corrections, and audit it."""
     log = yield from read_log(source, Corrections(), MAX_AUDIT_CARDS)
     return (yield from audit_shuffle_log(log))
 
@@ -119,6 +120,7 @@ def _read_opening(chunks: Iterator[Chunk]) -> tuple[list[str], list[Chunk], bool
 def _build_log(
     candidate: Candidate, corrections: Corrections, opening: Sequence[str]
 ) -> ShuffleLog:
+    """Make the log from the chosen candidate: drop new decks and repeats, and work out the deck."""
     orders = candidate.orders
     cards, new_deck, unshuffled = candidate.cards, orders.new_deck, orders.new_decks
     notes = [note for note in (orders.note, *candidate.notes) if note]
@@ -134,8 +136,9 @@ def _build_log(
                 for some in (headings, titles)
             )
         if picked := select_from_rounds(cards, headings, corrections.judge, titles):
-            cards = cards[picked[0]]
-            notes.append(picked[1])
+            is_judged, note = picked
+            cards = cards[is_judged]
+            notes.append(note)
     shuffles = _with_dealt_cards_only(candidate, cards, new_deck)
     deck, deals = _deck_and_deals(shuffles, corrections)
     last_notes = []
@@ -145,7 +148,7 @@ def _build_log(
         deck, deals = _deck_and_deals(shuffles, corrections)
         unshuffled = 1
         last_notes.append(f"The {'last' if at else 'first'} order is the new deck itself.")
-    is_joined = candidate.cards.shape[1] != orders.width
+    is_joined = candidate.width != orders.width
     return ShuffleLog(
         deals=replace(deals, hands=() if is_joined else orders.hands),
         faces=tuple(deck.cards[kind] for kind in deck.kinds),
@@ -212,7 +215,7 @@ def _new_deck_at(deals: Deals) -> int | None:
 
 
 def _passed_over(rows: Rows, opening: Sequence[str]) -> tuple[PassedOver, ...]:
-    """Return each kind of line that has no cards, as it first comes."""
+    """Return the groups of lines that have no cards, in the order in which they first come."""
     labels, firsts, counts = np.unique(rows.text_labels, return_index=True, return_counts=True)
     kinds = sorted(zip(rows.text_lines[firsts].tolist(), labels, counts.tolist(), strict=True))
     return tuple(

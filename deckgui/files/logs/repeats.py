@@ -1,6 +1,6 @@
-"""Orders that are not shuffles of their own: the new deck, or one shuffle that is shown again.
+"""Finding orders that are not shuffles of their own: the new deck, or a shuffle shown again.
 
-They come in a fixed rhythm or under a heading of their own. A shuffle that fails now and then has
+They come with a fixed period or under a heading of their own. A shuffle that fails now and then has
 neither, and one that always fails leaves nothing else, so both are still judged.
 """
 
@@ -26,7 +26,7 @@ _SAYS_UNSHUFFLED = re.compile(
 )
 _SAYS_SHUFFLED = re.compile(r"\b(?:(?:re)?shuffl|after|mix|result|output|random|final)")
 _SAYS_REARRANGED = re.compile(r"\b(?:sort|revers|cut|again|by (?:rank|suit|value))")
-# Decks sorted again may come at any beat of a short rhythm; the new deck opens one of any length.
+# Decks sorted again may come at any phase of a short period; the new deck opens one of any length.
 _LONGEST_PERIOD = 4
 # A line for each swap of a Tarot deck, and one for the result.
 _LONGEST_ROUND = 80
@@ -43,10 +43,12 @@ _ALIKE = 5
 
 
 def says_unshuffled(words: str) -> bool:
+    """Return whether a lower-case heading announces a deck before its shuffle."""
     return bool(_SAYS_UNSHUFFLED.search(words)) and "after" not in words
 
 
 def says_shuffled(words: str) -> bool:
+    """Return whether a lower-case heading announces a shuffled deck."""
     return bool(_SAYS_SHUFFLED.search(words)) and not says_unshuffled(words)
 
 
@@ -60,7 +62,7 @@ def words_above(rows: Rows, row: int) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Heading:
-    """Some words, and whether each order is printed under them."""
+    """The words above some orders, with a `mask` of the orders that are printed under them."""
 
     words: str
     mask: Array
@@ -109,7 +111,7 @@ def titles_of(orders: Orders) -> list[Heading]:
 
 
 def find_unshuffled(orders: Array, headings: Sequence[Heading]) -> tuple[Array, Array | None]:
-    """Return whether each order is a new deck or the last order again, and the new deck if any."""
+    """Return a mask of the orders that are a new deck or a repeat, and the new deck if any."""
     hashes = np.einsum("ij,j->i", orders, hash_weights(orders.shape[1], bits=40))
     copies = np.bincount(orders[0]).tolist()
     ways = math.lgamma(orders.shape[1] + 1) - sum(math.lgamma(count + 1) for count in copies)
@@ -124,7 +126,10 @@ def find_unshuffled(orders: Array, headings: Sequence[Heading]) -> tuple[Array, 
 def _unshuffled_candidates(
     orders: Array, hashes: Array, headings: Sequence[Heading], enough: int
 ) -> Iterator[tuple[Array, int | None]]:
-    """Yield sets of orders, each with the index of the new deck if it is among them."""
+    """Yield masks of orders that may be unshuffled, each with the new deck's index or None.
+
+    `enough` is the number of equal orders that is too many for chance.
+    """
     if len(headings) > 1:
         shuffled = [each for each in headings if says_shuffled(each.words)]
         fixed = [
@@ -159,7 +164,7 @@ def _unshuffled_candidates(
 
 
 def _repeats_previous(heading: Heading, orders: Array, enough: int) -> bool:
-    """Return whether each is the order before it again: as the next start, or dealt into hands."""
+    """Return whether each order under a heading is the one before it, reprinted or dealt out."""
     earlier = np.flatnonzero(heading.mask[1:])[:_ORDERS_COMPARED]
     if not len(earlier) or heading.mask[earlier].any():
         return False
@@ -180,7 +185,7 @@ def select_from_rounds(
     answer: Judged | None,
     titles: Sequence[Heading] = (),
 ) -> tuple[Array, str] | None:
-    """Return whether each order is judged, and a note; None if all are.
+    """Return a mask of the orders to judge, and a note; or None to judge them all.
 
     A round is one shuffle that is shown several times: again, cut, sorted, or step by step.
     """
@@ -228,7 +233,11 @@ def _question_about_rounds(length: int, are_copies: bool) -> InputError:
 def _select_by_heading(
     headings: Sequence[Heading], answer: Judged | None
 ) -> tuple[Array, str] | None:
-    """Ask about headings such as "Mine" and "Library", in turns or blocks: they may be rivals."""
+    """Return a mask and a note for the heading that the user chose, or None if there is no choice.
+
+    Headings such as "Mine" and "Library", in turns or in blocks, may be rival programs, so this
+    asks.
+    """
     common = [each for each in headings if each.mask.sum() >= FEWEST_FOR_A_PATTERN]
     in_turn = [each for each in common if not np.ptp(np.diff(np.flatnonzero(each.mask)))]
     if len(in_turn) < 2 or not all(each.words for each in in_turn):
@@ -246,9 +255,10 @@ def _select_by_heading(
 
 
 def _first_round(orders: Array) -> range | None:
-    """Find rounds within which each order is like the one before, and between which none is.
+    """Return the indexes of the first round's orders, or None if the log has no rounds.
 
-    A poor shuffle leaves every order like the last, so it makes no rounds.
+    Within a round each order is like the one before, and between rounds it is not. A poor shuffle
+    leaves every order like the last, so it makes no rounds.
     """
     orders = orders[: min(_ORDERS_COMPARED, _CARDS_COMPARED // orders.shape[1])]
     if len(orders) < 2 * _FEWEST_ROUNDS:

@@ -11,17 +11,17 @@ from deckgui.core.arrays import Array
 from deckgui.files.logs.faces import Key
 
 NO_LABEL = 0
-# Stands in `Rows.texts` for a line of cards alone that was passed over.
+# The label of a line that held only cards, all of which were left out.
 NO_WORDS = 1
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rows:
-    """A row is a run of cards on one line, and its label is the words beside it.
+    """A log's cards in rows, as parallel arrays.
 
-    `cards` index `names` and `keys`. `lengths`, `lines` and `labels` have an entry for each row,
-    and `text_lines` and `text_labels` for each line that has words but no cards. Labels index
-    `texts`.
+    A row is a run of cards on one line, and its label is the words beside it. `cards` index `names`
+    and `keys`. `lengths`, `lines` and `labels` have an entry for each row, and `text_lines` and
+    `text_labels` for each line that has words but no cards. Labels index `texts`.
     """
 
     cards: Array
@@ -55,6 +55,7 @@ class Rows:
 
     @property
     def has_words(self) -> bool:
+        """Whether the log has any text besides its cards."""
         return bool(self.labels.any() or len(self.text_labels))
 
     @cached_property
@@ -84,10 +85,11 @@ class Rows:
         return opens
 
     def follows_gap(self, lines: int) -> Array:
-        """Return whether each row is this many lines or more below the last. The first is."""
+        """Return whether each row is at least `lines` below the one before. The first row is."""
         return np.append(True, np.diff(self.lines) >= lines)
 
     def row_at(self, places: Array | int) -> Array:
+        """Return the row that holds each of these places in `cards`."""
         rows: Array = np.searchsorted(self.starts, np.asarray(places, np.int32), "right") - 1
         return rows
 

@@ -56,7 +56,7 @@ def without_times(line: str) -> str:
 
 
 class _Cache(dict[str, str]):
-    """A function's results for short texts. `map` over a dict is far faster than over a call."""
+    """A dict that computes what it lacks. Mapping its `__getitem__` is far faster than a call."""
 
     def __init__(self, function: Callable[[str], str]) -> None:
         self._function = function
@@ -101,7 +101,10 @@ class Scanner:
         self._arrays = {name: bytearray() for name in _ARRAYS}
 
     def choose_separator(self, lines: Sequence[str]) -> None:
-        """Split lines at a separator, and cache the pieces, if that reads these lines the same."""
+        """Speed up scanning, by finding a separator at which lines can be split into cached pieces.
+
+        One is used only if it reads these sample lines just as the tokeniser does.
+        """
         wanted = {line: self._encode_line(line) for line in dict.fromkeys(lines)}
         text = "".join(wanted)
         for separator in sorted(filter(text.count, " ,\t;|)}]"), key=text.count, reverse=True):
@@ -133,6 +136,7 @@ class Scanner:
             raise InputError(f"A log may hold at most {MAX_LOGGED_CARDS:,} cards in all.")
 
     def rows(self) -> Rows:
+        """Return the rows of all the lines scanned so far."""
         arrays = {name: np.frombuffer(self._arrays[name], kind) for name, kind in _ARRAYS.items()}
         return Rows(names=self._names, keys=list(self._kinds), texts=list(self._texts), **arrays)
 
@@ -160,6 +164,7 @@ class Scanner:
         return "".join(map(self._tokens.__getitem__, self._tokeniser.tokenise(text)))
 
     def _encode_token(self, token: str) -> str:
+        """Return a card's character, another word's template, or "" for punctuation."""
         if token == END_OF_LIST:
             return " "
         name = token if token.isalnum() else strip_token(token)
@@ -178,6 +183,7 @@ class Scanner:
         return chr(_FIRST_CARD + self._kinds[key])
 
     def _encode_label(self, words: str) -> str:
+        """Return the character that stands for a label at the start of a line."""
         text = " ".join(words[:_LONGEST_LABEL].split())
         if len(self._texts) < _MOST_LABELS:
             self._texts.setdefault(text, len(self._texts))

@@ -63,6 +63,7 @@ def scan_lines(
 
 
 def _is_allowed(tokeniser: Tokeniser, split: Split | None) -> bool:
+    """Return whether a tokeniser fits what the user said separates the cards."""
     return split in (None, tokeniser.split) or tokeniser.notation is Notation.PLAYING_CARDS
 
 
@@ -73,7 +74,7 @@ def _scan_with(
     header: str | None,
     corrections: Corrections,
 ) -> Iterator[Scan]:
-    """Yield no scan if the tokeniser declines, and two if some word may or may not be a card."""
+    """Yield a tokeniser's scans: none if it declines, and two if some word may be a card or not."""
     cached = replace(tokeniser, tokenise=cache(tokeniser.tokenise), key=cache(tokeniser.key))
     token_lines = list(map(cached.tokenise, kept))
     if not (found := find_overrides(cached, token_lines)):

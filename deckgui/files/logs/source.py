@@ -1,4 +1,4 @@
-"""A log's text, a few lines at a time, with each printed object brought onto one line."""
+"""Reading a log's text in chunks, cleaned up and with each printed object on one line."""
 
 import io
 import re
@@ -43,13 +43,15 @@ _TABLE_RULE = re.compile("[\u2500-\u257f]+")
 
 @dataclass(frozen=True)
 class Chunk:
+    """Some whole lines of a log."""
+
     lines: list[str]
     fraction: float  # of the log, read so far
 
 
 @contextmanager
 def open_chunks(source: Path | str) -> Iterator[Iterator[Chunk]]:
-    """Yield the chunks of a file or, given a str, of the text itself."""
+    """Open a file or, given a str, the text itself, as an iterator of chunks."""
     if isinstance(source, str):
         check_size(len(source), MAX_BYTES, "A log")
         # StringIO would copy it at four bytes a character, and stall the window meanwhile.
@@ -82,6 +84,7 @@ def _chunks(text: io.TextIOBase, size: int) -> Iterator[Chunk]:
 
 
 def _read_whole_lines(text: io.TextIOBase) -> str:
+    """Read the next chunk of text, up to the end of a line and of any object left open."""
     chunk = text.read(_CHUNK_CHARACTERS) + text.readline(_LONGEST_LINE)
     if not chunk.endswith("\n") and text.read(1):
         raise InputError(f"A line of this log is over {_LONGEST_LINE // MEGABYTE} MB long.")

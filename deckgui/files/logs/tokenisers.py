@@ -1,4 +1,4 @@
-"""The ways in which a line is cut into cards and other words, from the most exact to the least."""
+"""The tokenisers, which split a line into cards and other words, from most exact to least."""
 
 import re
 from collections.abc import Callable
@@ -83,18 +83,19 @@ def strip_token(token: str) -> str:
 
 
 def _matcher(card: str) -> Callable[[str], list[str]]:
+    """Return a function that splits a line into matches of `card` and the other words."""
     return re.compile(f"{card}|{_OTHER}").findall
 
 
 def _tokenise_numbers(line: str) -> list[str]:
-    """Cut `3, 4 and 5` as if it had only commas."""
+    """Split a line into numbers and other words. `3, 4 and 5` is read as `3, 4, 5`."""
     if ")" in line or "]" in line:
         line = _LIST_BEFORE_MORE.sub(rf"\1 {END_OF_LIST}", line)
     return _NUMBERS_AND_WORDS.findall(_LAST_AND.sub(", ", line) if "," in line else line)
 
 
 def _name_tokeniser(name: str) -> Callable[[str], list[str]]:
-    """Make a cutter that sets a line's opening label apart, and then finds each `name`."""
+    """Return a function that splits a line into its opening label and each match of `name`."""
     find = re.compile(name).findall
 
     def tokenise(line: str) -> list[str]:
@@ -114,7 +115,7 @@ def _tokenise_sentence(line: str) -> list[str]:
 
 
 def _tokenise_characters(line: str) -> list[str]:
-    """Cut a line's one word into characters. With no letters beside it, `10` is two digits."""
+    """Split a line's one word into characters. With no letters beside it, `10` is two digits."""
     words = _tokenise_at_spaces(line)
     if not words or not all(word.endswith(":") for word in words[:-1]):
         return words
@@ -122,6 +123,7 @@ def _tokenise_characters(line: str) -> list[str]:
 
 
 def _name_key(token: str) -> str | None:
+    """Return a token as a card's name, or None if it is only punctuation."""
     name = strip_token(token)
     is_name = any(map(str.isalnum, name)) or not name.isascii() or JOKER_MARK.fullmatch(name)
     return name if is_name else None

@@ -46,7 +46,10 @@ _OTHER_SUITS = re.compile(
 
 
 class Count(NamedTuple):
-    """A line taken apart. `copies` is as written, so that a bad count is refused by name."""
+    """A card's name and count, from one line.
+
+    `copies` is the text as written, so that an error can quote a bad one.
+    """
 
     name: str
     copies: str = "1"
@@ -55,7 +58,10 @@ class Count(NamedTuple):
 
 
 def find_counts(lines: Sequence[Line], choices: Choices) -> list[Count | None]:
-    """Return each line's count, where it is first or has an x. A list keeps to one side."""
+    """Return each line's name and count, or None unless a count comes first or has an x.
+
+    Where a line has a number at each end, the other lines show which side the counts are on.
+    """
     counts = [None if line.is_comment else split_count(line.text) for line in lines]
     found = [(line, count) for line, count in zip(lines, counts, strict=True) if count]
     # Beside "Heron x3", "7 Silver Eels x2" is two cards. So is "1 Eel x2" above "2 Cod x4".
@@ -76,7 +82,7 @@ def find_counts(lines: Sequence[Line], choices: Choices) -> list[Count | None]:
 
 
 def _has_numbers_at_both_ends(found: Sequence[tuple[Line, Count]]) -> bool:
-    """Whether each line that starts with a number is like `25 miles: 10` or `1 Guard (5)`."""
+    """Return whether all the counted lines are like `25 miles: 10` or `1 Guard (5)`."""
     return len(found) > 1 and all(
         not count.times and _NUMBER_SET_OFF.fullmatch(count.name) for _, count in found
     )
@@ -89,7 +95,7 @@ def _ask_if_count_is_last(line: Line, choices: Choices) -> bool:
 
 
 def split_count(text: str) -> Count | None:
-    """Return the count of one line, taken by itself."""
+    """Return the name and count on one line, without regard to other lines, or None."""
     if (zone := _BOARD_PREFIXES.get(text[:3].upper())) and (rest := text[3:].lstrip()):
         return (_match(_FORMS, rest) or Count(rest))._replace(zone=zone)
     return _match(_FORMS, text) if _DIGIT.search(text) else None
@@ -105,7 +111,11 @@ def _match(forms: Sequence[re.Pattern[str]], text: str) -> Count | None:
 def _resolve_ranks(
     lines: Sequence[Line], counts: list[Count | None], choices: Choices
 ) -> list[Count | None]:
-    """`3 of Cups` is one card, but `4 of Lightning Bolt` may be four."""
+    """Return the counts, corrected for lines such as `3 of Cups`, where the number is a rank.
+
+    `4 of Lightning Bolt` may be four cards, so the user is asked unless the words are plainly
+    suits.
+    """
     suits = {
         at: match["suit"] or match["word"]
         for at, count in enumerate(counts)

@@ -1,7 +1,6 @@
-"""The list formats that programs write and that the plain rule would misread.
+"""Rewriting the list formats that programs write, where the plain rule would misread them.
 
-Each function knows its format by an exact sign, and rewrites it as a plain list. It returns None
-for any other text.
+Each `_rewrite_` function knows its format by an exact sign, and returns None for any other text.
 """
 
 import re
@@ -22,6 +21,7 @@ _FORGE_SETTINGS = ("metadata", "general", "quest", "shop", "duel")
 
 
 def is_deck_code(text: str) -> bool:
+    """Return whether the text looks like an encoded deck, as games give out for sharing."""
     return bool(_DECK_CODE.fullmatch(text) or _SHORT_DECK_CODE.fullmatch(text))
 
 
@@ -45,7 +45,7 @@ def as_plain_list(lines: list[Line]) -> list[Line]:
 
 
 def _refuse_links_and_codes(lines: Sequence[Line]) -> None:
-    """Refuse what sites offer in place of a list."""
+    """Raise InputError for a link, deck code or checklist, which sites offer instead of a list."""
     plain = [line.text for line in lines if not line.is_comment]
     if any(text.startswith("[ ] [ ]") for text in plain):
         raise InputError("This is a list of boxes to tick; export the deck as a list with counts.")
@@ -60,7 +60,7 @@ def _refuse_links_and_codes(lines: Sequence[Line]) -> None:
 
 
 def _rewrite_snap(lines: Sequence[Line]) -> list[Line] | None:
-    """Marvel Snap lists its single cards in comments, `# (1) Name`, above the deck's code."""
+    """Rewrite Marvel Snap's list: single cards in comments, `# (1) Name`, above a deck code."""
     if not _SNAP_CARD.fullmatch(lines[0].text):
         return None
     if not all(line.is_comment or is_deck_code(line.text) for line in lines):
@@ -69,7 +69,7 @@ def _rewrite_snap(lines: Sequence[Line]) -> list[Line] | None:
 
 
 def _rewrite_hearthstone(lines: Sequence[Line]) -> list[Line] | None:
-    """The cards are in comments, `# 2x (1) Name`. One indented further is in a sideboard."""
+    """Rewrite Hearthstone's comments, `# 2x (1) Name`. A deeper indent marks a sideboard card."""
     cards = [(line, match) for line in lines if (match := _HEARTHSTONE_CARD.fullmatch(line.text))]
     others = [line.text for line in lines if not line.is_comment]
     has_sign = all(re.search(r" \([0-9]+\) ", match["card"]) for _, match in cards)
@@ -86,7 +86,7 @@ def _rewrite_hearthstone(lines: Sequence[Line]) -> list[Line] | None:
 
 
 def _rewrite_ydk(lines: Sequence[Line]) -> list[Line] | None:
-    """Yu-Gi-Oh's .ydk has a number for each copy, under `#main`, `#extra` and `!side`."""
+    """Rewrite Yu-Gi-Oh's .ydk: a number for each copy, under `#main`, `#extra` and `!side`."""
     if not any(line.text.lower() == "#main" for line in lines):
         return None
     plain = []
@@ -101,7 +101,7 @@ def _rewrite_ydk(lines: Sequence[Line]) -> list[Line] | None:
 
 
 def _rewrite_forge(lines: Sequence[Line]) -> list[Line] | None:
-    """Forge and Apprentice start with `[metadata]`. Only `[Main]` is shuffled."""
+    """Rewrite Forge's and Apprentice's sections, which start with `[metadata]`."""
     if lines[0].text.lower() != "[metadata]":
         return None
     plain = []
@@ -117,27 +117,27 @@ def _rewrite_forge(lines: Sequence[Line]) -> list[Line] | None:
 
 
 def _rewrite_arena(lines: Sequence[Line]) -> list[Line] | None:
-    """Arena may put `About` and `Name …` above the deck."""
+    """Rewrite the `About` and `Name …` that Arena may put above the deck as its title."""
     if lines[0].text != "About" or not any(line.text.startswith("Name ") for line in lines[1:2]):
         return None
     return [lines[1]._replace(text=f"Name: {lines[1].text[5:]}"), *lines[2:]]
 
 
 def _rewrite_xmage(lines: Sequence[Line]) -> list[Line] | None:
-    """XMage ends with the layout of its window."""
+    """Drop the window layout with which XMage ends a list."""
     kept = [line for line in lines if not line.text.startswith(("LAYOUT MAIN:", "LAYOUT SIDEB"))]
     return kept if len(kept) < len(lines) else None
 
 
 def _rewrite_runeterra(lines: Sequence[Line]) -> list[Line] | None:
-    """Each line is a count and a card's code: `3:01AB001`."""
+    """Rewrite Runeterra's lines of a count and a card's code: `3:01AB001`."""
     if not all(_RUNETERRA.fullmatch(line.text) for line in lines):
         return None
     return [line._replace(text=line.text.replace(":", "x ")) for line in lines]
 
 
 def _rewrite_card_ids(lines: Sequence[Line]) -> list[Line] | None:
-    """Simulators write one line, with a code for each copy."""
+    """Rewrite the single line, with a code for each copy, that simulators write."""
     if len(lines) > 1 or not re.fullmatch(rf"{CARD_ID}( {CARD_ID})+", lines[0].text):
         return None
     return [lines[0]._replace(text=f"1x {code}") for code in lines[0].text.split()]

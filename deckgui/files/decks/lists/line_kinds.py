@@ -1,4 +1,4 @@
-"""What each line of a list is, as far as it shows by itself: a card, a heading, a total…"""
+"""Classifying each line of a list by its own text: a card, a heading, a title, a total…"""
 
 import re
 from collections.abc import Sequence
@@ -38,6 +38,8 @@ _MOST_CLOSING_LINES = 8
 
 
 class OtherKind(Enum):
+    """The kinds of line that carry no data."""
+
     UNKNOWN = auto()  # It has no count, and only its place in the list can tell.
     COMMENT = auto()
     REMARK = auto()  # As a comment, but a note says that it was not read.
@@ -45,11 +47,15 @@ class OtherKind(Enum):
 
 @dataclass(frozen=True)
 class Title:
+    """A line that names the deck."""
+
     name: str
 
 
 @dataclass(frozen=True)
 class Total:
+    """A line that states a number of cards, such as `Total: 60`."""
+
     cards: int
 
 
@@ -57,7 +63,10 @@ Kind = Count | Heading | Title | Total | OtherKind
 
 
 class ListLines:
-    """A list's lines, and in `kinds` what each is. Both are indexed by `at`, from 0."""
+    """A list's lines, and the kind of each, which later steps refine in `kinds`.
+
+    Both are indexed by `at`, which counts from 0 and is not the line number.
+    """
 
     def __init__(self, lines: Sequence[Line], counts: Sequence[Count | None], name: str) -> None:
         self.lines = lines
@@ -83,16 +92,19 @@ class ListLines:
         return 0 <= at < len(self.kinds) and isinstance(self.kinds[at], Count)
 
     def opens_block(self, at: int) -> bool:
-        """Whether a blank line, or an end of the list, comes just before this place."""
+        """Return whether a line is the first or follows a blank one. The list's end counts too."""
         return at in (0, len(self.lines)) or self.lines[at].after_gap
 
     def reads_as_title(self, at: int) -> bool:
-        """Whether the line says that it names a deck, or repeats the file's name."""
+        """Return whether the line says that it names a deck, or repeats the file's name."""
         text = self.lines[at].text
         return bool(_TITLE_WORD.search(text)) or word_key(text) == word_key(self._name)
 
     def drop_stray_comments(self) -> None:
-        """`// Ramp` heads the cards below it. A longer comment, or a lone one on top, does not."""
+        """Reclassify the headings that head nothing, as comments or as the deck's total.
+
+        `// Ramp` heads the cards below it. A longer comment, or a lone one on top, does not.
+        """
         unknown = {at: h for at, h in self.headings.items() if not h.is_known}
         comments = [at for at, heading in unknown.items() if heading.is_comment]
         for at, heading in unknown.items():
@@ -104,6 +116,7 @@ class ListLines:
                 self.kinds[at] = OtherKind.COMMENT
 
     def _classify(self, at: int, count: Count | None) -> Kind:
+        """Return a line's kind, or UNKNOWN if only the rest of the list can tell."""
         line = self.lines[at]
         text = line.text
         total = stated_total(text.strip("/#=-* "))
@@ -131,13 +144,13 @@ class ListLines:
         return count or (OtherKind.UNKNOWN if re.search(r"\w", text) else OtherKind.COMMENT)
 
     def _is_among_cards(self, at: int) -> bool:
-        """Between two cards, `4 Cards` is one more, and no total."""
+        """Return whether a line lies between two cards, where `4 Cards` is a card and no total."""
         if self.opens_block(at) or self.opens_block(at + 1) or "(" in self.lines[at].text:
             return False
         return all(split_count(self.lines[near].text) for near in (at - 1, at + 1))
 
     def _is_closing_statistic(self, at: int) -> bool:
-        """`12 influence spent` is no card where it stands apart, below names in capitals."""
+        """Return whether a line is a figure set apart below the cards: `12 influence spent`."""
         text = self.lines[at].text
         if not at or len(self.lines) - at > _MOST_CLOSING_LINES or not _STATISTIC.fullmatch(text):
             return False
@@ -148,7 +161,7 @@ class ListLines:
 
 
 def _read_key_value(line: Line) -> Kind | None:
-    """Return the meaning of a line such as `Name: Marsh`, `Format: Blitz` or `Commander: Orla`."""
+    """Return the kind of a line such as `Name: Marsh`, `Format: Blitz` or `Commander: Orla`."""
     if not (match := _KEY_VALUE.fullmatch(line.text)) or match["value"].isdigit():
         return None
     key, value = word_key(match["key"]), match["value"]

@@ -31,13 +31,15 @@ _QUOTED_LINE = re.compile(r'"((?:[0-9]+x? |[^",]+,)(?:[^"]|"")+)"')
 
 
 class Line(NamedTuple):
+    """A line of a list that is not blank, with its number in the file."""
+
     number: int
     text: str
     after_gap: bool = False  # there is a blank line above it
 
     @property
     def is_comment(self) -> bool:
-        """`#1 Fan` is a card."""
+        """Whether the line starts with `//` or `#`. `#1 Fan` is a card, though."""
         return self.text.startswith(COMMENT_MARKS) and not re.match("#[0-9]", self.text)
 
 

@@ -19,7 +19,7 @@ _TWO_NUMBERS = re.compile(r"[0-9][^0-9]+[0-9]")
 
 
 def split_multi_card_lines(lines: list[Line], choices: Choices) -> list[Line]:
-    """Return the lines, with each that lists several cards taken apart."""
+    """Return the lines with one card on each. Ask if it is unclear that a line lists several."""
     if len(lines) == 1 and not re.search("[0-9]", lines[0].text):
         names = re.split("[,;] ?", lines[0].text)
         return [lines[0]._replace(text=name) for name in names if name] if len(names) > 2 else lines
@@ -71,7 +71,10 @@ def _expand_each_of(text: str) -> list[str]:
 
 
 def _expand_labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]:
-    """Take apart a list of lines such as `Red: 1, 1, 2, 3` or `Rooms: Hall, Study, Attic, Shed`."""
+    """Return a line for each card, if every line is like `Red: 1, 1, 2, 3`, and otherwise [].
+
+    The items may also be whole names, as in `Rooms: Hall, Study, Attic, Shed`.
+    """
     rows = []
     for line in lines:
         if not (row := _LABELLED.fullmatch(line.text)):
@@ -96,7 +99,7 @@ def _expand_labelled_rows(lines: Sequence[Line], choices: Choices) -> list[Line]
 
 
 def _split_at_separators(text: str) -> list[str] | None:
-    """Split at commas and the like, where each piece has its own count."""
+    """Split `5 Guard, 2 Priest` at commas and the like. Return None if it is not such a line."""
     label, _, rest = text.partition(": ")
     heading = [f"{label}:"] if _COUNT.match(rest) and label.replace(" ", "").isalpha() else []
     text = rest if heading else text
@@ -119,6 +122,7 @@ def _split_at_separators(text: str) -> list[str] | None:
 
 
 def _split_at_spaces(text: str) -> list[str] | None:
+    """Split `5 red 3 blue` or `red 5 blue 3` into cards. Return None if it is not such a line."""
     if "(" in text or "[" in text or "#" in text:
         return None
     if _COUNT.match(text):
@@ -130,6 +134,9 @@ def _split_at_spaces(text: str) -> list[str] | None:
 
 
 def _begin_alike(pieces: Sequence[str]) -> bool:
-    """`5 Guard, 2 Priest` is two cards, but `5 Guard, 2 mana` is one."""
+    """Return whether there are several pieces, and their names all start in the same case.
+
+    `5 Guard, 2 Priest` is two cards, but `5 Guard, 2 mana` is one.
+    """
     cases = {re.sub(r"^[0-9]+ ?[x×]? ", "", piece)[:1].islower() for piece in pieces}
     return len(pieces) > 1 and len(cases) == 1

@@ -57,7 +57,7 @@ _HAS_MARKS = re.compile(r"[\[(|*#^$/•●★☆○_-]")
 
 @dataclass(slots=True)
 class ListedCard:
-    """A card on one line. `count` is as written, so that a bad one is refused by name."""
+    """A card as one line lists it. `count` is as written, so that an error can quote a bad one."""
 
     line: int
     name: str
@@ -73,7 +73,7 @@ class ListedCard:
 
 
 def extract_name_parts(cards: Sequence[ListedCard], *, is_pokemon: bool, has_packs: bool) -> None:
-    """Leave each card its bare name, and move the rest to its cells, tags and zone."""
+    """Cut each card's name down to the bare name, moving the rest to its cells, tags and zone."""
     if all(_COST.match(card.name) for card in cards):
         for card in cards:
             _move_to_cell(card, "cost", _COST)
@@ -108,11 +108,12 @@ def extract_name_parts(cards: Sequence[ListedCard], *, is_pokemon: bool, has_pac
 
 
 def has_site_marks(text: str) -> bool:
-    """Whether a line with no count still has a printing or a tag after its name."""
+    """Return whether a line with no count still has a printing or a tag after its name."""
     return bool(_PRINTING.search(text) or re.search(r" #!?[^\W\d]", text))
 
 
 def _move_to_cell(card: ListedCard, heading: str, form: re.Pattern[str]) -> None:
+    """Move what `form` matches from the card's name to a cell, unless that cell is filled."""
     if heading not in card.cells and (match := form.search(card.name)):
         card.cells[heading] = next(filter(None, match.groups()))
         card.name = card.name[: match.start()] + card.name[match.end() :]
@@ -130,6 +131,7 @@ def _extract_printing(card: ListedCard) -> str:
 
 
 def _extract_marks(card: ListedCard) -> None:
+    """Take marks such as `*CMDR*`, remarks, levels, numbers and #tags out of the card's name."""
     name = card.name
     for mark in _MARK.findall(name):
         card.zone = card.zone or _ZONE_MARKS.get(mark.upper())
@@ -146,6 +148,7 @@ def _extract_marks(card: ListedCard) -> None:
 
 
 def _extract_categories(card: ListedCard) -> None:
+    """Take `[Ramp]` or `(sideboard)` out of the card's name, as its tags or its zone."""
     for form in (_CATEGORIES, _ZONE_AFTER):
         for categories in form.findall(card.name):
             _add_categories(card, categories)
@@ -153,7 +156,7 @@ def _extract_categories(card: ListedCard) -> None:
 
 
 def _add_categories(card: ListedCard, categories: str) -> None:
-    """A category such as `Maybeboard` gives the card its zone, and any other a tag."""
+    """Add each category to the card: as its zone if it is like `Maybeboard`, or else as a tag."""
     for category in split_tags(categories):
         zone = category_zone(category)
         if zone is None:

@@ -39,13 +39,13 @@ _SHORTEST_HEADED_BLOCK = 3
 
 
 def has_counts_first(listed: ListLines) -> bool:
-    """Whether the list has counts, and not just a name such as `7 Dwarves: 2` among others."""
+    """Return whether the list has counts, and not just a name such as `7 Dwarves: 2`."""
     ending_in_numbers = sum(map(_ends_in_number, listed.unknown.values()))
     return 2 * len(listed.cards) >= max(1, ending_in_numbers)
 
 
 def classify_names(listed: ListLines, choices: Choices) -> bool:
-    """Make a card of each line that can be one. Return whether the numbers after them count."""
+    """Mark each line as a card, heading or title. Return whether the cards have counts."""
     boards = {at for at, text in listed.unknown.items() if unambiguous_zone(text)}
     has_boards = bool(boards) or any(unambiguous_zone(h.title) for h in listed.headings.values())
     names = {}
@@ -76,7 +76,7 @@ def _ends_in_number(text: str) -> bool:
 
 
 def _may_be_a_name(line: Line, kind: Kind) -> bool:
-    """Whether the line may be a card, in a list where no count comes first."""
+    """Return whether the line may be a card, in a list where no count comes first."""
     if line.is_comment or line.text.endswith(":"):
         return False
     if isinstance(kind, Heading):  # "Champion: 2" is two cards, but "Sideboard: 2" a heading.
@@ -104,7 +104,7 @@ def _sized_headings(listed: ListLines, names: dict[int, str]) -> dict[int, Headi
 
 
 def _headings_of_blocks(listed: ListLines, names: dict[int, str], choices: Choices) -> list[int]:
-    """Return the first line of each block, where it heads the names below it."""
+    """Return the first line of each block if those head the names below them, and otherwise []."""
     starts = [at for at in range(len(listed.lines) + 1) if listed.opens_block(at)]
     blocks = [range(*ends) for ends in pairwise(starts) if ends != (0, 1)]  # That may be a title.
     if len(blocks) <= 1 or not all(
@@ -137,7 +137,7 @@ def _counts_in_words(names: Sequence[str], choices: Choices) -> list[Count | Non
 
 
 def _starts_with_title(listed: ListLines, names: Sequence[str], choices: Choices) -> bool:
-    """A first line that is set apart from the other names may be the deck's."""
+    """Return whether the first line, if set apart from the other names, is the deck's title."""
     first, *others = names
     if not listed.opens_block(1) or first in others:
         return False
@@ -169,6 +169,7 @@ def _trailing_counts(names: Sequence[str], choices: Choices) -> list[Count | Non
 
 
 def _are_counts(cards: Sequence[re.Match[str]], lines: int, choices: Choices) -> bool:
+    """Return whether the numbers in lines such as `Guard (5)` are counts. Ask if it is unclear."""
     numbers = [card["count"] for card in cards]
     different = len({card["name"] for card in cards})
     if 3 * different <= 2 * len(cards):  # Red 1, Red 2, Blue 1

@@ -21,7 +21,7 @@ from deckgui.files.decks.sheet import Sheet, at_line, too_many_cards
 # Enough of a text to tell whether it is playing cards.
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 1000
-# With this share of its words being cards, the others are slips.
+# With this share of its words being cards, the others are typos.
 _MOSTLY = 0.5
 # No card's spelling is longer, with what parts it from the next.
 _LONGEST_CARD = 30
@@ -34,7 +34,10 @@ def _reader(spec: str) -> CardReader:
 
 
 def read_playing_cards(lines: Sequence[Line], name: str, choices: Choices) -> Sheet | None:
-    """Return None unless the text is mostly playing cards; then a stray word is an error."""
+    """Return the sheet of a text that is mostly playing cards, or None for other text.
+
+    Among playing cards, a word that is no card is an error.
+    """
     lines = [line for line in lines if not line.is_comment]
     sample = [line.text[:_SAMPLE_CHARACTERS] for line in lines[:_SAMPLE_LINES]]
     if 2 * sum(map(_is_counted, sample)) >= len(sample) or _counts_suits(sample, choices):
@@ -69,7 +72,7 @@ def read_playing_cards(lines: Sequence[Line], name: str, choices: Choices) -> Sh
 
 
 def _is_counted(text: str) -> bool:
-    """`4 Ace of spades` has a count, but `4 of spades`, `4 ♠` and the codes `413 414` do not."""
+    """Return whether a line has a count: `4 Ace of spades`, but not `4 of spades` or `413 414`."""
     if not (count := split_count(text)):
         return False
     word = count.name.split()[0].strip(",;").lower()
@@ -78,7 +81,7 @@ def _is_counted(text: str) -> bool:
 
 
 def _counts_suits(sample: Sequence[str], choices: Choices) -> bool:
-    """Whether `5 hearts` and `3 spades` are eight cards. If no suit comes twice, they may be."""
+    """Return whether `5 hearts` and `3 spades` are eight cards. Ask if no suit comes twice."""
     matches = [re.fullmatch(r"[0-9]+ (\w{4,}s)", text) for text in sample]
     suits = {match and suit_named(match[1]) for match in matches}
     if None in suits or len(suits) < max(len(sample), 2):
@@ -89,12 +92,13 @@ def _counts_suits(sample: Sequence[str], choices: Choices) -> bool:
 
 
 def _is_a_line_of_a_list(text: str, spec: str) -> bool:
-    """Whether a line that names no playing card is a title, a total or a game's own card."""
+    """Return whether a line that names no playing card is a title, a total or a game's own card."""
     is_words = re.search(r"[^\W\d]{3}", text) and _reader(spec).share_read(text) <= _MOSTLY
     return bool(is_words) or rank_and_suit(text)[1] is not None or _is_counted(text)
 
 
 def _numbered_cards(lines: Sequence[Line], name: str) -> Sheet | None:
+    """Return the sheet of a text whose every word is a card such as `S1R1`, or else None."""
     cards = []
     for line in lines:
         for word in re.finditer(r"[^\s,;]+", line.text):

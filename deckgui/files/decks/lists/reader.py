@@ -1,7 +1,4 @@
-"""Reading a deck list: known formats first, then the plain rule of a count and a name.
-
-`read_list` is the whole pipeline, and each of its steps has a file of its own.
-"""
+"""Reading a deck list: known formats first, then the plain rule of a count and a name."""
 
 import re
 from collections import defaultdict
@@ -75,6 +72,7 @@ def read_list(text: str, name: str, choices: Choices) -> Sheet:
 
 
 def _group_into_sections(listed: ListLines) -> list[Section]:
+    """Return the cards in sections. A blank line starts one, unless a heading's size is not met."""
     sections: list[Section] = []
     missing = 0  # of the size that the last heading gave
     for line, kind in zip(listed.lines, listed.kinds, strict=True):
@@ -91,7 +89,7 @@ def _group_into_sections(listed: ListLines) -> list[Section]:
 
 
 def _resolve_numbering(cards: Sequence[ListedCard], choices: Choices) -> None:
-    """Where the numbers run 1, 2, 3, they may number the cards and not count them."""
+    """Turn counts that run 1, 2, 3 into a `number` cell, if they only number the cards."""
     numbers = [card.count for card in cards]
     if not looks_like_numbering(numbers):
         return
@@ -139,7 +137,10 @@ def sheet_of_cards(cards: Sequence[ListedCard], name: str) -> Sheet:
 
 
 def _tells_cards_apart(cards: Sequence[ListedCard], heading: str) -> bool:
-    """Whether namesakes differ in this cell. Pokémon's trainers are alike in every set."""
+    """Return whether cards of one name differ in this cell.
+
+    Pokémon's trainers and energies do not count, since they are alike in every set.
+    """
     seen: dict[str, str] = {}
     for card in cards:
         is_alike = any(word_key(tag) in POKEMON_TYPES - {"pokemon"} for tag in card.tags)
@@ -150,7 +151,7 @@ def _tells_cards_apart(cards: Sequence[ListedCard], heading: str) -> bool:
 
 
 def _share_tags_among_printings(cards: Sequence[ListedCard]) -> None:
-    """Printings are one card, so each gets the tags of all. So does a copy outside the deck."""
+    """Give all the printings of a card the same tags, and its copies outside the deck too."""
     in_deck = defaultdict(list)
     for card in cards:
         if card.zone is Zone.DECK:

@@ -32,7 +32,7 @@ class Section:
     line: int
     heading: Heading | None
     cards: list[ListedCard] = field(default_factory=list)
-    opens_zone: Zone | None = None  # None where the heading is a kind of card
+    opens_zone: Zone | None = None  # None where the heading is a card type
     zone: Zone = Zone.DECK
 
     @property
@@ -61,7 +61,10 @@ def place_cards(
 
 
 def _find_zone_headings(sections: Sequence[Section]) -> None:
-    """`Extra` or `Champion` opens a zone in a site's export, and is a kind of card elsewhere."""
+    """Decide which headings open a zone, and set `opens_zone` on each section.
+
+    `Extra` or `Champion` opens a zone in a site's export, and is a card type elsewhere.
+    """
     for section in sections:
         section.opens_zone = _own_zone(section)
     headed = [(section, section.heading) for section in sections if section.heading]
@@ -104,6 +107,7 @@ def _own_zone(section: Section) -> Zone | None:
 
 
 def _assign_zones(sections: Sequence[Section]) -> None:
+    """Set each section's zone: the one that it opens, the one that it lies in, or the deck."""
     keys = [s.heading.key for s in sections if s.heading and s.heading.zone not in SMALL_ZONES]
     # A site that sorts its categories puts Sorcery after Sideboard, not inside it.
     are_sorted = len(keys) >= _FEWEST_SORTED and keys == sorted(set(keys))
@@ -128,7 +132,7 @@ def _assign_zones(sections: Sequence[Section]) -> None:
 
 
 def _is_subsection(outer: Section, inner: Heading) -> bool:
-    """Whether `Creatures` below `Sideboard` is still the sideboard."""
+    """Return whether a heading stays in the zone above it, as `Creatures` does in `Sideboard`."""
     if inner.is_comment and not inner.is_known and outer.heading and not outer.heading.is_comment:
         return True
     if outer.zone in SMALL_ZONES or any(card.zone for card in outer.cards[:1]):
@@ -137,7 +141,7 @@ def _is_subsection(outer: Section, inner: Heading) -> bool:
 
 
 def _ask_about_a_second_part(sections: Sequence[Section], choices: Choices) -> None:
-    """After the cards under `Deck`, an unknown heading may be another language's sideboard."""
+    """Ask whether an unknown heading after `Deck` is a sideboard, perhaps in another language."""
     in_deck = [section for section in sections if section.zone is Zone.DECK and section.cards]
     if len(in_deck) != 2 or in_deck[0].opens_zone is not Zone.DECK:
         return
@@ -154,7 +158,7 @@ def _ask_if_outside(section: Section, cards: str, zone: Zone, choices: Choices) 
 
 
 def _split_at_blank_lines(sections: Sequence[Section], choices: Choices) -> None:
-    """MTGO marks its sideboard and its commander with nothing but a blank line."""
+    """Find, by its size, a sideboard or commander that only a blank line marks, as in MTGO."""
     zones = {card.zone or section.zone for section in sections for card in section.cards}
     blocks = [section for section in sections if section.zone is Zone.DECK and section.cards]
     gaps = sum(block.heading is None for block in blocks[1:])
@@ -185,7 +189,7 @@ def _split_at_blank_lines(sections: Sequence[Section], choices: Choices) -> None
 
 
 def _assign_tags(sections: Sequence[Section]) -> None:
-    """A heading tags its cards. `Trainer (12)` also tags the `Item (8)` and `Tool (4)` below it."""
+    """Tag cards with their heading. `Trainer (12)` also tags `Item (8)` and `Tool (4)` below it."""
     parent: tuple[str, ...] = ()
     missing = 0
     for section in sections:

@@ -17,7 +17,7 @@ _SECOND_SIZE = re.compile(r" \([0-9]+\)$")
 
 
 class _Sums:
-    """Tells which lines' numbers are the sums of the cards below them."""
+    """Running totals of a list's counts, to find the lines whose number sums the cards below."""
 
     def __init__(self, listed: ListLines, known: set[int]) -> None:
         self._listed = listed
@@ -35,14 +35,14 @@ class _Sums:
         return max(0, self._ends.get(self.totals[at] + self.copies[at], 0) - at - 1)
 
     def adds_up(self, at: int) -> bool:
-        """Whether such lines exist, and are followed by a gap or another heading."""
+        """Return whether the lines below add up to this number, and end at a gap or a heading."""
         end = at + 1 + self.lines_summed(at)
         is_boundary = self._listed.opens_block(end) or not self._listed.is_card(end)
         return end > at + 1 and (is_boundary or end in self._known or self.lines_summed(end) > 1)
 
 
 def mark_size_headings(listed: ListLines, choices: Choices) -> None:
-    """Turn the cards that are headings into headings. Their sizes are checked later."""
+    """Reclassify lines such as `24 Lands` from cards to headings. Their sizes are checked later."""
     cards = listed.cards
     titles = {at: _SECOND_SIZE.sub("", card.name) for at, card in cards.items()}
     known = {at for at, card in cards.items() if not card.zone and is_known_title(titles[at])}
@@ -73,7 +73,10 @@ def mark_size_headings(listed: ListLines, choices: Choices) -> None:
 def _ask(
     listed: ListLines, sums: _Sums, openers: list[int], likely: set[int], choices: Choices
 ) -> set[int]:
-    """Ask about first lines that add up in unknown words, or nearly add up in known ones."""
+    """Return the first lines of blocks that are headings, asking the user where one may be.
+
+    One may be if it adds up but is in unknown words, or is in known words but only nearly adds up.
+    """
     if len(openers) > 1 and all(sums.copies[at] > _PLAYSET and sums.adds_up(at) for at in openers):
         question = f"{quoted(listed.lines[openers[0]].text)} could head the cards below it."
         answers = {"sizes": "each block has a heading", "no-sizes": "every line is cards"}

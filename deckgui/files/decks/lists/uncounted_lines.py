@@ -44,16 +44,17 @@ def classify_uncounted_lines(listed: ListLines, choices: Choices) -> None:
 
 
 def _may_head(listed: ListLines, at: int) -> bool:
+    """Return whether a line is short enough for a heading, and has a card below it."""
     return listed.is_card(at + 1) and len(listed.lines[at].text.split()) <= MOST_HEADING_WORDS
 
 
 def _writes_ones(listed: ListLines) -> bool:
-    """A list that writes `1 Name` does not leave other single cards bare."""
+    """Return whether the list writes `1 Name`, and so would not leave other single cards bare."""
     return any(card.copies == "1" for card in listed.cards.values())
 
 
 def _mark_known_headings(listed: ListLines) -> None:
-    """Settle headings that are known words or have a size, and the one card under `Commander`."""
+    """Mark headings that are known words or have a size, and the one card under `Commander`."""
     first_card = min(listed.cards)
     top = read_heading(listed.lines[first_card - 1].text) if first_card else None
     is_headed = top and top.is_known
@@ -74,7 +75,7 @@ def _mark_known_headings(listed: ListLines) -> None:
 
 
 def _mark_block_headings(listed: ListLines) -> None:
-    """Any short line is a heading if every block of cards has one."""
+    """Mark the short line above each block of cards as a heading, if every block has one."""
     unknown = listed.unknown
     headings = listed.headings
     tops = [at - 1 for at in listed.cards if listed.opens_block(at) or not listed.is_card(at - 1)]
@@ -91,7 +92,7 @@ def _mark_block_headings(listed: ListLines) -> None:
 
 
 def _mark_sentences(listed: ListLines) -> None:
-    """A sentence above the cards, or below them and apart, is a remark."""
+    """Mark sentences above the cards, or below them and apart, as remarks."""
     first, last = min(listed.cards), max(listed.cards)
     for at, text in listed.unknown.items():
         is_apart = 0 < at < first or (at > last and (at > last + 1 or listed.opens_block(at)))
@@ -103,7 +104,7 @@ def _mark_sentences(listed: ListLines) -> None:
 
 
 def _mark_title_lines(listed: ListLines) -> None:
-    """Above the first heading or fact stand the deck's name and what a site says of the deck."""
+    """Mark the unknown lines at the top of the list as the deck's title, and remarks on it."""
     first_card = min(listed.cards)
     top = {at: text for at, text in listed.unknown.items() if at < first_card}
     end = max((at for at in range(first_card) if at not in top), default=0)
@@ -121,7 +122,7 @@ def _mark_title_lines(listed: ListLines) -> None:
 
 
 def _is_title(listed: ListLines, at: int) -> bool:
-    """Whether a first line with no count is plainly the deck's name, and no single card."""
+    """Return whether a first line with no count is plainly the deck's name, and no single card."""
     if listed.opens_block(at + 1) or listed.reads_as_title(at):
         return True
     cards = listed.cards
@@ -139,7 +140,7 @@ def _is_title(listed: ListLines, at: int) -> bool:
 
 
 def _are_single_cards(listed: ListLines) -> bool:
-    """Whether the list marks only the cards that have several copies."""
+    """Return whether the lines with no count are plainly single cards."""
     cards = listed.cards
     ambiguous = listed.unknown
     if not cards or _writes_ones(listed) or _uncounted_block_starts(listed):
@@ -159,6 +160,7 @@ def _uncounted_block_starts(listed: ListLines) -> list[int]:
 
 
 def _ask(listed: ListLines, choices: Choices) -> str:
+    """Ask what the lines with no count are, and return the answer's word."""
     first, *others = (listed.lines[at] for at in listed.unknown)
     subject = "each line with no count" if others else "it"
     answers = {"cards": f"{subject} is one card"}
