@@ -10,9 +10,11 @@ import numpy as np
 import pytest
 
 from deckgui import Deck, identify, load_deck, shuffle, write_card
+from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
 from deckgui.files.logs.log import Corrections
 from deckgui.files.logs.reading import read_log
+from deckgui.marking.outputs import read_output
 from deckgui.shuffles.methods import METHODS
 
 NEW = load_deck().cards
@@ -199,3 +201,8 @@ def test_two_mistakes_that_amount_to_one_are_named_both_ways(cli, tmp_path):
         cards[i], cards[j] = cards[j], cards[i]
     cause = marked(cli, tmp_path, column(cards))["cause"]
     assert "104 times" in cause and "shuffled twice" in cause
+
+
+def test_a_file_of_other_numbers_with_a_few_codes_among_them_has_no_cards():
+    with pytest.raises(InputError, match="No cards"):
+        read_output(" ".join(map(str, range(1000))), "2019")

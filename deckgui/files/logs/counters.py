@@ -53,6 +53,8 @@ def without_counters(rows: Rows, notation: Notation, width: int | None) -> tuple
 
     `width` is the number of cards in an order, if that is known.
     """
+    if not len(rows.cards):
+        return rows, []
     values = [_numeric_value(key) for key in rows.keys]
     notes: list[str] = []
     if notation in (Notation.NUMBERS, Notation.NAMES):

@@ -68,6 +68,8 @@ class Rows:
     def opens_section(self) -> Array:
         """Whether each row opens a section: the rows under one heading or label, or one deck."""
         opens: Array = self.headings != NO_LABEL
+        if not len(opens):
+            return opens
         # A label goes on from one that ends as it does, such as "Seed? Card 1:" above "Card 2:".
         changes = np.flatnonzero(self.labels[1:] != self.labels[:-1])
         steps = self.labels[changes].astype(np.int32) << 16 | self.labels[changes + 1]
