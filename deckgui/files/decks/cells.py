@@ -44,7 +44,7 @@ _STATED_TOTAL = re.compile(
 )
 
 _PLAIN_DIGITS = str.maketrans("０１２３４５６７８９．，－−", "0123456789.,--")
-_AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # `1,234`, `1.234`
 _NUMBER = {
     mark: re.compile(
         rf"[-+]?(?=[{mark}]?[0-9])([0-9]{{0,18}}|[1-9][0-9]{{0,2}}([{group} '’][0-9]{{3}}){{1,5}})"

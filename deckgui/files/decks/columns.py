@@ -133,24 +133,28 @@ def _name_column(keys: Sequence[str], columns: Sequence[Column], counts: list[in
             return keys.index(key)
     if {"rank", "suit"} <= set(keys):
         return None
-    texts = [
+    text_columns = [
         at
         for at, cells in enumerate(columns)
         if at not in counts
         and 2 * sum(bool(re.search(r"[^\W\d]{2}", c)) for c in cells) > len(cells)
     ]
-    named = [at for at in texts if _NAME_PHRASE.fullmatch(keys[at])]
+    named = [at for at in text_columns if _NAME_PHRASE.fullmatch(keys[at])]
     if named := [at for at in named if not _OTHER_NAME.match(keys[at]) and all(columns[at])]:
         return max(named, key=lambda at: len(set(columns[at])))
-    for at in texts:
+    for at in text_columns:
         cells = columns[at]
         is_short = 2 * sum(cell.count(" ") < _MOST_WORDS_IN_A_NAME for cell in cells) > len(cells)
-        is_telling = at == texts[0] or len(cells) >= _FEWEST_TO_SHOW_NAMES
+        is_telling = at == text_columns[0] or len(cells) >= _FEWEST_TO_SHOW_NAMES
         if is_short and is_telling and all(cells) and len(set(cells)) == len(cells):
             return at
     # With no header, a card may be listed again for its sideboard or for another printing.
-    if len(texts) == 1 and not any(keys) and 3 * len(set(columns[texts[0]])) > 2 * len(columns[0]):
-        return texts[0]
+    if (
+        len(text_columns) == 1
+        and not any(keys)
+        and 3 * len(set(columns[text_columns[0]])) > 2 * len(columns[0])
+    ):
+        return text_columns[0]
     return None
 
 

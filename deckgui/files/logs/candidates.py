@@ -49,7 +49,7 @@ class Candidate:
 
     @property
     def width(self) -> int:
-        """The cards in an order. Joining words makes it less than `orders.width`."""
+        """The cards in an order. It is below `orders.width` once words are joined or dropped."""
         return int(self.cards.shape[1])
 
     def with_error(self, error: InputError | None) -> "Candidate":
@@ -121,12 +121,16 @@ def _with_words_joined(candidate: Candidate) -> Candidate:
     joined = join_halves(cards, candidate.names) if len(orders.hands) == 2 else None
     joined = joined or join_words(cards, candidate.names, are_numbers=not has_words)
     # Playing cards that stay together are a fault of the shuffle.
-    if joined is None or any(map(faces.holds_several, joined[1])):
+    if joined is None or any(map(faces.holds_several, joined.names)):
         return candidate
-    if candidate.error and len(joined[1]) < joined[0].size:
+    if candidate.error and len(joined.names) < joined.cards.size:
         return candidate
     return replace(
-        candidate, orders=orders, cards=joined[0], keys=_keys_of(joined[1]), names=joined[1]
+        candidate,
+        orders=orders,
+        cards=joined.cards,
+        keys=_keys_of(joined.names),
+        names=joined.names,
     )
 
 

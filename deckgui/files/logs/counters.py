@@ -246,6 +246,7 @@ def _without_remark_rows(rows: Rows, values: list[int] | None) -> Rows:
         is_shuffled = len(set(group.cards)) > 1 and not is_counter(group)
         return is_shuffled, int(rows.lengths[group.rows].sum())
 
+    # The main group surely holds cards. Each short one is judged by how well it fits with them.
     main = max(reversed(groups), key=weight)
     short = [
         group
@@ -254,8 +255,8 @@ def _without_remark_rows(rows: Rows, values: list[int] | None) -> Rows:
         and (group.label != NO_LABEL or (len(group.samples[0]) < len(main.samples[0]) and values))
         and group is not main
     ]
-    sure = Counter(card for group in groups if group not in short for card in group.cards)
-    numbers = sorted({values[card] for card in sure}) if values else []
+    sure_cards = Counter(card for group in groups if group not in short for card in group.cards)
+    numbers = sorted({values[card] for card in sure_cards}) if values else []
     left_out = np.zeros(len(rows.lengths), bool)
     is_sure = np.ones(len(rows.lengths), bool)
     for group in short:
@@ -265,18 +266,20 @@ def _without_remark_rows(rows: Rows, values: list[int] | None) -> Rows:
         varies = len(set(map(tuple, group.samples))) > 1
         is_wrapped = not rows.opens_section[row] and group.label == main.label
         if values is None:
-            is_card = varies or is_wrapped or _is_unseen(rows, card, sure)
-            could_be = card in sure
+            is_card = varies or is_wrapped or _is_unseen(rows, card, sure_cards)
+            could_be_card = card in sure_cards
         else:
             far = _far_above(numbers[-1]) if is_wrapped else _NO_NUMBER
             near = sum(_is_near(values[c], numbers) or values[c] < far for c in group.cards)
             # A small number beside every card may be its rank or its suit.
             is_a_half = len(group.rows) >= len(main.rows) and len(main.samples[0]) == 1
             is_a_half &= all(values[card] <= ACE for card in group.cards)
-            could_be = (2 * near > len(group.cards) or is_a_half) and not is_counter(group)
-            could_be &= not _is_beside_longer_row(rows, row)
-            is_card = could_be and (varies or is_wrapped)
-        is_card = is_card or (could_be and _completes_a_deck(rows, row, is_sure, values, len(sure)))
+            could_be_card = (2 * near > len(group.cards) or is_a_half) and not is_counter(group)
+            could_be_card &= not _is_beside_longer_row(rows, row)
+            is_card = could_be_card and (varies or is_wrapped)
+        is_card = is_card or (
+            could_be_card and _completes_a_deck(rows, row, is_sure, values, len(sure_cards))
+        )
         left_out[group.rows] = not is_card
     return rows.without(left_out) if left_out.any() else rows
 

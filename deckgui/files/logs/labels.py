@@ -126,31 +126,36 @@ def _labels_among_names(lines: Sequence[list[str]]) -> Overrides:
     places: dict[str, list[int]] = defaultdict(list)
     for place, name in enumerate(names):
         places[template_of[name]].append(place)
-    usual = statistics.median_low(counts[name] for name in names)
+    usual_count = statistics.median_low(counts[name] for name in names)
     # Cards named "Card 1" to "Card 52" keep a steady beat too, but they are most of the log.
     steady = {
         pattern
         for pattern, at in places.items()
         if (3 * len(at) <= len(names) or pattern.endswith(":")) and not _moves(at)
     }
-    labels = {s for s in steady if _is_label([names[at] for at in places[s]], places[s], usual)}
-    templates = Counter(tuple(template_of[name] for name in line) for line in lines)
-    if usual == 1:  # In a single order, only a short line above a long list shows itself as text.
+    labels = {
+        s for s in steady if _is_label([names[at] for at in places[s]], places[s], usual_count)
+    }
+    line_templates = Counter(tuple(template_of[name] for name in line) for line in lines)
+    if (
+        usual_count == 1
+    ):  # In a single order, only a short line above a long list shows itself as text.
         longest = max(map(len, lines))
         above = takewhile(lambda line: 2 * len(line) < longest - 1, lines)
         labels.update(template_of[name] for line in above for name in line)
-    if usual == 1 or (steady.issuperset(places) and max(map(len, templates)) == 1):
+    if usual_count == 1 or (steady.issuperset(places) and max(map(len, line_templates)) == 1):
         return Overrides(frozenset(labels))
     # A line that shares nothing with the lines of cards is a title or a heading.
-    of_cards = [line for line in templates if not steady.issuperset(line)] or [
-        max(templates, key=len)
-    ]
-    dealt = set(chain.from_iterable(of_cards))
-    widest = max(len(set(line) - labels) if len(set(line)) > 1 else len(line) for line in of_cards)
+    card_lines = [line for line in line_templates if not steady.issuperset(line)]
+    card_lines = card_lines or [max(line_templates, key=len)]
+    dealt = set(chain.from_iterable(card_lines))
+    widest = max(
+        len(set(line) - labels) if len(set(line)) > 1 else len(line) for line in card_lines
+    )
     ambiguous: set[str] = set()
-    for line in (line for line in templates if dealt.isdisjoint(line)):
+    for line in (line for line in line_templates if dealt.isdisjoint(line)):
         at = places[line[0]]
-        is_title = len(at) == 1 and usual >= _FEWEST_TO_MOVE and at[0] in (0, len(names) - 1)
+        is_title = len(at) == 1 and usual_count >= _FEWEST_TO_MOVE and at[0] in (0, len(names) - 1)
         if is_title or labels.intersection(line) or widest > max(len(line), 2):
             labels.update(line)
         elif len(at) >= _FEWEST_TO_MOVE and not _is_like_a_card(line[0], dealt):
@@ -158,7 +163,7 @@ def _labels_among_names(lines: Sequence[list[str]]) -> Overrides:
     return Overrides(frozenset(labels), frozenset(ambiguous - labels))
 
 
-def _is_label(texts: Sequence[str], places: Sequence[int], usual: int) -> bool:
+def _is_label(texts: Sequence[str], places: Sequence[int], usual_count: int) -> bool:
     """Return whether these texts, which share a template and keep their place, are a label."""
     text = texts[0]
     if text.endswith(":"):
@@ -166,9 +171,9 @@ def _is_label(texts: Sequence[str], places: Sequence[int], usual: int) -> bool:
     if _IS_AN_OBJECT.search(text):
         return False
     if len(set(texts)) > 1:  # A counter is new each time, where a card would come again.
-        return usual > 1 and len(set(texts)) == len(texts) and places[1] - places[0] > 2
+        return usual_count > 1 and len(set(texts)) == len(texts) and places[1] - places[0] > 2
     # In a single order every card comes once, and may be called "Second Wind".
-    is_placed = len(texts) > 1 or usual > 1 or places[0] == 0
+    is_placed = len(texts) > 1 or usual_count > 1 or places[0] == 0
     return is_placed and (
         text.endswith(("...", "…")) or bool(_HEADING_WORD.search(faces.fold_case(text)))
     )

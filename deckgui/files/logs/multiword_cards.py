@@ -5,16 +5,13 @@ the groups are the cards.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.files.logs.inferred_deck import grid_of
 from deckgui.files.logs.orders import hash_weights
-
-# Orders, and the names that their cards index.
-Joined: TypeAlias = tuple[Array, list[str]]
 
 # With fewer different orders, cards may keep together by chance.
 _FEWEST_ORDERS = 5
@@ -24,6 +21,13 @@ _SHARE_KEPT_APART = 0.3
 _ORDERS_TO_LEARN_FROM = 300
 
 
+class Joined(NamedTuple):
+    """Orders whose words have been joined, and the names that their cards index."""
+
+    cards: Array
+    names: list[str]
+
+
 def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joined | None:
     """Return the orders with their words joined into the fewest cards, or None if none join."""
     sample = np.unique(orders[:_ORDERS_TO_LEARN_FROM], axis=0)
@@ -31,7 +35,7 @@ def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joi
         # Only pairs can be trusted, and only if they make every suit with every rank.
         has_copies = len(np.unique(sample[0])) < sample.shape[1]
         pairs = _join(sample, None, names) if has_copies else None
-        return _join(orders, None, names) if pairs and grid_of(pairs[1]) else None
+        return _join(orders, None, names) if pairs and grid_of(pairs.names) else None
     joinings = [
         (found, bonds)
         for bonds in _candidate_bonds(sample, len(names))
@@ -39,7 +43,7 @@ def join_words(orders: Array, names: Sequence[str], *, are_numbers: bool) -> Joi
     ]
     if not joinings:
         return None
-    _, best_bonds = min(joinings, key=lambda each: each[0][0].shape[1])
+    _, best_bonds = min(joinings, key=lambda each: each[0].cards.shape[1])
     joined = _join(orders, best_bonds, names)
     # "Wild Draw Four" beside "Wild" and "Red Draw Two" takes a second round.
     return joined and (join_words(*joined, are_numbers=False) or joined)
@@ -109,4 +113,4 @@ def _join(orders: Array, bonds: Array | None, names: Sequence[str]) -> Joined | 
     if len(kinds) < 2 or (np.sort(hashes) != np.sort(hashes[0])).any():
         return None
     joined = [" ".join(names[w] for w in words[firsts[at] :][: lengths[at]]) for at in examples]
-    return np.searchsorted(kinds, hashes).astype(orders.dtype), joined
+    return Joined(np.searchsorted(kinds, hashes).astype(orders.dtype), joined)

@@ -106,6 +106,11 @@ def _card_hashes(cards: Array) -> Array:
     return hashes
 
 
+def _order_hashes(rows: Rows, starts: Array) -> Array:
+    hashes: Array = np.add.reduceat(_card_hashes(rows.cards), starts, dtype=np.uint32)
+    return hashes
+
+
 def whole_orders(rows: Rows, constraints: Constraints) -> Orders | None:
     """Find orders that each hold the same cards, by how they are printed or by their period."""
     printed = next(
@@ -161,7 +166,7 @@ def _period(cards: Array) -> int | None:
 
 def agreeing_orders(rows: Rows, starts: Array, constraints: Constraints) -> Orders | None:
     """Return the orders that start here, if most of them hold the same cards."""
-    sums = np.add.reduceat(_card_hashes(rows.cards), starts, dtype=np.uint32)
+    sums = _order_hashes(rows, starts)
     judged = len(starts) - constraints.is_truncated
     if judged < 2:
         return None
@@ -175,8 +180,7 @@ def agreeing_orders(rows: Rows, starts: Array, constraints: Constraints) -> Orde
 
 def _check_orders(rows: Rows, starts: Array, deck: Array, constraints: Constraints) -> Orders:
     """Return the orders that start here, with an error for the first that does not hold `deck`."""
-    sums = np.add.reduceat(_card_hashes(rows.cards), starts, dtype=np.uint32)
-    faulty = np.flatnonzero(sums != _card_hashes(deck).sum(dtype=np.uint32))
+    faulty = np.flatnonzero(_order_hashes(rows, starts) != _card_hashes(deck).sum(dtype=np.uint32))
     found = Orders(rows=rows, width=len(deck), count=len(starts), is_whole=True)
     if not len(faulty):
         return found

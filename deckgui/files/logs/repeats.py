@@ -114,8 +114,10 @@ def find_unshuffled(orders: Array, headings: Sequence[Heading]) -> tuple[Array, 
     """Return a mask of the orders that are a new deck or a repeat, and the new deck if any."""
     hashes = np.einsum("ij,j->i", orders, hash_weights(orders.shape[1], bits=40))
     copies = np.bincount(orders[0]).tolist()
-    ways = math.lgamma(orders.shape[1] + 1) - sum(math.lgamma(count + 1) for count in copies)
-    enough = 1 + math.ceil(math.log(_NO_ACCIDENT) / max(ways, math.log(2)))
+    log_orderings = math.lgamma(orders.shape[1] + 1) - sum(
+        math.lgamma(count + 1) for count in copies
+    )
+    enough = 1 + math.ceil(math.log(_NO_ACCIDENT) / max(log_orderings, math.log(2)))
     for mask, new_deck in _unshuffled_candidates(orders, hashes, headings, enough):
         # A shuffle may have the new deck before it and a sorted one after it, but no more.
         if 0 < mask.sum() <= 2 * (~mask).sum():

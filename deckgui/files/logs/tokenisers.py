@@ -47,6 +47,7 @@ END_OF_LIST = "]"
 JOKER_MARK = re.compile(r"[*?$@%&]{1,3}")
 
 _OTHER = rf"[^\W_]+|{JOKER_MARK.pattern}|[^\x00-\x7f]|\]"
+# `Card(rank=7, suit=H)`, `{7, H}`
 _RECORD = (
     r"(?:(?<![\w.])[\w.]{1,40}(?: (?=\{))?)?"  # the name of its class
     r"(?:\{[^{}\[\]]{1,300}\}|\((?:[^()]|(?<=\w)\([^()]{0,40}\)){1,300}\)"
@@ -67,7 +68,7 @@ _LIST_BEFORE_MORE = re.compile(r"([(\[] *[0-9]++(?:[ ,]++[0-9]++)++)[)\]](?= ?[:
 _NUMBER = r"np\.\w+\([0-9.]+\)|(?:(?<![\w-])-)?[0-9]+(?:\.[0-9]+)?(?:[eE][-+][0-9]+)?(?!\w)"
 _NO_CARD = r"[A-Z]:|\([0-9]+,\)"  # as in `Deck A:`, and an array's shape
 _NUMBERS_AND_WORDS = re.compile(f"{_DATE_OR_TIME}|{_INDEX}|{_NUMBER}|{_NO_CARD}|{_OTHER}")
-_JOINED_CODE = r"[1-4][01][0-9](?=[1-4][01][0-9]|\b)"
+_JOINED_CODE = r"[1-4][01][0-9](?=[1-4][01][0-9]|\b)"  # `107212414`
 # What opens a line of names: `Shuffle 3:`, `3.`, or the words before a list's bracket.
 _OPENING_LABEL = re.compile(
     r"""\s*(?:[^,;|\t"\[{(:=]{1,100}(?:\([^()]*\) ?)?(?::|=>?)(?=[\s\[]|$)"""

@@ -12,10 +12,12 @@ from deckgui.files.decks.lists.lines import Line
 from deckgui.files.decks.zones import Zone
 
 _COPIES = r"cop(?:y|ies)|copias|exemplaires?|[Ss]tück|[Ss]tk\.?|pcs\.?|шт\.?"
+# `4 Guard`, `4x Guard`, `4 copies of Guard`
 _FIRST = re.compile(
     rf"(?P<count>-?\d+(?:[.,]\d+)?)(?P<times> ?[xX×*]| (?:{_COPIES})(?: of| de)?)?:?"
     r" (?:[-–—|] )?(?P<name>.+)"
 )
+# `Guard x4`, `Guard (4x)`, `Guard 4 copies`
 _TIMES_LAST = (
     re.compile(r"(?P<name>.+?)(?: [-–—]|[,:])? [(\[]?(?P<times>[xX×*]) ?(?P<count>\d+)[)\]]?"),
     re.compile(
@@ -25,6 +27,7 @@ _TIMES_LAST = (
     re.compile(r"(?P<name>.+) (?P<count>\d+)(?P<times>X)"),
     re.compile(r"(?P<name>.+\S)(?P<times>×)(?P<count>\d+)"),
 )
+# `4xGuard`, `x4 Guard`, `(4) Guard`
 _OTHER_FORMS = (
     re.compile(r"(?P<count>\d+)(?P<times>[x×]|X(?=[A-Z]))(?P<name>[^\W\d].+)"),
     re.compile(r"(?P<times>[x×])(?P<count>\d+) (?P<name>.+)"),
@@ -32,6 +35,7 @@ _OTHER_FORMS = (
 )
 _FORMS = (_FIRST, *_TIMES_LAST, *_OTHER_FORMS)
 _DIGIT = re.compile(r"\d")
+# `Guard: 4`, `Guard - 4`, `Guard (4)`
 _NUMBER_SET_OFF = re.compile(
     r"(?P<name>.+?)(?P<times> ?[:=] ?| [-–—] | \()(?P<count>[0-9]{1,3})\)?"
 )

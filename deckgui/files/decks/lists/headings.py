@@ -17,12 +17,13 @@ _LONGEST_HEADING = 60  # A longer line is a sentence.
 _OPENING_MARKS = "/#![<=~*_-— "
 _CLOSING_MARKS = ">=~*_-— :"
 _TITLE = r"(?P<title>[^\W\d][\w &/'’.,+!-]*?(?:\(s\))?)"
+# `Lands`, `Lands (24)`, `Lands: 24`
 _SIZE_LAST = re.compile(
     rf"{_TITLE}(?:\]?(?P<mark> ?: ?| [-–] | ?(?=[(\[])| )"
     r"(?P<bracket>[(\[])?x?(?P<size>[0-9]{1,3})(?:[ /][^()]*(?=\))| cards?)?[)\]]?)?\]?",
     re.IGNORECASE,
 )
-_SIZE_FIRST = re.compile(rf"(?P<size>[0-9]{{1,5}}) {_TITLE}")
+_SIZE_FIRST = re.compile(rf"(?P<size>[0-9]{{1,5}}) {_TITLE}")  # `24 Lands`
 
 
 @dataclass(kw_only=True)

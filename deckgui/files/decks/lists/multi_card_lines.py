@@ -14,6 +14,7 @@ _SEPARATOR = re.compile(r"(?:[,;]? (?:and|&|\+|/|\|) |[,;] ?)(?!(?<=[0-9],)[0-9]
 _NEXT_COUNT = re.compile(r" (?=[0-9]+ ?[x×]? [^\W\d][^\W\dA-Z])")
 _NEXT_IN_CAPITALS = re.compile(r" (?=[0-9]+ [^\W\d])")
 _EACH_OF = re.compile(r"([0-9]+) (?:each of|of each:) (.+(?:,| and ).+)")
+# `Red: 1, 1, 2, 3`
 _LABELLED = re.compile(r"([^\W\d][\w ]*): ((?:[^\s,][^,]*, ){3,}[^,]+|(?:\w\w? ){3,}\w\w?)")
 _TWO_NUMBERS = re.compile(r"[0-9][^0-9]+[0-9]")
 

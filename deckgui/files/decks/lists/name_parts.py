@@ -15,6 +15,7 @@ from deckgui.files.decks.zones import CATEGORY_FLAG, Zone, category_zone
 
 # In Flesh and Blood, "Jab (red)" and "Jab (blue)" are different cards.
 _NO_COLOUR = r"(?!(?i:red|yellow|blue|green|black|white)[)\]])"
+# `[ABC] Guard`
 _PRINTING_BEFORE = re.compile(r"\[(?![0-9]+\])(?:[A-Z0-9_]{0,7}|\w{2,7}[:#][^\] ]{1,12})\] ?(?=\S)")
 _PICTURE = re.compile(r" \([0-9]\)$")  # Magic Workstation numbers the pictures of a land.
 _PRINTING = re.compile(
@@ -45,6 +46,7 @@ _DOTS = re.compile(r" ([•●★☆○][•●★☆○ ]{0,20})(?= \(|$)")  # 
 _SET_CODE = re.compile(rf" [(\[]{_NO_COLOUR}([A-Z0-9_]*[A-Z][A-Z0-9_]*)(?<=\w{{3}})[)\]]")
 _SMALL_SET_CODE = re.compile(rf" \({_NO_COLOUR}([a-z0-9]{{3,5}})\)$")
 _PACK = re.compile(r" \(([^()]+)\)$")
+# `Scout ABC 123`
 _POKEMON_SET = re.compile(
     r" ((?:[A-Z][A-Z0-9]{1,6}[a-z]?|[0-9]{2}[A-Z]|[A-Z]{1,4}-[A-Z]{1,4}"
     r"|(?:(?<=Energy )|(?<=nergie )|(?<= base ))[A-Z]{0,4}Energy)"

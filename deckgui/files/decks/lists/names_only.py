@@ -24,7 +24,9 @@ from deckgui.files.decks.zones import Zone, unambiguous_zone
 
 _AFTER_A_COLON = re.compile(r"(?P<name>.+?) ?[:=]{1,2} ?(?P<count>[0-9]+)")
 _AFTER_A_CODE = re.compile(rf"(?P<name>{CARD_ID} .+) (?P<count>[0-9])")
+# `Guard (4)`, `Guard - 4`, `Guard, 4`
 _SET_OFF = re.compile(r"(?P<name>.+?)(?: ?\(| [-–—] |, ?)(?P<count>[0-9]+)\)?")
+# `Guard (4 cards)`
 _OF_CARDS = re.compile(
     r"(?P<name>.+?)(?: ?\(| [-–—] | ?[,:=] ?)(?P<count>[0-9]+) (?i:cards?|cart[ea]s?|karten?)\)?"
 )
@@ -32,7 +34,7 @@ _ONE_TO_TWENTY = """one two three four five six seven eight nine ten eleven twel
     fifteen sixteen seventeen eighteen nineteen twenty"""
 _NUMBERS = {word: str(number) for number, word in enumerate(_ONE_TO_TWENTY.split(), 1)}
 _IN_WORDS = re.compile(rf"(?i:({'|'.join(_NUMBERS)})) (?!of )(.+)")
-_BARE = re.compile(r"(?P<name>.+) \[?(?P<count>[0-9]+)\]?")
+_BARE = re.compile(r"(?P<name>.+) \[?(?P<count>[0-9]+)\]?")  # `Guard 4`
 _FEWEST_FOR_A_PATTERN = 3
 _MOST_USUAL_COPIES = 10
 _SHORTEST_HEADED_BLOCK = 3

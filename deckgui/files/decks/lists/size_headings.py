@@ -46,8 +46,8 @@ def mark_size_headings(listed: ListLines, choices: Choices) -> None:
     cards = listed.cards
     titles = {at: _SECOND_SIZE.sub("", card.name) for at, card in cards.items()}
     known = {at for at, card in cards.items() if not card.zone and is_known_title(titles[at])}
-    openers = [at for at in cards if listed.opens_block(at)]
-    if not known and len(openers) <= 1:
+    block_starts = [at for at in cards if listed.opens_block(at)]
+    if not known and len(block_starts) <= 1:
         return
     sums = _Sums(listed, known)
     # A game may well have a card called Trap, but hardly one called Traps.
@@ -62,26 +62,28 @@ def mark_size_headings(listed: ListLines, choices: Choices) -> None:
             if follows and sums.lines_summed(follows) > 1 and sums.copies[follows] > _PLAYSET:
                 found.add(follows)
         found |= {at for at in usual if at + 1 in found}
-    elif len(openers) > 1 and likely.issuperset(openers):
+    elif len(block_starts) > 1 and likely.issuperset(block_starts):
         found = likely
     else:
-        found = _ask(listed, sums, openers, likely, choices)
+        found = _ask(listed, sums, block_starts, likely, choices)
     for at in found | {at for at in known if unambiguous_zone(titles[at])}:
         listed.kinds[at] = Heading(title=titles[at], size=sums.copies[at])
 
 
 def _ask(
-    listed: ListLines, sums: _Sums, openers: list[int], likely: set[int], choices: Choices
+    listed: ListLines, sums: _Sums, block_starts: list[int], likely: set[int], choices: Choices
 ) -> set[int]:
     """Return the first lines of blocks that are headings, asking the user where one may be.
 
     One may be if it adds up but is in unknown words, or is in known words but only nearly adds up.
     """
-    if len(openers) > 1 and all(sums.copies[at] > _PLAYSET and sums.adds_up(at) for at in openers):
-        question = f"{quoted(listed.lines[openers[0]].text)} could head the cards below it."
+    if len(block_starts) > 1 and all(
+        sums.copies[at] > _PLAYSET and sums.adds_up(at) for at in block_starts
+    ):
+        question = f"{quoted(listed.lines[block_starts[0]].text)} could head the cards below it."
         answers = {"sizes": "each block has a heading", "no-sizes": "every line is cards"}
-        return set(openers) if choices.pick(question, answers) == "sizes" else set()
-    for at, end in zip(openers, [*openers[1:], len(listed.lines)], strict=False):
+        return set(block_starts) if choices.pick(question, answers) == "sizes" else set()
+    for at, end in zip(block_starts, [*block_starts[1:], len(listed.lines)], strict=False):
         below = sums.totals[end - 1] - sums.totals[at]
         if at in likely and end > at + 2 and abs(below - sums.copies[at]) < sums.copies[at] / 4:
             line = listed.lines[at]

@@ -108,12 +108,12 @@ def _mark_title_lines(listed: ListLines) -> None:
     first_card = min(listed.cards)
     top = {at: text for at, text in listed.unknown.items() if at < first_card}
     end = max((at for at in range(first_card) if at not in top), default=0)
-    free = [at for at, text in top.items() if ": " not in text]
-    if listed.opens_block(first_card) and (len(free) <= 1 or top == listed.unknown):
+    plain_lines = [at for at, text in top.items() if ": " not in text]
+    if listed.opens_block(first_card) and (len(plain_lines) <= 1 or top == listed.unknown):
         end = first_card
     elif top and _is_title(listed, min(top)):
         end = max(end, min(top) + 1)
-    if sum(at < end for at in free) > _MOST_TITLE_LINES:
+    if sum(at < end for at in plain_lines) > _MOST_TITLE_LINES:
         return
     has_title = any(isinstance(kind, Title) for kind in listed.kinds)
     for at in (at for at in top if at < end):
