@@ -19,7 +19,8 @@ from deckgui.odds.outcomes import Outcome
 from deckgui.odds.request import DEFAULT_DEALS
 from deckgui.odds.run import answer
 from deckgui.shuffles.methods import DEFAULT_METHOD
-from deckgui.shuffles.seeded import plan_batches, plan_shuffle, shuffled_table
+from deckgui.shuffles.seeded import plan_batches, plan_shuffle
+from deckgui.shuffles.shuffling import shuffled_table
 
 
 @dataclass(frozen=True)

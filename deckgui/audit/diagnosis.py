@@ -48,7 +48,7 @@ MISTAKES = {
 }
 _LOOPS = (
     *(METHODS[name] for name in ("naive-swap", "sattolo", "modulo-byte")),
-    replace(METHODS["modulo-byte"], move=FISHER_YATES_UPWARD),
+    replace(METHODS["modulo-byte"], moved_by=FISHER_YATES_UPWARD),
     METHODS["random-sort"],
 )
 _USUAL = (*_LOOPS, *(METHODS[name] for name in ("cut", "riffle", "random-swaps", "overhand")))
@@ -57,7 +57,7 @@ _DECKS_SIMULATED = 4000
 _TINY_DECK = 13
 _TINY_DECKS_SIMULATED = 25_000
 # These are slow, so they are tried last and on this many cards.
-_UNUSUAL = tuple(replace(METHODS["random-sort"], move=move) for move in OTHER_COIN_SORTS)
+_UNUSUAL = tuple(replace(METHODS["random-sort"], moved_by=move) for move in OTHER_COIN_SORTS)
 _UNUSUAL_CARDS_SIMULATED = 100_000
 # Where this many orders are possible, a tenth of a log can be repeats only through its seeds.
 _VERY_MANY_ORDERS = 1e9

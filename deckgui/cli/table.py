@@ -8,7 +8,8 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import check_notation, describe_pile, write_cards
 from deckgui.core.table import Shuffle, Table, write_hands
 from deckgui.files.saved import document as saved
-from deckgui.shuffles.seeded import plan_shuffle, seed_value, shuffled_table
+from deckgui.shuffles.seeded import plan_shuffle, seed_value
+from deckgui.shuffles.shuffling import shuffled_table
 from deckgui.shuffles.steps.trace import trace_shuffle
 
 

@@ -16,7 +16,8 @@ from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.core.windows_quoting import escape, windows_line
 from deckgui.core.words import quoted
 from deckgui.odds.request import Request
-from deckgui.shuffles.seeded import NO_SHUFFLE, shuffled_table
+from deckgui.shuffles.seeded import NO_SHUFFLE
+from deckgui.shuffles.shuffling import shuffled_table
 
 _ON_WINDOWS = os.name == "nt"
 

@@ -13,7 +13,8 @@ from deckgui.marking.runs import Run
 from deckgui.marking.search import MistakeSearch
 from deckgui.shuffles.methods import CLASSROOM_METHOD, METHODS, find_method
 from deckgui.shuffles.moves import NAIVE_SWAP
-from deckgui.shuffles.seeded import NO_SHUFFLE, plan_shuffle, shuffled_order, takes_seed
+from deckgui.shuffles.seeded import NO_SHUFFLE, plan_shuffle, takes_seed
+from deckgui.shuffles.shuffling import shuffled_order
 
 MAX_SEEDS = 20
 _LISTED_SEED = re.compile(r"(?:u\s+)?[+-]?[0-9]+|n\b", re.IGNORECASE)

@@ -21,7 +21,8 @@ from deckgui.marking.marks import first_difference
 from deckgui.marking.outputs import Output, parse_card, read_output
 from deckgui.marking.search import MOST_CARDS, MistakeSearch
 from deckgui.shuffles.methods import CLASSROOM_METHOD, METHODS
-from deckgui.shuffles.seeded import read_seed, shuffled_order, takes_seed
+from deckgui.shuffles.seeded import read_seed, takes_seed
+from deckgui.shuffles.shuffling import shuffled_order
 
 # A smaller deck, shuffled, could by chance look laid out by loops, or fit one of the mistakes.
 _FEWEST_TO_SEE_LOOPS = 24

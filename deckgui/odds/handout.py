@@ -26,7 +26,7 @@ from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.working.explain import working_of
 from deckgui.odds.working.formula import typeset
-from deckgui.shuffles.reshuffling import name_passes
+from deckgui.shuffles.order_names import name_passes
 
 _MOST_CARDS_LISTED = 24
 _MOST_OUTCOMES_LISTED = 10

@@ -12,8 +12,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Protocol
 
-from deckgui.shuffles.late_numpy import np
-
 Below = Callable[[int], int]  # Draws a number from 0 to one less than a bound.
 Raw = Callable[..., int]  # Draws the generator's next number, before it is cut to a bound.
 Tap = Callable[[Raw], Raw]
@@ -174,7 +172,9 @@ def python(seed: str, tap: Tap = _untapped) -> Below:
 
 def numpy(seed: str, tap: Tap = _untapped) -> Below:
     def halves() -> Iterator[int]:
-        source = np.random.PCG64(int(seed))
+        from numpy.random import PCG64  # The window lists the methods before it loads NumPy.
+
+        source = PCG64(int(seed))
         while True:
             for word in source.random_raw(_NUMPY_WORDS_AT_ONCE).tolist():
                 yield from (word % WORD, word >> 32)

@@ -1,10 +1,20 @@
 """The named methods: each is a move and a source of numbers."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
-from deckgui.shuffles import generators, moves
+from deckgui.shuffles import generators
+
+if TYPE_CHECKING:
+    from deckgui.shuffles.moves import Move
+
+
+# With ideal numbers, these make every order equally likely.
+_UNIFORM_MOVES = ("FISHER_YATES", "FISHER_YATES_UPWARD", "FISHER_YATES_PAIRED", "DRAW_OUT")
 
 
 @dataclass(frozen=True)
@@ -29,16 +39,24 @@ class Method:
     title: str
     group: str
     about: str
-    move: moves.Move
+    # A move, or its name in `moves`, so that the window can list the methods without NumPy.
+    moved_by: "Move | str"
     numbers: NumberSource
     caution: str = ""  # It follows the title in a sentence.
     # Where the lab's figures call it something else. Programs read their headings.
     short_title: str = ""
 
+    @cached_property
+    def move(self) -> "Move":
+        if not isinstance(self.moved_by, str):
+            return self.moved_by
+        move: Move = getattr(import_module("deckgui.shuffles.moves"), self.moved_by)
+        return move
+
     @property
     def is_fair(self) -> bool:
         """Whether ideal random numbers would make every order equally likely."""
-        return self.move in moves.UNIFORM and not self.numbers.modulus
+        return self.moved_by in _UNIFORM_MOVES and not self.numbers.modulus
 
 
 SHAKE = NumberSource(generators.shake, takes_text=True)
@@ -61,7 +79,7 @@ _IN_MENU_ORDER = (
         short_title="Fair",
         group=EVERYDAY,
         about="Fisher–Yates without modulo bias, fed by SHAKE-256 of any number or text.",
-        move=moves.FISHER_YATES,
+        moved_by="FISHER_YATES",
         numbers=SHAKE,
     ),
     Method(
@@ -69,7 +87,7 @@ _IN_MENU_ORDER = (
         title="Classroom C",
         group=EVERYDAY,
         about="The classroom loop with the Linux rand(): swap each card with rand() % n.",
-        move=moves.NAIVE_SWAP,
+        moved_by="NAIVE_SWAP",
         numbers=NumberSource(generators.glibc, seed_bits=32, modulus=2**31),
         caution=_SLIGHT,
     ),
@@ -78,7 +96,7 @@ _IN_MENU_ORDER = (
         title="No shuffle",
         group=EVERYDAY,
         about="Leaves the deck in new-deck order.",
-        move=moves.STAY,
+        moved_by="STAY",
         numbers=SHAKE,
     ),
     Method(
@@ -86,7 +104,7 @@ _IN_MENU_ORDER = (
         title="C on Windows",
         group=RUNTIMES,
         about="The classroom loop with the Windows rand().",
-        move=moves.NAIVE_SWAP,
+        moved_by="NAIVE_SWAP",
         numbers=NumberSource(generators.msvc, seed_bits=31, modulus=2**15),
         caution=_SLIGHT,
     ),
@@ -95,7 +113,7 @@ _IN_MENU_ORDER = (
         title="C on macOS",
         group=RUNTIMES,
         about="The classroom loop with the macOS rand().",
-        move=moves.NAIVE_SWAP,
+        moved_by="NAIVE_SWAP",
         numbers=NumberSource(generators.macos, seed_bits=31, modulus=2**31 - 1),
         caution=_SLIGHT,
     ),
@@ -104,7 +122,7 @@ _IN_MENU_ORDER = (
         title="Classroom Java",
         group=RUNTIMES,
         about="The classroom loop in Java: swap each card with nextInt(n) of one Random(seed).",
-        move=moves.NAIVE_SWAP,
+        moved_by="NAIVE_SWAP",
         numbers=_JAVA,
         caution=_SLIGHT,
     ),
@@ -113,7 +131,7 @@ _IN_MENU_ORDER = (
         title="Classroom Python",
         group=RUNTIMES,
         about="The classroom loop in Python: random.seed(seed); swap each card with randrange(n).",
-        move=moves.NAIVE_SWAP,
+        moved_by="NAIVE_SWAP",
         numbers=_PYTHON,
         caution=_SLIGHT,
     ),
@@ -122,7 +140,7 @@ _IN_MENU_ORDER = (
         title="Python",
         group=RUNTIMES,
         about="Python's random.Random(seed).shuffle.",
-        move=moves.FISHER_YATES,
+        moved_by="FISHER_YATES",
         numbers=_PYTHON,
     ),
     Method(
@@ -130,7 +148,7 @@ _IN_MENU_ORDER = (
         title="NumPy",
         group=RUNTIMES,
         about="NumPy's default_rng(seed).shuffle.",
-        move=moves.FISHER_YATES,
+        moved_by="FISHER_YATES",
         numbers=NumberSource(generators.numpy, seed_bits=128, lowest_seed=0),
     ),
     Method(
@@ -138,7 +156,7 @@ _IN_MENU_ORDER = (
         title="Java",
         group=RUNTIMES,
         about="Java's Collections.shuffle(list, new Random(seed)).",
-        move=moves.FISHER_YATES,
+        moved_by="FISHER_YATES",
         numbers=_JAVA,
     ),
     Method(
@@ -146,7 +164,7 @@ _IN_MENU_ORDER = (
         title="C++ (GCC)",
         group=RUNTIMES,
         about="C++ std::shuffle with mt19937, as in GCC 11 and later.",
-        move=moves.FISHER_YATES_PAIRED,
+        moved_by="FISHER_YATES_PAIRED",
         numbers=NumberSource(generators.libstdcxx, seed_bits=32),
     ),
     Method(
@@ -154,7 +172,7 @@ _IN_MENU_ORDER = (
         title="C++ (Clang)",
         group=RUNTIMES,
         about="C++ std::shuffle with mt19937, as in Clang's libc++ 14.",
-        move=moves.FISHER_YATES_UPWARD,
+        moved_by="FISHER_YATES_UPWARD",
         numbers=NumberSource(generators.libcxx, seed_bits=32),
     ),
     Method(
@@ -162,7 +180,7 @@ _IN_MENU_ORDER = (
         title="R",
         group=RUNTIMES,
         about="R's set.seed(seed); sample(n), as in R 3.6 and later.",
-        move=moves.DRAW_OUT,
+        moved_by="DRAW_OUT",
         numbers=NumberSource(
             generators.r, seed_bits=32, lowest_seed=1 - 2**31, highest_seed=2**31 - 1
         ),
@@ -172,7 +190,7 @@ _IN_MENU_ORDER = (
         title="Riffle",
         group=BY_HAND,
         about="Cut near the middle and let the packets fall together (Gilbert–Shannon–Reeds).",
-        move=moves.RIFFLE,
+        moved_by="RIFFLE",
         numbers=SHAKE,
         caution="needs about seven passes for 52 cards",
     ),
@@ -181,7 +199,7 @@ _IN_MENU_ORDER = (
         title="Overhand",
         group=BY_HAND,
         about="Slide off packets of about five cards, so that their order is reversed.",
-        move=moves.OVERHAND,
+        moved_by="OVERHAND",
         numbers=SHAKE,
         caution=_SLOW,
     ),
@@ -190,7 +208,7 @@ _IN_MENU_ORDER = (
         title="Cut",
         group=BY_HAND,
         about="Move a random number of cards from the top to the bottom.",
-        move=moves.CUT,
+        moved_by="CUT",
         numbers=SHAKE,
         caution="does not mix",
     ),
@@ -199,7 +217,7 @@ _IN_MENU_ORDER = (
         title="Faro out",
         group=BY_HAND,
         about="A perfect weave that keeps the top card on top; eight restore 52 cards.",
-        move=moves.FARO_OUT,
+        moved_by="FARO_OUT",
         numbers=SHAKE,
         caution="is not random",
     ),
@@ -208,7 +226,7 @@ _IN_MENU_ORDER = (
         title="Faro in",
         group=BY_HAND,
         about="A perfect weave that moves the top card to second place.",
-        move=moves.FARO_IN,
+        moved_by="FARO_IN",
         numbers=SHAKE,
         caution="is not random",
     ),
@@ -217,7 +235,7 @@ _IN_MENU_ORDER = (
         title="Naive swap",
         group=MISTAKES,
         about="Swap each card with any card: the classroom loop, with flawless random numbers.",
-        move=moves.NAIVE_SWAP,
+        moved_by="NAIVE_SWAP",
         numbers=SHAKE,
         caution=_SLIGHT,
     ),
@@ -226,7 +244,7 @@ _IN_MENU_ORDER = (
         title="Off by one (Sattolo)",
         group=MISTAKES,
         about="Fisher–Yates off by one, so that no card ever stays put.",
-        move=moves.SATTOLO,
+        moved_by="SATTOLO",
         numbers=SHAKE,
         caution=_BIASED,
     ),
@@ -235,7 +253,7 @@ _IN_MENU_ORDER = (
         title="Random swaps",
         group=MISTAKES,
         about="Each pass swaps one random pair; too few passes leave cards where they began.",
-        move=moves.RANDOM_SWAP,
+        moved_by="RANDOM_SWAP",
         numbers=SHAKE,
         caution=_SLOW,
     ),
@@ -244,7 +262,7 @@ _IN_MENU_ORDER = (
         title="Random sort",
         group=MISTAKES,
         about="Sort the deck with a comparator that flips a coin.",
-        move=moves.COIN_SORT,
+        moved_by="COIN_SORT",
         numbers=SHAKE,
         caution=_BIASED,
     ),
@@ -253,7 +271,7 @@ _IN_MENU_ORDER = (
         title="Byte modulo n",
         group=MISTAKES,
         about="Fisher–Yates with a random byte % n, which favours low numbers.",
-        move=moves.FISHER_YATES,
+        moved_by="FISHER_YATES",
         numbers=NumberSource(generators.shake_byte, takes_text=True, modulus=256),
         caution=_SLIGHT,
     ),

@@ -8,7 +8,9 @@ code. A move may overwrite the orders it is given.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from deckgui.shuffles.late_numpy import Array, np
+import numpy as np
+
+from deckgui.core.arrays import Array
 
 OVERHAND_PACKET = 5  # cards, on average
 
@@ -215,6 +217,3 @@ OVERHAND = Move(
 CUT = Move(lambda n: (max(1, n - 1),), _cut, cuts=lambda _, draws: [int(draws[0, 0]) + 1])
 FARO_OUT = _faro(top_card_place=0)
 FARO_IN = _faro(top_card_place=1)
-
-# With ideal numbers, these make every order equally likely.
-UNIFORM = (FISHER_YATES, FISHER_YATES_UPWARD, FISHER_YATES_PAIRED, DRAW_OUT)

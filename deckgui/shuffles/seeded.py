@@ -1,20 +1,13 @@
-"""One replayable shuffle: a deck size, a method and a seed give one order, forever."""
+"""Reading, drawing and checking the seed and the passes that name a shuffle."""
 
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import count
 
 from deckgui.core.errors import InputError, check_range
-from deckgui.core.jobs import Job, Progress
-from deckgui.core.table import Shuffle, Table
+from deckgui.core.table import Shuffle
 from deckgui.core.words import quoted
-from deckgui.shuffles.generators import Below
-from deckgui.shuffles.late_numpy import Array, np
 from deckgui.shuffles.methods import METHODS, Method, find_method
-from deckgui.shuffles.moves import STAY, Move, new_orders
 
 MAX_SEED_LENGTH = 1000  # Well under the 4,300 digits that Python will read as a number.
 MAX_PASSES = 10_000
@@ -95,7 +88,7 @@ def plan_shuffle(
 ) -> Shuffle:
     """Check a shuffle as it was asked for, drawing a seed if there is none."""
     method = find_method(method_name)
-    if seed is None and method.move is not STAY:
+    if seed is None and method.name != "none":
         seed = draw_seed(full_strength and method.numbers.takes_text)
     text = NO_SHUFFLE if seed is None else read_seed(seed)
     if text == NO_SHUFFLE:
@@ -108,52 +101,3 @@ def plan_batches(method_name: str, seed: str | int | None, passes: int = 1) -> S
     """Check a simulation's shuffle, drawing a seed if there is none. Any text is a seed here."""
     text = draw_seed() if seed is None else read_seed(seed)
     return Shuffle(find_method(method_name).name, text, passes)
-
-
-def each_pass(
-    move: Move, below: Below, size: int, passes_made: int = 0
-) -> Iterator[tuple[Array, Array]]:
-    """Yield each pass's draws and the order after it, as batches of one, without end.
-
-    The first `passes_made` passes use up their numbers, and move nothing.
-    """
-    bounds = move.bounds(size)
-    orders = new_orders(size, 1)
-    for done in count():
-        draws = np.array([below(bound) for bound in bounds], np.int64)[:, None]
-        if done >= passes_made:
-            orders = move.apply(orders, draws)
-        yield draws, orders
-
-
-# The generator as the last shuffle left it, by that shuffle and its number of cards. Going on from
-# it saves a run of redraws from taking quadratic time.
-_last_generator: dict[tuple[Shuffle, int], Below] = {}
-
-
-def shuffled_order(size: int, shuffle: Shuffle, *, passes_made: int = 0) -> Job[list[int]]:
-    """Return the permutation that a shuffle makes of `size` cards.
-
-    The first `passes_made` passes use up their numbers, and move nothing.
-    """
-    check_passes(shuffle.passes, size)
-    method = METHODS[shuffle.method]
-    # Taken out, so that no other thread can draw from it.
-    kept = _last_generator.pop((replace(shuffle, passes=passes_made), size), None)
-    below = kept or method.numbers.start(shuffle.seed)
-    drawn = passes_made if kept else 0
-    passes = each_pass(method.move, below, size, passes_made - drawn)
-    orders = new_orders(size, 1)
-    for done in range(drawn, shuffle.passes):
-        yield Progress(done / shuffle.passes)
-        _, orders = next(passes)
-    _last_generator.clear()
-    _last_generator[shuffle, size] = below
-    order: list[int] = orders[:, 0].tolist()
-    return order
-
-
-def shuffled_table(table: Table, shuffle: Shuffle) -> Job[Table]:
-    """Return the table shuffled from the new deck's order, whatever lies on it now."""
-    order = yield from shuffled_order(len(table.deck), shuffle)
-    return table.reordered(order, None if shuffle.method == "none" else shuffle)

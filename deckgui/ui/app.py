@@ -5,7 +5,6 @@ import signal
 import sys
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QStandardPaths, QTimer
 from PySide6.QtGui import QFileOpenEvent
@@ -13,10 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from deckgui.core.about import APP_ID, VERSION
 from deckgui.files import formats
+from deckgui.ui import late
 from deckgui.ui.main_window import MainWindow
-
-if TYPE_CHECKING:
-    from deckgui.ui.shell.crash import CrashReporter
 
 _COLLECT_MS = 500
 # By this tick the modules are imported. They never become garbage, and make a sweep slow.
@@ -82,9 +79,7 @@ def launch(file: Path | None, self_test: bool, screenshot: Path | None) -> int:
     app.setDesktopFileName(APP_ID)
     keep_responsive(app)
     if self_test:
-        from deckgui.ui.shell.self_test import run_self_test
-
-        return run_self_test(screenshot)
+        return late.run_self_test(screenshot)
 
     folder = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
@@ -93,12 +88,7 @@ def launch(file: Path | None, self_test: bool, screenshot: Path | None) -> int:
     # A saved table takes the whole window, so the last one is offered instead of being in its way.
     window = MainWindow(folder, resume=not is_table)
 
-    @cache
-    def reporter() -> "CrashReporter":
-        from deckgui.ui.shell.crash import CrashReporter
-
-        return CrashReporter(folder / "errors.log", window)
-
+    reporter = cache(lambda: late.CrashReporter(folder / "errors.log", window))
     sys.excepthook = lambda *error: reporter().report(*error)
     app.aboutToQuit.connect(window.shut_down)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))

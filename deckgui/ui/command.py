@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from deckgui.ui.main_window import MainWindow
+from deckgui.ui.panels import PanelWindow
 
-Work = Callable[["MainWindow"], object]
-Test = Callable[["MainWindow"], bool]
+Work = Callable[[PanelWindow], object]
+Test = Callable[[PanelWindow], bool]
 
 
 @dataclass(frozen=True)
 class Command:
     """`menu` is a path such as `&File/&Export`. `short` is the text of its button, if shorter."""
 
+    # An `Action`, or the name of a list's entry.
     name: str
     menu: str
     text: str
@@ -30,7 +29,7 @@ class Command:
     enabled: Test | None = None
     checked: Test | None = None
     # Words after its text, such as what Undo would undo.
-    detail: Callable[["MainWindow"], str] | None = None
+    detail: Callable[[PanelWindow], str] | None = None
 
 
 def now_or_soon(test: Test) -> Test:

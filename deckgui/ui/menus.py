@@ -1,6 +1,6 @@
 """The commands as a window's actions."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
@@ -10,13 +10,11 @@ from deckgui.ui.command import MENU_BAR, METHOD, ODDS, RECENT, Command, Work
 from deckgui.ui.deal_sets import actions as deal_sets
 from deckgui.ui.document import actions as file
 from deckgui.ui.odds import actions as odds
+from deckgui.ui.panels import PanelWindow
 from deckgui.ui.pins import actions as pins
 from deckgui.ui.shell import actions as view
 from deckgui.ui.table import actions as deck
 from deckgui.ui.table import card_actions as cards
-
-if TYPE_CHECKING:
-    from deckgui.ui.main_window import MainWindow
 
 COMMANDS = tuple(
     command
@@ -28,12 +26,14 @@ COMMANDS = tuple(
 class Menus:
     """The commands as a window's actions, by name, each in its menu."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: PanelWindow) -> None:
         self._window = window
         self._menus: dict[str, QMenu] = {}
         for title in MENU_BAR:
             self._menu(title)
-        self.actions = {command.name: self._add(command) for command in COMMANDS}
+        self.actions: dict[Any, QAction] = {
+            command.name: self._add(command) for command in COMMANDS
+        }
         self.recent = self._menus[RECENT]
 
     def refresh(self) -> None:

@@ -1,16 +1,15 @@
-"""The window's panels: where they lie, which are in view, and which a class is shown.
+"""The main window's panels: where they lie, and which are in view.
 
-What the first paint does not show is imported and made at first need.
+It is all that the actions need of the window, so it knows nothing of them.
 """
 
 from __future__ import annotations
 
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QMainWindow,
     QSplitter,
@@ -20,23 +19,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from deckgui.ui.document.open_document import OpenDocument
+from deckgui.ui import late
+from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.recovery_bar import RecoveryBar
 from deckgui.ui.document.saving import FileActions
 from deckgui.ui.table.page import TablePage
 from deckgui.ui.table.summary import TableSummary
 from deckgui.ui.table.toolbar import Toolbar
+from deckgui.ui.widgets.file_chooser import FileChooser
 from deckgui.ui.widgets.layouts import LatePage, boxed, column, row
 from deckgui.ui.widgets.notices import Notice, RunBar, Toast
 from deckgui.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from deckgui.ui.deck_editor.editor import DeckEditor
-    from deckgui.ui.lab.panel import LabPanel
-    from deckgui.ui.odds.panel import OddsPanel
-
 # Only their ratio counts, as long as both are larger than any panel's least width.
 _HALVES = (5400, 4600)
+# Between making the odds panel and loading its plots, for painting and for waiting input.
+_PAUSE_MS = 20
 
 
 class Projection(Enum):
@@ -48,42 +46,71 @@ class Projection(Enum):
 
 
 class PanelWindow(QMainWindow):
-    """A subclass sets these four, and then lays the panels out."""
+    """The base of `MainWindow`, which fills in `commands` and then calls `_lay_out`."""
 
-    workspace: Workspace
-    document: OpenDocument
-    files: FileActions
-    commands: dict[str, QAction]
-
-    projection = Projection.OFF
+    commands: Actions
     projected = Signal(bool)
+    odds_started = Signal()
+
+    def __init__(self, settings_folder: Path | None, *, resume: bool) -> None:
+        super().__init__()
+        self.workspace = Workspace(settings_folder, self, resume=resume)
+        self.document = self.workspace.document
+        self.dealer = self.workspace.dealer
+        self.preferences = self.workspace.preferences
+        self.chooser = FileChooser(self.preferences, self)
+        self.files = FileActions(self.workspace, self.chooser, self)
+        self.projection = Projection.OFF
+        self.has_odds = False
 
     @cached_property
-    def odds(self) -> OddsPanel:
-        from deckgui.ui.odds.panel import OddsPanel
+    def decks(self) -> late.DeckImporter:
+        return late.DeckImporter(self.workspace, self)
 
-        panel = OddsPanel(self.workspace, self.commands)
+    @cached_property
+    def exporter(self) -> late.Exporter:
+        return late.Exporter(self.workspace, self.chooser)
+
+    @cached_property
+    def deal_files(self) -> late.DealFiles:
+        return late.DealFiles(self.workspace, self.exporter)
+
+    @cached_property
+    def marking(self) -> late.MarkingWindow:
+        window = late.MarkingWindow(self.workspace, self)
+        zooms = (Action.ZOOM_IN, Action.ZOOM_OUT, Action.ZOOM_RESET)
+        window.addActions([self.commands[name] for name in zooms])
+        return window
+
+    @cached_property
+    def odds(self) -> late.OddsPanel:
+        panel = late.OddsPanel(self.workspace, self.commands)
         self._odds_page.addWidget(panel)
         panel.show()
         return panel
 
     @property
-    def editor(self) -> DeckEditor:
+    def editor(self) -> late.DeckEditor:
         return self._editor_page.content
 
     @property
-    def lab(self) -> LabPanel:
+    def lab(self) -> late.LabPanel:
         return self._lab_page.content
 
-    def _make_editor(self) -> DeckEditor:
-        from deckgui.ui.deck_editor.editor import DeckEditor
+    def start_odds(self) -> None:
+        """Show the odds, when a worker has loaded their engines or an action needs them sooner."""
+        if self.has_odds:
+            return
+        self.has_odds = True
+        self.odds.show()
+        self.table_page.follow_the_odds()
+        self.workspace.odds_state.start()
+        self.odds_started.emit()
+        # pyqtgraph loads while a worker finds the first answer.
+        QTimer.singleShot(_PAUSE_MS, self, lambda: late.ChartCanvas)
 
-        return DeckEditor(self.workspace)
-
-    def _make_lab(self) -> LabPanel:
-        from deckgui.ui.lab.panel import LabPanel
-
-        lab = LabPanel(self.workspace, self.commands)
+    def _make_lab(self) -> late.LabPanel:
+        lab = late.LabPanel(self.workspace, self.commands)
         lab.project(self.projection is not Projection.OFF)
         self.projected.connect(lab.project)
         return lab
@@ -107,7 +134,7 @@ class PanelWindow(QMainWindow):
         self.summary = TableSummary(self.workspace, self.commands)
         self.table_page = TablePage(self.workspace, self.commands)
         self.table = self.table_page.felt
-        self._editor_page = LatePage(self._make_editor)
+        self._editor_page = LatePage(lambda: late.DeckEditor(self.workspace))
         # The summary stands between the tabs and their pages, so it is in view on both.
         self.left = QTabBar(expanding=False)
         self.left.setAccessibleName("Table or deck editor")
@@ -149,7 +176,7 @@ class PanelWindow(QMainWindow):
         return self.right.currentWidget() is self._lab_page
 
     @property
-    def side(self) -> OddsPanel | LabPanel:
+    def side(self) -> late.OddsPanel | late.LabPanel:
         return self.lab if self.is_lab_in_view else self.odds
 
     def bring_up(self, panel: QWidget) -> None:
@@ -175,8 +202,6 @@ class PanelWindow(QMainWindow):
             panel.setFocus()  # Not its first button, which may be Reveal.
 
     def project(self, projection: Projection) -> None:
-        from deckgui.ui.plots.result_view import ResultView
-
         focused = self.focusWidget()
         self.projection = projection
         is_off = projection is Projection.OFF
@@ -189,8 +214,6 @@ class PanelWindow(QMainWindow):
             widget.setVisible(is_off)
         self.table_page.bar.setVisible(is_off)
         self.odds.project(not is_off)
-        for view in self.odds.findChildren(ResultView):
-            view.show_figures(is_off)
         self.projected.emit(not is_off)
         if focused and not is_off and not focused.isVisible():
             self.side.setFocus()  # Qt would pass it on to the next button, which may be Reveal.

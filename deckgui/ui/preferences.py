@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from deckgui.core.jobs import at_once
 from deckgui.files.saved import preferences
 from deckgui.files.saved.preferences import ZOOMS, Preferences, Update
-from deckgui.ui.document.values import changed_fields
+from deckgui.ui.changed_fields import changed_fields
 from deckgui.ui.worker import Runner
 
 _LOOK = {"theme", "zoom"}

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -10,22 +9,14 @@ from deckgui.core.errors import InputError
 from deckgui.files.saved.document import blank_document
 from deckgui.files.saved.old_session import take_over_session
 from deckgui.files.saved.recovery import Kept, RecoveryFolder
-from deckgui.ui.document.autosave import Keeper
+from deckgui.ui import late
+from deckgui.ui.document.autosave import Autosave
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.messages import Messages
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.shuffle_steps.controller import Watcher
 from deckgui.ui.table.card_moves import Player
 from deckgui.ui.table.shuffle_deal_sort import Dealer
-
-if TYPE_CHECKING:
-    from deckgui.ui.deal_sets.controller import DealSets
-    from deckgui.ui.lab.controller import LabController
-    from deckgui.ui.odds.controller import OddsController
-    from deckgui.ui.odds.games import GameChooser
-    from deckgui.ui.odds.state import Answering
-    from deckgui.ui.odds.table_odds import Insight
-    from deckgui.ui.pins.controller import PinBoard
 
 
 class Workspace:
@@ -51,45 +42,41 @@ class Workspace:
         self.preferences = PreferenceStore(folder, parent)
         self.preferences.failed.connect(self._warn_of_preferences)
         self.document = OpenDocument(kept, self.messages, parent)
-        self.keeper = Keeper(self.document, self.messages, recovery, copy, parent)
+        self.autosave = Autosave(self.document, self.messages, recovery, copy, parent)
         self.dealer = Dealer(self.document, self.preferences, self.messages)
         self.watcher = Watcher(self.document, self.dealer, parent)
         self.player = Player(self.document, self.dealer, self.messages)
         self._parent = parent
 
     @cached_property
-    def lab(self) -> "LabController":
+    def lab(self) -> "late.LabController":
         """Made at first need: its engines and log readers would delay the first paint."""
-        from deckgui.ui.lab.controller import LabController
-
-        return LabController(self.document, self._parent)
+        return late.LabController(self.document, self._parent)
 
     @cached_property
-    def answering(self) -> "Answering":
+    def odds_state(self) -> "late.OddsState":
         """Made after the first paint, which its engines would delay, or at an earlier need."""
-        from deckgui.ui.odds.state import Answering
-
-        return Answering(self.document, self.messages, self._parent)
+        return late.OddsState(self.document, self.messages, self._parent)
 
     @property
-    def odds(self) -> "OddsController":
-        return self.answering.odds
+    def odds(self) -> "late.OddsController":
+        return self.odds_state.odds
 
     @property
-    def games(self) -> "GameChooser":
-        return self.answering.games
+    def games(self) -> "late.GameChooser":
+        return self.odds_state.games
 
     @property
-    def insight(self) -> "Insight":
-        return self.answering.insight
+    def table_odds(self) -> "late.TableOdds":
+        return self.odds_state.table_odds
 
     @property
-    def pins(self) -> "PinBoard":
-        return self.answering.pins
+    def pins(self) -> "late.PinsController":
+        return self.odds_state.pins
 
     @property
-    def deal_sets(self) -> "DealSets":
-        return self.answering.deal_sets
+    def deal_sets(self) -> "late.DealSets":
+        return self.odds_state.deal_sets
 
     def _warn_of_preferences(self, error: InputError) -> None:
         self.messages.refuse(InputError(f"Your preferences will not be kept. {error}"))

@@ -12,7 +12,7 @@ from deckgui.core.play import Elsewhere
 from deckgui.core.table import Rearranged, Shuffle, Table
 from deckgui.files.card_text import table_text, visible_table_text
 from deckgui.files.saved.document import Document, from_json, to_json
-from deckgui.shuffles.reshuffling import shuffled_again
+from deckgui.shuffles.shuffling import shuffled_again
 
 TWELVE = Table.new(load_deck("3x4"))
 CARDS = st.lists(st.integers(0, 11), min_size=1, max_size=5, unique=True)

@@ -20,7 +20,8 @@ from deckgui.files.exports import deck_csv
 from deckgui.odds.request import Request
 from deckgui.odds.run import answer
 from deckgui.shuffles.methods import METHODS
-from deckgui.shuffles.seeded import plan_batches, plan_shuffle, shuffled_table
+from deckgui.shuffles.seeded import plan_batches, plan_shuffle
+from deckgui.shuffles.shuffling import shuffled_table
 from tests.core.awkward import NAMES
 from tests.support import ROOT
 

@@ -15,7 +15,7 @@ from deckgui.core.notation import NOTATIONS
 from deckgui.core.table import Shuffle
 from deckgui.marking.programs import right_program, run
 from deckgui.shuffles.methods import METHODS
-from deckgui.shuffles.seeded import shuffled_order
+from deckgui.shuffles.shuffling import shuffled_order
 from tests.marking.students import HARMLESS, SLIPS, STRANGE
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "data/student-outputs.json").read_bytes())

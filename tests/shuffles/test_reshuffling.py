@@ -6,7 +6,8 @@ from deckgui import InputError, load_deck, shuffle
 from deckgui.core.jobs import finish
 from deckgui.core.table import Rearranged, Shuffle, Table
 from deckgui.shuffles.methods import METHODS
-from deckgui.shuffles.reshuffling import describe_order, shuffled_again
+from deckgui.shuffles.order_names import describe_order
+from deckgui.shuffles.shuffling import shuffled_again
 
 NEW = Table.new(load_deck())
 

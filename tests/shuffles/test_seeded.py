@@ -16,7 +16,8 @@ from deckgui.core.jobs import finish
 from deckgui.shuffles import batches
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.moves import new_orders
-from deckgui.shuffles.seeded import plan_shuffle, shuffled_order
+from deckgui.shuffles.seeded import plan_shuffle
+from deckgui.shuffles.shuffling import shuffled_order
 from tests.support import DATA, KNOWN, VECTORS
 
 RELEASED = json.loads((DATA / "released-orders.json").read_text())

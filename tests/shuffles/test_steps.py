@@ -15,7 +15,7 @@ from deckgui.core.jobs import finish
 from deckgui.core.table import Shuffle
 from deckgui.shuffles import generators
 from deckgui.shuffles.methods import METHODS
-from deckgui.shuffles.seeded import shuffled_order
+from deckgui.shuffles.shuffling import shuffled_order
 from deckgui.shuffles.steps.frames import GAP
 from deckgui.shuffles.steps.listings import listing_of
 from deckgui.shuffles.steps.trace import trace_shuffle

@@ -153,7 +153,7 @@ class Desk:
         self._settle(user)
         user.window.commands["unsaved_tables"].trigger()
         self._settle(user)
-        if user.workspace.keeper.offers:
+        if user.workspace.autosave.offers:
             document.leaving.connect(note_what_is_left)
             user.window.recovery_bar.open.click()
             self._settle(user)
@@ -191,7 +191,7 @@ class Desk:
         assert not unsaved or lost in self._within_reach(heir)
 
     def _within_reach(self, user):
-        offered = [saved.load(offer.file) for offer in user.workspace.keeper.offers]
+        offered = [saved.load(offer.file) for offer in user.workspace.autosave.offers]
         return [user.document.value, *offered]
 
     def _settle(self, user):

@@ -128,12 +128,12 @@ def test_ace_king_against_queens_through_flop_turn_and_river(user):
 
     # Nine spades, three aces and three kings.
     lay(user, board=FLOP)
-    assert [figure.text(), f"{len(user.workspace.insight.outs)} outs"] == printed("ace-king")
+    assert [figure.text(), f"{len(user.workspace.table_odds.outs)} outs"] == printed("ace-king")
     lay(user, board=["3 of clubs"])
     assert user.result.exact_chance([-1]) == Fraction(15, 44)
     assert page.next_cards.summary.text().startswith("15 outs of the 44")
 
-    outs = user.workspace.insight.outs
+    outs = user.workspace.table_odds.outs
     assert page.bar.step.text() == "Deal the river"
     user.click(page.bar.step)
     river = user.table.hands[2][4]

@@ -23,6 +23,8 @@ from PySide6.QtWidgets import (
 
 from deckgui.core.jobs import at_once
 from deckgui.files.saved.preferences import Preferences
+from deckgui.ui import late
+from deckgui.ui.action_names import Action
 from deckgui.ui.document.steps import in_worker
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.menus import COMMANDS
@@ -108,6 +110,17 @@ DEFERRED = re.compile(
     r"|comparing\.(?!sweeps)|language\.(?!rules|speech|syntax))"
     r"|ui\.(deck_editor|lab|marking|plots|classroom|(odds|pins)\.(?!actions)))"
 )
+
+
+def test_every_late_name_can_be_imported():
+    found = {name: getattr(late, name) for name in late.MODULE_OF}
+    assert found["LabPanel"].__module__ == "deckgui.ui.lab.panel"
+    assert not hasattr(late, "Nothing")
+
+
+def test_each_named_action_is_declared_once():
+    names = [command.name for command in COMMANDS]
+    assert len(set(names)) == len(names) and set(Action) <= set(names)
 
 
 def test_the_first_paint_has_the_cards_and_loads_no_engine_and_no_reader(tmp_path):

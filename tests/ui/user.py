@@ -204,7 +204,7 @@ class User:
         if self.gone:
             return
         self.gone = True
-        self.workspace.keeper.release()
+        self.workspace.autosave.release()
         self.window.stop_work()
         self.window.hide()
         self.window.deleteLater()

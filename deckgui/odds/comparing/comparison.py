@@ -26,7 +26,7 @@ from deckgui.odds.present.headlines import headline
 from deckgui.odds.present.report import outcome_text
 from deckgui.odds.present.two_way import two_way
 from deckgui.odds.result import Result
-from deckgui.shuffles.reshuffling import name_passes
+from deckgui.shuffles.order_names import name_passes
 
 _MOST_REASONS = 2
 

@@ -23,7 +23,7 @@ from deckgui.odds.question import Question
 from deckgui.odds.seating import PLAYERS
 from deckgui.odds.view import View
 from deckgui.shuffles.methods import find_method
-from deckgui.shuffles.reshuffling import name_passes
+from deckgui.shuffles.order_names import name_passes
 
 # More known cards than this are counted, and named only if that leaves two pins alike.
 _MOST_NAMED = 5

@@ -14,7 +14,7 @@ from deckgui.odds.outcomes import Outcome
 from deckgui.odds.request import Request
 from deckgui.odds.result import NoExact, Result
 from deckgui.odds.view import View
-from deckgui.shuffles.reshuffling import name_passes
+from deckgui.shuffles.order_names import name_passes
 
 _MOST_DECIMALS = 18
 _NO_EXACT = {

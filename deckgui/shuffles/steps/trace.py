@@ -19,7 +19,8 @@ from deckgui.core.words import counted
 from deckgui.shuffles import moves
 from deckgui.shuffles.generators import Raw
 from deckgui.shuffles.methods import METHODS, Method
-from deckgui.shuffles.seeded import check_passes, each_pass
+from deckgui.shuffles.seeded import check_passes
+from deckgui.shuffles.shuffling import each_pass
 from deckgui.shuffles.steps.frames import Frame, Namer, Pass, Row
 from deckgui.shuffles.steps.listings import LineRole, Listing, listing_of
 from deckgui.shuffles.steps.packets import PacketPass, rising_sequence_labels

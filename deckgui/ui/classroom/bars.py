@@ -1,13 +1,11 @@
 """What a teacher presses: the deals by hand, Reveal, and a lesson's next question."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QEasingCurve, QEvent, QObject, QPoint, QPropertyAnimation, Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QWidget
 
 from deckgui.core.figures import Chart
 from deckgui.odds.by_hand import Sample
+from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.classroom.answers import last_outcome, stamp_words, tally_words
 from deckgui.ui.classroom.hand_dealer import DROP_MS
 from deckgui.ui.document.open_document import Part
@@ -18,6 +16,7 @@ from deckgui.ui.widgets.controls import action_button, button, label, scale_type
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.workspace import Workspace
 
+_DEALS = {1: Action.DEAL_1, 10: Action.DEAL_10, 1000: Action.DEAL_1000}
 _PROJECTED = 1.3
 _LONGEST_TOKEN = 24
 
@@ -61,21 +60,19 @@ class _Stamp(QLabel):
 class ClassBar(QWidget):
     """Shown while the answer is hidden, deals are made by hand, or a lesson is on."""
 
-    def __init__(
-        self, workspace: Workspace, actions: Mapping[str, QAction], plot: PlotView
-    ) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, plot: PlotView) -> None:
         super().__init__()
         self._workspace = workspace
         self._plot = plot
-        self._hide_answer = actions["hide_answer"]
+        self._hide_answer = actions[Action.HIDE_ANSWER]
         self._dropped: Sample | None = None
         self._scale = 1.0
         self.tally = Paragraph("strong")
-        self.deals = {count: action_button(actions[f"deal_{count}"]) for count in (1, 10, 1000)}
-        self.start_over = action_button(actions["start_over"])
-        self.done = button("Done", actions["by_hand"].trigger, "Stop dealing by hand")
+        self.deals = {count: action_button(actions[name]) for count, name in _DEALS.items()}
+        self.start_over = action_button(actions[Action.START_OVER])
+        self.done = button("Done", actions[Action.BY_HAND].trigger, "Stop dealing by hand")
         self.done.setAccessibleName("Done dealing by hand")
-        self.by_hand = action_button(actions["by_hand"])
+        self.by_hand = action_button(actions[Action.BY_HAND])
         self.reveal = button("Reveal", self._reveal, self._hide_answer.toolTip(), "primary")
         self.reveal.setAccessibleName("Reveal the answer")
         self.stamp = _Stamp(self)
@@ -167,17 +164,17 @@ class ClassBar(QWidget):
 class LessonBar(QWidget):
     """The title and the note of the pin that is up."""
 
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self._scale = 1.0
         self.title = label(role="reading", wrap=True)
         self.note = Paragraph()
-        self.previous = action_button(actions["previous_question"])
+        self.previous = action_button(actions[Action.PREVIOUS_QUESTION])
         self.previous.setAccessibleName("Previous question")
-        self.next = action_button(actions["next_question"])
+        self.next = action_button(actions[Action.NEXT_QUESTION])
         self.next.setAccessibleName("Next question")
-        self.end = button("✕", actions["lesson"].trigger, "Leave the lesson; its pins stay")
+        self.end = button("✕", actions[Action.LESSON].trigger, "Leave the lesson; its pins stay")
         self.end.setAccessibleName("Leave the lesson")
         heading = row(self.title, self.previous, self.next, self.end, grow=self.title)
         self.setLayout(column(heading, self.note))

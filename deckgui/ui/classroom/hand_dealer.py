@@ -11,7 +11,7 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.by_hand import Sample, laid_out
 from deckgui.odds.question import Question
 from deckgui.odds.request import Request
-from deckgui.shuffles.reshuffling import name_passes
+from deckgui.shuffles.order_names import name_passes
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 

@@ -1,18 +1,20 @@
-"""Sets of deals in and out, and the dialog for their options.
-
-Readers and writers are imported at first need, since most starts need none.
-"""
+"""Opening, pasting and exporting sets of deals."""
 
 from pathlib import Path
-
-from PySide6.QtWidgets import QWidget
 
 from deckgui.core.deal_set import DealSet, is_bridge_deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.files import formats
+from deckgui.files.bridge.reading import holds_deals, map_to_deck, open_deals, read_deals
+from deckgui.files.bridge.writing import (
+    describe_losses,
+    export_boards,
+    export_deals_as_text,
+)
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
+from deckgui.odds.on_table.edited_boards import misfit_notes
 from deckgui.ui.deal_sets.exportable import deals_to_export
 from deckgui.ui.document.steps import Steps, in_worker
 from deckgui.ui.shell.exporting import Exporter
@@ -20,34 +22,22 @@ from deckgui.ui.workspace import Workspace
 
 
 class DealFiles:
-    def __init__(self, workspace: Workspace, exporter: Exporter, window: QWidget) -> None:
+    def __init__(self, workspace: Workspace, exporter: Exporter) -> None:
         self._workspace = workspace
         self._document = workspace.document
         self._exporter = exporter
-        self._window = window
 
     def open(self, path: Path) -> None:
         """A file for which `formats.detect_format` gives `formats.DEALS`."""
-        from deckgui.files.bridge.reading import open_deals
-
         self._take(open_deals(path), path.absolute())
 
     def paste(self, text: str) -> bool:
         """Returns whether the text is taken for deals, and so is no deck list."""
-        from deckgui.files.bridge.reading import holds_deals, read_deals
-
         if is_deals := holds_deals(text):
             self._take(read_deals(text, "Pasted."))
         return is_deals
 
     def export(self, kind: Format) -> None:
-        from deckgui.files.bridge.writing import (
-            describe_losses,
-            export_boards,
-            export_deals_as_text,
-        )
-        from deckgui.odds.on_table.edited_boards import misfit_notes
-
         # Refused before a file is chosen. The writer checks again, in its turn.
         if kind is not formats.TEXT and (shown := self._document.value.deal_set):
             shown.check_whole()
@@ -71,14 +61,7 @@ class DealFiles:
         if path := self._exporter.choose("deals" if kind is formats.TEXT else "boards", [kind]):
             self._document.submit(lambda now: self._exporter.write(path, content(now), notes(now)))
 
-    def deal_some(self) -> None:
-        from deckgui.ui.deal_sets.dialog import DealSetDialog
-
-        DealSetDialog(self._document.value, self._workspace.deal_sets, self._window).open()
-
     def _take(self, reading: Job[DealSet], path: Path | None = None) -> None:
-        from deckgui.files.bridge.reading import map_to_deck
-
         def job(now: Document) -> Job[DealSet]:
             read = yield from reading
             return map_to_deck(read, now.table.deck) if is_bridge_deck(now.table.deck) else read

@@ -1,24 +1,22 @@
 """Paging through a set of deals."""
 
-from collections.abc import Mapping
-from functools import cached_property
-
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from deckgui.core.deal_set import DealSet, sentences
 from deckgui.core.deck import Deck
 from deckgui.core.words import listed
+from deckgui.files.saved.document import Document
+from deckgui.odds.on_table.edited_boards import Fit, fit_of
+from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.deal_sets.exportable import asks_another_question
-from deckgui.ui.document.open_document import Part
 from deckgui.ui.widgets.controls import action_button, button, label, tooltip
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.workspace import Workspace
 
-_EXPORTS = ("export_pbn", "export_lin", "export_hand_record", "export_deals")
+_EXPORTS = (Action.EXPORT_PBN, Action.EXPORT_LIN, Action.EXPORT_HAND_RECORD, Action.EXPORT_DEALS)
 _EDIT_DROPS = "Being edited, it is exported without any auction, play, result or comment."
-_QUESTION = ("question", "given", "piles", "cards", "from_here")
 
 
 def _page_name(deal_set: DealSet) -> str:
@@ -28,8 +26,6 @@ def _page_name(deal_set: DealSet) -> str:
 
 
 def _edit_words(deal_set: DealSet, deck: Deck) -> str:
-    from deckgui.odds.on_table.edited_boards import Fit, fit_of  # It loads the question language.
-
     words = {
         Fit.FITS: "edited",
         Fit.FAILS: "edited, no longer fits",
@@ -46,12 +42,12 @@ def _sign_button(action: QAction, sign: str) -> QPushButton:
 
 
 class PagerBar(QWidget):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._exports = [actions[name] for name in _EXPORTS]
         self._about = ""
-        self.previous = _sign_button(actions["previous_deal"], "◀")
-        self.next = _sign_button(actions["next_deal"], "▶")
+        self.previous = _sign_button(actions[Action.PREVIOUS_DEAL], "◀")
+        self.next = _sign_button(actions[Action.NEXT_DEAL], "▶")
         self.page = label(role="strong")
         self.conditions = label()
         self.conditions.setMinimumWidth(1)
@@ -60,13 +56,13 @@ class PagerBar(QWidget):
         self.lay_again = button(
             "Lay it again", lambda: workspace.deal_sets.turn(0), "Put this deal back on the table"
         )
-        self.more = action_button(actions["deal_some"])
+        self.more = action_button(actions[Action.DEAL_SOME])
         self.export = QPushButton("Export", autoDefault=False)
         self.export.setProperty("role", "menu")
         self.exports = QMenu(self.export)
         self.exports.aboutToShow.connect(self._list_exports)
         self.export.setMenu(self.exports)
-        self.close_set = _sign_button(actions["close_set"], "✕")
+        self.close_set = _sign_button(actions[Action.CLOSE_SET], "✕")
         buttons = (self.lay_again, self.more, self.export, self.close_set)
         words = row(self.page, self.conditions, grow=self.conditions)
         top = row(self.previous, self.next, words, *buttons, grow=words)
@@ -78,9 +74,8 @@ class PagerBar(QWidget):
         layout.setContentsMargins(10, 0, 8, 0)
         self.setLayout(layout)
 
-    def show_page(
-        self, deal_set: DealSet, deck: Deck, *, is_on_table: bool, is_asked: bool
-    ) -> None:
+    def show_page(self, deal_set: DealSet, document: Document) -> None:
+        is_on_table = deal_set.is_on(document.table)
         board = deal_set.board
         details = board.conditions if is_on_table else ["not on the table"]
         if board.missing_seats and is_on_table:
@@ -88,7 +83,7 @@ class PagerBar(QWidget):
         if board.is_uneven:
             details = ["edited, hands uneven"]
         elif board.unedited:
-            details = [_edit_words(deal_set, deck), *details]
+            details = [_edit_words(deal_set, document.table.deck), *details]
         self.page.setText(_page_name(deal_set))
         self.conditions.setText(" ".join(f"· {detail}" for detail in details))
         self.conditions.setToolTip(tooltip(", ".join(details)))
@@ -99,7 +94,7 @@ class PagerBar(QWidget):
         repeats = "Cards drawn again lie once; the export has them all."
         self._about = sentences(
             repeats * (board.laid != board.hands),
-            "" if is_asked else "Dealt for another question (see More…).",
+            "Dealt for another question (see More…)." * asks_another_question(document),
             deal_set.heading,
             _EDIT_DROPS * bool(board.unedited and board.tables),
             deal_set.left_out and f"Not kept: {deal_set.left_out}.",
@@ -119,35 +114,3 @@ class PagerBar(QWidget):
     def _list_exports(self) -> None:
         self.exports.clear()
         self.exports.addActions([action for action in self._exports if action.isEnabled()])
-
-
-class DealPager(QWidget):
-    """In view only while there is a set."""
-
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self._actions = actions
-        workspace.document.watch(self._follow, Part.DEAL_SET, Part.HANDS, *_QUESTION)
-        self.hide()
-        if workspace.document.value.deal_set:
-            # Shown now, with no parent yet, it would be a window of its own.
-            QTimer.singleShot(0, self, self._follow)
-
-    @cached_property
-    def bar(self) -> PagerBar:
-        bar = PagerBar(self._workspace, self._actions)
-        self.setLayout(column(bar))
-        return bar
-
-    def _follow(self) -> None:
-        document = self._workspace.document.value
-        if deal_set := document.deal_set:
-            table = document.table
-            self.bar.show_page(
-                deal_set,
-                table.deck,
-                is_on_table=deal_set.is_on(table),
-                is_asked=not asks_another_question(document),
-            )
-        self.setVisible(deal_set is not None)

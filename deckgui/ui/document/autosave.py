@@ -13,7 +13,7 @@ from deckgui.ui.worker import Runner
 _KEEP_AFTER_MS = 700
 
 
-class Keeper(QObject):
+class Autosave(QObject):
     """With no `folder`, nothing is kept. A window that is never changed leaves no copy."""
 
     offers_changed = Signal()

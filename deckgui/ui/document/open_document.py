@@ -16,10 +16,10 @@ from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.recovery import Kept
 from deckgui.files.saved.stamps import UNKNOWN
 from deckgui.files.saved.work import Work, work_replaced
+from deckgui.ui.changed_fields import changed_fields
 from deckgui.ui.document.placed_cards import after_any_edit
 from deckgui.ui.document.queue import StepQueue
 from deckgui.ui.document.steps import Changes, Declined, Edit, Step, Steps
-from deckgui.ui.document.values import changed_fields
 from deckgui.ui.messages import Messages
 
 UNDO_STEPS = 200

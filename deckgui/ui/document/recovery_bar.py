@@ -13,7 +13,7 @@ from deckgui.ui.workspace import Workspace
 class RecoveryBar(QFrame):
     def __init__(self, workspace: Workspace, files: FileActions) -> None:
         super().__init__()
-        self._keeper = workspace.keeper
+        self._autosave = workspace.autosave
         self._messages = workspace.messages
         self._asked_for = False
         self.setProperty("role", "note")
@@ -31,14 +31,14 @@ class RecoveryBar(QFrame):
         layout.setContentsMargins(8, 4, 4, 4)
         self.setLayout(layout)
         self.hide()
-        self._keeper.offers_changed.connect(self._show_offers)
+        self._autosave.offers_changed.connect(self._show_offers)
 
     def look_again(self) -> None:
         self._asked_for = True
-        self._keeper.find_offers()
+        self._autosave.find_offers()
 
     def _show_offers(self) -> None:
-        offers = self._keeper.offers
+        offers = self._autosave.offers
         self.caption.setText(f"{counted(len(offers), 'unsaved table')} from earlier:")
         self.tables.offer((offer, offer.description) for offer in offers)
         self.setVisible(bool(offers))

@@ -44,7 +44,7 @@ class FileActions:
     def __init__(self, workspace: Workspace, chooser: FileChooser, window: QWidget) -> None:
         self._workspace = workspace
         self._document = workspace.document
-        self._keeper = workspace.keeper
+        self._autosave = workspace.autosave
         self._chooser = chooser
         self._window = window
         self._disk = Runner(window)
@@ -86,7 +86,7 @@ class FileActions:
 
     def recover(self, offer: Offer) -> None:
         def step(_: Document) -> None:
-            kept = self._keeper.take(offer)
+            kept = self._autosave.take(offer)
             self._document.load(kept)
             self._check_file(kept.document)
 
@@ -95,7 +95,7 @@ class FileActions:
 
     def discard(self, offer: Offer) -> None:
         if prompts.wants_to_discard(self._window, offer.description):
-            self._document.submit(lambda _: self._keeper.discard(offer))
+            self._document.submit(lambda _: self._autosave.discard(offer))
 
     def take_example(self, example: Edit, now: Document) -> Steps[None]:
         """Put an example in the table's place, with no file, so that Save cannot overwrite one."""
@@ -117,12 +117,12 @@ class FileActions:
             reply = self._ask_about_changes(now, gone=gone)
             with suppress(InputError):  # The work is in its file, or is not wanted.
                 if reply is Reply.DISCARD:
-                    self._keeper.forget_changes()
+                    self._autosave.forget_changes()
                 else:
-                    self._keeper.flush()
+                    self._autosave.flush()
             return reply is not Reply.CANCEL
         try:
-            self._keeper.flush()
+            self._autosave.flush()
         except InputError:
             return self._may_replace_table(now)
         return True
@@ -197,7 +197,7 @@ class FileActions:
         if prompts.wants_the_file(self._window, path.name, modified=modified):
             opened = self._off_thread(lambda: _read(path))
             if modified:
-                self._keeper.set_aside()
+                self._autosave.set_aside()
             document.load(opened)
 
     def _save(self, now: Document) -> bool:

@@ -24,8 +24,8 @@ from deckgui.marking.first_order import read_first_order
 from deckgui.marking.identify import Identification, identify_read_log
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import draw_seed
+from deckgui.ui.changed_fields import changed_fields
 from deckgui.ui.document.open_document import OpenDocument, Part
-from deckgui.ui.document.values import changed_fields
 from deckgui.ui.plots.controller import Answer, Controller
 
 FEWEST_CARDS = 2

@@ -1,9 +1,7 @@
 """The shuffle lab: see a method's bias, or judge a log of one's own."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from deckgui.audit import theory
@@ -12,10 +10,11 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES
+from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.document.bindings import link_option
 from deckgui.ui.lab.controller import FEWEST_CARDS, LogTask
 from deckgui.ui.lab.reading import ReadingView
 from deckgui.ui.plots.result_view import ResultView, export_button
-from deckgui.ui.widgets.bindings import link_option
 from deckgui.ui.widgets.controls import (
     ChoiceBox,
     button,
@@ -45,7 +44,7 @@ _LOG_TASKS = {
 
 
 class LabPanel(QWidget):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self.controller = workspace.lab
         self._scale = 1.0
@@ -99,8 +98,8 @@ class LabPanel(QWidget):
         )
         return boxed(column(controls, self.about))
 
-    def _make_log_controls(self, actions: Mapping[str, QAction]) -> QWidget:
-        self.open_log = button("Open log…", actions["open_log"].trigger, role="primary")
+    def _make_log_controls(self, actions: Actions) -> QWidget:
+        self.open_log = button("Open log…", actions[Action.OPEN_LOG].trigger, role="primary")
         self.paste_log = button(
             "Paste", lambda: self.controller.take_log(QApplication.clipboard().text())
         )

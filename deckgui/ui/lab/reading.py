@@ -6,10 +6,10 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
 from deckgui.files.logs.log import Judged, ShuffleLog, Split
+from deckgui.ui.document.bindings import link_option
 from deckgui.ui.lab.controller import INFERRED_CARDS, LabController
 from deckgui.ui.lab.order_strip import OrderStrip
 from deckgui.ui.preferences import PreferenceStore
-from deckgui.ui.widgets.bindings import link_option
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, column, row
 

@@ -19,6 +19,7 @@ from deckgui.odds.result import Result
 from deckgui.odds.view import Chosen, View
 from deckgui.odds.working.formula import Working
 from deckgui.shuffles.methods import METHODS
+from deckgui.ui import late
 from deckgui.ui.plots.controller import Answer, Explainer, Markers, Rows
 
 # More labels than this would cover each other on the plot.
@@ -105,17 +106,15 @@ def _ignored_cards(result: Result, table: Table) -> str:
 
 def _explainer(result: Result, view: View, chosen: Chosen | None) -> Explainer:
     def working(rows: Rows | None) -> Working:
-        from deckgui.odds.working.explain import working_of  # Not needed to start.
-
         wanted = chosen
         if rows and rows[1] <= len(result):
             if result.question.kind is not Kind.NUMBER:
-                return working_of(result, rows)
+                return late.working_of(result, rows)
             wanted = chosen_bars(result, *rows, view)
         if wanted is None:
-            return working_of(result)
+            return late.working_of(result)
         first, last = chosen_rows(result, wanted)[[0, -1]].tolist()
-        return working_of(result, (first, last + 1))
+        return late.working_of(result, (first, last + 1))
 
     # More deals change nothing in the working of an exact answer.
     deals = result.kept if result.no_exact and not result.is_dealing else 0

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 from deckgui.core.card_text import write_known_cards
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
+from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.odds.question_field import QuestionField
-from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import label
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.worker import Runner

@@ -24,11 +24,11 @@ from deckgui.odds.request import Request
 from deckgui.odds.result import Result
 from deckgui.odds.run import answer
 from deckgui.shuffles.seeded import draw_seed
+from deckgui.ui.changed_fields import changed_fields
 from deckgui.ui.classroom.answers import HIDDEN, concealed, with_sample
 from deckgui.ui.classroom.hand_dealer import HandDealer
 from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.document.steps import Edit, Steps, in_worker
-from deckgui.ui.document.values import changed_fields
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.answers import OddsOptions, Prepared, histogram_answer, prepare
 from deckgui.ui.odds.requests import changes_what_is_asked, request_about, request_now, request_of

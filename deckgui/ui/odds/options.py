@@ -1,16 +1,14 @@
 """How the odds are run and plotted."""
 
-from collections.abc import Mapping
-
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox
 
 from deckgui.odds.language.values import Kind
 from deckgui.odds.view import View
+from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.document.bindings import link, link_option
 from deckgui.ui.odds.answers import rows_for
 from deckgui.ui.plots.controller import Rows
 from deckgui.ui.plots.result_view import export_button
-from deckgui.ui.widgets.bindings import link, link_option
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, button, count_box
 from deckgui.ui.widgets.layouts import Flow, captioned
 from deckgui.ui.workspace import Workspace
@@ -19,7 +17,7 @@ _VIEWS = {View.EXACTLY: "Exactly", View.AT_LEAST: "At least", View.AT_MOST: "At 
 
 
 class OptionsRow(Flow):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         self.deals = count_box("Deals", (10**power for power in range(2, 11)))
         self.view = ChoiceBox("View", _VIEWS.items())
         self.log = QCheckBox("Log scale")
@@ -27,7 +25,7 @@ class OptionsRow(Flow):
         self.slowly.setToolTip(
             "Start from one deal and take some seconds, to watch the plot settle"
         )
-        self.run_button = action_button(actions["run"])
+        self.run_button = action_button(actions[Action.RUN])
         self.deal_yes = button(
             "Deal a yes", lambda: self._deal(outcome=True), "Deal an example that passes"
         )

@@ -1,16 +1,16 @@
 """Ask a question about the game; see the simulation settle onto the exact answer."""
 
-from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.odds.key_cards import MissingKeyCards
 from deckgui.odds.language.presets import Ready
 from deckgui.odds.language.syntax import ProseError
+from deckgui.ui import late
+from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.classroom.bars import ClassBar, LessonBar
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.odds.games import offered_questions
 from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
@@ -24,10 +24,6 @@ from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
 from deckgui.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from deckgui.ui.classroom.bars import ClassBar, LessonBar
-    from deckgui.ui.odds.question_editor import QuestionEditor
-
 _MARGIN = 8
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "seed")
@@ -36,7 +32,7 @@ _BACK_TO_DROP_DOWNS = ' Or choose "The chance that" in the drop-down above.'
 
 
 class OddsPanel(QWidget):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self._actions = actions
@@ -55,7 +51,7 @@ class OddsPanel(QWidget):
         self.options = OptionsRow(workspace, actions)
         self.answer = ResultView(odds, workspace.preferences, actions, self.options)
         self.pin_bar = PinBar(workspace, actions)
-        self.deal_set = action_button(actions["deal_set"])
+        self.deal_set = action_button(actions[Action.DEAL_SET])
         self.pin_bar.buttons.addWidget(self.deal_set)
         self._views = column(self.answer)
         self._rows = column(
@@ -75,7 +71,7 @@ class OddsPanel(QWidget):
         self.readings.chosen.connect(self._take_reading)
         workspace.games.key_cards_missing.connect(self._open_key_cards)
         self.answer.picked.connect(odds.deal_example)
-        actions["deal_set"].enabledChanged.connect(self.deal_set.setVisible)
+        actions[Action.DEAL_SET].enabledChanged.connect(self.deal_set.setVisible)
         odds.answered.connect(self._show_notes)
         odds.error_changed.connect(self._show_error)
         workspace.pins.showing_changed.connect(self._swap_views)
@@ -87,27 +83,21 @@ class OddsPanel(QWidget):
         self._suit_a_class()
 
     @cached_property
-    def class_bar(self) -> "ClassBar":
-        from deckgui.ui.classroom.bars import ClassBar
-
+    def class_bar(self) -> ClassBar:
         bar = ClassBar(self._workspace, self._actions, self.answer.plot)
         self._foot.insertWidget(0, bar)
         return bar
 
     @cached_property
-    def lesson_bar(self) -> "LessonBar":
-        from deckgui.ui.classroom.bars import LessonBar
-
+    def lesson_bar(self) -> LessonBar:
         bar = LessonBar(self._workspace, self._actions)
         self._rows.insertWidget(0, bar)
         return bar
 
     @cached_property
-    def editor(self) -> "QuestionEditor":
+    def editor(self) -> "late.QuestionEditor":
         """Made at first need, like the comparison, since most starts need neither."""
-        from deckgui.ui.odds.question_editor import QuestionEditor
-
-        editor = QuestionEditor(self._workspace, self._actions)
+        editor = late.QuestionEditor(self._workspace, self._actions)
         self._asking.addWidget(editor)
         editor.setVisible(self.edit.isChecked())
         return editor
@@ -130,6 +120,8 @@ class OddsPanel(QWidget):
 
     def project(self, is_projected: bool) -> None:
         self._is_projected = is_projected
+        for view in self.findChildren(ResultView):
+            view.show_figures(not is_projected)
         self._suit_a_class()
 
     def _suit_a_class(self) -> None:

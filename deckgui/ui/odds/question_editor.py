@@ -1,10 +1,9 @@
 """Editing the question, as a sentence of drop-downs or as text. Each follows the other."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
@@ -18,13 +17,14 @@ from deckgui.odds.sentences.pile_choices import PileChoices
 from deckgui.odds.sentences.reading import is_readable, read_sentence
 from deckgui.odds.sentences.values import Sentence
 from deckgui.odds.sentences.writing import write_sentence
+from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.odds.conditions import Conditions
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
 from deckgui.ui.odds.slot_widgets import NumberBox, line_height
-from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import Scrolling, column, row
 from deckgui.ui.workspace import Workspace
@@ -42,7 +42,7 @@ def _pile_choices(settings: Settings) -> PileChoices:
 
 
 class QuestionEditor(QWidget):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._document = document = workspace.document
         self._deck: DeckChoices | None = None
@@ -51,7 +51,9 @@ class QuestionEditor(QWidget):
         self.sentence = SentenceView()
         self._scrolling = Scrolling(self.sentence)
         self.question = QuestionField("Question", "such as aces >= 2")
-        self.help = button("?", actions["help"].trigger, "How to write questions, with examples")
+        self.help = button(
+            "?", actions[Action.HELP].trigger, "How to write questions, with examples"
+        )
         self.help.setAccessibleName("Help on questions")
         self.conditions = Conditions(workspace)
         tip = "The condition as text, known cards, and the seed of the odds"

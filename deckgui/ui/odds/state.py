@@ -7,20 +7,20 @@ from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.controller import OddsController
 from deckgui.ui.odds.games import GameChooser
-from deckgui.ui.odds.table_odds import Insight
-from deckgui.ui.pins.controller import PinBoard
+from deckgui.ui.odds.table_odds import TableOdds
+from deckgui.ui.pins.controller import PinsController
 
 
-class Answering:
+class OddsState:
     def __init__(self, document: OpenDocument, messages: Messages, parent: QObject) -> None:
         self.odds = OddsController(document, messages, parent)
         self.games = GameChooser(document, messages)
-        self.insight = Insight(document, parent)
-        self.pins = PinBoard(document, self.odds, messages, parent)
+        self.table_odds = TableOdds(document, parent)
+        self.pins = PinsController(document, self.odds, messages, parent)
         self.deal_sets = DealSets(document, self.odds, messages, parent)
 
     def start(self) -> None:
         """Once the panels are there to hear the answers."""
         self.odds.start()
-        self.insight.start()
+        self.table_odds.start()
         self.pins.start()

@@ -60,7 +60,7 @@ def _changed_hands(before: Table, after: Table) -> set[int]:
     }
 
 
-class Insight(QObject):
+class TableOdds(QObject):
     """Whatever a change may have made untrue is withdrawn at once, and found again by a worker."""
 
     changed = Signal()

@@ -1,29 +1,30 @@
 """Pin, Vary, and the pinned answers as chips."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
 
 from deckgui.odds.comparing.choices import Choices
 from deckgui.odds.comparing.comparison import Entry
 from deckgui.odds.comparing.labels import shorter_forms
 from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.pins.dialogs import NoteDialog, VaryDialog
 from deckgui.ui.plots.colours import ink_colour
 from deckgui.ui.theme import Colours, colours_for
 from deckgui.ui.widgets.controls import action_button, button, tooltip
 from deckgui.ui.widgets.layouts import Flow, column, row
 from deckgui.ui.workspace import Workspace
 
-_CHIP_COMMANDS = ("bring_back_pin", "describe_pin", "remove_pin", "remove_pins")
+_CHIP_COMMANDS = (Action.BRING_BACK_PIN, Action.DESCRIBE_PIN, Action.REMOVE_PIN, Action.REMOVE_PINS)
 _KEYS = {
-    Qt.Key.Key_Return: "bring_back_pin",
-    Qt.Key.Key_Enter: "bring_back_pin",
-    Qt.Key.Key_F2: "describe_pin",
-    Qt.Key.Key_Delete: "remove_pin",
-    Qt.Key.Key_Backspace: "remove_pin",  # A Mac's Delete key.
+    Qt.Key.Key_Return: Action.BRING_BACK_PIN,
+    Qt.Key.Key_Enter: Action.BRING_BACK_PIN,
+    Qt.Key.Key_F2: Action.DESCRIBE_PIN,
+    Qt.Key.Key_Delete: Action.REMOVE_PIN,
+    Qt.Key.Key_Backspace: Action.REMOVE_PIN,  # A Mac's Delete key.
 }
 _HELP = "Click to see it in the plot. Enter brings it back, F2 renames it, and Delete removes it."
 _ROWS_IN_SIGHT = 3
@@ -57,10 +58,10 @@ def _chip_style(c: Colours, line: int) -> str:
 
 class Chip(QToolButton):
     # Carries the name of a command for its pin.
-    commanded = Signal(str)
+    commanded = Signal(object)
     entry: Entry
 
-    def __init__(self, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.setCheckable(True)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -137,15 +138,15 @@ class _Shelf(QScrollArea):
 
 
 class PinBar(QWidget):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self._actions = actions
         self._board = board = workspace.pins
         self.chips: list[Chip] = []
-        self.pin = action_button(actions["pin"])
-        self.vary = action_button(actions["vary"])
-        self.compare = action_button(actions["compare"])
+        self.pin = action_button(actions[Action.PIN])
+        self.vary = action_button(actions[Action.VARY])
+        self.compare = action_button(actions[Action.COMPARE])
         self.compare.setCheckable(True)
         self.spread = button(
             "Each step", board.toggle_spread, "Show each step's distribution in place of its mean"
@@ -174,7 +175,7 @@ class PinBar(QWidget):
     def _chip(self) -> Chip:
         chip = Chip(self._actions)
 
-        def command(name: str) -> None:
+        def command(name: Action) -> None:
             self._board.choose(chip.entry.pin)
             self._actions[name].trigger()
 
@@ -220,12 +221,8 @@ class PinBar(QWidget):
             self._display()
 
     def describe(self, pin: Pin) -> None:
-        from deckgui.ui.pins.dialogs import NoteDialog
-
         label = next((entry.label for entry in self._board.entries if entry.pin == pin), "")
         NoteDialog(pin, label, self._board, self).open()
 
     def _open_vary(self, choices: Choices, pin: Pin) -> None:
-        from deckgui.ui.pins.dialogs import VaryDialog
-
         VaryDialog(choices, pin, self._board, self).open()

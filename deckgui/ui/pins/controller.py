@@ -56,7 +56,7 @@ def _with_pins(text: str, pins: Sequence[Pin], now: Document) -> Edit:
     return Edit(text, now.table, settings, {"pins": tuple(pins)})
 
 
-class PinBoard(Controller):
+class PinsController(Controller):
     """The `chosen` pin is the one that commands act on, and whose kind of plot is shown."""
 
     showing_changed = Signal()

@@ -19,7 +19,7 @@ from deckgui.odds.comparing.solving import check_sweep
 from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
 from deckgui.odds.language.values import Kind
 from deckgui.odds.pins import MAX_NOTE, MAX_TITLE, Pin
-from deckgui.ui.pins.controller import PinBoard
+from deckgui.ui.pins.controller import PinsController
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.widgets.notices import Notice
@@ -48,7 +48,7 @@ class _Form(QDialog):
 
 
 class NoteDialog(_Form):
-    def __init__(self, pin: Pin, shown_as: str, board: PinBoard, parent: QWidget) -> None:
+    def __init__(self, pin: Pin, shown_as: str, board: PinsController, parent: QWidget) -> None:
         super().__init__("Title and note", "OK", parent)
         self.title = QLineEdit(pin.title)
         self.title.setPlaceholderText("" if pin.title else shown_as)
@@ -79,7 +79,7 @@ class NoteDialog(_Form):
 
 
 class VaryDialog(_Form):
-    def __init__(self, choices: Choices, pin: Pin, board: PinBoard, parent: QWidget) -> None:
+    def __init__(self, choices: Choices, pin: Pin, board: PinsController, parent: QWidget) -> None:
         super().__init__("Vary", "Plot", parent)
         self._choices = choices
         self._kind = Kind.TRUTH if pin.chosen else choices.kind

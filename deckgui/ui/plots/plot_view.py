@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from deckgui.core.figures import Chart, Plot, TwoWay
+from deckgui.ui import late
 from deckgui.ui.plots.controller import Markers
 from deckgui.ui.theme import Colours
 from deckgui.ui.widgets.controls import label
@@ -13,19 +14,12 @@ from deckgui.ui.widgets.controls import label
 _PROJECTED_TYPE = 1.4
 
 
-def load_canvases() -> None:
-    """For the time in which a worker finds the first answer."""
-    import deckgui.ui.plots.histogram  # noqa: F401
-
-
 def new_canvas(plot: Plot, colours: Colours, titled: bool, scale: float = 1) -> Any:
-    from deckgui.ui.plots.heat_map import HeatCanvas
-    from deckgui.ui.plots.histogram import ChartCanvas
-    from deckgui.ui.plots.two_way_canvas import TwoWayCanvas
-
     if isinstance(plot, TwoWay):
-        return TwoWayCanvas(colours)
-    return (ChartCanvas if isinstance(plot, Chart) else HeatCanvas)(colours, titled, scale)
+        return late.TwoWayCanvas(colours)
+    return (late.ChartCanvas if isinstance(plot, Chart) else late.HeatCanvas)(
+        colours, titled, scale
+    )
 
 
 class PlotView(QStackedWidget):

@@ -1,14 +1,13 @@
 """A controller's answer: the question, one large figure and a plot, and then the details."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QSplitter, QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, HeatMap, TwoWay
+from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.plots.controller import Answer, Controller, Rows
 from deckgui.ui.plots.figures_table import FiguresTable
 from deckgui.ui.plots.labels import Heading, Paragraph
@@ -28,10 +27,16 @@ _LONG_TABLE = 40
 _FEWEST_PLOT_LINES = 9
 _PLOT_LINES_UNDER_WORKING = 7
 _TABLE_LINES_OVER_WORKING = 12
-_EXPORTS = ("copy_results", "copy_plot", "copy_results_command", "export_plot", "export_figures")
+_EXPORTS = (
+    Action.COPY_RESULTS,
+    Action.COPY_PLOT,
+    Action.COPY_RESULTS_COMMAND,
+    Action.EXPORT_PLOT,
+    Action.EXPORT_FIGURES,
+)
 
 
-def export_button(actions: Mapping[str, QAction]) -> QPushButton:
+def export_button(actions: Actions) -> QPushButton:
     made = QPushButton("Export", autoDefault=False)
     made.setProperty("role", "menu")
     menu = QMenu(made)
@@ -68,7 +73,7 @@ class ResultView(QWidget):
         self,
         controller: Controller,
         preferences: PreferenceStore,
-        actions: Mapping[str, QAction],
+        actions: Actions,
         options: QWidget | None = None,
     ) -> None:
         super().__init__()
@@ -80,7 +85,7 @@ class ResultView(QWidget):
         self._folds = options is not None
         self._chosen: Rows | None = None
         self._heading = heading = Heading(
-            actions["from_here"], lambda: controller.choose_rows(None)
+            actions[Action.FROM_HERE], lambda: controller.choose_rows(None)
         )
         self.reading = heading.reading
         self.dealt = heading.dealt

@@ -1,22 +1,24 @@
 """The View, Examples and Help menus."""
 
 import sys
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
 
 from deckgui.core.deck import STANDARD
 from deckgui.core.notation import NOTATIONS, check_notation, write_card
+from deckgui.files.saved.document import Document
+from deckgui.ui import late
+from deckgui.ui.action_names import Action
 from deckgui.ui.command import (
     EXAMPLES,
     HELP,
     VIEW,
     Command,
 )
-from deckgui.ui.panels import Projection
+from deckgui.ui.document.steps import Steps
+from deckgui.ui.panels import PanelWindow, Projection
 from deckgui.ui.shell import examples
-
-if TYPE_CHECKING:
-    from deckgui.ui.main_window import MainWindow
-
+from deckgui.ui.shell.examples import Example, Lesson
 
 _THEME = f"{VIEW}/T&heme"
 _NOTATION = f"{VIEW}/&Notation"
@@ -47,7 +49,7 @@ def _theme(theme: str, text: str) -> Command:
 
 
 def _notation(name: str) -> Command:
-    def choose(w: "MainWindow") -> None:
+    def choose(w: PanelWindow) -> None:
         check_notation(w.document.table.deck, name)
         w.document.change(notation=name, notation_lent=False)
 
@@ -60,82 +62,78 @@ def _notation(name: str) -> Command:
     )
 
 
-def _lesson(name: str) -> Command:
-    lesson = examples.LESSONS[name]
-    return Command(
-        f"lesson_{name}",
-        EXAMPLES,
-        f"Lesson: {lesson.title}",
-        lambda w: w.show_example(lesson),
-        starts_group=name == next(iter(examples.LESSONS)),
-    )
+def _toggle_full_screen(w: PanelWindow) -> None:
+    w.setWindowState(w.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def _show_manual(w: "MainWindow", page: str = "") -> None:
-    from deckgui.ui.shell.manual import show_manual
+def _example(name: str, text: str, example: Example | Lesson, *, first: bool = False) -> Command:
+    def show(w: PanelWindow) -> None:
+        def step(now: Document) -> Steps[None]:
+            w.workspace.odds.choose_rows(None)
+            yield from w.files.take_example(example.edit(now.settings), now)
+            w.bring_up(w.table_page)
+            w.bring_up(w.odds)
 
-    show_manual(w, w.ask, page)
+        w.document.submit(step)
+
+    return Command(name, EXAMPLES, text, show, starts_group=first)
 
 
-def _show_shortcuts(w: "MainWindow") -> None:
-    from deckgui.ui.shell.help import show_shortcuts
+def _show_manual(w: PanelWindow, page: str = "") -> None:
+    def ask(dealt: str, question: str) -> None:
+        """Ask one of the manual's questions. `dealt` is a hand's size, or piles."""
+        w.bring_up(w.odds)
+        if dealt.isdigit():
+            w.workspace.games.ask(question, cards=int(dealt))
+        else:
+            w.workspace.games.ask(question, piles=dealt)
 
-    show_shortcuts(w, w.commands.values())
-
-
-def _show_about(w: "MainWindow") -> None:
-    from deckgui.ui.shell.help import show_about
-
-    show_about(w)
+    late.show_manual(w, ask, page)
 
 
 # fmt: off
 COMMANDS = (
-    Command("show_table", VIEW, "&Table", lambda w: w.go_to(w.table_page, w.table.view),
+    Command(Action.SHOW_TABLE, VIEW, "&Table", lambda w: w.go_to(w.table_page, w.table.view),
             keys="Ctrl+1"),
-    Command("show_editor", VIEW, "Deck &editor", lambda w: w.go_to(w.editor, w.editor.table),
+    Command(Action.SHOW_EDITOR, VIEW, "Deck &editor", lambda w: w.go_to(w.editor, w.editor.table),
             keys="Ctrl+2"),
-    Command("show_odds", VIEW, "&Odds", lambda w: w.go_to_side(w.odds, w.odds.ready),
+    Command(Action.SHOW_ODDS, VIEW, "&Odds", lambda w: w.go_to_side(w.odds, w.odds.ready),
             keys="Ctrl+3"),
-    Command("show_lab", VIEW, "Shuffle &lab", lambda w: w.go_to_side(w.lab, w.lab.show_box),
+    Command(Action.SHOW_LAB, VIEW, "Shuffle &lab", lambda w: w.go_to_side(w.lab, w.lab.show_box),
             keys="Ctrl+4"),
-    Command("zoom_in", VIEW, "Zoom &in", lambda w: w.preferences.zoom_by(1),
+    Command(Action.ZOOM_IN, VIEW, "Zoom &in", lambda w: w.preferences.zoom_by(1),
             keys="Ctrl++; Ctrl+=", starts_group=True),
-    Command("zoom_out", VIEW, "Zoom o&ut", lambda w: w.preferences.zoom_by(-1), keys="Ctrl+-"),
-    Command("zoom_reset", VIEW, "&Actual size", lambda w: w.preferences.change(zoom=100),
+    Command(Action.ZOOM_OUT, VIEW, "Zoom o&ut", lambda w: w.preferences.zoom_by(-1), keys="Ctrl+-"),
+    Command(Action.ZOOM_RESET, VIEW, "&Actual size", lambda w: w.preferences.change(zoom=100),
             keys="Ctrl+0"),
-    _projection("projector", "&Projector view", Projection.WITH_TABLE, "F6"),
-    _projection("plot_only", "Projector view, plot onl&y", Projection.PLOT_ONLY, "Shift+F6"),
-    Command("full_screen", VIEW, "Full &screen", lambda w: w.toggle_full_screen(),
-            keys=_FULL_SCREEN),
+    _projection(Action.PROJECTOR, "&Projector view", Projection.WITH_TABLE, "F6"),
+    _projection(Action.PLOT_ONLY, "Projector view, plot onl&y", Projection.PLOT_ONLY, "Shift+F6"),
+    Command(Action.FULL_SCREEN, VIEW, "Full &screen", _toggle_full_screen, keys=_FULL_SCREEN),
     *map(_notation, ("", *NOTATIONS)),
     _theme("system", "As the &system"),
     _theme("light", "&Light"),
     _theme("dark", "&Dark"),
-    Command("four_colours", VIEW, "&Four-colour deck",
+    Command(Action.FOUR_COLOURS, VIEW, "&Four-colour deck",
             lambda w: w.preferences.change(four_colours=not w.preferences.values.four_colours),
             checked=lambda w: w.preferences.values.four_colours),
-    Command("reduced_motion", VIEW, "Reduced &motion",
+    Command(Action.REDUCED_MOTION, VIEW, "Reduced &motion",
             lambda w: w.preferences.change(reduced_motion=not w.preferences.values.reduced_motion),
             checked=lambda w: w.preferences.values.reduced_motion),
 
-    Command("example_seed", EXAMPLES, "Classroom C &shuffle with seed 2019",
-            lambda w: w.show_example(examples.SEED)),
-    Command("example_hands", EXAMPLES, "&Four sorted hands of ten",
-            lambda w: w.show_example(examples.FOUR_HANDS)),
-    Command("example_totals", EXAMPLES, "&2 × 3 deck: totals of three cards",
-            lambda w: w.show_example(examples.TOTALS)),
-    Command("example_bridge", EXAMPLES, "Four &bridge hands and their points",
-            lambda w: w.show_example(examples.BRIDGE), starts_group=True),
-    Command("example_holdem", EXAMPLES, "&Ace-king against queens",
-            lambda w: w.show_example(examples.ACE_KING)),
-    Command("example_lands", EXAMPLES, "&Lands in a 60-card deck",
-            lambda w: w.show_example(examples.LANDS)),
-    *map(_lesson, examples.LESSONS),
+    _example(Action.EXAMPLE_SEED, "Classroom C &shuffle with seed 2019", examples.SEED),
+    _example(Action.EXAMPLE_HANDS, "&Four sorted hands of ten", examples.FOUR_HANDS),
+    _example(Action.EXAMPLE_TOTALS, "&2 × 3 deck: totals of three cards", examples.TOTALS),
+    _example(Action.EXAMPLE_BRIDGE, "Four &bridge hands and their points", examples.BRIDGE,
+             first=True),
+    _example(Action.EXAMPLE_HOLDEM, "&Ace-king against queens", examples.ACE_KING),
+    _example(Action.EXAMPLE_LANDS, "&Lands in a 60-card deck", examples.LANDS),
+    *(_example(f"lesson_{name}", f"Lesson: {lesson.title}", lesson, first=at == 0)
+      for at, (name, lesson) in enumerate(examples.LESSONS.items())),
 
-    Command("manual", HELP, "&Manual", _show_manual, keys="F1"),
-    Command("help", HELP, "Writing &questions", lambda w: _show_manual(w, "questions.md")),
-    Command("shortcuts", HELP, "&Keyboard shortcuts", _show_shortcuts, keys="Ctrl+/"),
-    Command("about", HELP, "&About and licences", _show_about),
+    Command(Action.MANUAL, HELP, "&Manual", _show_manual, keys="F1"),
+    Command(Action.HELP, HELP, "Writing &questions", lambda w: _show_manual(w, "questions.md")),
+    Command(Action.SHORTCUTS, HELP, "&Keyboard shortcuts",
+            lambda w: late.show_shortcuts(w, w.commands.values()), keys="Ctrl+/"),
+    Command(Action.ABOUT, HELP, "&About and licences", lambda w: late.show_about(w)),
 )
 # fmt: on

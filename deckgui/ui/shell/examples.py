@@ -13,8 +13,7 @@ from deckgui.odds.games import games
 from deckgui.odds.pins import Pin
 from deckgui.odds.seating import Seating, seating
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
-from deckgui.shuffles.reshuffling import shuffled_again
-from deckgui.shuffles.seeded import shuffled_table
+from deckgui.ui import late
 from deckgui.ui.document.steps import Edit
 
 _SEED = "2019"
@@ -66,14 +65,13 @@ class Example:
         return Edit("Example", finish(self._table()), changes, {"pins": (), "deal_set": None})
 
     def _table(self) -> Job[Table]:
-        from deckgui.files.decks.opening import open_deck  # Both are slow to import.
-        from deckgui.odds.on_table.dealing import GameDeal
-
         plan = Shuffle(self.method, _SEED)
-        table = yield from shuffled_table(Table.new(open_deck(self.deck)[0]), plan)
+        table = yield from late.shuffled_table(Table.new(late.open_deck(self.deck)[0]), plan)
         if self.game:
-            again = partial(shuffled_again, shuffle=plan, any_seed=True)
-            table = yield from GameDeal(table, self._seating, blocks=False, reshuffle=again).deal()
+            again = partial(late.shuffled_again, shuffle=plan, any_seed=True)
+            table = yield from late.GameDeal(
+                table, self._seating, blocks=False, reshuffle=again
+            ).deal()
         elif self.dealt:
             table = table.dealt(self.hands, self.cards)
         return table.sorted() if self.dealt else table

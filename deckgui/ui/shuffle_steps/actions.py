@@ -1,15 +1,11 @@
 """Watching a shuffle, in the Deck menu."""
 
-from typing import TYPE_CHECKING
-
+from deckgui.ui.action_names import Action
 from deckgui.ui.command import DECK, Command
-from deckgui.ui.panels import Projection
-
-if TYPE_CHECKING:
-    from deckgui.ui.main_window import MainWindow
+from deckgui.ui.panels import PanelWindow, Projection
 
 
-def _watch(w: "MainWindow") -> None:
+def _watch(w: PanelWindow) -> None:
     if w.projection is Projection.PLOT_ONLY:
         w.project(Projection.WITH_TABLE)
     w.bring_up(w.table_page)
@@ -18,7 +14,7 @@ def _watch(w: "MainWindow") -> None:
 
 # fmt: off
 COMMANDS = (
-    Command("watch", DECK, "&Watch this shuffle", _watch, keys="Ctrl+Shift+W",
+    Command(Action.WATCH, DECK, "&Watch this shuffle", _watch, keys="Ctrl+Shift+W",
             tip="Play the shuffle step by step, with its code"),
 )
 # fmt: on

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -16,12 +15,10 @@ from deckgui.core.cards import Card
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile, Reshuffle, Shuffle, Table
 from deckgui.files.saved.document import Document
+from deckgui.ui import late
 from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.table.shuffle_deal_sort import Dealer, shuffled
-
-if TYPE_CHECKING:
-    from deckgui.shuffles.steps.trace import Trace
 
 SPEEDS = (0.25, 0.5, 1, 1.5, 2, 3, 5, 8, 12, 20, 40, 100, 300, 1000, 10_000, 100_000)
 _FIRST_SPEED = 3
@@ -36,7 +33,7 @@ _TABLE = (Part.DECK, Part.ORDER, Part.HANDS, Part.MARKS)
 class Replay:
     """`cards` are as the shuffle found them."""
 
-    trace: Trace
+    trace: late.Trace
     cards: tuple[Card, ...]
 
 
@@ -52,9 +49,7 @@ def _last_shuffle(table: Table) -> tuple[Shuffle, Pile] | None:
 
 
 def _replay(table: Table, shuffle: Shuffle, order: Pile) -> Job[Replay]:
-    from deckgui.shuffles.steps.trace import trace_shuffle
-
-    trace = yield from trace_shuffle(len(order), shuffle)
+    trace = yield from late.trace_shuffle(len(order), shuffle)
     places = trace.orders[-1].argsort(kind="stable")
     return Replay(trace, table.cards(order[at] for at in places))
 
@@ -142,8 +137,6 @@ class Watcher(QObject):
             self._are_passes_newer = Part.ORDER not in changed
 
     def _watch_named(self, now: Document) -> Steps[None]:
-        from deckgui.shuffles.steps.trace import check_traceable
-
         settings = now.settings
         plan = self._dealer.plan(settings, settings.seed)
         if last := _last_shuffle(now.table):
@@ -154,7 +147,7 @@ class Watcher(QObject):
             if made.method == plan.method and is_same_seed and has_passes:
                 yield from self._watch_made(now.table, *last)
                 return
-        check_traceable(len(now.table.deck), plan)
+        late.check_traceable(len(now.table.deck), plan)
 
         def job() -> Job[tuple[Table, Replay]]:
             table = yield from shuffled(now, plan)

@@ -1,80 +1,77 @@
 """The Cards menu. Its plain keys work only while the table has the focus."""
 
-from typing import TYPE_CHECKING
-
 from deckgui.core.table import Pile
 from deckgui.odds.on_table.folding import rival_seats
+from deckgui.ui.action_names import Action
 from deckgui.ui.command import CARDS, Command, now_or_soon
-
-if TYPE_CHECKING:
-    from deckgui.ui.main_window import MainWindow
+from deckgui.ui.panels import PanelWindow
 
 
-def _chosen(w: "MainWindow") -> Pile:
+def _chosen(w: PanelWindow) -> Pile:
     return w.table.selected(face_down_too=True)
 
 
-def _has_selection(w: "MainWindow") -> bool:
+def _has_selection(w: PanelWindow) -> bool:
     return w.table.has_selection
 
 
-def _has_face_up(w: "MainWindow") -> bool:
+def _has_face_up(w: PanelWindow) -> bool:
     return bool(w.table.selected())
 
 
-def _pick_up(w: "MainWindow") -> None:
+def _pick_up(w: PanelWindow) -> None:
     w.go_to(w.table_page, w.table.view)
     w.table.carrier.pick_up()
 
 
-def _enlarge(w: "MainWindow") -> None:
+def _enlarge(w: PanelWindow) -> None:
     w.go_to(w.table_page, w.table.view)
     w.table.enlarge()
 
 
 # fmt: off
 COMMANDS = (
-    Command("draw", CARDS, "&Draw", lambda w: w.workspace.player.draw(w.table.current_hand()),
+    Command(Action.DRAW, CARDS, "&Draw", lambda w: w.workspace.player.draw(w.table.current_hand()),
             table_keys=("D",),
             tip="Draw the top card, to the selected card's pile if there is one",
             enabled=now_or_soon(lambda w: bool(w.document.table.rest))),
-    Command("mulligan", CARDS, "&Mulligan",
+    Command(Action.MULLIGAN, CARDS, "&Mulligan",
             lambda w: w.workspace.player.mulligan(w.table.current_hand()),
             table_keys=("M",), tip="Shuffle the hand back into the deck, and draw as many again",
             enabled=now_or_soon(lambda w: w.document.table.is_dealt)),
-    Command("fold", CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
+    Command(Action.FOLD, CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
             tip="Take the selected rival out of the game, and set that hand aside as dead",
             enabled=lambda w: bool(rival_seats(w.document.settings.seating))),
     # The table gives it a menu of the piles, as it does `move_to`.
-    Command("choose_for", CARDS, "&Choose cards for", lambda w: None,
+    Command(Action.CHOOSE_FOR, CARDS, "&Choose cards for", lambda w: None,
             enabled=lambda w: bool(w.document.table.rest)),
-    Command("deck_face_down", CARDS, "Deck face dow&n",
+    Command(Action.DECK_FACE_DOWN, CARDS, "Deck face dow&n",
             lambda w: w.document.change(deck_face_down=not w.document.settings.deck_face_down),
             tip="Show the deck as one stack", checked=lambda w: w.document.settings.deck_face_down),
-    Command("enlarge", CARDS, "&Enlarge", _enlarge, table_keys=("E", "Return"),
+    Command(Action.ENLARGE, CARDS, "&Enlarge", _enlarge, table_keys=("E", "Return"),
             tip="Show the card large, with its attributes and tags", enabled=_has_face_up,
             starts_group=True),
-    Command("flip", CARDS, "&Flip", lambda w: w.workspace.player.flip(_chosen(w)),
+    Command(Action.FLIP, CARDS, "&Flip", lambda w: w.workspace.player.flip(_chosen(w)),
             table_keys=("F",), tip="Turn the selected cards over",
             enabled=lambda w: w.table.current_hand() is not None),
-    Command("pick_up", CARDS, "&Pick up, to move with the arrows", _pick_up,
+    Command(Action.PICK_UP, CARDS, "&Pick up, to move with the arrows", _pick_up,
             table_keys=("Space",), enabled=_has_selection),
     # The table gives it a menu of the piles, whose entries do the work.
-    Command("move_to", CARDS, "Mo&ve to", lambda w: None, enabled=_has_selection),
-    Command("put_on_top", CARDS, "Put on &top of the deck",
+    Command(Action.MOVE_TO, CARDS, "Mo&ve to", lambda w: None, enabled=_has_selection),
+    Command(Action.PUT_ON_TOP, CARDS, "Put on &top of the deck",
             lambda w: w.workspace.player.put_on_top(_chosen(w)), table_keys=("T",),
             enabled=_has_selection),
-    Command("put_on_bottom", CARDS, "Put on the &bottom of the deck",
+    Command(Action.PUT_ON_BOTTOM, CARDS, "Put on the &bottom of the deck",
             lambda w: w.workspace.player.put_on_bottom(_chosen(w)), table_keys=("B",),
             enabled=_has_selection),
-    Command("hold", CARDS, "&Hold selected cards", lambda w: w.dealer.hold(w.table.selected()),
+    Command(Action.HOLD, CARDS, "&Hold selected cards", lambda w: w.dealer.hold(w.table.selected()),
             keys="Ctrl+K", tip="Count the selected cards as part of the hand in Odds",
             short="Hold", enabled=_has_face_up, starts_group=True),
-    Command("take_out", CARDS, "Take selected cards &out",
+    Command(Action.TAKE_OUT, CARDS, "Take selected cards &out",
             lambda w: w.dealer.take_out(w.table.selected()),
             keys="Ctrl+Shift+K", tip="Count the selected cards as out of the deck in Odds",
             short="Take out", enabled=_has_face_up),
-    Command("unmark", CARDS, "&Unmark", lambda w: w.dealer.unmark(w.table.selected()),
+    Command(Action.UNMARK, CARDS, "&Unmark", lambda w: w.dealer.unmark(w.table.selected()),
             keys="Ctrl+U", tip="Clear the selected marks, or all",
             enabled=now_or_soon(lambda w: bool(w.document.table.held or w.document.table.out))),
 )

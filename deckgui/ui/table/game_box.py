@@ -1,6 +1,5 @@
 """The one chooser of what is dealt, for the table and the odds."""
 
-from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property, partial
 
@@ -12,8 +11,9 @@ from deckgui.core.deck import MAX_CARDS
 from deckgui.core.words import counted
 from deckgui.odds.games import Game, games
 from deckgui.odds.seating import seating
+from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import OpenDocument, Part
-from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
 from deckgui.ui.workspace import Workspace
 
@@ -92,11 +92,11 @@ def _is_custom(game: Game, piles: str) -> bool:
 
 
 class GameBox(ChoiceBox[Game | _Choice]):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__("Game")
         self._document = document = workspace.document
         self._workspace = workspace
-        self._edit_piles = actions["edit_game"]
+        self._edit_piles = actions[Action.EDIT_GAME]
         self.setToolTip("What is dealt, on the table and in the odds")
         self.activated.connect(self._choose)
         document.watch(self._list_games, "piles", "game", "hands", "cards")

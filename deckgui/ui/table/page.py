@@ -1,19 +1,20 @@
 """The Table tab: the felt, and under it what can be done next."""
 
-from collections.abc import Mapping
+from functools import cached_property
 
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Settings
 from deckgui.odds.on_table.seats import next_step
-from deckgui.ui.deal_sets.pager import DealPager
+from deckgui.ui import late
+from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import Part
-from deckgui.ui.shuffle_steps.cover import WatchCover
+from deckgui.ui.shuffle_steps.table_or_replay import TableOrReplay
 from deckgui.ui.table.panel import TablePanel
-from deckgui.ui.widgets.bindings import link
 from deckgui.ui.widgets.controls import action_button, button, label
 from deckgui.ui.widgets.layouts import boxed, column, row
 from deckgui.ui.workspace import Workspace
@@ -39,18 +40,18 @@ def _hint(settings: Settings) -> str:
 class PlayBar(QWidget):
     """A hint until cards are dealt, and then the next likely moves."""
 
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._document = document = workspace.document
         self.hint = label(role="muted", wrap=True)
         # It is hidden and never disabled, which would pass the focus on before it is placed.
-        step = actions["next_step"]
+        step = actions[Action.NEXT_STEP]
         self.step = button("", step.trigger, step.toolTip(), "primary")
-        self.next_round = action_button(actions["next_round"])
-        self.draw = action_button(actions["draw"])
-        self.mulligan = action_button(actions["mulligan"])
+        self.next_round = action_button(actions[Action.NEXT_ROUND])
+        self.draw = action_button(actions[Action.DRAW])
+        self.mulligan = action_button(actions[Action.MULLIGAN])
         self.from_here = QCheckBox("Odds from here")
-        self.from_here.setToolTip(actions["from_here"].toolTip())
+        self.from_here.setToolTip(actions[Action.FROM_HERE].toolTip())
         # Mulligan stands apart, or it would slide under a run of clicks as the step's button goes.
         moves = (self.step, self.next_round, self.draw)
         layout = row(self.hint, *moves, None, self.mulligan, self.from_here)
@@ -81,8 +82,35 @@ class PlayBar(QWidget):
             next(filter(QWidget.isVisible, following), self.from_here).setFocus()
 
 
+class DealPager(QWidget):
+    """The place of the bar that pages through a set of deals, in view while there is one."""
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._actions = actions
+        question = ("question", "given", "piles", "cards", "from_here")
+        workspace.document.watch(self._follow, Part.DEAL_SET, Part.HANDS, *question)
+        self.hide()
+        if workspace.document.value.deal_set:
+            # Shown now, with no parent yet, it would be a window of its own.
+            QTimer.singleShot(0, self, self._follow)
+
+    @cached_property
+    def bar(self) -> "late.PagerBar":
+        bar = late.PagerBar(self._workspace, self._actions)
+        self.setLayout(column(bar))
+        return bar
+
+    def _follow(self) -> None:
+        document = self._workspace.document.value
+        if document.deal_set:
+            self.bar.show_page(document.deal_set, document)
+        self.setVisible(document.deal_set is not None)
+
+
 class TablePage(QWidget):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self._actions = actions
@@ -90,13 +118,11 @@ class TablePage(QWidget):
         self.pager = DealPager(workspace, actions)
         self.bar = PlayBar(workspace, actions)
         self._rows = column(self.felt, self.pager, self.bar, grow=self.felt)
-        self.watching = WatchCover(workspace, boxed(self._rows), self.felt.view)
+        self.watching = TableOrReplay(workspace, boxed(self._rows), self.felt.view)
         self.setLayout(column(self.watching))
 
     def follow_the_odds(self) -> None:
         """Captions, lit cards and the chances of the next card come after the first paint."""
-        from deckgui.ui.table.next_cards import NextCards
-
-        self._workspace.insight.changed.connect(self.felt.annotate)
-        self.next_cards = NextCards(self._workspace, self._actions)
+        self._workspace.table_odds.changed.connect(self.felt.annotate)
+        self.next_cards = late.NextCards(self._workspace, self._actions)
         self._rows.insertWidget(self._rows.indexOf(self.bar), self.next_cards)

@@ -1,6 +1,6 @@
 """The table, and what can be done with the cards that are selected on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QImage, QResizeEvent
@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
 from deckgui.odds.on_table.folding import can_fold
-from deckgui.shuffles.reshuffling import describe_order
+from deckgui.shuffles.order_names import describe_order
+from deckgui.ui import late
+from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.table.dragging import Carrier
 from deckgui.ui.table.enlarged_card import EnlargedCard
@@ -17,22 +19,21 @@ from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import Glow, TablePainter
 from deckgui.ui.table.summary import deal_origin
 from deckgui.ui.table.view import TableView
-from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import column
 from deckgui.ui.workspace import Workspace
 
 _CONTEXT_MENU = (
-    ("enlarge", "flip", "move_to", "put_on_top", "put_on_bottom"),
-    ("draw", "choose_for", "mulligan", "deck_face_down"),
-    ("hold", "take_out", "unmark", "copy"),
+    (Action.ENLARGE, Action.FLIP, Action.MOVE_TO, Action.PUT_ON_TOP, Action.PUT_ON_BOTTOM),
+    (Action.DRAW, Action.CHOOSE_FOR, Action.MULLIGAN, Action.DECK_FACE_DOWN),
+    (Action.HOLD, Action.TAKE_OUT, Action.UNMARK, Action.COPY),
 )
 _MOST_HANDS_LISTED = 30
 _DRAWING = {"four_colours", "reduced_motion"}
 
 
 class TablePanel(QWidget):
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self._actions = actions
@@ -49,8 +50,8 @@ class TablePanel(QWidget):
         self.fold_seat = QAction(self)
         self.setLayout(column(self.view))
 
-        actions["move_to"].setMenu(self.move_menu)
-        actions["choose_for"].setMenu(self.choose_menu)
+        actions[Action.MOVE_TO].setMenu(self.move_menu)
+        actions[Action.CHOOSE_FOR].setMenu(self.choose_menu)
         self.view.key_actions = {key: a for a in actions.values() for key in a.data() or ()}
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer_commands)
@@ -63,7 +64,7 @@ class TablePanel(QWidget):
         self.model.modelAboutToBeReset.connect(lambda: self.fold_seat.setVisible(False))
         self.fold_seat.triggered.connect(lambda: workspace.games.fold(self.fold_seat.data()))
         self.carrier.slot_clicked.connect(self._choose_for)
-        self.carrier.stack_clicked.connect(actions["draw"].trigger)
+        self.carrier.stack_clicked.connect(actions[Action.DRAW].trigger)
         self.carrier.opened.connect(self._open)
         self._player.laid.connect(self._select)
         self._player.picked.connect(self.view.land)
@@ -109,7 +110,7 @@ class TablePanel(QWidget):
 
     def _open(self, row: int) -> None:
         self.view.select_rows([row])
-        self._actions["enlarge" if self.model.spread.face(row) else "flip"].trigger()
+        self._actions[Action.ENLARGE if self.model.spread.face(row) else Action.FLIP].trigger()
 
     def _offer_commands(self, point: QPoint) -> None:
         if self.context_menu.isEmpty():
@@ -159,7 +160,7 @@ class TablePanel(QWidget):
         instead = ", in place of those that it has" if replaces else ""
         hint = f"Click or type the cards for “{spread.target_name(pile, ())}”{instead}."
         enough = size if replaces else room
-        picker = CardPicker(table.deck, (), in_sight, self.view, hint=hint, enough=enough)
+        picker = late.CardPicker(table.deck, (), in_sight, self.view, hint=hint, enough=enough)
         picker.finished.connect(lay)
         under = self.view.places.bounds(min(pile, spread.deck)).bottomLeft()
         under.setY(max(0, under.y() - self.view.verticalOffset()))
@@ -177,9 +178,11 @@ class TablePanel(QWidget):
             self.model.show_in_place(self._document.value)
 
     def annotate(self) -> None:
-        insight = self._workspace.insight
-        lit = dict.fromkeys(insight.threats, Glow.BAD) | dict.fromkeys(insight.outs, Glow.GOOD)
-        self.view.annotate(insight.captions, lit)
+        table_odds = self._workspace.table_odds
+        lit = dict.fromkeys(table_odds.threats, Glow.BAD) | dict.fromkeys(
+            table_odds.outs, Glow.GOOD
+        )
+        self.view.annotate(table_odds.captions, lit)
 
     def _follow_preferences(self, changed: frozenset[str]) -> None:
         if changed & _DRAWING:

@@ -12,8 +12,8 @@ from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
 from deckgui.odds.on_table.seats import has_seats_for, next_step, seated_for, stepped
 from deckgui.shuffles.methods import BY_HAND, METHODS
-from deckgui.shuffles.reshuffling import shuffled_again
-from deckgui.shuffles.seeded import plan_shuffle, shuffled_table
+from deckgui.shuffles.seeded import plan_shuffle
+from deckgui.ui import late
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
@@ -102,7 +102,7 @@ class Dealer:
         # Going on with a seed means drawing the numbers of its earlier passes again.
         made = sum(each.passes for each in table.shuffles)
         quick = _is_quick(table, replace(plan, passes=plan.passes + made))
-        job = shuffled_again(table, plan, any_seed=not settings.seed.strip())
+        job = late.shuffled_again(table, plan, any_seed=not settings.seed.strip())
         return in_worker(job, quick=quick)
 
     def next_round(self) -> None:
@@ -200,18 +200,16 @@ class Dealer:
 
     def _deal_game(self, text: str, now: Document, *, afresh: bool) -> Steps[None]:
         """With every pile complete already, it is the next deal that is wanted."""
-        from deckgui.odds.on_table.dealing import GameDeal  # It loads the question language.
-
         settings = now.settings
         new_plan = self.plan(settings, "")
         plan = self.plan(settings, settings.seed)
 
-        def begin(table: Table, any_seed: bool) -> GameDeal:
-            return GameDeal(
+        def begin(table: Table, any_seed: bool) -> "late.GameDeal":
+            return late.GameDeal(
                 table,
                 settings.seating,
                 blocks=settings.blocks,
-                reshuffle=lambda table: shuffled_again(table, plan, any_seed=any_seed),
+                reshuffle=lambda table: late.shuffled_again(table, plan, any_seed=any_seed),
             )
 
         def job() -> Job[tuple[Edit, list[str]]]:
@@ -259,10 +257,8 @@ def _change_deck(
     """Switch to the table that `make` returns, with a game and a question that suit its deck."""
 
     def prepare() -> Edit:
-        from deckgui.ui.odds.games import fitted_to_deck  # It tries questions.
-
         table = make()
-        changes = fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
+        changes = late.fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
         piles = changes["piles"]
         is_same_game = piles == now.settings.piles or has_seats_for(table, piles)
         seated = table if table.hands and is_same_game else seated_for(table, piles)
@@ -278,7 +274,7 @@ def _dealt(table: Table, settings: Settings) -> Table:
 
 def shuffled(now: Document, plan: Shuffle) -> Job[Table]:
     """Return a newly shuffled table, with the game's empty seats."""
-    return seated_for((yield from shuffled_table(now.table, plan)), now.settings.piles)
+    return seated_for((yield from late.shuffled_table(now.table, plan)), now.settings.piles)
 
 
 def _is_quick(table: Table, plan: Shuffle) -> bool:

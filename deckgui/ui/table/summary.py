@@ -1,14 +1,12 @@
 """The two lines above the table."""
 
-from collections.abc import Mapping
-
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.notation import describe_pile
 from deckgui.core.words import counted
 from deckgui.shuffles.methods import METHODS
-from deckgui.shuffles.reshuffling import describe_order, name_passes
+from deckgui.shuffles.order_names import describe_order, name_passes
+from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.widgets.controls import action_button, label, tooltip
 from deckgui.ui.widgets.layouts import column, row
@@ -36,13 +34,13 @@ def deal_origin(workspace: Workspace) -> str:
 class TableSummary(QWidget):
     """The deck's size, values and top card, the order's name, and any caution on the method."""
 
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self._document = document = workspace.document
         self.deck = label(role="strong", wrap=True)
         self.order = label(role="muted", wrap=True)
-        self.again = action_button(actions["shuffle_again"])
+        self.again = action_button(actions[Action.SHUFFLE_AGAIN])
         texts = column(self.deck, self.order)
         texts.setSpacing(1)
         layout = row(texts, self.again, grow=texts)

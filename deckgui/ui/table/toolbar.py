@@ -1,16 +1,16 @@
 """The row of controls above the table."""
 
-from collections.abc import Mapping
-
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from deckgui.core.deck import BUILT_IN, Deck, Source
+from deckgui.core.deck import BUILT_IN, Source
 from deckgui.files.decks.examples import example_decks
 from deckgui.odds.games import games
+from deckgui.ui import late
+from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.table.game_box import GameBox
-from deckgui.ui.widgets.bindings import link
+from deckgui.ui.table.seed_field import SeedField
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, method_box
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
 from deckgui.ui.workspace import Workspace
@@ -26,31 +26,21 @@ def _listed_decks() -> dict[Source, str]:
     return listed | {Source(str(path.absolute())): path.stem for path in example_decks()}
 
 
-def _opened(source: Source) -> Deck:
-    from deckgui.files.decks.opening import open_deck  # Slow to import.
-
-    return open_deck(source.spec)[0]
-
-
 class Toolbar(Flow):
     """What to shuffle and deal (deck, game, method and seed), and the buttons that do it."""
 
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         # None stands for the deck in use, where it is none of those listed.
         self.deck = ChoiceBox[Source | QAction | None]("Deck", characters=12)
         self.game = GameBox(workspace, actions)
         self.method = method_box("Shuffle method")
         self.method.setToolTip("How the cards are shuffled, on the table and in the odds")
-        self.seed = QLineEdit(placeholderText="a new one")
-        self.seed.setAccessibleName("Seed")
-        self.seed.setToolTip(
-            "The same seed gives the same order. Leave it empty to draw one; n means no shuffle."
-        )
+        self.seed = SeedField(workspace.document, actions[Action.SHUFFLE])
         self.buttons = {
-            "shuffle": action_button(actions["shuffle"], primary=True),
-            "deal": action_button(actions["deal"], primary=True),
-            "sort": action_button(actions["sort"]),
-            "gather": action_button(actions["gather"]),
+            "shuffle": action_button(actions[Action.SHUFFLE], primary=True),
+            "deal": action_button(actions[Action.DEAL], primary=True),
+            "sort": action_button(actions[Action.SORT]),
+            "gather": action_button(actions[Action.GATHER]),
         }
         game = captioned("Game", self.game)
         super().__init__(
@@ -68,8 +58,6 @@ class Toolbar(Flow):
         policy = gather.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # Or the row could wrap as it comes.
         gather.setSizePolicy(policy)
-        link(document, "seed", self.seed)
-        self.seed.returnPressed.connect(actions["shuffle"].trigger)
         self.deck.activated.connect(self._choose_deck)
         self.method.activated.connect(lambda: self._dealer.use_shuffle(self.method.value()))
         document.watch(self._show_method, "method")
@@ -106,9 +94,9 @@ class Toolbar(Flow):
         if current is None:
             self.deck.add(None, deck.name)
         self.deck.add_separator()
-        self.deck.add(self._actions["choose_deck"], "Suits × ranks, shoe, jokers…")
-        self.deck.add(self._actions["open"], "From a file…")
-        self.deck.add(self._actions["paste"], "Paste a list that you have copied")
+        self.deck.add(self._actions[Action.CHOOSE_DECK], "Suits × ranks, shoe, jokers…")
+        self.deck.add(self._actions[Action.OPEN], "From a file…")
+        self.deck.add(self._actions[Action.PASTE], "Paste a list that you have copied")
         self.deck.set_value(current)
 
     def _choose_deck(self) -> None:
@@ -117,4 +105,4 @@ class Toolbar(Flow):
         if isinstance(choice, QAction):
             choice.trigger()
         elif choice is not None:
-            self._dealer.use_deck(lambda: _opened(choice), _LISTED_SIZE)
+            self._dealer.use_deck(lambda: late.open_deck(choice.spec)[0], _LISTED_SIZE)

@@ -55,7 +55,7 @@ class TableView(QListView):
         self.pool = CardPool(self.viewport())
         self.art = TablePainter(preferences, self.font())
         # What a plain key, such as "D", does while the table has the focus.
-        self.key_actions: Mapping[str, QAction] = {}
+        self.key_actions: dict[str, QAction] = {}
         self._room = QSize()
         self._current_row = -1
         # Each is by row, and in the viewport's coordinates.

@@ -13,6 +13,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
 from deckgui.core.words import quoted
+from deckgui.files.bridge.dotted import expand_dotted_hand
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.widgets.notices import Notice
@@ -148,8 +149,6 @@ class CardPicker(QFrame):
         self.changed.emit(self._chosen)
 
     def _places_named(self, text: str) -> list[int]:
-        from deckgui.files.bridge.dotted import expand_dotted_hand  # Seldom needed.
-
         if PlayingCard in self._deck.families:
             text = expand_dotted_hand(text)
         cards = self._deck.cards

@@ -15,7 +15,7 @@ from deckgui.files.saved.migrations import VERSION
 from deckgui.odds.games import games
 from deckgui.odds.question import Request
 from deckgui.odds.run import answer
-from deckgui.shuffles.reshuffling import describe_order
+from deckgui.shuffles.order_names import describe_order
 from tests.support import DATA
 
 

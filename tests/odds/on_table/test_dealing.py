@@ -10,8 +10,7 @@ from deckgui.odds.games import games
 from deckgui.odds.on_table.dealing import GameDeal
 from deckgui.odds.on_table.seats import next_step, seated_for, stepped
 from deckgui.odds.seating import piles_of_hands, seating
-from deckgui.shuffles.reshuffling import shuffled_again
-from deckgui.shuffles.seeded import shuffled_table
+from deckgui.shuffles.shuffling import shuffled_again, shuffled_table
 
 STANDARD = load_deck()
 HOLDEM = games()["holdem"]

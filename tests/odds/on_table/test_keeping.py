@@ -24,7 +24,7 @@ from deckgui.odds.on_table.outs import outlook_for
 from deckgui.odds.on_table.seats import next_step
 from deckgui.odds.request import Request
 from deckgui.odds.seating import seating
-from deckgui.shuffles.reshuffling import shuffled_again
+from deckgui.shuffles.shuffling import shuffled_again
 from tests.odds.on_table.laying import DEALER, HOLDEM, laid
 from tests.odds.on_table.test_dealing import TAGGED, dealing
 from tests.odds.on_table.test_from_here import SMALL, aces, chances, exact, first_ace, total

@@ -157,11 +157,11 @@ def test_a_card_that_is_out_is_dimmed_and_tagged(user, felt):
 def test_headings_and_lights_follow_the_insight_and_move_no_card(user, felt):
     user.menu("deal")
     places = [felt.card(row) for row in range(52)]
-    insight = user.workspace.insight
-    insight.captions = ("16 points", "", "<b>x</b>", "a long caption · " * 9)
-    insight.outs = frozenset(user.table.rest[:1])
-    insight.threats = frozenset(user.table.rest[-1:])
-    insight.changed.emit()
+    table_odds = user.workspace.table_odds
+    table_odds.captions = ("16 points", "", "<b>x</b>", "a long caption · " * 9)
+    table_odds.outs = frozenset(user.table.rest[:1])
+    table_odds.threats = frozenset(user.table.rest[-1:])
+    table_odds.changed.emit()
     assert [felt.card(row) for row in range(52)] == places
     texts = dict(felt.texts())
     for pile, name in enumerate(["Hand 1", "Hand 2", "Hand 3", "Hand 4", "Deck"]):

@@ -50,7 +50,7 @@ def test_a_folded_hand_is_dead_and_the_others_keep_their_cards(user, news):
     assert toast.isVisible() and toast.geometry().bottom() < outs.y()
     # Nine of the 43 cards are spades, which win: 1 - C(34, 2) / C(43, 2). Other boards tie.
     assert user.workspace.odds.answer.headline == "37.87%"
-    assert user.workspace.insight.captions[0].startswith("68.9% equity")
+    assert user.workspace.table_odds.captions[0].startswith("68.9% equity")
     user.menu("fold")
     assert user.table.hands == HEADS_UP.hands, "The last rival stays."
     user.menu("undo")

@@ -187,7 +187,7 @@ def test_the_number_of_players_outlasts_a_deck_and_the_rival_keeps_its_cards(use
     user.click(user.bar.buttons["deal"])
     user.choose(user.odds.ready, "The showdown")
     dealt = user.table.hands
-    assert sum("% equity" in caption for caption in user.workspace.insight.captions) == 10
+    assert sum("% equity" in caption for caption in user.workspace.table_odds.captions) == 10
     assert user.window.table.model.spread.pile_name(9) == "Rival 9"
     seat(user, 2)
     assert user.table.hands == (*dealt[:2], ()) and user.result.question.kind is Kind.SHOWDOWN

@@ -1,7 +1,6 @@
 """The cards that may come next, each with its chance."""
 
 import math
-from collections.abc import Mapping
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -9,7 +8,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QAction, QColor, QFont, QPainter, QPalette, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -21,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from deckgui.odds.on_table.chips import Chip, Chips
 from deckgui.odds.on_table.outs import Effect
+from deckgui.ui.action_names import Actions
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import Colours, colours_for
 from deckgui.ui.widgets.controls import label, tooltip
@@ -179,7 +179,7 @@ class _ChipView(QTableView):
 class NextCards(QWidget):
     """Shown while the odds are from here."""
 
-    def __init__(self, workspace: Workspace, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self.summary = label(role="strong", wrap=True)
@@ -190,19 +190,19 @@ class NextCards(QWidget):
         self.setLayout(self._layout)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(lambda: self._show("Counting the unseen cards…", Chips()))
-        workspace.insight.changed.connect(self._follow)
+        workspace.table_odds.changed.connect(self._follow)
         self.hide()
 
     def _follow(self) -> None:
-        insight = self._workspace.insight
+        table_odds = self._workspace.table_odds
         settings = self._workspace.document.settings
         if not settings.from_here or settings.answer_hidden:
             self._patience.stop()
             if self.chips:
                 self._show("", Chips())
-        elif insight.outlook is not None:
+        elif table_odds.outlook is not None:
             self._patience.stop()
-            self._show(insight.outlook.summary, insight.chips)
+            self._show(table_odds.outlook.summary, table_odds.chips)
         elif not self._patience.isActive():
             self._patience.start()
 

@@ -18,6 +18,7 @@ from deckgui.files.decks.examples import example_decks
 from deckgui.files.decks.opening import MAX_BYTES, open_deck, sheet_from_text
 from deckgui.files.decks.workbook import read_workbook
 from deckgui.files.exports import deck_xlsx
+from deckgui.ui.action_names import Action
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.plots.export import plot_svg, png_bytes
 from deckgui.ui.shell.manual import ManualWindow
@@ -76,14 +77,14 @@ def _exercise(window: MainWindow) -> None:
     _check("hands marked on it", bool(window.odds.results.plot.markers), True)
     dealt = document.table
 
-    window.commands["method_c-glibc"].trigger()
+    window.dealer.use_shuffle("c-glibc")
     bar.buttons["shuffle"].click()
     codes = codes_of(document.table.order)
     ends = " ".join(codes[:4] + codes[-5:])
     _check("Classroom C's seed 2019", ends, "107 403 203 408 413 412 407 213 414")
-    window.commands["undo"].trigger()
+    window.commands[Action.UNDO].trigger()
 
-    window.commands["example_totals"].trigger()
+    window.commands[Action.EXAMPLE_TOTALS].trigger()
     document.change(odds_seed="1")
     _wait_for("the 2 × 3 histogram", answered)
     assert odds.result is not None and odds.result.ways is not None
@@ -93,13 +94,13 @@ def _exercise(window: MainWindow) -> None:
         "deals agree", bool(odds.result.agreement and odds.result.agreement.p_value > 1e-6), True
     )
 
-    window.commands["show_lab"].trigger()
+    window.commands[Action.SHOW_LAB].trigger()
     _wait_for("the heat map", lambda: lab.complete)
     assert window.lab.results.plot.plot is not None
     _check("an SVG export", b"<svg" in plot_svg(window.lab.results.plot.plot), True)
-    window.commands["show_odds"].trigger()
-    window.commands["show_table"].trigger()
-    window.commands["undo"].trigger()
+    window.commands[Action.SHOW_ODDS].trigger()
+    window.commands[Action.SHOW_TABLE].trigger()
+    window.commands[Action.UNDO].trigger()
     _check("the table, after Undo", document.table == dealt, True)
     _wait_for("the table", lambda: answered() and not window.table.view.motion.state().value)
 
@@ -109,7 +110,7 @@ def _exercise(window: MainWindow) -> None:
     workbook = finish(deck_xlsx(STANDARD))
     _check("a workbook", read_workbook(workbook, "", MAX_BYTES).read()[0].cards, STANDARD.cards)
 
-    window.commands["help"].trigger()
+    window.commands[Action.HELP].trigger()
     manual = window.findChild(ManualWindow)
     assert manual is not None
     _check("the manual", "aces >= 2" in manual.view.toPlainText(), True)

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from deckgui.ui import late
 from deckgui.ui.widgets.layouts import column
 from deckgui.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from deckgui.ui.shuffle_steps.panel import WatchPanel
 
-
-class WatchCover(QWidget):
+class TableOrReplay(QWidget):
     """`cards` is the part of `table` that takes the keyboard back."""
 
     def __init__(self, workspace: Workspace, table: QWidget, cards: QWidget) -> None:
@@ -27,10 +24,8 @@ class WatchCover(QWidget):
         workspace.watcher.changed.connect(self._follow)
 
     @cached_property
-    def panel(self) -> WatchPanel:
-        from deckgui.ui.shuffle_steps.panel import WatchPanel
-
-        panel = WatchPanel(self._workspace)
+    def panel(self) -> late.WatchPanel:
+        panel = late.WatchPanel(self._workspace)
         self._column.addWidget(panel)
         return panel
 

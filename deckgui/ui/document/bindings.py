@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
@@ -10,11 +10,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.widgets.controls import ChoiceBox
 
-if TYPE_CHECKING:
-    from deckgui.ui.lab.controller import LabController
-    from deckgui.ui.odds.controller import OddsController
-
 Field: TypeAlias = QLineEdit | QSpinBox | QComboBox | QCheckBox
+
+
+class _HasOptions(Protocol):
+    @property
+    def options(self) -> object: ...
+    @property
+    def options_changed(self) -> Any: ...
+    def change(self, **changes: Any) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -67,5 +71,5 @@ def link(document: OpenDocument, setting: str, field: Field) -> None:
     _bind(field, setting, lambda: document.settings, document.change, document.changed)
 
 
-def link_option(controller: "OddsController | LabController", option: str, field: Field) -> None:
+def link_option(controller: _HasOptions, option: str, field: Field) -> None:
     _bind(field, option, lambda: controller.options, controller.change, controller.options_changed)
