@@ -13,11 +13,10 @@ from deckgui.core.table import Hand, Table
 from deckgui.files.decks.opening import open_deck
 from deckgui.files.logs.reading import audit_log_source
 from deckgui.marking.identify import Identification, identify_log_source
-from deckgui.odds.choosing import chosen_request
-from deckgui.odds.known_cards import with_known_cards
-from deckgui.odds.outcomes import Outcome
-from deckgui.odds.request import DEFAULT_DEALS
-from deckgui.odds.run import answer
+from deckgui.odds.answers.run import answer
+from deckgui.odds.engine.outcomes import Outcome
+from deckgui.odds.language.requests import chosen_request, with_known_cards
+from deckgui.odds.model.request import DEFAULT_DEALS
 from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.shuffles.seeded import plan_batches, plan_shuffle
 from deckgui.shuffles.shuffling import shuffled_table
@@ -99,10 +98,9 @@ def ask(
     """
     plan = plan_batches(method, seed, passes)
     request = replace(
-        chosen_request(deck, question, cards=cards, piles=piles, game=game),
+        chosen_request(deck, question, given=given, cards=cards, piles=piles, game=game),
         deals=deals,
         seed=plan.seed,
-        given=given,
         method=plan.method,
         passes=passes,
     )

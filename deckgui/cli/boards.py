@@ -10,12 +10,12 @@ from deckgui.core.jobs import Job
 from deckgui.files import formats
 from deckgui.files.atomic_write import write_atomically
 from deckgui.files.bridge.writing import export_boards
-from deckgui.odds.deal_sets import draw_boards
+from deckgui.odds.answers.deal_sets import draw_boards
 from deckgui.shuffles.seeded import plan_batches
 
 
 def boards(options: Namespace, notes: list[str]) -> Job[bytes]:
-    """Bytes, since PBN's line ends must be the same on every system."""
+    """Return the file of boards, as bytes so that its line ends are the same on every system."""
     kind = formats.BOARDS.get(options.format, formats.PBN)
     if options.output and not options.format:
         kind = formats.format_by_suffix(formats.BOARDS.values(), options.output, default=kind)

@@ -38,8 +38,8 @@ def deal(parser: ArgumentParser) -> None:
 
 
 def odds(parser: ArgumentParser) -> None:
-    from deckgui.odds.games import games
-    from deckgui.odds.request import DEFAULT_DEALS
+    from deckgui.odds.model.game import games
+    from deckgui.odds.model.request import DEFAULT_DEALS
 
     add = parser.add_argument
     add("question", nargs="?", help="such as 'aces >= 2'; else total, or the game's first")

@@ -8,18 +8,17 @@ from deckgui.cli.output import aligned, as_json, written_cards
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.core.statistics import wilson_interval
-from deckgui.odds.choosing import chosen_request
-from deckgui.odds.examples import Example, draw_examples
-from deckgui.odds.known_cards import with_known_cards
-from deckgui.odds.language.rules import LONE_PILE
-from deckgui.odds.language.values import Kind
-from deckgui.odds.present import report
-from deckgui.odds.present.two_way import two_way
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.result import Result
-from deckgui.odds.run import answer
-from deckgui.odds.working.explain import working_of
+from deckgui.odds.answers.examples import Example, draw_examples
+from deckgui.odds.answers.result import Result
+from deckgui.odds.answers.run import answer
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import chosen_request, with_known_cards
+from deckgui.odds.model.piles import LONE_PILE
+from deckgui.odds.model.request import Request
+from deckgui.odds.report import text as report
+from deckgui.odds.report.two_way import two_way
+from deckgui.odds.report.working.explain import working_of
 from deckgui.shuffles.seeded import plan_batches, seed_value
 
 _COLUMNS_PRINTED = 6  # More would not fit a terminal.
@@ -32,11 +31,15 @@ def _odds_request(options: Namespace, notes: list[str]) -> Request:
         name_drawn_seed(options, plan, notes)
     request = replace(
         chosen_request(
-            new, options.question, cards=options.cards, piles=options.piles, game=options.game
+            new,
+            options.question,
+            given=options.given,
+            cards=options.cards,
+            piles=options.piles,
+            game=options.game,
         ),
         deals=options.deals,
         seed=plan.seed,
-        given=options.given,
         method=plan.method,
         passes=plan.passes,
     )
@@ -47,7 +50,7 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
     request = _odds_request(options, notes)
     examples: list[Example] = []
     if options.examples:
-        if Question(request).kind is not Kind.TRUTH:
+        if bind(request).kind is not Kind.TRUTH:
             raise InputError("--examples needs a yes/no question, such as hcp == 37.")
         examples = yield from draw_examples(request, [True], options.examples)
         notes += [] if examples else ["There are no examples: no deal makes the question true."]
@@ -71,7 +74,9 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
             "total": result.total,
             "p_value": result.agreement and result.agreement.p_value,
             "rows": [_odds_row(result, row) for row in range(len(result))],
-            "examples": written if request.piles else [piles[LONE_PILE] for piles in written],
+            "examples": [piles[LONE_PILE] for piles in written]
+            if request.deal.is_one_hand
+            else written,
             "reading": str(result.question.reading),
             "notes": result.notes,
             **_working_keys(result),

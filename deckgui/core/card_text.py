@@ -156,6 +156,17 @@ def find_more_cards(deck: Deck, text: str, taken: Collection[int]) -> list[int]:
     return list(found)
 
 
+def first_free_places(deck: Deck, cards: Iterable[Card], taken: Collection[int]) -> list[int]:
+    """Return a place for each card: its first copy that is not `taken`, as if it had been typed."""
+    copies = _places_by_card(deck, (at for at in reversed(range(len(deck))) if at not in taken))
+    places = []
+    for card in cards:
+        if not copies.get(card):
+            raise InputError(_named_too_often(deck, card))
+        places.append(copies[card].pop())
+    return places
+
+
 def _named_too_often(deck: Deck, card: Card) -> str:
     held = counted(deck.counts[card], "time")
     return f"{quoted(card.name)} is named more often than the deck holds it ({held})."

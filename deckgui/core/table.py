@@ -114,6 +114,11 @@ class Table:
         return any(self.hands)
 
     @property
+    def is_begun(self) -> bool:
+        """Whether any card is dealt, or known to lie at an end of the deck."""
+        return self.is_dealt or bool(self.placed)
+
+    @property
     def is_unshuffled(self) -> bool:
         has_history = self.shuffle or self.stacked or self.later
         return not has_history and self.order == _PLACES[: len(self.deck)]

@@ -15,7 +15,8 @@ from deckgui.core.jobs import Job
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.core.windows_quoting import escape, windows_line
 from deckgui.core.words import quoted
-from deckgui.odds.request import Request
+from deckgui.odds.language.text.printing import write_deal, write_term
+from deckgui.odds.model.request import Request
 from deckgui.shuffles.seeded import NO_SHUFFLE
 from deckgui.shuffles.shuffling import shuffled_table
 
@@ -132,16 +133,16 @@ def _known_card_options(deck: Deck, held: Pile, out: Pile) -> dict[str, object]:
 
 
 def _deal_options(request: Request) -> dict[str, object]:
-    piles = request.piles.strip()
-    if (game := request.game) is None:
-        return {"piles": piles} if piles else {"cards": request.cards}
+    piles = write_deal(request.deal, request.deck).strip()
+    if (game := request.deal.game) is None:
+        return {"piles": piles} if piles else {"cards": request.deal.hand_size}
     return {"game": game.name, "piles": piles != game.piles and piles}
 
 
 def odds_command(request: Request) -> str:
     """Return the `odds` command that asks this request."""
     options = deck_options(request.deck) | _deal_options(request)
-    options |= {"deals": request.deals, "given": request.given.strip()}
-    options |= _known_card_options(request.deck, request.held, request.out)
+    options |= {"deals": request.deals, "given": write_term(request.given)}
+    options |= _known_card_options(request.deck, request.deal.held, request.deal.out)
     options |= shuffle_options(Shuffle(request.method, request.seed, request.passes))
-    return command_line("odds", options, request.question.strip())
+    return command_line("odds", options, write_term(request.question))

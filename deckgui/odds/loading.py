@@ -5,16 +5,16 @@ from deckgui.core.jobs import Job, Progress
 
 def load_engines() -> Job[None]:
     yield Progress(0)
-    import deckgui.odds.by_hand
-    import deckgui.odds.comparing.board
-    import deckgui.odds.comparing.choices
-    import deckgui.odds.deal_sets
-    import deckgui.odds.language.presets
-    import deckgui.odds.on_table.captions
-    import deckgui.odds.on_table.chips
-    import deckgui.odds.on_table.dealing
-    import deckgui.odds.on_table.equity
-    import deckgui.odds.present.headlines
-    import deckgui.odds.present.two_way
-    import deckgui.odds.run
-    import deckgui.odds.working.formula  # noqa: F401
+    import deckgui.odds.answers.by_hand
+    import deckgui.odds.answers.deal_sets
+    import deckgui.odds.answers.run
+    import deckgui.odds.language.ready_questions
+    import deckgui.odds.pins.board
+    import deckgui.odds.pins.sweep_choices
+    import deckgui.odds.report.headlines
+    import deckgui.odds.report.two_way
+    import deckgui.odds.report.working.formula
+    import deckgui.odds.table.captions
+    import deckgui.odds.table.dealing
+    import deckgui.odds.table.equity
+    import deckgui.odds.table.next_card_labels  # noqa: F401

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 # These never run. mypy, import-linter and PyInstaller read them, and so does `_declared_imports`.
 if TYPE_CHECKING:
     from deckgui.files.decks.opening import open_deck
-    from deckgui.odds.on_table.dealing import GameDeal
-    from deckgui.odds.working.explain import working_of
+    from deckgui.odds.report.working.explain import working_of
+    from deckgui.odds.table.dealing import GameDeal
     from deckgui.shuffles.shuffling import shuffled_again, shuffled_table
     from deckgui.shuffles.steps.trace import Trace, check_traceable, trace_shuffle
     from deckgui.ui.deal_sets.controller import DealSets

@@ -9,10 +9,10 @@ import numpy as np
 
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.run import answer
-from deckgui.odds.simulate import simulate
+from deckgui.odds.answers.run import answer
+from deckgui.odds.engine.simulate.tally import simulate
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import read_request
 from tests.bench.measure import conclude, find_dealer, report, seconds, times_as_fast
 
 VALUES = [card.value for card in STANDARD]
@@ -26,7 +26,7 @@ action average hcp(north)
 def ours(cards, deals=100_000, question="total"):
     """The whole request, as the window makes it: parsing and the exact answer too."""
     return lambda: finish(
-        answer(Request(deck=STANDARD, question=question, cards=cards, deals=deals))
+        answer(read_request(deck=STANDARD, question=question, cards=cards, deals=deals))
     )
 
 
@@ -45,7 +45,7 @@ def python_loop():
 def simulation(cards, deals=100_000, threads=None):
     def run():
         for _ in simulate(
-            Question(Request(deck=STANDARD, question="total", cards=cards, deals=deals)),
+            bind(read_request(deck=STANDARD, question="total", cards=cards, deals=deals)),
             threads=threads,
         ):
             pass

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from deckgui import load_deck
-from deckgui.odds.games import games
+from deckgui.odds.model.game import games
 from tests.bench.app import is_idle, longest_stall, open_window
 from tests.bench.measure import conclude, report, seconds
 

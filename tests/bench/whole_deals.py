@@ -8,10 +8,10 @@ from itertools import combinations
 import eval7
 
 from deckgui import ask, load_deck
-from deckgui.odds.measures import strength
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.simulate import simulate
+from deckgui.odds.engine.simulate.tally import simulate
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.words import showdown as strength
 from tests.bench.measure import conclude, find_dealer, megabytes, report, seconds, times_as_fast
 
 DECK = load_deck()
@@ -33,7 +33,7 @@ SHOWDOWN = "showdown(me + board, rivals + board)"
 def simulation(piles, question, deals=100_000):
     def run():
         for _ in simulate(
-            Question(Request(deck=DECK, question=question, piles=piles, deals=deals))
+            bind(read_request(deck=DECK, question=question, piles=piles, deals=deals))
         ):
             pass
 

@@ -17,13 +17,13 @@ from deckgui.core.notation import NOTATIONS
 from deckgui.core.table import Shuffle, Table, write_hands
 from deckgui.files.command_lines import odds_command, table_command
 from deckgui.files.exports import deck_csv
-from deckgui.odds.request import Request
-from deckgui.odds.run import answer
+from deckgui.odds.answers.run import answer
+from deckgui.odds.language.requests import read_request
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import plan_batches, plan_shuffle
 from deckgui.shuffles.shuffling import shuffled_table
 from tests.core.awkward import NAMES
-from tests.support import ROOT
+from tests.support import ROOT, retyped
 
 SEEDS = st.integers(-5, 2**31 - 1).map(str) | st.sampled_from(
     ["0", "n", "N", "u 7", "007", "-", "--", "-a b", "--json", "it's $x", '"é"', "a=b", "a\\"]
@@ -92,7 +92,7 @@ def test_an_odds_command_gives_the_figures(cli, tmp_path, data, method, seed, pa
     held = data.draw(st.integers(0, len(known)))
     plan = plan_batches(method, seed, passes)
     cards = held + data.draw(st.integers(1, 2))
-    request = Request(
+    request = read_request(
         deck=deck,
         question=question,
         cards=cards,
@@ -119,7 +119,9 @@ def test_an_odds_command_gives_the_figures(cli, tmp_path, data, method, seed, pa
 def test_a_real_shell_passes_awkward_names_on(tmp_path):
     (tmp_path / "it's.csv").write_text('name,value\nOrc,1\n$HOME,20\n"Orc, $HOME",300\n`x`,4000')
     deck = load_deck(tmp_path / "it's.csv")
-    command = odds_command(Request(deck=deck, question="total", cards=3, held=(0, 1), out=(3,)))
+    command = odds_command(
+        read_request(deck=deck, question="total", cards=3, held=(0, 1), out=(3,))
+    )
     line = command.replace("deckgui odds", '"$0" -m deckgui odds --json', 1)
     printed = subprocess.check_output(["sh", "-c", line, sys.executable], cwd=ROOT)
     assert [row["outcome"] for row in json.loads(printed)["rows"]] == [321]
@@ -134,10 +136,12 @@ def test_a_value_of_two_dashes_is_kept(cli):
 
 def test_copies_are_numbered_only_where_it_matters(tmp_path):
     (tmp_path / "deck.txt").write_text("20 Swamp\n4 Rat")
-    rats = Request(deck=load_deck(tmp_path / "deck.txt"), question="1", cards=5, out=(7, 3, 22))
+    rats = read_request(
+        deck=load_deck(tmp_path / "deck.txt"), question="1", cards=5, out=(7, 3, 22)
+    )
     assert " --without '2x Swamp, Rat' " in odds_command(rats)
     assert " --without 'A♠ #2' " in odds_command(
-        replace(rats, deck=load_deck(copies=2), out=(103,))
+        retyped(rats, deck=load_deck(copies=2), out=(103,))
     )
 
 
@@ -156,7 +160,7 @@ def test_no_command_names_a_file_that_has_changed_or_gone(tmp_path):
     deck = load_deck(path)
     path.write_text("20 Swamp\n3 Rat")
     with pytest.raises(InputError, match="does not hold this deck"):
-        odds_command(Request(deck=deck, question="1", cards=5))
+        odds_command(read_request(deck=deck, question="1", cards=5))
     path.unlink()
     with pytest.raises(InputError, match="does not hold this deck"):
         finish(table_command(Table.new(deck)))

@@ -10,13 +10,13 @@ from scipy import stats
 from deckgui import Deck, InputError, load_deck
 from deckgui.core.cards import PlayingCard
 from deckgui.core.jobs import finish
-from deckgui.odds.exact.budget import Budget
-from deckgui.odds.exact.census import weighted_picks
-from deckgui.odds.exact.counting import take_census
-from deckgui.odds.examples import draw_examples
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.run import answer
+from deckgui.odds.answers.examples import draw_examples
+from deckgui.odds.answers.run import answer
+from deckgui.odds.engine.exact.budget import Budget
+from deckgui.odds.engine.exact.counting import take_census
+from deckgui.odds.engine.exact.distribution import weighted_picks
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import read_request
 from tests.odds.reference import brute_force, evaluator, every_hand
 
 pick = st.sampled_from
@@ -74,7 +74,7 @@ def test_random_questions_on_random_decks(card_codes, question, condition, data)
     known = data.draw(st.lists(st.integers(0, len(deck) - 1), max_size=3, unique=True))
     held, out = tuple(known[:2]), tuple(known[2:])
     size = data.draw(st.integers(max(1, len(held)), min(4, len(deck) - len(out))))
-    request = Request(
+    request = read_request(
         deck=deck,
         question=question,
         cards=size,
@@ -109,7 +109,9 @@ def test_poker_with_copies_and_wheels(core, others, size, holds):
     deck, held = deck_of([*core, *others][:10]), (1,) * holds
     expected = brute_force(deck, "poker", size, held=held)
     assert (
-        exact_and_dealt(Request(deck=deck, question="poker", cards=size, deals=4000, held=held))
+        exact_and_dealt(
+            read_request(deck=deck, question="poker", cards=size, deals=4000, held=held)
+        )
         == expected
     )
 
@@ -128,7 +130,7 @@ def test_the_exact_engine_draws_every_ordered_hand_evenly(question, size, outcom
     deck, ask = load_deck("2x3"), evaluator(question)
     hands = every_hand(deck, size, True, held)
     fitting = {hand for hand in hands if ask([deck.cards[place] for place in hand]) == outcome}
-    bound = Question(Request(deck=deck, question=question, cards=size, held=held))
+    bound = bind(read_request(deck=deck, question=question, cards=size, held=held))
     census = finish(take_census(bound, Budget(), for_drawing=True))
     keys = census.keys.tolist()
     rows = [row for row, key in enumerate(keys) if bound.outcomes.outcome(key) == outcome]
@@ -142,8 +144,8 @@ def test_the_exact_engine_draws_every_ordered_hand_evenly(question, size, outcom
 
 def test_the_rarest_bridge_hands_come_on_demand():
     deck = load_deck()
-    deals = finish(draw_examples(Request(deck=deck, question="hcp", cards=13), [37], 40))
+    deals = finish(draw_examples(read_request(deck=deck, question="hcp", cards=13), [37], 40))
     hands = [deal["hand"] for deal in deals]
     assert {sum(max(0, deck.cards[place].rank - 10) for place in hand) for hand in hands} == {37}
     assert len({frozenset(hand) for hand in hands}) == 4
-    assert finish(draw_examples(Request(deck=deck, question="hcp", cards=13), [38], 1)) == []
+    assert finish(draw_examples(read_request(deck=deck, question="hcp", cards=13), [38], 1)) == []

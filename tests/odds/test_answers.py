@@ -12,13 +12,14 @@ from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.files.decks.examples import example_decks
 from deckgui.files.decks.opening import sheet_from_text
-from deckgui.odds.language.presets import ready_questions
-from deckgui.odds.present import charts, report
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.run import answer
-from deckgui.odds.simulate import simulate
-from deckgui.odds.view import View
+from deckgui.odds.answers.run import answer
+from deckgui.odds.engine.simulate.tally import simulate
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.ready_questions import ready_questions
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.report import charts
+from deckgui.odds.report import text as report
+from deckgui.odds.report.view import View
 from tests.support import KNOWN
 
 
@@ -42,7 +43,7 @@ def custom(text):
     ],
 )
 def test_printed_tables(name, spec, question, cards):
-    result = finish(answer(Request(deck=load_deck(spec), question=question, cards=cards)))
+    result = finish(answer(read_request(deck=load_deck(spec), question=question, cards=cards)))
     ways = {str(result.outcome(row)).lower(): result.ways[row] for row in range(len(result))}
     ways.pop("false", None)
     assert (ways, result.total) == (KNOWN[name]["ways"], KNOWN[name]["total"])
@@ -146,7 +147,7 @@ def test_any_text_gets_an_answer_or_a_message(text):
 
 def test_past_the_budget_the_simulation_still_answers():
     result = finish(
-        answer(Request(deck=load_deck(copies=8), question="total", cards=200, deals=1000))
+        answer(read_request(deck=load_deck(copies=8), question="total", cards=200, deals=1000))
     )
     assert result.total is None and result.kept == 1000
     assert "cost too much" in report.summary(result)[-1]
@@ -160,8 +161,8 @@ def test_an_impossible_condition_is_found_even_past_the_budget():
 @pytest.mark.parametrize(("question", "method"), [("total", "fair"), ("pattern(rank)", "riffle")])
 def test_counts_depend_on_the_seed_alone(question, method):
     def counts(seed="5", **options):
-        bound = Question(
-            Request(
+        bound = bind(
+            read_request(
                 deck=STANDARD, question=question, cards=5, deals=60_001, seed=seed, method=method
             )
         )
@@ -183,7 +184,7 @@ def test_large_hands_are_dealt_evenly():
 
 
 def test_agreement_is_pearson_s_test():
-    result = finish(answer(Request(deck=load_deck("2x3"), question="total", cards=3)))
+    result = finish(answer(read_request(deck=load_deck("2x3"), question="total", cards=3)))
     expected = stats.chisquare(result.counts, 100_000 * result.chances)
     assert result.agreement.p_value == pytest.approx(expected.pvalue)
     assert "agree with" in report.summary(result)[-1]
@@ -192,7 +193,7 @@ def test_agreement_is_pearson_s_test():
 def test_a_bad_shuffle_disagrees_with_the_fair_line():
     result = finish(
         answer(
-            Request(
+            read_request(
                 deck=STANDARD, question="poker", cards=5, deals=20_000, method="riffle", passes=2
             )
         )
@@ -202,14 +203,14 @@ def test_a_bad_shuffle_disagrees_with_the_fair_line():
 
 def test_the_text_form_has_a_star_for_each_thousand():
     lines = report.histogram_text(
-        finish(answer(Request(deck=load_deck("2x3"), question="total", cards=3)))
+        finish(answer(read_request(deck=load_deck("2x3"), question="total", cards=3)))
     ).split("\n")
     assert [line.split(":")[0] for line in lines] == [str(total) for total in range(5, 14)]
     assert all(line.count("*") == (int(line.split()[1]) + 500) // 1000 for line in lines)
 
 
 def test_views_and_bins_keep_the_chances():
-    result = finish(answer(Request(deck=load_deck("2x3"), question="total", cards=3, deals=0)))
+    result = finish(answer(read_request(deck=load_deck("2x3"), question="total", cards=3, deals=0)))
     at_least = charts.histogram(result, View.AT_LEAST)
     assert at_least.series[0].values[-3:].tolist() == pytest.approx([30, 15, 5])
     assert at_least.describe(6, 7).startswith("at least 11:  exact 30.00%")

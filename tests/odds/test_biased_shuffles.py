@@ -8,15 +8,15 @@ import pytest
 
 from deckgui import InputError, ask, load_deck
 from deckgui.core.jobs import finish
-from deckgui.odds.comparing.solving import solution_of, solve
-from deckgui.odds.examples import draw_examples
-from deckgui.odds.handout import Contents, Words, exercises
-from deckgui.odds.pins import Pin
-from deckgui.odds.present import report
-from deckgui.odds.present.headlines import headline
-from deckgui.odds.request import Request
-from deckgui.odds.run import answer
-from deckgui.odds.view import Chosen
+from deckgui.odds.answers.examples import draw_examples
+from deckgui.odds.answers.run import answer
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.pins.handout import Contents, Words, exercises
+from deckgui.odds.pins.pin import Pin
+from deckgui.odds.pins.solving import solution_of, solve
+from deckgui.odds.report import text as report
+from deckgui.odds.report.headlines import headline
+from deckgui.odds.report.view import Chosen
 
 STANDARD = load_deck()
 RIFFLED = ("--cards", 5, "--method", "riffle", "--seed", 1, "--deals", 20_000)
@@ -24,7 +24,9 @@ EVERY_KIND = ["aces >= 1", "aces", "poker", "aces, kings"]
 
 
 def riffled(question, **more):
-    return Request(deck=STANDARD, question=question, cards=5, method="riffle", deals=20_000, **more)
+    return read_request(
+        deck=STANDARD, question=question, cards=5, method="riffle", deals=20_000, **more
+    )
 
 
 def test_the_command_leads_with_the_deals(cli):

@@ -4,9 +4,9 @@ import pytest
 
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
-from deckgui.odds.by_hand import Sample
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
+from deckgui.odds.answers.by_hand import Sample
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import read_request
 
 
 @pytest.mark.parametrize(
@@ -19,14 +19,14 @@ from deckgui.odds.request import Request
     ],
 )
 def test_the_tally_is_of_the_deals_shown_however_many_come_at_a_time(piles, method):
-    request = Request(
+    request = read_request(
         deck=STANDARD,
         piles=piles,
         method=method,
         question="max(rank, b)",
         given="sum(rank, a) > 15",
     )
-    start = sample = Sample(Question(request))
+    start = sample = Sample(bind(request))
     seen = Counter()
     for _ in range(300):
         sample = finish(sample.more(1))

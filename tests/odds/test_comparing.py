@@ -12,15 +12,17 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.deck import STANDARD, Deck, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
-from deckgui.odds.comparing import solving
-from deckgui.odds.comparing.board import work_out
-from deckgui.odds.comparing.choices import Choices
-from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep
-from deckgui.odds.exact.budget import OverBudget
-from deckgui.odds.games import games
-from deckgui.odds.pins import Pin
-from deckgui.odds.request import Request
-from deckgui.odds.run import answer
+from deckgui.odds.answers.run import answer
+from deckgui.odds.engine.exact.budget import OverBudget
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.language.text.printing import write_deal
+from deckgui.odds.model.game import games
+from deckgui.odds.pins import solving
+from deckgui.odds.pins.board import work_out
+from deckgui.odds.pins.pin import Pin
+from deckgui.odds.pins.sweep_choices import Choices
+from deckgui.odds.pins.sweeps import CountSweep, SizeSweep
+from tests.support import retyped
 
 
 def card(name, tag):
@@ -35,8 +37,8 @@ def deck_of(forests=14, bears=30):
     return Deck((ISLAND,) * 10 + (FOREST,) * forests + (BEAR,) * bears + (BOLT,) * 6, "Green")
 
 
-LANDS = Request(deck=deck_of(), question="count(land) >= 3", cards=7)
-ACES = Request(deck=STANDARD, question="aces >= 1", cards=5)
+LANDS = read_request(deck=deck_of(), question="count(land) >= 3", cards=7)
+ACES = read_request(deck=STANDARD, question="aces >= 1", cards=5)
 BY_LAND = CountSweep(card=FOREST, tag="land", fillers=(BOLT,), low=22, high=26)
 
 
@@ -50,7 +52,7 @@ def at_least(hits, *urn):
 
 
 def pin(request, sweep=None, **changes):
-    return Pin(request=replace(request, **changes), sweep=sweep)
+    return Pin(request=retyped(request, **changes), sweep=sweep)
 
 
 def compared(*pins, **options):
@@ -73,12 +75,16 @@ def test_a_count_is_swept_with_and_without_a_filler(fillers, size):
 
 
 def test_a_step_is_the_edited_list_and_keeps_the_known_cards():
-    request = replace(LANDS, held=(23, 59), out=(24,))
+    request = retyped(LANDS, held=(23, 59), out=(24,))
     sweep = replace(BY_LAND, fillers=(BEAR,))
     for lands in sweep.steps:
         step = sweep.at(request, lands)
         assert step.deck == deck_of(lands - 10, 54 - lands)
-        assert [step.deck.cards[at] for at in (*step.held, *step.out)] == [FOREST, BOLT, BEAR]
+        assert [step.deck.cards[at] for at in (*step.deal.held, *step.deal.out)] == [
+            FOREST,
+            BOLT,
+            BEAR,
+        ]
     assert sweep.meaning(request) == (
         "22 lands: +2 × Bear, −2 × Forest. 26 lands: +2 × Forest, −2 × Bear. "
         "The deck keeps its 60 cards."
@@ -86,7 +92,7 @@ def test_a_step_is_the_edited_list_and_keeps_the_known_cards():
 
 
 def test_a_card_can_fall_to_no_copies_for_blanks():
-    choices = Choices(replace(LANDS, question="bolt >= 1"))
+    choices = Choices(retyped(LANDS, question="bolt >= 1"))
     sweep = replace(choices.groups[0][0], low=0, high=6, fillers=(choices.blank,))
     assert column(compared(pin(choices.request, sweep)), 1) == [
         at_least(1, 60, bolts, 7) for bolts in range(7)
@@ -111,7 +117,7 @@ def test_a_range_that_cannot_be_made_is_refused(changes, cause):
 
 
 def test_the_default_is_the_tag_that_is_read_for_a_card_that_is_not():
-    choices = Choices(replace(LANDS, piles="hand: 7 redraw unless creatures >= 1"))
+    choices = Choices(retyped(LANDS, piles="hand: 7 redraw unless creatures >= 1"))
     assert choices.fitted(choices.groups[0][0]) == BY_LAND
 
 
@@ -129,7 +135,7 @@ def test_single_copies_make_room_together():
 def test_by_hand_size():
     (sweep,) = next(filter(None, Choices(ACES).groups))
     assert column(compared(pin(ACES, sweep)), 1) == [at_least(1, 52, 4, n) for n in range(1, 53)]
-    (sweep,) = next(filter(None, Choices(replace(ACES, deck=shoe(STANDARD, 8), cards=99)).groups))
+    (sweep,) = next(filter(None, Choices(retyped(ACES, deck=shoe(STANDARD, 8), cards=99)).groups))
     assert len(sweep.steps) <= 60 and (sweep.steps[0], sweep.steps[-1]) == (1, 198)
 
 
@@ -141,8 +147,8 @@ def test_sizes_that_do_not_fit_are_named():
     )
     assert column(shown, 1) == [at_least(1, 50, 3, 11), at_least(1, 50, 3, 12)]
     assert shown.remarks[0].startswith("No answer for 13 to 14 cards in players: These piles need")
-    rivals = replace(sweep, of_group=True).at(replace(ACES, piles=piles), 2)
-    assert rivals.piles == "p1: 2 with AS KS; players: 2x13"
+    rivals = replace(sweep, of_group=True).at(retyped(ACES, piles=piles), 2)
+    assert write_deal(rivals.deal, STANDARD) == "p1: 2 with AS KS; players: 2 x 13"
 
 
 def test_a_number_gives_its_mean_or_each_distribution():
@@ -169,7 +175,7 @@ def test_steps_past_the_budget_are_simulated_and_marked(monkeypatch):
     count = solving.count_exactly
 
     def count_small_hands(question):
-        if question.request.cards > 2:
+        if question.request.deal.hand_size > 2:
             raise OverBudget
         return count(question)
 
@@ -231,11 +237,13 @@ def test_only_a_noun_is_put_in_the_plural(tag, axis):
 @pytest.mark.parametrize(("rival", "most"), [("2", 3), ("3 x 2", 5)])
 def test_holdem_first_offers_the_number_of_rivals(rival, most):
     piles = f"me: 2 with AS AH; rival: {rival}; board: 5 with AD AC 2S 7H 9D"
-    request = replace(ACES, question="showdown(me + board, rival + board)", piles=piles, deals=50)
-    request = replace(request, game=games()["holdem"])
+    request = retyped(ACES, question="showdown(me + board, rival + board)", piles=piles, deals=50)
+    request = retyped(request, game=games()["holdem"])
     sweep = next(filter(None, Choices(request).groups))[0]
     assert sweep.words == f"1 to {most} rivals"
-    assert sweep.at(request, 2).piles == piles.replace(f"rival: {rival}", "rival: 2 x 2")
+    assert write_deal(sweep.at(request, 2).deal, STANDARD) == piles.replace(
+        f"rival: {rival}", "rival: 2 x 2"
+    )
     shown = compared(pin(request, sweep))
     assert not shown.shown[0].solution.skipped
     assert shown.shown[0].figure.startswith("win 100% → win 100%")
@@ -246,12 +254,12 @@ def test_holdem_first_offers_the_number_of_rivals(rival, most):
     [("aces(me) >= 1", "me: 3 with KS KH", 2), ("rank(card(4)) > 9", "", 4)],
 )
 def test_a_range_on_offer_starts_where_it_can_be_asked(question, piles, low):
-    choices = Choices(replace(ACES, question=question, piles=piles))
+    choices = Choices(retyped(ACES, question=question, piles=piles))
     assert [sweep.low for sweep in choices.groups[1]] == [low]
 
 
 def test_two_curves_keep_their_hues_apart_and_say_the_rule_that_they_share():
-    request = replace(LANDS, piles="hand: 7 redraw unless lands >= 2")
+    request = retyped(LANDS, piles="hand: 7 redraw unless lands >= 2")
     first, *others = (pin(ACES, cards=cards) for cards in (1, 2, 3))
     curves = [pin(request, replace(BY_LAND, low=low)) for low in (24, 25)]
     shown = compared(first, curves[0], *others, curves[1], chosen=1)

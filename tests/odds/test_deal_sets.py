@@ -11,14 +11,14 @@ from deckgui.core.deck import STANDARD, numbered_deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
 from deckgui.core.table import Table
-from deckgui.odds import examples
-from deckgui.odds.deal_sets import draw_boards, draw_deal_set
-from deckgui.odds.exact.budget import OverBudget
-from deckgui.odds.request import Request
+from deckgui.odds.answers import examples
+from deckgui.odds.answers.deal_sets import draw_boards, draw_deal_set
+from deckgui.odds.engine.exact.budget import OverBudget
+from deckgui.odds.language.requests import read_request
 
 
 def drawn(piles, question, count=20, deck=STANDARD, **more):
-    request = Request(deck=deck, piles=piles, question=question, **more)
+    request = read_request(deck=deck, piles=piles, question=question, **more)
     return finish(draw_deal_set(request, count))
 
 
@@ -113,7 +113,7 @@ def test_hands_are_sorted_only_where_order_cannot_matter(piles, question, in_ord
 
 
 def test_one_hand_gets_its_neighbours_and_a_card_drawn_again_lies_once():
-    request = Request(deck=STANDARD, cards=13, question="aces == 4")
+    request = read_request(deck=STANDARD, cards=13, question="aces == 4")
     deal_set = finish(draw_deal_set(request, 5, other_hands=3))
     assert deal_set.is_bridge(STANDARD) and deal_set.board.conditions[0] == "dealer N"
     dice = drawn("roll: 4 with replacement", "alike(rank) == 4", deck=numbered_deck(1, 6))

@@ -10,7 +10,7 @@ import pytest
 
 from deckgui import Deck, InputError, ask, load_deck
 from deckgui.core.cards import PlayingCard
-from deckgui.odds.games import games
+from deckgui.odds.model.game import games
 from tests.odds.language.test_meanings import custom
 from tests.odds.reference import POKER, five_card_hand
 from tests.odds.whole_deals import strength

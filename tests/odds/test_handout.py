@@ -1,7 +1,7 @@
 """What a handout says."""
 
 from deckgui.core.jobs import finish
-from deckgui.odds.handout import Contents, Style, exercises
+from deckgui.odds.pins.handout import Contents, Style, exercises
 from tests.odds.test_comparing import ACES, LANDS, pin
 
 

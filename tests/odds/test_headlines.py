@@ -12,17 +12,18 @@ from scipy import stats
 from deckgui import load_deck
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
-from deckgui.odds.present import charts, report
-from deckgui.odds.present.headlines import headline
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.result import NoExact, Result
-from deckgui.odds.run import answer
-from deckgui.odds.simulate import Tally, deal_batch, simulate
+from deckgui.odds.answers.result import NoExact, Result
+from deckgui.odds.answers.run import answer
+from deckgui.odds.engine.simulate.tally import Tally, deal_batch, simulate
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.report import charts
+from deckgui.odds.report import text as report
+from deckgui.odds.report.headlines import headline
 
 
 def request(question, **options):
-    return Request(question=question, **{"deck": STANDARD, "cards": 5, "deals": 0} | options)
+    return read_request(question=question, **{"deck": STANDARD, "cards": 5, "deals": 0} | options)
 
 
 def solved(question, **options):
@@ -30,7 +31,7 @@ def solved(question, **options):
 
 
 def simulated(question, *, threads=None, gradual=False, **options):
-    bound = Question(request(question, **options))
+    bound = bind(request(question, **options))
     *_, tally = simulate(bound, gradual, threads)
     return Result(bound, tally, NoExact.TOO_COSTLY)
 
@@ -123,7 +124,7 @@ def test_equity_is_a_figure_heads_up_and_lies_between_bounds_among_more():
 @pytest.mark.parametrize("given", ["", "hearts >= 2"])
 def test_the_trail_is_the_running_count_of_the_deals_themselves(given):
     options = {"deals": 150_001, "given": given}
-    question = Question(request("aces >= 1", **options))
+    question = bind(request("aces >= 1", **options))
     hands = []
     while sum(map(len, hands)) < 150_001:
         hands.append(finish(deal_batch(question, 1, len(hands))).pile(0).cards.T)

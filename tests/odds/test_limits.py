@@ -8,12 +8,12 @@ import pytest
 from deckgui import Deck, ask, load_deck
 from deckgui.core.cards import PlayingCard
 from deckgui.core.jobs import finish
-from deckgui.odds import examples
-from deckgui.odds.exact.budget import BUDGET, Budget, OverBudget
-from deckgui.odds.exact.counting import count_exactly
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.simulate import simulate
+from deckgui.odds.answers import examples
+from deckgui.odds.engine.exact.budget import BUDGET, Budget, OverBudget
+from deckgui.odds.engine.exact.counting import count_exactly
+from deckgui.odds.engine.simulate.tally import simulate
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import read_request
 
 ONE_SUIT = load_deck("1x10000")
 ONE_RANK = load_deck("10000x1")
@@ -34,7 +34,7 @@ ONE_RANK = load_deck("10000x1")
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_hand_of_ten_thousand(deck, question, outcome):
-    bound = Question(Request(deck=deck, question=question, cards=10_000, deals=4))
+    bound = bind(read_request(deck=deck, question=question, cards=10_000, deals=4))
     *_, tally = simulate(bound)
     assert [bound.outcomes.outcome(key) for key in tally.keys.tolist()] == [outcome]
 
@@ -42,15 +42,15 @@ def test_a_hand_of_ten_thousand(deck, question, outcome):
 def test_fifty_thousand_cards_with_replacement():
     piles = "p: 5 x 10000 with replacement"
     question = "count(rank == 1, p1 + p2 + p3 + p4 + p5)"
-    request = Request(deck=load_deck("1x1"), question=question, piles=piles)
-    (deal,) = finish(examples._draw_from_census(Question(request), {50_000}, 1))
+    request = read_request(deck=load_deck("1x1"), question=question, piles=piles)
+    (deal,) = finish(examples._draw_from_census(bind(request), {50_000}, 1))
     assert [len(pile) for pile in deal] == [10_000] * 5
 
 
 def test_the_easiest_showdown_that_is_given_up_at_once_could_not_have_been_counted(monkeypatch):
     piles = "me: 2 with AS AH; rival: 2; board: 5; dead: 6 with AD AC KS KH KD KC"
     asked = "showdown(me + board, rival + board)"
-    question = Question(Request(deck=load_deck(), question=asked, piles=piles))
+    question = bind(read_request(deck=load_deck(), question=asked, piles=piles))
 
     def spent():
         budget = Budget()
@@ -59,7 +59,7 @@ def test_the_easiest_showdown_that_is_given_up_at_once_could_not_have_been_count
         return BUDGET - budget.left
 
     assert spent() == 0
-    monkeypatch.setattr("deckgui.odds.exact.counting._MOST_OF_A_DECK", 45)
+    monkeypatch.setattr("deckgui.odds.engine.exact.counting._MOST_OF_A_DECK", 45)
     assert spent() > 0
 
 

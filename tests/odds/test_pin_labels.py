@@ -1,24 +1,25 @@
-"""What pins are called, and the tables that those made from here came from."""
+"""What pins are called."""
 
 from dataclasses import replace
 
-import pytest
-
-from deckgui.odds.comparing.labels import labels, shorter_forms
-from deckgui.odds.comparing.positions import position_of
-from deckgui.odds.on_table.from_here import from_here
-from deckgui.odds.pins import Pin
-from tests.odds.on_table.laying import BRIDGE, DEALER, GAMES, HOLDEM, SHOWDOWN, laid
+from deckgui.odds.pins.labels import labels, shorter_forms
+from deckgui.odds.pins.pin import Pin
+from tests.odds.table.laying import DEALER, GAMES, HOLDEM, SHOWDOWN, laid
 from tests.odds.test_comparing import ACES, BY_LAND, LANDS, deck_of, pin
+from tests.support import retyped
 
 MULLIGANS = "hand: 7 redraw 2 times unless land between 2 and 5; draws: 3"
-OPENING = replace(LANDS, question="land(hand + draws) >= 4", piles=MULLIGANS, game=GAMES[MULLIGANS])
-HEADS_UP = replace(ACES, question=SHOWDOWN, piles=HOLDEM, game=GAMES[HOLDEM])
-BUST = replace(ACES, question="blackjack > 21", piles=DEALER, game=GAMES[DEALER])
+OPENING = retyped(LANDS, question="land(hand + draws) >= 4", piles=MULLIGANS, game=GAMES[MULLIGANS])
+HEADS_UP = retyped(ACES, question=SHOWDOWN, piles=HOLDEM, game=GAMES[HOLDEM])
+BUST = retyped(ACES, question="blackjack > 21", piles=DEALER, game=GAMES[DEALER])
 
 
-def named(*requests):
-    return labels([Pin(request=request) for request in requests])
+def named(*asked):
+    return labels([each if isinstance(each, Pin) else Pin(request=each) for each in asked])
+
+
+def from_here(request, table):
+    return Pin(request=request, position=table)
 
 
 def with_board(board):
@@ -44,12 +45,12 @@ def test_labels_name_all_that_differs():
 
 
 def test_every_count_that_is_read_and_differs_is_named():
-    both = replace(LANDS, question="creatures >= 1", piles=MULLIGANS, game=OPENING.game)
+    both = retyped(LANDS, question="creatures >= 1", piles=MULLIGANS, game=OPENING.deal.game)
     assert named(both, replace(both, deck=deck_of(12, 32))) == [
         "30 creatures, 24 lands",
         "32 creatures, 22 lands",
     ]
-    by_name = replace(LANDS, question="lands >= 3 and forest >= 1 and bear >= 1")
+    by_name = retyped(LANDS, question="lands >= 3 and forest >= 1 and bear >= 1")
     assert named(by_name, replace(by_name, deck=deck_of(12, 32)))[1] == (
         "22 lands, 12 × Forest, 32 × Bear"
     )
@@ -70,13 +71,13 @@ def test_a_label_loses_words_before_it_loses_a_card():
 
 
 def test_a_teachers_pins_name_the_question_and_what_is_unusual():
-    two = replace(ACES, question="aces >= 2")
+    two = retyped(ACES, question="aces >= 2")
     assert named(
         two,
-        replace(two, cards=7),
-        replace(two, given="aces >= 1"),
-        replace(two, method="riffle", passes=3),
-        replace(two, question="hearts == 3"),
+        retyped(two, cards=7),
+        retyped(two, given="aces >= 1"),
+        retyped(two, method="riffle", passes=3),
+        retyped(two, question="hearts == 3"),
     ) == [
         "At least two aces, 5 cards",
         "At least two aces, 7 cards",
@@ -84,10 +85,10 @@ def test_a_teachers_pins_name_the_question_and_what_is_unusual():
         "At least two aces, Riffle × 3",
         "The hand has exactly 3 hearts",
     ]
-    put_back = replace(two, piles="5 with replacement")
+    put_back = retyped(two, piles="5 with replacement")
     assert named(two, put_back) == ["without replacement", "with replacement"]
-    first = replace(two, question="aces(players1) >= 2")
-    tables = (replace(first, piles=f"players: {each}") for each in ("4 x 10", "2 x 5"))
+    first = retyped(two, question="aces(players1) >= 2")
+    tables = (retyped(first, piles=f"players: {each}") for each in ("4 x 10", "2 x 5"))
     assert named(*tables) == ["4 hands of 10", "2 hands of 5"]
 
 
@@ -95,8 +96,8 @@ def test_a_deck_builders_pins_name_the_rule_or_the_hand():
     assert named(
         OPENING,
         replace(OPENING, deck=deck_of(12, 32)),
-        replace(OPENING, piles="hand: 7; draws: 3"),
-        replace(OPENING, piles=MULLIGANS.replace("draws: 3", "draws: 4")),
+        retyped(OPENING, piles="hand: 7; draws: 3"),
+        retyped(OPENING, piles=MULLIGANS.replace("draws: 3", "draws: 4")),
     ) == [
         "24 lands, up to 2 mulligans, 3 cards to the draws",
         "22 lands",
@@ -118,7 +119,7 @@ def test_a_poker_players_pins_name_the_cards():
         "board with 2♠ 7♠ J♦",
         "board with 2♠ 7♠ J♦ A♦",
     ]
-    three = replace(HEADS_UP, piles="me: 2; rival: 2 x 2; board: 5")
+    three = retyped(HEADS_UP, piles="me: 2; rival: 2 x 2; board: 5")
     assert named(
         from_here(HEADS_UP, laid(me="AS KS", rival="", board="")),
         from_here(three, laid(me="AS KS", rival1="", rival2="", board="")),
@@ -127,38 +128,3 @@ def test_a_poker_players_pins_name_the_cards():
         "The showdown, holding A♠ K♠, rival with Q♥ Q♦",
         "The dealer busts, dealer with 6♠",
     ]
-
-
-@pytest.mark.parametrize(
-    ("fresh", "table"),
-    [
-        (HEADS_UP, laid(me="AS KS", rival="QH QD", board="2S 7S JD")),
-        (HEADS_UP, laid("3C 4C", me="AS KS", rival="", board="")),
-        (
-            replace(HEADS_UP, piles="me: 2; rival: 2 x 2; board: 5"),
-            laid(me="AS KS", rival1="", rival2="QH QD", board=""),
-        ),
-        (BUST, laid(dealer="6S")),
-        (
-            replace(ACES, question="aces(north)", piles=BRIDGE, game=GAMES[BRIDGE]),
-            laid(north="", east="AS 2D", south="", west=""),
-        ),
-        (replace(ACES, question="all(aces >= 1)", piles="players: 2 x 2"), laid("AS 2D", "3D")),
-        (replace(ACES, cards=2), laid("AS 2D", "3D 4D", "5D 6D")),
-        (OPENING, laid(deck=LANDS.deck, hand="2 Forest, 5 Bear", draws="Bolt")),
-        (
-            OPENING,
-            replace(
-                laid(deck=LANDS.deck, hand="2 Forest, 4 Bear", draws=""), kept=frozenset({"hand"})
-            ),
-        ),
-    ],
-)
-def test_the_game_and_the_table_are_found_again(fresh, table):
-    position = position_of(from_here(fresh, table))
-    assert position.request == fresh
-    assert replace(position.table, order=table.order, stacked=False) == table
-
-
-def test_known_cards_that_were_typed_into_the_piles_are_no_position():
-    assert position_of(replace(HEADS_UP, piles="me: with AS KS; rival: 2; board: 5")) is None

@@ -5,8 +5,8 @@ import pytest
 
 from deckgui import ask, load_deck
 from deckgui.core.deck_list import DeckList
-from deckgui.odds.language.presets import fitting_question, ready_questions
-from deckgui.odds.language.vocabulary import completions
+from deckgui.odds.language.ready_questions import fitting_question, ready_questions
+from deckgui.odds.words.vocabulary import completions
 from tests.files.decks.support import read
 
 GAME = read(

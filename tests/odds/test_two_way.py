@@ -7,10 +7,10 @@ import pytest
 from scipy import stats
 
 from deckgui import InputError, load_deck
-from deckgui.odds.present.two_way import two_way
-from deckgui.odds.result import NoExact, Result
-from deckgui.odds.simulate import Tally
-from deckgui.odds.working.explain import working_of
+from deckgui.odds.answers.result import NoExact, Result
+from deckgui.odds.engine.simulate.tally import Tally
+from deckgui.odds.report.two_way import two_way
+from deckgui.odds.report.working.explain import working_of
 from tests.odds.test_working import evaluate, result_of
 
 

@@ -13,10 +13,10 @@ from scipy import stats
 from deckgui import Deck, InputError, ask, load_deck
 from deckgui.core.cards import PlayingCard
 from deckgui.core.jobs import finish
-from deckgui.odds import examples
-from deckgui.odds.exact import pruning
-from deckgui.odds.examples import draw_examples
-from deckgui.odds.request import Request
+from deckgui.odds.answers import examples
+from deckgui.odds.answers.examples import draw_examples
+from deckgui.odds.engine.exact import pruning
+from deckgui.odds.language.requests import read_request
 from tests.odds import whole_deals as oracle
 from tests.odds.whole_deals import Rule, Term, distribution, every_deal
 from tests.support import DATA
@@ -229,7 +229,7 @@ def test_examples_come_by_their_chances(rules, test, from_the_count, monkeypatch
         monkeypatch.setattr(examples, "_search", finds_none)
     whole = Term("", lambda deal: repr(names(deal)))
     expected = distribution(every_deal(rules, SMALL), whole, test)
-    request = Request(deck=SMALL, question=test.text, piles="; ".join(map(repr, rules)))
+    request = read_request(deck=SMALL, question=test.text, piles="; ".join(map(repr, rules)))
     drawn = Counter(
         repr(names({name: [SMALL.cards[at] for at in pile] for name, pile in deal.items()}))
         for deal in finish(draw_examples(request, [True], 1500))
@@ -240,7 +240,7 @@ def test_examples_come_by_their_chances(rules, test, from_the_count, monkeypatch
 
 
 def drawn_cards(piles, question, count):
-    request = Request(deck=STANDARD, question=question, piles=piles)
+    request = read_request(deck=STANDARD, question=question, piles=piles)
     deals = finish(draw_examples(request, [True], count))
     assert len(deals) == count
     return [

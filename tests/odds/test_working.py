@@ -10,11 +10,11 @@ import pytest
 from deckgui import InputError, load_deck
 from deckgui.core.card_text import find_known_cards
 from deckgui.core.jobs import finish
-from deckgui.odds.request import Request
-from deckgui.odds.run import answer
-from deckgui.odds.working import explain
-from deckgui.odds.working.explain import working_of
-from deckgui.odds.working.formula import Term, whole
+from deckgui.odds.answers.run import answer
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.report.working import explain
+from deckgui.odds.report.working.explain import working_of
+from deckgui.odds.report.working.formula import Term, whole
 
 STANDARD = load_deck()
 BRIDGE = "north: 13; east: 13; south: 13; west: 13"
@@ -61,7 +61,7 @@ def evaluate(text):
 def result_of(question, deal, given="", deck=STANDARD, holding="", without="", **more):
     held, out = find_known_cards(deck, holding, without)
     dealt = {"cards": deal} if isinstance(deal, int) else {"piles": deal}
-    request = Request(
+    request = read_request(
         deck=deck, question=question, given=given, held=held, out=out, **{"deals": 0} | more | dealt
     )
     return finish(answer(request))

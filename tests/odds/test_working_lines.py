@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from deckgui import Deck, InputError, load_deck
-from deckgui.odds.working.explain import working_of
+from deckgui.odds.report.working.explain import working_of
 from tests.odds.test_working import evaluate, result_of
 
 SIGNS = {"==": operator.eq, ">=": operator.ge, "<=": operator.le, "!=": operator.ne}

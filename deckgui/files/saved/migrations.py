@@ -4,16 +4,29 @@ A new setting needs no step, since a missing one takes its default. Any other ch
 adds a step to `_STEPS`, which raises `VERSION`, and a sample of the new format to tests/data.
 """
 
+import json
+import random
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from deckgui.core.card_text import find_more_cards
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.faces import with_faces
-from deckgui.files.saved.cards import card_json, read_cells, read_runs
+from deckgui.core.table import Table
+from deckgui.files.saved.cards import card_json, read_cells, read_deck, read_runs
+from deckgui.files.saved.pins import read_pins
 from deckgui.files.saved.records import damaged, number_of, value_of
+from deckgui.files.saved.table import table_json
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.piles import PileSpec
+from deckgui.odds.model.request import Request
+from deckgui.odds.model.term import Text
+from deckgui.shuffles.methods import METHODS
 
 Content = dict[str, Any]
 
@@ -76,11 +89,61 @@ def _name_the_games(content: Content) -> Content:
     }
 
 
+def _place_the_pins(content: Content) -> Content:
+    """Format 4 kept a pin's known cards in its piles, with no position. Its answer stays."""
+    records = value_of(content, "pins", list)
+    pins = read_pins(records, read_deck(value_of(content, "deck", dict))) if records else ()
+    placed = [
+        record | _as_a_position(pin.request) for record, pin in zip(records, pins, strict=True)
+    ]
+    return content | {"pins": placed}
+
+
+def _as_a_position(request: Request) -> Content:
+    """Return the keys that put a pin's known cards on the table, if its game is played from there.
+
+    Any other pin keeps them where they are.
+    """
+    deal = request.deal
+    if not (deal.game and deal.game.from_here and METHODS[request.method].is_fair):
+        return {}
+
+    def outline(each: Deal) -> list[PileSpec]:
+        return [replace(member, known=()) for pile in each.piles for member in pile.members]
+
+    listed = deal.game.by_players.values() or [deal.game.piles]
+    piles = [text for text in listed if outline(read_deal(text, deal.game)) == outline(deal)]
+    hands = [list(deal.held), *([] for _ in range(len(deal.sizes) - 1))]
+    try:
+        for pile in deal.piles:
+            if isinstance(pile.known, Text):
+                taken = set(deal.out).union(*hands)
+                seat = list(deal.sizes).index(pile.name)
+                hands[seat] += find_more_cards(request.deck, pile.known.text, taken)
+    except InputError:  # The pin says so when it is answered.
+        return {}
+    if not (piles and any(hands)):
+        return {}
+    dealt = [card for hand in hands for card in hand]
+    rest = sorted(set(range(len(request.deck))).difference(dealt))
+    random.Random(request.seed).shuffle(rest)
+    table = Table(
+        deck=request.deck,
+        order=(*dealt, *rest),
+        hands=tuple(map(tuple, hands)),
+        names=tuple(deal.sizes),
+        out=deal.out,
+        stacked=True,
+    )
+    return {"piles": piles[0], "held": [], "position": json.loads(json.dumps(table_json(table)))}
+
+
 # The first step leads from format 1 to format 2, and so on.
 _STEPS: tuple[Callable[[Content], Content], ...] = (
     _give_faces_back,
     _share_one_game,
     _name_the_games,
+    _place_the_pins,
 )
 VERSION = len(_STEPS) + 1
 

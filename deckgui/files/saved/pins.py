@@ -10,19 +10,22 @@ from typing import Any
 
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
+from deckgui.core.table import Table
 from deckgui.core.words import quoted
 from deckgui.files.saved.cards import card_json, deck_json, read_card, read_deck
 from deckgui.files.saved.records import damaged, number_of, piles_of, value_of
-from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
-from deckgui.odds.games import games
-from deckgui.odds.pins import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
-from deckgui.odds.request import MAX_DEALS, Request
-from deckgui.odds.view import Chosen, View
+from deckgui.files.saved.table import read_table, table_json
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.language.text.printing import write_deal, write_term
+from deckgui.odds.model.game import games
+from deckgui.odds.model.request import MAX_DEALS, Request
+from deckgui.odds.pins.pin import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
+from deckgui.odds.pins.sweeps import CountSweep, SizeSweep, Sweep
+from deckgui.odds.report.view import Chosen, View
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, read_seed
 
 _LARGEST_OUTCOME = 2**63
-_PLAIN = ("question", "given", "cards", "piles", "deals", "seed", "method", "passes", "held", "out")
 
 
 def _is_same(one: Deck, other: Deck) -> bool:
@@ -49,6 +52,20 @@ def _chosen_json(chosen: Chosen | None) -> dict[str, object] | None:
     return {key: end.as_integer_ratio() for key, end in ends.items() if end is not None}
 
 
+def _request_json(request: Request) -> dict[str, object]:
+    deal = request.deal
+    return {
+        "question": write_term(request.question),
+        "given": write_term(request.given),
+        "cards": deal.hand_size if deal.is_one_hand else 0,
+        "piles": write_deal(deal, request.deck),
+        "game": deal.game.name if deal.game else "",
+        "held": deal.held,
+        "out": deal.out,
+        **{key: getattr(request, key) for key in ("deals", "seed", "method", "passes")},
+    }
+
+
 def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
     def deck_of(at: int) -> object:
         own = pins[at].request.deck
@@ -62,8 +79,8 @@ def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
             "title": pin.title,
             "note": pin.note,
             "deck": deck_of(at),
-            **{key: getattr(pin.request, key) for key in _PLAIN},
-            "game": pin.request.game.name if pin.request.game else "",
+            **_request_json(pin.request),
+            "position": pin.position and table_json(pin.position),
             "vary": _sweep_json(pin.sweep),
             "view": pin.view.value,
             "chosen": _chosen_json(pin.chosen),
@@ -101,9 +118,9 @@ def _request(record: dict[str, Any], deck: Deck) -> Request:
         seed = read_seed(seed)
     except InputError:
         raise damaged("a pin's seed cannot be read") from None
-    return Request(
-        deck=deck,
-        question=value_of(record, "question", str),
+    return read_request(
+        deck,
+        value_of(record, "question", str),
         given=value_of(record, "given", str),
         cards=number_of(record, "cards", 0, MAX_CARDS),
         piles=value_of(record, "piles", str),
@@ -115,6 +132,12 @@ def _request(record: dict[str, Any], deck: Deck) -> Request:
         held=held,
         out=out,
     )
+
+
+def _position(record: dict[str, Any], deck: Deck) -> Table | None:
+    if record.get("position") is None:
+        return None
+    return read_table(value_of(record, "position", dict), deck)
 
 
 def _sweep(record: Any) -> Sweep:
@@ -165,8 +188,10 @@ def read_pins(written: list[Any], deck: Deck) -> tuple[Pin, ...]:
         raise InputError(f"A table holds at most {MAX_PINS} pins, and this has {len(written):,}.")
     pins: list[Pin] = []
     for record in written:
+        own_deck = _deck(record, deck, pins)
         pin = Pin(
-            request=_request(record, _deck(record, deck, pins)),
+            request=_request(record, own_deck),
+            position=_position(record, own_deck),
             sweep=None if record.get("vary") is None else _sweep(record["vary"]),
             view=_view(record),
             chosen=None if record.get("chosen") is None else _chosen(record["chosen"]),

@@ -63,15 +63,15 @@ def holds_work(document: Document) -> bool:
 
 def holds_typed_text(document: Document) -> bool:
     """Whether its question, condition or piles are none that the window lists."""
-    from deckgui.odds.language.presets import ready_questions  # Slow to import.
+    from deckgui.odds.language.ready_questions import ready_questions  # Slow to import.
 
     settings = document.settings
     if settings.given.strip():
         return True
     listed = [ready.question for ready in ready_questions(document.table.deck)]
     if settings.piles.strip() and not settings.piles.isdigit():
-        game = settings.seating.game
-        if game is None or not game.lists(settings.piles):
+        game = settings.deal.game
+        if game is None or not settings.deal.is_as_listed:
             return True
         listed += game.questions.values()
     return settings.question.strip() not in ("", *listed)

@@ -1,1 +1,1 @@
-"""From a question's text to a tree that both engines run."""
+"""Text to model and back (`text`), and a request checked against its deck (`binding`)."""

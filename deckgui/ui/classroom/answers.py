@@ -8,14 +8,15 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart, Plot, Series, TwoWay
 from deckgui.core.words import counted, percent
-from deckgui.odds.by_hand import Sample, has_repeats
-from deckgui.odds.comparing.solving import mean_text
-from deckgui.odds.exact.counting import Exact
-from deckgui.odds.language.values import Kind
-from deckgui.odds.present import charts, report
-from deckgui.odds.present.two_way import two_way
-from deckgui.odds.result import NoExact, Result
-from deckgui.odds.simulate import Tally
+from deckgui.odds.answers.by_hand import Sample, has_repeats
+from deckgui.odds.answers.result import NoExact, Result
+from deckgui.odds.engine.exact.counting import Exact
+from deckgui.odds.engine.simulate.tally import Tally
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.pins.solving import mean_text
+from deckgui.odds.report import charts
+from deckgui.odds.report import text as report
+from deckgui.odds.report.two_way import two_way
 from deckgui.ui.plots.controller import Answer
 
 HIDDEN = "The answer is hidden. Reveal it first."
@@ -62,9 +63,7 @@ def tally_words(sample: Sample) -> str:
         counts = question.without_blank(tally.keys, tally.counts)
         mean = np.average(question.outcomes.numbers(tally.keys), weights=counts)
         words += f": mean {mean_text(float(mean))}"
-    return (
-        f"{words} · {sample.thrown_out:,} thrown out" if question.request.given.strip() else words
-    )
+    return f"{words} · {sample.thrown_out:,} thrown out" if question.request.conditions else words
 
 
 def _last_deal(sample: Sample) -> str:

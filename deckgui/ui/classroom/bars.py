@@ -4,7 +4,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QObject, QPoint, QPropertyAnima
 from PySide6.QtWidgets import QLabel, QWidget
 
 from deckgui.core.figures import Chart
-from deckgui.odds.by_hand import Sample
+from deckgui.odds.answers.by_hand import Sample
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.classroom.answers import last_outcome, stamp_words, tally_words
 from deckgui.ui.classroom.hand_dealer import DROP_MS

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile, Table
 from deckgui.files.saved.document import Document
-from deckgui.odds.by_hand import Sample, laid_out
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
+from deckgui.odds.answers.by_hand import Sample, laid_out
+from deckgui.odds.language.question import Question
+from deckgui.odds.model.request import Request
 from deckgui.shuffles.order_names import name_passes
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Edit, Steps, in_worker

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckgui.odds.pins import Pin
+from deckgui.odds.pins.pin import Pin
 
 UNREVEALED = "This answer is not revealed yet. Reveal it first."
 

@@ -10,12 +10,12 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
 from deckgui.core.words import counted
 from deckgui.files.saved.document import Document
-from deckgui.odds.deal_sets import draw_deal_set
-from deckgui.odds.games import games
-from deckgui.odds.language.values import Kind
-from deckgui.odds.on_table.from_here import question_from_here
-from deckgui.odds.on_table.position import is_closed
-from deckgui.odds.seating import seating
+from deckgui.odds.answers.deal_sets import draw_deal_set
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.model.game import games
+from deckgui.odds.table.from_here import question_from_here
+from deckgui.odds.table.position import is_closed
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.deal_sets.exportable import question_of
 from deckgui.ui.document.open_document import OpenDocument
@@ -32,7 +32,7 @@ def deals_bridge(document: Document) -> bool:
     """Whether the game is one of four hands of 13."""
     settings = document.settings
     if settings.piles.strip():
-        return [*settings.seating.sizes.values()] == [BRIDGE_HAND] * len(COMPASS)
+        return [*settings.deal.sizes.values()] == [BRIDGE_HAND] * len(COMPASS)
     return (settings.hands, settings.cards) == (len(COMPASS), BRIDGE_HAND)
 
 
@@ -57,7 +57,7 @@ def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
     seed = read_seed(settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
     is_afresh = _is_all_known(now)
     request = replace(request_of(now) if is_afresh else request_now(now), seed=seed)
-    is_one_of_several = not (request.piles or (settings.from_here and not is_afresh))
+    is_one_of_several = request.deal.is_one_hand and (is_afresh or not settings.from_here)
     others = max(0, settings.hands - 1) if is_one_of_several else 0
     drawn = yield from draw_deal_set(request, count, other_hands=others)
     deal_set = replace(
@@ -163,7 +163,7 @@ class DealSets(QObject):
         """Open boards that were read, which are of the table's deck if that is a bridge deck."""
         table = now.table if is_bridge_deck(now.table.deck) else Table.new(STANDARD)
         bridge = games()["bridge"]
-        is_set_up = table is now.table and now.settings.seating == seating(bridge.piles, bridge)
+        is_set_up = table is now.table and now.settings.deal == read_deal(bridge.piles, bridge)
         boards = replace(
             boards,
             names=COMPASS,

@@ -14,7 +14,7 @@ from deckgui.files.bridge.writing import (
 )
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.edited_boards import misfit_notes
+from deckgui.odds.table.edited_boards import misfit_notes
 from deckgui.ui.deal_sets.exportable import deals_to_export
 from deckgui.ui.document.steps import Steps, in_worker
 from deckgui.ui.shell.exporting import Exporter

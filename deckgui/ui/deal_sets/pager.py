@@ -8,7 +8,7 @@ from deckgui.core.deal_set import DealSet, sentences
 from deckgui.core.deck import Deck
 from deckgui.core.words import listed
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.edited_boards import Fit, fit_of
+from deckgui.odds.table.edited_boards import Fit, fit_of
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.deal_sets.exportable import asks_another_question
 from deckgui.ui.widgets.controls import action_button, button, label, tooltip

@@ -41,7 +41,7 @@ def after_any_edit(
 
 def _is_whole_deal(table: Table, settings: Settings) -> bool:
     """Return whether every card that the game deals lies face up."""
-    sizes = list(settings.seating.sizes.values()) or [settings.cards] * settings.hands
+    sizes = list(settings.deal.sizes.values()) or [settings.cards] * settings.hands
     piles = zip(table.hands, sizes, strict=False)
     are_full = sum(0 < size <= len(hand) for hand, size in piles) == len(sizes)
     return not table.face_down and (are_full or not table.rest)

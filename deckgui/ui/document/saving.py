@@ -28,7 +28,8 @@ from deckgui.files.saved.work import (
     work_replaced,
 )
 from deckgui.files.text import is_reachable
-from deckgui.odds.request import Request
+from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.model.request import Request
 from deckgui.ui.document import prompts
 from deckgui.ui.document.prompts import Reply
 from deckgui.ui.document.steps import Declined, Edit, Steps, in_worker
@@ -249,6 +250,8 @@ class FileActions:
 
 
 def _texts(asked: Settings | Request) -> tuple[str, str, str]:
+    if isinstance(asked, Request):
+        return write_term(asked.question), write_term(asked.given), asked.deal.text
     return asked.question, asked.given, asked.piles
 
 

@@ -8,16 +8,18 @@ from deckgui.core.figures import Chart
 from deckgui.core.table import Table
 from deckgui.core.words import big_number, counted
 from deckgui.files.saved.document import Document, Settings
-from deckgui.odds.examples import outcome_key
-from deckgui.odds.language.values import Kind
-from deckgui.odds.on_table.position import piles_read
-from deckgui.odds.present import charts, report
-from deckgui.odds.present.chosen import chosen_bars, chosen_rows
-from deckgui.odds.present.headlines import Headline, headline, is_settled
-from deckgui.odds.present.two_way import Pair, two_way
-from deckgui.odds.result import Result
-from deckgui.odds.view import Chosen, View
-from deckgui.odds.working.formula import Working
+from deckgui.odds.answers.examples import outcome_key
+from deckgui.odds.answers.result import Result
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.model.term import Name
+from deckgui.odds.report import charts
+from deckgui.odds.report import text as report
+from deckgui.odds.report.chosen import chosen_bars, chosen_rows
+from deckgui.odds.report.headlines import Headline, headline, is_settled
+from deckgui.odds.report.two_way import Pair, two_way
+from deckgui.odds.report.view import Chosen, View
+from deckgui.odds.report.working.formula import Working
+from deckgui.odds.table.position import piles_read
 from deckgui.shuffles.methods import METHODS
 from deckgui.ui import late
 from deckgui.ui.plots.controller import Answer, Explainer, Markers, Rows
@@ -83,7 +85,7 @@ def _is_of_piles(result: Result) -> bool:
 
 
 def _marked_outcomes(result: Result, markers: Markers) -> str:
-    if not markers or result.request.question == "total":  # The table shows totals itself.
+    if not markers or result.request.question == Name("total"):  # The table shows totals itself.
         return ""
     outcomes = [(label, report.outcome_text(result.outcome(at))) for at, label in markers]
     if _is_of_piles(result):
@@ -98,7 +100,7 @@ def _ignored_cards(result: Result, table: Table) -> str:
     places = question.cards.places
     counting = {places[card] for pile in question.piles for card in pile.known}
     seen = {card for hand in table.hands for card in hand}.difference(table.face_down)
-    ignored = seen.union(table.placed).difference(counting, result.request.out)
+    ignored = seen.union(table.placed).difference(counting, result.request.deal.out)
     if not ignored:
         return ""
     return f"For a fresh deal, ignoring the {counted(len(ignored), 'card')} on the table:"

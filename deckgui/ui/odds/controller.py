@@ -12,17 +12,17 @@ from deckgui.core.table import Table
 from deckgui.files.command_lines import odds_command
 from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
-from deckgui.odds.by_hand import has_repeats, laid_out
-from deckgui.odds.examples import draw_examples
-from deckgui.odds.known_cards import with_known_cards
-from deckgui.odds.language.values import Kind
-from deckgui.odds.on_table.dealing import LONGEST_NEWS
-from deckgui.odds.present import report
-from deckgui.odds.present.chosen import can_be_chosen, chosen_bars, chosen_reading, chosen_rows
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.result import Result
-from deckgui.odds.run import answer
+from deckgui.odds.answers.by_hand import has_repeats, laid_out
+from deckgui.odds.answers.examples import draw_examples
+from deckgui.odds.answers.result import Result
+from deckgui.odds.answers.run import answer
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import with_known_cards
+from deckgui.odds.model.request import Request
+from deckgui.odds.report import text as report
+from deckgui.odds.report.chosen import can_be_chosen, chosen_bars, chosen_reading, chosen_rows
+from deckgui.odds.table.dealing import LONGEST_NEWS
 from deckgui.shuffles.seeded import draw_seed
 from deckgui.ui.changed_fields import changed_fields
 from deckgui.ui.classroom.answers import HIDDEN, concealed, with_sample
@@ -133,9 +133,9 @@ class OddsController(Controller):
             def read() -> Table:
                 asked = request_about(now, now.settings.question, now.settings.given)
                 request = with_known_cards(asked, holding, without, marked)
-                if request.has_bare_ranks:
-                    Question(request)  # It refuses them if their suits would matter.
-                return replace(table, held=request.held, out=request.out)
+                if request.deal.has_bare_ranks:
+                    bind(request)  # It refuses them if their suits would matter.
+                return replace(table, held=request.deal.held, out=request.deal.out)
 
             try:
                 with_marks = yield from in_worker(at_once(read))

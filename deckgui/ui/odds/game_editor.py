@@ -11,13 +11,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWid
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import at_once
-from deckgui.odds.language.deal_words import describe_deal
-from deckgui.odds.language.rules import FIELD, MAX_LENGTH, with_roles
-from deckgui.odds.language.setting_up import set_up
-from deckgui.odds.piles import Role
-from deckgui.odds.request import Request
-from deckgui.odds.sentences.deck_choices import DeckChoices
-from deckgui.odds.sentences.game import (
+from deckgui.odds.builder.deck_choices import DeckChoices
+from deckgui.odds.builder.piles import (
     PileRule,
     known_places,
     new_pile,
@@ -27,7 +22,12 @@ from deckgui.odds.sentences.game import (
     with_known,
     write_piles,
 )
-from deckgui.odds.sentences.slots import Button
+from deckgui.odds.builder.slots import Button
+from deckgui.odds.language.binding.deal import bind_deal
+from deckgui.odds.language.binding.describe_deal import describe_deal
+from deckgui.odds.language.text.parse_deal import MAX_LENGTH, read_deal
+from deckgui.odds.model.deal import with_roles
+from deckgui.odds.model.piles import PILES_FIELD, Role
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.games import piles_to_edit
 from deckgui.ui.odds.question_field import QuestionField
@@ -244,13 +244,13 @@ class GameEditor(QDialog):
     def _check(self) -> None:
         table = self._table
         piles = self.text.text()
-        request = Request(deck=table.deck, question="", piles=piles, held=table.held, out=table.out)
+        deal = replace(read_deal(piles), held=table.held, out=table.out)
 
         def read() -> str | InputError:
             try:
                 if not piles.strip():
                     return InputError("Add a pile.")
-                return describe_deal(set_up(request).shares, in_order=False)
+                return describe_deal(bind_deal(table.deck, deal).shares, in_order=False)
             except InputError as error:
                 return error
 
@@ -262,5 +262,5 @@ class GameEditor(QDialog):
         self.reading.setVisible(not error)
         self.notice.say(error.message if error else "")
         self.readings.offer(error.readings if error else ())
-        self.text.mark(error.span if error and error.field == FIELD else None)
+        self.text.mark(error.span if error and error.field == PILES_FIELD else None)
         self.ok.setEnabled(not error)

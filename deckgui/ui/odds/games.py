@@ -12,16 +12,19 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.core.table import Table
 from deckgui.core.words import counted, pile_words
-from deckgui.files.saved.document import Document, Settings
-from deckgui.odds.games import Game
-from deckgui.odds.key_cards import MissingKeyCards
-from deckgui.odds.language.presets import Ready, fitting_question, naming_a_pile, ready_questions
-from deckgui.odds.language.rules import LONE_PILE
-from deckgui.odds.on_table.folding import folded, rival_seats
-from deckgui.odds.on_table.reseating import new_names, reseated, with_new_names
-from deckgui.odds.on_table.seats import seated_for
-from deckgui.odds.question import fits
-from deckgui.odds.seating import PLAYERS, Seating, seating
+from deckgui.files.saved.document import Document, Settings, deal_settings
+from deckgui.odds.language.binding.key_cards import missing_key_cards
+from deckgui.odds.language.deck_questions import Ready
+from deckgui.odds.language.question import fits
+from deckgui.odds.language.ready_questions import fitting_question, naming_a_pile, ready_questions
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.printing import with_piles_renamed
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.game import Game
+from deckgui.odds.model.piles import LONE_PILE, PLAYERS
+from deckgui.odds.table.folding import folded, rival_seats
+from deckgui.odds.table.reseating import new_names, reseated
+from deckgui.odds.table.seats import seated_for
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Changes, Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
@@ -53,7 +56,7 @@ def offered_questions(document: Document) -> list[Ready]:
 def _offered(document: Document) -> dict[str, Ready]:
     """The ready questions by their text as listed, which may have had to be told its pile."""
     deck = document.table.deck
-    game = document.settings.seating.game
+    game = document.settings.deal.game
     of_the_game = game.questions if game else {}
     fitting = {q: Ready(title, q) for title, q in of_the_game.items() if _suits(document, q)}
     if fitting and not (game and game.key_cards):
@@ -80,7 +83,7 @@ def _hands_that_fit(settings: Settings, cards: int, deck: Deck) -> Changes:
 
 def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -> Changes:
     """The game and the question to carry over to another deck."""
-    changes: dict[str, object] = {**Seating().settings}
+    changes: dict[str, object] = {**deal_settings(Deal())}
     if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
         changes |= {"hands": 1, "cards": _OPENING_HAND}
     elif settings.hands * settings.cards > len(new):
@@ -94,27 +97,27 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
     return changes | {"question": question, "given": given}
 
 
-def _piles_for(game: Game, document: Document) -> Seating:
+def _piles_for(game: Game, document: Document) -> Deal:
     """The game as listed. The number of players stays, if the deck has the cards for it."""
     deck = document.table.deck
-    in_use = document.settings.seating
-    is_seated = in_use.game is game and in_use.piles in game.by_players.values()
+    in_use = document.settings.deal
+    is_seated = in_use.game is game and in_use.text in game.by_players.values()
     if is_seated and sum(in_use.sizes.values()) <= len(deck):
         return in_use
-    return seating(game.piles, game)
+    return read_deal(game.piles, game)
 
 
 def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
     """None for a game that the deck cannot play."""
-    seats = document.settings.seating
-    game = seats.game
-    if not seats.is_as_listed:
+    deal = document.settings.deal
+    game = deal.game
+    if not deal.is_as_listed:
         if _suits(document, _ANY_QUESTION) and not is_edit:
-            return _with_fitting_question(document, seats.settings, keeps=True)
+            return _with_fitting_question(document, deal_settings(deal), keeps=True)
         if is_edit or game is None:  # The user's own rules stay, and say what is wrong.
-            return seats.settings
+            return deal_settings(deal)
     assert game is not None
-    chosen = _piles_for(game, document).settings
+    chosen = deal_settings(_piles_for(game, document))
     playing = _with_settings(document, chosen)
     asked = (_ANY_QUESTION,) if game.key_cards else game.questions.values()
     if not any(_suits(playing, question) for question in asked):
@@ -128,27 +131,27 @@ def piles_to_edit(settings: Settings) -> str:
     return settings.piles.strip() or f"{hands} {settings.cards}"
 
 
-def _table_for(now: Document, seats: Seating) -> Table:
+def _table_for(now: Document, deal: Deal) -> Table:
     """Return the table for a game that is chosen. Only the same game keeps the cards out."""
-    old = now.settings.seating
-    if seats.piles == old.piles:
+    old = now.settings.deal
+    if deal.text == old.text:
         return now.table
-    if old.game is not None and old.game is seats.game:
-        return reseated(now.table, old, seats)
+    if old.game is not None and old.game is deal.game:
+        return reseated(now.table, old, deal)
     # A deck that was stacked for one deal would give the new game those same cards.
-    return seated_for(now.table.in_new_order() if now.table.stacked else now.table, seats.piles)
+    return seated_for(now.table.in_new_order() if now.table.stacked else now.table, deal)
 
 
 def _with_piles(now: Document, piles: str) -> Edit:
     """Return the change to these edited piles, which the cards and the question follow."""
     settings = now.settings
-    old = seating(piles_to_edit(settings), settings.seating.game)
-    new = seating(piles, old.game)
+    old = read_deal(piles_to_edit(settings), settings.deal.game)
+    new = read_deal(piles, old.game)
     names = new_names(old, new)
     changes: dict[str, object] = {
-        **new.settings,
-        "question": with_new_names(settings.question, names),
-        "given": with_new_names(settings.given, names),
+        **deal_settings(new),
+        "question": with_piles_renamed(settings.question, names),
+        "given": with_piles_renamed(settings.given, names),
     }
     table = now.table
     if not table.is_dealt:
@@ -168,8 +171,8 @@ def _news_of_returned_cards(now: Document, edit: Edit) -> str:
     if not (returned := known.intersection(edit.table.rest)):
         return ""
     news = f"{counted(len(returned), 'known card')} went back into the deck."
-    staying = rival_seats(_with_settings(now, edit.settings).settings.seating)
-    if 0 < len(staying) < len(rival_seats(now.settings.seating)):
+    staying = rival_seats(_with_settings(now, edit.settings).settings.deal)
+    if 0 < len(staying) < len(rival_seats(now.settings.deal)):
         return f"{news} To keep a hand's cards dead, Undo and Fold it."
     return f"{news} The new piles have no place for them; Undo brings them back."
 
@@ -193,14 +196,14 @@ class GameChooser(QObject):
         def step(now: Document) -> Steps[None]:
             if now.table.names != seen.names:
                 raise InputError("The seats changed before that fold's turn, so it was not made.")
-            table, fewer = folded(now.table, now.settings.seating, seat)
+            table, fewer = folded(now.table, now.settings.deal, seat)
             assert seat is not None
             name = pile_words(seen.names[seat]).capitalize()
-            is_last = seat == rival_seats(now.settings.seating)[-1]
+            is_last = seat == rival_seats(now.settings.deal)[-1]
             moving_up = "" if is_last else ", and later rivals move up a seat"
             news = f"{name} folded{moving_up}. The seat is gone until you add a player under Game."
             changes = yield from _tried(
-                now, lambda: _with_fitting_question(now, fewer.settings, keeps=True)
+                now, lambda: _with_fitting_question(now, deal_settings(fewer), keeps=True)
             )
             yield Edit("Fold", table, changes)
             self._messages.tell(news)
@@ -212,7 +215,7 @@ class GameChooser(QObject):
 
         def changes(now: Document) -> Changes:
             chosen = {
-                **_piles_for(game, now).settings,
+                **deal_settings(_piles_for(game, now)),
                 "deck_face_down": game.deck_face_down,
                 "from_here": game.from_here,
                 "given": "",
@@ -220,10 +223,8 @@ class GameChooser(QObject):
             return _with_fitting_question(now, chosen, keeps=False)
 
         def ask_for_key_cards(now: Document) -> None:
-            deck = now.table.deck
-            piles = now.settings.piles
-            if game.key_cards and game.key_cards.are_missing(deck, piles):
-                self.key_cards_missing.emit(MissingKeyCards(game.key_cards, deck, piles))
+            if missing := missing_key_cards(now.table.deck, now.settings.deal):
+                self.key_cards_missing.emit(missing)
 
         self._document.submit(lambda now: _set_up(now, game.title, changes, unmarks=True))
         self._document.submit(ask_for_key_cards)
@@ -242,8 +243,8 @@ class GameChooser(QObject):
     def use_hands(self) -> None:
         def changes(now: Document) -> Changes:
             if not now.settings.piles.strip():
-                return Seating().settings
-            chosen = {**Seating().settings, "deck_face_down": False, "from_here": False}
+                return deal_settings(Deal())
+            chosen = {**deal_settings(Deal()), "deck_face_down": False, "from_here": False}
             return _with_fitting_question(now, chosen, keeps=True)
 
         self._document.submit(lambda now: _set_up(now, "Hands", changes))
@@ -261,8 +262,8 @@ class GameChooser(QObject):
             if cards:
                 hands = _hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
             self._lent = (hands, own) if cards else None
-            dealt = seating(piles) if cards or piles else now.settings.seating
-            changes = {"question": question, "given": "", **dealt.settings, **hands}
+            dealt = read_deal(piles) if cards or piles else now.settings.deal
+            changes = {"question": question, "given": "", **deal_settings(dealt), **hands}
             return _set_up(now, "Question", lambda _: changes)
 
         self._document.submit(step)
@@ -286,8 +287,7 @@ def _set_up(
 
     def prepare() -> Edit:
         changes = find_changes(now)
-        seats = _with_settings(now, changes).settings.seating
-        table = _table_for(now, seats)
+        table = _table_for(now, _with_settings(now, changes).settings.deal)
         return Edit(text, table.unmarked(table.order) if unmarks else table, changes)
 
     yield (yield from _tried(now, prepare))

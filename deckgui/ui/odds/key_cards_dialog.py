@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
 from deckgui.core.deck_list import DeckList
-from deckgui.odds.key_cards import MissingKeyCards
+from deckgui.odds.language.binding.key_cards import MissingKeyCards
 from deckgui.ui.widgets.controls import label
 from deckgui.ui.widgets.layouts import column
 from deckgui.ui.workspace import Workspace
@@ -18,6 +18,7 @@ class KeyCardsDialog(QDialog):
         self.setWindowTitle(f"Which cards are {missing.key_cards.title}?")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace = workspace
+        self._without_the_rule = missing.readings[-1]
         self._tag = missing.key_cards.tag
         self.cards = QListWidget()
         self.cards.setAccessibleName(f"Cards that are {missing.key_cards.title}")
@@ -58,6 +59,5 @@ class KeyCardsDialog(QDialog):
         super().accept()
 
     def _drop_the_rule(self) -> None:
-        piles = self._workspace.document.settings.piles
-        self._workspace.games.use_piles(str(MissingKeyCards.without_the_rule(piles)))
+        self._workspace.games.use_piles(str(self._without_the_rule))
         self.reject()

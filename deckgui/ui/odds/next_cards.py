@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from deckgui.odds.on_table.chips import Chip, Chips
-from deckgui.odds.on_table.outs import Effect
+from deckgui.odds.table.next_card_labels import Chip, Chips
+from deckgui.odds.table.outs import Effect
 from deckgui.ui.action_names import Actions
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import Colours, colours_for

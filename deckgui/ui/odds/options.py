@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from deckgui.odds.language.values import Kind
-from deckgui.odds.view import View
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.report.view import View
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link, link_option
 from deckgui.ui.odds.answers import rows_for

@@ -5,9 +5,9 @@ from functools import cached_property
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError, Reading
-from deckgui.odds.key_cards import MissingKeyCards
-from deckgui.odds.language.presets import Ready
-from deckgui.odds.language.syntax import ProseError
+from deckgui.odds.language.binding.key_cards import MissingKeyCards
+from deckgui.odds.language.deck_questions import Ready
+from deckgui.odds.language.text.parse_question import ProseError
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.classroom.bars import ClassBar, LessonBar

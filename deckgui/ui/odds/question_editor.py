@@ -8,15 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.files.saved.document import Settings
-from deckgui.odds.language.vocabulary import completions
-from deckgui.odds.seating import piles_of_hands
-from deckgui.odds.sentences.choices import Choices
-from deckgui.odds.sentences.deck_choices import DeckChoices
-from deckgui.odds.sentences.lines import sentence_lines
-from deckgui.odds.sentences.pile_choices import PileChoices
-from deckgui.odds.sentences.reading import is_readable, read_sentence
-from deckgui.odds.sentences.values import Sentence
-from deckgui.odds.sentences.writing import write_sentence
+from deckgui.odds.builder.choices import Choices
+from deckgui.odds.builder.deck_choices import DeckChoices
+from deckgui.odds.builder.lines import sentence_lines
+from deckgui.odds.builder.pile_choices import PileChoices
+from deckgui.odds.builder.reading import read_sentence
+from deckgui.odds.builder.sentence import Sentence
+from deckgui.odds.builder.writing import write_sentence
+from deckgui.odds.language.requests import reads_several_hands
+from deckgui.odds.language.text.parse_question import read_condition, read_question
+from deckgui.odds.model.term import Unreadable
+from deckgui.odds.words.vocabulary import completions
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import Part
@@ -36,9 +38,10 @@ _CONDITION_FIELDS = ("given", "holding", "without", "seed")
 
 def _pile_choices(settings: Settings) -> PileChoices:
     if settings.piles.strip():
-        return PileChoices.of_piles(settings.piles, settings.seating.game)
-    dealt = piles_of_hands(settings.hands, settings.cards, settings.question, settings.given)
-    return PileChoices.of_hands(settings.hands, settings.cards, reads_several=bool(dealt))
+        return PileChoices.of_deal(settings.deal)
+    terms = [read_question(settings.question), read_question(settings.given, "given")]
+    several = reads_several_hands(terms, settings.hands)
+    return PileChoices.of_hands(settings.hands, settings.cards, reads_several=several)
 
 
 class QuestionEditor(QWidget):
@@ -88,14 +91,19 @@ class QuestionEditor(QWidget):
     def _follow(self) -> None:
         """Half-typed text leaves the sentence as it is, or the line would jump under the keys."""
         fields = (self.question, self.conditions.given)
-        is_half_typed = any(f.hasFocus() and f.text() and not is_readable(f.text()) for f in fields)
+        typing = (
+            read_question(field.text()) for field in fields if field.hasFocus() and field.text()
+        )
+        is_half_typed = any(isinstance(term, Unreadable) for term in typing)
         if self.isVisible() and not is_half_typed:
             self._show_sentence()
 
     def _show_sentence(self) -> None:
         settings = self._document.settings
         choices = self._choices()
-        sentence = self._clicked or read_sentence(settings.question, settings.given, choices)
+        sentence = self._clicked or read_sentence(
+            read_question(settings.question), read_condition(settings.given), choices
+        )
         self.sentence.show_lines(
             sentence_lines(choices, sentence, lambda s: self._put(sentence, s))
         )

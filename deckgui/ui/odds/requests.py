@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from deckgui.core.errors import InputError
+from deckgui.core.table import Table
 from deckgui.core.words import read_count
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.from_here import from_here
-from deckgui.odds.request import Request
-from deckgui.odds.seating import piles_of_hands
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.model.request import Request
+from deckgui.odds.table.from_here import from_here
 from deckgui.shuffles.seeded import read_seed
 from deckgui.ui.document.open_document import Part
 
@@ -37,14 +38,14 @@ def changes_what_is_asked(changed: frozenset[Part | str], document: Document) ->
 def request_about(document: Document, question: str, given: str = "") -> Request:
     """Any question about the document's game."""
     settings = document.settings
-    piles = settings.piles if settings.piles.strip() else ""
-    return Request(
-        deck=document.table.deck,
-        question=question,
+    return read_request(
+        document.table.deck,
+        question,
         given=given,
+        piles=settings.piles,
+        game=settings.deal.game,
         cards=settings.cards,
-        piles=piles or piles_of_hands(settings.hands, settings.cards, question, given),
-        game=settings.seating.game,
+        hands=settings.hands,
         held=document.table.held,
         out=document.table.out,
     )
@@ -64,7 +65,11 @@ def request_of(document: Document) -> Request:
     )
 
 
+def position_of(document: Document) -> Table | None:
+    """Return the table, if the odds are from here and any of its cards is known."""
+    return document.table if document.settings.from_here and document.table.is_begun else None
+
+
 def request_now(document: Document) -> Request:
-    """From here, if that is switched on. Naming the cards of a large deck is work for a worker."""
-    request = request_of(document)
-    return from_here(request, document.table) if document.settings.from_here else request
+    """Return the request from here, if that is on. For a large deck this is work for a worker."""
+    return from_here(request_of(document), position_of(document))

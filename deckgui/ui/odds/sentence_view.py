@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from deckgui.odds.sentences.slots import Button, Line, Menu, Number, Pick, Slot, Words
+from deckgui.odds.builder.slots import Button, Line, Menu, Number, Pick, Slot, Words
 from deckgui.ui.odds.slot_widgets import (
     NumberBox,
     PickBox,

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QMenu, QToolButton, QWidget
 
-from deckgui.odds.sentences.slots import Button, Menu, Number, Pick, Words
+from deckgui.odds.builder.slots import Button, Menu, Number, Pick, Words
 from deckgui.ui.widgets.controls import ChoiceBox, tooltip
 
 _PADDING = 6

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.captions import Caption, captions_for
-from deckgui.odds.on_table.chips import Chips, chips_for
-from deckgui.odds.on_table.equity import equities_for
-from deckgui.odds.on_table.outs import Effect, Outlook, outlook_for
-from deckgui.odds.request import Request
+from deckgui.odds.model.request import Request
+from deckgui.odds.table.captions import Caption, captions_for
+from deckgui.odds.table.equity import equities_for
+from deckgui.odds.table.next_card_labels import Chips, chips_for
+from deckgui.odds.table.outs import Effect, Outlook, outlook_for
 from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.odds.requests import request_about
 from deckgui.ui.worker import Runner

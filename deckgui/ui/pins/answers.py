@@ -1,6 +1,6 @@
 """The comparison of the pins as the answer that the window shows."""
 
-from deckgui.odds.comparing.comparison import Comparison, Entry
+from deckgui.odds.pins.comparison import Comparison, Entry
 from deckgui.ui.classroom.answers import concealed
 from deckgui.ui.plots.controller import Answer
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
 
-from deckgui.odds.comparing.choices import Choices
-from deckgui.odds.comparing.comparison import Entry
-from deckgui.odds.comparing.labels import shorter_forms
-from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.odds.pins.comparison import Entry
+from deckgui.odds.pins.labels import shorter_forms
+from deckgui.odds.pins.pin import MAX_PINS, Pin
+from deckgui.odds.pins.sweep_choices import Choices
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.pins.dialogs import NoteDialog, VaryDialog
 from deckgui.ui.plots.colours import ink_colour

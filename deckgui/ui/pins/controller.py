@@ -10,16 +10,16 @@ from deckgui.core.jobs import Job, at_once
 from deckgui.files.command_lines import odds_command
 from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
-from deckgui.odds.comparing.board import Board, Solved, work_out
-from deckgui.odds.comparing.choices import Choices
-from deckgui.odds.comparing.comparison import Entry
-from deckgui.odds.comparing.solving import solution_of
-from deckgui.odds.language.values import Kind
-from deckgui.odds.pins import MAX_PINS, Pin
-from deckgui.odds.present.chosen import can_be_chosen
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
-from deckgui.odds.view import View
+from deckgui.odds.answers.result import Result
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.pins.board import Board, Solved, work_out
+from deckgui.odds.pins.comparison import Entry
+from deckgui.odds.pins.pin import MAX_PINS, Pin
+from deckgui.odds.pins.solving import solution_of
+from deckgui.odds.pins.sweep_choices import Choices
+from deckgui.odds.report.chosen import can_be_chosen
+from deckgui.odds.report.view import View
+from deckgui.odds.table.from_here import from_here, question_from_here
 from deckgui.ui.classroom.answers import HIDDEN
 from deckgui.ui.classroom.lesson import UNREVEALED, Secrets
 from deckgui.ui.document.open_document import OpenDocument, Part
@@ -27,7 +27,7 @@ from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.answers import OddsOptions
 from deckgui.ui.odds.controller import OddsController
-from deckgui.ui.odds.requests import changes_what_is_asked, request_now
+from deckgui.ui.odds.requests import changes_what_is_asked, position_of, request_of
 from deckgui.ui.pins.answers import compared_answer, withheld_answer
 from deckgui.ui.pins.restoring import brought_back, news_of
 from deckgui.ui.plots.controller import Answer, Controller
@@ -41,12 +41,17 @@ def _check_room(pins: Sequence[Pin]) -> None:
         raise InputError(f"A table holds at most {MAX_PINS} pins; remove one first.")
 
 
-def _pin_of(request: Request, options: OddsOptions) -> Pin:
+def _pin_of(asked: Pin, options: OddsOptions) -> Pin:
     """Return a pin with as much of the view and the chosen outcomes as suits its question."""
-    kind = Question(request).kind
+    kind = question_from_here(asked.request, asked.position).kind
     chosen = options.chosen if options.chosen and can_be_chosen(options.chosen, kind) else None
     view = options.view if kind is Kind.NUMBER else View.EXACTLY
-    return Pin(request=request, view=view, chosen=chosen)
+    return replace(asked, view=view, chosen=chosen)
+
+
+def _answers(result: Result, pin: Pin) -> bool:
+    """Return whether a result is that of this pin's request."""
+    return result.request == from_here(pin.request, pin.position)
 
 
 def _with_pins(text: str, pins: Sequence[Pin], now: Document) -> Edit:
@@ -121,10 +126,11 @@ class PinsController(Controller):
     def is_asked(self, pin: Pin) -> bool:
         """Whether the table asks what the pin does, whatever its seed."""
         try:
-            request = self._request(self._document.value)
+            asked = self._asked(self._document.value)
         except InputError:
             return False
-        return replace(request, seed=pin.request.seed, deals=pin.request.deals) == pin.request
+        request = replace(asked.request, seed=pin.request.seed, deals=pin.request.deals)
+        return replace(asked, request=request).has_request_of(pin)
 
     def turn_lesson(self, by: int) -> None:
         """Bring another pin up, with its answer hidden. Outside a lesson, that is the first."""
@@ -184,7 +190,7 @@ class PinsController(Controller):
 
         def step(now: Document) -> Steps[None]:
             options = self._odds.options
-            job = at_once(lambda: _pin_of(self._request(now), options))
+            job = at_once(lambda: _pin_of(self._asked(now), options))
             yield from self._add("Pin", (yield from in_worker(job)), now)
 
         self._document.submit(step)
@@ -195,8 +201,8 @@ class PinsController(Controller):
             options = self._odds.options
 
             def find() -> tuple[Choices, Pin]:
-                request = self._request(now)
-                return Choices(request), _pin_of(request, options)
+                asked = self._asked(now)
+                return Choices(from_here(asked.request, asked.position)), _pin_of(asked, options)
 
             self.choices_found.emit(*(yield from in_worker(at_once(find))))
 
@@ -225,7 +231,7 @@ class PinsController(Controller):
         self._document.submit(lambda now: self._bring_back(pin, now))
 
     def _bring_back(self, pin: Pin, now: Document, *, lesson_at: int = 0) -> Steps[None]:
-        job = at_once(lambda: brought_back(pin.request, now, gathers=bool(lesson_at)))
+        job = at_once(lambda: brought_back(pin, now, gathers=bool(lesson_at)))
         edit = yield from in_worker(job)
         by_hand = self._odds.by_hand
         if (lesson_at and not now.settings.lesson_at) or by_hand.covers_a_position:
@@ -249,8 +255,10 @@ class PinsController(Controller):
         if self.lesson_at and self.is_asked(pin := self.pins[self.lesson_at - 1]):
             self._look_as(pin)
 
-    def _request(self, now: Document) -> Request:
-        return request_now(self._odds.by_hand.as_asked(now))
+    def _asked(self, now: Document) -> Pin:
+        """Return what the document asks, as a pin with no view of its own."""
+        document = self._odds.by_hand.as_asked(now)
+        return Pin(request=request_of(document), position=position_of(document))
 
     def text(self) -> Job[str]:
         shown = self.current_answer()
@@ -288,7 +296,7 @@ class PinsController(Controller):
         result = self._odds.result
         is_done = result and not (result.is_dealing or result.is_counting)
         # A long simulation is not run twice.
-        if result and is_done and result.kept and not pin.sweep and pin.request == result.request:
+        if result and is_done and result.kept and not pin.sweep and _answers(result, pin):
             self._remember([(pin, solution_of(pin, result))])
         yield _with_pins(text, [*pins, pin], now)
 

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 from deckgui.core.cards import Card
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
-from deckgui.odds.comparing.choices import Choices
-from deckgui.odds.comparing.solving import check_sweep
-from deckgui.odds.comparing.sweeps import CountSweep, SizeSweep, Sweep
-from deckgui.odds.language.values import Kind
-from deckgui.odds.pins import MAX_NOTE, MAX_TITLE, Pin
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.pins.pin import MAX_NOTE, MAX_TITLE, Pin
+from deckgui.odds.pins.solving import check_sweep
+from deckgui.odds.pins.sweep_choices import Choices
+from deckgui.odds.pins.sweeps import CountSweep, SizeSweep, Sweep
 from deckgui.ui.pins.controller import PinsController
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
 from deckgui.ui.widgets.layouts import column, row

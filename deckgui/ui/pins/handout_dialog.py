@@ -7,8 +7,8 @@ from deckgui.core.jobs import at_once
 from deckgui.core.words import counted
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
-from deckgui.odds.handout import Contents, exercises
-from deckgui.odds.pins import MAX_TITLE
+from deckgui.odds.pins.handout import Contents, exercises
+from deckgui.odds.pins.pin import MAX_TITLE
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Steps, in_worker
 from deckgui.ui.pins.handout_pdf import handout_pdf

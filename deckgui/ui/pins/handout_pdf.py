@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 )
 
 from deckgui.core.jobs import Job, Progress
-from deckgui.odds.handout import Exercise, Grid, Style, Words
+from deckgui.odds.pins.handout import Exercise, Grid, Style, Words
 
 # Lengths are in tenths of a point, since type comes in whole pixels.
 _DOTS_AN_INCH = 720

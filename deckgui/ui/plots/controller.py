@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Figures, Plot
 from deckgui.core.jobs import Job
-from deckgui.odds.working.formula import Working
+from deckgui.odds.report.working.formula import Working
 from deckgui.ui.worker import Runner
 
 T = TypeVar("T")

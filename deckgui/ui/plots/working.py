@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from deckgui.core.jobs import at_once
-from deckgui.odds.working.formula import Working, typeset
+from deckgui.odds.report.working.formula import Working, typeset
 from deckgui.ui.plots.controller import Explainer, Rows
 from deckgui.ui.plots.labels import Paragraph
 from deckgui.ui.widgets.controls import scale_type

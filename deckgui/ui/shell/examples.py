@@ -9,9 +9,10 @@ from deckgui.core.about import resource
 from deckgui.core.jobs import Job, finish
 from deckgui.core.table import Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, load, shuffle_settings
-from deckgui.odds.games import games
-from deckgui.odds.pins import Pin
-from deckgui.odds.seating import Seating, seating
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.game import games
+from deckgui.odds.pins.pin import Pin
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
 from deckgui.ui import late
 from deckgui.ui.document.steps import Edit
@@ -42,9 +43,9 @@ class Example:
     deck_face_down: bool = False
 
     @property
-    def _seating(self) -> Seating:
+    def _deal(self) -> Deal:
         game = games().get(self.game)
-        return seating(self.piles or game.piles, game) if game else Seating()
+        return read_deal(self.piles or game.piles, game) if game else Deal()
 
     def edit(self, now: Settings) -> Edit:
         """Settings that are not named here go back to their defaults, except the odds' seed."""
@@ -53,7 +54,7 @@ class Example:
             seed=_SEED if self.method == CLASSROOM_METHOD else "",
             hands=self.hands,
             cards=self.cards,
-            piles=self._seating.piles,
+            piles=self._deal.text,
             game=self.game,
             notation=self.notation,
             question=self.question,
@@ -70,7 +71,7 @@ class Example:
         if self.game:
             again = partial(late.shuffled_again, shuffle=plan, any_seed=True)
             table = yield from late.GameDeal(
-                table, self._seating, blocks=False, reshuffle=again
+                table, self._deal, blocks=False, reshuffle=again
             ).deal()
         elif self.dealt:
             table = table.dealt(self.hands, self.cards)

@@ -1,7 +1,7 @@
 """The Cards menu. Its plain keys work only while the table has the focus."""
 
 from deckgui.core.table import Pile
-from deckgui.odds.on_table.folding import rival_seats
+from deckgui.odds.table.folding import rival_seats
 from deckgui.ui.action_names import Action
 from deckgui.ui.command import CARDS, Command, now_or_soon
 from deckgui.ui.panels import PanelWindow
@@ -41,7 +41,7 @@ COMMANDS = (
             enabled=now_or_soon(lambda w: w.document.table.is_dealt)),
     Command(Action.FOLD, CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
             tip="Take the selected rival out of the game, and set that hand aside as dead",
-            enabled=lambda w: bool(rival_seats(w.document.settings.seating))),
+            enabled=lambda w: bool(rival_seats(w.document.settings.deal))),
     # The table gives it a menu of the piles, as it does `move_to`.
     Command(Action.CHOOSE_FOR, CARDS, "&Choose cards for", lambda w: None,
             enabled=lambda w: bool(w.document.table.rest)),

@@ -13,13 +13,13 @@ from deckgui.core.play import Elsewhere, Target
 from deckgui.core.table import Pile, Table
 from deckgui.core.words import pile_words
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.folding import emptied_seat
-from deckgui.odds.on_table.keeping import (
+from deckgui.odds.table.folding import emptied_seat
+from deckgui.odds.table.keeping import (
     dealt_after_mulligan,
     full_sizes,
     with_piles_kept,
 )
-from deckgui.odds.on_table.seats import seated_for
+from deckgui.odds.table.seats import seated_for
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.placed_cards import after_placing
 from deckgui.ui.document.steps import Edit, Steps, in_worker
@@ -49,7 +49,7 @@ class Player(QObject):
             table = _moved(now, cards, to, before)
             yield _edit(now, "Move", table)
             self.laid.emit(cards)
-            if (seat := emptied_seat(now.table, table, now.settings.seating)) is not None:
+            if (seat := emptied_seat(now.table, table, now.settings.deal)) is not None:
                 name = pile_words(table.names[seat]).capitalize()
                 self._messages.tell(
                     f"{name} plays on, as an unknown hand. To fold it, right-click the seat."
@@ -98,7 +98,7 @@ class Player(QObject):
         def step(now: Document) -> Steps[None]:
             is_seen = not now.settings.deck_face_down
             table = play.put_back(now.table, cards, on_top=on_top, deck_is_seen=is_seen)
-            yield _edit(now, text, with_piles_kept(now.table, table, now.settings.seating))
+            yield _edit(now, text, with_piles_kept(now.table, table, now.settings.deal))
 
         self._submit(step, cards)
 
@@ -136,11 +136,11 @@ class Player(QObject):
             dealt = (at for at, cards in enumerate(table.hands) if cards and hand in (at, None))
             if (index := next(dealt, None)) is None:
                 raise InputError("There is no hand to take back; Deal first.")
-            if now.settings.seating.has_opening_hand:
+            if now.settings.deal.has_opening_hand:
                 yield from self._start_again(now)
                 return
             name = table.hand_name(index)
-            size = full_sizes(now.settings.seating).get(name, 0) if name in table.kept else 0
+            size = full_sizes(now.settings.deal).get(name, 0) if name in table.kept else 0
             returned = play.start_mulligan(table, index)
             shuffled = yield from self._dealer.reshuffled(returned, now.settings)
             yield Edit("Mulligan", play.finish_mulligan(shuffled, index, table, size))
@@ -150,9 +150,9 @@ class Player(QObject):
     def _start_again(self, now: Document) -> Steps[None]:
         settings = now.settings
         count = now.table.mulligans + 1
-        table = yield from self._dealer.reshuffled(seated_for(now.table, settings.piles), settings)
+        table = yield from self._dealer.reshuffled(seated_for(now.table, settings.deal), settings)
         deal = partial(
-            dealt_after_mulligan, table, settings.seating, blocks=settings.blocks, count=count
+            dealt_after_mulligan, table, settings.deal, blocks=settings.blocks, count=count
         )
         dealt = yield from in_worker(at_once(deal), quick=len(table.deck) <= QUICK_CARDS)
         yield Edit("Mulligan", dealt)
@@ -207,7 +207,7 @@ def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
     """Cards just discarded are still selected, so a short pile of the game comes before theirs."""
     table = now.table
     settings = now.settings
-    sizes = settings.seating.sizes
+    sizes = settings.deal.sizes
     if selected is None or table.played_in(selected):
         return play.pile_to_draw_to(table, sizes)
     waiting = play.waiting_sizes(table, sizes)
@@ -220,7 +220,7 @@ def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
 
 def is_play(now: Document, cards: Pile) -> bool:
     """Whether these cards would be played by going to the felt, and not just set aside."""
-    return now.settings.seating.has_opening_hand and play.would_be_played(now.table, cards)
+    return now.settings.deal.has_opening_hand and play.would_be_played(now.table, cards)
 
 
 def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
@@ -231,11 +231,11 @@ def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) ->
     if to is Elsewhere.NEW_PILE:
         to = play.pile_on_felt(now.table, is_played=is_play(now, cards))
     table = play.moved(now.table, cards, to, before=before)
-    table = with_piles_kept(now.table, table, now.settings.seating)
-    if to == 0 and now.table.hands and now.settings.seating.has_opening_hand:
+    table = with_piles_kept(now.table, table, now.settings.deal)
+    if to == 0 and now.table.hands and now.settings.deal.has_opening_hand:
         joining = table.face_down.intersection(cards).difference(now.table.hands[0])
         return play.flipped(table, list(joining))
-    game = now.settings.seating.game
+    game = now.settings.deal.game
     is_secret = game and isinstance(to, int) and now.table.hand_name(to) in game.face_down
     if is_secret and now.settings.deck_face_down:
         return play.flipped(table, list(set(cards).intersection(now.table.rest)))

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QMenu, QSlider, QW
 
 from deckgui.core.deck import MAX_CARDS
 from deckgui.core.words import counted
-from deckgui.odds.games import Game, games
-from deckgui.odds.seating import seating
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.model.game import Game, games
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import OpenDocument, Part
@@ -79,16 +79,16 @@ class HandsPopup(QFrame):
 
 def _players(game: Game, piles: str) -> int | None:
     """None unless the piles have the sizes of one of the game's numbers of players."""
-    sizes = seating(piles).sizes
+    sizes = read_deal(piles).sizes
     return next(
-        (n for n, listed in game.by_players.items() if seating(listed).sizes == sizes), None
+        (n for n, listed in game.by_players.items() if read_deal(listed).sizes == sizes), None
     )
 
 
 def _is_custom(game: Game, piles: str) -> bool:
-    seats = seating(piles)
-    has_listed_sizes = _players(game, piles) or seats.sizes == seating(game.piles).sizes
-    return seats.has_known_cards or not has_listed_sizes
+    seats = read_deal(piles)
+    has_listed_sizes = _players(game, piles) or seats.sizes == read_deal(game.piles).sizes
+    return any(pile.known for pile in seats.piles) or not has_listed_sizes
 
 
 class GameBox(ChoiceBox[Game | _Choice]):
@@ -115,7 +115,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
 
     def _choose_players(self) -> None:
         piles = self._document.settings.piles
-        if (game := self._document.settings.seating.game) is None:
+        if (game := self._document.settings.deal.game) is None:
             return
         menu = QMenu(self)
         menu.setAccessibleName("Players")
@@ -125,14 +125,16 @@ class GameBox(ChoiceBox[Game | _Choice]):
             action = group.addAction(menu.addAction(counted(players, "player")))
             action.setCheckable(True)
             action.setChecked(players == _players(game, piles))
-            action.setEnabled(sum(seating(listed).sizes.values()) <= len(self._document.table.deck))
+            action.setEnabled(
+                sum(read_deal(listed).sizes.values()) <= len(self._document.table.deck)
+            )
             action.triggered.connect(partial(self._workspace.games.use_piles, listed))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _list_games(self) -> None:
         settings = self._document.settings
         piles = " ".join(settings.piles.split())
-        game = settings.seating.game
+        game = settings.deal.game
         is_custom = game is not None and _is_custom(game, piles)
         self.offer([(_Choice.HANDS, f"{counted(settings.hands, 'hand')} of {settings.cards:,}")])
         self.add(_Choice.OTHER_HANDS, "Other numbers of hands and cards…")
@@ -162,7 +164,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
         if isinstance(choice, Game):
             table = self._document.table
             is_narrowed = table.held or table.out or self._document.settings.given.strip()
-            in_use = self._document.settings.seating.game
+            in_use = self._document.settings.deal.game
             is_named_already = choice is in_use and not _is_custom(choice, piles)
             if is_narrowed or not is_named_already:
                 self._workspace.games.choose(choice)

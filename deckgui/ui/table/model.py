@@ -14,9 +14,10 @@ from deckgui.core.play import Elsewhere, Target, pile_on_felt, waiting_sizes
 from deckgui.core.table import PLAYED, SET_ASIDE, Pile
 from deckgui.core.words import cell_text, counted, pile_words
 from deckgui.files.saved.document import Document
-from deckgui.odds.on_table.keeping import full_sizes
-from deckgui.odds.on_table.seats import has_seats_for
-from deckgui.odds.seating import Seating
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.table.keeping import full_sizes
+from deckgui.odds.table.layout import layout_of
+from deckgui.odds.table.seats import has_seats_for
 from deckgui.ui.table.card_moves import is_play
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index
@@ -53,12 +54,14 @@ class Spread:
         self._marks = dict.fromkeys(table.held, Mark.HELD) | dict.fromkeys(table.out, Mark.OUT)
 
         settings = document.settings
-        game = settings.seating if has_seats_for(table, settings.piles) else Seating()
+        deal = settings.deal if has_seats_for(table, settings.deal) else Deal()
         # Rows of the piles that the game places.
-        self.seats = [[table.names.index(name) for name in line if name] for line in game.layout]
+        self.seats = [
+            [table.names.index(name) for name in line if name] for line in layout_of(deal)
+        ]
         # The room that each hand takes, in cards: those that it has, or is waiting for.
         self.slots = self.piles[:-1]
-        sizes = waiting_sizes(table, game.sizes)
+        sizes = waiting_sizes(table, deal.sizes)
         for at in range(len(table.names)):
             self.slots[at] = max(1, self.slots[at], sizes.get(table.names[at], 0))
 
@@ -96,7 +99,7 @@ class Spread:
         """Whether a pile has all the cards that its game gives it, and can never gain more."""
         if pile >= len(self.table.names):
             return False
-        seats = self._document.settings.seating
+        seats = self._document.settings.deal
         name = self.table.names[pile]
         return 0 < seats.sizes.get(name, 0) <= self.piles[pile] and name not in full_sizes(seats)
 

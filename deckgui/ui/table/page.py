@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from deckgui.core.cards import CustomCard
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Settings
-from deckgui.odds.on_table.seats import next_step
+from deckgui.odds.table.seats import next_step
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link
@@ -21,18 +21,18 @@ from deckgui.ui.workspace import Workspace
 
 
 def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
-    game = settings.seating.game
+    game = settings.deal.game
     return game.deck_face_down if game else CustomCard in table.deck.families
 
 
 def _ends_with_a_step(settings: Settings) -> bool:
     """As Hold'em does with the river. After an opening hand's draws, play goes on."""
-    game = settings.seating.game
+    game = settings.deal.game
     return bool(game and game.steps and game.steps[-1].cards)
 
 
 def _hint(settings: Settings) -> str:
-    if settings.seating.game:
+    if settings.deal.game:
         return "Press Deal, or click an empty slot to choose its cards."
     return "Drag cards to move them. Right-click one for more."
 
@@ -66,7 +66,7 @@ class PlayBar(QWidget):
     def _offer_moves(self) -> None:
         table = self._document.table
         settings = self._document.settings
-        step = next_step(table, settings.seating)
+        step = next_step(table, settings.deal)
         is_in_play = table.is_dealt or settings.from_here
         had_focus = self.window().focusWidget() is self.step
         self.hint.setText(_hint(settings))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
-from deckgui.odds.on_table.folding import can_fold
+from deckgui.odds.table.folding import can_fold
 from deckgui.shuffles.order_names import describe_order
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
@@ -120,7 +120,7 @@ class TablePanel(QWidget):
                 self.context_menu.addActions([self._actions[name] for name in group])
         seat = self.view.places.pile_at(self.view.on_felt(point))
         is_seat = seat < len(self.model.spread.table.names)
-        self.fold_seat.setVisible(is_seat and can_fold(self._document.settings.seating, seat))
+        self.fold_seat.setVisible(is_seat and can_fold(self._document.settings.deal, seat))
         self.fold_seat.setText(f"Fold {self.model.spread.pile_name(seat)}" if is_seat else "")
         self.fold_seat.setData(seat)
         self.context_menu.popup(self.view.viewport().mapToGlobal(point))
@@ -144,7 +144,7 @@ class TablePanel(QWidget):
         table = spread.table
         if not table.rest:
             return
-        seats = self._document.settings.seating
+        seats = self._document.settings.deal
         name = table.names[pile] if pile < len(table.names) else ""
         size = seats.sizes.get(name, 0)
         room = spread.slots[pile] - spread.piles[pile] if size else 0

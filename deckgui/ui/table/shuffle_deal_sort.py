@@ -10,7 +10,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, at_once, map_result
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
-from deckgui.odds.on_table.seats import has_seats_for, next_step, seated_for, stepped
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.table.seats import has_seats_for, next_step, seated_for, stepped
 from deckgui.shuffles.methods import BY_HAND, METHODS
 from deckgui.shuffles.seeded import plan_shuffle
 from deckgui.ui import late
@@ -125,7 +126,7 @@ class Dealer:
 
         def step(now: Document) -> Steps[None]:
             table = now.table
-            if following := next_step(table, now.settings.seating):
+            if following := next_step(table, now.settings.deal):
                 if table.is_unshuffled and table.rest:  # As Deal does.
                     table = yield from self.reshuffled(table, now.settings)
                 yield Edit(following.title, stepped(table, following))
@@ -195,7 +196,7 @@ class Dealer:
 
     def _clear_away(self, text: str, change: Callable[[Table], Table]) -> None:
         self._document.submit(
-            lambda now: Edit(text, seated_for(change(now.table), now.settings.piles))
+            lambda now: Edit(text, seated_for(change(now.table), now.settings.deal))
         )
 
     def _deal_game(self, text: str, now: Document, *, afresh: bool) -> Steps[None]:
@@ -207,7 +208,7 @@ class Dealer:
         def begin(table: Table, any_seed: bool) -> "late.GameDeal":
             return late.GameDeal(
                 table,
-                settings.seating,
+                settings.deal,
                 blocks=settings.blocks,
                 reshuffle=lambda table: late.shuffled_again(table, plan, any_seed=any_seed),
             )
@@ -219,7 +220,7 @@ class Dealer:
             if is_new_round:
                 deal = begin((yield from shuffled(now, new_plan)), any_seed=True)
             table = yield from deal.deal()
-            game = settings.seating.game
+            game = settings.deal.game
             sorts = game.is_dealt_sorted if game else afresh
             changes = _NEW_SEED if is_new_round else {}
             return Edit(text, table.sorted() if sorts else table, changes), deal.news
@@ -260,8 +261,8 @@ def _change_deck(
         table = make()
         changes = late.fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
         piles = changes["piles"]
-        is_same_game = piles == now.settings.piles or has_seats_for(table, piles)
-        seated = table if table.hands and is_same_game else seated_for(table, piles)
+        is_same_game = piles == now.settings.piles or has_seats_for(table, read_deal(piles))
+        seated = table if table.hands and is_same_game else seated_for(table, read_deal(piles))
         return Edit("Edit deck" if is_edit else "Change deck", seated, changes, edits_deck=is_edit)
 
     quick = max(size, len(now.table.deck)) <= QUICK_CARDS
@@ -274,7 +275,7 @@ def _dealt(table: Table, settings: Settings) -> Table:
 
 def shuffled(now: Document, plan: Shuffle) -> Job[Table]:
     """Return a newly shuffled table, with the game's empty seats."""
-    return seated_for((yield from late.shuffled_table(now.table, plan)), now.settings.piles)
+    return seated_for((yield from late.shuffled_table(now.table, plan)), now.settings.deal)
 
 
 def _is_quick(table: Table, plan: Shuffle) -> bool:

@@ -60,7 +60,7 @@ class TableSummary(QWidget):
         if table.is_dealt:
             cards += f", with {len(table.rest):,} left" if table.rest else ", all dealt"
         # A game has no use for the cards' values, and a face-down top card is a secret.
-        if settings.deck_face_down or settings.seating.game or not table.rest:
+        if settings.deck_face_down or settings.deal.game or not table.rest:
             self.deck.setText(cards)
             self.deck.setToolTip("")
         else:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.deck import BUILT_IN, Source
 from deckgui.files.decks.examples import example_decks
-from deckgui.odds.games import games
+from deckgui.odds.model.game import games
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.open_document import Part

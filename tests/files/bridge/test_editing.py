@@ -14,7 +14,7 @@ from deckgui.core.table import Table
 from deckgui.files import formats
 from deckgui.files.bridge.writing import describe_losses, export_boards, export_deals_as_text
 from deckgui.files.saved.document import Document, from_json, to_json
-from deckgui.odds.on_table.edited_boards import Fit, fit_of, misfit_notes
+from deckgui.odds.table.edited_boards import Fit, fit_of, misfit_notes
 from tests.files.bridge.test_reading import CLASS, DEAL, HANDS, E, S, read, told
 
 ACE, FIVE = 51, 42  # Of spades, with North and with West.

@@ -10,11 +10,13 @@ import pytest
 from deckgui import load_deck
 from deckgui.core.cards import CustomCard, NumberedCard, PlayingCard, TarotCard
 from deckgui.core.jobs import finish
+from deckgui.core.notation import write_cards
 from deckgui.files.saved import document as saved
 from deckgui.files.saved.migrations import VERSION
-from deckgui.odds.games import games
-from deckgui.odds.question import Request
-from deckgui.odds.run import answer
+from deckgui.odds.answers.run import answer
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.model.game import games
+from deckgui.odds.pins.solving import solve
 from deckgui.shuffles.order_names import describe_order
 from tests.support import DATA
 
@@ -89,8 +91,37 @@ def test_format_3_keeps_a_hand_in_play_a_lesson_and_an_edited_board():
 def test_format_4_names_the_game_of_the_table_a_pin_and_the_set():
     document = saved.load(DATA / "format-4.deckgui")
     holdem = games()["holdem"]
-    assert document.settings.seating.game is holdem and document.deal_set.game == "holdem"
-    assert [pin.request.game for pin in document.pins] == [None, None, None, holdem]
+    assert document.settings.deal.game is holdem and document.deal_set.game == "holdem"
+    assert [pin.request.deal.game for pin in document.pins] == [None, None, None, holdem]
+
+
+def test_the_known_cards_of_a_format_4_pin_become_its_position_and_keep_its_answer():
+    pins = saved.load(DATA / "format-4-pins.deckgui").pins
+    showdown, bust, marked = pins
+    assert showdown.request.deal.text == games()["holdem"].by_players[3]
+    assert [
+        " ".join(write_cards(showdown.position.cards(hand)).split())
+        for hand in showdown.position.hands
+    ] == [
+        "A♠ K♠",
+        "Q♥ Q♦",
+        "9♣ 9♦",
+        "2♠ 7♠ J♦",
+    ]
+    assert bust.position.names == ("dealer",) and not bust.request.deal.held
+    assert marked.position is None and marked.request.deal.held == (51,)
+    # As the release that saved them counted.
+    assert [finish(solve(pin)).first.ways.tolist() for pin in pins] == [
+        [384, 477],
+        [1580564963, 1148419537],
+        [178365, 51935],
+    ]
+
+
+def test_a_pin_of_format_5_knows_which_card_went_to_the_bottom():
+    pin = saved.load(DATA / "format-5.deckgui").pins[-1]
+    dealt = finish(solve(pin)).reading.dealt
+    assert "On the bottom of the deck" in dealt and "Out of the deck" not in dealt
 
 
 @pytest.mark.parametrize(
@@ -108,7 +139,7 @@ def test_the_games_of_format_3_are_named(piles, game):
         record["piles"] = piles
     document = saved.from_json(content)
     assert document.settings.game == document.deal_set.game == game
-    assert document.settings.seating.game is document.pins[0].request.game is games().get(game)
+    assert document.settings.deal.game is document.pins[0].request.deal.game is games().get(game)
 
 
 def test_tagged_tarot_cards_get_their_faces_back():
@@ -121,7 +152,7 @@ def test_tagged_tarot_cards_get_their_faces_back():
     assert [card.name for card in table.cards(table.held + table.out)] == ["Excuse", "Ace of clubs"]
     assert [list(hand) for hand in table.hands] == written["hands"]
     assert document.settings.given == 'count(type == "bout") >= 1'
-    request = Request(deck=table.deck, question=document.settings.question, cards=18, deals=0)
+    request = read_request(deck=table.deck, question=document.settings.question, cards=18, deals=0)
     result = finish(answer(request))
     assert result.exact_chance(result.yes_rows) == 1 - Fraction(comb(74, 18), comb(78, 18))
 

@@ -8,12 +8,12 @@ from deckgui import InputError, load_deck
 from deckgui.core.jobs import finish
 from deckgui.files.saved.document import Document, from_json, to_json
 from deckgui.files.saved.records import decode, encode
-from deckgui.odds.comparing.solving import solve
-from deckgui.odds.pins import Pin
-from deckgui.odds.request import Request
-from deckgui.odds.view import Chosen, View
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.pins.pin import Pin
+from deckgui.odds.pins.solving import solve
+from deckgui.odds.report.view import Chosen, View
 
-HEARTS = Request(deck=load_deck(), question="hearts", cards=5)
+HEARTS = read_request(deck=load_deck(), question="hearts", cards=5)
 
 
 def saved(pin):

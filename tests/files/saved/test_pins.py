@@ -1,22 +1,22 @@
 """Pins in a saved table."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
 from deckgui.core.errors import InputError
 from deckgui.files.saved.document import Document, from_json, load, save, to_json
-from deckgui.odds.comparing.sweeps import SizeSweep
-from deckgui.odds.pins import MAX_PINS, Pin
+from deckgui.odds.pins.pin import MAX_PINS, Pin
+from deckgui.odds.pins.sweeps import SizeSweep
 from tests.odds.test_comparing import ACES, BY_LAND, LANDS, deck_of
+from tests.support import retyped
 
 PINNED = Document(
     pins=(
-        Pin(request=replace(ACES, held=(3, 1), out=(9,), seed="kite"), title="É <b>", note="a\nb"),
+        Pin(request=retyped(ACES, held=(3, 1), out=(9,), seed="kite"), title="É <b>", note="a\nb"),
         Pin(request=LANDS, sweep=BY_LAND),
         Pin(
-            request=replace(LANDS, deck=deck_of(), method="riffle", passes=3, given="bolt == 0"),
+            request=retyped(LANDS, deck=deck_of(), method="riffle", passes=3, given="bolt == 0"),
             sweep=SizeSweep(low=1, high=60),
         ),
     )

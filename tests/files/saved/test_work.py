@@ -7,9 +7,9 @@ from deckgui.core.deck import BUILT_IN, STANDARD, Deck
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.work import displaces_own_deck, holds_work, work_replaced
-from deckgui.odds.games import games
-from deckgui.odds.pins import Pin
-from deckgui.odds.request import Request
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.model.game import games
+from deckgui.odds.pins.pin import Pin
 
 BRIDGE = games()["bridge"]
 TAGGED = Deck((replace(STANDARD.top, cells=(("type", "land"),)), *STANDARD.cards[1:]), "Tagged")
@@ -68,6 +68,8 @@ def test_another_deck_is_told_from_a_later_version(old, new, displaces):
 def test_an_own_deck_is_lost_unless_it_was_edited_or_both_decks_are_pinned(
     pinned, edits_deck, is_lost
 ):
-    pins = tuple(Pin(request=Request(deck=deck, question="total", seed="1")) for deck in pinned)
+    pins = tuple(
+        Pin(request=read_request(deck=deck, question="total", seed="1")) for deck in pinned
+    )
     old, new = (Document(Table.new(deck), pins=pins) for deck in (TAGGED, STANDARD))
     assert work_replaced(old, new, edits_deck=edits_deck).deck == (TAGGED if is_lost else None)

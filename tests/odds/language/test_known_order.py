@@ -3,8 +3,8 @@
 import pytest
 
 from deckgui import load_deck
-from deckgui.odds.question import Question
-from deckgui.odds.request import Request
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import read_request
 
 DECK = load_deck()
 ACE_OF_SPADES = 51
@@ -23,10 +23,12 @@ ACE_OF_SPADES = 51
     ],
 )
 def test_a_held_card(question, given, verb):
-    request = Request(deck=DECK, cards=3, held=(ACE_OF_SPADES,), question=question, given=given)
-    assert Question(request).reading.dealt == f"Dealt: 3 cards, {verb} A♠."
+    request = read_request(
+        deck=DECK, cards=3, held=(ACE_OF_SPADES,), question=question, given=given
+    )
+    assert bind(request).reading.dealt == f"Dealt: 3 cards, {verb} A♠."
 
 
 def test_a_later_pile():
-    request = Request(deck=DECK, piles="a: 2; b: 3 with KH 2C", question="ace(card(3, b))")
-    assert "starting with K♥ and 2♣ in that order" in Question(request).reading.dealt
+    request = read_request(deck=DECK, piles="a: 2; b: 3 with KH 2C", question="ace(card(3, b))")
+    assert "starting with K♥ and 2♣ in that order" in bind(request).reading.dealt

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from deckgui import InputError, ask, load_deck
 from deckgui.files.decks.opening import sheet_from_text
-from deckgui.odds.language.vocabulary import FUNCTIONS, PILE_WORDS
+from deckgui.odds.words.vocabulary import FUNCTIONS, PILE_WORDS
 from tests.support import KNOWN, ROOT
 
 STANDARD = load_deck()

@@ -15,10 +15,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.files.saved.document import load
-from deckgui.odds.handout import Contents, Words, exercises
-from deckgui.odds.pins import MAX_PINS, Pin
-from deckgui.odds.request import Request
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.pins.handout import Contents, Words, exercises
+from deckgui.odds.pins.pin import MAX_PINS, Pin
 from deckgui.ui.document.steps import Edit
+from tests.support import retyped
 from tests.ui.odds.building import Builder
 
 ACE = 14
@@ -288,14 +289,14 @@ def test_a_two_way_table_is_built_from_the_first_drop_down(user):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler reads the PDF")
 def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
-    ask = Request(deck=STANDARD, question="aces >= 1", cards=5)
+    ask = read_request(deck=STANDARD, question="aces >= 1", cards=5)
     odd = [
-        replace(ask, question="hearts"),
-        replace(ask, question="aces == 2 or aces > 4"),
+        retyped(ask, question="hearts"),
+        retyped(ask, question="aces == 2 or aces > 4"),
         replace(ask, method="overhand", deals=2000),
-        replace(ask, question="red, heart", cards=1),
+        retyped(ask, question="red, heart", cards=1),
     ]
-    requests = [*odd, *(replace(ask, cards=n) for n in range(len(odd), MAX_PINS))]
+    requests = [*odd, *(retyped(ask, cards=n) for n in range(len(odd), MAX_PINS))]
     pins = [Pin(request=r, title=f"<b>T{n}</b>", note="A &amp; B") for n, r in enumerate(requests)]
     user.document.submit(lambda now: Edit("Pins", now.table, {}, {"pins": pins}))
     user.menu("compare")
@@ -352,7 +353,7 @@ def test_the_lesson_on_replacement_says_why_the_deck_looks_smaller(user):
     user.menu("deal")
     assert len(user.table.rest) < 52
     for pin in user.document.value.pins:
-        assert ("the deck looks smaller" in pin.note) == ("replacement" in pin.request.piles)
+        assert ("the deck looks smaller" in pin.note) == ("replacement" in pin.request.deal.text)
 
 
 @pytest.mark.parametrize("way_out", ["lesson", "remove_pins"])
@@ -404,7 +405,7 @@ def test_a_fresh_pin_is_not_answered_from_the_position_that_deals_by_hand_cover(
     user.menu("pin")
     user.menu("draw")
     user.keys("F7")
-    assert user.result.request.held
+    assert user.result.request.deal.held
     user.menu("bring_back_pin")
     assert user.result.request == fresh
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from deckgui.core.jobs import finish
 from deckgui.core.words import percent
-from deckgui.odds.handout import Contents, exercises
+from deckgui.odds.pins.handout import Contents, exercises
 from tests.odds.test_comparing import at_least, exactly
 from tests.ui.odds.test_panel import bar_at
 from tests.ui.pins.test_pins import chips, plotted

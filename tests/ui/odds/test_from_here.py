@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from deckgui.ui.document.steps import Edit
 from deckgui.ui.odds.next_cards import NextCards
 from deckgui.ui.table.page import PlayBar
-from tests.odds.on_table.laying import laid
-from tests.odds.on_table.test_captions import LANDS
+from tests.odds.table.laying import laid
+from tests.odds.table.test_captions import LANDS
 
 
 def lay(user, table, **settings):

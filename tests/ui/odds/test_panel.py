@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionComboBox
 
 from deckgui import load_deck, shuffle
+from deckgui.odds.language.text.printing import write_term
 from tests.ui.user import LEFT
 
 
@@ -77,9 +78,9 @@ def test_a_ready_question_does_not_inherit_the_last_condition(user):
     user.document.change(hands=1, cards=5, question="aces >= 2", given="aces >= 1")
     user.wait()
     user.choose(user.odds.ready, "Poker")
-    assert user.result.request.given == "" and user.result.total == 2_598_960
+    assert user.result.request.given is None and user.result.total == 2_598_960
     user.menu("undo")
-    assert (user.result.request.question, user.result.request.given) == ("aces >= 2", "aces >= 1")
+    assert list(map(write_term, user.result.request.terms)) == ["aces >= 2", "aces >= 1"]
 
 
 def test_the_field_completes_and_marks_errors(user, qtbot):

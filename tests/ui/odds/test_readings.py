@@ -62,12 +62,12 @@ def test_ready_questions_name_a_pile_of_the_users_own_game(user):
 def test_a_game_is_not_told_from_the_names_of_its_piles(user):
     user.workspace.games.use_piles("me: 2; rival: 2; board: 5")
     user.wait()
-    assert user.document.settings.seating.game is None
+    assert user.document.settings.deal.game is None
     user.play("Hold'em")
     user.workspace.games.use_piles("me: 2 with AS KS; rival: 2; board: 5")
     user.wait()
     assert user.bar.game.currentText() == "Custom Hold'em"
-    assert user.result.request.game.name == user.document.settings.game == "holdem"
+    assert user.result.request.deal.game.name == user.document.settings.game == "holdem"
 
 
 def test_a_game_asks_which_cards_are_lands(user):

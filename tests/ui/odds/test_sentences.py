@@ -146,7 +146,7 @@ def test_the_sentence_and_the_text_follow_each_other(user):
     assert editor.conditions.given.isVisible() and editor.conditions.given.error_span == (0, 8)
     say.on(-1).remove()
     user.wait()
-    assert user.result.request.given == ""
+    assert user.result.request.given is None
 
 
 def test_each_choice_is_undone_by_itself_and_a_run_of_spins_as_one(user):

@@ -6,9 +6,10 @@ from fractions import Fraction
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
-from deckgui.odds.comparing.sweeps import SizeSweep
-from deckgui.odds.pins import Pin
+from deckgui.odds.pins.pin import Pin
+from deckgui.odds.pins.sweeps import SizeSweep
 from tests.odds.test_comparing import ACES, at_least, exactly
+from tests.support import retyped
 
 LIST = "name,count,tags\nIsland,10,land\nForest,14,land\n" + "".join(
     f"Spell {letter},4,instant\n" for letter in "ABCDEFGHI"
@@ -124,7 +125,7 @@ def test_a_long_sweep_is_cancelled_and_a_bad_pin_says_why(user):
     assert chips(user) == ["1 to 9 cards in the hand: …"] and board.answer is None
     user.menu("undo")
 
-    board.vary(Pin(request=replace(ACES, question="lands >= 1"), title="Lost"))
+    board.vary(Pin(request=retyped(ACES, question="lands >= 1"), title="Lost"))
     user.wait()
     user.click(bar.pin)
     assert chips(user)[0] == "Lost: no answer" and chips(user)[1].endswith("mean 200")
@@ -149,7 +150,8 @@ def test_a_pin_made_mid_hand_comes_back_as_the_game_with_its_cards_on_the_table(
     later.menu("open")
     for command in ("bring_back_pin", "lesson"):
         later.menu(command)
-        assert later.bar.game.currentText().startswith("Hold'em") and not later.table.held
+        assert later.document.settings.piles == flop.settings.piles
+        assert not later.table.held
         assert later.table.hands == flop.table.hands and later.document.settings.from_here
         assert later.odds.answer.headline.text() == ("?" if command == "lesson" else figure)
         assert later.workspace.pins.is_asked(later.workspace.pins.chosen)

@@ -6,14 +6,14 @@ from PySide6.QtGui import QFont
 
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.preferences import Preferences
-from deckgui.odds.games import games
-from deckgui.odds.on_table.folding import folded
-from deckgui.odds.seating import seating
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.model.game import games
+from deckgui.odds.table.folding import folded
 from deckgui.ui.document.steps import Edit
 from deckgui.ui.table.model import Spread
 from deckgui.ui.table.painter import TablePainter
 from deckgui.ui.widgets.card_picker import CardPicker
-from tests.odds.on_table.laying import laid
+from tests.odds.table.laying import laid
 from tests.ui.table.playing import FELT, click, drag
 
 PILES = games()["holdem"].by_players
@@ -83,7 +83,7 @@ def test_one_run_of_clicks_goes_from_the_turn_into_the_next_round(user, news):
 
 def test_face_down_cards_stay_unseen_when_folded():
     table = laid(**FLOP, down="JD JC")
-    after, seats = folded(table, seating(PILES[3], games()["holdem"]), 1)
+    after, seats = folded(table, read_deal(PILES[3], games()["holdem"]), 1)
     assert (after.hands, after.face_down, seats.piles) == (
         HEADS_UP.hands,
         table.face_down,
@@ -116,7 +116,7 @@ def test_cards_chosen_for_a_full_hand_replace_it(user, news, typed):
 @pytest.mark.parametrize("height", [420, 460, 500])
 def test_entering_cards_moves_no_seat(qtbot, height):
     def places(**hands):
-        table = laid(**dict.fromkeys(seating(PILES[6]).sizes, "") | hands)
+        table = laid(**dict.fromkeys(read_deal(PILES[6]).sizes, "") | hands)
         spread = Spread(Document(table, Settings(piles=PILES[6], game="holdem")))
         layout = TablePainter(Preferences(), QFont()).lay_out(spread, QSize(690, height))
         return [layout.slot(pile, 0) for pile in range(spread.deck + 1)]

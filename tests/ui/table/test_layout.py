@@ -13,8 +13,8 @@ from deckgui.core.deck import STANDARD
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.preferences import Preferences
-from deckgui.odds.games import games
-from deckgui.odds.seating import seating
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.model.game import games
 from deckgui.ui.table.arranging import MARGIN
 from deckgui.ui.table.layout import Drop
 from deckgui.ui.table.model import Spread
@@ -31,7 +31,7 @@ def art(qapp):
 
 def seated(name, *, dealt):
     game = games()[name]
-    sizes = seating(game.piles).sizes
+    sizes = read_deal(game.piles).sizes
     table = Table.new(STANDARD).seated(list(sizes))
     for at, size in enumerate(sizes.values() if dealt else ()):
         table = play.moved(table, table.rest[: size or 3], at)

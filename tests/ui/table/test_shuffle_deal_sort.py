@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 from deckgui import load_deck, shuffle
 from deckgui.core.table import Table
 from deckgui.files.saved.work import holds_work
-from deckgui.odds.language.values import Kind
+from deckgui.odds.expressions.values import Kind
 from deckgui.ui.deck_editor.choose_dialog import ChooseDeck
 from deckgui.ui.odds.game_editor import GameEditor
 from deckgui.ui.table.game_box import GameBox
@@ -20,14 +20,17 @@ def test_a_newcomer_sees_cards_and_a_histogram_of_the_same_hand(user):
     assert user.window.summary.deck.text() == "Deck of 52 cards: low = 2 high = 56 top = 2♣"
     assert user.window.summary.order.text() == "New deck order."
     assert user.result.kept == 100_000 and user.odds.results.plot.canvas.isVisible()
-    assert (user.bar.game.currentText(), user.result.request.cards) == ("4 hands of 10", 10)
+    assert (user.bar.game.currentText(), user.result.request.deal.hand_size) == (
+        "4 hands of 10",
+        10,
+    )
     user.set_hands(3, 2)
     user.click(user.bar.buttons["deal"])
-    assert user.result.request.cards == 2 and list(map(len, user.table.hands)) == [2, 2, 2]
+    assert user.result.request.deal.hand_size == 2 and list(map(len, user.table.hands)) == [2, 2, 2]
     user.choose(user.bar.game, "3 hands of 2")
     user.qtbot.keyClick(user.bar.game.numbers.slider, Qt.Key.Key_Right)
     user.wait()
-    assert user.result.request.cards == 3 and user.bar.game.currentText() == "3 hands of 3"
+    assert user.result.request.deal.hand_size == 3 and user.bar.game.currentText() == "3 hands of 3"
 
 
 def test_shuffle_deal_sort_gather_undo_and_redo(user):

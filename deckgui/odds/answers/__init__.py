@@ -1,0 +1,1 @@
+"""Answering a request: running both engines, and drawing example deals."""

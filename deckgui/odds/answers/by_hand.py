@@ -1,0 +1,76 @@
+"""A tally that grows by as many deals as are asked for, each of which can be looked at."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from deckgui.core.arrays import count_values
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.table import Table, without_repeated_cards
+from deckgui.odds.answers.examples import Example
+from deckgui.odds.engine.simulate.dealer import deal
+from deckgui.odds.engine.simulate.tally import Tally, batch_width, in_steps
+from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.language.question import Question
+from deckgui.shuffles.batches import batch_random
+
+# The first deal waits for its whole batch.
+_WIDEST_BATCH = 250
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The seed settles every deal, however many are asked for at a time.
+
+    `last` is the latest deal, and `key` its outcome, or None if it failed the condition.
+    """
+
+    question: Question
+    tally: Tally = field(default_factory=Tally)
+    last: Example = field(default_factory=dict)
+    key: int | None = None
+    batch: Deals | None = None
+
+    @property
+    def kept(self) -> int:
+        return int(self.tally.counts.sum())
+
+    @property
+    def thrown_out(self) -> int:
+        return self.tally.dealt - self.kept
+
+    def more(self, count: int) -> Job["Sample"]:
+        question = self.question
+        piles = len(question.piles)
+        width = min(_WIDEST_BATCH, batch_width(question, piles))
+        tally = self.tally
+        batch = self.batch
+        end = tally.dealt + count
+        while tally.dealt < end:
+            index, start = divmod(tally.dealt, width)
+            if batch is None or start == 0:
+                random = batch_random(f"{question.request.seed} by hand", index)
+                batch = yield from deal(question, piles, width, random)
+            for some in in_steps(question, batch, start, min(width, start + end - tally.dealt)):
+                yield Progress(1 - (end - tally.dealt) / count)
+                kept, keys = question.judge(some)
+                tally = tally.plus(Tally(*count_values(keys), some.width))
+        is_kept = some.width - 1 in np.arange(some.width)[kept]
+        places = question.cards.places
+        last = {
+            pile.name: tuple(places[card] for card in some.pile(at).hand(some.width - 1))
+            for at, pile in enumerate(question.piles)
+        }
+        key = int(keys[-1]) if is_kept else None
+        return replace(self, tally=tally, last=last, key=key, batch=batch)
+
+
+def laid_out(table: Table, example: Example, *, is_named: bool) -> Table:
+    return table.stacked_for(
+        without_repeated_cards(example.values()), list(example) if is_named else ()
+    )
+
+
+def has_repeats(example: Example) -> bool:
+    cards = [card for pile in example.values() for card in pile]
+    return len(set(cards)) < len(cards)

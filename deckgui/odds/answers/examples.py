@@ -1,0 +1,214 @@
+"""Deals with a chosen outcome, each drawn by its chance among all such deals."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError, check_range
+from deckgui.core.jobs import Job, Progress, map_progress
+from deckgui.core.words import counted, quoted
+from deckgui.odds.engine.exact.budget import Budget, OverBudget
+from deckgui.odds.engine.exact.counting import take_census
+from deckgui.odds.engine.exact.distribution import Census, Drawn, weighted_picks
+from deckgui.odds.engine.outcomes import Outcome
+from deckgui.odds.engine.simulate.dealer import Dealer, TooRareToKeep
+from deckgui.odds.engine.simulate.tally import batch_width, deal_batch, in_steps
+from deckgui.odds.expressions.dealt import Dealt
+from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.tree import TRUE, Expression, Logic, all_of
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.question import Question, bind
+from deckgui.odds.model.request import DEFAULT_DEALS, Request
+from deckgui.shuffles.batches import batch_random
+
+MAX_EXAMPLES = 10_000
+_SEARCH_BATCHES = 2000
+# Times the simulation's length, so that an outcome which it dealt once is nearly sure to recur.
+_BIASED_SEARCH_RUNS = 10
+# Each deal that is drawn from a count takes a fraction of a millisecond.
+_DRAWS_A_ROUND = 1000
+_SPARE_ROUNDS = 20
+_MOST_TESTS_TRIED = 16
+# Dealing by rule holds a whole deck for each deal.
+_CARDS_IN_DECKS = 2_000_000
+
+# Each pile's cards, by its name, as places in the new deck.
+Example = dict[str, tuple[int, ...]]
+
+
+def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> Job[list[Example]]:
+    """`count` deals with any of the outcomes; none if there are none.
+
+    Common outcomes turn up in one batch of fair deals. Rare ones are drawn from the exact count,
+    or searched for at length where that is over budget, or at last drawn from a count of part of
+    the question. A biased shuffle has no count, so its deals can only be searched for.
+    """
+    check_range("Examples", count, 0, MAX_EXAMPLES, "examples")
+    question = bind(replace(request, seed=f"{request.seed} examples"))
+    wanted = set(outcomes)
+    try:
+        deals = yield from _search(question, wanted, count, batches=1)
+    except TooRareToKeep:
+        deals = []
+    if len(deals) < count and not question.method.is_fair:
+        deals = yield from _search_biased(question, wanted, count)
+    elif len(deals) < count:
+        try:
+            deals = yield from _draw_from_census(question, wanted, count)
+        except OverBudget:
+            deals = yield from _search(question, wanted, count, _SEARCH_BATCHES)
+            if len(deals) < count:
+                deals = yield from _draw_by_part(question, wanted, count)
+            if len(deals) < count:
+                raise InputError(
+                    "Such deals are too rare to find by dealing, and too costly to count exactly."
+                ) from None
+    places = question.cards.places
+    names = [pile.name for pile in question.piles]
+    in_the_deck = ((tuple(places[card] for card in pile) for pile in deal) for deal in deals)
+    return [dict(zip(names, piles, strict=True)) for piles in in_the_deck]
+
+
+def outcome_key(question: Question, hands: Sequence[Sequence[int]]) -> int | None:
+    """The outcome of hands on the table, one for each pile; None if that deal is not counted."""
+    if len(hands) != len(question.piles) or not all(pile.is_plain for pile in question.piles):
+        return None
+    index = {place: at for at, place in enumerate(question.cards.places)}
+    piles = []
+    for pile, hand in zip(question.piles, hands, strict=True):
+        cards = [index[place] for place in hand if place in index]
+        known = {card for card in cards if card >= question.pool}
+        if not len(hand) == len(cards) == pile.most or known != set(pile.known):
+            return None
+        piles.append(Dealt(np.array(cards)[:, None]))
+    try:
+        keys = question.judge(Deals(piles, 1))[1]
+    except InputError:  # It divides by zero, as no deal so far did.
+        return None
+    return int(keys[0]) if len(keys) else None
+
+
+def _matching(question: Question, wanted: set[Outcome], keys: Array) -> Array:
+    distinct = np.unique(keys).astype(np.int64).tolist()
+    return np.flatnonzero(
+        np.isin(keys, [k for k in distinct if question.outcomes.outcome(k) in wanted])
+    )
+
+
+def _wanted_rows(question: Question, wanted: set[Outcome], deals: Deals) -> Array:
+    kept, keys = question.judge(deals)
+    return np.arange(deals.width)[kept][_matching(question, wanted, keys)]
+
+
+def _listed(question: Question, deals: Deals, rows: Array) -> list[Drawn]:
+    piles = [deals.pile(index) for index in range(len(question.piles))]
+    return [[pile.hand(row) for pile in piles] for row in rows.tolist()]
+
+
+def _search(question: Question, wanted: set[Outcome], count: int, batches: int) -> Job[list[Drawn]]:
+    found: list[Drawn] = []
+    for index in range(batches):
+        batch = yield from deal_batch(question, len(question.piles), index)
+        for deals in in_steps(question, batch, 0, batch.width):
+            if len(found) == count:
+                return found
+            yield Progress(index / batches)
+            rows = _wanted_rows(question, wanted, deals)
+            found += _listed(question, deals, rows[: count - len(found)])
+    return found
+
+
+def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
+    width = batch_width(question, len(question.piles))
+    batches = -(-_BIASED_SEARCH_RUNS * max(question.request.deals, DEFAULT_DEALS) // width)
+    found = yield from _search(question, wanted, count, batches)
+    if len(found) < count:
+        raise InputError(
+            f"The method {quoted(question.method.title)} gave "
+            f"{counted(len(found), 'such deal')} in {batches * width:,} tries. "
+            "Ask for more deals, or use the fair shuffle."
+        )
+    return found
+
+
+def _draw_from_census(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
+    census = yield from take_census(question, Budget(), for_drawing=True)
+    rows = _matching(question, wanted, census.keys)
+    if not len(rows):
+        return []
+    return (yield from _draw(question, census, rows, count, question.request.seed))
+
+
+def _draw(
+    question: Question, census: Census, rows: Array, count: int, seed: str
+) -> Job[list[Drawn]]:
+    chance = random.Random(seed)
+    picks = rows[weighted_picks(census.weights[rows], count, chance)].tolist()
+    return (yield from _completed(question, (yield from census.draw(picks, chance)), seed))
+
+
+def _needed_tests(question: Question, wanted: set[Outcome]) -> list[Expression]:
+    """Some that every wanted deal passes. One that can divide by zero cannot stand alone."""
+    is_yes = question.kind is Kind.TRUTH and wanted == {True}
+    whole = all_of(question.given, question.columns[0] if is_yes else TRUE)
+    tests = whole.parts if isinstance(whole, Logic) and whole.needs_all else ()
+    return [test for test in tests if not test.can_fail][:_MOST_TESTS_TRIED]
+
+
+def _count_part(question: Question, tests: list[Expression]) -> Job[tuple[Question, Census] | None]:
+    """The deals that pass as many of the tests as can be counted together, the rarest first."""
+    batch = yield from deal_batch(question, len(question.piles), 0)
+    kept: list[Expression] = []
+    countable = None
+    for test in sorted(tests, key=lambda test: np.mean(test.evaluate(batch))):
+        part = question.asking(TRUE, all_of(*kept, test))
+        with suppress(OverBudget):
+            countable = part, (yield from take_census(part, Budget(), for_drawing=True))
+            kept.append(test)
+    return countable
+
+
+def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
+    """Deals are drawn by their chance from those that pass a part, and kept if they pass all."""
+    if not all(pile.is_plain for pile in question.piles):
+        return []
+    countable = yield from _count_part(question, _needed_tests(question, wanted))
+    if countable is None or not len(countable[1].keys):
+        return []
+    part, census = countable
+    found: list[Drawn] = []
+    rounds = 0
+
+    def progress(_: Progress) -> Progress:
+        return Progress(len(found) / count)
+
+    # It goes on for as long as a round finds a deal, on average.
+    while len(found) < count and rounds < _SPARE_ROUNDS + len(found):
+        seed = f"{question.request.seed} {rounds}"
+        drawing = _draw(part, census, np.arange(len(census.keys)), _DRAWS_A_ROUND, seed)
+        drawn = yield from map_progress(drawing, progress)
+        deals = Deals([Dealt.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
+        found += _listed(question, deals, _wanted_rows(question, wanted, deals))
+        rounds += 1
+    return found[:count]
+
+
+def _completed(question: Question, begun: list[Drawn], seed: str) -> Job[list[Drawn]]:
+    """The count leaves out the piles that cannot touch the answer, and may cut one short."""
+    piles = len(question.piles)
+    if len(begun[0]) == piles and not any(pile.is_endless for pile in question.piles):
+        return begun
+    random_numbers = batch_random(f"{seed} completed")
+    decks = max(1, _CARDS_IN_DECKS // (question.pool + 1))
+    width = min(batch_width(question, piles), len(begun), decks)
+    whole: list[Drawn] = []
+    for start in range(0, len(begun), width):
+        some = begun[start : start + width]
+        dealt = [Dealt.of(hands) for hands in zip(*some, strict=True)]
+        deals = yield from Dealer(question, len(some), random_numbers).deal(piles, dealt)
+        whole += _listed(question, deals, np.arange(len(some)))
+    return whole

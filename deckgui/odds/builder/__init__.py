@@ -1,0 +1,1 @@
+"""Questions and deals as sentences of drop-downs."""

@@ -1,1 +1,0 @@
-"""Pinned answers: what can vary, working them out, naming them, and plotting them together."""

@@ -1,0 +1,1 @@
+"""The two engines, which take a `Problem` and give counts of its outcomes."""

@@ -1,0 +1,307 @@
+"""Counting piles of fixed sizes: each class of cards is shared out among the segments in turn.
+
+The state has a row for each kind of partial deal. Rows that come to agree are merged.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from deckgui.core.arrays import Array, group_rows
+from deckgui.core.jobs import Job, Progress
+from deckgui.odds.engine.exact.backtracking import ClassShared, cards_by_segment
+from deckgui.odds.engine.exact.budget import CALL_COST, Budget
+from deckgui.odds.engine.exact.classes import CardClass, card_classes
+from deckgui.odds.engine.exact.distribution import (
+    NO_DEALS,
+    Census,
+    Drawn,
+    Readings,
+    integers,
+    judged,
+    product,
+    row_cost,
+)
+from deckgui.odds.engine.exact.order import Events, OrderTracker
+from deckgui.odds.engine.exact.pruning import Pruner
+from deckgui.odds.engine.exact.redraws import split_by_redraws
+from deckgui.odds.engine.exact.segments import Segment, seated
+from deckgui.odds.engine.problem import Problem
+from deckgui.odds.expressions.measure import Measure
+from deckgui.odds.expressions.tracker import Interval, State, Step, Untrackable
+from deckgui.odds.expressions.tree import Expression
+from deckgui.odds.model.rules import Redraw
+from deckgui.odds.words.first import First
+from deckgui.odds.words.pile_size import Redraws
+
+_ROW_COST = 40
+# By the bytes in each cell. The widest are hashed as well as copied.
+_COLUMN_COSTS = {1: 4, 2: 5, 4: 6, 8: 18}
+_STEP_CALLS = 5
+_READING_COST = 100
+# The column of how many cards of the present class are gone.
+_USED = "used"
+
+
+class ClassCount:
+    """Raises Untrackable where a measure needs the walk. A segment's column is what it needs."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        measures: Sequence[Measure],
+        segments: Sequence[Segment],
+        budget: Budget,
+    ) -> None:
+        self._problem = problem
+        self._segments = segments
+        self._budget = budget
+        self._classes = card_classes(problem, measures)
+        budget.spend(CALL_COST * _STEP_CALLS * len(self._classes) * len(segments))
+        self._firsts = [measure for measure in measures if isinstance(measure, First)]
+        self._order, self._ordered_segment = self._order_tracker()
+        self._steps = {m: self._steps_of(m) for m in measures if not isinstance(m, First | Redraws)}
+        self._trackers = {measure: measure.tracker(steps) for measure, steps in self._steps.items()}
+        self._steps_done = dict.fromkeys(self._steps, 0)
+        self._known_left = {m: sum(step.known for step in s) for m, s in self._steps.items()}
+        rules = enumerate(pile.rule for pile in problem.relevant_piles)
+        redraws = ((index, rule.test) for index, rule in rules if isinstance(rule, Redraw))
+        first: tuple[int | None, Expression | None] = next(redraws, (None, None))
+        self._redrawn, self._keep_test = first
+        roots = [*problem.columns, problem.given, *filter(None, [self._keep_test])]
+        # A redraw's chance of passing is taken over every deal, so then none can be dropped.
+        self._pruner = Pruner(roots, None if self._keep_test else problem.given, self._trackers)
+        self._state: State = {
+            at: np.array([len(segment.seats)], np.int32) for at, segment in enumerate(segments)
+        }
+        self._weights: Array = np.ones(1, np.int64)
+        self._trail: list[ClassShared] | None = None
+
+    def _steps_of(self, measure: Measure) -> list[Step]:
+        return [
+            Step(
+                card=card_class.example,
+                role=segment.roles[measure],
+                known=_known_in(segment, card_class),
+                free=len(segment.seats) if segment.replaces else len(card_class.free),
+            )
+            for card_class in self._classes
+            for segment in self._segments
+            if measure in segment.roles and _takes_part(segment, card_class)
+        ]
+
+    def _order_tracker(self) -> tuple[OrderTracker | None, int | None]:
+        if not self._firsts:
+            return None, None
+        reading = [at for at, s in enumerate(self._segments) if s.roles.keys() & set(self._firsts)]
+        segment = self._segments[reading[0]]
+        if len(reading) > 1 or segment.replaces or len(self._firsts[0].selection.parts) > 1:
+            raise Untrackable
+        tests = [measure.values for measure in self._firsts]
+        return OrderTracker(tests, segment.known, len(segment.seats)), reading[0]
+
+    def take_census(self, for_drawing: bool) -> Job[Census]:
+        self._trail = [] if for_drawing else None
+        free_left = self._problem.pool
+        for card_class in self._classes:
+            free_left -= len(card_class.free)
+            sharing = [at for at, s in enumerate(self._segments) if _takes_part(s, card_class)]
+            for at in sharing:
+                yield Progress(1 - free_left / max(self._problem.pool, 1))
+                if len(self._weights):
+                    yield from self._share(card_class, at, free_left, is_last=at == sharing[-1])
+        if not len(self._weights):
+            return NO_DEALS
+        return (yield from self._read_rows())
+
+    def _range(self, card_class: CardClass, at: int, free_left: int) -> tuple[Array, Array]:
+        """The fewest and the most cards of the class that each row's segment can take."""
+        state = self._state
+        needed = state[at]
+        available = len(card_class.free) - state.get(_USED, 0)
+        if self._segments[at].replaces:
+            return needed * (free_left == 0), needed * (available > 0)
+        # Whatever this segment and the earlier ones still lack must come from later classes.
+        earlier = [state[other] for other in range(at) if not self._segments[other].replaces]
+        return np.maximum(sum(earlier, needed) - free_left, 0), np.minimum(needed, available)
+
+    def _ways(self, card_class: CardClass, at: int, fewest: int, most: int) -> tuple[Array, Array]:
+        """The ways to take each number of cards: a table, and each row's line in it."""
+        state = self._state
+        zeros = np.zeros(len(self._weights), np.intp)
+        replaces = self._segments[at].replaces
+        if _USED not in state and not replaces:
+            return integers(_ways_to_take(len(card_class.free), None, fewest, most))[None], zeros
+        available = len(card_class.free) - state.get(_USED, zeros)
+        needed = state[at] if replaces else zeros
+        span = int(needed.max()) + 1
+        cases, lines = _numbered(available.astype(np.int64) * span + needed)
+        bits = most * (span * len(card_class.free)).bit_length()
+        self._budget.spend_on_one_step(len(cases) * (most - fewest + 1) * (200 + bits // 8))
+        table = [
+            ways
+            for size, places in (divmod(case, span) for case in cases)
+            for ways in _ways_to_take(size, places if replaces else None, fewest, most)
+        ]
+        return integers(table).reshape(len(cases), -1), lines
+
+    def _share(self, card_class: CardClass, at: int, free_left: int, is_last: bool) -> Job[None]:
+        """Every way for one segment to take cards of one class."""
+        fewest, most = self._range(card_class, at, free_left)
+        choices = np.maximum(most - fewest + 1, 0)
+        rows = int(choices.sum())
+        if not rows:
+            self._weights = self._weights[:0]
+            return
+        low = int(fewest.min())
+        ways, lines = self._ways(card_class, at, low, int(most.max()))
+        prunes = self._pruner.wants(rows)
+        extra = len(self._segments[at].roles) + self._pruner.cost() * prunes
+        columns = len(self._state) + extra
+        copying = sum(_COLUMN_COSTS[column.itemsize] for column in self._state.values())
+        each_row = _ROW_COST + copying + _COLUMN_COSTS[2] * extra + row_cost(self._weights, ways)
+        self._budget.spend_on_one_step(CALL_COST * columns + rows * each_row)
+
+        parents = np.repeat(np.arange(len(choices)), choices)
+        offsets = np.cumsum(choices) - choices - fewest
+        taken = (np.arange(rows) - offsets[parents]).astype(np.int32)
+        state = {name: column.take(parents) for name, column in self._state.items()}
+        state[at] -= taken
+        used = state.pop(_USED, 0) + taken * (not self._segments[at].replaces)
+        if not is_last:
+            state[_USED] = used
+        limits = self._track(state, card_class, at, taken, prunes)
+        if prunes and (kept := self._pruner.prune(state, rows, limits)) is not None:
+            state = {name: column.take(kept) for name, column in state.items()}
+            parents = parents.take(kept)
+            taken = taken.take(kept)
+        if not len(parents):
+            self._weights = self._weights[:0]
+            return
+
+        yield Progress(1 - free_left / max(self._problem.pool, 1))
+        order, starts = group_rows(list(state.values()), len(parents))
+        parents = parents.take(order)
+        taken = taken.take(order)
+        weights = product(self._weights.take(parents), ways[lines.take(parents), taken - low])
+        if self._trail is not None:
+            merge = ClassShared(
+                card_class=card_class,
+                segment=at,
+                taken=taken,
+                starts=np.append(starts, len(parents)).astype(np.int32),
+                parents=parents.astype(np.int32),
+                weights=weights,
+            )
+            self._trail.append(merge)
+        self._weights = np.add.reduceat(weights, starts)
+        survivors = order.take(starts)
+        self._state = {name: column.take(survivors) for name, column in state.items()}
+
+    def _track(
+        self, state: State, card_class: CardClass, at: int, taken: Array, with_limits: bool
+    ) -> dict[Measure, Interval | None]:
+        """Returns the limits of each measure that changed, if asked for."""
+        segment = self._segments[at]
+        if self._order and at == self._ordered_segment:
+            self._order.take(state, card_class.example, taken)
+        known = _known_in(segment, card_class)
+        limits = {}
+        for measure in filter(self._trackers.__contains__, segment.roles):
+            step = self._steps_done[measure]
+            self._steps_done[measure] += 1
+            self._known_left[measure] -= known
+            own = (state[other] for other, s in enumerate(self._segments) if measure in s.roles)
+            to_come = sum(own) + self._known_left[measure]
+            tracker = self._trackers[measure]
+            tracker.take(state, step, taken + known, np.asarray(to_come))
+            if with_limits:
+                limits[measure] = tracker.limits(state, step, np.asarray(to_come))
+        return limits
+
+    def _read_rows(self) -> Job[Census]:
+        state = self._state
+        weights = self._weights
+        readings = self._pruner.readings(state)
+        for measure, tracker in self._trackers.items():
+            self._budget.spend(_READING_COST * len(weights))
+            yield Progress(1)
+            readings[measure] = tracker.read(state)
+        origins: Array = np.arange(len(weights))
+        events: list[Events] = []
+        if self._order:
+            origins, weights, events = yield from self._order.expand(state, weights, self._budget)
+            readings = {measure: reading[origins] for measure, reading in readings.items()}
+            for bit, first in enumerate(self._firsts):
+                readings[first] = self._order.read_places(events, bit)
+        tries: Array = np.arange(len(weights))
+        if self._redrawn is not None:
+            tries, weights, readings = self._keep_hands(self._redrawn, weights, readings)
+
+        def draw(rows: list[int], chance: random.Random) -> Job[list[Drawn]]:
+            picked = tries[rows].tolist()
+            runs = [events[row] if events else () for row in picked]
+            return self._draw(origins[picked].tolist(), runs, chance)
+
+        problem = self._problem.with_trees(self._pruner.rewritten)
+        kept, keys = problem.judge(Readings(readings, len(weights)))
+        return judged(
+            kept, keys, weights, draw, counts_deals=not self._order and self._redrawn is None
+        )
+
+    def _keep_hands(
+        self, pile: int, weights: Array, readings: dict[Measure, Array]
+    ) -> tuple[Array, Array, dict[Measure, Array]]:
+        assert self._keep_test is not None
+        passes = self._pruner.rewritten(self._keep_test).evaluate(Readings(readings, len(weights)))
+        one_origin = np.zeros(len(weights), np.intp)
+        rows, redraws, weights = split_by_redraws(
+            self._problem,
+            pile,
+            np.broadcast_to(passes, len(weights)),
+            weights,
+            one_origin,
+            self._budget,
+        )
+        kept = {measure: reading[rows] for measure, reading in readings.items()}
+        kept |= {m: redraws for m in self._problem.measures if isinstance(m, Redraws)}
+        return rows, weights, kept
+
+    def _draw(self, rows: list[int], runs: list[Events], chance: random.Random) -> Job[list[Drawn]]:
+        assert self._trail is not None
+        deals: list[Drawn] = []
+        for row, events in zip(rows, runs, strict=True):
+            yield Progress(len(deals) / len(rows))
+            shared = cards_by_segment(self._trail, row, self._segments, chance)
+            cards = [chance.sample(each, len(each)) for each in shared]
+            if self._order and self._ordered_segment is not None:
+                ordered = cards[self._ordered_segment]
+                ordered[:] = self._order.arrange(ordered, events, chance)
+            deals.append(seated(self._problem, self._segments, cards, chance))
+        return deals
+
+
+def _known_in(segment: Segment, card_class: CardClass) -> int:
+    return len(set(segment.known).intersection(card_class.known)) if card_class.known else 0
+
+
+def _takes_part(segment: Segment, card_class: CardClass) -> bool:
+    return bool(segment.seats and card_class.free) or _known_in(segment, card_class) > 0
+
+
+def _numbered(values: Array) -> tuple[list[int], Array]:
+    """The distinct values, and each one's place among them."""
+    low = int(values.min())
+    present = np.bincount(values - low) > 0
+    return (np.flatnonzero(present) + low).tolist(), (np.cumsum(present) - 1).take(values - low)
+
+
+def _ways_to_take(size: int, places: int | None, fewest: int, most: int) -> list[int]:
+    """From `size` cards: as a set or, with replacement, into some of `places` places."""
+    among = size if places is None else places
+    row = [math.comb(among, fewest) * (1 if places is None else size**fewest)]
+    for taken in range(fewest, most):
+        row.append(row[-1] * (among - taken) // (taken + 1) * (1 if places is None else size))
+    return row

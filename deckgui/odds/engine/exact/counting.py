@@ -1,0 +1,118 @@
+"""The exact engine's entrance: it picks the quickest way of counting that fits the question."""
+
+import math
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from deckgui.core.arrays import Array, sum_by_key
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job
+from deckgui.odds.engine.exact.boards import BoardCount
+from deckgui.odds.engine.exact.budget import Budget, OverBudget
+from deckgui.odds.engine.exact.by_classes import ClassCount
+from deckgui.odds.engine.exact.classes import needed_measures
+from deckgui.odds.engine.exact.distribution import Census, Drawn, Readings, Way, judged
+from deckgui.odds.engine.exact.segments import Segment, find_segments, seated
+from deckgui.odds.engine.exact.sums import count_sums
+from deckgui.odds.engine.exact.walk import Walk
+from deckgui.odds.engine.problem import Problem
+from deckgui.odds.engine.simulate.tally import most_outcomes
+from deckgui.odds.expressions.measure import Measure
+from deckgui.odds.expressions.tracker import Untrackable
+from deckgui.odds.expressions.tree import TRUE
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.words.pile_size import Redraws
+from deckgui.odds.words.poker import HAND
+from deckgui.odds.words.showdown import Strength
+from deckgui.odds.words.sums import Sum
+from deckgui.odds.words.varying import Varying
+
+_MOST_OF_A_DECK = 44
+_MOST_RANKS = 11
+
+
+@dataclass(frozen=True)
+class Exact:
+    """Ascending outcome keys, and the number of ways to each out of `total`."""
+
+    keys: Array
+    ways: Array
+    total: int
+    way: Way = Way.CLASSES
+
+
+def count_exactly(problem: Problem, budget: Budget | None = None) -> Job[Exact]:
+    """Raises OverBudget if it would cost too much."""
+    census = yield from take_census(problem, budget or Budget())
+    keys, ways = sum_by_key(census.keys.astype(np.int64), census.weights)
+    if not len(keys):
+        raise InputError("The condition is impossible: no deal meets it.", "given")
+    if len(keys) > most_outcomes(problem):
+        raise OverBudget
+    ways = ways.astype(object)
+    if not census.counts_deals:
+        ways //= math.gcd(*ways)  # Its units would mean nothing to a reader.
+    elif not problem.piles_needed and problem.piles[0].is_plain:
+        ways *= math.comb(problem.pool, problem.piles[0].draws)
+    return Exact(keys, ways, int(ways.sum()), census.way)
+
+
+def take_census(problem: Problem, budget: Budget, for_drawing: bool = False) -> Job[Census]:
+    measures = needed_measures(problem)
+    try:
+        segments = find_segments(problem, [m for m in measures if not isinstance(m, Redraws)])
+        with suppress(Untrackable):
+            boards = yield from BoardCount(problem, measures, segments).take_census()
+            return replace(boards, way=Way.BOARDS)
+        if _is_a_hopeless_showdown(problem, measures, segments):
+            raise OverBudget
+        # Few classes with widely spread values suit the general way better.
+        with suppress(Untrackable, OverBudget):
+            return (yield from _count_one_sum(problem, measures, segments))
+        return (yield from ClassCount(problem, measures, segments, budget).take_census(for_drawing))
+    except Untrackable:
+        pass
+    except OverBudget:
+        if not any(isinstance(measure, Varying) for measure in measures):
+            raise  # Only where places matter can the walk be the cheaper.
+    walked = yield from Walk(problem, measures, budget).take_census(for_drawing)
+    return replace(walked, way=Way.WALK)
+
+
+def _is_a_hopeless_showdown(
+    problem: Problem, measures: Sequence[Measure], segments: Sequence[Segment]
+) -> bool:
+    """A whole board and a hand to come, from most of a deck. The count gives out near halfway."""
+    if problem.kind is not Kind.SHOWDOWN or problem.given is not TRUE:
+        return False
+    hands = [measure for measure in measures if isinstance(measure, Strength)]
+    if len(hands) < 2 or len(hands) < len(measures):
+        return False
+    shared = sum(len(each.seats) for each in segments if len(each.roles) == len(hands))
+    own = sum(len(each.seats) for each in segments if len(each.roles) == 1)
+    faces = set(zip(hands[0].values[: problem.pool], hands[0].suits, strict=False))
+    is_most_of_a_deck = len(faces) >= _MOST_OF_A_DECK and len(dict(faces)) >= _MOST_RANKS
+    return shared >= HAND and own >= 2 and is_most_of_a_deck
+
+
+def _count_one_sum(
+    problem: Problem, measures: Sequence[Measure], segments: Sequence[Segment]
+) -> Job[Census]:
+    is_plain = all(pile.is_plain for pile in problem.relevant_piles)
+    if not (is_plain and len(measures) == len(segments) == 1 and isinstance(measures[0], Sum)):
+        raise Untrackable
+    values = measures[0].values
+    segment = segments[0]
+    known = sum(values[card] for card in segment.known)
+    totals, ways, draw_hands = yield from count_sums(values[: problem.pool], len(segment.seats))
+
+    def draw(rows: list[int], chance: random.Random) -> Job[list[Drawn]]:
+        hands = yield from draw_hands(rows, chance)
+        return [seated(problem, segments, [hand], chance) for hand in hands]
+
+    kept, keys = problem.judge(Readings({measures[0]: known + totals}, len(ways)))
+    return replace(judged(kept, keys, ways, draw, counts_deals=True), way=Way.SUM)

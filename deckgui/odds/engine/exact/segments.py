@@ -1,0 +1,101 @@
+"""Segments: the places in a deal that a question reads alike, whichever piles they are in.
+
+`hcp(north + south)` has one segment of 26 places, and `king(card(2))` one of a single place.
+Places that nothing reads are left out.
+"""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import assert_never
+
+from deckgui.odds.engine.exact.distribution import Drawn
+from deckgui.odds.engine.problem import Problem
+from deckgui.odds.expressions.measure import Measure
+from deckgui.odds.expressions.piles import Pile, positions
+from deckgui.odds.expressions.tracker import Untrackable
+from deckgui.odds.model.rules import Once, Redraw, Until, shuffles_back
+
+Seat = tuple[int, int]  # a pile, and a place in it
+
+
+@dataclass
+class Segment:
+    """`seats` are drawn for, and `known` cards lie in its other places."""
+
+    roles: Mapping[Measure, int]
+    replaces: bool
+    seats: list[Seat] = field(default_factory=list)
+    known: list[int] = field(default_factory=list)
+
+
+def _is_countable(pile: Pile, earlier: Sequence[Pile]) -> bool:
+    """Return whether a pile's rule can be counted class by class, and not only by the walk."""
+    match pile.rule:
+        case Once():
+            return True
+        case Until():
+            return False
+        case Redraw():  # It is a plain condition only where nothing random comes before it.
+            return not any(each.draws or shuffles_back(each.rule) for each in earlier)
+    assert_never(pile.rule)
+
+
+def find_segments(problem: Problem, measures: Sequence[Measure]) -> list[Segment]:
+    """In dealing order, as far as that matters: a pile with replacement draws from what is left."""
+    piles = problem.relevant_piles
+    if any(p.may_fall_short or not _is_countable(p, piles[:at]) for at, p in enumerate(piles)):
+        raise Untrackable
+    roles: dict[Seat, list[tuple[int, int]]] = {}
+    for number, measure in enumerate(measures):
+        for place, seat in enumerate(positions(measure.selection, piles)):
+            roles.setdefault(seat, []).append((number, measure.role(place)))
+    read_piles = {pile for pile, _ in roles}
+    last_replacing = max((at for at in read_piles if piles[at].replaces), default=-1)
+    segments: dict[tuple[object, ...], Segment] = {}
+    stage = 0
+    for index, pile in enumerate(piles):
+        # Piles with replacement, one after another, all draw from the same cards.
+        stage += index > 0 and pile.replaces != piles[index - 1].replaces
+        for place in range(pile.most):
+            read_as = roles.get((index, place), [])
+            if not read_as and (pile.replaces or index > last_replacing):
+                continue
+            if (key := (stage, *read_as)) not in segments:
+                segments[key] = Segment({measures[n]: role for n, role in read_as}, pile.replaces)
+            if place < len(pile.known):
+                segments[key].known.append(pile.known[place])
+            else:
+                segments[key].seats.append((index, place))
+    return list(segments.values())
+
+
+def seated(
+    problem: Problem,
+    segments: Sequence[Segment],
+    cards: Sequence[Sequence[int]],
+    chance: random.Random,
+) -> Drawn:
+    """Whole piles, from each segment's cards in order. Unread places get any of the others."""
+    filled = {
+        seat: card
+        for segment, drawn in zip(segments, cards, strict=True)
+        for seat, card in zip(segment.seats, drawn, strict=True)
+    }
+    piles = problem.relevant_piles
+    used = {card for (index, _), card in filled.items() if not piles[index].replaces}
+    spare = [card for card in range(problem.pool) if card not in used]
+    chance.shuffle(spare)
+    dealt: Drawn = []
+    gone: set[int] = set()
+    for index, pile in enumerate(piles):
+        left = [card for card in range(problem.pool) if card not in gone] if pile.replaces else []
+        hand = list(pile.known)
+        for place in range(len(pile.known), pile.most):
+            if (index, place) in filled:
+                hand.append(filled[index, place])
+            else:
+                hand.append(chance.choice(left) if pile.replaces else spare.pop())
+        gone.update(() if pile.replaces else hand)
+        dealt.append(hand)
+    return dealt

@@ -1,0 +1,302 @@
+"""Counting a card at a time, for rules and questions that depend on how a deal unfolds.
+
+Each row is one deal that stands for all those that no measure can tell from it, with a weight
+in proportion to their chance. The measures read it just as they read a simulated deal.
+"""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+import numpy as np
+
+from deckgui.core.arrays import Array, group_rows
+from deckgui.core.jobs import Job, Progress
+from deckgui.odds.engine.exact.backtracking import NO_CARD, CardDrawn, classes_in_turn
+from deckgui.odds.engine.exact.budget import CALL_COST, Budget, Endless, OverBudget
+from deckgui.odds.engine.exact.classes import card_classes
+from deckgui.odds.engine.exact.distribution import (
+    Census,
+    Drawn,
+    integers,
+    judged,
+    product,
+    row_cost,
+)
+from deckgui.odds.engine.exact.redraws import ceiling, split_by_redraws
+from deckgui.odds.engine.exact.symmetry import Symmetry, standing
+from deckgui.odds.engine.problem import Problem
+from deckgui.odds.expressions.dealt import Dealt
+from deckgui.odds.expressions.measure import Deals, Measure
+from deckgui.odds.expressions.piles import Pile
+from deckgui.odds.expressions.selection import Part
+from deckgui.odds.expressions.tree import Expression
+from deckgui.odds.model.rules import Once, Redraw, Until, shuffles_back
+from deckgui.odds.words.pile_size import Size
+
+_ROW_COST = 150
+_CLASS_COST = 8
+# For each card that each measure reads, and summarises.
+_CARD_COST = 12
+_STEP_CALLS = 25
+_MEASURE_CALLS = 8
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """`left[class, row]` is the deck. `nodes` lead back along the trail."""
+
+    piles: tuple[Dealt, ...]
+    left: Array
+    # Likewise by class and row, where there is a symmetry; else it has no lines.
+    marks: Array
+    weights: Array
+    nodes: Array
+    # Which row each was when the present pile began.
+    origins: Array
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @property
+    def deals(self) -> Deals:
+        return Deals(self.piles, len(self))
+
+    def take(self, rows: Array) -> "_Rows":
+        return _Rows(
+            tuple(pile.take(rows) for pile in self.piles),
+            self.left.take(rows, axis=1),
+            self.marks.take(rows, axis=1),
+            self.weights.take(rows),
+            self.nodes.take(rows),
+            self.origins.take(rows),
+        )
+
+    def with_last(self, pile: Dealt) -> "_Rows":
+        return replace(self, piles=(*self.piles[:-1], pile))
+
+
+def _joined(batches: Sequence[_Rows]) -> _Rows:
+    def stacked(get: Callable[[_Rows], Array]) -> Array:
+        return np.concatenate([get(rows) for rows in batches], axis=-1)
+
+    def pile(index: int) -> Dealt:
+        own = [rows.piles[index] for rows in batches]
+        longest = max(len(each.cards) for each in own)
+        padded = [np.pad(each.cards, ((0, longest - len(each.cards)), (0, 0))) for each in own]
+        sizes = np.concatenate([each.lengths for each in own])
+        redraws = [each.redraws for each in own if each.redraws is not None]
+        return Dealt(
+            np.concatenate(padded, axis=1),
+            None if sizes.min() == longest else sizes,
+            np.concatenate(redraws) if redraws else None,
+        )
+
+    return _Rows(
+        piles=tuple(map(pile, range(len(batches[0].piles)))),
+        left=stacked(lambda rows: rows.left),
+        marks=stacked(lambda rows: rows.marks),
+        weights=stacked(lambda rows: rows.weights),
+        nodes=stacked(lambda rows: rows.nodes),
+        origins=stacked(lambda rows: rows.origins),
+    )
+
+
+class Walk:
+    def __init__(self, problem: Problem, measures: Sequence[Measure], budget: Budget) -> None:
+        self._problem = problem
+        self._piles = problem.relevant_piles
+        self._budget = budget
+        self._classes = [each for each in card_classes(problem, measures) if each.free]
+        card_type = np.min_scalar_type(len(problem.cards.places))
+        self._examples = np.array([each.example for each in self._classes], card_type)
+        self._symmetry = Symmetry.find(measures, self._classes, self._piles)
+        self._trail: list[CardDrawn] | None = None
+        self._nodes = 0
+
+    def take_census(self, for_drawing: bool) -> Job[Census]:
+        self._trail = [] if for_drawing else None
+        left = np.array([len(each.free) for each in self._classes], np.int16)[:, None]
+        marks = self._symmetry.first_marks if self._symmetry else np.zeros(0, np.int64)
+        rows = _Rows(
+            piles=(),
+            left=left,
+            marks=marks[:, None],
+            weights=np.ones(1, np.int64),
+            nodes=np.full(1, -1),
+            origins=np.zeros(1, np.intp),
+        )
+        for index in range(len(self._piles)):
+            rows = yield from self._deal_pile(index, rows)
+
+        def draw(wanted: list[int], chance: random.Random) -> Job[list[Drawn]]:
+            assert self._trail is not None
+            deals: list[Drawn] = []
+            for node in rows.nodes[wanted].tolist():
+                yield Progress(len(deals) / len(wanted))
+                drawn = classes_in_turn(self._trail, node, chance)
+                if self._symmetry:
+                    drawn = self._symmetry.real_classes(drawn, chance)
+                deals.append(self._real_cards(drawn, chance))
+            return deals
+
+        return judged(*self._problem.judge(rows.deals), rows.weights, draw, counts_deals=False)
+
+    def _watching(self, first_rule: int) -> list[Measure]:
+        """The measures that are yet to be read: by the question, or by rules from this one on."""
+        return self._problem.measures_with_rules(self._piles[first_rule:])
+
+    def _horizon(self, index: int) -> int | None:
+        """The size past which an endless pile can be cut short, because only its size is read."""
+        read = [m for m in self._watching(index + 1) if m.selection.touches(index)]
+        if not all(isinstance(m, Size) and m.selection.parts == (Part(index),) for m in read):
+            return None
+        ceilings = [ceiling(self._problem, measure, index) for measure in read]
+        return None if None in ceilings else max(filter(None, ceilings), default=0)
+
+    def _deal_pile(self, index: int, rows: _Rows) -> Job[_Rows]:
+        pile = self._piles[index]
+        known = np.array(pile.known, self._examples.dtype)[:, None].repeat(len(rows), axis=1)
+        rows = replace(rows, piles=(*rows.piles, Dealt(known)), origins=np.arange(len(rows)))
+        horizon = self._horizon(index) if pile.is_endless else None
+        # Weights are over a scale that grows with each card, so each batch keeps its own.
+        finished: list[tuple[_Rows, int]] = []
+        scale = 1
+        try:
+            while True:
+                yield Progress(index / len(self._piles))
+                stops = self._stops(pile, rows, horizon)
+                if stops.any():
+                    finished.append((rows.take(np.flatnonzero(stops)), scale))
+                    rows = rows.take(np.flatnonzero(~stops))
+                if not len(rows):
+                    break
+                rows, classes, factor = self._with_one_more(index, rows)
+                scale *= factor
+                yield Progress(index / len(self._piles))
+                rows = self._merged(index, rows, classes, is_done=False)
+            self._pay(index, sum(len(done) for done, _ in finished), finished[-1][0], scale)
+        except OverBudget:
+            is_open_ended = pile.is_endless and horizon is None and bool(finished)
+            raise (Endless if is_open_ended else OverBudget) from None
+        rescaled = (product(done.weights, integers([scale // own])) for done, own in finished)
+        batches = zip(finished, rescaled, strict=True)
+        rows = _joined([replace(done, weights=weights) for (done, _), weights in batches])
+        # The batches' sum must fit too.
+        rows = replace(rows, weights=product(rows.weights, integers([1])))
+        rows = self._as_kept(index, rows)
+        return self._merged(index, rows, np.full(len(rows), NO_CARD), is_done=True)
+
+    def _stops(self, pile: Pile, rows: _Rows, horizon: int | None) -> Array:
+        size = len(rows.piles[-1].cards)
+        if pile.is_endless and size >= pile.most:
+            raise Endless
+        if size >= pile.most or (horizon is not None and size >= max(horizon, 1)):
+            return np.ones(len(rows), bool)
+        stops = np.asarray(~rows.left.any(axis=0))
+        if isinstance(pile.rule, Until) and (size or pile.may_stay_empty):
+            stops |= pile.rule.test.evaluate(rows.deals)
+        return stops
+
+    def _pay(self, index: int, count: int, like: _Rows, factor: int) -> None:
+        measures = self._watching(index)
+        lengths = [len(pile.cards) + 1 for pile in like.piles]
+        read = sum(lengths[p] for m in measures for p, _ in m.selection.parts if p <= index)
+        each_row = (
+            _ROW_COST
+            + _CLASS_COST * (len(like.left) + 3 * len(like.marks))
+            + _CARD_COST * read
+            + sum(lengths)
+        )
+        each_row += row_cost(like.weights, integers([factor]))
+        calls = _STEP_CALLS + _MEASURE_CALLS * len(measures) + (len(self._classes) + read) // 2
+        self._budget.spend_on_one_step(CALL_COST * calls + count * each_row)
+
+    def _with_one_more(self, index: int, rows: _Rows) -> tuple[_Rows, Array, int]:
+        """Every next card: the new rows, what each drew, and the scale's growth.
+
+        What was drawn is its class or, under a symmetry, that class's standing.
+        """
+        decks, deck_of = np.unique(rows.left.sum(axis=0), return_inverse=True)
+        common = math.lcm(*decks.tolist())
+        self._pay(index, int(np.count_nonzero(rows.left)), rows, common)
+        classes, parents = np.nonzero(rows.left)
+        ways = rows.left[classes, parents].astype(np.int64)
+        if len(decks) > 1:
+            ways = product(ways, integers([common // n for n in decks.tolist()])[deck_of[parents]])
+        rows = rows.take(parents)
+        if not self._piles[index].replaces:
+            rows.left[classes, np.arange(len(rows))] -= 1
+        longer = Dealt(np.concatenate([rows.piles[-1].cards, self._examples[None, classes]]))
+        drawn = classes
+        if self._symmetry:
+            drawn = standing(rows.marks, classes)
+            rows.marks[classes, np.arange(len(rows))] += self._symmetry.steps[index]
+        return replace(rows.with_last(longer), weights=product(rows.weights, ways)), drawn, common
+
+    def _as_kept(self, index: int, rows: _Rows) -> _Rows:
+        """Return the rows of a pile that has all its cards, once its rule has had its say."""
+        match rule := self._piles[index].rule:
+            case Once() | Until():
+                return rows
+            case Redraw(test):
+                return self._after_redraws(index, test, rows)
+        assert_never(rule)
+
+    def _after_redraws(self, index: int, test: Expression, rows: _Rows) -> _Rows:
+        passes = np.broadcast_to(test.evaluate(rows.deals), len(rows))
+        tries, redraws, weights = split_by_redraws(
+            self._problem, index, passes, rows.weights, rows.origins, self._budget
+        )
+        rows = rows.take(tries)
+        return replace(rows.with_last(replace(rows.piles[-1], redraws=redraws)), weights=weights)
+
+    def _summary(self, index: int, rows: _Rows, is_done: bool) -> list[Array]:
+        """Columns in which two rows agree only if they can stand for each other."""
+        deals = rows.deals
+        piles_done = index + is_done
+        is_last = piles_done == len(self._piles)
+        columns = [rows.origins] if not is_done and shuffles_back(self._piles[index].rule) else []
+        by_marks = self._symmetry is not None
+        if by_marks:
+            columns += list(np.sort(rows.marks, axis=0))
+        elif not is_last:
+            columns += list(rows.left)
+        for measure in self._watching(piles_done):
+            last_pile = max(each.selection.last_pile for each in (measure, *measure.inner))
+            if last_pile < piles_done and not measure.can_fail:
+                columns.append(deals.reading(measure))
+            elif not by_marks and any(part.pile <= index for part in measure.selection.parts):
+                columns += measure.summary(deals)
+        return columns
+
+    def _merged(self, index: int, rows: _Rows, classes: Array, is_done: bool) -> _Rows:
+        columns = self._summary(index, rows, is_done)
+        order, starts = group_rows(columns, len(rows))
+        weights = rows.weights.take(order)
+        if self._trail is not None:
+            merge = CardDrawn(
+                pile=index,
+                first_node=self._nodes,
+                classes=classes.take(order).astype(np.int16),
+                starts=np.append(starts, len(rows)),
+                parents=rows.nodes.take(order),
+                weights=weights,
+            )
+            self._trail.append(merge)
+        nodes = np.arange(self._nodes, self._nodes + len(starts))
+        self._nodes += len(starts)
+        survivors = rows.take(order.take(starts))
+        return replace(survivors, weights=np.add.reduceat(weights, starts), nodes=nodes)
+
+    def _real_cards(self, drawn: Sequence[tuple[int, int]], chance: random.Random) -> Drawn:
+        left = {at: list(self._classes[at].free) for _, at in set(drawn)}
+        piles = [list(pile.known) for pile in self._piles]
+        for index, at in drawn:
+            pick = chance.randrange(len(left[at]))
+            piles[index].append(
+                left[at][pick] if self._piles[index].replaces else left[at].pop(pick)
+            )
+        return piles

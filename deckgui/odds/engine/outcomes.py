@@ -1,0 +1,118 @@
+"""A question's outcomes. Each travels through the engines as one integer, its key."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.odds.expressions.cards_in_play import CardsInPlay
+from deckgui.odds.expressions.codes import RowCodes
+from deckgui.odds.expressions.tree import (
+    Constant,
+    Expression,
+    all_of,
+    compared,
+    constant,
+    inverted,
+    times,
+)
+from deckgui.odds.expressions.values import Kind, Value
+from deckgui.odds.words.poker import POKER_HANDS
+from deckgui.odds.words.showdown import SHOWDOWN_RESULTS
+
+Single: TypeAlias = bool | int | Fraction | str
+Outcome: TypeAlias = Single | tuple[Single, ...]
+
+_NAMES = {Kind.POKER: POKER_HANDS, Kind.SHOWDOWN: SHOWDOWN_RESULTS}
+
+
+class Outcomes:
+    """A lone value over a fixed `scale` is its own key. Pairs and other fractions are numbered."""
+
+    def __init__(self, values: Sequence[Value], cards: CardsInPlay) -> None:
+        self._values = values
+        self._cards = cards
+        self._codes = RowCodes()
+        self.kind = values[0].kind if len(values) == 1 else Kind.PAIR
+        bottom = values[0].bottom
+        self.scale = bottom.value if len(values) == 1 and isinstance(bottom, Constant) else None
+        self.columns: tuple[Expression, ...] = (values[0].top,)
+        if self.scale is None:
+            self.columns = tuple(part for value in values for part in (value.top, value.bottom))
+
+    def keys(self, columns: Sequence[Array]) -> Array:
+        """From the values of `columns`."""
+        if self.scale is not None or not len(columns[0]):
+            return columns[0]
+        lowest_terms = []
+        for top, bottom in zip(columns[::2], columns[1::2], strict=True):
+            common = np.gcd(top.astype(np.int64), bottom)
+            lowest_terms += [top // common, bottom // common]
+        return self._codes.codes(lowest_terms)
+
+    def _numbers(self, key: int) -> list[tuple[Kind, int | Fraction]]:
+        """One for each value, with its kind."""
+        if self.scale == 1:
+            return [(self.kind, key)]
+        row = self._codes.entries[key] if self.scale is None else (key, self.scale)
+        parts = zip(self._values, row[::2], row[1::2], strict=True)
+        return [
+            (v.kind, Fraction(top, bottom) if top % bottom else top // bottom)
+            for v, top, bottom in parts
+        ]
+
+    def test_for(self, first: int, last: int) -> Expression:
+        """Whether a deal's outcome is from that of one key to that of another."""
+        tests = []
+        ends = zip(self._values, self._numbers(first), self._numbers(last), strict=True)
+        for value, (kind, low), (_, high) in ends:
+            if kind is Kind.TRUTH:
+                tests.append(value.top if low else inverted(value.top))
+                continue
+            for sign, end in [("==", low)] if low == high else [(">=", low), ("<=", high)]:
+                top = times(value.top, constant(end.denominator))
+                tests.append(compared(top, sign, times(value.bottom, constant(end.numerator))))
+        return all_of(*tests)
+
+    def outcome(self, key: int) -> Outcome:
+        singles = [self._single(kind, number) for kind, number in self._numbers(key)]
+        return tuple(singles) if self.kind is Kind.PAIR else singles[0]
+
+    def _single(self, kind: Kind, number: int | Fraction) -> Single:
+        if kind is Kind.NUMBER:
+            return number
+        if kind is Kind.TRUTH:
+            return bool(number)
+        if kind is Kind.PATTERN:
+            return "-".join(map(str, self._cards.patterns.entries[int(number)])) or "0"
+        if kind is Kind.TEXT:
+            return self._cards.as_written[int(number)]
+        return _NAMES[kind][int(number)]
+
+    def display_order(self, keys: Array) -> Array:
+        """Given ascending keys."""
+        if self.scale is not None and self.kind is not Kind.PATTERN:
+            return np.arange(len(keys))
+        places = [list(map(self._place, self._numbers(key))) for key in keys.tolist()]
+        return np.array(sorted(range(len(keys)), key=places.__getitem__), np.intp)
+
+    def _place(self, part: tuple[Kind, int | Fraction]) -> Any:
+        kind, number = part
+        if kind is Kind.PATTERN:
+            return self._cards.patterns.entries[int(number)]
+        return float(number), number  # Floats are quick to compare, and the fraction settles ties.
+
+    def sides(self, keys: Array) -> Iterator[tuple[list[Single], Array]]:
+        """For each side of a pair: its outcomes in display order, and which each key has."""
+        for parts in zip(*map(self._numbers, keys.tolist()), strict=True):
+            places = {part: at for at, part in enumerate(sorted(set(parts), key=self._place))}
+            yield [self._single(*part) for part in places], np.array([places[p] for p in parts])
+
+    def numbers(self, keys: Array) -> Array:
+        """Where the outcomes are numbers."""
+        if self.scale is not None:
+            return np.asarray(keys / self.scale)
+        rows = (self._codes.entries[key] for key in keys.tolist())
+        return np.array([top / bottom for top, bottom in rows])

@@ -1,0 +1,1 @@
+"""Dealing at random in seeded batches, and tallying the outcomes."""

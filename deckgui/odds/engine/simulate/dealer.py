@@ -1,0 +1,255 @@
+"""Dealing a batch of whole deals by their piles' rules."""
+
+from __future__ import annotations  # so that numpy.random is not imported before it is used
+
+from collections.abc import Sequence
+from typing import assert_never
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError
+from deckgui.core.jobs import Job, Progress
+from deckgui.core.words import quoted
+from deckgui.odds.engine.problem import Problem
+from deckgui.odds.expressions.dealt import Dealt
+from deckgui.odds.expressions.measure import Deals, Follower, Measure
+from deckgui.odds.expressions.piles import Pile
+from deckgui.odds.expressions.selection import Part
+from deckgui.odds.expressions.tree import Expression
+from deckgui.odds.model.piles import MAX_DRAWS, PILES_FIELD
+from deckgui.odds.model.rules import RAREST_KEEP, Once, Redraw, Until
+from deckgui.shuffles import batches
+
+# A test that reads the whole pile after each card takes quadratic time.
+MAX_REREAD_DRAWS = 1000
+# Enough hands to tell that fewer than one in RAREST_KEEP passes.
+_TRIES_BEFORE_JUDGING = 50_000
+_FIRST_ROOM = 16
+_CARDS_BETWEEN_YIELDS = 200_000
+# In cards, however few deals the step serves.
+_STEP_COST = 1000
+
+
+class TooRareToKeep(InputError):
+    """A redraw's test passes too seldom to wait for. The exact count may still answer."""
+
+
+def _card_type(problem: Problem) -> np.dtype[np.unsignedinteger]:
+    return np.dtype(np.uint8 if len(problem.cards.places) <= 2**8 else np.uint16)
+
+
+def _with_known(pile: Pile, drawn: Array) -> Array:
+    if not pile.known:
+        return drawn
+    known = np.array(pile.known, np.min_scalar_type(pile.known[-1]))
+    return np.concatenate([np.repeat(known[:, None], drawn.shape[1], axis=1), drawn])
+
+
+def deal(problem: Problem, piles: int, width: int, random: np.random.Generator) -> Job[Deals]:
+    """The first `piles` piles of `width` deals."""
+    wanted = problem.piles[:piles]
+    draws = sum(pile.draws for pile in wanted)
+    orders = None
+    if draws and not problem.method.is_fair:
+        passes = problem.request.passes
+        orders = yield from batches.shuffle_batch(
+            problem.method, passes, problem.pool, width, random
+        )
+    if not all(pile.is_plain for pile in wanted):
+        return (yield from Dealer(problem, width, random, orders).deal(piles))
+    if orders is None:
+        orders = batches.fair_hands(problem.pool, draws, width, random)
+    dealt = []
+    top = 0
+    for pile in wanted:
+        dealt.append(Dealt(_with_known(pile, orders[top : top + pile.draws])))
+        top += pile.draws
+    return Deals(dealt, width)
+
+
+class _Decks:
+    """A deck for each deal, shuffled only as far as it is drawn. `tops` count the cards gone."""
+
+    def __init__(
+        self, problem: Problem, width: int, random: np.random.Generator, orders: Array | None
+    ) -> None:
+        self._size = problem.pool
+        self._random = random
+        self._is_shuffled = orders is not None
+        new = np.tile(np.arange(self._size, dtype=_card_type(problem)), width)
+        self._cards = new if orders is None else orders.T.astype(new.dtype, order="C").reshape(-1)
+        self.tops = np.zeros(width, np.intp)
+
+    def have_cards(self, deals: Array) -> Array:
+        return np.asarray(self.tops.take(deals) < self._size)
+
+    def draw(self, deals: Array, replaces: bool) -> Array:
+        tops = self.tops.take(deals)
+        at_top = chosen = deals * self._size + tops
+        if not self._is_shuffled:
+            is_level = tops.min() == tops.max()  # One bound for all is twice as quick.
+            left = self._size - (tops[0] if is_level else tops)
+            chosen = at_top + self._random.integers(left, size=len(deals))
+        cards: Array = self._cards.take(chosen)
+        if not replaces:
+            self._swap(at_top, chosen, cards)
+            self.tops[deals] = tops + 1
+        return cards
+
+    def _swap(self, at_top: Array, chosen: Array, cards: Array) -> None:
+        self._cards[chosen] = self._cards.take(at_top)
+        self._cards[at_top] = cards
+
+    def remove(self, deals: Array, cards: Array) -> None:
+        places = (self._cards.reshape(-1, self._size)[deals] == cards[:, None]).argmax(axis=1)
+        self._swap(deals * self._size + self.tops[deals], deals * self._size + places, cards)
+        self.tops[deals] += 1
+
+
+class Dealer:
+    """Deals a card at a time, to every deal that still wants one."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        width: int,
+        random: np.random.Generator,
+        orders: Array | None = None,
+    ) -> None:
+        self._problem = problem
+        self._decks = _Decks(problem, width, random, orders)
+        self._everyone = np.arange(width)
+        self._dealt: list[Dealt] = []
+        self._cards_drawn = 0
+
+    def deal(self, piles: int, begun: Sequence[Dealt] = ()) -> Job[Deals]:
+        """`begun` are piles that were dealt some other way. An endless one may be unfinished."""
+        for index, pile in enumerate(self._problem.piles[:piles]):
+            dealt = yield from self._by_its_rule(pile, begun[index] if index < len(begun) else None)
+            self._dealt.append(dealt)
+        return Deals(self._dealt, len(self._everyone))
+
+    def _by_its_rule(self, pile: Pile, begun: Dealt | None) -> Job[Dealt]:
+        if begun is not None and not pile.is_endless:
+            return self._take_as_dealt(pile, begun)
+        match pile.rule:
+            case Once():
+                return self._counted(pile, self._everyone)
+            case Until(test):
+                return self._until(pile, test, begun)
+            case Redraw():
+                return self._redrawn(pile, pile.rule)
+        assert_never(pile.rule)
+
+    def _pause(self, cards: int) -> Job[None]:
+        self._cards_drawn += cards + _STEP_COST
+        if self._cards_drawn > _CARDS_BETWEEN_YIELDS:
+            self._cards_drawn = 0
+            yield Progress(0)
+
+    def _take_as_dealt(self, pile: Pile, dealt: Dealt) -> Job[Dealt]:
+        for place in range(len(pile.known), 0 if pile.replaces else len(dealt.cards)):
+            deals = np.flatnonzero(dealt.lengths > place)
+            self._decks.remove(deals, dealt.cards[place, deals])
+            yield Progress(0)
+        return dealt
+
+    def _counted(self, pile: Pile, deals: Array) -> Job[Dealt]:
+        drawn = np.zeros((pile.draws, len(deals)), _card_type(self._problem))
+        sizes = np.full(len(deals), len(pile.known))
+        for row in drawn:
+            served = self._decks.have_cards(deals) if pile.may_fall_short else slice(None)
+            if len(deals[served]):
+                row[served] = self._decks.draw(deals[served], pile.replaces)
+                sizes[served] += 1
+            yield from self._pause(len(deals))
+        return Dealt(_with_known(pile, drawn), sizes if pile.may_fall_short else None)
+
+    def _scene(self, deals: Array, own: Dealt) -> Deals:
+        """Some of the deals, with `own` as the pile being dealt."""
+        return (
+            Deals(self._dealt, len(self._everyone)).narrowed(deals).with_pile(len(self._dealt), own)
+        )
+
+    def _redrawn(self, pile: Pile, rule: Redraw[Expression]) -> Job[Dealt]:
+        is_unlimited = rule.limit is None
+        tops = self._decks.tops.copy()
+        deals = self._everyone
+        kept = latest = yield from self._counted(pile, deals)
+        redraws = np.zeros(len(deals), np.int64)
+        tries = 0
+        for _ in range(rule.most):
+            tries += len(deals)
+            passes = rule.test.evaluate(self._scene(deals, latest))
+            deals = deals[~np.broadcast_to(passes, len(deals))]
+            # Twice the limit, so that bad luck refuses no test that is within it.
+            fair_tries = max(_TRIES_BEFORE_JUDGING, 2 * RAREST_KEEP * (len(tops) - len(deals)))
+            if not len(deals) or (is_unlimited and tries > fair_tries):
+                break
+            self._decks.tops[deals] = tops[deals]
+            latest = yield from self._counted(pile, deals)
+            kept.cards[:, deals] = latest.cards
+            redraws[deals] += 1
+        if len(deals) and is_unlimited:
+            raise TooRareToKeep(
+                f"{quoted(pile.name)} cannot be simulated: its test passes for under one hand in "
+                f"{RAREST_KEEP}, or for none. Ask with that test as the condition instead.",
+                PILES_FIELD,
+            )
+        return Dealt(kept.cards, kept.sizes, redraws)
+
+    def _followers(self, test: Expression) -> dict[Measure, Follower | None]:
+        index = len(self._dealt)
+        own = (measure for measure in test.measures if measure.selection.touches(index))
+        return {
+            measure: measure.follower(len(self._everyone))
+            if measure.selection.parts == (Part(index),)
+            else None
+            for measure in own
+        }
+
+    def _until(self, pile: Pile, test: Expression, begun: Dealt | None) -> Job[Dealt]:
+        followers = self._followers(test)
+        rereads = None in followers.values()
+        longest = len(pile.known) + (MAX_REREAD_DRAWS if rereads else MAX_DRAWS)
+        cards = np.zeros((_FIRST_ROOM, len(self._everyone)), _card_type(self._problem))
+        sizes = np.zeros(len(self._everyone), np.intp)
+        deals = self._everyone
+        size = 0
+        if pile.may_stay_empty:
+            passes = test.evaluate(self._scene(deals, Dealt(cards[:0])))
+            deals = deals[~np.broadcast_to(passes, len(deals))]
+        while len(deals := self._served(pile, deals, size)):
+            if pile.is_endless and size == longest:
+                raise _never_ended(pile, longest - len(pile.known))
+            new = self._next_cards(pile, deals, size, begun)
+            if size == len(cards):
+                cards = np.concatenate([cards, np.zeros_like(cards)])
+            cards[size, deals] = new
+            sizes[deals] = size = size + 1
+            scene = self._scene(deals, Dealt(cards[: size * rereads].take(deals, axis=1)))
+            scene.readings |= {m: follow(new, deals) for m, follow in followers.items() if follow}
+            if size >= len(pile.known):
+                deals = deals[~np.broadcast_to(test.evaluate(scene), len(deals))]
+            yield from self._pause(len(deals) * (size if rereads else 1))
+        return Dealt(cards[:size], sizes)
+
+    def _served(self, pile: Pile, deals: Array, size: int) -> Array:
+        return deals if size < len(pile.known) else deals[self._decks.have_cards(deals)]
+
+    def _next_cards(self, pile: Pile, deals: Array, size: int, begun: Dealt | None) -> Array:
+        if size < len(pile.known):
+            return np.full(len(deals), pile.known[size], _card_type(self._problem))
+        drawn = self._decks.draw(deals, pile.replaces)
+        if begun is None or size >= len(begun.cards):
+            return drawn
+        return np.where(begun.lengths[deals] > size, begun.cards[size, deals], drawn)
+
+
+def _never_ended(pile: Pile, draws: int) -> InputError:
+    return InputError(
+        f"{quoted(pile.name)} had not passed its test after {draws:,} cards, which is the limit "
+        "with replacement; its rule may never end.",
+        PILES_FIELD,
+    )

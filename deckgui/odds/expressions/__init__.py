@@ -1,0 +1,1 @@
+"""What a question is bound to: integer arithmetic over measures of piles."""

@@ -1,0 +1,190 @@
+"""Measures, each of which gives an integer for a deal, and the batches of deals that they read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, ClassVar, TypeAlias
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.odds.expressions.dealt import Dealt
+from deckgui.odds.expressions.lookup import Lookup
+from deckgui.odds.expressions.selection import Part, Selection
+from deckgui.odds.expressions.tracker import Step, Tracker, Untrackable, Urgency
+
+# Given a new card for each of some deals, and which deals they are, it gives their readings.
+Follower: TypeAlias = Callable[[Array, Array], Array]
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """One integer for each deal. `values` holds an integer for each card in play."""
+
+    selection: Selection
+    values: tuple[int, ...] = ()
+
+    ADDS_UP: ClassVar[bool] = False
+    # It reads no more of the cards than which of them are alike.
+    ONLY_GROUPS: ClassVar[bool] = False
+
+    @cached_property
+    def _identity(self) -> tuple[int, tuple[object, ...]]:
+        """Its hash and its fields, kept because hashing 10,000 values at each use would be slow."""
+        own = (type(self), *(getattr(self, each.name) for each in fields(self)))
+        return hash(own), own
+
+    def __hash__(self) -> int:
+        return self._identity[0]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Measure) and self._identity == other._identity
+
+    @property
+    def inner(self) -> tuple[Measure, ...]:
+        return ()
+
+    @property
+    def minds_order(self) -> bool:
+        return False
+
+    @property
+    def can_fail(self) -> bool:
+        return False
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether reading it takes little more than one look at each card."""
+        return self.ADDS_UP
+
+    @cached_property
+    def lookup(self) -> Lookup:
+        return Lookup(self.values)
+
+    def reduce(self, values: Array) -> Array:
+        """From `values[place, deal]` to a reading for each deal."""
+        raise NotImplementedError
+
+    def read(self, hands: Array) -> Array:
+        return self.reduce(self.lookup(hands))
+
+    def read_deals(self, deals: Deals, active: Any) -> Array:
+        return deals.select(self.selection).read(self.read)
+
+    def follower(self, width: int) -> Follower | None:
+        """A quicker way than reading a growing pile afresh after each card."""
+        return None
+
+    def traits(self) -> Sequence[Sequence[int]]:
+        """Columns that hold all that this measure can tell about each card."""
+        return [self.values] if self.values else []
+
+    def class_order(self) -> tuple[Urgency, Sequence[int]] | None:
+        return (Urgency.SLIGHT, self.values) if self.values else None
+
+    def role(self, place: int) -> int:
+        """Places of the selection that have the same role are interchangeable."""
+        return 0
+
+    def tracker(self, steps: Sequence[Step]) -> Tracker:
+        raise Untrackable
+
+    def summary(self, deals: Deals) -> list[Array]:
+        """Columns for piles still being dealt. Where they agree, any ending reads the same."""
+        return self.kinds_of_card(deals.select(self.selection), in_order=False)
+
+    @cached_property
+    def _kinds(self) -> Array:
+        if not self.traits():
+            return np.zeros(1, np.int16)
+        kinds = np.unique(np.array(self.traits()), axis=1, return_inverse=True)[1]
+        return kinds.reshape(-1).astype(np.int16)
+
+    def kinds_of_card(self, dealt: Dealt, in_order: bool) -> list[Array]:
+        kinds = np.where(dealt.present, self._kinds.take(dealt.cards, mode="clip"), -1)
+        return list(kinds if in_order else np.sort(kinds, axis=0))
+
+    def sequence(self, deals: Deals) -> list[Array]:
+        """The summary that forgets nothing."""
+        piles = sorted({part.pile for part in self.selection.parts})
+        return [row for pile in piles for row in self.kinds_of_card(deals.pile(pile), True)]
+
+    def by_step(self, steps: Sequence[Step]) -> list[int]:
+        return [self.values[step.card] for step in steps]
+
+
+class Scene:
+    """What an expression is evaluated on: `width` deals, or `cards` within them."""
+
+    width = 0
+    cards: Array
+
+    def reading(self, measure: Measure, active: Any = True) -> Array:
+        raise NotImplementedError
+
+    def narrowed(self, deals: Array) -> Scene | None:
+        """Only these deals, where that saves reading the others."""
+        return None
+
+
+class Deals(Scene):
+    """Piles that are not dealt yet are empty. Each measure is read once, when first needed."""
+
+    def __init__(self, piles: Sequence[Dealt], width: int) -> None:
+        self.width = width
+        self.readings: dict[Measure, Array] = {}
+        self._piles = piles
+
+    def pile(self, index: int) -> Dealt:
+        if index >= len(self._piles):
+            return Dealt(np.zeros((0, self.width), np.uint8))
+        return self._piles[index]
+
+    def _part(self, part: Part) -> Dealt:
+        pile = self.pile(part.pile)
+        if part.place is None:
+            return pile
+        sizes = None if pile.sizes is None else (pile.sizes > part.place).astype(np.intp)
+        return Dealt(pile.cards[part.place : part.place + 1], sizes)
+
+    def select(self, selection: Selection) -> Dealt:
+        parts = [self._part(part) for part in selection.parts]
+        if len(parts) == 1:
+            return parts[0]
+        cards = np.concatenate([part.cards for part in parts])
+        if all(part.sizes is None for part in parts):
+            return Dealt(cards)
+        return Dealt.packed(cards, np.concatenate([part.present for part in parts]))
+
+    def reading(self, measure: Measure, active: Any = True) -> Array:
+        if measure.can_fail:  # Whether it does depends on which deals are active.
+            return measure.read_deals(self, active)
+        if (reading := self.readings.get(measure)) is None:
+            reading = self.readings[measure] = measure.read_deals(self, True)
+        return reading
+
+    def narrowed(self, deals: Array | slice) -> _SomeDeals:
+        return _SomeDeals(self, deals)
+
+
+class _SomeDeals(Deals):
+    """Copies a pile only when it is read."""
+
+    def __init__(self, whole: Deals, deals: Array | slice) -> None:
+        width = len(range(whole.width)[deals]) if isinstance(deals, slice) else len(deals)
+        super().__init__((), width)
+        self.readings = {measure: reading[deals] for measure, reading in whole.readings.items()}
+        self._whole = whole
+        self._deals = deals
+        self._taken: dict[int, Dealt] = {}
+
+    def pile(self, index: int) -> Dealt:
+        if index not in self._taken:
+            self._taken[index] = self._whole.pile(index).take(self._deals)
+        return self._taken[index]
+
+    def with_pile(self, index: int, pile: Dealt) -> Deals:
+        self._taken[index] = pile
+        return self

@@ -1,0 +1,84 @@
+"""A pile of a deal, once it is bound to a deck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from deckgui.odds.expressions.measure import Measure
+from deckgui.odds.expressions.phrases import Subject, pile_subject
+from deckgui.odds.expressions.selection import Part, Selection
+from deckgui.odds.expressions.tree import Expression
+from deckgui.odds.model.piles import Role, Using
+from deckgui.odds.model.rules import Once, Rule, is_open_ended, tests_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pile:
+    """A `PileSpec` with its sizes worked out, and its cards numbered among those in play."""
+
+    name: str
+    # How many follow its known cards. For an open-ended rule, the most that can.
+    draws: int
+    role: Role = Role.UNKNOWN
+    using: int | Using | None = None
+    known: tuple[int, ...] = ()
+    rule: Rule[Expression] = field(default_factory=Once)
+    replaces: bool = False
+    # An earlier pile can use up the deck.
+    may_fall_short: bool = False
+    # Earlier piles can pass its `until` for it.
+    may_stay_empty: bool = False
+
+    @property
+    def most(self) -> int:
+        return len(self.known) + self.draws
+
+    @property
+    def least(self) -> int:
+        if self.may_fall_short or self.may_stay_empty:
+            return len(self.known)
+        return max(1, len(self.known)) if self.is_open_ended else self.most
+
+    @property
+    def tests(self) -> tuple[Expression, ...]:
+        return tests_of(self.rule)
+
+    @property
+    def rule_measures(self) -> list[Measure]:
+        """The measures that its rule reads."""
+        return [measure for test in self.tests for measure in test.measures]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is simply the next so many cards of the deck."""
+        return isinstance(self.rule, Once) and not self.replaces
+
+    @property
+    def is_open_ended(self) -> bool:
+        return is_open_ended(self.rule)
+
+    @property
+    def is_endless(self) -> bool:
+        """Whether nothing but its test ends it."""
+        return self.is_open_ended and self.replaces
+
+
+def whole_pile(piles: Sequence[Pile], index: int, subject: Subject) -> Selection:
+    return Selection((Part(index),), piles[index].least, piles[index].most, subject)
+
+
+def with_piles_of(hand: Selection, role: Role, piles: Sequence[Pile]) -> Selection:
+    """Return a whole hand with the piles of this role added, unless it names one of them."""
+    is_whole = all(place is None and piles[at].role is not role for at, place in hand.parts)
+    for at, pile in enumerate(piles if is_whole and not hand.is_alone else ()):
+        if pile.role is role:
+            hand = hand.plus(whole_pile(piles, at, pile_subject(pile.name)))
+    return hand
+
+
+def positions(cards: Selection, piles: Sequence[Pile]) -> list[tuple[int, int]]:
+    """Return the pile and place of each selected card, where sizes are fixed."""
+    return [
+        (pile, each)
+        for pile, place in cards.parts
+        for each in (range(piles[pile].most) if place is None else (place,))
+    ]

@@ -1,0 +1,270 @@
+"""Binding a word with brackets after it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from deckgui.core.errors import InputError
+from deckgui.core.words import listed, quoted
+from deckgui.odds.expressions import tree, values
+from deckgui.odds.expressions.phrases import Phrase
+from deckgui.odds.expressions.selection import Selection
+from deckgui.odds.expressions.tree import Expression, all_of
+from deckgui.odds.expressions.values import Kind, Value
+from deckgui.odds.language.binding.ambiguous_poker import check_showdown
+from deckgui.odds.language.binding.ambiguous_words import (
+    GROUPING_WORDS,
+    check_argument,
+    check_pile_words,
+    check_piles_added,
+)
+from deckgui.odds.language.binding.constants import refuse_bare_face
+from deckgui.odds.language.binding.context import Context
+from deckgui.odds.language.binding.over_piles import OVER_PILES, Across, showdown_hands
+from deckgui.odds.language.binding.pile_names import PILE_FUNCTIONS
+from deckgui.odds.language.binding.rank_scales import Scale
+from deckgui.odds.language.binding.scope import Scope
+from deckgui.odds.language.binding.unnamed_piles import check_players
+from deckgui.odds.model.term import Arithmetic, Call, Name, Term, Text, is_call, text_of, walk
+from deckgui.odds.words.sums import every_card, some_card
+from deckgui.odds.words.vocabulary import PILE_WORDS
+from deckgui.odds.words.word import Takes, Word
+
+_EXTREMES = {"max": "largest", "min": "smallest"}
+_ASKING_OF_A_PAIR = ("independent", "independence", "dependent")
+# With one pile in the deal, any(ace) and all(red) can only be about its cards.
+_OVER_CARDS = {"any": some_card, "all": every_card}
+
+
+def bind_call(binder: Context, node: Call, scope: Scope) -> Value:
+    name = node.word
+    if name in _PLAIN_FUNCTIONS:
+        return _PLAIN_FUNCTIONS[name](binder, node, scope)
+    if name in OVER_PILES:
+        return _over_piles(binder, node, scope)
+    if name in _EXTREMES and _lists_numbers(binder, node):
+        return _extreme_of_numbers(binder, node, scope)
+    word = PILE_WORDS.get(name)
+    if word and (word.takes is not Takes.NOTHING or _narrows_the_cards(binder, word, node)):
+        return _function(binder, word, node, scope)
+    if name in _ASKING_OF_A_PAIR and not binder.words.takes_a_pile(name):
+        sides = [child.written for child in node.children]
+        pair = ", ".join(sides) if len(sides) == 2 else "hearts, aces"
+        raise InputError(
+            f"To see whether two things are independent, write just the two with a comma: {pair}",
+            span=node.span,
+        )
+    if not binder.words.takes_a_pile(name):
+        span = (node.span[0], node.span[0] + len(name))
+        message = f"{quoted(name)} is not a function.{binder.words.suggestion(name)}"
+        raise InputError(message, span=span)
+    if len(node.children) > 1:
+        raise InputError(f"{quoted(name)} takes one pile; add piles, as in {name}(a + b).")
+    return binder.word_of(node, Scope(binder.pile_named(node.children[0], scope)))
+
+
+def _narrows_the_cards(binder: Context, word: Word, node: Call) -> bool:
+    """As in hcp(spades), which counts the points in that suit."""
+    first = node.children[0]
+    is_a_test = isinstance(first, Name) and binder.words.tests.knows(first.word)
+    return word.may_take_a_test and is_a_test and text_of(first) not in binder.names
+
+
+def _function(binder: Context, word: Word, node: Call, scope: Scope) -> Value:
+    argument, *piles = node.children
+    if len(piles) > 1 or (word.takes is Takes.CARDS and not isinstance(argument, Text)):
+        example = f"{word.name}({word.takes.value}"
+        raise InputError(f"Write it as {example}), or with one pile last: {example}, north).")
+    # Its brackets are checked first, since a fault there is one whichever pile is meant.
+    pile = binder.pile_named(piles[0], scope) if piles else scope.pile
+    of_card = None if word.takes is Takes.CARDS else _argument(binder, word, node, pile)
+    call = binder.words.calling(word.name, pile if piles else binder.implied_pile(node, scope))
+    if of_card is None:
+        try:
+            return word.bind(replace(call, text=text_of(argument)))
+        except InputError as error:  # Its span is within the quotes.
+            raise InputError(str(error), span=argument.span) from None
+    check_pile_words(binder, argument, call.pile)
+    return word.bind(replace(call, argument=of_card))
+
+
+def _argument(binder: Context, word: Word, node: Call, pile: Selection) -> Value:
+    """What a function's brackets say of one card."""
+    argument = node.children[0]
+    scope = Scope(pile, of_a_card=True)
+    bind = {Takes.TEST: binder.test, Takes.NUMBER: binder.amount}.get(word.takes, binder.value)
+    of_card = bind(argument, scope)
+    if word.name in GROUPING_WORDS and of_card.column == "rank" and binder.cards.has_trumps:
+        of_card = binder.on_scale(Scale.TRUMPS_APART).value(argument, scope)
+    refuse_bare_face(of_card)
+    if of_card.top.measures and not of_card.top.varies_by_card:
+        over = {"max": "highest", "min": "lowest", "count": "hands"}.get(word.name)
+        written = argument.written
+        advice = f"To ask it of each pile, write {over}({written})." if over else "Write it alone."
+        raise InputError(
+            f"{quoted(written)} is about a whole pile, and {word.name}(…) looks at one card at a "
+            f"time. {advice}",
+            span=argument.span,
+        )
+    check_argument(binder, node, of_card)
+    return of_card
+
+
+def _lists_numbers(binder: Context, node: Call) -> bool:
+    """As in max(spades, hearts), where a pile would otherwise come last."""
+    last = node.children[-1]
+    while isinstance(last, Arithmetic):
+        last = last.children[0]
+    if isinstance(last, Name):
+        is_a_number = last.word not in binder.names and binder.words.takes_a_pile(last.word)
+        return len(node.children) > 1 and is_a_number
+    return len(node.children) > 1 and not (is_call(last, *PILE_FUNCTIONS))
+
+
+def _extreme_of_numbers(binder: Context, node: Call, scope: Scope) -> Value:
+    numbers = [binder.amount(child, scope) for child in node.children]
+    listing = listed([number.number_phrase.tight for number in numbers])
+    return values.extreme(
+        numbers, node.word, Phrase(f"the {_EXTREMES[node.word]} of {listing}", loose=True)
+    )
+
+
+def _over_piles(binder: Context, node: Call, scope: Scope) -> Value:
+    first, *named = node.children
+    is_alone = not named and len(binder.names.piles) == 1
+    if is_alone and node.word in _OVER_CARDS and (test := card_test(binder, first, scope)):
+        return _OVER_CARDS[node.word](binder.words.calling(node.word, scope.pile, test))
+    if not named:
+        check_players(binder.names, node)
+    across = Across(
+        named=[binder.group_named(each, scope) for each in named],
+        players=binder.names.players(),
+        piles_dealt=tuple(binder.names.piles),
+        cards=binder.cards,
+        test_for=lambda pile: binder.test(first, Scope(pile)),
+        value_for=lambda pile: binder.value(first, Scope(pile)),
+        as_pile=lambda: binder.pile_named(first, scope),
+    )
+    if node.word == "showdown":
+        check_showdown(binder, node, showdown_hands(across))
+    else:
+        check_piles_added(binder, node)
+    return OVER_PILES[node.word](across)
+
+
+def card_test(binder: Context, node: Term, scope: Scope) -> Value | None:
+    """The node as a plain test of one card, if it is one."""
+    of_a_card = Scope(scope.pile, of_a_card=True)
+    # Trying nested any(…) both ways would take exponential time.
+    trial = None if _calls_over_piles(node) else binder.try_test(node, of_a_card)
+    if not trial or not trial.top.varies_by_card or _counts_cards(trial.top):
+        return None
+    read = {part.pile for measure in trial.top.measures for part in measure.selection.parts}
+    return None if scope.pile.last_pile in read else binder.test(node, of_a_card)
+
+
+def _counts_cards(test: Expression) -> bool:
+    """In `red > black` the words stand for numbers, so they are the counts of a pile."""
+    return any(
+        isinstance(part, tree.Table) and part.values.dtype == bool
+        for node in test.walk()
+        if isinstance(node, tree.Arithmetic | tree.Comparison)
+        for part in node.parts
+    )
+
+
+def _calls_over_piles(node: Term) -> bool:
+    return any(is_call(each, *OVER_PILES) for each in walk(node))
+
+
+def _arguments(node: Call, *examples: str) -> tuple[Term, ...]:
+    if len(node.children) != len(examples):
+        raise InputError(f"Write it as {node.word}({', '.join(examples)}).")
+    return node.children
+
+
+def _abs(binder: Context, node: Call, scope: Scope) -> Value:
+    value = binder.amount(_arguments(node, "x")[0], scope)
+    size = tree.combined(value.top, "max", values.negated(value).top)
+    said = Phrase(f"the absolute value of {value.number_phrase.tight}")
+    return replace(value, kind=Kind.NUMBER, top=size, phrase=said, column="")
+
+
+def _only_if(binder: Context, node: Call, scope: Scope) -> Value:
+    """`if(hearts, rank)` is blank for any other card, so `max` and its kin pass over those."""
+    test = binder.test(node.children[0], scope)
+    value = binder.value(node.children[1], scope)
+    is_of_a_card = scope.of_a_card and value.kind is Kind.TEXT
+    if not (value.is_amount or is_of_a_card):
+        raise InputError("Write it as if(test, a, b).")
+    when = f"{'it ' if test.phrase.plural else ''}{test.phrase.text}"
+    return replace(
+        value,
+        kind=value.kind if is_of_a_card else Kind.NUMBER,
+        top=tree.chosen(test.top, value.top, tree.constant(-1 if is_of_a_card else 0)),
+        phrase=Phrase(f"{value.phrase.tight} if {when}", loose=True),
+        present=all_of(test.top, value.present),
+        zero_is_none=False,
+        column="",
+    )
+
+
+def _if(binder: Context, node: Call, scope: Scope) -> Value:
+    if len(node.children) == 2:
+        return _only_if(binder, node, scope)
+    condition, *branches = _arguments(node, "test", "a", "b")
+    test = binder.test(condition, scope)
+    then, otherwise = (binder.value(branch, scope) for branch in branches)
+    if then.kind is not otherwise.kind and not (then.is_amount and otherwise.is_amount):
+        raise InputError(f"This chooses between {then.kind.value} and {otherwise.kind.value}.")
+    when = f"{'it ' if test.phrase.plural else ''}{test.phrase.text}"
+    return Value(
+        then.kind if then.kind is otherwise.kind else Kind.NUMBER,
+        tree.chosen(test.top, then.top, otherwise.top),
+        Phrase(f"{then.phrase.tight} if {when}, else {otherwise.phrase.tight}", loose=True),
+        tree.chosen(test.top, then.bottom, otherwise.bottom),
+        defined=tree.chosen(test.top, then.defined, otherwise.defined),
+        present=tree.chosen(test.top, then.present, otherwise.present),
+        origin=then.origin | otherwise.origin,
+    )
+
+
+def _previous(binder: Context, node: Call, scope: Scope) -> Value:
+    if not scope.of_a_card:
+        raise InputError('"previous" is about a card, as in count(rank > previous(rank)).')
+    value = binder.value(_arguments(node, "x")[0], scope)
+
+    def earlier(part: Expression) -> Expression:
+        is_fixed = isinstance(part, tree.Constant)
+        return part if is_fixed else tree.Previous(parts=(part,), bound=part.bound)
+
+    defined = all_of(tree.past_the_first(1), earlier(value.defined))
+    if value.kind is Kind.TRUTH:
+        before = f"a card that {value.phrase.tight}"
+        said = Phrase(f"follows {before}", plural=f"follow {before}")
+        return Value(Kind.TRUTH, all_of(defined, earlier(value.top)), said)
+    said = Phrase(f"the previous card's {value.phrase.tight}")
+    return replace(
+        value,
+        top=earlier(value.top),
+        bottom=earlier(value.bottom),
+        defined=defined,
+        present=earlier(value.present),
+        phrase=said,
+    )
+
+
+def _card(binder: Context, node: Call, scope: Scope) -> Value:
+    raise InputError("This is a card; ask something of it, as in king(card(2)).")
+
+
+def _alone(binder: Context, node: Call, scope: Scope) -> Value:
+    raise InputError("This is a pile; ask something of it, as in pair(alone(me)).")
+
+
+_PLAIN_FUNCTIONS: dict[str, Callable[[Context, Call, Scope], Value]] = {
+    "abs": _abs,
+    "if": _if,
+    "previous": _previous,
+    "card": _card,
+    "alone": _alone,
+}

@@ -1,0 +1,215 @@
+"""Piles as a question names them: `north`, `a + b`, `card(2)`, and groups such as `players`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from string import digits
+
+from deckgui.core.errors import InputError
+from deckgui.core.words import counted, listed, pile_words, quoted, suggestion
+from deckgui.odds.expressions.phrases import LONE_CARD, PILES_WITH_THE, Subject, pile_subject
+from deckgui.odds.expressions.piles import Pile, positions, whole_pile, with_piles_of
+from deckgui.odds.expressions.selection import Part, Selection
+from deckgui.odds.model.piles import LONE_PILE, PileSpec, Role
+from deckgui.odds.model.term import Logic, Name, Number, Term, added_terms, is_call, text_of
+
+_MOST_LISTED = 8
+# The subject of a test that is asked of several piles in turn.
+EACH_PILE = Subject("that pile")
+# Their brackets hold a pile, and they are one.
+PILE_FUNCTIONS = ("card", "alone")
+
+
+@dataclass(frozen=True)
+class Group:
+    """One pile or several, and what they are called together."""
+
+    members: tuple[Selection, ...]
+    name: str
+    is_group: bool = False
+
+    @classmethod
+    def of(cls, pile: Selection) -> "Group":
+        return cls((pile,), pile.subject.name)
+
+
+class PileNames:
+    """The names of a deal's piles. They are added in order, so a rule reads only earlier ones."""
+
+    def __init__(self, specs: Sequence[PileSpec]) -> None:
+        self.piles: list[Pile] = []
+        self._declared = [spec.name for spec in specs]
+        self._named: dict[str, Group] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._named or name in self._declared
+
+    def _claim(self, name: str, group: Group) -> None:
+        if name in self._named:
+            raise InputError(f"There are two piles called {quoted(name)}.")
+        self._named[name] = group
+
+    def add(self, pile: Pile) -> Selection:
+        self.piles.append(pile)
+        is_one_card = pile.name == LONE_PILE and pile.most == 1
+        subject = LONE_CARD if is_one_card else pile_subject(pile.name)
+        selection = whole_pile(self.piles, len(self.piles) - 1, subject)
+        self._claim(pile.name, Group.of(selection))
+        return selection
+
+    def replace_last(self, pile: Pile) -> Selection:
+        """Put the finished pile in the place of the one whose rule was being read."""
+        del self._named[self.piles.pop().name]
+        return self.add(pile)
+
+    def add_groups(self, spec: PileSpec) -> None:
+        """Name the group that the piles of this spec complete, once they have been added.
+
+        Piles such as `rival1` and `rival2` are the group `rival`, however they were written.
+        """
+        if spec.copies:
+            self._add_group(spec.name, spec.member_names)
+        elif numbered := re.fullmatch(r"(.*\D)([1-9][0-9]?|100)", spec.name):
+            stem, last = numbered[1], int(numbered[2])
+            members = [f"{stem}{number}" for number in range(1, last + 1)]
+            is_whole = f"{stem}{last + 1}" not in self and self._named.keys() >= set(members)
+            if is_whole and stem not in self:
+                self._add_group(stem, members)
+
+    def _add_group(self, name: str, member_names: Sequence[str]) -> None:
+        members = [self._named[each].members[0] for each in member_names]
+        said = pile_words(name)
+        if len(members) > 1 and not said.endswith("s"):
+            said += "s" if name in PILES_WITH_THE and not name.endswith("y") else " piles"
+        self._claim(name, Group(tuple(members), f"the {said}", is_group=True))
+
+    def whole(self, index: int) -> Selection:
+        return self._named[self.piles[index].name].members[0]
+
+    def everyone(self) -> Group:
+        return Group(tuple(map(self.whole, range(len(self.piles)))), "the piles", is_group=True)
+
+    def players(self) -> Group:
+        """The piles that `any` and its kin take when they name none: no board, cut or crib."""
+        everyone = self.everyone()
+        pairs = zip(everyone.members, self.piles, strict=True)
+        players = tuple(whole for whole, pile in pairs if pile.role.may_play)
+        if len(players) in (0, len(self.piles)):
+            return everyone
+        return Group(players, "the players", is_group=True) if players[1:] else Group.of(*players)
+
+    @property
+    def are_players_clear(self) -> bool:
+        """False where piles differ in size, and nothing says whether each is a whole hand."""
+        players = [pile for pile in self.piles if pile.role.may_play]
+        is_one_group = len({pile.name.rstrip(digits) for pile in players}) == 1
+        are_known = all(pile.role is Role.PLAYER for pile in players)
+        return is_one_group or are_known or len({pile.most for pile in players}) == 1
+
+    def indices(self, name: str) -> list[int]:
+        """The piles that a name stands for; none for any other word."""
+        members = self._named[name].members if name in self._named else ()
+        return [member.parts[0].pile for member in members]
+
+    def is_one_hand(self, name: str) -> bool:
+        """Whether this names one pile that not all players share."""
+        roles = [self.piles[at].role for at in self.indices(name)]
+        return len(roles) == 1 and roles[0] not in (Role.SHARED, Role.CUT)
+
+    def together(self, indices: Iterable[int]) -> Selection:
+        return reduce(Selection.plus, map(self.whole, indices))
+
+    def with_shared(self, pile: Selection) -> Selection:
+        return with_piles_of(pile, Role.SHARED, self.piles)
+
+    def written(self, pile: Selection) -> str:
+        """The text that names these cards; empty for those that stand for several piles in turn."""
+        if pile.subject.name.startswith(EACH_PILE.name):
+            return ""
+        names = ((self.piles[at].name, place) for at, place in pile.parts)
+        return " + ".join(n if place is None else f"card({place + 1}, {n})" for n, place in names)
+
+    def one(self, node: Term, default: Selection) -> Selection:
+        group = self.group(node, default)
+        if len(group.members) > 1:
+            first = self.piles[group.members[0].parts[0].pile].name
+            raise InputError(
+                f"This is a group of {len(group.members)} piles. Name one, as in {first}, or ask "
+                "of each with any(…), all(…), hands(…), highest(…) or lowest(…).",
+                span=node.span,
+            )
+        return group.members[0]
+
+    def group(self, node: Term, default: Selection) -> Group:
+        if isinstance(node, Name):
+            return self._by_name(node)
+        if is_call(node, "card"):
+            return self._cards(node, default)
+        if is_call(node, "alone") and len(node.children) == 1:
+            group = self.group(node.children[0], default)
+            return replace(group, members=tuple(replace(m, is_alone=True) for m in group.members))
+        if added_terms(node):
+            groups = [self.group(child, default) for child in node.children]
+            if sum(group.is_group for group in groups) > 1:
+                raise InputError("Two groups cannot be added; add a pile to one.", span=node.span)
+            return reduce(lambda left, right: _added(left, right, node), groups)
+        advice = self._listing()
+        if isinstance(node, Logic) and all(
+            text_of(child) in self._named for child in node.children
+        ):
+            piles = [text_of(child) for child in node.children]
+            advice = (
+                f"For their cards together, write {' + '.join(piles)}. "
+                "To ask of each, give each its own test."
+            )
+        raise InputError(f"A pile is needed here. {advice}", span=node.span)
+
+    def _listing(self) -> str:
+        names = list(self._named)
+        if len(names) == 1:
+            return f"The only pile is {names[0]}."
+        more = ["others"] if len(names) > _MOST_LISTED else []
+        return f"The piles are {listed([*names[:_MOST_LISTED], *more])}."
+
+    def _by_name(self, node: Name) -> Group:
+        if node.word in self._named:
+            return self._named[node.word]
+        name = quoted(node.word)
+        if node.word in self._declared:
+            message = f"{name} is not dealt yet: a rule reads its own pile and earlier ones."
+            raise InputError(message, span=node.span)
+        advice = suggestion(node.word, self._named) or f" {self._listing()}"
+        raise InputError(f"There is no pile {name}.{advice}", span=node.span)
+
+    def _cards(self, node: Term, default: Selection) -> Group:
+        which, *within = node.children
+        if not isinstance(which, Number) or not which.digits.isdigit() or len(within) > 1:
+            raise InputError("Write a card as card(2), or card(2, north).", span=node.span)
+        group = self.group(within[0], default) if within else Group.of(default)
+        cards = tuple(self._card(int(which.digits), pile, node) for pile in group.members)
+        return Group(cards, f"card {which.digits} of {group.name}", group.is_group)
+
+    def _card(self, place: int, pile: Selection, node: Term) -> Selection:
+        name = pile.subject.name
+        if not 1 <= place <= pile.most:
+            size = counted(pile.most, "card")
+            raise InputError(f"There is no card {place:,} in {name}, of {size}.", span=node.span)
+        if len(pile.parts) > 1 and not pile.is_fixed:
+            raise InputError("Take a card from one pile, since these vary in size.", span=node.span)
+        part = Part(*positions(pile, self.piles)[place - 1])
+        return Selection((part,), int(place <= pile.least), 1, Subject(f"card {place} of {name}"))
+
+
+def _overlap(one: Part, other: Part) -> bool:
+    return one.pile == other.pile and (None in (one.place, other.place) or one == other)
+
+
+def _added(left: Group, right: Group, node: Term) -> Group:
+    def together(one: Selection, other: Selection) -> Selection:
+        if any(_overlap(mine, theirs) for mine in one.parts for theirs in other.parts):
+            raise InputError("This adds the same cards twice.", span=node.span)
+        return one.plus(other)
+
+    members = tuple(together(one, other) for one in left.members for other in right.members)
+    return Group(members, f"{left.name} plus {right.name}", left.is_group or right.is_group)

@@ -1,0 +1,98 @@
+"""Reading a request from what a user typed: a command's flags, or the window's fields."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from deckgui.core.bare_ranks import with_suits
+from deckgui.core.card_text import find_known_cards
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.core.words import listed
+from deckgui.odds.language.text.parse_deal import check_deal, read_deal
+from deckgui.odds.language.text.parse_question import read_condition, read_question
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.game import Game, find_game
+from deckgui.odds.model.piles import PILES_FIELD, PLAYERS
+from deckgui.odds.model.request import Request
+from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, is_call, walk
+
+_FIRST_QUESTION = "total"
+
+
+def read_request(
+    deck: Deck,
+    question: str,
+    *,
+    given: str = "",
+    piles: str = "",
+    game: Game | None = None,
+    cards: int = 0,
+    hands: int | None = None,
+    held: tuple[int, ...] = (),
+    out: tuple[int, ...] = (),
+    **simulation: Any,
+) -> Request:
+    """Return the request about some `piles`, or else about `hands` of `cards`.
+
+    Text that does not parse is kept, and refused when the request is bound. `simulation` sets the
+    request's deals, seed, method and passes.
+    """
+    request = Request(
+        deck=deck,
+        deal=read_deal(piles, game) if piles.strip() else Deal.of_one_hand(cards),
+        question=read_question(question),
+        given=read_condition(given),
+        **simulation,
+    )
+    deal = request.deal
+    if deal.is_one_hand and hands is not None and reads_several_hands(request.terms, hands):
+        deal = deal_of_hands(hands, cards)
+    return replace(request, deal=replace(deal, held=held, out=out))
+
+
+def deal_of_hands(hands: int, cards: int) -> Deal:
+    """Return so many hands of so many cards, as the group `players`."""
+    return read_deal(f"{PLAYERS}: {hands} x {cards}")
+
+
+def reads_several_hands(terms: Sequence[Term], hands: int) -> bool:
+    """Return whether a question about so many like hands needs more than one of them dealt."""
+    return any(
+        (isinstance(each, Name) and re.fullmatch(f"{PLAYERS}[0-9]*", each.word))
+        or (is_call(each, *OVER_PILES_WORDS) and hands > 1)
+        for term in terms
+        for each in walk(term)
+    )
+
+
+def chosen_request(
+    deck: Deck, question: str | None, *, given: str, cards: int | None, piles: str, game: str
+) -> Request:
+    """Return the request about one hand, some piles, a game, or a game with its piles changed."""
+    if (cards is not None) == bool(piles.strip() or game):
+        raise InputError("Say what is dealt in one way: with cards, or with piles or a game.")
+    found = find_game(game) if game else None
+    if found and not piles.strip():
+        piles = found.piles
+    if question is None:
+        question = found.first_question if found else _FIRST_QUESTION
+    request = read_request(deck, question, given=given, cards=cards or 0, piles=piles, game=found)
+    if found and request.deal.game is None:
+        check_deal(request.deal)
+        raise InputError(f"{found.title} has the piles {listed(list(found.roles))}.", PILES_FIELD)
+    return request
+
+
+def with_known_cards(
+    request: Request, holding: str, without: str, prefer: Sequence[int] = ()
+) -> Request:
+    """Return the request with the typed cards held and out. Among copies, `prefer` go first."""
+    # As one text, so that a bare rank in one never takes a card that the other names.
+    lines = with_suits(request.deck, f"{holding}\n{without}").split("\n")
+    held_lines = holding.count("\n") + 1
+    suited = "\n".join(lines[:held_lines]), "\n".join(lines[held_lines:])
+    held, out = find_known_cards(request.deck, *suited, prefer)
+    deal = replace(request.deal, held=held, out=out, has_bare_ranks=suited != (holding, without))
+    return replace(request, deal=deal)

@@ -1,0 +1,1 @@
+"""The only parsers and printers of questions and deals. They need no NumPy."""

@@ -1,1 +1,0 @@
-"""What can be measured of a pile, a family to a file."""

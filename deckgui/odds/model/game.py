@@ -1,0 +1,125 @@
+"""A game: the roles of its piles, their layout and its questions. See `resources/games.json`."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from deckgui.core.about import resource
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted, suggestion, word_key
+from deckgui.odds.model.piles import Role
+
+MOST_PLAYERS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A deal after the first, such as the flop: up to `cards` face-up cards, or else one more."""
+
+    title: str
+    pile: str
+    cards: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeyCards:
+    """The cards that a game's mulligan rule counts, such as lands, in a deck of the user's own.
+
+    They have the `tag`, and have `but_not` neither as a tag nor in their name: Pokémon lists call
+    both creatures and Energy "Basic", and only the creatures count.
+    """
+
+    tag: str
+    title: str
+    but_not: str = ""
+
+    def excluded(self, deck: Deck) -> frozenset[int]:
+        """Return the places of the cards that have the tag and still do not count."""
+        by_tag = _tagged(deck, self.but_not) if self.but_not else frozenset()
+        return frozenset(
+            place
+            for place in _tagged(deck, self.tag)
+            if place in by_tag or self.but_not in word_key(deck.cards[place].name).split()
+        )
+
+    def are_in(self, deck: Deck) -> bool:
+        return _tagged(deck, self.tag) != self.excluded(deck)
+
+
+def _tagged(deck: Deck, word: str) -> frozenset[int]:
+    """Return the cards that a question counts by this word: by a tag, or else by their name."""
+    spellings = (word, f"{word}s")
+    tagged = frozenset[int]().union(*(deck.tags.get(each, ()) for each in spellings))
+    return tagged or frozenset(at for at, c in enumerate(deck) if c.name.casefold() in spellings)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    """A ready game. It stays the game when the user changes its piles' sizes, rules or cards."""
+
+    # What `--game` and saved tables call it.
+    name: str
+    title: str
+    # What the Piles field is filled with when the game is chosen.
+    piles: str
+    roles: Mapping[str, Role]
+    # Each question by its title. The first is asked when the game is chosen.
+    questions: Mapping[str, str]
+    # Rows of pile names, with "" for a gap.
+    layout: Sequence[Sequence[str]] = ()
+    # Questions that are answered over each pile on the table.
+    captions: Sequence[str] = ()
+    face_down: Sequence[str] = ()
+    steps: Sequence[Step] = ()
+    deck_face_down: bool = False
+    from_here: bool = False
+    is_dealt_sorted: bool = False
+    aces_are_low: bool = False
+    # Set in a game of opening hands, which is played with the user's own deck.
+    key_cards: KeyCards | None = None
+    # With more than two players this pile becomes a group, so that the questions still hold.
+    rival_pile: str = ""
+
+    @property
+    def by_players(self) -> dict[int, str]:
+        """The piles for each number of players; empty where there is no such choice."""
+        if not self.rival_pile:
+            return {}
+        rival = f"{self.rival_pile}:"
+        more = range(3, MOST_PLAYERS + 1)
+        return {2: self.piles} | {n: self.piles.replace(rival, f"{rival} {n - 1} x") for n in more}
+
+    def lists(self, piles: str) -> bool:
+        """Whether these piles can be had from the window's lists alone."""
+        return piles == self.piles or piles in self.by_players.values()
+
+    def has_its_piles_in(self, names: Sequence[str]) -> bool:
+        """Whether these piles include its own, any of which may have become a group."""
+        return self.roles.keys() <= {*names, *(re.sub("[0-9]+$", "", name) for name in names)}
+
+    @property
+    def first_question(self) -> str:
+        return next(iter(self.questions.values()))
+
+
+@cache
+def games() -> dict[str, Game]:
+    """Every ready game, by its name."""
+    found = {}
+    for name, written in json.loads(resource("games.json").read_text(encoding="utf-8")).items():
+        written["roles"] = {pile: Role(role) for pile, role in written["roles"].items()}
+        written["steps"] = [Step(**step) for step in written.get("steps", ())]
+        if "key_cards" in written:
+            written["key_cards"] = KeyCards(**written["key_cards"])
+        found[name] = Game(name=name, **written)
+    return found
+
+
+def find_game(name: str) -> Game:
+    if (found := games().get(name.strip().lower())) is None:
+        advice = suggestion(name, games()) or f" Choose from {', '.join(games())}."
+        raise InputError(f"There is no game {quoted(name)}.{advice}", "game")
+    return found

@@ -1,1 +1,0 @@
-"""The odds of the cards as they lie on the table."""

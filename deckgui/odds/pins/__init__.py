@@ -1,0 +1,1 @@
+"""Pinned answers: comparing them, varying one of their numbers, and handouts."""

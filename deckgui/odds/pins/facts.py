@@ -1,0 +1,177 @@
+"""All that can move a pin's answer, each thing in a few plain words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from deckgui.core.cards import CustomCard
+from deckgui.core.errors import InputError
+from deckgui.core.notation import write_card
+from deckgui.core.words import capitalised, counted
+from deckgui.odds.expressions.phrases import cards_named, pile_subject
+from deckgui.odds.language.binding.deal import bind_deal
+from deckgui.odds.language.binding.describe_deal import Share
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.ready_questions import ready_questions
+from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.model.piles import LONE_PILE, PLAYERS
+from deckgui.odds.model.rules import Redraw, Until
+from deckgui.odds.model.term import Term
+from deckgui.odds.pins.pin import Pin
+from deckgui.odds.pins.sweep_choices import tags_read
+from deckgui.odds.pins.sweeps import SizeSweep, tagged
+from deckgui.odds.report.chosen import chosen_words
+from deckgui.odds.report.view import View
+from deckgui.odds.table.from_here import question_from_here
+from deckgui.shuffles.methods import find_method
+from deckgui.shuffles.order_names import name_passes
+
+# More known cards than this are counted, and named only if that leaves two pins alike.
+_MOST_NAMED = 5
+_NONE_KNOWN = "no known cards"
+_OWN_HANDS = (LONE_PILE, "me")
+
+
+class Topic(Enum):
+    QUESTION = auto()
+    CONDITION = auto()
+    DECK = auto()
+    GAME = auto()
+    RULE = auto()
+    KNOWN = auto()
+    SHUFFLE = auto()
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One that `is_plain` says only that something is absent. Brief words have an `in_full`.
+
+    One with no words does not apply to its pin, and is no difference from any other.
+    """
+
+    topic: Topic
+    words: str
+    about: object = None
+    is_plain: bool = False
+    in_full: str = ""
+    # Wherever it differs, even if most pins share it.
+    is_always_told: bool = False
+
+    @property
+    def key(self) -> object:
+        """Facts of one key are compared with each other."""
+        return self.topic, self.about
+
+    def agrees_with(self, other: "Fact") -> bool:
+        return self == other or (self.is_plain and other.is_plain)
+
+
+class Facts:
+    """The facts of one pin, by their keys."""
+
+    def __init__(self, pin: Pin, of_its_deck: Fact) -> None:
+        self._pin = pin
+        self._request = request = pin.request
+        text = write_term(request.asked)
+        self.game = game = request.deal.game
+        of_the_game = {text: words for words, text in game.questions.items()} if game else {}
+        self.asks_of_its_game = text in of_the_game
+        listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
+        self.question = (listed | of_the_game).get(text) or self._read(request.asked)
+        self.question = capitalised(self.question) + _as_viewed(pin)
+        given = " and ".join(map(self._read, request.conditions))
+        given = given and f"given that {given}"
+        is_fair = find_method(request.method).is_fair
+        shuffle = "fair shuffle" if is_fair else name_passes(request.method, request.passes)
+        facts = (
+            Fact(Topic.QUESTION, self.question, is_always_told=True),
+            Fact(Topic.CONDITION, given or "no condition", is_plain=not given),
+            of_its_deck,
+            *([Fact(Topic.GAME, game.title)] if game else []),
+            *self._of_the_deal(),
+            Fact(Topic.SHUFFLE, shuffle, is_plain=is_fair),
+        )
+        self.facts = {fact.key: fact for fact in facts}
+
+    def _read(self, term: Term) -> str:
+        try:
+            return bind(replace(self._request, question=term, given=None)).measured
+        except InputError:
+            return write_term(term)
+
+    def _of_the_deal(self) -> Iterator[Fact]:
+        try:
+            question = question_from_here(self._request, self._pin.position)
+            shares = bind_deal(self._request.deck, self._request.deal).shares
+        except InputError:
+            return
+        places = question.cards.places
+        known = {pile.name: [places[card] for card in pile.known] for pile in question.piles}
+        for share in shares:
+            is_alone = len(shares) == 1 and not share.written.copies
+            yield self._of_the_size(share, is_alone=is_alone)
+            is_past = len(known.get(share.written.name, ())) == share.size
+            for fact in _of_the_rule(share, is_alone=is_alone):
+                yield replace(fact, words="") if is_past else fact
+        out = question.request.deal.out
+        has_known = any(known.values()) or bool(out)
+        for name, cards in known.items():
+            called = pile_subject(name).name.removeprefix("the ")
+            lead = "holding" if name in _OWN_HANDS else f"{called} with"
+            none = f"{called} unknown" if has_known else _NONE_KNOWN
+            yield self._of_cards(lead, cards, about=name, none=none)
+        none = "no cards out" if has_known else _NONE_KNOWN
+        yield self._of_cards("without", out, about=None, none=none)
+
+    def _of_the_size(self, share: Share, *, is_alone: bool) -> Fact:
+        written = share.written
+        sweep = self._pin.sweep
+        game = self.game
+        words = counted(share.size, "card")
+        if isinstance(written.rule, Until) and share.test:
+            words = f"until {share.test.text}"
+        elif isinstance(sweep, SizeSweep) and sweep.pile == written.name:
+            words = f"{words} each" if sweep.of_group else ""
+        elif written.name == PLAYERS and written.copies:
+            words = f"{counted(written.copies, 'hand')} of {share.size:,}"
+        elif game and written.name == game.rival_pile and self._request.deal.is_as_listed:
+            words = counted(1 + len(written.member_names), "player")
+        elif not is_alone:
+            words += f" to {share.whom}"
+        return Fact(Topic.RULE, words, about=("size", "" if is_alone else written.name))
+
+    def _of_cards(self, lead: str, places: Sequence[int], *, about: object, none: str) -> Fact:
+        if not places:
+            return Fact(Topic.KNOWN, none, about=about, is_plain=True)
+        deck = self._request.deck
+        cards = [deck.cards[place] for place in places]
+        named = " ".join(write_card(card).strip() for card in cards)
+        named = cards_named(cards) if CustomCard in deck.families else named
+        if len(cards) <= _MOST_NAMED:
+            return Fact(Topic.KNOWN, f"{lead} {named}", about=about)
+        brief = counted(len(cards), "card")
+        for tag in tags_read(self._request)[:1]:
+            brief = f"{tagged(tag, len(deck.tags[tag].intersection(places)))} in {brief}"
+        return Fact(Topic.KNOWN, f"{lead} {brief}", about=about, in_full=named)
+
+
+def _as_viewed(pin: Pin) -> str:
+    if pin.chosen:
+        return f" ({chosen_words(pin.chosen)})"
+    return "" if pin.view is View.EXACTLY or pin.sweep else f" (“{pin.view.value}” view)"
+
+
+def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
+    written = share.written
+    pile = "" if is_alone else written.name
+    whose = "" if is_alone or written.name == LONE_PILE else f" for {share.whom}"
+    is_redrawn = isinstance(written.rule, Redraw)
+    redraws = "no mulligan"
+    if isinstance(written.rule, Redraw):
+        most = written.rule.limit
+        redraws = "with mulligans" if most is None else f"up to {counted(most, 'mulligan')}"
+    yield Fact(Topic.RULE, redraws + whose, about=("redraws", pile), is_plain=not is_redrawn)
+    keeping = f"kept if {share.test.text}" if is_redrawn and share.test else ""
+    yield Fact(Topic.RULE, keeping, about=("keeping", pile))
+    replacement = f"{'with' if written.replaces else 'without'} replacement{whose}"
+    yield Fact(Topic.RULE, replacement, about=("replaces", pile), is_plain=not written.replaces)

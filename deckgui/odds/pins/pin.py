@@ -1,0 +1,52 @@
+"""Pinned answers. A pin keeps what was asked; its figures are worked out again from that."""
+
+from dataclasses import dataclass
+
+from deckgui.core.table import Table
+from deckgui.odds.model.request import Request
+from deckgui.odds.pins.sweeps import Sweep
+from deckgui.odds.report.view import Chosen, View
+
+MAX_PINS = 20
+# Each has a colour of its own, and more could not be told apart.
+MOST_IN_A_PLOT = 8
+# By their numbers: two blues, two oranges, and an orange and a yellow.
+ALIKE_INKS = ({0, 5}, {1, 4}, {4, 7})
+MAX_TITLE = 80
+MAX_NOTE = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pin:
+    """A question that was kept, with how its answer was being looked at."""
+
+    # For a fresh deal, as the user asked it.
+    request: Request
+    # The table as it lay, if the odds were from there.
+    position: Table | None = None
+    # The request is answered at each of its steps.
+    sweep: Sweep | None = None
+    view: View = View.EXACTLY
+    # The answer is the chance of these outcomes, as if it were a yes/no question.
+    chosen: Chosen | None = None
+    title: str = ""
+    note: str = ""
+
+    def asks_as(self, other: "Pin") -> bool:
+        """Return whether the two differ in no more than their titles and notes."""
+        is_seen_alike = (self.view, self.chosen) == (other.view, other.chosen)
+        return is_seen_alike and self.sweep == other.sweep and self.has_request_of(other)
+
+    def has_request_of(self, other: "Pin") -> bool:
+        """Return whether both ask the same from the same cards in sight."""
+        is_placed_alike = _in_sight(self.position) == _in_sight(other.position)
+        return is_placed_alike and self.request == other.request
+
+
+def _in_sight(table: Table | None) -> object:
+    """Return all of a table that the odds from there depend on."""
+    if table is None:
+        return None
+    hands = [[None if card in table.face_down else card for card in hand] for hand in table.hands]
+    ends = [(card, at, card in table.on_top) for card, at in table.placed.items()]
+    return hands, ends, table.names, table.kept, table.spent, table.played

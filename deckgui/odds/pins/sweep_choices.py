@@ -1,0 +1,189 @@
+"""What a request offers to vary, the likeliest first, each with a good range."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count, islice
+
+from deckgui.core.cards import Card, CustomCard
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.odds.engine.exact.classes import card_classes, needed_measures
+from deckgui.odds.expressions.cards_in_play import as_word
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.question import bind, fits
+from deckgui.odds.model.piles import PLAYERS, PileSpec
+from deckgui.odds.model.request import Request
+from deckgui.odds.model.term import Term, text_of, walk
+from deckgui.odds.pins.sweeps import (
+    MOST_STEPS,
+    CountSweep,
+    SizeSweep,
+    Sweep,
+    copies_of,
+    free_copies,
+)
+from deckgui.odds.words.card_tests import singulars
+
+# A longer list could not be chosen from.
+_MOST_OFFERED = 300
+_EITHER_SIDE = 2
+
+
+def _mentions(terms: Sequence[Term], name: str) -> bool:
+    """Return whether these terms have a tag's or a card's name, as a word or in quotes."""
+    texts = {text_of(each).casefold() for term in terms for each in walk(term)}
+    words = {each for word in re.findall(r"\w+", " ".join(texts)) for each in singulars(word)}
+    return name.casefold() in texts or not words.isdisjoint(singulars(as_word(name)))
+
+
+def tags_read(request: Request) -> list[str]:
+    """Return the tags that the question names, and then those of its condition and rules."""
+    terms = (*request.terms, *request.deal.tests)
+    return list({tag: None for t in terms for tag in request.deck.tags if _mentions([t], tag)})
+
+
+def cards_read(request: Request, cards: Sequence[Card]) -> list[Card]:
+    """Those of `cards` that are read by name, or for anything but a tag that is read."""
+    whole = request
+    with suppress(InputError):  # A deck at its largest has no room for those that it lacks.
+        whole = replace(request, deck=Deck((*request.deck.cards, *cards)))
+    unread = _read_as_blanks(whole, _blank_for(whole.deck))
+    deck = whole.deck
+    by_tag = {deck.cards[place] for tag in tags_read(whole) for place in deck.tags[tag]}
+    terms = (*request.terms, *request.deal.tests)
+    return [c for c in cards if c not in unread and (c not in by_tag or _mentions(terms, c.name))]
+
+
+def _blank_for(deck: Deck) -> Card:
+    taken = {card.name.casefold() for card in deck.counts}
+    names = ("Blank" if number == 1 else f"Blank {number}" for number in count(1))
+    return CustomCard(next(name for name in names if name.casefold() not in taken))
+
+
+def _read_as_blanks(request: Request, blank: Card) -> set[Card]:
+    """The cards that the question and the rules cannot tell from a blank one."""
+    try:
+        question = bind(replace(request, deck=Deck((*request.deck.cards, blank))))
+    except InputError:
+        return set()
+    for each in card_classes(question, needed_measures(question)):
+        cards = {question.cards.cards[card] for card in each.free}
+        if blank in cards:
+            return cards - {blank}
+    return set()
+
+
+class Choices:
+    """Raises InputError if the request does not fit its deck. Work for a worker."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self._question = bind(request)
+        self.kind = self._question.kind
+        self.blank = _blank_for(request.deck)
+        self.free = free_copies(request)
+        unread = _read_as_blanks(request, self.blank)
+        self._by_copies = sorted(request.deck.counts, key=lambda card: -self.free[card])
+        self._unread = [card for card in self._by_copies if card in unread]
+        self._read = [card for card in self._by_copies if card not in unread]
+        read = tags_read(request)
+        named = [card for card in self._by_copies if _mentions([request.question], card.name)]
+        other_tags = [tag for tag in sorted(request.deck.tags) if tag not in read]
+        other_cards = [card for card in self._by_copies if card not in named]
+        sizes = [sweep for pile in request.deal.piles for sweep in self._of_pile(pile)]
+        self.groups: list[list[Sweep]] = [
+            [*map(self.of_card, named), *map(self._of_tag, read)],
+            sorted(sizes, key=self._unlikeliness),
+            list(map(self._of_tag, other_tags[:_MOST_OFFERED])),
+            list(map(self.of_card, other_cards[:_MOST_OFFERED])),
+        ]
+
+    def members(self, sweep: CountSweep) -> list[Card]:
+        """The counted cards, the most numerous first."""
+        if not sweep.tag:
+            return [sweep.card]
+        counted = sweep.counted_cards(self.request.deck)
+        return [card for card in self._by_copies if card in counted][:_MOST_OFFERED]
+
+    def fillers(self, sweep: CountSweep) -> list[tuple[Card, ...]]:
+        """The best first. In a deck of single copies, it takes several cards to make room."""
+        counted = sweep.counted_cards(self.request.deck)
+
+        def offered(cards: list[Card]) -> tuple[Card, ...]:
+            others = (card for card in cards if card not in counted and self.free[card])
+            return tuple(islice(others, _MOST_OFFERED))
+
+        unread = offered(self._unread)
+        singles = [(card,) for card in unread]
+        several = [unread] if len(unread) > 1 else []
+        if unread and self.free[unread[0]] < _EITHER_SIDE:
+            best = [*several, *singles]
+        else:
+            best = [*singles[:1], *several, *singles[1:]]
+        return [*best, (), (self.blank,), *((card,) for card in offered(self._read))]
+
+    def fitted(self, sweep: CountSweep) -> CountSweep:
+        """With the best filler, and a range about the present count that can be made."""
+        present = sweep.present(self.request)
+        fillers = self.fillers(sweep)[0]
+        spare = sum(self.free[card] for card in fillers) if fillers else _EITHER_SIDE
+        return replace(
+            sweep,
+            fillers=fillers,
+            low=present - min(_EITHER_SIDE, self.free[sweep.card]),
+            high=present + min(_EITHER_SIDE, spare),
+        )
+
+    def of_card(self, card: Card) -> CountSweep:
+        """Not yet `fitted`."""
+        return CountSweep(card=card, low=0, high=1)
+
+    def _of_tag(self, tag: str) -> CountSweep:
+        deck = self.request.deck
+        cards = (deck.cards[place] for place in sorted(deck.tags[tag]))
+        return replace(self.of_card(max(cards, key=self.free.__getitem__)), tag=tag)
+
+    def _of_pile(self, pile: PileSpec) -> list[SizeSweep]:
+        if pile.size is None:
+            return []
+        question = self._question
+        spare = max(0, len(question.cards.places) - sum(each.least for each in question.piles))
+        most = pile.size + (MOST_STEPS if pile.replaces else spare // (pile.copies or 1))
+        sweeps = [self._ranged(pile.name, pile.size, most, of_group=False)]
+        if copies := copies_of(pile, self.request):
+            most = copies + spare // pile.size
+            sweeps.append(self._ranged(pile.name, copies, most, of_group=True))
+        return [sweep for sweep in map(self._trimmed, sweeps) if sweep.low < sweep.high]
+
+    def _trimmed(self, sweep: SizeSweep) -> SizeSweep:
+        """Without the steps at either end that could not be asked."""
+
+        def can_ask(step: int) -> bool:
+            return fits(sweep.at(self.request, step))
+
+        if sweep.low >= sweep.high:
+            return sweep
+        present = sweep.present(self.request)
+        steps = sorted({*sweep.steps, present})
+        low = next(filter(can_ask, steps), present)
+        return replace(sweep, low=low, high=next(filter(can_ask, reversed(steps)), present))
+
+    def _unlikeliness(self, sweep: Sweep) -> tuple[bool, bool]:
+        """The size of a group that is asked about comes first, and a pile with known cards last."""
+        assert isinstance(sweep, SizeSweep)
+        is_read = sweep.pile == PLAYERS or _mentions([self.request.question], sweep.pile)
+        has_known = any(pile.known for pile in self._question.piles if pile.name == sweep.pile)
+        return not (sweep.of_group and is_read), has_known
+
+    def _ranged(self, pile: str, present: int, most: int, *, of_group: bool) -> SizeSweep:
+        low = 1
+        high = max(2 * present, 10)
+        if self.kind is Kind.TRUTH and self.request.deal.is_one_hand:
+            low = max(1, len(self.request.deal.held))
+            high = max(2 * present, MOST_STEPS)
+        elif self.kind not in (Kind.TRUTH, Kind.NUMBER):
+            low = max(1, present - _EITHER_SIDE)
+            high = present + _EITHER_SIDE
+        return SizeSweep(pile=pile, of_group=of_group, low=low, high=min(high, most))

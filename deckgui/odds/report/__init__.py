@@ -1,0 +1,1 @@
+"""A result as a summary, and then as words, tables and charts."""

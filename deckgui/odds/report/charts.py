@@ -1,0 +1,151 @@
+"""Results as charts."""
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.figures import Chart, Column, Figures, Series
+from deckgui.core.statistics import wilson_interval
+from deckgui.core.words import counted, percent
+from deckgui.odds.answers.result import Result
+from deckgui.odds.engine.outcomes import Outcome
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.model.request import Request
+from deckgui.odds.report.text import describe_rows, figures, outcome_text, reference_name
+from deckgui.odds.report.view import View
+
+# On more bars, the whiskers would hide them.
+_MOST_INTERVALS = 40
+# Fractions can lie as close as they like, and are binned long before this.
+_MOST_BARS = 100_000
+# The share is shown this many times its distance from 0 or 1 either side of where it settles.
+_SETTLING_REACH = 1.5
+# Any nearer to certain, and the axis could not tell its ticks apart.
+_NEAREST_TO_CERTAIN = 1e-7
+_SMALLEST_SHARE = 1e-300
+_SHORTEST_TRAIL = 10
+
+
+def _category(outcome: Outcome) -> str:
+    """A pair has no space, at which its label would wrap and lose its comma."""
+    return (
+        ",".join(map(outcome_text, outcome))
+        if isinstance(outcome, tuple)
+        else outcome_text(outcome)
+    )
+
+
+def _step(result: Result) -> float:
+    """The width of a bar."""
+    if scale := result.question.outcomes.scale:
+        return (int(np.gcd.reduce(np.diff(result.keys))) or scale) / scale
+    span = float(np.ptp(result.numbers))
+    return max(float(np.diff(result.numbers).min()), span / _MOST_BARS) if span else 1
+
+
+def caption(request: Request, dealt: int) -> str:
+    parts = [request.deck.name]
+    if dealt:
+        passes = f" × {request.passes:,}" if request.passes > 1 else ""
+        parts += [counted(dealt, "deal"), f"{request.method}{passes}", f"seed {request.seed}"]
+    return "  ·  ".join(parts)
+
+
+def _units(result: Result) -> str:
+    units = "hands" if result.request.deal.is_one_hand else "deals"
+    return f"kept {units}" if result.request.conditions else units
+
+
+def _intervals(pairs: list[tuple[float, float]]) -> tuple[Array, Array]:
+    low, high = np.array(pairs).T * 100
+    return low, high
+
+
+def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
+    """`result` must have a row."""
+    numeric = result.question.kind is Kind.NUMBER
+    view = view if numeric else View.EXACTLY
+
+    def describe(start: int, stop: int) -> str:
+        name = outcome_text(result.outcome(start))
+        rows = slice(start, stop)
+        if stop - start > 1:
+            name += f" to {outcome_text(result.outcome(stop - 1))}"
+        elif view is not View.EXACTLY:
+            name = f"{view.value} {name}"
+            rows = slice(start, None) if view is View.AT_LEAST else slice(stop)
+        return f"{name}:  {describe_rows(result, rows)}"
+
+    counts = view.running(result.counts)
+    series = []
+    if result.kept:
+        interval = None
+        if len(result) <= _MOST_INTERVALS:
+            interval = _intervals([wilson_interval(n, result.kept) for n in counts.tolist()])
+        series.append(Series("simulated", "bars", counts * (100 / result.kept), interval))
+    if (chances := result.reference.chances) is not None:
+        series.append(Series(reference_name(result), "line", 100 * view.running(chances)))
+    return Chart(
+        title=result.question.reading.asked,
+        caption=caption(result.request, result.dealt),
+        x_label=result.question.measured + view.axis_words,
+        y_label=f"% of {_units(result)}",
+        is_percent=True,
+        x=result.numbers if numeric else np.arange(len(result)),
+        series=tuple(series),
+        figures=figures(result, view),
+        step=_step(result) if numeric else 1,
+        categories=None
+        if numeric
+        else [_category(result.outcome(row)) for row in range(len(result))],
+        describe_range=describe,
+        cumulative=view is not View.EXACTLY,
+    )
+
+
+def settling(result: Result) -> Chart:
+    """The running share of yeses to a yes/no question. `result` must have a row."""
+    deals, yeses = result.trail if result.kept else (np.ones(1, int), np.zeros(0, int))
+    pairs: list[tuple[int, int]] = list(zip(yeses.tolist(), deals.tolist(), strict=False))
+    series = []
+    ends = []
+    if result.kept:
+        band = _intervals([wilson_interval(*pair) for pair in pairs])
+        series.append(Series("simulated so far", "trace", 100 * yeses / deals, band))
+        ends.append(yeses[-1] / result.kept)
+    if (exact := result.reference.exact_chance(result.yes_rows)) is not None:
+        series.append(Series(reference_name(result), "target", np.array([100 * float(exact)])))
+        ends.append(float(exact))
+    # The exact figure alone sets the scale where it can, so that the axis keeps still.
+    low, high = _around(ends[-1])
+    if not low <= ends[0] <= high:
+        low, high = min(low, _around(ends[0])[0]), max(high, _around(ends[0])[1])
+    to_come = result.request.deals / result.dealt if result.is_dealing and result.dealt else 1
+
+    def row(at: int) -> list[object]:
+        hits, trials = pairs[at]
+        return [trials, hits, hits / trials]
+
+    columns = (
+        Column("Deals", "{:,}".format),
+        Column("yes", "{:,}".format),
+        Column("Simulated", percent),
+    )
+    return Chart(
+        title=result.question.reading.asked,
+        caption=caption(result.request, result.dealt),
+        x_label="deals that met the condition" if result.request.conditions else "deals",
+        y_label="% yes",
+        is_percent=True,
+        x=deals,
+        series=tuple(series),
+        figures=Figures(columns, len(pairs), row),
+        log_x_to=max(_SHORTEST_TRAIL, result.kept * to_come),
+        y_range=(100 * low, 100 * high),
+    )
+
+
+def _around(share: float) -> tuple[float, float]:
+    if not _SMALLEST_SHARE < share < 1:
+        return 0, 1
+    reach = _SETTLING_REACH * min(share, max(1 - share, _NEAREST_TO_CERTAIN))
+    return max(0, share - reach), min(1, share + reach)

@@ -1,0 +1,217 @@
+"""A result in words and tables, for the window and the command line alike."""
+
+from fractions import Fraction
+
+from deckgui.core.arrays import Array
+from deckgui.core.figures import Column, Figures
+from deckgui.core.notation import write_cards
+from deckgui.core.statistics import wilson_interval
+from deckgui.core.words import big_number, capitalised, counted, number_text, one_in, percent
+from deckgui.odds.answers.examples import Example
+from deckgui.odds.answers.result import NoExact, Result
+from deckgui.odds.engine.outcomes import Outcome
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.model.piles import LONE_PILE
+from deckgui.odds.model.request import Request
+from deckgui.odds.report.view import View
+from deckgui.shuffles.order_names import name_passes
+
+_MOST_DECIMALS = 18
+_NO_EXACT = {
+    NoExact.TOO_COSTLY: "The exact answer would cost too much to count",
+    NoExact.ENDLESS: "The exact answer cannot be counted, as a deal can go on without limit",
+    NoExact.BIASED: "A biased shuffle has no exact answer",
+}
+# One fair run in a hundred falls below the first.
+_AGREES_FROM = 0.01
+_STRAYS_FROM = 0.0001
+_SMALLEST_P_SHOWN = 1e-6
+_FEWEST_STARS = 10
+
+
+def outcome_text(outcome: Outcome) -> str:
+    if isinstance(outcome, bool):
+        return "yes" if outcome else "no"
+    if isinstance(outcome, tuple):
+        return ", ".join(map(outcome_text, outcome))
+    if isinstance(outcome, Fraction) and 10**_MOST_DECIMALS % outcome.denominator:
+        return str(outcome)
+    return (outcome or "(empty)") if isinstance(outcome, str) else number_text(outcome)
+
+
+def example_text(request: Request, example: Example, notation: str | None = None) -> str:
+    """A hand's cards or, for piles, `north: … | south: …`."""
+    piles = {
+        name: write_cards([request.deck.cards[place] for place in pile], notation)
+        for name, pile in example.items()
+    }
+    if request.deal.is_one_hand:
+        return piles[LONE_PILE]
+    return " | ".join(f"{name}: {cards.strip()}" for name, cards in piles.items())
+
+
+def _estimate(hits: int, trials: int) -> str:
+    low, high = wilson_interval(hits, trials)
+    return f"{percent(hits / trials)} (95%: {percent(low)} to {percent(high)})"
+
+
+def simulated_name(result: Result) -> str:
+    """Return the label of simulated figures, which names a biased shuffle."""
+    if result.question.method.is_fair:
+        return "simulated"
+    return f"simulated with {name_passes(result.request.method, result.request.passes)}"
+
+
+def reference_name(result: Result) -> str:
+    """Return the label of the counted figures. A fair shuffle's are not exact for another."""
+    return "exact" if result.if_fair is None else "if fair"
+
+
+def describe_rows(result: Result, rows: slice | Array) -> str:
+    """The chance of any of these outcomes, with its interval on a second line."""
+    parts = []
+    interval = ""
+    if (exact := result.exact_chance(rows)) is not None:
+        parts.append(f"exact {percent(exact)}, {one_in(exact)}")
+    if result.kept:
+        hits = int(result.counts[rows].sum())
+        parts.append(f"simulated {percent(hits / result.kept)}")
+        interval = "\n95%: {} to {}".format(*map(percent, wilson_interval(hits, result.kept)))
+    if result.if_fair is not None:
+        parts.append(f"if fair {percent(result.if_fair.exact_chance(rows) or 0)}")
+    return " · ".join(parts) + interval
+
+
+def headline(result: Result) -> tuple[str, str]:
+    """A yes/no question's one answer, and what kind of figure it is."""
+    hits = int(result.counts[result.yes_rows].sum())
+    answer = "not seen" if result.kept else "no answer"
+    lines = []
+    if (exact := result.exact_chance(result.yes_rows)) is not None:
+        answer = f"{percent(exact)}  ·  {one_in(exact)}"
+        lines.append(f"Exact: {big_number(exact.numerator)} / {big_number(exact.denominator)}")
+    elif hits:
+        answer = f"about {percent(hits / result.kept)}  ·  {one_in(hits / result.kept)}"
+    if result.kept:
+        lines.append(f"{capitalised(simulated_name(result))}: {_estimate(hits, result.kept)}")
+    if result.if_fair is not None:
+        lines.append(f"If fair: {percent(result.if_fair.exact_chance(result.yes_rows) or 0)}")
+    return answer, "\n".join(lines)
+
+
+def _kept_deals(result: Result, noun: str = "deal") -> str:
+    return counted(result.kept, f"kept {noun}" if result.request.conditions else noun)
+
+
+def status(result: Result, noun: str = "deal") -> str:
+    """How the deals compare with the count, in a few plain words."""
+    deals = _kept_deals(result, noun)
+    if result.is_dealing:
+        return f"{deals} so far"
+    if result.is_counting:
+        return f"{deals}; still counting exactly"
+    if not result.dealt:
+        return "No exact answer, and no deals" if result.no_exact else "No deals were simulated"
+    if not result.kept:
+        return f"None of {counted(result.dealt, 'deal')} met the condition"
+    if result.reference.no_exact:
+        return f"Simulated only, from {deals}"
+    is_fair = result.question.method.is_fair
+    against = "the exact answer" if is_fair else "a fair shuffle"
+    if (test := result.agreement) is None:
+        is_certain = len(result) == 1 and result.kept > 1
+        return f"✓ {deals} agree" if is_certain else f"{deals}: too few to compare"
+    if test.p_value >= _AGREES_FROM:
+        return f"✓ {deals} agree" if is_fair else f"✓ {deals} agree with {against}"
+    if test.p_value >= _STRAYS_FROM:
+        return f"{deals} stray a little from {against}"
+    return f"✗ {deals} disagree with {against}"
+
+
+def summary(result: Result) -> list[str]:
+    lines = []
+    if result.is_dealing:
+        lines.append(f"{result.dealt:,} of {counted(result.request.deals, 'deal')} so far.")
+    if result.question.kind is Kind.NUMBER:
+        where = ", where there is one" * result.has_blank_row
+        sources = (
+            (capitalised(simulated_name(result)), result.counts if result.kept else None),
+            (capitalised(reference_name(result)), result.reference.chances),
+        )
+        means = []
+        for label, weights in sources:
+            if weights is not None:
+                mean, spread = result.moments(weights)
+                means.append(f"{label}: mean {mean:z,.3f}, sd {spread:,.3f}{where}.")
+        lines.append("   ".join(means))
+    if result.request.conditions and result.dealt:
+        lines.append(f"{result.kept:,} of {counted(result.dealt, 'deal')} met the condition.")
+    return [line for line in (*lines, _agreement(result)) if line]
+
+
+def _agreement(result: Result) -> str:
+    if result.is_counting:
+        return "Still counting the exact answer…"
+    if why := result.reference.no_exact:
+        advice = "these figures are simulated" if result.dealt else "simulate some deals instead"
+        return f"{_NO_EXACT[why]}; {advice}."
+    if not result.kept:
+        return ""
+    if (test := result.agreement) is None:
+        return "Only one outcome is possible." if len(result) == 1 else "Too few deals to compare."
+    p_value = f"p = {test.p_value:.2g}" if test.p_value >= _SMALLEST_P_SHOWN else "p < 0.000001"
+    evidence = f"(χ² = {test.statistic:,.1f} on {test.freedom:,} df, {p_value})"
+    exact = "the exact answer" if result.if_fair is None else "a fair shuffle's exact answer"
+    if test.p_value >= _AGREES_FROM:
+        return f"The deals agree with {exact} {evidence}."
+    if test.p_value >= _STRAYS_FROM:
+        rarity = one_in(test.p_value)
+        return f"The deals stray from {exact}, as {rarity} fair runs would {evidence}."
+    return f"The deals disagree with {exact} {evidence}."
+
+
+def figures(result: Result, view: View = View.EXACTLY) -> Figures:
+    """Return the result as a table. Each heading says what its figures are, wherever they go."""
+    reference = result.reference
+    hits = view.running(result.counts)
+    ways = None if reference.ways is None else view.running(reference.ways)
+    has_ways = result.ways is not None
+    columns = [Column(view.heading, outcome_text)]
+    if result.kept:
+        columns += [Column("Simulated count", "{:,}".format, spare=1), Column("Simulated", percent)]
+    if ways is not None:
+        columns += [Column(capitalised(reference_name(result)), percent)]
+    if result.kept:
+        columns += [Column("95% from", percent, spare=3), Column("95% to", percent, spare=3)]
+    if has_ways:
+        columns += [Column("Ways", big_number, spare=2), Column("Out of", big_number, spare=4)]
+
+    def row(index: int) -> list[object]:
+        count = int(hits[index])
+        cells: list[object] = [result.outcome(index)]
+        cells += [count, count / result.kept] if result.kept else []
+        cells += [] if ways is None else [Fraction(ways[index], reference.total)]
+        cells += wilson_interval(count, result.kept) if result.kept else []
+        return cells + ([ways[index], result.total] if ways is not None and has_ways else [])
+
+    return Figures(tuple(columns), len(result), row)
+
+
+def histogram_heading(result: Result) -> str:
+    """Return what `histogram_text` shows, which must not be taken for the exact answer."""
+    return f"Counts in {_kept_deals(result)}, {simulated_name(result)}"
+
+
+def histogram_text(result: Result) -> str:
+    """`9: 20099 ********************`: a star is 1% of the deals, or a tenth of that when flat."""
+    if not result.kept:
+        return ""
+    stars_in_all = 100
+    while int(result.counts.max()) * stars_in_all < _FEWEST_STARS * result.kept:
+        stars_in_all *= 10
+    lines = []
+    for row, count in enumerate(result.counts.tolist()):
+        if count:
+            stars = "*" * ((2 * count * stars_in_all + result.kept) // (2 * result.kept))
+            lines.append(f"{outcome_text(result.outcome(row))}: {count} {stars}".rstrip())
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""The working of an exact answer: a formula, with each factor explained."""

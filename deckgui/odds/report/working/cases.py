@@ -1,0 +1,141 @@
+"""The cases in which some sums come to given amounts: how many cards of each kind lie where."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.odds.engine.exact.segments import Seat
+from deckgui.odds.report.working.formula import NoFormula
+
+_MOST_KINDS = 16
+# Some tens of milliseconds.
+_MOST_STEPS = 8000
+
+# What each sum counts for a card. A sum that has nothing more to read is None.
+Kind = tuple[int | None, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """A sum of `values` over the `seats` that are drawn for."""
+
+    values: Array
+    seats: frozenset[Seat]
+
+
+@dataclass(frozen=True)
+class Share:
+    """What some seats take of each kind, and how many there were to take from."""
+
+    seats: tuple[Seat, ...]
+    taken: dict[Kind, int]
+    among: dict[Kind, int]
+
+
+Case = tuple[Share, ...]
+
+
+class Allowance:
+    def __init__(self) -> None:
+        self._left = _MOST_STEPS
+
+    def spend(self, steps: int = 1) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise NoFormula
+
+
+class Cases:
+    """Seats read by the same sums are dealt together, from the kinds that still matter."""
+
+    def __init__(
+        self, tallies: Sequence[Tally], pool: int, *, replaces: bool, allowance: Allowance
+    ) -> None:
+        self._tallies = tallies
+        self._pool = pool
+        self._replaces = replaces
+        self._allowance = allowance
+        groups: dict[tuple[bool, ...], list[Seat]] = {}
+        for seat in sorted(frozenset[Seat]().union(*(tally.seats for tally in tallies))):
+            groups.setdefault(tuple(seat in tally.seats for tally in tallies), []).append(seat)
+        self._readers = list(groups)
+        self._seats = [tuple(seats) for seats in groups.values()]
+        self._ends = [(int(t.values[:pool].min()), int(t.values[:pool].max())) for t in tallies]
+        allowance.spend(10 + pool // 20 + sum(map(len, self._seats)) // 4)
+
+    @cached_property
+    def _kinds(self) -> Counter[Kind]:
+        columns = (tally.values[: self._pool].tolist() for tally in self._tallies)
+        kinds = Counter[Kind](zip(*columns, strict=True))
+        if len(kinds) > _MOST_KINDS:
+            raise NoFormula
+        return kinds
+
+    def giving(self, amounts: Sequence[int]) -> Iterator[Case]:
+        return self._from(0, self._kinds, list(amounts))
+
+    def _from(self, stage: int, left: Counter[Kind], wanted: list[int]) -> Iterator[Case]:
+        if stage == len(self._seats):
+            yield ()
+            return
+        later = [0] * len(wanted)
+        for readers, seats in zip(
+            self._readers[stage + 1 :], self._seats[stage + 1 :], strict=True
+        ):
+            later = [n + len(seats) * reads for n, reads in zip(later, readers, strict=True)]
+        matters = [
+            reads or (more > 0 and not self._replaces)
+            for reads, more in zip(self._readers[stage], later, strict=True)
+        ]
+        among = Counter[Kind]()
+        for kind, cards in left.items():
+            among[tuple(v if m else None for v, m in zip(kind, matters, strict=True))] += cards
+        kinds = sorted(+among, key=lambda kind: [-(value or 0) for value in kind])
+        seats = self._seats[stage]
+
+        def share_out(at: int, room: int, wanted: list[int]) -> Iterator[tuple[list[int], ...]]:
+            """The amounts of the kinds from this one on, and what is still wanted after them."""
+            self._allowance.spend()
+            for number, reads in enumerate(self._readers[stage]):
+                if reads:
+                    values = [kind[number] or 0 for kind in kinds[at:]] or [0]
+                    low, high = (end * later[number] for end in self._ends[number])
+                    if not low + room * min(values) <= wanted[number] <= high + room * max(values):
+                        return
+            if at == len(kinds):
+                yield [], wanted
+                return
+            kind = kinds[at]
+            most = room if self._replaces else min(room, among[kind])
+            spare = sum(room if self._replaces else among[other] for other in kinds[at + 1 :])
+            for take in range(max(0, room - spare), most + 1):
+                counted = zip(wanted, kind, self._readers[stage], strict=True)
+                rest = [amount - take * (value or 0) * reads for amount, value, reads in counted]
+                for takes, still in share_out(at + 1, room - take, rest):
+                    yield [take, *takes], still
+
+        for takes, still in share_out(0, len(seats), wanted):
+            taken = dict(zip(kinds, takes, strict=True))
+            after = left if self._replaces else among - Counter(taken)
+            for others in self._from(stage + 1, after, still):
+                yield Share(seats, taken, dict(+among)), *others
+
+
+def possible_amounts(tally: Tally, pool: int, *, replaces: bool) -> Array:
+    """All that it can come to, and perhaps some that it cannot."""
+    values = np.sort(tally.values[:pool])
+    size = len(tally.seats)
+    if not size:
+        return np.zeros(1, np.int64)
+    if replaces:
+        low, high = size * int(values[0]), size * int(values[-1])
+    else:
+        low, high = int(values[:size].sum()), int(values[-size:].sum())
+    step = int(np.gcd.reduce(np.diff(values))) or 1
+    if (high - low) // step > _MOST_STEPS:
+        raise NoFormula
+    return np.arange(low, high + 1, step)

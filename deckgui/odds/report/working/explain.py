@@ -1,0 +1,188 @@
+"""From a result to its working. A formula is shown only if it gives the engine's exact answer."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from deckgui.core.errors import InputError
+from deckgui.core.words import counted, percent
+from deckgui.odds.answers.result import NoExact, Result
+from deckgui.odds.engine.exact.distribution import Way
+from deckgui.odds.expressions import tree
+from deckgui.odds.expressions.piles import positions
+from deckgui.odds.expressions.tree import TRUE, Expression, Measured
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.question import Question
+from deckgui.odds.model.rules import Once, Redraw, shuffles_back
+from deckgui.odds.report.text import outcome_text
+from deckgui.odds.report.two_way import telling_row
+from deckgui.odds.report.working.by_kinds import by_kinds
+from deckgui.odds.report.working.by_symmetry import by_symmetry
+from deckgui.odds.report.working.formula import (
+    Formula,
+    NoFormula,
+    Step,
+    Term,
+    Working,
+    chance,
+    conditional,
+    length,
+)
+from deckgui.odds.words.sums import Sum
+
+_MOST_NODES = 600
+_MOST_CARDS_READ = 20_000
+_LONGEST_FRACTION = 10**24
+_LONGEST_FORMULA = 700
+_WHY_NOT_COUNTED = {
+    NoExact.TOO_COSTLY: "it would cost too much",
+    NoExact.ENDLESS: "a deal can go on without limit",
+    NoExact.BIASED: "counting assumes a fair shuffle",
+}
+_METHODS = {
+    Way.BOARDS: "The boards were grouped by their ranks and flush suit, and each group was scored",
+    Way.SUM: "The ways to reach each total were counted, building up from smaller totals",
+    Way.CLASSES: "Every possible deal was counted, with alike cards taken together",
+    Way.WALK: "Every possible deal was followed, a card at a time",
+}
+
+
+def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
+    """Of the rows from a start up to a stop; by default the yes, or else the likeliest outcome.
+
+    For a pair it is the cell that the verdict speaks of.
+    """
+    question = result.question
+    if result.ways is None:
+        return Working(idea=_not_counted(result))
+    if rows is None and question.kind is Kind.TRUTH:
+        about = ""
+        test: Expression | None = question.columns[0]
+        exact = result.exact_chance(result.yes_rows)
+    else:
+        row = telling_row(result) if question.kind is Kind.PAIR else int(result.ways.argmax())
+        start, stop = rows or (row, row + 1)
+        if question.kind is Kind.PAIR:
+            stop = start + 1
+        ends = dict.fromkeys(outcome_text(result.outcome(row)) for row in (start, stop - 1))
+        about = f"For the outcome {' to '.join(ends)}:"
+        exact = result.exact_chance(slice(start, stop))
+        test = result.test_for(np.arange(start, stop))
+    assert exact is not None
+    if exact in (0, 1):
+        certain = "Every possible deal gives this" if exact else "No possible deal gives this"
+        return Working(about=about, idea=f"{certain}, so the chance is {exact}.")
+    formula = test and _formula(question, test)
+    if not formula or formula.value != exact or len(formula.text) > _LONGEST_FORMULA:
+        return Working(idea=_how_counted(result))
+    return Working(
+        about=about,
+        formula=formula.text,
+        equals=_equals(formula.text, exact),
+        idea=" ".join(filter(None, (*_of_the_deal(question), formula.idea))),
+        steps=(*formula.steps, *_for_any_number(question)),
+    )
+
+
+def _for_any_number(question: Question) -> list[Step]:
+    """The formula in k, for a plain count of one kind of card."""
+    count = question.columns[0]
+    if question.kind is not Kind.NUMBER or question.outcomes.scale != 1:
+        return []
+    if not (isinstance(count, Measured) and isinstance(count.measure, Sum)):
+        return []
+    first, *others = question.piles[: question.piles_needed]
+    is_plain = all(p.is_plain for p in (first, *others)) if others else first.rule == Once()
+    values = count.measure.values
+    if not is_plain or question.given is not TRUE or set(values) != {0, 1}:
+        return []
+    cards = question.pool
+    size = count.measure.selection.most
+    such = sum(values)
+    if cards < len(values):
+        return []
+    piece = f"C({such},k) × C({cards - such},{size}-k) / C({cards},{size})"
+    if first.replaces:
+        piece = f"C({size},k) × ({such}/{cards})^k × ({cards - such}/{cards})^({size}-k)"
+    return [Step("", "In general:"), Step(piece, "for the outcome k")]
+
+
+def _equals(formula: str, exact: Fraction) -> str:
+    fraction = f"{exact}" if exact.denominator < _LONGEST_FRACTION else formula
+    return f"= {percent(exact)}" if fraction == formula else f"= {fraction} = {percent(exact)}"
+
+
+def _formula(question: Question, test: Expression) -> Formula | None:
+    first, *later = question.piles[: question.piles_needed] or question.piles
+    given = question.given
+    if isinstance(first.rule, Redraw) and first.rule.limit is None:
+        given = tree.all_of(first.rule.test, given)
+    elif any(shuffles_back(pile.rule) for pile in (first, *later)):
+        return None
+    replacing = {pile.replaces for pile in (first, *later) if pile.draws}
+    cards_read = sum(measure.selection.most for measure in question.measures)
+    if len(replacing) != 1 or test.nodes + given.nodes > _MOST_NODES:
+        return None
+    if cards_read > _MOST_CARDS_READ:
+        return None
+    replaces = replacing.pop()
+    try:
+        both = _terms(question, tree.all_of(given, test), replaces)
+        condition = [Term()] if given is TRUE else _terms(question, given, replaces)
+    except NoFormula:
+        return None
+    return chance(both) if condition == [Term()] else conditional(both, condition)
+
+
+def _terms(question: Question, test: Expression, replaces: bool) -> list[Term]:
+    found = []
+    for derive in (by_symmetry, by_kinds):
+        # A test may divide by amounts that no real deal has.
+        with suppress(NoFormula, InputError):
+            found.append(derive(question, test, replaces=replaces))
+            if len(found[0]) == 1:
+                break
+    if not found:
+        raise NoFormula
+    return min(found, key=lambda terms: length(terms)[0])
+
+
+def _of_the_deal(question: Question) -> list[str]:
+    """What a reader needs to see why the numbers are those."""
+    said = []
+    if question.pool < len(question.request.deck):
+        said.append(f"The known cards are set aside, which leaves {question.pool:,} to draw from.")
+    if isinstance(question.piles[0].rule, Redraw):
+        said.append("Redrawing until a hand passes makes its test a condition.")
+    if any(pile.replaces for pile in question.piles[: question.piles_needed]):
+        said.append("Each card goes back, so every draw has the same chances.")
+    elif question.piles_needed and _skips_cards(question):
+        said.append("Cards that are dealt but not looked at change nothing.")
+    return said
+
+
+def _skips_cards(question: Question) -> bool:
+    piles = question.piles
+    read = {seat for measure in question.measures for seat in positions(measure.selection, piles)}
+    last = max(read)
+    return any(
+        (index, place) < last and (index, place) not in read
+        for index, pile in enumerate(piles[: last[0] + 1])
+        for place in range(len(pile.known), pile.most)
+    )
+
+
+def _not_counted(result: Result) -> str:
+    if result.no_exact is NoExact.YET:
+        return "The exact answer is still being counted."
+    assert result.no_exact
+    why = _WHY_NOT_COUNTED[result.no_exact]
+    deals = "" if result.is_dealing else f", from {counted(result.kept, 'deal')}"
+    simulated = f" It was only simulated{deals}." * bool(result.kept)
+    return f"This was not counted exactly, as {why}.{simulated}"
+
+
+def _how_counted(result: Result) -> str:
+    assert result.way
+    return f"No short formula was found. {_METHODS[result.way]}."

@@ -1,1 +1,0 @@
-"""Questions and piles as sentences of drop-downs, read from their text and written back to it."""

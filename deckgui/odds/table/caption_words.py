@@ -1,0 +1,108 @@
+"""What a word of a question came to, in as few words as fit over a pile."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from deckgui.core.cards import FACE_RANKS, PlayingCard
+from deckgui.core.table import suit_label
+from deckgui.core.words import number_text, tag_plural
+from deckgui.odds.engine.outcomes import Single
+from deckgui.odds.expressions import phrases
+from deckgui.odds.expressions.cards_in_play import CardsInPlay
+from deckgui.odds.expressions.phrases import Noun
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.table.words_asked import Asked
+from deckgui.odds.words.card_tests import word_for
+from deckgui.odds.words.omaha import BestChoice
+
+_BLACKJACK = 21
+_BRIDGE_HAND = 13
+_SUITS = 4
+_FACES = {rank: letter for letter, rank in FACE_RANKS.items()}
+_POKER_WORDS = {
+    "high card": "{0.one} high",
+    "pair": "pair of {0.many}",
+    "two pair": "two pair, {0.many} and {1.many}",
+    "three of a kind": "three {0.many}",
+    "full house": "{0.many} full of {1.many}",
+    "four of a kind": "four {0.many}",
+}
+
+
+def is_bust(asked: Asked, outcome: Single) -> bool:
+    return asked.word == "blackjack" and isinstance(outcome, int) and outcome > _BLACKJACK
+
+
+def said(asked: Asked, outcome: Single, cards: CardsInPlay, hand: Sequence[int]) -> str:
+    """`hand` is the cards that were read, as indices among those in play."""
+    value = asked.value
+    place = asked.selection.parts[0].place
+    card = "" if place is None or asked.selection.parts[1:] else f"card {place + 1}"
+    if value.kind is Kind.POKER:
+        # Under Omaha's rule, the best ranks among the cards may not be those that play.
+        is_restricted = isinstance(value.top.measures[0], BestChoice)
+        return str(outcome) if is_restricted else _poker_hand(str(outcome), cards, hand)
+    if value.phrase.things and not (card and value.kind is Kind.TRUTH):
+        assert isinstance(outcome, int)
+        words = _count(asked, int(outcome), value.phrase.things)
+    elif value.kind is Kind.TRUTH:
+        statement = value.phrase if outcome else phrases.denial(value.phrase)
+        return f"{card} {statement.predicate}".strip() if statement.predicate else ""
+    elif asked.word == "first" and not outcome:
+        return ""
+    else:
+        words = _amount(asked, outcome, cards, hand)
+    return f"{card}: {words}" if card else words
+
+
+def _amount(asked: Asked, outcome: Single, cards: CardsInPlay, hand: Sequence[int]) -> str:
+    value = asked.value
+    figure = outcome if isinstance(outcome, str) else _number(outcome, value.column, cards)
+    column = asked.grouped_by.column if asked.grouped_by else ""
+    if asked.word == "blackjack":
+        return f"{figure}, bust" if is_bust(asked, outcome) else figure
+    if asked.word == "total":
+        return f"total {figure}"
+    if asked.word == "pattern" and column == "suit":
+        is_bridge = (len(hand), len(cards.deck.suits)) == (_BRIDGE_HAND, _SUITS)
+        voids = _SUITS - len({cards.suits[card] for card in hand}) if is_bridge else 0
+        return figure + "-0" * voids
+    if asked.word == "alike" and (by := asked.grouped_by):
+        what = f"whether it {by.phrase.text}" if by.kind is Kind.TRUTH else by.phrase.tight
+        return f"{figure} alike in {what}"
+    # The heading beside it names the pile already.
+    subject = re.escape(asked.selection.subject.name)
+    what = re.sub(rf" (in|of) {subject}", "", value.phrase.text).removeprefix("the ")
+    return f"{what} {figure}"
+
+
+def _number(number: int | Fraction, column: str, cards: CardsInPlay) -> str:
+    if isinstance(number, Fraction):
+        rounded = round(number, 2)
+        return f"{'' if rounded == number else '≈'}{number_text(rounded)}"
+    if cards.deck.families == {PlayingCard} and column == "rank":
+        return _FACES.get(number, str(number))
+    if cards.deck.families == {PlayingCard} and column == "suit":
+        return suit_label(number)
+    return str(number)
+
+
+def _count(asked: Asked, number: int, things: Noun) -> str:
+    noun = things.one if number == 1 else things.many
+    if asked.word == "hcp":
+        noun = noun.removeprefix("high-card ")
+    elif tag := re.fullmatch(r"cards? tagged ([\w ]+)", noun):
+        noun = tag[1] if number == 1 else tag_plural(tag[1])
+    return f"{number:,} {noun}"
+
+
+def _poker_hand(name: str, cards: CardsInPlay, hand: Sequence[int]) -> str:
+    if cards.deck.families != {PlayingCard} or name not in _POKER_WORDS:
+        return name
+    counts = Counter(cards.ranks[list(hand)].tolist())
+    best = max(counts, key=lambda rank: (counts[rank], rank))
+    second = max((rank for rank in counts if rank != best and counts[rank] > 1), default=best)
+    nouns = (word_for(rank=_FACES.get(rank, rank)).noun for rank in (best, second))
+    return _POKER_WORDS[name].format(*nouns)

@@ -1,0 +1,70 @@
+"""Piles that a player keeps: they are not refilled, and only a mulligan deals them again."""
+
+from dataclasses import replace
+
+from deckgui.core.jobs import at_once, finish
+from deckgui.core.table import Table
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.rules import shuffles_back
+
+
+def full_sizes(deal: Deal) -> dict[str, int]:
+    """Of the piles that can be kept: all of an opening-hand game's, and any with a redraw rule."""
+    return {
+        name: pile.size
+        for pile in deal.piles
+        if pile.size and (deal.has_opening_hand or shuffles_back(pile.rule))
+        for name in pile.member_names
+    }
+
+
+def with_piles_kept(before: Table, after: Table, deal: Deal) -> Table:
+    """After a move, a pile that was complete and has lost a card is kept."""
+    sizes = full_sizes(deal)
+    kept = (
+        name
+        for name, old, new in zip(before.names, before.hands, after.hands, strict=False)
+        if name in sizes and len(old) >= sizes[name] and len(new) < len(old)
+    )
+    after = replace(after, kept=after.kept.union(kept))
+    return _with_draws_made(before, after, deal) if deal.has_opening_hand else after
+
+
+def _with_draws_made(before: Table, after: Table, deal: Deal) -> Table:
+    """A draw stays made wherever its card goes, and on the felt the card goes on counting."""
+    game = deal.game
+    assert game is not None
+    drawn_singly = {step.pile for step in game.steps}
+    sources = _pile_names(before) | dict(before.played)
+    now = _pile_names(after)
+    on_felt = {card for hand in after.hands[len(after.names) :] for card in hand}
+    played = []
+    spent = list(before.spent)
+    for card, source in sources.items():
+        if card in on_felt:
+            played.append((card, source))
+        elif now.get(card) != source:
+            if source in drawn_singly:
+                spent.append(source)
+            if card in now and now[card] in spent:
+                spent.remove(now[card])
+    return replace(after, played=tuple(played), spent=tuple(spent))
+
+
+def _pile_names(table: Table) -> dict[int, str]:
+    named = zip(table.names, table.hands, strict=False)
+    return {card: name for name, hand in named for card in hand}
+
+
+def dealt_after_mulligan(shuffled: Table, deal: Deal, *, blocks: bool, count: int) -> Table:
+    """The game again, from a deck that every card has been shuffled back into."""
+    from deckgui.odds.table.dealing import GameDeal  # It loads the question language.
+
+    dealer = GameDeal(
+        shuffled,
+        deal,
+        blocks=blocks,
+        reshuffle=lambda table: at_once(lambda: table),
+        mulligan=True,
+    )
+    return replace(finish(dealer.deal()), mulligans=count)

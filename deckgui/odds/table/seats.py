@@ -1,0 +1,62 @@
+"""A game's piles on the table, and its steps. Unlike dealing, these need no rule to be run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckgui.core.errors import InputError
+from deckgui.core.table import Table
+from deckgui.core.words import counted
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.game import Step
+
+
+def seated_for(table: Table, deal: Deal) -> Table:
+    """Gathered, with the game's piles laid out empty."""
+    return table.seated(list(deal.sizes))
+
+
+def has_seats_for(table: Table, deal: Deal) -> bool:
+    names = tuple(deal.sizes)
+    return bool(names) and table.names[: len(names)] == names
+
+
+def with_hand(table: Table, index: int, hand: Sequence[int]) -> Table:
+    hands = (*table.hands[:index], tuple(hand), *table.hands[index + 1 :])
+    gone = set(table.hands[index]).difference(hand)
+    return replace(table, hands=hands, face_down=table.face_down - gone)
+
+
+def _is_being_drawn(table: Table, deal: Deal) -> bool:
+    """Of the first pile: turns begin only once the opening hand is whole."""
+    name = table.names[0]
+    return name not in table.kept and len(table.hands[0]) < deal.sizes[name]
+
+
+def next_step(table: Table, deal: Deal) -> Step | None:
+    """What the game does after its deal, such as the flop."""
+    game = deal.game
+    if game is None or not has_seats_for(table, deal) or not table.is_dealt:
+        return None
+    if deal.has_opening_hand and _is_being_drawn(table, deal):
+        return None
+    for step in game.steps:
+        size = deal.sizes.get(step.pile, 0) - table.gone_from(step.pile)
+        if step.pile in table.kept:
+            size = len(table.hands[table.names.index(step.pile)])
+        wanted = min(step.cards or size, size)
+        if size and len(table.face_up(table.names.index(step.pile))) < wanted:
+            return replace(step, cards=wanted) if step.cards else step
+    return None
+
+
+def stepped(table: Table, step: Step) -> Table:
+    """Cards that lie there face down are turned before any is drawn."""
+    index = table.names.index(step.pile)
+    hand = table.hands[index]
+    wanted = step.cards - len(table.face_up(index)) if step.cards else 1
+    turned = [card for card in hand if card in table.face_down][:wanted]
+    drawn = table.rest[: wanted - len(turned)]
+    if len(turned) + len(drawn) < wanted:
+        raise InputError(f"That takes {counted(wanted, 'card')}, and the deck has too few left.")
+    table = replace(table, face_down=table.face_down.difference(turned))
+    return with_hand(table, index, (*hand, *drawn))

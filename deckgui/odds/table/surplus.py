@@ -1,0 +1,27 @@
+"""Piles of a game that hold more cards than the game gives them."""
+
+from deckgui.core.table import Table
+from deckgui.core.words import counted, listed
+from deckgui.odds.expressions.phrases import pile_subject
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.table.seats import has_seats_for
+
+
+def overfull(table: Table, deal: Deal) -> dict[int, int]:
+    """By seat, the size that each should have."""
+    sizes = deal.sizes.values() if has_seats_for(table, deal) else ()
+    return {seat: size for seat, size in enumerate(sizes) if 0 < size < len(table.hands[seat])}
+
+
+def surplus_words(table: Table, deal: Deal) -> str:
+    """Such as `the board has 6 cards where the game gives 5`. Empty if no pile has too many."""
+    clauses = []
+    for seat, size in overfull(table, deal).items():
+        pile = pile_subject(table.names[seat])
+        cards = counted(len(table.hands[seat]), "card")
+        clauses.append(f"{pile.name} {pile.has} {cards} where the game gives {size:,}")
+    return listed(clauses) if clauses else ""
+
+
+def surplus_count(table: Table, deal: Deal) -> int:
+    return sum(len(table.hands[seat]) - size for seat, size in overfull(table, deal).items())

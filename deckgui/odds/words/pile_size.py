@@ -1,0 +1,51 @@
+"""How many cards a pile holds, and how often it was dealt afresh."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.odds.expressions.measure import Deals, Follower, Measure
+from deckgui.odds.expressions.selection import Selection
+from deckgui.odds.expressions.tree import Expression, Measured, constant
+
+
+@dataclass(frozen=True, eq=False)
+class Size(Measure):
+    ONLY_GROUPS = True
+
+    def read_deals(self, deals: Deals, active: Any) -> Array:
+        sizes = np.zeros(deals.width, np.int64)
+        for pile, place in self.selection.parts:
+            lengths = deals.pile(pile).lengths
+            sizes += lengths if place is None else lengths > place
+        return sizes
+
+    def follower(self, width: int) -> Follower:
+        sizes = np.zeros(width, np.int64)
+
+        def follow(cards: Array, deals: Array) -> Array:
+            sizes[deals] += 1
+            return sizes.take(deals)
+
+        return follow
+
+    def summary(self, deals: Deals) -> list[Array]:
+        return [deals.reading(self)]
+
+
+@dataclass(frozen=True, eq=False)
+class Redraws(Measure):
+    ONLY_GROUPS = True
+
+    def read_deals(self, deals: Deals, active: Any) -> Array:
+        redraws = deals.pile(self.selection.last_pile).redraws
+        return np.zeros(deals.width, np.int64) if redraws is None else redraws
+
+    def summary(self, deals: Deals) -> list[Array]:
+        return []
+
+
+def size_of(pile: Selection) -> Expression:
+    return constant(pile.most) if pile.is_fixed else Measured(measure=Size(pile), bound=pile.most)

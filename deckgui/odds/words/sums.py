@@ -1,0 +1,202 @@
+"""Adding up over a pile: sum, count, mean, size, redraws, total, hcp and has."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.card_text import CardReader
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
+from deckgui.odds.expressions import phrases
+from deckgui.odds.expressions.measure import Deals, Follower, Measure
+from deckgui.odds.expressions.phrases import Noun, Phrase
+from deckgui.odds.expressions.tracker import Step, Tracker
+from deckgui.odds.expressions.tree import (
+    ONE,
+    TRUE,
+    Expression,
+    Measured,
+    all_of,
+    any_of,
+    chosen,
+    combined,
+    compared,
+    constant,
+    inverted,
+    past_the_first,
+    table,
+    times,
+)
+from deckgui.odds.expressions.values import Kind, Value, with_fixed_bottom
+from deckgui.odds.model.rules import Redraw
+from deckgui.odds.words.pile_size import Redraws, size_of
+from deckgui.odds.words.trackers import SumTracker
+from deckgui.odds.words.word import Takes, Word, WordCall
+
+_HIGH_CARD_POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
+
+
+@dataclass(frozen=True, eq=False)
+class Sum(Measure):
+    ADDS_UP = True
+
+    def read(self, hands: Array) -> Array:
+        return self.lookup.sum(hands)
+
+    def follower(self, width: int) -> Follower:
+        totals = np.zeros(width, np.int64)
+
+        def follow(cards: Array, deals: Array) -> Array:
+            now: Array = totals.take(deals) + self.lookup(cards)
+            totals[deals] = now
+            return now
+
+        return follow
+
+    def tracker(self, steps: Sequence[Step]) -> Tracker:
+        return SumTracker(self.by_step(steps), steps)
+
+    def summary(self, deals: Deals) -> list[Array]:
+        return [deals.reading(self)]
+
+
+def summed(call: WordCall, of_card: Expression, defined: Expression = TRUE) -> Expression:
+    value = Value(Kind.NUMBER, of_card, Phrase(""), defined=defined)
+    return call.measured(Sum, value, bound=of_card.bound * call.pile.most)
+
+
+def _cards_passing(call: WordCall, test: Expression) -> Expression:
+    return size_of(call.pile) if test is TRUE else summed(call, test)
+
+
+def is_any_filled(call: WordCall) -> Expression:
+    """Whether some card of the pile has a value that is not blank."""
+    value = call.of_card
+    filled = all_of(value.defined, value.present)
+    if value.present is TRUE or not call.may_lack(filled):
+        return TRUE
+    return compared(summed(call, filled), ">", constant(0))
+
+
+def has_a_value(call: WordCall) -> Expression:
+    if call.of_card.defined is TRUE:
+        return call.has_cards
+    return compared(summed(call, call.of_card.defined), ">", constant(0))
+
+
+def _sum(call: WordCall) -> Value:
+    if call.of_card.kind is Kind.TRUTH:
+        return count(call)
+    value = with_fixed_bottom(call.of_card)
+    said = Phrase(f"the total {value.phrase.tight} {call.where}")
+    total = summed(call, value.top, value.defined)
+    return Value(Kind.NUMBER, total, said, value.bottom, origin=value.origin)
+
+
+def count(call: WordCall) -> Value:
+    said = phrases.count_of(call.of_card.phrase.cards, call.pile.subject)
+    return Value(Kind.NUMBER, summed(call, call.of_card.top), said)
+
+
+def some_card(call: WordCall) -> Value:
+    such_cards = count(call)
+    said = phrases.amount(such_cards.phrase, "at least 1", singular=True)
+    return Value(Kind.TRUTH, compared(such_cards.top, ">=", ONE), said)
+
+
+def every_card(call: WordCall) -> Value:
+    said = Phrase(f"every card {call.where} {call.of_card.phrase.tight}")
+    test = call.of_card.top
+    # The first card has none before it, and so cannot fail a test that looks back.
+    passing = summed(call, any_of(inverted(past_the_first(test.looks_back)), test))
+    return Value(Kind.TRUTH, compared(passing, "==", size_of(call.pile)), said)
+
+
+def _mean(call: WordCall) -> Value:
+    total = _sum(call)
+    of_card = call.of_card
+    if of_card.present is not TRUE:  # The 1 of `blank + 1` must not be added either.
+        filled = replace(of_card, top=chosen(of_card.present, of_card.top, constant(0)))
+        total = _sum(replace(call, argument=filled))
+    cards = combined(_cards_passing(call, all_of(of_card.defined, of_card.present)), "max", ONE)
+    is_share = of_card.kind is Kind.TRUTH
+    what = f"share of {of_card.phrase.cards.many}" if is_share else f"mean {of_card.phrase.tight}"
+    said = Phrase(f"the {what} {call.where}")
+    return replace(
+        total,
+        bottom=times(total.bottom, cards),
+        defined=has_a_value(call),
+        present=is_any_filled(call),
+        phrase=said,
+    )
+
+
+def _size(call: WordCall) -> Value:
+    said = phrases.count_of(Noun("card", "cards"), call.pile.subject)
+    return Value(Kind.NUMBER, size_of(call.pile), said)
+
+
+def _redraws(call: WordCall) -> Value:
+    first, *others = call.pile.parts
+    name = call.pile.subject.name
+    rule = call.piles[first.pile].rule
+    if others or first.place is not None or not isinstance(rule, Redraw):
+        raise InputError(f'"redraws" needs one pile with a redraw rule, which {name} is not.')
+    if call.in_a_rule and first.pile == len(call.piles) - 1:
+        raise InputError('A pile\'s own rule cannot read "redraws"; write redraw 2 times unless.')
+    said = Phrase(f"the number of redraws of {name}")
+    return Value(Kind.NUMBER, Measured(measure=Redraws(call.pile), bound=rule.most), said)
+
+
+def _total(call: WordCall) -> Value:
+    call.cards.require(call.word, "value")
+    value = call.cards.column("value")
+    if value.kind is Kind.TEXT:
+        raise InputError(f'"total" needs a number for each value{call.cards.why_text(value)}')
+    return _sum(replace(call, argument=value))
+
+
+def _hcp(call: WordCall) -> Value:
+    cards = call.cards
+    cards.require(call.word, "rank")
+    points = np.zeros(len(cards.ranks), int)
+    for letter, worth in _HIGH_CARD_POINTS.items():
+        points[cards.ranks == cards.face_rank(letter)] = worth
+        cards.note_missing_face(letter)
+    among = ""
+    if call.argument:
+        points *= cards.each_card(call.argument.top)
+        among = f" in {call.argument.phrase.cards.many}"
+    noun = Noun(f"high-card point{among}", f"high-card points{among}")
+    said = phrases.count_of(noun, call.pile.subject)
+    return Value(Kind.NUMBER, summed(call, table(points)), said)
+
+
+def _has(call: WordCall) -> Value:
+    named = Counter(CardReader(call.cards.deck.counts).read(call.text))
+    if not named:
+        raise InputError(f'{quoted(call.word)} needs cards, as in has("AS KH").')
+    tests = []
+    for card, copies in named.items():
+        held = summed(call, table([each == card for each in call.cards.cards]))
+        tests.append(compared(held, ">=", constant(copies)))
+    subject = call.pile.subject
+    said = phrases.statement(
+        subject, f"{subject.has} {phrases.cards_named(list(named.elements()))}"
+    )
+    return Value(Kind.TRUTH, all_of(*tests), said)
+
+
+WORDS = (
+    Word("sum", Takes.NUMBER, _sum),
+    Word("count", Takes.TEST, count),
+    Word("mean", Takes.NUMBER, _mean),
+    Word("size", Takes.NOTHING, _size),
+    Word("redraws", Takes.NOTHING, _redraws),
+    Word("total", Takes.NOTHING, _total, yields=False),
+    Word("hcp", Takes.NOTHING, _hcp, yields=False, may_take_a_test=True),
+    Word("has", Takes.CARDS, _has),
+)

@@ -1,1 +1,0 @@
-"""The working of an exact answer: its formula, derived from the bound question, and the words."""

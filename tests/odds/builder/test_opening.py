@@ -1,0 +1,175 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deckgui import Deck, InputError, ask, load_deck
+from deckgui.core.cards import PlayingCard
+from deckgui.odds.builder.deck_choices import DeckChoices
+from deckgui.odds.builder.piles import pile_lines, read_piles, refitted, with_known, write_piles
+from deckgui.odds.builder.reading import read_sentence
+from deckgui.odds.builder.sentence import Asks, Measure, Sentence, Shown, Trait, Whose
+from deckgui.odds.builder.writing import write_sentence
+from deckgui.odds.language.question import bind, fits
+from deckgui.odds.language.ready_questions import ready_questions
+from deckgui.odds.language.requests import read_request
+from deckgui.odds.language.text.parse_question import read_condition, read_question
+from deckgui.odds.model.game import games
+from deckgui.odds.words.vocabulary import completions
+from tests.files.decks.support import read
+from tests.odds import whole_deals as oracle
+from tests.odds.builder.support import choices_for, said, spoken
+from tests.odds.test_presets import GAME
+from tests.support import DATA
+
+CASES = json.loads((DATA / "whole-deals.json").read_text(encoding="utf-8"))
+STANDARD = load_deck()
+SMALL = Deck(tuple(map(PlayingCard, (102, 114, 203, 211, 303, 314))))
+BRIDGE = "north: 13; east: 13; south: 13; west: 13"
+
+
+def check_opens_whole(deck, piles, question, given=""):
+    """No part stays typed, and what is written back is bound to the same words."""
+    choices = choices_for(deck, piles)
+    sentence = read_sentence(read_question(question), read_condition(given), choices)
+    rules = read_piles(piles, choices.deck)
+    shown = [said(pile_lines(choices.deck, rules[: at + 1], print)) for at in range(len(rules))]
+    assert "`" not in " ".join([spoken(sentence, choices), *shown]), question
+    written, condition = write_sentence(sentence, choices)
+    again = write_piles(rules, choices.deck)
+    before = bind(read_request(deck=deck, piles=piles, question=question, given=given))
+    after = bind(read_request(deck=deck, piles=again, question=written, given=condition))
+    assert after.reading == before.reading
+
+
+def test_the_known_cases_and_the_games_open_as_drop_downs():
+    for case in CASES:
+        deck = load_deck(case.get("deck", "standard"))
+        check_opens_whole(deck, case["piles"], case["question"], case.get("given", ""))
+    for game in games().values():
+        deck = GAME if game.key_cards else STANDARD
+        for question in game.questions.values():
+            check_opens_whole(deck, game.piles, question)
+
+
+def test_ready_questions_open_as_drop_downs():
+    decks = [STANDARD, GAME, load_deck(jokers=2), *map(load_deck, ("tarot", "piquet", "5x12"))]
+    decks += map(load_deck, sorted((DATA.parents[1] / "resources/decks").iterdir()))
+    decks += [read(f"name,count,tags\nA,9,{tag}\nB,9,") for tag in ("hand", "red", "2 drop", "is")]
+    for deck in decks:
+        for ready in ready_questions(deck):
+            piles = f"hand: {ready.cards or 5}"
+            if fits(read_request(deck=deck, piles=piles, question=ready.question)):
+                check_opens_whole(deck, piles, ready.question)
+
+
+@pytest.mark.parametrize(
+    ("piles", "question", "words"),
+    [
+        (
+            BRIDGE,
+            "15 <= hcp(north) <= 17 and (spades(south) >= 5 or hearts(south) > 4)",
+            "The chance that North has from 15 to 17 points / and either South has at least 5 "
+            "spades / or South has more than 4 hearts",
+        ),
+        (
+            BRIDGE,
+            "balanced(north) and aces(north) == 1 or any(hcp > 20 and not balanced)",
+            "The chance that both North is balanced / and North has exactly 1 ace / or both at "
+            "least one hand has more than 20 points / and that same one is not balanced",
+        ),
+        (
+            "players: 4 x 13",
+            "all(aces == 1)",
+            "The chance that each of the players has exactly 1 ace",
+        ),
+        ("hand: 2", "king(card(2))", "The chance that card number 2 is a king"),
+        ("hand: 7; draws: 3", "red(hand + draws)", "How many red cards in the hand plus the draws"),
+        ("hand: 7", "flush or better", "The chance that the hand makes at poker at least a flush"),
+        (
+            "hand: 5",
+            "first(ace) <= 3",
+            "The chance that the hand has its first ace at or before place 3",
+        ),
+        # These are asked back, so the drop-downs must not seem to have settled them.
+        ("hand: 5", "first(ace) >= 3", "The chance that `first(ace) >= 3`"),
+        ("hand: 5", "total >= 17", "The chance that `total >= 17`"),
+        (BRIDGE, "hcp >= 15", "The chance that `hcp >= 15`"),
+        ("hand: 5", "all(red)", "The chance that `all(red)`"),
+        ("hand: 5", "AS >= 1", "The chance that `AS >= 1`"),
+        ("hand: 5", "max(rank) - min(rank)", "The odds of `max(rank) - min(rank)`"),
+        (
+            "hand: 5",
+            '(aces) + 1 > (kings) and not (has("AS"))',
+            'The chance that `(aces) + 1 > (kings)` / and `not (has("AS"))`',
+        ),
+        ("hand: 5", "aces >=", "The odds of `aces >=`"),
+    ],
+)
+def test_how_questions_read(piles, question, words):
+    choices = choices_for(STANDARD, piles)
+    assert spoken(read_sentence(read_question(question), None, choices), choices) == words
+
+
+def exact(question, piles):
+    try:
+        return ask(SMALL, question, piles=piles, deals=0).exact
+    except InputError:
+        return "refused"
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.data())
+def test_any_text_keeps_its_exact_answer(data):
+    rules = data.draw(oracle.rules_for(SMALL.cards))
+    piles = "; ".join(map(repr, rules))
+    names = [rule.name for rule in rules]
+    question = data.draw(oracle.questions(rules) | oracle.tests(names)).text
+    choices = choices_for(SMALL, piles)
+    written, _ = write_sentence(read_sentence(read_question(question), None, choices), choices)
+    again = write_piles(read_piles(piles, choices.deck), choices.deck)
+    assert exact(written, again) == exact(question, piles)
+
+
+@pytest.mark.parametrize("test", ["ace", "pair", "red or face", "rank > 10", "(aces) >= (1)"])
+def test_a_wait_keeps_its_meaning(test):
+    deck = DeckChoices(SMALL)
+    piles = f"hand: until {test}"
+    again = write_piles(read_piles(piles, deck), deck)
+    assert exact("size", again) == exact("size", piles) != "refused"
+
+
+def test_whatever_a_tag_is_called_it_is_offered_only_as_itself():
+    words = {word.rstrip("(") for word in completions(STANDARD)}
+    for tag in sorted(words | {"better", "as", "k", "nom", "flush", "2 drop", "été", "elves"}):
+        deck = read(f"name,count,tags\nA,3,{tag}\nB,1,")
+        choices = choices_for(deck, "hand: 4")
+        for kind in choices.deck.tags:
+            counted = Shown(Whose(), Measure(Asks.COUNT, traits=(Trait(kind),)))
+            question, _ = write_sentence(Sentence(counted), choices)
+            assert ask(deck, f"{question} == {kind} == 3", 4, deals=0).exact[True] == 1, tag
+
+
+def test_columns_offer_each_keyword_and_numbers_with_zeros():
+    keywords = DeckChoices(GAME).values("keywords")
+    assert list(keywords.values()) == ["beast", "card draw", "flying", "(empty)"]
+    assert list(DeckChoices(read("name,no\nA,007\nB,12")).values("no")) == ["7", "12"]
+
+
+def test_a_pile_that_grows_is_no_longer_called_one_card():
+    deck = DeckChoices(STANDARD)
+    (rule,) = read_piles("hand: 1 redraw unless not king", deck)
+    assert said(pile_lines(deck, [rule], print)).endswith("unless it is not a king")
+    grown = refitted([replace(rule, size=2)], deck)
+    assert said(pile_lines(deck, grown, print)).endswith("unless it has exactly 0 kings")
+    assert write_piles(grown, deck) == "hand: 2 redraw unless kings == 0"
+
+
+def test_a_known_card_may_be_named_like_a_rule():
+    deck = read('name,count\n"Wait until dark; rest",1\nEel,3')
+    choices = DeckChoices(deck)
+    (rule,) = read_piles("hand: 1", choices)
+    piles = write_piles([with_known(rule, deck, [0, 1])], choices)
+    assert ask(deck, 'count(name == "Eel")', piles=piles, deals=0).exact == {1: 1}
