@@ -1,6 +1,7 @@
 import os
 import random
 import threading
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -29,11 +30,15 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def no_leaked_threads():
+    def at_work():
+        """A kept thread has this name only while it runs a job."""
+        return [each.name for each in threading.enumerate() if each.name.startswith("deckgui")]
+
     yield
-    ours = [thread for thread in threading.enumerate() if thread.name.startswith("deckgui")]
-    for thread in ours:
-        thread.join(2)
-    assert [thread.name for thread in ours if thread.is_alive()] == []
+    deadline = time.monotonic() + 2
+    while at_work() and time.monotonic() < deadline:
+        time.sleep(0.005)
+    assert at_work() == []
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -15,6 +16,7 @@ from deckgui.files import formats
 from deckgui.ui import late
 from deckgui.ui.main_window import MainWindow
 
+_M_ARENA_MAX = -8  # From glibc's malloc.h.
 _COLLECT_MS = 500
 # By this tick the modules are imported. They never become garbage, and make a sweep slow.
 _FREEZE_TICK = 2
@@ -41,16 +43,23 @@ class Collector(QObject):
             gc.freeze()
         is_full = self._ticks % _TICKS_PER_FULL_SWEEP == 0
         gc.collect(generation=2 if is_full else 1)
-        if is_full and sys.platform == "linux":
-            _give_back_free_memory()
+        if is_full:  # glibc keeps what large runs have freed, until it is asked for it.
+            _call_glibc("malloc_trim", 0)
 
 
-def _give_back_free_memory() -> None:
-    """glibc keeps what large runs have freed, which comes to hundreds of megabytes in time."""
-    import ctypes
+def _call_glibc(name: str, *arguments: int) -> None:
+    """Call a function of glibc. With any other C library, do nothing."""
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*map(ctypes.c_long, arguments))
 
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(ctypes.c_size_t(0))
+
+def use_one_heap() -> None:
+    """Have all threads allocate from glibc's main arena. Call it before Qt starts a thread.
+
+    Threads that run together otherwise get an arena each, and `malloc_trim` cannot shrink those:
+    each keeps up to 64 MB of what its largest job freed.
+    """
+    _call_glibc("mallopt", _M_ARENA_MAX, 1)
 
 
 def keep_responsive(parent: QObject) -> Collector:
@@ -72,6 +81,7 @@ class _FinderFiles(QObject):
 
 
 def launch(file: Path | None, self_test: bool, screenshot: Path | None) -> int:
+    use_one_heap()
     # macOS sends FILE again as an event, which Qt drops only if it is among its own arguments.
     app = QApplication(sys.argv if sys.platform == "darwin" else sys.argv[:1])
     app.setApplicationName("deckgui")

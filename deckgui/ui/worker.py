@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
@@ -47,14 +48,45 @@ def _work(job: Job[Any], mailbox: _Mailbox) -> None:
         if mailbox.cancelled.is_set():
             raise InterruptedError
 
-    if sys.platform == "linux":  # Let the window go first. Only Linux does this by thread.
-        with suppress(OSError):
-            os.nice(5)  # Any lower, and other programs would starve the run.
     try:
         mailbox.result = finish(job, post)
     except Exception as error:  # Raised again on the GUI thread.
         mailbox.error = error
-    mailbox.ended.set()
+
+
+class _WorkerPool:
+    """Threads that are kept for the next job. If all are busy, one is added, so no job waits.
+
+    They are daemons. Python joins a `ThreadPoolExecutor`'s threads as it exits, so there a job
+    that is stuck on a dead network drive would keep the app from closing.
+    """
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[tuple[Job[Any], _Mailbox]] = SimpleQueue()
+        self._idle = threading.Semaphore(0)
+
+    def submit(self, job: Job[Any], mailbox: _Mailbox) -> None:
+        if not self._idle.acquire(blocking=False):
+            threading.Thread(target=self._serve, daemon=True).start()
+        self._jobs.put((job, mailbox))
+
+    def _serve(self) -> None:
+        if sys.platform == "linux":  # Let the window go first. Only Linux does this by thread.
+            with suppress(OSError):
+                os.nice(5)  # Any lower, and other programs would starve the run.
+        while True:
+            self._run(*self._jobs.get())  # In a call, so that an idle thread holds no result.
+
+    def _run(self, job: Job[Any], mailbox: _Mailbox) -> None:
+        thread = threading.current_thread()
+        thread.name = "deckgui-job"
+        _work(job, mailbox)
+        thread.name = "idle"
+        self._idle.release()
+        mailbox.ended.set()
+
+
+_POOL = _WorkerPool()
 
 
 class Runner(QObject):
@@ -66,7 +98,8 @@ class Runner(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._mailbox: _Mailbox | None = None
-        self._threads: list[threading.Thread] = []
+        # One for each job that may still be running, since a cancelled one takes a moment to stop.
+        self._endings: list[threading.Event] = []
         self._done: Callable[[Any], None] | None = None
         self._partly: Callable[[Any], None] | None = None
         self._shown: object = None
@@ -86,11 +119,8 @@ class Runner(QObject):
         self._mailbox = _Mailbox()
         self._done = done
         self._partly = partly
-        thread = threading.Thread(
-            target=_work, args=(job, self._mailbox), name="deckgui-job", daemon=True
-        )
-        self._threads = [*(t for t in self._threads if t.is_alive()), thread]
-        thread.start()
+        self._endings = [*(e for e in self._endings if not e.is_set()), self._mailbox.ended]
+        _POOL.submit(job, self._mailbox)
         self._timer.start(_FIRST_LOOK_MS)
         self.progressed.emit(0.0)
 
@@ -103,8 +133,8 @@ class Runner(QObject):
 
     def wait(self, seconds: float = 5) -> None:
         deadline = time.monotonic() + seconds
-        for thread in self._threads:
-            thread.join(max(0, deadline - time.monotonic()))
+        for ended in self._endings:
+            ended.wait(max(0, deadline - time.monotonic()))
 
     def wait_for(self, job: Job[T]) -> T:
         """The job's result or its InputError. Meanwhile the window paints, and input is kept."""

@@ -6,13 +6,14 @@ from itertools import pairwise
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from deckgui.ui.app import keep_responsive
+from deckgui.ui.app import keep_responsive, use_one_heap
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.worker import Runner
 
 
 def ready_app():
     if not QApplication.instance():
+        use_one_heap()
         keep_responsive(QApplication([]))
 
 

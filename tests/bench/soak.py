@@ -70,6 +70,8 @@ report(
     detail=detail,
 )
 window.close()
-report("threads left", threading.active_count() - 1, "", at_most=0)
+working = [thread for thread in threading.enumerate() if thread.name.startswith("deckgui")]
+report("threads still at work", len(working), "", at_most=0)
+report("threads kept for the next job", threading.active_count() - 1, "", at_most=20)
 report("errors and Qt warnings", len(faults), "", at_most=0)
 conclude()
