@@ -1,23 +1,21 @@
-"""A handout, set on pages. It needs no widget, so a worker can do it."""
+"""A handout as a PDF, typeset by QTextDocument. It needs no widget, so a worker can do it."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from html import escape
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QEventLoop, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QFontMetricsF,
     QImage,
     QPageLayout,
     QPageSize,
     QPainter,
     QPdfWriter,
-    QPen,
-    QTextLayout,
-    QTextLine,
-    QTextOption,
+    QTextDocument,
+    QTextFormat,
+    QTextFrame,
 )
 
 from deckgui.core.jobs import Job, Progress
@@ -27,136 +25,81 @@ from deckgui.odds.pins.handout import Exercise, Grid, Style, Words
 _DOTS_AN_INCH = 720
 _MARGIN_MM = 18
 _FOOT = 260
-_INDENT = 160
-_ABOVE_A_PLOT = 70
-_RULE = 240
-_RULES = 4
+# An exercise that is longer than a page still starts on a new one if less than this is left.
+_LEAST_ROOM = 700
 _CELL_WIDTH = 900
-_CELL_PADDING = 55
 _MOST_COLUMNS = 5
-_IN_A_CELL = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-_GREY = "#555555"
-# The type's size, whether it is bold, and the room above.
-_LOOKS = {
-    Style.HEADING: (190, True, 0),
-    Style.TITLE: (125, True, 200),
-    Style.TEXT: (105, False, 45),
-    Style.ASIDE: (95, False, 45),
-    Style.ANSWER: (110, True, 70),
-    Style.FORMULA: (100, True, 45),
-    Style.DETAIL: (95, False, 40),
-}
+_STYLE_SHEET = """
+p, td { color: black; }
+p { white-space: pre-wrap; margin: 45px 0 0 0; font-size: 105px; line-height: 110%; }
+p.HEADING { font-size: 190px; font-weight: bold; margin-top: 0; }
+p.TITLE { font-size: 125px; font-weight: bold; }
+p.ASIDE { font-size: 95px; color: #555555; }
+p.ANSWER { font-size: 110px; font-weight: bold; margin-top: 70px; }
+p.FORMULA { font-size: 100px; font-weight: bold; margin-left: 160px; }
+p.DETAIL { font-size: 95px; margin-top: 40px; margin-left: 160px; }
+p.plot { margin-top: 70px; line-height: 100%; }
+table.exercise { margin-top: 200px; }
+table.grid { border-collapse: collapse; margin-top: 70px; }
+td.cell { border: 1px solid black; padding: 55px 0; vertical-align: middle; }
+td.rule { border-bottom: 1px solid #bbbbbb; padding-top: 128px; }
+"""
+_RULES = f"<table width='100%' cellspacing=0>{'<tr><td class=rule></td></tr>' * 4}</table>"
 _NAME_LINE = f"Name {'_' * 40}      Date {'_' * 16}"
-_COUNTRY = QLocale.Country
-_ON_LETTER = (
-    _COUNTRY.UnitedStates,
-    _COUNTRY.Canada,
-    _COUNTRY.Mexico,
-    _COUNTRY.Philippines,
-    _COUNTRY.Chile,
-    _COUNTRY.Colombia,
-    _COUNTRY.Venezuela,
-    _COUNTRY.PuertoRico,
-)
+# The territories whose paper is Letter, not A4.
+_ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "PR")
 
 
-@dataclass(frozen=True)
-class _Strip:
-    """What a page break cannot cut: a line of text, a plot, a row of cells or else a rule.
-
-    A line lives only as long as its `layout`.
-    """
-
-    height: float
-    line: QTextLine | None = None
-    layout: QTextLayout | None = None
-    style: Style = Style.TEXT
-    picture: QImage | None = None
-    cells: Sequence[str] = ()
-    cell_width: float = 0
-    # The gap above a grid is blank, and asks for room for the whole grid.
-    leads: float = 0
+def _paragraph(words: Words) -> str:
+    return f"<p class={words.style.name}>{'<br>'.join(map(escape, words.text.splitlines()))}</p>"
 
 
-def _font(family: str, style: Style) -> QFont:
-    size, is_bold, _ = _LOOKS[style]
-    font = QFont(family)
-    font.setPixelSize(size)
-    font.setBold(is_bold)
-    return font
-
-
-def _lines(words: Words, family: str, writer: QPdfWriter) -> Iterator[_Strip]:
-    layout = QTextLayout("\u2028".join(words.text.splitlines()), _font(family, words.style), writer)
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    indent = _INDENT * (words.style in (Style.FORMULA, Style.DETAIL))
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(writer.width() - indent)
-        line.setPosition(QPointF(indent, 0))
-    layout.endLayout()
-    for at in range(layout.lineCount()):
-        line = layout.lineAt(at)
-        above = 0 if at else _LOOKS[words.style][2]
-        yield _Strip(1.1 * line.height() + above, line=line, layout=layout, style=words.style)
-
-
-def _rows(grid: Grid, family: str, writer: QPdfWriter) -> Iterator[_Strip]:
-    """A wide grid goes on below, with its first column again."""
-    metrics = QFontMetricsF(_font(family, Style.DETAIL), writer)
+def _tables(grid: Grid, page_width: int) -> Iterator[str]:
+    """Yield a grid as HTML. A wide one goes on below, with its first column again."""
     columns = len(grid.rows[0]) - 1
     step = math.ceil(columns / math.ceil(columns / _MOST_COLUMNS))
-    width = min(_CELL_WIDTH, writer.width() / (step + 1))
+    cell = f"<td class=cell align=center width={min(_CELL_WIDTH, page_width // (step + 1))}>"
     for start in range(1, columns + 1, step):
-        strips = []
+        yield "<table class=grid>"
         for row in grid.rows:
-            cells = (row[0], *row[start : start + step])
-            boxes = (metrics.boundingRect(QRectF(0, 0, width, 0), _IN_A_CELL, c) for c in cells)
-            height = max(box.height() for box in boxes) + 2 * _CELL_PADDING
-            strips.append(_Strip(height, style=Style.DETAIL, cells=cells, cell_width=width))
-        yield _Strip(_ABOVE_A_PLOT, leads=sum(strip.height for strip in strips))
-        yield from strips
+            texts = (row[0], *row[start : start + step])
+            yield f"<tr>{''.join(f'{cell}{escape(text)}</td>' for text in texts)}</tr>"
+        yield "</table>"
 
 
-def _paged(groups: Sequence[Sequence[_Strip]], room: float) -> list[list[_Strip]]:
-    """A group is cut only if it is longer than a page. The heading is never left alone."""
-    pages: list[list[_Strip]] = [[]]
-    left = room
-    for at, group in enumerate(groups):
-        if at > 1 and left < sum(strip.height for strip in group) <= room:
-            left = 0
-        for place, strip in enumerate(group):
-            needed = strip.height if place else sum(each.height for each in group[:3])
-            if strip.height + strip.leads <= room:
-                needed = max(needed, strip.height + strip.leads)
-            if needed > left:
-                pages.append([])
-                left = room
-            pages[-1].append(strip)
-            left -= strip.height
-    return pages
+def _keep_together(frame: QTextFrame) -> None:
+    """Start a frame on a new page if that keeps it whole, and then each frame inside it."""
+    document = frame.document()
+    page = document.pageSize().height()
+
+    def break_before(policy: QTextFormat.PageBreakFlag) -> None:
+        look = frame.frameFormat()
+        look.setPageBreakPolicy(policy)
+        frame.setFrameFormat(look)
+
+    def overhang() -> tuple[bool, float]:
+        box = document.documentLayout().frameBoundingRect(frame)
+        left = page - box.top() % page
+        return box.height() > left, left
+
+    is_cut, left = overhang()
+    if is_cut:
+        break_before(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+        if overhang()[0] and left > _LEAST_ROOM:
+            break_before(QTextFormat.PageBreakFlag.PageBreak_Auto)
+    for inner in frame.childFrames():
+        _keep_together(inner)
 
 
-def _paint(painter: QPainter, strip: _Strip, top: float, width: int) -> None:
-    bottom = top + strip.height
-    if strip.line is not None:
-        painter.setPen(QColor(_GREY if strip.style is Style.ASIDE else "black"))
-        strip.line.draw(painter, QPointF(0, bottom - strip.line.height()))
-    elif strip.picture is not None:
-        painter.drawImage(
-            QRectF(0, top + _ABOVE_A_PLOT, width, strip.height - _ABOVE_A_PLOT), strip.picture
-        )
-    elif strip.cells:
-        painter.setPen(QPen(QColor("black"), 4))
-        for at, text in enumerate(strip.cells):
-            box = QRectF(at * strip.cell_width, top, strip.cell_width, strip.height)
-            painter.drawRect(box)
-            painter.drawText(box, _IN_A_CELL, text)
-    elif not strip.leads:
-        painter.setPen(QPen(QColor("#bbbbbb"), 4))
-        painter.drawLine(QPointF(0, bottom), QPointF(width, bottom))
+def _pdf_writer(buffer: QBuffer, title: str) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    is_letter = QLocale.territoryToCode(QLocale().territory()) in _ON_LETTER
+    writer.setPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
+    writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+    writer.setResolution(_DOTS_AN_INCH)
+    writer.setTitle(title)
+    writer.setCreator("deckgui")
+    return writer
 
 
 def handout_pdf(
@@ -166,48 +109,52 @@ def handout_pdf(
     has_room_to_write: bool,
     family: str,
 ) -> Job[bytes]:
+    """Return the PDF of these exercises, each with the picture of its plot if it has one."""
     yield Progress(0)
+    QEventLoop()  # This gives the thread the event dispatcher that the layout's timers need.
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    sizes = QPageSize.PageSizeId
-    writer.setPageSize(QPageSize(sizes.Letter if QLocale().territory() in _ON_LETTER else sizes.A4))
-    writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
-    writer.setResolution(_DOTS_AN_INCH)
-    writer.setTitle(heading)
-    writer.setCreator("deckgui")
-    width = writer.width()
+    writer = _pdf_writer(buffer, heading)
+    width, room = writer.width(), writer.height() - _FOOT
+    font = QFont(family)
+    font.setPixelSize(95)
+    document = QTextDocument()
+    document.setDefaultFont(font)
+    document.setDefaultStyleSheet(_STYLE_SHEET)
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setPageSize(QSizeF(width, room))
+
     under = Words(Style.ASIDE, f"\n{_NAME_LINE}" if has_room_to_write else "With answers")
-    opening = (Words(Style.HEADING, heading), under)
-    groups = [[strip for words in opening for strip in _lines(words, family, writer)]]
-    for exercise, picture in exercises:
-        group: list[_Strip] = []
+    html = [_paragraph(Words(Style.HEADING, heading)), _paragraph(under)]
+    for number, (exercise, picture) in enumerate(exercises):
+        html.append("<table class=exercise width='100%' cellspacing=0><tr><td>")
         for part in exercise.words:
-            group += (
-                _rows(part, family, writer)
-                if isinstance(part, Grid)
-                else _lines(part, family, writer)
-            )
+            html += _tables(part, width) if isinstance(part, Grid) else [_paragraph(part)]
         if picture is not None:
-            height = _ABOVE_A_PLOT + width * picture.height() / picture.width()
-            group.append(_Strip(height, picture=picture))
-        groups.append(group + [_Strip(_RULE)] * (_RULES * has_room_to_write))
-    pages = _paged(groups, writer.height() - _FOOT)
+            url = QUrl(f"plot:{number}")
+            document.addResource(QTextDocument.ResourceType.ImageResource, url, picture)
+            html.append(f"<p class=plot><img src='plot:{number}' width={width - 1}></p>")
+        html.append(f"{_RULES * has_room_to_write}</td></tr></table>")
+    document.setHtml("".join(html))
+    first, *later = document.rootFrame().childFrames()
+    for frame in (*first.childFrames(), *later):  # The heading is never left alone.
+        _keep_together(frame)
+        yield Progress(0)
+
+    pages = document.pageCount()
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for number, page in enumerate(pages, 1):
-            yield Progress(number / len(pages))
-            if number > 1:
+        for page in range(pages):
+            yield Progress(page / pages)
+            if page:
                 writer.newPage()
-            top = 0.0
-            for strip in page:
-                painter.setFont(_font(family, strip.style))
-                _paint(painter, strip, top, width)
-                top += strip.height
-            painter.setFont(_font(family, Style.ASIDE))
-            painter.setPen(QColor(_GREY))
+            painter.save()
+            painter.translate(0, -page * room)
+            document.drawContents(painter, QRectF(0, page * room, width, room))
+            painter.restore()
+            painter.setFont(font)
+            painter.setPen(QColor("#555555"))
             foot = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter
-            painter.drawText(
-                QRectF(0, 0, width, writer.height()), foot, f"{number} of {len(pages)}"
-            )
+            painter.drawText(QRectF(0, 0, width, writer.height()), foot, f"{page + 1} of {pages}")
     return bytes(buffer.data().data())

@@ -322,7 +322,10 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
         assert all(page.count("<b>T") == page.count("Deck: Standard 52") for page in pages)
         return " ".join(pages), info
 
+    user.menu("theme_dark")  # Whose pale text must not reach the paper.
     blank, info = exported(Contents.QUESTIONS, "en_US")
+    heading = ["pdftoppm", "-gray", "-l", "1", "-H", "170", tmp_path / "QUESTIONS.pdf"]
+    assert 0 in subprocess.run(heading, capture_output=True, check=True).stdout
     assert "letter" in info and "20. <b>T19</b> A &amp; B" in blank
     assert "%" not in blank and "never holds" not in blank
     assert "no yes Total no yes Total" in blank
