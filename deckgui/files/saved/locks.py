@@ -5,17 +5,11 @@ Qt's lock file goes by process numbers, which are used again, so a dead window c
 
 import errno
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 # Any other error means a file system without locks, where the app must still work.
 _HELD_BY_ANOTHER = (errno.EACCES, errno.EAGAIN, errno.EDEADLK)
-# A lock that is waited for is held for one small write.
-_PATIENCE_SECONDS = 2
-_RETRY_SECONDS = 0.01
 
 if sys.platform == "win32":
     import msvcrt
@@ -39,16 +33,3 @@ def try_lock(path: Path) -> BinaryIO | None:
             file.close()
             return None
     return file
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Waits for the lock, but goes on without it if its holder has hung."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while (file := try_lock(path)) is None and time.monotonic() < deadline:
-        time.sleep(_RETRY_SECONDS)
-    try:
-        yield
-    finally:
-        if file:
-            file.close()

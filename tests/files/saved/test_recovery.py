@@ -1,11 +1,8 @@
-import json
 import os
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -79,7 +76,7 @@ def test_a_format_1_session_opens_whole(tmp_path):
     assert table.deck.tags == {"ace": {7, 15, 23, 31}}
     assert (table.held, table.out, table.shuffle.seed, kept.modified) == ((31,), (0,), "2019", True)
     assert kept.document.settings.question == 'count(type == "ace") >= 2'
-    assert preferences.load(tmp_path) == Preferences(
+    assert preferences.from_json(preferences.read_old_file(tmp_path)) == Preferences(
         theme="dark", zoom=115, four_colours=True, recent=("lesson.deckgui",)
     )
     assert not (tmp_path / "session.json").exists()
@@ -98,25 +95,3 @@ def test_what_cannot_be_read_is_set_aside_and_the_next_is_opened(tmp_path, junk)
     (aside,) = tmp_path.glob("unreadable-*")
     assert kept == UNSAVED and aside.read_bytes() == junk
     assert len(problems) == 1 and str(aside) in problems[0]
-
-
-def test_bad_preferences_fall_back_one_by_one_and_unknown_ones_stay(tmp_path):
-    written = {"zoom": 7, "theme": "dark", "recent": ["a", 3], "four_colours": "yes", "later": 1}
-    preferences.file_in(tmp_path).write_text(json.dumps(written))
-    assert preferences.update(tmp_path, [lambda same: same]) == Preferences(
-        theme="dark", recent=("a",)
-    )
-    assert json.loads(preferences.file_in(tmp_path).read_bytes())["later"] == 1
-
-
-def test_writers_at_the_same_moment_lose_nothing(tmp_path, monkeypatch):
-    # On a slow disk, eight writes outlast the wait for a holder that has hung.
-    monkeypatch.setattr("deckgui.files.saved.locks._PATIENCE_SECONDS", 60)
-    paths = [tmp_path / f"{number}.deckgui" for number in range(8)]
-
-    def add(path):
-        preferences.update(tmp_path, [lambda values: values.with_recent(path)])
-
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(add, paths))
-    assert sorted(map(Path, preferences.load(tmp_path).recent)) == paths

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
 from deckgui.files.saved import document as saved
-from deckgui.files.saved import preferences
+from deckgui.ui import preferences
 from deckgui.ui.deck_editor.preview import PreviewDeck
 from tests.files.bridge.test_reading import CLASS, DEAL
 from tests.support import DATA
@@ -364,7 +364,7 @@ def test_windows_share_preferences_and_undo_none(start, folder, qtbot):
     qtbot.waitUntil(second.window.commands["four_colours"].isChecked)
     first.quit()
     second.quit()
-    kept = preferences.load(folder)
+    kept = preferences.sync(folder, {})
     assert kept.four_colours and kept.reduced_motion and kept.geometry
 
 
