@@ -50,7 +50,7 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
     request = _odds_request(options, notes)
     examples: list[Example] = []
     if options.examples:
-        if bind(request).kind is not Kind.TRUTH:
+        if bind(request).kind is not Kind.YES_NO:
             raise InputError("--examples needs a yes/no question, such as hcp == 37.")
         examples = yield from draw_examples(request, [True], options.examples)
         notes += [] if examples else ["There are no examples: no deal makes the question true."]
@@ -88,7 +88,7 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
 def _working_keys(result: Result) -> dict[str, object]:
     """A bare formula could not say which of several outcomes it is for."""
     working = working_of(result)
-    formula = working.formula if result.question.kind is Kind.TRUTH else None
+    formula = working.formula if result.question.kind is Kind.YES_NO else None
     return {"working": formula, "explanation": working.text}
 
 
@@ -125,7 +125,7 @@ def _odds_row(result: Result, row: int) -> dict[str, object]:
 def _odds_text(result: Result) -> str:
     if not len(result):
         body = ""
-    elif result.question.kind is Kind.TRUTH:
+    elif result.question.kind is Kind.YES_NO:
         body = "\n".join(report.headline(result))
     elif result.question.kind is Kind.NUMBER and result.kept:
         body = f"{report.histogram_text(result)}\n\n{report.histogram_heading(result)}."

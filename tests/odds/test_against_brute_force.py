@@ -13,7 +13,7 @@ from deckgui.core.jobs import finish
 from deckgui.odds.answers.examples import draw_examples
 from deckgui.odds.answers.run import answer
 from deckgui.odds.engine.exact.budget import Budget
-from deckgui.odds.engine.exact.counting import take_census
+from deckgui.odds.engine.exact.counting import count_rows
 from deckgui.odds.engine.exact.distribution import weighted_picks
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.requests import read_request
@@ -131,7 +131,7 @@ def test_the_exact_engine_draws_every_ordered_hand_evenly(question, size, outcom
     hands = every_hand(deck, size, True, held)
     fitting = {hand for hand in hands if ask([deck.cards[place] for place in hand]) == outcome}
     bound = bind(read_request(deck=deck, question=question, cards=size, held=held))
-    census = finish(take_census(bound, Budget(), for_drawing=True))
+    census = finish(count_rows(bound, Budget(), for_drawing=True))
     keys = census.keys.tolist()
     rows = [row for row, key in enumerate(keys) if bound.outcomes.outcome(key) == outcome]
     chance = random.Random(1)

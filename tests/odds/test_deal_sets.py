@@ -71,7 +71,7 @@ def test_each_way_of_drawing_gives_every_passing_deal_alike(monkeypatch, way):
         yield from ()
         return []
 
-    def census_of_one_test(question, *rest, count=examples.take_census, **more):
+    def census_of_one_test(question, *rest, count=examples.count_rows, **more):
         if len(question.measures) > 1:
             raise OverBudget
         return count(question, *rest, **more)
@@ -79,7 +79,7 @@ def test_each_way_of_drawing_gives_every_passing_deal_alike(monkeypatch, way):
     if way != "dealing":
         monkeypatch.setattr(examples, "_search", nothing)
     if way == "a count of part":
-        monkeypatch.setattr(examples, "take_census", census_of_one_test)
+        monkeypatch.setattr(examples, "count_rows", census_of_one_test)
     deck = numbered_deck(1, 7)
     deal_set = drawn("a: 2; b: 2; c: 1", "total(a) >= 10", 2000, deck, given="max(rank, b) <= 5")
     passing = [

@@ -135,7 +135,7 @@ def test_the_trail_is_the_running_count_of_the_deals_themselves(given):
     kept = places[is_heart[places].sum(axis=1) >= (2 if given else 0)]
     running = np.cumsum(is_ace[kept].any(axis=1))
     for how in ({"threads": 1}, {"threads": 3}, {"gradual": True}):
-        deals, yeses = simulated("aces >= 1", **options, **how).trail
+        deals, yeses = simulated("aces >= 1", **options, **how).running_yeses
         assert deals[:5].tolist() == [1, 2, 3, 4, 5] and deals[-1] == len(kept)
         assert yeses.tolist() == running[deals - 1].tolist()
 

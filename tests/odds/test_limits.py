@@ -43,7 +43,7 @@ def test_fifty_thousand_cards_with_replacement():
     piles = "p: 5 x 10000 with replacement"
     question = "count(rank == 1, p1 + p2 + p3 + p4 + p5)"
     request = read_request(deck=load_deck("1x1"), question=question, piles=piles)
-    (deal,) = finish(examples._draw_from_census(bind(request), {50_000}, 1))
+    (deal,) = finish(examples._draw_from_count(bind(request), {50_000}, 1))
     assert [len(pile) for pile in deal] == [10_000] * 5
 
 

@@ -10,7 +10,7 @@ from deckgui.core.table import Table, without_repeated_cards
 from deckgui.odds.answers.examples import Example
 from deckgui.odds.engine.simulate.dealer import deal
 from deckgui.odds.engine.simulate.tally import Tally, batch_width, in_steps
-from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.language.question import Question
 from deckgui.shuffles.batches import batch_random
 
@@ -29,7 +29,7 @@ class Sample:
     tally: Tally = field(default_factory=Tally)
     last: Example = field(default_factory=dict)
     key: int | None = None
-    batch: Deals | None = None
+    batch: DealBatch | None = None
 
     @property
     def kept(self) -> int:

@@ -46,7 +46,7 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
     check_range("The number of deals", count, 1, MAX_BOARDS)
     request = replace(request, method="fair", passes=1)  # These deals are for playing.
     question = bind(request)
-    if question.kind is not Kind.TRUTH:
+    if question.kind is not Kind.YES_NO:
         raise InputError("Deals are chosen by a yes/no question, such as hcp >= 15.")
     if not any(pile.draws for pile in question.piles) and not other_hands:
         raise InputError("Every card of the deal is known, so there is no other like it.")

@@ -12,13 +12,13 @@ from deckgui.core.errors import InputError, check_range
 from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.words import counted, quoted
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
-from deckgui.odds.engine.exact.counting import take_census
-from deckgui.odds.engine.exact.distribution import Census, Drawn, weighted_picks
+from deckgui.odds.engine.exact.counting import count_rows
+from deckgui.odds.engine.exact.distribution import Drawn, WeightedRows, weighted_picks
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.engine.simulate.dealer import Dealer, TooRareToKeep
 from deckgui.odds.engine.simulate.tally import batch_width, deal_batch, in_steps
-from deckgui.odds.expressions.dealt import Dealt
-from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.measure import DealBatch
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.tree import TRUE, Expression, Logic, all_of
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import Question, bind
@@ -58,7 +58,7 @@ def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> 
         deals = yield from _search_biased(question, wanted, count)
     elif len(deals) < count:
         try:
-            deals = yield from _draw_from_census(question, wanted, count)
+            deals = yield from _draw_from_count(question, wanted, count)
         except OverBudget:
             deals = yield from _search(question, wanted, count, _SEARCH_BATCHES)
             if len(deals) < count:
@@ -84,9 +84,9 @@ def outcome_key(question: Question, hands: Sequence[Sequence[int]]) -> int | Non
         known = {card for card in cards if card >= question.pool}
         if not len(hand) == len(cards) == pile.most or known != set(pile.known):
             return None
-        piles.append(Dealt(np.array(cards)[:, None]))
+        piles.append(PileBatch(np.array(cards)[:, None]))
     try:
-        keys = question.judge(Deals(piles, 1))[1]
+        keys = question.judge(DealBatch(piles, 1))[1]
     except InputError:  # It divides by zero, as no deal so far did.
         return None
     return int(keys[0]) if len(keys) else None
@@ -99,12 +99,12 @@ def _matching(question: Question, wanted: set[Outcome], keys: Array) -> Array:
     )
 
 
-def _wanted_rows(question: Question, wanted: set[Outcome], deals: Deals) -> Array:
+def _wanted_rows(question: Question, wanted: set[Outcome], deals: DealBatch) -> Array:
     kept, keys = question.judge(deals)
     return np.arange(deals.width)[kept][_matching(question, wanted, keys)]
 
 
-def _listed(question: Question, deals: Deals, rows: Array) -> list[Drawn]:
+def _listed(question: Question, deals: DealBatch, rows: Array) -> list[Drawn]:
     piles = [deals.pile(index) for index in range(len(question.piles))]
     return [[pile.hand(row) for pile in piles] for row in rows.tolist()]
 
@@ -135,8 +135,8 @@ def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[
     return found
 
 
-def _draw_from_census(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
-    census = yield from take_census(question, Budget(), for_drawing=True)
+def _draw_from_count(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
+    census = yield from count_rows(question, Budget(), for_drawing=True)
     rows = _matching(question, wanted, census.keys)
     if not len(rows):
         return []
@@ -144,7 +144,7 @@ def _draw_from_census(question: Question, wanted: set[Outcome], count: int) -> J
 
 
 def _draw(
-    question: Question, census: Census, rows: Array, count: int, seed: str
+    question: Question, census: WeightedRows, rows: Array, count: int, seed: str
 ) -> Job[list[Drawn]]:
     chance = random.Random(seed)
     picks = rows[weighted_picks(census.weights[rows], count, chance)].tolist()
@@ -153,13 +153,15 @@ def _draw(
 
 def _needed_tests(question: Question, wanted: set[Outcome]) -> list[Expression]:
     """Some that every wanted deal passes. One that can divide by zero cannot stand alone."""
-    is_yes = question.kind is Kind.TRUTH and wanted == {True}
+    is_yes = question.kind is Kind.YES_NO and wanted == {True}
     whole = all_of(question.given, question.columns[0] if is_yes else TRUE)
     tests = whole.parts if isinstance(whole, Logic) and whole.needs_all else ()
     return [test for test in tests if not test.can_fail][:_MOST_TESTS_TRIED]
 
 
-def _count_part(question: Question, tests: list[Expression]) -> Job[tuple[Question, Census] | None]:
+def _count_part(
+    question: Question, tests: list[Expression]
+) -> Job[tuple[Question, WeightedRows] | None]:
     """The deals that pass as many of the tests as can be counted together, the rarest first."""
     batch = yield from deal_batch(question, len(question.piles), 0)
     kept: list[Expression] = []
@@ -167,7 +169,7 @@ def _count_part(question: Question, tests: list[Expression]) -> Job[tuple[Questi
     for test in sorted(tests, key=lambda test: np.mean(test.evaluate(batch))):
         part = question.asking(TRUE, all_of(*kept, test))
         with suppress(OverBudget):
-            countable = part, (yield from take_census(part, Budget(), for_drawing=True))
+            countable = part, (yield from count_rows(part, Budget(), for_drawing=True))
             kept.append(test)
     return countable
 
@@ -191,7 +193,7 @@ def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[l
         seed = f"{question.request.seed} {rounds}"
         drawing = _draw(part, census, np.arange(len(census.keys)), _DRAWS_A_ROUND, seed)
         drawn = yield from map_progress(drawing, progress)
-        deals = Deals([Dealt.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
+        deals = DealBatch([PileBatch.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
         found += _listed(question, deals, _wanted_rows(question, wanted, deals))
         rounds += 1
     return found[:count]
@@ -208,7 +210,7 @@ def _completed(question: Question, begun: list[Drawn], seed: str) -> Job[list[Dr
     whole: list[Drawn] = []
     for start in range(0, len(begun), width):
         some = begun[start : start + width]
-        dealt = [Dealt.of(hands) for hands in zip(*some, strict=True)]
+        dealt = [PileBatch.of(hands) for hands in zip(*some, strict=True)]
         deals = yield from Dealer(question, len(some), random_numbers).deal(piles, dealt)
         whole += _listed(question, deals, np.arange(len(some)))
     return whole

@@ -17,7 +17,7 @@ from deckgui.odds.engine.exact.counting import Exact, count_exactly
 from deckgui.odds.engine.simulate.dealer import TooRareToKeep, deal
 from deckgui.odds.engine.simulate.tally import batch_width
 from deckgui.odds.expressions import tree
-from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.tree import TRUE, Expression, Measured
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.binding.context import WatchedTest
@@ -41,18 +41,18 @@ _MOST_PARTS_NAMED = 6
 
 
 class Notes:
-    """`notes` grows as `look` goes on. A rule or condition that cannot be met is an InputError."""
+    """`notes` grows during `collect`. A rule or condition that cannot be met is an InputError."""
 
     def __init__(self, question: Question) -> None:
         self._question = replace(question, method=METHODS["fair"])
         self._budget = Budget(_BUDGET)
         self._has_tried = False
-        self._trial: Deals | None = None
+        self._trial: DealBatch | None = None
         self._named_a_part = False
         self.notes = list(question.cards.notes)
 
-    def look(self) -> Job[None]:
-        """After `try_the_rules`."""
+    def collect(self) -> Job[None]:
+        """After `check_rules`."""
         question = self._question
         if question.given is not TRUE and (yield from self._can_hold(question.given)) is False:
             yield from count_exactly(question.asking(TRUE, question.given))  # It says so.
@@ -63,13 +63,13 @@ class Notes:
     def of_the_answer(self, exact: Exact) -> list[str]:
         """The whole question, where no part of it has a note already."""
         question = self._question
-        if question.kind is not Kind.TRUTH or len(exact.keys) > 1 or self._named_a_part:
+        if question.kind is not Kind.YES_NO or len(exact.keys) > 1 or self._named_a_part:
             return []
         verdict = "always holds" if exact.keys[0] else "never holds"
         under = "" if question.given is TRUE else " under the condition"
         return [f"This {verdict}{under}: {_short(question.measured)}."]
 
-    def try_the_rules(self) -> Job[None]:
+    def check_rules(self) -> Job[None]:
         """Deal the trial batch, which finds a rule that never ends before a wide batch meets it."""
         question = self._question
         if all(pile.is_plain for pile in question.piles):

@@ -85,7 +85,7 @@ class Result:
         self.counts = spread(tally.keys, tally.counts)
         self.ways = spread(exact.keys, exact.ways) if exact else None
         self.total = exact.total if exact else None
-        self.way = exact.way if exact else None
+        self.algorithm = exact.algorithm if exact else None
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -131,7 +131,7 @@ class Result:
         return None
 
     @property
-    def trail(self) -> tuple[Array, Array]:
+    def running_yeses(self) -> tuple[Array, Array]:
         """Numbers of kept deals from the first to all, and the yeses among each."""
         deals = CHECKPOINTS[: CHECKPOINTS.searchsorted(self.kept)]
         yeses = [*self._trail[: len(deals)], self.counts[self.yes_rows].sum()]

@@ -34,7 +34,7 @@ def answer(request: Request, slowly: bool = False) -> Job[Result]:
             "counting assumes a fair shuffle. Ask for some deals, or use the fair shuffle.",
             "deals",
         )
-    yield from run.doubts.try_the_rules()
+    yield from run.doubts.check_rules()
     with closing(run.count()) as counter, closing(simulate(run.question, slowly)) as dealer:
         while run.is_counting or run.is_dealing:
             run.count_for_a_turn(counter)
@@ -76,7 +76,7 @@ class _Run:
         return math.log(dealt + 1) / math.log(deals + 1) if self._slowly else dealt / deals
 
     def count(self) -> Job[None]:
-        yield from self.doubts.look()
+        yield from self.doubts.collect()
         self.exact = yield from _exact_or_why_not(self.question)
 
     def count_for_a_turn(self, counter: Job[None]) -> None:

@@ -172,7 +172,7 @@ class DeckChoices:
 
     def _list_values(self, column: str) -> dict[str, str]:
         if column in self._card_values:
-            numbers = self._cards.each_card(card_value(self._cards, column).top)
+            numbers = self._cards.each_card(card_value(self._cards, column).expression)
             return {str(number): str(number) for number in sorted(set(numbers.tolist()) - {0})}
         if column not in self.headings:
             return {text_literal(colour): colour for colour in ("red", "black")}

@@ -35,12 +35,14 @@ class Outcomes:
         self._values = values
         self._cards = cards
         self._codes = RowCodes()
-        self.kind = values[0].kind if len(values) == 1 else Kind.PAIR
-        bottom = values[0].bottom
+        self.kind = values[0].kind if len(values) == 1 else Kind.JOINT
+        bottom = values[0].denominator
         self.scale = bottom.value if len(values) == 1 and isinstance(bottom, Constant) else None
-        self.columns: tuple[Expression, ...] = (values[0].top,)
+        self.columns: tuple[Expression, ...] = (values[0].expression,)
         if self.scale is None:
-            self.columns = tuple(part for value in values for part in (value.top, value.bottom))
+            self.columns = tuple(
+                part for value in values for part in (value.expression, value.denominator)
+            )
 
     def keys(self, columns: Sequence[Array]) -> Array:
         """From the values of `columns`."""
@@ -68,22 +70,22 @@ class Outcomes:
         tests = []
         ends = zip(self._values, self._numbers(first), self._numbers(last), strict=True)
         for value, (kind, low), (_, high) in ends:
-            if kind is Kind.TRUTH:
-                tests.append(value.top if low else inverted(value.top))
+            if kind is Kind.YES_NO:
+                tests.append(value.expression if low else inverted(value.expression))
                 continue
             for sign, end in [("==", low)] if low == high else [(">=", low), ("<=", high)]:
-                top = times(value.top, constant(end.denominator))
-                tests.append(compared(top, sign, times(value.bottom, constant(end.numerator))))
+                top = times(value.expression, constant(end.denominator))
+                tests.append(compared(top, sign, times(value.denominator, constant(end.numerator))))
         return all_of(*tests)
 
     def outcome(self, key: int) -> Outcome:
         singles = [self._single(kind, number) for kind, number in self._numbers(key)]
-        return tuple(singles) if self.kind is Kind.PAIR else singles[0]
+        return tuple(singles) if self.kind is Kind.JOINT else singles[0]
 
     def _single(self, kind: Kind, number: int | Fraction) -> Single:
         if kind is Kind.NUMBER:
             return number
-        if kind is Kind.TRUTH:
+        if kind is Kind.YES_NO:
             return bool(number)
         if kind is Kind.PATTERN:
             return "-".join(map(str, self._cards.patterns.entries[int(number)])) or "0"

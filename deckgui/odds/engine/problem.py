@@ -60,7 +60,7 @@ class Problem:
 
     def asking(self, test: Expression, given: Expression = TRUE) -> Self:
         """Return another yes/no problem about the same deal."""
-        outcomes = Outcomes([Value(Kind.TRUTH, test, Phrase(""))], self.cards)
+        outcomes = Outcomes([Value(Kind.YES_NO, test, Phrase(""))], self.cards)
         return replace(self, outcomes=outcomes, columns=outcomes.columns, given=given)
 
     def with_trees(self, rewrite: Callable[[Expression], Expression]) -> Self:

@@ -35,7 +35,7 @@ from deckgui.odds.expressions.tree import (
     CardScene,
     Expression,
     constant,
-    table,
+    per_card,
 )
 from deckgui.odds.expressions.values import Kind, Origin, Value
 from deckgui.odds.model.game import Game
@@ -81,7 +81,7 @@ def is_trump(card: Card) -> bool:
 
 def present_where(filled: Sequence[bool] | Array) -> Expression:
     """Whether a card has a value, from that of each card in play."""
-    return TRUE if np.all(filled) else table(np.array(filled))
+    return TRUE if np.all(filled) else per_card(np.array(filled))
 
 
 def _is_worth_rank_times_suit(deck: Deck) -> bool:
@@ -206,7 +206,7 @@ class CardsInPlay:
     @cached_property
     def colour(self) -> Value:
         colours = [_COLOURS.get(card.suit or 0, "none") for card in self.cards]
-        codes = table([self.text_code(colour) for colour in colours])
+        codes = per_card([self.text_code(colour) for colour in colours])
         present = present_where([colour != "none" for colour in colours])
         return Value(Kind.TEXT, codes, Phrase("colour"), present=present, origin=Origin.COLOUR)
 
@@ -220,7 +220,7 @@ class CardsInPlay:
         return list(self._columns)
 
     def text_column(self, heading: str) -> Value:
-        codes = table([self.text_code(cell_text(cell)) for cell in self.cells(heading)])
+        codes = per_card([self.text_code(cell_text(cell)) for cell in self.cells(heading)])
         present = present_where([cell != "" for cell in self.cells(heading)])
         return Value(Kind.TEXT, codes, Phrase(heading), present=present, column=heading)
 
@@ -256,7 +256,7 @@ class CardsInPlay:
             stand_ins = ~self.suited & ~blanks & (np.array(scaled) == 0)
         return Value(
             Kind.NUMBER,
-            table(scaled),
+            per_card(scaled),
             said,
             constant(scale),
             present=present_where(~(blanks | stand_ins)),

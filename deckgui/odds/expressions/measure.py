@@ -10,8 +10,8 @@ from typing import Any, ClassVar, TypeAlias
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.odds.expressions.dealt import Dealt
 from deckgui.odds.expressions.lookup import Lookup
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.selection import Part, Selection
 from deckgui.odds.expressions.tracker import Step, Tracker, Untrackable, Urgency
 
@@ -70,14 +70,14 @@ class Measure:
     def read(self, hands: Array) -> Array:
         return self.reduce(self.lookup(hands))
 
-    def read_deals(self, deals: Deals, active: Any) -> Array:
+    def read_deals(self, deals: DealBatch, active: Any) -> Array:
         return deals.select(self.selection).read(self.read)
 
     def follower(self, width: int) -> Follower | None:
         """A quicker way than reading a growing pile afresh after each card."""
         return None
 
-    def traits(self) -> Sequence[Sequence[int]]:
+    def card_features(self) -> Sequence[Sequence[int]]:
         """Columns that hold all that this measure can tell about each card."""
         return [self.values] if self.values else []
 
@@ -91,22 +91,22 @@ class Measure:
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         raise Untrackable
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         """Columns for piles still being dealt. Where they agree, any ending reads the same."""
         return self.kinds_of_card(deals.select(self.selection), in_order=False)
 
     @cached_property
     def _kinds(self) -> Array:
-        if not self.traits():
+        if not self.card_features():
             return np.zeros(1, np.int16)
-        kinds = np.unique(np.array(self.traits()), axis=1, return_inverse=True)[1]
+        kinds = np.unique(np.array(self.card_features()), axis=1, return_inverse=True)[1]
         return kinds.reshape(-1).astype(np.int16)
 
-    def kinds_of_card(self, dealt: Dealt, in_order: bool) -> list[Array]:
+    def kinds_of_card(self, dealt: PileBatch, in_order: bool) -> list[Array]:
         kinds = np.where(dealt.present, self._kinds.take(dealt.cards, mode="clip"), -1)
         return list(kinds if in_order else np.sort(kinds, axis=0))
 
-    def sequence(self, deals: Deals) -> list[Array]:
+    def sequence(self, deals: DealBatch) -> list[Array]:
         """The summary that forgets nothing."""
         piles = sorted({part.pile for part in self.selection.parts})
         return [row for pile in piles for row in self.kinds_of_card(deals.pile(pile), True)]
@@ -129,34 +129,34 @@ class Scene:
         return None
 
 
-class Deals(Scene):
+class DealBatch(Scene):
     """Piles that are not dealt yet are empty. Each measure is read once, when first needed."""
 
-    def __init__(self, piles: Sequence[Dealt], width: int) -> None:
+    def __init__(self, piles: Sequence[PileBatch], width: int) -> None:
         self.width = width
         self.readings: dict[Measure, Array] = {}
         self._piles = piles
 
-    def pile(self, index: int) -> Dealt:
+    def pile(self, index: int) -> PileBatch:
         if index >= len(self._piles):
-            return Dealt(np.zeros((0, self.width), np.uint8))
+            return PileBatch(np.zeros((0, self.width), np.uint8))
         return self._piles[index]
 
-    def _part(self, part: Part) -> Dealt:
+    def _part(self, part: Part) -> PileBatch:
         pile = self.pile(part.pile)
         if part.place is None:
             return pile
         sizes = None if pile.sizes is None else (pile.sizes > part.place).astype(np.intp)
-        return Dealt(pile.cards[part.place : part.place + 1], sizes)
+        return PileBatch(pile.cards[part.place : part.place + 1], sizes)
 
-    def select(self, selection: Selection) -> Dealt:
+    def select(self, selection: Selection) -> PileBatch:
         parts = [self._part(part) for part in selection.parts]
         if len(parts) == 1:
             return parts[0]
         cards = np.concatenate([part.cards for part in parts])
         if all(part.sizes is None for part in parts):
-            return Dealt(cards)
-        return Dealt.packed(cards, np.concatenate([part.present for part in parts]))
+            return PileBatch(cards)
+        return PileBatch.packed(cards, np.concatenate([part.present for part in parts]))
 
     def reading(self, measure: Measure, active: Any = True) -> Array:
         if measure.can_fail:  # Whether it does depends on which deals are active.
@@ -169,22 +169,22 @@ class Deals(Scene):
         return _SomeDeals(self, deals)
 
 
-class _SomeDeals(Deals):
+class _SomeDeals(DealBatch):
     """Copies a pile only when it is read."""
 
-    def __init__(self, whole: Deals, deals: Array | slice) -> None:
+    def __init__(self, whole: DealBatch, deals: Array | slice) -> None:
         width = len(range(whole.width)[deals]) if isinstance(deals, slice) else len(deals)
         super().__init__((), width)
         self.readings = {measure: reading[deals] for measure, reading in whole.readings.items()}
         self._whole = whole
         self._deals = deals
-        self._taken: dict[int, Dealt] = {}
+        self._taken: dict[int, PileBatch] = {}
 
-    def pile(self, index: int) -> Dealt:
+    def pile(self, index: int) -> PileBatch:
         if index not in self._taken:
             self._taken[index] = self._whole.pile(index).take(self._deals)
         return self._taken[index]
 
-    def with_pile(self, index: int, pile: Dealt) -> Deals:
+    def with_pile(self, index: int, pile: PileBatch) -> DealBatch:
         self._taken[index] = pile
         return self

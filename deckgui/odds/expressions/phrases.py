@@ -62,7 +62,7 @@ class Phrase:
 
     text: str
     # It needs brackets to stand inside a longer phrase.
-    loose: bool = False
+    needs_brackets: bool = False
     # A count is of its owner's `things`. A statement about its owner has a `predicate`.
     owner: Subject | None = None
     things: Noun | None = None
@@ -74,8 +74,8 @@ class Phrase:
     at_zero: str = ""
 
     @property
-    def tight(self) -> str:
-        return f"({self.text})" if self.loose else self.text
+    def as_operand(self) -> str:
+        return f"({self.text})" if self.needs_brackets else self.text
 
     @property
     def cards(self) -> Noun:
@@ -113,15 +113,17 @@ def sentence(text: str) -> str:
     return f"{text[: start + 1].upper()}{text[start + 1 :]}."
 
 
-def statement(owner: Subject, predicate: str, loose: bool = False) -> Phrase:
-    return Phrase(f"{owner.name} {predicate}", loose=loose, owner=owner, predicate=predicate)
+def statement(owner: Subject, predicate: str, needs_brackets: bool = False) -> Phrase:
+    return Phrase(
+        f"{owner.name} {predicate}", needs_brackets=needs_brackets, owner=owner, predicate=predicate
+    )
 
 
 def count_of(things: Noun, owner: Subject) -> Phrase:
     kind, that, clause = things.many.partition(" that ")
     where = "dealt" if owner == LONE_CARD else f"in {owner.name}"
     text = f"the number of {kind} {where}{that}{clause}"
-    return Phrase(text, loose=bool(that), owner=owner, things=things)
+    return Phrase(text, needs_brackets=bool(that), owner=owner, things=things)
 
 
 def card_kind(noun: Noun) -> Phrase:
@@ -150,13 +152,15 @@ def card_has(what: str) -> Phrase:
 
 
 def as_number(test: Phrase) -> Phrase:
-    return Phrase(f"1 if {'it ' if test.plural else ''}{test.text}, else 0", loose=True)
+    return Phrase(f"1 if {'it ' if test.plural else ''}{test.text}, else 0", needs_brackets=True)
 
 
 def arithmetic(left: Phrase, sign: str, right: Phrase) -> Phrase:
     if sign == "//":
-        return Phrase(f"{left.tight} divided by {right.tight}, rounded down", loose=True)
-    return Phrase(f"{left.tight} {_SIGNS[sign]} {right.tight}", loose=True)
+        return Phrase(
+            f"{left.as_operand} divided by {right.as_operand}, rounded down", needs_brackets=True
+        )
+    return Phrase(f"{left.as_operand} {_SIGNS[sign]} {right.as_operand}", needs_brackets=True)
 
 
 def amount(count: Phrase, how_many: str, singular: bool = False) -> Phrase:
@@ -174,38 +178,38 @@ def comparison(
         # `count_of` would take a "that" in the name for the start of a clause.
         if is_named and left.text == "name" and " that " not in right.text:
             return card_kind(copies_of(right.text))
-        relation = "" if is_named and not left.loose else f" {_RELATIONS[sign]}"
-        return card_has(f"{left.tight}{relation} {right.tight}")
-    if left.things and number is not None and not (right.things or right.loose):
+        relation = "" if is_named and not left.needs_brackets else f" {_RELATIONS[sign]}"
+        return card_has(f"{left.as_operand}{relation} {right.as_operand}")
+    if left.things and number is not None and not (right.things or right.needs_brackets):
         if number == 0 and sign in ("==", "<="):
             return amount(left, "no")
         return amount(left, f"{_AMOUNTS[sign]} {right.text}", singular=number == 1)
-    return Phrase(f"{left.tight} {_VERBS[sign]} {right.tight}")
+    return Phrase(f"{left.as_operand} {_VERBS[sign]} {right.as_operand}")
 
 
 def among(value: Phrase, choices: str, *, are_numbers: bool, of_a_card: bool) -> Phrase:
     """`choices` is a list or a range, such as `4 or 5` or `from 15 to 17`."""
     if of_a_card:
-        return card_has(f"{value.tight} {choices}")
+        return card_has(f"{value.as_operand} {choices}")
     if value.things and are_numbers:
         return amount(value, choices)
-    return Phrase(f"{value.tight} is {choices}")
+    return Phrase(f"{value.as_operand} is {choices}")
 
 
 def denial(test: Phrase) -> Phrase:
     def denied(predicate: str) -> str:
         verb, _, rest = predicate.partition(" ")
         verbs = {"is": "is not", "are": "are not", "has": "does not have", "have": "do not have"}
-        return f"{verbs[verb]} {rest}" if verb in verbs and not test.loose else ""
+        return f"{verbs[verb]} {rest}" if verb in verbs and not test.needs_brackets else ""
 
     if test.plural:
         if denied(test.text):
             return Phrase(denied(test.text), plural=denied(test.plural))
         rest = f"the test that it {test.text}"
-        return Phrase(f"fails {rest}", plural=f"fail {rest}", loose=True)
+        return Phrase(f"fails {rest}", plural=f"fail {rest}", needs_brackets=True)
     if test.owner and denied(test.predicate):
         return statement(test.owner, denied(test.predicate))
-    return Phrase(f"it is not so that {test.tight}", loose=True)
+    return Phrase(f"it is not so that {test.as_operand}", needs_brackets=True)
 
 
 def joined(tests: Sequence[Phrase], joiner: str) -> Phrase:
@@ -213,18 +217,22 @@ def joined(tests: Sequence[Phrase], joiner: str) -> Phrase:
 
     def together(texts: Sequence[str]) -> str:
         pairs = zip(texts, tests, strict=True)
-        return f" {joiner} ".join(f"({text})" if test.loose else text for text, test in pairs)
+        return f" {joiner} ".join(
+            f"({text})" if test.needs_brackets else text for text, test in pairs
+        )
 
     if len(tests) == 1:
         return tests[0]
     owners = [test.owner if test.predicate else None for test in tests]
     if owners[0] and owners.count(owners[0]) == len(owners):
-        return statement(owners[0], together([test.predicate for test in tests]), loose=True)
+        return statement(
+            owners[0], together([test.predicate for test in tests]), needs_brackets=True
+        )
     texts = [
         test.predicate if owner and owner == before else test.text
         for test, owner, before in zip(tests, owners, [None, *owners], strict=False)
     ]
-    phrase = Phrase(together(texts), loose=True)
+    phrase = Phrase(together(texts), needs_brackets=True)
     if any(test.plural for test in tests):
         return replace(phrase, plural=together([test.plural or test.text for test in tests]))
     return phrase

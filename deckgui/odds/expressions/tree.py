@@ -120,7 +120,7 @@ class Expression:
 
     @property
     def varies_by_card(self) -> bool:
-        return self.holds(Table, Place, Previous)
+        return self.holds(PerCard, Place, Previous)
 
     @property
     def is_of_the_card_alone(self) -> bool:
@@ -139,7 +139,7 @@ class Constant(Expression):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Table(Expression):
+class PerCard(Expression):
     """A value for each card in play."""
 
     values: Array
@@ -217,7 +217,7 @@ class Checked(Expression):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Choice(Expression):
+class Conditional(Expression):
     """A test, then the value where it holds and the value where it does not."""
 
     def evaluate(self, scene: Scene, active: Any = True) -> Any:
@@ -283,9 +283,9 @@ def constant(value: int) -> Constant:
 ONE = constant(1)
 
 
-def table(values: Sequence[int] | Array) -> Table:
+def per_card(values: Sequence[int] | Array) -> PerCard:
     array = np.array(values)
-    return Table(values=array, bound=max(abs(int(array.min())), abs(int(array.max()))))
+    return PerCard(values=array, bound=max(abs(int(array.min())), abs(int(array.max()))))
 
 
 def is_constant(expression: Expression, value: int) -> bool:
@@ -320,12 +320,12 @@ def compared(left: Expression, sign: str, right: Expression) -> Expression:
     return Comparison(parts=(left, right), sign=sign)
 
 
-def chosen(test: Expression, then: Expression, otherwise: Expression) -> Expression:
+def if_else(test: Expression, then: Expression, otherwise: Expression) -> Expression:
     if isinstance(test, Constant):
         return then if test.value else otherwise
     if isinstance(then, Constant) and is_constant(otherwise, then.value):
         return then
-    return Choice(parts=(test, then, otherwise), bound=max(then.bound, otherwise.bound))
+    return Conditional(parts=(test, then, otherwise), bound=max(then.bound, otherwise.bound))
 
 
 def inverted(test: Expression) -> Expression:

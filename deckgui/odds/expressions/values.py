@@ -19,11 +19,11 @@ from deckgui.odds.expressions.tree import (
     Expression,
     all_of,
     any_of,
-    chosen,
     combined,
     compared,
     constant,
     folded,
+    if_else,
     times,
 )
 
@@ -33,12 +33,12 @@ _LARGEST_VARYING_DIVISOR = 42
 
 class Kind(Enum):
     NUMBER = "a number"
-    TRUTH = "a yes/no test"
+    YES_NO = "a yes/no test"
     TEXT = "text"
     POKER = "a poker hand"
     PATTERN = "a pattern"
     SHOWDOWN = "the result of a showdown"
-    PAIR = "a pair of answers"
+    JOINT = "a pair of answers"
 
 
 class Origin(Flag):
@@ -66,9 +66,9 @@ class Value:
     """
 
     kind: Kind
-    top: Expression
+    expression: Expression
     phrase: Phrase
-    bottom: Expression = ONE
+    denominator: Expression = ONE
     defined: Expression = TRUE
     present: Expression = TRUE
     zero_is_none: bool = False
@@ -78,12 +78,12 @@ class Value:
 
     @property
     def is_amount(self) -> bool:
-        return self.kind in (Kind.NUMBER, Kind.TRUTH)
+        return self.kind in (Kind.NUMBER, Kind.YES_NO)
 
     @property
     def number(self) -> Fraction | None:
         """Set where it is a plain number."""
-        top, bottom = self.top, self.bottom
+        top, bottom = self.expression, self.denominator
         if self.kind is Kind.NUMBER and isinstance(top, Constant) and isinstance(bottom, Constant):
             return Fraction(top.value, bottom.value)
         return None
@@ -100,7 +100,7 @@ class Value:
     @property
     def number_phrase(self) -> Phrase:
         said = self.phrase
-        if self.kind is not Kind.TRUTH:
+        if self.kind is not Kind.YES_NO:
             return said
         if said.things and said.owner:
             return phrases.count_of(said.things, said.owner)
@@ -115,29 +115,38 @@ def number(value: Fraction | int) -> Value:
     return Value(Kind.NUMBER, constant(value.numerator), said, constant(value.denominator))
 
 
-def on_one_bottom(values: Sequence[Value]) -> tuple[list[Expression], Expression]:
+def over_common_denominator(values: Sequence[Value]) -> tuple[list[Expression], Expression]:
     """The tops of the values, once they share a bottom, and that bottom."""
-    bottoms = [value.bottom for value in values]
+    bottoms = [value.denominator for value in values]
     fixed = [bottom.value for bottom in bottoms if isinstance(bottom, Constant)]
     if len(fixed) == len(values):
         common = math.lcm(*fixed)
         pairs = zip(values, fixed, strict=True)
-        return [times(value.top, constant(common // own)) for value, own in pairs], constant(common)
+        return [times(value.expression, constant(common // own)) for value, own in pairs], constant(
+            common
+        )
     if len(values) == 2:
         left, right = values
-        tops = [times(left.top, right.bottom), times(right.top, left.bottom)]
-        return tops, times(left.bottom, right.bottom)
-    return on_one_bottom([with_fixed_bottom(value) for value in values])
+        tops = [
+            times(left.expression, right.denominator),
+            times(right.expression, left.denominator),
+        ]
+        return tops, times(left.denominator, right.denominator)
+    return over_common_denominator([with_constant_denominator(value) for value in values])
 
 
-def with_fixed_bottom(value: Value) -> Value:
+def with_constant_denominator(value: Value) -> Value:
     """Over a constant that every possible bottom divides."""
-    if isinstance(value.bottom, Constant):
+    if isinstance(value.denominator, Constant):
         return value
-    if value.bottom.bound > _LARGEST_VARYING_DIVISOR:
+    if value.denominator.bound > _LARGEST_VARYING_DIVISOR:
         raise InputError("These fractions could pass 18 digits, which is the limit.")
-    common = constant(math.lcm(*range(1, value.bottom.bound + 1)))
-    return replace(value, top=times(value.top, combined(common, "//", value.bottom)), bottom=common)
+    common = constant(math.lcm(*range(1, value.denominator.bound + 1)))
+    return replace(
+        value,
+        expression=times(value.expression, combined(common, "//", value.denominator)),
+        denominator=common,
+    )
 
 
 def calculated(
@@ -145,15 +154,15 @@ def calculated(
 ) -> Value:
     """`nonzero` guards a divisor."""
     if sign == "*":
-        top = combined(left.top, "*", right.top)
-        bottom = times(left.bottom, right.bottom)
+        top = combined(left.expression, "*", right.expression)
+        bottom = times(left.denominator, right.denominator)
     elif sign == "/":
-        divisor = nonzero(right.top)
-        direction = chosen(compared(divisor, "<", constant(0)), constant(-1), ONE)
-        top = times(times(left.top, right.bottom), direction)
-        bottom = times(left.bottom, combined(divisor, "*", direction))
+        divisor = nonzero(right.expression)
+        direction = if_else(compared(divisor, "<", constant(0)), constant(-1), ONE)
+        top = times(times(left.expression, right.denominator), direction)
+        bottom = times(left.denominator, combined(divisor, "*", direction))
     else:
-        (first, second), bottom = on_one_bottom([left, right])
+        (first, second), bottom = over_common_denominator([left, right])
         top = combined(first, sign, nonzero(second) if sign in ("//", "%") else second)
         bottom = ONE if sign == "//" else bottom
     skips_blanks = sign == "+" and Origin.PLACE not in left.origin | right.origin
@@ -178,18 +187,18 @@ def _any_present(values: Sequence[Value]) -> Expression:
 
 def extreme(values: Sequence[Value], sign: str, said: Phrase) -> Value:
     """The `max` or `min` of several, passing over blanks."""
-    tops, bottom = on_one_bottom(values)
+    tops, bottom = over_common_denominator(values)
     origin = reduce(or_, (value.origin for value in values))
     present = _any_present(values)
     if sign == "max" and Origin.PLACE in origin:  # The last of several comes only if all do.
         present = all_of(*(value.present for value in values))
     beyond = constant(max(top.bound for top in tops) * (-1 if sign == "max" else 1))
-    tops = [chosen(value.present, top, beyond) for value, top in zip(values, tops, strict=True)]
+    tops = [if_else(value.present, top, beyond) for value, top in zip(values, tops, strict=True)]
     top = folded(sign, [tops[0], *tops])  # Starting with a repeat makes even a lone test a number.
     has_a_constant = any(value.number is not None for value in values)
     return Value(
         Kind.POKER if values[0].kind is Kind.POKER else Kind.NUMBER,
-        top if has_a_constant else chosen(present, top, constant(0)),
+        top if has_a_constant else if_else(present, top, constant(0)),
         said,
         bottom,
         defined=all_of(*(value.defined for value in values)),
@@ -200,11 +209,11 @@ def extreme(values: Sequence[Value], sign: str, said: Phrase) -> Value:
 
 
 def negated(value: Value) -> Value:
-    top = combined(constant(0), "-", value.top)
-    said = Phrase(f"minus {value.number_phrase.tight}")
-    return replace(value, kind=Kind.NUMBER, top=top, phrase=said, column="")
+    top = combined(constant(0), "-", value.expression)
+    said = Phrase(f"minus {value.number_phrase.as_operand}")
+    return replace(value, kind=Kind.NUMBER, expression=top, phrase=said, column="")
 
 
 def holds(left: Value, sign: str, right: Value) -> Expression:
-    (first, second), _ = on_one_bottom([left, right])
+    (first, second), _ = over_common_denominator([left, right])
     return compared(first, sign, second)

@@ -71,7 +71,9 @@ class Question(Problem):
     @property
     def sides(self) -> tuple[str, ...]:
         """Each value in words."""
-        return tuple(f"{'whether ' * (v.kind is Kind.TRUTH)}{v.phrase.tight}" for v in self.values)
+        return tuple(
+            f"{'whether ' * (v.kind is Kind.YES_NO)}{v.phrase.as_operand}" for v in self.values
+        )
 
     @property
     def measured(self) -> str:
@@ -123,7 +125,7 @@ def bind(request: Request) -> Question:
         piles=tuple(deal.names.piles),
         outcomes=outcomes,
         columns=outcomes.columns,
-        given=all_of(deal.possible, *(test.top for test in conditions)),
+        given=all_of(deal.possible, *(test.expression for test in conditions)),
         values=asked.values,
         conditions=conditions,
         shares=deal.shares,
@@ -171,7 +173,7 @@ def _check_shuffling(request: Request, method: Method, deal: BoundDeal) -> None:
 
 
 def _check_suits_are_unread(ranks: Sequence[int], measures: Sequence[Measure]) -> None:
-    traits = (trait for measure in measures for trait in measure.traits())
+    traits = (trait for measure in measures for trait in measure.card_features())
     if any(len(set(zip(ranks, trait, strict=True))) > len(set(ranks)) for trait in traits):
         raise InputError("Suits matter to this question, so give each known card's, as in 7H.")
 

@@ -32,7 +32,7 @@ _MOST_REASONS = 2
 
 
 def _figure(result: Result) -> str:
-    if result.question.kind is Kind.TRUTH:
+    if result.question.kind is Kind.YES_NO:
         return percent(Estimate.of(result).value)
     if result.question.kind is Kind.NUMBER:
         return mean_text(Estimate.of(result).value)
@@ -118,7 +118,7 @@ def _source(entry: Entry) -> str:
 
 
 def _is_curve(entry: Entry, *, spread: bool) -> bool:
-    has_one_figure = entry.kind in (Kind.TRUTH, Kind.NUMBER)
+    has_one_figure = entry.kind in (Kind.YES_NO, Kind.NUMBER)
     return bool(entry.pin.sweep) and has_one_figure and not (spread and entry.can_spread)
 
 
@@ -213,7 +213,7 @@ def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
         lines = [Line(sweep.step_words(step), ink, result) for ink, (step, result) in steps]
     else:
         lines = [Line(entry.label, entry.ink, entry.solution.first) for entry in shown]
-    if first.kind is Kind.TRUTH:
+    if first.kind is Kind.YES_NO:
         return plots.chances(lines, title=title, caption=caption)
     return plots.distributions(lines, first.pin.view, title=title, caption=caption)
 

@@ -103,9 +103,9 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
     except InputError as error:
         yield Words(Style.TEXT, f"This question cannot be asked. {error}")
         return
-    if pin.chosen or question.kind is Kind.TRUTH:
+    if pin.chosen or question.kind is Kind.YES_NO:
         task = "Find the chance of this"
-    elif question.kind is Kind.PAIR:
+    elif question.kind is Kind.JOINT:
         task = "Find the two-way table of these, and say if they are independent"
     else:
         task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
@@ -121,7 +121,7 @@ def _empty_grid(pin: Pin) -> Iterator[Words | Grid]:
         question = question_from_here(pin.request, pin.position)
     except InputError:
         return
-    if question.side_kinds == (Kind.TRUTH, Kind.TRUTH) and not pin.sweep:
+    if question.side_kinds == (Kind.YES_NO, Kind.YES_NO) and not pin.sweep:
         yield Words(Style.ASIDE, "Down: {}. Across: {}.".format(*question.sides))
         names = (outcome_text(False), outcome_text(True), "Total")
         yield Grid([("", *names), *((name, "", "", "") for name in names)])
@@ -162,11 +162,11 @@ def _figure(result: Result) -> str:
     assert large is not None
     kind = result.question.kind
     comma = "" if kind in (Kind.NUMBER, Kind.SHOWDOWN) else ","
-    meaning = "" if kind is Kind.TRUTH else f"{comma} {large.meaning}"
+    meaning = "" if kind is Kind.YES_NO else f"{comma} {large.meaning}"
     if not large.is_exact:
         source = f"{counted(result.kept, 'deal')}, seed {result.request.seed}"
         return f"{large.figure}{meaning} ({large.basis}; {source})"
-    if kind is Kind.TRUTH:
+    if kind is Kind.YES_NO:
         return f"{_fraction(result.exact_chance(result.yes_rows) or Fraction(0))} (exact)"
     return f"{large.figure}{meaning} (exact)"
 
@@ -180,7 +180,7 @@ def _spread(result: Result) -> str:
 
 
 def _outcomes(result: Result) -> Iterator[str]:
-    if result.question.kind is Kind.TRUTH or len(result) > _MOST_OUTCOMES_LISTED:
+    if result.question.kind is Kind.YES_NO or len(result) > _MOST_OUTCOMES_LISTED:
         return
     for row in range(len(result)):
         rows = slice(row, row + 1)
@@ -229,7 +229,7 @@ def _chart(entry: Entry) -> Chart | None:
     """One chance needs no plot."""
     if entry.pin.sweep:
         return compare([entry], entry).chart
-    if entry.kind in (None, Kind.TRUTH) or len(entry.solution.first) < 2:
+    if entry.kind in (None, Kind.YES_NO) or len(entry.solution.first) < 2:
         return None
     chart = charts.histogram(entry.solution.first, entry.pin.view)
     series = chart.series[-1 if is_exact(entry.solution.first) else 0]

@@ -38,11 +38,11 @@ class Line:
     def legend(self) -> str:
         """With its figure, since an exported plot has no chips beside it."""
         kind = self.result.question.kind
-        if kind not in (Kind.TRUTH, Kind.NUMBER):
+        if kind not in (Kind.YES_NO, Kind.NUMBER):
             return self.name
         value = Estimate.of(self.result).value
         return (
-            f"{self.name}: {percent(value) if kind is Kind.TRUTH else f'mean {mean_text(value)}'}"
+            f"{self.name}: {percent(value) if kind is Kind.YES_NO else f'mean {mean_text(value)}'}"
         )
 
 
@@ -68,7 +68,7 @@ def _estimate_figures(
     names: Sequence[Column], rows: Sequence[tuple[Sequence[object], Result]]
 ) -> Figures:
     """A row for each result, after the cells that name it."""
-    is_chance = rows[0][1].question.kind is Kind.TRUTH
+    is_chance = rows[0][1].question.kind is Kind.YES_NO
     show = percent if is_chance else mean_text
     columns = [*names, Column("Chance" if is_chance else "Mean", show), Column("How")]
     if not all(is_exact(result) for _, result in rows):
@@ -107,7 +107,7 @@ def _curve_figures(curves: Sequence[Curve], steps: Sequence[int], axis: str) -> 
     step_column = Column(capitalised(axis))
     if len(curves) == 1:
         return _estimate_figures([step_column], [([n], r) for n, r in curves[0].results.items()])
-    is_chance = next(iter(curves[0].results.values())).question.kind is Kind.TRUTH
+    is_chance = next(iter(curves[0].results.values())).question.kind is Kind.YES_NO
     columns = [step_column]
     cells: list[Sequence[object]] = [steps]
     for curve in curves:
@@ -125,7 +125,7 @@ def _curve_figures(curves: Sequence[Curve], steps: Sequence[int], axis: str) -> 
 def curves(curves: Sequence[Curve], axis: str, *, title: str, caption: str) -> Chart:
     """A chance or a mean over the varied number: a line where exact, and points where simulated."""
     steps = sorted({step for curve in curves for step in curve.results})
-    is_chance = next(iter(curves[0].results.values())).question.kind is Kind.TRUTH
+    is_chance = next(iter(curves[0].results.values())).question.kind is Kind.YES_NO
     series = []
     for curve in curves:
         for exact in (True, False):

@@ -61,7 +61,7 @@ class Estimate:
 
     @classmethod
     def of(cls, result: Result) -> "Estimate":
-        if result.question.kind is Kind.TRUTH:
+        if result.question.kind is Kind.YES_NO:
             if is_exact(result):
                 return cls(result.exact_chance(result.yes_rows) or 0)
             hits = int(result.counts[result.yes_rows].sum())
@@ -112,7 +112,7 @@ class Solution:
 
 def check_sweep(sweep: Sweep, request: Request, kind: Kind) -> None:
     sweep.check(request)
-    if kind not in (Kind.TRUTH, Kind.NUMBER) and len(sweep.steps) > MOST_SPREAD:
+    if kind not in (Kind.YES_NO, Kind.NUMBER) and len(sweep.steps) > MOST_SPREAD:
         raise InputError(
             f"This question has no one chance or mean to draw as a curve, so it can be compared "
             f"over {MOST_SPREAD} steps at most."
@@ -122,7 +122,7 @@ def check_sweep(sweep: Sweep, request: Request, kind: Kind) -> None:
 def _of_kind(request: Request, kind: Kind) -> Question:
     """Of a lone card, `aces` is a test and no count."""
     question = bind(request)
-    if (question.kind, kind) == (Kind.TRUTH, Kind.NUMBER):
+    if (question.kind, kind) == (Kind.YES_NO, Kind.NUMBER):
         number: Term = Arithmetic((request.asked, Number("0")), ("+",))
         if isinstance(request.question, Given):
             number = Given(number, request.question.condition)
@@ -135,9 +135,9 @@ def _of_kind(request: Request, kind: Kind) -> Question:
 def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Result]:
     request = question.request
     doubts = Notes(question)
-    yield from doubts.try_the_rules()
+    yield from doubts.check_rules()
     if warns:
-        yield from doubts.look()
+        yield from doubts.collect()
     exact: Exact | NoExact = NoExact.TOO_COSTLY
     if counts and question.method.is_fair:
         try:
@@ -189,11 +189,11 @@ def solve(pin: Pin) -> Job[Solution]:
 def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
     question = question_from_here(pin.request, pin.position)
     request = question.request
-    check_sweep(sweep, request, Kind.TRUTH if pin.chosen else question.kind)
+    check_sweep(sweep, request, Kind.YES_NO if pin.chosen else question.kind)
     doubts = Notes(question)
     with suppress(InputError):  # Other steps may do what the pinned one cannot.
-        yield from doubts.try_the_rules()
-        yield from doubts.look()
+        yield from doubts.check_rules()
+        yield from doubts.collect()
     reading = chosen_reading(question, pin.chosen)
     so_far = Solution(as_pinned=reading, varied=sweep.meaning(request), notes=tuple(doubts.notes))
     results: dict[int, Result] = {}

@@ -180,10 +180,10 @@ class Choices:
     def _ranged(self, pile: str, present: int, most: int, *, of_group: bool) -> SizeSweep:
         low = 1
         high = max(2 * present, 10)
-        if self.kind is Kind.TRUTH and self.request.deal.is_one_hand:
+        if self.kind is Kind.YES_NO and self.request.deal.is_one_hand:
             low = max(1, len(self.request.deal.held))
             high = max(2 * present, MOST_STEPS)
-        elif self.kind not in (Kind.TRUTH, Kind.NUMBER):
+        elif self.kind not in (Kind.YES_NO, Kind.NUMBER):
             low = max(1, present - _EITHER_SIDE)
             high = present + _EITHER_SIDE
         return SizeSweep(pile=pile, of_group=of_group, low=low, high=min(high, most))

@@ -104,7 +104,7 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
 
 def settling(result: Result) -> Chart:
     """The running share of yeses to a yes/no question. `result` must have a row."""
-    deals, yeses = result.trail if result.kept else (np.ones(1, int), np.zeros(0, int))
+    deals, yeses = result.running_yeses if result.kept else (np.ones(1, int), np.zeros(0, int))
     pairs: list[tuple[int, int]] = list(zip(yeses.tolist(), deals.tolist(), strict=False))
     series = []
     ends = []

@@ -20,7 +20,7 @@ _MOST_NAMED = 3
 
 def can_be_chosen(chosen: Chosen, kind: Kind) -> bool:
     """Whether a question of this kind has such outcomes. A yes/no or a pair has no histogram."""
-    return kind not in (Kind.TRUTH, Kind.PAIR) and bool(chosen.names) != (kind is Kind.NUMBER)
+    return kind not in (Kind.YES_NO, Kind.JOINT) and bool(chosen.names) != (kind is Kind.NUMBER)
 
 
 def chosen_bars(result: Result, start: int, stop: int, view: View) -> Chosen:
@@ -87,6 +87,6 @@ def as_yes_no(result: Result, chosen: Chosen) -> Result:
     reference = result.reference
     if reference.no_exact:
         return Result(question, tally, reference.no_exact, notes=result.notes)
-    assert reference.ways is not None and reference.total and reference.way
-    exact = Exact(no_and_yes, split(reference.ways), reference.total, reference.way)
+    assert reference.ways is not None and reference.total and reference.algorithm
+    exact = Exact(no_and_yes, split(reference.ways), reference.total, reference.algorithm)
     return Result(question, tally, exact, notes=result.notes)

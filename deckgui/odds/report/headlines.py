@@ -75,13 +75,13 @@ def headline(result: Result, chosen: Chosen | None = None) -> Headline | None:
         basis=basis,
         value=worded.value,
         is_exact=is_exact,
-        is_chance=result.question.kind is Kind.TRUTH,
+        is_chance=result.question.kind is Kind.YES_NO,
     )
 
 
 def is_settled(result: Result) -> bool:
     """Whether it was counted and has one possible outcome. A yes or no stays a chance."""
-    return result.ways is not None and len(result) == 1 and result.question.kind is not Kind.TRUTH
+    return result.ways is not None and len(result) == 1 and result.question.kind is not Kind.YES_NO
 
 
 def _worded(result: Result, chosen: Chosen | None, *, is_exact: bool) -> _Worded:
@@ -93,7 +93,7 @@ def _worded(result: Result, chosen: Chosen | None, *, is_exact: bool) -> _Worded
         is_showdown = result.question.kind is Kind.SHOWDOWN
         value = _showdown(result, is_exact).value if is_showdown else likeliest.value
         return _Worded(likeliest.figure, "for certain", value)
-    word = {Kind.TRUTH: _yes, Kind.NUMBER: _mean, Kind.SHOWDOWN: _showdown}
+    word = {Kind.YES_NO: _yes, Kind.NUMBER: _mean, Kind.SHOWDOWN: _showdown}
     return word.get(result.question.kind, _likeliest)(result, is_exact)
 
 

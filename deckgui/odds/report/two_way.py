@@ -84,7 +84,7 @@ def telling_row(result: Result) -> int:
 def two_way(result: Result) -> Pair | None:
     """None unless it is a pair with figures."""
     question = result.question
-    if question.kind is not Kind.PAIR or not (result.ways is not None or result.kept):
+    if question.kind is not Kind.JOINT or not (result.ways is not None or result.kept):
         return None
     ways = result.ways
     (rows, down), (columns, across) = question.outcomes.sides(result.keys)

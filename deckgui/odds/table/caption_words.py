@@ -42,12 +42,12 @@ def said(asked: Asked, outcome: Single, cards: CardsInPlay, hand: Sequence[int])
     card = "" if place is None or asked.selection.parts[1:] else f"card {place + 1}"
     if value.kind is Kind.POKER:
         # Under Omaha's rule, the best ranks among the cards may not be those that play.
-        is_restricted = isinstance(value.top.measures[0], BestChoice)
+        is_restricted = isinstance(value.expression.measures[0], BestChoice)
         return str(outcome) if is_restricted else _poker_hand(str(outcome), cards, hand)
-    if value.phrase.things and not (card and value.kind is Kind.TRUTH):
+    if value.phrase.things and not (card and value.kind is Kind.YES_NO):
         assert isinstance(outcome, int)
         words = _count(asked, int(outcome), value.phrase.things)
-    elif value.kind is Kind.TRUTH:
+    elif value.kind is Kind.YES_NO:
         statement = value.phrase if outcome else phrases.denial(value.phrase)
         return f"{card} {statement.predicate}".strip() if statement.predicate else ""
     elif asked.word == "first" and not outcome:
@@ -70,7 +70,7 @@ def _amount(asked: Asked, outcome: Single, cards: CardsInPlay, hand: Sequence[in
         voids = _SUITS - len({cards.suits[card] for card in hand}) if is_bridge else 0
         return figure + "-0" * voids
     if asked.word == "alike" and (by := asked.grouped_by):
-        what = f"whether it {by.phrase.text}" if by.kind is Kind.TRUTH else by.phrase.tight
+        what = f"whether it {by.phrase.text}" if by.kind is Kind.YES_NO else by.phrase.as_operand
         return f"{figure} alike in {what}"
     # The heading beside it names the pile already.
     subject = re.escape(asked.selection.subject.name)

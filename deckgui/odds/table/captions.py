@@ -13,9 +13,9 @@ from deckgui.core.table import Table, describe_hand, suit_label
 from deckgui.core.words import listed
 from deckgui.odds.engine.outcomes import Outcomes
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
-from deckgui.odds.expressions.dealt import Dealt
-from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import pile_subject
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.binding.deal import bind_deal
@@ -179,7 +179,7 @@ class _Captioner:
         together: list[Asked] = []
         for asked in self._asked(names):
             yield Progress(0)
-            read = piles_read(asked.value.top.measures)
+            read = piles_read(asked.value.expression.measures)
             if len(read) > 1:
                 together.append(asked)
             if len(read) == 1:
@@ -191,7 +191,7 @@ class _Captioner:
         for asked in () if self._table.played else together:
             yield Progress(0)
             first = asked.selection.parts[0].pile
-            others = piles_read(asked.value.top.measures) - {first}
+            others = piles_read(asked.value.expression.measures) - {first}
             self._tell(asked, names, deals, [first, *(at for at in everyone if at in others)])
 
     def _tell(
@@ -200,10 +200,12 @@ class _Captioner:
         """Captions the first of the piles that are `read`. The rest count as empty."""
         value = asked.value
         piles = [
-            Dealt(np.array([self._hand(s[at] if at in read else None) for s in deals], np.uint16).T)
+            PileBatch(
+                np.array([self._hand(s[at] if at in read else None) for s in deals], np.uint16).T
+            )
             for at in range(len(self._sizes))
         ]
-        scene = Deals(piles, len(deals))
+        scene = DealBatch(piles, len(deals))
         outcomes = Outcomes([value], self._cards)
         for seats in deals:
             if (own := seats[read[0]]) is not None:
@@ -233,7 +235,7 @@ class _Captioner:
                     self._bust_seats.add(own)
 
     def _can_tell(self, asked: Asked, names: PileNames, seats: Seats) -> bool:
-        measures = asked.value.top.measures
+        measures = asked.value.expression.measures
         for pile, place in {part for measure in measures for part in measure.selection.parts}:
             seat = seats[pile]
             if self._rules and self._rules[pile].replaces:  # A card drawn twice lies there once.
@@ -243,7 +245,7 @@ class _Captioner:
             if seat is not None and not self._is_all_seen(seat):
                 moved = displaced(self._table, seat)
                 # A count is plainly of the cards in sight, but a statement is about the pile.
-                is_a_statement = asked.value.kind is Kind.TRUTH and place is None
+                is_a_statement = asked.value.kind is Kind.YES_NO and place is None
                 if is_a_statement or any(
                     reads_places(m, names.piles, pile, moved) for m in measures
                 ):
@@ -285,4 +287,6 @@ def _adds_up(asked: Asked) -> bool:
     value = asked.value
     is_a_count = value.kind is Kind.NUMBER and value.phrase.things is not None
     are_whole = all(part.place is None for part in asked.selection.parts)
-    return is_a_count and are_whole and all(measure.ADDS_UP for measure in value.top.measures)
+    return (
+        is_a_count and are_whole and all(measure.ADDS_UP for measure in value.expression.measures)
+    )

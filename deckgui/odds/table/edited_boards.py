@@ -71,4 +71,4 @@ def _passes(hands: Sequence[Pile], deal_set: DealSet, deck: Deck) -> bool:
     scope = question_scope(names, *request.terms)
     tests = (binder.test(term, scope) for term in reversed(request.terms) if term.written.strip())
     deal = one_deal(hands)
-    return all(np.all(test.top.evaluate(deal)) for test in tests)
+    return all(np.all(test.expression.evaluate(deal)) for test in tests)

@@ -15,9 +15,9 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.play import with_plays_undone
 from deckgui.core.table import Table
 from deckgui.core.words import brief_percent, counted
-from deckgui.odds.expressions.dealt import Dealt
-from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import cards_named, pile_subject, sentence
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.expressions.values import Kind
@@ -37,7 +37,7 @@ from deckgui.odds.words.showdown import SHOWDOWN_RESULTS, Strength
 
 _CARDS_AT_ONCE = 200_000
 _WHOLE_HAND = 13
-_WITH_OUTS = (Kind.TRUTH, Kind.SHOWDOWN)
+_WITH_OUTS = (Kind.YES_NO, Kind.SHOWDOWN)
 _LOSE, _TIE, _WIN = map(SHOWDOWN_RESULTS.index, ("lose", "tie", "win"))
 
 
@@ -192,15 +192,15 @@ def _stopped(question: Question, index: int, more: int) -> Expression:
     request = question.request
     names = as_they_lie(request.deal.piles, sizes, lying)
     scope = question_scope(names, *request.terms)
-    return Binder(question.cards, names).answer(request.asked, scope).top
+    return Binder(question.cards, names).answer(request.asked, scope).expression
 
 
 def _results(question: Question, index: int) -> Job[tuple[int, dict[Card, int]]]:
     """How it stands, and how it would after each kind of card. Yes is a win, and no a loss."""
 
-    def judged(test: Expression, deals: Deals) -> Array:
+    def judged(test: Expression, deals: DealBatch) -> Array:
         values = np.broadcast_to(test.evaluate(deals), deals.width)
-        return np.where(values, _WIN, _LOSE) if question.kind is Kind.TRUTH else values
+        return np.where(values, _WIN, _LOSE) if question.kind is Kind.YES_NO else values
 
     known = one_deal(pile.known for pile in question.piles)
     try:
@@ -220,11 +220,11 @@ def _results(question: Question, index: int) -> Job[tuple[int, dict[Card, int]]]
     return now, dict(zip(kinds, results, strict=True))
 
 
-def _with_next(known: Deals, question: Question, index: int, coming: Array) -> Deals:
+def _with_next(known: DealBatch, question: Question, index: int, coming: Array) -> DealBatch:
     """A deal for each of the cards that may come."""
     piles = [np.repeat(known.pile(at).cards, len(coming), 1) for at in range(len(question.piles))]
     piles[index] = np.concatenate([piles[index], coming[None]])
-    return Deals(list(map(Dealt, piles)), len(coming))
+    return DealBatch(list(map(PileBatch, piles)), len(coming))
 
 
 def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int, pile: Pile) -> str:
@@ -243,13 +243,13 @@ def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int, pil
         )
 
     if now != _WIN and is_open_ended:
-        goal = "make the answer yes" if kind is Kind.TRUTH else "take the lead"
+        goal = "make the answer yes" if kind is Kind.YES_NO else "take the lead"
         words = f"{'Tied now. ' * (now == _TIE)}The next card alone cannot {goal}"
     elif now != _WIN:
         outs = counted(counts[Effect.OUT], "out") if counts[Effect.OUT] else "No outs"
         words = f"{'Tied now. ' * (now == _TIE)}{outs} {unseen}{chance(Effect.OUT)}"
     else:
-        stands, undoes = ("Yes", "undo it") if kind is Kind.TRUTH else ("Ahead", "lose")
+        stands, undoes = ("Yes", "undo it") if kind is Kind.YES_NO else ("Ahead", "lose")
         none = "No single one" if is_open_ended else "None"
         threats = f"{counts[Effect.THREAT]:,}" if counts[Effect.THREAT] else none
         words = f"{stands} now. {threats} {unseen} would {undoes}{chance(Effect.THREAT)}"

@@ -6,8 +6,8 @@ import numpy as np
 
 from deckgui.core.errors import InputError
 from deckgui.core.table import Table
-from deckgui.odds.expressions.dealt import Dealt
-from deckgui.odds.expressions.measure import Deals, Measure
+from deckgui.odds.expressions.measure import DealBatch, Measure
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.piles import Pile, positions
 from deckgui.odds.language.question import Question
 from deckgui.odds.model.piles import PLAYERS
@@ -52,9 +52,9 @@ def reads_places(
     return measure.minds_order
 
 
-def one_deal(hands: Iterable[Sequence[int]]) -> Deals:
+def one_deal(hands: Iterable[Sequence[int]]) -> DealBatch:
     """From each pile's cards, as indices among those in play."""
-    return Deals([Dealt(np.array(hand, np.uint16)[:, None]) for hand in hands], 1)
+    return DealBatch([PileBatch(np.array(hand, np.uint16)[:, None]) for hand in hands], 1)
 
 
 def stops_in_time(question: Question, index: int) -> bool:

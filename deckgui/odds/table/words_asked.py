@@ -56,7 +56,7 @@ class Asked:
 
     @property
     def selection(self) -> Selection:
-        return self.value.top.measures[0].selection
+        return self.value.expression.measures[0].selection
 
 
 class Finder:
@@ -99,7 +99,7 @@ class Finder:
         return False
 
     def _found(self, word: str, value: Value | None) -> Iterator[Asked]:
-        if value is not None and value.top.measures:
+        if value is not None and value.expression.measures:
             yield Asked(word, value)
 
     def _word(self, node: Term, scope: Scope) -> Iterator[Asked]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.odds.expressions.dealt import Dealt
 from deckgui.odds.expressions.lookup import sorted_down_columns
-from deckgui.odds.expressions.measure import Deals, Measure
+from deckgui.odds.expressions.measure import DealBatch, Measure
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.tracker import State, Step, Tracker, Urgency
 
 
@@ -19,16 +19,16 @@ class WithoutBlanks(Measure):
 
     plain: Measure
 
-    def read_deals(self, deals: Deals, active: Any) -> Array:
+    def read_deals(self, deals: DealBatch, active: Any) -> Array:
         dealt = deals.select(self.selection)
         counted = dealt.present & (self.lookup(dealt.cards) > 0)
         # Their order is not read, so sorting can move the blanks to the end.
         last = np.iinfo(dealt.cards.dtype).max
         cards = sorted_down_columns(np.where(counted, dealt.cards, last)).astype(dealt.cards.dtype)
-        return Dealt(cards, counted.sum(axis=0)).read(self.plain.read)
+        return PileBatch(cards, counted.sum(axis=0)).read(self.plain.read)
 
-    def traits(self) -> Sequence[Sequence[int]]:
-        return [*self.plain.traits(), self.values]
+    def card_features(self) -> Sequence[Sequence[int]]:
+        return [*self.plain.card_features(), self.values]
 
     def class_order(self) -> tuple[Urgency, Sequence[int]] | None:
         return self.plain.class_order()

@@ -15,7 +15,7 @@ from deckgui.core.words import quoted, without_accents
 from deckgui.odds.expressions import phrases
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, as_word, is_joker, is_numeric
 from deckgui.odds.expressions.phrases import Noun, Phrase
-from deckgui.odds.expressions.tree import table
+from deckgui.odds.expressions.tree import per_card
 from deckgui.odds.expressions.values import Kind, Value
 
 
@@ -214,14 +214,16 @@ class CardTests:
 
     def _copies_of(self, faces: list[Card]) -> Value:
         said = phrases.named_card(" or ".join(phrases.cards_named([face]) for face in faces))
-        return Value(Kind.TRUTH, table([card.face in faces for card in self._cards.cards]), said)
+        return Value(
+            Kind.YES_NO, per_card([card.face in faces for card in self._cards.cards]), said
+        )
 
     def _built_in(self, word: str, meant: CardWord) -> Value:
         cards = self._cards
         cards.require(word, *filter(None, [meant.needs]))
         if meant.suit == TRUMPS and any(card.name == "Excuse" for card in cards.cards):
             cards.note("The Excuse is one of this deck's trumps, with rank 0.")
-        return Value(Kind.TRUTH, table(meant.passes(cards)), phrases.card_kind(meant.noun))
+        return Value(Kind.YES_NO, per_card(meant.passes(cards)), phrases.card_kind(meant.noun))
 
     def _tagged(self, tags: list[str]) -> Value:
         tagged = set().union(*(self.tags[tag] for tag in tags))
@@ -232,7 +234,7 @@ class CardTests:
         name = tags[0].replace("_", " ").strip()
         noun = Noun(f"card tagged {name}", f"cards tagged {name}")
         said = Phrase(f"is tagged {name}", plural=f"are tagged {name}", noun=noun)
-        return Value(Kind.TRUTH, table([place in tagged for place in self._cards.places]), said)
+        return Value(Kind.YES_NO, per_card([place in tagged for place in self._cards.places]), said)
 
     def _yields_to_a_tag(self, word: CardWord) -> bool:
         if word.rank is None and word.suit in (None, JOKERS, TRUMPS):

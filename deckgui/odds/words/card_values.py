@@ -8,7 +8,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.expressions.cards_in_play import ACE_LOW, CardsInPlay, present_where
 from deckgui.odds.expressions.phrases import Phrase
-from deckgui.odds.expressions.tree import table
+from deckgui.odds.expressions.tree import per_card
 from deckgui.odds.expressions.values import Kind, Origin, Value, calculated
 
 # Each word, and what it is called in a sentence.
@@ -28,7 +28,7 @@ def card_value(cards: CardsInPlay, word: str) -> Value:
     if word in _ACE_POINTS:
         aces = np.isin(cards.ranks, (ACE_LOW, cards.face_ranks["A"]))
         points = np.where(aces, _ACE_POINTS[word], np.minimum(cards.ranks, COURT_POINTS))
-        return Value(Kind.NUMBER, table(points), said, present=present_where(cards.ranks != 0))
+        return Value(Kind.NUMBER, per_card(points), said, present=present_where(cards.ranks != 0))
     cards.require(word, "suit")
     rank, suit = cards.column("rank"), cards.column("suit")
     if not (rank.is_amount and suit.is_amount):

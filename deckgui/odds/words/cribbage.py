@@ -8,7 +8,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.expressions.cards_in_play import ACE_LOW, KING
-from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.piles import Pile, with_piles_of
 from deckgui.odds.expressions.selection import Selection
@@ -80,7 +80,7 @@ class Cribbage(RanksAndSuits):
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return _CribbageTracker(self, steps)
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         return self.sequence(deals)
 
 

@@ -11,20 +11,20 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.expressions.cards_in_play import ACE_LOW
-from deckgui.odds.expressions.measure import Deals, Follower, Measure
+from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.tracker import Interval, State, Step, Tracker
 from deckgui.odds.expressions.tree import (
     TRUE,
     Measured,
     all_of,
-    chosen,
     combined,
     compared,
     constant,
+    if_else,
     inverted,
 )
-from deckgui.odds.expressions.values import Kind, Value, with_fixed_bottom
+from deckgui.odds.expressions.values import Kind, Value, with_constant_denominator
 from deckgui.odds.words.card_values import card_value
 from deckgui.odds.words.sums import has_a_value, summed
 from deckgui.odds.words.word import Takes, Word, WordCall
@@ -61,7 +61,7 @@ class Extreme(Measure):
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return _ExtremeTracker(self.by_step(steps), self._pick, self._start)
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         return [deals.reading(self), deals.select(self.selection).lengths > 0]
 
 
@@ -87,21 +87,23 @@ class _ExtremeTracker(Tracker):
 
 
 def _extreme(call: WordCall, highest: bool) -> Value:
-    value = with_fixed_bottom(call.of_card)
+    value = with_constant_denominator(call.of_card)
     said = Phrase(
-        f"the {'highest' if highest else 'lowest'} {value.number_phrase.tight} {call.where}"
+        f"the {'highest' if highest else 'lowest'} {value.number_phrase.as_operand} {call.where}"
     )
     # A blank loses to every value, so it is the extreme only where there is nothing else.
-    bound = value.top.bound + (value.present is not TRUE)
+    bound = value.expression.bound + (value.present is not TRUE)
     blank = constant(-bound if highest else bound)
-    filled = replace(value, top=chosen(value.present, value.top, blank), present=TRUE)
+    filled = replace(
+        value, expression=if_else(value.present, value.expression, blank), present=TRUE
+    )
     top = call.measured(partial(Extreme, highest=highest), filled, bound)
     may_be_blank = value.present is not TRUE and call.may_lack(value.present)
     present = inverted(compared(top, "==", blank)) if may_be_blank else TRUE
     return replace(
         value,
         kind=Kind.NUMBER,
-        top=chosen(present, top, constant(0)),
+        expression=if_else(present, top, constant(0)),
         phrase=said,
         defined=has_a_value(call),
         present=present,
@@ -122,7 +124,7 @@ def _blackjack(call: WordCall) -> Value:
     cards.require_plain_cards(call.word)
     if cards.ranks.min() < ACE_LOW:
         raise InputError('"blackjack" needs every card to have a rank of 1 or more.')
-    pips = card_value(cards, "pips").top
+    pips = card_value(cards, "pips").expression
     aces = cards.each_card(pips) == 1
     hard = summed(call, pips)
     any_ace = Measured(measure=Extreme(call.pile, tuple(aces.astype(int).tolist()), highest=True))
@@ -137,5 +139,5 @@ def _blackjack(call: WordCall) -> Value:
 WORDS = (
     Word("max", Takes.NUMBER, partial(_extreme, highest=True)),
     Word("min", Takes.NUMBER, partial(_extreme, highest=False)),
-    Word("blackjack", Takes.NOTHING, _blackjack, yields=False),
+    Word("blackjack", Takes.NOTHING, _blackjack, can_be_shadowed=False),
 )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.odds.expressions.measure import Deals, Measure
+from deckgui.odds.expressions.measure import DealBatch, Measure
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.tree import TRUE, compared, constant
 from deckgui.odds.expressions.values import Kind, Origin, Value
@@ -27,7 +27,7 @@ class First(Measure):
         from_end = (values * countdown).max(axis=0).astype(np.int32)
         return np.where(from_end, places + 1 - from_end, 0)
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         if not self.selection.in_dealing_order:
             return self.sequence(deals)
         return [deals.reading(self), deals.select(self.selection).lengths]
@@ -37,7 +37,7 @@ def _first(call: WordCall) -> Value:
     sought = f"{call.of_card.phrase.cards.one} {call.where}"
     said = Phrase(f"the place of the first {sought}", at_zero=f"there is no {sought}")
     place = call.measured(First, call.of_card, call.pile.most)
-    present = compared(place, ">", constant(0)) if call.may_lack(call.of_card.top) else TRUE
+    present = compared(place, ">", constant(0)) if call.may_lack(call.of_card.expression) else TRUE
     return Value(Kind.NUMBER, place, said, present=present, zero_is_none=True, origin=Origin.PLACE)
 
 

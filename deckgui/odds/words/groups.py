@@ -21,15 +21,15 @@ from deckgui.odds.expressions.tracker import Interval, State, Step, Tracker, Urg
 from deckgui.odds.expressions.tree import (
     TRUE,
     Expression,
-    Table,
+    PerCard,
     all_of,
     any_of,
-    chosen,
     compared,
     constant,
-    table,
+    if_else,
+    per_card,
 )
-from deckgui.odds.expressions.values import Kind, Value, with_fixed_bottom
+from deckgui.odds.expressions.values import Kind, Value, with_constant_denominator
 from deckgui.odds.words.sums import has_a_value, is_any_filled
 from deckgui.odds.words.trackers import GroupTracker, SizesTracker
 from deckgui.odds.words.word import Make, Takes, Word, WordCall
@@ -194,19 +194,21 @@ class _PatternTracker(SizesTracker):
 
 
 def _grouped(call: WordCall, make: Make) -> Expression:
-    return call.measured(make, with_fixed_bottom(call.of_card), call.pile.most, grouped=True)
+    return call.measured(
+        make, with_constant_denominator(call.of_card), call.pile.most, grouped=True
+    )
 
 
 def _by(call: WordCall) -> str:
     said = call.of_card.phrase
-    return f"whether it {said.text}" if call.of_card.kind is Kind.TRUTH else said.tight
+    return f"whether it {said.text}" if call.of_card.kind is Kind.YES_NO else said.as_operand
 
 
 def _distinct(call: WordCall) -> Value:
     value = call.of_card
     # The built-in colour is the only text of a card that is in no column.
     column = value.column or ("colour" if value.kind is Kind.TEXT else "")
-    is_bare_column = bool(column) and isinstance(value.top, Table)
+    is_bare_column = bool(column) and isinstance(value.expression, PerCard)
     noun = phrases.column_noun(column) if is_bare_column else phrases.values_of(_by(call))
     said = phrases.count_of(replace(noun, many=f"different {noun.many}"), call.pile.subject)
     return Value(Kind.NUMBER, _grouped(call, Distinct), said)
@@ -223,7 +225,7 @@ def _pattern(call: WordCall) -> Value:
     # Codes are handed out as patterns turn up, so the pile's size is no bound on them.
     pattern: Expression = replace(reading, bound=2**31)
     if (is_filled := is_any_filled(call)) is not TRUE:
-        pattern = chosen(is_filled, pattern, constant(call.cards.patterns.code(())))
+        pattern = if_else(is_filled, pattern, constant(call.cards.patterns.code(())))
     return Value(Kind.PATTERN, pattern, said, defined=has_a_value(call))
 
 
@@ -236,11 +238,11 @@ def has_shape(call: WordCall, shapes: Sequence[tuple[int, ...]], called: str) ->
         size = f"{subject.name} {subject.has} {call.pile.most:,}"
         raise InputError(f"{quoted(call.word)} is a shape of {BRIDGE_HAND} cards, and {size}.")
     present = cards.column("suit").present
-    suits = Value(Kind.NUMBER, table(cards.suits), Phrase("suit"), present=present)
+    suits = Value(Kind.NUMBER, per_card(cards.suits), Phrase("suit"), present=present)
     shape = _pattern(replace(call, argument=suits))
-    tests = (compared(shape.top, "==", constant(cards.patterns.code(s))) for s in shapes)
+    tests = (compared(shape.expression, "==", constant(cards.patterns.code(s))) for s in shapes)
     said = phrases.statement(subject, f"{subject.is_} {called}")
-    return Value(Kind.TRUTH, all_of(shape.defined, any_of(*tests)), said)
+    return Value(Kind.YES_NO, all_of(shape.defined, any_of(*tests)), said)
 
 
 def _balanced(call: WordCall) -> Value:
@@ -251,5 +253,5 @@ WORDS = (
     Word("distinct", Takes.ANYTHING, _distinct),
     Word("alike", Takes.ANYTHING, _alike),
     Word("pattern", Takes.ANYTHING, _pattern),
-    Word("balanced", Takes.NOTHING, _balanced, yields=False),
+    Word("balanced", Takes.NOTHING, _balanced, can_be_shadowed=False),
 )

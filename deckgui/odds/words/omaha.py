@@ -12,7 +12,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
-from deckgui.odds.expressions.measure import Deals, Measure
+from deckgui.odds.expressions.measure import DealBatch, Measure
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.selection import Part, Selection
 
@@ -76,7 +76,7 @@ class BestChoice(Measure):
     plain: Measure
     rule: OwnCards
 
-    def read_deals(self, deals: Deals, active: Any) -> Array:
+    def read_deals(self, deals: DealBatch, active: Any) -> Array:
         own = deals.select(self.rule.own).cards
         others = deals.select(self.rule.others).cards
         choices = product(
@@ -86,9 +86,9 @@ class BestChoice(Measure):
         readings = (self.plain.read(hand) for hand in hands if len(hand))
         return reduce(np.maximum, readings, np.zeros(deals.width, np.int64))
 
-    def traits(self) -> Sequence[Sequence[int]]:
-        return self.plain.traits()
+    def card_features(self) -> Sequence[Sequence[int]]:
+        return self.plain.card_features()
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         sides = (deals.select(side) for side in (self.rule.own, self.rule.others))
         return [row for side in sides for row in self.kinds_of_card(side, in_order=False)]

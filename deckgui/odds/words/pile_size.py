@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.odds.expressions.measure import Deals, Follower, Measure
+from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
 from deckgui.odds.expressions.selection import Selection
 from deckgui.odds.expressions.tree import Expression, Measured, constant
 
@@ -15,7 +15,7 @@ from deckgui.odds.expressions.tree import Expression, Measured, constant
 class Size(Measure):
     ONLY_GROUPS = True
 
-    def read_deals(self, deals: Deals, active: Any) -> Array:
+    def read_deals(self, deals: DealBatch, active: Any) -> Array:
         sizes = np.zeros(deals.width, np.int64)
         for pile, place in self.selection.parts:
             lengths = deals.pile(pile).lengths
@@ -31,7 +31,7 @@ class Size(Measure):
 
         return follow
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         return [deals.reading(self)]
 
 
@@ -39,11 +39,11 @@ class Size(Measure):
 class Redraws(Measure):
     ONLY_GROUPS = True
 
-    def read_deals(self, deals: Deals, active: Any) -> Array:
+    def read_deals(self, deals: DealBatch, active: Any) -> Array:
         redraws = deals.pile(self.selection.last_pile).redraws
         return np.zeros(deals.width, np.int64) if redraws is None else redraws
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         return []
 
 

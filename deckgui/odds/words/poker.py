@@ -26,7 +26,7 @@ from deckgui.odds.expressions.tree import (
     any_of,
     compared,
     constant,
-    table,
+    per_card,
 )
 from deckgui.odds.expressions.values import Kind, Value
 from deckgui.odds.model.piles import Role
@@ -72,7 +72,7 @@ class RanksAndSuits(Measure):
 
     suits: tuple[int, ...]
 
-    def traits(self) -> Sequence[Sequence[int]]:
+    def card_features(self) -> Sequence[Sequence[int]]:
         return [self.values, self.suits]
 
     @cached_property
@@ -292,9 +292,9 @@ def is_poker_hand(call: WordCall, or_better: bool = False) -> Value:
     if name == ROYAL_FLUSH:
         return _royal_flush(call)
     hand = _poker(call)
-    test = compared(hand.top, ">=" if or_better else "==", constant(POKER_HANDS.index(name)))
+    test = compared(hand.expression, ">=" if or_better else "==", constant(POKER_HANDS.index(name)))
     degree = "or better" if or_better else "and no better"
-    return Value(Kind.TRUTH, test, Phrase(f"{hand.phrase.text} is {quoted(name)} {degree}"))
+    return Value(Kind.YES_NO, test, Phrase(f"{hand.phrase.text} is {quoted(name)} {degree}"))
 
 
 def _royal_flush(call: WordCall) -> Value:
@@ -312,7 +312,7 @@ def _royal_flush(call: WordCall) -> Value:
         ]
 
     def holds(pile: Selection, rank: int, suit: int) -> Expression:
-        copies = summed(replace(call, pile=pile), table((cards.ranks == rank) & (suits == suit)))
+        copies = summed(replace(call, pile=pile), per_card((cards.ranks == rank) & (suits == suit)))
         return compared(copies, ">=", ONE)
 
     royals = (
@@ -321,11 +321,11 @@ def _royal_flush(call: WordCall) -> Value:
         for source in sources
     )
     subject = hand.subject
-    return Value(Kind.TRUTH, any_of(*royals), statement(subject, f"{subject.has} a royal flush"))
+    return Value(Kind.YES_NO, any_of(*royals), statement(subject, f"{subject.has} a royal flush"))
 
 
 WORDS = (
-    Word("poker", Takes.NOTHING, _poker, yields=False),
+    Word("poker", Takes.NOTHING, _poker, can_be_shadowed=False),
     # The same, for saying that two hands are to be compared with no regard to ranks.
     Word("poker_class", Takes.NOTHING, _poker),
 )

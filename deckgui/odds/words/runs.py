@@ -13,7 +13,7 @@ from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.tracker import State, Step, Tracker, Untrackable, Urgency
 from deckgui.odds.expressions.tree import Constant
-from deckgui.odds.expressions.values import Kind, Value, with_fixed_bottom
+from deckgui.odds.expressions.values import Kind, Value, with_constant_denominator
 from deckgui.odds.words.word import Takes, Word, WordCall
 
 
@@ -80,12 +80,12 @@ class _RunTracker(Tracker):
 
 
 def _run(call: WordCall) -> Value:
-    value = with_fixed_bottom(call.of_card)
-    assert isinstance(value.bottom, Constant)
-    reading = call.measured(partial(Run, unit=value.bottom.value), value, call.pile.most)
+    value = with_constant_denominator(call.of_card)
+    assert isinstance(value.denominator, Constant)
+    reading = call.measured(partial(Run, unit=value.denominator.value), value, call.pile.most)
     has_high_aces = ACE_HIGH == call.cards.face_ranks["A"] in call.cards.ranks
     aces_are_high = value.column == "rank" and has_high_aces and not call.cards.aces_are_low
-    by = value.number_phrase.tight + " (aces high only)" * aces_are_high
+    by = value.number_phrase.as_operand + " (aces high only)" * aces_are_high
     said = Phrase(f"the longest run by {by} {call.where}")
     return Value(Kind.NUMBER, reading, said)
 

@@ -11,7 +11,7 @@ from deckgui.core.card_text import CardReader
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.expressions import phrases
-from deckgui.odds.expressions.measure import Deals, Follower, Measure
+from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
 from deckgui.odds.expressions.phrases import Noun, Phrase
 from deckgui.odds.expressions.tracker import Step, Tracker
 from deckgui.odds.expressions.tree import (
@@ -21,16 +21,16 @@ from deckgui.odds.expressions.tree import (
     Measured,
     all_of,
     any_of,
-    chosen,
     combined,
     compared,
     constant,
+    if_else,
     inverted,
     past_the_first,
-    table,
+    per_card,
     times,
 )
-from deckgui.odds.expressions.values import Kind, Value, with_fixed_bottom
+from deckgui.odds.expressions.values import Kind, Value, with_constant_denominator
 from deckgui.odds.model.rules import Redraw
 from deckgui.odds.words.pile_size import Redraws, size_of
 from deckgui.odds.words.trackers import SumTracker
@@ -59,7 +59,7 @@ class Sum(Measure):
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return SumTracker(self.by_step(steps), steps)
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         return [deals.reading(self)]
 
 
@@ -88,46 +88,50 @@ def has_a_value(call: WordCall) -> Expression:
 
 
 def _sum(call: WordCall) -> Value:
-    if call.of_card.kind is Kind.TRUTH:
+    if call.of_card.kind is Kind.YES_NO:
         return count(call)
-    value = with_fixed_bottom(call.of_card)
-    said = Phrase(f"the total {value.phrase.tight} {call.where}")
-    total = summed(call, value.top, value.defined)
-    return Value(Kind.NUMBER, total, said, value.bottom, origin=value.origin)
+    value = with_constant_denominator(call.of_card)
+    said = Phrase(f"the total {value.phrase.as_operand} {call.where}")
+    total = summed(call, value.expression, value.defined)
+    return Value(Kind.NUMBER, total, said, value.denominator, origin=value.origin)
 
 
 def count(call: WordCall) -> Value:
     said = phrases.count_of(call.of_card.phrase.cards, call.pile.subject)
-    return Value(Kind.NUMBER, summed(call, call.of_card.top), said)
+    return Value(Kind.NUMBER, summed(call, call.of_card.expression), said)
 
 
 def some_card(call: WordCall) -> Value:
     such_cards = count(call)
     said = phrases.amount(such_cards.phrase, "at least 1", singular=True)
-    return Value(Kind.TRUTH, compared(such_cards.top, ">=", ONE), said)
+    return Value(Kind.YES_NO, compared(such_cards.expression, ">=", ONE), said)
 
 
 def every_card(call: WordCall) -> Value:
-    said = Phrase(f"every card {call.where} {call.of_card.phrase.tight}")
-    test = call.of_card.top
+    said = Phrase(f"every card {call.where} {call.of_card.phrase.as_operand}")
+    test = call.of_card.expression
     # The first card has none before it, and so cannot fail a test that looks back.
     passing = summed(call, any_of(inverted(past_the_first(test.looks_back)), test))
-    return Value(Kind.TRUTH, compared(passing, "==", size_of(call.pile)), said)
+    return Value(Kind.YES_NO, compared(passing, "==", size_of(call.pile)), said)
 
 
 def _mean(call: WordCall) -> Value:
     total = _sum(call)
     of_card = call.of_card
     if of_card.present is not TRUE:  # The 1 of `blank + 1` must not be added either.
-        filled = replace(of_card, top=chosen(of_card.present, of_card.top, constant(0)))
+        filled = replace(
+            of_card, expression=if_else(of_card.present, of_card.expression, constant(0))
+        )
         total = _sum(replace(call, argument=filled))
     cards = combined(_cards_passing(call, all_of(of_card.defined, of_card.present)), "max", ONE)
-    is_share = of_card.kind is Kind.TRUTH
-    what = f"share of {of_card.phrase.cards.many}" if is_share else f"mean {of_card.phrase.tight}"
+    is_share = of_card.kind is Kind.YES_NO
+    what = (
+        f"share of {of_card.phrase.cards.many}" if is_share else f"mean {of_card.phrase.as_operand}"
+    )
     said = Phrase(f"the {what} {call.where}")
     return replace(
         total,
-        bottom=times(total.bottom, cards),
+        denominator=times(total.denominator, cards),
         defined=has_a_value(call),
         present=is_any_filled(call),
         phrase=said,
@@ -168,11 +172,11 @@ def _hcp(call: WordCall) -> Value:
         cards.note_missing_face(letter)
     among = ""
     if call.argument:
-        points *= cards.each_card(call.argument.top)
+        points *= cards.each_card(call.argument.expression)
         among = f" in {call.argument.phrase.cards.many}"
     noun = Noun(f"high-card point{among}", f"high-card points{among}")
     said = phrases.count_of(noun, call.pile.subject)
-    return Value(Kind.NUMBER, summed(call, table(points)), said)
+    return Value(Kind.NUMBER, summed(call, per_card(points)), said)
 
 
 def _has(call: WordCall) -> Value:
@@ -181,13 +185,13 @@ def _has(call: WordCall) -> Value:
         raise InputError(f'{quoted(call.word)} needs cards, as in has("AS KH").')
     tests = []
     for card, copies in named.items():
-        held = summed(call, table([each == card for each in call.cards.cards]))
+        held = summed(call, per_card([each == card for each in call.cards.cards]))
         tests.append(compared(held, ">=", constant(copies)))
     subject = call.pile.subject
     said = phrases.statement(
         subject, f"{subject.has} {phrases.cards_named(list(named.elements()))}"
     )
-    return Value(Kind.TRUTH, all_of(*tests), said)
+    return Value(Kind.YES_NO, all_of(*tests), said)
 
 
 WORDS = (
@@ -196,7 +200,7 @@ WORDS = (
     Word("mean", Takes.NUMBER, _mean),
     Word("size", Takes.NOTHING, _size),
     Word("redraws", Takes.NOTHING, _redraws),
-    Word("total", Takes.NOTHING, _total, yields=False),
-    Word("hcp", Takes.NOTHING, _hcp, yields=False, may_take_a_test=True),
+    Word("total", Takes.NOTHING, _total, can_be_shadowed=False),
+    Word("hcp", Takes.NOTHING, _hcp, can_be_shadowed=False, may_take_a_test=True),
     Word("has", Takes.CARDS, _has),
 )

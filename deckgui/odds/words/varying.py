@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.odds.expressions.dealt import Dealt
-from deckgui.odds.expressions.measure import Deals, Measure
+from deckgui.odds.expressions.measure import DealBatch, Measure
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.tracker import Step, Tracker, Untrackable
 from deckgui.odds.expressions.tree import (
     TRUE,
     CardScene,
     Expression,
+    PerCard,
     Place,
     Previous,
-    Table,
 )
 from deckgui.odds.words.trackers import SumTracker
 
@@ -53,7 +53,7 @@ class Varying(Measure):
     def _is_a_running_sum(self) -> bool:
         return self.plain.ADDS_UP and not (self.inner or self.can_fail)
 
-    def read_deals(self, deals: Deals, active: Any) -> Array:
+    def read_deals(self, deals: DealBatch, active: Any) -> Array:
         dealt = deals.select(self.selection)
         scene = CardScene(dealt.cards, deals)
         counted = dealt.present & active
@@ -62,12 +62,12 @@ class Varying(Measure):
         if self.plain.ADDS_UP:
             return np.asarray((values * counted).sum(axis=0, dtype=np.int64))
         if self.defined is TRUE:
-            return Dealt(values, dealt.sizes).read(self.plain.reduce)
-        return Dealt.packed(values, counted).read(self.plain.reduce)
+            return PileBatch(values, dealt.sizes).read(self.plain.reduce)
+        return PileBatch.packed(values, counted).read(self.plain.reduce)
 
-    def traits(self) -> Sequence[Sequence[int]]:
+    def card_features(self) -> Sequence[Sequence[int]]:
         nodes = (node for expression in self._expressions for node in expression.walk())
-        tables = {id(node): node for node in nodes if isinstance(node, Table)}
+        tables = {id(node): node for node in nodes if isinstance(node, PerCard)}
         return [table.values.astype(np.int64).tolist() for table in tables.values()]
 
     def role(self, place: int) -> int:
@@ -81,7 +81,7 @@ class Varying(Measure):
         values = np.broadcast_to(self.of_card.evaluate(CardScene(cards)), cards.shape)
         return SumTracker([int(values[step.role, at]) for at, step in enumerate(steps)], steps)
 
-    def summary(self, deals: Deals) -> list[Array]:
+    def summary(self, deals: DealBatch) -> list[Array]:
         if not self.minds_order:
             return super().summary(deals)
         if not (self._is_a_running_sum and self.selection.in_dealing_order):

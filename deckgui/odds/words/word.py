@@ -63,11 +63,15 @@ class WordCall:
 
         If `grouped`, only equality matters.
         """
-        is_plain = value.top.is_of_the_card_alone and value.present.is_of_the_card_alone
+        is_plain = value.expression.is_of_the_card_alone and value.present.is_of_the_card_alone
         if value.defined is TRUE and is_plain:
-            values = self.cards.each_card(value.top)
-            if (test := self.argument) and test.kind is Kind.TRUTH and test.top is value.top:
-                self.cards.kinds_asked.append((test.top, test.phrase.cards))
+            values = self.cards.each_card(value.expression)
+            if (
+                (test := self.argument)
+                and test.kind is Kind.YES_NO
+                and test.expression is value.expression
+            ):
+                self.cards.kinds_asked.append((test.expression, test.phrase.cards))
             if grouped:
                 values = np.unique(values, return_inverse=True)[1]
             measure = make(self.pile, tuple(values.tolist()))
@@ -76,7 +80,9 @@ class WordCall:
                 measure = WithoutBlanks(self.pile, counted, plain=measure)
             return Measured(measure=measure, bound=bound)
         has_one = all_of(value.defined, value.present)
-        measure = Varying(self.pile, plain=make(self.pile, ()), of_card=value.top, defined=has_one)
+        measure = Varying(
+            self.pile, plain=make(self.pile, ()), of_card=value.expression, defined=has_one
+        )
         return Measured(measure=measure, bound=bound)
 
     def may_lack(self, test: Expression) -> bool:
@@ -98,11 +104,11 @@ class WordCall:
 
 @dataclass(frozen=True)
 class Word:
-    """A deck's column or tag of the same name wins over a word that `yields`."""
+    """A deck's column or tag of the same name wins over a word that `can_be_shadowed`."""
 
     name: str
     takes: Takes
     bind: Callable[[WordCall], Value]
-    yields: bool = True
+    can_be_shadowed: bool = True
     # Though it takes nothing, a test may narrow the cards that it reads.
     may_take_a_test: bool = False

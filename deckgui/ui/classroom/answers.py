@@ -32,7 +32,7 @@ _NEARLY_ALL = 0.999
 
 def concealed(reading: str, dealt: str, kind: Kind | None = None) -> Answer:
     """Built from nothing, so that no field can carry the answer along."""
-    note = "What is the chance of this?" if kind is Kind.TRUTH else "What do you expect?"
+    note = "What is the chance of this?" if kind is Kind.YES_NO else "What do you expect?"
     return Answer(reading=reading, dealt=dealt, headline="?", note=note, is_hidden=True)
 
 
@@ -56,7 +56,7 @@ def tally_words(sample: Sample) -> str:
     if not tally.dealt:
         return "No deals yet"
     words = counted(sample.kept, "kept deal" if sample.thrown_out else "deal")
-    if sample.kept and question.kind is Kind.TRUTH:
+    if sample.kept and question.kind is Kind.YES_NO:
         yeses = int(tally.counts[tally.keys == 1].sum())
         words = f"{yeses:,} yes, {sample.kept - yeses:,} no: {_share(yeses / sample.kept)} yes"
     elif sample.kept and question.kind is Kind.NUMBER:
@@ -87,7 +87,7 @@ def _room(sample: Sample) -> Array:
     """Outcomes that get a place before they are dealt, so that a first bar is not all the plot."""
     keys = sample.tally.keys
     question = sample.question
-    if question.kind is Kind.TRUTH:
+    if question.kind is Kind.YES_NO:
         return np.arange(2)
     if question.kind is not Kind.NUMBER or question.outcomes.scale != 1 or not len(keys):
         return keys
@@ -105,7 +105,7 @@ def _tallied(sample: Sample, known: Result | None) -> Result:
     ):
         order = np.argsort(known.keys, kind="stable")
         exact = Exact(known.keys[order], known.ways[order], known.total)
-        both = np.arange(2 if sample.question.kind is Kind.TRUTH else 0)
+        both = np.arange(2 if sample.question.kind is Kind.YES_NO else 0)
         return Result(sample.question, sample.tally.plus(Tally(both, 0 * both)), exact)
     room = _room(sample)
     return Result(sample.question, sample.tally.plus(Tally(room, 0 * room)), NoExact.YET)
@@ -142,7 +142,7 @@ def with_sample(
     result = _tallied(sample, known)
     last = np.flatnonzero(result.keys == sample.key)
     plot: Plot | None = None
-    if sample.question.kind is Kind.PAIR:
+    if sample.question.kind is Kind.JOINT:
         plot = _two_way_counts(result) if result.kept else answer.plot
     elif len(result):
         plot = _counts(result, last if is_falling else last[:0])

@@ -178,4 +178,4 @@ class DealSets(QObject):
 
     def _note_kind(self) -> None:
         result = self._odds.result
-        self.can_deal = result is not None and result.question.kind is Kind.TRUTH
+        self.can_deal = result is not None and result.question.kind is Kind.YES_NO

@@ -53,7 +53,7 @@ def prepare(result: Result, view: View) -> Prepared:
     chart = None
     pair = two_way(result)
     lines = report.summary(result)
-    if len(result) and result.question.kind is Kind.TRUTH:
+    if len(result) and result.question.kind is Kind.YES_NO:
         chart = charts.settling(result)
         lines.insert(0, report.headline(result)[1])
     elif len(result):
@@ -123,7 +123,7 @@ def _explainer(result: Result, view: View, chosen: Chosen | None) -> Explainer:
     return Explainer(
         subject=(result.question, result.no_exact, deals, view),
         working=working,
-        is_offered=result.question.kind in (Kind.TRUTH, Kind.PAIR),
+        is_offered=result.question.kind in (Kind.YES_NO, Kind.JOINT),
     )
 
 
@@ -180,7 +180,7 @@ def histogram_answer(prepared: Prepared, document: Document, options: OddsOption
         return answer
     if is_settled(result):
         return replace(answer, plot=None, table=report.figures(result))
-    if result.question.kind is Kind.TRUTH:
+    if result.question.kind is Kind.YES_NO:
         yes = rows_for(result, outcome=True)
         hint = "Click to deal an example." if yes else ""
         return replace(answer, table=report.figures(result), hint=hint, clicked=lambda _: yes)

@@ -245,7 +245,9 @@ class OddsController(Controller):
             question = self._prepared.result.question
             chosen = self.options.chosen
             reading = chosen_reading(question, chosen)
-            shown = concealed(reading.asked, reading.dealt, Kind.TRUTH if chosen else question.kind)
+            shown = concealed(
+                reading.asked, reading.dealt, Kind.YES_NO if chosen else question.kind
+            )
         else:
             shown = histogram_answer(self._prepared, self._document.value, self.options)
         hand = self.by_hand

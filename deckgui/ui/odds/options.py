@@ -47,14 +47,14 @@ class OptionsRow(Flow):
         result = self._odds.result
         kind = None if result is None else result.question.kind
         self.view.setVisible(kind is Kind.NUMBER)
-        self.log.setVisible(kind is not Kind.TRUTH)
+        self.log.setVisible(kind is not Kind.YES_NO)
         for deal, outcome in ((self.deal_yes, True), (self.deal_no, False)):
-            deal.setVisible(kind is Kind.TRUTH)
+            deal.setVisible(kind is Kind.YES_NO)
             deal.setEnabled(self._rows(outcome=outcome) is not None)
 
     def _rows(self, *, outcome: bool) -> Rows | None:
         result = self._odds.result
-        if result is None or result.question.kind is not Kind.TRUTH:
+        if result is None or result.question.kind is not Kind.YES_NO:
             return None
         return rows_for(result, outcome=outcome)
 

@@ -82,7 +82,7 @@ class VaryDialog(_Form):
     def __init__(self, choices: Choices, pin: Pin, board: PinsController, parent: QWidget) -> None:
         super().__init__("Vary", "Plot", parent)
         self._choices = choices
-        self._kind = Kind.TRUTH if pin.chosen else choices.kind
+        self._kind = Kind.YES_NO if pin.chosen else choices.kind
         self.what = ChoiceBox[Sweep]("What to vary", characters=_FIELD_CHARACTERS)
         self.low = spin_box("From", 0, MAX_CARDS)
         self.high = spin_box("To", 0, MAX_CARDS)

@@ -14,7 +14,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
-from deckgui.odds.engine.exact.distribution import Census, Drawn, Readings, judged
+from deckgui.odds.engine.exact.distribution import Drawn, Readings, WeightedRows, judged
 from deckgui.odds.engine.exact.segments import Segment, seated
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Measure
@@ -97,7 +97,7 @@ class BoardCount:
             counts[self._cards.suits[card], self._cards.values[card]] += 1
         return counts
 
-    def take_census(self) -> Job[Census]:
+    def count_rows(self) -> Job[WeightedRows]:
         unsuited = self._by_ranks_alone()
         parts = [unsuited]
         for suit, need in enumerate(self._needs):

@@ -16,9 +16,9 @@ from deckgui.odds.engine.exact.budget import CALL_COST, Budget
 from deckgui.odds.engine.exact.classes import CardClass, card_classes
 from deckgui.odds.engine.exact.distribution import (
     NO_DEALS,
-    Census,
     Drawn,
     Readings,
+    WeightedRows,
     integers,
     judged,
     product,
@@ -102,7 +102,7 @@ class ClassCount:
         tests = [measure.values for measure in self._firsts]
         return OrderTracker(tests, segment.known, len(segment.seats)), reading[0]
 
-    def take_census(self, for_drawing: bool) -> Job[Census]:
+    def count_rows(self, for_drawing: bool) -> Job[WeightedRows]:
         self._trail = [] if for_drawing else None
         free_left = self._problem.pool
         for card_class in self._classes:
@@ -221,7 +221,7 @@ class ClassCount:
                 limits[measure] = tracker.limits(state, step, np.asarray(to_come))
         return limits
 
-    def _read_rows(self) -> Job[Census]:
+    def _read_rows(self) -> Job[WeightedRows]:
         state = self._state
         weights = self._weights
         readings = self._pruner.readings(state)

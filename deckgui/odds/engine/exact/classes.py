@@ -40,7 +40,7 @@ def card_classes(problem: Problem, measures: Sequence[Measure]) -> list[CardClas
     orders = [order for measure in measures if (order := measure.class_order())]
     # Among groupings, the finest goes first.
     orders.sort(key=lambda order: (order[0], -max(order[1]) * (order[0] is Urgency.HELPFUL)))
-    traits = [trait for measure in measures for trait in measure.traits()]
+    traits = [trait for measure in measures for trait in measure.card_features()]
     columns = [*(keys for _, keys in orders), *traits]
     if orders and orders[0][0] is Urgency.HELPFUL and len(traits) > 1:
         columns.insert(0, _counted_groups_first(orders[0][1], traits))

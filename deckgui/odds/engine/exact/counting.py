@@ -15,7 +15,7 @@ from deckgui.odds.engine.exact.boards import BoardCount
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.by_classes import ClassCount
 from deckgui.odds.engine.exact.classes import needed_measures
-from deckgui.odds.engine.exact.distribution import Census, Drawn, Readings, Way, judged
+from deckgui.odds.engine.exact.distribution import Algorithm, Drawn, Readings, WeightedRows, judged
 from deckgui.odds.engine.exact.segments import Segment, find_segments, seated
 from deckgui.odds.engine.exact.sums import count_sums
 from deckgui.odds.engine.exact.walk import Walk
@@ -42,12 +42,12 @@ class Exact:
     keys: Array
     ways: Array
     total: int
-    way: Way = Way.CLASSES
+    algorithm: Algorithm = Algorithm.CLASSES
 
 
 def count_exactly(problem: Problem, budget: Budget | None = None) -> Job[Exact]:
     """Raises OverBudget if it would cost too much."""
-    census = yield from take_census(problem, budget or Budget())
+    census = yield from count_rows(problem, budget or Budget())
     keys, ways = sum_by_key(census.keys.astype(np.int64), census.weights)
     if not len(keys):
         raise InputError("The condition is impossible: no deal meets it.", "given")
@@ -58,29 +58,29 @@ def count_exactly(problem: Problem, budget: Budget | None = None) -> Job[Exact]:
         ways //= math.gcd(*ways)  # Its units would mean nothing to a reader.
     elif not problem.piles_needed and problem.piles[0].is_plain:
         ways *= math.comb(problem.pool, problem.piles[0].draws)
-    return Exact(keys, ways, int(ways.sum()), census.way)
+    return Exact(keys, ways, int(ways.sum()), census.algorithm)
 
 
-def take_census(problem: Problem, budget: Budget, for_drawing: bool = False) -> Job[Census]:
+def count_rows(problem: Problem, budget: Budget, for_drawing: bool = False) -> Job[WeightedRows]:
     measures = needed_measures(problem)
     try:
         segments = find_segments(problem, [m for m in measures if not isinstance(m, Redraws)])
         with suppress(Untrackable):
-            boards = yield from BoardCount(problem, measures, segments).take_census()
-            return replace(boards, way=Way.BOARDS)
+            boards = yield from BoardCount(problem, measures, segments).count_rows()
+            return replace(boards, algorithm=Algorithm.BOARDS)
         if _is_a_hopeless_showdown(problem, measures, segments):
             raise OverBudget
         # Few classes with widely spread values suit the general way better.
         with suppress(Untrackable, OverBudget):
             return (yield from _count_one_sum(problem, measures, segments))
-        return (yield from ClassCount(problem, measures, segments, budget).take_census(for_drawing))
+        return (yield from ClassCount(problem, measures, segments, budget).count_rows(for_drawing))
     except Untrackable:
         pass
     except OverBudget:
         if not any(isinstance(measure, Varying) for measure in measures):
             raise  # Only where places matter can the walk be the cheaper.
-    walked = yield from Walk(problem, measures, budget).take_census(for_drawing)
-    return replace(walked, way=Way.WALK)
+    walked = yield from Walk(problem, measures, budget).count_rows(for_drawing)
+    return replace(walked, algorithm=Algorithm.WALK)
 
 
 def _is_a_hopeless_showdown(
@@ -101,7 +101,7 @@ def _is_a_hopeless_showdown(
 
 def _count_one_sum(
     problem: Problem, measures: Sequence[Measure], segments: Sequence[Segment]
-) -> Job[Census]:
+) -> Job[WeightedRows]:
     is_plain = all(pile.is_plain for pile in problem.relevant_piles)
     if not (is_plain and len(measures) == len(segments) == 1 and isinstance(measures[0], Sum)):
         raise Untrackable
@@ -115,4 +115,4 @@ def _count_one_sum(
         return [seated(problem, segments, [hand], chance) for hand in hands]
 
     kept, keys = problem.judge(Readings({measures[0]: known + totals}, len(ways)))
-    return replace(judged(kept, keys, ways, draw, counts_deals=True), way=Way.SUM)
+    return replace(judged(kept, keys, ways, draw, counts_deals=True), algorithm=Algorithm.SUM)

@@ -22,7 +22,7 @@ Draw: TypeAlias = Callable[[list[int], random.Random], Job[list[Drawn]]]
 _ROOM = 2.0**62
 
 
-class Way(Enum):
+class Algorithm(Enum):
     BOARDS = auto()
     SUM = auto()
     CLASSES = auto()
@@ -30,7 +30,7 @@ class Way(Enum):
 
 
 @dataclass(frozen=True)
-class Census:
+class WeightedRows:
     """The deals that meet the condition, in rows of deals with one outcome key.
 
     `draw` returns, for each row asked for, one of its deals, each by its chance. If it
@@ -41,10 +41,10 @@ class Census:
     weights: Array
     draw: Draw
     counts_deals: bool = True
-    way: Way = Way.CLASSES
+    algorithm: Algorithm = Algorithm.CLASSES
 
 
-NO_DEALS = Census(np.zeros(0, np.int64), np.zeros(0, np.int64), lambda *_: at_once(list))
+NO_DEALS = WeightedRows(np.zeros(0, np.int64), np.zeros(0, np.int64), lambda *_: at_once(list))
 
 
 class Readings(Scene):
@@ -60,14 +60,14 @@ class Readings(Scene):
 
 def judged(
     kept: Array | slice, keys: Array, weights: Array, draw: Draw, counts_deals: bool
-) -> Census:
+) -> WeightedRows:
     """Of the rows that `Problem.judge` kept."""
     rows = np.arange(len(weights))[kept]
 
     def draw_kept(wanted: list[int], chance: random.Random) -> Job[list[Drawn]]:
         return draw(rows[wanted].tolist(), chance)
 
-    return Census(keys, weights[kept], draw_kept, counts_deals)
+    return WeightedRows(keys, weights[kept], draw_kept, counts_deals)
 
 
 def integers(numbers: Sequence[int]) -> Array:

@@ -15,8 +15,8 @@ from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import State, Tracker
 from deckgui.odds.expressions.tree import (
     COMPARISONS,
-    Choice,
     Comparison,
+    Conditional,
     Constant,
     Expression,
     Limits,
@@ -171,7 +171,7 @@ class Pruner:
             if node in decisions:
                 status = Measured(measure=decisions[node])
                 is_open = compared(status, "==", constant(OPEN))
-                return Choice(parts=(is_open, node, compared(status, "==", constant(PASSED))))
+                return Conditional(parts=(is_open, node, compared(status, "==", constant(PASSED))))
             return replace(node, parts=tuple(map(rewrite, node.parts))) if node.parts else node
 
         return rewrite(root) if decisions else root

@@ -16,7 +16,7 @@ from deckgui.odds.expressions.piles import Pile, positions
 from deckgui.odds.expressions.tracker import Untrackable
 from deckgui.odds.model.rules import Once, Redraw, Until, shuffles_back
 
-Seat = tuple[int, int]  # a pile, and a place in it
+Position = tuple[int, int]  # a pile, and a place in it
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Segment:
 
     roles: Mapping[Measure, int]
     replaces: bool
-    seats: list[Seat] = field(default_factory=list)
+    seats: list[Position] = field(default_factory=list)
     known: list[int] = field(default_factory=list)
 
 
@@ -46,7 +46,7 @@ def find_segments(problem: Problem, measures: Sequence[Measure]) -> list[Segment
     piles = problem.relevant_piles
     if any(p.may_fall_short or not _is_countable(p, piles[:at]) for at, p in enumerate(piles)):
         raise Untrackable
-    roles: dict[Seat, list[tuple[int, int]]] = {}
+    roles: dict[Position, list[tuple[int, int]]] = {}
     for number, measure in enumerate(measures):
         for place, seat in enumerate(positions(measure.selection, piles)):
             roles.setdefault(seat, []).append((number, measure.role(place)))

@@ -1,6 +1,6 @@
 """Questions that do not care which class is which, such as drawing until a rank repeats.
 
-Each class then has a mark that says how large it is and how many of it each pile holds. Deals
+Each class then has a mark that says how large it is and how many of it each pile holds. DealBatch
 with the same marks, in any order, have the same future.
 """
 

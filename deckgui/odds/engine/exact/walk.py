@@ -18,8 +18,8 @@ from deckgui.odds.engine.exact.backtracking import NO_CARD, CardDrawn, classes_i
 from deckgui.odds.engine.exact.budget import CALL_COST, Budget, Endless, OverBudget
 from deckgui.odds.engine.exact.classes import card_classes
 from deckgui.odds.engine.exact.distribution import (
-    Census,
     Drawn,
+    WeightedRows,
     integers,
     judged,
     product,
@@ -28,8 +28,8 @@ from deckgui.odds.engine.exact.distribution import (
 from deckgui.odds.engine.exact.redraws import ceiling, split_by_redraws
 from deckgui.odds.engine.exact.symmetry import Symmetry, standing
 from deckgui.odds.engine.problem import Problem
-from deckgui.odds.expressions.dealt import Dealt
-from deckgui.odds.expressions.measure import Deals, Measure
+from deckgui.odds.expressions.measure import DealBatch, Measure
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.selection import Part
 from deckgui.odds.expressions.tree import Expression
@@ -48,7 +48,7 @@ _MEASURE_CALLS = 8
 class _Rows:
     """`left[class, row]` is the deck. `nodes` lead back along the trail."""
 
-    piles: tuple[Dealt, ...]
+    piles: tuple[PileBatch, ...]
     left: Array
     # Likewise by class and row, where there is a symmetry; else it has no lines.
     marks: Array
@@ -61,8 +61,8 @@ class _Rows:
         return len(self.weights)
 
     @property
-    def deals(self) -> Deals:
-        return Deals(self.piles, len(self))
+    def deals(self) -> DealBatch:
+        return DealBatch(self.piles, len(self))
 
     def take(self, rows: Array) -> "_Rows":
         return _Rows(
@@ -74,7 +74,7 @@ class _Rows:
             self.origins.take(rows),
         )
 
-    def with_last(self, pile: Dealt) -> "_Rows":
+    def with_last(self, pile: PileBatch) -> "_Rows":
         return replace(self, piles=(*self.piles[:-1], pile))
 
 
@@ -82,13 +82,13 @@ def _joined(batches: Sequence[_Rows]) -> _Rows:
     def stacked(get: Callable[[_Rows], Array]) -> Array:
         return np.concatenate([get(rows) for rows in batches], axis=-1)
 
-    def pile(index: int) -> Dealt:
+    def pile(index: int) -> PileBatch:
         own = [rows.piles[index] for rows in batches]
         longest = max(len(each.cards) for each in own)
         padded = [np.pad(each.cards, ((0, longest - len(each.cards)), (0, 0))) for each in own]
         sizes = np.concatenate([each.lengths for each in own])
         redraws = [each.redraws for each in own if each.redraws is not None]
-        return Dealt(
+        return PileBatch(
             np.concatenate(padded, axis=1),
             None if sizes.min() == longest else sizes,
             np.concatenate(redraws) if redraws else None,
@@ -116,7 +116,7 @@ class Walk:
         self._trail: list[CardDrawn] | None = None
         self._nodes = 0
 
-    def take_census(self, for_drawing: bool) -> Job[Census]:
+    def count_rows(self, for_drawing: bool) -> Job[WeightedRows]:
         self._trail = [] if for_drawing else None
         left = np.array([len(each.free) for each in self._classes], np.int16)[:, None]
         marks = self._symmetry.first_marks if self._symmetry else np.zeros(0, np.int64)
@@ -159,7 +159,7 @@ class Walk:
     def _deal_pile(self, index: int, rows: _Rows) -> Job[_Rows]:
         pile = self._piles[index]
         known = np.array(pile.known, self._examples.dtype)[:, None].repeat(len(rows), axis=1)
-        rows = replace(rows, piles=(*rows.piles, Dealt(known)), origins=np.arange(len(rows)))
+        rows = replace(rows, piles=(*rows.piles, PileBatch(known)), origins=np.arange(len(rows)))
         horizon = self._horizon(index) if pile.is_endless else None
         # Weights are over a scale that grows with each card, so each batch keeps its own.
         finished: list[tuple[_Rows, int]] = []
@@ -229,7 +229,7 @@ class Walk:
         rows = rows.take(parents)
         if not self._piles[index].replaces:
             rows.left[classes, np.arange(len(rows))] -= 1
-        longer = Dealt(np.concatenate([rows.piles[-1].cards, self._examples[None, classes]]))
+        longer = PileBatch(np.concatenate([rows.piles[-1].cards, self._examples[None, classes]]))
         drawn = classes
         if self._symmetry:
             drawn = standing(rows.marks, classes)

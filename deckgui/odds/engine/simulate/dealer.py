@@ -12,8 +12,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import quoted
 from deckgui.odds.engine.problem import Problem
-from deckgui.odds.expressions.dealt import Dealt
-from deckgui.odds.expressions.measure import Deals, Follower, Measure
+from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.selection import Part
 from deckgui.odds.expressions.tree import Expression
@@ -46,7 +46,7 @@ def _with_known(pile: Pile, drawn: Array) -> Array:
     return np.concatenate([np.repeat(known[:, None], drawn.shape[1], axis=1), drawn])
 
 
-def deal(problem: Problem, piles: int, width: int, random: np.random.Generator) -> Job[Deals]:
+def deal(problem: Problem, piles: int, width: int, random: np.random.Generator) -> Job[DealBatch]:
     """The first `piles` piles of `width` deals."""
     wanted = problem.piles[:piles]
     draws = sum(pile.draws for pile in wanted)
@@ -63,9 +63,9 @@ def deal(problem: Problem, piles: int, width: int, random: np.random.Generator) 
     dealt = []
     top = 0
     for pile in wanted:
-        dealt.append(Dealt(_with_known(pile, orders[top : top + pile.draws])))
+        dealt.append(PileBatch(_with_known(pile, orders[top : top + pile.draws])))
         top += pile.draws
-    return Deals(dealt, width)
+    return DealBatch(dealt, width)
 
 
 class _Decks:
@@ -120,17 +120,17 @@ class Dealer:
         self._problem = problem
         self._decks = _Decks(problem, width, random, orders)
         self._everyone = np.arange(width)
-        self._dealt: list[Dealt] = []
+        self._dealt: list[PileBatch] = []
         self._cards_drawn = 0
 
-    def deal(self, piles: int, begun: Sequence[Dealt] = ()) -> Job[Deals]:
+    def deal(self, piles: int, begun: Sequence[PileBatch] = ()) -> Job[DealBatch]:
         """`begun` are piles that were dealt some other way. An endless one may be unfinished."""
         for index, pile in enumerate(self._problem.piles[:piles]):
             dealt = yield from self._by_its_rule(pile, begun[index] if index < len(begun) else None)
             self._dealt.append(dealt)
-        return Deals(self._dealt, len(self._everyone))
+        return DealBatch(self._dealt, len(self._everyone))
 
-    def _by_its_rule(self, pile: Pile, begun: Dealt | None) -> Job[Dealt]:
+    def _by_its_rule(self, pile: Pile, begun: PileBatch | None) -> Job[PileBatch]:
         if begun is not None and not pile.is_endless:
             return self._take_as_dealt(pile, begun)
         match pile.rule:
@@ -148,14 +148,14 @@ class Dealer:
             self._cards_drawn = 0
             yield Progress(0)
 
-    def _take_as_dealt(self, pile: Pile, dealt: Dealt) -> Job[Dealt]:
+    def _take_as_dealt(self, pile: Pile, dealt: PileBatch) -> Job[PileBatch]:
         for place in range(len(pile.known), 0 if pile.replaces else len(dealt.cards)):
             deals = np.flatnonzero(dealt.lengths > place)
             self._decks.remove(deals, dealt.cards[place, deals])
             yield Progress(0)
         return dealt
 
-    def _counted(self, pile: Pile, deals: Array) -> Job[Dealt]:
+    def _counted(self, pile: Pile, deals: Array) -> Job[PileBatch]:
         drawn = np.zeros((pile.draws, len(deals)), _card_type(self._problem))
         sizes = np.full(len(deals), len(pile.known))
         for row in drawn:
@@ -164,15 +164,17 @@ class Dealer:
                 row[served] = self._decks.draw(deals[served], pile.replaces)
                 sizes[served] += 1
             yield from self._pause(len(deals))
-        return Dealt(_with_known(pile, drawn), sizes if pile.may_fall_short else None)
+        return PileBatch(_with_known(pile, drawn), sizes if pile.may_fall_short else None)
 
-    def _scene(self, deals: Array, own: Dealt) -> Deals:
+    def _scene(self, deals: Array, own: PileBatch) -> DealBatch:
         """Some of the deals, with `own` as the pile being dealt."""
         return (
-            Deals(self._dealt, len(self._everyone)).narrowed(deals).with_pile(len(self._dealt), own)
+            DealBatch(self._dealt, len(self._everyone))
+            .narrowed(deals)
+            .with_pile(len(self._dealt), own)
         )
 
-    def _redrawn(self, pile: Pile, rule: Redraw[Expression]) -> Job[Dealt]:
+    def _redrawn(self, pile: Pile, rule: Redraw[Expression]) -> Job[PileBatch]:
         is_unlimited = rule.limit is None
         tops = self._decks.tops.copy()
         deals = self._everyone
@@ -197,7 +199,7 @@ class Dealer:
                 f"{RAREST_KEEP}, or for none. Ask with that test as the condition instead.",
                 PILES_FIELD,
             )
-        return Dealt(kept.cards, kept.sizes, redraws)
+        return PileBatch(kept.cards, kept.sizes, redraws)
 
     def _followers(self, test: Expression) -> dict[Measure, Follower | None]:
         index = len(self._dealt)
@@ -209,7 +211,7 @@ class Dealer:
             for measure in own
         }
 
-    def _until(self, pile: Pile, test: Expression, begun: Dealt | None) -> Job[Dealt]:
+    def _until(self, pile: Pile, test: Expression, begun: PileBatch | None) -> Job[PileBatch]:
         followers = self._followers(test)
         rereads = None in followers.values()
         longest = len(pile.known) + (MAX_REREAD_DRAWS if rereads else MAX_DRAWS)
@@ -218,7 +220,7 @@ class Dealer:
         deals = self._everyone
         size = 0
         if pile.may_stay_empty:
-            passes = test.evaluate(self._scene(deals, Dealt(cards[:0])))
+            passes = test.evaluate(self._scene(deals, PileBatch(cards[:0])))
             deals = deals[~np.broadcast_to(passes, len(deals))]
         while len(deals := self._served(pile, deals, size)):
             if pile.is_endless and size == longest:
@@ -228,17 +230,17 @@ class Dealer:
                 cards = np.concatenate([cards, np.zeros_like(cards)])
             cards[size, deals] = new
             sizes[deals] = size = size + 1
-            scene = self._scene(deals, Dealt(cards[: size * rereads].take(deals, axis=1)))
+            scene = self._scene(deals, PileBatch(cards[: size * rereads].take(deals, axis=1)))
             scene.readings |= {m: follow(new, deals) for m, follow in followers.items() if follow}
             if size >= len(pile.known):
                 deals = deals[~np.broadcast_to(test.evaluate(scene), len(deals))]
             yield from self._pause(len(deals) * (size if rereads else 1))
-        return Dealt(cards[:size], sizes)
+        return PileBatch(cards[:size], sizes)
 
     def _served(self, pile: Pile, deals: Array, size: int) -> Array:
         return deals if size < len(pile.known) else deals[self._decks.have_cards(deals)]
 
-    def _next_cards(self, pile: Pile, deals: Array, size: int, begun: Dealt | None) -> Array:
+    def _next_cards(self, pile: Pile, deals: Array, size: int, begun: PileBatch | None) -> Array:
         if size < len(pile.known):
             return np.full(len(deals), pile.known[size], _card_type(self._problem))
         drawn = self._decks.draw(deals, pile.replaces)

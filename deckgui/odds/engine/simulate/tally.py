@@ -13,7 +13,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, in_parallel
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.engine.simulate.dealer import deal
-from deckgui.odds.expressions.measure import Deals
+from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.model.request import MAX_DEALS
 from deckgui.shuffles import batches
@@ -100,12 +100,12 @@ def batch_width(problem: Problem, piles: int, index: int = 0) -> int:
     return width
 
 
-def deal_batch(problem: Problem, piles: int, index: int) -> Job[Deals]:
+def deal_batch(problem: Problem, piles: int, index: int) -> Job[DealBatch]:
     random = batches.batch_random(problem.request.seed, index)
     return deal(problem, piles, batch_width(problem, piles, index), random)
 
 
-def in_steps(problem: Problem, deals: Deals, start: int, stop: int) -> Iterator[Deals]:
+def in_steps(problem: Problem, deals: DealBatch, start: int, stop: int) -> Iterator[DealBatch]:
     """Sums are quick. Other measures go in steps, between which the run can be cancelled."""
     slow = (measure for measure in problem.measures if not measure.is_quick)
     cards = sum(len(deals.pile(part.pile).cards) for m in slow for part in m.selection.parts)
@@ -138,7 +138,7 @@ def _tally_slice(problem: Problem, part: _Slice) -> Job[tuple[Tally, Array | Non
         outcomes.append(problem.judge(some)[1])
     keys = np.concatenate(outcomes)
     tally = Tally(*count_values(keys), part.stop - part.start)
-    return tally, keys if problem.kind is Kind.TRUTH else None
+    return tally, keys if problem.kind is Kind.YES_NO else None
 
 
 @cache

@@ -41,7 +41,11 @@ def check_comparison(binder: Context, whole: Comparison, own: Side, sign: str, o
         _check_share(own, other)
     for one, beside in ((own, other), (other, own)):
         _check_column_or_rank(binder, one, beside)
-    if own.value.kind is Kind.POKER and own.value.top.measures and other.value.top.measures:
+    if (
+        own.value.kind is Kind.POKER
+        and own.value.expression.measures
+        and other.value.expression.measures
+    ):
         _check_kickers(whole)
     if whole.signs[1:]:
         return
@@ -161,13 +165,13 @@ def _check_hands_counted(
     """Two pair and three of a kind are no `pair`, but whoever asks for `pair >= 1` wants them."""
     name = poker_hand_named(text_of(hand.node))
     asked = (sign, other.value.number)
-    is_the_hand = name and hand.value.kind is Kind.TRUTH and not hand.value.phrase.things
+    is_the_hand = name and hand.value.kind is Kind.YES_NO and not hand.value.phrase.things
     if not is_the_hand or asked not in (*_ASKS_FOR_ANY, *_ASKS_FOR_NONE):
         return
     denial = "not " * (asked in _ASKS_FOR_NONE)
     written = hand.node.written
     texts = {f"{name} or any better hand": f"{written} or better"}
-    cards = hand.value.top.measures[0].selection
+    cards = hand.value.expression.measures[0].selection
     if name in _OF_A_KIND and (pile := binder.names.written(cards)):
         pile = f", {pile}" * (len(binder.names.piles) > 1)
         size = _OF_A_KIND[name]
@@ -211,7 +215,7 @@ def _check_late_or_never(whole: Comparison, place: Side, sign: str, other: Side)
     if limit is not None and (limit < 1 or (sign, limit) in _ASKS_FOR_ANY):
         return
     later, earlier = (side.node.written for side in (place, other))
-    comes = f"{earlier} {REVERSED[sign]} {later} <= {value.top.bound}"
+    comes = f"{earlier} {REVERSED[sign]} {later} <= {value.expression.bound}"
     never = f"{later} == 0" + f" and {earlier} > 0" * (other.value.present is not TRUE)
     choices = [
         _instead(whole, "It passes: no such card has come yet", f"{comes} or {never}"),

@@ -202,7 +202,7 @@ def _check_either_differs(binder: Context, node: Term, scope: Scope) -> None:
 def _passing(binder: Context, tests: Sequence[Term], scope: Scope) -> list[Array]:
     """For each test, which cards pass it. Empty unless all are tests of one card."""
     bound = [binder.try_test(test, Scope(scope.pile, of_a_card=True)) for test in tests]
-    tops = [test.top for test in bound if test and test.top.is_of_the_card_alone]
+    tops = [test.expression for test in bound if test and test.expression.is_of_the_card_alone]
     return [binder.cards.each_card(top) > 0 for top in tops] if len(tops) == len(tests) else []
 
 
@@ -253,7 +253,7 @@ def check_argument(binder: Context, call: Call, of_card: Value) -> None:
     if call.word in GROUPING_WORDS and Origin.UNCLEAR_VALUE in of_card.origin:
         raise ask_which_value(argument)
     pile = "".join(f", {each.written}" for each in piles)
-    if call.word == "run" and of_card.kind is Kind.TRUTH:
+    if call.word == "run" and of_card.kind is Kind.YES_NO:
         raise InputError(
             "run(…) finds consecutive numbers, as in run(rank), and not like cards in a row. "
             "For two in a row, write count(red and previous(red)) >= 1."
@@ -266,7 +266,7 @@ def check_argument(binder: Context, call: Call, of_card: Value) -> None:
             ),
         ]
         raise Ambiguous("run(…) finds consecutive numbers. What is meant?", choices)
-    if isinstance(argument, Name | Text) and of_card.kind is Kind.TRUTH:
+    if isinstance(argument, Name | Text) and of_card.kind is Kind.YES_NO:
         _check_kind_of_card(binder, call, pile)
 
 

@@ -100,12 +100,12 @@ class BareWords:
             return of_a_card()
         named = BARE_PILE_WORDS.get(word)
         is_the_deck_s_own = word in self._cards.headings and scope.pile.most == 1
-        if named and not (named.yields and is_the_deck_s_own):
+        if named and not (named.can_be_shadowed and is_the_deck_s_own):
             return named.bind(self.calling(word, scope.pile))
         if of_a_card:
             return self._of_one_card(word, of_a_card(), scope.pile)
         if word in TRUTHS:
-            return Value(Kind.TRUTH, tree.constant(TRUTHS[word]), Phrase(word))
+            return Value(Kind.YES_NO, tree.constant(TRUTHS[word]), Phrase(word))
         if word.upper() in self._cards.face_ranks:
             return face_constant(self._cards, word.upper())
         if test := self.tests.find(written):
@@ -164,12 +164,12 @@ class BareWords:
         """A test of a card counts its cards. On a pile of one it is also a yes/no."""
         counted = count(self.calling(word, pile, test))
         if pile.most > 1:
-            if not self._cards.each_card(test.top).any():
+            if not self._cards.each_card(test.expression).any():
                 self._cards.note(f"{quoted(word)} counts no card of this deck.")
             return counted
-        said = phrases.statement(pile.subject, test.phrase.text, test.phrase.loose)
-        passes = tree.compared(counted.top, ">=", tree.ONE)
-        return Value(Kind.TRUTH, passes, replace(said, things=counted.phrase.things))
+        said = phrases.statement(pile.subject, test.phrase.text, test.phrase.needs_brackets)
+        passes = tree.compared(counted.expression, ">=", tree.ONE)
+        return Value(Kind.YES_NO, passes, replace(said, things=counted.phrase.things))
 
     def _explain_unknown(self, word: str) -> str:
         if word in FUNCTIONS:

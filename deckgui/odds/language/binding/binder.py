@@ -96,8 +96,8 @@ class Binder(Context):
                 tree.check_nodes(len(self._bound))
                 value = self._bind(node, scope)
             self._bound[key] = node, value
-            if value.kind is Kind.TRUTH and text_of(node) not in TRUTHS:
-                self.watch(node.source, value.top, scope, value.phrase)
+            if value.kind is Kind.YES_NO and text_of(node) not in TRUTHS:
+                self.watch(node.source, value.expression, scope, value.phrase)
         return self._bound[key][1]
 
     def _bind(self, node: Term, scope: Scope) -> Value:
@@ -136,7 +136,7 @@ class Binder(Context):
     def test(self, node: Term, scope: Scope) -> Value:
         self._refuse_numbers_alone(node, scope)
         value = self.in_quotes(node, scope) or self.value(node, scope)
-        if value.kind is Kind.TRUTH:
+        if value.kind is Kind.YES_NO:
             return value
         self._refuse_unknown_card(node)
         written = node.written
@@ -183,7 +183,7 @@ class Binder(Context):
         if not isinstance(word, Name) or word.word not in self.cards.headings:
             return False
         column = self.cards.column(self.cards.headings[word.word])
-        cells, filled = map(self.cards.each_card, (column.top, column.present))
+        cells, filled = map(self.cards.each_card, (column.expression, column.present))
         return bool((cells >= filled).all())
 
     def answer(self, node: Term, scope: Scope) -> Value:
@@ -194,7 +194,7 @@ class Binder(Context):
             refuse_bare_face(value)
             check_suit_number(self, Side(node, value))
             self._refuse_unknown_card(node)
-            if value.kind is Kind.TEXT and not value.top.measures:
+            if value.kind is Kind.TEXT and not value.expression.measures:
                 raise InputError("Text alone asks nothing about the hand.")
         if value.present is not TRUE and value.kind is Kind.NUMBER:
             said = replace(value.phrase, text=f"{value.phrase.text} (0 if there is none)")
@@ -204,7 +204,7 @@ class Binder(Context):
             return value
         message = "Some deals have no card to give this; add a condition such as size >= 2."
         checked = _checked(value.defined, message, node.source)
-        return replace(value, top=tree.combined(checked, "*", value.top))
+        return replace(value, expression=tree.combined(checked, "*", value.expression))
 
     def word_of(self, node: Name | Call, scope: Scope) -> Value:
         ambiguous_words.check_as(self, node)
@@ -216,8 +216,10 @@ class Binder(Context):
         test = self.test(node.operand, scope)
         if not self.in_a_rule:  # There, `pair` takes in the better hands already.
             check_no_pair(self, node)
-        denied = all_of(tree.past_the_first(test.top.looks_back), tree.inverted(test.top))
-        return Value(Kind.TRUTH, denied, phrases.denial(test.phrase))
+        denied = all_of(
+            tree.past_the_first(test.expression.looks_back), tree.inverted(test.expression)
+        )
+        return Value(Kind.YES_NO, denied, phrases.denial(test.phrase))
 
     def _logic(self, node: Logic | Given, scope: Scope) -> Value:
         tests = [self.test(child, scope) for child in node.children]
@@ -227,7 +229,7 @@ class Binder(Context):
             ambiguous_words.check_logic(self, node, scope)
         join = all_of if joiner == "and" else tree.any_of
         said = phrases.joined([test.phrase for test in tests], joiner)
-        return Value(Kind.TRUTH, join(*(test.top for test in tests)), said)
+        return Value(Kind.YES_NO, join(*(test.expression for test in tests)), said)
 
     def _arithmetic(self, node: Arithmetic, scope: Scope) -> Value:
         if len(sizes := dashed_numbers(node)) > 2 and node.is_glued:
@@ -241,7 +243,7 @@ class Binder(Context):
         message = "This can be 0, and nothing can be divided by 0."
         for at, (sign, child) in enumerate(zip(node.signs, node.children[1:], strict=True)):
             if at and sign != "//" != node.signs[at - 1]:  # A chain reads from the left.
-                result = replace(result, phrase=replace(result.phrase, loose=False))
+                result = replace(result, phrase=replace(result.phrase, needs_brackets=False))
             nonzero = partial(_checked, message=message, source=child.source)
             operand = self._operand(child, sign, result, scope)
             if not at:

@@ -96,7 +96,7 @@ def _argument(binder: Context, word: Word, node: Call, pile: Selection) -> Value
     if word.name in GROUPING_WORDS and of_card.column == "rank" and binder.cards.has_trumps:
         of_card = binder.on_scale(Scale.TRUMPS_APART).value(argument, scope)
     refuse_bare_face(of_card)
-    if of_card.top.measures and not of_card.top.varies_by_card:
+    if of_card.expression.measures and not of_card.expression.varies_by_card:
         over = {"max": "highest", "min": "lowest", "count": "hands"}.get(word.name)
         written = argument.written
         advice = f"To ask it of each pile, write {over}({written})." if over else "Write it alone."
@@ -122,9 +122,9 @@ def _lists_numbers(binder: Context, node: Call) -> bool:
 
 def _extreme_of_numbers(binder: Context, node: Call, scope: Scope) -> Value:
     numbers = [binder.amount(child, scope) for child in node.children]
-    listing = listed([number.number_phrase.tight for number in numbers])
+    listing = listed([number.number_phrase.as_operand for number in numbers])
     return values.extreme(
-        numbers, node.word, Phrase(f"the {_EXTREMES[node.word]} of {listing}", loose=True)
+        numbers, node.word, Phrase(f"the {_EXTREMES[node.word]} of {listing}", needs_brackets=True)
     )
 
 
@@ -156,16 +156,16 @@ def card_test(binder: Context, node: Term, scope: Scope) -> Value | None:
     of_a_card = Scope(scope.pile, of_a_card=True)
     # Trying nested any(…) both ways would take exponential time.
     trial = None if _calls_over_piles(node) else binder.try_test(node, of_a_card)
-    if not trial or not trial.top.varies_by_card or _counts_cards(trial.top):
+    if not trial or not trial.expression.varies_by_card or _counts_cards(trial.expression):
         return None
-    read = {part.pile for measure in trial.top.measures for part in measure.selection.parts}
+    read = {part.pile for measure in trial.expression.measures for part in measure.selection.parts}
     return None if scope.pile.last_pile in read else binder.test(node, of_a_card)
 
 
 def _counts_cards(test: Expression) -> bool:
     """In `red > black` the words stand for numbers, so they are the counts of a pile."""
     return any(
-        isinstance(part, tree.Table) and part.values.dtype == bool
+        isinstance(part, tree.PerCard) and part.values.dtype == bool
         for node in test.walk()
         if isinstance(node, tree.Arithmetic | tree.Comparison)
         for part in node.parts
@@ -184,9 +184,9 @@ def _arguments(node: Call, *examples: str) -> tuple[Term, ...]:
 
 def _abs(binder: Context, node: Call, scope: Scope) -> Value:
     value = binder.amount(_arguments(node, "x")[0], scope)
-    size = tree.combined(value.top, "max", values.negated(value).top)
-    said = Phrase(f"the absolute value of {value.number_phrase.tight}")
-    return replace(value, kind=Kind.NUMBER, top=size, phrase=said, column="")
+    size = tree.combined(value.expression, "max", values.negated(value).expression)
+    said = Phrase(f"the absolute value of {value.number_phrase.as_operand}")
+    return replace(value, kind=Kind.NUMBER, expression=size, phrase=said, column="")
 
 
 def _only_if(binder: Context, node: Call, scope: Scope) -> Value:
@@ -200,9 +200,11 @@ def _only_if(binder: Context, node: Call, scope: Scope) -> Value:
     return replace(
         value,
         kind=value.kind if is_of_a_card else Kind.NUMBER,
-        top=tree.chosen(test.top, value.top, tree.constant(-1 if is_of_a_card else 0)),
-        phrase=Phrase(f"{value.phrase.tight} if {when}", loose=True),
-        present=all_of(test.top, value.present),
+        expression=tree.if_else(
+            test.expression, value.expression, tree.constant(-1 if is_of_a_card else 0)
+        ),
+        phrase=Phrase(f"{value.phrase.as_operand} if {when}", needs_brackets=True),
+        present=all_of(test.expression, value.present),
         zero_is_none=False,
         column="",
     )
@@ -219,11 +221,14 @@ def _if(binder: Context, node: Call, scope: Scope) -> Value:
     when = f"{'it ' if test.phrase.plural else ''}{test.phrase.text}"
     return Value(
         then.kind if then.kind is otherwise.kind else Kind.NUMBER,
-        tree.chosen(test.top, then.top, otherwise.top),
-        Phrase(f"{then.phrase.tight} if {when}, else {otherwise.phrase.tight}", loose=True),
-        tree.chosen(test.top, then.bottom, otherwise.bottom),
-        defined=tree.chosen(test.top, then.defined, otherwise.defined),
-        present=tree.chosen(test.top, then.present, otherwise.present),
+        tree.if_else(test.expression, then.expression, otherwise.expression),
+        Phrase(
+            f"{then.phrase.as_operand} if {when}, else {otherwise.phrase.as_operand}",
+            needs_brackets=True,
+        ),
+        tree.if_else(test.expression, then.denominator, otherwise.denominator),
+        defined=tree.if_else(test.expression, then.defined, otherwise.defined),
+        present=tree.if_else(test.expression, then.present, otherwise.present),
         origin=then.origin | otherwise.origin,
     )
 
@@ -238,15 +243,15 @@ def _previous(binder: Context, node: Call, scope: Scope) -> Value:
         return part if is_fixed else tree.Previous(parts=(part,), bound=part.bound)
 
     defined = all_of(tree.past_the_first(1), earlier(value.defined))
-    if value.kind is Kind.TRUTH:
-        before = f"a card that {value.phrase.tight}"
+    if value.kind is Kind.YES_NO:
+        before = f"a card that {value.phrase.as_operand}"
         said = Phrase(f"follows {before}", plural=f"follow {before}")
-        return Value(Kind.TRUTH, all_of(defined, earlier(value.top)), said)
-    said = Phrase(f"the previous card's {value.phrase.tight}")
+        return Value(Kind.YES_NO, all_of(defined, earlier(value.expression)), said)
+    said = Phrase(f"the previous card's {value.phrase.as_operand}")
     return replace(
         value,
-        top=earlier(value.top),
-        bottom=earlier(value.bottom),
+        expression=earlier(value.expression),
+        denominator=earlier(value.denominator),
         defined=defined,
         present=earlier(value.present),
         phrase=said,

@@ -52,7 +52,7 @@ def bind_comparison(binder: Context, node: Comparison, scope: Scope) -> Value:
             binder.watch(node.source.at((left.span[0], right.span[1])), links[-1].test, scope, said)
     if len(links) == 2:
         check_range_order(node, *(link.rights[0].number for link in links))
-    return Value(Kind.TRUTH, all_of(*(link.test for link in links)), _said(links, scope))
+    return Value(Kind.YES_NO, all_of(*(link.test for link in links)), _said(links, scope))
 
 
 def _is_constant(binder: Context, node: Term) -> bool:
@@ -157,10 +157,10 @@ def _usual(binder: Context, node: Term, beside: Term, scope: Scope) -> list[Valu
 
 
 def _said(links: Sequence[_Link], scope: Scope) -> Phrase:
-    if len(links) == 2 and links[0].left.top is links[1].left.top:
+    if len(links) == 2 and links[0].left.expression is links[1].left.expression:
         ends = {link.sign: link.rights[0] for link in links}
         if set(ends) == {">=", "<="}:
-            span = f"from {ends['>='].phrase.tight} to {ends['<='].phrase.tight}"
+            span = f"from {ends['>='].phrase.as_operand} to {ends['<='].phrase.as_operand}"
             return _among(links[0].left, span, list(ends.values()), scope)
     return phrases.joined([_said_link(link, scope) for link in links], "and")
 
@@ -180,7 +180,7 @@ def _said_link(link: _Link, scope: Scope) -> Phrase:
     if is_own_name and len(names) == len(link.rights):
         said = phrases.named_card(listed(names, "or"))
     elif others:
-        choices = listed([each.phrase.tight for each in link.rights], "or")
+        choices = listed([each.phrase.as_operand for each in link.rights], "or")
         said = _among(left, choices, link.rights, scope)
     elif is_own_rank_or_suit and right.phrase.noun and link.sign in ("==", "!="):
         said = phrases.card_kind(right.phrase.noun)

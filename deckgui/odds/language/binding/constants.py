@@ -22,7 +22,7 @@ from deckgui.odds.expressions.phrases import Noun, Phrase, cards_named, copies_o
 from deckgui.odds.expressions.tree import (
     Constant,
     Expression,
-    Table,
+    PerCard,
     constant,
 )
 from deckgui.odds.expressions.values import Kind, Origin, Value, holds, number
@@ -88,7 +88,9 @@ class Comparer:
 
     def as_written(self, value: Value, beside: Term) -> Value:
         """Beside a quoted number, a column that has cells such as 007 is compared as text."""
-        if not isinstance(beside, Text) or not (value.column and isinstance(value.top, Table)):
+        if not isinstance(beside, Text) or not (
+            value.column and isinstance(value.expression, PerCard)
+        ):
             return value
         cells = self._cards.deck.columns[value.column]
         is_padded = value.kind is Kind.NUMBER and any(
@@ -143,7 +145,7 @@ class Comparer:
         return Value(kind, constant(names.index(name)), Phrase(quoted(name)))
 
     def _pattern(self, text: str, other: Value) -> Value:
-        most = max((measure.selection.most for measure in other.top.measures), default=0)
+        most = max((measure.selection.most for measure in other.expression.measures), default=0)
         if re.fullmatch(r"[0-9]{2,18}", text) and int(text) > most:  # As bridge players write 4432.
             text = "-".join(text)
         if not _PATTERN.fullmatch(text):
@@ -171,7 +173,7 @@ class Comparer:
         raise InputError(_explain_mixture(word, "suit" if is_suit else "rank"))
 
     def _cells(self, other: Value, node: Term, text: str) -> list[Value] | None:
-        if isinstance(other.top, Constant):
+        if isinstance(other.expression, Constant):
             return None
         cards = self._cards
         cells = set(map(cell_text, cards.deck.columns.get(other.column, _COLOURS)))
@@ -250,7 +252,7 @@ class Comparer:
                     face = built_in_word(side.phrase.text) or word_for(rank="A")
                     raise InputError(_explain_mixture(face, "suit"))
                 refuse_bare_face(side)
-            if side.kind is Kind.TRUTH and other.kind is Kind.NUMBER and not side.phrase.things:
+            if side.kind is Kind.YES_NO and other.kind is Kind.NUMBER and not side.phrase.things:
                 _refuse_test_beside_number(side, sign if side is left else "", other)
 
     def _mixes_numbers_and_text(self, value: Value) -> bool:
@@ -261,14 +263,14 @@ class Comparer:
 
 
 def _refuse_test_beside_number(test: Value, sign: str, other: Value) -> None:
-    is_a_card_word = isinstance(test.top, Table)
+    is_a_card_word = isinstance(test.expression, PerCard)
     asks_for_several = sign in (">", "<=") and other.number == 1
     if is_a_card_word or asks_for_several or other.number not in (None, 0, 1):
         raise InputError(
             "A yes/no test cannot be compared with a number. To count the cards that "
             "pass it, write count(TEST) >= 2; to count piles, hands(aces >= 2)."
         )
-    if isinstance(test.top, Constant) and other.top.bound > 1:
+    if isinstance(test.expression, Constant) and other.expression.bound > 1:
         raise InputError("This compares a number with true or false; write a number, as in >= 1.")
 
 

@@ -17,7 +17,7 @@ from deckgui.core.words import counted, quoted
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.selection import Selection
-from deckgui.odds.expressions.tree import TRUE, Expression, all_of, compared, constant, table
+from deckgui.odds.expressions.tree import TRUE, Expression, all_of, compared, constant, per_card
 from deckgui.odds.expressions.values import Value
 from deckgui.odds.language.binding.asking_back import Ambiguous, asked_back
 from deckgui.odds.language.binding.binder import Binder
@@ -205,11 +205,13 @@ class _PileBinder:
                 test = self.binder.test(term, own)
             case _:
                 assert_never(written.rule)
-        pile = replace(pile, rule=with_tests(pile.rule, lambda _: test.top))
+        pile = replace(pile, rule=with_tests(pile.rule, lambda _: test.expression))
         return self.names.replace_last(pile), test
 
     def _reads_other_piles(self, term: Term, test: Value) -> bool:
-        read = {part.pile for measure in test.top.measures for part in measure.selection.parts}
+        read = {
+            part.pile for measure in test.expression.measures for part in measure.selection.parts
+        }
         return bool(read.union(piles_mentioned(self.names, term)) - {len(self.names.piles) - 1})
 
     def left_to_be_drawn(self) -> Expression:
@@ -221,7 +223,7 @@ class _PileBinder:
             earlier = [at for at in range(index) if piles[at].draws and not piles[at].replaces]
             if pile.replaces and pile.known and earlier:
                 call = self.binder.words.calling("", self.names.together(earlier))
-                kept = summed(call, table(np.isin(places, places[list(pile.known)])))
+                kept = summed(call, per_card(np.isin(places, places[list(pile.known)])))
                 tests.append(compared(kept, "==", constant(0)))
         return all_of(*tests)
 

@@ -59,34 +59,36 @@ def _is_about_each(test: Phrase) -> bool:
 def _quantified(test: Phrase, which: str) -> Phrase:
     if _is_about_each(test):
         # It has no owner, since "one of them does not have" is not its denial.
-        return Phrase(f"{which} {test.predicate}", loose=test.loose)
-    return Phrase(f"for {which}, {test.text}", loose=True)
+        return Phrase(f"{which} {test.predicate}", needs_brackets=test.needs_brackets)
+    return Phrase(f"for {which}, {test.text}", needs_brackets=True)
 
 
 def _any(across: Across) -> Value:
     tests = list(map(across.test_for, across.piles))
     said = _quantified(tests[0].phrase, f"at least one of {across.names}")
-    return Value(Kind.TRUTH, any_of(*(test.top for test in tests)), said)
+    return Value(Kind.YES_NO, any_of(*(test.expression for test in tests)), said)
 
 
 def _all(across: Across) -> Value:
     tests = list(map(across.test_for, across.piles))
     said = _quantified(tests[0].phrase, f"each of {across.names}")
-    return Value(Kind.TRUTH, all_of(*(test.top for test in tests)), said)
+    return Value(Kind.YES_NO, all_of(*(test.expression for test in tests)), said)
 
 
 def _hands(across: Across) -> Value:
     tests = list(map(across.test_for, across.piles))
     test = tests[0].phrase
     verb, _, rest = test.predicate.partition(" ")
-    is_simple = _is_about_each(test) and verb in ("has", "is") and not test.loose
+    is_simple = _is_about_each(test) and verb in ("has", "is") and not test.needs_brackets
     which = (
         f"that {'have' if verb == 'has' else 'are'} {rest}"
         if is_simple
-        else f"for which {test.tight}"
+        else f"for which {test.as_operand}"
     )
-    said = Phrase(f"the number of {across.names} {which}", loose=True)
-    return Value(Kind.NUMBER, folded("+", [constant(0), *(test.top for test in tests)]), said)
+    said = Phrase(f"the number of {across.names} {which}", needs_brackets=True)
+    return Value(
+        Kind.NUMBER, folded("+", [constant(0), *(test.expression for test in tests)]), said
+    )
 
 
 def _extreme(across: Across, sign: str, word: str) -> Value:
@@ -94,7 +96,7 @@ def _extreme(across: Across, sign: str, word: str) -> Value:
     first = values[0]
     if not (first.is_amount or first.kind is Kind.POKER):
         raise InputError(f"There is no {word} of {first.kind.value}; use a number.")
-    what = first.number_phrase.tight.replace(EACH_PILE.name, f"any one of {across.names}")
+    what = first.number_phrase.as_operand.replace(EACH_PILE.name, f"any one of {across.names}")
     is_count = first.phrase.things is not None
     said = f"the {word} {what.removeprefix('the ')}" if is_count else f"the {word} value of {what}"
     return extreme(values, sign, Phrase(said))

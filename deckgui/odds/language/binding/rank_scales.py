@@ -13,7 +13,7 @@ from deckgui.odds.expressions.cards_in_play import (
     present_where,
 )
 from deckgui.odds.expressions.phrases import Phrase
-from deckgui.odds.expressions.tree import ONE, table
+from deckgui.odds.expressions.tree import ONE, per_card
 from deckgui.odds.expressions.values import Kind, Origin, Value
 from deckgui.odds.model.term import Items, Number, Term, signs_of, text_of
 from deckgui.odds.words.card_tests import FACE_LETTERS, built_in_word
@@ -39,17 +39,17 @@ def ranks_on(scale: Scale, cards: CardsInPlay) -> Value:
     usual = cards.column("rank")
     if usual.kind is not Kind.NUMBER or (scale is Scale.USUAL and not cards.aces_are_low):
         return usual
-    ranks = cards.each_card(usual.top)
+    ranks = cards.each_card(usual.expression)
     if cards.aces_are_low and _has_high_aces(cards):
         ranks = np.where(cards.ranks == ACE_HIGH, ACE_LOW, ranks)
-        usual = replace(usual, top=table(ranks), phrase=Phrase("rank (aces low)"))
+        usual = replace(usual, expression=per_card(ranks), phrase=Phrase("rank (aces low)"))
     if scale is Scale.SUITS_ONLY:
         has_one = cards.suited & (cards.each_card(usual.present) > 0)
-        suited = table(ranks * cards.suited)
-        return replace(usual, top=suited, present=present_where(has_one), zero_is_none=True)
+        suited = per_card(ranks * cards.suited)
+        return replace(usual, expression=suited, present=present_where(has_one), zero_is_none=True)
     if scale is Scale.TRUMPS_APART:
         trumps = np.array([is_trump(card) for card in cards.cards]) & (ranks > 0)
-        return replace(usual, top=table(ranks + _TRUMPS_FROM * trumps))
+        return replace(usual, expression=per_card(ranks + _TRUMPS_FROM * trumps))
     return usual
 
 
@@ -70,7 +70,7 @@ def with_low_ace(cards: CardsInPlay, rank: Value, constant: Value) -> Value:
     """A constant that is compared with a rank. Where aces are low, `A` is 1."""
     is_the_ace = rank.column == "rank" and constant.number == ACE_HIGH
     is_low = is_the_ace and cards.aces_are_low and _has_high_aces(cards)
-    return replace(constant, top=ONE) if is_low else constant
+    return replace(constant, expression=ONE) if is_low else constant
 
 
 def _has_high_aces(cards: CardsInPlay) -> bool:

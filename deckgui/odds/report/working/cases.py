@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.odds.engine.exact.segments import Seat
+from deckgui.odds.engine.exact.segments import Position
 from deckgui.odds.report.working.formula import NoFormula
 
 _MOST_KINDS = 16
@@ -24,14 +24,14 @@ class Tally:
     """A sum of `values` over the `seats` that are drawn for."""
 
     values: Array
-    seats: frozenset[Seat]
+    seats: frozenset[Position]
 
 
 @dataclass(frozen=True)
 class Share:
     """What some seats take of each kind, and how many there were to take from."""
 
-    seats: tuple[Seat, ...]
+    seats: tuple[Position, ...]
     taken: dict[Kind, int]
     among: dict[Kind, int]
 
@@ -59,8 +59,8 @@ class Cases:
         self._pool = pool
         self._replaces = replaces
         self._allowance = allowance
-        groups: dict[tuple[bool, ...], list[Seat]] = {}
-        for seat in sorted(frozenset[Seat]().union(*(tally.seats for tally in tallies))):
+        groups: dict[tuple[bool, ...], list[Position]] = {}
+        for seat in sorted(frozenset[Position]().union(*(tally.seats for tally in tallies))):
             groups.setdefault(tuple(seat in tally.seats for tally in tallies), []).append(seat)
         self._readers = list(groups)
         self._seats = [tuple(seats) for seats in groups.values()]

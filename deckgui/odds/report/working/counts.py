@@ -187,5 +187,5 @@ def _by_thresholds(passes: Array, reaches: Callable[[int], Expression]) -> Expre
         raise NoFormula
     test: Expression = tree.constant(bool(passes[0]))
     for at in changes:
-        test = tree.chosen(reaches(at), tree.constant(bool(passes[at])), test)
+        test = tree.if_else(reaches(at), tree.constant(bool(passes[at])), test)
     return test

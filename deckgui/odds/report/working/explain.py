@@ -8,7 +8,7 @@ import numpy as np
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, percent
 from deckgui.odds.answers.result import NoExact, Result
-from deckgui.odds.engine.exact.distribution import Way
+from deckgui.odds.engine.exact.distribution import Algorithm
 from deckgui.odds.expressions import tree
 from deckgui.odds.expressions.piles import positions
 from deckgui.odds.expressions.tree import TRUE, Expression, Measured
@@ -41,10 +41,12 @@ _WHY_NOT_COUNTED = {
     NoExact.BIASED: "counting assumes a fair shuffle",
 }
 _METHODS = {
-    Way.BOARDS: "The boards were grouped by their ranks and flush suit, and each group was scored",
-    Way.SUM: "The ways to reach each total were counted, building up from smaller totals",
-    Way.CLASSES: "Every possible deal was counted, with alike cards taken together",
-    Way.WALK: "Every possible deal was followed, a card at a time",
+    Algorithm.BOARDS: (
+        "The boards were grouped by their ranks and flush suit, and each group was scored"
+    ),
+    Algorithm.SUM: "The ways to reach each total were counted, building up from smaller totals",
+    Algorithm.CLASSES: "Every possible deal was counted, with alike cards taken together",
+    Algorithm.WALK: "Every possible deal was followed, a card at a time",
 }
 
 
@@ -56,14 +58,14 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
     question = result.question
     if result.ways is None:
         return Working(idea=_not_counted(result))
-    if rows is None and question.kind is Kind.TRUTH:
+    if rows is None and question.kind is Kind.YES_NO:
         about = ""
         test: Expression | None = question.columns[0]
         exact = result.exact_chance(result.yes_rows)
     else:
-        row = telling_row(result) if question.kind is Kind.PAIR else int(result.ways.argmax())
+        row = telling_row(result) if question.kind is Kind.JOINT else int(result.ways.argmax())
         start, stop = rows or (row, row + 1)
-        if question.kind is Kind.PAIR:
+        if question.kind is Kind.JOINT:
             stop = start + 1
         ends = dict.fromkeys(outcome_text(result.outcome(row)) for row in (start, stop - 1))
         about = f"For the outcome {' to '.join(ends)}:"
@@ -184,5 +186,5 @@ def _not_counted(result: Result) -> str:
 
 
 def _how_counted(result: Result) -> str:
-    assert result.way
-    return f"No short formula was found. {_METHODS[result.way]}."
+    assert result.algorithm
+    return f"No short formula was found. {_METHODS[result.algorithm]}."

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from deckgui.core.words import counted, listed
-from deckgui.odds.engine.exact.segments import Seat
+from deckgui.odds.engine.exact.segments import Position
 from deckgui.odds.expressions.phrases import Noun
 from deckgui.odds.language.question import Question
 from deckgui.odds.report.working.cases import Case, Kind, Share, Tally
@@ -17,7 +17,7 @@ _MOST_DRAWS = 4
 _OTHERS = Noun("other card", "others")
 
 
-def seats_named(question: Question, seats: Sequence[Seat]) -> str:
+def seats_named(question: Question, seats: Sequence[Position]) -> str:
     """Nothing, where they are all that is drawn."""
     piles = question.piles
     if len(seats) == sum(pile.draws for pile in piles):
@@ -93,12 +93,12 @@ class Wording:
         ]
         return [*factors, every_hand(cards, size, where, left)]
 
-    def _are_places(self, seats: Sequence[Seat]) -> bool:
+    def _are_places(self, seats: Sequence[Position]) -> bool:
         pile = seats[0][0]
         is_in_one_pile = seats[-1][0] == pile and len(seats) < self._question.piles[pile].draws
         return is_in_one_pile and len(seats) <= _MOST_DRAWS
 
-    def _draw(self, seat: Seat, among: int, cards: int, noun: Noun, left: str) -> Factor:
+    def _draw(self, seat: Position, among: int, cards: int, noun: Noun, left: str) -> Factor:
         where = seats_named(self._question, [seat])
         meaning = f"{_some(1, among, noun)}, out of {counted(cards, 'card')}{left}"
         return _share_of(among, cards, f"{where}: {meaning}" if where else meaning)

@@ -134,7 +134,7 @@ class Nouns:
     def grouping(self, groups: Array) -> str:
         """What the cards of each group share."""
         cards = self._cards
-        colours = cards.each_card(cards.colour.top).tolist()
+        colours = cards.each_card(cards.colour.expression).tolist()
         columns = {heading: cards.cells(heading) for heading in self._headings}
         for heading, cells in (*columns.items(), ("colour", colours)):
             pairs = set(zip(groups.tolist(), cells, strict=True))

@@ -14,7 +14,7 @@ from deckgui.core.arrays import Array, group_equal
 
 
 @dataclass(frozen=True)
-class Dealt:
+class PileBatch:
     """One pile in every deal. With `sizes`, whatever lies past a deal's size is filler."""
 
     cards: Array
@@ -22,14 +22,14 @@ class Dealt:
     redraws: Array | None = None
 
     @classmethod
-    def of(cls, hands: Sequence[Sequence[int]]) -> Dealt:
+    def of(cls, hands: Sequence[Sequence[int]]) -> PileBatch:
         cards = np.zeros((max(map(len, hands)), len(hands)), np.uint16)
         for deal, hand in enumerate(hands):
             cards[: len(hand), deal] = hand
         return cls(cards, np.array([len(hand) for hand in hands]))
 
     @classmethod
-    def packed(cls, cards: Array, present: Array) -> Dealt:
+    def packed(cls, cards: Array, present: Array) -> PileBatch:
         """With the cards that are present moved to the front, in their order."""
         order = np.argsort(~present, axis=0, kind="stable")
         return cls(np.take_along_axis(cards, order, axis=0), present.sum(axis=0))
@@ -42,8 +42,8 @@ class Dealt:
     def present(self) -> Array:
         return np.arange(len(self.cards))[:, None] < self.lengths
 
-    def take(self, deals: Array | slice) -> Dealt:
-        return Dealt(
+    def take(self, deals: Array | slice) -> PileBatch:
+        return PileBatch(
             self.cards[:, deals] if isinstance(deals, slice) else self.cards.take(deals, axis=1),
             None if self.sizes is None else self.sizes[deals],
             None if self.redraws is None else self.redraws[deals],
