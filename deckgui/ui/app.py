@@ -26,8 +26,8 @@ _TICKS_PER_FULL_SWEEP = 20
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 
 
-class Collector(QObject):
-    """Collects garbage on the GUI thread alone: in a worker, it could free Qt objects there."""
+class GarbageCollector(QObject):
+    """Collects garbage on the GUI thread alone, since a worker must not free Qt objects."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -62,13 +62,13 @@ def use_one_heap() -> None:
     _call_glibc("mallopt", _M_ARENA_MAX, 1)
 
 
-def keep_responsive(parent: QObject) -> Collector:
+def keep_responsive(parent: QObject) -> GarbageCollector:
     sys.setswitchinterval(_SWITCH_SECONDS)
-    return Collector(parent)
+    return GarbageCollector(parent)
 
 
 class _FinderFiles(QObject):
-    """macOS hands over a double-clicked file as an event."""
+    """Opens a double-clicked file on macOS, which hands it over as an event."""
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

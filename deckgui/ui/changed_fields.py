@@ -1,4 +1,4 @@
-"""State is held in frozen values, so what changed is found by comparing two of them."""
+"""Finding what changed between two frozen values."""
 
 from dataclasses import fields
 from typing import Any

@@ -11,7 +11,9 @@ Test = Callable[[PanelWindow], bool]
 
 @dataclass(frozen=True)
 class Command:
-    """`menu` is a path such as `&File/&Export`. `short` is the text of its button, if shorter."""
+    """One menu item: its place, text, keys and work, and when it is enabled or checked."""
+
+    # `menu` is a path such as `&File/&Export`. `short` is the text of its button, if shorter.
 
     # An `Action`, or the name of a list's entry.
     name: str
@@ -33,7 +35,7 @@ class Command:
 
 
 def now_or_soon(test: Test) -> Test:
-    """A change that is waiting may make it true, and the click must not be lost meanwhile."""
+    """Widen a test to pass while a step runs, which may make it true, so that no click is lost."""
     return lambda w: test(w) or w.document.queue.runner.busy
 
 

@@ -50,6 +50,30 @@ if TYPE_CHECKING:
     from deckgui.ui.widgets.card_picker import CardPicker
 
 
+# The slow imports of the odds' panel, which need no Qt, so that a worker can do them.
+_ENGINES = (
+    "deckgui.odds.answers.by_hand",
+    "deckgui.odds.answers.deal_sets",
+    "deckgui.odds.answers.run",
+    "deckgui.odds.language.ready_questions",
+    "deckgui.odds.pins.board",
+    "deckgui.odds.pins.sweep_choices",
+    "deckgui.odds.report.headlines",
+    "deckgui.odds.report.two_way",
+    "deckgui.odds.report.working.formula",
+    "deckgui.odds.table.captions",
+    "deckgui.odds.table.dealing",
+    "deckgui.odds.table.equity",
+    "deckgui.odds.table.next_card_labels",
+)
+
+
+def load_engines() -> None:
+    """Import the engines of the odds ahead of their use."""
+    for module in _ENGINES:
+        import_module(module)
+
+
 def _declared_imports(code: CodeType) -> Iterator[tuple[str, str]]:
     """Yield each name that the code imports, with its module. A bundle has no source to parse."""
     module = ""

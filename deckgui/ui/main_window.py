@@ -8,7 +8,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPain
 
 from deckgui.core.about import resource
 from deckgui.core.errors import InputError
-from deckgui.odds.loading import load_engines
+from deckgui.core.jobs import at_once
+from deckgui.ui import late
 from deckgui.ui.action_names import Action
 from deckgui.ui.menus import Menus
 from deckgui.ui.panels import PanelWindow
@@ -22,7 +23,7 @@ _FRAME = QSize(8, 40)
 
 
 class MainWindow(PanelWindow):
-    """`settings_folder` is where things are kept between runs; with None, nothing is."""
+    """The application's window. It keeps things in `settings_folder`; with None, nothing."""
 
     def __init__(self, settings_folder: Path | None = None, *, resume: bool = True) -> None:
         super().__init__(settings_folder, resume=resume)
@@ -114,7 +115,7 @@ class MainWindow(PanelWindow):
             QTimer.singleShot(0, self, self._after_first_paint)
 
     def _after_first_paint(self) -> None:
-        Runner(self).start(load_engines(), lambda _: self.start_odds())
+        Runner(self).start(at_once(late.load_engines), lambda _: self.start_odds())
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         if problems := self.workspace.start_up_problems:
             self.workspace.messages.refuse(InputError("\n".join(problems)))
@@ -144,7 +145,7 @@ class MainWindow(PanelWindow):
         self.shut_down()
 
     def shut_down(self) -> None:
-        """Also for when the system ends the app, with no time for a prompt."""
+        """Write what is pending and stop all work, with no prompt: the system may allow none."""
         with suppress(InputError):
             self.workspace.autosave.flush()
         self.workspace.autosave.release()

@@ -1,4 +1,4 @@
-"""The commands as a window's actions."""
+"""The menu bar, built from every feature's commands."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ COMMANDS = tuple(
 
 
 class Menus:
-    """The commands as a window's actions, by name, each in its menu."""
+    """A QAction for each command, by its name, and the menus that hold them."""
 
     def __init__(self, window: PanelWindow) -> None:
         self._window = window
@@ -59,8 +59,8 @@ class Menus:
             messages.refuse(error)
         self.refresh()
 
-    def _obey(self, command: Command) -> None:
-        """In the window's first instant, it waits for the odds, which may disable it."""
+    def _trigger(self, command: Command) -> None:
+        """Run a command. One that comes before the odds starts them, which may disable it."""
         if not self._window.has_odds:
             self._window.start_odds()
             if not self.actions[command.name].isEnabled():
@@ -85,7 +85,7 @@ class Menus:
             action.setText(f"{command.text}\t{keys}")  # A menu shows it where a shortcut would be.
             action.setData(command.table_keys)
         action.setToolTip(command.tip + (f" ({keys})" if keys else ""))
-        action.triggered.connect(lambda: self._obey(command))
+        action.triggered.connect(lambda: self._trigger(command))
         menu = self._menu(command.menu)
         if command.starts_group:
             menu.addSeparator()

@@ -10,14 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import (
-    QMainWindow,
-    QSplitter,
-    QStackedWidget,
-    QTabBar,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
@@ -38,7 +31,7 @@ _PAUSE_MS = 20
 
 
 class Projection(Enum):
-    """For a class: large, and without the controls that edit."""
+    """The views for a class: large, and without the controls that edit."""
 
     OFF = auto()
     WITH_TABLE = auto()
@@ -149,7 +142,7 @@ class PanelWindow(QMainWindow):
         return boxed(cards)
 
     def _tabs_and_progress(self) -> QWidget:
-        """Progress has its room kept, or it would push a button from under a run of clicks."""
+        """Return the tabs and the progress bar, whose room is kept so that no button shifts."""
         queue = self.document.queue
         self.run_bar = RunBar(queue.runner, queue.cancel)
         policy = self.run_bar.sizePolicy()
@@ -194,7 +187,7 @@ class PanelWindow(QMainWindow):
         focus.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def go_to_side(self, panel: QWidget, focus: QWidget) -> None:
-        """A projector has no tabs, so this is its way between the odds and the lab."""
+        """Go to the odds or the lab, staying in the projector view, which has no tabs."""
         if self.projection is Projection.OFF:
             self.go_to(panel, focus)
         else:

@@ -44,7 +44,7 @@ def sync(folder: Path, changes: Mapping[str, object]) -> Preferences:
 
 
 class PreferenceStore(QObject):
-    """Holds the preferences as `values`, and syncs them in a worker. With no `folder`, it can't."""
+    """Holds the preferences as `values`, and has a worker sync them with any `folder`."""
 
     # The names of the preferences that changed.
     changed = Signal(object)

@@ -147,7 +147,7 @@ def set_colours_and_font(preferences: Preferences) -> None:
 
 
 def apply_theme(preferences: Preferences, window: QWidget) -> None:
-    """For a window that is built: with a sheet on, each change of parent restyles every child.
+    """Style a window, once it is built: under a sheet, each new parent restyles its children.
 
     The sheet goes on the window, not the application. Changing the application's makes Qt visit
     every object that it has ever cached a style for, and it crashed there.

@@ -1,4 +1,4 @@
-"""All of a window's state, each piece under its one owner."""
+"""All of a window's state, with no widgets."""
 
 from functools import cached_property
 from pathlib import Path
@@ -15,12 +15,12 @@ from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.messages import Messages
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.shuffle_steps.controller import Watcher
-from deckgui.ui.table.card_moves import Player
+from deckgui.ui.table.card_moves import CardMoves
 from deckgui.ui.table.shuffle_deal_sort import Dealer
 
 
 class Workspace:
-    """`folder` is where things are kept between runs; with None, nothing is.
+    """The document, the preferences and the controllers, kept in `folder` unless it is None.
 
     With `resume`, it starts from the latest table that no window has open.
     """
@@ -45,17 +45,17 @@ class Workspace:
         self.autosave = Autosave(self.document, self.messages, recovery, copy, parent)
         self.dealer = Dealer(self.document, self.preferences, self.messages)
         self.watcher = Watcher(self.document, self.dealer, parent)
-        self.player = Player(self.document, self.dealer, self.messages)
+        self.card_moves = CardMoves(self.document, self.dealer, self.messages)
         self._parent = parent
 
     @cached_property
     def lab(self) -> "late.LabController":
-        """Made at first need: its engines and log readers would delay the first paint."""
+        """The lab's controller, made at first need as its readers would delay the first paint."""
         return late.LabController(self.document, self._parent)
 
     @cached_property
     def odds_state(self) -> "late.OddsState":
-        """Made after the first paint, which its engines would delay, or at an earlier need."""
+        """The odds' controllers, made after the first paint or at an earlier need."""
         return late.OddsState(self.document, self.messages, self._parent)
 
     @property

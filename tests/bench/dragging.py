@@ -39,7 +39,7 @@ def drag(what, rows):
             QApplication.processEvents()
 
     [taken] = seconds(circle, repeat=3)
-    assert window.table.carrier.lifted.hint.isVisible()
+    assert window.table.drag_handler.lifted.hint.isVisible()
     report(f"dragging {what}", FRAMES / taken, " frames a second", at_least=60)
     QTest.mouseRelease(felt, LEFT, pos=QPoint(-50, -50))
 

@@ -106,8 +106,8 @@ app.launch(None, False, None)
 """
 DEFERRED = re.compile(
     r"numpy|pyqtgraph|deckgui\.(audit|marking|files\.(logs|bridge|exports|decks\.(?!examples))"
-    r"|odds\.(exact|measures|present|sentences|working|question|on_table\.(?!seats|keeping|folding)"
-    r"|comparing\.(?!sweeps)|language\.(?!rules|speech|syntax))"
+    r"|odds\.(?!model|language$|language\.(requests|text)|expressions$|expressions\.phrases|pins$"
+    r"|pins\.(pin|sweeps)$|report$|report\.view|table$|table\.(seats|keeping|folding|layout))"
     r"|ui\.(deck_editor|lab|marking|plots|classroom|(odds|pins)\.(?!actions)))"
 )
 

@@ -67,7 +67,7 @@ def card_image(
     french: bool = False,
     taken: Shades = NO_SHADES,
 ) -> QImage:
-    """`taken` are the shades of the deck's tags."""
+    """Return a card's face. `taken` are the shades of the deck's tags."""
     image = _blank(width, pixel_ratio)
     with _card_painter(image, width) as painter:
         if isinstance(card, CodedCard):
@@ -79,8 +79,12 @@ def card_image(
     return image
 
 
+# For widgets that paint a few cards straight from their faces. The table has a cache of its own.
+cached_card_image = lru_cache(maxsize=256)(card_image)
+
+
 def back_image(width: int, pixel_ratio: float) -> QImage:
-    """A gold rosette on a navy lattice, the same either way up."""
+    """Return a card's back: a gold rosette on a navy lattice, the same either way up."""
     image = _blank(width, pixel_ratio)
     with _card_painter(image, width) as painter:
         painter.translate(50, 70)
@@ -129,7 +133,7 @@ def _blank(width: int, pixel_ratio: float) -> QImage:
 
 @contextmanager
 def _card_painter(image: QImage, width: int) -> Iterator[QPainter]:
-    """Paints in card units, on white stock with rounded corners."""
+    """Yield a painter in card units, on white stock with rounded corners."""
     with QPainter(image) as painter:
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
@@ -151,7 +155,7 @@ def _figure(name: str, robes: tuple[str, str]) -> bytes:
 
 @lru_cache(maxsize=512)
 def _lettering(text: str) -> tuple[QPainterPath, float]:
-    """Outlines centred on the origin, with capitals one unit high, and their width."""
+    """Return outlines centred on the origin, with capitals one unit high, and their width."""
     font = card_font(100, bold=True)
     path = QPainterPath()
     path.addText(0, 0, font, text)

@@ -17,15 +17,7 @@ from deckgui.core.cards import Card
 from deckgui.core.colours import steady_colour
 from deckgui.ui.cards.emblems import emblem
 from deckgui.ui.cards.suit_shapes import suit_shape
-from deckgui.ui.cards.text import (
-    LEADING,
-    NARROWEST,
-    advance,
-    first_lines,
-    fitted,
-    wrapped,
-    write,
-)
+from deckgui.ui.cards.text import LEADING, NARROWEST, advance, first_lines, fitted, wrapped, write
 from deckgui.ui.theme import CARD_PAPER
 
 _PANEL = QRectF(3, 3, 94, 134)
@@ -44,7 +36,7 @@ _SLATE = QColor("#3a3c46")  # Beside several colours, it favours none.
 
 
 @dataclass(frozen=True, slots=True)
-class _Chip:
+class _Pill:
     text: str
     width: float
     is_tag: bool
@@ -66,7 +58,7 @@ def draw_ribbons(painter: QPainter, card: Card, width: int) -> None:
     colour = QColor(steady_colour(tags[0]))
     for place, row in enumerate(rows):
         top = 134 - (len(rows) - place) * (height + 1)
-        text = " · ".join(chip.text for chip in row)
+        text = " · ".join(pill.text for pill in row)
         end = min(_RIBBON_WIDTH, advance(text) * size + 12)
         outline = ((0, 0), (end, 0), (end - 4, height / 2), (end, height), (0, height))
         painter.setPen(Qt.PenStyle.NoPen)
@@ -76,7 +68,7 @@ def draw_ribbons(painter: QPainter, card: Card, width: int) -> None:
 
 
 def _small_size(width: int) -> int:
-    """A small card needs larger letters for its size than an enlarged one."""
+    """Return the size of small type, which is larger in proportion on a small card."""
     return min(13, round(4.6 + 500 / width))
 
 
@@ -103,19 +95,19 @@ def _faded(colour: QColor, alpha: int) -> QColor:
 
 def _rows(
     tags: Sequence[str], stats: Sequence[str], *, size: int, room: float, count: int
-) -> list[list[_Chip]]:
-    """Up to `count` rows of whole tags, then stats. Tags that find no room are counted: `+2`."""
+) -> list[list[_Pill]]:
+    """Return up to `count` rows of whole tags, then stats. Tags with no room are counted: `+2`."""
 
-    def chip(text: str, *, is_tag: bool) -> _Chip:
+    def pill(text: str, *, is_tag: bool) -> _Pill:
         width = size * (0.9 * advance(text, is_tag) + 0.6)
-        return _Chip(text, min(room, width), is_tag)
+        return _Pill(text, min(room, width), is_tag)
 
-    def fits(row: list[_Chip], more: _Chip, stretch: float = 1) -> bool:
+    def fits(row: list[_Pill], more: _Pill, stretch: float = 1) -> bool:
         return sum(each.width + _GAP for each in row) + more.width <= room * stretch
 
-    rows: list[list[_Chip]] = [[]]
+    rows: list[list[_Pill]] = [[]]
     for place, text in enumerate((*tags, *stats)):
-        new = chip(text, is_tag=place < len(tags))
+        new = pill(text, is_tag=place < len(tags))
         if fits(rows[-1], new, 1.08):
             rows[-1].append(new)
         elif len(rows) < count:
@@ -123,10 +115,10 @@ def _rows(
         else:
             if new.is_tag:
                 left = len(tags) - place
-                while rows[-1][1:] and not fits(rows[-1], chip(f"+{left}", is_tag=False), 1.15):
+                while rows[-1][1:] and not fits(rows[-1], pill(f"+{left}", is_tag=False), 1.15):
                     rows[-1].pop()
                     left += 1
-                rows[-1].append(chip(f"+{left}", is_tag=False))
+                rows[-1].append(pill(f"+{left}", is_tag=False))
             break
     return rows if rows[0] and count else []
 
@@ -189,7 +181,7 @@ class _CustomFace:
         self._painter.drawRoundedRect(box, radius, radius)
 
     def _ground(self) -> QBrush:
-        """Several colours lie side by side; a single one deepens towards the foot."""
+        """Return the background: several colours side by side, or one that deepens downwards."""
         count = len(self._colours)
         if count == 1:
             wash = QLinearGradient(0, 0, 0, 140)
@@ -202,7 +194,7 @@ class _CustomFace:
         return QBrush(wash)
 
     def _medallion(self, *, foot: float) -> tuple[QPointF, float]:
-        """Its centre and radius: it moves right to clear the badge, and shrinks if it must."""
+        """Return the medallion's centre and radius. It moves and shrinks to clear the badge."""
         middle = (_PANEL.top() + foot) / 2
         radius = min(34, foot - middle - 4)
         if not self._design.badge:
@@ -274,17 +266,17 @@ class _CustomFace:
             top = box.bottom()
         return top
 
-    def _draw_row(self, row: list[_Chip], *, top: float) -> None:
+    def _draw_row(self, row: list[_Pill], *, top: float) -> None:
         size = self._small
-        squeeze = min(1, (_TEXT_WIDTH - _GAP * (len(row) - 1)) / sum(chip.width for chip in row))
+        squeeze = min(1, (_TEXT_WIDTH - _GAP * (len(row) - 1)) / sum(pill.width for pill in row))
         left = _TEXT_LEFT
-        for chip in row:
-            box = QRectF(left, top, chip.width * squeeze, self._row_height - _GAP)
+        for pill in row:
+            box = QRectF(left, top, pill.width * squeeze, self._row_height - _GAP)
             left = box.right() + _GAP
-            ground = self._deep if chip.is_tag else _faded(self._deep, 36)
+            ground = self._deep if pill.is_tag else _faded(self._deep, 36)
             self._fill(box, ground, radius=0.35 * size)
             room = box.adjusted(0.25 * size, 0, -0.25 * size, 0)
-            ink = CARD_PAPER if chip.is_tag else _INK
+            ink = CARD_PAPER if pill.is_tag else _INK
             write(
-                self._painter, chip.text, room, size=size, ink=ink, bold=chip.is_tag, centred=True
+                self._painter, pill.text, room, size=size, ink=ink, bold=pill.is_tag, centred=True
             )

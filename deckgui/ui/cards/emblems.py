@@ -20,7 +20,7 @@ _PLAIN_FORMS = (_Form.LEAF, _Form.KITE, _Form.DROP)
 
 
 def _petal(form: _Form, start: float, end: float, half: float) -> QPainterPath:
-    """Points up from the origin, between two distances from it."""
+    """Return a petal that points up from the origin, between two distances from it."""
     path = QPainterPath(QPointF(0, -start))
     waist = -(start + 0.55 * (end - start))
     if form is _Form.LEAF:
@@ -52,7 +52,7 @@ def _ring_of(shape: QPainterPath, count: int, *, turn: float = 0) -> QPainterPat
 
 @lru_cache(maxsize=512)
 def emblem(motif: str) -> tuple[QPainterPath, QPainterPath]:
-    """A faint layer and a strong one to go over it, within the unit circle."""
+    """Return a rosette in the unit circle, as a faint layer and a strong one to go over it."""
     chance = random.Random(motif.encode(errors="replace"))
     form = chance.choice(list(_Form))
     # A few sails or arrowheads would look like political insignia.

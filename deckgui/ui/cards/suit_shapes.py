@@ -10,7 +10,7 @@ SHAPED_SUITS = 10
 
 
 def _mirrored(start: float, curves: list[tuple[float, ...]]) -> QPainterPath:
-    """A shape from the curves of its right half, which start and end on the axis."""
+    """Return a shape from the curves of its right half, which start and end on the axis."""
     path = QPainterPath(QPointF(0, start))
     for curve in curves:
         path.cubicTo(*curve)
@@ -47,7 +47,7 @@ def _rectangle(width: float, height: float) -> QPainterPath:
 
 @cache
 def suit_shape(suit: int) -> tuple[QPainterPath, ...]:
-    """Parts to fill one after another. Past the shaped suits it is a badge, for a number."""
+    """Return a suit's parts, to fill in turn. Past the shaped suits it is a number's badge."""
     heart = [(0.08, -0.56, 0.47, -0.53, 0.47, -0.2), (0.47, 0.06, 0.14, 0.22, 0, 0.5)]
     spade = [(0.13, -0.26, 0.44, -0.12, 0.44, 0.11), (0.44, 0.38, 0.09, 0.39, 0, 0.14)]
     diamond = [(0.11, -0.32, 0.25, -0.15, 0.4, 0), (0.25, 0.15, 0.11, 0.32, 0, 0.52)]

@@ -26,12 +26,12 @@ def card_font(pixels: int, *, bold: bool) -> QFont:
 
 @lru_cache(maxsize=4096)
 def advance(text: str, bold: bool = True) -> float:
-    """The width of a text of size 1."""
+    """Return the width of a text of size 1."""
     return QFontMetricsF(card_font(_MEASURED_AT, bold=bold)).horizontalAdvance(text) / _MEASURED_AT
 
 
 def wrapped(text: str, room: float, *, bold: bool = True) -> list[str]:
-    """Lines of whole words at size 1. Only a line of one word can be wider than the room."""
+    """Return lines of whole words at size 1. Only a lone word can be wider than the room."""
     lines: list[str] = []
     used = 0.0
     for piece in _PIECE.findall(" ".join(text[:_MOST_CHARACTERS].split())):
@@ -48,7 +48,7 @@ def first_lines(lines: list[str], count: int) -> list[str]:
 
 
 def fitted(text: str, box: QRectF, *, largest: int, smallest: int) -> tuple[int, list[str]]:
-    """The largest size at which whole words fit the box, and the lines at that size."""
+    """Return the largest size at which whole words fit the box, and the lines at that size."""
     for size in range(largest, smallest - 1, -1):
         room = box.width() / size / NARROWEST
         lines = wrapped(text, room)
@@ -68,7 +68,7 @@ def write(
     bold: bool = True,
     centred: bool = False,
 ) -> None:
-    """One line, narrowed to fit the box. It is cut short only if that would be unreadable."""
+    """Draw one line, narrowed to fit the box, and cut short only if that would be unreadable."""
     widest = box.width() / size / 0.55
     if advance(text, bold) > widest:
         metrics = QFontMetricsF(card_font(_MEASURED_AT, bold=bold))

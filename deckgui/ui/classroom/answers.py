@@ -30,8 +30,8 @@ _LONGEST_DEAL = 90
 _NEARLY_ALL = 0.999
 
 
-def concealed(reading: str, dealt: str, kind: Kind | None = None) -> Answer:
-    """Built from nothing, so that no field can carry the answer along."""
+def hidden_answer(reading: str, dealt: str, kind: Kind | None = None) -> Answer:
+    """Return a hidden answer, built from nothing so that no field can give it away."""
     note = "What is the chance of this?" if kind is Kind.YES_NO else "What do you expect?"
     return Answer(reading=reading, dealt=dealt, headline="?", note=note, is_hidden=True)
 
@@ -43,14 +43,14 @@ def last_outcome(sample: Sample) -> str:
 
 
 def _share(share: float) -> str:
-    """To three digits, unless those would say 100% of what is not all."""
+    """Return a percentage to three digits, or more if those would round up to 100%."""
     if share > _NEARLY_ALL:
         return percent(share)
     return np.format_float_positional(100 * share, 3, fractional=False, trim="-") + "%"
 
 
 def tally_words(sample: Sample) -> str:
-    """Such as `3 yes, 7 no: 30% yes · 4 thrown out`."""
+    """Return the tally so far, such as `3 yes, 7 no: 30% yes · 4 thrown out`."""
     tally = sample.tally
     question = sample.question
     if not tally.dealt:
@@ -74,8 +74,8 @@ def _last_deal(sample: Sample) -> str:
     return f"Deal {sample.tally.dealt:,} {verb} {last_outcome(sample)}"
 
 
-def stamp_words(sample: Sample) -> str:
-    """What the cards on the table cannot say of the last deal."""
+def banner_words(sample: Sample) -> str:
+    """Return what the cards on the table cannot show of the last deal."""
     lines = ["✗ Thrown out: it fails the condition"] if sample.key is None else []
     if has_repeats(sample.last):
         drawn = report.example_text(sample.question.request, sample.last)
@@ -84,7 +84,7 @@ def stamp_words(sample: Sample) -> str:
 
 
 def _room(sample: Sample) -> Array:
-    """Outcomes that get a place before they are dealt, so that a first bar is not all the plot."""
+    """Return the outcomes to plot before any is dealt, so that one bar does not fill the plot."""
     keys = sample.tally.keys
     question = sample.question
     if question.kind is Kind.YES_NO:
@@ -127,7 +127,7 @@ def _counts(result: Result, falling: Array) -> Chart:
 
 
 def _two_way_counts(result: Result) -> TwoWay:
-    """In deals, so that it is not taken for the chances."""
+    """Return the two-way table as counts of deals, so that it is not taken for the chances."""
     order = np.argsort(result.keys, kind="stable")
     dealt = Tally(result.keys[order], result.counts[order], result.dealt)
     pair = two_way(Result(result.question, dealt, NoExact.YET))
@@ -138,7 +138,7 @@ def _two_way_counts(result: Result) -> TwoWay:
 def with_sample(
     answer: Answer, sample: Sample, known: Result | None, *, is_falling: bool, is_laid: bool
 ) -> Answer:
-    """The sample's plot under the answer's words. With no `known` result, nothing is expected."""
+    """Return the answer with the sample's plot, beside the expected counts if they are `known`."""
     result = _tallied(sample, known)
     last = np.flatnonzero(result.keys == sample.key)
     plot: Plot | None = None

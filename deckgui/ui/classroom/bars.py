@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from deckgui.core.figures import Chart
 from deckgui.odds.answers.by_hand import Sample
 from deckgui.ui.action_names import Action, Actions
-from deckgui.ui.classroom.answers import last_outcome, stamp_words, tally_words
+from deckgui.ui.classroom.answers import banner_words, last_outcome, tally_words
 from deckgui.ui.classroom.hand_dealer import DROP_MS
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.plots.labels import Paragraph
@@ -21,8 +21,8 @@ _PROJECTED = 1.3
 _LONGEST_TOKEN = 24
 
 
-class _Stamp(QLabel):
-    """Lies across the foot of the table."""
+class _Banner(QLabel):
+    """A banner across the foot of the table."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
@@ -58,7 +58,7 @@ class _Stamp(QLabel):
 
 
 class ClassBar(QWidget):
-    """Shown while the answer is hidden, deals are made by hand, or a lesson is on."""
+    """The buttons for dealing by hand and for Reveal, shown while either has a use."""
 
     def __init__(self, workspace: Workspace, actions: Actions, plot: PlotView) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class ClassBar(QWidget):
         self.by_hand = action_button(actions[Action.BY_HAND])
         self.reveal = button("Reveal", self._reveal, self._hide_answer.toolTip(), "primary")
         self.reveal.setAccessibleName("Reveal the answer")
-        self.stamp = _Stamp(self)
+        self.banner = _Banner(self)
         self.token = QLabel(plot, textFormat=Qt.TextFormat.PlainText)
         self.token.hide()
         self._fall = QPropertyAnimation(self.token, b"pos", self)
@@ -116,9 +116,9 @@ class ClassBar(QWidget):
         scale_type(self.reveal, 1.4 * self._scale, "padding: 4px 18px")
         self.setVisible(is_dealing or is_hidden or bool(workspace.pins.lesson_at))
         if sample and dealer.is_on_the_table:
-            self.stamp.say(stamp_words(sample), is_out=sample.key is None)
+            self.banner.say(banner_words(sample), is_out=sample.key is None)
         else:
-            self.stamp.hide()
+            self.banner.hide()
         shown = workspace.odds.answer
         if shown and shown.plot is None and (is_dealing or settings.answer_hidden):
             self._plot.clear(
@@ -142,7 +142,7 @@ class ClassBar(QWidget):
             self._hide_answer.trigger()
 
     def _drop(self, sample: Sample) -> None:
-        """From the side that the table is on, onto the top of its bar."""
+        """Animate the last outcome from the table's side onto the top of its bar."""
         self._dropped = sample
         colours = colours_for(self._workspace.preferences.values)
         token = self.token

@@ -22,7 +22,7 @@ _MOST_WATCHED = 10
 
 
 class HandDealer(QObject):
-    """The odds' controller owns it, and gives it each question.
+    """Deals one at a time for the odds' controller, which owns it and gives it each question.
 
     A deal covers the position that the odds are from, if they are. That position is then kept
     here, and the table's own "from here" is off until stopping, or Undo, brings both back.
@@ -69,7 +69,7 @@ class HandDealer(QObject):
         return laid is not None and list(map(set, laid.hands)) == list(map(set, table.hands))
 
     def origin(self, table: Table) -> str:
-        """Nothing unless the order is that of the last deal."""
+        """Return how the table's order was drawn if it is the last deal's, and else nothing."""
         if self._drawn is None or self._drawn[0] != table.order:
             return ""
         request = self._drawn[1]
@@ -77,7 +77,7 @@ class HandDealer(QObject):
         return f"Dealt at random by the question's shuffle: {shuffle}, seed {request.seed}"
 
     def as_asked(self, document: Document) -> Document:
-        """With the position that the odds are from, in place of the deal that covers it."""
+        """Return the document with the odds' position in place of the deal that covers it."""
         position = self._position
         table = document.table
         if position is None or position.deck is not table.deck:
@@ -89,7 +89,7 @@ class HandDealer(QObject):
         )
 
     def forget_position(self) -> bool:
-        """Returns whether there was one."""
+        """Forget the covered position, and return whether there was one."""
         had_one = self.covers_a_position
         self._position = None
         return had_one
@@ -113,7 +113,7 @@ class HandDealer(QObject):
             self.changed.emit()
 
     def end(self) -> None:
-        """For a table that is being replaced, so nothing on it is put back."""
+        """Stop dealing by hand and put nothing back, because the table is being replaced."""
         if self.is_on:
             self.is_on = self._has_turned_the_deck = False
             self.start_over(self.sample.question if self.sample else None)
@@ -126,7 +126,7 @@ class HandDealer(QObject):
         self.sample = Sample(question) if question else None
 
     def take(self, question: Question) -> None:
-        """Deals that were asked for before the question was ready can then be made."""
+        """Accept the question, and make any deals that were asked for before it was ready."""
         if self.sample is None:
             self.sample = Sample(question)
             self._deal_next()
@@ -184,7 +184,7 @@ class HandDealer(QObject):
         self._deal_next()
 
     def _notice_a_stop(self) -> None:
-        """A deal that was cancelled or refused takes those behind it along."""
+        """Drop the waiting deals if the one ahead of them was cancelled or refused."""
         if self._is_dealing and not self._document.queue.busy:
             self._is_dealing = False
             self.stop()

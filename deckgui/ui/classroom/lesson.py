@@ -7,8 +7,8 @@ from deckgui.odds.pins.pin import Pin
 UNREVEALED = "This answer is not revealed yet. Reveal it first."
 
 
-class Secrets:
-    """A question stays withheld after its lesson is left, until its own answer is shown."""
+class WithheldPins:
+    """The pins whose answers are withheld: each until it is shown, even after its lesson."""
 
     def __init__(self) -> None:
         self.withheld: tuple[Pin, ...] = ()

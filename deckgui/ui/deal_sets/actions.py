@@ -1,4 +1,4 @@
-"""Sets of deals, and their bridge files."""
+"""The menu actions for sets of deals and their bridge files."""
 
 from deckgui.files import formats
 from deckgui.ui import late

@@ -1,4 +1,4 @@
-"""The owner of the set of deals: dealing one, taking one from a file, and paging through it."""
+"""Dealing a set of deals, taking one from a file, and paging through it."""
 
 from dataclasses import replace
 
@@ -51,7 +51,7 @@ def _is_all_known(now: Document) -> bool:
 
 
 def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
-    """With whether the cards on the table were passed over, since they allow no other deal."""
+    """Return a new set, and whether it ignores the table's cards, which allow no other deal."""
     yield Progress(0)
     settings = now.settings
     seed = read_seed(settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
@@ -87,7 +87,7 @@ def _showing(text: str, deal_set: DealSet, table: Table, *, with_game: bool) -> 
 
 
 def _hidden_alike(page: Table, before: Table) -> Table:
-    """A seat that had any card face down has its next hand face down."""
+    """Return the page with each hand face down whose seat had any card face down before."""
     if page.names != before.names:
         return page
     seats = zip(page.hands, before.hands, strict=False)
@@ -119,7 +119,7 @@ class DealSets(QObject):
         self._document.submit(step)
 
     def describe(self, *, title: str, dealer: Seat | None) -> None:
-        """The deals stay as they are."""
+        """Change the set's title and dealer, and keep its deals."""
 
         def step(now: Document) -> Steps[None]:
             if now.deal_set:
@@ -140,7 +140,7 @@ class DealSets(QObject):
         self._document.submit(step)
 
     def turn(self, pages: int) -> None:
-        """Past either end it comes round. With 0, the present page is laid again."""
+        """Move by so many pages, wrapping at either end. With 0, lay this page again."""
 
         def step(now: Document) -> Steps[None]:
             if (deal_set := now.deal_set) is not None:
@@ -153,7 +153,7 @@ class DealSets(QObject):
         self._document.submit(step)
 
     def close(self) -> None:
-        """The cards stay where they lie."""
+        """Close the set, and leave the cards where they lie."""
 
         self._document.submit(
             lambda now: Edit("Close the set", now.table, extras={"deal_set": None})

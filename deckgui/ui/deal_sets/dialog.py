@@ -1,23 +1,21 @@
-"""A set's question, title and dealer, and how many deals a new one has."""
+"""The dialog for a set's question, title and dealer, and the size of a new set."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPushButton, QWidget
 
 from deckgui.core.deal_set import MAX_BOARDS, MAX_TITLE, SEATS, Seat
 from deckgui.files.saved.document import Document
 from deckgui.ui.deal_sets.controller import DealSets, deals_bridge
 from deckgui.ui.deal_sets.exportable import USUAL_COUNT, asks_another_question
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, set_role, spin_box
+from deckgui.ui.widgets.dialog import Dialog
 from deckgui.ui.widgets.layouts import column, row
 
 _FIELD_CHARACTERS = 44
 
 
-class DealSetDialog(QDialog):
+class DealSetDialog(Dialog):
     def __init__(self, now: Document, sets: DealSets, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Set of deals")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Set of deals", parent)
         self._sets = sets
         present = now.deal_set
         is_another = asks_another_question(now)

@@ -7,7 +7,7 @@ USUAL_COUNT = 16
 
 
 def deals_to_export(document: Document) -> DealSet | None:
-    """The set or, with none, the one bridge deal on the table."""
+    """Return the set or, with none, the one bridge deal on the table."""
     if document.deal_set:
         return document.deal_set
     table = document.table
@@ -16,7 +16,7 @@ def deals_to_export(document: Document) -> DealSet | None:
 
 
 def question_of(deal_set: DealSet) -> dict[str, object]:
-    """The settings that ask what the set was dealt for."""
+    """Return the settings that ask what the set was dealt for."""
     asked = {key: getattr(deal_set, key) for key in ("piles", "game", "question", "given")}
     hands = deal_set.boards[0].original.hands
     numbers = {} if deal_set.piles.strip() else {"hands": len(hands), "cards": len(hands[0])}
@@ -24,7 +24,7 @@ def question_of(deal_set: DealSet) -> dict[str, object]:
 
 
 def asks_another_question(document: Document) -> bool:
-    """Than the one that its set was dealt for. A set from a file was dealt for none."""
+    """Whether the question is not the one that the set was dealt for. A file's set has none."""
     deal_set = document.deal_set
     if not (deal_set and deal_set.seed):
         return False

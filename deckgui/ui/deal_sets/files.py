@@ -7,11 +7,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.files import formats
 from deckgui.files.bridge.reading import holds_deals, map_to_deck, open_deals, read_deals
-from deckgui.files.bridge.writing import (
-    describe_losses,
-    export_boards,
-    export_deals_as_text,
-)
+from deckgui.files.bridge.writing import describe_losses, export_boards, export_deals_as_text
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
 from deckgui.odds.table.edited_boards import misfit_notes
@@ -28,11 +24,11 @@ class DealFiles:
         self._exporter = exporter
 
     def open(self, path: Path) -> None:
-        """A file for which `formats.detect_format` gives `formats.DEALS`."""
+        """Open a bridge file as the set of deals."""
         self._take(open_deals(path), path.absolute())
 
     def paste(self, text: str) -> bool:
-        """Returns whether the text is taken for deals, and so is no deck list."""
+        """Open the text if it holds deals, and return whether it does."""
         if is_deals := holds_deals(text):
             self._take(read_deals(text, "Pasted."))
         return is_deals

@@ -1,4 +1,4 @@
-"""Paging through a set of deals."""
+"""The bar that pages through a set of deals."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
@@ -11,7 +11,7 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.table.edited_boards import Fit, fit_of
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.deal_sets.exportable import asks_another_question
-from deckgui.ui.widgets.controls import action_button, button, label, tooltip
+from deckgui.ui.widgets.controls import action_button, button, label, menu_button, tooltip
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.workspace import Workspace
 
@@ -57,11 +57,9 @@ class PagerBar(QWidget):
             "Lay it again", lambda: workspace.deal_sets.turn(0), "Put this deal back on the table"
         )
         self.more = action_button(actions[Action.DEAL_SOME])
-        self.export = QPushButton("Export", autoDefault=False)
-        self.export.setProperty("role", "menu")
-        self.exports = QMenu(self.export)
+        self.exports = QMenu(self)
         self.exports.aboutToShow.connect(self._list_exports)
-        self.export.setMenu(self.exports)
+        self.export = menu_button("Export", self.exports)
         self.close_set = _sign_button(actions[Action.CLOSE_SET], "✕")
         buttons = (self.lay_again, self.more, self.export, self.close_set)
         words = row(self.page, self.conditions, grow=self.conditions)

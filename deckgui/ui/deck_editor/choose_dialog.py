@@ -1,4 +1,4 @@
-"""Making a deck from its measurements."""
+"""The dialog that makes a deck from its suits, ranks, copies and jokers."""
 
 import re
 from collections.abc import Callable
@@ -46,7 +46,7 @@ class ChooseDeck(DeckDialog):
         return one * self.copies.value() + self.jokers.value()
 
     def recipe(self) -> Callable[[], Deck]:
-        """Makes the deck without touching the dialog, so a worker may call it."""
+        """Return a function that makes the deck without the dialog, so a worker may call it."""
         base = self.base.value()
         suits = self.suits.value()
         ranks = self.ranks.value()

@@ -1,24 +1,18 @@
 """What the dialogs that end in a deck share."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
+from deckgui.ui.widgets.dialog import Dialog, Standard, add_primary
 from deckgui.ui.widgets.notices import Notice
 
 
-class DeckDialog(QDialog):
+class DeckDialog(Dialog):
     def __init__(self, title: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(title, parent)
         self.notice = Notice()
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.use = self.buttons.addButton("Use this deck", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.use.setProperty("role", "primary")
-        self.use.setDefault(True)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.buttons = self.button_box(Standard.Cancel)
+        self.use = add_primary(self.buttons, "Use this deck")
 
     def refuse(self, error: InputError) -> None:
         self.notice.say(str(error))

@@ -4,14 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QInputDialog,
-    QLineEdit,
-    QMenu,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemDelegate, QInputDialog, QLineEdit, QMenu, QWidget
 
 from deckgui.core.deck_list import DeckList
 from deckgui.core.errors import InputError
@@ -25,7 +18,7 @@ from deckgui.ui.deck_editor.model import FIRST_ATTRIBUTE, NAME, DeckModel, RowEd
 from deckgui.ui.deck_editor.rows import same_rows
 from deckgui.ui.deck_editor.tag_list import TagList
 from deckgui.ui.document.open_document import Part
-from deckgui.ui.widgets.controls import button, label
+from deckgui.ui.widgets.controls import button, label, menu_button
 from deckgui.ui.widgets.grids import plain_table, selected_rows
 from deckgui.ui.widgets.layouts import Flow, column, row
 from deckgui.ui.workspace import Workspace
@@ -75,9 +68,7 @@ class DeckEditor(QWidget):
         self.fill_column = menu.addAction("&Fill for the selected cards…", self._ask_what_to_fill)
         self.add_column = menu.addAction("&Add a column…", self._ask_for_column)
         self.remove_column = menu.addAction("&Remove the current column", self._remove_column)
-        self.columns = QPushButton("Columns", autoDefault=False)
-        self.columns.setProperty("role", "menu")
-        self.columns.setMenu(menu)
+        self.columns = menu_button("Columns", menu)
         return Flow(self.add_card, self.remove_cards, self.fewer, self.more, self.columns)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -88,7 +79,7 @@ class DeckEditor(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        """Not while a cell is being typed in, whose text the new list would wipe."""
+        """Show the deck's new list, unless that would wipe the text of a cell being typed in."""
         typing = any(cell.isModified() for cell in self._open_cells())
         if self._stale and self.isVisible() and not typing:
             self._stale = False
@@ -97,7 +88,7 @@ class DeckEditor(QWidget):
             self.status.setText(f"{counted(len(deck), 'card')}. {_ADVICE}")
 
     def _show(self, listed: DeckList) -> None:
-        """A new column resets the model, but the first tag must not lose the selection."""
+        """Show a list, and keep the selection even if a new column resets the model."""
         old = self.model.listed
         spans = [(part.top(), part.bottom()) for part in self.table.selectionModel().selection()]  # type: ignore[attr-defined]
         current = self.table.currentIndex().row()

@@ -2,41 +2,33 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from deckgui.core.words import counted
 from deckgui.ui.widgets.controls import typing_box
+from deckgui.ui.widgets.dialog import Dialog, Standard, add_primary
 from deckgui.ui.widgets.layouts import column
 
 _FIELD_CHARACTERS = 26
 
 
-class FillColumn(QDialog):
+class FillColumn(Dialog):
     def __init__(
         self, *, headings: Sequence[str], current: str, rows: int, parent: QWidget
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Fill a column")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Fill a column", parent)
         self.heading = typing_box("Column", headings, _FIELD_CHARACTERS)
         self.heading.setCompleter(None)  # type: ignore[arg-type]  # It would turn "co" into "count".
         self.heading.setEditText(current)
         if field := self.heading.lineEdit():
             field.setPlaceholderText("Choose, or name a new one")
         self.text = QLineEdit(placeholderText="Empty clears the cells")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.fill = buttons.addButton(
-            f"Fill {counted(rows, 'row')}", QDialogButtonBox.ButtonRole.AcceptRole
-        )
-        self.fill.setProperty("role", "primary")
-        self.fill.setDefault(True)
+        buttons = self.button_box(Standard.Cancel)
+        self.fill = add_primary(buttons, f"Fill {counted(rows, 'row')}")
         form = QFormLayout()
         form.addRow("&Column", self.heading)
         form.addRow("&With", self.text)
         self.setLayout(column(form, buttons, margin=12))
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.heading.editTextChanged.connect(self._enable)
         self._enable()
         (self.text if current else self.heading).setFocus()

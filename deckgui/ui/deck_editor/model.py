@@ -23,7 +23,7 @@ RowEdit = Callable[[DeckList, Sequence[int]], DeckList]
 
 
 class DeckModel(QAbstractTableModel):
-    """Read-only without `edit`, which is handed each change that the user types."""
+    """A deck list, read-only without `edit`, which is handed each change that is typed."""
 
     def __init__(
         self, parent: QObject, edit: Callable[[Sequence[int], RowEdit], None] | None = None

@@ -38,7 +38,7 @@ class Version:
 
 @dataclass(frozen=True, kw_only=True)
 class _Outcome:
-    """`merged` is the deck with what the old one adds to its cards, if that is anything."""
+    """A deck as read, and `merged` with what the old one adds to its cards, if anything."""
 
     plain: Version
     merged: Version | None
@@ -70,8 +70,8 @@ def _outcome(sheet: Sheet, old: Deck) -> _Outcome:
     )
 
 
-class _Snug(QScrollArea):
-    """As tall as what it holds, up to some lines of text; past that it scrolls."""
+class _FittedScrollArea(QScrollArea):
+    """A scroll area as tall as what it holds, up to some lines of text."""
 
     def __init__(self, lines: int) -> None:
         super().__init__(widgetResizable=True)
@@ -103,7 +103,7 @@ class PreviewDeck(DeckDialog):
         self.runner = Runner(self)
         self.total = label(role="strong", wrap=True)
         self.roles: list[ChoiceBox[Role]] = []
-        self._role_area = _Snug(_ROLE_LINES)
+        self._role_area = _FittedScrollArea(_ROLE_LINES)
         self.show_roles = button("Columns", self._fold_roles, "Say what each column is")
         self.show_roles.setCheckable(True)
         self.table = plain_table("The cards that were read")
@@ -111,7 +111,7 @@ class PreviewDeck(DeckDialog):
         self._raw = FiguresModel(self)
         self.question = label(wrap=True)
         self.readings = ReadingButtons()
-        notes = _Snug(_NOTE_LINES)
+        notes = _FittedScrollArea(_NOTE_LINES)
         notes.setWidget(self.notice)
         self.sideboard = QCheckBox("Put the left-out cards in the deck too")
         self.keep_tags = QCheckBox("Update the current deck, keeping its cards' tags and columns")
@@ -142,7 +142,7 @@ class PreviewDeck(DeckDialog):
 
     @property
     def read(self) -> Version:
-        """What the rows make by themselves, once there is a deck to use."""
+        """The deck that the rows make by themselves, once there is one."""
         assert self._outcome is not None
         return self._outcome.plain
 

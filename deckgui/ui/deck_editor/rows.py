@@ -9,7 +9,7 @@ from deckgui.core.words import quoted
 
 
 def _keys(listed: DeckList) -> list[tuple[str, int]]:
-    """Each row's name, and how many rows above it have that name."""
+    """Return each row's name, and how many rows above it have that name."""
     seen: Counter[str] = Counter()
     keys = []
     for entry in listed.entries:
@@ -19,7 +19,7 @@ def _keys(listed: DeckList) -> list[tuple[str, int]]:
 
 
 def same_rows(seen: DeckList, rows: Sequence[int], now: DeckList) -> list[int]:
-    """Rows are followed by name. A new name in a lost one's place is that row, renamed."""
+    """Return where these rows are now, by name. A new name in a lost one's place is that row."""
     if [entry.name for entry in seen.entries] == [entry.name for entry in now.entries]:
         return list(rows)
     old_keys = _keys(seen)

@@ -18,7 +18,7 @@ _WIDTH_IN_DIGITS = 18
 
 
 class _Ticks(QListWidget):
-    """A click anywhere on a row ticks it, as does Space."""
+    """A list in which a click anywhere on a row ticks it, as does Space."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentItem():
@@ -28,7 +28,7 @@ class _Ticks(QListWidget):
 
 
 class TagList(QWidget):
-    """It shows what the deck holds: a tick appears once the change has been made."""
+    """The tags that the deck holds. A tick appears once its change has been made."""
 
     ticked = Signal(str, bool)
 
@@ -54,7 +54,7 @@ class TagList(QWidget):
         return QSize(_WIDTH_IN_DIGITS * self.fontMetrics().horizontalAdvance("0"), 0)
 
     def show_list(self, listed: DeckList) -> None:
-        """While one deck is edited, a tag stays on offer after its last card loses it."""
+        """Offer a list's tags. While one deck is edited, a tag outlasts its last card."""
         self._rows_of = listed.tagged_rows()
         commonest = sorted(self._rows_of, key=lambda tag: -len(self._rows_of[tag]))[:_MOST_TAGS]
         if listed.is_version_of(self._listed):

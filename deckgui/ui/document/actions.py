@@ -4,14 +4,7 @@ import sys
 
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
-from deckgui.ui.command import (
-    EDIT,
-    EXPORT,
-    FILE,
-    RECENT,
-    Command,
-    now_or_soon,
-)
+from deckgui.ui.command import EDIT, EXPORT, FILE, RECENT, Command, now_or_soon
 from deckgui.ui.panels import PanelWindow
 from deckgui.ui.shell import file_drops
 

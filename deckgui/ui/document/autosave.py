@@ -1,4 +1,4 @@
-"""The owner of this window's recovery copy, and of the list of those that other windows left."""
+"""This window's recovery copy, and the list of those that closed windows left."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -14,7 +14,7 @@ _KEEP_AFTER_MS = 700
 
 
 class Autosave(QObject):
-    """With no `folder`, nothing is kept. A window that is never changed leaves no copy."""
+    """Writes a recovery copy after each change. With no `folder`, or no change, there is none."""
 
     offers_changed = Signal()
 
@@ -31,7 +31,7 @@ class Autosave(QObject):
         self._messages = messages
         self._folder = folder
         self._copy = copy or (folder.new_copy() if folder else None)
-        self._unkept = False
+        self._is_dirty = False
         self._warned = False
         self.offers: list[Offer] = []
         self._writer = Runner(self)
@@ -93,15 +93,15 @@ class Autosave(QObject):
         """Block until the copy is up to date. Raises InputError if it cannot be."""
         self._timer.stop()
         self._writer.settle()
-        if self._copy and self._unkept:
+        if self._copy and self._is_dirty:
             self._copy.write(self._kept())
-        self._unkept = False
+        self._is_dirty = False
 
     def forget_changes(self) -> None:
-        """The user has chosen to discard them, so they must not come back."""
+        """Take the unsaved changes out of the copy, since the user has discarded them."""
         self._timer.stop()
         self._writer.settle()
-        self._unkept = False
+        self._is_dirty = False
         document = self._document
         if self._copy and document.saved:
             self._copy.write(
@@ -111,7 +111,7 @@ class Autosave(QObject):
             self._copy.erase()
 
     def release(self) -> None:
-        """The window is going, and another may have its copy."""
+        """Unlock the copy, so that another window may have it."""
         self._timer.stop()
         self._writer.settle()
         if self._copy:
@@ -135,7 +135,7 @@ class Autosave(QObject):
     def _keep_soon(self, *, after_ms: int = _KEEP_AFTER_MS) -> None:
         if self._copy is None:
             return
-        self._unkept = True
+        self._is_dirty = True
         if not self._timer.isActive() or after_ms < self._timer.remainingTime():
             self._timer.start(after_ms)
 
@@ -145,11 +145,11 @@ class Autosave(QObject):
             self._timer.start(_KEEP_AFTER_MS)
         elif copy:
             kept = self._kept()
-            self._unkept = False
+            self._is_dirty = False
             self._writer.start(at_once(lambda: copy.write(kept)), lambda _: None)
 
     def _warn_once(self, error: InputError) -> None:
-        self._unkept = True
+        self._is_dirty = True
         if not self._warned:
             self._warned = True
             self._messages.refuse(InputError(f"This table will not be reopened next time. {error}"))

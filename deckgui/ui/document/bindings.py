@@ -1,7 +1,6 @@
 """Two-way links between a control and the state that it shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
 from PySide6.QtCore import SignalInstance
@@ -21,24 +20,18 @@ class _HasOptions(Protocol):
     def change(self, **changes: Any) -> None: ...
 
 
-@dataclass(frozen=True)
-class _Access:
-    read: Callable[[], Any]
-    write: Callable[[Any], None]
-    changed: SignalInstance
-
-
-def _access(field: Field) -> _Access:
+def _access(field: Field) -> tuple[Callable[[], Any], Callable[[Any], None], SignalInstance]:
+    """Return a field's getter, its setter, and the signal that it has changed."""
     if isinstance(field, QLineEdit):
-        return _Access(field.text, field.setText, field.textChanged)
+        return field.text, field.setText, field.textChanged
     if isinstance(field, QSpinBox):
-        return _Access(field.value, field.setValue, field.valueChanged)
+        return field.value, field.setValue, field.valueChanged
     if isinstance(field, QCheckBox):
-        return _Access(field.isChecked, field.setChecked, field.toggled)
+        return field.isChecked, field.setChecked, field.toggled
     if isinstance(field, ChoiceBox):
-        return _Access(field.value, field.set_value, field.currentIndexChanged)
+        return field.value, field.set_value, field.currentIndexChanged
     assert field.isEditable(), "A list to choose from is a ChoiceBox."
-    return _Access(field.currentText, field.setEditText, field.editTextChanged)
+    return field.currentText, field.setEditText, field.editTextChanged
 
 
 def _bind(
@@ -48,23 +41,23 @@ def _bind(
     change: Callable[..., None],
     changed: SignalInstance,
 ) -> None:
-    access = _access(field)
+    read, write, edited = _access(field)
     showing = False
 
     def show(names: frozenset[object]) -> None:
         nonlocal showing
-        if name in names and access.read() != (value := getattr(values(), name)):
+        if name in names and read() != (value := getattr(values(), name)):
             showing = True  # A field may cut a value short, which is no change by the user.
-            access.write(value)
+            write(value)
             showing = False
 
     def take() -> None:
         if not showing:
-            change(**{name: access.read()})
+            change(**{name: read()})
 
     show(frozenset({name}))
     changed.connect(show)
-    access.changed.connect(take)
+    edited.connect(take)
 
 
 def link(document: OpenDocument, setting: str, field: Field) -> None:

@@ -263,7 +263,7 @@ class OpenDocument(QObject):
         self._publish()
 
     def _suited(self, settings: Settings, table: Table) -> Settings:
-        """Checking a notation visits every card, which is too slow for each key typed."""
+        """Return settings that suit the deck. The check visits every card, so it is kept rare."""
         checked = settings.notation == self._without_typed.settings.notation
         if checked and table.deck is self._without_typed.table.deck:
             return settings

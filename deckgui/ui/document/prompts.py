@@ -32,7 +32,7 @@ def _unsaved_words(work: Work) -> str:
 
 
 def ask_to_save(window: QWidget, path: Path | None, *, work: Work | None, gone: bool) -> Reply:
-    """`work` is what is at stake, if not the whole table. `gone` is whether the file has gone."""
+    """Ask whether to save the table, or just this `work`. `gone` says that its file has gone."""
     text = f"Save the changes to {path.name if path else 'this table'}?"
     if path and gone:
         text = f"{path.name} is no longer in {path.parent}.\n\nSave this table again?"

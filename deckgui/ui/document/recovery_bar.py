@@ -1,4 +1,4 @@
-"""Offers the unsaved tables that closed windows left behind."""
+"""The bar that offers the unsaved tables that closed windows left behind."""
 
 from PySide6.QtWidgets import QFrame
 

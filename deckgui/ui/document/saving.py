@@ -111,7 +111,7 @@ class FileActions:
         self._example = yield replace(example, is_confirmed=True)
 
     def may_close(self) -> bool:
-        """An unnamed table needs no prompt as long as it can be kept for next time."""
+        """Return whether to close. An unnamed table needs no prompt if it can be kept."""
         now = self._document.value
         gone = self._notice_if_gone()
         if self._document.path and self._document.modified:
@@ -141,7 +141,7 @@ class FileActions:
         return self._disk.wait_for(at_once(work))
 
     def _notice_if_gone(self) -> bool:
-        """With its file moved or deleted, this may be the only copy, and so counts as unsaved."""
+        """Return whether the file has gone, and if so count this only copy as unsaved."""
         document = self._document
         path = document.path
         if path is None or self._off_thread(lambda: is_reachable(path)):
@@ -150,7 +150,7 @@ class FileActions:
         return True
 
     def _ask_about_changes(self, now: Document, *, gone: bool, work: Work | None = None) -> Reply:
-        """SAVE means that the work is now in its file."""
+        """Ask whether to save, and do so. SAVE means that the work is now in its file."""
         reply = prompts.ask_to_save(self._window, self._document.path, work=work, gone=gone)
         if reply is not Reply.SAVE:
             return reply
@@ -169,7 +169,7 @@ class FileActions:
         return self._ask_about_changes(now, gone=gone) is not Reply.CANCEL
 
     def _may_lose(self, work: Work, now: Document) -> bool:
-        """Asks, unless the table's file holds that work."""
+        """Return whether this work may go, asking unless the table's file holds it."""
         gone = self._notice_if_gone()
         unsaved = work.missing_from(self._document.saved)
         return (
@@ -202,7 +202,7 @@ class FileActions:
             document.load(opened)
 
     def _save(self, now: Document) -> bool:
-        """Returns whether the table was saved."""
+        """Save the table to its file, and return whether that was done."""
         path = self._document.path
         if path is None:
             return self._save_as(now)
@@ -214,7 +214,7 @@ class FileActions:
         return reply is Reply.REPLACE and self._write(now, path)
 
     def _ask_to_overwrite(self, now: Document, path: Path) -> Reply:
-        """Asks only if the table's file holds work that the table does not."""
+        """Ask before overwriting, if the file holds work that the table does not."""
         found = self._compare(path)
         if found is OnDisk.MISSING:
             return Reply.REPLACE

@@ -1,4 +1,4 @@
-"""The owner of the shuffle lab: the experiment or the log in hand, and the answer."""
+"""The state of the shuffle lab: the experiment or the log in hand, and the answer."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -195,7 +195,7 @@ class LabController(Controller):
         document.watch(self._follow_method, "method")
 
     def set_in_view(self, in_view: bool) -> None:
-        """Out of view, a change waits to be run."""
+        """Note whether the lab is in view. A change is run only once it is."""
         self._in_view = in_view
         if in_view and self._due:
             self._run()
@@ -245,7 +245,7 @@ class LabController(Controller):
         return at_once(lambda: _command(options, corrections))
 
     def _set_options(self, options: LabOptions) -> bool:
-        """Returns whether any changed."""
+        """Take these options, and return whether any changed."""
         if options.show is not self.options.show:
             options = self._fitted_to_show(options)
         names = changed_fields(self.options, options)
@@ -264,7 +264,7 @@ class LabController(Controller):
         return options
 
     def _follow_deck(self) -> None:
-        """A size typed in the lab outlasts an edit that leaves the deck as large as it was."""
+        """Take the deck's size if that has changed. Otherwise a size typed in the lab stays."""
         old_size = self._deck_size
         self._deck_size = len(self._document.table.deck)
         if self._deck_size != old_size and self.options.show is not Study.ORDERS:
@@ -273,7 +273,7 @@ class LabController(Controller):
             self._run()
 
     def _follow_method(self) -> None:
-        """A log that is being read does not depend on the method, and is not started again."""
+        """Take the table's method. A log does not depend on it, and is not read again."""
         options = replace(self.options, method=self._document.settings.method)
         if self._set_options(options) and not options.takes_logs:
             self._run()

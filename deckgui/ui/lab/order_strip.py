@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from deckgui.core.cards import Card, CustomCard
-from deckgui.ui.cards.art import ASPECT, CORNER, card_image
+from deckgui.ui.cards.art import ASPECT, CORNER, cached_card_image
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
 
@@ -22,20 +22,18 @@ _WRAPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
 class OrderStrip(QWidget):
-    """As many cards as fit, and a count of the rest."""
+    """A row of as many cards as fit, and a count of the rest."""
 
     def __init__(self, preferences: PreferenceStore) -> None:
         super().__init__()
         self.cards: Sequence[Card] = ()
         self._preferences = preferences
-        self._faces: dict[tuple[Card, int, float, bool], QImage] = {}
         self.setAccessibleName("The first order, as it was read")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         preferences.changed.connect(self.update)
 
     def show_cards(self, cards: Sequence[Card]) -> None:
         self.cards = cards
-        self._faces.clear()
         self.setAccessibleDescription(", ".join(card.name for card in cards[:_CARDS_READ_ALOUD]))
         self.update()
 
@@ -47,7 +45,7 @@ class OrderStrip(QWidget):
         return self._card_size() + QSize(2 * _PADDING, 2 * _PADDING)
 
     def _width_of(self, card: Card) -> int:
-        """A short name is kept on one line, and a longer one gets what it needs on two."""
+        """Return a card's width: enough for a short name on one line, or a longer one on two."""
         size = self._card_size()
         if not isinstance(card, CustomCard):
             return size.width()
@@ -59,7 +57,7 @@ class OrderStrip(QWidget):
         return max(size.width(), min(needed, _WIDEST_NAME * text.height()))
 
     def places(self) -> list[QRect]:
-        """Of the cards that fit."""
+        """Return the rectangles of the cards that fit."""
         room_for_count = self.fontMetrics().horizontalAdvance(f"+ {len(self.cards)}") + _GAP
         places: list[QRect] = []
         left = _PADDING
@@ -74,6 +72,7 @@ class OrderStrip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         places = self.places()
+        look = (self.devicePixelRatioF(), self._preferences.values.four_colours)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -83,17 +82,11 @@ class OrderStrip(QWidget):
                 if isinstance(card, CustomCard):
                     self._draw_name(painter, card.name, place)
                 else:
-                    painter.drawImage(place, self._face(card, place.width()))
+                    painter.drawImage(place, cached_card_image(card, place.width(), *look))
             if hidden := len(self.cards) - len(places):
                 rest = self.rect().adjusted(places[-1].right() if places else 0, 0, 0, 0)
                 painter.setPen(CHALK)
                 painter.drawText(rest, Qt.AlignmentFlag.AlignCenter, f"+ {hidden}")
-
-    def _face(self, card: Card, width: int) -> QImage:
-        look = (card, width, self.devicePixelRatioF(), self._preferences.values.four_colours)
-        if look not in self._faces:
-            self._faces[look] = card_image(*look)
-        return self._faces[look]
 
     def _draw_name(self, painter: QPainter, name: str, place: QRect) -> None:
         radius = CORNER * self._card_size().width()

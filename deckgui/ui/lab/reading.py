@@ -59,7 +59,7 @@ def _lines_passed_over(log: ShuffleLog) -> str:
 
 
 class ReadingView(QWidget):
-    """The corrections stay folded away until they are asked for, or an error calls for one."""
+    """A log's summary, with corrections that unfold on request or for an error."""
 
     def __init__(self, controller: LabController, preferences: PreferenceStore) -> None:
         super().__init__()

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from deckgui.marking.card_bytes import card_of
 from deckgui.marking.outputs import PrintedCard
-from deckgui.ui.cards.art import ASPECT, CORNER, card_image
+from deckgui.ui.cards.art import ASPECT, CORNER, cached_card_image
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
 
@@ -25,7 +25,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class Comparison(QWidget):
-    """The pairs run on in bands. It is as tall as they need, so it belongs in a scroll area."""
+    """Pairs of cards in bands. It is as tall as they need, so it belongs in a scroll area."""
 
     def __init__(self, preferences: PreferenceStore) -> None:
         super().__init__()
@@ -33,7 +33,6 @@ class Comparison(QWidget):
         self._room = 0
         self._expected = b""
         self._got: Sequence[PrintedCard] = ()
-        self._faces: dict[tuple[int, int, float, bool], QImage] = {}
         self.setAccessibleName("Expected and printed cards")
         preferences.changed.connect(self._fit)
 
@@ -57,7 +56,7 @@ class Comparison(QWidget):
         return max(map(self.fontMetrics().horizontalAdvance, _CAPTIONS)) + 2 * _PADDING
 
     def _grid(self) -> tuple[int, QSize, int]:
-        """Cards in a band, a card's size, and a band's height."""
+        """Return the cards in a band, a card's size, and a band's height."""
         room = self._room - self._left - _PADDING
         across = next((n for n in _ACROSS if room // n - _GAP >= _NARROWEST), _ACROSS[-1])
         width = max(_NARROWEST, min(_WIDEST, room // across - _GAP))
@@ -73,9 +72,8 @@ class Comparison(QWidget):
         self.update()
 
     def fit_within(self, width: int) -> None:
-        """Not its own width, which changes as the scroll bar comes and goes."""
+        """Lay out for this width, since its own changes as the scroll bar comes and goes."""
         self._room = width
-        self._faces.clear()
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -119,12 +117,10 @@ class Comparison(QWidget):
         painter.drawText(place, _CENTRED, str(number))
 
     def _draw_card(self, painter: QPainter, byte: int, text: str, place: QRect) -> None:
-        """What no deck holds is shown as it was printed."""
+        """Draw a card or, if no deck holds it, the text as it was printed."""
         if card := card_of(byte):
             look = (place.width(), self.devicePixelRatioF(), self._preferences.values.four_colours)
-            if (byte, *look) not in self._faces:
-                self._faces[byte, *look] = card_image(card, *look)
-            painter.drawImage(place, self._faces[byte, *look])
+            painter.drawImage(place, cached_card_image(card, *look))
             return
         painter.save()
         painter.setPen(Qt.PenStyle.NoPen)

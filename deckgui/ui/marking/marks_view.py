@@ -55,7 +55,7 @@ class _MarksModel(FiguresModel):
 
 
 class MarksView(QWidget):
-    """It is hidden while there are no marks."""
+    """The table of marks over the chosen run's cards, hidden while there are no marks."""
 
     copied = Signal()
 
@@ -117,7 +117,7 @@ class MarksView(QWidget):
         self.hide()
 
     def fit(self) -> None:
-        """To the window's size and font."""
+        """Fit the table and the cards to the window's size and font."""
         table = self.table
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + _ROW_PADDING)
         widest = int(_WIDEST_COLUMN * self.window().width())
@@ -127,7 +127,7 @@ class MarksView(QWidget):
         QTimer.singleShot(0, self, self._fit_felt)  # Its width is known after the layout.
 
     def _fit_felt(self) -> None:
-        """A whole deck is in view if that leaves the table its room."""
+        """Size the felt to show a whole deck, if that leaves the table its room."""
         scroll_bar = self._felt.verticalScrollBar().sizeHint().width()
         self.cards.fit_within(self._felt.width() - scroll_bar)
         tallest = int(_TALLEST_FELT * self.window().height())
@@ -138,7 +138,7 @@ class MarksView(QWidget):
         return self.marks.rows[at] if self.marks and at >= 0 else None
 
     def _show_chosen(self) -> None:
-        """A student's own row shows the first run that is wrong."""
+        """Show the chosen run or, for a student's own row, the first run that is wrong."""
         if chosen := self._chosen():
             student = chosen.student
             run = chosen.run or decisive_run(student.runs)

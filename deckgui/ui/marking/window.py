@@ -6,12 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QFileDialog,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.figures import Figures
@@ -51,7 +46,7 @@ def _dropped_paths(data: QMimeData) -> list[Path]:
 
 
 def _sources(paths: Sequence[Path]) -> list[tuple[str, Path]]:
-    """Names are short, but tell the files apart."""
+    """Return each path with a short name that tells it from the others."""
     if len(paths) == 1:
         return [("" if paths[0].is_dir() else paths[0].name, paths[0])]
     are_distinct = len({path.name for path in paths}) == len(paths)
@@ -165,7 +160,7 @@ class MarkingWindow(QDialog):
             self._mark_afresh()
 
     def _mark_afresh(self) -> None:
-        """An answer about the method holds for one class, and until another method is chosen."""
+        """Mark a new class or by a new method, forgetting the last answer about the method."""
         self._accepted = None
         self._mark()
 
@@ -176,7 +171,7 @@ class MarkingWindow(QDialog):
         self._mark()
 
     def _await_seed(self) -> None:
-        """Marks for another seed must not stand beside this one."""
+        """Clear the marks, which are for another seed, and mark again when the typing stops."""
         self.runner.cancel()
         self._clear("" if self._paths else _INVITATION)
         self._typing.start()
@@ -210,7 +205,7 @@ class MarkingWindow(QDialog):
         self._clear("Stopped. Press Enter in the seed's box to mark again.")
 
     def reject(self) -> None:
-        """Esc stops a run before it closes the window."""
+        """Stop a run at Esc or, with none, close the window."""
         if self.runner.busy and self.run_bar.isVisible():
             self._cancel()
         else:

@@ -15,7 +15,7 @@ def _bring_up_both(w: PanelWindow) -> None:
     w.bring_up(w.table_page)
     w.bring_up(w.odds)
     w.workspace.pins.show(False)
-    w.odds.class_bar.stamp.lie_on(w.table)
+    w.odds.class_bar.banner.lie_on(w.table)
 
 
 def _switch_by_hand(w: PanelWindow) -> None:

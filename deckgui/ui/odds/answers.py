@@ -64,7 +64,7 @@ def prepare(result: Result, view: View) -> Prepared:
 
 
 def _markers(result: Result, table: Table) -> Markers:
-    """Each of the first hands on the table or, for several piles, the deal that they make.
+    """Return the bars to mark: the first hands' or, for several piles, the whole deal's.
 
     A mark must not tell what a face-down card is.
     """
@@ -139,7 +139,7 @@ def _bars_of(result: Result, chosen: Chosen) -> Rows | None:
 
 
 def _status(result: Result, settings: Settings) -> str:
-    """An earlier release's file may have fair odds beside a biased table, and must say so."""
+    """Return the status line, which says so if a saved table is biased and its odds are fair."""
     is_apart = result.question.method.is_fair and not METHODS[settings.method].is_fair
     return report.status(result, "fair deal" if is_apart else "deal")
 
@@ -193,5 +193,5 @@ def histogram_answer(prepared: Prepared, document: Document, options: OddsOption
 
 
 def rows_for(result: Result, *, outcome: bool) -> Rows | None:
-    """Of a yes/no question."""
+    """Return the row of a yes/no question that has this outcome, if any."""
     return next(((row, row + 1) for row in result.rows_of(outcome).tolist()), None)

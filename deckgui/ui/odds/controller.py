@@ -1,4 +1,4 @@
-"""The owner of the odds: what is asked of the document, how it is viewed, and the answer."""
+"""The state of the odds: what is asked, how it is viewed, and the run that answers it."""
 
 from dataclasses import replace
 from textwrap import shorten
@@ -25,7 +25,7 @@ from deckgui.odds.report.chosen import can_be_chosen, chosen_bars, chosen_readin
 from deckgui.odds.table.dealing import LONGEST_NEWS
 from deckgui.shuffles.seeded import draw_seed
 from deckgui.ui.changed_fields import changed_fields
-from deckgui.ui.classroom.answers import HIDDEN, concealed, with_sample
+from deckgui.ui.classroom.answers import HIDDEN, hidden_answer, with_sample
 from deckgui.ui.classroom.hand_dealer import HandDealer
 from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.document.steps import Edit, Steps, in_worker
@@ -42,6 +42,8 @@ def _answering(document: Document, options: OddsOptions) -> Job[Prepared]:
 
 
 class OddsController(Controller):
+    """Answers the document's question in a worker, afresh whenever that changes."""
+
     # The names of the options that changed.
     options_changed = Signal(object)
     # Why the typed known cards cannot be read, or None once they can.
@@ -67,7 +69,7 @@ class OddsController(Controller):
 
     @property
     def result(self) -> Result | None:
-        """None while the answer is hidden, so that nothing can give it away."""
+        """The result so far, or None while it is hidden, so that nothing can give it away."""
         return self._prepared.result if self._prepared and not self.is_hidden else None
 
     def current_answer(self) -> Answer:
@@ -87,7 +89,7 @@ class OddsController(Controller):
         self.by_hand.deal(count, moves=moves)
 
     def start(self) -> None:
-        """Called after the first paint, which a plot would delay."""
+        """Begin answering. It is called after the first paint, which a plot would delay."""
         self._started = True
         self._run()
 
@@ -245,7 +247,7 @@ class OddsController(Controller):
             question = self._prepared.result.question
             chosen = self.options.chosen
             reading = chosen_reading(question, chosen)
-            shown = concealed(
+            shown = hidden_answer(
                 reading.asked, reading.dealt, Kind.YES_NO if chosen else question.kind
             )
         else:

@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRegularExpression, Qt, QTimer
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import at_once
@@ -35,6 +35,7 @@ from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
 from deckgui.ui.odds.slot_widgets import SymbolButton
 from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.controls import button, label
+from deckgui.ui.widgets.dialog import Dialog, Standard
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
@@ -51,12 +52,12 @@ _LAID_OUT_MS = 50
 
 
 def edit_game(workspace: Workspace, parent: QWidget) -> None:
-    """Opens the dialog, whose OK calls `workspace.games.use_piles`."""
+    """Open the dialog for the piles and their rules."""
     GameEditor(workspace, parent).open()
 
 
 class PileRow(QFrame):
-    """It shows whichever pile is at its place."""
+    """The controls for whichever pile is at one place in the list."""
 
     def __init__(self, editor: "GameEditor", at: int) -> None:
         super().__init__()
@@ -106,11 +107,9 @@ def _is_shared(rules: Sequence[PileRule], at: int) -> bool:
     return with_roles([rule.outline for rule in rules])[at].role is Role.SHARED
 
 
-class GameEditor(QDialog):
+class GameEditor(Dialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Piles and their rules")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Piles and their rules", parent)
         self._games = workspace.games
         self._table = workspace.document.table
         self._deck = DeckChoices(self._table.deck)
@@ -130,12 +129,9 @@ class GameEditor(QDialog):
         self.text = QuestionField("Piles", "such as north: 13; south: 13")
         self.text.setMaxLength(2 * MAX_LENGTH)
         self.as_text = Disclosure("As text", "The same piles, to type or to copy", self.text)
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        self.ok = buttons.button(standard.Ok)
-        self.cancel = buttons.button(standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_box(Standard.Ok | Standard.Cancel)
+        self.ok = buttons.button(Standard.Ok)
+        self.cancel = buttons.button(Standard.Cancel)
         intro = label("The piles are dealt in this order, from one deck.", "muted")
         parts = (intro, self._scrolling, self.reading, self.notice, self.readings, self.text)
         last = row(self.as_text, None, buttons)
@@ -159,7 +155,7 @@ class GameEditor(QDialog):
         super().done(result)
 
     def rename(self, at: int, typed: str) -> None:
-        """A pile that its name made shared, as `board` does, stays shared under any other."""
+        """Rename a pile. One that its name made shared, as `board` does, stays shared."""
         was_shared = self._was_shared.get(at, _is_shared(self._rules, at))
         rules = list(self._rules)
         rules[at] = replace(rules[at], name=_as_name(typed), says_shared=False)

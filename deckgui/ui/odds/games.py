@@ -49,12 +49,12 @@ def _with_settings(document: Document, changes: Changes) -> Document:
 
 
 def offered_questions(document: Document) -> list[Ready]:
-    """The game's own that suit the deck and, in a game for any deck, the deck's. Never empty."""
+    """Return the game's questions that suit the deck, or else the deck's own. Never empty."""
     return list(_offered(document).values())
 
 
 def _offered(document: Document) -> dict[str, Ready]:
-    """The ready questions by their text as listed, which may have had to be told its pile."""
+    """Return the ready questions by their listed text, which may lack the name of a pile."""
     deck = document.table.deck
     game = document.settings.deal.game
     of_the_game = game.questions if game else {}
@@ -82,7 +82,7 @@ def _hands_that_fit(settings: Settings, cards: int, deck: Deck) -> Changes:
 
 
 def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -> Changes:
-    """The game and the question to carry over to another deck."""
+    """Return the settings that carry the game and the question over to another deck."""
     changes: dict[str, object] = {**deal_settings(Deal())}
     if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
         changes |= {"hands": 1, "cards": _OPENING_HAND}
@@ -98,7 +98,7 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
 
 
 def _piles_for(game: Game, document: Document) -> Deal:
-    """The game as listed. The number of players stays, if the deck has the cards for it."""
+    """Return the game's listed piles, for as many players as now if the deck has the cards."""
     deck = document.table.deck
     in_use = document.settings.deal
     is_seated = in_use.game is game and in_use.text in game.by_players.values()
@@ -108,7 +108,7 @@ def _piles_for(game: Game, document: Document) -> Deal:
 
 
 def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
-    """None for a game that the deck cannot play."""
+    """Return the piles and question for the document's deck, or None if it cannot play them."""
     deal = document.settings.deal
     game = deal.game
     if not deal.is_as_listed:
@@ -190,7 +190,7 @@ class GameChooser(QObject):
         document.leaving.connect(self._forget_loan)
 
     def fold(self, seat: int | None) -> None:
-        """The seat is given as it is in the table in view."""
+        """Take a rival out of the game, by its seat in the table in view."""
         seen = self._document.table
 
         def step(now: Document) -> Steps[None]:
@@ -211,7 +211,7 @@ class GameChooser(QObject):
         self._document.submit(step)
 
     def choose(self, game: Game) -> None:
-        """As it is listed: with no card held or out, and no condition."""
+        """Set a game up as it is listed: with no card held or out, and no condition."""
 
         def changes(now: Document) -> Changes:
             chosen = {
@@ -230,7 +230,7 @@ class GameChooser(QObject):
         self._document.submit(ask_for_key_cards)
 
     def use_piles(self, piles: str) -> None:
-        """The game stays while its piles are among these, and so does a question that fits."""
+        """Switch to these piles, keeping the game and the question while they still fit."""
 
         def step(now: Document) -> Steps[None]:
             edit = yield from _tried(now, lambda: _with_piles(now, piles))
@@ -250,7 +250,7 @@ class GameChooser(QObject):
         self._document.submit(lambda now: _set_up(now, "Hands", changes))
 
     def ask(self, question: str, *, cards: int | None = None, piles: str = "") -> None:
-        """It brings its piles along, or its hand size until the next question is chosen.
+        """Ask a question, with its piles, or with its hand size until the next is chosen.
 
         The last question's condition goes with it. Undo brings both back.
         """
@@ -272,7 +272,8 @@ class GameChooser(QObject):
         self._lent = None
 
     def _own_hands(self, now: Document) -> Changes:
-        """A wait for the first ace takes all 52 cards, which would spoil every later answer."""
+        """Return the user's own hands, in place of any that a question brought."""
+        # A wait for the first ace takes all 52 cards, which would spoil every later answer.
         in_use = {"hands": now.settings.hands, "cards": now.settings.cards}
         if self._lent is None or self._lent[0] != in_use:
             return in_use

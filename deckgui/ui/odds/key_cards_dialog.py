@@ -1,22 +1,21 @@
 """Asking which cards a game's mulligan rule counts, such as the lands of a pasted list."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
 from deckgui.core.deck_list import DeckList
 from deckgui.odds.language.binding.key_cards import MissingKeyCards
 from deckgui.ui.widgets.controls import label
+from deckgui.ui.widgets.dialog import Dialog, Standard
 from deckgui.ui.widgets.layouts import column
 from deckgui.ui.workspace import Workspace
 
 
-class KeyCardsDialog(QDialog):
+class KeyCardsDialog(Dialog):
     """The deck's cards with a box to tick for each. OK tags those that are ticked."""
 
     def __init__(self, workspace: Workspace, missing: MissingKeyCards, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Which cards are {missing.key_cards.title}?")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(f"Which cards are {missing.key_cards.title}?", parent)
         self._workspace = workspace
         self._without_the_rule = missing.readings[-1]
         self._tag = missing.key_cards.tag
@@ -28,20 +27,17 @@ class KeyCardsDialog(QDialog):
             item = QListWidgetItem(f"{entry.count:,} × {entry.name}", self.cards)
             item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
             item.setCheckState(Qt.CheckState.Unchecked)
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        self.ok = buttons.button(standard.Ok)
+        buttons = self.button_box(Standard.Ok | Standard.Cancel)
+        self.ok = buttons.button(Standard.Ok)
         self.ok.setEnabled(False)
         self.ok.setDefault(True)
         self.no_rule = buttons.addButton("No mulligan", QDialogButtonBox.ButtonRole.ActionRole)
         self.setLayout(column(label(missing.question, wrap=True), self.cards, buttons, margin=12))
         self.cards.itemSelectionChanged.connect(self._show_ticks)
         self.no_rule.clicked.connect(self._drop_the_rule)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
 
     def _show_ticks(self) -> None:
-        """The ticks follow the selection, so that a click anywhere on a row sets one."""
+        """Tick the selected rows, so that a click anywhere on a row sets its tick."""
         for item in map(self.cards.item, range(self.cards.count())):
             item.setCheckState(
                 Qt.CheckState.Checked if item.isSelected() else Qt.CheckState.Unchecked

@@ -2,12 +2,7 @@
 
 import math
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QRectF,
-    Qt,
-    QTimer,
-)
+from PySide6.QtCore import QAbstractTableModel, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -38,14 +33,14 @@ _PATIENCE_MS = 120
 _HOW_TO_PLACE = "These are only chances. To place a card, click an empty slot on the table."
 
 
-class _ChipModel(QAbstractTableModel):
+class _GridModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.chips = Chips()
         self.columns = 1
 
     def lay_out(self, chips: Chips, columns: int) -> None:
-        """In the same shape, the keyboard keeps its place."""
+        """Show these cells. If the grid's shape is the same, the keyboard keeps its place."""
         if (len(chips.chips), columns) != (len(self.chips.chips), self.columns):
             self.beginResetModel()
             self.chips = chips
@@ -74,7 +69,7 @@ class _ChipModel(QAbstractTableModel):
 
 
 def _inks(chip: Chip, colours: Colours) -> tuple[str, str, str]:
-    """Its paper, its edge and its text. The effects differ in more than hue."""
+    """Return a cell's fill, edge and text colours. The effects differ in more than hue."""
     if chip.effect is Effect.OUT:
         return colours.accent, colours.accent, colours.on_accent
     if chip.effect is Effect.THREAT:
@@ -89,8 +84,8 @@ def _inks(chip: Chip, colours: Colours) -> tuple[str, str, str]:
     return paper, edge, colours.error if chip.is_red else colours.text
 
 
-class _ChipPainter(QStyledItemDelegate):
-    def __init__(self, model: _ChipModel, preferences: PreferenceStore, parent: QWidget) -> None:
+class _CellDelegate(QStyledItemDelegate):
+    def __init__(self, model: _GridModel, preferences: PreferenceStore, parent: QWidget) -> None:
         super().__init__(parent)
         self._model = model
         self._preferences = preferences
@@ -136,15 +131,15 @@ class _ChipPainter(QStyledItemDelegate):
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figure)
 
 
-class _ChipView(QTableView):
+class _GridView(QTableView):
     def __init__(self, preferences: PreferenceStore) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
-        self._model = _ChipModel(self)
+        self._model = _GridModel(self)
         # The keyboard's row and column, which outlast a blank strip.
         self._place: tuple[int, int] | None = None
         self.setModel(self._model)
-        self.setItemDelegate(_ChipPainter(self._model, preferences, self))
+        self.setItemDelegate(_CellDelegate(self._model, preferences, self))
         self.setAccessibleName("The chance of each card coming next")
         self.setStyleSheet("QTableView { border: 0; }")
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
@@ -177,13 +172,13 @@ class _ChipView(QTableView):
 
 
 class NextCards(QWidget):
-    """Shown while the odds are from here."""
+    """The grid of each card's chance of coming next, shown while the odds are from here."""
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self.summary = label(role="strong", wrap=True)
-        self.chips: _ChipView | None = None
+        self.grid: _GridView | None = None
         self._layout = column(self.summary)
         self._layout.setContentsMargins(10, 0, 8, 0)
         self._layout.setSpacing(2)
@@ -198,7 +193,7 @@ class NextCards(QWidget):
         settings = self._workspace.document.settings
         if not settings.from_here or settings.answer_hidden:
             self._patience.stop()
-            if self.chips:
+            if self.grid:
                 self._show("", Chips())
         elif table_odds.outlook is not None:
             self._patience.stop()
@@ -207,12 +202,12 @@ class NextCards(QWidget):
             self._patience.start()
 
     def _show(self, summary: str, chips: Chips) -> None:
-        if self.chips is None:
-            self.chips = _ChipView(self._workspace.preferences)
-            self._layout.addWidget(self.chips)
-            self.chips.clicked.connect(lambda: self._workspace.messages.tell(_HOW_TO_PLACE))
+        if self.grid is None:
+            self.grid = _GridView(self._workspace.preferences)
+            self._layout.addWidget(self.grid)
+            self.grid.clicked.connect(lambda: self._workspace.messages.tell(_HOW_TO_PLACE))
         self.summary.setText(summary)
-        self.chips.setAccessibleDescription(summary)
-        self.chips.show_chips(chips)
-        self.chips.setVisible(bool(chips.chips) or self.chips.hasFocus())
+        self.grid.setAccessibleDescription(summary)
+        self.grid.show_chips(chips)
+        self.grid.setVisible(bool(chips.chips) or self.grid.hasFocus())
         self.setVisible(bool(summary))

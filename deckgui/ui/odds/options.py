@@ -1,4 +1,4 @@
-"""How the odds are run and plotted."""
+"""The row of controls for how the odds are run and plotted."""
 
 from PySide6.QtWidgets import QCheckBox
 

@@ -1,4 +1,4 @@
-"""Ask a question about the game; see the simulation settle onto the exact answer."""
+"""The Odds tab: the question, its answer and histogram, and the pins."""
 
 from functools import cached_property
 
@@ -77,10 +77,10 @@ class OddsPanel(QWidget):
         workspace.pins.showing_changed.connect(self._swap_views)
         document.watch(self._list_questions, Part.DECK, "piles", "game")
         document.watch(self._name_question, "question", "cards")
-        document.watch(self._suit_a_class, "answer_hidden", "lesson_at", Part.PINS)
-        odds.by_hand.changed.connect(self._suit_a_class)
+        document.watch(self._show_class_controls, "answer_hidden", "lesson_at", Part.PINS)
+        odds.by_hand.changed.connect(self._show_class_controls)
         self._list_questions()
-        self._suit_a_class()
+        self._show_class_controls()
 
     @cached_property
     def class_bar(self) -> ClassBar:
@@ -96,7 +96,7 @@ class OddsPanel(QWidget):
 
     @cached_property
     def editor(self) -> "late.QuestionEditor":
-        """Made at first need, like the comparison, since most starts need neither."""
+        """The question's editor, made at first need since most starts have none."""
         editor = late.QuestionEditor(self._workspace, self._actions)
         self._asking.addWidget(editor)
         editor.setVisible(self.edit.isChecked())
@@ -111,7 +111,7 @@ class OddsPanel(QWidget):
 
     @property
     def controller(self) -> Controller:
-        """Of the answer on show."""
+        """The controller of the answer on show."""
         return self._workspace.pins if self._workspace.pins.showing else self._odds
 
     @property
@@ -122,10 +122,10 @@ class OddsPanel(QWidget):
         self._is_projected = is_projected
         for view in self.findChildren(ResultView):
             view.show_figures(not is_projected)
-        self._suit_a_class()
+        self._show_class_controls()
 
-    def _suit_a_class(self) -> None:
-        """In a lesson, the pins' figures would answer the questions to come."""
+    def _show_class_controls(self) -> None:
+        """Show or hide the class's bars. A lesson hides the pins, which give its answers away."""
         workspace = self._workspace
         is_lesson = bool(workspace.pins.lesson_at)
         self.asking.setVisible(not self._is_projected and (self.edit.isChecked() or not is_lesson))
@@ -136,14 +136,14 @@ class OddsPanel(QWidget):
             self.lesson_bar.project(self._is_projected)
 
     def open_editor(self) -> QWidget:
-        """Returns its line for typing."""
+        """Open the question's editor, and return its line for typing."""
         self.edit.setChecked(True)
         self._show_editor()
         return self.editor.question
 
     def _show_editor(self) -> None:
         self.editor.setVisible(self.edit.isChecked())
-        self._suit_a_class()
+        self._show_class_controls()
 
     def _swap_views(self) -> None:
         is_comparing = self._workspace.pins.showing
@@ -156,7 +156,7 @@ class OddsPanel(QWidget):
         self._name_question()
 
     def _name_question(self) -> None:
-        """One that means a hand size is named only at that size."""
+        """Select the ready question that is being asked, if its hand size matches too."""
         settings = self._document.settings
         cards = None if settings.piles.strip() else settings.cards
         asked = (ready for ready in self.ready.values if ready.question == settings.question)

@@ -89,7 +89,7 @@ class QuestionEditor(QWidget):
         return Choices(self._deck, _pile_choices(self._document.settings))
 
     def _follow(self) -> None:
-        """Half-typed text leaves the sentence as it is, or the line would jump under the keys."""
+        """Update the sentence, unless text is half typed: the line would jump under the keys."""
         fields = (self.question, self.conditions.given)
         typing = (
             read_question(field.text()) for field in fields if field.hasFocus() and field.text()
@@ -111,14 +111,14 @@ class QuestionEditor(QWidget):
         chain_focus([*self._opener(), *self.sentence.controls, *typing])
 
     def _opener(self) -> list[QWidget]:
-        """The control just above, which Tab should lead on from."""
+        """Return the control just above, which Tab should lead on from."""
         parent = self.parent()
         beside = [w for w in parent.children() if isinstance(w, QWidget)] if parent else [self]
         above = beside[: beside.index(self)]
         return [widget for widget in above if widget.focusPolicy() & Qt.FocusPolicy.TabFocus][-1:]
 
     def _put(self, old: Sentence, new: Sentence) -> None:
-        """Text that the change does not touch stays as it was typed."""
+        """Write an edited sentence to the document. Untouched text stays as it was typed."""
         before = self._document.settings
         choices = self._choices()
         question, given = write_sentence(new, choices)
@@ -141,7 +141,7 @@ class QuestionEditor(QWidget):
             self._reveal(self.sentence.rows[-1][-1] if is_last else self.sentence.focusWidget())
 
     def _reveal(self, widget: QWidget | None) -> None:
-        """With the line under it, which is the one that its + has added."""
+        """Scroll to a control, and to the line under it, which its + has just added."""
         if widget:
             self._scrolling.ensureVisible(0, widget.y(), 0, round(3.5 * line_height(self)))
 

@@ -23,7 +23,7 @@ class QuestionField(QLineEdit):
         self.textChanged.connect(self._show_start)
 
     def _show_start(self) -> None:
-        """Of a long text that was chosen, not typed."""
+        """Scroll to the start of a long text that was chosen, not typed."""
         if not self.isModified():
             self.setCursorPosition(0)
 

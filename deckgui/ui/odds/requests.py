@@ -36,7 +36,7 @@ def changes_what_is_asked(changed: frozenset[Part | str], document: Document) ->
 
 
 def request_about(document: Document, question: str, given: str = "") -> Request:
-    """Any question about the document's game."""
+    """Return a request for any question about the document's game."""
     settings = document.settings
     return read_request(
         document.table.deck,
@@ -52,7 +52,7 @@ def request_about(document: Document, question: str, given: str = "") -> Request
 
 
 def request_of(document: Document) -> Request:
-    """For a fresh deal, whatever lies on the table."""
+    """Return the document's request for a fresh deal, whatever lies on the table."""
     settings = document.settings
     if not settings.question.strip():
         raise InputError("Choose a question from the list, or press Edit to make your own.")

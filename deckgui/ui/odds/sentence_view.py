@@ -32,7 +32,7 @@ _BRACKET = 9
 
 
 class SentenceView(QWidget):
-    """A control outlives a change if its line still has one of its name, and so keeps the focus."""
+    """A sentence's controls. Each outlives a change if it can, and so keeps the focus."""
 
     height_changed = Signal()
 
@@ -113,7 +113,7 @@ class SentenceView(QWidget):
             self.height_changed.emit()
 
     def _flow(self, widgets: Sequence[QWidget], x: int, y: int, indent: int) -> int:
-        """Returns the top of the last row. The buttons that end a line stay with its last word."""
+        """Place a line, and return its last row's top. End buttons stay with the last word."""
         height = line_height(self)
         widths = [widget.sizeHint().width() for widget in widgets]
         words = sum(not isinstance(widget, SymbolButton) for widget in widgets)
@@ -137,6 +137,6 @@ class SentenceView(QWidget):
 
 
 def chain_focus(widgets: Sequence[QWidget]) -> None:
-    """Tab would otherwise reach a new control last of all in its window."""
+    """Put these widgets in Tab order. Qt would put a new one last of all in its window."""
     for before, after in pairwise(widgets):
         QWidget.setTabOrder(before, after)

@@ -47,7 +47,7 @@ class WordsLabel(QLabel):
 
 
 class PickBox(ChoiceBox[Any]):
-    """Drawn as a tinted word, so that a row of them still reads as a sentence."""
+    """A drop-down drawn as a tinted word, so that a row of them still reads as a sentence."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__("", characters=1)
@@ -115,7 +115,7 @@ class NumberBox(QDoubleSpinBox):
         self.valueChanged.connect(self._choose)
 
     def show_slot(self, slot: Number) -> None:
-        """Setting what is set already would disturb a number that is being typed."""
+        """Show a slot, setting only what differs, or a number being typed would be disturbed."""
         self._slot = slot
         self.setAccessibleName(slot.name)
         with QSignalBlocker(self):
@@ -128,7 +128,7 @@ class NumberBox(QDoubleSpinBox):
                 self.setValue(float(slot.value))
 
     def event(self, event: QEvent) -> bool:
-        """Each keystroke changes the question, so Undo and Redo are the window's."""
+        """Leave Undo and Redo to the window, since each keystroke changes the question."""
         is_claim = event.type() == QEvent.Type.ShortcutOverride
         if is_claim and isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)):
             event.ignore()
@@ -178,7 +178,7 @@ class SymbolButton(QToolButton):
         return QSize(line_height(self), line_height(self))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """In a ring, so that + and × are not read as part of the sentence."""
+        """Draw the symbol in a ring, so that + and × are not read as part of the sentence."""
         palette = self.palette()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,4 +1,4 @@
-"""The owners of state that need the engines of the odds. They follow one another's signals."""
+"""The controllers that need the odds' engines, made together since they follow one another."""
 
 from PySide6.QtCore import QObject
 
@@ -20,7 +20,7 @@ class OddsState:
         self.deal_sets = DealSets(document, self.odds, messages, parent)
 
     def start(self) -> None:
-        """Once the panels are there to hear the answers."""
+        """Start their first runs, once the panels are there to hear the answers."""
         self.odds.start()
         self.table_odds.start()
         self.pins.start()

@@ -1,4 +1,4 @@
-"""What the question says of the cards on the table."""
+"""What the question says of the cards on the table: captions, outs and the next card."""
 
 from dataclasses import dataclass, field, replace
 
@@ -61,7 +61,7 @@ def _changed_hands(before: Table, after: Table) -> set[int]:
 
 
 class TableOdds(QObject):
-    """Whatever a change may have made untrue is withdrawn at once, and found again by a worker."""
+    """Withdraws whatever a change may have made untrue, and finds it again in a worker."""
 
     changed = Signal()
 
@@ -83,7 +83,7 @@ class TableOdds(QObject):
         document.changed.connect(self._follow)
 
     def start(self) -> None:
-        """Called after the first paint."""
+        """Begin looking at the table. It is called after the first paint."""
         self._started = True
         self._look()
 
@@ -105,7 +105,7 @@ class TableOdds(QObject):
         document = self._document.value
 
         def go_on(findings: _Findings) -> None:
-            """The equities may need a simulation, which the rest should not wait for."""
+            """Show the findings, and then work out the equities, which may need a simulation."""
             self._take(findings)
             if findings.outlook is not None:
                 equities = equities_for(_request(document), document.table)
@@ -117,7 +117,7 @@ class TableOdds(QObject):
             self._runner.cancel()
 
     def _add_equities(self, equities: dict[int, str]) -> None:
-        """They lead, since a narrow seat cuts its caption short."""
+        """Put each equity first in its caption, since a narrow seat cuts that short."""
         if equities:
             self.captions = tuple(
                 caption.led_by(equities.get(seat, "")) for seat, caption in enumerate(self._found)

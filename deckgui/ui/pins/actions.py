@@ -1,4 +1,4 @@
-"""Pinning and comparing answers."""
+"""The menu actions for pins, lessons and the handout."""
 
 from deckgui.ui import late
 from deckgui.ui.action_names import Action

@@ -1,20 +1,20 @@
 """The comparison of the pins as the answer that the window shows."""
 
 from deckgui.odds.pins.comparison import Comparison, Entry
-from deckgui.ui.classroom.answers import concealed
+from deckgui.ui.classroom.answers import hidden_answer
 from deckgui.ui.plots.controller import Answer
 
 
 def withheld_answer(entry: Entry) -> Answer | None:
-    """None until it is known what kind of question it is."""
+    """Return a pin's hidden answer, or None until its kind of question is known."""
     if entry.kind is None:
         return None
-    return concealed(entry.solution.reading.asked, entry.dealt, entry.kind)
+    return hidden_answer(entry.solution.reading.asked, entry.dealt, entry.kind)
 
 
 def compared_answer(comparison: Comparison, *, is_hidden: bool) -> Answer:
     if is_hidden:
-        return concealed(comparison.asked, comparison.dealt)
+        return hidden_answer(comparison.asked, comparison.dealt)
     notes = (f"{entry.label}: {entry.pin.note}" for entry in comparison.shown if entry.pin.note)
     return Answer(
         plot=comparison.chart,

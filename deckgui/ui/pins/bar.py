@@ -1,4 +1,4 @@
-"""Pin, Vary, and the pinned answers as chips."""
+"""The Pin and Vary buttons, and a button for each pinned answer."""
 
 from functools import cached_property
 
@@ -18,7 +18,7 @@ from deckgui.ui.widgets.controls import action_button, button, tooltip
 from deckgui.ui.widgets.layouts import Flow, column, row
 from deckgui.ui.workspace import Workspace
 
-_CHIP_COMMANDS = (Action.BRING_BACK_PIN, Action.DESCRIBE_PIN, Action.REMOVE_PIN, Action.REMOVE_PINS)
+_PIN_COMMANDS = (Action.BRING_BACK_PIN, Action.DESCRIBE_PIN, Action.REMOVE_PIN, Action.REMOVE_PINS)
 _KEYS = {
     Qt.Key.Key_Return: Action.BRING_BACK_PIN,
     Qt.Key.Key_Enter: Action.BRING_BACK_PIN,
@@ -44,7 +44,7 @@ def _dot(colour: str) -> QIcon:
     return QIcon(picture)
 
 
-def _chip_style(c: Colours, line: int) -> str:
+def _button_style(c: Colours, line: int) -> str:
     radius = line // 2 + 2
     return f"""
     QToolButton {{ background: {c.paper}; border: 1px solid {c.line}; border-radius: {radius}px;
@@ -56,7 +56,7 @@ def _chip_style(c: Colours, line: int) -> str:
     """
 
 
-class Chip(QToolButton):
+class PinButton(QToolButton):
     # Carries the name of a command for its pin.
     commanded = Signal(object)
     entry: Entry
@@ -69,7 +69,7 @@ class Chip(QToolButton):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(lambda _: self.showMenu())
         self.setMenu(QMenu(self))
-        self.menu().addActions([actions[name] for name in _CHIP_COMMANDS])
+        self.menu().addActions([actions[name] for name in _PIN_COMMANDS])
 
     def display(self, entry: Entry, colours: Colours, width: int, *, is_hidden: bool) -> None:
         self.entry = entry
@@ -97,15 +97,15 @@ class Chip(QToolButton):
             super().keyPressEvent(event)
 
 
-class _Shelf(QScrollArea):
-    """Wraps its chips, and scrolls once they pass a few rows."""
+class _PinList(QScrollArea):
+    """The pins' buttons, which wrap, and scroll once they pass a few rows."""
 
-    def __init__(self, chips: list[Chip]) -> None:
+    def __init__(self, pin_buttons: list[PinButton]) -> None:
         super().__init__(widgetResizable=True)
-        self._in_sight = chips[0]
+        self._in_sight = pin_buttons[0]
         self._fitting = QTimer(self, singleShot=True)
         self._fitting.timeout.connect(self._fit)
-        self._flow = Flow(*chips)
+        self._flow = Flow(*pin_buttons)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -113,17 +113,17 @@ class _Shelf(QScrollArea):
         self.verticalScrollBar().actionTriggered.connect(self._snap)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A scroll area watches its widget, which has yet to lay its chips out."""
+        """Fit the height later, since the watched widget has yet to lay its buttons out."""
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self._fitting.start()
         return super().eventFilter(watched, event)
 
-    def keep_in_sight(self, chip: Chip) -> None:
-        self._in_sight = chip
+    def keep_in_sight(self, pin_button: PinButton) -> None:
+        self._in_sight = pin_button
         self._fitting.start()
 
     def _fit(self) -> None:
-        """Only whole rows are shown."""
+        """Fit the height to whole rows, and scroll to the chosen button."""
         pitch = self._flow.pitch
         unseen = max(0, self._flow.height() // pitch + 1 - _ROWS_IN_SIGHT)
         self.setFixedHeight(self._flow.height() - unseen * pitch)
@@ -143,7 +143,7 @@ class PinBar(QWidget):
         self._workspace = workspace
         self._actions = actions
         self._board = board = workspace.pins
-        self.chips: list[Chip] = []
+        self.pin_buttons: list[PinButton] = []
         self.pin = action_button(actions[Action.PIN])
         self.vary = action_button(actions[Action.VARY])
         self.compare = action_button(actions[Action.COMPARE])
@@ -163,29 +163,29 @@ class PinBar(QWidget):
         self._display()
 
     @cached_property
-    def _shelf(self) -> _Shelf:
-        self.chips = [self._chip() for _ in range(MAX_PINS)]
-        shelf = _Shelf(self.chips)
-        self._rows.insertWidget(0, shelf)
-        order = (self.spread, *self.chips)
-        for chip, before in zip(self.chips, order, strict=False):
-            QWidget.setTabOrder(before, chip)
-        return shelf
+    def _list(self) -> _PinList:
+        self.pin_buttons = [self._pin_button() for _ in range(MAX_PINS)]
+        pin_list = _PinList(self.pin_buttons)
+        self._rows.insertWidget(0, pin_list)
+        order = (self.spread, *self.pin_buttons)
+        for pin_button, before in zip(self.pin_buttons, order, strict=False):
+            QWidget.setTabOrder(before, pin_button)
+        return pin_list
 
-    def _chip(self) -> Chip:
-        chip = Chip(self._actions)
+    def _pin_button(self) -> PinButton:
+        pin_button = PinButton(self._actions)
 
         def command(name: Action) -> None:
-            self._board.choose(chip.entry.pin)
+            self._board.choose(pin_button.entry.pin)
             self._actions[name].trigger()
 
-        chip.clicked.connect(lambda: self._click(chip.entry.pin))
-        chip.commanded.connect(command)
-        chip.menu().aboutToShow.connect(lambda: self._board.choose(chip.entry.pin))
-        return chip
+        pin_button.clicked.connect(lambda: self._click(pin_button.entry.pin))
+        pin_button.commanded.connect(command)
+        pin_button.menu().aboutToShow.connect(lambda: self._board.choose(pin_button.entry.pin))
+        return pin_button
 
     def _click(self, pin: Pin) -> None:
-        """A second click goes back to the present answer."""
+        """Show a pin in the plot or, at a second click, go back to the present answer."""
         board = self._board
         is_on_show = board.showing and board.chosen.asks_as(pin)
         board.choose(pin)
@@ -200,21 +200,21 @@ class PinBar(QWidget):
         self.compare.setChecked(board.showing)
         self.spread.setVisible(on_show is not None and on_show.can_spread)
         self.spread.setChecked(board.spread)
-        if not (entries or self.chips):
+        if not (entries or self.pin_buttons):
             return
-        shelf = self._shelf
+        pin_list = self._list
         colours = colours_for(self._workspace.preferences.values)
-        if (style := _chip_style(colours, self.fontMetrics().height())) != shelf.styleSheet():
-            shelf.setStyleSheet(style)
-        width = self.width() - shelf.verticalScrollBar().sizeHint().width()
-        for chip, entry in zip(self.chips, entries, strict=False):
-            chip.display(entry, colours, width, is_hidden=self._workspace.odds.is_hidden)
-            chip.setChecked(entry is on_show)
-        for at, chip in enumerate(self.chips):
-            chip.setVisible(at < len(entries))
-        shelf.setVisible(bool(entries))
+        if (style := _button_style(colours, self.fontMetrics().height())) != pin_list.styleSheet():
+            pin_list.setStyleSheet(style)
+        width = self.width() - pin_list.verticalScrollBar().sizeHint().width()
+        for pin_button, entry in zip(self.pin_buttons, entries, strict=False):
+            pin_button.display(entry, colours, width, is_hidden=self._workspace.odds.is_hidden)
+            pin_button.setChecked(entry is on_show)
+        for at, pin_button in enumerate(self.pin_buttons):
+            pin_button.setVisible(at < len(entries))
+        pin_list.setVisible(bool(entries))
         if chosen:
-            shelf.keep_in_sight(self.chips[entries.index(chosen)])
+            pin_list.keep_in_sight(self.pin_buttons[entries.index(chosen)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -1,4 +1,4 @@
-"""The owner of the pinned answers and their comparison."""
+"""The state of the pinned answers and their comparison."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ from deckgui.odds.report.chosen import can_be_chosen
 from deckgui.odds.report.view import View
 from deckgui.odds.table.from_here import from_here, question_from_here
 from deckgui.ui.classroom.answers import HIDDEN
-from deckgui.ui.classroom.lesson import UNREVEALED, Secrets
+from deckgui.ui.classroom.lesson import UNREVEALED, WithheldPins
 from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
@@ -29,7 +29,7 @@ from deckgui.ui.odds.answers import OddsOptions
 from deckgui.ui.odds.controller import OddsController
 from deckgui.ui.odds.requests import changes_what_is_asked, position_of, request_of
 from deckgui.ui.pins.answers import compared_answer, withheld_answer
-from deckgui.ui.pins.restoring import brought_back, news_of
+from deckgui.ui.pins.restoring import news_of, restoring_edit
 from deckgui.ui.plots.controller import Answer, Controller
 
 # Enough for Undo to bring every pin back without working it out again.
@@ -62,7 +62,7 @@ def _with_pins(text: str, pins: Sequence[Pin], now: Document) -> Edit:
 
 
 class PinsController(Controller):
-    """The `chosen` pin is the one that commands act on, and whose kind of plot is shown."""
+    """Edits and compares the pins. Actions and the kind of plot follow the `chosen` one."""
 
     showing_changed = Signal()
     # The entries, the chosen one, or the way it is shown.
@@ -88,7 +88,7 @@ class PinsController(Controller):
         # Whether the comparison stands in the place of the present answer.
         self.showing = False
         self.spread = False
-        self._secrets = Secrets()
+        self._withheld = WithheldPins()
         document.changed.connect(self._follow)
 
     @property
@@ -101,7 +101,7 @@ class PinsController(Controller):
 
     @property
     def chosen(self) -> Pin:
-        """The last, until another is chosen."""
+        """The pin that was chosen, or else the last."""
         if not self.pins:
             raise InputError("Nothing is pinned yet.")
         wanted = self._chosen or self.pins[-1]
@@ -115,11 +115,11 @@ class PinsController(Controller):
     @property
     def is_withholding(self) -> bool:
         """Whether the pin on show is a lesson's question that has not been revealed."""
-        return self.showing and bool(self.pins) and self._secrets.keeps(self.chosen)
+        return self.showing and bool(self.pins) and self._withheld.keeps(self.chosen)
 
     def reveal(self) -> None:
         if self.is_withholding:
-            self._secrets.reveal(self.chosen)
+            self._withheld.reveal(self.chosen)
             self.answer = None
             self._work()
 
@@ -145,19 +145,19 @@ class PinsController(Controller):
     def current_answer(self) -> Answer:
         if self._odds.is_hidden:
             raise InputError(HIDDEN)
-        if self.pins and self._secrets.keeps(self.chosen):
+        if self.pins and self._withheld.keeps(self.chosen):
             raise InputError(UNREVEALED)
         return super().current_answer()
 
     def start(self) -> None:
-        """Called after the first paint."""
+        """Begin working the pins out. It is called after the first paint."""
         self._started = True
         self._resume_lesson()
         self._note_reveals()
         self._work()
 
     def run_again(self) -> None:
-        """Takes up whatever was cancelled."""
+        """Resume whatever was cancelled."""
         if self.complete:
             self._messages.tell("Pinned answers keep their seeds, so their figures stay the same.")
         self._work()
@@ -186,7 +186,7 @@ class PinsController(Controller):
         self._work()
 
     def pin(self) -> None:
-        """What is asked in its turn, whether or not the answer has come."""
+        """Pin what is asked, whether or not its answer has come."""
 
         def step(now: Document) -> Steps[None]:
             options = self._odds.options
@@ -231,7 +231,7 @@ class PinsController(Controller):
         self._document.submit(lambda now: self._bring_back(pin, now))
 
     def _bring_back(self, pin: Pin, now: Document, *, lesson_at: int = 0) -> Steps[None]:
-        job = at_once(lambda: brought_back(pin, now, gathers=bool(lesson_at)))
+        job = at_once(lambda: restoring_edit(pin, now, gathers=bool(lesson_at)))
         edit = yield from in_worker(job)
         by_hand = self._odds.by_hand
         if (lesson_at and not now.settings.lesson_at) or by_hand.covers_a_position:
@@ -251,7 +251,7 @@ class PinsController(Controller):
         self._odds.change(view=pin.view, chosen=pin.chosen)
 
     def _resume_lesson(self) -> None:
-        """A file, or Undo, can bring a question up without its view and its chosen outcomes."""
+        """Restore the view of the lesson's question, which a file or Undo brings up without it."""
         if self.lesson_at and self.is_asked(pin := self.pins[self.lesson_at - 1]):
             self._look_as(pin)
 
@@ -267,7 +267,7 @@ class PinsController(Controller):
         return figures_text(shown.figures, f"{shown.words}\n{shown.status}")
 
     def command(self) -> Job[str]:
-        """A line for each figure in the plot."""
+        """Return a command line for each figure in the plot."""
         self.current_answer()
         shown = self._board.comparison.shown
         requests = [result.request for entry in shown for result in entry.solution.results.values()]
@@ -315,14 +315,14 @@ class PinsController(Controller):
             self._work()
 
     def _note_reveals(self) -> bool:
-        """Returns whether other pins are withheld than before."""
-        before = self._secrets.withheld
-        self._secrets.follow(self.pins, is_lesson=bool(self.lesson_at))
-        if self._secrets.withheld and not self._odds.is_hidden:
+        """Update which pins are withheld, and return whether that has changed."""
+        before = self._withheld.withheld
+        self._withheld.follow(self.pins, is_lesson=bool(self.lesson_at))
+        if self._withheld.withheld and not self._odds.is_hidden:
             pin = self.pins[self.lesson_at - 1] if self.lesson_at else self.chosen
             if self.is_asked(pin):
-                self._secrets.reveal(pin)
-        return before != self._secrets.withheld
+                self._withheld.reveal(pin)
+        return before != self._withheld.withheld
 
     def _work(self) -> None:
         if not self.pins:
@@ -336,7 +336,7 @@ class PinsController(Controller):
                 chosen,
                 solved=self.solved,
                 spread=self.spread,
-                withheld=self._secrets.withheld,
+                withheld=self._withheld.withheld,
                 earlier=self.entries,
             )
             self._start(job, self._take)

@@ -2,14 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QFormLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from deckgui.core.cards import Card
 from deckgui.core.deck import MAX_CARDS
@@ -21,17 +14,16 @@ from deckgui.odds.pins.sweep_choices import Choices
 from deckgui.odds.pins.sweeps import CountSweep, SizeSweep, Sweep
 from deckgui.ui.pins.controller import PinsController
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
+from deckgui.ui.widgets.dialog import Dialog
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.widgets.notices import Notice
 
 _FIELD_CHARACTERS = 36
 
 
-class _Form(QDialog):
+class _Form(Dialog):
     def __init__(self, title: str, deed: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(title, parent)
         self.form = QFormLayout()
         self.meaning = label(wrap=True)
         self.notice = Notice()

@@ -1,7 +1,7 @@
-"""File ▸ Export ▸ Handout as PDF."""
+"""The dialog of File ▸ Export ▸ Handout as PDF."""
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QRadioButton, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QRadioButton, QWidget
 
 from deckgui.core.jobs import at_once
 from deckgui.core.words import counted
@@ -16,6 +16,7 @@ from deckgui.ui.plots.export import plot_strip
 from deckgui.ui.shell.examples import lesson_title
 from deckgui.ui.shell.exporting import Exporter
 from deckgui.ui.widgets.controls import button, label
+from deckgui.ui.widgets.dialog import Dialog
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.workspace import Workspace
 
@@ -29,7 +30,7 @@ _HEADING_CHARACTERS = 40
 
 
 class _TypedHeading(QObject):
-    """Outlives the dialog, but not the table."""
+    """The heading that was typed, which outlives the dialog but not the table."""
 
     def __init__(self, document: OpenDocument) -> None:
         super().__init__(document)
@@ -40,11 +41,9 @@ class _TypedHeading(QObject):
         self.text = text
 
 
-class HandoutDialog(QDialog):
+class HandoutDialog(Dialog):
     def __init__(self, workspace: Workspace, exporter: Exporter, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Handout")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Handout", parent)
         self._workspace = workspace
         self._exporter = exporter
         document = workspace.document

@@ -42,7 +42,7 @@ def _settings_of(request: Request, now: Document, *, from_here: bool) -> Changes
     }
 
 
-def brought_back(pin: Pin, now: Document, *, gathers: bool) -> Edit:
+def restoring_edit(pin: Pin, now: Document, *, gathers: bool) -> Edit:
     """Return the edit that asks a pin's question again, from its position if it has one.
 
     Otherwise, unless it `gathers`, the cards stay where they lie while the deck and the piles do.
@@ -65,7 +65,7 @@ def brought_back(pin: Pin, now: Document, *, gathers: bool) -> Edit:
 
 
 def news_of(edit: Edit) -> str:
-    """Where the pin's known cards went, if it has any."""
+    """Return a message on where the pin's known cards went, if it has any."""
     if edit.settings["from_here"] and edit.table.is_dealt:
         return "The cards that the pin knew are on the table, and the odds are from here."
     if edit.table.held or edit.table.out:

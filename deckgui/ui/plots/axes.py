@@ -12,14 +12,14 @@ MOST_LABEL_LINES = 3
 
 
 class GridAxis(pg.AxisItem):  # type: ignore[misc]
-    """With a grid, pyqtgraph drops a label that reaches past the plot, as 0 does."""
+    """An axis with a grid, which keeps a label that reaches past the plot, as 0 does."""
 
     def boundingRect(self) -> QRectF:
         return QRectF(super().boundingRect()).adjusted(0, -15, 0, 15)
 
 
 class CategoryAxis(pg.AxisItem):  # type: ignore[misc]
-    """pyqtgraph drops labels that collide; these wrap, then stand on end."""
+    """An axis whose colliding labels wrap and then stand on end, where pyqtgraph drops them."""
 
     categories: Sequence[str] | None = None
     upright = False

@@ -17,12 +17,12 @@ _LONGEST_LINE = 600
 
 
 def label_html(text: str, limit: int) -> str:
-    """pyqtgraph's labels are HTML."""
+    """Return text escaped and shortened for pyqtgraph, whose labels are HTML."""
     return html.escape(shortened(text, limit))
 
 
 class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
-    """The signals carry rows of the plot's figures, as a start and a stop."""
+    """A pyqtgraph view. Its signals carry rows of the plot's figures, as a start and a stop."""
 
     pointed = Signal(object)
     picked = Signal(object)
@@ -50,7 +50,7 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self._texts: dict[object, str] = {}
 
     def _is_new(self, item: object, text: str) -> bool:
-        """Setting a label lays the whole plot out again, so it is done only on a change."""
+        """Whether a label's text has changed. Setting one lays the whole plot out again."""
         fresh = self._texts.get(item) != text
         self._texts[item] = text
         return fresh
@@ -77,7 +77,7 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         axis.enableAutoSIPrefix(False)
 
     def label_axis(self, plot: Any, side: str, *wordings: str, room: float = 1e6) -> None:
-        """With the first wording that fits the room, or else the last, cut short."""
+        """Label an axis with the first wording that fits, or else the last, cut short."""
         axis = plot.getAxis(side)
         metrics = QFontMetrics(self.text_font)
         text = next((w for w in wordings if metrics.horizontalAdvance(w) <= room), wordings[-1])
@@ -89,7 +89,7 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             axis.resizeEvent()  # Only this centres the title.
 
     def set_heading(self, title: str, caption: str, legend_html: str = "") -> None:
-        """In the window the controls say what is plotted; an export must say it itself."""
+        """Show the legend and, in an export, which has no controls, what is plotted."""
         lines = [legend_html]
         if self._titled:
             figure, note = (label_html(part, _LONGEST_LINE) for part in self.finding)

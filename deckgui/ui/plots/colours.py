@@ -11,6 +11,6 @@ _ON_DARK = ("#3f8fdc", "#f2742b", "#1dbf91", "#e08fbe", "#f2b23a", "#9ad8ff", "#
 
 
 def ink_colour(ink: int, colours: Colours) -> str:
-    """Past the last ink, they repeat."""
+    """Return the colour of a numbered series. Past the last, they repeat."""
     inks = _ON_DARK if QColor(colours.paper).lightnessF() < 0.5 else _ON_LIGHT
     return inks[ink % len(inks)]

@@ -1,4 +1,4 @@
-"""What the odds and the lab share: one run at a time, and the answer that it has to show."""
+"""The base of the odds', pins' and lab's controllers, and the answer that each shows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -78,7 +78,7 @@ class Answer:
 
 
 class Controller(QObject):
-    """`answer` is None unless it answers what is asked now, so nothing stale can be taken out."""
+    """Runs one job at a time. `answer` is None unless it is current, so none can be stale."""
 
     started = Signal()
     answered = Signal(object)
@@ -97,15 +97,15 @@ class Controller(QObject):
         self.runner.failed.connect(self._refuse)
 
     def run_again(self) -> None:
-        """From a new seed."""
+        """Run again from a new seed."""
         raise NotImplementedError
 
     def text(self) -> Job[str]:
-        """The answer as text to copy."""
+        """Return the answer as text to copy."""
         raise NotImplementedError
 
     def command(self) -> Job[str]:
-        """The command line that reproduces the answer."""
+        """Return the command line that reproduces the answer."""
         raise NotImplementedError
 
     def choose_rows(self, rows: Rows | None) -> None:
@@ -128,7 +128,7 @@ class Controller(QObject):
             self._show(replace(self.answer, summary=summary, status=status))
 
     def _start(self, job: Job[T], take: Callable[[T], None]) -> None:
-        """`take` gets each partial result, and the last."""
+        """Start a job in the worker. `take` gets each partial result, and the last."""
 
         def done(result: T) -> None:
             self.complete = True

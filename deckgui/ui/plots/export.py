@@ -27,7 +27,7 @@ def _size(plot: Plot) -> QSize:
 
 
 def _paint(plot: Plot, answer: Answer, device: QImage | QSvgGenerator) -> None:
-    """Always light and of one size, whatever the window is, with the question and answer on it."""
+    """Paint a plot with its question and answer, always light and of one size."""
     if isinstance(plot, TwoWay):
         paint_page(plot, answer, device, _size(plot))
         return
@@ -70,7 +70,7 @@ def plot_image(plot: Plot, answer: Answer = _NO_WORDS) -> QImage:
 
 
 def plot_strip(chart: Chart) -> QImage:
-    """Wide and low, with no title, to be printed under its question."""
+    """Return a wide, low picture with no title, to be printed under its question."""
     size = _STRIP_LINES * QFontMetrics(QApplication.font()).height()
     image = QImage(size * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
@@ -94,7 +94,8 @@ def plot_svg(plot: Plot, answer: Answer = _NO_WORDS) -> bytes:
 
 
 def _strokes_in_page_units(drawing: bytes) -> bytes:
-    """Qt scales lines to the data and asks that their width be kept, which many viewers ignore."""
+    """Return the SVG with its lines in the page's units."""
+    # Qt scales lines to the data and asks that their width be kept, which many viewers ignore.
     ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
     ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
     root = ElementTree.fromstring(re.sub(rb"[\x00-\x08\x0b-\x1f]", b" ", drawing))

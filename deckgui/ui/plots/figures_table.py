@@ -34,7 +34,7 @@ class FiguresTable(QWidget):
         return QSize(0, (_FEWEST_ROWS + 1) * (self.fontMetrics().height() + 6) + 4)
 
     def display(self, figures: Figures, centre: int = 0) -> None:
-        """The row to `centre` counts only where the table changes its length."""
+        """Show these figures, and scroll to `centre` if the table's length changes."""
         if figures.count != self.model.figures.count:
             self._row_to_centre = centre
         self.model.show(figures)

@@ -1,4 +1,4 @@
-"""A HeatMap, drawn with pyqtgraph."""
+"""The lab's heat map, drawn with pyqtgraph."""
 
 import html
 
@@ -81,7 +81,7 @@ class HeatCanvas(Canvas):
         self.set_heading(heat.title, heat.caption)
 
     def highlight(self, rows: object) -> None:
-        """A cell is too small to outline."""
+        """Do nothing, since a cell is too small to outline."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self.mapToScene(event.position().toPoint())

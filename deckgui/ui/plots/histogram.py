@@ -1,4 +1,4 @@
-"""A Chart, drawn with pyqtgraph."""
+"""The histogram, and any other chart of bars, lines or points, drawn with pyqtgraph."""
 
 import html
 import math
@@ -14,7 +14,7 @@ from deckgui.core.figures import Chart
 from deckgui.ui.plots.axes import MOST_LABEL_LINES, CategoryAxis, GridAxis
 from deckgui.ui.plots.canvas import Canvas
 from deckgui.ui.plots.controller import Markers
-from deckgui.ui.plots.series import MOST_DOTS, Marks, colour_of
+from deckgui.ui.plots.series import MOST_DOTS, SeriesItems, colour_of
 from deckgui.ui.plots.ticks import bar_ticks, height_ticks, number_label, tenfold_ticks
 from deckgui.ui.theme import Colours
 
@@ -29,7 +29,7 @@ _BESIDE_THE_BARS = 70
 
 
 def _side_by_side(chart: Chart) -> tuple[list[Array | int], int]:
-    """How many bars' widths each series stands off its tick, and the most that stand abreast.
+    """Return each series' offset from its tick, in bars, and the most that stand abreast.
 
     A line follows the bars of its ink. A category keeps apart all the inks that it has.
     """
@@ -52,6 +52,8 @@ def _side_by_side(chart: Chart) -> tuple[list[Array | int], int]:
 
 
 class ChartCanvas(Canvas):
+    """Draws a `Chart`, marks the table's hands on it, and reports clicks and drags on bars."""
+
     def __init__(self, colours: Colours, titled: bool, type_scale: float = 1) -> None:
         super().__init__(colours, titled, type_scale)
         self._chart: Chart | None = None
@@ -60,7 +62,7 @@ class ChartCanvas(Canvas):
         self._axis = CategoryAxis("bottom")
         self._plot = self.add_plot(0, bottom=self._axis, left=GridAxis("left"))
         self._plot.showGrid(x=False, y=True, alpha=0.12)
-        self._marks: list[Marks] = []
+        self._marks: list[SeriesItems] = []
         self._looks: list[object] = []
         shade = QColor(colours.accent)
         shade.setAlpha(50)
@@ -164,7 +166,8 @@ class ChartCanvas(Canvas):
             for item in (item for marks in self._marks for item in marks.items):
                 self._plot.removeItem(item)
             self._marks = [
-                Marks(s, self.colours, self.text_font, is_bold=self._titled) for s in chart.series
+                SeriesItems(s, self.colours, self.text_font, is_bold=self._titled)
+                for s in chart.series
             ]
             for item in (item for marks in self._marks for item in marks.items):
                 self._plot.addItem(item)
@@ -264,14 +267,14 @@ class ChartCanvas(Canvas):
         return start, ends[max(one, other) + 1]
 
     def position_of(self, row: int) -> QPointF:
-        """Where a row's bar stands in the widget."""
+        """Return where a row's bar stands in the widget."""
         assert self._chart is not None
         x = self._x[np.searchsorted(self._starts, row, "right") - 1]
         middle = self._plot.vb.viewRect().center().y()
         return QPointF(self.mapFromScene(self._plot.vb.mapViewToScene(QPointF(x, middle))))
 
     def top_of(self, row: int) -> QPointF:
-        """Of a row's bar in the first series."""
+        """Return the top of a row's bar in the first series."""
         height = self._y(self._series[0].values)[np.searchsorted(self._starts, row, "right") - 1]
         top = self.mapFromScene(self._plot.vb.mapViewToScene(QPointF(0, height)))
         return QPointF(self.position_of(row).x(), top.y())

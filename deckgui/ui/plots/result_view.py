@@ -15,7 +15,7 @@ from deckgui.ui.plots.plot_view import PlotView
 from deckgui.ui.plots.working import WorkingView
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import colours_for
-from deckgui.ui.widgets.controls import label, set_role
+from deckgui.ui.widgets.controls import label, menu_button, set_role
 from deckgui.ui.widgets.figures_model import NO_FIGURES
 from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import boxed, column, row
@@ -37,12 +37,9 @@ _EXPORTS = (
 
 
 def export_button(actions: Actions) -> QPushButton:
-    made = QPushButton("Export", autoDefault=False)
-    made.setProperty("role", "menu")
-    menu = QMenu(made)
+    menu = QMenu()
     menu.addActions([actions[name] for name in _EXPORTS])
-    made.setMenu(menu)
-    return made
+    return menu_button("Export", menu)
 
 
 def _disclosure(name: str, tip: str) -> QPushButton:
@@ -55,7 +52,7 @@ def _disclosure(name: str, tip: str) -> QPushButton:
 
 
 def _peak(answer: Answer) -> int:
-    """The first rows of a long histogram are its least likely ones."""
+    """Return the row to scroll to, since a long histogram starts with its least likely rows."""
     chart = answer.plot
     if not isinstance(chart, Chart) or answer.table or chart.figures.count <= _LONG_TABLE:
         return 0
@@ -65,7 +62,7 @@ def _peak(answer: Answer) -> int:
 
 
 class ResultView(QWidget):
-    """`picked` is a click on a bar, or Enter on its row of the table."""
+    """Shows a controller's answer. `picked` is a click on a bar, or Enter on its row."""
 
     picked = Signal(object)
 
@@ -157,7 +154,7 @@ class ResultView(QWidget):
         QTimer.singleShot(0, self, lambda: self._point(None))  # Once the readout has its width.
 
     def show_figures(self, wanted: bool) -> None:
-        """Without them it is for a projector: the question and the answer, large."""
+        """Show the figures or, for a projector, just the question and the answer, large."""
         self._is_projected = not wanted
         self._heading.project(self._is_projected)
         self.plot.project(self._is_projected)
@@ -176,7 +173,7 @@ class ResultView(QWidget):
         self._point(None)
 
     def _fit_plot(self) -> None:
-        """It gives way to the working, unless it is a two-way table, which is the answer itself."""
+        """Make room for the working, above the plot or below a two-way table."""
         leads = isinstance(self._shown.plot, TwoWay)
         place = self._upper.count() - 2 if leads else 1
         if self._upper.indexOf(self.working) != place:
@@ -280,7 +277,7 @@ class ResultView(QWidget):
         self.plot.highlight(rows)
 
     def _read_out(self, *wordings: str, role: str) -> None:
-        """The first that fits. The room is fixed, so that the plot is still under the pointer."""
+        """Show the first wording that fits. The room is fixed, so that the plot stays still."""
         set_role(self.readout, role)
         metrics = self.readout.fontMetrics()
 

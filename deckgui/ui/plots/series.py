@@ -24,8 +24,8 @@ def colour_of(series: Series, colours: Colours) -> str:
     return by_style.get(series.style, colours.simulated)
 
 
-class Marks:
-    """Suits every series of one style and ink."""
+class SeriesItems:
+    """The pyqtgraph items for any series of one style and colour."""
 
     def __init__(self, series: Series, colours: Colours, font: QFont, *, is_bold: bool) -> None:
         self._colour = colour = colour_of(series, colours)

@@ -18,7 +18,7 @@ _MOST_HEIGHTS = 6.2
 
 
 def number_label(value: float) -> str:
-    """A third is 1/3."""
+    """Return a tick's text, as a fraction if its decimal would not end: a third is 1/3."""
     ratio = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
     if 10**_LONGEST_DECIMALS % ratio.denominator and math.isclose(ratio, value, rel_tol=1e-12):
         return str(ratio)
@@ -32,7 +32,7 @@ def _multiples(spacing: float, low: float, high: float, origin: float = 0) -> li
 
 
 def _strides(step: float, span: float) -> Iterator[int]:
-    """Bars a third apart are better counted in threes."""
+    """Yield round numbers of bars between ticks. Bars a third apart are counted in threes."""
     yield 1
     ratio = Fraction(step).limit_denominator(_LARGEST_DENOMINATOR)
     is_suited = math.isclose(ratio, step) and ratio.numerator <= span / 2
@@ -41,7 +41,7 @@ def _strides(step: float, span: float) -> Iterator[int]:
 
 
 def bar_ticks(x: Array, step: float, pixels: float, room_for: Callable[[str], float]) -> Ticks:
-    """Each stands under the middle of a bar, or of the place for one."""
+    """Return ticks that each stand under the middle of a bar, or of the place for one."""
     low, high = float(x[0]), float(x[-1])
     scale = pixels / (high - low + step)
     origin = 0.0 if math.isclose(low / step, round(low / step), abs_tol=1e-6) else low
@@ -68,14 +68,14 @@ def _uncrowded(ticks: Ticks, scale: float, room_for: Callable[[str], float]) -> 
 
 
 def tenfold_ticks(end: float, pixels: float, room_for: Callable[[str], float]) -> Ticks:
-    """From 1 up to 10 to the power of `end`."""
+    """Return ticks at the powers of ten from 0 to `end`."""
     last = math.floor(end + 1e-9)
     stride = next(n for n in count(1) if n * pixels / end >= room_for(f"{10**last:,}") or n > last)
     return [(power, f"{10**power:,}") for power in range(0, last + 1, stride)]
 
 
 def height_ticks(low: float, high: float, lines: float) -> Ticks:
-    """For an axis as tall as so many lines of text."""
+    """Return the ticks of an axis as tall as so many lines of text."""
     most = min(_MOST_HEIGHTS, max(_FEWEST_HEIGHTS, lines / 1.5))
     unit = 10.0 ** math.floor(math.log10((high - low) / most))
     spacing = next(n * unit for n in round_sizes() if (high - low) / (n * unit) <= most)

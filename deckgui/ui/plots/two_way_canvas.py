@@ -13,7 +13,7 @@ _MARGIN = 4
 
 
 class TwoWayCanvas(QAbstractScrollArea):
-    """The signals carry rows of the table's figures, as a start and a stop."""
+    """A scrolling two-way table. Its signals carry rows of figures, as a start and a stop."""
 
     pointed = Signal(object)
     picked = Signal(object)
@@ -44,7 +44,7 @@ class TwoWayCanvas(QAbstractScrollArea):
         self.scrollContentsBy(0, 0)
 
     def highlight(self, rows: Rows | None) -> None:
-        """A cell that is chosen among the figures is brought into sight."""
+        """Outline the cell of these rows of the figures, and bring it into sight."""
         if rows and rows != self._lit and (sheet := self.sheet):
             cell = next(cell for cell, row in sheet.table.cells.items() if row == rows[0])
             bars = (self.verticalScrollBar(), self.horizontalScrollBar())

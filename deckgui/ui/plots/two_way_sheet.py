@@ -23,7 +23,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def _brief(chance: float) -> str:
-    """In per cent, in four characters."""
+    """Return a chance as a percentage in four characters."""
     if chance in (0, 1):
         return str(int(100 * chance))
     return "≈0" if chance < 0.0001 else f"{min(100 * chance, 99.9):.{1 + (chance < 0.01)}f}"
@@ -36,7 +36,7 @@ def _full(chance: float) -> str:
 
 
 class Sheet:
-    """The headings and the margins stay in sight, round as many cells as fit from `first`."""
+    """A table's headings and margins, round as many of its cells as fit from `first`."""
 
     def __init__(self, table: TwoWay, area: QRectF, font: QFont) -> None:
         self.table = table
@@ -100,7 +100,7 @@ class Sheet:
         return _full(chance) if self._is_roomy else _brief(chance)
 
     def _box(self, down: int, across: int) -> QRectF:
-        """By place among those shown; -1 is the headings."""
+        """Return a cell's rectangle, by its place among those shown; -1 is the headings."""
         top = self._corner.y() + down * self._height
         if across < 0:
             return QRectF(self._corner.x() - self._stub, top, self._stub, self._height)
@@ -112,7 +112,7 @@ class Sheet:
                 yield (self.first[0] + down, self.first[1] + across), self._box(down, across)
 
     def paint(self, painter: QPainter, colours: Colours, outlines: dict[int, str]) -> None:
-        """`outlines` gives a colour for some rows of the figures."""
+        """Paint the table, outlining some rows of the figures in the colours given."""
         table = self.table
         rows, columns = self.shown
         word = self._figure
@@ -165,7 +165,7 @@ class Sheet:
         metrics = QFontMetricsF(self._label_font)
 
         def write(text: str, middle: float, start: float, length: float) -> None:
-            """As near the middle of the cells as the room allows."""
+            """Write an axis's title as near the middle of the cells as the room allows."""
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, length - 2)
             width = metrics.horizontalAdvance(text) + 2
             left = max(start, min(middle - width / 2, start + length - width))

@@ -21,7 +21,7 @@ _GAP = 12
 
 
 class WorkingView(QWidget):
-    """It is derived only while it is wanted, and in a worker, so that no answer waits for it."""
+    """Shows the working, which a worker derives only while it is wanted, delaying no answer."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,7 +50,7 @@ class WorkingView(QWidget):
         self.hide()
 
     def explain(self, explainer: Explainer | None, rows: Rows | None) -> None:
-        """With no explainer it is hidden."""
+        """Show the working of these rows or, with no explainer, hide."""
         if (explainer, rows) == self._asked:
             return
         if explainer != self._asked[0]:

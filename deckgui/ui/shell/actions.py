@@ -9,12 +9,7 @@ from deckgui.core.notation import NOTATIONS, check_notation, write_card
 from deckgui.files.saved.document import Document
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
-from deckgui.ui.command import (
-    EXAMPLES,
-    HELP,
-    VIEW,
-    Command,
-)
+from deckgui.ui.command import EXAMPLES, HELP, VIEW, Command
 from deckgui.ui.document.steps import Steps
 from deckgui.ui.panels import PanelWindow, Projection
 from deckgui.ui.shell import examples

@@ -18,7 +18,7 @@ _LOG_BYTES = 1_000_000
 
 
 class CrashReporter(QDialog):
-    """`report` is a `sys.excepthook`. One dialog serves all errors, so they cannot pile up."""
+    """One dialog for all errors, so they cannot pile up. `report` is a `sys.excepthook`."""
 
     def __init__(self, log: Path, parent: QWidget) -> None:
         super().__init__(parent)

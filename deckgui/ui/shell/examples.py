@@ -48,7 +48,7 @@ class Example:
         return read_deal(self.piles or game.piles, game) if game else Deal()
 
     def edit(self, now: Settings) -> Edit:
-        """Settings that are not named here go back to their defaults, except the odds' seed."""
+        """Return the edit that sets it up, and resets every other setting but the odds' seed."""
         settings = Settings(
             **shuffle_settings(self.method, passes=1),
             seed=_SEED if self.method == CLASSROOM_METHOD else "",
@@ -106,7 +106,7 @@ LESSONS = {
 
 
 def lesson_title(pins: Sequence[Pin]) -> str:
-    """Of the lesson that has just these pins, if one does."""
+    """Return the title of the lesson that has just these pins, if one does."""
     return next((each.title for each in LESSONS.values() if each.document.pins == pins), "")
 
 

@@ -1,4 +1,4 @@
-"""Taking work out: to the clipboard, or to a file.
+"""Copying work to the clipboard, and exporting it to files.
 
 What is taken from the table waits its turn, so that it holds every change asked for before it.
 """
@@ -41,7 +41,7 @@ def _plot_of(controller: Controller) -> tuple[Plot, Answer]:
 
 
 def _about(answer: Answer) -> dict[str, str]:
-    """What must go with the figures of a question, wherever they go."""
+    """Return the question, deal and answer, which go wherever their figures do."""
     if not answer.reading:
         return {}
     dealt = "  ·  ".join(filter(None, (answer.dealt, answer.plot.caption if answer.plot else "")))
@@ -60,7 +60,7 @@ class Exporter:
         self._chooser = chooser
 
     def copy_cards(self, selected: Pile) -> None:
-        """The selected cards or, with none, the hands or the order."""
+        """Copy the selected cards or, with none, the hands or the order."""
         if selected:
             cards = self._document.table.cards(selected)
             self._copy(selection_text(cards, self._document.settings.notation), "the cards")

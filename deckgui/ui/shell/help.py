@@ -6,11 +6,12 @@ import sys
 from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from deckgui.core.about import VERSION, resource
+from deckgui.ui.widgets.dialog import Dialog, Standard
 from deckgui.ui.widgets.layouts import column
 
 # macOS keeps Space for itself with either Command or Control alone.
@@ -25,20 +26,17 @@ _OTHER_KEYS = (
 )
 
 
-class Page(QDialog):
+class Page(Dialog):
     """A dialog of rich text, which must be the app's own."""
 
     def __init__(self, title: str, content: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(title, parent)
         self.browser = QTextBrowser()
         self.browser.setAccessibleName(title)
         self.browser.document().setDocumentMargin(14)
         self.browser.document().setDefaultStyleSheet("td { padding: 3px 14px 3px 0; }")
         self.browser.setHtml(content)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_box(Standard.Close)
         self.setLayout(column(self.browser, buttons, grow=self.browser, margin=8))
         self.resize(560, min(640, parent.height() - 40))
         self.move(parent.mapToGlobal(parent.rect().topLeft()))

@@ -1,4 +1,4 @@
-"""Watching a shuffle, in the Deck menu."""
+"""The Watch action of the Deck menu."""
 
 from deckgui.ui.action_names import Action
 from deckgui.ui.command import DECK, Command

@@ -57,7 +57,7 @@ class Backdrop:
         return QRect(card.left(), card.bottom() + 3, card.width(), self._places.label_height - 2)
 
     def _paint_indices(self, painter: QPainter, frame: Frame) -> None:
-        """Those that this step may choose stand on a dark strip."""
+        """Number the places, on a dark strip where this step may choose them."""
         first = self._replay.trace.listing.first_index
         for place in range(len(frame.rows[-1].cards)):
             label = self._label_rect(place)
@@ -94,7 +94,7 @@ class Backdrop:
             painter.drawText(label, _CENTRED, text)
 
     def _paint_sequences(self, painter: QPainter, frame: Frame) -> None:
-        """Each on a line of its own, where its cards can be read off in their first order."""
+        """Paint each rising sequence on a line, where its cards read in their first order."""
         assert frame.sequences is not None
         places = self._places
         room = places.above_deck()
@@ -109,15 +109,15 @@ class Backdrop:
         for place, card in enumerate(cards):
             sequence = int(frame.sequences[card])
             colour = sequence_colour(sequence)
-            chip = QRectF(room.left() + place * step, top + sequence * line, step, line * 0.92)
+            box = QRectF(room.left() + place * step, top + sequence * line, step, line * 0.92)
             if sequence in last:
-                middle = chip.center().y()
+                middle = box.center().y()
                 painter.setPen(QPen(colour, 2))
-                painter.drawLine(QLineF(last[sequence].right(), middle, chip.left(), middle))
-            last[sequence] = chip
+                painter.drawLine(QLineF(last[sequence].right(), middle, box.left(), middle))
+            last[sequence] = box
             if shows_index:
                 face = self._art.image(self._replay.cards[card], places.card.width(), ratio, True)
-                chip.setWidth(min(step, places.card.width()))
-                painter.drawImage(chip, face, QRectF(QPointF(), chip.size() * ratio))
+                box.setWidth(min(step, places.card.width()))
+                painter.drawImage(box, face, QRectF(QPointF(), box.size() * ratio))
                 colour.setAlpha(TINT_ALPHA)
-            painter.fillRect(chip, colour)
+            painter.fillRect(box, colour)

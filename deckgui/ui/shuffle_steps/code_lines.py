@@ -13,8 +13,8 @@ _LEADING = 1.12
 _LARGEST_TYPE = 1.7
 
 
-class Lines(QWidget):
-    """`columns` is the room kept, in characters, so that the type stays one size."""
+class CodeLines(QWidget):
+    """Lines of text, with room kept for `columns` characters so that the type stays one size."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

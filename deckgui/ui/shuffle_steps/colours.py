@@ -27,7 +27,7 @@ def sequence_colour(sequence: int) -> QColor:
 
 
 class SequencePainter(TablePainter):
-    """A look's caption is the number of its rising sequence, which colours the card."""
+    """Paints each card in the colour of its rising sequence, which is the look's caption."""
 
     def card(self, painter: QPainter, look: Look, rect: QRect) -> None:
         super().card(painter, look._replace(caption=""), rect)
@@ -53,7 +53,7 @@ def _rainbow() -> Array:
 
 
 def tile_colours(size: int, sequences: Array | None) -> Array:
-    """Of each card: its sequence's or, with none, a rainbow down the deck as it lay."""
+    """Return each card's colour: its sequence's or, with none, a rainbow down the deck."""
     if sequences is None:
         return np.take(_rainbow(), np.arange(size) * _HUES // size)
     colours = np.array([QColor(name).rgba() for name in _SEQUENCES], np.uint32)
@@ -61,7 +61,7 @@ def tile_colours(size: int, sequences: Array | None) -> Array:
 
 
 def tiles(cards: Array, colours: Array, *, columns: int, indent: int) -> QImage:
-    """A pixel for each place."""
+    """Return an image with a pixel for each place."""
     lines = -(-(indent + len(cards)) // columns)
     pixels = np.zeros(lines * columns, np.uint32)
     pixels[indent : indent + len(cards)] = np.where(cards == GAP, 0, colours[cards])

@@ -31,14 +31,14 @@ _TABLE = (Part.DECK, Part.ORDER, Part.HANDS, Part.MARKS)
 
 @dataclass(frozen=True)
 class Replay:
-    """`cards` are as the shuffle found them."""
+    """A shuffle's steps, and the `cards` as it found them."""
 
     trace: late.Trace
     cards: tuple[Card, ...]
 
 
 def _last_shuffle(table: Table) -> tuple[Shuffle, Pile] | None:
-    """The shuffle that left the deck as it lies, and its cards in that order."""
+    """Return the shuffle that left the deck as it lies, and its cards in that order."""
     if not table.later:
         return (table.shuffle, table.order) if table.shuffle else None
     last = table.later[-1]
@@ -55,6 +55,8 @@ def _replay(table: Table, shuffle: Shuffle, order: Pile) -> Job[Replay]:
 
 
 class Watcher(QObject):
+    """Plays, pauses and steps through a replay."""
+
     # A replay began or ended.
     changed = Signal()
     # Its step, its speed, or whether it plays.
@@ -84,7 +86,7 @@ class Watcher(QObject):
         return self.replay.trace.ends[-1] if self.replay else 0
 
     def watch(self) -> None:
-        """The shuffle that the method, passes and seed name: the table's own, if that is it."""
+        """Watch the shuffle that the settings name: the table's own, if that is it."""
         self._document.submit(self._watch_named)
 
     def watch_again(self) -> None:
@@ -105,7 +107,7 @@ class Watcher(QObject):
             self.changed.emit()
 
     def go_to(self, step: int) -> None:
-        """And pause there."""
+        """Go to a step, and pause there."""
         self._timer.stop()
         self.step = max(0, min(step, self.last_step))
         self.moved.emit()

@@ -17,7 +17,7 @@ _TIGHTEST_FAN = 0.29
 
 
 class Places:
-    """Several rows are packets above the deck, and are fanned under headings.
+    """The layout of a frame. Rows before the last are packets, fanned above the deck.
 
     Where cards would be too small to read, they `are_tiles`: bare squares of colour.
     """
@@ -56,7 +56,7 @@ class Places:
         return self._stack() if width <= self._room else math.inf
 
     def _even_out(self, largest: int, high: int) -> None:
-        """Slightly smaller cards are worth it for full lines, such as a suit to each."""
+        """Shrink the cards slightly if that gives full lines, such as a suit to each."""
         for width in range(largest, round(largest * _EVEN_SHARE), -1):
             if self._try_cards(width) <= high and self._sizes[-1] % self.columns == 0:
                 return
@@ -82,12 +82,12 @@ class Places:
         return QRect(self._left, self._top, self.width, self._tops[-2])
 
     def indent(self, row: int, length: int) -> int:
-        """The bottom packet keeps to the right, where it lay in the deck."""
+        """Return a row's empty places. The bottom packet keeps to the right, where it lay."""
         is_bottom_packet = 0 < row < len(self._sizes) - 1
         return -length % self.columns if is_bottom_packet else 0
 
     def pointed_at(self, place: int) -> QRect:
-        """A card of the deck. Among tiles it is drawn large, over its own."""
+        """Return the rectangle of a card that the code points at. Among tiles it is large."""
         rect = self.rect(len(self._sizes) - 1, place)
         if not self.are_tiles:
             return rect

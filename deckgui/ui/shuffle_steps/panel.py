@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from deckgui.core.notation import write_card
-from deckgui.ui.shuffle_steps.code_lines import Lines
+from deckgui.ui.shuffle_steps.code_lines import CodeLines
 from deckgui.ui.shuffle_steps.controller import Replay
-from deckgui.ui.shuffle_steps.playback_bar import Transport
+from deckgui.ui.shuffle_steps.playback_bar import PlaybackBar
 from deckgui.ui.shuffle_steps.stage import Stage
 from deckgui.ui.widgets.controls import label
 from deckgui.ui.widgets.layouts import boxed, column, row
@@ -40,18 +40,18 @@ class WatchPanel(QWidget):
         self._preferences = workspace.preferences
         self._shown_step: int | None = None
         self.stage = Stage(self._preferences.values)
-        self.code = Lines("The shuffle's code")
-        self.values = Lines("Its values")
+        self.code = CodeLines("The shuffle's code")
+        self.values = CodeLines("Its values")
         self.values.columns = _VALUE_COLUMNS
         self.says = label(role="strong", wrap=True)
         self.says.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.transport = Transport(self._watcher)
+        self.playback_bar = PlaybackBar(self._watcher)
         self._texts = row(self.code, self.values)
         self._texts.setStretchFactor(self.code, 3)
         self._texts.setStretchFactor(self.values, 2)
         self._texts_box = boxed(self._texts)
         self._top = column(self.stage, self._texts_box, grow=self.stage)
-        bottom = column(self.says, self.transport)
+        bottom = column(self.says, self.playback_bar)
         bottom.setContentsMargins(10, 0, 8, 6)
         self.setLayout(column(self._top, bottom, grow=self._top))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -79,7 +79,7 @@ class WatchPanel(QWidget):
         replay = self._watcher.replay
         if replay is None:
             return
-        self.transport.refresh()
+        self.playback_bar.refresh()
         step = self._watcher.step
         if step == self._shown_step:
             return
@@ -122,9 +122,9 @@ class WatchPanel(QWidget):
         self._top.setStretchFactor(self.stage, 100 - share)
 
     def _key_work(self, event: QKeyEvent) -> Callable[[], object] | None:
-        """Page Up and Page Down are what a presenter's remote sends."""
+        """Return what a key does. Page Up and Page Down are what a presenter's remote sends."""
         watcher = self._watcher
-        controls = self.transport
+        controls = self.playback_bar
         keys: dict[int, Callable[[], object]] = {}
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if modifiers == Qt.KeyboardModifier.ShiftModifier:

@@ -19,7 +19,7 @@ class _Slider(QSlider):
         self.setToolTip(tip)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """The handle comes to the pointer, as in a video, where Qt would move it by a page."""
+        """Bring the handle to the pointer, as in a video, where Qt would move it by a page."""
         handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
         along = round(event.position().x()) - handle // 2
         self.setValue(
@@ -28,7 +28,7 @@ class _Slider(QSlider):
         super().mousePressEvent(event)
 
 
-class Transport(QWidget):
+class PlaybackBar(QWidget):
     def __init__(self, watcher: Watcher) -> None:
         super().__init__()
         self._watcher = watcher

@@ -4,22 +4,8 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from PySide6.QtCore import (
-    QEasingCurve,
-    QPoint,
-    QRect,
-    QSize,
-    Qt,
-    QVariantAnimation,
-)
-from PySide6.QtGui import (
-    QFont,
-    QFontMetrics,
-    QPainter,
-    QPaintEvent,
-    QPixmap,
-    QResizeEvent,
-)
+from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from deckgui.files.saved.preferences import Preferences
@@ -130,7 +116,7 @@ class Stage(QWidget):
                 yield card, (look, rect)
 
     def _picked_out(self) -> Iterator[tuple[int, tuple[Look, QRect]]]:
-        """Among tiles, only the cards that the code points at are drawn as cards."""
+        """Yield the cards that the code points at, which alone are drawn among tiles."""
         assert self.frame
         for place, name in self.frame.pointers.items():
             if name:
@@ -158,7 +144,7 @@ class Stage(QWidget):
         self._show_cards()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """What lies under the cards is kept, since a card in flight uncovers it again and again."""
+        """Paint the backdrop from a cache, since a card in flight uncovers it again and again."""
         if self._backdrop is None:
             self._backdrop = QPixmap(self.size() * self.devicePixelRatioF())
             self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())

@@ -12,7 +12,7 @@ from deckgui.ui.workspace import Workspace
 
 
 class TableOrReplay(QWidget):
-    """`cards` is the part of `table` that takes the keyboard back."""
+    """Shows the `table`, or a replay in its place. `cards` takes the keyboard back."""
 
     def __init__(self, workspace: Workspace, table: QWidget, cards: QWidget) -> None:
         super().__init__()

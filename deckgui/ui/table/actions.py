@@ -1,4 +1,4 @@
-"""The Deck menu."""
+"""The Deck menu: Shuffle, Deal, Sort and the rest. `shuffle_deal_sort` does their work."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
@@ -8,12 +8,7 @@ from deckgui.shuffles.methods import EVERYDAY, METHODS, Method
 from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
-from deckgui.ui.command import (
-    DECK,
-    METHOD,
-    Command,
-    now_or_soon,
-)
+from deckgui.ui.command import DECK, METHOD, Command, now_or_soon
 from deckgui.ui.panels import PanelWindow
 from deckgui.ui.shuffle_steps import actions as watch
 

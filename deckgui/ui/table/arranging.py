@@ -12,7 +12,7 @@ from deckgui.ui.table.model import Spread
 
 MARGIN = 12
 _BETWEEN_PILES = 18
-_ABOVE_WAY_BACK = 4
+_ABOVE_EMPTY_DECK = 4
 _LARGEST = 150
 # The shares of a card's width and height that must stay in view for its index to show.
 _TIGHTEST_FAN = 0.24
@@ -33,7 +33,7 @@ _MANY_HANDS = 30
 
 @dataclass(frozen=True, kw_only=True)
 class Metrics:
-    """Card widths below `smallest` make the table scroll. With no `smallest_fan`, nothing fans."""
+    """The limits of a layout. Below `smallest` it scrolls; with no `smallest_fan`, none fans."""
 
     smallest: int
     smallest_fan: int | None
@@ -56,7 +56,7 @@ class Grid(NamedTuple):
 
 
 class Area(NamedTuple):
-    """`left` and `top` are the first card's. The heading is above it, and may be wider."""
+    """A pile's place, by its first card's `left` and `top`. The heading above may be wider."""
 
     grid: Grid
     left: int
@@ -78,14 +78,14 @@ def _bottom(areas: Sequence[Area]) -> int:
 
 
 def arrange(spread: Spread, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
-    """An area for each pile, and the height of them all."""
+    """Return an area for each pile, and the height of them all."""
     *hands, deck = _Arranger(spread, room, metrics).best()
     areas = [*hands, deck._replace(grid=_cut_to(deck.grid, max(1, spread.piles[-1])))]
     return areas, _bottom(areas)
 
 
 def _cut_to(grid: Grid, slots: int) -> Grid:
-    """The first slots of a grid that may have been made for more."""
+    """Return the first slots of a grid that may have been made for more."""
     if slots >= grid.slots:
         return grid
     columns = min(grid.columns, slots)
@@ -121,7 +121,7 @@ class _Arranger:
         return next((areas for areas in choices if self._fits(areas, self._height)), None)
 
     def _folded(self) -> list[Area] | None:
-        """Those who face each other across one pile take less height side by side."""
+        """Try seating side by side those who face each other, which takes less height."""
         match seats := self._seats:
             case [far, [shared], near]:
                 beside = range(len(self._spread.table.names), self._spread.deck)
@@ -154,7 +154,7 @@ class _Arranger:
         hands = self._hands(width, room)
         if self._spread.is_stacked:
             return [*hands, self._corner()]
-        return [*hands, self._deck_below(hands, width) if self._in_deck else self._way_back()]
+        return [*hands, self._deck_below(hands, width) if self._in_deck else self._empty_deck()]
 
     def _is_cramped(self, hands: Sequence[Area]) -> bool:
         """Whether the first hand is out of sight, or a seat is too narrow for its cards."""
@@ -172,7 +172,7 @@ class _Arranger:
     def _choices(self, width: int) -> Iterator[list[Area]]:
         hands = self._hands(width, self._width)
         if not self._spread.shows_deck:
-            yield [*self._centred(hands), self._way_back()]
+            yield [*self._centred(hands), self._empty_deck()]
         elif self._spread.is_stacked:
             deck = self._corner()
             for placed in (self._centred(hands), hands):
@@ -198,16 +198,16 @@ class _Arranger:
         return Area(grid, left + (side - grid.width) // 2, top, left, side)
 
     def _corner(self) -> Area:
-        """A stack keeps its place and size whatever is drawn, so that clicks can follow fast."""
+        """Return the stack's area, which never moves or shrinks, so that clicks can follow fast."""
         width = max(self._metrics.smallest, min(self._width // _STACKS_ACROSS, _LARGEST))
         grid = self._grid(1, width, width, fans=0)
         top = max(MARGIN + self._head, self._height - MARGIN - grid.height)
         return self._at_the_side(grid, max(width, self._metrics.deck_heading_width), top)
 
-    def _way_back(self) -> Area:
-        """For an empty deck, shown while cards are carried. No card lies this high."""
+    def _empty_deck(self) -> Area:
+        """Return an empty deck's area, shown while cards are dragged. No card lies this high."""
         width = self._metrics.deck_heading_width
-        height = MARGIN + self._head - 2 * _ABOVE_WAY_BACK
+        height = MARGIN + self._head - 2 * _ABOVE_EMPTY_DECK
         grid = Grid(
             card_width=width,
             card_height=height,
@@ -218,13 +218,13 @@ class _Arranger:
             width=width,
             height=height,
         )
-        return self._at_the_side(grid, width, _ABOVE_WAY_BACK)
+        return self._at_the_side(grid, width, _ABOVE_EMPTY_DECK)
 
     def _room_beside(self, deck: Area) -> int:
         return max(1, deck.heading_left - MARGIN - _BETWEEN_PILES)
 
     def _clear_of(self, corner: Area, hands: Sequence[Area]) -> list[Area] | None:
-        """The hands with their headings stopped short of the corner; None if cards are in it."""
+        """Return the hands with headings short of the corner, or None if cards are in it."""
         edge = corner.heading_left - MARGIN
         clear = list(hands)
         for pile, area in enumerate(hands):
@@ -239,7 +239,7 @@ class _Arranger:
         return self._metrics.smallest_fan is not None and width >= self._metrics.smallest_fan
 
     def _grid(self, slots: int, width: int, room: int, *, fans: int, tiled: bool = False) -> Grid:
-        """Side by side if they fit, else in up to so many `fans`, which overlap if `tiled`."""
+        """Lay cards side by side, or else in up to so many `fans`, which overlap if `tiled`."""
         height = round(width * ASPECT)
         depth = height + self._metrics.caption_height
         step: float = width + _gap(width)
@@ -288,7 +288,7 @@ class _Arranger:
         return Area(grid, self._left_of_deck(grid), top, MARGIN, self._width)
 
     def _unfanned(self, deck: Area) -> Area:
-        """Smaller cards that are seen whole, if there is room for them under the hands."""
+        """Return the deck as smaller cards seen whole, if there is room under the hands."""
         fan = deck.grid
         if fan.step >= fan.card_width or _bottom([deck]) > self._height:
             return deck
@@ -302,7 +302,7 @@ class _Arranger:
         return MARGIN + (max(0, self._width - grid.width) // 2 if self._seats else 0)
 
     def _hands(self, width: int, room: int) -> list[Area]:
-        """First those that the game seats, then any others in columns."""
+        """Return the hands' areas: first those that the game seats, then any others in columns."""
         slots = self._spread.slots
         areas: dict[int, Area] = {}
         top = MARGIN + self._head

@@ -21,7 +21,7 @@ def _has_face_up(w: PanelWindow) -> bool:
 
 def _pick_up(w: PanelWindow) -> None:
     w.go_to(w.table_page, w.table.view)
-    w.table.carrier.pick_up()
+    w.table.drag_handler.pick_up()
 
 
 def _enlarge(w: PanelWindow) -> None:
@@ -31,12 +31,12 @@ def _enlarge(w: PanelWindow) -> None:
 
 # fmt: off
 COMMANDS = (
-    Command(Action.DRAW, CARDS, "&Draw", lambda w: w.workspace.player.draw(w.table.current_hand()),
-            table_keys=("D",),
+    Command(Action.DRAW, CARDS, "&Draw",
+            lambda w: w.workspace.card_moves.draw(w.table.current_hand()), table_keys=("D",),
             tip="Draw the top card, to the selected card's pile if there is one",
             enabled=now_or_soon(lambda w: bool(w.document.table.rest))),
     Command(Action.MULLIGAN, CARDS, "&Mulligan",
-            lambda w: w.workspace.player.mulligan(w.table.current_hand()),
+            lambda w: w.workspace.card_moves.mulligan(w.table.current_hand()),
             table_keys=("M",), tip="Shuffle the hand back into the deck, and draw as many again",
             enabled=now_or_soon(lambda w: w.document.table.is_dealt)),
     Command(Action.FOLD, CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
@@ -51,7 +51,7 @@ COMMANDS = (
     Command(Action.ENLARGE, CARDS, "&Enlarge", _enlarge, table_keys=("E", "Return"),
             tip="Show the card large, with its attributes and tags", enabled=_has_face_up,
             starts_group=True),
-    Command(Action.FLIP, CARDS, "&Flip", lambda w: w.workspace.player.flip(_chosen(w)),
+    Command(Action.FLIP, CARDS, "&Flip", lambda w: w.workspace.card_moves.flip(_chosen(w)),
             table_keys=("F",), tip="Turn the selected cards over",
             enabled=lambda w: w.table.current_hand() is not None),
     Command(Action.PICK_UP, CARDS, "&Pick up, to move with the arrows", _pick_up,
@@ -59,10 +59,10 @@ COMMANDS = (
     # The table gives it a menu of the piles, whose entries do the work.
     Command(Action.MOVE_TO, CARDS, "Mo&ve to", lambda w: None, enabled=_has_selection),
     Command(Action.PUT_ON_TOP, CARDS, "Put on &top of the deck",
-            lambda w: w.workspace.player.put_on_top(_chosen(w)), table_keys=("T",),
+            lambda w: w.workspace.card_moves.put_on_top(_chosen(w)), table_keys=("T",),
             enabled=_has_selection),
     Command(Action.PUT_ON_BOTTOM, CARDS, "Put on the &bottom of the deck",
-            lambda w: w.workspace.player.put_on_bottom(_chosen(w)), table_keys=("B",),
+            lambda w: w.workspace.card_moves.put_on_bottom(_chosen(w)), table_keys=("B",),
             enabled=_has_selection),
     Command(Action.HOLD, CARDS, "&Hold selected cards", lambda w: w.dealer.hold(w.table.selected()),
             keys="Ctrl+K", tip="Count the selected cards as part of the hand in Odds",

@@ -14,11 +14,7 @@ from deckgui.core.table import Pile, Table
 from deckgui.core.words import pile_words
 from deckgui.files.saved.document import Document
 from deckgui.odds.table.folding import emptied_seat
-from deckgui.odds.table.keeping import (
-    dealt_after_mulligan,
-    full_sizes,
-    with_piles_kept,
-)
+from deckgui.odds.table.keeping import dealt_after_mulligan, full_sizes, with_piles_kept
 from deckgui.odds.table.seats import seated_for
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.placed_cards import after_placing
@@ -27,8 +23,8 @@ from deckgui.ui.messages import Messages
 from deckgui.ui.table.shuffle_deal_sort import QUICK_CARDS, Dealer
 
 
-class Player(QObject):
-    """Cards and piles are given as they are in the table in view."""
+class CardMoves(QObject):
+    """Moves cards by hand. Cards and piles are given as they are in the table in view."""
 
     # The cards that a move has just laid down, for the selection to follow.
     laid = Signal(object)
@@ -129,7 +125,7 @@ class Player(QObject):
         yield Edit("Draw", _moved(replace(now, table=table), table.rest[:1], to, before))
 
     def mulligan(self, hand: int | None = None) -> None:
-        """Of this hand, or else of the first that has cards. An opening hand takes all along."""
+        """Redraw this hand, or else the first with cards. An opening hand takes all along."""
 
         def step(now: Document) -> Steps[None]:
             table = now.table
@@ -182,7 +178,7 @@ def _edit(now: Document, text: str, table: Table, *, is_placed: bool = True) -> 
 
 
 def _hides_a_new_deck(now: Document) -> bool:
-    """Its top card would pass for a random one. A game's Deal shuffles such a deck too."""
+    """Whether a game's face-down deck is unshuffled, so that its top would pass for random."""
     settings = now.settings
     return bool(settings.piles.strip()) and settings.deck_face_down and now.table.is_unshuffled
 
@@ -204,7 +200,8 @@ def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) 
 
 
 def _pile_for_a_draw(now: Document, selected: int | None) -> Target:
-    """Cards just discarded are still selected, so a short pile of the game comes before theirs."""
+    """Return the pile that a drawn card joins."""
+    # Cards just discarded are still selected, so a short pile of the game comes before theirs.
     table = now.table
     settings = now.settings
     sizes = settings.deal.sizes
@@ -224,7 +221,7 @@ def is_play(now: Document, cards: Pile) -> bool:
 
 
 def _moved(now: Document, cards: Pile, to: Target, before: int | None = None) -> Table:
-    """From a face-down deck to a pile that the game deals face down, a card stays unseen.
+    """Return the table after a move. A card dealt face down from a face-down deck stays unseen.
 
     One that joins an opening hand is seen.
     """

@@ -13,7 +13,7 @@ _AROUND = QMargins(3, 3, 7, 8)
 
 
 class CardWidget(QWidget):
-    """The view under it takes the mouse, and speaks for it to a screen reader."""
+    """One card. The view under it takes the mouse, and speaks for it to a screen reader."""
 
     def __init__(self, felt: QWidget, art: TablePainter, look: Look) -> None:
         super().__init__(felt)
@@ -37,6 +37,8 @@ class CardWidget(QWidget):
 
 
 class CardPool:
+    """The widgets of the cards in sight, and the spare ones."""
+
     def __init__(self, felt: QWidget) -> None:
         self._felt = felt
         self._spare: list[CardWidget] = []
@@ -46,7 +48,7 @@ class CardPool:
     def show(
         self, art: TablePainter, cards: Mapping[int, tuple[Look, QRect]], caption_height: int
     ) -> None:
-        """These cards and no others, the lowest first."""
+        """Show these cards and no others, the lowest first."""
         old = self.shown
         freed = [widget for identity, widget in old.items() if identity not in cards]
         self.shown = {}
@@ -63,6 +65,6 @@ class CardPool:
                 widget.show()
 
     def _take(self, freed: list[CardWidget]) -> CardWidget | None:
-        """One that is still on show is the cheapest to reuse."""
+        """Return a widget to reuse. One that is still on show is the cheapest."""
         source = freed or self._spare
         return source.pop() if source else None

@@ -1,4 +1,4 @@
-"""What is seen while cards are carried: the cards aloft, and where they would go."""
+"""What is seen during a drag: the lifted cards, and where they would go."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ _KEYS_HINT = "Arrows choose the place, Space puts down, Esc cancels"
 
 
 class _Outline(QWidget):
-    """Goes round the pile that the cards would join or, when narrow, fills the gap."""
+    """A line round the pile that the cards would join or, when narrow, a marker in the gap."""
 
     def __init__(self, felt: QWidget, *, fill: QColor) -> None:
         super().__init__(felt, visible=False)
@@ -51,21 +51,21 @@ def _sign(felt: QWidget, text: str = "") -> QLabel:
 
 
 def offset_in_fan(at: int, card_width: int) -> QPoint:
-    """From the first of the lifted cards to this one."""
+    """Return the offset from the first of the lifted cards to this one."""
     return QPoint(min(at, _MOST_SHOWN - 1) * round(_FAN * card_width), 0)
 
 
-class LiftedCards:
+class DragOverlay:
     def __init__(self, view: TableView) -> None:
         self._view = view
         self._felt = felt = view.viewport()
         self.marker = _Outline(felt, fill=QColor("#b25400"))
         self._outline = _Outline(felt, fill=QColor(Qt.GlobalColor.transparent))
-        self.way_back = _sign(felt, "Deck")
+        self.deck_target = _sign(felt, "Deck")
         self.hint = _sign(felt)
 
     def show(self, rows: Sequence[int], drop: Drop | None, corner: QPoint | None) -> None:
-        """`corner` is the first card's while the mouse carries, and None for the keyboard."""
+        """Show a drag. `corner` is the first card's under the mouse, and None for the keyboard."""
         layout = self._view.places
         scrolled = QPoint(0, self._view.verticalOffset())
         gap = None
@@ -81,8 +81,8 @@ class LiftedCards:
                 marker = QRect(gap.left() - 5, gap.top() - 5, 7, gap.height() + 10)
         self._outline.put(around)
         self.marker.put(marker)
-        self.way_back.setGeometry(layout.bounds(layout.spread.deck).translated(-scrolled))
-        self.way_back.setVisible(not layout.spread.shows_deck)
+        self.deck_target.setGeometry(layout.bounds(layout.spread.deck).translated(-scrolled))
+        self.deck_target.setVisible(not layout.spread.shows_deck)
         first = self._lift(rows, gap, corner)
         self.hint.setVisible(drop is not None)
         if drop:
@@ -90,11 +90,11 @@ class LiftedCards:
         self._outline.lower()
 
     def hide(self) -> None:
-        for widget in (self.marker, self._outline, self.way_back, self.hint):
+        for widget in (self.marker, self._outline, self.deck_target, self.hint):
             widget.hide()
 
     def _lift(self, rows: Sequence[int], gap: QRect | None, corner: QPoint | None) -> QRect:
-        """Returns the first card's place."""
+        """Lift the cards in the view, and return the first one's place."""
         first = self._view.places.rect(rows[0])
         if corner is not None:
             first.moveTopLeft(corner)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from deckgui.ui.table.card_moves import Player
-from deckgui.ui.table.drag_overlay import LiftedCards, offset_in_fan
+from deckgui.ui.table.card_moves import CardMoves
+from deckgui.ui.table.drag_overlay import DragOverlay, offset_in_fan
 from deckgui.ui.table.layout import Drop
 from deckgui.ui.table.view import TableView
 from deckgui.ui.widgets.grids import selected_rows
@@ -20,18 +20,18 @@ _Key = Qt.Key
 _CHOOSING_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
-class Carrier(QObject):
+class DragHandler(QObject):
     stack_clicked = Signal()
     # The row of a card that was double-clicked.
     opened = Signal(int)
     # The pile whose empty slot was clicked.
     slot_clicked = Signal(int)
 
-    def __init__(self, view: TableView, player: Player) -> None:
+    def __init__(self, view: TableView, card_moves: CardMoves) -> None:
         super().__init__(view)
         self._view = view
         self._felt = felt = view.viewport()
-        self._player = player
+        self._card_moves = card_moves
         self._rows: list[int] = []
         self._drop: Drop | None = None
         # The row under the button and the point of the press, until the button comes up.
@@ -43,7 +43,7 @@ class Carrier(QObject):
         # Where the mouse is, while it carries, and how far from there the first card's corner.
         self._pointer: QPoint | None = None
         self._grip = QPoint()
-        self.lifted = LiftedCards(view)
+        self.lifted = DragOverlay(view)
         self._scrolling = QTimer(self, interval=_SCROLL_MS)
         self._scrolling.timeout.connect(self._scroll)
         view.installEventFilter(self)
@@ -52,7 +52,7 @@ class Carrier(QObject):
         view.verticalScrollBar().valueChanged.connect(self._show)
 
     def pick_up(self) -> None:
-        """The selected cards, for the keyboard to carry."""
+        """Lift the selected cards, for the keyboard to move."""
         self.cancel()
         self._view.setFocus()
         self._rows = selected_rows(self._view)
@@ -80,7 +80,7 @@ class Carrier(QObject):
         return kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.ContextMenu)
 
     def _take_mouse(self, event: QMouseEvent) -> bool:
-        """Returns whether the view is to be spared the event."""
+        """Handle a mouse event, and return whether to keep it from the view."""
         point = event.position().toPoint()
         if event.type() == QEvent.Type.MouseMove:
             self._move(point)
@@ -113,7 +113,7 @@ class Carrier(QObject):
         return self._is_click_kept_back
 
     def _select_under_heading(self, point: QPoint) -> bool:
-        """Returns whether the point is on a hand's heading."""
+        """Select the hand whose heading is at this point, and return whether there is one."""
         spread = self._view.places.spread
         pile = self._view.places.heading_at(self._view.on_felt(point))
         if pile is None or pile == spread.deck:
@@ -235,11 +235,11 @@ class Carrier(QObject):
         partner = spread.swap_partner(self._rows, *drop) if drop else None
         self._forget()
         if partner is not None:
-            self._player.swap(cards[0], spread.identities[partner])
+            self._card_moves.swap(cards[0], spread.identities[partner])
         elif drop:
             has_next = drop.pile <= spread.deck and drop.at < spread.piles[drop.pile]
             before = spread.identities[spread.starts[drop.pile] + drop.at] if has_next else None
-            self._player.move(cards, spread.target(drop.pile), before=before)
+            self._card_moves.move(cards, spread.target(drop.pile), before=before)
         self._view.let_go()
 
     def _forget(self) -> None:

@@ -30,7 +30,7 @@ class _Choice(Enum):
 
 
 class HandsPopup(QFrame):
-    """It changes the game as it is used, so the histogram follows the slider."""
+    """The numbers of hands and cards, applied at once so that the histogram follows them."""
 
     def __init__(self, document: OpenDocument, edit_piles: QAction, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
@@ -78,7 +78,7 @@ class HandsPopup(QFrame):
 
 
 def _players(game: Game, piles: str) -> int | None:
-    """None unless the piles have the sizes of one of the game's numbers of players."""
+    """Return the number of players whose listed piles have these sizes, if any."""
     sizes = read_deal(piles).sizes
     return next(
         (n for n, listed in game.by_players.items() if read_deal(listed).sizes == sizes), None

@@ -29,7 +29,7 @@ class TableLayout:
         self.areas, self.height = arrange(spread, room, metrics)
 
     def slot(self, pile: int, at: int) -> QRect:
-        """All of a stack's cards share its one slot."""
+        """Return the rectangle of a place in a pile. All of a stack's cards share one."""
         area = self.areas[pile]
         grid = area.grid
         down, across = divmod(min(at, grid.slots - 1), grid.columns)
@@ -41,7 +41,7 @@ class TableLayout:
         return self.slot(pile, row - self.spread.starts[pile])
 
     def uncovered(self, row: int) -> QRect:
-        """The part of a card that its neighbours in a fan leave in view."""
+        """Return the part of a card that its neighbours in a fan leave in view."""
         pile = self.spread.pile_of(row)
         grid = self.areas[pile].grid
         at = row - self.spread.starts[pile]
@@ -71,7 +71,7 @@ class TableLayout:
         ]
 
     def slots_between(self, pile: int, top: int, bottom: int) -> range:
-        """Every one that reaches between these heights, and perhaps a few more."""
+        """Return a pile's slots that reach between these heights, and perhaps a few more."""
         area = self.areas[pile]
         grid = area.grid
         first = max(0, (top - area.top - max(0, grid.card_height - grid.line)) // grid.line)
@@ -93,12 +93,12 @@ class TableLayout:
         return next((pile for pile in near if self.heading(pile).contains(point)), None)
 
     def pile_at(self, point: QPoint) -> int:
-        """By its cards, its empty slots or its heading."""
+        """Return the pile whose cards, empty slots or heading are at this point."""
         heading = self.heading_at(point)
         return self.drop_at(point).pile if heading is None else heading
 
     def pile_with_empty_slot_at(self, point: QPoint) -> int | None:
-        """For a point that is on no card."""
+        """Return the hand with an empty slot at this point, which must be on no card."""
         hands = (at for at in self.piles_between(point.y(), point.y()) if at < self.spread.deck)
         for pile in hands:
             slots = self.slots_between(pile, point.y(), point.y())
@@ -108,13 +108,13 @@ class TableLayout:
         return None
 
     def last_gap(self, pile: int) -> int:
-        """A stack takes cards on its top only, and a new pile has one place too."""
+        """Return a pile's last gap. A stack has one, on its top, and so has a new pile."""
         spread = self.spread
         is_open = pile < spread.deck or (pile == spread.deck and not spread.is_stacked)
         return spread.piles[pile] if is_open else 0
 
     def drop_at(self, point: QPoint) -> Drop:
-        """On bare felt, that is the pile after the deck."""
+        """Return the gap nearest to a point. On bare felt, it is in the pile after the deck."""
         around = QMargins(_REACH, self.metrics.heading.height(), _REACH, _REACH)
         near = self.piles_between(point.y() - _REACH, point.y())
         for margins in (QMargins(), around):
@@ -131,14 +131,14 @@ class TableLayout:
         return Drop(pile, min(down * grid.columns + across, self.last_gap(pile)))
 
     def gap(self, drop: Drop) -> QRect:
-        """The card's worth of room that starts at this gap, in a pile that is on the table."""
+        """Return the card's worth of room that starts at a gap in a pile on the table."""
         rect = self.slot(*drop)
         if drop.at == self.areas[drop.pile].grid.slots:
             rect.translate(rect.width() + 4, 0)
         return rect
 
     def row_beyond(self, row: int, down: int, *, reach: int) -> int:
-        """The card nearest to so far below this one, or above it. Those in line come first."""
+        """Return the card nearest to so far below this one, or above. Those in line come first."""
         here = self.rect(row)
         target = here.top() + down
 

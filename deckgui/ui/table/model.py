@@ -26,7 +26,7 @@ _FACE_DOWN = "Face-down card"
 
 
 class Mark(Enum):
-    """Each value is the word on the card's label."""
+    """A card's mark for the odds. Each value is the word on its label."""
 
     HELD = "held"
     OUT = "out"
@@ -76,14 +76,14 @@ class Spread:
         return bisect_right(self.starts, row) - 1
 
     def target(self, pile: int) -> Target:
-        """The number after the deck's stands for bare felt."""
+        """Return where a pile's number sends cards. The one after the deck's is bare felt."""
         return {self.deck: Elsewhere.DECK, self.deck + 1: Elsewhere.NEW_PILE}.get(pile, pile)
 
     def pile_name(self, pile: int) -> str:
         return "Deck" if pile == self.deck else pile_words(self.table.hand_name(pile)).capitalize()
 
     def target_name(self, pile: int, cards: Pile) -> str:
-        """That of the pile in which these cards would lie."""
+        """Return the name of the pile in which these cards would lie."""
         if pile <= self.deck:
             return self.pile_name(pile)
         if not self.table.names:
@@ -91,7 +91,7 @@ class Spread:
         return (PLAYED if is_play(self._document, cards) else SET_ASIDE).capitalize()
 
     def targets(self, cards: Pile) -> list[int]:
-        """Each hand, and bare felt unless it would send these cards to one of them."""
+        """Return each hand, and bare felt unless it would send these cards to one of them."""
         on_felt = pile_on_felt(self.table, is_played=is_play(self._document, cards))
         return [*range(self.deck), *[self.deck + 1] * (on_felt is Elsewhere.NEW_PILE)]
 
@@ -113,13 +113,13 @@ class Spread:
         return self.is_stacked and row >= self.starts[self.deck]
 
     def face(self, row: int) -> Card | None:
-        """None for a card that is face down. Everything that is shown of a card starts here."""
+        """Return a row's card, or None if it is face down. All that is shown of it starts here."""
         identity = self.identities[row]
         is_hidden = identity in self.table.face_down or self.is_in_stack(row)
         return None if is_hidden else self.table.deck.cards[identity]
 
     def mark(self, row: int) -> Mark | None:
-        """A mark would give a face-down card away."""
+        """Return a row's mark, unless the card is face down, which a mark would give away."""
         return self._marks.get(self.identities[row]) if self.face(row) else None
 
     def spoken(self, row: int) -> str:
@@ -141,6 +141,8 @@ class Spread:
 
 
 class TableModel(QAbstractListModel):
+    """The card grid's model, with a row for each card in sight."""
+
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.spread = Spread(document)
@@ -151,7 +153,7 @@ class TableModel(QAbstractListModel):
         self.endResetModel()
 
     def show_in_place(self, document: Document) -> None:
-        """For a table whose rows are as they were. The selection stays."""
+        """Show a table whose rows are as they were, keeping the selection."""
         self.spread = Spread(document)
         self.dataChanged.emit(self.index(0), self.index(self.rowCount() - 1))
 

@@ -26,7 +26,7 @@ def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
 
 
 def _ends_with_a_step(settings: Settings) -> bool:
-    """As Hold'em does with the river. After an opening hand's draws, play goes on."""
+    """Whether the game ends with its last step, as Hold'em does with the river."""
     game = settings.deal.game
     return bool(game and game.steps and game.steps[-1].cards)
 
@@ -122,7 +122,7 @@ class TablePage(QWidget):
         self.setLayout(column(self.watching))
 
     def follow_the_odds(self) -> None:
-        """Captions, lit cards and the chances of the next card come after the first paint."""
+        """Add captions, lit cards and the next card's chances, after the first paint."""
         self._workspace.table_odds.changed.connect(self.felt.annotate)
         self.next_cards = late.NextCards(self._workspace, self._actions)
         self._rows.insertWidget(self._rows.indexOf(self.bar), self.next_cards)

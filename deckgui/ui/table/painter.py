@@ -52,7 +52,7 @@ _LARGE_PICTURE = QSize(4400, 700)
 
 
 class Glow(Enum):
-    """Each value is its colour."""
+    """The glow of a card that would help or harm. Each value is its colour."""
 
     GOOD = "#2bf05a"
     BAD = "#ff3b30"
@@ -74,14 +74,14 @@ class Look(NamedTuple):
 
 
 def _caption(card: Card, notation: str) -> str:
-    """A name in words takes two lines, as even as they can be."""
+    """Return a card's caption. A name in words takes two lines, as even as they can be."""
     words = write_card(card, notation).split()
     halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
     return "\n".join(min(halves, key=lambda lines: max(map(len, lines)), default=words))
 
 
 class TablePainter:
-    """`captions` are the words after each hand's name, and `lit` the cards that glow."""
+    """Paints the table. `captions` follow each hand's name, and the `lit` cards glow."""
 
     def __init__(self, preferences: Preferences, font: QFont) -> None:
         self.captions: tuple[str, ...] = ()
@@ -98,7 +98,7 @@ class TablePainter:
         self._caption_size = QSize(0, 0)
 
     def lay_out(self, spread: Spread, room: QSize) -> TableLayout:
-        """Seeing all of a game's seats matters more than the zoom's larger cards."""
+        """Lay the table out at the zoom, or at actual size if that shows all of a game's seats."""
         zoom = self._preferences.zoom
         layout = self._lay_out(spread, room, zoom)
         if spread.seats and zoom > 100 and layout.height > room.height():
@@ -144,7 +144,7 @@ class TablePainter:
             self._caption_size = QSize(max(map(text.horizontalAdvance, lines)) + 2, height)
 
     def cloth(self, size: QSize) -> QPixmap:
-        """The bare felt, whose gradient is too slow to paint for each frame."""
+        """Return the bare felt from a cache, since its gradient is too slow for each frame."""
         if self._cloth is None or self._cloth.size() != size:
             self._cloth = QPixmap(size)
             with QPainter(self._cloth) as painter:
@@ -158,7 +158,7 @@ class TablePainter:
         painter.fillRect(area, light)
 
     def piles(self, painter: QPainter, layout: TableLayout, top: int, bottom: int) -> None:
-        """What lies under the cards: headings, empty slots and the thickness of a stack."""
+        """Paint what lies under the cards: headings, empty slots and a stack's thickness."""
         spread = layout.spread
         for pile in layout.piles_between(top, bottom):
             if pile == spread.deck and not spread.shows_deck:
@@ -184,7 +184,7 @@ class TablePainter:
         return spread.pile_name(pile), self.captions[pile] if is_current else ""
 
     def _heading(self, painter: QPainter, layout: TableLayout, pile: int) -> None:
-        """One that is too long is set smaller, and only then cut short."""
+        """Paint a pile's heading. One that is too long is set smaller, and only then cut short."""
         name, caption = self.heading_text(layout.spread, pile)
         box = layout.heading(pile).adjusted(0, 0, 0, -2)
         bold = QFontMetrics(self._bold)
@@ -209,7 +209,7 @@ class TablePainter:
         painter.drawText(box.adjusted(indent, 0, 0, 0), flags, caption)
 
     def _slots(self, painter: QPainter, layout: TableLayout, pile: int, slots: range) -> None:
-        """Opaque, so that in a fan each covers the one before, as cards do."""
+        """Paint empty slots opaque, so that in a fan each covers the one before, as cards do."""
         painter.setPen(QPen(QColor(self._colours.felt).lighter(150), 1.2))
         painter.setBrush(QColor(self._colours.felt_edge))
         for at in range(max(slots.start, layout.spread.piles[pile]), slots.stop):
@@ -249,7 +249,7 @@ class TablePainter:
         return self._images[key]
 
     def card(self, painter: QPainter, look: Look, rect: QRect) -> None:
-        """`rect` is of another size than the look's while the card is in flight."""
+        """Paint a card in `rect`, which is of another size than the look's while it flies."""
         radius = rect.width() * CORNER
         shadow = rect.adjusted(0, 3, 5, 6) if look.is_lifted else rect.adjusted(-1, 1, 1, 2)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -291,7 +291,7 @@ class TablePainter:
         painter.drawText(label, Qt.AlignmentFlag.AlignCenter, word)
 
     def picture(self, spread: Spread, caption: str) -> Job[QImage]:
-        """The whole table, however far it scrolls. It paints only images, so any thread will do."""
+        """Return a picture of the whole table. It paints only images, so any thread will do."""
         line = QFontMetrics(self._font).height()
         is_small = spread.rows <= _MOST_IN_SMALL_PICTURE
         room = _SMALL_PICTURE if is_small else _LARGE_PICTURE

@@ -13,7 +13,7 @@ from deckgui.shuffles.order_names import describe_order
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.open_document import Part
-from deckgui.ui.table.dragging import Carrier
+from deckgui.ui.table.dragging import DragHandler
 from deckgui.ui.table.enlarged_card import EnlargedCard
 from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import Glow, TablePainter
@@ -38,10 +38,10 @@ class TablePanel(QWidget):
         self._workspace = workspace
         self._actions = actions
         self._document = document = workspace.document
-        self._player = workspace.player
+        self._card_moves = workspace.card_moves
         self.model = TableModel(document.value, self)
         self.view = TableView(self.model, workspace.preferences.values)
-        self.carrier = Carrier(self.view, self._player)
+        self.drag_handler = DragHandler(self.view, self._card_moves)
         self.enlarged: EnlargedCard | None = None
         self.move_menu = QMenu(self)
         self.choose_menu = QMenu(self)
@@ -63,11 +63,11 @@ class TablePanel(QWidget):
             self.model.modelAboutToBeReset.connect(menu.close)
         self.model.modelAboutToBeReset.connect(lambda: self.fold_seat.setVisible(False))
         self.fold_seat.triggered.connect(lambda: workspace.games.fold(self.fold_seat.data()))
-        self.carrier.slot_clicked.connect(self._choose_for)
-        self.carrier.stack_clicked.connect(actions[Action.DRAW].trigger)
-        self.carrier.opened.connect(self._open)
-        self._player.laid.connect(self._select)
-        self._player.picked.connect(self.view.land)
+        self.drag_handler.slot_clicked.connect(self._choose_for)
+        self.drag_handler.stack_clicked.connect(actions[Action.DRAW].trigger)
+        self.drag_handler.opened.connect(self._open)
+        self._card_moves.laid.connect(self._select)
+        self._card_moves.picked.connect(self.view.land)
         document.changed.connect(self._follow)
         workspace.preferences.look_changed.connect(self._restyle)
         workspace.preferences.changed.connect(self._follow_preferences)
@@ -77,19 +77,19 @@ class TablePanel(QWidget):
         return self.view.selectionModel().hasSelection()
 
     def selected(self, *, face_down_too: bool = False) -> Pile:
-        """Copying or marking a face-down card would tell what it is."""
+        """Return the selected cards, but not face-down ones, which a copy or mark would name."""
         spread = self.model.spread
         rows = selected_rows(self.view)
         return spread.cards_in(row for row in rows if face_down_too or spread.face(row))
 
     def current_hand(self) -> int | None:
-        """That of the first selected card, unless it is in the deck."""
+        """Return the hand of the first selected card, or None if that is in the deck."""
         spread = self.model.spread
         pile = min(map(spread.pile_of, selected_rows(self.view)[:1]), default=spread.deck)
         return pile if pile < spread.deck else None
 
     def enlarge(self) -> None:
-        """The first selected card that is face up."""
+        """Enlarge the first selected card that is face up."""
         if self.enlarged is None:
             self.enlarged = EnlargedCard(self.view, self)
         self.enlarged.setGeometry(self.rect())
@@ -128,7 +128,9 @@ class TablePanel(QWidget):
     def _list_moves(self) -> None:
         cards = self.selected(face_down_too=True)
         target = self.model.spread.target
-        self._list_piles(self.move_menu, lambda pile: self._player.move(cards, target(pile)), cards)
+        self._list_piles(
+            self.move_menu, lambda pile: self._card_moves.move(cards, target(pile)), cards
+        )
 
     def _list_piles(self, menu: QMenu, use: Callable[[int], None], cards: Pile) -> None:
         spread = self.model.spread
@@ -139,7 +141,7 @@ class TablePanel(QWidget):
             action.triggered.connect(lambda _=False, pile=pile: use(pile))
 
     def _choose_for(self, pile: int) -> None:
-        """Face-down cards are offered with the deck's: to leave them out would name them."""
+        """Offer the deck's cards for a pile, and face-down ones: to omit them would name them."""
         spread = self.model.spread
         table = spread.table
         if not table.rest:
@@ -153,7 +155,7 @@ class TablePanel(QWidget):
 
         def lay(cards: Pile) -> None:
             if cards and self.model.spread.table is table:
-                self._player.pick(cards, spread.target(pile), replaces=replaces)
+                self._card_moves.pick(cards, spread.target(pile), replaces=replaces)
 
         staying = (hand for hand in range(spread.deck) if not (replaces and hand == pile))
         in_sight = {card for hand in staying for card in table.face_up(hand)}

@@ -1,4 +1,4 @@
-"""The changes that a user can make to the table, each queued on the document."""
+"""Shuffle, Deal and Sort, and the other changes to the whole table."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -32,6 +32,8 @@ _NOT_SHUFFLED = "These came off the top of the list. For a random hand, Shuffle 
 
 
 class Dealer:
+    """Submits each change as one undoable step. `core` and `shuffles` make the new table."""
+
     def __init__(
         self, document: OpenDocument, preferences: PreferenceStore, messages: Messages
     ) -> None:
@@ -153,7 +155,7 @@ class Dealer:
         self._mark("Take out", cards, lambda table, found: table.marked(out=found))
 
     def unmark(self, cards: Pile) -> None:
-        """These cards if any of them is marked, else all."""
+        """Unmark these cards if any of them is marked, and else all."""
 
         def change(table: Table, found: Pile) -> Table:
             marked = {*table.held, *table.out}
@@ -169,7 +171,7 @@ class Dealer:
         )
 
     def edit_deck(self, change: Callable[[DeckList], DeckList]) -> None:
-        """`change` gets the list as it is in its turn, and may be called in a worker."""
+        """Edit the deck's list as it is in this step's turn. `change` may run in a worker."""
 
         def step(now: Document) -> Steps[None]:
             old = now.table.deck
@@ -200,7 +202,7 @@ class Dealer:
         )
 
     def _deal_game(self, text: str, now: Document, *, afresh: bool) -> Steps[None]:
-        """With every pile complete already, it is the next deal that is wanted."""
+        """Deal the game's piles or, if all are complete already, the next round."""
         settings = now.settings
         new_plan = self.plan(settings, "")
         plan = self.plan(settings, settings.seed)
@@ -231,7 +233,7 @@ class Dealer:
             self._messages.tell(" ".join(news))
 
     def _warn_if_unshuffled(self, dealt_from: Document) -> None:
-        """A quick Deal withdraws the refusal of the Shuffle before it, perhaps still unread."""
+        """Repeat a Shuffle's refusal, which the Deal after it has cleared, perhaps unread."""
         if self._unshuffled is None:
             return
         error, refused_for = self._unshuffled
@@ -240,7 +242,7 @@ class Dealer:
             self._messages.refuse(InputError(f"The cards were dealt without a shuffle. {error}"))
 
     def _mark(self, text: str, cards: Pile, change: Callable[[Table, Pile], Table]) -> None:
-        """`cards` are of the deck in view, which a waiting change may replace."""
+        """Change the marks of cards of the deck in view, which a waiting step may replace."""
         seen = self._document.table
 
         def step(now: Document) -> Edit:

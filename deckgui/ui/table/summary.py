@@ -21,7 +21,7 @@ _LOW_HIGH_TOP = (
 
 
 def deal_origin(workspace: Workspace) -> str:
-    """How the deal on the table was drawn, if it is a page of a set or was dealt by hand."""
+    """Return how the table's deal was drawn, if it is a page of a set or was dealt by hand."""
     document = workspace.document.value
     if not document.table.stacked:
         return ""

@@ -1,4 +1,4 @@
-"""The cards on the felt.
+"""The card grid's view: the cards on the felt.
 
 This is a QListView, for its selection, keyboard and screen-reader support, with its own geometry.
 The model is final before any motion starts, so a click or an undo in mid-flight just works.
@@ -98,14 +98,14 @@ class TableView(QListView):
         self._show_cards()
 
     def let_go(self) -> None:
-        """Whatever is still lifted flies back."""
+        """Fly back whatever is still lifted."""
         if self._lifted:
             starts = self._places_now()
             self._lifted = {}
             self._fly(starts)
 
     def land(self) -> None:
-        """Cards in flight are in their places at once."""
+        """Put the cards in flight in their places at once."""
         self.motion.stop()
         self._flights = {}
         self._show_cards()
@@ -121,7 +121,7 @@ class TableView(QListView):
         self.selectionModel().select(selection, _Flag.ClearAndSelect)
 
     def on_felt(self, point: QPoint) -> QPoint:
-        """From the viewport's coordinates to the layout's."""
+        """Map a point from the viewport's coordinates to the layout's."""
         return point + QPoint(0, self.verticalOffset())
 
     def bring_into_view(self, rect: QRect) -> None:
@@ -200,7 +200,7 @@ class TableView(QListView):
         self._fly(starts, stack if old.is_stacked else None)
 
     def _fly(self, starts: Mapping[int, QRect], stack: QRect | None = None) -> None:
-        """From these places, which are by identity. Other cards come from the stack, if any."""
+        """Animate cards from these places, by identity. Others come from the stack, if any."""
         self.motion.stop()
         self._flights = {}
         spread = self._cards.spread
@@ -228,7 +228,7 @@ class TableView(QListView):
             self.art.piles(painter, self.places, top, top + area.height())
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """A heading's tooltip has it in full, and an empty slot's says what a click does."""
+        """Show tooltips: a heading in full, or what a click on an empty slot does."""
         if isinstance(event, QHelpEvent) and not self.indexAt(event.pos()).isValid():
             point = self.on_felt(event.pos())
             text = ""
@@ -264,10 +264,10 @@ class TableView(QListView):
         super().changeEvent(event)
 
     def doItemsLayout(self) -> None:
-        """QListView's own layout would visit every row."""
+        """Do nothing: QListView's own layout would visit every row."""
 
     def updateGeometries(self) -> None:
-        """QListView would reset the scroll bar to its own layout."""
+        """Do nothing: QListView would reset the scroll bar to its own layout."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         action = self.key_actions.get(QKeySequence(event.keyCombination()).toString())
@@ -277,7 +277,7 @@ class TableView(QListView):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are commands here."""
+        """Do nothing: letters are commands here."""
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self._repaint()
@@ -312,7 +312,7 @@ class TableView(QListView):
             self.bring_into_view(self.places.rect(index.row()))
 
     def setSelection(self, rect: QRect, command: _Flag) -> None:
-        """From the card at one corner to the card at the other, in reading order."""
+        """Select from the card at one corner to the card at the other, in reading order."""
         rows = [
             r for p in (rect.topLeft(), rect.bottomRight()) if (r := self._row_at(p)) is not None
         ]

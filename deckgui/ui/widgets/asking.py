@@ -12,7 +12,7 @@ Button = QMessageBox.StandardButton
 def ask(
     window: QWidget, title: str, text: str, buttons: Mapping[Button, str], *, escape: Button
 ) -> Button:
-    """The first button is the default. One with no words of its own keeps the system's."""
+    """Ask in a box. The first button is the default, and one with no words has the system's."""
     box = QMessageBox(QMessageBox.Icon.Question, title, "", Button.NoButton, window)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)

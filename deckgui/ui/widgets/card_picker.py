@@ -25,7 +25,7 @@ _LONGEST_INDEX = 4
 
 
 class CardPicker(QFrame):
-    """Cards go by their places in the deck, and are handed over in the order of their choosing.
+    """A popup that hands over cards, as places in the deck, in the order of their choosing.
 
     The list and the text show the same choice. It closes by itself once `enough` are clicked.
     """
@@ -88,7 +88,7 @@ class CardPicker(QFrame):
         self.setLayout(column(label(hint, "muted"), typing, self.notice, cards, margin=8))
 
     def show_at(self, corner: QPoint) -> None:
-        """With its top left corner there, as far as the screen allows."""
+        """Show it with its top left corner there, as far as the screen allows."""
         self.adjustSize()
         screen = self.screen().availableGeometry()
         self.move(
@@ -104,7 +104,7 @@ class CardPicker(QFrame):
             self.finished.emit(tuple(self._chosen))
 
     def _fit(self, names: Sequence[str], suit_length: int, room: int) -> None:
-        """A row to a suit, where that fits."""
+        """Size the grid of cards, with a row to a suit where that fits."""
         metrics = self.parentWidget().fontMetrics()  # type: ignore[union-attr]
         longest = max(names, key=len)[:_LONGEST_NAME]
         cell = QSize(metrics.horizontalAdvance(longest) + 18, metrics.height() + 12)

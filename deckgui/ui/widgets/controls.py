@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLabel,
+    QMenu,
     QPushButton,
     QSpinBox,
     QStyle,
@@ -27,7 +28,7 @@ _LABEL_MARGINS = 2
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Always plain text: much of what is shown comes from users' files."""
+    """Return a label of plain text, since much of what is shown comes from users' files."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     if wrap:
@@ -45,14 +46,14 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def scale_type(widget: QWidget, scale: float, more_style: str = "") -> None:
-    """The window's style sheet sets every font's size, and only another outranks it."""
+    """Scale a widget's type by a style sheet, since nothing else outranks the window's."""
     sheet = f"font-size: {QApplication.font().pointSizeF() * scale:.1f}pt; {more_style}"
     if widget.styleSheet() != sheet:
         widget.setStyleSheet(sheet)
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is rich text, so say that it is, and escape all of it."""
+    """Return text escaped and marked as rich text, since Qt would guess what a tooltip is."""
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>"
 
 
@@ -68,6 +69,14 @@ def action_button(action: QAction, *, primary: bool = False) -> QPushButton:
     made = button(action.iconText(), action.trigger, action.toolTip(), "primary" if primary else "")
     made.setEnabled(action.isEnabled())
     action.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def menu_button(text: str, menu: QMenu) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setProperty("role", "menu")
+    menu.setParent(made, menu.windowFlags())
+    made.setMenu(menu)
     return made
 
 
@@ -88,7 +97,7 @@ class _ComboBox(QComboBox):
             )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Text that is too long for the box ends in an ellipsis, where Qt would cut it off."""
+        """End text that is too long in an ellipsis, where Qt would cut it off."""
         if self.isEditable() or self.currentIndex() < 0:
             super().paintEvent(event)
             return
@@ -111,7 +120,7 @@ class _ComboBox(QComboBox):
         return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
 
     def showPopup(self) -> None:
-        """The list is as wide as its items, however narrow the box."""
+        """Show the list as wide as its items, however narrow the box."""
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
         super().showPopup()
 
@@ -134,11 +143,11 @@ class ChoiceBox(_ComboBox, Generic[T]):
         return self._values[self.currentIndex()]
 
     def set_value(self, value: T | None) -> None:
-        """With a value that is not offered, nothing is chosen."""
+        """Choose a value or, if it is not offered, nothing."""
         self.setCurrentIndex(next((at for at, v in self._values.items() if v == value), -1))
 
     def offer(self, choices: Iterable[tuple[T, str]]) -> None:
-        """In place of those offered so far."""
+        """Replace the choices with these."""
         self.clear()
         self._values = {}
         for value, text in choices:
@@ -161,7 +170,7 @@ class ChoiceBox(_ComboBox, Generic[T]):
 
 
 def typing_box(name: str, suggestions: Iterable[str], characters: int = 0) -> QComboBox:
-    """A field for any text, with a list of suggestions."""
+    """Return a field for any text, with a list of suggestions."""
     made = _ComboBox(name, characters)
     made.addItems(list(suggestions))
     made.setEditable(True)
@@ -170,7 +179,7 @@ def typing_box(name: str, suggestions: Iterable[str], characters: int = 0) -> QC
 
 
 def count_box(name: str, choices: Iterable[int]) -> QComboBox:
-    """For numbers past a spin box's 32 bits."""
+    """Return a field for numbers past a spin box's 32 bits."""
     made = typing_box(name, (f"{choice:,}" for choice in choices))
     made.setCompleter(None)  # type: ignore[arg-type]
     return made

@@ -18,7 +18,7 @@ def _wants_to_replace(window: QWidget, name: str) -> bool:
 
 
 class FileChooser:
-    """Each dialog starts in the folder where the last one ended."""
+    """Shows file dialogs, each starting in the folder where the last one ended."""
 
     def __init__(self, preferences: PreferenceStore, window: QWidget) -> None:
         self._preferences = preferences
@@ -35,7 +35,7 @@ class FileChooser:
         return self._ask(dialog)
 
     def to_save(self, title: str, suggestion: Path, formats: Sequence[Format]) -> Path | None:
-        """The path has the suffix of one of the formats, and any file there may be replaced."""
+        """Ask for a path with one of the formats' suffixes, where any file may be replaced."""
         dialog = self._dialog(title, suggestion, formats)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(formats[0].suffixes[0])

@@ -2,11 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QTableView,
-)
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -14,7 +10,7 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _Grid(QTableView):
-    """F2 edits and Enter activates on every system. On macOS, Qt's own view does neither."""
+    """A table in which F2 edits and Enter activates. On macOS, Qt's own does neither."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
@@ -47,6 +43,6 @@ def plain_table(name: str) -> QTableView:
 
 
 def selected_rows(view: QAbstractItemView) -> list[int]:
-    """From the selection's ranges: asking for its indexes would visit every cell."""
+    """Return the selected rows from their ranges: asking for indexes would visit every cell."""
     parts = list(view.selectionModel().selection())  # type: ignore[call-overload]
     return sorted({row for part in parts for row in range(part.top(), part.bottom() + 1)})

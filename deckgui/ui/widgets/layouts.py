@@ -5,10 +5,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import (
-    QResizeEvent,
-    QShowEvent,
-)
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -41,7 +38,7 @@ def _fill(layout: QBoxLayout, parts: Iterable[QWidget | QLayout | None], grow: o
 
 
 def row(*parts: QWidget | QLayout | None, grow: object = None) -> QHBoxLayout:
-    """None is a stretch."""
+    """Return a horizontal layout of these parts, in which None is a stretch."""
     layout = QHBoxLayout()
     _fill(layout, parts, grow)
     return layout

@@ -3,15 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
-)
-from PySide6.QtWidgets import (
-    QLabel,
-    QProgressBar,
-    QWidget,
-)
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from deckgui.core.time_left import TimeLeft
 from deckgui.ui.widgets.controls import button, label, set_role

@@ -66,7 +66,7 @@ def test_the_tally_is_the_hands_that_were_laid_and_one_undo_brings_the_table_bac
         hand = user.workspace.odds.by_hand
         if hand.is_falling:
             laid.append(aces(user.table))
-            fell.append((bar.stamp.isVisible(), bar.token.isVisible()))
+            fell.append((bar.banner.isVisible(), bar.token.isVisible()))
 
     user.workspace.odds.by_hand.changed.connect(look)
     dealt(user, bar.deals[1])
@@ -82,13 +82,13 @@ def test_the_tally_is_the_hands_that_were_laid_and_one_undo_brings_the_table_bac
 
     user.menu("reduced_motion")
     user.click(bar.start_over)
-    assert not bars(user) and not bar.stamp.isVisible()
+    assert not bars(user) and not bar.banner.isVisible()
     user.keys("F8")
     user.keys("F7")
     assert len(laid) == 11 and user.table.hands == eleventh and bars(user) == {"yes": yes, "no": no}
     user.keys("F9")
     assert user.odds.answer.readout.text().startswith("Deal 1,011 ")
-    assert bar.stamp.isVisible() == (aces(user.table) == 0)
+    assert bar.banner.isVisible() == (aces(user.table) == 0)
     assert user.document.history.count() == steps + 1
     user.keys("Ctrl+Z")
     assert user.document.value == own
@@ -231,7 +231,7 @@ def test_only_the_questions_that_were_revealed_show_in_the_pins(user):
     user.click(user.odds.lesson_bar.next)
     user.click(user.odds.class_bar.reveal)
     user.click(user.odds.lesson_bar.end)
-    chips = user.odds.pin_bar.chips[:7]
+    chips = user.odds.pin_bar.pin_buttons[:7]
 
     def figures():
         return [chip.text().rpartition(": ")[2] for chip in chips]
@@ -379,13 +379,13 @@ def test_reveal_answers_a_pin_of_a_lesson_that_was_left(user):
     user.menu("lesson_replacement")
     user.click(user.odds.lesson_bar.end)
     reveal = user.odds.class_bar.reveal
-    for chip in user.odds.pin_bar.chips[1:3]:
+    for chip in user.odds.pin_bar.pin_buttons[1:3]:
         user.click(chip)
         assert user.odds.comparison.headline.text() == "?" and reveal.isVisible()
         user.click(reveal)
         assert user.odds.comparison.plot.plot and not reveal.isVisible()
         assert not chip.text().endswith("?")
-    assert user.odds.pin_bar.chips[3].text().endswith("?")
+    assert user.odds.pin_bar.pin_buttons[3].text().endswith("?")
 
 
 def test_a_figure_revealed_in_a_lesson_is_whole_on_its_pin_and_the_rest_are_left_out(user):
@@ -395,7 +395,7 @@ def test_a_figure_revealed_in_a_lesson_is_whole_on_its_pin_and_the_rest_are_left
     user.menu("next_question")
     user.click(user.odds.class_bar.reveal)
     user.click(user.odds.lesson_bar.end)
-    chip = user.odds.pin_bar.chips[1]
+    chip = user.odds.pin_bar.pin_buttons[1]
     assert chip.text().endswith("%") and chip.width() >= chip.sizeHint().width()
     user.click(chip)
     assert "Left out until revealed: 4 questions" in all_words(user.window)

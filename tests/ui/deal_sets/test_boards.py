@@ -191,7 +191,7 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
     ours = layouts(0, 2)
     user.choose(user.odds.ready, "How many spades West holds")
     assert is_marked()
-    user.workspace.player.flip([*user.table.hands[1], *user.table.hands[3]])
+    user.workspace.card_moves.flip([*user.table.hands[1], *user.table.hands[3]])
     user.menu("from_here")  # Flipping cards switched it on.
     assert not is_marked()
     user.choose(user.odds.ready, "North and South's points")
@@ -207,7 +207,7 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
     assert len(layouts(0, 2)) == 16 and "dealt afresh" in user.window.toast.text()
     assert user.document.value.deal_set.dealer is Seat.SOUTH
 
-    user.workspace.player.flip([*user.table.hands[1], *user.table.hands[3]])
+    user.workspace.card_moves.flip([*user.table.hands[1], *user.table.hands[3]])
     user.menu("next_deal")
     assert user.document.value.deal_set.at == 1
     assert user.table.face_down == {*user.table.hands[1], *user.table.hands[3]}

@@ -40,13 +40,11 @@ def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
     assert strip.isVisible() and strip.height() <= 115
     lit = {card.name for card in user.table.cards(table_odds.outs)}
     assert len(lit) == 15 and {"Queen of spades", "King of clubs"} < lit
-    assert {
-        words.split(":")[0] for words in spoken(strip.chips) if "an out" in (words or "")
-    } == lit
+    assert {words.split(":")[0] for words in spoken(strip.grid) if "an out" in (words or "")} == lit
 
-    strip.chips.setFocus()
+    strip.grid.setFocus()
     user.keys("Down")
-    assert strip.chips.currentIndex().data() == "Ace of hearts: 1 of 45 unseen, 2.2%, an out"
+    assert strip.grid.currentIndex().data() == "Ace of hearts: 1 of 45 unseen, 2.2%, an out"
 
     strip._patience.timeout.emit()  # As when the count is slow.
     shown = []
@@ -60,14 +58,14 @@ def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
     ]
     assert [card.name for card in user.table.cards(table_odds.threats)] == ["Queen of clubs"]
     assert strip.summary.text().startswith("Ahead now. 1 of the 44 unseen cards would lose")
-    assert strip.chips.currentIndex().data() == "Ace of hearts: 1 of 44 unseen, 2.3%"
+    assert strip.grid.currentIndex().data() == "Ace of hearts: 1 of 44 unseen, 2.3%"
 
     own = laid(deck=LANDS, hand="Island, Dark Ritual", draws="")
     asked = {"piles": "hand: 2; draws: 2", "question": "land(hand + draws) >= 2"}
     lay(user, own, **asked, deck_face_down=True)
     user.wait()
-    assert "Tagged land: 5 of 10 unseen, 50.0%" in spoken(strip.chips)
-    assert "Island: 5 of 10 unseen, 50.0%, an out" in spoken(strip.chips)
+    assert "Tagged land: 5 of 10 unseen, 50.0%" in spoken(strip.grid)
+    assert "Island: 5 of 10 unseen, 50.0%, an out" in spoken(strip.grid)
     assert not table_odds.outs, "A face-down deck gives nothing away."
 
     user.click(bar.from_here)

@@ -33,7 +33,7 @@ def plotted(user):
 
 
 def chips(user):
-    return [chip.text() for chip in user.odds.pin_bar.chips if chip.isVisible()]
+    return [chip.text() for chip in user.odds.pin_bar.pin_buttons if chip.isVisible()]
 
 
 def test_22_to_26_lands_are_compared_saved_and_reopened(start, tmp_path):
@@ -84,26 +84,26 @@ def test_a_pin_is_titled_brought_back_and_removed(user, qtbot):
         "Piquet 32, 2 hands of 5",
     ]
 
-    user.click(bar.chips[0])
+    user.click(bar.pin_buttons[0])
     each_gets_one = Fraction(10**4, 270_725)
     assert plotted(user)[0][1] == each_gets_one
     user.menu("copy_results_command")
     assert QApplication.clipboard().text().count("deckgui odds") == 2
-    qtbot.keyClick(bar.chips[0], Qt.Key.Key_F2)
+    qtbot.keyClick(bar.pin_buttons[0], Qt.Key.Key_F2)
     dialog = user.dialog(QDialog)
     user.type(dialog.title, "x" * 81)
     assert not dialog.ok.isEnabled()
     user.type(dialog.title, "R&D <b>", enter=True)
     assert chips(user)[0] == "R&&D <b>: 3.694%"
 
-    qtbot.keyClick(bar.chips[0], Qt.Key.Key_Return)
+    qtbot.keyClick(bar.pin_buttons[0], Qt.Key.Key_Return)
     user.wait()
     assert user.result.request == first and user.odds.answer.isVisible()
     assert (user.document.settings.hands, user.document.settings.piles) == (4, "")
     user.menu("undo")
     assert (len(user.table.deck), user.document.settings.cards) == (32, 5)
 
-    qtbot.keyClick(bar.chips[0], Qt.Key.Key_Delete)
+    qtbot.keyClick(bar.pin_buttons[0], Qt.Key.Key_Delete)
     user.wait()
     assert [len(pin.request.deck) for pin in user.document.value.pins] == [32]
     user.click(bar.compare)

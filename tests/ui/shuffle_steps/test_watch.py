@@ -33,7 +33,7 @@ def test_a_swap_loop_is_stepped_scrubbed_and_played_to_the_tables_order(user, qt
     user.menu("deal")
     dealt = user.table
     panel = watch(user)
-    controls = panel.transport
+    controls = panel.playback_bar
     assert seen(panel) == STANDARD.cards and not user.window.table.isVisible()
 
     user.click(controls.forward)
@@ -77,16 +77,16 @@ def test_riffles_drop_from_two_packets_and_double_their_rising_sequences(user):
     user.keys("Right")
     assert seen(panel)[-1] == user.table.cards(user.table.order)[0]
 
-    user.click(panel.transport.again)
+    user.click(panel.playback_bar.again)
     user.keys("A")
     user.keys("Space")
-    assert "of 3" in panel.transport.where.text()
-    user.click(panel.transport.next_pass)
+    assert "of 3" in panel.playback_bar.where.text()
+    user.click(panel.playback_bar.next_pass)
     assert seen(panel) == shuffle(STANDARD, 2019, method="riffle", passes=3).cards
     assert len({widget.look.caption for widget in widgets(panel)}) == 8
     assert "at most 8" in panel.says.text()
 
-    user.click(panel.transport.done)
+    user.click(panel.playback_bar.done)
     three = user.table
     assert seen(watch(user)) == STANDARD.cards and user.table is three
     user.shuffle_by("riffle", passes=2)

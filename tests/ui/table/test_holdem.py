@@ -96,7 +96,7 @@ def test_fewer_players_drop_an_empty_seat_first_and_tell_of_a_known_one(user, ne
     user.wait()
     assert news[0].startswith("2 known cards went back into the deck")
     user.menu("undo")
-    user.workspace.player.move(user.table.hands[1], user.window.table.model.spread.target(5))
+    user.workspace.card_moves.move(user.table.hands[1], user.window.table.model.spread.target(5))
     user.workspace.games.use_piles(PILES[2])
     user.wait()
     assert user.table.hands == HEADS_UP.hands
@@ -128,5 +128,5 @@ def test_an_empty_table_and_the_next_card_grid_say_how_to_place_a_card(user):
     user.play("Hold'em")
     page = user.window.table_page
     assert page.bar.hint.isVisible() and "click an empty slot" in page.bar.hint.text()
-    user.click_row(page.next_cards.chips, 0)
+    user.click_row(page.next_cards.grid, 0)
     assert not user.table.is_dealt and "click an empty slot" in user.window.toast.text()

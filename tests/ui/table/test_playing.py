@@ -58,7 +58,7 @@ def test_cards_are_dragged_among_the_piles_and_the_deck_and_each_drag_is_undone(
     grip = start.topLeft() - point_on(user, QUEEN)
     end = carry(user, QUEEN, "board", 0)
     assert panel.view.pool.shown[QUEEN].place.topLeft() == end + grip
-    marker = panel.carrier.lifted.marker
+    marker = panel.drag_handler.lifted.marker
     assert marker.isVisible() and abs(marker.x() - panel.view.pool.shown[KING].place.x()) < 8
     user.keys("Esc")
     let_go(user, end)
@@ -80,7 +80,7 @@ def test_the_keyboard_and_the_menus_make_every_move(user):
     press(user, "Right Home Space Right Space")
     assert user.table.hands == ((1, 0, 2),)
     press(user, "Space Down")
-    assert panel.carrier.lifted.hint.text().startswith("Top of the deck")
+    assert panel.drag_handler.lifted.hint.text().startswith("Top of the deck")
     press(user, "Down Return D")
     assert user.table.hands == ((1, 2), (0, 3))
     press(user, "Space Up Esc F")
@@ -155,7 +155,7 @@ def test_a_face_down_card_gives_nothing_away(user):
 
 def test_a_move_behind_a_waiting_change_is_made_only_if_it_means_the_same(user):
     user.menu("deal")
-    player = user.workspace.player
+    player = user.workspace.card_moves
     for waiting, hands in (("sort", [9, 11, 10, 10]), ("gather", [])):
         user.document.submit(lambda _: in_worker(at_once(lambda: None)))
         user.window.commands[waiting].trigger()
@@ -253,7 +253,7 @@ def test_the_picker_does_not_tell_which_cards_lie_face_down(user):
     user.play("Hold'em")
     user.menu("from_here")
     user.menu("deck_face_down")
-    user.workspace.player.move((ACE, KING), 1)
+    user.workspace.card_moves.move((ACE, KING), 1)
     user.menu("flip")
     picker = open_picker(user, 0)
     assert all(picker.cards.item(place).flags() for place in range(52))
@@ -275,7 +275,7 @@ def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
         (hand[0], dead[0], hand[1], dead[1]), ["Played", "Set aside"] * 2, strict=True
     ):
         end = carry(user, card, FELT)
-        assert user.window.table.carrier.lifted.hint.text() == name
+        assert user.window.table.drag_handler.lifted.hint.text() == name
         let_go(user, end)
     assert user.table.hands[2:] == (hand[:2], dead)
     user.window.table.move_menu.aboutToShow.emit()
@@ -285,13 +285,13 @@ def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
 
 def test_an_empty_deck_shows_only_while_a_card_is_carried_and_takes_it_back(user):
     user.menu("example_bridge")
-    way_back = user.window.table.carrier.lifted.way_back
-    assert not way_back.isVisible()
+    deck_target = user.window.table.drag_handler.lifted.deck_target
+    assert not deck_target.isVisible()
     card = user.table.hands[2][0]
     end = carry(user, card, DECK)
-    assert way_back.isVisible() and way_back.geometry().contains(end)
+    assert deck_target.isVisible() and deck_target.geometry().contains(end)
     let_go(user, end)
-    assert user.table.rest == (card,) and not way_back.isVisible()
+    assert user.table.rest == (card,) and not deck_target.isVisible()
 
 
 def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks(user):

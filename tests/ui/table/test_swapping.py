@@ -17,7 +17,7 @@ def drop_on(user, card, other):
     view.bring_into_view(seen)
     end = QPoint(seen.right() - 2, seen.center().y() - view.verticalOffset())
     QTest.mouseMove(view.viewport(), end)
-    hint = user.window.table.carrier.lifted.hint.text()
+    hint = user.window.table.drag_handler.lifted.hint.text()
     let_go(user, end)
     return hint
 
