@@ -18,8 +18,8 @@ from deckgui.ui.main_window import MainWindow
 
 _M_ARENA_MAX = -8  # From glibc's malloc.h.
 _COLLECT_MS = 500
-# By this tick the modules are imported. They never become garbage, and make a sweep slow.
-_FREEZE_TICK = 2
+# Start-up ends by importing this, which takes longer the busier the machine is.
+_LAST_IMPORT = "pyqtgraph"
 _TICKS_PER_FULL_SWEEP = 20
 # Python in a worker holds the interpreter this long each time the window wants it.
 # Windows waits in whole milliseconds, so any less would be no wait at all.
@@ -33,15 +33,17 @@ class GarbageCollector(QObject):
         super().__init__(parent)
         gc.disable()
         self._ticks = 0
+        self._is_starting = True
         self._timer = QTimer(self, interval=_COLLECT_MS)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
 
     def _collect(self) -> None:
         self._ticks += 1
-        if self._ticks <= _FREEZE_TICK:
-            gc.freeze()
         is_full = self._ticks % _TICKS_PER_FULL_SWEEP == 0
+        if self._is_starting:  # Modules never become garbage, and would make each sweep a stall.
+            gc.freeze()
+            self._is_starting = _LAST_IMPORT not in sys.modules and not is_full
         gc.collect(generation=2 if is_full else 1)
         if is_full:  # glibc keeps what large runs have freed, until it is asked for it.
             _call_glibc("malloc_trim", 0)
