@@ -73,7 +73,7 @@ def read_card(record: Any) -> Card:
 
 
 def read_runs(record: Any) -> list[dict[str, Any]]:
-    """A deck's runs, refused at once if they make too many cards."""
+    """Return a deck's runs of equal cards, refused at once if they make too many."""
     runs = value_of(record, "cards", list)
     check_size(sum(number_of(run, "count", 1, MAX_CARDS) for run in runs))
     return runs

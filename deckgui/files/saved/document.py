@@ -76,7 +76,7 @@ class Settings:
         return read_deal(self.piles, games().get(self.game))
 
     def suiting(self, deck: Deck) -> "Settings":
-        """Without a notation that cannot show this deck."""
+        """Return the settings without any notation that cannot show this deck."""
         if self.notation:
             try:
                 check_notation(deck, self.notation)
@@ -105,6 +105,8 @@ _RANGES = {
 
 @dataclass(frozen=True)
 class Document:
+    """All that is saved: the table, the window's fields, the pins and any set of deals."""
+
     table: Table = field(default_factory=lambda: Table.new(STANDARD))
     settings: Settings = Settings()
     pins: tuple[Pin, ...] = ()
@@ -142,7 +144,7 @@ def from_json(content: Any) -> Document:
 
 
 def save(document: Document, path: Path) -> bytes:
-    """Returns what was written."""
+    """Write a table to a file, and return the bytes that were written."""
     data = encode(to_json(document))
     write_atomically(path, data)
     return data
@@ -153,7 +155,7 @@ def load(path: Path) -> Document:
 
 
 def _settings(written: dict[str, Any]) -> Settings:
-    """A setting that the file lacks takes its default, and one unknown here is passed over."""
+    """Read the settings. One that is missing takes its default, and an unknown one is ignored."""
     defaults = asdict(Settings())
     # Every save names its method. One that does not is from when Classroom C was the default.
     record = defaults | {"method": CLASSROOM_METHOD} | written

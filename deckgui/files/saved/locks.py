@@ -24,7 +24,7 @@ else:
 
 
 def try_lock(path: Path) -> BinaryIO | None:
-    """None if another holds the lock. Closing the file lets it go."""
+    """Return the locked file, or None if another holds the lock. Closing the file lets it go."""
     file = path.open("ab")
     try:
         _lock(file)

@@ -45,7 +45,7 @@ _MAY_READ_SEVERAL_HANDS = re.compile(
 
 
 def _give_faces_back(content: Content) -> Content:
-    """Format 1 kept a playing card with a tag as a custom card. Every card keeps its place."""
+    """Format 1 to 2: a playing card that a tag had made custom gets its face back, in its place."""
     deck = value_of(content, "deck", dict)
     runs = list(read_runs(deck))
     rows = {
@@ -59,8 +59,9 @@ def _give_faces_back(content: Content) -> Content:
 
 
 def _share_one_game(content: Content) -> Content:
-    """Format 2's odds dealt a hand of their own size. The question keeps its deal, and so its
-    answer: that hand becomes the game, unless it is one of the table's hands already.
+    """Format 2 to 3: the odds' own hand size becomes the game, so the question keeps its answer.
+
+    Nothing changes if that hand is one of the table's hands already.
     """
     settings = _FORMAT_2_DEFAULTS | value_of(content, "settings", dict)
     size = number_of(settings, "hand_size", 1, MAX_CARDS)
@@ -72,7 +73,7 @@ def _share_one_game(content: Content) -> Content:
 
 
 def _name_the_games(content: Content) -> Content:
-    """Format 3 told a game by the names of its piles. The table, pins and set now name theirs."""
+    """Format 3 to 4: a game that was told by its piles' names is named outright."""
 
     def with_game(record: Any) -> Any:
         if not isinstance(record, dict):  # It is refused when it is read.
@@ -90,7 +91,7 @@ def _name_the_games(content: Content) -> Content:
 
 
 def _place_the_pins(content: Content) -> Content:
-    """Format 4 kept a pin's known cards in its piles, with no position. Its answer stays."""
+    """Format 4 to 5: a pin's known cards become its position, and its answer stays."""
     records = value_of(content, "pins", list)
     pins = read_pins(records, read_deck(value_of(content, "deck", dict))) if records else ()
     placed = [

@@ -13,7 +13,7 @@ from deckgui.files.text import explaining_os_errors
 
 
 def take_over_session(folder: Path) -> None:
-    """Its preferences move to their own file, and then it becomes a recovery copy as it is."""
+    """Move a session's preferences to their own file, and make the rest a recovery copy."""
     session = folder / "session.json"
     with explaining_os_errors("read", session):
         if not session.exists():

@@ -109,7 +109,7 @@ def _deck(record: Any, of_table: Deck, earlier: Sequence[Pin]) -> Deck:
 
 
 def _request(record: dict[str, Any], deck: Deck) -> Request:
-    """Whether its question fits is found when it is answered, which spoils no other pin."""
+    """Read a pin's request. A question that does not fit is refused later, and spoils no other."""
     held, out = piles_of([record.get("held"), record.get("out")], len(deck), "a pin's mark")
     if (method := value_of(record, "method", str)) not in METHODS:
         raise InputError(f"A pin uses the method {quoted(method)}, which this version lacks.")

@@ -30,7 +30,7 @@ _CARDS_NAMED = 2
 
 @dataclass(frozen=True, kw_only=True)
 class Kept:
-    """`stamp` is that of the file at `path`, when the window last opened or saved it."""
+    """A window's table, with the `path` and `stamp` of the file that it last opened or saved."""
 
     document: Document
     path: Path | None = None
@@ -77,7 +77,7 @@ class Copy:
 
     @classmethod
     def claim(cls, file: Path) -> "Copy | None":
-        """None if a window has it, or it is gone."""
+        """Return the copy with its lock taken, or None if a window has it or it is gone."""
         with explaining_os_errors("open", file):
             lock = try_lock(file.with_suffix(_LOCK))
             if lock is None:
@@ -129,7 +129,7 @@ class Copy:
 
 
 class RecoveryFolder:
-    """`problems` gathers a sentence for each copy that could not be read."""
+    """The folder of recovery copies. A `problems` list gets a sentence for each unreadable one."""
 
     def __init__(self, settings_folder: Path) -> None:
         self.path = settings_folder / "recovery"
@@ -138,7 +138,7 @@ class RecoveryFolder:
         return Copy(self.path / f"{secrets.token_hex(8)}{_SUFFIX}")
 
     def take(self, file: Path, problems: list[str]) -> tuple[Copy, Kept] | None:
-        """The copy, now locked, and what it holds; None if it is not to be had."""
+        """Return a copy, now locked, and what it holds, or None if it is not to be had."""
         copy = None
         try:
             copy = Copy.claim(file)
@@ -155,7 +155,7 @@ class RecoveryFolder:
         return next(filter(None, (self.take(file, problems) for file in self._files())), None)
 
     def offers(self, problems: list[str]) -> list[Offer]:
-        """Latest first. Copies with nothing unsaved in them are removed on the way."""
+        """Return the unsaved copies, latest first, and remove those with nothing unsaved."""
         self._sweep()
         offers = []
         for file, changed in self._files().items():
@@ -170,7 +170,7 @@ class RecoveryFolder:
         return offers
 
     def discard(self, offer: Offer) -> bool:
-        """Only as it was offered: since then a window may have taken it up, and worked on it."""
+        """Remove an offered copy, unless a window has worked on it since. Return whether it did."""
         if (copy := Copy.claim(offer.file)) is None:
             return False
         with closing(copy):
@@ -180,7 +180,7 @@ class RecoveryFolder:
         return True
 
     def _files(self) -> dict[Path, datetime]:
-        """Each copy and when it last changed, latest first."""
+        """Return each copy with when it last changed, latest first."""
         changed = {}
         with suppress(OSError):
             for file in self.path.glob(f"*{_SUFFIX}"):
@@ -189,7 +189,7 @@ class RecoveryFolder:
         return dict(sorted(changed.items(), key=lambda pair: pair[1], reverse=True))
 
     def _set_aside(self, file: Path) -> str:
-        """It may be a newer version's work, which that version can open from here."""
+        """Move an unreadable copy to where a newer version can open it, and say where."""
         aside = self.path.with_name(f"unreadable-{file.name}")
         try:
             file.replace(aside)

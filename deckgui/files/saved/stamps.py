@@ -41,7 +41,7 @@ def save_stamped(document: Document, path: Path) -> str:
 
 
 def compare(path: Path, stamp: str, saved: Document | None) -> OnDisk:
-    """Whether the file still has this stamp, or still holds the `saved` table in other bytes."""
+    """Return whether the file still has this stamp, or still holds the `saved` table."""
     with explaining_os_errors("read", path):
         if not path.exists():
             return OnDisk.MISSING

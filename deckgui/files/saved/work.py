@@ -19,7 +19,7 @@ class Work:
         return self.deck is not None or self.deal_set is not None
 
     def missing_from(self, saved: Document | None) -> "Work":
-        """The part of it that a saved table does not hold."""
+        """Return the part of it that a saved table does not hold."""
         if saved is None:
             return self
         boards = saved.deal_set.boards if saved.deal_set else ()
@@ -30,7 +30,7 @@ class Work:
 
 
 def work_replaced(old: Document, new: Document, *, edits_deck: bool = False) -> Work:
-    """The work in `old` that is gone from `new`. Going between two pins' decks loses neither."""
+    """Return the work in `old` that is gone from `new`. Going between pins' decks loses none."""
     deck = old.table.deck
     pinned = [pin.request.deck for pin in new.pins]
     loses_deck = (
@@ -54,7 +54,7 @@ def _drops_edits(old: DealSet | None, new: DealSet | None) -> bool:
 
 
 def holds_work(document: Document) -> bool:
-    """Whether there is more to it than choices from the window's lists."""
+    """Return whether there is more to a table than choices from the window's lists."""
     table = document.table
     is_moved = table.is_dealt or table.gathered() != Table.new(table.deck)
     is_kept = bool(document.pins or document.deal_set)
@@ -62,7 +62,7 @@ def holds_work(document: Document) -> bool:
 
 
 def holds_typed_text(document: Document) -> bool:
-    """Whether its question, condition or piles are none that the window lists."""
+    """Return whether its question, condition or piles are none that the window lists."""
     from deckgui.odds.language.ready_questions import ready_questions  # Slow to import.
 
     settings = document.settings
@@ -78,7 +78,7 @@ def holds_typed_text(document: Document) -> bool:
 
 
 def displaces_own_deck(old: Deck, new: Deck) -> bool:
-    """Whether `old` was pasted or edited, and `new` is another deck and no later version of it."""
+    """Return whether `old` was pasted or edited, and `new` is no later version of it."""
     if old.source is not None:
         return False
     if new.source is not None and _has_cells(old) and not _has_cells(new):
@@ -89,7 +89,7 @@ def displaces_own_deck(old: Deck, new: Deck) -> bool:
 
 
 def displaces_deal_set(old: DealSet, new: DealSet | None) -> bool:
-    """Whether `new` is other deals or none, and not `old` paged, retitled or edited."""
+    """Return whether `new` is other deals or none, and not `old` paged, retitled or edited."""
     if new is None:
         return True
     return [b.original.hands for b in old.boards] != [b.original.hands for b in new.boards]

@@ -47,10 +47,11 @@ RESERVED |= {"better", "between", "is", "as"}
 
 
 @dataclass(frozen=True)
-class Ready:
-    """`cards` is set where the question means one hand size, and `size_words` may say so.
+class ReadyQuestion:
+    """A ready question, with the `words` that list it.
 
-    `words` never do, since they also label pins of any size.
+    `cards` is set where it means one hand size, and `size_words` may say so. `words` never do,
+    since they also label pins of any size.
     """
 
     words: str
@@ -65,7 +66,7 @@ class Ready:
 
 @dataclass(frozen=True, kw_only=True)
 class _Kind:
-    """Cards with one tag. `test` passes one of them, and `counted` counts those of a hand."""
+    """The cards with one tag: `test` passes one of them, and `counted` counts those of a hand."""
 
     tag: str
     test: str
@@ -85,12 +86,14 @@ def has_resource(deck: Deck) -> bool:
     return not deck.tags.keys().isdisjoint(RESOURCES)
 
 
-def until_first(deck: Deck, what: str, test: str) -> Ready:
-    return Ready(f"Cards until the first {what}", f"first({test})", min(len(deck), _LONGEST_WAIT))
+def until_first(deck: Deck, what: str, test: str) -> ReadyQuestion:
+    return ReadyQuestion(
+        f"Cards until the first {what}", f"first({test})", min(len(deck), _LONGEST_WAIT)
+    )
 
 
-def own_questions(deck: Deck) -> list[Ready]:
-    """None for a built-in deck with nothing added. The first suits any hand size."""
+def own_questions(deck: Deck) -> list[ReadyQuestion]:
+    """Return the questions about what was added to a deck. The first suits any hand size."""
     of_tags = list(_of_tags(deck, _kinds(deck)))
     of_numbers = list(_of_numbers(deck))
     if CustomCard not in deck.families:
@@ -104,12 +107,13 @@ def own_questions(deck: Deck) -> list[Ready]:
 
 
 def columns_of_play(deck: Deck) -> dict[str, str]:
+    """Return the columns that bear on play, and not on which printing a card is, by their words."""
     words = column_words(deck).items()
     return {word: heading for word, heading in words if not _NOT_OF_PLAY.fullmatch(heading)}
 
 
 def _kinds(deck: Deck) -> list[_Kind]:
-    """A resource first, then keywords before other words, and the common before the rare."""
+    """Return the tags worth asking about: a resource, then keywords, and the common first."""
     found = []
     for word, heading in columns_of_play(deck).items():
         for tag, places in find_tags({heading: deck.columns[heading]}).items():
@@ -126,7 +130,7 @@ def _kinds(deck: Deck) -> list[_Kind]:
 
 
 def _kind(deck: Deck, tag: str, column_word: str) -> _Kind:
-    """The tag as a plain word, unless that word means something else."""
+    """Return how to ask about a tag: as a plain word, unless that word means something else."""
     word = as_word(tag)
     is_taken = word in RESERVED or word in column_words(deck) or built_in_word(word)
     if is_taken or not re.fullmatch(r"[^\W\d]\w+", word):
@@ -135,26 +139,26 @@ def _kind(deck: Deck, tag: str, column_word: str) -> _Kind:
     return _Kind(tag=tag, test=word, counted=word)
 
 
-def _of_tags(deck: Deck, kinds: Sequence[_Kind]) -> Iterator[Ready]:
+def _of_tags(deck: Deck, kinds: Sequence[_Kind]) -> Iterator[ReadyQuestion]:
     if not kinds:
         return
     first, *others = kinds
-    yield Ready(f"How many {first.many}", f"count({first.test})")
+    yield ReadyQuestion(f"How many {first.many}", f"count({first.test})")
     if first.tag in RESOURCES:
         question = f"2 <= {first.counted} <= 4"
-        yield Ready(f"Opening hand: 2 to 4 {first.many}", question, _OPENING_HAND)
+        yield ReadyQuestion(f"Opening hand: 2 to 4 {first.many}", question, _OPENING_HAND)
     else:
-        yield Ready(f"At least two {first.many}", f"{first.counted} >= 2")
+        yield ReadyQuestion(f"At least two {first.many}", f"{first.counted} >= 2")
     for kind in others[:1]:
-        yield Ready(f"How many {kind.many}", f"count({kind.test})")
+        yield ReadyQuestion(f"How many {kind.many}", f"count({kind.test})")
         both = f"{first.counted} >= 1 and {kind.counted} >= 1"
-        yield Ready(f"Both {first.many} and {kind.many}", both)
+        yield ReadyQuestion(f"Both {first.many} and {kind.many}", both)
     for kind in others[1:]:
-        yield Ready(f"Any {kind.many}", f"{kind.counted} >= 1")
+        yield ReadyQuestion(f"Any {kind.many}", f"{kind.counted} >= 1")
     yield until_first(deck, tag_noun(kinds[-1].tag).one, kinds[-1].test)
 
 
-def _of_numbers(deck: Deck) -> Iterator[Ready]:
+def _of_numbers(deck: Deck) -> Iterator[ReadyQuestion]:
     columns = (
         (word, heading)
         for word, heading in columns_of_play(deck).items()
@@ -162,22 +166,22 @@ def _of_numbers(deck: Deck) -> Iterator[Ready]:
     )
     chosen = list(islice(columns, _MOST_NUMBER_COLUMNS))
     for word, heading in chosen:
-        yield Ready(f"Total {heading} of the hand", f"sum({word})")
+        yield ReadyQuestion(f"Total {heading} of the hand", f"sum({word})")
     for word, heading in chosen[:1]:
-        yield Ready(f"The highest {heading}", f"max({word})")
+        yield ReadyQuestion(f"The highest {heading}", f"max({word})")
 
 
-def _of_suits_and_ranks(deck: Deck) -> Iterator[Ready]:
+def _of_suits_and_ranks(deck: Deck) -> Iterator[ReadyQuestion]:
     if "suit" in deck.columns:
-        yield Ready("How the suits split", "pattern(suit)")
+        yield ReadyQuestion("How the suits split", "pattern(suit)")
     if "rank" in deck.columns:
-        yield Ready("The most cards of one rank", "alike(rank)")
+        yield ReadyQuestion("The most cards of one rank", "alike(rank)")
     if is_numeric(deck.columns.get("rank", ())):
-        yield Ready("The highest rank", "max(rank)")
+        yield ReadyQuestion("The highest rank", "max(rank)")
 
 
-def _of_names(deck: Deck) -> Iterator[Ready]:
-    """Nobody asks after one particular land, so the resources come last."""
+def _of_names(deck: Deck) -> Iterator[ReadyQuestion]:
+    """Yield questions about single cards. Nobody asks after one land, so resources come last."""
     names = deck.columns["name"]
     resources = {names[place] for tag in RESOURCES for place in deck.tags.get(tag, ())}
     copies = Counter(map(str, names))
@@ -185,15 +189,15 @@ def _of_names(deck: Deck) -> Iterator[Ready]:
     first, *others = ranked
     tests = {name: f"name == {text_literal(name)}" for name in ranked}
     if copies[first] > 1 and others:
-        yield Ready(f"How many copies of {first}", f"count({tests[first]})")
+        yield ReadyQuestion(f"How many copies of {first}", f"count({tests[first]})")
     else:
-        yield Ready(f"At least one {first}", f"count({tests[first]}) >= 1")
-    yield Ready("How many different cards", "distinct(name)")
+        yield ReadyQuestion(f"At least one {first}", f"count({tests[first]}) >= 1")
+    yield ReadyQuestion("How many different cards", "distinct(name)")
     for name in others[:1]:
         both = f"count({tests[first]}) >= 1 and count({tests[name]}) >= 1"
-        yield Ready(f"Both {first} and {name}", both)
+        yield ReadyQuestion(f"Both {first} and {name}", both)
     for name in others:
-        yield Ready(f"At least one {name}", f"count({tests[name]}) >= 1")
+        yield ReadyQuestion(f"At least one {name}", f"count({tests[name]}) >= 1")
     if len(copies) < len(deck):
-        yield Ready("Two copies of any one card", "alike(name) >= 2")
+        yield ReadyQuestion("Two copies of any one card", "alike(name) >= 2")
     yield until_first(deck, first, tests[first])

@@ -40,7 +40,7 @@ _DEEPEST_CALLS = 40 * MAX_DEPTH
 
 
 @dataclass(frozen=True)
-class PlainWords:
+class ReadBack:
     """A request read back: the question with its condition, and the deal with its known cards."""
 
     asked: str
@@ -81,14 +81,14 @@ class Question(Problem):
         return ", paired with ".join(self.sides) if self.values[1:] else self.values[0].phrase.text
 
     @cached_property
-    def reading(self) -> PlainWords:
+    def reading(self) -> ReadBack:
         words = self.measured
         if self.conditions:
             said = phrases.joined([test.phrase for test in self.conditions], "and")
             words += f", given that {said.text}"
         dealt = describe_deal(self.shares, in_order=self.reads_order)
         known = describe_known_cards(self.request.deck, self.request.deal)
-        return PlainWords(phrases.sentence(words), " ".join([dealt, *known]))
+        return ReadBack(phrases.sentence(words), " ".join([dealt, *known]))
 
     @property
     def zero_is_none(self) -> bool:

@@ -12,7 +12,7 @@ from deckgui.core.cards import (
 )
 from deckgui.core.deck import Deck
 from deckgui.odds.expressions.cards_in_play import is_numeric
-from deckgui.odds.language.deck_questions import Ready as Ready
+from deckgui.odds.language.deck_questions import ReadyQuestion as ReadyQuestion
 from deckgui.odds.language.deck_questions import has_resource, own_questions, until_first
 from deckgui.odds.language.question import fits, with_piles_named
 from deckgui.odds.language.requests import read_request
@@ -22,9 +22,9 @@ from deckgui.odds.model.request import Request
 _TRIAL_HAND = 5
 
 
-def ready_questions(deck: Deck) -> list[Ready]:
-    """Never empty; the first suits any hand size."""
-    total = [Ready("Total value of the hand", "total")]
+def ready_questions(deck: Deck) -> list[ReadyQuestion]:
+    """Return the questions to offer for a deck. The first suits any hand size."""
+    total = [ReadyQuestion("Total value of the hand", "total")]
     questions = [
         *(total if is_numeric(deck.columns.get("value", ())) else ()),
         *own_questions(deck),
@@ -33,8 +33,8 @@ def ready_questions(deck: Deck) -> list[Ready]:
     return [ready for ready in questions if (ready.cards or 1) <= len(deck)]
 
 
-def naming_a_pile(questions: Sequence[Ready], request: Request) -> list[Ready]:
-    """The questions, each about the first likely pile if the request deals several."""
+def naming_a_pile(questions: Sequence[ReadyQuestion], request: Request) -> list[ReadyQuestion]:
+    """Return the questions, each about the likeliest pile if the request deals several."""
     if request.deal.is_one_hand:
         return list(questions)
     named = with_piles_named([ready.question for ready in questions], request)
@@ -47,7 +47,7 @@ def naming_a_pile(questions: Sequence[Ready], request: Request) -> list[Ready]:
 
 
 def fitting_question(old: Deck, new: Deck, question: str, given: str) -> tuple[str, str]:
-    """The question and condition to carry over to another deck: the same, where they fit it."""
+    """Return the question and condition for another deck: the same ones, where they fit it."""
 
     def fits_the_new(text: str) -> bool:
         return fits(read_request(new, text, cards=min(len(new), _TRIAL_HAND)))
@@ -70,30 +70,34 @@ def _shares_most_cards(old: Deck, new: Deck) -> bool:
     return is_own and 2 * len(names.intersection(old.columns["name"])) > len(names)
 
 
-def _for_playing_cards(deck: Deck) -> Iterator[Ready]:
+def _for_playing_cards(deck: Deck) -> Iterator[ReadyQuestion]:
     if not all(isinstance(card, CodedCard) for card in deck.counts):
         return
     suited = all(card.suited for card in deck.counts if isinstance(card, PlayingCard))
     if NumberedCard not in deck.families:
-        yield Ready("At least two aces", "aces >= 2")
-        yield Ready("How many hearts", "count(hearts)")
+        yield ReadyQuestion("At least two aces", "aces >= 2")
+        yield ReadyQuestion("How many hearts", "count(hearts)")
         yield until_first(deck, "ace", "ace")
-        yield Ready("Two-way table: are hearts and aces independent?", "hearts, aces")
+        yield ReadyQuestion("Two-way table: are hearts and aces independent?", "hearts, aces")
     if suited:
-        yield Ready("Poker: the hand", "poker", 5, size_words="in five cards")
-        yield Ready("Poker: a flush or better", 'poker >= "flush"', 7, size_words="in seven cards")
+        yield ReadyQuestion("Poker: the hand", "poker", 5, size_words="in five cards")
+        yield ReadyQuestion(
+            "Poker: a flush or better", 'poker >= "flush"', 7, size_words="in seven cards"
+        )
     if deck.families == {PlayingCard}:
-        yield Ready("Bridge: high-card points", "hcp", 13)
-        yield Ready("Bridge: balanced with 15 to 17 points", "balanced and 15 <= hcp <= 17", 13)
+        yield ReadyQuestion("Bridge: high-card points", "hcp", 13)
+        yield ReadyQuestion(
+            "Bridge: balanced with 15 to 17 points", "balanced and 15 <= hcp <= 17", 13
+        )
         if suited:
-            yield Ready("Blackjack: 21", "blackjack == 21", 2, size_words="in two cards")
+            yield ReadyQuestion("Blackjack: 21", "blackjack == 21", 2, size_words="in two cards")
     if TarotCard in deck.families:
         for kind, ranks in (("trumps", "rank > 0"), ("bouts", "rank in (0, 1, 21)")):
             question = f"count(suit == trumps and {ranks})"
-            yield Ready(f"Tarot: {kind}", question, 18, size_words="in a hand of 18")
+            yield ReadyQuestion(f"Tarot: {kind}", question, 18, size_words="in a hand of 18")
     if any(card.suit == 0 for card in deck.counts):
-        yield Ready("At least one joker", "jokers >= 1")
-    yield Ready("How the suits split", "pattern(suit)")
-    yield Ready("All of one suit", "distinct(suit) == 1")
-    yield Ready("How many different ranks", "distinct(rank)")
-    yield Ready("The highest rank", "max(rank)")
+        yield ReadyQuestion("At least one joker", "jokers >= 1")
+    yield ReadyQuestion("How the suits split", "pattern(suit)")
+    yield ReadyQuestion("All of one suit", "distinct(suit) == 1")
+    yield ReadyQuestion("How many different ranks", "distinct(rank)")
+    yield ReadyQuestion("The highest rank", "max(rank)")

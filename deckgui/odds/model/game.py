@@ -93,11 +93,11 @@ class Game:
         return {2: self.piles} | {n: self.piles.replace(rival, f"{rival} {n - 1} x") for n in more}
 
     def lists(self, piles: str) -> bool:
-        """Whether these piles can be had from the window's lists alone."""
+        """Return whether these piles can be had from the window's lists alone."""
         return piles == self.piles or piles in self.by_players.values()
 
     def has_its_piles_in(self, names: Sequence[str]) -> bool:
-        """Whether these piles include its own, any of which may have become a group."""
+        """Return whether these piles include its own, any of which may have become a group."""
         return self.roles.keys() <= {*names, *(re.sub("[0-9]+$", "", name) for name in names)}
 
     @property
@@ -107,7 +107,7 @@ class Game:
 
 @cache
 def games() -> dict[str, Game]:
-    """Every ready game, by its name."""
+    """Return every ready game, by its name."""
     found = {}
     for name, written in json.loads(resource("games.json").read_text(encoding="utf-8")).items():
         written["roles"] = {pile: Role(role) for pile, role in written["roles"].items()}

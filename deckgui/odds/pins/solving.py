@@ -19,7 +19,7 @@ from deckgui.odds.engine.exact.budget import Endless, OverBudget
 from deckgui.odds.engine.exact.counting import Exact, count_exactly
 from deckgui.odds.engine.simulate.tally import Tally, simulate
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.language.question import PlainWords, Question, bind
+from deckgui.odds.language.question import Question, ReadBack, bind
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Arithmetic, Given, Number, Term
 from deckgui.odds.pins.pin import Pin
@@ -91,7 +91,7 @@ class Solution:
     results: Mapping[int, Result] = field(default_factory=dict)
     skipped: Mapping[int, str] = field(default_factory=dict)
     problem: str = ""
-    as_pinned: PlainWords | None = None
+    as_pinned: ReadBack | None = None
     # What a sweep changes, in words.
     varied: str = ""
     is_whole: bool = False
@@ -102,7 +102,7 @@ class Solution:
         return next(iter(self.results.values()))
 
     @property
-    def reading(self) -> PlainWords:
+    def reading(self) -> ReadBack:
         return self.as_pinned or self.first.question.reading
 
     @property

@@ -11,7 +11,7 @@ from deckgui.odds.engine.exact.counting import Exact
 from deckgui.odds.engine.simulate.tally import Tally
 from deckgui.odds.expressions.tree import FALSE
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.language.question import PlainWords, Question
+from deckgui.odds.language.question import Question, ReadBack
 from deckgui.odds.report.text import outcome_text
 from deckgui.odds.report.view import Chosen, View
 
@@ -62,14 +62,14 @@ def _number_text(number: Fraction) -> str:
     return outcome_text(number.numerator if number.denominator == 1 else number)
 
 
-def chosen_reading(question: Question, chosen: Chosen | None) -> PlainWords:
+def chosen_reading(question: Question, chosen: Chosen | None) -> ReadBack:
     """Return the question in words such as `The number of aces is at least 2, given that…`."""
     reading = question.reading
     if chosen is None:
         return reading
     end = len(question.measured)  # The reading opens with it, and goes on to the condition.
     asked = f"{reading.asked[:end]} is {chosen_words(chosen)}{reading.asked[end:]}"
-    return PlainWords(asked, reading.dealt)
+    return ReadBack(asked, reading.dealt)
 
 
 def as_yes_no(result: Result, chosen: Chosen) -> Result:

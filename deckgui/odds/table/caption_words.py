@@ -13,7 +13,7 @@ from deckgui.odds.expressions import phrases
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
 from deckgui.odds.expressions.phrases import Noun
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.table.words_asked import Asked
+from deckgui.odds.table.words_asked import WordAsked
 from deckgui.odds.words.card_tests import word_for
 from deckgui.odds.words.omaha import BestChoice
 
@@ -31,12 +31,12 @@ _POKER_WORDS = {
 }
 
 
-def is_bust(asked: Asked, outcome: Single) -> bool:
+def is_bust(asked: WordAsked, outcome: Single) -> bool:
     return asked.word == "blackjack" and isinstance(outcome, int) and outcome > _BLACKJACK
 
 
-def said(asked: Asked, outcome: Single, cards: CardsInPlay, hand: Sequence[int]) -> str:
-    """`hand` is the cards that were read, as indices among those in play."""
+def said(asked: WordAsked, outcome: Single, cards: CardsInPlay, hand: Sequence[int]) -> str:
+    """Return a word's outcome as a phrase. `hand` is the cards read, among those in play."""
     value = asked.value
     place = asked.selection.parts[0].place
     card = "" if place is None or asked.selection.parts[1:] else f"card {place + 1}"
@@ -57,7 +57,7 @@ def said(asked: Asked, outcome: Single, cards: CardsInPlay, hand: Sequence[int])
     return f"{card}: {words}" if card else words
 
 
-def _amount(asked: Asked, outcome: Single, cards: CardsInPlay, hand: Sequence[int]) -> str:
+def _amount(asked: WordAsked, outcome: Single, cards: CardsInPlay, hand: Sequence[int]) -> str:
     value = asked.value
     figure = outcome if isinstance(outcome, str) else _number(outcome, value.column, cards)
     column = asked.grouped_by.column if asked.grouped_by else ""
@@ -89,7 +89,7 @@ def _number(number: int | Fraction, column: str, cards: CardsInPlay) -> str:
     return str(number)
 
 
-def _count(asked: Asked, number: int, things: Noun) -> str:
+def _count(asked: WordAsked, number: int, things: Noun) -> str:
     noun = things.one if number == 1 else things.many
     if asked.word == "hcp":
         noun = noun.removeprefix("high-card ")

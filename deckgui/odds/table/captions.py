@@ -28,15 +28,15 @@ from deckgui.odds.model.request import Request
 from deckgui.odds.model.rules import Once, Redraw, Rule, Until, tests_of
 from deckgui.odds.model.term import Name
 from deckgui.odds.table.caption_words import is_bust, said
-from deckgui.odds.table.position import (
+from deckgui.odds.table.known_piles import (
     displaced,
     passes,
     piles_read,
     reads_places,
     seats_of,
 )
-from deckgui.odds.table.surplus import overfull
-from deckgui.odds.table.words_asked import Asked, Finder, as_they_lie
+from deckgui.odds.table.overfull_piles import overfull
+from deckgui.odds.table.words_asked import WordAsked, WordFinder, as_they_lie
 
 # The question whose caption is the suit counts and the total.
 _PLAIN_QUESTION = Name("total")
@@ -49,7 +49,7 @@ Seats = Sequence[int | None]
 
 @dataclass
 class Caption:
-    """It holds for as long as the hands that it `reads` are unchanged."""
+    """The phrases over one hand. They hold while the hands that it `reads` are unchanged."""
 
     reads: set[int]
     phrases: dict[str, None] = field(default_factory=dict)
@@ -67,7 +67,7 @@ class Caption:
 
 
 def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
-    """One for each hand. What cannot be read, or cannot be told yet, is left out."""
+    """Return a caption for each hand, leaving out what cannot be read or told yet."""
     yield Progress(0)
     captions = [Caption({seat}) for seat in range(len(table.hands))]
     for seat, size in overfull(table, request.deal).items():
@@ -95,6 +95,7 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
 
 
 def _describe(shown: Table, captions: Sequence[Caption]) -> Job[None]:
+    """Give each hand that has no caption its suit counts and its total."""
     suits = shown.deck.suits if len(shown.deck.suits) <= _MOST_SUITS_SHOWN else ()
     legend = " ".join(map(suit_label, suits))
     for seat, caption in enumerate(captions):
@@ -106,6 +107,8 @@ def _describe(shown: Table, captions: Sequence[Caption]) -> Job[None]:
 
 
 class _Captioner:
+    """Evaluates the question's words on the face-up cards, and adds them to the captions."""
+
     def __init__(
         self, request: Request, table: Table, shown: Table, captions: Sequence[Caption]
     ) -> None:
@@ -154,7 +157,8 @@ class _Captioner:
         for deals in by_size.values():
             yield from self._caption(deals)
 
-    def _asked(self, names: PileNames) -> Iterator[Asked]:
+    def _asked(self, names: PileNames) -> Iterator[WordAsked]:
+        """Yield the words of the game's captions, the question, the condition and the rules."""
         request = self._request
         everyone = names.everyone().members
         game = request.deal.game
@@ -169,14 +173,15 @@ class _Captioner:
                 for t in tests_of(rule)
             ),
         ]
-        finder = Finder(self._cards, names)
+        finder = WordFinder(self._cards, names)
         for term, scope in asked:
             yield from finder.within(term, scope)
 
     def _caption(self, deals: Sequence[Seats]) -> Job[None]:
+        """Caption some deals whose piles are alike in size. Each gives a seat for every pile."""
         names = as_they_lie(self._written, self._sizes, [len(self._hand(s)) for s in deals[0]])
         everyone = range(len(self._sizes))
-        together: list[Asked] = []
+        together: list[WordAsked] = []
         for asked in self._asked(names):
             yield Progress(0)
             read = piles_read(asked.value.expression.measures)
@@ -195,9 +200,9 @@ class _Captioner:
             self._tell(asked, names, deals, [first, *(at for at in everyone if at in others)])
 
     def _tell(
-        self, asked: Asked, names: PileNames, deals: Sequence[Seats], read: Sequence[int]
+        self, asked: WordAsked, names: PileNames, deals: Sequence[Seats], read: Sequence[int]
     ) -> None:
-        """Captions the first of the piles that are `read`. The rest count as empty."""
+        """Caption the first of the piles that are `read`, counting those not read as empty."""
         value = asked.value
         piles = [
             PileBatch(
@@ -234,7 +239,8 @@ class _Captioner:
                 if is_bust(asked, outcome) and not company:
                     self._bust_seats.add(own)
 
-    def _can_tell(self, asked: Asked, names: PileNames, seats: Seats) -> bool:
+    def _can_tell(self, asked: WordAsked, names: PileNames, seats: Seats) -> bool:
+        """Return whether a phrase would be true, whatever the face-down cards are."""
         measures = asked.value.expression.measures
         for pile, place in {part for measure in measures for part in measure.selection.parts}:
             seat = seats[pile]
@@ -253,6 +259,7 @@ class _Captioner:
         return True
 
     def _judge_rules(self, seats: Seats) -> None:
+        """Say of each whole pile what its rule would do with it."""
         hands = list(map(self._hand, seats))
 
         def is_whole(index: int) -> bool:
@@ -283,7 +290,8 @@ def _verdict(rule: Rule[Expression], *, passed: bool) -> str:
     assert_never(rule)
 
 
-def _adds_up(asked: Asked) -> bool:
+def _adds_up(asked: WordAsked) -> bool:
+    """Return whether a word over several piles is the sum of its values for each."""
     value = asked.value
     is_a_count = value.kind is Kind.NUMBER and value.phrase.things is not None
     are_whole = all(part.place is None for part in asked.selection.parts)

@@ -8,7 +8,7 @@ from textwrap import shorten
 from typing import assert_never
 
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job, Progress
+from deckgui.core.jobs import Job, Progress, at_once, finish
 from deckgui.core.notation import write_cards
 from deckgui.core.table import Table
 from deckgui.core.words import counted, quoted
@@ -16,7 +16,7 @@ from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import MAX_DRAWS
 from deckgui.odds.model.rules import MAX_REDRAWS, Once, Redraw, Until
-from deckgui.odds.table.position import pile_passes
+from deckgui.odds.table.known_piles import pile_passes
 from deckgui.odds.table.seats import has_seats_for, seated_for, with_hand
 
 Reshuffler = Callable[[Table], Job[Table]]
@@ -25,10 +25,10 @@ LONGEST_NEWS = 160
 
 
 class GameDeal:
-    """Completes the piles, keeping any cards that were laid in them by hand.
+    """Completes a game's piles on the table, keeping any cards that were laid there by hand.
 
-    `reshuffle` shuffles the undealt cards. `news` tells what the table itself cannot show.
-    After a `mulligan`, it is for the player to judge the hand, and not for its rule.
+    `reshuffle` shuffles the undealt cards. `news` tells what the table itself cannot show. After a
+    `mulligan`, it is for the player to judge the hand, and not for its rule.
     """
 
     def __init__(
@@ -79,6 +79,7 @@ class GameDeal:
         return replace(self.table, face_down=self.table.face_down.union(hidden))
 
     def _size_in_a_round(self, index: int) -> int:
+        """Return a pile's size if it is dealt round the table with its like, and else 0."""
         pile = self._piles[index]
         return pile.most if pile.is_plain and not self._blocks else 0
 
@@ -122,7 +123,7 @@ class GameDeal:
         return rest[: max(0, count)]
 
     def _deal_round(self, indices: Sequence[int]) -> None:
-        """A card at a time to each pile that is still short."""
+        """Deal a card at a time to each of these piles that is still short."""
         short = {at: max(0, self._piles[at].most - len(self.table.hands[at])) for at in indices}
         new: dict[int, list[int]] = {at: [] for at in indices}
         turns = (at for at in cycle(indices) if len(new[at]) < short[at])
@@ -217,3 +218,16 @@ class GameDeal:
 
     def _never_passed(self, index: int, after: str) -> InputError:
         return InputError(f"{quoted(self._piles[index].name)} had not passed its test in {after}.")
+
+
+def dealt_after_mulligan(shuffled: Table, deal: Deal, *, blocks: bool, count: int) -> Table:
+    """Return the game dealt again, from a deck that every card has been shuffled back into."""
+
+    dealer = GameDeal(
+        shuffled,
+        deal,
+        blocks=blocks,
+        reshuffle=lambda table: at_once(lambda: table),
+        mulligan=True,
+    )
+    return replace(finish(dealer.deal()), mulligans=count)

@@ -5,14 +5,14 @@ from typing import NoReturn
 from deckgui.core.words import quoted
 from deckgui.odds.model.rules import shuffles_back
 from deckgui.odds.table.known_deal import KnownDeal, refuse
-from deckgui.odds.table.position import is_closed, passes_as_known, stops_in_time
+from deckgui.odds.table.known_piles import is_closed, passes_as_known, stops_in_time
 
 # The question is bound again for each card that a pile with no size takes from the top.
 _MOST_FED = 30
 
 
 def use_deck_ends(deal: KnownDeal) -> None:
-    """The cards on top go to the open piles in turn, and those on the bottom to none."""
+    """Give the cards on top to the open piles in turn, and check that none reaches the bottom."""
     table = deal.table
     if any(table.placed[card] != at for at, card in enumerate(deal.top)):
         refuse("an unknown card lies above one that was put on top. Draw it, or shuffle again")
@@ -34,7 +34,10 @@ def use_deck_ends(deal: KnownDeal) -> None:
 
 
 def _feed_growing_pile(deal: KnownDeal, *, is_alone: bool) -> None:
-    """Where two piles are open and one has no size, no card's place says where it goes."""
+    """Give an open-ended pile the cards on top that it is sure to take.
+
+    Where another pile is open too, no card's place says where it goes, so that is refused.
+    """
     while True:
         question = deal.question()
         piles = question.piles

@@ -15,7 +15,7 @@ from deckgui.odds.language.binding.unnamed_piles import question_scope
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.language.text.parse_deal import check_deal
 from deckgui.odds.model.game import games
-from deckgui.odds.table.position import one_deal
+from deckgui.odds.table.known_piles import one_deal
 from deckgui.odds.table.words_asked import as_they_lie
 
 
@@ -26,7 +26,7 @@ class Fit(Enum):
 
 
 def fit_of(board: Board, deal_set: DealSet, deck: Deck) -> Fit:
-    """A set from a file, which has no seed, was dealt for no question."""
+    """Return whether a board passes its set's question. A set from a file has no seed, and none."""
     if not (board.unedited and deal_set.seed):
         return Fit.FITS
     original = board.original
@@ -40,7 +40,7 @@ def fit_of(board: Board, deal_set: DealSet, deck: Deck) -> Fit:
 
 
 def misfit_notes(deal_set: DealSet, deck: Deck) -> list[str]:
-    """A sentence for the boards that fail, and one for those that could not be checked."""
+    """Return a sentence for the boards that fail, and one for those that could not be checked."""
     fits = {board: fit_of(board, deal_set, deck) for board in deal_set.edited}
     failing = [board for board in fits if fits[board] is Fit.FAILS]
     unknown = [board for board in fits if fits[board] is Fit.UNKNOWN]
@@ -54,7 +54,7 @@ def misfit_notes(deal_set: DealSet, deck: Deck) -> list[str]:
 
 
 def _passes(hands: Sequence[Pile], deal_set: DealSet, deck: Deck) -> bool:
-    """The condition and then the question, asked of the hands as they lie."""
+    """Return whether the hands, as they lie, pass the set's condition and then its question."""
     request = read_request(
         deck,
         deal_set.question,

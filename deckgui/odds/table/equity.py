@@ -23,7 +23,7 @@ from deckgui.odds.language.question import Question
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import is_call
 from deckgui.odds.table.from_here import question_from_here
-from deckgui.odds.table.position import is_closed, seats_of
+from deckgui.odds.table.known_piles import is_closed, seats_of
 
 # The answer's own count is running too, and comes first.
 _BUDGET = BUDGET // 10
@@ -34,7 +34,7 @@ _MOST_HANDS = 50
 
 
 def equities_for(request: Request, table: Table) -> Job[dict[int, str]]:
-    """Words by seat, from here. Empty unless the question is one showdown that can be answered."""
+    """Return each known hand's equity in words, by seat, if the question is one showdown."""
     yield Progress(0)
     with suppress(InputError):
         if is_call(request.asked, "showdown"):
@@ -68,7 +68,7 @@ def _equities(question: Question, seats: Sequence[int | None]) -> Job[dict[int, 
 
 
 def _hands_by_owner(showdown: Expression) -> dict[int, Measured]:
-    """Empty unless each hand is one whole pile of its own, and the cards that all share."""
+    """Return each hand's strength by its pile, if each is one whole pile and what all share."""
     hands = {node.measure: node for node in showdown.walk() if isinstance(node, Measured)}
     shared = set.intersection(*(set(hand.selection.parts) for hand in hands))
     owners = {}
@@ -80,7 +80,7 @@ def _hands_by_owner(showdown: Expression) -> dict[int, Measured]:
 
 
 def _winners(hands: Sequence[Measured]) -> Expression:
-    """A bit for each hand that is as strong as any."""
+    """Return an expression with a bit set for each hand that is as strong as any."""
     best = folded("max", hands)
     bits = (times(compared(hand, "==", best), constant(1 << at)) for at, hand in enumerate(hands))
     return folded("+", [constant(0), *bits])
@@ -96,6 +96,6 @@ def _dealt(question: Question) -> Job[Tally]:
 
 
 def _share(ways: Mapping[int, int], bit: int) -> Fraction:
-    """From the ways to each set of winners."""
+    """Return one hand's share of the pot, from the ways to each set of winners."""
     won = (Fraction(n, winners.bit_count()) for winners, n in ways.items() if winners >> bit & 1)
     return sum(won, Fraction(0)) / sum(ways.values())

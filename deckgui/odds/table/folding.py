@@ -12,7 +12,7 @@ from deckgui.odds.table.seats import has_seats_for
 
 
 def rival_seats(deal: Deal) -> list[int]:
-    """Empty in a game that has no choice of players."""
+    """Return the seats of the rivals, or none in a game that has no choice of players."""
     game = deal.game
     if game is None or not game.rival_pile:
         return []
@@ -26,7 +26,7 @@ def can_fold(deal: Deal, seat: int | None) -> bool:
 
 
 def folded(table: Table, deal: Deal, seat: int | None) -> tuple[Table, Deal]:
-    """The table and the piles without that seat. Its cards are set aside, the way up they lay."""
+    """Return the table and the deal without that seat. Its cards are set aside as they lay."""
     game = deal.game
     rivals = rival_seats(deal)
     if game is None or not deal.is_as_listed:
@@ -43,7 +43,10 @@ def folded(table: Table, deal: Deal, seat: int | None) -> tuple[Table, Deal]:
 
 
 def with_leavers_last(table: Table, old: Deal, new: Deal) -> Table:
-    """Empty seats leave first, then those that show no card. Those who stay keep their order."""
+    """Return the table with the rivals who are to leave moved to the last seats.
+
+    Empty seats leave first, then those that show no card. Those who stay keep their order.
+    """
     seats = rival_seats(old) if has_seats_for(table, old) else []
     by_claim = sorted(seats, key=lambda seat: (not table.face_up(seat), not table.hands[seat]))
     staying = by_claim[: len(rival_seats(new))]
@@ -54,7 +57,7 @@ def with_leavers_last(table: Table, old: Deal, new: Deal) -> Table:
 
 
 def emptied_seat(before: Table, after: Table, deal: Deal) -> int | None:
-    """A rival who could fold, and whose last known cards have just gone to the felt instead."""
+    """Return a rival who could fold, and whose last known cards have just been set aside."""
     if not has_seats_for(before, deal):
         return None
     aside = {card for hand in after.hands[len(after.names) :] for card in hand}

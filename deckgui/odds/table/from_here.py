@@ -1,15 +1,15 @@
-"""A request with the table's face-up cards as its known ones.
+"""The odds from here: a request whose deal has the table's face-up cards as its known ones.
 
 The answer never depends on what a face-down card is, nor on the order of the deck but for the cards
-seen going on its top or bottom. Where no request says just what the table does, it is refused.
+seen going on its top or bottom. Where no deal says just what the table does, it is refused.
 """
 
 from deckgui.core.table import Table
 from deckgui.odds.language.question import Question, bind
 from deckgui.odds.model.request import Request
 from deckgui.odds.table.deck_ends import use_deck_ends
+from deckgui.odds.table.from_here_checks import check_hidden_cards, check_places, check_rules
 from deckgui.odds.table.known_deal import KnownDeal
-from deckgui.odds.table.refusals import check_hidden_cards, check_places, check_rules
 
 
 def from_here(request: Request, table: Table | None) -> Request:

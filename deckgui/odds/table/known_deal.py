@@ -1,4 +1,4 @@
-"""A request's piles with what the table shows of them, and the request that says the same."""
+"""A request's piles with what the table shows of them, and the `Deal` that says the same."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -14,11 +14,12 @@ from deckgui.odds.language.question import Question, bind
 from deckgui.odds.model.deal import Deal, SeenCards
 from deckgui.odds.model.piles import PileSpec
 from deckgui.odds.model.rules import Once, shuffles_back
-from deckgui.odds.table.position import displaced, seats_of
-from deckgui.odds.table.surplus import surplus_count, surplus_words
+from deckgui.odds.table.known_piles import displaced, seats_of
+from deckgui.odds.table.overfull_piles import surplus_count, surplus_words
 
 
 def refuse(why: str, field: str = "") -> NoReturn:
+    """Raise the refusal of odds from here, with its reason."""
     raise InputError(f"There are no odds from here: {why}.", field)
 
 
@@ -71,6 +72,7 @@ class SeatedPile:
 
     @property
     def hidden(self) -> int:
+        """How many of its cards lie face down."""
         return max(0, self.lying + self.coming - len(self.known))
 
     @property
@@ -79,10 +81,12 @@ class SeatedPile:
 
     @property
     def is_kept(self) -> bool:
+        """Whether it has a redraw rule and all its cards, so that the rule has had its say."""
         return shuffles_back(self.bound.rule) and self.lying >= self.size
 
     @property
     def room(self) -> int:
+        """How many more cards it can take from the top of the deck."""
         return self.size - (self.lying + self.coming if self.lying else len(self.known))
 
     def take_from_the_top(self, card: int) -> None:
@@ -96,7 +100,10 @@ class SeatedPile:
 
 
 class KnownDeal:
-    """`others` are the seats of the hands that are no pile of the request."""
+    """A fresh deal's piles, each matched with its seat on the table.
+
+    `others` are the seats of the hands that are no pile of the deal.
+    """
 
     def __init__(self, fresh: Question, table: Table) -> None:
         self.fresh = fresh
@@ -160,6 +167,7 @@ class KnownDeal:
         return pile
 
     def question(self) -> Question:
+        """Return the request from here, bound."""
         try:
             return bind(replace(self._request, deal=self._deal()))
         except InputError as error:  # Its span is in text that the user never saw.

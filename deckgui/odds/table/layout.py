@@ -29,7 +29,7 @@ def layout_of(deal: Deal) -> Sequence[Sequence[str]]:
 
 
 def _round_the_table(rows: Sequence[list[str]]) -> list[list[str]]:
-    """The ends of a crowded far row move round the sides, and the seats run clockwise."""
+    """Return the rows with the ends of a crowded far row moved round the sides, clockwise."""
     far, middle, near = rows
     if len(far) >= MOST_PLAYERS - 1:  # Or five would be left in the far row.
         *far, last = far

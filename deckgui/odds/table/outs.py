@@ -28,8 +28,8 @@ from deckgui.odds.model.request import Request
 from deckgui.odds.model.rules import shuffles_back
 from deckgui.odds.model.term import Name
 from deckgui.odds.table.from_here import question_from_here
-from deckgui.odds.table.position import is_closed, one_deal, piles_read, seats_of
-from deckgui.odds.table.surplus import surplus_words
+from deckgui.odds.table.known_piles import is_closed, one_deal, piles_read, seats_of
+from deckgui.odds.table.overfull_piles import surplus_words
 from deckgui.odds.table.words_asked import as_they_lie
 from deckgui.odds.words.omaha import of_five_cards
 from deckgui.odds.words.poker import HAND, Poker
@@ -53,8 +53,8 @@ _EFFECTS = {_WIN: Effect.OUT, _TIE: Effect.TIE, _LOSE: Effect.THREAT}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outlook:
-    """`unseen` has the copies of each kind of card, and `tags` the unseen cards with each tag."""
+class NextCardOdds:
+    """What may come next: the `unseen` copies of each card and tag, and their `effects`."""
 
     summary: str
     unseen: Mapping[Card, int] = field(default_factory=dict)
@@ -62,15 +62,16 @@ class Outlook:
     effects: Mapping[Card, Effect] = field(default_factory=dict)
 
 
-def outlook_for(request: Request, table: Table) -> Job[Outlook]:
-    outlook = yield from _outlook(request, table)
+def next_card_odds(request: Request, table: Table) -> Job[NextCardOdds]:
+    """Return the chances of the next card, with its outs where the question has any."""
+    odds = yield from _odds(request, table)
     surplus = surplus_words(table, request.deal)
-    if surplus and surplus not in outlook.summary:
-        return replace(outlook, summary=f"{sentence(surplus)} {outlook.summary}")
-    return outlook
+    if surplus and surplus not in odds.summary:
+        return replace(odds, summary=f"{sentence(surplus)} {odds.summary}")
+    return odds
 
 
-def _outlook(request: Request, table: Table) -> Job[Outlook]:
+def _odds(request: Request, table: Table) -> Job[NextCardOdds]:
     yield Progress(0)
     try:
         question = question_from_here(request, table)
@@ -80,28 +81,28 @@ def _outlook(request: Request, table: Table) -> Job[Outlook]:
                 replace(request, question=Name("true"), given=None), table
             )
         except InputError as error:
-            return Outlook(summary=str(error))
+            return NextCardOdds(summary=str(error))
     if table.rest and table.rest[0] in table.on_top:
         return _certain(table, table.rest[0])
-    outlook = yield from _of_unseen_cards(question, request, with_plays_undone(table))
+    odds = yield from _of_unseen_cards(question, request, with_plays_undone(table))
     if bottom := question.request.deal.seen.on_bottom:
-        return replace(outlook, summary=f"{outlook.summary}. On the bottom: {cards_named(bottom)}")
-    return outlook
+        return replace(odds, summary=f"{odds.summary}. On the bottom: {cards_named(bottom)}")
+    return odds
 
 
-def _certain(table: Table, top: int) -> Outlook:
+def _certain(table: Table, top: int) -> NextCardOdds:
     card = table.deck.cards[top]
-    return Outlook(
+    return NextCardOdds(
         summary=f"The next card is {cards_named([card])}, which was put on top",
         unseen={card: 1},
         tags={tag: int(top in tagged) for tag, tagged in table.deck.tags.items()},
     )
 
 
-def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[Outlook]:
+def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[NextCardOdds]:
     total = question.pool
     if not total:
-        return Outlook(summary="No card is unseen. To hide a hand, click its name and press F")
+        return NextCardOdds(summary="No card is unseen. To hide a hand, click its name and press F")
     unseen = Counter(question.cards.cards[:total])
     places = set(question.cards.places[:total])
     tags = {tag: len(tagged & places) for tag, tagged in table.deck.tags.items()}
@@ -112,23 +113,23 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
         summary = f"The deal is complete, with {counted(total, 'card')} unseen"
     elif not aside and question.kind in _WITH_OUTS and len(waiting := _waiting(question)) > 1:
         summary += f". {_what_outs_need([question.piles[at].name for at in waiting], request)}"
-    outlook = Outlook(summary=summary, unseen=unseen, tags=tags)
+    odds = NextCardOdds(summary=summary, unseen=unseen, tags=tags)
     if aside or (index := _open_pile(question)) is None:
-        return outlook
+        return odds
     if _is_unknown_hand(question.piles[index], seats_of(request, table)[index], table):
-        return outlook
+        return odds
     try:
         now, results = yield from _results(question, index)
     except InputError:  # It cannot be asked of so few cards.
-        return outlook
+        return odds
     effects = {card: _EFFECTS[result] for card, result in results.items() if result != now}
     counts = Counter(effects[card] for card in unseen.elements() if card in effects)
     summary = _summary(question.kind, now, counts, total, question.piles[index])
-    return replace(outlook, effects=effects, summary=summary)
+    return replace(odds, effects=effects, summary=summary)
 
 
 def _what_outs_need(waiting: Sequence[str], request: Request) -> str:
-    """Where a board is still to come, it is the hands that must be known."""
+    """Return what must be known before outs show. With a board to come, it is the hands."""
     game = request.deal.game
     to_come = {step.pile for step in game.steps} if game else set()
     hands = [pile_subject(name) for name in waiting if name not in to_come]
@@ -140,7 +141,7 @@ def _what_outs_need(waiting: Sequence[str], request: Request) -> str:
 
 
 def _left_aside(question: Question, request: Request, table: Table) -> str:
-    """What would make some unseen cards likelier than others."""
+    """Return words for anything ignored that would make some unseen cards likelier than others."""
     piles = question.piles
     if not question.method.is_fair:
         return ", after a fair shuffle"
@@ -154,11 +155,12 @@ def _left_aside(question: Question, request: Request, table: Table) -> str:
 
 
 def _waiting(question: Question) -> list[int]:
+    """Return the piles that the question reads, and that have cards to come."""
     return [at for at in sorted(piles_read(question.measures)) if not is_closed(question.piles, at)]
 
 
 def _open_pile(question: Question) -> int | None:
-    """The one pile whose next card the answer waits for, if outs make sense there."""
+    """Return the one pile whose next card the answer waits for, if outs make sense there."""
     piles = question.piles
     waiting = _waiting(question)
     if question.kind not in _WITH_OUTS or len(waiting) != 1:
@@ -178,7 +180,7 @@ def _open_pile(question: Question) -> int | None:
 
 
 def _is_unknown_hand(pile: Pile, seat: int | None, table: Table) -> bool:
-    """It has no standing to speak of, and does not wait for one card, as a hole card does."""
+    """Return whether a pile is a hand that nothing is known of, and not one with a hole card."""
     hidden = 0 if seat is None else len(table.face_down.intersection(table.hands[seat]))
     if pile.is_open_ended:
         return False
@@ -186,7 +188,7 @@ def _is_unknown_hand(pile: Pile, seat: int | None, table: Table) -> bool:
 
 
 def _stopped(question: Question, index: int, more: int) -> Expression:
-    """The question as if the deal stopped once a pile had so many more cards."""
+    """Return the question as if the deal stopped once a pile had so many more cards."""
     lying = [len(pile.known) + more * (at == index) for at, pile in enumerate(question.piles)]
     sizes = [pile.most for pile in question.piles]
     request = question.request
@@ -196,7 +198,7 @@ def _stopped(question: Question, index: int, more: int) -> Expression:
 
 
 def _results(question: Question, index: int) -> Job[tuple[int, dict[Card, int]]]:
-    """How it stands, and how it would after each kind of card. Yes is a win, and no a loss."""
+    """Return how it stands, and how it would after each card. Yes is a win, and no a loss."""
 
     def judged(test: Expression, deals: DealBatch) -> Array:
         values = np.broadcast_to(test.evaluate(deals), deals.width)
@@ -221,13 +223,14 @@ def _results(question: Question, index: int) -> Job[tuple[int, dict[Card, int]]]
 
 
 def _with_next(known: DealBatch, question: Question, index: int, coming: Array) -> DealBatch:
-    """A deal for each of the cards that may come."""
+    """Return a deal for each of the cards that may come."""
     piles = [np.repeat(known.pile(at).cards, len(coming), 1) for at in range(len(question.piles))]
     piles[index] = np.concatenate([piles[index], coming[None]])
     return DealBatch(list(map(PileBatch, piles)), len(coming))
 
 
 def _summary(kind: Kind, now: int, counts: Mapping[Effect, int], total: int, pile: Pile) -> str:
+    """Return the outs, ties and threats in a sentence."""
     unseen = f"of the {counted(total, 'unseen card')}"
     # What no one card does, several may.
     is_open_ended = pile.draws > 1 and not counts[Effect.THREAT if now == _WIN else Effect.OUT]

@@ -1,4 +1,4 @@
-"""A game's piles on the table, and its steps. Unlike dealing, these need no rule to be run."""
+"""A game's seats on the table, and its steps such as the flop. These run no rule."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from deckgui.odds.model.game import Step
 
 
 def seated_for(table: Table, deal: Deal) -> Table:
-    """Gathered, with the game's piles laid out empty."""
+    """Return the table gathered, with the deal's piles laid out empty."""
     return table.seated(list(deal.sizes))
 
 
@@ -27,13 +27,13 @@ def with_hand(table: Table, index: int, hand: Sequence[int]) -> Table:
 
 
 def _is_being_drawn(table: Table, deal: Deal) -> bool:
-    """Of the first pile: turns begin only once the opening hand is whole."""
+    """Return whether the opening hand is still short. Turns begin only once it is whole."""
     name = table.names[0]
     return name not in table.kept and len(table.hands[0]) < deal.sizes[name]
 
 
 def next_step(table: Table, deal: Deal) -> Step | None:
-    """What the game does after its deal, such as the flop."""
+    """Return what the game does next after its deal, such as the flop."""
     game = deal.game
     if game is None or not has_seats_for(table, deal) or not table.is_dealt:
         return None
@@ -50,7 +50,7 @@ def next_step(table: Table, deal: Deal) -> Step | None:
 
 
 def stepped(table: Table, step: Step) -> Table:
-    """Cards that lie there face down are turned before any is drawn."""
+    """Return the table after a step. Cards that lie face down are turned before any is drawn."""
     index = table.names.index(step.pile)
     hand = table.hands[index]
     wanted = step.cards - len(table.face_up(index)) if step.cards else 1

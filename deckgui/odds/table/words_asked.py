@@ -1,4 +1,4 @@
-"""A question's words, bound to piles as they lie, which may be short of their size."""
+"""The words of a question that a caption can show, bound to the piles as they lie."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -25,7 +25,10 @@ _POKER = Name("poker")
 def as_they_lie(
     written: Sequence[PileSpec], sizes: Sequence[int], lying: Sequence[int]
 ) -> PileNames:
-    """Piles with no rules. A short one has no fixed size, so `mean` divides by what is there."""
+    """Return the piles with no rules, each `lying` with so many of its cards.
+
+    A short one has no fixed size, so `mean` divides by what is there.
+    """
     names = PileNames(written)
     counts = zip(sizes, lying, strict=True)
     for pile in written:
@@ -44,7 +47,7 @@ def as_they_lie(
 
 
 @dataclass(frozen=True)
-class Asked:
+class WordAsked:
     """One `word` of the language, as it was asked of some cards.
 
     A word that puts them in groups has what they are `grouped_by`.
@@ -59,8 +62,8 @@ class Asked:
         return self.value.expression.measures[0].selection
 
 
-class Finder:
-    """Finds what a text asks of piles, below its comparisons and its arithmetic.
+class WordFinder:
+    """Finds what a term asks of piles, below its comparisons and its arithmetic.
 
     What cannot be bound is passed over, as `cribbage` is until the cut is there.
     """
@@ -69,64 +72,65 @@ class Finder:
         self._binder = Binder(cards, names)
         self._visited: set[tuple[int, Scope]] = set()
 
-    def within(self, node: Term, scope: Scope) -> Iterator[Asked]:
-        if (id(node), scope) in self._visited:  # Nested any(…) would take exponential time.
+    def within(self, term: Term, scope: Scope) -> Iterator[WordAsked]:
+        if (id(term), scope) in self._visited:  # Nested any(…) would take exponential time.
             return
-        self._visited.add((id(node), scope))
+        self._visited.add((id(term), scope))
         with suppress(InputError):
-            if isinstance(node, Call) and node.word in OVER_PILES:
-                yield from self._over_piles(node, scope)
-            elif isinstance(node, Comparison):
-                yield from self._compared(node, scope)
-            elif isinstance(node, Text):
-                yield from self._found("count", self._binder.in_quotes(node, scope))
-            elif isinstance(node, Name) or (
-                isinstance(node, Call) and not self._takes_numbers(node)
+            if isinstance(term, Call) and term.word in OVER_PILES:
+                yield from self._over_piles(term, scope)
+            elif isinstance(term, Comparison):
+                yield from self._compared(term, scope)
+            elif isinstance(term, Text):
+                yield from self._found("count", self._binder.in_quotes(term, scope))
+            elif isinstance(term, Name) or (
+                isinstance(term, Call) and not self._takes_numbers(term)
             ):
-                yield from self._word(node, scope)
+                yield from self._word(term, scope)
             else:
-                for child in node.children:
+                for child in term.children:
                     yield from self.within(child, scope)
 
-    def _takes_numbers(self, node: Term) -> bool:
-        """As `abs` does, and `max` in `max(spades, hearts)`."""
-        if text_of(node) not in ("max", "min") or len(node.children) < 2:
-            return text_of(node) in PLAIN_FUNCTIONS
+    def _takes_numbers(self, term: Term) -> bool:
+        """Return whether a call works on numbers and no pile, as `max(spades, hearts)` does."""
+        if text_of(term) not in ("max", "min") or len(term.children) < 2:
+            return text_of(term) in PLAIN_FUNCTIONS
         try:
-            self._binder.names.one(node.children[-1], self._binder.names.whole(0))
+            self._binder.names.one(term.children[-1], self._binder.names.whole(0))
         except InputError:
             return True
         return False
 
-    def _found(self, word: str, value: Value | None) -> Iterator[Asked]:
+    def _found(self, word: str, value: Value | None) -> Iterator[WordAsked]:
         if value is not None and value.expression.measures:
-            yield Asked(word, value)
+            yield WordAsked(word, value)
 
-    def _word(self, node: Term, scope: Scope) -> Iterator[Asked]:
+    def _word(self, term: Term, scope: Scope) -> Iterator[WordAsked]:
         binder = self._binder
-        if text_of(node) == "balanced":  # Any pile has a shape, though only one of 13 is balanced.
-            named = node.children
-            pile = binder.pile_named(named[0], scope) if named else binder.implied_pile(node, scope)
+        if text_of(term) == "balanced":  # Any pile has a shape, though only one of 13 is balanced.
+            named = term.children
+            pile = binder.pile_named(named[0], scope) if named else binder.implied_pile(term, scope)
             yield from self._instead(_SHAPE, pile)
             return
-        for asked in self._found(text_of(node), binder.value(node, scope)):
+        for asked in self._found(text_of(term), binder.value(term, scope)):
             # The hand itself says more than whether it is the one asked for.
-            if poker_hand_named(text_of(node)) and not asked.value.phrase.things:
+            if poker_hand_named(text_of(term)) and not asked.value.phrase.things:
                 yield from self._instead(_POKER, asked.selection)
-            elif isinstance(node, Call) and node.word in ("pattern", "alike"):
+            elif isinstance(term, Call) and term.word in ("pattern", "alike"):
                 of_a_card = Scope(asked.selection, of_a_card=True)
-                yield replace(asked, grouped_by=self._binder.value(node.children[0], of_a_card))
+                yield replace(asked, grouped_by=self._binder.value(term.children[0], of_a_card))
             else:
                 yield asked
 
-    def _instead(self, term: Term, pile: Selection) -> Iterator[Asked]:
-        return Finder(self._binder.cards, self._binder.names).within(term, Scope(pile))
+    def _instead(self, term: Term, pile: Selection) -> Iterator[WordAsked]:
+        """Yield a plainer word about the same pile."""
+        return WordFinder(self._binder.cards, self._binder.names).within(term, Scope(pile))
 
-    def _compared(self, node: Term, scope: Scope) -> Iterator[Asked]:
-        """In `max(suit) == spades` and `poker >= flush`, the last word only names a value."""
+    def _compared(self, term: Term, scope: Scope) -> Iterator[WordAsked]:
+        """Yield the sides that read a pile. In `poker >= flush`, `flush` only names a value."""
         sides = [
             side
-            for child in node.children
+            for child in term.children
             for side in (child.children if isinstance(child, Items) else (child,))
         ]
         is_a_quantity = self._binder.words.is_a_quantity
@@ -144,12 +148,12 @@ class Finder:
             if is_doubtful and are_counts:
                 yield from self.within(side, scope)
 
-    def _over_piles(self, node: Term, scope: Scope) -> Iterator[Asked]:
+    def _over_piles(self, term: Term, scope: Scope) -> Iterator[WordAsked]:
         names = self._binder.names
-        first, *named = node.children
+        first, *named = term.children
         groups = [names.group(each, scope.pile) for each in named] or [names.players()]
         piles = [pile for group in groups for pile in group.members]
-        if text_of(node) == "showdown":
+        if text_of(term) == "showdown":
             for pile in (names.one(first, scope.pile), *piles):
                 yield from self._instead(_POKER, pile)
             return

@@ -15,7 +15,7 @@ from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.game import games
 from deckgui.odds.table.from_here import question_from_here
-from deckgui.odds.table.position import is_closed
+from deckgui.odds.table.known_piles import is_closed
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.deal_sets.exportable import question_of
 from deckgui.ui.document.open_document import OpenDocument

@@ -19,7 +19,7 @@ from deckgui.odds.report.headlines import Headline, headline, is_settled
 from deckgui.odds.report.two_way import Pair, two_way
 from deckgui.odds.report.view import Chosen, View
 from deckgui.odds.report.working.formula import Working
-from deckgui.odds.table.position import piles_read
+from deckgui.odds.table.known_piles import piles_read
 from deckgui.shuffles.methods import METHODS
 from deckgui.ui import late
 from deckgui.ui.plots.controller import Answer, Explainer, Markers, Rows

@@ -14,7 +14,7 @@ from deckgui.core.table import Table
 from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.document import Document, Settings, deal_settings
 from deckgui.odds.language.binding.key_cards import missing_key_cards
-from deckgui.odds.language.deck_questions import Ready
+from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.odds.language.question import fits
 from deckgui.odds.language.ready_questions import fitting_question, naming_a_pile, ready_questions
 from deckgui.odds.language.text.parse_deal import read_deal
@@ -48,17 +48,19 @@ def _with_settings(document: Document, changes: Changes) -> Document:
     return replace(document, settings=replace(document.settings, **changes))
 
 
-def offered_questions(document: Document) -> list[Ready]:
+def offered_questions(document: Document) -> list[ReadyQuestion]:
     """Return the game's questions that suit the deck, or else the deck's own. Never empty."""
     return list(_offered(document).values())
 
 
-def _offered(document: Document) -> dict[str, Ready]:
+def _offered(document: Document) -> dict[str, ReadyQuestion]:
     """Return the ready questions by their listed text, which may lack the name of a pile."""
     deck = document.table.deck
     game = document.settings.deal.game
     of_the_game = game.questions if game else {}
-    fitting = {q: Ready(title, q) for title, q in of_the_game.items() if _suits(document, q)}
+    fitting = {
+        q: ReadyQuestion(title, q) for title, q in of_the_game.items() if _suits(document, q)
+    }
     if fitting and not (game and game.key_cards):
         return fitting
     of_the_deck = [ready for ready in ready_questions(deck) if not (game and ready.cards)]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.odds.language.binding.key_cards import MissingKeyCards
-from deckgui.odds.language.deck_questions import Ready
+from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.odds.language.text.parse_question import ProseError
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
@@ -38,7 +38,7 @@ class OddsPanel(QWidget):
         self._actions = actions
         self._document = document = workspace.document
         self._odds = odds = workspace.odds
-        self.ready = ChoiceBox[Ready]("Ready questions", characters=14)
+        self.ready = ChoiceBox[ReadyQuestion]("Ready questions", characters=14)
         self.ready.setPlaceholderText("Your own question")
         self.edit = button("Edit", self._show_editor, "Change the question, or make your own")
         self.edit.setCheckable(True)

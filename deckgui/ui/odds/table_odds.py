@@ -10,8 +10,8 @@ from deckgui.files.saved.document import Document
 from deckgui.odds.model.request import Request
 from deckgui.odds.table.captions import Caption, captions_for
 from deckgui.odds.table.equity import equities_for
-from deckgui.odds.table.next_card_labels import Chips, chips_for
-from deckgui.odds.table.outs import Effect, Outlook, outlook_for
+from deckgui.odds.table.next_card_labels import LabelGrid, labels_for
+from deckgui.odds.table.outs import Effect, NextCardOdds, next_card_odds
 from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.odds.requests import request_about
 from deckgui.ui.worker import Runner
@@ -24,9 +24,9 @@ _WATCHED = (*_WORDING, *_SHOWING, Part.HANDS, "odds_method")
 @dataclass(frozen=True)
 class _Findings:
     captions: list[Caption]
-    outlook: Outlook | None = None
+    next_card: NextCardOdds | None = None
     lit: dict[Effect, frozenset[int]] = field(default_factory=dict)
-    chips: Chips = field(default_factory=Chips)
+    labels: LabelGrid = field(default_factory=LabelGrid)
 
 
 def _request(document: Document) -> Request:
@@ -43,12 +43,12 @@ def _looking(document: Document) -> Job[_Findings]:
     captions = yield from captions_for(request, table)
     if not settings.from_here or settings.answer_hidden:
         return _Findings(captions)
-    outlook = yield from outlook_for(request, table)
+    next_card = yield from next_card_odds(request, table)
     # To light a face-down card would give it away.
     in_sight = () if settings.deck_face_down else table.rest
-    effects = {card: outlook.effects.get(table.deck.cards[card]) for card in in_sight}
+    effects = {card: next_card.effects.get(table.deck.cards[card]) for card in in_sight}
     lit = {each: frozenset(card for card in effects if effects[card] is each) for each in Effect}
-    return _Findings(captions, outlook, lit, chips_for(table.deck, outlook, settings.notation))
+    return _Findings(captions, next_card, lit, labels_for(table.deck, next_card, settings.notation))
 
 
 def _changed_hands(before: Table, after: Table) -> set[int]:
@@ -78,8 +78,8 @@ class TableOdds(QObject):
         self.outs: frozenset[int] = frozenset()
         self.threats: frozenset[int] = frozenset()
         # None unless the odds are from here, and while it is being worked out.
-        self.outlook: Outlook | None = None
-        self.chips = Chips()
+        self.next_card: NextCardOdds | None = None
+        self.labels = LabelGrid()
         document.changed.connect(self._follow)
 
     def start(self) -> None:
@@ -107,7 +107,7 @@ class TableOdds(QObject):
         def go_on(findings: _Findings) -> None:
             """Show the findings, and then work out the equities, which may need a simulation."""
             self._take(findings)
-            if findings.outlook is not None:
+            if findings.next_card is not None:
                 equities = equities_for(_request(document), document.table)
                 self._runner.start(equities, self._add_equities)
 
@@ -127,8 +127,8 @@ class TableOdds(QObject):
     def _take(self, findings: _Findings) -> None:
         self._found = findings.captions
         self.captions = tuple(caption.text for caption in findings.captions)
-        self.outlook = findings.outlook
-        self.chips = findings.chips
+        self.next_card = findings.next_card
+        self.labels = findings.labels
         self.outs = findings.lit.get(Effect.OUT, frozenset())
         self.threats = findings.lit.get(Effect.THREAT, frozenset())
         self.changed.emit()

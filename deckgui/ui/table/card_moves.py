@@ -14,8 +14,9 @@ from deckgui.core.table import Pile, Table
 from deckgui.core.words import pile_words
 from deckgui.files.saved.document import Document
 from deckgui.odds.table.folding import emptied_seat
-from deckgui.odds.table.keeping import dealt_after_mulligan, full_sizes, with_piles_kept
+from deckgui.odds.table.kept_piles import full_sizes, with_piles_kept
 from deckgui.odds.table.seats import seated_for
+from deckgui.ui import late
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.placed_cards import after_placing
 from deckgui.ui.document.steps import Edit, Steps, in_worker
@@ -148,7 +149,7 @@ class CardMoves(QObject):
         count = now.table.mulligans + 1
         table = yield from self._dealer.reshuffled(seated_for(now.table, settings.deal), settings)
         deal = partial(
-            dealt_after_mulligan, table, settings.deal, blocks=settings.blocks, count=count
+            late.dealt_after_mulligan, table, settings.deal, blocks=settings.blocks, count=count
         )
         dealt = yield from in_worker(at_once(deal), quick=len(table.deck) <= QUICK_CARDS)
         yield Edit("Mulligan", dealt)

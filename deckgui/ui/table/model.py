@@ -15,7 +15,7 @@ from deckgui.core.table import PLAYED, SET_ASIDE, Pile
 from deckgui.core.words import cell_text, counted, pile_words
 from deckgui.files.saved.document import Document
 from deckgui.odds.model.deal import Deal
-from deckgui.odds.table.keeping import full_sizes
+from deckgui.odds.table.kept_piles import full_sizes
 from deckgui.odds.table.layout import layout_of
 from deckgui.odds.table.seats import has_seats_for
 from deckgui.ui.table.card_moves import is_play

@@ -20,7 +20,7 @@ from deckgui.odds.language.requests import read_request
 from deckgui.odds.report.headlines import headline
 from deckgui.odds.table.captions import captions_for
 from deckgui.odds.table.from_here import from_here
-from deckgui.odds.table.outs import Effect, outlook_for
+from deckgui.odds.table.outs import Effect, next_card_odds
 from tests.odds.reference import five_card_hand
 from tests.odds.table.laying import DEALER, GAMES, HOLDEM, SHOWDOWN, laid
 from tests.support import retyped
@@ -270,7 +270,7 @@ def test_ace_king_against_queens(board):
     )
     effects = {"win": Effect.OUT, "tie": Effect.TIE, "lose": Effect.THREAT}
     changes = {card: effects[result(card)] for card in unseen if result(card) != result()}
-    assert finish(outlook_for(request, table)).effects == changes
+    assert finish(next_card_odds(request, table)).effects == changes
 
 
 FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
@@ -328,7 +328,7 @@ FLOP = {"me": "AS KS", "rival": "QH QD", "board": "2S 7S JD"}
 def test_outs_are_told_only_where_they_mean_something(asked, table, summary):
     request = read_request(**{"deck": STANDARD, "question": SHOWDOWN, "piles": HOLDEM} | asked)
     request = retyped(request, game=GAMES.get(request.deal.text))
-    assert summary in finish(outlook_for(request, table)).summary
+    assert summary in finish(next_card_odds(request, table)).summary
 
 
 def test_at_the_river_the_outcome_is_the_figure_and_no_card_is_to_come():
@@ -336,7 +336,7 @@ def test_at_the_river_the_outcome_is_the_figure_and_no_card_is_to_come():
     table = laid(**FLOP | {"board": "2S 7S JD 3C 4H"})
     found = headline(finish(answer(from_here(request, table))))
     assert (found.figure, found.meaning, found.value) == ("lose", "for certain", 0)
-    assert finish(outlook_for(request, table)).summary.startswith("The deal is complete")
+    assert finish(next_card_odds(request, table)).summary.startswith("The deal is complete")
 
 
 def test_a_sixth_card_on_the_board_is_told_on_the_felt_and_in_the_reading():

@@ -20,9 +20,10 @@ from deckgui.odds.language.requests import read_request
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.game import games
 from deckgui.odds.table.captions import captions_for
+from deckgui.odds.table.dealing import dealt_after_mulligan
 from deckgui.odds.table.from_here import from_here, question_from_here
-from deckgui.odds.table.keeping import dealt_after_mulligan, with_piles_kept
-from deckgui.odds.table.outs import outlook_for
+from deckgui.odds.table.kept_piles import with_piles_kept
+from deckgui.odds.table.outs import next_card_odds
 from deckgui.odds.table.seats import next_step
 from deckgui.shuffles.shuffling import shuffled_again
 from tests.odds.table.laying import DEALER, HOLDEM, laid
@@ -65,7 +66,7 @@ def test_four_lands_after_a_spell_is_bottomed_played_or_dragged_back():
     assert exact(FOUR_LANDS, bottomed)[True] == three_lands(53)
     assert play.pile_to_draw_to(bottomed, read_deal(OPENING).sizes) == 1
     assert next_step(bottomed, SEATS).pile == "draws"
-    outlook = finish(outlook_for(FOUR_LANDS, bottomed))
+    outlook = finish(next_card_odds(FOUR_LANDS, bottomed))
     assert outlook.unseen == {LAND: 19, BOLT: 3, SPIKE: 31}
     assert outlook.summary == (
         "The next card alone cannot make the answer yes; 3 are still to come. On the bottom: Bolt"
@@ -86,7 +87,7 @@ def test_a_card_on_top_comes_next_unless_it_was_never_seen():
     table = put(ONE_LAND, 0, top=True)
     three = retyped(FOUR_LANDS, question="land(hand + draws) == 3")
     assert exact(three, table)[True] == three_lands(53, draws=2)
-    outlook = finish(outlook_for(three, table))
+    outlook = finish(next_card_odds(three, table))
     assert outlook.unseen == {LAND: 1} and "is Mountain" in outlook.summary
     assert "top of the deck: Mountain" in question_from_here(three, table).reading.dealt
     assert put(table, 0).on_bottom == {0} and not put(table, 0).on_top
@@ -172,7 +173,7 @@ def test_a_draw_stays_made_wherever_its_card_goes(to):
     table = move(move(hand, 30, 1), 30, to)
     unseen = 53 if to is Elsewhere.DECK else 52
     assert exact(FOUR_LANDS, table)[True] == Fraction(comb(18, 2), comb(unseen, 2))
-    assert "2 are still to come" in finish(outlook_for(FOUR_LANDS, table)).summary
+    assert "2 are still to come" in finish(next_card_odds(FOUR_LANDS, table)).summary
     assert from_json(json.loads(json.dumps(to_json(Document(table))))).table == table
     assert play.waiting_sizes(table, read_deal(OPENING).sizes)["draws"] == 2
     assert next_step(move(table, 31, 1), SEATS)
@@ -201,7 +202,7 @@ def test_face_down_prizes_have_no_outs():
     )
     hands = (ONE_LAND.hands[0], tuple(range(30, 36)))
     table = replace(ONE_LAND, hands=hands, names=("hand", "prizes"))
-    outlook = finish(outlook_for(request, play.flipped(table, hands[1])))
+    outlook = finish(next_card_odds(request, play.flipped(table, hands[1])))
     assert outlook.summary == "The next card: 53 unseen cards" and not outlook.effects
 
 

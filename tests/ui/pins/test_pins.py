@@ -6,8 +6,10 @@ from fractions import Fraction
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
+from deckgui.files.saved.document import Document, Settings, save
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweeps import SizeSweep
+from tests.odds.table.laying import laid
 from tests.odds.test_comparing import ACES, at_least, exactly
 from tests.support import retyped
 
@@ -158,6 +160,26 @@ def test_a_pin_made_mid_hand_comes_back_as_the_game_with_its_cards_on_the_table(
         later.menu("next_step")
         assert len(later.table.hands[2]) == 4
     assert later.odds.lesson_bar.title.text() == "Question 1 of 1: changed"
+
+
+def test_a_saved_pin_keeps_a_card_on_the_bottom_of_the_deck(start, tmp_path):
+    table = replace(laid("AS KS"), on_bottom=frozenset({laid("AS KS").rest[-1]}))
+    settings = Settings(question="aces", hands=1, cards=5, from_here=True)
+    save(Document(table, settings), tmp_path / "bottom.deckgui")
+    user = start()
+    user.when_asked(tmp_path / "bottom.deckgui")
+    user.menu("open")
+    reading = user.result.question.reading
+    user.menu("pin")
+    user.menu("gather")
+    user.menu("save")
+
+    later = start()
+    later.when_asked(tmp_path / "bottom.deckgui")
+    later.menu("open")
+    later.menu("bring_back_pin")
+    assert later.table.on_bottom == table.on_bottom and not later.table.out
+    assert later.result.question.reading == reading and "On the bottom" in reading.dealt
 
 
 def test_typed_known_cards_come_back_as_marks(user):

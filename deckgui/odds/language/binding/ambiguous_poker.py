@@ -24,15 +24,15 @@ _PAIR_WITH_THE_BOARD = "A pair with the shared cards"
 _OF_FEWER_CARDS = {"flush": "distinct(suit{}) == 1", "straight": "run(rank{}) == {}"}
 
 
-def check_poker_word(binder: Context, node: Name | Call, pile: Selection) -> None:
+def check_poker_word(binder: Context, term: Name | Call, pile: Selection) -> None:
     """Check a word such as `flush` or `pair(me)`, which reads this pile and any shared ones."""
     names = binder.names
     hand = names.with_shared(pile)
-    needed = cards_needed(node.word) or HAND
-    is_pair = poker_hand_named(node.word) == "pair"
-    if is_pair and node.children and hand is not pile and pile.most == needed:
-        own = node.children[0].written
-        span = node.children[0].span
+    needed = cards_needed(term.word) or HAND
+    is_pair = poker_hand_named(term.word) == "pair"
+    if is_pair and term.children and hand is not pile and pile.most == needed:
+        own = term.children[0].written
+        span = term.children[0].span
         choices = [
             Choice.of(_POCKET_PAIR, span, f"alone({own})"),
             Choice.of(_PAIR_WITH_THE_BOARD, span, names.written(hand) or own),
@@ -40,35 +40,35 @@ def check_poker_word(binder: Context, node: Name | Call, pile: Selection) -> Non
         raise Ambiguous("Is the pair in the pile's own cards?", choices)
     if is_pair and hand is not pile and pile.most == needed and not names.written(pile):
         choices = [
-            Choice.of(_POCKET_PAIR, node.span, "alike(rank) == 2"),
-            Choice.of(_PAIR_WITH_THE_BOARD, node.span, "poker == pair"),
+            Choice.of(_POCKET_PAIR, term.span, "alike(rank) == 2"),
+            Choice.of(_PAIR_WITH_THE_BOARD, term.span, "poker == pair"),
         ]
         raise Ambiguous("Is the pair in each pile's own cards?", choices)
     boards = _possible_boards(binder, [hand]) if hand.most < needed else []
-    if boards and not node.children and not names.written(pile):
+    if boards and not term.children and not names.written(pile):
         raise InputError(_advice(boards))
     if boards:
 
         def choice(meaning: str, form: str) -> Choice:
-            if not node.children:
-                return with_pile(node, form.format(names.written(pile)), meaning)
-            return _rewritten(node.children, meaning, form)
+            if not term.children:
+                return with_pile(term, form.format(names.written(pile)), meaning)
+            return _rewritten(term.children, meaning, form)
 
         raise Ambiguous(_advice(boards), [choice(*each) for each in _forms(boards)])
-    if hand.most < cards_needed(node.word):
-        raise _too_few_cards(binder, node, hand)
+    if hand.most < cards_needed(term.word):
+        raise _too_few_cards(binder, term, hand)
 
 
-def _too_few_cards(binder: Context, node: Name | Call, hand: Selection) -> Ambiguous:
-    """For a flush among three cards, where all three of one suit is likely meant."""
-    needed = cards_needed(node.word)
+def _too_few_cards(binder: Context, term: Name | Call, hand: Selection) -> Ambiguous:
+    """Return the question to ask about a flush among three cards, and the like."""
+    needed = cards_needed(term.word)
     choices = []
-    if form := _OF_FEWER_CARDS.get(node.word):
+    if form := _OF_FEWER_CARDS.get(term.word):
         pile = binder.names.written(hand) if len(binder.names.piles) > 1 else ""
         text = form.format(pile and f", {pile}", hand.most)
-        choices.append(Choice.of(f"A {node.word} of all {hand.most} cards", node.span, text))
-    message = f"{quoted(node.word)} takes {needed} cards, and {hand.subject.name} has {hand.most}."
-    return Ambiguous(message, choices, node.span)
+        choices.append(Choice.of(f"A {term.word} of all {hand.most} cards", term.span, text))
+    message = f"{quoted(term.word)} takes {needed} cards, and {hand.subject.name} has {hand.most}."
+    return Ambiguous(message, choices, term.span)
 
 
 def check_showdown(binder: Context, call: Term, hands: Sequence[Selection]) -> None:
@@ -76,7 +76,7 @@ def check_showdown(binder: Context, call: Term, hands: Sequence[Selection]) -> N
     short = [hand for hand in hands if hand.most < HAND]
     if short and (boards := _possible_boards(binder, short, rivals=hands)):
         named = [
-            node for node in call.children if not set(boards) & {text_of(n) for n in walk(node)}
+            term for term in call.children if not set(boards) & {text_of(n) for n in walk(term)}
         ]
         choices = [_rewritten(named, *each) for each in _forms(boards)]
         raise Ambiguous(_advice(boards), choices)
@@ -85,7 +85,7 @@ def check_showdown(binder: Context, call: Term, hands: Sequence[Selection]) -> N
 def _possible_boards(
     binder: Context, hands: Sequence[Selection], rivals: Sequence[Selection] = ()
 ) -> list[str]:
-    """The piles that are no hand like these, if with them these would have five cards."""
+    """Return the piles that may be a board: no hand like these, and enough to make five cards."""
     if any(hand.is_alone or hand.parts[0].place is not None for hand in hands):
         return []
     piles = binder.names.piles
@@ -107,6 +107,7 @@ def _advice(boards: Sequence[str]) -> str:
 
 
 def _forms(boards: Sequence[str]) -> list[tuple[str, str]]:
+    """Return the meaning, and the form of a pile's name, with these boards and without them."""
     added = " + ".join(boards)
     return [
         (f"With {listed(boards)}", f"{{}} + {added}"),

@@ -28,6 +28,7 @@ from deckgui.odds.model.term import (
     Text,
     added_terms,
     dashed_numbers,
+    is_call,
     signs_of,
     text_of,
     walk,
@@ -49,11 +50,14 @@ _OF_ONE_CARD = {"hcp": "max(rank - 10, 0)", "blackjack": "blackjack_value"}
 _LONE_BAR = re.compile(r"(?<!\|)\|(?!\|)")
 
 
-def check_whole_question(node: Term) -> None:
-    """Check what is ambiguous only when it is all that is asked."""
-    text = node.source.text
-    if isinstance(node, Logic) and node.operator == "or":
-        gaps = ((one.span[1], other.span[0]) for one, other in pairwise(node.children))
+def check_whole_question(term: Term) -> None:
+    """Ask about `a
+
+    b` and `5+spades`, which are ambiguous only as a whole question.
+    """
+    text = term.source.text
+    if isinstance(term, Logic) and term.operator == "or":
+        gaps = ((one.span[1], other.span[0]) for one, other in pairwise(term.children))
         bars = [bar.span() for gap in gaps for bar in _LONE_BAR.finditer(text, *gap)]
         if len(bars) == 1:
             start = len(text[: bars[0][0]].rstrip())
@@ -63,8 +67,8 @@ def check_whole_question(node: Term) -> None:
                 Choice.of("The one or the other", (start, stop), " or "),
             ]
             raise Ambiguous('"|" may mean "given" or "or".', choices, bars[0])
-    written = node.written
-    span = node.span
+    written = term.written
+    span = term.span
     if glued := re.fullmatch(r"([0-9]+)(\+|- ?)([^\W\d]\w*(?:\(.*\))?)", written):
         number, sign, counted = glued.groups()
         bound, compared = ("more", ">=") if sign == "+" else ("fewer", "<=")
@@ -77,16 +81,16 @@ def check_whole_question(node: Term) -> None:
 
 
 def is_a_shape(number: str) -> bool:
-    """Whether these are the digits of a bridge hand's shape, as 4333 is."""
+    """Return whether these are the digits of a bridge hand's shape, as 4333 is."""
     return (
         len(number) == len(SUIT_NAMES) and number.isdigit() and sum(map(int, number)) == BRIDGE_HAND
     )
 
 
-def ask_which_split(node: Term, pile: Selection) -> Ambiguous:
-    """For numbers that stand alone, as in `2-2-1`, `4333` or `15-17`."""
-    span = node.span
-    numbers = dashed_numbers(node) or list(text_of(node))
+def ask_which_split(term: Term, pile: Selection) -> Ambiguous:
+    """Return the question to ask about numbers that stand alone: `2-2-1`, `4333` or `15-17`."""
+    span = term.span
+    numbers = dashed_numbers(term) or list(text_of(term))
     shape = "-".join(numbers)
     meanings = {}
     if sum(map(float, numbers)) == pile.most:
@@ -100,66 +104,62 @@ def ask_which_split(node: Term, pile: Selection) -> Ambiguous:
     return Ambiguous(f"{shape} of what?{advice}", choices, span)
 
 
-def ask_which_value(node: Term) -> Ambiguous:
-    """For `total` or `value` within the node, on playing cards, which games value in many ways."""
+def ask_which_value(term: Term) -> Ambiguous:
+    """Return the question to ask about a playing card's `value`, or a hand's `total`."""
     choices = [
-        Choice(meaning, _value_edits(node, of_card, of_pile))
+        Choice(meaning, _value_edits(term, of_card, of_pile))
         for meaning, (of_card, of_pile) in _VALUES.items()
     ]
-    return Ambiguous("Playing cards have no one value. Which is meant?", choices, node.span)
+    return Ambiguous("Playing cards have no one value. Which is meant?", choices, term.span)
 
 
-def _value_edits(node: Term, of_card: str, of_pile: str) -> list[tuple[tuple[int, int], str]]:
-    start, stop = node.span
-    name = (start, start + len(text_of(node)))
-    if isinstance(node, Name | Call) and node.word in _VALUE_WORDS:
+def _value_edits(term: Term, of_card: str, of_pile: str) -> list[tuple[tuple[int, int], str]]:
+    """Return the edits that put these words in place of each `value` and `total` in a term."""
+    start, stop = term.span
+    name = (start, start + len(text_of(term)))
+    if isinstance(term, Name | Call) and term.word in _VALUE_WORDS:
         return [(name, of_card)]
-    if isinstance(node, Name) and node.word == "total":
+    if isinstance(term, Name) and term.word == "total":
         return [(name, of_pile or f"sum({of_card})")]
-    if isinstance(node, Call) and node.word == "total":
-        pile = (start, node.children[0].span[0])
+    if isinstance(term, Call) and term.word == "total":
+        pile = (start, term.children[0].span[0])
         return [(name, of_pile) if of_pile else (pile, f"sum({of_card}, ")]
-    if (
-        of_pile
-        and text_of(node) == "sum"
-        and node.children
-        and text_of(node.children[0]) in _VALUE_WORDS
-    ):
-        if node.children[1:]:
-            return [((start, node.children[1].span[0]), f"{of_pile}(")]
+    if of_pile and is_call(term, "sum") and text_of(term.children[0]) in _VALUE_WORDS:
+        if term.children[1:]:
+            return [((start, term.children[1].span[0]), f"{of_pile}(")]
         return [((start, stop), of_pile)]
-    return [edit for child in node.children for edit in _value_edits(child, of_card, of_pile)]
+    return [edit for child in term.children for edit in _value_edits(child, of_card, of_pile)]
 
 
-def check_as(binder: Context, node: Name | Call) -> None:
-    """`as` is the French for an ace, and the ace of spades in small letters."""
-    if node.word != "as" or node.spelling == ACE_OF_SPADES:
+def check_as(binder: Context, term: Name | Call) -> None:
+    """Ask about `as`, which is French for an ace, and the ace of spades in small letters."""
+    if term.word != "as" or term.spelling == ACE_OF_SPADES:
         return
-    text = node.source.text
-    is_plural = re.match(r"(\(.*?\))?\s*[<>=]=?\s*[2-9]", text[node.span[0] + 2 :])
+    text = term.source.text
+    is_plural = re.match(r"(\(.*?\))?\s*[<>=]=?\s*[2-9]", text[term.span[0] + 2 :])
     words = re.findall(r"\w+", text.casefold())
     is_an_ace = binder.words.tests.built_in_meant("as") and "as" not in binder.cards.headings
     if is_an_ace and not is_plural and not any(map(is_french, words)):
-        span = (node.span[0], node.span[0] + 2)
+        span = (term.span[0], term.span[0] + 2)
         choices = [Choice.of("The ace of spades", span, "AS"), Choice.of("Any ace", span, "aces")]
         raise Ambiguous('"as" may be the ace of spades, or French for any ace.', choices, span)
 
 
-def check_logic(binder: Context, node: Logic, scope: Scope) -> None:
+def check_logic(binder: Context, term: Logic, scope: Scope) -> None:
     """Check tests that are joined by `and` or `or`."""
-    _check_denial(binder, node, scope)
-    check = _check_either_differs if node.operator == "or" else _check_both_kinds
-    check(binder, node, scope)
+    _check_denial(binder, term, scope)
+    check = _check_either_differs if term.operator == "or" else _check_both_kinds
+    check(binder, term, scope)
 
 
-def _check_denial(binder: Context, node: Logic, scope: Scope) -> None:
-    """`not hearts or spades` allows spades by the rules of logic, and denies them in English."""
-    for at, denial in enumerate(node.children):
+def _check_denial(binder: Context, term: Logic, scope: Scope) -> None:
+    """Ask about `not hearts or spades`, which allows spades in logic and denies them in English."""
+    for at, denial in enumerate(term.children):
         is_implied = partial(_is_implied, binder, scope, denial)
-        denied = list(takewhile(is_implied, node.children[at + 1 :]))
-        if node.operator == "and" and isinstance(denial, Not):  # As in `not king and queen`.
+        denied = list(takewhile(is_implied, term.children[at + 1 :]))
+        if term.operator == "and" and isinstance(denial, Not):  # As in `not king and queen`.
             continue
-        if not denied or ")" in node.source.text[denial.children[-1].span[1] : denied[0].span[0]]:
+        if not denied or ")" in term.source.text[denial.children[-1].span[1] : denied[0].span[0]]:
             continue
         sides = [side.written for side in denial.children]
         others = [each.written for each in denied]
@@ -177,47 +177,48 @@ def _check_denial(binder: Context, node: Logic, scope: Scope) -> None:
         raise Ambiguous(f'Does the "not" apply to {others[0]} too?', choices)
 
 
-def _check_both_kinds(binder: Context, node: Term, scope: Scope) -> None:
-    """`count(hearts and spades)` and `until ace and king` would look for one card that is both."""
-    are_kinds = all(isinstance(child, Name | Text) for child in node.children)
-    if are_kinds and scope.of_a_card and _are_exclusive(_passing(binder, node.children, scope)):
+def _check_both_kinds(binder: Context, term: Term, scope: Scope) -> None:
+    """Ask about `count(hearts and spades)`, which looks for one card that is both."""
+    are_kinds = all(isinstance(child, Name | Text) for child in term.children)
+    if are_kinds and scope.of_a_card and _are_exclusive(_passing(binder, term.children, scope)):
         choices = [
-            _rejoined(node, "At least one of each", "{} >= 1", "and"),
-            _rejoined(node, "Any of these", "{}", "or"),
+            _rejoined(term, "At least one of each", "{} >= 1", "and"),
+            _rejoined(term, "Any of these", "{}", "or"),
         ]
         raise Ambiguous("No one card is all of these. What is meant?", choices)
 
 
-def _check_either_differs(binder: Context, node: Term, scope: Scope) -> None:
-    """`rank != K or rank != Q` would pass every card."""
+def _check_either_differs(binder: Context, term: Term, scope: Scope) -> None:
+    """Ask about `rank != K or rank != Q`, which every card passes."""
     are_denials = all(
         signs_of(child) == ("!=",) and not any(side.children for side in child.children)
-        for child in node.children
+        for child in term.children
     )
-    if are_denials and _are_exclusive([~each for each in _passing(binder, node.children, scope)]):
-        choice = _rejoined(node, "None of these", "{}", "and")
+    if are_denials and _are_exclusive([~each for each in _passing(binder, term.children, scope)]):
+        choice = _rejoined(term, "None of these", "{}", "and")
         raise Ambiguous("Every card passes this. Is this meant?", [choice])
 
 
 def _passing(binder: Context, tests: Sequence[Term], scope: Scope) -> list[Array]:
-    """For each test, which cards pass it. Empty unless all are tests of one card."""
+    """Return which cards pass each test, or nothing unless all are tests of one card."""
     bound = [binder.try_test(test, Scope(scope.pile, of_a_card=True)) for test in tests]
     tops = [test.expression for test in bound if test and test.expression.is_of_the_card_alone]
     return [binder.cards.each_card(top) > 0 for top in tops] if len(tops) == len(tests) else []
 
 
 def _are_exclusive(kinds: Sequence[Array]) -> bool:
-    """Whether some card is of each kind, and none is of two."""
+    """Return whether some card is of each kind, and none is of two."""
     return bool(kinds and np.any(kinds, axis=1).all() and np.sum(kinds, axis=0).max() == 1)
 
 
-def _rejoined(node: Term, meaning: str, form: str, joiner: str) -> Choice:
-    parts = (form.format(child.written) for child in node.children)
-    return Choice.of(meaning, node.span, f"({f' {joiner} '.join(parts)})")
+def _rejoined(term: Term, meaning: str, form: str, joiner: str) -> Choice:
+    """Return the choice that puts each test into `form`, and joins them in another way."""
+    parts = (form.format(child.written) for child in term.children)
+    return Choice.of(meaning, term.span, f"({f' {joiner} '.join(parts)})")
 
 
 def _is_implied(binder: Context, scope: Scope, denial: Term, other: Term) -> bool:
-    """Whether `other` adds nothing to the denial, and so is likely meant to be denied too."""
+    """Return whether `other` adds nothing to the denial, and so is likely meant to be denied."""
     is_denial = isinstance(denial, Not) or signs_of(denial) == ("!=",)
     if (
         not is_denial
@@ -235,9 +236,9 @@ def _is_implied(binder: Context, scope: Scope, denial: Term, other: Term) -> boo
     return bool(added.any() and (added <= allowed).all())
 
 
-def check_dashed_names(binder: Context, node: Term) -> None:
-    """`2 * artifact-creature` may hold a tag, or a subtraction."""
-    for dashed in re.compile(r"\w+(?:-\w+)+").finditer(node.source.text, *node.span):
+def check_dashed_names(binder: Context, term: Term) -> None:
+    """Ask about `2 * artifact-creature`, which may hold a tag or a subtraction."""
+    for dashed in re.compile(r"\w+(?:-\w+)+").finditer(term.source.text, *term.span):
         if binder.words.is_deck_word(word := as_word(dashed[0])):
             choices = [
                 Choice.of(f"The deck's {dashed[0]}", dashed.span(), word),
@@ -275,7 +276,7 @@ def has_named_suits(binder: Context) -> bool:
 
 
 def _check_kind_of_card(binder: Context, call: Call, pile: str) -> None:
-    """`max(hearts)` and `distinct(lands)` would see only a yes or a no for each card."""
+    """Ask about `max(hearts)` and `distinct(lands)`, which see only a yes or no for each card."""
     kind = call.children[0].written
     word = built_in_word(text_of(call.children[0]))
     function = call.word
@@ -303,24 +304,24 @@ def _check_kind_of_card(binder: Context, call: Call, pile: str) -> None:
 
 
 def check_pile_words(binder: Context, argument: Term, cards: Selection) -> None:
-    """In `sum(if(spade, hcp, 0))`, the points may be the card's or its pile's."""
-    for node in walk(argument):
+    """Ask about `sum(if(spade, hcp, 0))`, where the points may be the card's or its pile's."""
+    for term in walk(argument):
         if (
-            isinstance(node, Name)
-            and node.word in _OF_ONE_CARD.keys() - binder.cards.headings.keys()
+            isinstance(term, Name)
+            and term.word in _OF_ONE_CARD.keys() - binder.cards.headings.keys()
         ):
             choices = [
-                Choice.of(f"The {node.word} of that card", node.span, _OF_ONE_CARD[node.word])
+                Choice.of(f"The {term.word} of that card", term.span, _OF_ONE_CARD[term.word])
             ]
             if pile := binder.names.written(cards):
-                meaning = f"The {node.word} of the whole pile"
-                choices.append(Choice.of(meaning, node.span, f"{node.word}({pile})"))
-            message = f"Inside brackets, {node.word} may be of one card or of its pile."
-            raise Ambiguous(message, choices, node.span)
+                meaning = f"The {term.word} of the whole pile"
+                choices.append(Choice.of(meaning, term.span, f"{term.word}({pile})"))
+            message = f"Inside brackets, {term.word} may be of one card or of its pile."
+            raise Ambiguous(message, choices, term.span)
 
 
 def check_piles_added(binder: Context, call: Term) -> None:
-    """`all(hcp >= 10, north + south)` would ask it of one pile of 26 cards."""
+    """Ask about `all(hcp >= 10, north + south)`, which tests one pile of 26 cards."""
     named = call.children[1:]
     if len(named) != 1 or not added_terms(named[0]):
         return

@@ -55,7 +55,7 @@ class UnknownName(Ambiguous):
 
 
 def asked_back(error: Ambiguous, text: str, bind: Callable[[str], object]) -> InputError:
-    """The refusal to show: with every reading that `bind` accepts, or else why there is none."""
+    """Return the refusal to show, with every reading that `bind` accepts, or else why none is."""
     search = _Search(bind)
     # Each choice gets its share, however many later ambiguities the first one meets.
     share = max(1, _MOST_READINGS // max(1, len(error.choices)))
@@ -69,7 +69,10 @@ def asked_back(error: Ambiguous, text: str, bind: Callable[[str], object]) -> In
 
 
 def with_first_choices(text: str, bind: Callable[[str], object]) -> Reading:
-    """The text with each ambiguity settled by its first choice. With none, it has no meaning."""
+    """Return the text with each ambiguity settled by its first choice.
+
+    Its meaning is empty if nothing was ambiguous.
+    """
     try:
         bind(text)
     except Ambiguous as error:

@@ -52,7 +52,10 @@ _HOW_TO_ASK = {
 
 
 class BareWords:
-    """In a pile's rule, a poker hand's name also takes in the better hands."""
+    """Looks words up among the deck's columns and tags, and the language's own words.
+
+    In a pile's rule, a poker hand's name also takes in the better hands.
+    """
 
     def __init__(
         self, cards: CardsInPlay, names: PileNames, scale: Scale, *, in_a_rule: bool
@@ -64,6 +67,7 @@ class BareWords:
         self._names = names
 
     def calling(self, word: str, pile: Selection, argument: Value | None = None) -> WordCall:
+        """Return one use of a word on a pile, ready to be bound."""
         piles = tuple(self._names.piles)
         return WordCall(
             word=word,
@@ -75,25 +79,30 @@ class BareWords:
         )
 
     def is_a_quantity(self, word: str) -> bool:
-        """Any other word may be the name of a value, such as `hearts`, `flush` or `land`."""
+        """Return whether a word always measures something.
+
+        Any other may be the name of a value, as `hearts`, `flush` and `land` are.
+        """
         return word in BARE_PILE_WORDS or self._of_a_card(word) is not None
 
     def takes_a_pile(self, word: str) -> bool:
+        """Return whether a pile may follow the word in brackets."""
         return self.is_a_quantity(word) or bool(poker_hand_named(word)) or self.tests.knows(word)
 
     def reads_a_pile(self, word: str) -> bool:
-        """Whether the word alone is about some pile, unlike `K` or `true`."""
+        """Return whether the word alone is about some pile, unlike `K` or `true`."""
         is_constant = word in TRUTHS or word.upper() in self._cards.face_ranks
         return self.is_a_quantity(word) or (not is_constant and self.takes_a_pile(word))
 
     def is_deck_word(self, word: str) -> bool:
-        """Whether it is one of the deck's columns, tags or cards."""
+        """Return whether it is one of the deck's columns, tags or cards."""
         return word in self._cards.headings or self.tests.knows(word)
 
     def is_poker(self, word: str) -> bool:
         return is_poker_word(word) and not (word in self._cards.headings or self.tests.is_own(word))
 
     def meaning(self, written: str, scope: Scope) -> Value:
+        """Bind a word, or refuse it with advice."""
         word = written.casefold()
         of_a_card = self._of_a_card(word)
         if of_a_card and scope.of_a_card:
@@ -118,12 +127,12 @@ class BareWords:
         raise InputError(self._explain_unknown(word))
 
     def in_quotes(self, text: str, scope: Scope) -> Value | None:
-        """Text where none can be meant, as in `"Dark Ritual" >= 1`, may name some cards."""
+        """Return the test or count of the cards that text names, as in `"Dark Ritual" >= 1`."""
         test = self.tests.in_quotes(text)
         return self._counted(text, test, scope.pile) if test and not scope.of_a_card else test
 
     def _of_a_card(self, word: str) -> Callable[[], Value] | None:
-        """A column, or the colour or place. The deck's own column wins."""
+        """Return what reads a card's column, colour or place. The deck's own column wins."""
         cards = self._cards
         heading = cards.headings.get(word) or FRENCH_COLUMNS.get(word, "")
         if heading in cards.deck.columns:
@@ -161,7 +170,7 @@ class BareWords:
         return of_the_only_card(self.calling(word, pile, of_card))
 
     def _counted(self, word: str, test: Value, pile: Selection) -> Value:
-        """A test of a card counts its cards. On a pile of one it is also a yes/no."""
+        """Return the count of the cards that pass a test. On a pile of one it is also a yes/no."""
         counted = count(self.calling(word, pile, test))
         if pile.most > 1:
             if not self._cards.each_card(test.expression).any():
@@ -191,6 +200,7 @@ class BareWords:
         return f"{quoted(word)} is not a known word.{self.suggestion(word) or columns}{tagging}"
 
     def suggestion(self, word: str) -> str:
+        """Return advice on what an unknown word may have meant, with a space before it."""
         if word in _HOW_TO_ASK:
             return f" Write {_HOW_TO_ASK[word]}."
         own_cards = (card for card in self._cards.deck.counts if isinstance(card, CustomCard))
@@ -199,7 +209,7 @@ class BareWords:
         return self._longer_names(word) or suggestion(word, known)
 
     def _longer_names(self, word: str) -> str:
-        """The dash in `one-drop` is a minus, so each half comes here alone."""
+        """Return advice on names such as `one-drop`, whose dash was read as a minus."""
         names = [
             name
             for name in dict.fromkeys((*self._cards.headings, *self.tests.tags))

@@ -35,49 +35,50 @@ _ASKING_OF_A_PAIR = ("independent", "independence", "dependent")
 _OVER_CARDS = {"any": some_card, "all": every_card}
 
 
-def bind_call(binder: Context, node: Call, scope: Scope) -> Value:
-    name = node.word
+def bind_call(binder: Context, term: Call, scope: Scope) -> Value:
+    name = term.word
     if name in _PLAIN_FUNCTIONS:
-        return _PLAIN_FUNCTIONS[name](binder, node, scope)
+        return _PLAIN_FUNCTIONS[name](binder, term, scope)
     if name in OVER_PILES:
-        return _over_piles(binder, node, scope)
-    if name in _EXTREMES and _lists_numbers(binder, node):
-        return _extreme_of_numbers(binder, node, scope)
+        return _over_piles(binder, term, scope)
+    if name in _EXTREMES and _lists_numbers(binder, term):
+        return _extreme_of_numbers(binder, term, scope)
     word = PILE_WORDS.get(name)
-    if word and (word.takes is not Takes.NOTHING or _narrows_the_cards(binder, word, node)):
-        return _function(binder, word, node, scope)
+    if word and (word.takes is not Takes.NOTHING or _narrows_the_cards(binder, word, term)):
+        return _function(binder, word, term, scope)
     if name in _ASKING_OF_A_PAIR and not binder.words.takes_a_pile(name):
-        sides = [child.written for child in node.children]
+        sides = [child.written for child in term.children]
         pair = ", ".join(sides) if len(sides) == 2 else "hearts, aces"
         raise InputError(
             f"To see whether two things are independent, write just the two with a comma: {pair}",
-            span=node.span,
+            span=term.span,
         )
     if not binder.words.takes_a_pile(name):
-        span = (node.span[0], node.span[0] + len(name))
+        span = (term.span[0], term.span[0] + len(name))
         message = f"{quoted(name)} is not a function.{binder.words.suggestion(name)}"
         raise InputError(message, span=span)
-    if len(node.children) > 1:
+    if len(term.children) > 1:
         raise InputError(f"{quoted(name)} takes one pile; add piles, as in {name}(a + b).")
-    return binder.word_of(node, Scope(binder.pile_named(node.children[0], scope)))
+    return binder.word_of(term, Scope(binder.pile_named(term.children[0], scope)))
 
 
-def _narrows_the_cards(binder: Context, word: Word, node: Call) -> bool:
-    """As in hcp(spades), which counts the points in that suit."""
-    first = node.children[0]
+def _narrows_the_cards(binder: Context, word: Word, term: Call) -> bool:
+    """Return whether the first argument picks cards, as in `hcp(spades)`, and is no pile."""
+    first = term.children[0]
     is_a_test = isinstance(first, Name) and binder.words.tests.knows(first.word)
     return word.may_take_a_test and is_a_test and text_of(first) not in binder.names
 
 
-def _function(binder: Context, word: Word, node: Call, scope: Scope) -> Value:
-    argument, *piles = node.children
+def _function(binder: Context, word: Word, term: Call, scope: Scope) -> Value:
+    """Bind a word that takes something of each card, and then perhaps a pile."""
+    argument, *piles = term.children
     if len(piles) > 1 or (word.takes is Takes.CARDS and not isinstance(argument, Text)):
         example = f"{word.name}({word.takes.value}"
         raise InputError(f"Write it as {example}), or with one pile last: {example}, north).")
     # Its brackets are checked first, since a fault there is one whichever pile is meant.
     pile = binder.pile_named(piles[0], scope) if piles else scope.pile
-    of_card = None if word.takes is Takes.CARDS else _argument(binder, word, node, pile)
-    call = binder.words.calling(word.name, pile if piles else binder.implied_pile(node, scope))
+    of_card = None if word.takes is Takes.CARDS else _argument(binder, word, term, pile)
+    call = binder.words.calling(word.name, pile if piles else binder.implied_pile(term, scope))
     if of_card is None:
         try:
             return word.bind(replace(call, text=text_of(argument)))
@@ -87,9 +88,9 @@ def _function(binder: Context, word: Word, node: Call, scope: Scope) -> Value:
     return word.bind(replace(call, argument=of_card))
 
 
-def _argument(binder: Context, word: Word, node: Call, pile: Selection) -> Value:
-    """What a function's brackets say of one card."""
-    argument = node.children[0]
+def _argument(binder: Context, word: Word, term: Call, pile: Selection) -> Value:
+    """Bind what a function's brackets say of one card."""
+    argument = term.children[0]
     scope = Scope(pile, of_a_card=True)
     bind = {Takes.TEST: binder.test, Takes.NUMBER: binder.amount}.get(word.takes, binder.value)
     of_card = bind(argument, scope)
@@ -105,36 +106,36 @@ def _argument(binder: Context, word: Word, node: Call, pile: Selection) -> Value
             f"time. {advice}",
             span=argument.span,
         )
-    check_argument(binder, node, of_card)
+    check_argument(binder, term, of_card)
     return of_card
 
 
-def _lists_numbers(binder: Context, node: Call) -> bool:
-    """As in max(spades, hearts), where a pile would otherwise come last."""
-    last = node.children[-1]
+def _lists_numbers(binder: Context, term: Call) -> bool:
+    """Return whether `max` or `min` ends in a number, as in `max(spades, hearts)`, not a pile."""
+    last = term.children[-1]
     while isinstance(last, Arithmetic):
         last = last.children[0]
     if isinstance(last, Name):
         is_a_number = last.word not in binder.names and binder.words.takes_a_pile(last.word)
-        return len(node.children) > 1 and is_a_number
-    return len(node.children) > 1 and not (is_call(last, *PILE_FUNCTIONS))
+        return len(term.children) > 1 and is_a_number
+    return len(term.children) > 1 and not (is_call(last, *PILE_FUNCTIONS))
 
 
-def _extreme_of_numbers(binder: Context, node: Call, scope: Scope) -> Value:
-    numbers = [binder.amount(child, scope) for child in node.children]
+def _extreme_of_numbers(binder: Context, term: Call, scope: Scope) -> Value:
+    numbers = [binder.amount(child, scope) for child in term.children]
     listing = listed([number.number_phrase.as_operand for number in numbers])
     return values.extreme(
-        numbers, node.word, Phrase(f"the {_EXTREMES[node.word]} of {listing}", needs_brackets=True)
+        numbers, term.word, Phrase(f"the {_EXTREMES[term.word]} of {listing}", needs_brackets=True)
     )
 
 
-def _over_piles(binder: Context, node: Call, scope: Scope) -> Value:
-    first, *named = node.children
+def _over_piles(binder: Context, term: Call, scope: Scope) -> Value:
+    first, *named = term.children
     is_alone = not named and len(binder.names.piles) == 1
-    if is_alone and node.word in _OVER_CARDS and (test := card_test(binder, first, scope)):
-        return _OVER_CARDS[node.word](binder.words.calling(node.word, scope.pile, test))
+    if is_alone and term.word in _OVER_CARDS and (test := card_test(binder, first, scope)):
+        return _OVER_CARDS[term.word](binder.words.calling(term.word, scope.pile, test))
     if not named:
-        check_players(binder.names, node)
+        check_players(binder.names, term)
     across = Across(
         named=[binder.group_named(each, scope) for each in named],
         players=binder.names.players(),
@@ -144,55 +145,55 @@ def _over_piles(binder: Context, node: Call, scope: Scope) -> Value:
         value_for=lambda pile: binder.value(first, Scope(pile)),
         as_pile=lambda: binder.pile_named(first, scope),
     )
-    if node.word == "showdown":
-        check_showdown(binder, node, showdown_hands(across))
+    if term.word == "showdown":
+        check_showdown(binder, term, showdown_hands(across))
     else:
-        check_piles_added(binder, node)
-    return OVER_PILES[node.word](across)
+        check_piles_added(binder, term)
+    return OVER_PILES[term.word](across)
 
 
-def card_test(binder: Context, node: Term, scope: Scope) -> Value | None:
-    """The node as a plain test of one card, if it is one."""
+def card_test(binder: Context, term: Term, scope: Scope) -> Value | None:
+    """Return the term bound as a plain test of one card, or None if it is not one."""
     of_a_card = Scope(scope.pile, of_a_card=True)
     # Trying nested any(…) both ways would take exponential time.
-    trial = None if _calls_over_piles(node) else binder.try_test(node, of_a_card)
+    trial = None if _calls_over_piles(term) else binder.try_test(term, of_a_card)
     if not trial or not trial.expression.varies_by_card or _counts_cards(trial.expression):
         return None
     read = {part.pile for measure in trial.expression.measures for part in measure.selection.parts}
-    return None if scope.pile.last_pile in read else binder.test(node, of_a_card)
+    return None if scope.pile.last_pile in read else binder.test(term, of_a_card)
 
 
 def _counts_cards(test: Expression) -> bool:
-    """In `red > black` the words stand for numbers, so they are the counts of a pile."""
+    """Return whether tests stand for numbers, as in `red > black`, and so count a pile's cards."""
     return any(
         isinstance(part, tree.PerCard) and part.values.dtype == bool
-        for node in test.walk()
-        if isinstance(node, tree.Arithmetic | tree.Comparison)
-        for part in node.parts
+        for each in test.walk()
+        if isinstance(each, tree.Arithmetic | tree.Comparison)
+        for part in each.parts
     )
 
 
-def _calls_over_piles(node: Term) -> bool:
-    return any(is_call(each, *OVER_PILES) for each in walk(node))
+def _calls_over_piles(term: Term) -> bool:
+    return any(is_call(each, *OVER_PILES) for each in walk(term))
 
 
-def _arguments(node: Call, *examples: str) -> tuple[Term, ...]:
-    if len(node.children) != len(examples):
-        raise InputError(f"Write it as {node.word}({', '.join(examples)}).")
-    return node.children
+def _arguments(term: Call, *examples: str) -> tuple[Term, ...]:
+    if len(term.children) != len(examples):
+        raise InputError(f"Write it as {term.word}({', '.join(examples)}).")
+    return term.children
 
 
-def _abs(binder: Context, node: Call, scope: Scope) -> Value:
-    value = binder.amount(_arguments(node, "x")[0], scope)
+def _abs(binder: Context, term: Call, scope: Scope) -> Value:
+    value = binder.amount(_arguments(term, "x")[0], scope)
     size = tree.combined(value.expression, "max", values.negated(value).expression)
     said = Phrase(f"the absolute value of {value.number_phrase.as_operand}")
     return replace(value, kind=Kind.NUMBER, expression=size, phrase=said, column="")
 
 
-def _only_if(binder: Context, node: Call, scope: Scope) -> Value:
-    """`if(hearts, rank)` is blank for any other card, so `max` and its kin pass over those."""
-    test = binder.test(node.children[0], scope)
-    value = binder.value(node.children[1], scope)
+def _only_if(binder: Context, term: Call, scope: Scope) -> Value:
+    """Bind `if(hearts, rank)`, which is blank for other cards, so that `max` passes over them."""
+    test = binder.test(term.children[0], scope)
+    value = binder.value(term.children[1], scope)
     is_of_a_card = scope.of_a_card and value.kind is Kind.TEXT
     if not (value.is_amount or is_of_a_card):
         raise InputError("Write it as if(test, a, b).")
@@ -210,10 +211,10 @@ def _only_if(binder: Context, node: Call, scope: Scope) -> Value:
     )
 
 
-def _if(binder: Context, node: Call, scope: Scope) -> Value:
-    if len(node.children) == 2:
-        return _only_if(binder, node, scope)
-    condition, *branches = _arguments(node, "test", "a", "b")
+def _if(binder: Context, term: Call, scope: Scope) -> Value:
+    if len(term.children) == 2:
+        return _only_if(binder, term, scope)
+    condition, *branches = _arguments(term, "test", "a", "b")
     test = binder.test(condition, scope)
     then, otherwise = (binder.value(branch, scope) for branch in branches)
     if then.kind is not otherwise.kind and not (then.is_amount and otherwise.is_amount):
@@ -233,10 +234,10 @@ def _if(binder: Context, node: Call, scope: Scope) -> Value:
     )
 
 
-def _previous(binder: Context, node: Call, scope: Scope) -> Value:
+def _previous(binder: Context, term: Call, scope: Scope) -> Value:
     if not scope.of_a_card:
         raise InputError('"previous" is about a card, as in count(rank > previous(rank)).')
-    value = binder.value(_arguments(node, "x")[0], scope)
+    value = binder.value(_arguments(term, "x")[0], scope)
 
     def earlier(part: Expression) -> Expression:
         is_fixed = isinstance(part, tree.Constant)
@@ -258,11 +259,11 @@ def _previous(binder: Context, node: Call, scope: Scope) -> Value:
     )
 
 
-def _card(binder: Context, node: Call, scope: Scope) -> Value:
+def _card(binder: Context, term: Call, scope: Scope) -> Value:
     raise InputError("This is a card; ask something of it, as in king(card(2)).")
 
 
-def _alone(binder: Context, node: Call, scope: Scope) -> Value:
+def _alone(binder: Context, term: Call, scope: Scope) -> Value:
     raise InputError("This is a pile; ask something of it, as in pair(alone(me)).")
 
 

@@ -39,31 +39,33 @@ class _Link:
     is_turned: bool = False
 
 
-def bind_comparison(binder: Context, node: Comparison, scope: Scope) -> Value:
-    if len(node.signs) > 1:
-        mistakes.check_chain(node)
-        check_all_different(node)
+def bind_comparison(binder: Context, term: Comparison, scope: Scope) -> Value:
+    if len(term.signs) > 1:
+        mistakes.check_chain(term)
+        check_all_different(term)
     links = []
-    is_as_written = node.children[0].span < node.children[1].span  # `between` turns them round.
-    for left, sign, right in zip(node.children, node.signs, node.children[1:], strict=False):
-        links.append(_link(binder, node, left, sign, right, scope))
-        if len(node.signs) > 1 and is_as_written:
+    is_as_written = term.children[0].span < term.children[1].span  # `between` turns them round.
+    for left, sign, right in zip(term.children, term.signs, term.children[1:], strict=False):
+        links.append(_link(binder, term, left, sign, right, scope))
+        if len(term.signs) > 1 and is_as_written:
             said = _said_link(links[-1], scope)
-            binder.watch(node.source.at((left.span[0], right.span[1])), links[-1].test, scope, said)
+            binder.watch(term.source.at((left.span[0], right.span[1])), links[-1].test, scope, said)
     if len(links) == 2:
-        check_range_order(node, *(link.rights[0].number for link in links))
+        check_range_order(term, *(link.rights[0].number for link in links))
     return Value(Kind.YES_NO, all_of(*(link.test for link in links)), _said(links, scope))
 
 
-def _is_constant(binder: Context, node: Term) -> bool:
-    is_literal = isinstance(node, Number | Text)
-    is_a_name = isinstance(node, Name) and not binder.words.is_a_quantity(node.word)
-    return is_literal or is_a_name or bool(dashed_numbers(node))
+def _is_constant(binder: Context, term: Term) -> bool:
+    """Return whether a term may be a constant, whose meaning depends on the other side."""
+    is_literal = isinstance(term, Number | Text)
+    is_a_name = isinstance(term, Name) and not binder.words.is_a_quantity(term.word)
+    return is_literal or is_a_name or bool(dashed_numbers(term))
 
 
 def _link(
     binder: Context, whole: Comparison, left: Term, sign: str, right: Term, scope: Scope
 ) -> _Link:
+    """Bind one sign of a chain. Its right side may be a list."""
     items = right.children if isinstance(right, Items) else (right,)
     plain_sign = "==" if sign in (*_DENYING, "in") else sign
     pairs = [_pair(binder, whole, left, plain_sign, item, scope) for item in items]
@@ -100,7 +102,7 @@ def _tests_of_presence(pair: _Link, whole: Comparison) -> list[Expression]:
 def _pair(
     binder: Context, whole: Comparison, left: Term, sign: str, right: Term, scope: Scope
 ) -> _Link:
-    """Two sides. The one that is not a constant goes first, and settles what the other means."""
+    """Bind two single sides. The one that is no constant gives the other its meaning."""
     named = None
     if {type(left), type(right)} == {Text, Number}:
         named = _cards_counted(binder, left if isinstance(left, Text) else right, scope)
@@ -132,31 +134,35 @@ def _cards_counted(binder: Context, text: Term, scope: Scope) -> Value:
     raise ask_which_card(binder.cards, text)
 
 
-def _subject(binder: Context, node: Term, beside: Term, scope: Scope) -> Value:
-    """For `rank == hearts`, the mixture is a better complaint than that rank needs a card."""
+def _subject(binder: Context, term: Term, beside: Term, scope: Scope) -> Value:
+    """Bind the side that is no constant.
+
+    For `rank == hearts`, the mixture is a better complaint than that `rank` needs a card.
+    """
     try:
-        return binder.value(node, scope)
+        return binder.value(term, scope)
     except Ambiguous:
         raise
     except InputError:
-        if isinstance(node, Name) and not scope.of_a_card:
-            _meanings(binder, beside, binder.value(node, Scope(scope.pile, of_a_card=True)))
+        if isinstance(term, Name) and not scope.of_a_card:
+            _meanings(binder, beside, binder.value(term, Scope(scope.pile, of_a_card=True)))
         raise
 
 
-def _meanings(binder: Context, node: Term, beside: Value) -> list[Value] | None:
-    if not _is_constant(binder, node):
+def _meanings(binder: Context, term: Term, beside: Value) -> list[Value] | None:
+    if not _is_constant(binder, term):
         return None
-    with blaming(node.source):
-        return Comparer(binder.cards).constant_beside(beside, node)
+    with blaming(term.source):
+        return Comparer(binder.cards).constant_beside(beside, term)
 
 
-def _usual(binder: Context, node: Term, beside: Term, scope: Scope) -> list[Value]:
-    mistakes.check_dashes(node, beside)
-    return [binder.value(node, scope)]
+def _usual(binder: Context, term: Term, beside: Term, scope: Scope) -> list[Value]:
+    mistakes.check_dashes(term, beside)
+    return [binder.value(term, scope)]
 
 
 def _said(links: Sequence[_Link], scope: Scope) -> Phrase:
+    """Return a whole chain in words."""
     if len(links) == 2 and links[0].left.expression is links[1].left.expression:
         ends = {link.sign: link.rights[0] for link in links}
         if set(ends) == {">=", "<="}:

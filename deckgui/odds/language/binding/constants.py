@@ -1,4 +1,4 @@
-"""Comparisons: what a constant means beside each kind of value, and which mixtures are refused."""
+"""What a constant means beside each kind of value, and which comparisons are refused."""
 
 import re
 from collections.abc import Iterable
@@ -51,6 +51,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
 
 
 def face_constant(cards: CardsInPlay, letter: str) -> Value:
+    """Return the rank that a letter such as K stands for in this deck."""
     rank = rank_number(cards, letter)
     cards.note_missing_face(letter)
     said = replace(
@@ -60,6 +61,7 @@ def face_constant(cards: CardsInPlay, letter: str) -> Value:
 
 
 def refuse_bare_face(value: Value) -> None:
+    """Refuse a letter such as K that stands beside no rank."""
     if value.is_bare_face:
         name = value.phrase.text if value.phrase.noun else "ace"
         letter = name[0].upper()
@@ -69,25 +71,27 @@ def refuse_bare_face(value: Value) -> None:
         )
 
 
-def ask_which_card(cards: CardsInPlay, node: Term) -> UnknownName:
-    """For quoted text that stands where cards are counted, and is no card's name or tag."""
+def ask_which_card(cards: CardsInPlay, term: Term) -> UnknownName:
+    """Return the refusal of quoted text that should name some cards, and names none."""
     known = [*map(str, cards.deck.columns["name"]), *cards.deck.tags]
-    return _ask_which_name(f"No card or tag is called {quoted(text_of(node))}.", node, known)
+    return _ask_which_name(f"No card or tag is called {quoted(text_of(term))}.", term, known)
 
 
-def _ask_which_name(message: str, node: Term, known: Iterable[str]) -> UnknownName:
-    """For a name that no card has. The choices are the nearest that some card does have."""
-    nearest = nearest_words(text_of(node), known)
-    choices = [Choice.of(name, node.span, text_literal(name)) for name in nearest]
-    return UnknownName(f"{message}{' Is one of these meant?' * bool(choices)}", choices, node.span)
+def _ask_which_name(message: str, term: Term, known: Iterable[str]) -> UnknownName:
+    """Return the refusal of a name that no card has, offering the nearest that some card has."""
+    nearest = nearest_words(text_of(term), known)
+    choices = [Choice.of(name, term.span, text_literal(name)) for name in nearest]
+    return UnknownName(f"{message}{' Is one of these meant?' * bool(choices)}", choices, term.span)
 
 
 class Comparer:
+    """Gives constants their meanings, and checks that two values can be compared."""
+
     def __init__(self, cards: CardsInPlay) -> None:
         self._cards = cards
 
     def as_written(self, value: Value, beside: Term) -> Value:
-        """Beside a quoted number, a column that has cells such as 007 is compared as text."""
+        """Return the value, as text if a column with cells such as 007 meets a quoted number."""
         if not isinstance(beside, Text) or not (
             value.column and isinstance(value.expression, PerCard)
         ):
@@ -98,39 +102,40 @@ class Comparer:
         )
         return self._cards.text_column(value.column) if is_padded else value
 
-    def constant_beside(self, other: Value, node: Term) -> list[Value] | None:
-        """What a word, number or text stands for, given what it is compared with.
+    def constant_beside(self, other: Value, term: Term) -> list[Value] | None:
+        """Return what a word, number or text stands for, given what it is compared with.
 
-        Text may stand for several cells. None leaves the node its usual meaning.
+        Text may stand for several cells. None leaves the term its usual meaning.
         """
-        if sizes := dashed_numbers(node):
+        if sizes := dashed_numbers(term):
             return [self._pattern("-".join(sizes), other)] if other.kind is Kind.PATTERN else None
-        text = " ".join(text_of(node).casefold().split())
+        text = " ".join(text_of(term).casefold().split())
         if other.kind is Kind.TEXT:
-            return self._cells(other, node, text)
+            return self._cells(other, term, text)
         if other.kind is Kind.PATTERN:
-            return None if isinstance(node, Name) else [self._pattern(text, other)]
-        if other.kind in _NAMED_KINDS and not isinstance(node, Number):
+            return None if isinstance(term, Name) else [self._pattern(text, other)]
+        if other.kind in _NAMED_KINDS and not isinstance(term, Number):
             return [self._named(other.kind, text)]
-        if other.kind is not Kind.NUMBER or isinstance(node, Number):
+        if other.kind is not Kind.NUMBER or isinstance(term, Number):
             return None
-        if isinstance(node, Text) and other.column and _NUMBER.fullmatch(text):
+        if isinstance(term, Text) and other.column and _NUMBER.fullmatch(text):
             return [number(Fraction(text))]
-        found = self._rank_or_suit(other, text, is_quoted=isinstance(node, Text))
+        found = self._rank_or_suit(other, text, is_quoted=isinstance(term, Text))
         return [found] if found else None
 
-    def constant_in_a_sum(self, other: Value, node: Term) -> Value | None:
-        """In `suit - clubs` and `rank - jack`, the word is a suit or a rank, and no test."""
-        word = built_in_word(node.word) if isinstance(node, Name) else None
+    def constant_in_a_sum(self, other: Value, term: Term) -> Value | None:
+        """Return the suit or rank that a word stands for in `suit - clubs` or `rank - jack`."""
+        word = built_in_word(term.word) if isinstance(term, Name) else None
         is_suit = word and word.suit is not None and Origin.SUIT in other.origin
         is_rank = word and word.rank is not None and Origin.RANK in other.origin
         return (
-            self._rank_or_suit(other, text_of(node), is_quoted=False)
+            self._rank_or_suit(other, text_of(term), is_quoted=False)
             if is_suit or is_rank
             else None
         )
 
     def _named(self, kind: Kind, text: str) -> Value:
+        """Return the poker hand, or the result of a showdown, that has this name."""
         names, what = _NAMED_KINDS[kind]
         name = (
             poker_hand_named(text)
@@ -172,23 +177,24 @@ class Comparer:
             return number(word.rank)
         raise InputError(_explain_mixture(word, "suit" if is_suit else "rank"))
 
-    def _cells(self, other: Value, node: Term, text: str) -> list[Value] | None:
+    def _cells(self, other: Value, term: Term, text: str) -> list[Value] | None:
+        """Return a text constant for each cell that the term names, or None if it names no cell."""
         if isinstance(other.expression, Constant):
             return None
         cards = self._cards
         cells = set(map(cell_text, cards.deck.columns.get(other.column, _COLOURS)))
-        found = self._matching(cells, other.column, node, text)
-        if not found and not isinstance(node, Text):
+        found = self._matching(cells, other.column, term, text)
+        if not found and not isinstance(term, Text):
             is_mixed = any(
                 cell_number(cell) is not None for cell in cards.deck.columns.get(other.column, ())
             )
             names_a_card = built_in_word(text) or text in FACE_LETTERS
-            if not (is_mixed if isinstance(node, Number) else names_a_card):
+            if not (is_mixed if isinstance(term, Number) else names_a_card):
                 return None
         if not found and text and (other.column or Origin.COLOUR in other.origin):
-            message = f"No card has the {other.column or 'colour'} {quoted(text_of(node))}."
-            raise _ask_which_name(message, node, cells)
-        said = Phrase(quoted(text_of(node)))
+            message = f"No card has the {other.column or 'colour'} {quoted(text_of(term))}."
+            raise _ask_which_name(message, term, cells)
+        said = Phrase(quoted(text_of(term)))
         if other.column == "name":
             said = replace(said, noun=self._playing_card_named(found))
         return [Value(Kind.TEXT, constant(cards.text_code(cell)), said) for cell in found or [text]]
@@ -200,11 +206,11 @@ class Comparer:
         name = cards_named([face])
         return replace(copies_of(name), one=name)
 
-    def _matching(self, cells: set[str], column: str, node: Term, text: str) -> list[str]:
-        """The cells that are the text or, where a cell lists keywords, have it among them."""
+    def _matching(self, cells: set[str], column: str, term: Term, text: str) -> list[str]:
+        """Return the cells that are the text, or that list it among their keywords."""
         wanted = [{text}]
-        if isinstance(node, Name) or (
-            column in ("rank", "suit", "") and text_of(node) != ACE_OF_SPADES
+        if isinstance(term, Name) or (
+            column in ("rank", "suit", "") and text_of(term) != ACE_OF_SPADES
         ):
             wanted.append(_spellings(text))
         wanted.append({fold(text)})
@@ -213,7 +219,7 @@ class Comparer:
             found = []
             for cell in cells:
                 meanings = {cell.casefold(), *listed.get(cell, ())}
-                if isinstance(node, Name):
+                if isinstance(term, Name):
                     meanings |= set(map(as_word, meanings))
                 if spellings is wanted[-1]:  # At last, accents do not count.
                     meanings = set(map(fold, meanings))
@@ -222,7 +228,7 @@ class Comparer:
             if found:
                 return sorted(found)
         faces = (each.face for each in self._cards.deck.counts)
-        if column == "name" and (named := CardReader(faces).all_named(text_of(node))):
+        if column == "name" and (named := CardReader(faces).all_named(text_of(term))):
             return [card.name for card in named]
         if _NUMBER.fullmatch(text):  # In a table saved as format 1, 007 became 7.
             plain = number_text(Fraction(text))
@@ -230,7 +236,7 @@ class Comparer:
         return []
 
     def test(self, left: Value, sign: str, right: Value) -> Expression:
-        """Whether the comparison holds, where both sides have a value."""
+        """Return the test that the comparison holds, where both sides have a value."""
         self._check_kinds(left, sign, right)
         return holds(left, sign, right)
 
@@ -285,7 +291,7 @@ def _explain_mixture(word: CardWord, column: str) -> str:
 
 
 def _spellings(text: str) -> set[str]:
-    """How a column of text might write the rank, suit or tag that this names."""
+    """Return the ways in which a column of text might write this rank, suit or tag."""
     spellings = set(singulars(text)) | {f"{text}s"}
     word = word_for(rank=FACE_LETTERS[text]) if text in FACE_LETTERS else built_in_word(text)
     if word:

@@ -1,4 +1,4 @@
-"""A request's piles, bound: their known cards set aside, their sizes checked, their rules read."""
+"""Binding a deal: its known cards are set aside, its sizes checked and its rules bound."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -41,10 +41,11 @@ MAX_CARDS_DEALT = 50_000
 
 @dataclass(frozen=True, kw_only=True)
 class BoundDeal:
-    """The cards in play are the `pool` that can be drawn, and then the known ones.
+    """A deal's cards and piles, ready for a question.
 
-    A known card that went back into the deck is among both, and only the deals that are `possible`
-    have left it there to be drawn.
+    The cards in play are the `pool` that can be drawn, and then the known ones. A known card that
+    went back into the deck is among both, and only the deals that are `possible` have left it there
+    to be drawn.
     """
 
     cards: CardsInPlay
@@ -215,7 +216,7 @@ class _PileBinder:
         return bool(read.union(piles_mentioned(self.names, term)) - {len(self.names.piles) - 1})
 
     def left_to_be_drawn(self) -> Expression:
-        """Whether no earlier pile has kept a card that a pile with replacement is known to draw."""
+        """Return the test that no earlier pile kept a card that a later one is known to draw."""
         tests = []
         piles = self.names.piles
         places = np.array(self._cards.places)
@@ -228,6 +229,7 @@ class _PileBinder:
         return all_of(*tests)
 
     def _sized(self, written: PileSpec, name: str, known: int) -> Pile:
+        """Return a pile with its sizes worked out, and count its cards off the deck."""
         is_open = is_open_ended(written.rule)
         if is_open:
             draws = MAX_DRAWS if written.replaces else self._most_left
@@ -259,8 +261,8 @@ class _PileBinder:
             self._most_left = max(0, self._most_left - (0 if is_open else draws))
         return pile
 
-    def _awaited_card(self, node: Term, scope: Scope) -> Value | None:
-        """The test of `until ace`, which waits for one such card. None for any other `until`."""
-        if not (of_card := card_test(self.binder, node, scope)):
+    def _awaited_card(self, term: Term, scope: Scope) -> Value | None:
+        """Return the test of `until ace`, which waits for one such card, or None for any other."""
+        if not (of_card := card_test(self.binder, term, scope)):
             return None
         return some_card(self.binder.words.calling("until", scope.pile, of_card))

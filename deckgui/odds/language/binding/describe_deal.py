@@ -23,7 +23,7 @@ from deckgui.odds.model.rules import Once, Redraw, Until, is_open_ended
 
 @dataclass(frozen=True)
 class Share:
-    """What one pile gets, or each of a group."""
+    """What one pile gets, or each of a group: its size, its known cards and its test in words."""
 
     written: PileSpec
     size: int
@@ -77,12 +77,15 @@ class Share:
 
 
 def _sameness(share: Share) -> object:
-    """Plain piles of one size are described together."""
+    """Return a key that is equal for plain piles of one size, which are described together."""
     return id(share) if share.clauses() or share.known or share.written.copies else share.size
 
 
 def describe_deal(shares: Sequence[Share], *, in_order: bool) -> str:
-    """Known cards lead their pile, which must be said if the cards are read `in_order`."""
+    """Return the sentence that says what is dealt.
+
+    Known cards lead their pile, which must be said if the cards are read `in_order`.
+    """
     is_one_hand = [share.written.member_names for share in shares] == [[LONE_PILE]]
     parts = []
     for _, alike in groupby(shares, _sameness):

@@ -17,11 +17,11 @@ from deckgui.odds.model.term import (
 from deckgui.odds.words.card_tests import built_in_word
 
 
-def check_chain(node: Comparison) -> None:
+def check_chain(term: Comparison) -> None:
     """Refuse a comparison with several signs that is no range."""
-    first, middle, last, *more = node.children
-    signs = set(node.signs)
-    if signs == {"=="} and all(isinstance(child, Number) for child in node.children[1:]):
+    first, middle, last, *more = term.children
+    signs = set(term.signs)
+    if signs == {"=="} and all(isinstance(child, Number) for child in term.children[1:]):
         raise InputError(
             "This says that the numbers equal one another. "
             "For set lengths in set suits, write spades == 5 and hearts == 4."
@@ -40,10 +40,10 @@ def check_chain(node: Comparison) -> None:
         raise InputError('+ adds numbers. Put "and" between two tests.', span=middle.span)
 
 
-def check_dashes(node: Term, beside: Term) -> None:
+def check_dashes(term: Term, beside: Term) -> None:
     """Refuse 15-17 as −2, and a 3-2 split as 1."""
-    ends = dashed_numbers(node)
-    written = node.written
+    ends = dashed_numbers(term)
+    written = term.written
     if len(ends) == 2 and Fraction(ends[0]) < Fraction(ends[1]):
         advice = f"For a range, write {beside.written} between {' and '.join(ends)}."
     elif ends and written.replace("–", "-") == "-".join("".join(ends)) and _names_a_suit(beside):
@@ -53,19 +53,19 @@ def check_dashes(node: Term, beside: Term) -> None:
         )
     else:
         return
-    raise InputError(f"{written} would be a subtraction. {advice}", span=node.span)
+    raise InputError(f"{written} would be a subtraction. {advice}", span=term.span)
 
 
-def _names_a_suit(node: Term) -> bool:
-    words = ((text_of(each), built_in_word(text_of(each))) for each in walk(node))
+def _names_a_suit(term: Term) -> bool:
+    words = ((text_of(each), built_in_word(text_of(each))) for each in walk(term))
     return any(text == "suit" or (word and word.suit) for text, word in words)
 
 
-def check_or_more(node: Term) -> None:
+def check_or_more(term: Term) -> None:
     """Refuse `5+ spades` inside a sum or a comparison, where it would be an addition."""
-    for number, following in pairwise(node.children):
+    for number, following in pairwise(term.children):
         is_glued = isinstance(number, Number) and re.match(
-            r"\+\s", node.source.text[number.span[1] :]
+            r"\+\s", term.source.text[number.span[1] :]
         )
         if is_glued and not isinstance(following, Number):
             raise InputError(

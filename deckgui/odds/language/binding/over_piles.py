@@ -28,7 +28,7 @@ from deckgui.odds.words.word import WordCall
 
 @dataclass(frozen=True, kw_only=True)
 class Across:
-    """One use of a word. The callables bind its first argument: for a pile, or as a pile."""
+    """One use of such a word. The callables bind its first argument for a pile, or as a pile."""
 
     named: Sequence[Group]
     players: Group
@@ -103,7 +103,7 @@ def _extreme(across: Across, sign: str, word: str) -> Value:
 
 
 def showdown_hands(across: Across) -> list[Selection]:
-    """The first hand and then its rivals, each with the shared piles.
+    """Return the first hand and then its rivals, each with the shared piles.
 
     Where one hand names some of those, as `me + flop` does, the others get just the same.
     """
@@ -136,7 +136,7 @@ def _showdown(across: Across) -> Value:
 
 
 def _showdown_phrase(across: Across, hands: Sequence[Selection]) -> Phrase:
-    """A board is named once, however many share it."""
+    """Return a showdown in words, naming a board once however many share it."""
     board = [
         phrases.pile_subject(across.piles_dealt[at].name).name
         for at, place in hands[0].parts[1:]

@@ -1,6 +1,5 @@
 """Piles as a question names them: `north`, `a + b`, `card(2)`, and groups such as `players`."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -70,11 +69,10 @@ class PileNames:
         """
         if spec.copies:
             self._add_group(spec.name, spec.member_names)
-        elif numbered := re.fullmatch(r"(.*\D)([1-9][0-9]?|100)", spec.name):
-            stem, last = numbered[1], int(numbered[2])
-            members = [f"{stem}{number}" for number in range(1, last + 1)]
-            is_whole = f"{stem}{last + 1}" not in self and self._named.keys() >= set(members)
-            if is_whole and stem not in self:
+        elif (stem := spec.name.rstrip(digits)) not in self:
+            numbered = {name for name in self._declared if name.rstrip(digits) == stem}
+            members = [f"{stem}{number + 1}" for number in range(len(numbered))]
+            if {pile.name for pile in self.piles} >= set(members):
                 self._add_group(stem, members)
 
     def _add_group(self, name: str, member_names: Sequence[str]) -> None:
@@ -88,10 +86,11 @@ class PileNames:
         return self._named[self.piles[index].name].members[0]
 
     def everyone(self) -> Group:
+        """Return all the piles, as a group."""
         return Group(tuple(map(self.whole, range(len(self.piles)))), "the piles", is_group=True)
 
     def players(self) -> Group:
-        """The piles that `any` and its kin take when they name none: no board, cut or crib."""
+        """Return the piles that `any` and its kin take by default: no board, cut or crib."""
         everyone = self.everyone()
         pairs = zip(everyone.members, self.piles, strict=True)
         players = tuple(whole for whole, pile in pairs if pile.role.may_play)
@@ -101,19 +100,19 @@ class PileNames:
 
     @property
     def are_players_clear(self) -> bool:
-        """False where piles differ in size, and nothing says whether each is a whole hand."""
+        """Whether it is plain which piles are hands, as it is not if their sizes differ."""
         players = [pile for pile in self.piles if pile.role.may_play]
         is_one_group = len({pile.name.rstrip(digits) for pile in players}) == 1
         are_known = all(pile.role is Role.PLAYER for pile in players)
         return is_one_group or are_known or len({pile.most for pile in players}) == 1
 
     def indices(self, name: str) -> list[int]:
-        """The piles that a name stands for; none for any other word."""
+        """Return the piles that a name stands for, or none for any other word."""
         members = self._named[name].members if name in self._named else ()
         return [member.parts[0].pile for member in members]
 
     def is_one_hand(self, name: str) -> bool:
-        """Whether this names one pile that not all players share."""
+        """Return whether this names one pile that not all players share."""
         roles = [self.piles[at].role for at in self.indices(name)]
         return len(roles) == 1 and roles[0] not in (Role.SHARED, Role.CUT)
 
@@ -124,46 +123,48 @@ class PileNames:
         return with_piles_of(pile, Role.SHARED, self.piles)
 
     def written(self, pile: Selection) -> str:
-        """The text that names these cards; empty for those that stand for several piles in turn."""
+        """Return the text that names these cards, or none if they stand for several piles."""
         if pile.subject.name.startswith(EACH_PILE.name):
             return ""
         names = ((self.piles[at].name, place) for at, place in pile.parts)
         return " + ".join(n if place is None else f"card({place + 1}, {n})" for n, place in names)
 
-    def one(self, node: Term, default: Selection) -> Selection:
-        group = self.group(node, default)
+    def one(self, term: Term, default: Selection) -> Selection:
+        """Return the pile that a term names. A `card(2)` with no pile is from the `default`."""
+        group = self.group(term, default)
         if len(group.members) > 1:
             first = self.piles[group.members[0].parts[0].pile].name
             raise InputError(
                 f"This is a group of {len(group.members)} piles. Name one, as in {first}, or ask "
                 "of each with any(…), all(…), hands(…), highest(…) or lowest(…).",
-                span=node.span,
+                span=term.span,
             )
         return group.members[0]
 
-    def group(self, node: Term, default: Selection) -> Group:
-        if isinstance(node, Name):
-            return self._by_name(node)
-        if is_call(node, "card"):
-            return self._cards(node, default)
-        if is_call(node, "alone") and len(node.children) == 1:
-            group = self.group(node.children[0], default)
+    def group(self, term: Term, default: Selection) -> Group:
+        """Return the pile or piles that a term names."""
+        if isinstance(term, Name):
+            return self._by_name(term)
+        if is_call(term, "card"):
+            return self._cards(term, default)
+        if is_call(term, "alone") and len(term.children) == 1:
+            group = self.group(term.children[0], default)
             return replace(group, members=tuple(replace(m, is_alone=True) for m in group.members))
-        if added_terms(node):
-            groups = [self.group(child, default) for child in node.children]
+        if added_terms(term):
+            groups = [self.group(child, default) for child in term.children]
             if sum(group.is_group for group in groups) > 1:
-                raise InputError("Two groups cannot be added; add a pile to one.", span=node.span)
-            return reduce(lambda left, right: _added(left, right, node), groups)
+                raise InputError("Two groups cannot be added; add a pile to one.", span=term.span)
+            return reduce(lambda left, right: _added(left, right, term), groups)
         advice = self._listing()
-        if isinstance(node, Logic) and all(
-            text_of(child) in self._named for child in node.children
+        if isinstance(term, Logic) and all(
+            text_of(child) in self._named for child in term.children
         ):
-            piles = [text_of(child) for child in node.children]
+            piles = [text_of(child) for child in term.children]
             advice = (
                 f"For their cards together, write {' + '.join(piles)}. "
                 "To ask of each, give each its own test."
             )
-        raise InputError(f"A pile is needed here. {advice}", span=node.span)
+        raise InputError(f"A pile is needed here. {advice}", span=term.span)
 
     def _listing(self) -> str:
         names = list(self._named)
@@ -172,31 +173,31 @@ class PileNames:
         more = ["others"] if len(names) > _MOST_LISTED else []
         return f"The piles are {listed([*names[:_MOST_LISTED], *more])}."
 
-    def _by_name(self, node: Name) -> Group:
-        if node.word in self._named:
-            return self._named[node.word]
-        name = quoted(node.word)
-        if node.word in self._declared:
+    def _by_name(self, term: Name) -> Group:
+        if term.word in self._named:
+            return self._named[term.word]
+        name = quoted(term.word)
+        if term.word in self._declared:
             message = f"{name} is not dealt yet: a rule reads its own pile and earlier ones."
-            raise InputError(message, span=node.span)
-        advice = suggestion(node.word, self._named) or f" {self._listing()}"
-        raise InputError(f"There is no pile {name}.{advice}", span=node.span)
+            raise InputError(message, span=term.span)
+        advice = suggestion(term.word, self._named) or f" {self._listing()}"
+        raise InputError(f"There is no pile {name}.{advice}", span=term.span)
 
-    def _cards(self, node: Term, default: Selection) -> Group:
-        which, *within = node.children
+    def _cards(self, term: Term, default: Selection) -> Group:
+        which, *within = term.children
         if not isinstance(which, Number) or not which.digits.isdigit() or len(within) > 1:
-            raise InputError("Write a card as card(2), or card(2, north).", span=node.span)
+            raise InputError("Write a card as card(2), or card(2, north).", span=term.span)
         group = self.group(within[0], default) if within else Group.of(default)
-        cards = tuple(self._card(int(which.digits), pile, node) for pile in group.members)
+        cards = tuple(self._card(int(which.digits), pile, term) for pile in group.members)
         return Group(cards, f"card {which.digits} of {group.name}", group.is_group)
 
-    def _card(self, place: int, pile: Selection, node: Term) -> Selection:
+    def _card(self, place: int, pile: Selection, term: Term) -> Selection:
         name = pile.subject.name
         if not 1 <= place <= pile.most:
             size = counted(pile.most, "card")
-            raise InputError(f"There is no card {place:,} in {name}, of {size}.", span=node.span)
+            raise InputError(f"There is no card {place:,} in {name}, of {size}.", span=term.span)
         if len(pile.parts) > 1 and not pile.is_fixed:
-            raise InputError("Take a card from one pile, since these vary in size.", span=node.span)
+            raise InputError("Take a card from one pile, since these vary in size.", span=term.span)
         part = Part(*positions(pile, self.piles)[place - 1])
         return Selection((part,), int(place <= pile.least), 1, Subject(f"card {place} of {name}"))
 
@@ -205,10 +206,10 @@ def _overlap(one: Part, other: Part) -> bool:
     return one.pile == other.pile and (None in (one.place, other.place) or one == other)
 
 
-def _added(left: Group, right: Group, node: Term) -> Group:
+def _added(left: Group, right: Group, term: Term) -> Group:
     def together(one: Selection, other: Selection) -> Selection:
         if any(_overlap(mine, theirs) for mine in one.parts for theirs in other.parts):
-            raise InputError("This adds the same cards twice.", span=node.span)
+            raise InputError("This adds the same cards twice.", span=term.span)
         return one.plus(other)
 
     members = tuple(together(one, other) for one in left.members for other in right.members)

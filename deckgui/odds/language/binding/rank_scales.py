@@ -35,7 +35,7 @@ class Scale(Enum):
 
 
 def ranks_on(scale: Scale, cards: CardsInPlay) -> Value:
-    """The rank of a card, numbered on this scale."""
+    """Return the rank of a card, numbered on this scale."""
     usual = cards.column("rank")
     if usual.kind is not Kind.NUMBER or (scale is Scale.USUAL and not cards.aces_are_low):
         return usual
@@ -54,7 +54,7 @@ def ranks_on(scale: Scale, cards: CardsInPlay) -> Value:
 
 
 def scale_for(cards: CardsInPlay, comparison: Term, own: Value, other: Value) -> Scale:
-    """The scale for two sides of a comparison. One that names rank 1 makes the aces low."""
+    """Return the scale for two sides of a comparison. One that names rank 1 makes the aces low."""
     if Origin.RANK not in own.origin | other.origin:
         return Scale.USUAL
     if own.column == "rank" and _counts_from_the_ace(comparison) and _has_high_aces(cards):
@@ -67,7 +67,7 @@ def scale_for(cards: CardsInPlay, comparison: Term, own: Value, other: Value) ->
 
 
 def with_low_ace(cards: CardsInPlay, rank: Value, constant: Value) -> Value:
-    """A constant that is compared with a rank. Where aces are low, `A` is 1."""
+    """Return a constant that is compared with a rank, with `A` as 1 where aces are low."""
     is_the_ace = rank.column == "rank" and constant.number == ACE_HIGH
     is_low = is_the_ace and cards.aces_are_low and _has_high_aces(cards)
     return replace(constant, expression=ONE) if is_low else constant
@@ -79,7 +79,7 @@ def _has_high_aces(cards: CardsInPlay) -> bool:
 
 
 def _counts_from_the_ace(comparison: Term) -> bool:
-    """Whether it names rank 1, or runs from the ace to a small number."""
+    """Return whether a comparison names rank 1, or runs from the ace to a small number."""
     first, *_, last = sides = comparison.children
     if signs_of(comparison)[1:]:
         low, high = (first, last) if signs_of(comparison)[0][0] == "<" else (last, first)
@@ -91,7 +91,7 @@ def _counts_from_the_ace(comparison: Term) -> bool:
     return Number("1") in (*sides, *listed)
 
 
-def is_ace(node: Term) -> bool:
-    text = text_of(node).casefold()
+def is_ace(term: Term) -> bool:
+    text = text_of(term).casefold()
     word = built_in_word(text)
-    return not node.children and "A" in (FACE_LETTERS.get(text), word and word.rank)
+    return not term.children and "A" in (FACE_LETTERS.get(text), word and word.rank)

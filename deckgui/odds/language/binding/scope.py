@@ -1,4 +1,4 @@
-"""Where a part of a question stands."""
+"""The scope of a term: the pile that it reads unless it names one."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -18,7 +18,7 @@ class Implied(Enum):
 
 @dataclass(frozen=True)
 class Scope:
-    """`pile` is what a word reads if it names none. In a function's brackets it is `of_a_card`."""
+    """The `pile` that a word reads if it names none. In a function's brackets it is `of_a_card`."""
 
     pile: Selection
     of_a_card: bool = False

@@ -33,7 +33,7 @@ _MOST_OFFERED = 4
 
 
 def question_scope(names: PileNames, *terms: Term) -> Scope:
-    """The scope of a question and its condition.
+    """Return the scope of a question and its condition.
 
     A word is about the asker's own pile, if there is one and the terms name no other hand.
     """
@@ -52,14 +52,14 @@ def question_scope(names: PileNames, *terms: Term) -> Scope:
     return Scope(names.whole(own[0]), implied=implied, whole=terms)
 
 
-def implied_pile(names: PileNames, node: Term, scope: Scope) -> Selection:
-    """The pile of a node that reads one and names none."""
+def implied_pile(names: PileNames, term: Term, scope: Scope) -> Selection:
+    """Return the pile of a term that reads one and names none, or ask which is meant."""
     # A poker hand takes in the board by itself, and a cribbage hand the cut.
     joined = (
         Role.CUT
-        if text_of(node) == "cribbage"
+        if text_of(term) == "cribbage"
         else Role.SHARED
-        if is_poker_word(text_of(node))
+        if is_poker_word(text_of(term))
         else None
     )
     reads_a_whole_hand = joined is not None and all(
@@ -69,26 +69,26 @@ def implied_pile(names: PileNames, node: Term, scope: Scope) -> Selection:
         scope.implied is Implied.WHOLE_HAND_WORDS and reads_a_whole_hand
     ):
         return scope.pile
-    rule = _ASKED_OF_RULES.get(node.word) if isinstance(node, Name) else None
+    rule = _ASKED_OF_RULES.get(term.word) if isinstance(term, Name) else None
     if len(ruled := [at for at, pile in enumerate(names.piles) if type(pile.rule) is rule]) == 1:
         return names.whole(*ruled)
-    text = node.source.text
-    own_field = (term for term in scope.whole if term.source.field == node.source.field)
+    text = term.source.text
+    own_field = (term for term in scope.whole if term.source.field == term.source.field)
     mentioned = piles_mentioned(names, *own_field)
     choices = [
-        with_pile(node, names.written(pile), capitalised(pile.subject.name))
+        with_pile(term, names.written(pile), capitalised(pile.subject.name))
         for pile in _likely_piles(names, mentioned, reads_a_whole_hand)
     ]
     if names.players().is_group and names.are_players_clear and not mentioned:
         everything = (0, len(text))
         choices.append(Choice.of("At least one of the hands", everything, f"any({text.strip()})"))
         choices.append(Choice.of("Each of the hands", everything, f"all({text.strip()})"))
-    written = node.written.strip('"')
-    raise Ambiguous(f"{quoted(written)} names no pile. Which cards are meant?", choices, node.span)
+    written = term.written.strip('"')
+    raise Ambiguous(f"{quoted(written)} names no pile. Which cards are meant?", choices, term.span)
 
 
 def check_players(names: PileNames, call: Call) -> None:
-    """For `any(…)` and its kin with no piles named: ask which are hands, if that is not clear."""
+    """Ask which piles are hands, if `any(…)` or its kin names none and that is not clear."""
     if names.are_players_clear:
         return
     players = [pile for pile in names.piles if pile.role.may_play]
@@ -128,15 +128,15 @@ def _with_pile_in(text: str, terms: Sequence[Term], pile: str) -> str:
     return Choice("", edits).applied_to(text)
 
 
-def with_pile(node: Term, pile: str, meaning: str) -> Choice:
-    """The choice that gives a pile to a node that has none."""
-    span = node.span
-    written = node.written
-    if dashed_numbers(node):
+def with_pile(term: Term, pile: str, meaning: str) -> Choice:
+    """Return the choice that gives a pile to a term that has none."""
+    span = term.span
+    written = term.written
+    if dashed_numbers(term):
         return Choice.of(meaning, span, f"pattern(suit, {pile}) == {written}")
-    if isinstance(node, Call):
+    if isinstance(term, Call):
         return Choice.of(meaning, (span[1] - 1, span[1]), f", {pile})")
-    named = f"count({written}, {pile})" if isinstance(node, Text) else f"{written}({pile})"
+    named = f"count({written}, {pile})" if isinstance(term, Text) else f"{written}({pile})"
     return Choice.of(meaning, span, named)
 
 
@@ -148,6 +148,7 @@ def piles_mentioned(names: PileNames, *terms: Term) -> list[int]:
 def _likely_piles(
     names: PileNames, mentioned: Sequence[int], reads_a_whole_hand: bool
 ) -> Iterator[Selection]:
+    """Yield the cards to offer for a word that names no pile, the likeliest first."""
     piles = names.piles
     common = [at for at, pile in enumerate(piles) if pile.role in _COMMON]
     in_order = dict.fromkeys((*mentioned, *range(len(piles))))

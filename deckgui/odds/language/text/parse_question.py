@@ -34,7 +34,7 @@ MAX_DEPTH = 50
 
 
 class ProseError(InputError):
-    """The text is an English sentence, so advice on any one of its words would be no help."""
+    """The refusal of an English sentence, where advice on any one word would be no help."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def parse(text: str, field: str, span: Span | None = None) -> Term:
 
 
 def _is_prose(text: str) -> bool:
-    """No signs, and words side by side where an operator is due."""
+    """Return whether the text has no signs, and has words side by side where an operator is due."""
     if not _PROSE.fullmatch(text):
         return False
     tokens = _TOKEN.finditer(re.sub("['’]", "", text.casefold()))
@@ -151,6 +151,7 @@ def _is_part_of_a_name(token: _Token) -> bool:
 
 
 def _stray_word_advice(before: _Token | None, word: _Token, after: Sequence[_Token]) -> str:
+    """Return advice on a word that stands where an operator is due, with a space before it."""
     follows_a_number = before is not None and before.kind == "number"
     if word.text in _HAVING:
         return ' Put the pile in brackets, as in aces(north) >= 1 or has("KS", north).'

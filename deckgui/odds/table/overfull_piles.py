@@ -8,13 +8,13 @@ from deckgui.odds.table.seats import has_seats_for
 
 
 def overfull(table: Table, deal: Deal) -> dict[int, int]:
-    """By seat, the size that each should have."""
+    """Return the size that each overfull pile should have, by its seat."""
     sizes = deal.sizes.values() if has_seats_for(table, deal) else ()
     return {seat: size for seat, size in enumerate(sizes) if 0 < size < len(table.hands[seat])}
 
 
 def surplus_words(table: Table, deal: Deal) -> str:
-    """Such as `the board has 6 cards where the game gives 5`. Empty if no pile has too many."""
+    """Return words such as `the board has 6 cards where the game gives 5`, or none."""
     clauses = []
     for seat, size in overfull(table, deal).items():
         pile = pile_subject(table.names[seat])

@@ -1,4 +1,4 @@
-"""The tables for which no request gives the true odds from here."""
+"""Refusing the odds from here, for the tables that no deal describes truly."""
 
 from collections.abc import Sequence
 from typing import NoReturn, assert_never
@@ -8,11 +8,12 @@ from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.language.question import Question
 from deckgui.odds.model.rules import Once, Redraw, Until
 from deckgui.odds.table.known_deal import KnownDeal, SeatedPile, refuse
-from deckgui.odds.table.position import is_closed, passes_as_known, piles_read, reads_places
+from deckgui.odds.table.known_piles import is_closed, passes_as_known, piles_read, reads_places
 from deckgui.odds.words.pile_size import Redraws
 
 
 def check_rules(deal: KnownDeal) -> None:
+    """Refuse a biased shuffle, a rule that the table cannot show, and a deck that is too short."""
     method = deal.fresh.method
     if deal.is_any_seen and not method.is_fair:
         refuse(
@@ -37,6 +38,7 @@ def check_rules(deal: KnownDeal) -> None:
 
 
 def check_places(deal: KnownDeal, question: Question) -> None:
+    """Refuse a question that reads the order of a pile whose order is not known."""
     measures = question.measures_with_rules(question.piles)
     for index, pile in enumerate(deal.piles):
         if any(reads_places(each, question.piles, index, pile.moved) for each in measures):
@@ -51,7 +53,7 @@ def check_places(deal: KnownDeal, question: Question) -> None:
 
 
 def check_hidden_cards(deal: KnownDeal, question: Question) -> None:
-    """Under a rule, a face-down card is not just any unseen card."""
+    """Refuse face-down cards that a rule makes likelier to be some cards than others."""
     for index, pile in enumerate(deal.piles):
         if not pile.bound.is_plain:
             _check_ruled_pile(deal, question.piles, index)
@@ -76,6 +78,7 @@ def _check_ruled_pile(deal: KnownDeal, piles: Sequence[Pile], index: int) -> Non
 
 
 def _can_hide(deal: KnownDeal, piles: Sequence[Pile], index: int) -> bool:
+    """Return whether a pile's own face-down cards can be counted under its rule."""
     pile = deal.piles[index]
     match rule := pile.bound.rule:
         case Once():

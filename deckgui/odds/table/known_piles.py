@@ -1,4 +1,4 @@
-"""Which pile of the table is which pile of a request, and what the engine can read of them."""
+"""Which hand of the table is which pile of a deal, and what is certain about each pile."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -16,7 +16,7 @@ from deckgui.odds.words.cribbage import Cribbage
 
 
 def seats_of(request: Request, table: Table) -> list[int | None]:
-    """For each of the request's piles, its index among the table's hands, if it has one."""
+    """Return each pile's index among the table's hands, or None where it has no seat."""
     written = request.deal.piles
     names = [name for pile in written for name in pile.member_names]
     by_name = {name.casefold(): index for index, name in enumerate(table.names)}
@@ -27,7 +27,7 @@ def seats_of(request: Request, table: Table) -> list[int | None]:
 
 
 def displaced(table: Table, seat: int) -> range:
-    """The places that hold other cards once a pile's face-up ones are moved to its front."""
+    """Return the places that hold other cards once a pile's face-up ones are moved to its front."""
     hidden = [card in table.face_down for card in table.hands[seat]]
     first = hidden.index(True) if True in hidden else len(hidden)
     shown_later = [place for place in range(first, len(hidden)) if not hidden[place]]
@@ -41,7 +41,7 @@ def piles_read(measures: Iterable[Measure]) -> set[int]:
 def reads_places(
     measure: Measure, piles: Sequence[Pile], index: int, places: Collection[int]
 ) -> bool:
-    """Whether it could tell if the cards at these places of a pile changed round."""
+    """Return whether a measure could tell if the cards at these places of a pile changed round."""
     if not places or not measure.selection.touches(index):
         return False
     if any(part.pile == index and part.place in places for part in measure.selection.parts):
@@ -53,12 +53,12 @@ def reads_places(
 
 
 def one_deal(hands: Iterable[Sequence[int]]) -> DealBatch:
-    """From each pile's cards, as indices among those in play."""
+    """Return a batch of one deal, from each pile's cards as indices among those in play."""
     return DealBatch([PileBatch(np.array(hand, np.uint16)[:, None]) for hand in hands], 1)
 
 
 def stops_in_time(question: Question, index: int) -> bool:
-    """Whether the one open pile is sure to pass its test by the last unknown card."""
+    """Return whether the one open pile is sure to pass its test by the last unknown card."""
     piles = question.piles
     pile = piles[index]
     if any(reads_places(each, piles, index, range(pile.most)) for each in pile.rule_measures):
@@ -75,7 +75,7 @@ def pile_passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool:
 
 
 def passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool | None:
-    """Whether a pile passes its rule's test in this deal. None if that has no answer."""
+    """Return `pile_passes`, or None if the test has no answer for this deal."""
     try:
         return pile_passes(pile, hands)
     except InputError:
@@ -83,7 +83,7 @@ def passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool | None:
 
 
 def is_closed(piles: Sequence[Pile], index: int) -> bool:
-    """Whether a pile is sure to hold its known cards and no others."""
+    """Return whether a pile is sure to hold its known cards and no others."""
     pile = piles[index]
     if not pile.is_open_ended or not pile.draws:
         return not pile.draws
@@ -91,7 +91,7 @@ def is_closed(piles: Sequence[Pile], index: int) -> bool:
 
 
 def passes_as_known(piles: Sequence[Pile], index: int) -> bool | None:
-    """None if that hangs on unknown cards."""
+    """Return whether a pile's known cards pass its test, or None if that hangs on unknown ones."""
     pile = piles[index]
     if not (pile.known or pile.may_stay_empty):
         return False

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from deckgui.core.jobs import at_once, finish
 from deckgui.core.table import Table
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.rules import shuffles_back
 
 
 def full_sizes(deal: Deal) -> dict[str, int]:
-    """Of the piles that can be kept: all of an opening-hand game's, and any with a redraw rule."""
+    """Return the sizes of the piles that can be kept: an opening hand's, and any with a redraw."""
     return {
         name: pile.size
         for pile in deal.piles
@@ -19,7 +18,7 @@ def full_sizes(deal: Deal) -> dict[str, int]:
 
 
 def with_piles_kept(before: Table, after: Table, deal: Deal) -> Table:
-    """After a move, a pile that was complete and has lost a card is kept."""
+    """Return the table after a move, with any full pile that lost a card marked as kept."""
     sizes = full_sizes(deal)
     kept = (
         name
@@ -31,7 +30,10 @@ def with_piles_kept(before: Table, after: Table, deal: Deal) -> Table:
 
 
 def _with_draws_made(before: Table, after: Table, deal: Deal) -> Table:
-    """A draw stays made wherever its card goes, and on the felt the card goes on counting."""
+    """Return the table with its draws counted, wherever their cards have gone.
+
+    A card that is played to the felt goes on counting for its pile.
+    """
     game = deal.game
     assert game is not None
     drawn_singly = {step.pile for step in game.steps}
@@ -54,17 +56,3 @@ def _with_draws_made(before: Table, after: Table, deal: Deal) -> Table:
 def _pile_names(table: Table) -> dict[int, str]:
     named = zip(table.names, table.hands, strict=False)
     return {card: name for name, hand in named for card in hand}
-
-
-def dealt_after_mulligan(shuffled: Table, deal: Deal, *, blocks: bool, count: int) -> Table:
-    """The game again, from a deck that every card has been shuffled back into."""
-    from deckgui.odds.table.dealing import GameDeal  # It loads the question language.
-
-    dealer = GameDeal(
-        shuffled,
-        deal,
-        blocks=blocks,
-        reshuffle=lambda table: at_once(lambda: table),
-        mulligan=True,
-    )
-    return replace(finish(dealer.deal()), mulligans=count)
