@@ -1,7 +1,9 @@
+import gc
 import os
 import random
 import threading
 import time
+from functools import lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -26,6 +28,26 @@ settings.register_profile(
     "long", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile("seeded")
+
+# Python's default, a collection for every 700 new objects, takes a tenth of the suite's time.
+gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    """Modules and tests never become garbage, so no collection need visit them."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_mistake_searches():
+    """A search takes a second to fill, and many tests mark the same deck and seed."""
+    from deckgui.marking.search import MistakeSearch
+
+    shared = lru_cache(16)(MistakeSearch)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("deckgui.marking.assignment.MistakeSearch", shared)
+        patch.setattr("deckgui.marking.identify.MistakeSearch", shared)
+        yield
 
 
 @pytest.fixture(autouse=True)
