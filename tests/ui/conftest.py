@@ -1,7 +1,9 @@
 import gc
+from functools import lru_cache
 
 import pytest
 
+from deckgui.ui.cards.art import card_image
 from deckgui.ui.main_window import MainWindow
 from tests.ui.user import User
 
@@ -11,6 +13,24 @@ def short_sweeps():
     """Each window's test ends with a sweep, which need not visit all that has come before."""
     gc.collect()
     gc.freeze()
+
+
+@lru_cache(2000)
+def _card_image(*look, french, taken):
+    return card_image(*look, french=french, taken=dict(taken))
+
+
+def shared_card_image(*look, french, taken):
+    return _card_image(*look, french=french, taken=tuple(taken.items()))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_windows():
+    """Every window shows the same cards, and a worker need not rest for a test's window."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("deckgui.ui.table.painter.card_image", shared_card_image)
+        patch.setattr("deckgui.ui.worker._LAYOUT_SECONDS", 0)
+        yield
 
 
 @pytest.fixture

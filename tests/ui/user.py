@@ -1,6 +1,7 @@
 """Works the window as a person does, with the mouse and keys."""
 
 import json
+import time
 from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
@@ -42,7 +43,18 @@ class User:
         self.gone = False
         # The text of each prompt that was answered.
         self.prompts = []
-        self.odds, self.lab, self.editor = window.odds, window.lab, window.editor
+
+    @property
+    def odds(self):
+        return self.window.odds
+
+    @property
+    def lab(self):
+        return self.window.lab
+
+    @property
+    def editor(self):
+        return self.window.editor
 
     @property
     def table(self):
@@ -53,16 +65,27 @@ class User:
         return self.workspace.odds.result
 
     def wait(self):
-        QApplication.processEvents()
+        """Let the window finish what it has begun, its jobs in the worker included."""
         if not self.waits:
+            QApplication.processEvents()
             return
-        self.qtbot.waitUntil(
-            lambda: bool(self.workspace.odds.request or self.workspace.odds.error), timeout=60_000
-        )
-        self.qtbot.waitUntil(
-            lambda: not any(r.busy for r in self.window.findChildren(Runner)), timeout=60_000
-        )
-        QApplication.processEvents()
+        deadline = time.monotonic() + 60
+        while True:
+            # Blocking on a job saves drawing its progress, which costs more than most jobs.
+            for runner in self._busy_runners():
+                QTimer.singleShot(0, runner, runner.settle)
+            QApplication.processEvents()
+            if self._is_idle():
+                QApplication.processEvents()
+                if self._is_idle():
+                    return
+            assert time.monotonic() < deadline, "The window is still busy."
+
+    def _busy_runners(self):
+        return [runner for runner in self.window.findChildren(Runner) if runner.busy]
+
+    def _is_idle(self):
+        return self.window.has_odds and not self._busy_runners()
 
     def click(self, widget, at=None, modifier=PLAIN, wait=True):
         assert widget.isVisible() and widget.isEnabled()
