@@ -9,6 +9,8 @@ from deckgui.odds.language.text.printing import write_deal, write_term
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 KNOWN = json.loads((DATA / "known-answers.json").read_text())
+# The codes of a new deck, 2♣ to A♠: a hundred for each suit, and the rank.
+NEW_DECK = [100 * suit + rank for suit in range(1, 5) for rank in range(2, 15)]
 VECTORS = json.loads((DATA / "shuffle-vectors.json").read_text())
 
 

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.files.saved.document import from_json
+from deckgui.ui.table.card_widget import CardWidget
 from deckgui.ui.worker import Runner
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -70,22 +71,15 @@ class User:
             QApplication.processEvents()
             return
         deadline = time.monotonic() + 60
-        while True:
+        idle_turns = 0
+        while idle_turns < 2:  # The first draws the last result, which may start another job.
+            busy = [runner for runner in self.window.findChildren(Runner) if runner.busy]
             # Blocking on a job saves drawing its progress, which costs more than most jobs.
-            for runner in self._busy_runners():
+            for runner in busy:
                 QTimer.singleShot(0, runner, runner.settle)
             QApplication.processEvents()
-            if self._is_idle():
-                QApplication.processEvents()
-                if self._is_idle():
-                    return
+            idle_turns = 0 if busy or not self.window.has_odds else idle_turns + 1
             assert time.monotonic() < deadline, "The window is still busy."
-
-    def _busy_runners(self):
-        return [runner for runner in self.window.findChildren(Runner) if runner.busy]
-
-    def _is_idle(self):
-        return self.window.has_odds and not self._busy_runners()
 
     def click(self, widget, at=None, modifier=PLAIN, wait=True):
         assert widget.isVisible() and widget.isEnabled()
@@ -206,6 +200,19 @@ class User:
         )
         QApplication.sendEvent(self.window, QDropEvent(point, copy, data, LEFT, PLAIN))
         self.wait()
+
+    def bar_at(self, outcome):
+        """Return where the histogram has this outcome's bar."""
+        row = [self.result.outcome(row) for row in range(len(self.result))].index(outcome)
+        return self.odds.results.plot.canvas.position_of(row).toPoint()
+
+    def cards_in_sight(self):
+        """Return the codes on the face-up card widgets, in reading order, once they have landed."""
+        view = self.window.table.view
+        view.land()
+        widgets = [each for each in view.findChildren(CardWidget) if each.isVisible()]
+        widgets.sort(key=lambda each: (each.y(), each.x()))
+        return [each.look.card.code for each in widgets if each.look.card]
 
     def codes(self, pile):
         return [card.code for card in self.table.cards(pile)]

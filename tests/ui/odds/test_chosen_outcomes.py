@@ -6,7 +6,6 @@ from deckgui.core.jobs import finish
 from deckgui.core.words import percent
 from deckgui.odds.pins.handout import Contents, exercises
 from tests.odds.test_comparing import at_least, exactly
-from tests.ui.odds.test_panel import bar_at
 from tests.ui.pins.test_pins import chips, plotted
 from tests.ui.user import LEFT
 
@@ -20,13 +19,13 @@ def ask(user, question, view=""):
 
 
 def click_bar(user, outcome):
-    user.click(user.odds.answer.plot.canvas.viewport(), bar_at(user, outcome))
+    user.click(user.odds.answer.plot.canvas.viewport(), user.bar_at(outcome))
 
 
 def drag_bars(user, first, last):
     plot = user.odds.answer.plot.canvas.viewport()
-    user.qtbot.mousePress(plot, LEFT, pos=bar_at(user, first))
-    user.qtbot.mouseRelease(plot, LEFT, pos=bar_at(user, last))
+    user.qtbot.mousePress(plot, LEFT, pos=user.bar_at(first))
+    user.qtbot.mouseRelease(plot, LEFT, pos=user.bar_at(last))
     user.wait()
 
 

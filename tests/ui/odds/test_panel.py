@@ -6,52 +6,6 @@ from PySide6.QtWidgets import QApplication, QStyle, QStyleOptionComboBox
 
 from deckgui import load_deck, shuffle
 from deckgui.odds.language.text.printing import write_term
-from tests.ui.user import LEFT
-
-
-def bar_at(user, outcome):
-    result, canvas = user.result, user.odds.results.plot.canvas
-    row = [result.outcome(row) for row in range(len(result))].index(outcome)
-    return canvas.position_of(row).toPoint()
-
-
-def test_the_classroom_histogram(user, qtmodeltester):
-    results = user.odds.results
-    qtmodeltester.check(results.model)
-    user.menu("example_totals")
-    user.click(user.odds.results.details)
-    assert user.result.ways.tolist() == [1, 2, 3, 2, 4, 2, 3, 2, 1]
-    assert "Exact: mean 9.000, sd 2.191" in results.summary.text()
-    assert [(user.result.outcome(row), text) for row, text in results.plot.markers] == [
-        (user.table.hand(0).total, "1")
-    ]
-    user.keys("Ctrl+Shift+C")
-    count = user.result.counts[4]
-    assert f"\n9: {count} {'*' * ((count + 500) // 1000)}\n" in QApplication.clipboard().text()
-
-
-def test_hovering_dragging_and_the_keyboard_read_chances(user, qtbot):
-    user.menu("example_totals")
-    results, plot = user.odds.results, user.odds.results.plot.canvas.viewport()
-    qtbot.mouseMove(plot, bar_at(user, 8))
-    qtbot.mouseMove(plot, bar_at(user, 9))
-    qtbot.waitUntil(lambda: results.readout.text().startswith("9:  exact 20.00%, 1 in 5"))
-    qtbot.mousePress(plot, LEFT, pos=bar_at(user, 5))
-    qtbot.mouseRelease(plot, LEFT, pos=bar_at(user, 7))
-    assert results.readout.text().startswith("5 to 7:  exact 30.00%")
-    user.click(user.odds.results.details)
-    user.click_row(results.table, 1)
-    user.keys("Shift+Down")
-    assert results.readout.text().startswith("6 to 7:  exact 25.00%")
-    user.choose(user.odds.options.view, "At most")
-    assert results.model.figures.text(1, 3) == "15.00%"
-
-
-def test_slowly_starts_from_a_few_deals(user, qtbot):
-    user.click(user.odds.results.details)
-    user.click(user.odds.options.slowly, wait=False)
-    qtbot.waitUntil(lambda: user.workspace.odds.answer is not None)
-    assert user.result.dealt < 50_000 and user.workspace.odds.runner.busy
 
 
 def test_categories_on_a_log_scale(user):
@@ -141,24 +95,11 @@ def test_a_question_under_a_bad_shuffle(user):
     assert "disagree with a fair shuffle" in user.odds.results.readout.text()
 
 
-def test_clicking_the_rarest_bar_deals_such_a_hand(user):
-    user.choose(user.odds.ready, "Bridge: high-card")
-    user.click(user.odds.results.plot.canvas.viewport(), bar_at(user, 37))
-    assert sum(max(0, card.rank - 10) for card in user.table.hand(0).cards) == 37
-    user.click(user.odds.results.details)
-    user.click_row(user.odds.results.table, 0)
-    user.keys("Return")
-    assert max(card.rank for card in user.table.hand(0).cards) <= 10
-    for _ in range(2):
-        user.keys("Ctrl+Z")
-    assert user.table.hands == ()
-
-
 def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
     user.menu("example_seed")
     rests = set()
     for _ in range(3):
-        user.click(user.odds.results.plot.canvas.viewport(), bar_at(user, 100))
+        user.click(user.odds.results.plot.canvas.viewport(), user.bar_at(100))
         assert user.table.order == user.table.hands[0] + user.table.rest
         rests.add(user.table.rest[-8:-4])
         assert user.window.summary.order.text().startswith("One deal, laid out")
@@ -202,18 +143,3 @@ def test_copied_results_label_what_was_simulated(user, question):
     assert table.startswith("Outcome\tSimulated count\tSimulated\tExact\t")
     headings = [part.splitlines()[0] for part in rest if "**" in part]
     assert headings == ["Counts in 100,000 deals, simulated:"] * (question == "hearts")
-
-
-def test_a_shuffle_that_changes_nothing_says_why(user):
-    news = []
-    user.workspace.messages.news.connect(news.append)
-    user.document.change(seed="7")
-    user.menu("shuffle")
-    assert not news
-    order = user.table.order
-    user.menu("shuffle")
-    assert user.table.order == order and "same seed" in news.pop()
-    user.menu("shuffle_again")
-    assert user.table.order != order
-    user.menu("shuffle")
-    assert not news

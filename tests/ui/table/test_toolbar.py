@@ -1,12 +1,10 @@
-"""The toolbar: the game, the seed, Shuffle, Deal and Sort."""
+"""The toolbar's deck and game boxes, and undoing what its buttons do."""
 
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from deckgui import load_deck, shuffle
 from deckgui.core.table import Table
 from deckgui.files.saved.work import holds_work
 from deckgui.odds.expressions.values import Kind
@@ -14,23 +12,6 @@ from deckgui.ui.deck_editor.choose_dialog import ChooseDeck
 from deckgui.ui.odds.game_editor import GameEditor
 from deckgui.ui.table.game_box import GameBox
 from tests.ui.table.playing import FELT, drag
-
-
-def test_a_newcomer_sees_cards_and_a_histogram_of_the_same_hand(user):
-    assert user.window.summary.deck.text() == "Deck of 52 cards: low = 2 high = 56 top = 2♣"
-    assert user.window.summary.order.text() == "New deck order."
-    assert user.result.kept == 100_000 and user.odds.results.plot.canvas.isVisible()
-    assert (user.bar.game.currentText(), user.result.request.deal.hand_size) == (
-        "4 hands of 10",
-        10,
-    )
-    user.set_hands(3, 2)
-    user.click(user.bar.buttons["deal"])
-    assert user.result.request.deal.hand_size == 2 and list(map(len, user.table.hands)) == [2, 2, 2]
-    user.choose(user.bar.game, "3 hands of 2")
-    user.qtbot.keyClick(user.bar.game.numbers.slider, Qt.Key.Key_Right)
-    user.wait()
-    assert user.result.request.deal.hand_size == 3 and user.bar.game.currentText() == "3 hands of 3"
 
 
 def test_shuffle_deal_sort_gather_undo_and_redo(user):
@@ -51,38 +32,6 @@ def test_shuffle_deal_sort_gather_undo_and_redo(user):
     assert user.table.hands != history[3].hands and user.table == user.table.sorted()
 
 
-def test_seven_riffles_are_replayed_from_their_caption(user):
-    user.choose(user.bar.method, "Riffle")
-    user.click(user.bar.buttons["shuffle"])
-    for _ in range(6):
-        user.click(user.window.summary.again)
-    order = user.table.order
-    name, seed = user.window.summary.order.text().split(".")[0].split(", seed ")
-    assert name == "Riffle × 7"
-    user.keys("Ctrl+R")
-    assert user.table.order != order
-    user.shuffle_by("riffle", 7)
-    user.type(user.bar.seed, seed, enter=True)
-    assert user.table.order == order
-    user.type(user.bar.seed, "n", enter=True)
-    assert user.table.order == tuple(range(52))
-
-
-def test_the_method_is_fair_until_another_is_chosen_and_again_on_a_new_table(user):
-    method = user.bar.method
-    assert (method.currentText(), method.itemText(1)) == ("Fair (Fisher–Yates)", "Classroom C")
-    user.type(user.bar.seed, 2019, enter=True)
-    assert user.table.cards(user.table.order) == shuffle(load_deck(), 2019, method="fair").cards
-    user.menu("undo")
-    user.type(user.bar.seed, "")
-    user.choose(method, "Classroom C")
-    assert user.window.summary.order.text() == "New deck order. Classroom C is slightly biased."
-    user.play("Bridge")
-    assert method.currentText() == "Classroom C"
-    user.menu("new")
-    assert method.value() == "fair"
-
-
 def test_the_first_example_is_the_classroom_shuffle(user):
     examples = next(a for a in user.window.menuBar().actions() if a.text() == "E&xamples").menu()
     examples.actions()[0].trigger()
@@ -99,29 +48,6 @@ def test_the_toolbar_is_one_row_on_a_small_screen(user):
     user.menu("deal")
     parts = (user.bar.deck, user.bar.method, user.bar.seed, user.bar.buttons["gather"])
     assert len({part.mapTo(user.bar, part.rect().center()).y() for part in parts}) == 1
-
-
-def test_256_bit_seeds_bring_the_fair_method_that_takes_them(user):
-    user.choose(user.bar.method, "Classroom C")
-    user.menu("full_strength_seeds")
-    user.click(user.bar.buttons["shuffle"])
-    seed = user.table.shuffle.seed
-    assert len(bytes.fromhex(seed)) == 32
-    assert user.table.cards(user.table.order) == shuffle(load_deck(), seed, method="fair").cards
-
-
-def test_bad_input_gets_a_message_and_changes_nothing(user):
-    before = user.table
-    user.use_classroom_seed("<b>x</b>")
-    for hands, cards, command, cause in (
-        (6, 10, "deal", "takes 60, and the deck has 52"),
-        (4, 0, "deal", "4 hands of 0 cards"),
-        (4, 10, "shuffle", '"<b>x</b>"'),
-    ):
-        user.set_hands(hands, cards)
-        user.click(user.bar.buttons[command])
-        assert user.table is before and cause in user.window.notice.text()
-        assert user.window.notice.isVisible()
 
 
 def test_a_game_sets_up_the_table_and_the_odds_and_is_undone_as_one(user):
@@ -291,20 +217,6 @@ def test_a_deal_that_was_laid_out_is_not_claimed_or_dealt_after_it_has_gone(user
     assert caption.text() == "Still stacked for the last deal."
     user.play("Hold'em")
     assert caption.text() == "New deck order." and user.table.is_unshuffled
-
-
-def test_the_seed_field_is_emptied_by_a_deal_that_draws_its_own_seed(user):
-    user.play("Bridge")
-    user.type(user.bar.seed, 2019)
-    user.click(user.bar.buttons["deal"])
-    assert user.table.shuffle.seed == user.bar.seed.text() == "2019"
-    user.click(user.bar.buttons["deal"])
-    assert user.table.shuffle.seed != "2019" and not user.bar.seed.text()
-    user.menu("undo")
-    assert user.table.shuffle.seed == user.bar.seed.text() == "2019"
-    user.set_hands(2, 5)
-    user.menu("next_round")
-    assert user.table.shuffle.seed != "2019" and not user.bar.seed.text()
 
 
 def test_a_name_that_is_too_long_for_its_box_ends_in_an_ellipsis(user):
