@@ -1,5 +1,4 @@
 import math
-from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -20,6 +19,7 @@ from deckgui.odds.language.requests import read_request
 from deckgui.odds.report import charts
 from deckgui.odds.report import text as report
 from deckgui.odds.report.view import View
+from tests.odds.garbling import is_answered, with_slips
 from tests.support import KNOWN
 
 
@@ -138,11 +138,35 @@ WORDS = (
 )
 
 
+SOUND_QUESTIONS = (
+    "count( rank == A ) + 1",
+    "min( rank ) < 2.5 * hcp",
+    "first( hearts ) == 1 or not hcp < 2",
+    "distinct( suit ) * sum( rank % 2 )",
+)
+
+
+def agreed(question, cards, deck):
+    """The exact answer, once the two engines are seen to agree on it."""
+    found = ask(deck, question, cards, deals=300, seed=1)
+    assert sum(found.counts.values()) == 300 and found.counts.keys() <= found.exact.keys()
+    assert found.p_value is None or found.p_value > 1e-5
+    return found.exact
+
+
+def check_question(question):
+    agreed(question, 2, load_deck("piquet"))
+
+
+def test_a_question_with_a_slip_gets_an_answer_or_a_message():
+    slipped = with_slips(SOUND_QUESTIONS, WORDS)
+    assert 10 <= sum(is_answered(check_question, text) for text in slipped) <= 50
+
+
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join) | st.text(max_size=30))
 def test_any_text_gets_an_answer_or_a_message(text):
     for question in (text, f"count({text})", f"max({text}) == 1"):
-        with suppress(InputError):
-            assert sum(exact(question, 2, load_deck("piquet")).values()) == 1
+        is_answered(check_question, question)
 
 
 def test_past_the_budget_the_simulation_still_answers():
@@ -223,5 +247,7 @@ def test_views_and_bins_keep_the_chances():
 @pytest.mark.parametrize("jokers", [0, 2])
 def test_every_ready_question_fits_its_deck(spec, jokers):
     deck = load_deck(spec, jokers=jokers)
-    for ready in ready_questions(deck):
-        assert sum(exact(ready.question, ready.cards or 1, deck).values()) == 1
+    offered = ready_questions(deck)
+    assert len(offered) >= 5
+    for ready in offered:
+        agreed(ready.question, ready.cards or 1, deck)

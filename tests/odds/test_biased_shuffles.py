@@ -42,6 +42,7 @@ def test_the_command_calls_nothing_exact(cli, question):
     found = json.loads(cli("odds", question, *RIFFLED, "--json")[1])
     fair = json.loads(cli("odds", question, "--cards", 5, "--deals", 0, "--json")[1])
     assert found["total"] is found["working"] is None
+    assert sum(row["count"] for row in found["rows"]) == 20_000
     for row, if_fair in zip(found["rows"], fair["rows"], strict=True):
         assert row["ways"] is None and row["probability"] == row["count"] / 20_000
         assert row["probability_if_fair"] == if_fair["probability"]
@@ -92,8 +93,11 @@ def test_a_pin_of_a_chosen_outcome_gives_the_deals():
 
 
 def test_examples_are_deals_of_that_shuffle():
-    for example in finish(draw_examples(riffled("aces >= 1"), [True], 50)):
+    examples = finish(draw_examples(riffled("aces >= 1"), [True], 50))
+    assert len(examples) == 50
+    for example in examples:
         hand = example["hand"]
+        assert any(STANDARD.cards[place].rank == 14 for place in hand)
         # A riffle interleaves two runs of the new deck, and the first starts from its top.
         from_the_top = [place for place in hand if place < 5]
         assert from_the_top == list(range(len(from_the_top)))

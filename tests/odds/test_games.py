@@ -21,7 +21,8 @@ ACES_AND_KINGS = "me: 2 with AS AH; rival: 2 with KD KC"
 
 def exact(question, deck=STANDARD, **options):
     found = ask(deck, question, deals=1000, seed=1, **options)
-    assert found.counts.keys() <= found.exact.keys() and (found.p_value or 1) > 1e-4
+    assert found.counts and found.counts.keys() <= found.exact.keys()
+    assert found.p_value is None or found.p_value > 1e-4
     return found.exact
 
 

@@ -27,7 +27,8 @@ def test_a_game_gets_a_dozen_that_work_and_none_from_rules_text_or_printings():
     assert len(offered) == 12 and questions(GAME)[:2] == ["count(land)", "2 <= land <= 4"]
     for ready in offered:
         assert not any(word in ready.question.lower() for word in ("text", "abc", "(id)"))
-        assert sum(ask(GAME, ready.question, ready.cards or 3, deals=0).exact.values()) == 1
+        found = ask(GAME, ready.question, ready.cards or 3, deals=0)
+        assert len(found.exact) > 1 and not found.notes, "Its answer is a foregone conclusion."
 
 
 def test_whatever_a_tag_is_called_its_question_counts_its_cards():

@@ -32,6 +32,7 @@ def deck_of(codes):
 def agreed(deck, question, piles, deals=2000, **options):
     """The exact answer, once the simulation is seen to agree with it."""
     found = ask(deck, question, piles=piles, deals=deals, seed=1, **options)
+    assert found.counts or options.get("given"), "nothing was dealt"
     assert found.counts.keys() <= found.exact.keys(), "an impossible outcome was dealt"
     assert found.p_value is None or found.p_value > 1e-7
     return found.exact

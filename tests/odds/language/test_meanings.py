@@ -1,7 +1,6 @@
 """What words mean, which mixtures are refused, and what is said back."""
 
 import re
-from contextlib import suppress
 from fractions import Fraction
 from math import comb
 
@@ -12,6 +11,7 @@ from hypothesis import strategies as st
 from deckgui import InputError, ask, load_deck
 from deckgui.files.decks.opening import sheet_from_text
 from deckgui.odds.words.vocabulary import FUNCTIONS, PILE_WORDS
+from tests.odds.garbling import is_answered, with_slips
 from tests.support import KNOWN, ROOT
 
 STANDARD = load_deck()
@@ -364,6 +364,16 @@ def test_faults_in_piles(piles, cause):
 
 
 RULE_WORDS = 'a: b: ; ; 1 2 2 x with AS 7C replacement until redraw times unless ace size > a " ( )'
+SOUND_RULES = ("2 with AS", "until size > 1", "2 redraw 2 times unless aces > 0", "a: 1 ; b: 2 x 2")
+
+
+def check_piles(piles):
+    assert ask(load_deck("piquet"), "true", piles=piles, deals=20, seed=1).counts == {True: 20}
+
+
+def test_a_rule_with_a_slip_gets_an_answer_or_a_message():
+    slipped = with_slips(SOUND_RULES, RULE_WORDS)
+    assert 5 <= sum(is_answered(check_piles, text) for text in slipped) <= 50
 
 
 @given(
@@ -371,9 +381,7 @@ RULE_WORDS = 'a: b: ; ; 1 2 2 x with AS 7C replacement until redraw times unless
 )
 def test_any_rule_gets_an_answer_or_a_message(text):
     for piles in (text, f"a: {text}", f"a: 2 {text}", f"a: 2; b: until {text}"):
-        with suppress(InputError):
-            found = ask(load_deck("piquet"), "true", piles=piles, deals=20)
-            assert sum(found.counts.values()) == 20
+        is_answered(check_piles, piles)
 
 
 @pytest.mark.parametrize(
@@ -539,7 +547,9 @@ def test_pattern_codes_pass_sixteen_bits():
 
 def test_every_word_is_explained():
     text = (ROOT / "docs/questions.md").read_text(encoding="utf-8")
-    assert [word for word in {*PILE_WORDS, *FUNCTIONS} if not re.search(rf"\b{word}\b", text)] == []
+    # Only code counts, since "first" or "run" would turn up in any English.
+    written = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
+    assert {*PILE_WORDS, *FUNCTIONS} - written == set()
 
 
 @pytest.mark.parametrize(

@@ -41,9 +41,11 @@ def test_every_game_is_dealt_and_its_questions_are_answered_without_a_note(name)
     game = games()[name]
     piles = game.piles
     seats = read_deal(piles, game)
+    assert game.questions
     for question in game.questions.values():
         found = ask(TAGGED, question, game=name, deals=100, seed=1)
         assert sum(found.counts.values()) == 100 and found.notes == ()
+        assert found.p_value is None or found.p_value > 1e-4
     table = dealt(piles, deck=TAGGED, game=game)
     assert dealing(piles, table=table, game=game).is_complete
     while step := next_step(table, seats):

@@ -68,4 +68,5 @@ def test_an_unknown_hand_has_no_figure_and_an_estimate_is_marked(monkeypatch):
     ],
 )
 def test_there_is_no_figure_without_one_fair_pot(asked):
-    assert equities(laid(**PLAYERS, board="2S 7S JD"), **asked) == {}
+    table = laid(**PLAYERS, board="2S 7S JD")
+    assert len(equities(table)) == 3 and equities(table, **asked) == {}
