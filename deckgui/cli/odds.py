@@ -126,10 +126,10 @@ def _odds_text(result: Result) -> str:
     if not len(result):
         body = ""
     elif result.question.kind is Kind.YES_NO:
-        body = "\n".join(report.headline(result))
+        body = "\n".join(report.yes_no_text(result))
     elif result.question.kind is Kind.NUMBER and result.kept:
         body = f"{report.histogram_text(result)}\n\n{report.histogram_heading(result)}."
     else:
         body = aligned(report.figures(result), most_columns=_COLUMNS_PRINTED)
-    words = [str(result.question.reading), *result.notes, *report.summary(result)]
+    words = [str(result.question.reading), *result.notes, *report.details(result)]
     return "\n\n".join(filter(None, (body, "\n".join(words))))

@@ -61,15 +61,15 @@ class Series:
     """One set of values in a chart, in which NaN is a gap.
 
     Simulated figures are bars, points or a trace, and exact ones a line or a level target. A level
-    is a guide. Series that are compared each have an `ink`, their colour's number; those of one
-    name and ink share an entry in the legend, and a nameless one has none.
+    is a guide. Series that are compared each have a `colour`, a place in the palette; those of one
+    name and colour share an entry in the legend, and a nameless one has none.
     """
 
     name: str
     style: Literal["bars", "points", "trace", "line", "target", "level"]
     values: Array
     interval: tuple[Array, Array] | None = None
-    ink: int | None = None
+    colour: int | None = None
     # Written over its first bar.
     caption: str = ""
 

@@ -56,7 +56,7 @@ _ENGINES = (
     "deckgui.odds.answers.deal_sets",
     "deckgui.odds.answers.run",
     "deckgui.odds.language.ready_questions",
-    "deckgui.odds.pins.board",
+    "deckgui.odds.pins.comparison",
     "deckgui.odds.pins.sweep_choices",
     "deckgui.odds.report.headlines",
     "deckgui.odds.report.two_way",

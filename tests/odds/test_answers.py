@@ -174,7 +174,7 @@ def test_past_the_budget_the_simulation_still_answers():
         answer(read_request(deck=load_deck(copies=8), question="total", cards=200, deals=1000))
     )
     assert result.total is None and result.kept == 1000
-    assert "cost too much" in report.summary(result)[-1]
+    assert "cost too much" in report.details(result)[-1]
 
 
 def test_an_impossible_condition_is_found_even_past_the_budget():
@@ -211,7 +211,7 @@ def test_agreement_is_pearson_s_test():
     result = finish(answer(read_request(deck=load_deck("2x3"), question="total", cards=3)))
     expected = stats.chisquare(result.counts, 100_000 * result.chances)
     assert result.agreement.p_value == pytest.approx(expected.pvalue)
-    assert "agree with" in report.summary(result)[-1]
+    assert "agree with" in report.details(result)[-1]
 
 
 def test_a_bad_shuffle_disagrees_with_the_fair_line():
@@ -222,7 +222,7 @@ def test_a_bad_shuffle_disagrees_with_the_fair_line():
             )
         )
     )
-    assert "disagree with a fair shuffle's exact answer" in report.summary(result)[-1]
+    assert "disagree with a fair shuffle's exact answer" in report.details(result)[-1]
 
 
 def test_the_text_form_has_a_star_for_each_thousand():

@@ -15,7 +15,7 @@ from deckgui.odds.pins.handout import Contents, Words, exercises
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.solving import solution_of, solve
 from deckgui.odds.report import text as report
-from deckgui.odds.report.headlines import headline
+from deckgui.odds.report.summary import summarise
 from deckgui.odds.report.view import Chosen
 
 STANDARD = load_deck()
@@ -88,8 +88,8 @@ def test_a_pin_of_a_chosen_outcome_gives_the_deals():
     pin = Pin(request=result.request, chosen=Chosen(low=Fraction(1)))
     share = Fraction(int(result.counts[1:].sum()), 20_000)
     for solution in (finish(solve(pin)), solution_of(pin, result)):
-        large = headline(solution.first)
-        assert large.value == float(share) and not large.is_exact
+        chance = summarise(solution.first)
+        assert chance.fraction == share and not chance.is_exact
 
 
 def test_examples_are_deals_of_that_shuffle():

@@ -18,7 +18,7 @@ from deckgui.odds.language.requests import read_request
 from deckgui.odds.language.text.printing import write_deal
 from deckgui.odds.model.game import games
 from deckgui.odds.pins import solving
-from deckgui.odds.pins.board import work_out
+from deckgui.odds.pins.comparison import solve_and_compare
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweep_choices import Choices
 from deckgui.odds.pins.sweeps import CountSweep, SizeSweep
@@ -56,7 +56,7 @@ def pin(request, sweep=None, **changes):
 
 
 def compared(*pins, **options):
-    return finish(work_out(pins, **options)).comparison
+    return finish(solve_and_compare(pins, **options))
 
 
 def column(comparison, at):
@@ -180,8 +180,7 @@ def test_steps_past_the_budget_are_simulated_and_marked(monkeypatch):
         return count(question)
 
     monkeypatch.setattr(solving, "count_exactly", count_small_hands)
-    board = finish(work_out([pin(ACES, SizeSweep(low=1, high=4), deals=20_000)]))
-    shown = board.comparison
+    shown = finish(solve_and_compare([pin(ACES, SizeSweep(low=1, high=4), deals=20_000)]))
     assert column(shown, 2) == ["exact", "exact", "simulated", "simulated"]
     assert column(shown, 1) == pytest.approx(
         [at_least(1, 52, 4, n) for n in (1, 2, 3, 4)], abs=0.01
@@ -190,7 +189,7 @@ def test_steps_past_the_budget_are_simulated_and_marked(monkeypatch):
         ("line", False),
         ("points", True),
     ]
-    assert board.entries[0].figure.endswith("simulated")
+    assert shown.answers[0].figure.endswith("simulated")
 
 
 def test_an_unfair_shuffle_shows_its_own_deals():
@@ -225,7 +224,7 @@ def test_pins_share_a_plot_by_kind_and_a_bad_one_spoils_none():
 def test_a_small_mean_is_not_called_zero():
     four_aces = pin(ACES, question="(aces == 4) + 0")  # 48 of the 2,598,960 hands
     no_bias = pin(ACES, question="(red - black) / 3")
-    entries = finish(work_out([four_aces, no_bias])).entries
+    entries = finish(solve_and_compare([four_aces, no_bias])).answers
     assert [entry.figure for entry in entries] == ["mean 0.0000185", "mean 0"]
 
 
@@ -263,5 +262,5 @@ def test_two_curves_keep_their_hues_apart_and_say_the_rule_that_they_share():
     first, *others = (pin(ACES, cards=cards) for cards in (1, 2, 3))
     curves = [pin(request, replace(BY_LAND, low=low)) for low in (24, 25)]
     shown = compared(first, curves[0], *others, curves[1], chosen=1)
-    assert [series.ink for series in shown.chart.series] == [1, 5]
+    assert [series.colour for series in shown.chart.series] == [1, 5]
     assert "dealt afresh" in shown.dealt and shown.dealt.endswith("The number of lands varies.")

@@ -20,6 +20,7 @@ from deckgui.odds.language.requests import read_request
 from deckgui.odds.report import charts
 from deckgui.odds.report import text as report
 from deckgui.odds.report.headlines import headline
+from deckgui.odds.report.summary import Chance, summarise
 
 
 def request(question, **options):
@@ -97,7 +98,7 @@ def test_what_was_never_or_always_dealt_is_not_called_certain():
 def test_under_a_bad_shuffle_the_deals_lead_and_the_fair_figure_is_named():
     result = solved("aces >= 2", deals=20_000, method="riffle")
     large = headline(result)
-    assert large.value == result.counts[1] / 20_000 and not large.is_exact
+    assert summarise(result) == Chance(result.counts[1], 20_000, is_exact=False)
     assert large.basis.startswith("simulated with Riffle") and large.basis.endswith("fair: 4.168%)")
     assert report.status(result) == "✗ 20,000 deals disagree with a fair shuffle"
     headings = [column.heading for column in report.figures(result).columns]
@@ -110,7 +111,7 @@ def test_equity_is_a_figure_heads_up_and_lies_between_bounds_among_more():
     result = simulated("showdown(a + board, b + board)", deck=deck, piles=two, deals=5000)
     share = {result.outcome(row): result.counts[row] / 5000 for row in range(3)}
     equity = share["win"] + share["tie"] / 2
-    assert headline(result).value == share["win"]
+    assert summarise(result).win.value == share["win"]
     assert said(result)[1] == (
         f"to win · tie {share['tie']:.1%} · lose {share['lose']:.1%} · equity {equity:.1%}"
     )
@@ -161,4 +162,4 @@ def test_the_mean_of_fractions():
     ratios = Counter(Fraction(max(pair), min(pair)) for pair in combinations(values, 2))
     mean = sum(ratio * ways for ratio, ways in ratios.items()) / ratios.total()
     result = solved("max(value) / min(value)", deck=load_deck("2x3"), cards=2)
-    assert headline(result).value == pytest.approx(mean)
+    assert summarise(result).value == pytest.approx(mean)

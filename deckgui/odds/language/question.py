@@ -82,7 +82,10 @@ class Question(Problem):
 
     @cached_property
     def reading(self) -> ReadBack:
-        words = self.measured
+        return self.read_as(self.measured)
+
+    def read_as(self, words: str) -> ReadBack:
+        """Return the reading with these words for what is asked."""
         if self.conditions:
             said = phrases.joined([test.phrase for test in self.conditions], "and")
             words += f", given that {said.text}"

@@ -1,108 +1,47 @@
-"""The pins that can share a plot with a chosen one: that plot, and the words around it."""
+"""Comparing pins: those that can share a plot with a chosen one, and the words around it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-import numpy as np
-
 from deckgui.core.figures import Chart
-from deckgui.core.words import counted, percent, quoted
+from deckgui.core.jobs import Job, Progress, map_progress
+from deckgui.core.words import counted, quoted
 from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.pins import plots
-from deckgui.odds.pins.pin import ALIKE_INKS, MOST_IN_A_PLOT, Pin
-from deckgui.odds.pins.plots import Curve, Line
-from deckgui.odds.pins.solving import (
-    MOST_SPREAD,
-    Estimate,
-    Solution,
-    is_exact,
-    mean_text,
-    share_text,
-    shares,
-)
+from deckgui.odds.pins.labels import labels
+from deckgui.odds.pins.pin import Pin
+from deckgui.odds.pins.pinned_answer import PinnedAnswer
+from deckgui.odds.pins.plots import Curve, Plotted
+from deckgui.odds.pins.solving import MOST_SPREAD, Solution, solve
 from deckgui.odds.report.headlines import headline
-from deckgui.odds.report.text import outcome_text
+from deckgui.odds.report.summary import is_exact, summarise
+from deckgui.odds.report.text import figure_text
 from deckgui.odds.report.two_way import two_way
-from deckgui.odds.words.showdown import SHOWDOWN_RESULTS
 from deckgui.shuffles.order_names import name_passes
 
 _MOST_REASONS = 2
+# Each has a colour of its own, and more could not be told apart.
+_MOST_IN_A_PLOT = 8
+# By their places in the palette: two blues, two oranges, and an orange and a yellow.
+_ALIKE_COLOURS = ({0, 5}, {1, 4}, {4, 7})
 
-
-def _figure(result: Result) -> str:
-    if result.question.kind is Kind.YES_NO:
-        return percent(Estimate.of(result).value)
-    if result.question.kind is Kind.NUMBER:
-        return mean_text(Estimate.of(result).value)
-    if result.question.kind is Kind.SHOWDOWN:
-        wins = np.flatnonzero(result.keys == SHOWDOWN_RESULTS.index("win"))
-        return f"win {share_text(result, wins)}"
-    if pair := two_way(result):
-        return pair.verdict.finding.lower()
-    row = int(shares(result).argmax())
-    return f"{outcome_text(result.outcome(row))} {share_text(result, slice(row, row + 1))}"
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A pin as it is shown. Its `ink` is its place among the pins, unless a plot needs another."""
-
-    pin: Pin
-    label: str
-    ink: int
-    solution: Solution
-    # It is a lesson's question whose answer the class has yet to see.
-    is_withheld: bool = False
-
-    @property
-    def kind(self) -> Kind | None:
-        return self.solution.first.question.kind if self.solution.results else None
-
-    @property
-    def can_spread(self) -> bool:
-        """Whether it is a curve of means that has a distribution to show for each step."""
-        sweep = self.pin.sweep
-        return sweep is not None and self.kind is Kind.NUMBER and len(sweep.steps) <= MOST_SPREAD
-
-    @property
-    def figure(self) -> str:
-        """The chance, the mean or the likeliest outcome; for a sweep, at each of its ends."""
-        solution = self.solution
-        if self.is_withheld:
-            return "?"
-        if not solution.is_whole:
-            return "…"
-        if solution.problem:
-            return "no answer"
-        first, *later = solution.results.values()
-        figure = " → ".join(map(_figure, (first, *later[-1:])))
-        return (
-            "mean " * (self.kind is Kind.NUMBER) + figure + " simulated" * (not solution.is_exact)
-        )
-
-    @property
-    def dealt(self) -> str:
-        return f"{self.solution.reading.dealt} {self.solution.varied}".strip()
-
-    @property
-    def description(self) -> str:
-        lines = [self.label, self.pin.note, self.solution.problem]
-        if self.solution.results:
-            lines += [self.solution.reading.asked, self.dealt]
-        return "\n".join(filter(None, (*lines, _source(self))))
+Answers = Sequence[PinnedAnswer]
+# Pins with their solutions. A list, since hashing a large deck takes longer than comparing it.
+Solved = Sequence[tuple[Pin, Solution]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    """`shown` are the entries that the chart has. `remarks` say what it leaves out.
+    """All the pins' `answers`, a chart of those `shown`, and `remarks` on what it leaves out.
 
     A lone pin has a `headline`. A curve's is its ends, and a short one has all its `steps`.
     """
 
+    answers: Answers = ()
     chart: Chart | None = None
-    shown: Sequence[Entry] = ()
+    shown: Answers = ()
     asked: str = ""
     dealt: str = ""
     headline: str = ""
@@ -112,31 +51,71 @@ class Comparison:
     remarks: Sequence[str] = ()
 
 
-def _source(entry: Entry) -> str:
-    request = entry.pin.request
-    return f"{request.deck.name}, {counted(len(request.deck), 'card')}; seed {request.seed}."
+def solve_and_compare(
+    pins: Sequence[Pin],
+    chosen: int = 0,
+    *,
+    solved: Solved = (),
+    spread: bool = False,
+    withheld: Sequence[Pin] = (),
+    earlier: Answers = (),
+) -> Job[Comparison]:
+    """Solve the pins that are not yet `solved`, the chosen first. Partial results are Comparisons.
+
+    Labelling the pins of a large deck is slow, so `earlier` answers of the same pins lend theirs.
+    """
+    yield Progress(0)
+    # Equal pins may still differ in their decks' names.
+    is_named = [id(each.pin) for each in earlier] == list(map(id, pins))
+    names = [each.label for each in earlier] if is_named else labels(pins)
+    answers = []
+    for at, pin in enumerate(pins):
+        solution = next((known for old, known in solved if old.asks_as(pin)), Solution())
+        is_withheld = any(map(pin.asks_as, withheld))
+        answers.append(PinnedAnswer(pin, at, names[at], solution, at, is_withheld))
+    waiting = [each.index for each in answers if not each.solution.is_whole]
+    waiting.sort(key=lambda at: at != chosen)
+
+    def so_far() -> Comparison:
+        comparison = compare(answers, answers[chosen], spread=spread)
+        shown = {each.index: each for each in comparison.shown}
+        return replace(comparison, answers=[shown.get(each.index, each) for each in answers])
+
+    def relay(progress: Progress) -> Progress:
+        fraction = (done + progress.fraction) / len(waiting)
+        if not isinstance(progress.partial, Solution):
+            return Progress(fraction)
+        answers[at] = replace(answers[at], solution=progress.partial)
+        return Progress(fraction, so_far())
+
+    for done, at in enumerate(waiting):
+        yield Progress(done / len(waiting), so_far())
+        solution = yield from map_progress(solve(pins[at]), relay)
+        answers[at] = replace(answers[at], solution=solution)
+    return so_far()
 
 
-def _is_curve(entry: Entry, *, spread: bool) -> bool:
-    has_one_figure = entry.kind in (Kind.YES_NO, Kind.NUMBER)
-    return bool(entry.pin.sweep) and has_one_figure and not (spread and entry.can_spread)
+def _is_curve(answer: PinnedAnswer, *, spread: bool) -> bool:
+    has_one_figure = answer.kind in (Kind.YES_NO, Kind.NUMBER)
+    return bool(answer.pin.sweep) and has_one_figure and not (spread and answer.can_spread)
 
 
-def _can_share(entry: Entry, chosen: Entry, *, spread: bool) -> bool:
-    if entry.kind is not chosen.kind:
+def _can_share(answer: PinnedAnswer, chosen: PinnedAnswer, *, spread: bool) -> bool:
+    if answer.kind is not chosen.kind:
         return False
-    one = entry.pin.sweep
-    other = chosen.pin.sweep
+    one, other = answer.pin.sweep, chosen.pin.sweep
     if one is None or other is None:
-        return one is other and (entry.kind is not Kind.NUMBER or entry.pin.view is chosen.pin.view)
-    are_curves = _is_curve(entry, spread=spread) and _is_curve(chosen, spread=spread)
-    return entry is chosen or (are_curves and one.axis == other.axis)
+        is_viewed_alike = answer.kind is not Kind.NUMBER or answer.pin.view is chosen.pin.view
+        return one is other and is_viewed_alike
+    are_curves = _is_curve(answer, spread=spread) and _is_curve(chosen, spread=spread)
+    return answer is chosen or (are_curves and one.axis == other.axis)
 
 
-def _skipped(entry: Entry) -> Iterator[str]:
-    if (sweep := entry.pin.sweep) is None:
+def _skipped(answer: PinnedAnswer) -> Iterator[str]:
+    """Yield why some of a sweep's steps have no answer."""
+    if (sweep := answer.pin.sweep) is None:
         return
-    skipped = entry.solution.skipped
+    skipped = answer.solution.skipped
     runs = [list(run) for is_out, run in groupby(sweep.steps, skipped.__contains__) if is_out]
     for run in runs[:_MOST_REASONS]:
         reason = skipped[run[-1] if run[0] == sweep.low else run[0]]
@@ -155,82 +134,82 @@ def _exactness(results: Sequence[Result]) -> str:
     return f"Figures marked simulated are each from {at_least}{counted(fewest, 'deal')}{rest}."
 
 
-def _remarks(entries: Sequence[Entry], shown: Sequence[Entry]) -> Iterator[str]:
-    for entry in entries:
-        if entry.solution.problem:
-            yield f"{quoted(entry.label)} has no answer. {entry.solution.problem}"
-    labels = {entry.label for entry in shown}
-    if shown and (apart := [e.label for e in entries if e.kind and e.label not in labels]):
+def _remarks(answers: Answers, shown: Answers) -> Iterator[str]:
+    for answer in answers:
+        if answer.solution.problem:
+            yield f"{quoted(answer.label)} has no answer. {answer.solution.problem}"
+    plotted = {answer.index for answer in shown}
+    if shown and (apart := [e.label for e in answers if e.kind and e.index not in plotted]):
         if len(apart) == 1:
             yield f"{quoted(apart[0])} cannot share this plot; click it to see it."
         else:
             yield f"{len(apart)} other pins cannot share this plot; click one to see it."
-    for entry in shown:
-        yield from _skipped(entry)
-    for note in dict.fromkeys(note for entry in shown for note in entry.solution.notes):
-        warned = [quoted(entry.label) for entry in shown if note in entry.solution.notes]
+    for answer in shown:
+        yield from _skipped(answer)
+    for note in dict.fromkeys(note for answer in shown for note in answer.solution.notes):
+        warned = [quoted(answer.label) for answer in shown if note in answer.solution.notes]
         yield note if len(warned) == len(shown) else f"{', '.join(warned)}: {note}"
 
 
-def _in_one_plot(alike: Sequence[Entry], chosen: Entry, *, first_spare: int) -> list[Entry]:
-    """The chosen one's neighbours, each in an ink of its own, and if it can be a hue of its own."""
-    start = max(0, alike.index(chosen) + 1 - MOST_IN_A_PLOT)
-    shown = alike[start : start + MOST_IN_A_PLOT]
-    own = [entry.ink % MOST_IN_A_PLOT for entry in shown]
-    every = [(first_spare + step) % MOST_IN_A_PLOT for step in range(MOST_IN_A_PLOT)]
-    inks: list[int] = []
+def _in_one_plot(alike: Answers, chosen: PinnedAnswer, *, first_spare: int) -> Answers:
+    """Return the chosen one's neighbours, in colours that differ, and if possible in hue too."""
+    start = max(0, [each.index for each in alike].index(chosen.index) + 1 - _MOST_IN_A_PLOT)
+    shown = alike[start : start + _MOST_IN_A_PLOT]
+    own = [answer.index % _MOST_IN_A_PLOT for answer in shown]
+    every = [(first_spare + step) % _MOST_IN_A_PLOT for step in range(_MOST_IN_A_PLOT)]
+    colours: list[int] = []
     for at, wanted in enumerate(own):
-        spare = (ink for ink in every if ink not in own[at + 1 :])
-        free = [ink for ink in (wanted, *spare) if ink not in inks]
-        apart = (ink for ink in free if all({ink, other} not in ALIKE_INKS for other in inks))
-        inks.append(next(apart, free[0]))
-    return [replace(entry, ink=ink) for entry, ink in zip(shown, inks, strict=True)]
+        spare = (colour for colour in every if colour not in own[at + 1 :])
+        free = [colour for colour in (wanted, *spare) if colour not in colours]
+        apart = (c for c in free if all({c, other} not in _ALIKE_COLOURS for other in colours))
+        colours.append(next(apart, free[0]))
+    return [replace(answer, colour=colour) for answer, colour in zip(shown, colours, strict=True)]
 
 
-def _shared_deal(shown: Sequence[Entry]) -> str:
-    """Curves over different ranges or decks may still be dealt by the same rules."""
+def _shared_deal(shown: Answers) -> str:
+    """Return the words for the deal that fit them all, if any. Curves may differ in range."""
     first = shown[0]
-    if len({entry.dealt for entry in shown}) == 1:
+    if len({answer.dealt for answer in shown}) == 1:
         return first.dealt
-    if first.pin.sweep and len({entry.solution.reading.dealt for entry in shown}) == 1:
+    if first.pin.sweep and len({answer.solution.reading.dealt for answer in shown}) == 1:
         return f"{first.solution.reading.dealt} The number of {first.pin.sweep.axis} varies."
     return ""
 
 
-def _chart(shown: Sequence[Entry], title: str, *, spread: bool) -> Chart:
+def _chart(shown: Answers, title: str, *, spread: bool) -> Chart:
     first = shown[0]
     sweep = first.pin.sweep
-    names = dict.fromkeys(entry.pin.request.deck.name for entry in shown)
+    names = dict.fromkeys(answer.pin.request.deck.name for answer in shown)
     seeds = dict.fromkeys(e.pin.request.seed for e in shown if not e.solution.is_exact)
     requests = (e.pin.request for e in shown if not e.solution.first.question.method.is_fair)
     shuffles = dict.fromkeys(name_passes(each.method, each.passes) for each in requests)
     caption = "  ·  ".join([*names, *shuffles, *(f"seed {seed}" for seed in seeds)])
     if sweep and _is_curve(first, spread=spread):
-        curves = [Curve(entry.label, entry.ink, entry.solution.results) for entry in shown]
+        curves = [Curve(answer.label, answer.colour, answer.solution.results) for answer in shown]
         return plots.curves(curves, sweep.axis, title=title, caption=caption)
     if sweep:
         steps = enumerate(first.solution.results.items())
-        lines = [Line(sweep.step_words(step), ink, result) for ink, (step, result) in steps]
+        plotted = [Plotted(sweep.step_words(step), at, result) for at, (step, result) in steps]
     else:
-        lines = [Line(entry.label, entry.ink, entry.solution.first) for entry in shown]
+        plotted = [Plotted(answer.label, answer.colour, answer.solution.first) for answer in shown]
     if first.kind is Kind.YES_NO:
-        return plots.chances(lines, title=title, caption=caption)
-    return plots.distributions(lines, first.pin.view, title=title, caption=caption)
+        return plots.chances(plotted, title=title, caption=caption)
+    return plots.distributions(plotted, first.pin.view, title=title, caption=caption)
 
 
-def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) -> Comparison:
-    """With `spread`, a short sweep of a number shows each step's distribution, not its mean."""
-    withheld = sum(entry.is_withheld for entry in entries)
-    entries = [entry for entry in entries if not entry.is_withheld]
+def compare(answers: Answers, chosen: PinnedAnswer, *, spread: bool = False) -> Comparison:
+    """Plot the chosen pin with its like. `spread` shows each distribution of a short sweep."""
+    withheld = sum(answer.is_withheld for answer in answers)
+    answers = [answer for answer in answers if not answer.is_withheld]
     if chosen.is_withheld:
         return Comparison()
     if chosen.kind is None:
-        return Comparison(remarks=list(_remarks(entries, ())) if chosen.solution.problem else ())
-    alike = [entry for entry in entries if _can_share(entry, chosen, spread=spread)]
-    shown = _in_one_plot(alike, chosen, first_spare=entries[-1].ink + 1)
-    questions = {entry.solution.reading.asked for entry in shown}
+        return Comparison(remarks=list(_remarks(answers, ())) if chosen.solution.problem else ())
+    alike = [answer for answer in answers if _can_share(answer, chosen, spread=spread)]
+    shown = _in_one_plot(alike, chosen, first_spare=answers[-1].index + 1)
+    questions = {answer.solution.reading.asked for answer in shown}
     asked = questions.pop() if len(questions) == 1 else f"{len(shown)} pinned answers, compared."
-    remarks = list(_remarks(entries, shown))
+    remarks = list(_remarks(answers, shown))
     if withheld:
         remarks.append(f"Left out until revealed: {counted(withheld, 'question')} of the lesson.")
     comparison = Comparison(
@@ -246,25 +225,24 @@ def compare(entries: Sequence[Entry], chosen: Entry, *, spread: bool = False) ->
     if len(shown) > 1:
         return comparison
     if chosen.pin.sweep:
-        return _led_by_its_ends(comparison, chosen)
-    large = headline(chosen.solution.first)
-    assert large is not None
+        return _with_curve_headline(comparison, chosen)
     if pair := two_way(chosen.solution.first):
         return replace(comparison, headline=pair.verdict.finding, note=pair.verdict.evidence)
+    large = headline(chosen.solution.first)
+    assert large is not None
     return replace(comparison, headline=large.figure, note=large.note())
 
 
-def _led_by_its_ends(comparison: Comparison, entry: Entry) -> Comparison:
-    assert entry.pin.sweep is not None
-    results = entry.solution.results
-    figures = {step: "≈ " * (not is_exact(each)) + _figure(each) for step, each in results.items()}
-    low = min(figures)
-    high = max(figures)
-    what = "mean" if entry.kind is Kind.NUMBER else "chance"
+def _with_curve_headline(comparison: Comparison, answer: PinnedAnswer) -> Comparison:
+    assert answer.pin.sweep is not None
+    results = answer.solution.results
+    figures = {n: "≈ " * (not is_exact(r)) + figure_text(summarise(r)) for n, r in results.items()}
+    low, high = min(figures), max(figures)
+    what = "mean" if answer.kind is Kind.NUMBER else "chance"
     steps = "  ·  ".join(f"{step:,}: {figure}" for step, figure in figures.items())
     return replace(
         comparison,
         headline=" → ".join(figures[step] for step in sorted({low, high})),
-        note=f"{what}, at {entry.pin.sweep.range_words(low, high)}",
+        note=f"{what}, at {answer.pin.sweep.range_words(low, high)}",
         steps=steps if 2 < len(figures) <= MOST_SPREAD else "",
     )

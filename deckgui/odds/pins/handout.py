@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from fractions import Fraction
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
@@ -13,15 +12,15 @@ from deckgui.core.words import counted, percent
 from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.model.request import Request
-from deckgui.odds.pins.board import Solved, work_out
-from deckgui.odds.pins.comparison import Entry, compare
+from deckgui.odds.pins.comparison import Solved, compare, solve_and_compare
 from deckgui.odds.pins.pin import Pin
-from deckgui.odds.pins.solving import is_exact, mean_text, share_text
+from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.sweep_choices import tags_read
 from deckgui.odds.report import charts
 from deckgui.odds.report.chosen import chosen_reading
 from deckgui.odds.report.headlines import headline
-from deckgui.odds.report.text import outcome_text
+from deckgui.odds.report.summary import Chance, chance_of, is_exact, mean_of
+from deckgui.odds.report.text import mean_text, outcome_text
 from deckgui.odds.report.two_way import two_way
 from deckgui.odds.report.working.explain import working_of
 from deckgui.odds.report.working.formula import typeset
@@ -60,7 +59,7 @@ class Words:
 
 @dataclass(frozen=True)
 class Grid:
-    """The first row and the first column are headings."""
+    """A table of text, whose first row and first column are headings."""
 
     rows: Sequence[Sequence[str]]
 
@@ -72,21 +71,19 @@ class Exercise:
 
 
 def exercises(pins: Sequence[Pin], contents: Contents, solved: Solved = ()) -> Job[list[Exercise]]:
-    """For the questions alone nothing is worked out, so nothing can give an answer away."""
-    entries: Sequence[Entry] = ()
+    """Return an exercise for each pin. For questions alone nothing is solved, so none can leak."""
+    answers: Sequence[PinnedAnswer] = ()
     if contents is not Contents.QUESTIONS:
-        board = yield from map_progress(
-            work_out(pins, solved=solved), lambda p: Progress(p.fraction)
-        )
-        entries = board.entries
+        job = solve_and_compare(pins, solved=solved)
+        answers = (yield from map_progress(job, lambda p: Progress(p.fraction))).answers
     found = []
     for at, pin in enumerate(pins):
         yield Progress(at / len(pins))
         words: list[Words | Grid] = [*_question(at + 1, pin)]
         chart = None
-        if entries:
-            words += _answer(entries[at], contents)
-            chart = None if any(isinstance(w, Grid) for w in words) else _chart(entries[at])
+        if answers:
+            words += _answer(answers[at], contents)
+            chart = None if any(isinstance(w, Grid) for w in words) else _chart(answers[at])
         else:
             words += _empty_grid(pin)
         found.append(Exercise([w for w in words if isinstance(w, Grid) or w.text], chart))
@@ -116,7 +113,7 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
 
 
 def _empty_grid(pin: Pin) -> Iterator[Words | Grid]:
-    """Only for two yes/no tests: any other headings would tell which outcomes can occur."""
+    """Yield a table to fill in, for two yes/no tests. Other headings would give outcomes away."""
     try:
         question = question_from_here(pin.request, pin.position)
     except InputError:
@@ -140,7 +137,7 @@ def _grid(table: TwoWay) -> Iterator[Words | Grid]:
 
 
 def _deck(request: Request) -> str:
-    """A deck of one's own is spelt out as far as a reader needs it."""
+    """Return the deck in words. One of the user's own is spelt out as far as a reader needs."""
     deck = request.deck
     parts = [
         f"{len(deck.tags[tag]):,} tagged {tag}" for tag in tags_read(request) if tag in deck.tags
@@ -151,52 +148,47 @@ def _deck(request: Request) -> str:
     return f"Deck: {deck.name}, {counted(len(deck), 'card')}{listed}."
 
 
-def _fraction(chance: Fraction) -> str:
-    if not 1 < chance.denominator < 10**_MOST_DIGITS:
-        return percent(chance)
-    return f"{chance.numerator:,}/{chance.denominator:,} = {percent(chance)}"
+def _chance_text(chance: Chance) -> str:
+    """Return a chance as a percentage, after its fraction if that is exact and short."""
+    exact = chance.fraction
+    if chance.is_exact and 1 < exact.denominator < 10**_MOST_DIGITS:
+        return f"{exact.numerator:,}/{exact.denominator:,} = {percent(exact)}"
+    return "≈ " * (not chance.is_exact) + percent(chance.value)
 
 
 def _figure(result: Result) -> str:
     large = headline(result)
     assert large is not None
-    kind = result.question.kind
-    comma = "" if kind in (Kind.NUMBER, Kind.SHOWDOWN) else ","
-    meaning = "" if kind is Kind.YES_NO else f"{comma} {large.meaning}"
-    if not large.is_exact:
-        source = f"{counted(result.kept, 'deal')}, seed {result.request.seed}"
-        return f"{large.figure}{meaning} ({large.basis}; {source})"
-    if kind is Kind.YES_NO:
-        return f"{_fraction(result.exact_chance(result.yes_rows) or Fraction(0))} (exact)"
-    return f"{large.figure}{meaning} (exact)"
+    if large.is_chance and is_exact(result):
+        return f"{_chance_text(chance_of(result, result.yes_rows))} (exact)"
+    comma = "" if result.question.kind in (Kind.NUMBER, Kind.SHOWDOWN) else ","
+    meaning = "" if large.is_chance else f"{comma} {large.meaning}"
+    source = f"; {counted(result.kept, 'deal')}, seed {result.request.seed}"
+    return f"{large.figure}{meaning} ({large.basis}{'' if is_exact(result) else source})"
 
 
-def _spread(result: Result) -> str:
+def _deviation(result: Result) -> str:
     if result.question.kind is not Kind.NUMBER or len(result) < 2:
         return ""
-    chances = result.chances
-    _, spread = result.moments(result.counts if chances is None else chances)
-    return f"Standard deviation: {'≈ ' * (chances is None)}{mean_text(spread)}"
+    mean = mean_of(result)
+    return f"Standard deviation: {'≈ ' * (not mean.is_exact)}{mean_text(mean.deviation)}"
 
 
 def _outcomes(result: Result) -> Iterator[str]:
-    if result.question.kind is Kind.YES_NO or len(result) > _MOST_OUTCOMES_LISTED:
-        return
-    for row in range(len(result)):
-        rows = slice(row, row + 1)
-        exact = result.exact_chance(rows)
-        share = f"≈ {share_text(result, rows)}" if exact is None else _fraction(exact)
-        yield f"{outcome_text(result.outcome(row))}:  {share}"
+    if result.question.kind is not Kind.YES_NO and len(result) <= _MOST_OUTCOMES_LISTED:
+        for row in range(len(result)):
+            chance = chance_of(result, slice(row, row + 1))
+            yield f"{outcome_text(result.outcome(row))}:  {_chance_text(chance)}"
 
 
-def _answer(entry: Entry, contents: Contents) -> Iterator[Words | Grid]:
-    solution = entry.solution
-    sweep = entry.pin.sweep
+def _answer(answer: PinnedAnswer, contents: Contents) -> Iterator[Words | Grid]:
+    solution = answer.solution
+    sweep = answer.pin.sweep
     if solution.problem:
         yield Words(Style.ANSWER, f"No answer. {solution.problem}")
         return
     if sweep:
-        yield Words(Style.ANSWER, f"Answer: {entry.figure}")
+        yield Words(Style.ANSWER, f"Answer: {answer.figure}")
         if len(solution.results) <= _MOST_OUTCOMES_LISTED:
             steps = (f"{sweep.step_words(n)}:  {_figure(r)}" for n, r in solution.results.items())
             yield Words(Style.DETAIL, "\n".join(steps))
@@ -207,9 +199,9 @@ def _answer(entry: Entry, contents: Contents) -> Iterator[Words | Grid]:
             yield from _grid(pair.table)
         else:
             yield Words(Style.ANSWER, f"Answer: {_figure(solution.first)}")
-            yield Words(Style.TEXT, _spread(solution.first))
+            yield Words(Style.TEXT, _deviation(solution.first))
         yield Words(Style.DETAIL, "\n".join(_outcomes(solution.first)))
-    for remark in compare([entry], entry).remarks:
+    for remark in compare([answer], answer).remarks:
         yield Words(Style.ASIDE, f"Note: {remark}")
     if contents is Contents.WORKING:
         step, result = list(solution.results.items())[-1]
@@ -225,12 +217,12 @@ def _working(result: Result, heading: str) -> Iterator[Words]:
     yield Words(Style.DETAIL, "\n".join(steps))
 
 
-def _chart(entry: Entry) -> Chart | None:
-    """One chance needs no plot."""
-    if entry.pin.sweep:
-        return compare([entry], entry).chart
-    if entry.kind in (None, Kind.YES_NO) or len(entry.solution.first) < 2:
+def _chart(answer: PinnedAnswer) -> Chart | None:
+    """Return an answer's chart. One chance needs none."""
+    if answer.pin.sweep:
+        return compare([answer], answer).chart
+    if answer.kind in (None, Kind.YES_NO) or len(answer.solution.first) < 2:
         return None
-    chart = charts.histogram(entry.solution.first, entry.pin.view)
-    series = chart.series[-1 if is_exact(entry.solution.first) else 0]
+    chart = charts.histogram(answer.solution.first, answer.pin.view)
+    series = chart.series[-1 if is_exact(answer.solution.first) else 0]
     return replace(chart, series=(replace(series, style="bars", interval=None),))

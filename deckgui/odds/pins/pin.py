@@ -8,10 +8,6 @@ from deckgui.odds.pins.sweeps import Sweep
 from deckgui.odds.report.view import Chosen, View
 
 MAX_PINS = 20
-# Each has a colour of its own, and more could not be told apart.
-MOST_IN_A_PLOT = 8
-# By their numbers: two blues, two oranges, and an orange and a yellow.
-ALIKE_INKS = ({0, 5}, {1, 4}, {4, 7})
 MAX_TITLE = 80
 MAX_NOTE = 2000
 

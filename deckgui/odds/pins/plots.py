@@ -1,8 +1,10 @@
-"""Several results in one chart, each in its own ink. What is simulated is named so."""
+"""Several results in one chart, each in its own colour. What is simulated is named so."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -10,13 +12,13 @@ from deckgui.core.arrays import Array
 from deckgui.core.figures import Chart, Column, Figures, Series
 from deckgui.core.words import capitalised, percent
 from deckgui.odds.answers.result import Result
+from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.pins.solving import Estimate, is_exact, mean_text, share_text, shares
-from deckgui.odds.report.text import outcome_text
+from deckgui.odds.report.charts import smallest_gap
+from deckgui.odds.report.summary import Chance, Estimate, Mean, estimate_of, is_exact
+from deckgui.odds.report.text import figure_text, mean_text, outcome_text, range_text
 from deckgui.odds.report.view import View
 
-# Fractions can lie as close as they like, and are binned long before this.
-_MOST_BARS = 100_000
 _NO_INTERVAL = (np.nan, np.nan)
 
 
@@ -25,9 +27,11 @@ def _marked(label: str, *, exact: bool) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class Plotted:
+    """One result in a chart."""
+
     label: str
-    ink: int
+    colour: int
     result: Result
 
     @property
@@ -36,107 +40,88 @@ class Line:
 
     @property
     def legend(self) -> str:
-        """With its figure, since an exported plot has no chips beside it."""
-        kind = self.result.question.kind
-        if kind not in (Kind.YES_NO, Kind.NUMBER):
+        """Its name with its figure, since an exported plot has no pins beside it."""
+        if self.result.question.kind not in (Kind.YES_NO, Kind.NUMBER):
             return self.name
-        value = Estimate.of(self.result).value
-        return (
-            f"{self.name}: {percent(value) if kind is Kind.YES_NO else f'mean {mean_text(value)}'}"
-        )
+        estimate = estimate_of(self.result)
+        return f"{self.name}: {'mean ' * isinstance(estimate, Mean)}{figure_text(estimate)}"
 
 
 @dataclass(frozen=True)
 class Curve:
+    """A sweep's results in a chart, by their steps."""
+
     label: str
-    ink: int
+    colour: int
     results: Mapping[int, Result]
 
+    @cached_property
+    def estimates(self) -> dict[int, Estimate]:
+        return {step: estimate_of(result) for step, result in self.results.items()}
 
-def _plotted(estimates: Sequence[Estimate | None], scale: int) -> tuple[Array, Array, Array]:
-    """The values and the two ends of their intervals, with NaN where there is none."""
-    rows = [(e.value, *(e.interval or _NO_INTERVAL)) if e else (np.nan,) * 3 for e in estimates]
+
+def _points(
+    estimates: Mapping[int, Estimate], x: Sequence[int], scale: int
+) -> tuple[Array, tuple[Array, Array] | None]:
+    """Return a series' values over `x` and any intervals, with NaN where there is none."""
+    found = map(estimates.get, x)
+    rows = [(e.value, *(e.interval or _NO_INTERVAL)) if e else (np.nan,) * 3 for e in found]
     values, low, high = np.array(rows, float).T * scale
-    return values, low, high
+    return values, None if np.isnan(low).all() else (low, high)
 
 
-def _interval(low: Array, high: Array) -> tuple[Array, Array] | None:
-    return None if np.isnan(low).all() else (low, high)
-
-
-def _estimate_figures(
-    names: Sequence[Column], rows: Sequence[tuple[Sequence[object], Result]]
-) -> Figures:
-    """A row for each result, after the cells that name it."""
-    is_chance = rows[0][1].question.kind is Kind.YES_NO
-    show = percent if is_chance else mean_text
-    columns = [*names, Column("Chance" if is_chance else "Mean", show), Column("How")]
-    if not all(is_exact(result) for _, result in rows):
+def _estimate_table(heading: str, rows: Sequence[tuple[object, Estimate]]) -> Figures:
+    """Return a table of estimates, each after the cell that names it."""
+    what, show = ("Chance", percent) if isinstance(rows[0][1], Chance) else ("Mean", mean_text)
+    columns = [Column(heading), Column(what, show), Column("How")]
+    if not all(estimate.is_exact for _, estimate in rows):
         columns += [Column("95% from", show, spare=1), Column("95% to", show, spare=1)]
-    table = []
-    for cells, result in rows:
-        estimate = Estimate.of(result)
-        how = "exact" if is_exact(result) else "simulated"
-        table.append([*cells, estimate.value, how, *(estimate.interval or (None, None))])
+    table = [
+        [name, e.value, "exact" if e.is_exact else "simulated", *(e.interval or (None, None))]
+        for name, e in rows
+    ]
     return Figures(tuple(columns), len(table), lambda row: table[row][: len(columns)])
 
 
-def chances(lines: Sequence[Line], *, title: str, caption: str) -> Chart:
-    """A bar for each yes/no answer."""
+def chances(plotted: Sequence[Plotted], *, title: str, caption: str) -> Chart:
+    """Return a chart with a bar for each yes/no answer."""
+    rows = [(each.label, estimate_of(each.result)) for each in plotted]
     series = []
-    for line in lines:
-        own = [Estimate.of(line.result) if each is line else None for each in lines]
-        values, low, high = _plotted(own, 100)
-        figure = "≈ " * (not is_exact(line.result)) + percent(Estimate.of(line.result).value)
-        interval = _interval(low, high)
-        series.append(Series(line.legend, "bars", values, interval, ink=line.ink, caption=figure))
+    for at, (each, (_, chance)) in enumerate(zip(plotted, rows, strict=True)):
+        points = _points({at: chance}, range(len(rows)), 100)
+        figure = "≈ " * (not chance.is_exact) + figure_text(chance)
+        series.append(Series(each.legend, "bars", *points, colour=each.colour, caption=figure))
     return Chart(
         title=title,
         caption=caption,
         x_label="",
         y_label="chance, %",
         is_percent=True,
-        x=np.arange(len(lines)),
+        x=np.arange(len(rows)),
         series=tuple(series),
-        figures=_estimate_figures([Column("Pin")], [([e.label], e.result) for e in lines]),
-        categories=[line.label for line in lines],
+        figures=_estimate_table("Pin", rows),
+        categories=[each.label for each in plotted],
     )
 
 
-def _curve_figures(curves: Sequence[Curve], steps: Sequence[int], axis: str) -> Figures:
-    step_column = Column(capitalised(axis))
-    if len(curves) == 1:
-        return _estimate_figures([step_column], [([n], r) for n, r in curves[0].results.items()])
-    is_chance = next(iter(curves[0].results.values())).question.kind is Kind.YES_NO
-    columns = [step_column]
+def curves(curves: Sequence[Curve], axis: str, *, title: str, caption: str) -> Chart:
+    """Return a chart of chances or means by step: lines where exact, and points where not."""
+    steps = sorted({step for curve in curves for step in curve.results})
+    is_chance = isinstance(next(iter(curves[0].estimates.values())), Chance)
+    series = []
+    columns = [Column(capitalised(axis))]
     cells: list[Sequence[object]] = [steps]
     for curve in curves:
         for exact in (True, False):
-            own = {
-                n: Estimate.of(r).value for n, r in curve.results.items() if is_exact(r) == exact
-            }
-            if own:
+            if own := {n: e for n, e in curve.estimates.items() if e.is_exact == exact}:
                 name = _marked(curve.label, exact=exact)
+                points = _points(own, steps, 100 if is_chance else 1)
+                series.append(Series(name, "line" if exact else "points", *points, curve.colour))
                 columns.append(Column(name, percent if is_chance else mean_text))
-                cells.append([own.get(step) for step in steps])
-    return Figures(tuple(columns), len(steps), lambda row: [column[row] for column in cells])
-
-
-def curves(curves: Sequence[Curve], axis: str, *, title: str, caption: str) -> Chart:
-    """A chance or a mean over the varied number: a line where exact, and points where simulated."""
-    steps = sorted({step for curve in curves for step in curve.results})
-    is_chance = next(iter(curves[0].results.values())).question.kind is Kind.YES_NO
-    series = []
-    for curve in curves:
-        for exact in (True, False):
-            own = {n: Estimate.of(r) for n, r in curve.results.items() if is_exact(r) == exact}
-            if own:
-                values, low, high = _plotted(list(map(own.get, steps)), 100 if is_chance else 1)
-                name = _marked(curve.label, exact=exact)
-                interval = _interval(low, high)
-                series.append(
-                    Series(name, "line" if exact else "points", values, interval, ink=curve.ink)
-                )
+                cells.append([own[step].value if step in own else None for step in steps])
+    figures = Figures(tuple(columns), len(steps), lambda row: [column[row] for column in cells])
+    if len(curves) == 1:
+        figures = _estimate_table(capitalised(axis), list(curves[0].estimates.items()))
     return Chart(
         title=title,
         caption=caption,
@@ -145,94 +130,82 @@ def curves(curves: Sequence[Curve], axis: str, *, title: str, caption: str) -> C
         is_percent=is_chance,
         x=np.array(steps),
         series=tuple(series),
-        figures=_curve_figures(curves, steps, axis),
+        figures=figures,
     )
 
 
-def _categories(results: Sequence[Result]) -> tuple[list[str], list[Array]]:
-    """All their outcomes in order, and where each result's rows come among them."""
-    own = [[outcome_text(result.outcome(row)) for row in range(len(result))] for result in results]
-    keys = {
-        name: key
-        for names, result in zip(own, results, strict=True)
-        for name, key in zip(names, result.keys.tolist(), strict=True)
-    }
-    names = list(keys)
-    if results[0].question.kind in (Kind.POKER, Kind.SHOWDOWN):
-        names.sort(key=keys.__getitem__)
-    elif results[0].question.kind is Kind.PATTERN:
-        names.sort(key=lambda name: [int(part) for part in name.split("-") if part.isdigit()])
-    places = {name: at for at, name in enumerate(names)}
-    return names, [np.array([places[name] for name in each]) for each in own]
+def _sort_keys(results: Sequence[Result]) -> list[Array]:
+    """Return a number for each row of each result, by which their outcomes match and are sorted."""
+    kind = results[0].question.kind
+    if kind is Kind.NUMBER:
+        return [result.numbers for result in results]
+    if kind in (Kind.POKER, Kind.SHOWDOWN):
+        return [result.keys for result in results]
+    # Other keys mean something only within their own question.
+    own: list[list[Any]]
+    if kind is Kind.PATTERN:
+        own = [[r.question.cards.patterns.entries[key] for key in r.keys] for r in results]
+    else:  # The kinds tell a pair's True from its 1.
+        own = [[(r.question.side_kinds, r.outcome(at)) for at in range(len(r))] for r in results]
+    order = sorted(chain(*own)) if kind is Kind.PATTERN else chain(*own)
+    ranks = {outcome: at for at, outcome in enumerate(dict.fromkeys(order))}
+    return [np.array([ranks[outcome] for outcome in each]) for each in own]
 
 
-def distributions(lines: Sequence[Line], view: View, *, title: str, caption: str) -> Chart:
-    """Numbers as a line each, and categories as bars side by side."""
-    results = [line.result for line in lines]
-    names = None
-    step = 1.0
-    if results[0].question.kind is Kind.NUMBER:
-        x = np.unique(np.concatenate([result.numbers for result in results]))
-        places = [np.searchsorted(x, result.numbers) for result in results]
-        step = max(float(np.diff(x).min()), float(np.ptp(x)) / _MOST_BARS) if len(x) > 1 else 1
-    else:
-        names, places = _categories(results)
-        view = View.EXACTLY
-        x = np.arange(len(names))
-    heights = [
-        view.running(np.bincount(at, shares(result), len(x)))
-        for at, result in zip(places, results, strict=True)
-    ]
+def distributions(plotted: Sequence[Plotted], view: View, *, title: str, caption: str) -> Chart:
+    """Return a chart of numbers as a line each, or of categories as bars side by side."""
+    results = [each.result for each in plotted]
+    is_number = results[0].question.kind is Kind.NUMBER
+    view = view if is_number else View.EXACTLY
+    keys = _sort_keys(results)
+    x, firsts = np.unique(np.concatenate(keys), return_index=True)
+    # For each result, the ways or the deals at each of `x`.
+    amounts = []
+    for result, own in zip(results, keys, strict=True):
+        hits = result.counts if result.ways is None else result.ways
+        amounts.append(np.zeros(len(x), hits.dtype))
+        np.add.at(amounts[-1], np.searchsorted(x, own), hits)
+    heights = [view.running(own) for own in amounts]
 
-    def outcome(row: int) -> str | Fraction:
-        if names:
-            return names[row]
-        for at, result in zip(places, results, strict=True):
-            for own in np.flatnonzero(at == row).tolist():
-                number: Fraction = result.outcome(own)  # type: ignore[assignment]
-                return number
-        raise IndexError(row)
+    def outcome(bar: int) -> Outcome:
+        row = int(firsts[bar])
+        for result in results:
+            if row < len(result):
+                break
+            row -= len(result)
+        return result.outcome(row)
 
-    def rows_under(at: Array, start: int, stop: int) -> Array:
-        """A result's own rows that these bars stand for. One bar may be a running total."""
-        is_lone = stop == start + 1
-        start = 0 if is_lone and view is View.AT_MOST else start
-        stop = len(x) if is_lone and view is View.AT_LEAST else stop
-        return np.flatnonzero((at >= start) & (at < stop))
+    names = None if is_number else [outcome_text(outcome(bar)) for bar in range(len(x))]
 
-    def cells(row: int) -> list[object]:
-        chances = (
-            result.exact_chance(rows_under(at, row, row + 1))
-            if is_exact(result)
-            else float(own[row])
-            for at, result, own in zip(places, results, heights, strict=True)
-        )
-        return [outcome(row), *chances]
+    def as_chances(hits: Iterable[int]) -> list[Chance]:
+        each = zip(hits, results, strict=True)
+        return [Chance(int(n), r.total or r.kept, is_exact(r)) for n, r in each]
+
+    def cells(bar: int) -> list[object]:
+        under = as_chances(own[bar] for own in heights)
+        return [names[bar] if names else outcome(bar), *(chance.value for chance in under)]
 
     def describe(start: int, stop: int) -> str:
-        ends = dict.fromkeys(outcome_text(outcome(row)) for row in (start, stop - 1))
-        each = (
-            f"{line.name} {share_text(line.result, rows_under(at, start, stop))}"
-            for line, at in zip(lines, places, strict=True)
-        )
-        lead = f"{view.value} " if view is not View.EXACTLY and len(ends) == 1 else ""
-        return f"{lead}{' to '.join(ends)}:  {'  ·  '.join(each)}"
+        under = as_chances(own[view.rows_under(start, stop)].sum() for own in amounts)
+        figures = (f"{e.name} {figure_text(c)}" for e, c in zip(plotted, under, strict=True))
+        return f"{range_text(outcome(start), outcome(stop - 1), view)}:  {'  ·  '.join(figures)}"
 
+    series = []
+    for each, own in zip(plotted, heights, strict=True):
+        values = 100 * (own / (each.result.total or each.result.kept)).astype(float)
+        series.append(Series(each.legend, "bars" if names else "line", values, colour=each.colour))
     measured = {result.question.measured for result in results}
-    columns = (Column(view.heading, outcome_text), *(Column(line.name, percent) for line in lines))
+    columns = (Column(view.heading, outcome_text), *(Column(e.name, percent) for e in plotted))
     return Chart(
         title=title,
         caption=caption,
         x_label=(measured.pop() if len(measured) == 1 else "outcome") + view.axis_words,
         y_label="% of deals",
         is_percent=True,
-        x=x,
-        series=tuple(
-            Series(line.legend, "bars" if names else "line", 100 * own, ink=line.ink)
-            for line, own in zip(lines, heights, strict=True)
-        ),
+        x=x if is_number else np.arange(len(x)),
+        series=tuple(series),
         figures=Figures(columns, len(x), cells),
-        step=step,
+        step=smallest_gap(x) if is_number else 1.0,
         categories=names,
         describe_range=describe,
         cumulative=view is not View.EXACTLY,

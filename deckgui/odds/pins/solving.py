@@ -1,18 +1,11 @@
 """A pin's figures: exact where that is affordable, and simulated from its own seed where not."""
 
-import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
-import numpy as np
-
-from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, map_progress
-from deckgui.core.statistics import Z95, wilson_interval
-from deckgui.core.words import percent
 from deckgui.odds.answers.notes import Notes
 from deckgui.odds.answers.result import NoExact, Result
 from deckgui.odds.engine.exact.budget import Endless, OverBudget
@@ -25,85 +18,35 @@ from deckgui.odds.model.term import Arithmetic, Given, Number, Term
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweeps import Sweep
 from deckgui.odds.report.chosen import as_yes_no, can_be_chosen, chosen_reading, chosen_words
+from deckgui.odds.report.summary import is_exact
 from deckgui.odds.table.from_here import question_from_here
 
 # More distributions than this could not be told apart in one plot.
 MOST_SPREAD = 8
-# Below this many deals, a mean is too far from normal for the usual interval.
-_FEWEST_FOR_AN_INTERVAL = 30
-# Three decimals would show a smaller mean as 0.
-_SMALL_MEAN = 0.001
-# Past these lies only the error of adding floats.
-_TRUSTED_DECIMALS = 10
-
-
-def is_exact(result: Result) -> bool:
-    return result.ways is not None
-
-
-def shares(result: Result) -> Array:
-    return result.counts / result.kept if result.chances is None else result.chances
-
-
-def mean_text(mean: Fraction | float) -> str:
-    value = round(float(mean), _TRUSTED_DECIMALS)
-    if 0 < abs(value) < _SMALL_MEAN:
-        return np.format_float_positional(value, 3, fractional=False, trim="-")
-    return f"{value:z,.3f}".rstrip("0").removesuffix(".")
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """The chance of yes, or a number's mean. A simulated one may have a 95% `interval`."""
-
-    value: Fraction | float
-    interval: tuple[float, float] | None = None
-
-    @classmethod
-    def of(cls, result: Result) -> "Estimate":
-        if result.question.kind is Kind.YES_NO:
-            if is_exact(result):
-                return cls(result.exact_chance(result.yes_rows) or 0)
-            hits = int(result.counts[result.yes_rows].sum())
-            return cls(hits / result.kept, wilson_interval(hits, result.kept))
-        mean, spread = result.moments(shares(result))
-        deals = int(result.counts_averaged.sum())
-        if is_exact(result) or deals < _FEWEST_FOR_AN_INTERVAL:
-            return cls(mean)
-        reach = Z95 * spread / math.sqrt(deals - 1)
-        return cls(mean, (mean - reach, mean + reach))
-
-
-def share_text(result: Result, rows: slice | Array) -> str:
-    if is_exact(result):
-        return percent(result.exact_chance(rows) or 0)
-    return percent(int(result.counts[rows].sum()) / result.kept)
 
 
 @dataclass(frozen=True)
 class Solution:
-    """`results` are by step; a pin with no sweep has the one step 0. `skipped` says why not.
+    """A pin's results so far, by the steps of its sweep. With no sweep, the one step is 0.
 
-    With no results, a whole solution has a `problem`. `as_pinned` words the pin's own request, and
-    `notes` warn that it may not ask what was meant.
+    A whole solution with no results has a `problem`.
     """
 
     results: Mapping[int, Result] = field(default_factory=dict)
+    # Why each of the other steps has no result.
     skipped: Mapping[int, str] = field(default_factory=dict)
     problem: str = ""
-    as_pinned: ReadBack | None = None
+    # The pin's own request in words, and not any one step's.
+    reading: ReadBack = field(default_factory=lambda: ReadBack("", ""))
     # What a sweep changes, in words.
     varied: str = ""
     is_whole: bool = False
+    # Warnings that the request may not ask what was meant.
     notes: tuple[str, ...] = ()
 
     @property
     def first(self) -> Result:
         return next(iter(self.results.values()))
-
-    @property
-    def reading(self) -> ReadBack:
-        return self.as_pinned or self.first.question.reading
 
     @property
     def is_exact(self) -> bool:
@@ -120,7 +63,7 @@ def check_sweep(sweep: Sweep, request: Request, kind: Kind) -> None:
 
 
 def _of_kind(request: Request, kind: Kind) -> Question:
-    """Of a lone card, `aces` is a test and no count."""
+    """Bind a step as a question of this kind. Of a lone card, `aces` is a test and no count."""
     question = bind(request)
     if (question.kind, kind) == (Kind.YES_NO, Kind.NUMBER):
         number: Term = Arithmetic((request.asked, Number("0")), ("+",))
@@ -133,6 +76,7 @@ def _of_kind(request: Request, kind: Kind) -> Question:
 
 
 def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Result]:
+    """Count exactly if `counts` allows it and it is affordable, and simulate only if not."""
     request = question.request
     doubts = Notes(question)
     yield from doubts.check_rules()
@@ -162,7 +106,7 @@ def solution_of(pin: Pin, result: Result) -> Solution:
     """Return the solution of a pin with no sweep, from the result of its request."""
     reading = chosen_reading(result.question, pin.chosen)
     results = {0: _as_pinned(result, pin)}
-    return Solution(results, as_pinned=reading, is_whole=True, notes=result.notes)
+    return Solution(results, reading=reading, is_whole=True, notes=result.notes)
 
 
 def _as_pinned(result: Result, pin: Pin) -> Result:
@@ -174,7 +118,7 @@ def _as_pinned(result: Result, pin: Pin) -> Result:
 
 
 def solve(pin: Pin) -> Job[Solution]:
-    """Never refuses: what cannot be answered is said in the solution. Partials are Solutions."""
+    """Return a pin's solution, with any refusal as its problem. Partial results are Solutions."""
     try:
         if pin.sweep:
             return (yield from _swept(pin, pin.sweep))
@@ -195,7 +139,7 @@ def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
         yield from doubts.check_rules()
         yield from doubts.collect()
     reading = chosen_reading(question, pin.chosen)
-    so_far = Solution(as_pinned=reading, varied=sweep.meaning(request), notes=tuple(doubts.notes))
+    so_far = Solution(reading=reading, varied=sweep.meaning(request), notes=tuple(doubts.notes))
     results: dict[int, Result] = {}
     skipped: dict[int, str] = {}
     counts = True

@@ -1,5 +1,7 @@
 """Results as charts."""
 
+from functools import partial
+
 import numpy as np
 
 from deckgui.core.arrays import Array
@@ -10,7 +12,13 @@ from deckgui.odds.answers.result import Result
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.model.request import Request
-from deckgui.odds.report.text import describe_rows, figures, outcome_text, reference_name
+from deckgui.odds.report.text import (
+    describe_rows,
+    figures,
+    outcome_text,
+    range_text,
+    reference_name,
+)
 from deckgui.odds.report.view import View
 
 # On more bars, the whiskers would hide them.
@@ -22,24 +30,30 @@ _SETTLING_REACH = 1.5
 # Any nearer to certain, and the axis could not tell its ticks apart.
 _NEAREST_TO_CERTAIN = 1e-7
 _SMALLEST_SHARE = 1e-300
-_SHORTEST_TRAIL = 10
+_FEWEST_DEALS_SHOWN = 10
 
 
 def _category(outcome: Outcome) -> str:
-    """A pair has no space, at which its label would wrap and lose its comma."""
-    return (
-        ",".join(map(outcome_text, outcome))
-        if isinstance(outcome, tuple)
-        else outcome_text(outcome)
-    )
+    """Return a bar's label. A pair has no space, at which it would wrap and lose its comma."""
+    return ",".join(map(outcome_text, outcome if isinstance(outcome, tuple) else [outcome]))
 
 
-def _step(result: Result) -> float:
-    """The width of a bar."""
+def smallest_gap(numbers: Array) -> float:
+    """Return the widest that bars at these ascending numbers can be."""
+    span = float(np.ptp(numbers))
+    return max(float(np.diff(numbers).min()), span / _MOST_BARS) if span else 1
+
+
+def _bar_width(result: Result) -> float:
     if scale := result.question.outcomes.scale:
         return (int(np.gcd.reduce(np.diff(result.keys))) or scale) / scale
-    span = float(np.ptp(result.numbers))
-    return max(float(np.diff(result.numbers).min()), span / _MOST_BARS) if span else 1
+    return smallest_gap(result.numbers)
+
+
+def _describe_bars(result: Result, view: View, start: int, stop: int) -> str:
+    """Return the name and the chance of the bars from `start` up to `stop`."""
+    name = range_text(result.outcome(start), result.outcome(stop - 1), view)
+    return f"{name}:  {describe_rows(result, view.rows_under(start, stop))}"
 
 
 def caption(request: Request, dealt: int) -> str:
@@ -61,19 +75,9 @@ def _intervals(pairs: list[tuple[float, float]]) -> tuple[Array, Array]:
 
 
 def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
-    """`result` must have a row."""
+    """Return a chart of the distribution. `result` must have a row."""
     numeric = result.question.kind is Kind.NUMBER
     view = view if numeric else View.EXACTLY
-
-    def describe(start: int, stop: int) -> str:
-        name = outcome_text(result.outcome(start))
-        rows = slice(start, stop)
-        if stop - start > 1:
-            name += f" to {outcome_text(result.outcome(stop - 1))}"
-        elif view is not View.EXACTLY:
-            name = f"{view.value} {name}"
-            rows = slice(start, None) if view is View.AT_LEAST else slice(stop)
-        return f"{name}:  {describe_rows(result, rows)}"
 
     counts = view.running(result.counts)
     series = []
@@ -93,17 +97,17 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
         x=result.numbers if numeric else np.arange(len(result)),
         series=tuple(series),
         figures=figures(result, view),
-        step=_step(result) if numeric else 1,
+        step=_bar_width(result) if numeric else 1,
         categories=None
         if numeric
         else [_category(result.outcome(row)) for row in range(len(result))],
-        describe_range=describe,
+        describe_range=partial(_describe_bars, result, view),
         cumulative=view is not View.EXACTLY,
     )
 
 
 def settling(result: Result) -> Chart:
-    """The running share of yeses to a yes/no question. `result` must have a row."""
+    """Return a chart of the running share of yeses. `result` must have a row."""
     deals, yeses = result.running_yeses if result.kept else (np.ones(1, int), np.zeros(0, int))
     pairs: list[tuple[int, int]] = list(zip(yeses.tolist(), deals.tolist(), strict=False))
     series = []
@@ -139,12 +143,13 @@ def settling(result: Result) -> Chart:
         x=deals,
         series=tuple(series),
         figures=Figures(columns, len(pairs), row),
-        log_x_to=max(_SHORTEST_TRAIL, result.kept * to_come),
+        log_x_to=max(_FEWEST_DEALS_SHOWN, result.kept * to_come),
         y_range=(100 * low, 100 * high),
     )
 
 
 def _around(share: float) -> tuple[float, float]:
+    """Return the ends of an axis that shows a share settling here."""
     if not _SMALLEST_SHARE < share < 1:
         return 0, 1
     reach = _SETTLING_REACH * min(share, max(1 - share, _NEAREST_TO_CERTAIN))

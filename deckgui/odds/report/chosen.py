@@ -19,7 +19,7 @@ _MOST_NAMED = 3
 
 
 def can_be_chosen(chosen: Chosen, kind: Kind) -> bool:
-    """Whether a question of this kind has such outcomes. A yes/no or a pair has no histogram."""
+    """Return whether this kind has such outcomes. A yes/no or a pair has no histogram."""
     return kind not in (Kind.YES_NO, Kind.JOINT) and bool(chosen.names) != (kind is Kind.NUMBER)
 
 
@@ -64,12 +64,9 @@ def _number_text(number: Fraction) -> str:
 
 def chosen_reading(question: Question, chosen: Chosen | None) -> ReadBack:
     """Return the question in words such as `The number of aces is at least 2, given that…`."""
-    reading = question.reading
     if chosen is None:
-        return reading
-    end = len(question.measured)  # The reading opens with it, and goes on to the condition.
-    asked = f"{reading.asked[:end]} is {chosen_words(chosen)}{reading.asked[end:]}"
-    return ReadBack(asked, reading.dealt)
+        return question.reading
+    return question.read_as(f"{question.measured} is {chosen_words(chosen)}")
 
 
 def as_yes_no(result: Result, chosen: Chosen) -> Result:

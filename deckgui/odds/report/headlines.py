@@ -1,60 +1,53 @@
-"""A result's one large figure, and the words that keep it from being mistaken."""
+"""A summary as one large figure, with the words that keep it from being mistaken."""
 
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import assert_never
 
 import numpy as np
 
-from deckgui.core.arrays import Array
-from deckgui.core.statistics import Z95, wilson_interval
 from deckgui.core.words import brief_percent, counted, one_in, percent, shortened
 from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.report.chosen import chosen_rows, chosen_words
+from deckgui.odds.report.summary import (
+    ROUNDING_NOISE,
+    Chance,
+    Likeliest,
+    Mean,
+    Showdown,
+    chance_of,
+    is_certain,
+    is_exact,
+    summarise,
+)
 from deckgui.odds.report.text import outcome_text, simulated_name
 from deckgui.odds.report.view import Chosen
-from deckgui.odds.words.omaha import of_five_cards
-from deckgui.odds.words.showdown import Strength
 
 # With fewer, a margin either side would mislead.
 _FEWEST_CASES = 10
-_FEWEST_FOR_A_MEAN = 30
 _LONGEST_OUTCOME = 24
-_ROUNDING_NOISE = 1e-12
 _LONGEST_ROUND_ODDS = 10**15
 # A fraction up to this size is given as it is.
 _SMALL_NUMERATOR = 99
 _SMALL_DENOMINATOR = 999
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Headline:
-    """Such as `4.867%`, `1 in 21 when rounded` and `exact`.
-
-    `value` is the chance or the mean behind the figure. It `is_exact` if it was counted.
-    """
+    """A figure, its meaning and its basis, such as `4.867%`, `1 in 21 when rounded` and `exact`."""
 
     figure: str
     meaning: str
-    basis: str
-    value: float
-    is_exact: bool
+    basis: str = ""
     # The meaning only says the figure again, as odds.
-    is_chance: bool
+    is_chance: bool = False
 
     def note(self, where: str = "") -> str:
-        """To stand beside the figure. Its basis must not seem to be that of the rounded odds."""
+        """Return the lines beside the figure. The basis must not seem that of the rounded odds."""
         lines = (self.meaning, self.basis + where)
         return "\n".join(filter(None, reversed(lines) if self.is_chance else lines))
-
-
-@dataclass(frozen=True)
-class _Worded:
-    figure: str
-    meaning: str
-    value: float
-    margin: str = ""
 
 
 def headline(result: Result, chosen: Chosen | None = None) -> Headline | None:
@@ -62,69 +55,60 @@ def headline(result: Result, chosen: Chosen | None = None) -> Headline | None:
 
     With `chosen` outcomes, it is their chance.
     """
-    is_exact = result.ways is not None
-    if not (is_exact or result.kept):
+    if not (is_exact(result) or result.kept):
         return None
-    worded = _worded(result, chosen, is_exact=is_exact)
-    basis = "exact" if is_exact else f"{simulated_name(result)}, {worded.margin}"
+    worded = _worded(result, chosen)
+    basis = "exact" if is_exact(result) else f"{simulated_name(result)}, {worded.basis}"
     if result.if_fair is not None:
-        basis += f" (if fair: {_worded(result.if_fair, chosen, is_exact=True).figure})"
-    return Headline(
-        figure=worded.figure,
-        meaning=worded.meaning,
-        basis=basis,
-        value=worded.value,
-        is_exact=is_exact,
-        is_chance=result.question.kind is Kind.YES_NO,
-    )
+        basis += f" (if fair: {_worded(result.if_fair, chosen).figure})"
+    return replace(worded, basis=basis, is_chance=result.question.kind is Kind.YES_NO)
 
 
-def is_settled(result: Result) -> bool:
-    """Whether it was counted and has one possible outcome. A yes or no stays a chance."""
-    return result.ways is not None and len(result) == 1 and result.question.kind is not Kind.YES_NO
-
-
-def _worded(result: Result, chosen: Chosen | None, *, is_exact: bool) -> _Worded:
+def _worded(result: Result, chosen: Chosen | None) -> Headline:
+    """Return the headline with no more of its basis than a simulated figure's margin."""
     if chosen:
-        chance = _chance(result, chosen_rows(result, chosen), is_exact)
+        chance = _chance(chance_of(result, chosen_rows(result, chosen)))
         return replace(chance, meaning=f"the chance of {chosen_words(chosen)}")
-    if is_exact and is_settled(result) and result.question.kind is not Kind.NUMBER:
-        likeliest = _likeliest(result, is_exact)
-        is_showdown = result.question.kind is Kind.SHOWDOWN
-        value = _showdown(result, is_exact).value if is_showdown else likeliest.value
-        return _Worded(likeliest.figure, "for certain", value)
-    word = {Kind.YES_NO: _yes, Kind.NUMBER: _mean, Kind.SHOWDOWN: _showdown}
-    return word.get(result.question.kind, _likeliest)(result, is_exact)
+    match summary := summarise(result):
+        case Chance():
+            return _chance(summary)
+        case Mean():
+            average = "on average" + ", where there is one" * result.has_blank_row
+            return _mean(summary, "always" if is_certain(result) else average)
+        case Showdown() | Likeliest() if is_certain(result):
+            name = shortened(outcome_text(result.outcome(0)), _LONGEST_OUTCOME)
+            return Headline(name, "for certain")
+        case Showdown():
+            return _showdown(summary)
+        case Likeliest():
+            return _likeliest(summary)
+        case _:
+            assert_never(summary)
 
 
-def _to_the_margin(value: float, margin: float) -> tuple[str, str]:
-    """Both to the margin's first digit, or to its second if the first is a 1 or a 2."""
+def _to_the_margin(value: float, low: float, high: float) -> tuple[str, str]:
+    """Return a value and its margin, to the margin's first digit, or second after a 1 or a 2."""
+    margin = max(high - value, value - low)
     decimals = max(0, -math.floor(math.log10(margin / 3)))
     return f"{value:z,.{decimals}f}", f"{margin:,.{decimals}f}"
 
 
-def _share(result: Result, rows: Array, is_exact: bool) -> Fraction:
-    exact = result.exact_chance(rows) if is_exact else None
-    return Fraction(int(result.counts[rows].sum()), result.kept) if exact is None else exact
-
-
-def _chance(result: Result, rows: Array, is_exact: bool) -> _Worded:
-    share = _share(result, rows, is_exact)
-    if is_exact:
-        return _Worded(percent(share), _round_odds(share), float(share))
-    hits = int(result.counts[rows].sum())
-    low, high = wilson_interval(hits, result.kept)
-    seen = f"{hits:,} of {counted(result.kept, 'deal')}"
-    if hits == 0:
-        return _Worded("Not seen", f"likely under {_two_digit_percent(high)}", 0, seen)
-    if hits == result.kept:
-        return _Worded("Every time", f"likely over {percent(low)}", 1, seen)
-    value = float(share)
-    figure, margin = _to_the_margin(100 * value, 100 * max(high - value, value - low))
-    if min(hits, result.kept - hits) < _FEWEST_CASES:
+def _chance(chance: Chance) -> Headline:
+    if (interval := chance.interval) is None:
+        return Headline(percent(chance.value), _round_odds(chance.fraction))
+    low, high = interval
+    hits, misses = chance.hits, chance.trials - chance.hits
+    seen = f"{hits:,} of {counted(chance.trials, 'deal')}"
+    if not hits:
+        return Headline("Not seen", f"likely under {_two_digit_percent(high)}", seen)
+    if not misses:
+        return Headline("Every time", f"likely over {percent(low)}", seen)
+    value = float(chance.value)
+    if min(hits, misses) < _FEWEST_CASES:
         rough = _two_digit_percent(value) if value < 0.99 else percent(value)
-        return _Worded(f"≈ {rough}", "a rough figure", value, seen)
-    return _Worded(f"≈ {figure}%", _round_odds(share, digits=2), value, f"± {margin}%")
+        return Headline(f"≈ {rough}", "a rough figure", seen)
+    figure, margin = _to_the_margin(100 * value, 100 * low, 100 * high)
+    return Headline(f"≈ {figure}%", _round_odds(chance.fraction, digits=2), f"± {margin}%")
 
 
 def _two_digit_percent(chance: float) -> str:
@@ -132,7 +116,10 @@ def _two_digit_percent(chance: float) -> str:
 
 
 def _round_odds(chance: Fraction, digits: int | None = None) -> str:
-    """`digits` limits those of an estimate. An exact 4/17 is never passed off as 2 in 9."""
+    """Return odds such as `1 in 21 when rounded`, to so many `digits` for an estimate.
+
+    An exact 4/17 is never passed off as 2 in 9.
+    """
     if chance in (0, 1):
         return "always" if chance else "never"
     if chance > Fraction(9, 10):
@@ -154,61 +141,41 @@ def _round_odds(chance: Fraction, digits: int | None = None) -> str:
     return odds if near == chance and digits is None else rough.format(odds)
 
 
-def _yes(result: Result, is_exact: bool) -> _Worded:
-    return _chance(result, result.yes_rows, is_exact)
-
-
-def _mean(result: Result, is_exact: bool) -> _Worded:
-    weights = result.chances if is_exact and result.chances is not None else result.counts
-    mean, spread = result.moments(weights)
-    if abs(mean) < _ROUNDING_NOISE * spread:
-        mean = 0
-    decimals = max(2, 3 - math.floor(math.log10(abs(mean)))) if mean else 0
-    figure = f"{mean:z,.{decimals}f}"
-    if "." in figure and math.isclose(round(mean, decimals), mean, rel_tol=_ROUNDING_NOISE):
+def _mean(mean: Mean, meaning: str) -> Headline:
+    value = mean.value
+    if mean.interval and mean.deviation > ROUNDING_NOISE * abs(value):
+        figure, margin = _to_the_margin(value, *mean.interval)
+        return Headline(f"≈ {figure}", meaning, f"± {margin}")
+    decimals = max(2, 3 - math.floor(math.log10(abs(value)))) if value else 0
+    figure = f"{value:z,.{decimals}f}"
+    if "." in figure and math.isclose(round(value, decimals), value, rel_tol=ROUNDING_NOISE):
         figure = figure.rstrip("0").rstrip(".")
-    average = "on average" + ", where there is one" * result.has_blank_row
-    if is_exact:
-        return _Worded(figure, average if len(result) > 1 else "always", mean)
-    counts = result.counts_averaged
-    deals = int(counts.sum())
-    margin = f"from {counted(deals, 'deal')}"
-    if deals >= _FEWEST_FOR_A_MEAN and np.count_nonzero(counts) > 1:
-        figure, margin = _to_the_margin(mean, Z95 * spread / math.sqrt(deals - 1))
-        margin = f"± {margin}"
-    return _Worded(f"≈ {figure}", average, mean, margin)
+    if mean.is_exact:
+        return Headline(figure, meaning)
+    return Headline(f"≈ {figure}", meaning, f"from {counted(mean.deals, 'deal')}")
 
 
-def _showdown(result: Result, is_exact: bool) -> _Worded:
-    win, tie, lose = (result.rows_of(name) for name in ("win", "tie", "lose"))
-    wins, ties, losses = (_share(result, rows, is_exact) for rows in (win, tie, lose))
-
-    meaning = f"to win · tie {brief_percent(ties)} · lose {brief_percent(losses)}"
-    hands = sum(isinstance(of_five_cards(m), Strength) for m in result.question.columns[0].measures)
-    if hands >= 2:
-        equity = _equity(wins, ties, hands, is_exact=is_exact)
-        meaning += f" · equity {equity}{', by how many share a tie' * (' to ' in equity)}"
-    chance = _chance(result, win, is_exact)
+def _showdown(showdown: Showdown) -> Headline:
+    win = showdown.win
+    tie, lose = (brief_percent(each.fraction) for each in (showdown.tie, showdown.lose))
+    meaning = f"to win · tie {tie} · lose {lose}"
+    if showdown.hands >= 2:
+        # Estimated bounds are too rough for a decimal.
+        is_rough = not win.is_exact and showdown.hands > 2
+        ends = (f"{float(end):.0%}" if is_rough else brief_percent(end) for end in showdown.equity)
+        low, high = ends
+        meaning += f" · equity {'≈' * is_rough}{low}"
+        meaning += f" to {high}, by how many share a tie" * (low != high)
+    worded = replace(_chance(win), meaning=meaning)
     # "Not seen" would not read on into "to win".
-    figure = chance.figure if is_exact or 0 < wins < 1 else f"≈ {percent(wins)}"
-    return _Worded(figure, meaning, chance.value, chance.margin)
+    reads_on = win.is_exact or 0 < win.value < 1
+    return worded if reads_on else replace(worded, figure=f"≈ {percent(win.value)}")
 
 
-def _equity(wins: Fraction, ties: Fraction, hands: int, *, is_exact: bool) -> str:
-    """A tie does not say how many share the pot: it may be two hands, or all."""
-    bounds = (wins + ties / hands, wins + ties / 2)
-    if is_exact or hands == 2:
-        return " to ".join(dict.fromkeys(map(brief_percent, bounds)))
-    # Estimated bounds are too rough for a decimal.
-    return "≈" + " to ".join(dict.fromkeys(f"{float(bound):.0%}" for bound in bounds))
-
-
-def _likeliest(result: Result, is_exact: bool) -> _Worded:
-    amounts = result.ways if is_exact and result.ways is not None else result.counts
-    rows = np.flatnonzero(amounts == amounts.max())
-    chance = _chance(result, rows[:1], is_exact)
-    meaning = "the likeliest" if is_exact else "the most often dealt"
-    if len(rows) > 1:
-        meaning += f", level with {counted(len(rows) - 1, 'other')}"
-    name = shortened(outcome_text(result.outcome(int(rows[0]))), _LONGEST_OUTCOME)
-    return _Worded(name, f"{meaning}: {chance.figure.lower()}", chance.value, chance.margin)
+def _likeliest(likeliest: Likeliest) -> Headline:
+    chance = _chance(likeliest.chance)
+    meaning = "the likeliest" if likeliest.chance.is_exact else "the most often dealt"
+    if likeliest.others:
+        meaning += f", level with {counted(likeliest.others, 'other')}"
+    name = shortened(outcome_text(likeliest.outcome), _LONGEST_OUTCOME)
+    return Headline(name, f"{meaning}: {chance.figure.lower()}", chance.basis)

@@ -1,6 +1,9 @@
 """A result in words and tables, for the window and the command line alike."""
 
 from fractions import Fraction
+from typing import assert_never
+
+import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Column, Figures
@@ -13,10 +16,24 @@ from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.request import Request
+from deckgui.odds.report.summary import (
+    Chance,
+    Likeliest,
+    Mean,
+    Showdown,
+    Summary,
+    chance_of,
+    is_exact,
+    mean_of,
+)
 from deckgui.odds.report.view import View
 from deckgui.shuffles.order_names import name_passes
 
 _MOST_DECIMALS = 18
+# Three decimals would show a smaller mean as 0.
+_SMALL_MEAN = 0.001
+# Past these lies only the error of adding floats.
+_TRUSTED_DECIMALS = 10
 _NO_EXACT = {
     NoExact.TOO_COSTLY: "The exact answer would cost too much to count",
     NoExact.ENDLESS: "The exact answer cannot be counted, as a deal can go on without limit",
@@ -39,8 +56,37 @@ def outcome_text(outcome: Outcome) -> str:
     return (outcome or "(empty)") if isinstance(outcome, str) else number_text(outcome)
 
 
+def range_text(first: Outcome, last: Outcome, view: View = View.EXACTLY) -> str:
+    """Return the name of a run of bars, such as `2 to 4`, or of one, such as `at least 3`."""
+    if first != last:
+        return f"{outcome_text(first)} to {outcome_text(last)}"
+    return f"{view.value} " * (view is not View.EXACTLY) + outcome_text(first)
+
+
+def mean_text(mean: Fraction | float) -> str:
+    value = round(float(mean), _TRUSTED_DECIMALS)
+    if 0 < abs(value) < _SMALL_MEAN:
+        return np.format_float_positional(value, 3, fractional=False, trim="-")
+    return f"{value:z,.3f}".rstrip("0").removesuffix(".")
+
+
+def figure_text(summary: Summary) -> str:
+    """Return a summary at its briefest, such as `4.168%`, `0.385`, `win 46.2%` or `pair 42.26%`."""
+    match summary:
+        case Chance():
+            return percent(summary.value)
+        case Mean():
+            return mean_text(summary.value)
+        case Showdown():
+            return f"win {figure_text(summary.win)}"
+        case Likeliest():
+            return f"{outcome_text(summary.outcome)} {figure_text(summary.chance)}"
+        case _:
+            assert_never(summary)
+
+
 def example_text(request: Request, example: Example, notation: str | None = None) -> str:
-    """A hand's cards or, for piles, `north: … | south: …`."""
+    """Return a hand's cards or, for piles, `north: … | south: …`."""
     piles = {
         name: write_cards([request.deck.cards[place] for place in pile], notation)
         for name, pile in example.items()
@@ -50,9 +96,8 @@ def example_text(request: Request, example: Example, notation: str | None = None
     return " | ".join(f"{name}: {cards.strip()}" for name, cards in piles.items())
 
 
-def _estimate(hits: int, trials: int) -> str:
-    low, high = wilson_interval(hits, trials)
-    return f"{percent(hits / trials)} (95%: {percent(low)} to {percent(high)})"
+def _interval_text(chance: Chance) -> str:
+    return "95%: " + " to ".join(map(percent, chance.interval or ()))
 
 
 def simulated_name(result: Result) -> str:
@@ -68,34 +113,33 @@ def reference_name(result: Result) -> str:
 
 
 def describe_rows(result: Result, rows: slice | Array) -> str:
-    """The chance of any of these outcomes, with its interval on a second line."""
+    """Return the chance of these rows' outcomes, with its interval on a second line."""
+    dealt = chance_of(result, rows, simulated=True)
     parts = []
-    interval = ""
     if (exact := result.exact_chance(rows)) is not None:
         parts.append(f"exact {percent(exact)}, {one_in(exact)}")
     if result.kept:
-        hits = int(result.counts[rows].sum())
-        parts.append(f"simulated {percent(hits / result.kept)}")
-        interval = "\n95%: {} to {}".format(*map(percent, wilson_interval(hits, result.kept)))
+        parts.append(f"simulated {figure_text(dealt)}")
     if result.if_fair is not None:
-        parts.append(f"if fair {percent(result.if_fair.exact_chance(rows) or 0)}")
-    return " · ".join(parts) + interval
+        parts.append(f"if fair {figure_text(chance_of(result.if_fair, rows))}")
+    return " · ".join(parts) + (f"\n{_interval_text(dealt)}" if result.kept else "")
 
 
-def headline(result: Result) -> tuple[str, str]:
-    """A yes/no question's one answer, and what kind of figure it is."""
-    hits = int(result.counts[result.yes_rows].sum())
+def yes_no_text(result: Result) -> tuple[str, str]:
+    """Return a yes/no question's answer, and a line for each engine's figure."""
+    dealt = chance_of(result, result.yes_rows, simulated=True)
     answer = "not seen" if result.kept else "no answer"
     lines = []
     if (exact := result.exact_chance(result.yes_rows)) is not None:
         answer = f"{percent(exact)}  ·  {one_in(exact)}"
         lines.append(f"Exact: {big_number(exact.numerator)} / {big_number(exact.denominator)}")
-    elif hits:
-        answer = f"about {percent(hits / result.kept)}  ·  {one_in(hits / result.kept)}"
+    elif dealt.hits:
+        answer = f"about {figure_text(dealt)}  ·  {one_in(dealt.value)}"
     if result.kept:
-        lines.append(f"{capitalised(simulated_name(result))}: {_estimate(hits, result.kept)}")
+        name = capitalised(simulated_name(result))
+        lines.append(f"{name}: {figure_text(dealt)} ({_interval_text(dealt)})")
     if result.if_fair is not None:
-        lines.append(f"If fair: {percent(result.if_fair.exact_chance(result.yes_rows) or 0)}")
+        lines.append(f"If fair: {figure_text(chance_of(result.if_fair, result.yes_rows))}")
     return answer, "\n".join(lines)
 
 
@@ -104,7 +148,7 @@ def _kept_deals(result: Result, noun: str = "deal") -> str:
 
 
 def status(result: Result, noun: str = "deal") -> str:
-    """How the deals compare with the count, in a few plain words."""
+    """Return how the deals compare with the count, in a few plain words."""
     deals = _kept_deals(result, noun)
     if result.is_dealing:
         return f"{deals} so far"
@@ -128,22 +172,21 @@ def status(result: Result, noun: str = "deal") -> str:
     return f"✗ {deals} disagree with {against}"
 
 
-def summary(result: Result) -> list[str]:
+def details(result: Result) -> list[str]:
+    """Return the sentences under an answer: progress, means, and how the engines agree."""
     lines = []
     if result.is_dealing:
         lines.append(f"{result.dealt:,} of {counted(result.request.deals, 'deal')} so far.")
     if result.question.kind is Kind.NUMBER:
         where = ", where there is one" * result.has_blank_row
-        sources = (
-            (capitalised(simulated_name(result)), result.counts if result.kept else None),
-            (capitalised(reference_name(result)), result.reference.chances),
+        means = {simulated_name(result): mean_of(result, simulated=True)} if result.kept else {}
+        if is_exact(result.reference):
+            means[reference_name(result)] = mean_of(result.reference)
+        texts = (
+            f"{capitalised(name)}: mean {mean.value:z,.3f}, sd {mean.deviation:,.3f}{where}."
+            for name, mean in means.items()
         )
-        means = []
-        for label, weights in sources:
-            if weights is not None:
-                mean, spread = result.moments(weights)
-                means.append(f"{label}: mean {mean:z,.3f}, sd {spread:,.3f}{where}.")
-        lines.append("   ".join(means))
+        lines.append("   ".join(texts))
     if result.request.conditions and result.dealt:
         lines.append(f"{result.kept:,} of {counted(result.dealt, 'deal')} met the condition.")
     return [line for line in (*lines, _agreement(result)) if line]
@@ -175,7 +218,7 @@ def figures(result: Result, view: View = View.EXACTLY) -> Figures:
     reference = result.reference
     hits = view.running(result.counts)
     ways = None if reference.ways is None else view.running(reference.ways)
-    has_ways = result.ways is not None
+    has_ways = is_exact(result)
     columns = [Column(view.heading, outcome_text)]
     if result.kept:
         columns += [Column("Simulated count", "{:,}".format, spare=1), Column("Simulated", percent)]
@@ -203,7 +246,7 @@ def histogram_heading(result: Result) -> str:
 
 
 def histogram_text(result: Result) -> str:
-    """`9: 20099 ********************`: a star is 1% of the deals, or a tenth of that when flat."""
+    """Return lines such as `9: 20099 *****`. A star is 1% of the deals, or less when flat."""
     if not result.kept:
         return ""
     stars_in_all = 100

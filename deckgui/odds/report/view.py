@@ -35,12 +35,19 @@ class View(Enum):
             return amounts
         return amounts.cumsum() if self is View.AT_MOST else amounts[::-1].cumsum()[::-1]
 
+    def rows_under(self, start: int, stop: int) -> slice:
+        """Return the rows that these bars stand for. A lone bar may be a running total."""
+        if self is View.EXACTLY or stop - start > 1:
+            return slice(start, stop)
+        return slice(start, None) if self is View.AT_LEAST else slice(stop)
+
 
 @dataclass(frozen=True)
 class Chosen:
     """Some outcomes: the numbers from `low` to `high`, where None is no limit, or those `names`.
 
     They are held by value and not by row, so they mean the same for another deck or hand size.
+    `names` are as `outcome_text` writes them, which is also how a file saves them.
     """
 
     low: Fraction | None = None

@@ -13,7 +13,6 @@ from deckgui.odds.answers.result import NoExact, Result
 from deckgui.odds.engine.exact.counting import Exact
 from deckgui.odds.engine.simulate.tally import Tally
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.pins.solving import mean_text
 from deckgui.odds.report import charts
 from deckgui.odds.report import text as report
 from deckgui.odds.report.two_way import two_way
@@ -62,7 +61,7 @@ def tally_words(sample: Sample) -> str:
     elif sample.kept and question.kind is Kind.NUMBER:
         counts = question.without_blank(tally.keys, tally.counts)
         mean = np.average(question.outcomes.numbers(tally.keys), weights=counts)
-        words += f": mean {mean_text(float(mean))}"
+        words += f": mean {report.mean_text(float(mean))}"
     return f"{words} · {sample.thrown_out:,} thrown out" if question.request.conditions else words
 
 

@@ -15,7 +15,8 @@ from deckgui.odds.model.term import Name
 from deckgui.odds.report import charts
 from deckgui.odds.report import text as report
 from deckgui.odds.report.chosen import chosen_bars, chosen_rows
-from deckgui.odds.report.headlines import Headline, headline, is_settled
+from deckgui.odds.report.headlines import Headline, headline
+from deckgui.odds.report.summary import is_certain
 from deckgui.odds.report.two_way import Pair, two_way
 from deckgui.odds.report.view import Chosen, View
 from deckgui.odds.report.working.formula import Working
@@ -52,10 +53,10 @@ class Prepared:
 def prepare(result: Result, view: View) -> Prepared:
     chart = None
     pair = two_way(result)
-    lines = report.summary(result)
+    lines = report.details(result)
     if len(result) and result.question.kind is Kind.YES_NO:
         chart = charts.settling(result)
-        lines.insert(0, report.headline(result)[1])
+        lines.insert(0, report.yes_no_text(result)[1])
     elif len(result):
         chart = None if pair else charts.histogram(result, view)
         if result.total:
@@ -178,7 +179,7 @@ def histogram_answer(prepared: Prepared, document: Document, options: OddsOption
         )
     if prepared.chart is None:
         return answer
-    if is_settled(result):
+    if is_certain(result):
         return replace(answer, plot=None, table=report.figures(result))
     if result.question.kind is Kind.YES_NO:
         yes = rows_for(result, outcome=True)

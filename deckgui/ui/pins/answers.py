@@ -1,11 +1,12 @@
 """The comparison of the pins as the answer that the window shows."""
 
-from deckgui.odds.pins.comparison import Comparison, Entry
+from deckgui.odds.pins.comparison import Comparison
+from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.ui.classroom.answers import hidden_answer
 from deckgui.ui.plots.controller import Answer
 
 
-def withheld_answer(entry: Entry) -> Answer | None:
+def withheld_answer(entry: PinnedAnswer) -> Answer | None:
     """Return a pin's hidden answer, or None until its kind of question is known."""
     if entry.kind is None:
         return None

@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
 
-from deckgui.odds.pins.comparison import Entry
 from deckgui.odds.pins.labels import shorter_forms
 from deckgui.odds.pins.pin import MAX_PINS, Pin
+from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.sweep_choices import Choices
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.pins.dialogs import NoteDialog, VaryDialog
-from deckgui.ui.plots.colours import ink_colour
+from deckgui.ui.plots.colours import palette_colour
 from deckgui.ui.theme import Colours, colours_for
 from deckgui.ui.widgets.controls import action_button, button, tooltip
 from deckgui.ui.widgets.layouts import Flow, column, row
@@ -59,7 +59,7 @@ def _button_style(c: Colours, line: int) -> str:
 class PinButton(QToolButton):
     # Carries the name of a command for its pin.
     commanded = Signal(object)
-    entry: Entry
+    entry: PinnedAnswer
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
@@ -71,7 +71,9 @@ class PinButton(QToolButton):
         self.setMenu(QMenu(self))
         self.menu().addActions([actions[name] for name in _PIN_COMMANDS])
 
-    def display(self, entry: Entry, colours: Colours, width: int, *, is_hidden: bool) -> None:
+    def display(
+        self, entry: PinnedAnswer, colours: Colours, width: int, *, is_hidden: bool
+    ) -> None:
         self.entry = entry
         figure = "?" if is_hidden else entry.figure
         metrics = self.fontMetrics()
@@ -83,7 +85,7 @@ class PinButton(QToolButton):
         label = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
         self.setText(f"{label}: {figure}".replace("&", "&&"))
         self.setMaximumWidth(max(width, 4 * line))
-        self.setIcon(_dot(ink_colour(entry.ink, colours)))
+        self.setIcon(_dot(palette_colour(entry.colour, colours)))
         self.setIconSize(QSize(line, line) * 0.6)
         self.setAccessibleName(f"Pin {entry.label}: {figure}")
         self.setToolTip(tooltip(f"{entry.description}\n\n{_HELP}"))

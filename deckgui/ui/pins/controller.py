@@ -12,9 +12,9 @@ from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
 from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.pins.board import Board, Solved, work_out
-from deckgui.odds.pins.comparison import Entry
+from deckgui.odds.pins.comparison import Comparison, Solved, solve_and_compare
 from deckgui.odds.pins.pin import MAX_PINS, Pin
+from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.solving import solution_of
 from deckgui.odds.pins.sweep_choices import Choices
 from deckgui.odds.report.chosen import can_be_chosen
@@ -83,7 +83,7 @@ class PinsController(Controller):
         self._messages = messages
         self._started = False
         self.solved: Solved = []
-        self._board = Board()
+        self._comparison = Comparison()
         self._chosen: Pin | None = None
         # Whether the comparison stands in the place of the present answer.
         self.showing = False
@@ -96,8 +96,8 @@ class PinsController(Controller):
         return self._document.value.pins
 
     @property
-    def entries(self) -> Sequence[Entry]:
-        return self._board.entries
+    def entries(self) -> Sequence[PinnedAnswer]:
+        return self._comparison.answers
 
     @property
     def chosen(self) -> Pin:
@@ -269,7 +269,7 @@ class PinsController(Controller):
     def command(self) -> Job[str]:
         """Return a command line for each figure in the plot."""
         self.current_answer()
-        shown = self._board.comparison.shown
+        shown = self._comparison.shown
         requests = [result.request for entry in shown for result in entry.solution.results.values()]
         if not requests:
             raise InputError("There are no results to take out yet.")
@@ -326,12 +326,12 @@ class PinsController(Controller):
 
     def _work(self) -> None:
         if not self.pins:
-            self._board = Board()
+            self._comparison = Comparison()
             self._clear("")
             self.changed.emit()
         elif self._started:
             chosen = self.pins.index(self.chosen)
-            job = work_out(
+            job = solve_and_compare(
                 self.pins,
                 chosen,
                 solved=self.solved,
@@ -341,13 +341,12 @@ class PinsController(Controller):
             )
             self._start(job, self._take)
 
-    def _take(self, board: Board) -> None:
-        self._board = board
-        self._remember([(e.pin, e.solution) for e in board.entries if e.solution.is_whole])
+    def _take(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        self._remember([(e.pin, e.solution) for e in comparison.answers if e.solution.is_whole])
         self.changed.emit()
-        comparison = board.comparison
         if self.is_withholding:
-            if answer := withheld_answer(board.entries[self.pins.index(self.chosen)]):
+            if answer := withheld_answer(comparison.answers[self.pins.index(self.chosen)]):
                 self._show(answer)
         elif self.showing and (comparison.chart or comparison.remarks):
             self._show(compared_answer(comparison, is_hidden=self._odds.is_hidden))

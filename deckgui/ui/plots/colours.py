@@ -10,7 +10,7 @@ _ON_LIGHT = ("#0072b2", "#d55e00", "#009e73", "#c2639b", "#dd9700", "#45a9e0", "
 _ON_DARK = ("#3f8fdc", "#f2742b", "#1dbf91", "#e08fbe", "#f2b23a", "#9ad8ff", "#d5d9d7", "#f0e442")
 
 
-def ink_colour(ink: int, colours: Colours) -> str:
+def palette_colour(index: int, colours: Colours) -> str:
     """Return the colour of a numbered series. Past the last, they repeat."""
-    inks = _ON_DARK if QColor(colours.paper).lightnessF() < 0.5 else _ON_LIGHT
-    return inks[ink % len(inks)]
+    palette = _ON_DARK if QColor(colours.paper).lightnessF() < 0.5 else _ON_LIGHT
+    return palette[index % len(palette)]

@@ -31,23 +31,23 @@ _BESIDE_THE_BARS = 70
 def _side_by_side(chart: Chart) -> tuple[list[Array | int], int]:
     """Return each series' offset from its tick, in bars, and the most that stand abreast.
 
-    A line follows the bars of its ink. A category keeps apart all the inks that it has.
+    A line follows the bars of its colour. A category keeps apart all the colours that it has.
     """
     series = chart.series
     owners = [at for at, each in enumerate(series) if each.style == "bars"]
     for at, each in enumerate(series):
-        if chart.categories and each.ink not in (None, *(series[own].ink for own in owners)):
+        if chart.categories and each.colour not in (None, *(series[own].colour for own in owners)):
             owners.append(at)
     owners.sort()
     present = np.ones((len(owners), len(chart.x)), bool)
     if chart.categories:
         for place, own in enumerate(owners):
-            kin = [s.values for s in series if s.ink == series[own].ink]
+            kin = [s.values for s in series if s.colour == series[own].colour]
             present[place] = ~np.isnan(kin).all(axis=0)
     abreast = present.sum(axis=0)
     shifts = dict(zip(owners, present.cumsum(axis=0) - (abreast + 1) / 2, strict=True))
-    by_ink = {series[own].ink: shift for own, shift in shifts.items()}
-    each_shift = [shifts.get(at, by_ink.get(each.ink, 0)) for at, each in enumerate(series)]
+    by_colour = {series[own].colour: shift for own, shift in shifts.items()}
+    each_shift = [shifts.get(at, by_colour.get(each.colour, 0)) for at, each in enumerate(series)]
     return each_shift, int(abreast.max(initial=1))
 
 
@@ -107,7 +107,7 @@ class ChartCanvas(Canvas):
             if each.name:
                 # Its end may be a figure, which must not be cut.
                 name = html.escape(elided(each.name, Qt.TextElideMode.ElideMiddle, self._pixels))
-                name += " (95%)" if each.interval and each.ink is None else ""
+                name += " (95%)" if each.interval and each.colour is None else ""
                 entry = (name, colour_of(each, self.colours))
                 signs[entry] = signs.get(entry, "") + _LEGEND_SIGNS[each.style]
         if self._markers:
@@ -160,7 +160,7 @@ class ChartCanvas(Canvas):
         return heights
 
     def _draw_series(self, chart: Chart) -> None:
-        looks: list[object] = [(each.style, each.ink) for each in chart.series]
+        looks: list[object] = [(each.style, each.colour) for each in chart.series]
         if looks != self._looks:
             self._looks = looks
             for item in (item for marks in self._marks for item in marks.items):

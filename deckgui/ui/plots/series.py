@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont
 
 from deckgui.core.arrays import Array
 from deckgui.core.figures import Series
-from deckgui.ui.plots.colours import ink_colour
+from deckgui.ui.plots.colours import palette_colour
 from deckgui.ui.theme import Colours
 
 MOST_DOTS = 70
@@ -18,8 +18,8 @@ _BAND_ALPHA = 45
 
 
 def colour_of(series: Series, colours: Colours) -> str:
-    if series.ink is not None:
-        return ink_colour(series.ink, colours)
+    if series.colour is not None:
+        return palette_colour(series.colour, colours)
     by_style = {"line": colours.exact, "target": colours.exact, "level": colours.muted}
     return by_style.get(series.style, colours.simulated)
 

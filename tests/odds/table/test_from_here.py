@@ -335,7 +335,7 @@ def test_at_the_river_the_outcome_is_the_figure_and_no_card_is_to_come():
     request = read_request(deck=STANDARD, question=SHOWDOWN, piles=HOLDEM, deals=0)
     table = laid(**FLOP | {"board": "2S 7S JD 3C 4H"})
     found = headline(finish(answer(from_here(request, table))))
-    assert (found.figure, found.meaning, found.value) == ("lose", "for certain", 0)
+    assert (found.figure, found.meaning) == ("lose", "for certain")
     assert finish(next_card_odds(request, table)).summary.startswith("The deal is complete")
 
 

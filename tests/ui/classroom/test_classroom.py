@@ -300,8 +300,8 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
     pins = [Pin(request=r, title=f"<b>T{n}</b>", note="A &amp; B") for n, r in enumerate(requests)]
     user.document.submit(lambda now: Edit("Pins", now.table, {}, {"pins": pins}))
     user.menu("compare")
-    inks = [series.ink % 8 for series in user.odds.comparison.plot.plot.series]
-    assert len(inks) == len(set(inks)) == 8
+    colours = [series.colour % 8 for series in user.odds.comparison.plot.plot.series]
+    assert len(colours) == len(set(colours)) == 8
 
     def exported(contents, locale):
         path = tmp_path / f"{contents.name}.pdf"

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.figures import Chart, Series
-from deckgui.ui.plots.colours import ink_colour
+from deckgui.ui.plots.colours import palette_colour
 from deckgui.ui.plots.plot_view import new_canvas
 from deckgui.ui.theme import DARK, LIGHT
 from deckgui.ui.widgets.figures_model import NO_FIGURES
@@ -78,28 +78,30 @@ def test_inked_bars_stand_side_by_side_and_lines_break_at_gaps(parent, colours):
     drawn = Drawn(
         parent,
         [1, 2, 3, 4],
-        Series("a", "bars", np.array([4, 4, GAP, 4]), ink=0),
-        Series("b", "bars", np.array([2, 2, 2, 2.0]), ink=1),
-        Series("c", "line", np.array([7, 7, GAP, 7]), ink=2),
+        Series("a", "bars", np.array([4, 4, GAP, 4]), colour=0),
+        Series("b", "bars", np.array([2, 2, 2, 2.0]), colour=1),
+        Series("c", "line", np.array([7, 7, GAP, 7]), colour=2),
         colours=colours,
     )
 
-    def has(x, y, ink):
-        return drawn.picture.has_near(drawn.point(x, y), ink_colour(ink, colours))
+    def has(x, y, colour):
+        return drawn.picture.has_near(drawn.point(x, y), palette_colour(colour, colours))
 
     assert has(0.8, 3, 0) and has(1.2, 1, 1) and not has(1.2, 3, 0) and not has(2.8, 1, 0)
     assert has(1.5, 7, 2) and has(4, 7, 2) and not has(3, 7, 2)
-    assert len({ink_colour(ink, colours) for ink in range(8)}) == 8
+    assert len({palette_colour(colour, colours) for colour in range(8)}) == 8
 
 
 def test_a_category_s_lone_bar_is_centred_and_the_legend_wraps_plain_text(parent):
     names = [f"<i>{n} lands in the deck" for n in range(6)]
     lone = np.where(np.eye(6), 5, GAP)
-    series = (Series(name, "bars", lone[ink], ink=ink) for ink, name in enumerate(names))
+    series = (
+        Series(name, "bars", lone[colour], colour=colour) for colour, name in enumerate(names)
+    )
     drawn = Drawn(parent, range(6), *series, categories=list("abcdef"))
-    for ink in range(6):
-        for x in (ink - 0.3, ink + 0.3):
-            assert drawn.picture.has_near(drawn.point(x, 2.5), ink_colour(ink, LIGHT))
+    for colour in range(6):
+        for x in (colour - 0.3, colour + 0.3):
+            assert drawn.picture.has_near(drawn.point(x, 2.5), palette_colour(colour, LIGHT))
     [legend] = [label.item for label in drawn.items(pg.LabelItem) if "lands" in label.text]
     assert all(name in legend.toPlainText().replace("\xa0", " ") for name in names)
     box = legend.sceneBoundingRect()

@@ -15,7 +15,7 @@ from deckgui.odds.expressions.tree import TRUE, Expression, Measured
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import Question
 from deckgui.odds.model.rules import Once, Redraw, shuffles_back
-from deckgui.odds.report.text import outcome_text
+from deckgui.odds.report.text import range_text
 from deckgui.odds.report.two_way import telling_row
 from deckgui.odds.report.working.by_kinds import by_kinds
 from deckgui.odds.report.working.by_symmetry import by_symmetry
@@ -67,8 +67,7 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
         start, stop = rows or (row, row + 1)
         if question.kind is Kind.JOINT:
             stop = start + 1
-        ends = dict.fromkeys(outcome_text(result.outcome(row)) for row in (start, stop - 1))
-        about = f"For the outcome {' to '.join(ends)}:"
+        about = f"For the outcome {range_text(result.outcome(start), result.outcome(stop - 1))}:"
         exact = result.exact_chance(slice(start, stop))
         test = result.test_for(np.arange(start, stop))
     assert exact is not None

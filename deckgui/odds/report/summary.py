@@ -1,0 +1,137 @@
+"""A result's one figure as a value with no words. Headlines, pins and handouts all start here.
+
+A figure is exact where the result was counted, and otherwise comes from its simulated deals.
+"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+import numpy as np
+
+from deckgui.core.arrays import Array
+from deckgui.core.statistics import Z95, wilson_interval
+from deckgui.odds.answers.result import Result
+from deckgui.odds.engine.outcomes import Outcome
+from deckgui.odds.expressions.values import Kind
+from deckgui.odds.words.omaha import of_five_cards
+from deckgui.odds.words.showdown import Strength
+
+# Below this many deals, a mean is too far from normal for the usual interval.
+_FEWEST_FOR_AN_INTERVAL = 30
+ROUNDING_NOISE = 1e-12
+
+
+@dataclass(frozen=True)
+class Chance:
+    """`hits` out of `trials`, which are all the possible deals if it is exact."""
+
+    hits: int
+    trials: int
+    is_exact: bool
+
+    @property
+    def fraction(self) -> Fraction:
+        return Fraction(self.hits, self.trials)
+
+    @property
+    def value(self) -> Fraction | float:
+        return self.fraction if self.is_exact else self.hits / self.trials
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of a simulated chance."""
+        return None if self.is_exact else wilson_interval(self.hits, self.trials)
+
+
+@dataclass(frozen=True)
+class Mean:
+    """A number's mean and standard deviation, over the simulated `deals` if it is not exact."""
+
+    value: float
+    deviation: float
+    deals: int
+    is_exact: bool
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of a simulated mean, given enough deals."""
+        if self.is_exact or self.deals < _FEWEST_FOR_AN_INTERVAL:
+            return None
+        margin = Z95 * self.deviation / math.sqrt(self.deals - 1)
+        return self.value - margin, self.value + margin
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """The first hand's chances at a showdown of so many `hands`."""
+
+    win: Chance
+    tie: Chance
+    lose: Chance
+    hands: int
+
+    @property
+    def equity(self) -> tuple[Fraction, Fraction]:
+        """The least and the most that its share of the pot can be: all may tie, or only two."""
+        win, tie = self.win.fraction, self.tie.fraction
+        return win + tie / self.hands, win + tie / 2
+
+
+@dataclass(frozen=True)
+class Likeliest:
+    """The likeliest outcome, and how many `others` are just as likely."""
+
+    outcome: Outcome
+    chance: Chance
+    others: int
+
+
+# The summaries that are a single number, and so can be plotted as a point.
+Estimate: TypeAlias = Chance | Mean
+Summary: TypeAlias = Estimate | Showdown | Likeliest
+
+
+def is_exact(result: Result) -> bool:
+    return result.ways is not None
+
+
+def is_certain(result: Result) -> bool:
+    """Return whether it has only one possible outcome. A yes or no stays a chance."""
+    return is_exact(result) and len(result) == 1 and result.question.kind is not Kind.YES_NO
+
+
+def summarise(result: Result) -> Summary:
+    """Return the figure that suits the question. The result must have been counted or dealt."""
+    match result.question.kind:
+        case Kind.YES_NO | Kind.NUMBER:
+            return estimate_of(result)
+        case Kind.SHOWDOWN:
+            win, tie, lose = (chance_of(result, result.rows_of(n)) for n in ("win", "tie", "lose"))
+            measures = map(of_five_cards, result.question.columns[0].measures)
+            return Showdown(win, tie, lose, sum(isinstance(each, Strength) for each in measures))
+    amounts = result.counts if result.ways is None else result.ways
+    rows = np.flatnonzero(amounts == amounts.max())
+    return Likeliest(result.outcome(int(rows[0])), chance_of(result, rows[:1]), len(rows) - 1)
+
+
+def estimate_of(result: Result) -> Estimate:
+    """Return a number's mean, or a yes/no question's chance of yes."""
+    is_number = result.question.kind is Kind.NUMBER
+    return mean_of(result) if is_number else chance_of(result, result.yes_rows)
+
+
+def chance_of(result: Result, rows: slice | Array, *, simulated: bool = False) -> Chance:
+    """Return the chance of these rows' outcomes. `simulated` passes over an exact count."""
+    if simulated or result.ways is None or result.total is None:
+        return Chance(int(result.counts[rows].sum()), result.kept, is_exact=False)
+    return Chance(int(result.ways[rows].sum()), result.total, is_exact=True)
+
+
+def mean_of(result: Result, *, simulated: bool = False) -> Mean:
+    """Return a number's mean. `simulated` passes over an exact count."""
+    chances = None if simulated else result.chances
+    mean, deviation = result.moments(result.counts if chances is None else chances)
+    mean = 0.0 if abs(mean) < ROUNDING_NOISE * deviation else mean
+    return Mean(mean, deviation, int(result.counts_averaged.sum()), chances is not None)
