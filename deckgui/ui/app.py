@@ -16,7 +16,10 @@ from deckgui.files import formats
 from deckgui.ui import late
 from deckgui.ui.main_window import MainWindow
 
-_M_ARENA_MAX = -8  # From glibc's malloc.h.
+# From glibc's malloc.h.
+_M_TRIM_THRESHOLD = -1
+_M_MMAP_THRESHOLD = -3
+_M_ARENA_MAX = -8
 _COLLECT_MS = 500
 # Start-up ends by importing this, which takes longer the busier the machine is.
 _LAST_IMPORT = "pyqtgraph"
@@ -62,6 +65,10 @@ def use_one_heap() -> None:
     each keeps up to 64 MB of what its largest job freed.
     """
     _call_glibc("mallopt", _M_ARENA_MAX, 1)
+    # Left alone, that arena would give back each batch's arrays only to fault them in again, which
+    # slows a run by a tenth. These are the largest values that glibc reaches by itself.
+    _call_glibc("mallopt", _M_MMAP_THRESHOLD, 32 << 20)
+    _call_glibc("mallopt", _M_TRIM_THRESHOLD, 64 << 20)
 
 
 def keep_responsive(parent: QObject) -> GarbageCollector:
