@@ -1,267 +1,259 @@
-"""A whole sentence as lines of drop-downs, one clause to a line."""
+"""A whole sentence as lines of controls, one clause to a line."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 
-from deckgui.odds.builder.choices import Choices
-from deckgui.odds.builder.clause_slots import ClauseSlots
-from deckgui.odds.builder.measure_slots import Form, MeasureSlots, whose_slots
-from deckgui.odds.builder.sentence import (
-    YES_OR_NO,
-    Asks,
-    Clause,
-    Joined,
-    Joiner,
-    Measure,
-    Over,
-    Paired,
-    Part,
-    Sentence,
-    Shown,
-    Single,
-    Typed,
-    Whose,
+from deckgui.odds.builder.clause_controls import ClauseControls
+from deckgui.odds.builder.controls import (
+    Actions,
+    Button,
+    Control,
+    DropDown,
+    Formula,
+    Label,
+    Line,
+    Menu,
+    Setter,
+    drop_down,
 )
-from deckgui.odds.builder.slots import Button, Line, Menu, Pick, Put, Slot, Words, pick, swapped
-
-Actions = Mapping[str, Callable[[], object]]
-_Head = Asks | type
+from deckgui.odds.builder.options import Options
+from deckgui.odds.builder.quantity_controls import NounForm, QuantityControls, subject_controls
+from deckgui.odds.builder.sentence import (
+    OF_FILTERS,
+    OPERATORS,
+    YES_OR_NO,
+    Asked,
+    Clause,
+    Compound,
+    Operator,
+    Quantity,
+    Sentence,
+    Statistic,
+    Subject,
+    spliced,
+)
 
 _MOST_CLAUSES = 16
 _HEADS = {
-    Asks.COUNT: "How many",
-    Asks.SUM: "The total",
-    Asks.MEAN: "The average",
-    Asks.MAX: "The highest",
-    Asks.MIN: "The lowest",
-    Asks.FIRST: "The place of the first",
-    Asks.PATTERN: "The shape by",
-    Asks.POKER: "The poker hand",
-    Asks.SHOWDOWN: "The showdown",
-    Asks.BLACKJACK: "The blackjack total",
-    Asks.CRIBBAGE: "The cribbage score",
+    Statistic.COUNT: "How many",
+    Statistic.SUM: "The total",
+    Statistic.MEAN: "The average",
+    Statistic.MAX: "The highest",
+    Statistic.MIN: "The lowest",
+    Statistic.FIRST: "The place of the first",
+    Statistic.PATTERN: "The shape by",
+    Statistic.POKER: "The poker hand",
+    Statistic.SHOWDOWN: "The showdown",
+    Statistic.BLACKJACK: "The blackjack total",
+    Statistic.CRIBBAGE: "The cribbage score",
 }
-_GROUP_OPENERS = {Joiner.OR: "either", Joiner.AND: "both"}
+_CHANCE = "The chance that"
+_TWO_WAY = "A two-way table"
 
 
-def _adding(actions: Actions) -> list[Slot]:
+def sentence_lines(options: Options, sentence: Sentence, set_new: Setter[Sentence]) -> list[Line]:
+    """Return the lines of a sentence. Using any control passes a changed sentence to `set_new`."""
+    first, given = sentence.asked[0], sentence.given
+
+    def set_asked(*asked: Asked) -> object:
+        return set_new(Sentence(asked, given))
+
+    def set_side(at: int, side: Asked) -> None:
+        set_asked(*spliced(sentence.asked, at, side))
+
+    def set_given(test: Compound | None) -> None:
+        set_new(Sentence(sentence.asked, test))
+
+    condition = Compound((options.default_clause(_first_quantity(options, first).subject),))
+    more: Actions = {} if given else {"given that…": partial(set_given, condition)}
+    columns = Compound((options.default_clause(Subject()),))
+    head = _head(options, first, set_asked, partial(set_asked, first, columns))
+    if len(sentence.asked) == 1:
+        lines = _asked_lines(options, first, set_asked, [head], more)
+    else:
+        # Going back to the rows' own kind of question keeps the rows as they stand.
+        back = replace(head, set=lambda to: set_asked(first) if to == head.value else head.set(to))
+        lines = [Line([replace(back, value=_TWO_WAY)])]
+        for at, side in enumerate(sentence.asked):
+            choose = partial(set_side, at)
+            lead: list[Control] = [Label(("rows:", "columns:")[at]), _head(options, side, choose)]
+            lines += _asked_lines(options, side, choose, lead, more)
+    if given:
+        editor = CompoundEditor(options, given, set_given, partial(set_given, None))
+        lines += editor.lines([Label("given that")], {})
+    return lines
+
+
+def _asked_lines(
+    options: Options, asked: Asked, set_asked: Setter[Asked], lead: list[Control], more: Actions
+) -> list[Line]:
+    """Return the lines of a question, or of a table's side. `more` is added to their menus."""
+    match asked:
+        case Compound():
+            return CompoundEditor(options, asked, set_asked).lines(lead, more)
+        case Quantity():
+            return [Line(lead, list(_distribution_controls(options, asked, set_asked, more)))]
+    return [Line(lead, [Formula(asked), *_menu(more)])]
+
+
+def _menu(actions: Actions) -> list[Control]:
     return [Menu("Add to this line", "+", actions)] if actions else []
 
 
-def sentence_lines(choices: Choices, sentence: Sentence, put: Put[Sentence]) -> list[Line]:
-    asked = sentence.asked
-
-    def put_asked(new: Single | Paired) -> None:
-        put(replace(sentence, asked=new))
-
-    def put_given(new: Joined | None) -> None:
-        put(replace(sentence, given=new))
-
-    about = _first_measure(choices, asked.down if isinstance(asked, Paired) else asked).whose
-    condition = Joined((choices.first_clause(about if about.over is Over.ONE else Whose()),))
-    more = {} if sentence.given else {"given that…": partial(put_given, condition)}
-    if isinstance(asked, Paired):
-        lines = _paired_lines(choices, asked, put_asked, more)
-    else:
-        head = _head(choices, asked, put_asked, pair=put_asked)
-        lines = _single_lines(choices, asked, put_asked, [head], more)
-    if sentence.given:
-        lead: list[Slot] = [Words("given that")]
-        lines += joined_lines(choices, sentence.given, put_given, lead, may_go=True)
-    return lines
-
-
-def _single_lines(
-    choices: Choices, asked: Single, put: Put[Single], lead: list[Slot], more: Actions
-) -> list[Line]:
-    def put_test(new: Joined | None) -> None:
-        put(new or Joined((choices.first_clause(Whose()),)))
-
-    if isinstance(asked, Joined):
-        return joined_lines(choices, asked, put_test, lead, more=more)
-    if isinstance(asked, Shown):
-        return [Line(lead, list(_shown_slots(choices, asked, put, more)))]
-    return [Line(lead, [Words(asked.text, is_typed=True), *_adding(more)])]
-
-
-def _paired_lines(
-    choices: Choices, pair: Paired, put: Put[Single | Paired], more: Actions
-) -> list[Line]:
-    def side(asked: Single, put_side: Put[Single], name: str) -> list[Line]:
-        lead: list[Slot] = [Words(name), _head(choices, asked, put_side)]
-        return _single_lines(choices, asked, put_side, lead, more)
-
-    head = _head(choices, pair.down, put, pair=lambda _: None)
-    # The rows' own kind of question is kept as it stands.
-    back = replace(
-        head, value=Paired, put=lambda to: put(pair.down) if to == head.value else head.put(to)
-    )
-    return [
-        Line([back]),
-        *side(pair.down, lambda new: put(replace(pair, down=new)), "rows:"),
-        *side(pair.across, lambda new: put(replace(pair, across=new)), "columns:"),
-    ]
-
-
-def _first_measure(choices: Choices, asked: Single) -> Shown:
-    first = asked.parts[0] if isinstance(asked, Joined) else asked
-    if isinstance(first, Typed):
-        return choices.counting(Whose())
-    return Shown(first.whose, first.measure)
+def _first_quantity(options: Options, asked: Asked) -> Quantity:
+    """Return the first quantity that is asked about, or a default if that is quantified."""
+    match asked:
+        case (Quantity() as first) | Compound([Clause(first), *_]) if not first.subject.quantifier:
+            return first
+    return options.default_count(Subject())
 
 
 def _head(
-    choices: Choices, asked: Single, put: Put[Single], *, pair: Put[Paired] | None = None
-) -> Pick:
-    """With no `pair`, it is one side of a two-way table already."""
-    old = _first_measure(choices, asked)
-    if old.whose.over is not Over.ONE or old.measure.asks in YES_OR_NO:
-        whose = old.whose if old.whose.over is Over.ONE else Whose()
-        old = choices.counting(replace(whose, card=0))
-    starts = {asks: choices.start(asks, old) for asks in _HEADS} | {old.measure.asks.family: old}
+    options: Options,
+    asked: Asked,
+    set_asked: Setter[Asked],
+    make_two_way: Callable[[], object] | None = None,
+) -> DropDown:
+    """Return the drop-down that opens a question or, with no `make_two_way`, a table's side."""
+    old = _first_quantity(options, asked)
+    if old.statistic in YES_OR_NO:
+        old = options.default_count(replace(old.subject, card=0))
+    offered = {each: options.switched(old, each) for each in _HEADS} | {old.statistic.family: old}
 
-    def choose(head: _Head) -> None:
-        if head is Paired and pair:
-            pair(Paired(asked, Joined((choices.first_clause(Whose()),))))
-        elif head is Joined:
-            is_kept = old.measure.asks is not Asks.COUNT or choices.piles.size(old.whose) != 1
-            put(Joined((choices.clause(old) if is_kept else choices.first_clause(old.whose),)))
-        elif isinstance(head, Asks) and (start := starts[head]):
-            put(start)
+    def choose(head: Statistic | str | None) -> None:
+        if head == _TWO_WAY and make_two_way:
+            make_two_way()
+        elif head == _CHANCE:
+            is_kept = old.statistic is not Statistic.COUNT or options.piles.size(old.subject) != 1
+            clause = options.usual_clause(old) if is_kept else options.default_clause(old.subject)
+            set_asked(Compound((clause,)))
+        elif isinstance(head, Statistic) and (new := offered[head]):
+            set_asked(new)
 
-    value: _Head = asked.measure.asks.family if isinstance(asked, Shown) else type(asked)
-    chance: dict[_Head, str] = {Joined: "The chance that" if pair else "Whether"}
-    table: dict[_Head, str] = {Paired: "A two-way table"} if pair else {}
-    heads: dict[_Head, str] = {asks: title for asks, title in _HEADS.items() if starts[asks]}
-    return pick("What is asked", value, "The odds of", choose, chance, heads, table)
+    sections: list[dict[Statistic | str | None, str]] = [
+        {_CHANCE: _CHANCE if make_two_way else "Whether"},
+        {each: title for each, title in _HEADS.items() if offered[each]},
+        {_TWO_WAY: _TWO_WAY} if make_two_way else {},
+    ]
+    family = asked.statistic.family if isinstance(asked, Quantity) else None
+    value = _CHANCE if isinstance(asked, Compound) else family
+    return drop_down("What is asked", value, choose, *sections, title="The odds of")
 
 
-def _shown_slots(choices: Choices, shown: Shown, put: Put[Shown], more: Actions) -> Iterator[Slot]:
-    def put_measure(measure: Measure) -> None:
-        put(Shown(choices.piles_for(measure, shown.whose) or shown.whose, measure))
+def _distribution_controls(
+    options: Options, quantity: Quantity, set_quantity: Setter[Quantity], more: Actions
+) -> Iterator[Control]:
+    """Yield what follows a head such as "How many"."""
 
-    def put_whose(whose: Whose) -> None:
-        is_suited = choices.suits(shown.measure, whose)
-        put(Shown(whose, shown.measure) if is_suited else choices.counting(whose))
+    def set_subject(subject: Subject) -> None:
+        new = quantity.of(subject)
+        set_quantity(new if options.allows(new) else options.default_count(subject))
 
-    family = shown.measure.asks.family
-    measure = MeasureSlots(choices, shown, put_measure)
-    what = measure.slots(Form.MANY if family is Asks.COUNT else Form.ONE)
-    whose = whose_slots(choices, shown.whose, put_whose)
-    if family is Asks.SHOWDOWN:
-        yield from (Words("of"), *whose, Words("against"), *what)
+    family = quantity.statistic.family
+    arguments = QuantityControls(options, quantity, set_quantity)
+    what = arguments.controls(NounForm.MANY if family is Statistic.COUNT else NounForm.ONE)
+    whose = subject_controls(options, quantity.subject, set_subject)
+    if family is Statistic.SHOWDOWN:
+        yield from (Label("of"), *whose, Label("against"), *what)
     else:
-        yield from (*what, Words("in" if family in (Asks.COUNT, Asks.FIRST) else "of"), *whose)
-    if family is Asks.FIRST:
-        yield Words("(0 if none)")
-    yield from _adding({**measure.additions(), **more})
+        yield from (*what, Label("in" if family in OF_FILTERS else "of"), *whose)
+    if family is Statistic.FIRST:
+        yield Label("(0 if none)")
+    yield from _menu(arguments.additions() | more)
 
 
-def joined_lines(
-    choices: Choices,
-    test: Joined,
-    put: Put[Joined | None],
-    lead: list[Slot],
-    *,
-    more: Actions | None = None,
-    may_go: bool = False,
-) -> list[Line]:
-    """If the test `may_go`, taking out its only clause puts None."""
-    editor = _Editor(choices, test, put)
-    lines = []
-    for group in test.groups:
-        is_bracketed = test.is_mixed and len(group) > 1
-        for at in group:
-            slots = editor.slots(at, more or {})
-            if may_go or len(test.parts) > 1:
-                slots.append(Button("Take out this line", "×", partial(editor.remove, at)))
-            before = [editor.joiner(at)] if at else lead
-            if is_bracketed and at == group.start:
-                slots.insert(0, Words(_GROUP_OPENERS[test.outer.other]))
-            elif is_bracketed:
-                before, slots = [], [*before, *slots]
-            lines.append(Line(before, slots, group if is_bracketed else None))
-    return lines
+def _has_dangling(test: Compound) -> bool:
+    """Return whether some clause says "that same one" with nothing to refer to."""
+    continuing = (at for at, p in enumerate(test.parts) if isinstance(p, Clause) and p.continues)
+    return not all(map(test.may_continue, continuing))
 
 
-def _strays(test: Joined) -> list[int]:
-    """Clauses about "that same one" that have nothing to refer to."""
-    places = range(len(test.parts))
-    return [at for at in places if test.over(at) is Over.SAME and not test.may_say_same(at)]
+@dataclass(frozen=True)
+class CompoundEditor:
+    """Makes the lines of a test. Its only line can be taken out if there is a `remove_test`."""
 
+    options: Options
+    test: Compound
+    set_test: Setter[Compound]
+    remove_test: Callable[[], object] | None = None
 
-class _Editor:
-    def __init__(self, choices: Choices, test: Joined, put: Put[Joined | None]) -> None:
-        self._choices = choices
-        self._test = test
-        self._put = put
+    def lines(self, lead: list[Control], more: Actions) -> list[Line]:
+        """Return the lines. `lead` opens the first, and `more` is added to the menu of each."""
+        test = self.test
+        lines = []
+        for group in test.groups:
+            is_bracketed = test.is_mixed and len(group) > 1
+            for at in group:
+                before, controls = [self._operator(at)] if at else lead, self._controls(at, more)
+                if is_bracketed and at == group.start:
+                    controls.insert(0, Label("either" if test.inner == "or" else "both"))
+                elif is_bracketed:
+                    before, controls = [], [*before, *controls]
+                lines.append(Line(before, controls, group if is_bracketed else None))
+        return lines
 
-    def slots(self, at: int, more: Actions) -> list[Slot]:
-        test = self._test
+    def _controls(self, at: int, more: Actions) -> list[Control]:
+        test = self.test
         part = test.parts[at]
-        actions: dict[str, Callable[[], object]] = {}
+        actions: Actions = {}
         if len(test.parts) < _MOST_CLAUSES:
-            actions |= {f"{joiner.value}…": partial(self._add, at, joiner) for joiner in Joiner}
-        if isinstance(part, Typed):
-            slots: list[Slot] = [Words(part.text, is_typed=True)]
-        else:
-            clause = ClauseSlots(self._choices, part, test.meant(at), partial(self._put_part, at))
-            slots = list(clause.slots(test.meant(at - 1) if test.may_say_same(at) else None))
+            actions |= {f"{each}…": partial(self._add, at, each) for each in OPERATORS}
+        if isinstance(part, Clause):
+            clause = ClauseControls(
+                self.options, part, lambda new: self._set(test.with_part(at, new))
+            )
+            controls = list(
+                clause.controls(test.subject(at - 1) if test.may_continue(at) else None)
+            )
             actions |= clause.additions()
-        regrouped = replace(test, outer=test.outer.other)
-        if test.is_mixed and not _strays(regrouped):
-            actions["group the lines the other way"] = partial(self._put, regrouped)
-        return [*slots, *_adding({**actions, **more})]
+        else:
+            controls = [Formula(part)]
+        regrouped = replace(test, outer=test.inner)
+        if test.is_mixed and not _has_dangling(regrouped):
+            actions["group the lines the other way"] = partial(self.set_test, regrouped)
+        controls += _menu(actions | more)
+        if remove := partial(self._remove, at) if test.operators else self.remove_test:
+            controls.append(Button("Take out this line", "×", remove))
+        return controls
 
-    def joiner(self, at: int) -> Slot:
-        test = self._test
+    def _operator(self, at: int) -> Control:
+        operators = self.test.operators
 
-        def choose(joiner: Joiner) -> None:
-            self._mend(replace(test, joiners=swapped(test.joiners, at - 1, joiner)))
+        def choose(operator: Operator) -> None:
+            self._set(replace(self.test, operators=spliced(operators, at - 1, operator)))
 
-        return pick("Joined by", test.joiners[at - 1], "", choose, {j: j.value for j in Joiner})
+        return drop_down("Joined by", operators[at - 1], choose, {each: each for each in OPERATORS})
 
-    def _put_part(self, at: int, part: Part) -> None:
-        self._mend(self._test.with_part(at, part))
+    def _add(self, at: int, operator: Operator) -> None:
+        test = self.test
+        subject = test.subject(at)
+        new = replace(self.options.default_clause(subject), continues=bool(subject.quantifier))
+        operators = (*test.operators[:at], operator, *test.operators[at:])
+        self._set(Compound(spliced(test.parts, at, test.parts[at], new), operators, test.outer))
 
-    def _add(self, at: int, joiner: Joiner) -> None:
-        test = self._test
-        whose = test.meant(at)
-        new = self._choices.first_clause(whose)
-        if whose.over is not Over.ONE:
-            new = replace(new, whose=Whose(over=Over.SAME))
-        parts = swapped(test.parts, at, test.parts[at], new)
-        self._mend(Joined(parts, (*test.joiners[:at], joiner, *test.joiners[at:]), test.outer))
-
-    def remove(self, at: int) -> None:
-        test = self._test
-        if len(test.parts) == 1:
-            self._put(None)
-            return
-        is_followed = at + 1 < len(test.parts) and test.over(at + 1) is Over.SAME
-        if is_followed and test.over(at) is not Over.SAME:
-            test = _spelt_out(test, at + 1, test.meant(at))
-        # The first of a group takes the group's joiner with it, so that the rest stay apart.
+    def _remove(self, at: int) -> None:
+        test = self.test
+        match test.parts[at : at + 2]:
+            case Clause(continues=False), Clause() as following:
+                test = test.with_part(at + 1, replace(following, continues=False))
+        # The first of a group takes the group's operator with it, so that the rest stay apart.
         opens = any(len(group) > 1 and at == group.start for group in test.groups)
-        joiners = swapped(test.joiners, at if opens or not at else at - 1)
-        self._mend(Joined(swapped(test.parts, at), joiners, test.outer))
+        operators = spliced(test.operators, at if opens or not at else at - 1)
+        self._set(Compound(spliced(test.parts, at), operators, test.outer))
 
-    def _mend(self, test: Joined) -> None:
+    def _set(self, test: Compound) -> None:
+        """Set a changed test, mending any clause that the change has left senseless."""
         if not test.is_mixed:
-            test = replace(test, outer=Joiner.AND)
-        elif _strays(test) and not _strays(other := replace(test, outer=test.outer.other)):
+            test = replace(test, outer="and")
+        elif _has_dangling(test) and not _has_dangling(other := replace(test, outer=test.inner)):
             test = other
-        for at in range(len(test.parts)):
-            part = test.parts[at]
-            if at in _strays(test):
-                test = _spelt_out(test, at, test.meant(at - 1) if at else Whose())
-            if isinstance(part, Clause) and not self._choices.suits(part.measure, test.meant(at)):
-                test = test.with_part(at, self._choices.first_clause(test.meant(at)))
-        self._put(test)
-
-
-def _spelt_out(test: Joined, at: int, whose: Whose) -> Joined:
-    part = test.parts[at]
-    assert isinstance(part, Clause)
-    return test.with_part(at, replace(part, whose=whose))
+        for at, part in enumerate(test.parts):
+            if isinstance(part, Clause):
+                quantity = part.quantity.of(test.subject(at - 1 if part.continues else at))
+                continues = part.continues and test.may_continue(at)
+                clause = replace(part, quantity=quantity, continues=continues)
+                if not self.options.allows(quantity):
+                    clause = self.options.default_clause(quantity.subject)
+                test = test.with_part(at, clause)
+        self.set_test(test)

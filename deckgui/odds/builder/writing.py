@@ -1,128 +1,128 @@
-"""A sentence as the text of a question."""
+"""Turning a sentence into terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from deckgui.odds.builder.choices import Choices
+from deckgui.odds.builder.options import Options
 from deckgui.odds.builder.sentence import (
     BETWEEN,
     YES_OR_NO,
-    Asks,
+    Asked,
+    CardFilter,
     Clause,
-    Joined,
-    Joiner,
-    Measure,
-    Over,
-    Paired,
-    Part,
+    Compound,
+    Operator,
+    Quantity,
     Sentence,
-    Shown,
-    Single,
-    Trait,
-    Typed,
-    Whose,
+    Statistic,
+    Subject,
 )
+from deckgui.odds.model import term as terms
+from deckgui.odds.model.term import Term
 
 
-def write_sentence(sentence: Sentence, choices: Choices) -> tuple[str, str]:
-    """The question and its condition."""
-    given = write_test(sentence.given, choices) if sentence.given else ""
-    return _asked(sentence.asked, choices), given
+def write_sentence(sentence: Sentence, options: Options) -> tuple[Term, Term | None]:
+    """Return the question and its condition."""
+    asked = tuple(_asked(each, options) for each in sentence.asked)
+    given = write_test(sentence.given, options) if sentence.given else None
+    return terms.Items(asked) if asked[1:] else asked[0], given
 
 
-def _asked(asked: Single | Paired, choices: Choices) -> str:
+def _asked(asked: Asked, options: Options) -> Term:
     match asked:
-        case Typed(text):
-            return text
-        case Shown(whose, measure) if measure == Measure(Asks.SUM, choices.deck.total_column):
-            return _call("total", _pile(whose, choices))
-        case Shown(whose, measure):
-            return _measure(measure, _pile(whose, choices), whose, choices)
-        case Paired(down, across):
-            return f"{_asked(down, choices)}, {_asked(across, choices)}"
-    return write_test(asked, choices)
+        case Compound():
+            return write_test(asked, options)
+        case Quantity(subject, Statistic.SUM, options.deck.total_column):
+            return _call("total", _cards(subject, options))
+        case Quantity():
+            return _quantity(asked, options)
+    return asked
 
 
-def write_test(test: Joined, choices: Choices) -> str:
-    if not test.is_mixed:
-        return _run(test.parts, test.joiners[0] if test.joiners else test.outer, choices)
-    parts: list[Part] = []
+def write_test(test: Compound, options: Options) -> Term:
+    """Return the term of a test, with each bracketed group nested in it."""
+    parts: list[Clause | Term] = []
     for group in test.groups:
         inner = test.parts[group.start : group.stop]
-        is_bracketed = len(inner) > 1
-        parts += [Typed(f"({_run(inner, test.outer.other, choices)})")] if is_bracketed else inner
-    return _run(parts, test.outer, choices)
+        is_bracketed = test.is_mixed and len(group) > 1
+        parts += [_joined_parts(inner, test.inner, options)] if is_bracketed else inner
+    is_uniform = test.operators and not test.is_mixed
+    return _joined_parts(parts, test.operators[0] if is_uniform else test.outer, options)
 
 
-def _run(parts: Sequence[Part], joiner: Joiner, choices: Choices) -> str:
-    joining = f" {joiner.value} "
-    texts = []
-    for first, *same in _about_one_pile(parts):
-        if isinstance(first, Typed):
-            texts.append(first.text)
-        elif first.whose.over is Over.ONE:
-            texts.append(_clause(first, _pile(first.whose, choices), choices))
+def _joined_parts(parts: Sequence[Clause | Term], operator: Operator, options: Options) -> Term:
+    """Return the parts joined by one operator, with clauses that continue in one quantifier."""
+    runs: list[tuple[Subject, list[Term]]] = []
+    for part in parts:
+        if not isinstance(part, Clause):
+            runs.append((Subject(), [part]))
+        elif part.continues:
+            runs[-1][1].append(_clause(part, options))
         else:
-            tests = (_clause(c, "", choices) for c in (first, *same) if isinstance(c, Clause))
-            piles = " + ".join(first.whose.names)
-            texts.append(_call(first.whose.over.value, joining.join(tests), piles))
-    return joining.join(texts)
+            runs.append((part.quantity.subject, [_clause(part, options)]))
+    tests = [
+        _call(each.quantifier, _joined(run, operator), _added(each.names))
+        if each.quantifier
+        else run[0]
+        for each, run in runs
+    ]
+    return _joined(tests, operator)
 
 
-def _about_one_pile(parts: Sequence[Part]) -> Iterator[list[Part]]:
-    run = [parts[0]]
-    for part in parts[1:]:
-        if not (isinstance(part, Clause) and part.whose.over is Over.SAME):
-            yield run
-            run = []
-        run.append(part)
-    yield run
-
-
-def _call(word: str, *arguments: str) -> str:
-    return f"{word}({', '.join(filter(None, arguments))})" if any(arguments) else word
-
-
-def _named(whose: Whose, choices: Choices) -> str:
-    return " + ".join(choices.piles.names_of(whose))
-
-
-def _pile(whose: Whose, choices: Choices) -> str:
-    piles = "" if choices.piles.alias and not whose.names else _named(whose, choices)
-    return _call("card", str(whose.card), piles) if whose.card else piles
-
-
-def _compared(left: str, sign: str, values: Sequence[str]) -> str:
-    if sign == BETWEEN:
-        return f"{left} between {values[0]} and {values[1]}"
-    if len(values) > 1:
-        return f"{left} {'in' if sign == '==' else 'not in'} ({', '.join(values)})"
-    return f"{left} {sign} {values[0]}"
-
-
-def _trait(trait: Trait) -> str:
-    return _compared(trait.word, trait.sign, trait.values) if trait.sign else trait.word
-
-
-def _measure(measure: Measure, pile: str, whose: Whose, choices: Choices) -> str:
-    if measure.rivals is not None:
-        return _call("showdown", _named(whose, choices), _named(measure.rivals, choices))
-    if measure == Measure(Asks.SUM, "value"):
-        return _call("total", pile)
-    cards = f" {measure.joiner.value} ".join(map(_trait, measure.traits))
-    word = Asks.COUNT.value if measure.asks is Asks.IS else measure.asks.value
-    return _call(word, measure.column or cards, pile)
-
-
-def _clause(clause: Clause, pile: str, choices: Choices) -> str:
-    measure = clause.measure
-    left = _measure(measure, pile, clause.whose, choices)
-    if measure.asks in (Asks.COUNT, Asks.IS):
-        first, *others = measure.traits
-        if not (others or first.sign):
-            is_one = measure.asks is Asks.IS
-            left = _call(choices.deck.singular(first.word) if is_one else first.word, pile)
-        elif measure.asks is Asks.IS:
-            return f"{left} == {int(clause.sign == '==')}"
-    if measure.asks in YES_OR_NO:
-        return left if clause.sign == "==" else f"not {left}"
+def _clause(clause: Clause, options: Options) -> Term:
+    quantity = clause.quantity
+    left = _quantity(quantity, options)
+    match quantity.statistic, quantity.filters:
+        case Statistic.COUNT, [CardFilter(kind, "")]:
+            left = _call(kind, _cards(quantity.subject, options))
+        case Statistic.IS, [CardFilter(kind, "")]:
+            left = _call(options.deck.singular(kind), _cards(quantity.subject, options))
+        case Statistic.IS, _:
+            return _compared(left, "==", (terms.Number("1" if clause.sign == "==" else "0"),))
+    if quantity.statistic in YES_OR_NO:
+        return left if clause.sign == "==" else terms.Not(left)
     return _compared(left, clause.sign, clause.values)
+
+
+def _quantity(quantity: Quantity, options: Options) -> Term:
+    cards = _cards(quantity.subject, options)
+    match quantity:
+        case Quantity(subject, rivals=Subject() as rivals):
+            return _call("showdown", *map(_added, map(options.piles.names_of, (subject, rivals))))
+        case Quantity(_, Statistic.SUM, "value"):
+            return _call("total", cards)
+    word = "count" if quantity.statistic is Statistic.IS else quantity.statistic.value
+    arguments = [
+        _compared(terms.Name(each.word), each.sign, each.values) for each in quantity.filters
+    ]
+    arguments += [terms.Name(quantity.column)] if quantity.column else []
+    return _call(word, _joined(arguments, quantity.operator) if arguments else None, cards)
+
+
+def _cards(subject: Subject, options: Options) -> Term | None:
+    """Return the last argument of a word that measures this subject, if it needs one."""
+    is_implied = subject.quantifier or (options.piles.default_title and not subject.names)
+    piles = None if is_implied else _added(options.piles.names_of(subject))
+    return _call("card", terms.Number(str(subject.card)), piles) if subject.card else piles
+
+
+def _compared(left: Term, sign: str, values: tuple[Term, ...]) -> Term:
+    if sign == BETWEEN:
+        return terms.Comparison((values[0], left, values[1]), ("<=", "<="))
+    if len(values) > 1:
+        return terms.Comparison((left, terms.Items(values)), ("in" if sign == "==" else "not in",))
+    return terms.Comparison((left, *values), (sign,)) if sign else left
+
+
+def _call(word: str, *arguments: Term | None) -> Term:
+    return terms.Call(word, tuple(filter(None, arguments))) if any(arguments) else terms.Name(word)
+
+
+def _joined(tests: Sequence[Term], operator: Operator) -> Term:
+    return terms.Logic(tuple(tests), operator) if tests[1:] else tests[0]
+
+
+def _added(names: Sequence[str]) -> Term | None:
+    piles = tuple(terms.Name(name) for name in names if name)
+    if len(piles) < 2:
+        return next(iter(piles), None)
+    return terms.Arithmetic(piles, ("+",) * (len(piles) - 1))

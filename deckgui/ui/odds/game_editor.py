@@ -11,28 +11,29 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import at_once
-from deckgui.odds.builder.deck_choices import DeckChoices
+from deckgui.odds.builder.controls import Button
+from deckgui.odds.builder.deck_options import DeckOptions
 from deckgui.odds.builder.piles import (
-    PileRule,
+    PileDraft,
     known_places,
     new_pile,
     pile_lines,
     read_piles,
     refitted,
-    with_known,
     write_piles,
 )
-from deckgui.odds.builder.slots import Button
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.describe_deal import describe_deal
 from deckgui.odds.language.text.parse_deal import MAX_LENGTH, read_deal
+from deckgui.odds.language.text.printing import write_card_names, write_deal
 from deckgui.odds.model.deal import with_roles
 from deckgui.odds.model.piles import PILES_FIELD, Role
+from deckgui.odds.model.term import Text
+from deckgui.ui.odds.control_widgets import SymbolButton
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.games import piles_to_edit
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
-from deckgui.ui.odds.slot_widgets import SymbolButton
 from deckgui.ui.widgets.card_picker import CardPicker
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.dialog import Dialog, Standard
@@ -72,9 +73,13 @@ class PileRow(QFrame):
         self.known = button("", partial(editor.pick_known, at), "Cards that it is known to hold")
         self.known.setFixedWidth(_KNOWN_CHARACTERS * em)
         self.up, self.down, self.remove = tools = [SymbolButton(self) for _ in range(3)]
-        self.up.show_slot(Button("Deal this pile earlier", "↑", partial(editor.move_pile, at, -1)))
-        self.down.show_slot(Button("Deal this pile later", "↓", partial(editor.move_pile, at, 1)))
-        self.remove.show_slot(Button("Take out this pile", "×", partial(editor.remove_pile, at)))
+        self.up.show_control(
+            Button("Deal this pile earlier", "↑", partial(editor.move_pile, at, -1))
+        )
+        self.down.show_control(
+            Button("Deal this pile later", "↓", partial(editor.move_pile, at, 1))
+        )
+        self.remove.show_control(Button("Take out this pile", "×", partial(editor.remove_pile, at)))
         parts = (self.name, self.sentence, self.known, *tools)
         layout = row(*parts, grow=self.sentence)
         layout.setContentsMargins(6, 6, 6, 6)
@@ -86,25 +91,26 @@ class PileRow(QFrame):
     def controls(self) -> list[QWidget]:
         return [self.name, *self.sentence.controls, self.known, self.up, self.down, self.remove]
 
-    def show_pile(self, rule: PileRule) -> None:
-        if _as_name(self.name.text()) != rule.name:
-            self.name.setText(rule.name.replace("_", " "))
-        known = rule.known.replace('"', "") or "Known cards…"
+    def show_pile(self, pile: PileDraft) -> None:
+        if _as_name(self.name.text()) != pile.name:
+            self.name.setText(pile.name.replace("_", " "))
+        names = pile.known.text.strip() if isinstance(pile.known, Text) else ""
+        known = names.replace('"', "") or "Known cards…"
         fitted = self.fontMetrics().elidedText(
             known, Qt.TextElideMode.ElideRight, self.known.width() - 16
         )
         self.known.setText(fitted.replace("&", "&&"))
-        self.known.setAccessibleName(f"Known cards of {rule.name}: {rule.known or 'none'}")
+        self.known.setAccessibleName(f"Known cards of {pile.name}: {names or 'none'}")
         # A group cannot share known cards, but any that it has must be removable.
-        self.known.setEnabled(bool(rule.known) or not rule.copies)
+        self.known.setEnabled(bool(pile.known) or not pile.copies)
 
 
 def _as_name(typed: str) -> str:
     return re.sub(" +", "_", typed.strip().casefold())
 
 
-def _is_shared(rules: Sequence[PileRule], at: int) -> bool:
-    return with_roles([rule.outline for rule in rules])[at].role is Role.SHARED
+def _is_shared(drafts: Sequence[PileDraft], at: int) -> bool:
+    return with_roles(drafts)[at].role is Role.SHARED
 
 
 class GameEditor(Dialog):
@@ -112,8 +118,8 @@ class GameEditor(Dialog):
         super().__init__("Piles and their rules", parent)
         self._games = workspace.games
         self._table = workspace.document.table
-        self._deck = DeckChoices(self._table.deck)
-        self._rules: list[PileRule] = []
+        self._deck = DeckOptions(self._table.deck)
+        self._drafts: list[PileDraft] = []
         # While a name is being typed, whether that pile was shared before, by its place.
         self._was_shared: dict[int, bool] = {}
         self._checker = Runner(self)
@@ -156,52 +162,56 @@ class GameEditor(Dialog):
 
     def rename(self, at: int, typed: str) -> None:
         """Rename a pile. One that its name made shared, as `board` does, stays shared."""
-        was_shared = self._was_shared.get(at, _is_shared(self._rules, at))
-        rules = list(self._rules)
-        rules[at] = replace(rules[at], name=_as_name(typed), says_shared=False)
-        self._put(at, replace(rules[at], says_shared=was_shared and not _is_shared(rules, at)))
+        was_shared = self._was_shared.get(at, _is_shared(self._drafts, at))
+        drafts = list(self._drafts)
+        drafts[at] = replace(drafts[at], name=_as_name(typed), says_shared=False)
+        self._put(at, replace(drafts[at], says_shared=was_shared and not _is_shared(drafts, at)))
         self._was_shared = {at: was_shared}
 
     def move_pile(self, at: int, by: int) -> None:
-        rules = list(self._rules)
-        rules.insert(at + by, rules.pop(at))
-        self._change(rules)
+        drafts = list(self._drafts)
+        drafts.insert(at + by, drafts.pop(at))
+        self._change(drafts)
         moved = self.rows[at + by]
         again = moved.up if by < 0 else moved.down
         (again if again.isEnabled() else moved.name).setFocus()
 
     def remove_pile(self, at: int) -> None:
-        self._change([*self._rules[:at], *self._rules[at + 1 :]])
+        self._change([*self._drafts[:at], *self._drafts[at + 1 :]])
 
     def pick_known(self, at: int) -> None:
         deck = self._table.deck
         marked = (*self._table.held, *self._table.out)
-        places = known_places(self._rules, deck, marked)
+        places = known_places(self._drafts, deck, marked)
         chosen = places.pop(at)
         taken = {*marked, *(place for each in places for place in each)}
-        rule = self._rules[at]
-        if rule.known and not chosen:  # They are another deck's, and could not be unpicked.
-            self._put(at, replace(rule, known=""))
+        pile = self._drafts[at]
+        if pile.known and not chosen:  # They are another deck's, and could not be unpicked.
+            self._put(at, replace(pile, known=()))
         known = self.rows[at].known
         picker = CardPicker(deck, chosen, taken, known)
-        picker.changed.connect(lambda cards: self._put(at, with_known(rule, deck, cards)))
+
+        def set_known(cards: Sequence[int]) -> None:
+            self._put(at, pile.with_known(Text(write_card_names(deck, cards)), len(cards)))
+
+        picker.changed.connect(set_known)
         corner = known.mapToGlobal(known.rect().bottomRight())
         picker.show_at(corner - QPoint(picker.sizeHint().width(), 0))
 
     def _add_pile(self) -> None:
-        self._change([*self._rules, new_pile(self._rules)])
+        self._change([*self._drafts, new_pile(self._drafts)])
         self.rows[-1].name.setFocus()
         self.rows[-1].name.selectAll()
         # The rows take their new height only once the event has been handled.
         QTimer.singleShot(_LAID_OUT_MS, self, lambda: self._scrolling.ensureWidgetVisible(self.add))
 
-    def _put(self, at: int, rule: PileRule) -> None:
-        self._change([*self._rules[:at], rule, *self._rules[at + 1 :]])
+    def _put(self, at: int, pile: PileDraft) -> None:
+        self._change([*self._drafts[:at], pile, *self._drafts[at + 1 :]])
 
-    def _change(self, rules: Sequence[PileRule]) -> None:
-        rules = refitted(rules, self._deck)
-        self.text.setText(write_piles(rules, self._deck))
-        self._show(rules)
+    def _change(self, drafts: Sequence[PileDraft]) -> None:
+        drafts = refitted(drafts, self._deck)
+        self.text.setText(write_deal(write_piles(drafts, self._deck), self._table.deck))
+        self._show(drafts)
 
     def _take_reading(self, reading: Reading) -> None:
         self.text.setText(reading)
@@ -209,30 +219,31 @@ class GameEditor(Dialog):
 
     def _read_text(self) -> None:
         try:
-            rules = read_piles(self.text.text(), self._deck)
+            drafts = read_piles(read_deal(self.text.text()), self._deck)
         except InputError:
+            drafts = []
+        if not drafts:
             self.as_text.setChecked(True)
-            rules = []
-        self._show(rules)
+        self._show(drafts)
 
-    def _show(self, rules: Sequence[PileRule]) -> None:
-        self._rules = list(rules)
+    def _show(self, drafts: Sequence[PileDraft]) -> None:
+        self._drafts = list(drafts)
         self._was_shared = {}
-        while len(self.rows) > len(rules):
+        while len(self.rows) > len(drafts):
             self.rows[-1].hide()
             self.rows.pop().deleteLater()
-        while len(self.rows) < len(rules):
+        while len(self.rows) < len(drafts):
             self.rows.append(PileRow(self, len(self.rows)))
             self._rows.addWidget(self.rows[-1])
             self.rows[-1].show()
-        for at, (shown, rule) in enumerate(zip(self.rows, rules, strict=True)):
-            shown.show_pile(rule)
+        for at, (shown, pile) in enumerate(zip(self.rows, drafts, strict=True)):
+            shown.show_pile(pile)
             shown.sentence.show_lines(
-                pile_lines(self._deck, rules[: at + 1], partial(self._put, at))
+                pile_lines(self._deck, drafts[: at + 1], partial(self._put, at))
             )
             shown.up.setEnabled(at > 0)
-            shown.down.setEnabled(at < len(rules) - 1)
-            shown.remove.setEnabled(len(rules) > 1)
+            shown.down.setEnabled(at < len(drafts) - 1)
+            shown.remove.setEnabled(len(drafts) > 1)
         controls = [control for shown in self.rows for control in shown.controls]
         chain_focus([*controls, self.add, self.text, self.as_text, self.ok, self.cancel])
         self._check()

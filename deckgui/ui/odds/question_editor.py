@@ -8,25 +8,26 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.files.saved.document import Settings
-from deckgui.odds.builder.choices import Choices
-from deckgui.odds.builder.deck_choices import DeckChoices
+from deckgui.odds.builder.deck_options import DeckOptions
 from deckgui.odds.builder.lines import sentence_lines
-from deckgui.odds.builder.pile_choices import PileChoices
+from deckgui.odds.builder.options import Options
+from deckgui.odds.builder.pile_options import PileOptions
 from deckgui.odds.builder.reading import read_sentence
 from deckgui.odds.builder.sentence import Sentence
 from deckgui.odds.builder.writing import write_sentence
 from deckgui.odds.language.requests import reads_several_hands
 from deckgui.odds.language.text.parse_question import read_condition, read_question
+from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.term import Unreadable
 from deckgui.odds.words.vocabulary import completions
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.odds.conditions import Conditions
+from deckgui.ui.odds.control_widgets import NumberBox, line_height
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
-from deckgui.ui.odds.slot_widgets import NumberBox, line_height
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import Scrolling, column, row
 from deckgui.ui.workspace import Workspace
@@ -36,19 +37,19 @@ _MOST_ROWS = 7.5
 _CONDITION_FIELDS = ("given", "holding", "without", "seed")
 
 
-def _pile_choices(settings: Settings) -> PileChoices:
+def _pile_options(settings: Settings) -> PileOptions:
     if settings.piles.strip():
-        return PileChoices.of_deal(settings.deal)
+        return PileOptions.of_deal(settings.deal)
     terms = [read_question(settings.question), read_question(settings.given, "given")]
     several = reads_several_hands(terms, settings.hands)
-    return PileChoices.of_hands(settings.hands, settings.cards, reads_several=several)
+    return PileOptions.of_hands(settings.hands, settings.cards, reads_several=several)
 
 
 class QuestionEditor(QWidget):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._document = document = workspace.document
-        self._deck: DeckChoices | None = None
+        self._deck: DeckOptions | None = None
         # As it was clicked together. Its text might read back in other words.
         self._clicked: Sentence | None = None
         self.sentence = SentenceView()
@@ -79,14 +80,14 @@ class QuestionEditor(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._show_sentence()
 
-    def _choices(self) -> Choices:
+    def _options(self) -> Options:
         deck = self._document.table.deck
         if self._deck is None or self._deck.deck is not deck:
-            self._deck = DeckChoices(deck)
+            self._deck = DeckOptions(deck)
             words = completions(deck)
             for field in (self.question, self.conditions.given):
                 field.set_words(words)
-        return Choices(self._deck, _pile_choices(self._document.settings))
+        return Options(self._deck, _pile_options(self._document.settings))
 
     def _follow(self) -> None:
         """Update the sentence, unless text is half typed: the line would jump under the keys."""
@@ -100,12 +101,12 @@ class QuestionEditor(QWidget):
 
     def _show_sentence(self) -> None:
         settings = self._document.settings
-        choices = self._choices()
+        options = self._options()
         sentence = self._clicked or read_sentence(
-            read_question(settings.question), read_condition(settings.given), choices
+            read_question(settings.question), read_condition(settings.given), options
         )
         self.sentence.show_lines(
-            sentence_lines(choices, sentence, lambda s: self._put(sentence, s))
+            sentence_lines(options, sentence, lambda s: self._put(sentence, s))
         )
         typing = (self.question, self.help, self.more, *self.conditions.controls)
         chain_focus([*self._opener(), *self.sentence.controls, *typing])
@@ -120,13 +121,14 @@ class QuestionEditor(QWidget):
     def _put(self, old: Sentence, new: Sentence) -> None:
         """Write an edited sentence to the document. Untouched text stays as it was typed."""
         before = self._document.settings
-        choices = self._choices()
-        question, given = write_sentence(new, choices)
+        options = self._options()
+        question, given = map(write_term, write_sentence(new, options))
         changes = {"question": question} if new.asked != old.asked else {}
         changes |= {"given": given} if new.given != old.given else {}
-        piles = _pile_choices(replace(before, question=question, given=given))
-        if choices.piles.alias and not piles.alias:  # With others dealt, "the hand" needs its name.
-            question, given = write_sentence(new, replace(choices, piles=piles))
+        piles = _pile_options(replace(before, question=question, given=given))
+        # With others dealt, "the hand" needs its name.
+        if options.piles.default_title and not piles.default_title:
+            question, given = map(write_term, write_sentence(new, replace(options, piles=piles)))
             changes = {"question": question, "given": given}
         rows = len(self.sentence.rows)
         self._clicked = new

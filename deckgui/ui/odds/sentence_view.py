@@ -9,8 +9,17 @@ from PySide6.QtCore import QEvent, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from deckgui.odds.builder.slots import Button, Line, Menu, Number, Pick, Slot, Words
-from deckgui.ui.odds.slot_widgets import (
+from deckgui.odds.builder.controls import (
+    Button,
+    Control,
+    DropDown,
+    Formula,
+    Label,
+    Line,
+    Menu,
+    SpinBox,
+)
+from deckgui.ui.odds.control_widgets import (
     NumberBox,
     PickBox,
     SymbolButton,
@@ -20,9 +29,10 @@ from deckgui.ui.odds.slot_widgets import (
 )
 
 _WIDGETS: dict[type, Any] = {
-    Words: WordsLabel,
-    Pick: PickBox,
-    Number: NumberBox,
+    Label: WordsLabel,
+    Formula: WordsLabel,
+    DropDown: PickBox,
+    SpinBox: NumberBox,
     Button: SymbolButton,
     Menu: SymbolButton,
 }
@@ -52,7 +62,7 @@ class SentenceView(QWidget):
         self._widgets = {}
         self._lines = lines
         self.rows = [
-            self._fill(at, [*line.lead, *line.slots], old) for at, line in enumerate(lines)
+            self._fill(at, [*line.lead, *line.controls], old) for at, line in enumerate(lines)
         ]
         controls = self.controls
         for widget in old.values():
@@ -62,15 +72,15 @@ class SentenceView(QWidget):
             widget.deleteLater()
         self._arrange()
 
-    def _fill(self, at: int, slots: Sequence[Slot], old: dict[Any, Any]) -> list[QWidget]:
+    def _fill(self, at: int, controls: Sequence[Control], old: dict[Any, Any]) -> list[QWidget]:
         seen: Counter[object] = Counter()
         widgets = []
-        for slot in slots:
-            kind = (type(slot), slot.is_typed if isinstance(slot, Words) else slot.name)
+        for control in controls:
+            kind = (type(control), "" if isinstance(control, Label | Formula) else control.name)
             key = (at, kind, seen[kind])
             seen[kind] += 1
-            widget = self._widgets[key] = old.pop(key, None) or _WIDGETS[type(slot)](self)
-            widget.show_slot(slot)
+            widget = self._widgets[key] = old.pop(key, None) or _WIDGETS[type(control)](self)
+            widget.show_control(control)
             widget.show()
             widgets.append(widget)
         return widgets

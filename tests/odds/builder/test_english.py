@@ -14,16 +14,24 @@ import pytest
 
 from deckgui import Deck, ask, load_deck
 from deckgui.core.cards import PlayingCard
+from deckgui.odds.builder.controls import Label
 from deckgui.odds.builder.lines import sentence_lines
 from deckgui.odds.builder.reading import read_sentence
-from deckgui.odds.builder.slots import Words
 from deckgui.odds.builder.writing import write_sentence
 from deckgui.odds.language.binding.asking_back import Ambiguous
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from tests.files.decks.support import read
-from tests.odds.builder.support import choices_for, said, spoken, use_at_random, words_of
+from tests.odds.builder.support import (
+    opened,
+    options_for,
+    said,
+    spoken,
+    texts_of,
+    use_at_random,
+    words_of,
+)
 from tests.odds.reference import POKER, blackjack, poker
 from tests.odds.test_presets import GAME
 from tests.odds.whole_deals import longest_run, showdown
@@ -224,7 +232,7 @@ def by_the_words(lines):
 
     def side(part):
         title = part[0].lead[-1].title.replace("Whether", "The chance that")
-        return outcomes_of([replace(part[0], lead=[Words(title)]), *part[1:]])
+        return outcomes_of([replace(part[0], lead=[Label(title)]), *part[1:]])
 
     if words_of(lines[0]) == "A two-way table":
         second = [words_of(line).startswith("columns:") for line in lines].index(True)
@@ -236,11 +244,11 @@ def by_the_words(lines):
     return {outcome: Fraction(ways, counts.total()) for outcome, ways in counts.items()}
 
 
-def clicked_together(choices, seed, clicks):
+def clicked_together(options, seed, clicks):
     chance = random.Random(seed)
-    made = [read_sentence(read_question(f"size({choices.piles.unsaid_name}) >= 1"), None, choices)]
+    made = [opened(options, f"size({options.piles.default_name}) >= 1")]
     while len(made) <= clicks:
-        use_at_random(sentence_lines(choices, made[-1], made.append), chance)
+        use_at_random(sentence_lines(options, made[-1], made.append), chance)
     return made[1:]
 
 
@@ -256,12 +264,12 @@ def unless_impossible():
 @pytest.mark.parametrize("seed", range(3))
 def test_sentences_mean_what_their_words_say(seed):
     piles = "north: 2; south: 2"
-    choices = choices_for(SMALL, piles)
+    options = options_for(SMALL, piles)
     compared = 0
     for walk in range(8):
-        for sentence in clicked_together(choices, 100 * seed + walk, 40)[3::4]:
-            lines = sentence_lines(choices, sentence, print)
-            question, given = write_sentence(sentence, choices)
+        for sentence in clicked_together(options, 100 * seed + walk, 40)[3::4]:
+            lines = sentence_lines(options, sentence, print)
+            question, given = texts_of(sentence, options)
             if expected := by_the_words(lines):
                 with unless_impossible():
                     found = ask(SMALL, question, piles=piles, given=given, deals=0).exact
@@ -286,12 +294,15 @@ def test_sentences_mean_what_their_words_say(seed):
     ids=lambda each: getattr(each, "name", each),
 )
 def test_whatever_is_clicked_together_binds_and_opens_again(deck, piles):
-    choices = choices_for(deck, piles)
+    options = options_for(deck, piles)
+    bound = set()
     for seed in range(3):
-        for sentence in clicked_together(choices, seed, 30):
-            question, given = write_sentence(sentence, choices)
+        for sentence in clicked_together(options, seed, 30):
+            question, given = texts = texts_of(sentence, options)
             with unless_impossible():
                 bind(read_request(deck=deck, piles=piles, question=question, given=given))
-            assert "`" not in spoken(
-                read_sentence(read_question(question), read_condition(given), choices), choices
-            )
+                bound.add(texts)
+            parsed = read_question(question), read_condition(given)
+            assert parsed == write_sentence(sentence, options)
+            assert "`" not in spoken(read_sentence(*parsed, options), options)
+    assert len(bound) > 50

@@ -7,20 +7,20 @@ from hypothesis import strategies as st
 
 from deckgui import Deck, InputError, ask, load_deck
 from deckgui.core.cards import PlayingCard
-from deckgui.odds.builder.deck_choices import DeckChoices
-from deckgui.odds.builder.piles import pile_lines, read_piles, refitted, with_known, write_piles
-from deckgui.odds.builder.reading import read_sentence
-from deckgui.odds.builder.sentence import Asks, Measure, Sentence, Shown, Trait, Whose
-from deckgui.odds.builder.writing import write_sentence
+from deckgui.odds.builder.deck_options import DeckOptions
+from deckgui.odds.builder.piles import pile_lines, read_piles, refitted, write_piles
+from deckgui.odds.builder.sentence import CardFilter, Quantity, Sentence, Statistic, Subject
 from deckgui.odds.language.question import bind, fits
 from deckgui.odds.language.ready_questions import ready_questions
 from deckgui.odds.language.requests import read_request
-from deckgui.odds.language.text.parse_question import read_condition, read_question
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.printing import write_card_names, write_deal
 from deckgui.odds.model.game import games
+from deckgui.odds.model.term import Text
 from deckgui.odds.words.vocabulary import completions
 from tests.files.decks.support import read
 from tests.odds import whole_deals as oracle
-from tests.odds.builder.support import choices_for, said, spoken
+from tests.odds.builder.support import opened, options_for, said, spoken, texts_of
 from tests.odds.test_presets import GAME
 from tests.support import DATA
 
@@ -30,15 +30,23 @@ SMALL = Deck(tuple(map(PlayingCard, (102, 114, 203, 211, 303, 314))))
 BRIDGE = "north: 13; east: 13; south: 13; west: 13"
 
 
+def drafts_of(piles, deck):
+    return read_piles(read_deal(piles), deck)
+
+
+def text_of(drafts, deck):
+    return write_deal(write_piles(drafts, deck), deck.deck)
+
+
 def check_opens_whole(deck, piles, question, given=""):
     """No part stays typed, and what is written back is bound to the same words."""
-    choices = choices_for(deck, piles)
-    sentence = read_sentence(read_question(question), read_condition(given), choices)
-    rules = read_piles(piles, choices.deck)
-    shown = [said(pile_lines(choices.deck, rules[: at + 1], print)) for at in range(len(rules))]
-    assert "`" not in " ".join([spoken(sentence, choices), *shown]), question
-    written, condition = write_sentence(sentence, choices)
-    again = write_piles(rules, choices.deck)
+    options = options_for(deck, piles)
+    sentence = opened(options, question, given)
+    rules = drafts_of(piles, options.deck)
+    shown = [said(pile_lines(options.deck, rules[: at + 1], print)) for at in range(len(rules))]
+    assert "`" not in " ".join([spoken(sentence, options), *shown]), question
+    written, condition = texts_of(sentence, options)
+    again = text_of(rules, options.deck)
     before = bind(read_request(deck=deck, piles=piles, question=question, given=given))
     after = bind(read_request(deck=deck, piles=again, question=written, given=condition))
     assert after.reading == before.reading
@@ -109,8 +117,8 @@ def test_ready_questions_open_as_drop_downs():
     ],
 )
 def test_how_questions_read(piles, question, words):
-    choices = choices_for(STANDARD, piles)
-    assert spoken(read_sentence(read_question(question), None, choices), choices) == words
+    options = options_for(STANDARD, piles)
+    assert spoken(opened(options, question), options) == words
 
 
 def exact(question, piles):
@@ -127,17 +135,17 @@ def test_any_text_keeps_its_exact_answer(data):
     piles = "; ".join(map(repr, rules))
     names = [rule.name for rule in rules]
     question = data.draw(oracle.questions(rules) | oracle.tests(names)).text
-    choices = choices_for(SMALL, piles)
-    written, _ = write_sentence(read_sentence(read_question(question), None, choices), choices)
-    again = write_piles(read_piles(piles, choices.deck), choices.deck)
+    options = options_for(SMALL, piles)
+    written, _ = texts_of(opened(options, question), options)
+    again = text_of(drafts_of(piles, options.deck), options.deck)
     assert exact(written, again) == exact(question, piles)
 
 
 @pytest.mark.parametrize("test", ["ace", "pair", "red or face", "rank > 10", "(aces) >= (1)"])
 def test_a_wait_keeps_its_meaning(test):
-    deck = DeckChoices(SMALL)
+    deck = DeckOptions(SMALL)
     piles = f"hand: until {test}"
-    again = write_piles(read_piles(piles, deck), deck)
+    again = text_of(drafts_of(piles, deck), deck)
     assert exact("size", again) == exact("size", piles) != "refused"
 
 
@@ -145,31 +153,31 @@ def test_whatever_a_tag_is_called_it_is_offered_only_as_itself():
     words = {word.rstrip("(") for word in completions(STANDARD)}
     for tag in sorted(words | {"better", "as", "k", "nom", "flush", "2 drop", "été", "elves"}):
         deck = read(f"name,count,tags\nA,3,{tag}\nB,1,")
-        choices = choices_for(deck, "hand: 4")
-        for kind in choices.deck.tags:
-            counted = Shown(Whose(), Measure(Asks.COUNT, traits=(Trait(kind),)))
-            question, _ = write_sentence(Sentence(counted), choices)
+        options = options_for(deck, "hand: 4")
+        for kind in options.deck.tags:
+            counted = Quantity(Subject(), Statistic.COUNT, filters=(CardFilter(kind),))
+            question, _ = texts_of(Sentence((counted,)), options)
             assert ask(deck, f"{question} == {kind} == 3", 4, deals=0).exact[True] == 1, tag
 
 
 def test_columns_offer_each_keyword_and_numbers_with_zeros():
-    keywords = DeckChoices(GAME).values("keywords")
+    keywords = DeckOptions(GAME).values("keywords")
     assert list(keywords.values()) == ["beast", "card draw", "flying", "(empty)"]
-    assert list(DeckChoices(read("name,no\nA,007\nB,12")).values("no")) == ["7", "12"]
+    assert list(DeckOptions(read("name,no\nA,007\nB,12")).values("no").values()) == ["7", "12"]
 
 
 def test_a_pile_that_grows_is_no_longer_called_one_card():
-    deck = DeckChoices(STANDARD)
-    (rule,) = read_piles("hand: 1 redraw unless not king", deck)
+    deck = DeckOptions(STANDARD)
+    (rule,) = drafts_of("hand: 1 redraw unless not king", deck)
     assert said(pile_lines(deck, [rule], print)).endswith("unless it is not a king")
     grown = refitted([replace(rule, size=2)], deck)
     assert said(pile_lines(deck, grown, print)).endswith("unless it has exactly 0 kings")
-    assert write_piles(grown, deck) == "hand: 2 redraw unless kings == 0"
+    assert text_of(grown, deck) == "hand: 2 redraw unless kings == 0"
 
 
 def test_a_known_card_may_be_named_like_a_rule():
     deck = read('name,count\n"Wait until dark; rest",1\nEel,3')
-    choices = DeckChoices(deck)
-    (rule,) = read_piles("hand: 1", choices)
-    piles = write_piles([with_known(rule, deck, [0, 1])], choices)
+    options = DeckOptions(deck)
+    (rule,) = drafts_of("hand: 1", options)
+    piles = text_of([rule.with_known(Text(write_card_names(deck, [0, 1])), 2)], options)
     assert ask(deck, 'count(name == "Eel")', piles=piles, deals=0).exact == {1: 1}

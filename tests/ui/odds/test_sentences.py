@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from deckgui import load_deck
 from deckgui.core.table import Table
 from deckgui.ui.document.steps import Edit
-from deckgui.ui.odds.slot_widgets import NumberBox, PickBox
+from deckgui.ui.odds.control_widgets import NumberBox, PickBox
 from tests.support import DATA
 from tests.ui.odds.building import Builder, GameBuilder
 

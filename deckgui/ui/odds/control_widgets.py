@@ -1,4 +1,4 @@
-"""The controls of a sentence. Each is no wider than what it says, and can show another slot."""
+"""The widgets of a sentence. Each is no wider than what it says, and can be reused."""
 
 from decimal import Decimal
 from typing import Any
@@ -16,7 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QMenu, QToolButton, QWidget
 
-from deckgui.odds.builder.slots import Button, Menu, Number, Pick, Words
+from deckgui.odds.builder.controls import Button, DropDown, Formula, Label, Menu, SpinBox
+from deckgui.odds.language.text.printing import write_term
 from deckgui.ui.widgets.controls import ChoiceBox, tooltip
 
 _PADDING = 6
@@ -38,12 +39,13 @@ class WordsLabel(QLabel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText)
 
-    def show_slot(self, slot: Words) -> None:
-        self.setText(" ".join(slot.text.split()) or "…")
-        if slot.is_typed:
+    def show_control(self, control: Label | Formula) -> None:
+        text = write_term(control.term) if isinstance(control, Formula) else control.text
+        self.setText(" ".join(text.split()) or "…")
+        if isinstance(control, Formula):
             self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
             self.setFrameShape(QLabel.Shape.StyledPanel)
-            self.setToolTip(tooltip(f"{slot.text}\nThis part is changed in the text."))
+            self.setToolTip(tooltip(f"{text}\nThis part is changed in the text."))
 
 
 class PickBox(ChoiceBox[Any]):
@@ -52,7 +54,7 @@ class PickBox(ChoiceBox[Any]):
     def __init__(self, parent: QWidget) -> None:
         super().__init__("", characters=1)
         self.setParent(parent)
-        self._slot: Pick | None = None
+        self._control: DropDown | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         # Otherwise a long list fills the screen's height.
@@ -61,18 +63,18 @@ class PickBox(ChoiceBox[Any]):
         self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.activated.connect(self._choose)
 
-    def show_slot(self, slot: Pick) -> None:
-        if self._slot is None or self._slot.sections != slot.sections:
+    def show_control(self, control: DropDown) -> None:
+        if self._control is None or self._control.sections != control.sections:
             self.offer(())
-            for at, section in enumerate(slot.sections):
+            for at, section in enumerate(control.sections):
                 if at:
                     self.add_separator()
                 # In one go, since a deck may have 10,000 names.
                 self._values.update(enumerate(section, self.count()))
                 self.addItems(list(section.values()))
-        self._slot = slot
-        self.setAccessibleName(slot.name)
-        self.set_value(slot.value)
+        self._control = control
+        self.setAccessibleName(control.name)
+        self.set_value(control.value)
 
     def hidePopup(self) -> None:
         super().hidePopup()
@@ -80,8 +82,8 @@ class PickBox(ChoiceBox[Any]):
         self.update()
 
     def _choose(self) -> None:
-        if self._slot and self.value() != self._slot.value:
-            self._slot.put(self.value())
+        if self._control and self.value() != self._control.value:
+            self._control.set(self.value())
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().horizontalAdvance(self.currentText())
@@ -110,22 +112,22 @@ class PickBox(ChoiceBox[Any]):
 class NumberBox(QDoubleSpinBox):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._slot: Number | None = None
+        self._control: SpinBox | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(self._choose)
 
-    def show_slot(self, slot: Number) -> None:
-        """Show a slot, setting only what differs, or a number being typed would be disturbed."""
-        self._slot = slot
-        self.setAccessibleName(slot.name)
+    def show_control(self, control: SpinBox) -> None:
+        """Show a control, setting only what differs, or a number being typed would be disturbed."""
+        self._control = control
+        self.setAccessibleName(control.name)
         with QSignalBlocker(self):
-            if self.decimals() != slot.decimals:
-                self.setDecimals(slot.decimals)
-            most = max(slot.most, float(slot.value))
-            if (self.minimum(), self.maximum()) != (slot.least, most):
-                self.setRange(slot.least, most)
-            if self.value() != float(slot.value):
-                self.setValue(float(slot.value))
+            if self.decimals() != control.decimals:
+                self.setDecimals(control.decimals)
+            most = max(control.most, float(control.value))
+            if (self.minimum(), self.maximum()) != (control.least, most):
+                self.setRange(control.least, most)
+            if self.value() != float(control.value):
+                self.setValue(float(control.value))
 
     def event(self, event: QEvent) -> bool:
         """Leave Undo and Redo to the window, since each keystroke changes the question."""
@@ -136,8 +138,9 @@ class NumberBox(QDoubleSpinBox):
         return super().event(event)
 
     def _choose(self, value: float) -> None:
-        if self._slot:
-            self._slot.put(format(Decimal(f"{value + 0:.{self.decimals()}f}").normalize(), "f"))
+        if self._control:
+            number = Decimal(f"{value:.{self.decimals()}f}").normalize()
+            self._control.set(number if self.decimals() else int(number))
 
     def sizeHint(self) -> QSize:
         digits = "0" * max(2, len(self.textFromValue(self.value())))
@@ -153,23 +156,23 @@ class NumberBox(QDoubleSpinBox):
 class SymbolButton(QToolButton):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, autoRaise=True)
-        self._slot: Button | Menu | None = None
+        self._control: Button | Menu | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.clicked.connect(self._press)
 
-    def show_slot(self, slot: Button | Menu) -> None:
-        self._slot = slot
-        self.setText(slot.symbol)
-        self.setAccessibleName(slot.name)
-        self.setToolTip(slot.name)
+    def show_control(self, control: Button | Menu) -> None:
+        self._control = control
+        self.setText(control.symbol)
+        self.setAccessibleName(control.name)
+        self.setToolTip(control.name)
 
     def _press(self) -> None:
-        if isinstance(self._slot, Button):
-            self._slot.press()
-        elif self._slot:
+        if isinstance(self._control, Button):
+            self._control.press()
+        elif self._control:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            for title, action in self._slot.actions.items():
+            for title, action in self._control.actions.items():
                 added = menu.addAction(title.replace("&", "&&"))
                 added.triggered.connect(lambda _=False, action=action: action())
             menu.popup(self.mapToGlobal(self.rect().bottomLeft()))

@@ -14,10 +14,11 @@ from deckgui.core.cards import (
 from deckgui.core.deck import Deck
 from deckgui.core.tags import column_tags, lists_keywords
 from deckgui.core.words import cell_text, number_text
+from deckgui.odds.builder.sentence import number_term
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, is_numeric
 from deckgui.odds.expressions.phrases import Noun
 from deckgui.odds.language.deck_questions import RESERVED, RESOURCES, columns_of_play, tag_noun
-from deckgui.odds.language.text.printing import text_literal
+from deckgui.odds.model.term import Name, Term, Text
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests, CardWord
 from deckgui.odds.words.card_values import CARD_VALUES, card_value
 from deckgui.odds.words.vocabulary import COLOUR_WORDS, PLACE_WORD
@@ -27,8 +28,8 @@ _SUITS = {word.suit: word.noun.many for word in CARD_WORDS if word.suit is not N
 _SINGULARS = {"tags": "tag", "keywords": "keyword", "types": "type"}
 
 
-class DeckChoices:
-    """Kinds and columns go by their words in the language, and values by their constants."""
+class DeckOptions:
+    """A deck's kinds of card and columns, by their words in the language, and their values."""
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
@@ -43,10 +44,10 @@ class DeckChoices:
             if is_unclear and w not in self.headings and not self._tests.is_own(w)
         }
         self.total_column = "rank_times_suit" if self._card_values else "value"
-        self._values: dict[str, dict[str, str]] = {}
+        self._values: dict[str, dict[Term, str]] = {}
 
     def kind_meant(self, word: str) -> str | None:
-        """The usual spelling of a word that tests a card, inside brackets and out."""
+        """Return the usual spelling of a kind of card, such as `aces` for `ace`, or None."""
         if not self._is_free(word):
             return None
         if built_in := self._tests.built_in_meant(word):
@@ -59,6 +60,7 @@ class DeckChoices:
         return tags[0] if is_clear and not self._tests.built_in_meant(tags[0]) else word
 
     def _is_free(self, word: str) -> bool:
+        """Return whether a word could name a kind of card, in any place in a question."""
         is_taken = word in RESERVED or word in self.headings
         return not is_taken and bool(re.fullmatch(r"[^\W\d]\w+", word))
 
@@ -76,14 +78,14 @@ class DeckChoices:
 
     @cached_property
     def tags(self) -> list[str]:
-        """A game's resource comes first."""
+        """The tags that can be asked about as kinds of card. A game's resource comes first."""
         free = filter(self._is_free, self._tests.tags)
         own = (tag for tag in free if not self._tests.built_in_meant(tag))
         return sorted(own, key=lambda tag: (tag not in RESOURCES, tag))
 
     @cached_property
     def built_in_kinds(self) -> list[str]:
-        """Those that some card is. Aces come first, then suits and colours, then other ranks."""
+        """The built-in kinds that the deck has: aces, suits and colours, then other ranks."""
         words = sorted(CARD_WORDS, key=lambda word: word.rank not in ("A", None))
         return [word.name for word in words if self._has_some(word)]
 
@@ -112,7 +114,7 @@ class DeckChoices:
 
     @cached_property
     def columns(self) -> dict[str, str]:
-        """With their titles. Those that only tell which card it is come last."""
+        """The title of each column. Those that only tell which card it is come last."""
         of_play = columns_of_play(self.deck)
         words = sorted(self.headings, key=lambda word: (word not in of_play, word == "name"))
         columns = {word: _SINGULARS.get(word, self.headings[word]) for word in words}
@@ -125,7 +127,7 @@ class DeckChoices:
 
     @cached_property
     def grouping_columns(self) -> list[str]:
-        """Those that are worth sorting a hand by: not a list of tags, nor rank times suit."""
+        """The columns worth sorting a hand by: not a list of tags, nor rank times suit."""
         is_built_in = CustomCard not in self.deck.families
         return [
             word
@@ -141,11 +143,12 @@ class DeckChoices:
         return COLOUR if word in COLOUR_WORDS and COLOUR in self.columns else None
 
     def is_place(self, column: str) -> bool:
+        """Return whether a word means a card's place in its pile, and no column of the deck."""
         return column == PLACE_WORD and column not in self.headings
 
     @cached_property
     def number_columns(self) -> list[str]:
-        """A suit's number is no amount."""
+        """The columns that hold amounts, which a suit's number is not."""
         own = (w for w in self.columns if w in self.headings and w not in ("name", "suit"))
         return [
             *(w for w in own if is_numeric(self.deck.columns[self.headings[w]])),
@@ -161,21 +164,18 @@ class DeckChoices:
             and any((cell_number(c) or 0) % 1 for c in set(self.deck.columns[self.headings[word]]))
         ]
 
-    def has_named_ranks(self, column: str) -> bool:
-        return column == "rank" and self.deck.families == {PlayingCard}
-
-    def values(self, column: str) -> dict[str, str]:
-        """Each constant, with how it is shown."""
+    def values(self, column: str) -> dict[Term, str]:
+        """Return each value in a column as a constant, with its title."""
         if column not in self._values:
             self._values[column] = self._list_values(column)
         return self._values[column]
 
-    def _list_values(self, column: str) -> dict[str, str]:
+    def _list_values(self, column: str) -> dict[Term, str]:
         if column in self._card_values:
             numbers = self._cards.each_card(card_value(self._cards, column).expression)
-            return {str(number): str(number) for number in sorted(set(numbers.tolist()) - {0})}
+            return {number_term(n): str(n) for n in sorted(set(numbers.tolist()) - {0})}
         if column not in self.headings:
-            return {text_literal(colour): colour for colour in ("red", "black")}
+            return {Text(colour): colour for colour in ("red", "black")}
         heading = self.headings[column]
         cells = self.deck.columns[heading]
         if heading != "name" and is_numeric(cells):
@@ -184,18 +184,18 @@ class DeckChoices:
         texts = list(map(cell_text, dict.fromkeys(cells)))
         if any(len(tags) > 1 for tags in tags_of.values()):
             texts = sorted({tag for text in texts for tag in tags_of.get(text) or (text,)})
-        return {text_literal(t): t or "(empty)" for t in sorted(texts, key=lambda text: not text)}
+        return {Text(t): t or "(empty)" for t in sorted(texts, key=lambda text: not text)}
 
-    def _numbers(self, heading: str, numbers: list[float]) -> dict[str, str]:
-        plain = {text: text for text in map(number_text, numbers)}
+    def _numbers(self, heading: str, numbers: list[float]) -> dict[Term, str]:
+        plain = {n: (number_term(number_text(n)), number_text(n)) for n in numbers}
         if not self.deck.families & {PlayingCard, TarotCard} or heading not in ("rank", "suit"):
-            return plain
+            return dict(plain.values())
         if heading == "suit":
-            names = (_SUITS.get(int(number), number_text(number)) for number in reversed(numbers))
-            return {name: name for name in names}
+            suits = {n: (Name(_SUITS[int(n)]), _SUITS[int(n)]) for n in numbers if n in _SUITS}
+            return dict(reversed((plain | suits).values()))
         faces = {f: rank for f, rank in self.deck.face_ranks.items() if rank in numbers}
         if TarotCard not in self.deck.families:  # Its trumps have the faces' numbers too.
-            plain = {text: text for text in plain if float(text) not in faces.values()}
+            plain = {n: each for n, each in plain.items() if n not in faces.values()}
         named = sorted(faces, key=faces.__getitem__, reverse=True)
-        words = {f: FACE_NAMES[f].lower() for f in named if f.lower() not in self.headings}
-        return words | dict(reversed(plain.items()))
+        words = [(Name(f), FACE_NAMES[f].lower()) for f in named if f.lower() not in self.headings]
+        return dict([*words, *reversed(plain.values())])
