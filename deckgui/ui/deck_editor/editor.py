@@ -155,7 +155,7 @@ class DeckEditor(QWidget):
                 self.table.edit(self.table.currentIndex())
 
         self._workspace.dealer.edit_deck(DeckList.with_new_card)
-        self._workspace.document.submit(name_it)
+        self._workspace.document.submit(name_it, cancellable=False)  # So a refusal stays in view.
 
     def _recount(self, step: int) -> None:
         def change(listed: DeckList, rows: Sequence[int]) -> DeckList:

@@ -117,7 +117,7 @@ class _CellDelegate(QStyledItemDelegate):
     def _write(self, painter: QPainter, box: QRectF, card_label: CardLabel) -> None:
         metrics = painter.fontMetrics()
         if self._model.labels.columns:
-            # Judged by the widest name, so that the chips are written alike.
+            # Judged by the widest name, so that the cells are written alike.
             room = int(box.width()) - (metrics.horizontalAdvance("10♠") if card_label.name else 0)
             fitting = (
                 each for each in card_label.figures if metrics.horizontalAdvance(each) <= room

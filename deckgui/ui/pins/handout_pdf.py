@@ -67,9 +67,9 @@ def _tables(grid: Grid, page_width: int) -> Iterator[str]:
         yield "</table>"
 
 
-def _keep_together(frame: QTextFrame) -> None:
+def _keep_together(document: QTextDocument, frame: QTextFrame) -> None:
     """Start a frame on a new page if that keeps it whole, and then each frame inside it."""
-    document = frame.document()
+    # `frame.document()` would make a cycle, and leave the GUI thread to free the document.
     page = document.pageSize().height()
 
     def break_before(policy: QTextFormat.PageBreakFlag) -> None:
@@ -88,7 +88,7 @@ def _keep_together(frame: QTextFrame) -> None:
         if overhang()[0] and left > _LEAST_ROOM:
             break_before(QTextFormat.PageBreakFlag.PageBreak_Auto)
     for inner in frame.childFrames():
-        _keep_together(inner)
+        _keep_together(document, inner)
 
 
 def _pdf_writer(buffer: QBuffer, title: str) -> QPdfWriter:
@@ -139,7 +139,7 @@ def handout_pdf(
     document.setHtml("".join(html))
     first, *later = document.rootFrame().childFrames()
     for frame in (*first.childFrames(), *later):  # The heading is never left alone.
-        _keep_together(frame)
+        _keep_together(document, frame)
         yield Progress(0)
 
     pages = document.pageCount()

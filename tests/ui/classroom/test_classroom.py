@@ -1,5 +1,6 @@
 """Dealing by hand, hiding the answer, lessons and handouts, as a teacher works them."""
 
+import gc
 import shutil
 import subprocess
 from collections import Counter
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QLocale
+from PySide6.QtGui import QTextFrame
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from deckgui.core.deck import STANDARD
@@ -324,6 +326,8 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
 
     user.menu("theme_dark")  # Whose pale text must not reach the paper.
     blank, info = exported(Contents.QUESTIONS, "en_US")
+    # The worker must free its own document, whose timers belong to that thread.
+    assert not any(type(each) is QTextFrame for each in gc.get_objects())
     heading = ["pdftoppm", "-gray", "-l", "1", "-H", "170", tmp_path / "QUESTIONS.pdf"]
     assert 0 in subprocess.run(heading, capture_output=True, check=True).stdout
     assert "letter" in info and "20. <b>T19</b> A &amp; B" in blank
