@@ -11,7 +11,7 @@ from deckgui.core.jobs import finish
 from deckgui.odds.answers.examples import draw_examples
 from deckgui.odds.answers.run import answer
 from deckgui.odds.language.requests import read_request
-from deckgui.odds.pins.handout import Contents, Words, exercises
+from deckgui.odds.pins.handout import Contents, Passage, exercises
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.solving import solution_of, solve
 from deckgui.odds.report import text as report
@@ -51,7 +51,7 @@ def test_the_command_calls_nothing_exact(cli, question):
 @pytest.mark.parametrize("question", EVERY_KIND)
 def test_a_handout_gives_the_deals(question):
     (exercise,) = finish(exercises([Pin(request=riffled(question))], Contents.WORKING))
-    text = " ".join(each.text for each in exercise.words if isinstance(each, Words))
+    text = " ".join(each.text for each in exercise.words if isinstance(each, Passage))
     assert "imulated with Riffle" in text and "(exact)" not in text and "C(" not in text
 
 

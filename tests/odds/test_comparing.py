@@ -12,15 +12,15 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.deck import STANDARD, Deck, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
+from deckgui.odds.answers import run
 from deckgui.odds.answers.run import answer
 from deckgui.odds.engine.exact.budget import OverBudget
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.language.text.printing import write_deal
 from deckgui.odds.model.game import games
-from deckgui.odds.pins import solving
 from deckgui.odds.pins.comparison import solve_and_compare
 from deckgui.odds.pins.pin import Pin
-from deckgui.odds.pins.sweep_choices import Choices
+from deckgui.odds.pins.sweep_choices import SweepChoices
 from deckgui.odds.pins.sweeps import CountSweep, SizeSweep
 from tests.support import retyped
 
@@ -92,7 +92,7 @@ def test_a_step_is_the_edited_list_and_keeps_the_known_cards():
 
 
 def test_a_card_can_fall_to_no_copies_for_blanks():
-    choices = Choices(retyped(LANDS, question="bolt >= 1"))
+    choices = SweepChoices(retyped(LANDS, question="bolt >= 1"))
     sweep = replace(choices.groups[0][0], low=0, high=6, fillers=(choices.blank,))
     assert column(compared(pin(choices.request, sweep)), 1) == [
         at_least(1, 60, bolts, 7) for bolts in range(7)
@@ -117,14 +117,14 @@ def test_a_range_that_cannot_be_made_is_refused(changes, cause):
 
 
 def test_the_default_is_the_tag_that_is_read_for_a_card_that_is_not():
-    choices = Choices(retyped(LANDS, piles="hand: 7 redraw unless creatures >= 1"))
+    choices = SweepChoices(retyped(LANDS, piles="hand: 7 redraw unless creatures >= 1"))
     assert choices.fitted(choices.groups[0][0]) == BY_LAND
 
 
 def test_single_copies_make_room_together():
     spells = tuple(card(f"Spell {number}", "instant") for number in range(63))
     request = replace(LANDS, deck=Deck((FOREST,) * 36 + spells))
-    choices = Choices(request)
+    choices = SweepChoices(request)
     sweep = replace(choices.fitted(choices.groups[0][0]), high=40).with_needed_fillers(request)
     assert sweep.fillers == spells[:4]
     assert column(compared(pin(request, sweep)), 1) == [
@@ -133,9 +133,11 @@ def test_single_copies_make_room_together():
 
 
 def test_by_hand_size():
-    (sweep,) = next(filter(None, Choices(ACES).groups))
+    (sweep,) = next(filter(None, SweepChoices(ACES).groups))
     assert column(compared(pin(ACES, sweep)), 1) == [at_least(1, 52, 4, n) for n in range(1, 53)]
-    (sweep,) = next(filter(None, Choices(retyped(ACES, deck=shoe(STANDARD, 8), cards=99)).groups))
+    (sweep,) = next(
+        filter(None, SweepChoices(retyped(ACES, deck=shoe(STANDARD, 8), cards=99)).groups)
+    )
     assert len(sweep.steps) <= 60 and (sweep.steps[0], sweep.steps[-1]) == (1, 198)
 
 
@@ -172,14 +174,14 @@ def test_a_count_stays_a_count_in_a_hand_of_one():
 
 
 def test_steps_past_the_budget_are_simulated_and_marked(monkeypatch):
-    count = solving.count_exactly
+    count = run.count_exactly
 
     def count_small_hands(question):
         if question.request.deal.hand_size > 2:
             raise OverBudget
         return count(question)
 
-    monkeypatch.setattr(solving, "count_exactly", count_small_hands)
+    monkeypatch.setattr(run, "count_exactly", count_small_hands)
     shown = finish(solve_and_compare([pin(ACES, SizeSweep(low=1, high=4), deals=20_000)]))
     assert column(shown, 2) == ["exact", "exact", "simulated", "simulated"]
     assert column(shown, 1) == pytest.approx(
@@ -238,7 +240,7 @@ def test_holdem_first_offers_the_number_of_rivals(rival, most):
     piles = f"me: 2 with AS AH; rival: {rival}; board: 5 with AD AC 2S 7H 9D"
     request = retyped(ACES, question="showdown(me + board, rival + board)", piles=piles, deals=50)
     request = retyped(request, game=games()["holdem"])
-    sweep = next(filter(None, Choices(request).groups))[0]
+    sweep = next(filter(None, SweepChoices(request).groups))[0]
     assert sweep.words == f"1 to {most} rivals"
     assert write_deal(sweep.at(request, 2).deal, STANDARD) == piles.replace(
         f"rival: {rival}", "rival: 2 x 2"
@@ -253,7 +255,7 @@ def test_holdem_first_offers_the_number_of_rivals(rival, most):
     [("aces(me) >= 1", "me: 3 with KS KH", 2), ("rank(card(4)) > 9", "", 4)],
 )
 def test_a_range_on_offer_starts_where_it_can_be_asked(question, piles, low):
-    choices = Choices(retyped(ACES, question=question, piles=piles))
+    choices = SweepChoices(retyped(ACES, question=question, piles=piles))
     assert [sweep.low for sweep in choices.groups[1]] == [low]
 
 

@@ -14,7 +14,7 @@ from deckgui.odds.answers.run import answer
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.report.working import explain
 from deckgui.odds.report.working.explain import working_of
-from deckgui.odds.report.working.formula import Term, whole
+from deckgui.odds.report.working.formula import Product, whole
 
 STANDARD = load_deck()
 BRIDGE = "north: 13; east: 13; south: 13; west: 13"
@@ -97,7 +97,7 @@ def test_textbook_questions_get_the_textbook_formula(asked, formula):
 def test_factors_are_explained():
     working = working_of(result_of("aces == 2", 5))
     assert working.equals == "= 2162/54145 = 3.993%"
-    assert [(step.piece, step.meaning) for step in working.steps] == [
+    assert [(step.piece, step.meaning) for step in working.lines] == [
         ("C(4,2)", "2 of the 4 aces"),
         ("C(48,3)", "3 of the 48 others"),
         ("C(52,5)", "all ways to deal 5 of the 52 cards"),
@@ -111,7 +111,7 @@ def test_factors_are_explained():
 def test_equal_terms_that_count_different_things_name_each():
     working = working_of(result_of("jacks >= 2", 6, "aces >= 1"))
     assert "- 2 × C(48,6)" in working.formula
-    meaning = next(step.meaning for step in working.steps if step.piece.endswith("× C(48,6)"))
+    meaning = next(step.meaning for step in working.lines if step.piece.endswith("× C(48,6)"))
     assert "not aces" in meaning and "not jacks" in meaning
     assert "added back" in working.idea
     assert "added back" not in working_of(result_of("aces >= 2", 6, "aces >= 1")).idea
@@ -135,7 +135,7 @@ def test_a_number_has_a_formula_for_each_row_for_a_range_and_in_general():
             exact = result.exact_chance(slice(row, row + 1))
             assert working.about == f"For the outcome {row}:"
             assert evaluate(working.formula) == exact
-            assert evaluate(working.steps[-1].piece.replace("k", str(row))) == exact
+            assert evaluate(working.lines[-1].piece.replace("k", str(row))) == exact
         assert evaluate(working_of(result, (2, 6)).formula) == result.exact_chance(slice(2, 6))
 
 
@@ -150,7 +150,7 @@ def test_without_a_formula_it_says_how_the_answer_was_found():
 
 
 def test_a_formula_that_misses_the_exact_answer_is_withheld(monkeypatch):
-    monkeypatch.setattr(explain, "_terms", lambda *_: [Term((whole(1, "wrong"),))])
+    monkeypatch.setattr(explain, "_terms", lambda *_: [Product((whole(1, "wrong"),))])
     assert working_of(result_of("aces == 2", 5)).formula is None
 
 
@@ -182,7 +182,7 @@ def check_nouns(working, deck):
     """In a first draw from a whole deck, `2 of the 4 aces` must be what the deck holds."""
     named = "|".join(KINDS)
     pattern = rf"of the (\d+) ({named})s(?: that are (not|also) ({named})s)?(?:;|$)"
-    found = [m for step in working.steps for m in re.findall(pattern, step.meaning)]
+    found = [m for step in working.lines for m in re.findall(pattern, step.meaning)]
     for number, kind, relation, other in found:
         cards = [card for card in deck if KINDS[kind](card)]
         cards = [card for card in cards if not other or KINDS[other](card) == (relation == "also")]

@@ -235,7 +235,7 @@ def check_sum(steps, deals, among, unit=None):
 
 def check_working(working, deals, test, given):
     """Returns the form that the working has."""
-    steps = working.steps
+    steps = working.lines
     exact = deals.chance(test, given)
     assert evaluate(working.formula) == exact
     headings = [at for at, step in enumerate(steps) if not step.piece]
@@ -277,7 +277,7 @@ def check_working(working, deals, test, given):
 
 def test_the_condition_is_not_given_the_chance_that_it_fails():
     working = working_of(result_of("aces >= 2", "hand: 2 with replacement", "aces >= 1"))
-    assert [(step.piece, step.meaning) for step in working.steps[2:]] == [
+    assert [(step.piece, step.meaning) for step in working.lines[2:]] == [
         ("", "The condition holds with chance 25/169:"),
         ("1", "any deal at all"),
         ("- (48/52)^2", "twice, 1 of the 48 cards that are not aces"),
@@ -333,9 +333,9 @@ def test_each_term_by_symmetry_counts_the_shape_that_it_names(column, replaces):
         for word, sign, number in product(("alike", "distinct"), SIGNS, (1, 2, 3)):
             piles = f"a: {size}{' with replacement' * replaces}"
             working = working_of(result_of(f"{word}({column}) {sign} {number}", piles, deck=deck))
-            if not working.formula or not working.steps[-1].meaning.startswith("all ways"):
+            if not working.formula or not working.lines[-1].meaning.startswith("all ways"):
                 continue
-            *steps, every = working.steps
+            *steps, every = working.lines
             for _, factors in terms_of(steps):
                 shape = []
                 for piece, meaning in factors:

@@ -77,7 +77,7 @@ class _Run:
 
     def count(self) -> Job[None]:
         yield from self.doubts.collect()
-        self.exact = yield from _exact_or_why_not(self.question)
+        self.exact = yield from exact_or_why_not(self.question)
 
     def count_for_a_turn(self, counter: Job[None]) -> None:
         turn_ends = time.monotonic() + _TURN_SECONDS
@@ -107,7 +107,7 @@ class _Run:
         )
 
 
-def _exact_or_why_not(question: Question) -> Job[Exact | NoExact]:
+def exact_or_why_not(question: Question) -> Job[Exact | NoExact]:
     try:
         return (yield from count_exactly(question))
     except Endless:

@@ -13,7 +13,6 @@ from deckgui.odds.pins import plots
 from deckgui.odds.pins.labels import labels
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
-from deckgui.odds.pins.plots import Curve, Plotted
 from deckgui.odds.pins.solving import MOST_SPREAD, Solution, solve
 from deckgui.odds.report.headlines import headline
 from deckgui.odds.report.summary import is_exact, summarise
@@ -73,7 +72,7 @@ def solve_and_compare(
         solution = next((known for old, known in solved if old.asks_as(pin)), Solution())
         is_withheld = any(map(pin.asks_as, withheld))
         answers.append(PinnedAnswer(pin, at, names[at], solution, at, is_withheld))
-    waiting = [each.index for each in answers if not each.solution.is_whole]
+    waiting = [each.index for each in answers if not each.solution.is_complete]
     waiting.sort(key=lambda at: at != chosen)
 
     def so_far() -> Comparison:
@@ -185,16 +184,14 @@ def _chart(shown: Answers, title: str, *, spread: bool) -> Chart:
     shuffles = dict.fromkeys(name_passes(each.method, each.passes) for each in requests)
     caption = "  ·  ".join([*names, *shuffles, *(f"seed {seed}" for seed in seeds)])
     if sweep and _is_curve(first, spread=spread):
-        curves = [Curve(answer.label, answer.colour, answer.solution.results) for answer in shown]
-        return plots.curves(curves, sweep.axis, title=title, caption=caption)
-    if sweep:
-        steps = enumerate(first.solution.results.items())
-        plotted = [Plotted(sweep.step_words(step), at, result) for at, (step, result) in steps]
-    else:
-        plotted = [Plotted(answer.label, answer.colour, answer.solution.first) for answer in shown]
-    if first.kind is Kind.YES_NO:
-        return plots.chances(plotted, title=title, caption=caption)
-    return plots.distributions(plotted, first.pin.view, title=title, caption=caption)
+        return plots.curves(shown, sweep.axis, title=title, caption=caption)
+    if sweep:  # Each step is plotted as if it were a pin.
+        shown = [
+            replace(first, label=sweep.step_words(step), colour=at, solution=Solution({0: result}))
+            for at, (step, result) in enumerate(first.solution.results.items())
+        ]
+    plot = plots.chances if first.kind is Kind.YES_NO else plots.distributions
+    return plot(shown, title=title, caption=caption)
 
 
 def compare(answers: Answers, chosen: PinnedAnswer, *, spread: bool = False) -> Comparison:

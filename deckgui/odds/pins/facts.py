@@ -44,29 +44,32 @@ class Topic(Enum):
 
 @dataclass(frozen=True)
 class Fact:
-    """One that `is_plain` says only that something is absent. Brief words have an `in_full`.
+    """One thing that is true of a pin.
 
+    Facts are compared as they are worded, since a label can only tell what reads differently.
     One with no words does not apply to its pin, and is no difference from any other.
     """
 
     topic: Topic
     words: str
     about: object = None
-    is_plain: bool = False
+    # It says only that something is absent, such as a condition.
+    is_default: bool = False
+    # What brief words leave out.
     in_full: str = ""
-    # Wherever it differs, even if most pins share it.
+    # It is told wherever it differs, even if most pins share it.
     is_always_told: bool = False
 
     @property
     def key(self) -> object:
-        """Facts of one key are compared with each other."""
+        """What it is about. Facts of one key are compared with each other."""
         return self.topic, self.about
 
     def agrees_with(self, other: "Fact") -> bool:
-        return self == other or (self.is_plain and other.is_plain)
+        return self == other or (self.is_default and other.is_default)
 
 
-class Facts:
+class PinFacts:
     """The facts of one pin, by their keys."""
 
     def __init__(self, pin: Pin, of_its_deck: Fact) -> None:
@@ -85,15 +88,16 @@ class Facts:
         shuffle = "fair shuffle" if is_fair else name_passes(request.method, request.passes)
         facts = (
             Fact(Topic.QUESTION, self.question, is_always_told=True),
-            Fact(Topic.CONDITION, given or "no condition", is_plain=not given),
+            Fact(Topic.CONDITION, given or "no condition", is_default=not given),
             of_its_deck,
             *([Fact(Topic.GAME, game.title)] if game else []),
             *self._of_the_deal(),
-            Fact(Topic.SHUFFLE, shuffle, is_plain=is_fair),
+            Fact(Topic.SHUFFLE, shuffle, is_default=is_fair),
         )
         self.facts = {fact.key: fact for fact in facts}
 
     def _read(self, term: Term) -> str:
+        """Return a question or a condition in words, or as it was typed if it cannot be read."""
         try:
             return bind(replace(self._request, question=term, given=None)).measured
         except InputError:
@@ -142,7 +146,7 @@ class Facts:
 
     def _of_cards(self, lead: str, places: Sequence[int], *, about: object, none: str) -> Fact:
         if not places:
-            return Fact(Topic.KNOWN, none, about=about, is_plain=True)
+            return Fact(Topic.KNOWN, none, about=about, is_default=True)
         deck = self._request.deck
         cards = [deck.cards[place] for place in places]
         named = " ".join(write_card(card).strip() for card in cards)
@@ -170,8 +174,8 @@ def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
     if isinstance(written.rule, Redraw):
         most = written.rule.limit
         redraws = "with mulligans" if most is None else f"up to {counted(most, 'mulligan')}"
-    yield Fact(Topic.RULE, redraws + whose, about=("redraws", pile), is_plain=not is_redrawn)
+    yield Fact(Topic.RULE, redraws + whose, about=("redraws", pile), is_default=not is_redrawn)
     keeping = f"kept if {share.test.text}" if is_redrawn and share.test else ""
     yield Fact(Topic.RULE, keeping, about=("keeping", pile))
     replacement = f"{'with' if written.replaces else 'without'} replacement{whose}"
-    yield Fact(Topic.RULE, replacement, about=("replaces", pile), is_plain=not written.replaces)
+    yield Fact(Topic.RULE, replacement, about=("replaces", pile), is_default=not written.replaces)

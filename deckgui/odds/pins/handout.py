@@ -52,7 +52,7 @@ class Contents(Enum):
 
 
 @dataclass(frozen=True)
-class Words:
+class Passage:
     style: Style
     text: str
 
@@ -66,7 +66,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Exercise:
-    words: Sequence[Words | Grid]
+    words: Sequence[Passage | Grid]
     chart: Chart | None = None
 
 
@@ -79,7 +79,7 @@ def exercises(pins: Sequence[Pin], contents: Contents, solved: Solved = ()) -> J
     found = []
     for at, pin in enumerate(pins):
         yield Progress(at / len(pins))
-        words: list[Words | Grid] = [*_question(at + 1, pin)]
+        words: list[Passage | Grid] = [*_question(at + 1, pin)]
         chart = None
         if answers:
             words += _answer(answers[at], contents)
@@ -90,15 +90,15 @@ def exercises(pins: Sequence[Pin], contents: Contents, solved: Solved = ()) -> J
     return found
 
 
-def _question(number: int, pin: Pin) -> Iterator[Words]:
+def _question(number: int, pin: Pin) -> Iterator[Passage]:
     request = pin.request
-    yield Words(Style.TITLE, f"{number}. {pin.title}" if pin.title else f"Question {number}")
-    yield Words(Style.TEXT, pin.note)
+    yield Passage(Style.TITLE, f"{number}. {pin.title}" if pin.title else f"Question {number}")
+    yield Passage(Style.TEXT, pin.note)
     try:
         question = question_from_here(request, pin.position)
         varied = pin.sweep.meaning(question.request) if pin.sweep else ""
     except InputError as error:
-        yield Words(Style.TEXT, f"This question cannot be asked. {error}")
+        yield Passage(Style.TEXT, f"This question cannot be asked. {error}")
         return
     if pin.chosen or question.kind is Kind.YES_NO:
         task = "Find the chance of this"
@@ -106,30 +106,30 @@ def _question(number: int, pin: Pin) -> Iterator[Words]:
         task = "Find the two-way table of these, and say if they are independent"
     else:
         task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
-    yield Words(Style.TEXT, f"{task}: {chosen_reading(question, pin.chosen)}")
+    yield Passage(Style.TEXT, f"{task}: {chosen_reading(question, pin.chosen)}")
     shuffle = f"Shuffle: {name_passes(request.method, request.passes)}."
     facts = (varied, _deck(request), shuffle * (not question.method.is_fair))
-    yield Words(Style.ASIDE, " ".join(filter(None, facts)))
+    yield Passage(Style.ASIDE, " ".join(filter(None, facts)))
 
 
-def _empty_grid(pin: Pin) -> Iterator[Words | Grid]:
+def _empty_grid(pin: Pin) -> Iterator[Passage | Grid]:
     """Yield a table to fill in, for two yes/no tests. Other headings would give outcomes away."""
     try:
         question = question_from_here(pin.request, pin.position)
     except InputError:
         return
     if question.side_kinds == (Kind.YES_NO, Kind.YES_NO) and not pin.sweep:
-        yield Words(Style.ASIDE, "Down: {}. Across: {}.".format(*question.sides))
+        yield Passage(Style.ASIDE, "Down: {}. Across: {}.".format(*question.sides))
         names = (outcome_text(False), outcome_text(True), "Total")
         yield Grid([("", *names), *((name, "", "", "") for name in names)])
 
 
-def _grid(table: TwoWay) -> Iterator[Words | Grid]:
+def _grid(table: TwoWay) -> Iterator[Passage | Grid]:
     fits = (
         len(table.down.names) <= _MOST_GRID_ROWS and len(table.across.names) <= _MOST_GRID_COLUMNS
     )
     if fits and (grid := table.grid):
-        yield Words(Style.ASIDE, table.key)
+        yield Passage(Style.ASIDE, table.key)
         rows = (
             [grid.text(row, at) for at in range(len(grid.columns))] for row in range(grid.count)
         )
@@ -181,40 +181,40 @@ def _outcomes(result: Result) -> Iterator[str]:
             yield f"{outcome_text(result.outcome(row))}:  {_chance_text(chance)}"
 
 
-def _answer(answer: PinnedAnswer, contents: Contents) -> Iterator[Words | Grid]:
+def _answer(answer: PinnedAnswer, contents: Contents) -> Iterator[Passage | Grid]:
     solution = answer.solution
     sweep = answer.pin.sweep
     if solution.problem:
-        yield Words(Style.ANSWER, f"No answer. {solution.problem}")
+        yield Passage(Style.ANSWER, f"No answer. {solution.problem}")
         return
     if sweep:
-        yield Words(Style.ANSWER, f"Answer: {answer.figure}")
+        yield Passage(Style.ANSWER, f"Answer: {answer.figure}")
         if len(solution.results) <= _MOST_OUTCOMES_LISTED:
             steps = (f"{sweep.step_words(n)}:  {_figure(r)}" for n, r in solution.results.items())
-            yield Words(Style.DETAIL, "\n".join(steps))
+            yield Passage(Style.DETAIL, "\n".join(steps))
     else:
         if pair := two_way(solution.first):
-            yield Words(Style.ANSWER, f"Answer: {pair.verdict.finding}")
-            yield Words(Style.TEXT, pair.verdict.evidence)
+            yield Passage(Style.ANSWER, f"Answer: {pair.verdict.finding}")
+            yield Passage(Style.TEXT, pair.verdict.evidence)
             yield from _grid(pair.table)
         else:
-            yield Words(Style.ANSWER, f"Answer: {_figure(solution.first)}")
-            yield Words(Style.TEXT, _deviation(solution.first))
-        yield Words(Style.DETAIL, "\n".join(_outcomes(solution.first)))
+            yield Passage(Style.ANSWER, f"Answer: {_figure(solution.first)}")
+            yield Passage(Style.TEXT, _deviation(solution.first))
+        yield Passage(Style.DETAIL, "\n".join(_outcomes(solution.first)))
     for remark in compare([answer], answer).remarks:
-        yield Words(Style.ASIDE, f"Note: {remark}")
+        yield Passage(Style.ASIDE, f"Note: {remark}")
     if contents is Contents.WORKING:
         step, result = list(solution.results.items())[-1]
         yield from _working(result, f"Working, at {sweep.step_words(step)}" if sweep else "Working")
 
 
-def _working(result: Result, heading: str) -> Iterator[Words]:
+def _working(result: Result, heading: str) -> Iterator[Passage]:
     working = working_of(result)
     formula = f"{typeset(working.formula)} {working.equals}" if working.formula else ""
-    yield Words(Style.TEXT, f"{heading}. {working.idea}")
-    yield Words(Style.FORMULA, f"{working.about} {formula}".strip() if formula else "")
-    steps = (f"{typeset(s.piece)}:  {s.meaning}" if s.piece else s.meaning for s in working.steps)
-    yield Words(Style.DETAIL, "\n".join(steps))
+    yield Passage(Style.TEXT, f"{heading}. {working.idea}")
+    yield Passage(Style.FORMULA, f"{working.about} {formula}".strip() if formula else "")
+    lines = (f"{typeset(x.piece)}:  {x.meaning}" if x.piece else x.meaning for x in working.lines)
+    yield Passage(Style.DETAIL, "\n".join(lines))
 
 
 def _chart(answer: PinnedAnswer) -> Chart | None:

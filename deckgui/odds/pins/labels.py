@@ -1,19 +1,18 @@
 """Names for pins: a title where there is one, and else what sets each apart from the others."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
 
 from deckgui.core.cards import Card
+from deckgui.core.deck import Deck
 from deckgui.core.words import counted
 from deckgui.odds.expressions.phrases import cards_named
-from deckgui.odds.pins.facts import Fact, Facts, Topic
+from deckgui.odds.pins.facts import Fact, PinFacts, Topic
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweep_choices import cards_read, tags_read
 from deckgui.odds.pins.sweeps import CountSweep, tagged
 
-Aspect = Callable[[Pin], str]
 # Decks that differ in more cards than this go by their names.
 _MOST_CARDS_TOLD = 4
 _HALF = Fraction(1, 2)
@@ -21,54 +20,48 @@ _CARD = re.compile(r"\w+[♠♥♦♣]")
 _BEFORE_A_CARD = re.compile(rf"\b(?:holding|with) (?={_CARD.pattern})")
 
 
-def _with_tag(tag: str, pin: Pin) -> str:
-    return tagged(tag, len(pin.request.deck.tags.get(tag, ())))
+def _copies_of(card: Card, deck: Deck) -> str:
+    return f"{deck.counts.get(card, 0):,} × {card.name}"
 
 
-def _copies_of(card: Card, pin: Pin) -> str:
-    return f"{pin.request.deck.counts.get(card, 0):,} × {card.name}"
-
-
-def _size(pin: Pin) -> str:
-    return f"deck of {len(pin.request.deck):,}"
-
-
-def _counts_read(pin: Pin, pins: Sequence[Pin], changed: Sequence[Card]) -> str:
-    """All that its question and rules read and that differ, but for those that it varies."""
+def _counts_read(pin: Pin, decks: Sequence[Deck], changed: Sequence[Card]) -> str:
+    """Return the counts that a pin reads and does not vary, where the decks differ in them."""
     deck = pin.request.deck
     sweep = pin.sweep
     varied = {sweep.card, *sweep.fillers} if isinstance(sweep, CountSweep) else set()
-    aspects: list[Aspect] = [
-        partial(_with_tag, tag)
+    peers = [each for each in decks if each.families == deck.families]
+    told = [
+        tagged(tag, len(deck.tags[tag]))
         for tag in tags_read(pin.request)
         if varied.isdisjoint(deck.cards[place] for place in deck.tags[tag])
+        and len({len(peer.tags.get(tag, ())) for peer in peers}) > 1
     ]
     if steady := [card for card in changed if card not in varied]:
-        aspects += [partial(_copies_of, card) for card in cards_read(pin.request, steady)]
-    peers = [each for each in pins if each.request.deck.families == deck.families]
+        read = cards_read(pin.request, steady)
+        told += [_copies_of(card, deck) for card in read if _copies_differ(card, peers)]
+    if told and len(set(map(len, peers))) > 1:
+        told.append(f"deck of {len(deck):,}")
+    return _joined(told)
 
-    def differs(aspect: Aspect) -> bool:
-        return len(set(map(aspect, peers))) > 1
 
-    told = list(filter(differs, aspects))
-    if told and differs(_size):
-        told.append(_size)
-    return _joined(aspect(pin) for aspect in told)
+def _copies_differ(card: Card, decks: Sequence[Deck]) -> bool:
+    return len({deck.counts.get(card, 0) for deck in decks}) > 1
 
 
 def _deck_facts(pins: Sequence[Pin]) -> list[Fact]:
+    """Return a fact for each pin that sets its deck apart from the others."""
     decks = [pin.request.deck for pin in pins]
     if all(deck == decks[0] for deck in decks):
         return [Fact(Topic.DECK, "")] * len(pins)
     cards = {card: None for deck in decks for card in deck.counts}
-    changed = [card for card in cards if len({deck.counts.get(card) for deck in decks}) > 1]
+    changed = [card for card in cards if _copies_differ(card, decks)]
     changed = changed if len(changed) <= _MOST_CARDS_TOLD else []
-    counts = [_counts_read(pin, pins, changed) for pin in pins]
+    counts = [_counts_read(pin, decks, changed) for pin in pins]
     columns = (
         counts,
-        *([_copies_of(card, pin) for pin in pins] for card in changed),
+        *([_copies_of(card, deck) for deck in decks] for card in changed),
         [deck.name for deck in decks],
-        list(map(_size, pins)),
+        [f"deck of {len(deck):,}" for deck in decks],
     )
     return [
         Fact(Topic.DECK, words, is_always_told=bool(read))
@@ -83,7 +76,10 @@ def _filler(pin: Pin) -> str:
 
 
 def _told_apart(columns: Iterable[Sequence[str]], count: int) -> list[str]:
-    """A column has a text for each pin, which is named only for those that were alike till then."""
+    """Return a label for each pin, from columns of a text for each.
+
+    A column is used only for the pins that were alike until then, and that it tells apart.
+    """
     parts: list[list[str]] = [[] for _ in range(count)]
     for texts in columns:
         alike = [
@@ -98,27 +94,27 @@ def _joined(parts: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(filter(None, parts)))
 
 
-def _peers(fact: Fact, own: Facts, everyone: Sequence[Facts]) -> Sequence[Facts]:
-    """A game's name stands for its piles, so those are set only against that game's."""
+def _peers(fact: Fact, own: PinFacts, everyone: Sequence[PinFacts]) -> Sequence[PinFacts]:
+    """Return the pins to compare a fact with. A game's piles are compared only within it."""
     same_game = [each for each in everyone if each.game is own.game]
     is_of_the_game = fact.topic is Topic.RULE or (fact.topic is Topic.KNOWN and len(same_game) > 1)
     return same_game if own.game and is_of_the_game else everyone
 
 
-def _commonness(fact: Fact, own: Facts, everyone: Sequence[Facts]) -> Fraction:
-    """The share of the pins that it is true of, among those that it could be true of."""
+def _commonness(fact: Fact, own: PinFacts, everyone: Sequence[PinFacts]) -> Fraction:
+    """Return the share of the pins that a fact is true of, among those that it could be."""
     theirs = [peer.facts.get(fact.key) for peer in _peers(fact, own, everyone)]
-    compared = [each for each in theirs if (each.words if each else not fact.is_plain)]
+    compared = [each for each in theirs if (each.words if each else not fact.is_default)]
     alike = [each for each in compared if each and each.agrees_with(fact)]
     return Fraction(len(alike), len(compared))
 
 
-def _telling(own: Facts, everyone: Sequence[Facts]) -> list[Fact]:
-    """What is true of most pins is said only by a pin that has nothing else to say."""
+def _facts_to_tell(own: PinFacts, everyone: Sequence[PinFacts]) -> list[Fact]:
+    """Return the facts for a pin's label. What most pins share is told only for want of more."""
     shares = {fact: _commonness(fact, own, everyone) for fact in own.facts.values() if fact.words}
     differing = [fact for fact, share in shares.items() if share < 1]
-    unusual = [f for f in differing if (shares[f] < _HALF if f.is_plain else shares[f] <= _HALF)]
-    present = [f for f in differing if not f.is_plain and f.topic is not Topic.QUESTION]
+    unusual = [f for f in differing if (shares[f] < _HALF if f.is_default else shares[f] <= _HALF)]
+    present = [f for f in differing if not f.is_default and f.topic is not Topic.QUESTION]
     chosen = unusual or present or differing
     told = [fact for fact in differing if fact in chosen or fact.is_always_told]
     if own.asks_of_its_game and any(fact.topic is Topic.QUESTION for fact in told):
@@ -127,9 +123,10 @@ def _telling(own: Facts, everyone: Sequence[Facts]) -> list[Fact]:
 
 
 def _differences(pins: Sequence[Pin]) -> list[str]:
+    """Return what sets each of these pins apart from the others."""
     decks = _deck_facts(pins)
-    everyone = [Facts(pin, deck) for pin, deck in zip(pins, decks, strict=True)]
-    telling = [_telling(own, everyone) for own in everyone]
+    everyone = [PinFacts(pin, deck) for pin, deck in zip(pins, decks, strict=True)]
+    telling = [_facts_to_tell(own, everyone) for own in everyone]
     found = [
         _joined([pin.sweep.words if pin.sweep else "", *(fact.words for fact in facts)])
         or own.question
@@ -147,7 +144,7 @@ def _differences(pins: Sequence[Pin]) -> list[str]:
 
 
 def labels(pins: Sequence[Pin]) -> list[str]:
-    """No two are the same."""
+    """Return a label for each pin. No two are the same."""
     found = [""] * len(pins)
     axes = [pin.sweep.axis if pin.sweep else "" for pin in pins]
     for axis in set(axes):
@@ -158,7 +155,7 @@ def labels(pins: Sequence[Pin]) -> list[str]:
 
 
 def shorter_forms(label: str) -> Iterator[str]:
-    """For a label that names playing cards: ever fewer words, and still all of the cards."""
+    """Yield ever shorter forms of a label that names playing cards, each with all the cards."""
     if not _CARD.search(label):
         return
     parts = _BEFORE_A_CARD.sub("", label).split(", ")

@@ -41,7 +41,7 @@ class PinnedAnswer:
         solution = self.solution
         if self.is_withheld:
             return "?"
-        if not solution.is_whole:
+        if not solution.is_complete:
             return "…"
         if solution.problem:
             return "no answer"

@@ -1,8 +1,6 @@
 """Several results in one chart, each in its own colour. What is simulated is named so."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -14,50 +12,27 @@ from deckgui.core.words import capitalised, percent
 from deckgui.odds.answers.result import Result
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.expressions.values import Kind
+from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.report.charts import smallest_gap
-from deckgui.odds.report.summary import Chance, Estimate, Mean, estimate_of, is_exact
+from deckgui.odds.report.summary import Chance, Estimate, estimate_of, is_exact
 from deckgui.odds.report.text import figure_text, mean_text, outcome_text, range_text
 from deckgui.odds.report.view import View
 
 _NO_INTERVAL = (np.nan, np.nan)
 
 
-def _marked(label: str, *, exact: bool) -> str:
-    return label if exact else f"{label}, simulated"
+def _name(answer: PinnedAnswer, *, exact: bool | None = None) -> str:
+    """Return its label, marked if it is simulated. `exact` speaks for one part of a curve."""
+    is_marked = not (answer.solution.is_exact if exact is None else exact)
+    return answer.label + ", simulated" * is_marked
 
 
-@dataclass(frozen=True)
-class Plotted:
-    """One result in a chart."""
-
-    label: str
-    colour: int
-    result: Result
-
-    @property
-    def name(self) -> str:
-        return _marked(self.label, exact=is_exact(self.result))
-
-    @property
-    def legend(self) -> str:
-        """Its name with its figure, since an exported plot has no pins beside it."""
-        if self.result.question.kind not in (Kind.YES_NO, Kind.NUMBER):
-            return self.name
-        estimate = estimate_of(self.result)
-        return f"{self.name}: {'mean ' * isinstance(estimate, Mean)}{figure_text(estimate)}"
-
-
-@dataclass(frozen=True)
-class Curve:
-    """A sweep's results in a chart, by their steps."""
-
-    label: str
-    colour: int
-    results: Mapping[int, Result]
-
-    @cached_property
-    def estimates(self) -> dict[int, Estimate]:
-        return {step: estimate_of(result) for step, result in self.results.items()}
+def _legend(answer: PinnedAnswer) -> str:
+    """Return its name with its figure, since an exported plot has no pins beside it."""
+    if answer.kind not in (Kind.YES_NO, Kind.NUMBER):
+        return _name(answer)
+    figure = figure_text(estimate_of(answer.solution.first))
+    return f"{_name(answer)}: {'mean ' * (answer.kind is Kind.NUMBER)}{figure}"
 
 
 def _points(
@@ -83,14 +58,14 @@ def _estimate_table(heading: str, rows: Sequence[tuple[object, Estimate]]) -> Fi
     return Figures(tuple(columns), len(table), lambda row: table[row][: len(columns)])
 
 
-def chances(plotted: Sequence[Plotted], *, title: str, caption: str) -> Chart:
+def chances(shown: Sequence[PinnedAnswer], *, title: str, caption: str) -> Chart:
     """Return a chart with a bar for each yes/no answer."""
-    rows = [(each.label, estimate_of(each.result)) for each in plotted]
+    rows = [(each.label, estimate_of(each.solution.first)) for each in shown]
     series = []
-    for at, (each, (_, chance)) in enumerate(zip(plotted, rows, strict=True)):
+    for at, (each, (_, chance)) in enumerate(zip(shown, rows, strict=True)):
         points = _points({at: chance}, range(len(rows)), 100)
         figure = "≈ " * (not chance.is_exact) + figure_text(chance)
-        series.append(Series(each.legend, "bars", *points, colour=each.colour, caption=figure))
+        series.append(Series(_legend(each), "bars", *points, colour=each.colour, caption=figure))
     return Chart(
         title=title,
         caption=caption,
@@ -100,28 +75,29 @@ def chances(plotted: Sequence[Plotted], *, title: str, caption: str) -> Chart:
         x=np.arange(len(rows)),
         series=tuple(series),
         figures=_estimate_table("Pin", rows),
-        categories=[each.label for each in plotted],
+        categories=[each.label for each in shown],
     )
 
 
-def curves(curves: Sequence[Curve], axis: str, *, title: str, caption: str) -> Chart:
+def curves(curves: Sequence[PinnedAnswer], axis: str, *, title: str, caption: str) -> Chart:
     """Return a chart of chances or means by step: lines where exact, and points where not."""
-    steps = sorted({step for curve in curves for step in curve.results})
-    is_chance = isinstance(next(iter(curves[0].estimates.values())), Chance)
+    steps = sorted({step for curve in curves for step in curve.solution.results})
+    is_chance = curves[0].kind is Kind.YES_NO
     series = []
     columns = [Column(capitalised(axis))]
     cells: list[Sequence[object]] = [steps]
     for curve in curves:
+        estimates = {n: estimate_of(result) for n, result in curve.solution.results.items()}
         for exact in (True, False):
-            if own := {n: e for n, e in curve.estimates.items() if e.is_exact == exact}:
-                name = _marked(curve.label, exact=exact)
+            if own := {n: e for n, e in estimates.items() if e.is_exact == exact}:
+                name = _name(curve, exact=exact)
                 points = _points(own, steps, 100 if is_chance else 1)
                 series.append(Series(name, "line" if exact else "points", *points, curve.colour))
                 columns.append(Column(name, percent if is_chance else mean_text))
                 cells.append([own[step].value if step in own else None for step in steps])
     figures = Figures(tuple(columns), len(steps), lambda row: [column[row] for column in cells])
     if len(curves) == 1:
-        figures = _estimate_table(capitalised(axis), list(curves[0].estimates.items()))
+        figures = _estimate_table(capitalised(axis), list(estimates.items()))
     return Chart(
         title=title,
         caption=caption,
@@ -152,11 +128,11 @@ def _sort_keys(results: Sequence[Result]) -> list[Array]:
     return [np.array([ranks[outcome] for outcome in each]) for each in own]
 
 
-def distributions(plotted: Sequence[Plotted], view: View, *, title: str, caption: str) -> Chart:
+def distributions(shown: Sequence[PinnedAnswer], *, title: str, caption: str) -> Chart:
     """Return a chart of numbers as a line each, or of categories as bars side by side."""
-    results = [each.result for each in plotted]
+    results = [each.solution.first for each in shown]
     is_number = results[0].question.kind is Kind.NUMBER
-    view = view if is_number else View.EXACTLY
+    view = shown[0].pin.view if is_number else View.EXACTLY
     keys = _sort_keys(results)
     x, firsts = np.unique(np.concatenate(keys), return_index=True)
     # For each result, the ways or the deals at each of `x`.
@@ -187,15 +163,15 @@ def distributions(plotted: Sequence[Plotted], view: View, *, title: str, caption
 
     def describe(start: int, stop: int) -> str:
         under = as_chances(own[view.rows_under(start, stop)].sum() for own in amounts)
-        figures = (f"{e.name} {figure_text(c)}" for e, c in zip(plotted, under, strict=True))
+        figures = (f"{_name(e)} {figure_text(c)}" for e, c in zip(shown, under, strict=True))
         return f"{range_text(outcome(start), outcome(stop - 1), view)}:  {'  ·  '.join(figures)}"
 
     series = []
-    for each, own in zip(plotted, heights, strict=True):
-        values = 100 * (own / (each.result.total or each.result.kept)).astype(float)
-        series.append(Series(each.legend, "bars" if names else "line", values, colour=each.colour))
+    for each, result, own in zip(shown, results, heights, strict=True):
+        values = 100 * (own / (result.total or result.kept)).astype(float)
+        series.append(Series(_legend(each), "bars" if names else "line", values, None, each.colour))
     measured = {result.question.measured for result in results}
-    columns = (Column(view.heading, outcome_text), *(Column(e.name, percent) for e in plotted))
+    columns = (Column(view.heading, outcome_text), *(Column(_name(e), percent) for e in shown))
     return Chart(
         title=title,
         caption=caption,

@@ -8,8 +8,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.odds.answers.notes import Notes
 from deckgui.odds.answers.result import NoExact, Result
-from deckgui.odds.engine.exact.budget import Endless, OverBudget
-from deckgui.odds.engine.exact.counting import Exact, count_exactly
+from deckgui.odds.answers.run import exact_or_why_not
+from deckgui.odds.engine.exact.counting import Exact
 from deckgui.odds.engine.simulate.tally import Tally, simulate
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import Question, ReadBack, bind
@@ -29,7 +29,7 @@ MOST_SPREAD = 8
 class Solution:
     """A pin's results so far, by the steps of its sweep. With no sweep, the one step is 0.
 
-    A whole solution with no results has a `problem`.
+    A complete solution with no results has a `problem`.
     """
 
     results: Mapping[int, Result] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Solution:
     reading: ReadBack = field(default_factory=lambda: ReadBack("", ""))
     # What a sweep changes, in words.
     varied: str = ""
-    is_whole: bool = False
+    is_complete: bool = False
     # Warnings that the request may not ask what was meant.
     notes: tuple[str, ...] = ()
 
@@ -54,6 +54,7 @@ class Solution:
 
 
 def check_sweep(sweep: Sweep, request: Request, kind: Kind) -> None:
+    """Raise InputError if the sweep cannot be made, or plotted for this kind of question."""
     sweep.check(request)
     if kind not in (Kind.YES_NO, Kind.NUMBER) and len(sweep.steps) > MOST_SPREAD:
         raise InputError(
@@ -78,18 +79,13 @@ def _of_kind(request: Request, kind: Kind) -> Question:
 def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Result]:
     """Count exactly if `counts` allows it and it is affordable, and simulate only if not."""
     request = question.request
-    doubts = Notes(question)
-    yield from doubts.check_rules()
+    notes = Notes(question)
+    yield from notes.check_rules()
     if warns:
-        yield from doubts.collect()
+        yield from notes.collect()
     exact: Exact | NoExact = NoExact.TOO_COSTLY
     if counts and question.method.is_fair:
-        try:
-            exact = yield from count_exactly(question)
-        except Endless:
-            exact = NoExact.ENDLESS
-        except OverBudget:
-            pass
+        exact = yield from exact_or_why_not(question)
     tally = Tally()
     if not isinstance(exact, Exact):
         if not request.deals:
@@ -98,15 +94,15 @@ def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Res
             yield Progress(tally.dealt / request.deals)
         if not len(tally.keys):
             raise InputError("None of the simulated deals met the condition.")
-    of_the_answer = doubts.of_the_answer(exact) if isinstance(exact, Exact) else []
-    return Result(question, tally, exact, notes=[*doubts.notes, *of_the_answer])
+    of_the_answer = notes.of_the_answer(exact) if isinstance(exact, Exact) else []
+    return Result(question, tally, exact, notes=[*notes.notes, *of_the_answer])
 
 
 def solution_of(pin: Pin, result: Result) -> Solution:
     """Return the solution of a pin with no sweep, from the result of its request."""
     reading = chosen_reading(result.question, pin.chosen)
     results = {0: _as_pinned(result, pin)}
-    return Solution(results, reading=reading, is_whole=True, notes=result.notes)
+    return Solution(results, reading=reading, is_complete=True, notes=result.notes)
 
 
 def _as_pinned(result: Result, pin: Pin) -> Result:
@@ -122,24 +118,22 @@ def solve(pin: Pin) -> Job[Solution]:
     try:
         if pin.sweep:
             return (yield from _swept(pin, pin.sweep))
-        result = yield from _solved(
-            question_from_here(pin.request, pin.position), counts=True, warns=True
-        )
-        return solution_of(pin, result)
+        question = question_from_here(pin.request, pin.position)
+        return solution_of(pin, (yield from _solved(question, counts=True, warns=True)))
     except InputError as error:
-        return Solution(problem=str(error), is_whole=True)
+        return Solution(problem=str(error), is_complete=True)
 
 
 def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
     question = question_from_here(pin.request, pin.position)
     request = question.request
     check_sweep(sweep, request, Kind.YES_NO if pin.chosen else question.kind)
-    doubts = Notes(question)
+    notes = Notes(question)
     with suppress(InputError):  # Other steps may do what the pinned one cannot.
-        yield from doubts.check_rules()
-        yield from doubts.collect()
+        yield from notes.check_rules()
+        yield from notes.collect()
     reading = chosen_reading(question, pin.chosen)
-    so_far = Solution(reading=reading, varied=sweep.meaning(request), notes=tuple(doubts.notes))
+    so_far = Solution(reading=reading, varied=sweep.meaning(request), notes=tuple(notes.notes))
     results: dict[int, Result] = {}
     skipped: dict[int, str] = {}
     counts = True
@@ -159,4 +153,4 @@ def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
         yield replace(overall(Progress(0)), partial=so_far)
     if not results:
         raise InputError(f"No step can be answered. {skipped[sweep.low]}")
-    return replace(so_far, is_whole=True)
+    return replace(so_far, is_complete=True)

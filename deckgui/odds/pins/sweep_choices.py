@@ -45,7 +45,7 @@ def tags_read(request: Request) -> list[str]:
 
 
 def cards_read(request: Request, cards: Sequence[Card]) -> list[Card]:
-    """Those of `cards` that are read by name, or for anything but a tag that is read."""
+    """Return those of `cards` that the request tells apart by more than a tag that it names."""
     whole = request
     with suppress(InputError):  # A deck at its largest has no room for those that it lacks.
         whole = replace(request, deck=Deck((*request.deck.cards, *cards)))
@@ -63,7 +63,7 @@ def _blank_for(deck: Deck) -> Card:
 
 
 def _read_as_blanks(request: Request, blank: Card) -> set[Card]:
-    """The cards that the question and the rules cannot tell from a blank one."""
+    """Return the cards that the question and the rules cannot tell from a blank one."""
     try:
         question = bind(replace(request, deck=Deck((*request.deck.cards, blank))))
     except InputError:
@@ -75,8 +75,11 @@ def _read_as_blanks(request: Request, blank: Card) -> set[Card]:
     return set()
 
 
-class Choices:
-    """Raises InputError if the request does not fit its deck. Work for a worker."""
+class SweepChoices:
+    """The sweeps that a request offers, in `groups`.
+
+    It is slow to make, and raises InputError if the request does not fit its deck.
+    """
 
     def __init__(self, request: Request) -> None:
         self.request = request
@@ -101,14 +104,14 @@ class Choices:
         ]
 
     def members(self, sweep: CountSweep) -> list[Card]:
-        """The counted cards, the most numerous first."""
+        """Return the cards that a sweep counts, the most numerous first."""
         if not sweep.tag:
             return [sweep.card]
         counted = sweep.counted_cards(self.request.deck)
         return [card for card in self._by_copies if card in counted][:_MOST_OFFERED]
 
     def fillers(self, sweep: CountSweep) -> list[tuple[Card, ...]]:
-        """The best first. In a deck of single copies, it takes several cards to make room."""
+        """Return the fillers on offer, best first. With single copies, several must make room."""
         counted = sweep.counted_cards(self.request.deck)
 
         def offered(cards: list[Card]) -> tuple[Card, ...]:
@@ -125,7 +128,7 @@ class Choices:
         return [*best, (), (self.blank,), *((card,) for card in offered(self._read))]
 
     def fitted(self, sweep: CountSweep) -> CountSweep:
-        """With the best filler, and a range about the present count that can be made."""
+        """Return the sweep with the best filler, and a possible range round the present count."""
         present = sweep.present(self.request)
         fillers = self.fillers(sweep)[0]
         spare = sum(self.free[card] for card in fillers) if fillers else _EITHER_SIDE
@@ -137,7 +140,7 @@ class Choices:
         )
 
     def of_card(self, card: Card) -> CountSweep:
-        """Not yet `fitted`."""
+        """Return a sweep of a card's copies, which has yet to be `fitted`."""
         return CountSweep(card=card, low=0, high=1)
 
     def _of_tag(self, tag: str) -> CountSweep:
@@ -158,7 +161,7 @@ class Choices:
         return [sweep for sweep in map(self._trimmed, sweeps) if sweep.low < sweep.high]
 
     def _trimmed(self, sweep: SizeSweep) -> SizeSweep:
-        """Without the steps at either end that could not be asked."""
+        """Return the sweep without the steps at either end that could not be asked."""
 
         def can_ask(step: int) -> bool:
             return fits(sweep.at(self.request, step))
@@ -171,7 +174,7 @@ class Choices:
         return replace(sweep, low=low, high=next(filter(can_ask, reversed(steps)), present))
 
     def _unlikeliness(self, sweep: Sweep) -> tuple[bool, bool]:
-        """The size of a group that is asked about comes first, and a pile with known cards last."""
+        """Return a sort key: a group that is asked about first, a pile with known cards last."""
         assert isinstance(sweep, SizeSweep)
         is_read = sweep.pile == PLAYERS or _mentions([self.request.question], sweep.pile)
         has_known = any(pile.known for pile in self._question.piles if pile.name == sweep.pile)

@@ -18,20 +18,20 @@ _MOST_NAMED = 6
 
 
 def tagged(tag: str, count: int | None = None) -> str:
-    """`lands`, or `22 lands`."""
+    """Return words such as `lands`, or `22 lands`."""
     many = tag_plural(tag)
     return many if count is None else f"{count:,} {tag if count == 1 else many}"
 
 
 def free_copies(request: Request) -> Counter[Card]:
-    """Those that are neither held nor out, and so can be taken from the deck."""
+    """Return the copies that are neither held nor out, and so can be taken from the deck."""
     free = Counter(request.deck.counts)
     free.subtract(request.deck.cards[place] for place in (*request.deal.held, *request.deal.out))
     return free
 
 
 def copies_of(pile: PileSpec, request: Request) -> int | None:
-    """The piles in its group. A game's lone rival is a group of one, if no card is known."""
+    """Return how many piles are in its group. A game's lone, unknown rival is a group of one."""
     game = request.deal.game
     is_rival = game and game.rival_pile == pile.name and pile.size and not pile.known
     return pile.copies or (1 if is_rival else None)
@@ -39,6 +39,8 @@ def copies_of(pile: PileSpec, request: Request) -> int | None:
 
 @dataclass(frozen=True, kw_only=True)
 class Sweep(ABC):
+    """A number of a request, taken from `low` to `high` in at most `MOST_STEPS` steps."""
+
     low: int
     high: int
 
@@ -53,7 +55,7 @@ class Sweep(ABC):
     @property
     @abstractmethod
     def axis(self) -> str:
-        """What is counted. Sweeps of the same can share a plot."""
+        """What is counted, as its axis is labelled. Sweeps with one label can share a plot."""
 
     def step_words(self, step: int) -> str:
         return f"{step:,} {self.axis}"
@@ -67,13 +69,14 @@ class Sweep(ABC):
 
     @abstractmethod
     def present(self, request: Request) -> int:
-        """The number as the request has it."""
+        """Return the number as the request has it."""
 
     @abstractmethod
-    def at(self, request: Request, step: int) -> Request: ...
+    def at(self, request: Request, step: int) -> Request:
+        """Return the request with the number set to `step`."""
 
     def check(self, request: Request) -> None:
-        """Refuses a range that cannot be made."""
+        """Raise InputError if the range cannot be made."""
         check_range("The first number", self.low, 0, MAX_CARDS)
         check_range("The last number", self.high, 0, MAX_CARDS)
         if self.low >= self.high:
@@ -81,12 +84,12 @@ class Sweep(ABC):
 
     @abstractmethod
     def meaning(self, request: Request) -> str:
-        """Just what changes."""
+        """Return a sentence or two on just what changes."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SizeSweep(Sweep):
-    """The cards in a pile or in each of a group; with `of_group`, the piles in the group."""
+    """A sweep of the cards in a pile or, with `of_group`, of the piles in a group."""
 
     pile: str = LONE_PILE
     of_group: bool = False
@@ -134,7 +137,7 @@ class SizeSweep(Sweep):
 
 @dataclass(frozen=True, kw_only=True)
 class CountSweep(Sweep):
-    """Copies of `card` come and go. What is counted is those or, with a `tag`, all that have it.
+    """A sweep of the copies of `card`. With a `tag`, its steps count all the cards that have it.
 
     `fillers` hold the deck's size: the first is added, and they are taken out in their order.
     With none, the size changes.
@@ -160,7 +163,7 @@ class CountSweep(Sweep):
         return sum(request.deck.counts.get(card, 0) for card in self.counted_cards(request.deck))
 
     def changes(self, request: Request, step: int) -> dict[Card, int]:
-        """The copies that each card gains, or loses."""
+        """Return the copies that each card gains, or loses, at a step."""
         more = step - self.present(request)
         changes = {self.card: more}
         if more < 0 and self.fillers:
@@ -202,7 +205,7 @@ class CountSweep(Sweep):
             check_size(len(deck) + end - present)
 
     def at(self, request: Request, step: int) -> Request:
-        """Copies come and go at the last of their kind, as they would in the deck's list.
+        """Return the request at a step. Copies come and go at the last of their kind.
 
         A card's only copy is put out of play instead, so that a question can still name it.
         """

@@ -42,7 +42,7 @@ _NO_EXACT = {
 # One fair run in a hundred falls below the first.
 _AGREES_FROM = 0.01
 _STRAYS_FROM = 0.0001
-_SMALLEST_P_SHOWN = 1e-6
+SMALLEST_P_SHOWN = 1e-6
 _FEWEST_STARS = 10
 
 
@@ -202,7 +202,7 @@ def _agreement(result: Result) -> str:
         return ""
     if (test := result.agreement) is None:
         return "Only one outcome is possible." if len(result) == 1 else "Too few deals to compare."
-    p_value = f"p = {test.p_value:.2g}" if test.p_value >= _SMALLEST_P_SHOWN else "p < 0.000001"
+    p_value = f"p = {test.p_value:.2g}" if test.p_value >= SMALLEST_P_SHOWN else "p < 0.000001"
     evidence = f"(χ² = {test.statistic:,.1f} on {test.freedom:,} df, {p_value})"
     exact = "the exact answer" if result.if_fair is None else "a fair shuffle's exact answer"
     if test.p_value >= _AGREES_FROM:

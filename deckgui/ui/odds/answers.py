@@ -17,7 +17,7 @@ from deckgui.odds.report import text as report
 from deckgui.odds.report.chosen import chosen_bars, chosen_rows
 from deckgui.odds.report.headlines import Headline, headline
 from deckgui.odds.report.summary import is_certain
-from deckgui.odds.report.two_way import Pair, two_way
+from deckgui.odds.report.two_way import TwoWayAnswer, two_way
 from deckgui.odds.report.view import Chosen, View
 from deckgui.odds.report.working.formula import Working
 from deckgui.odds.table.known_piles import piles_read
@@ -47,7 +47,7 @@ class Prepared:
     chart: Chart | None
     headline: Headline | None
     summary: str
-    pair: Pair | None
+    pair: TwoWayAnswer | None
 
 
 def prepare(result: Result, view: View) -> Prepared:

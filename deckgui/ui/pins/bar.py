@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
 from deckgui.odds.pins.labels import shorter_forms
 from deckgui.odds.pins.pin import MAX_PINS, Pin
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
-from deckgui.odds.pins.sweep_choices import Choices
+from deckgui.odds.pins.sweep_choices import SweepChoices
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.pins.dialogs import NoteDialog, VaryDialog
 from deckgui.ui.plots.colours import palette_colour
@@ -226,5 +226,5 @@ class PinBar(QWidget):
         label = next((entry.label for entry in self._board.entries if entry.pin == pin), "")
         NoteDialog(pin, label, self._board, self).open()
 
-    def _open_vary(self, choices: Choices, pin: Pin) -> None:
+    def _open_vary(self, choices: SweepChoices, pin: Pin) -> None:
         VaryDialog(choices, pin, self._board, self).open()

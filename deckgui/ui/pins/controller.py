@@ -16,7 +16,7 @@ from deckgui.odds.pins.comparison import Comparison, Solved, solve_and_compare
 from deckgui.odds.pins.pin import MAX_PINS, Pin
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.solving import solution_of
-from deckgui.odds.pins.sweep_choices import Choices
+from deckgui.odds.pins.sweep_choices import SweepChoices
 from deckgui.odds.report.chosen import can_be_chosen
 from deckgui.odds.report.view import View
 from deckgui.odds.table.from_here import from_here, question_from_here
@@ -67,7 +67,7 @@ class PinsController(Controller):
     showing_changed = Signal()
     # The entries, the chosen one, or the way it is shown.
     changed = Signal()
-    # Carries the Choices for the Vary dialog, and the pin that it is to vary.
+    # Carries the SweepChoices for the Vary dialog, and the pin that it is to vary.
     choices_found = Signal(object, object)
 
     def __init__(
@@ -200,9 +200,11 @@ class PinsController(Controller):
             _check_room(now.pins)
             options = self._odds.options
 
-            def find() -> tuple[Choices, Pin]:
+            def find() -> tuple[SweepChoices, Pin]:
                 asked = self._asked(now)
-                return Choices(from_here(asked.request, asked.position)), _pin_of(asked, options)
+                return SweepChoices(from_here(asked.request, asked.position)), _pin_of(
+                    asked, options
+                )
 
             self.choices_found.emit(*(yield from in_worker(at_once(find))))
 
@@ -343,7 +345,7 @@ class PinsController(Controller):
 
     def _take(self, comparison: Comparison) -> None:
         self._comparison = comparison
-        self._remember([(e.pin, e.solution) for e in comparison.answers if e.solution.is_whole])
+        self._remember([(e.pin, e.solution) for e in comparison.answers if e.solution.is_complete])
         self.changed.emit()
         if self.is_withholding:
             if answer := withheld_answer(comparison.answers[self.pins.index(self.chosen)]):

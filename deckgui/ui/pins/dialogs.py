@@ -10,7 +10,7 @@ from deckgui.core.errors import InputError
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.pins.pin import MAX_NOTE, MAX_TITLE, Pin
 from deckgui.odds.pins.solving import check_sweep
-from deckgui.odds.pins.sweep_choices import Choices
+from deckgui.odds.pins.sweep_choices import SweepChoices
 from deckgui.odds.pins.sweeps import CountSweep, SizeSweep, Sweep
 from deckgui.ui.pins.controller import PinsController
 from deckgui.ui.widgets.controls import ChoiceBox, button, label, spin_box
@@ -71,7 +71,9 @@ class NoteDialog(_Form):
 
 
 class VaryDialog(_Form):
-    def __init__(self, choices: Choices, pin: Pin, board: PinsController, parent: QWidget) -> None:
+    def __init__(
+        self, choices: SweepChoices, pin: Pin, board: PinsController, parent: QWidget
+    ) -> None:
         super().__init__("Vary", "Plot", parent)
         self._choices = choices
         self._kind = Kind.YES_NO if pin.chosen else choices.kind

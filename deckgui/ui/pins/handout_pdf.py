@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 
 from deckgui.core.jobs import Job, Progress
-from deckgui.odds.pins.handout import Exercise, Grid, Style, Words
+from deckgui.odds.pins.handout import Exercise, Grid, Passage, Style
 
 # Lengths are in tenths of a point, since type comes in whole pixels.
 _DOTS_AN_INCH = 720
@@ -50,7 +50,7 @@ _NAME_LINE = f"Name {'_' * 40}      Date {'_' * 16}"
 _ON_LETTER = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "PR")
 
 
-def _paragraph(words: Words) -> str:
+def _paragraph(words: Passage) -> str:
     return f"<p class={words.style.name}>{'<br>'.join(map(escape, words.text.splitlines()))}</p>"
 
 
@@ -125,8 +125,8 @@ def handout_pdf(
     document.setDocumentMargin(0)
     document.setPageSize(QSizeF(width, room))
 
-    under = Words(Style.ASIDE, f"\n{_NAME_LINE}" if has_room_to_write else "With answers")
-    html = [_paragraph(Words(Style.HEADING, heading)), _paragraph(under)]
+    under = Passage(Style.ASIDE, f"\n{_NAME_LINE}" if has_room_to_write else "With answers")
+    html = [_paragraph(Passage(Style.HEADING, heading)), _paragraph(under)]
     for number, (exercise, picture) in enumerate(exercises):
         html.append("<table class=exercise width='100%' cellspacing=0><tr><td>")
         for part in exercise.words:

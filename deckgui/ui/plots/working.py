@@ -78,13 +78,13 @@ class WorkingView(QWidget):
             (self.idea, working.idea),
         ]
         top = Qt.AlignmentFlag.AlignTop
-        for at, step in enumerate(working.steps):
+        for at, line in enumerate(working.lines):
             piece = Paragraph("reading")
-            meaning = Paragraph("" if step.piece else "muted")
+            meaning = Paragraph("" if line.piece else "muted")
             self._lines.append((piece, meaning))
             self._grid.addWidget(piece, at, 0, top)
-            self._grid.addWidget(meaning, at, int(bool(step.piece)), 1, 2 - bool(step.piece), top)
-            texts += [(piece, typeset(step.piece)), (meaning, step.meaning)]
+            self._grid.addWidget(meaning, at, int(bool(line.piece)), 1, 2 - bool(line.piece), top)
+            texts += [(piece, typeset(line.piece)), (meaning, line.meaning)]
         for paragraph, text in texts:
             paragraph.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
             paragraph.say(text, keep_room=False)

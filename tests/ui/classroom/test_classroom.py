@@ -18,7 +18,7 @@ from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import finish
 from deckgui.files.saved.document import load
 from deckgui.odds.language.requests import read_request
-from deckgui.odds.pins.handout import Contents, Words, exercises
+from deckgui.odds.pins.handout import Contents, Passage, exercises
 from deckgui.odds.pins.pin import MAX_PINS, Pin
 from deckgui.ui.document.steps import Edit
 from tests.support import retyped
@@ -266,7 +266,7 @@ def test_the_key_of_a_lesson_answers_what_its_notes_ask():
     def key(name):
         pins = load(Path(__file__).parents[3] / f"resources/lessons/{name}.deckgui").pins
         sheet = finish(exercises(pins, Contents.ANSWERS))
-        return [" ".join(w.text for w in each.words if isinstance(w, Words)) for each in sheet]
+        return [" ".join(w.text for w in each.words if isinstance(w, Passage)) for each in sheet]
 
     asking = [each for each in key("Conditions and independence") if "independent?" in each]
     assert "Answer: Independent" in asking[0] and "Answer: Not independent" in asking[1]

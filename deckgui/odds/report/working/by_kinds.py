@@ -16,10 +16,17 @@ from deckgui.core.arrays import Array
 from deckgui.odds.expressions.piles import positions
 from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.language.question import Question
-from deckgui.odds.report.working.cases import Allowance, Case, Cases, Tally, possible_amounts
+from deckgui.odds.report.working.cases import CardSum, Case, Cases, SearchBudget, possible_amounts
 from deckgui.odds.report.working.counts import Rewriter, truths
-from deckgui.odds.report.working.factors import Wording
-from deckgui.odds.report.working.formula import MOST_TERMS, NoFormula, Term, gathered, length, whole
+from deckgui.odds.report.working.factors import FactorWriter
+from deckgui.odds.report.working.formula import (
+    MOST_TERMS,
+    NoFormula,
+    Product,
+    gathered,
+    length,
+    whole,
+)
 
 _MOST_SUMS = 10
 _LARGEST_TABLE = 60_000
@@ -35,7 +42,8 @@ _MOST_GATHERED = 4
 Defaults = tuple[int | None, ...]
 
 
-def by_kinds(question: Question, test: Expression, *, replaces: bool) -> list[Term]:
+def by_kinds(question: Question, test: Expression, *, replaces: bool) -> list[Product]:
+    """Return the shortest sum for a test's chance, or raise NoFormula."""
     return _Derivation(question, Rewriter(question.piles).as_sums(test), replaces).shortest()
 
 
@@ -49,22 +57,22 @@ class _Derivation:
             raise NoFormula
         self._question = question
         self._replaces = replaces
-        self._allowance = Allowance()
-        self._wording = Wording(question, replaces=replaces)
+        self._budget = SearchBudget()
+        self._writer = FactorWriter(question, replaces=replaces)
         self._cases: dict[tuple[int, ...], Cases] = {}
-        self._tallies = []
+        self._sums = []
         known_parts = []
         for measure in test.measures:
-            seats = positions(measure.selection, question.piles)
+            read = positions(measure.selection, question.piles)
             known = {
                 (pile, place): question.piles[pile].known[place]
-                for pile, place in seats
+                for pile, place in read
                 if place < len(question.piles[pile].known)
             }
-            self._tallies.append(Tally(np.array(measure.values), frozenset(seats) - set(known)))
+            self._sums.append(CardSum(np.array(measure.values), frozenset(read) - set(known)))
             known_parts.append(sum(measure.values[card] for card in known.values()))
         self._amounts = [
-            possible_amounts(tally, question.pool, replaces=replaces) for tally in self._tallies
+            possible_amounts(each, question.pool, replaces=replaces) for each in self._sums
         ]
         shape = [len(amounts) for amounts in self._amounts]
         if math.prod(shape) > _LARGEST_TABLE:
@@ -73,11 +81,11 @@ class _Derivation:
         readings = dict(zip(test.measures, (g.ravel() + part for g, part in grids), strict=True))
         self._passes = truths(test, readings, math.prod(shape)).reshape(shape).astype(np.int16)
 
-    def shortest(self) -> list[Term]:
+    def shortest(self) -> list[Product]:
         options = [(defaults, self._corrections(defaults)) for defaults in self._defaults()]
-        # The allowance may run out, so the plain ones go first.
+        # The budget may run out, so the plain ones go first.
         options.sort(key=lambda each: (not _is_plain(each[0]), np.count_nonzero(each[1])))
-        found: list[list[Term]] = []
+        found: list[list[Product]] = []
         for defaults, weights in options:
             most = min([_MOST_CASES, *(_MOST_GATHERED * len(terms) for terms in found)])
             if np.count_nonzero(weights) <= _MOST_CORRECTIONS:
@@ -88,10 +96,10 @@ class _Derivation:
         return min(found, key=length)
 
     def _defaults(self) -> Iterator[Defaults]:
-        """As places among each sum's amounts."""
+        """Yield the sets of defaults to try, as indices into each sum's amounts."""
         sizes = self._passes.shape
         choices = [(0, None, size - 1, 1) if size > 1 else (0,) * 4 for size in sizes]
-        if len(frozenset().union(*(tally.seats for tally in self._tallies))) == 1:
+        if len(frozenset().union(*(each.positions for each in self._sums))) == 1:
             # One card is taught by the addition rule, though a complement may be shorter.
             yield from ((default,) * len(sizes) for default in (0, None))
             return
@@ -99,7 +107,7 @@ class _Derivation:
         yield from dict.fromkeys(product(*choices) if is_small else zip(*choices, strict=True))
 
     def _corrections(self, defaults: Defaults) -> Array:
-        """At a default's place, the weight is that of the cases in which the sum is anything."""
+        """Return each cell's weight. At a default, it is for the cases with any such sum."""
         weights = self._passes.copy()
         for axis, default in enumerate(defaults):
             if default is not None:
@@ -109,13 +117,13 @@ class _Derivation:
                 along[default] = usual
         return weights
 
-    def _terms(self, defaults: Defaults, weights: Array, most_cases: int) -> list[Term]:
+    def _terms(self, defaults: Defaults, weights: Array, most_cases: int) -> list[Product]:
         cases: list[tuple[tuple[int, ...], int, Case]] = []
         for places in np.argwhere(weights).tolist():
-            sums = tuple(n for n, place in enumerate(places) if place != defaults[n])
-            amounts = [int(self._amounts[n][places[n]]) for n in sums]
-            for case in self._cases_of(sums).giving(amounts) if sums else [()]:
-                cases.append((sums, int(weights[tuple(places)]), case))
+            indices = tuple(n for n, place in enumerate(places) if place != defaults[n])
+            amounts = [int(self._amounts[n][places[n]]) for n in indices]
+            for case in self._cases_of(indices).giving(amounts) if indices else [()]:
+                cases.append((indices, int(weights[tuple(places)]), case))
                 if len(cases) > most_cases:
                     raise NoFormula
         cases.sort(key=lambda each: (len(each[0]), each[1] < 0, each[0]))
@@ -129,19 +137,19 @@ class _Derivation:
             raise NoFormula
         return terms
 
-    def _term(self, sums: Sequence[int], weight: int, case: Case) -> Term:
-        self._allowance.spend(5 + self._question.pool // 100)
-        factors = self._wording.factors(case, [self._tallies[n] for n in sums])
+    def _term(self, indices: Sequence[int], weight: int, case: Case) -> Product:
+        self._budget.spend(5 + self._question.pool // 100)
+        factors = self._writer.factors(case, [self._sums[n] for n in indices])
         if abs(weight) > 1:
             factors = (whole(abs(weight), f"{abs(weight)} times over"), *factors)
-        return Term(factors, 1 if weight > 0 else -1)
+        return Product(factors, 1 if weight > 0 else -1)
 
-    def _cases_of(self, sums: tuple[int, ...]) -> Cases:
-        if sums not in self._cases:
-            self._cases[sums] = Cases(
-                [self._tallies[n] for n in sums],
+    def _cases_of(self, indices: tuple[int, ...]) -> Cases:
+        if indices not in self._cases:
+            self._cases[indices] = Cases(
+                [self._sums[n] for n in indices],
                 self._question.pool,
                 replaces=self._replaces,
-                allowance=self._allowance,
+                budget=self._budget,
             )
-        return self._cases[sums]
+        return self._cases[indices]

@@ -16,12 +16,12 @@ from deckgui.odds.expressions.piles import positions
 from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.language.question import Question
 from deckgui.odds.report.working.counts import truths, with_likeness
-from deckgui.odds.report.working.factors import every_hand, seats_named
+from deckgui.odds.report.working.factors import every_hand, positions_named
 from deckgui.odds.report.working.formula import (
     MOST_TERMS,
     Factor,
     NoFormula,
-    Term,
+    Product,
     choose,
     length,
     raised,
@@ -37,14 +37,15 @@ _MOST_CARDS = 60
 
 @dataclass(frozen=True)
 class _Shape:
-    """The groups' sizes, largest first. Five different ranks may be a straight, or a flush."""
+    """A hand's groups by size, largest first. Five ranks may be a straight, or a flush."""
 
     sizes: tuple[int, ...]
     is_straight: bool = False
     is_flush: bool = False
 
 
-def by_symmetry(question: Question, test: Expression, *, replaces: bool) -> list[Term]:
+def by_symmetry(question: Question, test: Expression, *, replaces: bool) -> list[Product]:
+    """Return a term for each shape of hand that passes, or 1 less those that fail."""
     test = with_likeness(test)
     if not test.measures:
         raise NoFormula
@@ -53,17 +54,18 @@ def by_symmetry(question: Question, test: Expression, *, replaces: bool) -> list
     readings = {measure: _readings(measure, shapes) for measure in test.measures}
     passes = truths(test, readings, len(shapes)).tolist()
     options = []
-    for wanted, opening in ((True, []), (False, [Term()])):
+    for wanted, opening in ((True, []), (False, [Product()])):
         chosen = [shape for shape, passed in zip(shapes, passes, strict=True) if passed == wanted]
         if len(chosen) <= MOST_TERMS and (chosen or opening):
             sign = 1 if wanted else -1
-            options.append([*opening, *(Term(hands.factors(shape), sign) for shape in chosen)])
+            options.append([*opening, *(Product(hands.factors(shape), sign) for shape in chosen)])
     if not options:
         raise NoFormula
     return min(options, key=length)
 
 
 def _splits(cards: int, groups: int, largest: int) -> Iterator[tuple[int, ...]]:
+    """Yield the partitions of `cards` into at most so many groups, none above `largest`."""
     if not cards:
         yield ()
     elif groups:
@@ -91,7 +93,7 @@ def _readings(measure: Measure, shapes: Sequence[_Shape]) -> Array:
 
 
 class _Hands:
-    """One hand, with no known cards, from groups of one size."""
+    """The shapes of one hand with no known cards, from groups of one size, and their counts."""
 
     def __init__(self, question: Question, measures: Sequence[Measure], replaces: bool) -> None:
         first = measures[0]
@@ -99,7 +101,7 @@ class _Hands:
             raise NoFormula
         if not first.selection.is_fixed or first.selection.most > _MOST_CARDS:
             raise NoFormula
-        seats = positions(first.selection, question.piles)
+        read = positions(first.selection, question.piles)
         sizes = Counter(first.values[: question.pool])
         is_one_grouping = all(
             each.selection == first.selection
@@ -108,14 +110,14 @@ class _Hands:
             == len(set(first.values))
             for each in measures
         )
-        has_known = any(place < len(question.piles[pile].known) for pile, place in seats)
+        has_known = any(place < len(question.piles[pile].known) for pile, place in read)
         if has_known or not is_one_grouping or len(set(sizes.values())) != 1:
             raise NoFormula
         self._replaces = replaces
-        self._cards = len(seats)
+        self._cards = len(read)
         self._groups = len(sizes)
         self._each = question.pool // len(sizes)
-        self._where = seats_named(question, seats)
+        self._where = positions_named(question, read)
         self._noun = Nouns(question.cards).grouping(np.array(first.values))
         self._runs: int | None = None
         poker = next((each for each in measures if isinstance(each, Poker)), None)
@@ -160,7 +162,7 @@ class _Hands:
         return *factors, every
 
     def _choices(self, sizes: Sequence[int]) -> Iterator[tuple[int, int, Factor]]:
-        """Each size, how many groups have it, and the ways to choose those."""
+        """Yield each size, how many groups have it, and the ways to choose those."""
         left = self._groups
         for size, groups in Counter(sizes).items():
             among = counted(left, f"{'other ' * (left < self._groups)}{self._noun}")

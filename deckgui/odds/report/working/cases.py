@@ -15,31 +15,33 @@ _MOST_KINDS = 16
 # Some tens of milliseconds.
 _MOST_STEPS = 8000
 
-# What each sum counts for a card. A sum that has nothing more to read is None.
-Kind = tuple[int | None, ...]
+# A kind of card is what each sum counts for it. A sum that has nothing more to read is None.
+CardKind = tuple[int | None, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
-    """A sum of `values` over the `seats` that are drawn for."""
+class CardSum:
+    """A sum of the cards' `values` over some `positions` that are still to be drawn."""
 
     values: Array
-    seats: frozenset[Position]
+    positions: frozenset[Position]
 
 
 @dataclass(frozen=True)
-class Share:
-    """What some seats take of each kind, and how many there were to take from."""
+class Draw:
+    """How many cards of each kind some positions take, and how many there were to take from."""
 
-    seats: tuple[Position, ...]
-    taken: dict[Kind, int]
-    among: dict[Kind, int]
-
-
-Case = tuple[Share, ...]
+    positions: tuple[Position, ...]
+    taken: dict[CardKind, int]
+    among: dict[CardKind, int]
 
 
-class Allowance:
+Case = tuple[Draw, ...]
+
+
+class SearchBudget:
+    """The steps left to a search for a formula, which gives up with NoFormula."""
+
     def __init__(self) -> None:
         self._left = _MOST_STEPS
 
@@ -50,27 +52,31 @@ class Allowance:
 
 
 class Cases:
-    """Seats read by the same sums are dealt together, from the kinds that still matter."""
+    """Finds the cases in which some sums come to given amounts.
+
+    Positions that the same sums read are dealt together, from the kinds that still matter.
+    """
 
     def __init__(
-        self, tallies: Sequence[Tally], pool: int, *, replaces: bool, allowance: Allowance
+        self, sums: Sequence[CardSum], pool: int, *, replaces: bool, budget: SearchBudget
     ) -> None:
-        self._tallies = tallies
+        self._sums = sums
         self._pool = pool
         self._replaces = replaces
-        self._allowance = allowance
+        self._budget = budget
         groups: dict[tuple[bool, ...], list[Position]] = {}
-        for seat in sorted(frozenset[Position]().union(*(tally.seats for tally in tallies))):
-            groups.setdefault(tuple(seat in tally.seats for tally in tallies), []).append(seat)
+        for position in sorted(frozenset[Position]().union(*(each.positions for each in sums))):
+            readers = tuple(position in each.positions for each in sums)
+            groups.setdefault(readers, []).append(position)
         self._readers = list(groups)
-        self._seats = [tuple(seats) for seats in groups.values()]
-        self._ends = [(int(t.values[:pool].min()), int(t.values[:pool].max())) for t in tallies]
-        allowance.spend(10 + pool // 20 + sum(map(len, self._seats)) // 4)
+        self._positions = [tuple(positions) for positions in groups.values()]
+        self._ends = [(int(t.values[:pool].min()), int(t.values[:pool].max())) for t in sums]
+        budget.spend(10 + pool // 20 + sum(map(len, self._positions)) // 4)
 
     @cached_property
-    def _kinds(self) -> Counter[Kind]:
-        columns = (tally.values[: self._pool].tolist() for tally in self._tallies)
-        kinds = Counter[Kind](zip(*columns, strict=True))
+    def _kinds(self) -> Counter[CardKind]:
+        columns = (each.values[: self._pool].tolist() for each in self._sums)
+        kinds = Counter[CardKind](zip(*columns, strict=True))
         if len(kinds) > _MOST_KINDS:
             raise NoFormula
         return kinds
@@ -78,28 +84,28 @@ class Cases:
     def giving(self, amounts: Sequence[int]) -> Iterator[Case]:
         return self._from(0, self._kinds, list(amounts))
 
-    def _from(self, stage: int, left: Counter[Kind], wanted: list[int]) -> Iterator[Case]:
-        if stage == len(self._seats):
+    def _from(self, stage: int, left: Counter[CardKind], wanted: list[int]) -> Iterator[Case]:
+        if stage == len(self._positions):
             yield ()
             return
         later = [0] * len(wanted)
-        for readers, seats in zip(
-            self._readers[stage + 1 :], self._seats[stage + 1 :], strict=True
+        for readers, positions in zip(
+            self._readers[stage + 1 :], self._positions[stage + 1 :], strict=True
         ):
-            later = [n + len(seats) * reads for n, reads in zip(later, readers, strict=True)]
+            later = [n + len(positions) * reads for n, reads in zip(later, readers, strict=True)]
         matters = [
             reads or (more > 0 and not self._replaces)
             for reads, more in zip(self._readers[stage], later, strict=True)
         ]
-        among = Counter[Kind]()
+        among = Counter[CardKind]()
         for kind, cards in left.items():
             among[tuple(v if m else None for v, m in zip(kind, matters, strict=True))] += cards
         kinds = sorted(+among, key=lambda kind: [-(value or 0) for value in kind])
-        seats = self._seats[stage]
+        positions = self._positions[stage]
 
         def share_out(at: int, room: int, wanted: list[int]) -> Iterator[tuple[list[int], ...]]:
-            """The amounts of the kinds from this one on, and what is still wanted after them."""
-            self._allowance.spend()
+            """Yield how many to take of each kind from `at` on, and what is then still wanted."""
+            self._budget.spend()
             for number, reads in enumerate(self._readers[stage]):
                 if reads:
                     values = [kind[number] or 0 for kind in kinds[at:]] or [0]
@@ -118,17 +124,17 @@ class Cases:
                 for takes, still in share_out(at + 1, room - take, rest):
                     yield [take, *takes], still
 
-        for takes, still in share_out(0, len(seats), wanted):
+        for takes, still in share_out(0, len(positions), wanted):
             taken = dict(zip(kinds, takes, strict=True))
             after = left if self._replaces else among - Counter(taken)
             for others in self._from(stage + 1, after, still):
-                yield Share(seats, taken, dict(+among)), *others
+                yield Draw(positions, taken, dict(+among)), *others
 
 
-def possible_amounts(tally: Tally, pool: int, *, replaces: bool) -> Array:
-    """All that it can come to, and perhaps some that it cannot."""
-    values = np.sort(tally.values[:pool])
-    size = len(tally.seats)
+def possible_amounts(each: CardSum, pool: int, *, replaces: bool) -> Array:
+    """Return all that a sum can come to, and perhaps some amounts that it cannot."""
+    values = np.sort(each.values[:pool])
+    size = len(each.positions)
     if not size:
         return np.zeros(1, np.int64)
     if replaces:

@@ -29,6 +29,7 @@ _MOST_THRESHOLDS = 4
 
 
 def truths(test: Expression, readings: dict[Measure, Array], width: int) -> Array:
+    """Return whether a test passes, for each of `width` sets of its measures' values."""
     return np.broadcast_to(test.evaluate(Readings(readings, width)), width).astype(bool)
 
 
@@ -51,7 +52,7 @@ def _read(node: Expression, kind: type[Measure]) -> Measure | None:
 
 
 def with_likeness(node: Expression) -> Expression:
-    """Two cards of equal rank are two cards of one rank."""
+    """Return a test with each `these two cards have equal ranks` put as `they have one rank`."""
     if isinstance(node, Comparison) and node.sign == "==":
         one, other = (_read(part, Extreme) for part in node.parts)
         if one and other and one.values == other.values and one.selection != other.selection:
@@ -64,6 +65,8 @@ def with_likeness(node: Expression) -> Expression:
 
 
 class Rewriter:
+    """Rewrites a test to read only sums, or raises NoFormula."""
+
     def __init__(self, piles: Sequence[Pile]) -> None:
         self._piles = piles
 
@@ -98,7 +101,7 @@ class Rewriter:
         raise NoFormula
 
     def _one_count(self, parts: Sequence[Expression]) -> Expression | None:
-        """`aces + kings` is one kind of card, and `aces(north) + aces(south)` one pile."""
+        """Return `aces + kings`, or `aces(north) + aces(south)`, as one count, if it is one."""
         sums = [measure for part in parts if (measure := _read(part, Sum))]
         if len(sums) < len(parts):
             return None
@@ -112,7 +115,7 @@ class Rewriter:
         return None
 
     def _holding_all(self, node: Logic) -> Expression:
-        """To hold each of five cards is to hold five of the five."""
+        """Return `holds each of these five cards` as `holds five of the five`."""
         counts = []
         for part in node.parts:
             if not (isinstance(part, Comparison) and part.sign == ">="):
@@ -144,7 +147,7 @@ class Rewriter:
         return _by_thresholds(truths(test, {measure: levels}, len(levels)), reaches)
 
     def _of_a_wait(self, test: Expression, measure: Measure) -> Expression:
-        """A test of the place at which a count is reached."""
+        """Rewrite a test of the place at which a count is reached."""
         cards = measure.selection
         places = np.arange(1, cards.most + 1)
         if isinstance(measure, First):
@@ -155,17 +158,17 @@ class Rewriter:
             places = np.append(places, 0)
         else:
             mask, wanted = self._awaited(cards)
-        seats = positions(cards, self._piles)
+        read = positions(cards, self._piles)
 
         def is_later_than(count: int) -> Expression:
-            parts = tuple(Part(*seat) for seat in seats[:count])
+            parts = tuple(Part(*each) for each in read[:count])
             opening = Selection(parts, count, count, cards.subject)
             return tree.inverted(_at_least(wanted, opening, mask))
 
         return _by_thresholds(truths(test, {measure: places}, len(places)), is_later_than)
 
     def _awaited(self, cards: Selection) -> tuple[Array, int]:
-        """The kind of card that a pile is dealt until, and how many of them."""
+        """Return the kind of card that a pile is dealt until, and how many of them."""
         pile = self._piles[cards.last_pile]
         if cards.parts != (Part(0),) or not isinstance(pile.rule, Until) or pile.known:
             raise NoFormula
@@ -181,7 +184,7 @@ class Rewriter:
 
 
 def _by_thresholds(passes: Array, reaches: Callable[[int], Expression]) -> Expression:
-    """A test of a level, from whether it `reaches` each one at which the answer changes."""
+    """Return a test of a level, from whether it `reaches` each at which the answer changes."""
     changes = (np.flatnonzero(passes[1:] != passes[:-1]) + 1).tolist()
     if len(changes) > _MOST_THRESHOLDS:
         raise NoFormula

@@ -15,15 +15,15 @@ from deckgui.odds.expressions.tree import TRUE, Expression, Measured
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import Question
 from deckgui.odds.model.rules import Once, Redraw, shuffles_back
+from deckgui.odds.report.independence import JointCounts
 from deckgui.odds.report.text import range_text
-from deckgui.odds.report.two_way import telling_row
 from deckgui.odds.report.working.by_kinds import by_kinds
 from deckgui.odds.report.working.by_symmetry import by_symmetry
 from deckgui.odds.report.working.formula import (
     Formula,
+    Line,
     NoFormula,
-    Step,
-    Term,
+    Product,
     Working,
     chance,
     conditional,
@@ -51,9 +51,9 @@ _METHODS = {
 
 
 def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
-    """Of the rows from a start up to a stop; by default the yes, or else the likeliest outcome.
+    """Return the working for the rows from a start up to a stop.
 
-    For a pair it is the cell that the verdict speaks of.
+    By default it is for the yes, the cell that a pair's verdict names, or the likeliest outcome.
     """
     question = result.question
     if result.ways is None:
@@ -63,10 +63,11 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
         test: Expression | None = question.columns[0]
         exact = result.exact_chance(result.yes_rows)
     else:
-        row = telling_row(result) if question.kind is Kind.JOINT else int(result.ways.argmax())
-        start, stop = rows or (row, row + 1)
         if question.kind is Kind.JOINT:
-            stop = start + 1
+            row = rows[0] if rows else JointCounts(result).most_dependent_cell()
+            rows = row, row + 1
+        likeliest = int(result.ways.argmax())
+        start, stop = rows or (likeliest, likeliest + 1)
         about = f"For the outcome {range_text(result.outcome(start), result.outcome(stop - 1))}:"
         exact = result.exact_chance(slice(start, stop))
         test = result.test_for(np.arange(start, stop))
@@ -82,12 +83,12 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
         formula=formula.text,
         equals=_equals(formula.text, exact),
         idea=" ".join(filter(None, (*_of_the_deal(question), formula.idea))),
-        steps=(*formula.steps, *_for_any_number(question)),
+        lines=(*formula.lines, *_for_any_number(question)),
     )
 
 
-def _for_any_number(question: Question) -> list[Step]:
-    """The formula in k, for a plain count of one kind of card."""
+def _for_any_number(question: Question) -> list[Line]:
+    """Return the formula in k, if the question is a plain count of one kind of card."""
     count = question.columns[0]
     if question.kind is not Kind.NUMBER or question.outcomes.scale != 1:
         return []
@@ -106,7 +107,7 @@ def _for_any_number(question: Question) -> list[Step]:
     piece = f"C({such},k) × C({cards - such},{size}-k) / C({cards},{size})"
     if first.replaces:
         piece = f"C({size},k) × ({such}/{cards})^k × ({cards - such}/{cards})^({size}-k)"
-    return [Step("", "In general:"), Step(piece, "for the outcome k")]
+    return [Line("", "In general:"), Line(piece, "for the outcome k")]
 
 
 def _equals(formula: str, exact: Fraction) -> str:
@@ -130,13 +131,14 @@ def _formula(question: Question, test: Expression) -> Formula | None:
     replaces = replacing.pop()
     try:
         both = _terms(question, tree.all_of(given, test), replaces)
-        condition = [Term()] if given is TRUE else _terms(question, given, replaces)
+        condition = [Product()] if given is TRUE else _terms(question, given, replaces)
     except NoFormula:
         return None
-    return chance(both) if condition == [Term()] else conditional(both, condition)
+    return chance(both) if condition == [Product()] else conditional(both, condition)
 
 
-def _terms(question: Question, test: Expression, replaces: bool) -> list[Term]:
+def _terms(question: Question, test: Expression, replaces: bool) -> list[Product]:
+    """Return the shortest sum for a test's chance that either derivation finds."""
     found = []
     for derive in (by_symmetry, by_kinds):
         # A test may divide by amounts that no real deal has.
@@ -150,7 +152,7 @@ def _terms(question: Question, test: Expression, replaces: bool) -> list[Term]:
 
 
 def _of_the_deal(question: Question) -> list[str]:
-    """What a reader needs to see why the numbers are those."""
+    """Return what a reader needs to know of the deal, to see why the numbers are those."""
     said = []
     if question.pool < len(question.request.deck):
         said.append(f"The known cards are set aside, which leaves {question.pool:,} to draw from.")
@@ -165,7 +167,7 @@ def _of_the_deal(question: Question) -> list[str]:
 
 def _skips_cards(question: Question) -> bool:
     piles = question.piles
-    read = {seat for measure in question.measures for seat in positions(measure.selection, piles)}
+    read = {each for measure in question.measures for each in positions(measure.selection, piles)}
     last = max(read)
     return any(
         (index, place) < last and (index, place) not in read

@@ -16,11 +16,13 @@ _ADDED_BACK = "What is taken away too often is added back."
 
 
 class NoFormula(Exception):
-    """This way of deriving one does not fit the question, or would take too long."""
+    """Raised when a way of deriving a formula does not fit the question, or would take too long."""
 
 
 @dataclass(frozen=True)
 class Factor:
+    """One factor as it is written, with its value and what it counts. It may divide."""
+
     text: str
     value: Fraction | int
     meaning: str
@@ -43,8 +45,8 @@ def raised(factor: Factor, power: int) -> Factor:
 
 
 @dataclass(frozen=True)
-class Term:
-    """With no factors it is 1: every deal."""
+class Product:
+    """A signed product of factors: one term of a sum. With no factors it is 1, for every deal."""
 
     factors: tuple[Factor, ...] = ()
     sign: int = 1
@@ -60,11 +62,12 @@ class Term:
         return joined.removeprefix(" × ") or "1"
 
 
-Terms = Sequence[Term]
+# The terms of a sum.
+Products = Sequence[Product]
 
 
 @dataclass(frozen=True)
-class Step:
+class Line:
     """A piece of a formula and what it means. With no piece, the words head what follows."""
 
     piece: str
@@ -76,12 +79,12 @@ class Formula:
     text: str
     value: Fraction
     idea: str
-    steps: tuple[Step, ...]
+    lines: tuple[Line, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Working:
-    """`formula` is bare, for any calculator. Without one, `idea` says how the answer was found.
+    """How an answer is worked out: a formula for any calculator, or else only an `idea` of it.
 
     `about` names the outcome, unless that is the yes of a yes/no question.
     """
@@ -90,37 +93,37 @@ class Working:
     formula: str | None = None
     equals: str = ""
     idea: str = ""
-    steps: tuple[Step, ...] = ()
+    lines: tuple[Line, ...] = ()
 
     @property
     def text(self) -> str:
-        width = max((len(step.piece) for step in self.steps), default=0)
-        steps = (f"  {s.piece:{width}}  {s.meaning}" if s.piece else s.meaning for s in self.steps)
+        width = max((len(line.piece) for line in self.lines), default=0)
+        lines = (f"  {x.piece:{width}}  {x.meaning}" if x.piece else x.meaning for x in self.lines)
         formula = f"{self.formula} {self.equals}" if self.formula else ""
-        return "\n".join(filter(None, (self.about, formula, self.idea, *steps)))
+        return "\n".join(filter(None, (self.about, formula, self.idea, *lines)))
 
 
 def typeset(formula: str) -> str:
-    """For reading, where a hyphen would pass for a bullet."""
+    """Return a formula with true minus signs, since a hyphen would pass for a bullet."""
     return formula.replace("- ", "− ")
 
 
-def length(terms: Terms) -> tuple[float, int]:
-    """For choosing the shortest. The 1 of a complement is half a term."""
+def length(terms: Products) -> tuple[float, int]:
+    """Return a sort key for the shortest sum. The 1 of a complement is half a term."""
     return sum(1 if t.factors else 0.5 for t in terms), sum(len(t.factors) for t in terms)
 
 
-def gathered(terms: Iterable[Term]) -> list[Term]:
-    """Terms with the same factors are written once."""
-    alike: dict[object, list[Term]] = {}
+def gathered(terms: Iterable[Product]) -> list[Product]:
+    """Return the sum with the terms that have the same factors written once."""
+    alike: dict[object, list[Product]] = {}
     for term in terms:
         pieces = sorted((factor.text, factor.divides) for factor in term.factors)
         alike.setdefault((term.sign, *pieces), []).append(term)
-    return [_once(group) if len(group) > 1 else group[0] for group in alike.values()]
+    return [_merged(group) if len(group) > 1 else group[0] for group in alike.values()]
 
 
-def _once(cases: Terms) -> Term:
-    """Equal numbers may count different things, so a factor says what it is in each case."""
+def _merged(cases: Products) -> Product:
+    """Return equal terms as one. They may count different things, so a factor names each."""
     unused = [list(case.factors) for case in cases]
     factors = [
         whole(len(cases), f"this can happen in {len(cases)} ways, each with the same chance")
@@ -143,28 +146,28 @@ def _in_each_case(meanings: Sequence[str]) -> str:
     return ", or ".join(f"({letter}) {meaning}" for letter, meaning in lettered)
 
 
-def _sum_value(terms: Terms) -> Fraction:
+def _sum_value(terms: Products) -> Fraction:
     return sum((term.value for term in terms), Fraction())
 
 
-def chance(terms: Terms) -> Formula:
-    """Return the formula of a sum. The steps of a complement are those of the cases that fail."""
+def chance(terms: Products) -> Formula:
+    """Return the formula of a sum. The lines of a complement are those of the cases that fail."""
     is_complement = len(terms) > 1 and not terms[0].factors
     cases = [replace(term, sign=-term.sign) for term in terms[1:]] if is_complement else terms
     if divisor := _shared_divisor(cases):
         cases = _undivided(cases)
     text = _sum_text(cases, bracketed=len(cases) > 1 and (is_complement or divisor is not None))
-    steps = _steps(cases) if len(cases) > 1 else [Step(f.text, f.meaning) for f in cases[0].factors]
+    lines = _lines(cases) if len(cases) > 1 else [Line(f.text, f.meaning) for f in cases[0].factors]
     if divisor:
         text += f" / {divisor.text}"
-        steps.append(Step(divisor.text, divisor.meaning))
+        lines.append(Line(divisor.text, divisor.meaning))
     ideas = ["It is 1 minus the chance that it fails."] if is_complement else []
     idea = " ".join([*ideas, *_how_cases_add(cases)])
-    return Formula(f"1 - {text}" if is_complement else text, _sum_value(terms), idea, tuple(steps))
+    return Formula(f"1 - {text}" if is_complement else text, _sum_value(terms), idea, tuple(lines))
 
 
-def conditional(both: Terms, condition: Terms) -> Formula:
-    """The chance of `both` the question and the condition, over that of the condition."""
+def conditional(both: Products, condition: Products) -> Formula:
+    """Return the formula for the chance of `both` tests, over that of the condition."""
     known = condition[0].factors
     if len(condition) == 1 and all(term.factors[: len(known)] == known for term in both):
         rest = chance([replace(term, factors=term.factors[len(known) :]) for term in both])
@@ -175,7 +178,7 @@ def conditional(both: Terms, condition: Terms) -> Formula:
     # A factor such as 4/52 is a chance already, so what is left would be no count of deals.
     are_counts = all(isinstance(factor.value, int) for term in cases for factor in term.factors)
     if divisor := _shared_divisor(cases) if are_counts else None:
-        every = Term((replace(divisor, divides=False),))
+        every = Product((replace(divisor, divides=False),))
         both, condition = (
             [_undivided([term])[0] if term.factors else every for term in terms]
             for terms in (both, condition)
@@ -183,13 +186,13 @@ def conditional(both: Terms, condition: Terms) -> Formula:
         idea = "Count only the deals that meet the condition."
     if _adds_back(both) or _adds_back(condition):
         idea += f" {_ADDED_BACK}"
-    top = _claimed("Both hold", both, is_count=bool(divisor))
-    bottom = _claimed("The condition holds", condition, is_count=bool(divisor))
+    top = _under_heading("Both hold", both, is_count=bool(divisor))
+    bottom = _under_heading("The condition holds", condition, is_count=bool(divisor))
     text = f"{top.text} / {bottom.text}"
-    return Formula(text, top.value / bottom.value, idea, (*top.steps, *bottom.steps))
+    return Formula(text, top.value / bottom.value, idea, (*top.lines, *bottom.lines))
 
 
-def _claimed(claim: str, terms: Terms, *, is_count: bool) -> Formula:
+def _under_heading(claim: str, terms: Products, *, is_count: bool) -> Formula:
     """Return one side of a quotient, under a heading that says what it is the chance or count of.
 
     Its text, its value and its lines all come from the same terms, with none left out, so the
@@ -200,46 +203,46 @@ def _claimed(claim: str, terms: Terms, *, is_count: bool) -> Formula:
         claim += f" in {counted(int(value), 'way')}" if is_count else f" with chance {value}"
     text = _sum_text(terms, bracketed=False)
     text = f"({text})" if " " in text or "/" in text else text
-    return Formula(text, value, "", (Step("", f"{claim}:"), *_steps(terms)))
+    return Formula(text, value, "", (Line("", f"{claim}:"), *_lines(terms)))
 
 
-def _shared_divisor(terms: Terms) -> Factor | None:
+def _shared_divisor(terms: Products) -> Factor | None:
     divisors = {tuple(factor for factor in term.factors if factor.divides) for term in terms}
     only = divisors.pop() if len(divisors) == 1 else ()
     return only[0] if len(only) == 1 and all(t.factors[-1].divides for t in terms) else None
 
 
-def _undivided(terms: Terms) -> list[Term]:
+def _undivided(terms: Products) -> list[Product]:
     return [replace(term, factors=term.factors[:-1]) for term in terms]
 
 
-def _sum_text(terms: Terms, *, bracketed: bool) -> str:
+def _sum_text(terms: Products, *, bracketed: bool) -> str:
     text = "".join(f" {'+' if term.sign > 0 else '-'} {term.text}" for term in terms)
     text = text.removeprefix(" + ") if terms[0].sign > 0 else f"0{text}"
     return f"({text})" if bracketed else text
 
 
-def _steps(terms: Terms) -> list[Step]:
-    """A line for each factor or, in a long sum, for each term. Read down, they are the sum."""
+def _lines(terms: Products) -> list[Line]:
+    """Return a line for each factor or, in a long sum, each term. Read down, they are the sum."""
     is_long = len(terms) > 1 and sum(len(term.factors) for term in terms) > _MOST_LINES
-    steps: list[Step] = []
+    lines: list[Line] = []
     for term in terms:
-        sign = "- " if term.sign < 0 else "+ " * bool(steps)
+        sign = "- " if term.sign < 0 else "+ " * bool(lines)
         factors = term.factors or (whole(1, "any deal at all"),)
         if is_long:
-            steps.append(Step(sign + term.text, "; ".join(f.meaning for f in factors)))
+            lines.append(Line(sign + term.text, "; ".join(f.meaning for f in factors)))
             continue
         first, *others = factors
-        steps.append(Step(sign + first.text, first.meaning))
-        steps += [Step(f"  {'/' if f.divides else '×'} {f.text}", f.meaning) for f in others]
-    return steps
+        lines.append(Line(sign + first.text, first.meaning))
+        lines += [Line(f"  {'/' if f.divides else '×'} {f.text}", f.meaning) for f in others]
+    return lines
 
 
-def _adds_back(terms: Terms) -> bool:
+def _adds_back(terms: Products) -> bool:
     return any(first.sign < 0 < second.sign for first, second in pairwise(terms))
 
 
-def _how_cases_add(cases: Terms) -> list[str]:
+def _how_cases_add(cases: Products) -> list[str]:
     if any(term.sign < 0 for term in cases):
         overlap = "The cases overlap, so what is counted too often is taken away."
         return [overlap, _ADDED_BACK] if _adds_back(cases) else [overlap]

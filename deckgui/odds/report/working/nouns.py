@@ -19,6 +19,8 @@ _MOST_CELLS_LISTED = 4
 
 
 class Nouns:
+    """Finds a noun for a set of cards, in the question's own words where it can."""
+
     def __init__(self, cards: CardsInPlay) -> None:
         self._cards = cards
         self._named: dict[bytes, Noun | None] = {}
@@ -37,7 +39,7 @@ class Nouns:
 
     @cached_property
     def _words(self) -> dict[bytes, Noun]:
-        """The question's own words win, unless they are a clause and one word would do."""
+        """Known nouns by mask. The question's win, unless they are a clause and a word would do."""
         cards = self._cards
         asked = [(cards.each_card(test) != 0, noun) for test, noun in cards.kinds_asked]
         built_in = [(mask, word.noun) for mask, word in self._built_in]
@@ -46,12 +48,12 @@ class Nouns:
         return {mask.tobytes(): noun for mask, noun in (*asked, *built_in, *plain)}
 
     def _ranks_are_plain(self, needs: str) -> bool:
-        """In other decks a 13 need not be a king, unless the question calls it one."""
+        """Return whether a word can be used. In other decks a 13 need not be a king."""
         return needs != "rank" or all(isinstance(c, PlayingCard) for c in self._cards.deck.counts)
 
     @cached_property
     def _headings(self) -> list[str]:
-        """Those that the question reads come first. Names count only if it reads them."""
+        """The columns to describe cards by, those that are read first; `name` only if read."""
         cards = self._cards
         others = (heading for heading in cards.deck.columns if heading != "name")
         return list(dict.fromkeys((*cards.columns_read, *others)))
@@ -84,7 +86,7 @@ class Nouns:
                 yield Noun(listed([cards_named([card]) for card in chosen], "or"), many)
 
     def _cells_of(self, mask: Array, heading: str) -> str:
-        """The cells of this column that only these cards have, if that is all of them."""
+        """Return a column's cells in words, if they pick out just these cards."""
         cells = self._cards.cells(heading)
         inside = {cell for cell, is_in in zip(cells, mask.tolist(), strict=True) if is_in}
         outside = {cell for cell, is_in in zip(cells, mask.tolist(), strict=True) if not is_in}
@@ -106,7 +108,7 @@ class Nouns:
         raise NoFormula
 
     def of_class(self, columns: Sequence[Array], row: Sequence[int]) -> Noun:
-        """The cards that have this row of values, where each column is what a sum counts."""
+        """Return a noun for the cards with this row of values; each column is what a sum counts."""
         masks = [column == value for column, value in zip(columns, row, strict=True)]
         mask = np.logical_and.reduce(masks)
         is_lone = np.count_nonzero(mask) == 1
@@ -132,7 +134,7 @@ class Nouns:
         return _qualified(within or [Noun("card", "cards")], without)
 
     def grouping(self, groups: Array) -> str:
-        """What the cards of each group share."""
+        """Return what the cards of each group share, such as `rank`."""
         cards = self._cards
         colours = cards.each_card(cards.colour.expression).tolist()
         columns = {heading: cards.cells(heading) for heading in self._headings}
@@ -149,7 +151,7 @@ def is_a_count(values: Array) -> bool:
 
 
 def _all_but(noun: Noun) -> Noun | None:
-    """For the names that would read badly after "cards that are not"."""
+    """Return the opposite of a noun that would read badly after "cards that are not"."""
     for opening, instead in (("copies of ", ""), ("cards that ", "those that ")):
         if noun.many.startswith(opening):
             rest = instead + noun.many.removeprefix(opening)
