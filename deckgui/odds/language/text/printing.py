@@ -91,10 +91,11 @@ def _precedence(term: Term) -> int:
 def _operand(term: Term, parent: Term) -> str:
     """Return the text of an operand, in brackets if it needs them and was typed with none."""
     text = write_term(term)
-    has_brackets = term.written.startswith("(") and all(
-        term.span[0] < child.span[0] and child.span[1] < term.span[1] for child in term.children
-    )
-    return text if has_brackets or _precedence(term) > _precedence(parent) else f"({text})"
+    if _precedence(term) > _precedence(parent):
+        return text
+    # One pair of brackets round it all would make a call, which `(a) or (b)` does not.
+    has_brackets = term.written.startswith("(") and isinstance(read_question(f"f{text}"), Call)
+    return text if has_brackets else f"({text})"
 
 
 def write_deal(deal: Deal, deck: Deck) -> str:
@@ -120,8 +121,8 @@ def _pile(pile: PileSpec, known: str) -> str:
         f"{pile.copies} x" if pile.copies else "",
         str(pile.size or ""),
         f"with {known}" if known else "",
-        "shared" if pile.says_shared else "",
         "" if using is None else f"using {using}",
+        "shared" if pile.says_shared else "",  # The parser does not take it before `using`.
         "with replacement" if pile.replaces else "",
         _rule(pile.rule),
     ]
