@@ -1,9 +1,9 @@
 import json
+import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from deckgui import Deck, InputError, ask, load_deck
 from deckgui.core.cards import PlayingCard
@@ -19,8 +19,7 @@ from deckgui.odds.model.game import games
 from deckgui.odds.model.term import Text
 from deckgui.odds.words.vocabulary import completions
 from tests.files.decks.support import read
-from tests.odds import whole_deals as oracle
-from tests.odds.builder.support import opened, options_for, said, spoken, texts_of
+from tests.odds.builder.support import opened, options_for, said, spoken, texts_of, use_at_random
 from tests.odds.test_presets import GAME
 from tests.support import DATA
 
@@ -66,11 +65,14 @@ def test_ready_questions_open_as_drop_downs():
     decks = [STANDARD, GAME, load_deck(jokers=2), *map(load_deck, ("tarot", "piquet", "5x12"))]
     decks += map(load_deck, sorted((DATA.parents[1] / "resources/decks").iterdir()))
     decks += [read(f"name,count,tags\nA,9,{tag}\nB,9,") for tag in ("hand", "red", "2 drop", "is")]
+    checked = 0
     for deck in decks:
         for ready in ready_questions(deck):
             piles = f"hand: {ready.cards or 5}"
             if fits(read_request(deck=deck, piles=piles, question=ready.question)):
                 check_opens_whole(deck, piles, ready.question)
+                checked += 1
+    assert checked > 120
 
 
 @pytest.mark.parametrize(
@@ -128,29 +130,65 @@ def exact(question, piles):
         return "refused"
 
 
-@settings(max_examples=25, derandomize=True, deadline=None)
-@given(st.data())
-def test_any_text_keeps_its_exact_answer(data):
-    rules = data.draw(oracle.rules_for(SMALL.cards))
-    piles = "; ".join(map(repr, rules))
-    names = [rule.name for rule in rules]
-    question = data.draw(oracle.questions(rules) | oracle.tests(names)).text
-    options = options_for(SMALL, piles)
-    written, _ = texts_of(opened(options, question), options)
-    again = text_of(drafts_of(piles, options.deck), options.deck)
-    assert exact(written, again) == exact(question, piles)
+# Each has a place for its pile. Most are not spelt as the drop-downs write them.
+VALUES = (
+    *("ace({})", "count(red, {})", "count(face && (red && ace), {})", "hcp(hearts, {})"),
+    *("count(rank in (3, J) or suit != clubs, {})", "count(rank > previous(rank), {})"),
+    *("first(red, {})", "Distinct(color, {})", "max(rank, {})", "sum(rank, {}) - 10"),
+)
+TESTS = (
+    *(f"{value} {test}" for value in VALUES for test in ("= 1", "≤ 3", "between 1 and 2")),
+    *("pair({})", "pair({}) or better", "pattern(suit, {}) in (1-1, 2-1)", "max(rank, {}) > j"),
+    *("!red(card(1, {}))", "aces(card(1, {})) == 0", "1+ red({})", 'has("AH", {})'),
+)
+OVER_PILES = ("any(ace>0 and red>1)", "all(red>0 or clubs=1)", "not any(aces>1)")
 
 
-@pytest.mark.parametrize("test", ["ace", "pair", "red or face", "rank > 10", "(aces) >= (1)"])
-def test_a_wait_keeps_its_meaning(test):
+def random_test(chance, piles, depth, whole=()):
+    if depth and chance.random() < 0.7:
+        one, other = (random_test(chance, piles, depth - 1, whole) for _ in range(2))
+        return chance.choice(["{} and {}", "{} or {}", "({}) & ({})"]).format(one, other)
+    return chance.choice(TESTS + whole * 3).format(chance.choice(piles))
+
+
+def test_any_text_keeps_its_exact_answer():
+    chance = random.Random(1)
+    rewritten = 0
+    for _ in range(80):
+        rule = chance.choice(["", "", "redraw once unless {}"])
+        piles = f"one: 2 {rule.format(random_test(chance, ['one'], 1))}; two: 2"
+        test = random_test(chance, ["one", "two", "one+two"], 2, OVER_PILES)
+        question = chance.choice([test, test, f"{chance.choice(VALUES).format('two')}, {test}"])
+        options = options_for(SMALL, piles)
+        written, _ = texts_of(opened(options, question), options)
+        again = text_of(drafts_of(piles, options.deck), options.deck)
+        answer = exact(question, piles)
+        assert exact(written, again) == answer, (question, piles)
+        rewritten += written != question and answer not in ("refused", None)
+    assert rewritten > 60  # Text that is refused, or left as typed, proves nothing.
+
+
+@pytest.mark.parametrize(
+    ("test", "words"),
+    [
+        ("ace", "it has at least 1 ace"),
+        ("pair", "it makes at poker at least a pair"),
+        ("(aces) >= (1)", "it has at least 1 ace"),
+        ("red or face", "`red` / or `face`"),
+        ("rank > 10", "`rank > 10`"),
+    ],
+)
+def test_a_wait_keeps_its_meaning(test, words):
     deck = DeckOptions(SMALL)
     piles = f"hand: until {test}"
-    again = text_of(drafts_of(piles, deck), deck)
-    assert exact("size", again) == exact("size", piles) != "refused"
+    drafts = drafts_of(piles, deck)
+    assert said(pile_lines(deck, drafts, print)).endswith(f"/ until {words}")
+    assert exact("size", text_of(drafts, deck)) == exact("size", piles) != "refused"
 
 
 def test_whatever_a_tag_is_called_it_is_offered_only_as_itself():
     words = {word.rstrip("(") for word in completions(STANDARD)}
+    offered = set()
     for tag in sorted(words | {"better", "as", "k", "nom", "flush", "2 drop", "été", "elves"}):
         deck = read(f"name,count,tags\nA,3,{tag}\nB,1,")
         options = options_for(deck, "hand: 4")
@@ -158,6 +196,8 @@ def test_whatever_a_tag_is_called_it_is_offered_only_as_itself():
             counted = Quantity(Subject(), Statistic.COUNT, filters=(CardFilter(kind),))
             question, _ = texts_of(Sentence((counted,)), options)
             assert ask(deck, f"{question} == {kind} == 3", 4, deals=0).exact[True] == 1, tag
+            offered.add(tag)
+    assert offered >= {"ace", "red", "rank", "flush", "2 drop", "été", "elves"}
 
 
 def test_columns_offer_each_keyword_and_numbers_with_zeros():
@@ -173,6 +213,37 @@ def test_a_pile_that_grows_is_no_longer_called_one_card():
     grown = refitted([replace(rule, size=2)], deck)
     assert said(pile_lines(deck, grown, print)).endswith("unless it has exactly 0 kings")
     assert text_of(grown, deck) == "hand: 2 redraw unless kings == 0"
+
+
+def test_piles_that_are_clicked_together_print_as_the_same_deal():
+    deck = DeckOptions(STANDARD)
+    chance = random.Random(1)
+    drafts = drafts_of("me: 4 using 2; you: 4 using 2; extra: until ace", deck)
+    texts = set()
+    for _ in range(300):
+        at = chance.randrange(len(drafts))
+        use_at_random(pile_lines(deck, drafts[: at + 1], partial(drafts.__setitem__, at)), chance)
+        drafts = refitted(drafts, deck)
+        texts.add(text := text_of(drafts, deck))
+        assert read_deal(text).piles == write_piles(drafts, deck).piles, text
+    assert len(texts) > 100
+
+
+def test_a_pile_gets_back_its_size_limit_and_test_with_its_rule():
+    deck = DeckOptions(STANDARD)
+    piles = "hand: 7 redraw 3 times unless kings >= 2"
+    drafts = drafts_of(piles, deck)
+
+    def choose(name, title):
+        controls = pile_lines(deck, drafts[-1:], drafts.append)[0].controls
+        (box,) = (each for each in controls if getattr(each, "name", "") == name)
+        box.set(next(value for value, text in box.sections[0].items() if text == title))
+        return text_of(drafts[-1:], deck)
+
+    assert choose("How it ends", "cards drawn until…") == "hand: until kings >= 2"
+    assert choose("How it ends", "cards") == "hand: 7"
+    assert choose("Mulligan", "redrawn again and again") == "hand: 7 redraw unless kings >= 2"
+    assert choose("Mulligan", "redrawn up to") == piles
 
 
 def test_a_known_card_may_be_named_like_a_rule():
