@@ -20,15 +20,15 @@ _WIDEST_BATCH = 250
 
 @dataclass(frozen=True)
 class Sample:
-    """The seed settles every deal, however many are asked for at a time.
-
-    `last` is the latest deal, and `key` its outcome, or None if it failed the condition.
-    """
+    """The deals so far. The seed settles each, however many are asked for at a time."""
 
     question: Question
     tally: Tally = field(default_factory=Tally)
+    # The latest deal.
     last: Example = field(default_factory=dict)
+    # Its outcome's key, or None if it failed the condition.
     key: int | None = None
+    # The batch that it came from, which the next deals go on with.
     batch: DealBatch | None = None
 
     @property
@@ -40,6 +40,7 @@ class Sample:
         return self.tally.dealt - self.kept
 
     def more(self, count: int) -> Job["Sample"]:
+        """Return the sample with `count` more deals. `count` must be at least 1."""
         question = self.question
         piles = len(question.piles)
         width = min(_WIDEST_BATCH, batch_width(question, piles))
@@ -49,11 +50,11 @@ class Sample:
         while tally.dealt < end:
             index, start = divmod(tally.dealt, width)
             if batch is None or start == 0:
-                random = batch_random(f"{question.request.seed} by hand", index)
-                batch = yield from deal(question, piles, width, random)
+                rng = batch_random(f"{question.request.seed} by hand", index)
+                batch = yield from deal(question, piles, width, rng)
             for some in in_steps(question, batch, start, min(width, start + end - tally.dealt)):
                 yield Progress(1 - (end - tally.dealt) / count)
-                kept, keys = question.judge(some)
+                kept, keys = question.evaluate(some)
                 tally = tally.plus(Tally(*count_values(keys), some.width))
         is_kept = some.width - 1 in np.arange(some.width)[kept]
         places = question.cards.places
@@ -66,6 +67,7 @@ class Sample:
 
 
 def laid_out(table: Table, example: Example, *, is_named: bool) -> Table:
+    """Return the table with an example's piles on it. A card that was drawn twice lies once."""
     return table.stacked_for(
         without_repeated_cards(example.values()), list(example) if is_named else ()
     )

@@ -1,7 +1,7 @@
 """Drawing a set of deals that pass a yes/no question."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from deckgui.core.deal_set import (
@@ -30,7 +30,7 @@ _MOST_CARDS = MAX_BOARDS * len(STANDARD)
 
 
 def draw_boards(test: str, count: int, seed: str) -> Job[DealSet]:
-    """Bridge boards. With no test, any deal will do."""
+    """Return bridge boards that pass a test. With no test, any deal will do."""
     bridge = games()["bridge"]
     question = test.strip() or "size(north) > 0"
     request = read_request(STANDARD, question, piles=bridge.piles, game=bridge, seed=seed)
@@ -39,7 +39,7 @@ def draw_boards(test: str, count: int, seed: str) -> Job[DealSet]:
 
 
 def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[DealSet]:
-    """Each deal by its chance among all that pass the question and its condition.
+    """Return deals that pass the question and its condition, each drawn by its chance.
 
     A question about one hand may have `other_hands` like it dealt from what is left.
     """
@@ -62,12 +62,12 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
     ordered = set(_piles_in_order(question))
     places = {card: at for at, card in enumerate(Table.new(request.deck).sorted().order)}
     has_bridge_deck = is_bridge_deck(request.deck)
-    chance = random.Random(f"{request.seed} other hands")
+    rng = random.Random(f"{request.seed} other hands")
     boards = []
     for number, example in enumerate(examples, 1):
         yield Progress(number / count)
         hands = list(example.values())
-        hands += _others(request, hands[0], other_hands, chance) if other_hands else []
+        hands += _others(request, hands[0], other_hands, rng) if other_hands else []
         arranged = (
             hand if at in ordered else tuple(sorted(hand, key=places.__getitem__))
             for at, hand in enumerate(hands)
@@ -92,16 +92,16 @@ def _check_cards(cards: int) -> None:
         raise InputError(f"A set holds at most {_MOST_CARDS:,} cards in all; ask for fewer deals.")
 
 
-def _others(request: Request, first: Pile, hands: int, chance: random.Random) -> list[Pile]:
-    """As many of them as the deck has cards for."""
+def _others(request: Request, first: Pile, hands: int, rng: random.Random) -> list[Pile]:
+    """Return more hands of the first one's size, as many of `hands` as the deck has cards for."""
     size = len(first)
     left = sorted(set(range(len(request.deck))).difference(first, request.deal.out))
-    cards = chance.sample(left, min(hands, len(left) // size) * size)
+    cards = rng.sample(left, min(hands, len(left) // size) * size)
     return [tuple(cards[start : start + size]) for start in range(0, len(cards), size)]
 
 
 def _piles_in_order(question: Question) -> Iterator[int]:
-    """Those that might fail the question, or break their rule, if they were sorted."""
+    """Yield the piles that might fail the question, or break their rule, if they were sorted."""
     piles = question.piles
     yield from (at for at, pile in enumerate(piles) if pile.is_open_ended)
     for measure in question.measures_with_rules(piles):
@@ -110,11 +110,12 @@ def _piles_in_order(question: Question) -> Iterator[int]:
             yield from (part.pile for part in parts)
             continue
         yield from (part.pile for part in parts if part.place is not None)
-        yield from _with_several_roles(measure, positions(measure.selection, piles))
+        yield from _read_unevenly(measure, question)
 
 
-def _with_several_roles(measure: Measure, seats: Sequence[tuple[int, int]]) -> Iterator[int]:
-    roles: dict[int, int] = {}
-    for place, (pile, _) in enumerate(seats):
-        if roles.setdefault(pile, measure.role(place)) != measure.role(place):
+def _read_unevenly(measure: Measure, question: Question) -> Iterator[int]:
+    """Yield the piles whose places the measure does not all treat alike."""
+    groups: dict[int, int] = {}
+    for place, (pile, _) in enumerate(positions(measure.selection, question.piles)):
+        if groups.setdefault(pile, measure.place_group(place)) != measure.place_group(place):
             yield pile

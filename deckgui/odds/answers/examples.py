@@ -13,7 +13,7 @@ from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.words import counted, quoted
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.counting import count_rows
-from deckgui.odds.engine.exact.distribution import Drawn, WeightedRows, weighted_picks
+from deckgui.odds.engine.exact.distribution import DrawnDeal, WeightedRows, weighted_picks
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.engine.simulate.dealer import Dealer, TooRareToKeep
 from deckgui.odds.engine.simulate.tally import batch_width, deal_batch, in_steps
@@ -41,11 +41,11 @@ Example = dict[str, tuple[int, ...]]
 
 
 def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> Job[list[Example]]:
-    """`count` deals with any of the outcomes; none if there are none.
+    """Return `count` deals with any of the outcomes, or none if they are impossible.
 
-    Common outcomes turn up in one batch of fair deals. Rare ones are drawn from the exact count,
-    or searched for at length where that is over budget, or at last drawn from a count of part of
-    the question. A biased shuffle has no count, so its deals can only be searched for.
+    Common outcomes turn up in one batch of fair deals. Rare ones are drawn from the exact count, or
+    searched for at length where that is over budget, or at last drawn from a count of part of the
+    question. A biased shuffle has no count, so its deals can only be searched for.
     """
     check_range("Examples", count, 0, MAX_EXAMPLES, "examples")
     question = bind(replace(request, seed=f"{request.seed} examples"))
@@ -74,7 +74,7 @@ def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> 
 
 
 def outcome_key(question: Question, hands: Sequence[Sequence[int]]) -> int | None:
-    """The outcome of hands on the table, one for each pile; None if that deal is not counted."""
+    """Return the outcome key of one hand for each pile, or None if that deal is not counted."""
     if len(hands) != len(question.piles) or not all(pile.is_plain for pile in question.piles):
         return None
     index = {place: at for at, place in enumerate(question.cards.places)}
@@ -86,13 +86,14 @@ def outcome_key(question: Question, hands: Sequence[Sequence[int]]) -> int | Non
             return None
         piles.append(PileBatch(np.array(cards)[:, None]))
     try:
-        keys = question.judge(DealBatch(piles, 1))[1]
+        keys = question.evaluate(DealBatch(piles, 1))[1]
     except InputError:  # It divides by zero, as no deal so far did.
         return None
     return int(keys[0]) if len(keys) else None
 
 
 def _matching(question: Question, wanted: set[Outcome], keys: Array) -> Array:
+    """Return the indexes of the keys whose outcomes are wanted."""
     distinct = np.unique(keys).astype(np.int64).tolist()
     return np.flatnonzero(
         np.isin(keys, [k for k in distinct if question.outcomes.outcome(k) in wanted])
@@ -100,17 +101,20 @@ def _matching(question: Question, wanted: set[Outcome], keys: Array) -> Array:
 
 
 def _wanted_rows(question: Question, wanted: set[Outcome], deals: DealBatch) -> Array:
-    kept, keys = question.judge(deals)
+    kept, keys = question.evaluate(deals)
     return np.arange(deals.width)[kept][_matching(question, wanted, keys)]
 
 
-def _listed(question: Question, deals: DealBatch, rows: Array) -> list[Drawn]:
+def _listed(question: Question, deals: DealBatch, rows: Array) -> list[DrawnDeal]:
     piles = [deals.pile(index) for index in range(len(question.piles))]
     return [[pile.hand(row) for pile in piles] for row in rows.tolist()]
 
 
-def _search(question: Question, wanted: set[Outcome], count: int, batches: int) -> Job[list[Drawn]]:
-    found: list[Drawn] = []
+def _search(
+    question: Question, wanted: set[Outcome], count: int, batches: int
+) -> Job[list[DrawnDeal]]:
+    """Return up to `count` wanted deals, from at most so many simulated batches."""
+    found: list[DrawnDeal] = []
     for index in range(batches):
         batch = yield from deal_batch(question, len(question.piles), index)
         for deals in in_steps(question, batch, 0, batch.width):
@@ -122,7 +126,7 @@ def _search(question: Question, wanted: set[Outcome], count: int, batches: int) 
     return found
 
 
-def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
+def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[list[DrawnDeal]]:
     width = batch_width(question, len(question.piles))
     batches = -(-_BIASED_SEARCH_RUNS * max(question.request.deals, DEFAULT_DEALS) // width)
     found = yield from _search(question, wanted, count, batches)
@@ -135,24 +139,25 @@ def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[
     return found
 
 
-def _draw_from_count(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
-    census = yield from count_rows(question, Budget(), for_drawing=True)
-    rows = _matching(question, wanted, census.keys)
+def _draw_from_count(question: Question, wanted: set[Outcome], count: int) -> Job[list[DrawnDeal]]:
+    weighted = yield from count_rows(question, Budget(), for_drawing=True)
+    rows = _matching(question, wanted, weighted.keys)
     if not len(rows):
         return []
-    return (yield from _draw(question, census, rows, count, question.request.seed))
+    return (yield from _draw(question, weighted, rows, count, question.request.seed))
 
 
 def _draw(
-    question: Question, census: WeightedRows, rows: Array, count: int, seed: str
-) -> Job[list[Drawn]]:
-    chance = random.Random(seed)
-    picks = rows[weighted_picks(census.weights[rows], count, chance)].tolist()
-    return (yield from _completed(question, (yield from census.draw(picks, chance)), seed))
+    question: Question, weighted: WeightedRows, rows: Array, count: int, seed: str
+) -> Job[list[DrawnDeal]]:
+    """Return `count` whole deals from these rows of a count, each by its chance."""
+    rng = random.Random(seed)
+    picks = rows[weighted_picks(weighted.weights[rows], count, rng)].tolist()
+    return (yield from _completed(question, (yield from weighted.draw(picks, rng)), seed))
 
 
 def _needed_tests(question: Question, wanted: set[Outcome]) -> list[Expression]:
-    """Some that every wanted deal passes. One that can divide by zero cannot stand alone."""
+    """Return tests that every wanted deal passes. One that can divide by zero is left out."""
     is_yes = question.kind is Kind.YES_NO and wanted == {True}
     whole = all_of(question.given, question.columns[0] if is_yes else TRUE)
     tests = whole.parts if isinstance(whole, Logic) and whole.needs_all else ()
@@ -162,7 +167,7 @@ def _needed_tests(question: Question, wanted: set[Outcome]) -> list[Expression]:
 def _count_part(
     question: Question, tests: list[Expression]
 ) -> Job[tuple[Question, WeightedRows] | None]:
-    """The deals that pass as many of the tests as can be counted together, the rarest first."""
+    """Count the deals that pass as many of the tests as the budget allows, the rarest first."""
     batch = yield from deal_batch(question, len(question.piles), 0)
     kept: list[Expression] = []
     countable = None
@@ -174,15 +179,15 @@ def _count_part(
     return countable
 
 
-def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[list[Drawn]]:
-    """Deals are drawn by their chance from those that pass a part, and kept if they pass all."""
+def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[list[DrawnDeal]]:
+    """Draw deals that pass a part of the question, and return those that pass all of it."""
     if not all(pile.is_plain for pile in question.piles):
         return []
     countable = yield from _count_part(question, _needed_tests(question, wanted))
     if countable is None or not len(countable[1].keys):
         return []
-    part, census = countable
-    found: list[Drawn] = []
+    part, weighted = countable
+    found: list[DrawnDeal] = []
     rounds = 0
 
     def progress(_: Progress) -> Progress:
@@ -191,7 +196,7 @@ def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[l
     # It goes on for as long as a round finds a deal, on average.
     while len(found) < count and rounds < _SPARE_ROUNDS + len(found):
         seed = f"{question.request.seed} {rounds}"
-        drawing = _draw(part, census, np.arange(len(census.keys)), _DRAWS_A_ROUND, seed)
+        drawing = _draw(part, weighted, np.arange(len(weighted.keys)), _DRAWS_A_ROUND, seed)
         drawn = yield from map_progress(drawing, progress)
         deals = DealBatch([PileBatch.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
         found += _listed(question, deals, _wanted_rows(question, wanted, deals))
@@ -199,18 +204,18 @@ def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[l
     return found[:count]
 
 
-def _completed(question: Question, begun: list[Drawn], seed: str) -> Job[list[Drawn]]:
-    """The count leaves out the piles that cannot touch the answer, and may cut one short."""
+def _completed(question: Question, begun: list[DrawnDeal], seed: str) -> Job[list[DrawnDeal]]:
+    """Return the deals dealt to the end. A count skips later piles, and may cut one short."""
     piles = len(question.piles)
     if len(begun[0]) == piles and not any(pile.is_endless for pile in question.piles):
         return begun
-    random_numbers = batch_random(f"{seed} completed")
+    rng = batch_random(f"{seed} completed")
     decks = max(1, _CARDS_IN_DECKS // (question.pool + 1))
     width = min(batch_width(question, piles), len(begun), decks)
-    whole: list[Drawn] = []
+    whole: list[DrawnDeal] = []
     for start in range(0, len(begun), width):
         some = begun[start : start + width]
         dealt = [PileBatch.of(hands) for hands in zip(*some, strict=True)]
-        deals = yield from Dealer(question, len(some), random_numbers).deal(piles, dealt)
+        deals = yield from Dealer(question, len(some), rng).deal(piles, dealt)
         whole += _listed(question, deals, np.arange(len(some)))
     return whole

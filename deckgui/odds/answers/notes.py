@@ -41,27 +41,29 @@ _MOST_PARTS_NAMED = 6
 
 
 class Notes:
-    """`notes` grows during `collect`. A rule or condition that cannot be met is an InputError."""
+    """The search for a question's notes, which are added to `notes` as `collect` finds them."""
 
     def __init__(self, question: Question) -> None:
         self._question = replace(question, method=METHODS["fair"])
         self._budget = Budget(_BUDGET)
+        self._has_checked_rules = False
         self._has_tried = False
         self._trial: DealBatch | None = None
         self._named_a_part = False
         self.notes = list(question.cards.notes)
 
     def collect(self) -> Job[None]:
-        """After `check_rules`."""
+        """Add to `notes`, once the rules are checked. Raises InputError if no deal is possible."""
+        yield from self.check_rules()
         question = self._question
         if question.given is not TRUE and (yield from self._can_hold(question.given)) is False:
-            yield from count_exactly(question.asking(TRUE, question.given))  # It says so.
+            yield from count_exactly(question.asking(TRUE, question.given))  # It raises the error.
         for field, parts in question.watched.items():
             yield from self._note_fixed_parts(field, parts)
         yield from self._note_empty_decks()
 
     def of_the_answer(self, exact: Exact) -> list[str]:
-        """The whole question, where no part of it has a note already."""
+        """Return any note that the whole question always or never holds, if no part has one."""
         question = self._question
         if question.kind is not Kind.YES_NO or len(exact.keys) > 1 or self._named_a_part:
             return []
@@ -70,10 +72,14 @@ class Notes:
         return [f"This {verdict}{under}: {_short(question.measured)}."]
 
     def check_rules(self) -> Job[None]:
-        """Deal the trial batch, which finds a rule that never ends before a wide batch meets it."""
+        """Raise InputError for a rule that never ends, before a wide batch meets it.
+
+        Only the first call does any work.
+        """
         question = self._question
-        if all(pile.is_plain for pile in question.piles):
+        if self._has_checked_rules or all(pile.is_plain for pile in question.piles):
             return
+        self._has_checked_rules = True
         yield from self._deal_trial()
         for pile in question.piles[question.piles_needed :]:
             if isinstance(pile.rule, Redraw) and pile.rule.limit is None:
@@ -94,6 +100,7 @@ class Notes:
             self._trial = yield from deal(question, piles, width, batch_random("trial"))
 
     def _was_seen(self, test: Expression) -> Job[bool]:
+        """Return whether the test holds in some deal of the trial batch."""
         yield from self._deal_trial()
         return (
             not test.can_fail
@@ -102,7 +109,7 @@ class Notes:
         )
 
     def _can_hold(self, test: Expression) -> Job[bool | None]:
-        """None if that cannot be told."""
+        """Return whether any deal passes the test, or None if that cannot be told."""
         if test.can_fail:
             return None
         if (yield from self._was_seen(test)):
@@ -114,7 +121,7 @@ class Notes:
         return bool(exact.keys.any())
 
     def _note_fixed_parts(self, field: str, parts: Sequence[WatchedTest]) -> Job[None]:
-        """Only the innermost are named, since they explain the others."""
+        """Note the innermost parts that always or never hold, which explain the others."""
         noted: list[WatchedTest] = []
         for part in sorted(parts, key=lambda part: part.span[1] - part.span[0]):
             if len(noted) == _MOST_PARTS_NAMED:
@@ -127,6 +134,7 @@ class Notes:
                 self.notes.append(f"In the {field}, this {verdict}: {_short(part.text)}.")
 
     def _verdict(self, field: str, part: WatchedTest) -> Job[str]:
+        """Return words such as "never holds" for a part, or "" if it can go either way."""
         test, scope = part.uses[0]
         if scope.of_a_card and test.is_of_the_card_alone:
             return self._verdict_on_cards(test)
@@ -167,6 +175,7 @@ def _short(words: str) -> str:
 
 
 def _for_some_card(test: Expression, scope: Scope, wanted: bool) -> Expression:
+    """Return a test of the deal: that `test` comes out as `wanted`, for some card if need be."""
     test = test if wanted else tree.inverted(test)
     if not scope.of_a_card:
         return test

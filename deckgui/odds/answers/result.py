@@ -26,6 +26,8 @@ _MOST_OUTCOMES_TESTED = 12
 
 
 class NoExact(Enum):
+    """Why a result has no exact answer."""
+
     YET = auto()
     TOO_COSTLY = auto()
     ENDLESS = auto()
@@ -34,15 +36,18 @@ class NoExact(Enum):
 
 @dataclass(frozen=True)
 class Agreement:
+    """A chi-square test of the simulated counts against the exact chances."""
+
     statistic: float
     freedom: int
     p_value: float
 
 
 class Result:
-    """A row for each outcome that is possible or was dealt, in display order.
+    """An answer, with a row for each outcome that is possible or was dealt, in display order.
 
-    `ways` and `total` are None with no exact answer, and `no_exact` then says why.
+    `counts` are simulated. `ways` and `total` are None with no exact answer, and `no_exact` then
+    says why.
 
     Counting assumes a fair shuffle, so a biased one never has an exact answer. What was `counted`
     for it is kept apart in `if_fair`, with the same rows, to be shown only as a comparison.
@@ -66,7 +71,7 @@ class Result:
         self.is_dealing = is_dealing
         self.dealt = tally.dealt
         self.kept = int(tally.counts.sum())
-        self._trail = tally.trail
+        self._running_yeses = tally.running_yeses
         keys = np.union1d(tally.keys, exact.keys) if exact else tally.keys
         order = question.outcomes.display_order(keys)
         self.if_fair: Result | None = None
@@ -114,7 +119,7 @@ class Result:
         return np.flatnonzero(self.keys == 1)
 
     def rows_of(self, outcome: Outcome) -> Array:
-        """For questions with few outcomes."""
+        """Return the rows with this outcome. It looks at each, so it suits few outcomes."""
         return np.flatnonzero([self.outcome(row) == outcome for row in range(len(self))])
 
     def test_for(self, rows: Array) -> Expression | None:
@@ -132,14 +137,14 @@ class Result:
 
     @property
     def running_yeses(self) -> tuple[Array, Array]:
-        """Numbers of kept deals from the first to all, and the yeses among each."""
+        """Growing numbers of kept deals, from the first to all, and the yeses among each."""
         deals = CHECKPOINTS[: CHECKPOINTS.searchsorted(self.kept)]
-        yeses = [*self._trail[: len(deals)], self.counts[self.yes_rows].sum()]
+        yeses = [*self._running_yeses[: len(deals)], self.counts[self.yes_rows].sum()]
         return np.append(deals, self.kept), np.array(yeses)
 
     @cached_property
     def numbers(self) -> Array:
-        """The outcomes, where they are numbers."""
+        """Each row's outcome as a float. The outcomes must be numbers."""
         return self.question.outcomes.numbers(self.keys)
 
     @cached_property
@@ -153,7 +158,7 @@ class Result:
         return self.question.without_blank(self.keys, self.counts)
 
     def moments(self, weights: Array) -> tuple[float, float]:
-        """The mean and standard deviation of a number, weighted by counts or by chances."""
+        """Return a number's mean and standard deviation, weighted by counts or by chances."""
         values, weights = self.numbers, self.question.without_blank(self.keys, weights)
         mean = float(np.average(values, weights=weights))
         return mean, math.sqrt(np.average((values - mean) ** 2, weights=weights))

@@ -23,9 +23,10 @@ _SLOW_NAP_SECONDS = 0.005
 
 
 def answer(request: Request, slowly: bool = False) -> Job[Result]:
-    """The engines take turns, so that neither waits for the other. Partial results are Results.
+    """Answer a request, yielding a partial Result now and then.
 
-    `slowly` spreads the deals over some seconds, for watching the histogram settle.
+    The engines take turns, so that neither waits for the other. `slowly` spreads the deals over
+    some seconds, for watching the histogram settle.
     """
     run = _Run(bind(request), slowly)
     if not (request.deals or run.question.method.is_fair):
@@ -34,7 +35,7 @@ def answer(request: Request, slowly: bool = False) -> Job[Result]:
             "counting assumes a fair shuffle. Ask for some deals, or use the fair shuffle.",
             "deals",
         )
-    yield from run.doubts.check_rules()
+    yield from run.note_taker.check_rules()
     with closing(run.count()) as counter, closing(simulate(run.question, slowly)) as dealer:
         while run.is_counting or run.is_dealing:
             run.count_for_a_turn(counter)
@@ -48,13 +49,15 @@ def answer(request: Request, slowly: bool = False) -> Job[Result]:
 
 
 class _Run:
+    """Both engines' progress on one question."""
+
     def __init__(self, question: Question, slowly: bool) -> None:
         self.question = question
         self.tally = Tally()
         self.exact: Exact | NoExact = NoExact.YET
         self.cannot_deal: TooRareToKeep | None = None
         self._slowly = slowly
-        self.doubts = Notes(question)
+        self.note_taker = Notes(question)
         self._counted = 0.0
         self._began = time.monotonic()
 
@@ -68,7 +71,7 @@ class _Run:
 
     @property
     def share_done(self) -> float:
-        """A slow run spends as long on each tenfold of deals."""
+        """The progress, from 0 to 1. A slow run spends as long on each tenfold of deals."""
         dealt = self.tally.dealt
         deals = self.question.request.deals
         if not deals:
@@ -76,7 +79,7 @@ class _Run:
         return math.log(dealt + 1) / math.log(deals + 1) if self._slowly else dealt / deals
 
     def count(self) -> Job[None]:
-        yield from self.doubts.collect()
+        yield from self.note_taker.collect()
         self.exact = yield from exact_or_why_not(self.question)
 
     def count_for_a_turn(self, counter: Job[None]) -> None:
@@ -97,9 +100,9 @@ class _Run:
                 self.tally = Tally()
 
     def result(self) -> Result:
-        notes = list(self.doubts.notes)
+        notes = list(self.note_taker.notes)
         if isinstance(self.exact, Exact):
-            notes += self.doubts.of_the_answer(self.exact)
+            notes += self.note_taker.of_the_answer(self.exact)
         if self.cannot_deal:
             notes.append(str(self.cannot_deal))
         return Result(

@@ -25,48 +25,67 @@ from deckgui.odds.words.showdown import SHOWDOWN_RESULTS
 Single: TypeAlias = bool | int | Fraction | str
 Outcome: TypeAlias = Single | tuple[Single, ...]
 
+MAX_OUTCOMES = 500_000
+# Outcomes that are numbered one by one are far slower to sort and show.
+MAX_NUMBERED_OUTCOMES = 50_000
 _NAMES = {Kind.POKER: POKER_HANDS, Kind.SHOWDOWN: SHOWDOWN_RESULTS}
 
 
 class Outcomes:
-    """A lone value over a fixed `scale` is its own key. Pairs and other fractions are numbered."""
+    """The mapping between a question's outcomes and their keys.
+
+    A lone value over a constant denominator, its `scale`, has its numerator for a key. Pairs and
+    other fractions are numbered as they turn up.
+    """
 
     def __init__(self, values: Sequence[Value], cards: CardsInPlay) -> None:
         self._values = values
         self._cards = cards
         self._codes = RowCodes()
         self.kind = values[0].kind if len(values) == 1 else Kind.JOINT
-        bottom = values[0].denominator
-        self.scale = bottom.value if len(values) == 1 and isinstance(bottom, Constant) else None
+        denominator = values[0].denominator
+        self.scale = (
+            denominator.value if len(values) == 1 and isinstance(denominator, Constant) else None
+        )
         self.columns: tuple[Expression, ...] = (values[0].expression,)
         if self.scale is None:
             self.columns = tuple(
                 part for value in values for part in (value.expression, value.denominator)
             )
 
+    @property
+    def limit(self) -> int:
+        """The most outcomes that an answer may have."""
+        return MAX_NUMBERED_OUTCOMES if self.scale is None else MAX_OUTCOMES
+
     def keys(self, columns: Sequence[Array]) -> Array:
-        """From the values of `columns`."""
+        """Return each deal's key, from the values that `self.columns` take in it."""
         if self.scale is not None or not len(columns[0]):
             return columns[0]
         lowest_terms = []
-        for top, bottom in zip(columns[::2], columns[1::2], strict=True):
-            common = np.gcd(top.astype(np.int64), bottom)
-            lowest_terms += [top // common, bottom // common]
+        for numerator, denominator in zip(columns[::2], columns[1::2], strict=True):
+            common = np.gcd(numerator.astype(np.int64), denominator)
+            lowest_terms += [numerator // common, denominator // common]
         return self._codes.codes(lowest_terms)
 
     def _numbers(self, key: int) -> list[tuple[Kind, int | Fraction]]:
-        """One for each value, with its kind."""
+        """Return the kind and the number of each value that a key stands for."""
         if self.scale == 1:
             return [(self.kind, key)]
         row = self._codes.entries[key] if self.scale is None else (key, self.scale)
         parts = zip(self._values, row[::2], row[1::2], strict=True)
         return [
-            (v.kind, Fraction(top, bottom) if top % bottom else top // bottom)
-            for v, top, bottom in parts
+            (
+                v.kind,
+                Fraction(numerator, denominator)
+                if numerator % denominator
+                else numerator // denominator,
+            )
+            for v, numerator, denominator in parts
         ]
 
     def test_for(self, first: int, last: int) -> Expression:
-        """Whether a deal's outcome is from that of one key to that of another."""
+        """Return a test that a deal's outcome is from that of one key to that of another."""
         tests = []
         ends = zip(self._values, self._numbers(first), self._numbers(last), strict=True)
         for value, (kind, low), (_, high) in ends:
@@ -74,8 +93,10 @@ class Outcomes:
                 tests.append(value.expression if low else inverted(value.expression))
                 continue
             for sign, end in [("==", low)] if low == high else [(">=", low), ("<=", high)]:
-                top = times(value.expression, constant(end.denominator))
-                tests.append(compared(top, sign, times(value.denominator, constant(end.numerator))))
+                numerator = times(value.expression, constant(end.denominator))
+                tests.append(
+                    compared(numerator, sign, times(value.denominator, constant(end.numerator)))
+                )
         return all_of(*tests)
 
     def outcome(self, key: int) -> Outcome:
@@ -94,7 +115,7 @@ class Outcomes:
         return _NAMES[kind][int(number)]
 
     def display_order(self, keys: Array) -> Array:
-        """Given ascending keys."""
+        """Return the indexes that put ascending keys in the order in which they are shown."""
         if self.scale is not None and self.kind is not Kind.PATTERN:
             return np.arange(len(keys))
         places = [list(map(self._place, self._numbers(key))) for key in keys.tolist()]
@@ -107,14 +128,14 @@ class Outcomes:
         return float(number), number  # Floats are quick to compare, and the fraction settles ties.
 
     def sides(self, keys: Array) -> Iterator[tuple[list[Single], Array]]:
-        """For each side of a pair: its outcomes in display order, and which each key has."""
+        """Yield for each side of a pair its outcomes in display order, and each key's index."""
         for parts in zip(*map(self._numbers, keys.tolist()), strict=True):
             places = {part: at for at, part in enumerate(sorted(set(parts), key=self._place))}
             yield [self._single(*part) for part in places], np.array([places[p] for p in parts])
 
     def numbers(self, keys: Array) -> Array:
-        """Where the outcomes are numbers."""
+        """Return the keys' outcomes as floats. They must be numbers."""
         if self.scale is not None:
             return np.asarray(keys / self.scale)
         rows = (self._codes.entries[key] for key in keys.tolist())
-        return np.array([top / bottom for top, bottom in rows])
+        return np.array([numerator / denominator for numerator, denominator in rows])

@@ -9,7 +9,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.odds.engine.outcomes import Outcomes
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
-from deckgui.odds.expressions.measure import Measure, Scene
+from deckgui.odds.expressions.measure import Environment, Measure
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.tree import TRUE, Expression
@@ -67,12 +67,12 @@ class Problem:
         """Return the problem with each of its expressions rewritten."""
         return replace(self, columns=tuple(map(rewrite, self.columns)), given=rewrite(self.given))
 
-    def judge(self, scene: Scene) -> tuple[Array | slice, Array]:
+    def evaluate(self, env: Environment) -> tuple[Array | slice, Array]:
         """Return the deals that meet the condition, and the outcome key of each of those."""
         kept: Array | slice = slice(None)
         active: Array | bool = True
         if self.given is not TRUE:
-            active = np.broadcast_to(self.given.evaluate(scene), scene.width)
+            active = np.broadcast_to(self.given.evaluate(env), env.width)
             kept = np.flatnonzero(active)
-        columns = (column.evaluate(scene, active) for column in self.columns)
-        return kept, self.outcomes.keys([np.broadcast_to(c, scene.width)[kept] for c in columns])
+        columns = (column.evaluate(env, active) for column in self.columns)
+        return kept, self.outcomes.keys([np.broadcast_to(c, env.width)[kept] for c in columns])

@@ -32,7 +32,7 @@ from deckgui.odds.expressions.selection import Selection
 from deckgui.odds.expressions.tree import (
     LARGEST,
     TRUE,
-    CardScene,
+    CardEnvironment,
     Expression,
     constant,
     per_card,
@@ -47,7 +47,7 @@ _ORIGINS = {"rank": Origin.RANK, "suit": Origin.SUIT, "value": Origin.NONE}
 
 
 def column_words(deck: Deck) -> dict[str, str]:
-    """Each column's heading by its word in questions: `Mana cost` is `mana_cost`."""
+    """Return each column's heading by its word in questions: `Mana cost` by `mana_cost`."""
     words: dict[str, str] = {}
     for heading in deck.columns:
         word = as_word(heading) or "column"
@@ -58,6 +58,7 @@ def column_words(deck: Deck) -> dict[str, str]:
 
 
 def as_word(text: str) -> str:
+    """Return the text as an identifier that a question can use."""
     word = re.sub(r"\W+", "_", text.casefold()).strip("_")
     return f"_{word}" if word[:1].isdigit() else word
 
@@ -80,7 +81,7 @@ def is_trump(card: Card) -> bool:
 
 
 def present_where(filled: Sequence[bool] | Array) -> Expression:
-    """Whether a card has a value, from that of each card in play."""
+    """Return a test that a card has a value, from a flag for each card in play."""
     return TRUE if np.all(filled) else per_card(np.array(filled))
 
 
@@ -92,13 +93,18 @@ def _is_worth_rank_times_suit(deck: Deck) -> bool:
 
 
 class CardsInPlay:
-    """`places` are in the new deck. Text travels as its code among `texts`, in lower case."""
+    """The cards that a deal can hold, which the engines number by their index here.
+
+    Binding reads their columns through this object, and leaves on it what it learns along the way,
+    such as `notes`.
+    """
 
     def __init__(self, deck: Deck, places: Sequence[int], game: Game | None = None) -> None:
         self.key_cards = game.key_cards if game else None
         # Set by the game, or by the first test that counts the ranks from the ace.
         self.aces_are_low = bool(game and game.aces_are_low)
         self.deck = deck
+        # Each card's place in the new deck.
         self.places = places
         self.cards = [deck.cards[place] for place in places]
         self.headings = column_words(deck)
@@ -106,6 +112,7 @@ class CardsInPlay:
         # Each hand whose poker rank is read.
         self.poker_hands: list[Selection] = []
         self.patterns = Patterns()
+        # Text travels as its code here, in lower case. `as_written` has each code's spelling.
         self.texts = Codes[str]()
         self.as_written: dict[int, str] = {}
         # The tests of a card that the question counts by, as it words them.
@@ -117,6 +124,7 @@ class CardsInPlay:
             self.notes.append(note)
 
     def require(self, word: str, *headings: str) -> None:
+        """Raise InputError unless the deck has these columns, which `word` needs."""
         for heading in headings:
             if heading not in self.deck.columns:
                 raise InputError(
@@ -124,6 +132,7 @@ class CardsInPlay:
                 )
 
     def require_plain_cards(self, word: str) -> None:
+        """Raise InputError if any card is a joker or a trump, or has no rank."""
         self.require(word, "rank")
         if not self.suited.all():
             message = f"{quoted(word)} is not defined for jokers or trumps"
@@ -138,17 +147,21 @@ class CardsInPlay:
         return [column[place] for place in self.places]
 
     def text_code(self, text: str) -> int:
+        """Return the integer that stands for this text, whatever its case."""
         code = self.texts.code(text.casefold())
         self.as_written.setdefault(code, text)
         return code
 
     def each_card(self, expression: Expression) -> Array:
-        """The values of an expression that depends on the card alone."""
+        """Return each card's value for an expression that depends on the card alone."""
         cards = np.arange(len(self.cards))
-        return np.broadcast_to(expression.evaluate(CardScene(cards)), len(cards)).astype(np.int64)
+        return np.broadcast_to(expression.evaluate(CardEnvironment(cards)), len(cards)).astype(
+            np.int64
+        )
 
     @cached_property
     def suited(self) -> Array:
+        """Whether each card is of an ordinary suit: no joker, and no trump."""
         return np.array([not (is_joker(card) or is_trump(card)) for card in self.cards])
 
     @cached_property
@@ -171,7 +184,7 @@ class CardsInPlay:
 
     @cached_property
     def ranks(self) -> Array:
-        """0 for a card that has no rank in a suit."""
+        """Each card's rank, or 0 if it has no rank in a suit."""
         return np.where(self.suited, [card.rank or 0 for card in self.cards], 0)
 
     @cached_property
@@ -183,7 +196,7 @@ class CardsInPlay:
 
     @cached_property
     def face_ranks(self) -> dict[str, int]:
-        """A deck that runs from 1 to 13, or calls its 1 an ace, has its ace there."""
+        """The rank of each face letter. The ace is 1 if the deck is 1 to 13, or calls it so."""
         ranked = [card for card in self.deck.counts if card.rank and not is_joker(card)]
         top = max((card.rank or 0 for card in ranked), default=0)
         ones = [card.name.casefold() for card in ranked if card.rank == ACE_LOW]
@@ -193,6 +206,7 @@ class CardsInPlay:
         return self.deck.face_ranks
 
     def face_rank(self, letter: str) -> int:
+        """Return a face letter's rank, and leave a note if it is not the usual one."""
         rank = self.face_ranks[letter]
         if rank != self.deck.face_ranks[letter]:
             self.note(f"In this deck the ace has rank {rank}.")
@@ -211,6 +225,7 @@ class CardsInPlay:
         return Value(Kind.TEXT, codes, Phrase("colour"), present=present, origin=Origin.COLOUR)
 
     def column(self, heading: str) -> Value:
+        """Return a card's cell under this heading, as a number if the column allows."""
         if heading not in self._columns:
             self._columns[heading] = self._read_column(heading)
         return self._columns[heading]
@@ -225,7 +240,7 @@ class CardsInPlay:
         return Value(Kind.TEXT, codes, Phrase(heading), present=present, column=heading)
 
     def _scaled(self, heading: str) -> tuple[Sequence[int], int] | None:
-        """A column's numbers as whole ones, and what they were multiplied by. None for text."""
+        """Return a column's numbers scaled to integers, and the scale. None for text."""
         column = self.deck.columns[heading]
         cells = self.cells(heading)
         if set(map(type, column)) == {int}:  # The usual case, which every run would pay for.
@@ -245,10 +260,10 @@ class CardsInPlay:
         if max(map(abs, scaled)) > LARGEST:
             raise InputError(f"The {heading} column's numbers pass 18 digits, which is the limit.")
         origin = _ORIGINS.get(heading, Origin.OWN_COLUMN)
-        said = Phrase(heading)
+        phrase = Phrase(heading)
         if heading == "value" and _is_worth_rank_times_suit(self.deck):
             origin = Origin.UNCLEAR_VALUE if self.has_unclear_value else origin
-            said = Phrase("value (rank × suit)")
+            phrase = Phrase("value (rank × suit)")
         blanks = np.array([cell == "" for cell in self.cells(heading)])
         # A joker's rank, suit and value are 0 only for want of any, and so is the Excuse's rank.
         stand_ins = np.zeros_like(blanks)
@@ -257,7 +272,7 @@ class CardsInPlay:
         return Value(
             Kind.NUMBER,
             per_card(scaled),
-            said,
+            phrase,
             constant(scale),
             present=present_where(~(blanks | stand_ins)),
             zero_is_none=not blanks.any(),
@@ -266,7 +281,7 @@ class CardsInPlay:
         )
 
     def why_text(self, value: Value) -> str:
-        """Ends a sentence, with the cell that makes a column text if there is one."""
+        """Return the end of an error's sentence, naming any cell that makes a column text."""
         if value.kind is Kind.TEXT and value.column not in ("", "name"):
             for card, cell in zip(self.deck, self.deck.columns[value.column], strict=True):
                 if cell and cell_number(cell) is None:

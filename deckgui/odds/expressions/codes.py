@@ -12,7 +12,7 @@ Entry = TypeVar("Entry", bound=Hashable)
 
 
 class Codes(Generic[Entry]):
-    """Shared by the threads that deal."""
+    """A thread-safe intern table: each new entry gets the next integer."""
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
@@ -28,8 +28,10 @@ class Codes(Generic[Entry]):
 
 
 class RowCodes(Codes[tuple[int, ...]]):
+    """An intern table for rows of integers."""
+
     def codes(self, columns: Sequence[Array] | Array) -> Array:
-        """The code of each row that the columns make."""
+        """Return the code of each row that the columns make."""
         keys = row_keys(columns, len(columns[0]))
         _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
         rows = np.array([column[firsts] for column in columns], np.int64).T.tolist()
@@ -38,7 +40,7 @@ class RowCodes(Codes[tuple[int, ...]]):
 
 
 class Patterns(RowCodes):
-    """Group sizes, in any order and with any zeros."""
+    """An intern table for group sizes, such as 4-3-3-3. Order and zeros are ignored."""
 
     def code(self, entry: tuple[int, ...]) -> int:
         return super().code(tuple(sorted(filter(None, entry), reverse=True)))

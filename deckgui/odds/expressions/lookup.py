@@ -12,7 +12,7 @@ _CARDS_AT_ONCE = 60_000
 
 
 class Lookup:
-    """`values[hands]`, two cards at a time where that is possible: it halves the slowest step."""
+    """A quick `values[hands]`. It takes two cards at a time where it can, in half the time."""
 
     def __init__(self, values: Sequence[int]) -> None:
         low, high = min(values), max(values)
@@ -33,6 +33,7 @@ class Lookup:
         return self._pairs.take(two_cards, mode="wrap").view(self._values.dtype)
 
     def sum(self, hands: Array) -> Array:
+        """Return each hand's total, in the narrowest type that is sure to hold it."""
         reach = self._largest * len(hands)
         dtype = np.int16 if reach < 2**15 else np.int32 if reach < 2**31 else np.int64
         totals: Array = np.zeros(hands.shape[1], dtype)

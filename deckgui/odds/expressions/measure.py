@@ -13,21 +13,41 @@ from deckgui.core.arrays import Array
 from deckgui.odds.expressions.lookup import Lookup
 from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.selection import Part, Selection
-from deckgui.odds.expressions.tracker import Step, Tracker, Untrackable, Urgency
+from deckgui.odds.expressions.tracker import Priority, Step, Tracker, Untrackable
 
-# Given a new card for each of some deals, and which deals they are, it gives their readings.
-Follower: TypeAlias = Callable[[Array, Array], Array]
+# Given a new card for each of some deals, and those deals' indexes, it returns their readings.
+Accumulator: TypeAlias = Callable[[Array, Array], Array]
+
+
+def running(
+    width: int, start: int, fold: Callable[[Array, Array], Array], of: Accumulator
+) -> Accumulator:
+    """Return an accumulator for `width` deals, which folds in what `of` gives for each new card."""
+    readings = np.full(width, start, np.int64)
+
+    def add(cards: Array, deals: Array) -> Array:
+        now = readings[deals] = fold(readings.take(deals), of(cards, deals))
+        return now
+
+    return add
 
 
 @dataclass(frozen=True, eq=False)
 class Measure:
-    """One integer for each deal. `values` holds an integer for each card in play."""
+    """A function from some cards of a deal to one integer, which is called its *reading*.
+
+    A subclass must give `reduce`, `read` or `read_deals`. The rest describe it to the engines, and
+    the defaults suit a measure that ignores the cards' order. Measures are equal by value, so one
+    that a question repeats is read once.
+    """
 
     selection: Selection
+    # An integer for each card in play, such as its rank.
     values: tuple[int, ...] = ()
 
+    # Whether it is the sum of its cards' values.
     ADDS_UP: ClassVar[bool] = False
-    # It reads no more of the cards than which of them are alike.
+    # Whether it reads no more of the cards than which of them are alike.
     ONLY_GROUPS: ClassVar[bool] = False
 
     @cached_property
@@ -44,14 +64,17 @@ class Measure:
 
     @property
     def inner(self) -> tuple[Measure, ...]:
+        """The measures nested in its brackets."""
         return ()
 
     @property
     def minds_order(self) -> bool:
+        """Whether the cards' order can change it. If so, `merge_key` must allow for that."""
         return False
 
     @property
     def can_fail(self) -> bool:
+        """Whether reading it can raise InputError, by dividing by zero."""
         return False
 
     @property
@@ -64,35 +87,45 @@ class Measure:
         return Lookup(self.values)
 
     def reduce(self, values: Array) -> Array:
-        """From `values[place, deal]` to a reading for each deal."""
+        """Return each deal's reading, from its cards' `values[place, deal]`."""
         raise NotImplementedError
 
     def read(self, hands: Array) -> Array:
+        """Return each deal's reading, from `hands[place, deal]` of one size."""
         return self.reduce(self.lookup(hands))
 
     def read_deals(self, deals: DealBatch, active: Any) -> Array:
+        """Return each deal's reading. Only the `active` deals may raise an error."""
         return deals.select(self.selection).read(self.read)
 
-    def follower(self, width: int) -> Follower | None:
-        """A quicker way than reading a growing pile afresh after each card."""
+    def accumulator(self, width: int) -> Accumulator | None:
+        """Return a quicker way than reading a growing pile afresh after each card, if any."""
         return None
 
     def card_features(self) -> Sequence[Sequence[int]]:
-        """Columns that hold all that this measure can tell about each card."""
+        """Return columns that hold all that this measure can tell about each card."""
         return [self.values] if self.values else []
 
-    def class_order(self) -> tuple[Urgency, Sequence[int]] | None:
-        return (Urgency.SLIGHT, self.values) if self.values else None
+    def class_order(self) -> tuple[Priority, Sequence[int]] | None:
+        """Return a sort key for each card, to order the classes as its tracker would like."""
+        return (Priority.SLIGHT, self.values) if self.values else None
 
-    def role(self, place: int) -> int:
-        """Places of the selection that have the same role are interchangeable."""
+    def place_group(self, place: int) -> int:
+        """Return the group of a place in the selection, for a tracker.
+
+        A tracker is told how many cards of a class fall in each group, and not in which places.
+        """
         return 0
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
+        """Return a tracker for these steps, or raise Untrackable to be counted by the walk."""
         raise Untrackable
 
-    def summary(self, deals: DealBatch) -> list[Array]:
-        """Columns for piles still being dealt. Where they agree, any ending reads the same."""
+    def merge_key(self, deals: DealBatch) -> list[Array]:
+        """Return columns by which the walk may merge deals that are not yet complete.
+
+        Two deals may agree in them only if any further cards would give both the same reading.
+        """
         return self.kinds_of_card(deals.select(self.selection), in_order=False)
 
     @cached_property
@@ -103,34 +136,41 @@ class Measure:
         return kinds.reshape(-1).astype(np.int16)
 
     def kinds_of_card(self, dealt: PileBatch, in_order: bool) -> list[Array]:
+        """Return a column for each place, with one number for cards of equal features."""
         kinds = np.where(dealt.present, self._kinds.take(dealt.cards, mode="clip"), -1)
         return list(kinds if in_order else np.sort(kinds, axis=0))
 
-    def sequence(self, deals: DealBatch) -> list[Array]:
-        """The summary that forgets nothing."""
+    def full_merge_key(self, deals: DealBatch) -> list[Array]:
+        """Return the merge key that forgets nothing: each card's kind, in order."""
         piles = sorted({part.pile for part in self.selection.parts})
         return [row for pile in piles for row in self.kinds_of_card(deals.pile(pile), True)]
 
     def by_step(self, steps: Sequence[Step]) -> list[int]:
+        """Return the value of each step's cards."""
         return [self.values[step.card] for step in steps]
 
 
-class Scene:
-    """What an expression is evaluated on: `width` deals, or `cards` within them."""
+class Environment:
+    """What an expression is evaluated in: the source of its measures' readings."""
 
+    # How many deals there are.
     width = 0
+    # As `cards[place, deal]`. It is set only within a function's brackets.
     cards: Array
 
     def reading(self, measure: Measure, active: Any = True) -> Array:
         raise NotImplementedError
 
-    def narrowed(self, deals: Array) -> Scene | None:
-        """Only these deals, where that saves reading the others."""
+    def narrowed(self, deals: Array) -> Environment | None:
+        """Return the environment of only these deals, or None if that would save nothing."""
         return None
 
 
-class DealBatch(Scene):
-    """Piles that are not dealt yet are empty. Each measure is read once, when first needed."""
+class DealBatch(Environment):
+    """Many deals, as a batch for each pile. Piles that are not dealt yet are empty.
+
+    Each measure is read once, when first needed.
+    """
 
     def __init__(self, piles: Sequence[PileBatch], width: int) -> None:
         self.width = width
@@ -150,6 +190,7 @@ class DealBatch(Scene):
         return PileBatch(pile.cards[part.place : part.place + 1], sizes)
 
     def select(self, selection: Selection) -> PileBatch:
+        """Return the selected cards as one pile."""
         parts = [self._part(part) for part in selection.parts]
         if len(parts) == 1:
             return parts[0]
@@ -170,7 +211,7 @@ class DealBatch(Scene):
 
 
 class _SomeDeals(DealBatch):
-    """Copies a pile only when it is read."""
+    """A view of some of a batch's deals, which copies a pile only when it is read."""
 
     def __init__(self, whole: DealBatch, deals: Array | slice) -> None:
         width = len(range(whole.width)[deals]) if isinstance(deals, slice) else len(deals)

@@ -58,31 +58,37 @@ class Noun:
 
 @dataclass(frozen=True)
 class Phrase:
-    """`text` names a value, states a test of the deal, or says what a card is or has."""
+    """The English for a value, for a test of the deal, or for what a card is or has."""
 
     text: str
-    # It needs brackets to stand inside a longer phrase.
+    # Whether it would be ambiguous inside a longer phrase.
     needs_brackets: bool = False
-    # A count is of its owner's `things`. A statement about its owner has a `predicate`.
+    # The pile or card that a count or a statement is about.
     owner: Subject | None = None
+    # What a count is of.
     things: Noun | None = None
+    # A statement without its owner: "has 2 aces".
     predicate: str = ""
-    # A test of a card has a plural, and perhaps a name for the cards that pass it.
+    # Set only for a test of a card: "are red cards".
     plural: str = ""
+    # Any name for the cards that pass that test.
     noun: Noun | None = None
     # What is so when a number is 0, if that has plainer words.
     at_zero: str = ""
 
     @property
     def as_operand(self) -> str:
+        """The text, in brackets if it needs them."""
         return f"({self.text})" if self.needs_brackets else self.text
 
     @property
     def cards(self) -> Noun:
+        """The noun for the cards that pass this test of a card."""
         return self.noun or Noun(f"card that {self.text}", f"cards that {self.plural or self.text}")
 
 
 def pile_subject(name: str) -> Subject:
+    """Return a pile's name as a sentence has it: "my hand", "the board" or "North"."""
     if name == "me":
         return Subject("my hand")
     if name in PILES_WITH_THE:
@@ -94,12 +100,14 @@ def pile_subject(name: str) -> Subject:
 
 
 def group_named(name: str, piles: int) -> str:
+    """Return the words for a group of piles: "4 players", or "2 piles named a"."""
     if name.endswith("s") or (name in PILES_WITH_THE and name[-1] != "y"):
         return f"{piles} {name if name.endswith('s') or piles == 1 else f'{name}s'}"
     return f"{counted(piles, 'pile')} named {name}"
 
 
 def cards_named(cards: Sequence[Card], *, in_order: bool = False) -> str:
+    """Return a list of the cards, with copies counted, cut short if it is long."""
     texts = [write_card(card).strip() for card in cards]
     in_turn = [(text, len(list(run))) for text, run in groupby(texts)]
     runs = in_turn if in_order else Counter(texts).items()
@@ -109,6 +117,7 @@ def cards_named(cards: Sequence[Card], *, in_order: bool = False) -> str:
 
 
 def sentence(text: str) -> str:
+    """Return the text with a capital letter and a full stop."""
     start = len(text) - len(text.lstrip("("))
     return f"{text[: start + 1].upper()}{text[start + 1 :]}."
 
@@ -120,6 +129,7 @@ def statement(owner: Subject, predicate: str, needs_brackets: bool = False) -> P
 
 
 def count_of(things: Noun, owner: Subject) -> Phrase:
+    """Return a phrase such as "the number of aces in the hand"."""
     kind, that, clause = things.many.partition(" that ")
     where = "dealt" if owner == LONE_CARD else f"in {owner.name}"
     text = f"the number of {kind} {where}{that}{clause}"
@@ -127,6 +137,7 @@ def count_of(things: Noun, owner: Subject) -> Phrase:
 
 
 def card_kind(noun: Noun) -> Phrase:
+    """Return a phrase such as "is an ace"."""
     article = "an" if noun.one.startswith(("a", "e", "i", "o", "8")) else "a"
     return Phrase(f"is {article} {noun.one}", plural=f"are {noun.many}", noun=noun)
 
@@ -152,6 +163,7 @@ def card_has(what: str) -> Phrase:
 
 
 def as_number(test: Phrase) -> Phrase:
+    """Return the phrase for a test that is used as 1 or 0."""
     return Phrase(f"1 if {'it ' if test.plural else ''}{test.text}, else 0", needs_brackets=True)
 
 
@@ -164,6 +176,7 @@ def arithmetic(left: Phrase, sign: str, right: Phrase) -> Phrase:
 
 
 def amount(count: Phrase, how_many: str, singular: bool = False) -> Phrase:
+    """Return a count as a statement, such as "the hand has at least 2 aces"."""
     assert count.owner and count.things
     things = count.things.one if singular else count.things.many
     return statement(count.owner, f"{count.owner.has} {how_many} {things}")
@@ -172,7 +185,7 @@ def amount(count: Phrase, how_many: str, singular: bool = False) -> Phrase:
 def comparison(
     left: Phrase, sign: str, right: Phrase, *, number: Fraction | None, of_a_card: bool
 ) -> Phrase:
-    """`number` is set where the right is a plain number."""
+    """Return the phrase for a comparison. `number` is set if the right is a plain number."""
     if of_a_card:
         is_named = sign == "==" and (number is not None or right.text.startswith('"'))
         # `count_of` would take a "that" in the name for the start of a clause.
@@ -188,7 +201,7 @@ def comparison(
 
 
 def among(value: Phrase, choices: str, *, are_numbers: bool, of_a_card: bool) -> Phrase:
-    """`choices` is a list or a range, such as `4 or 5` or `from 15 to 17`."""
+    """Return the phrase for a value among `choices`, such as "4 or 5" or "from 15 to 17"."""
     if of_a_card:
         return card_has(f"{value.as_operand} {choices}")
     if value.things and are_numbers:
@@ -197,6 +210,8 @@ def among(value: Phrase, choices: str, *, are_numbers: bool, of_a_card: bool) ->
 
 
 def denial(test: Phrase) -> Phrase:
+    """Return the phrase for a test's negation."""
+
     def denied(predicate: str) -> str:
         verb, _, rest = predicate.partition(" ")
         verbs = {"is": "is not", "are": "are not", "has": "does not have", "have": "do not have"}
@@ -213,7 +228,7 @@ def denial(test: Phrase) -> Phrase:
 
 
 def joined(tests: Sequence[Phrase], joiner: str) -> Phrase:
-    """Statements in a row about one pile name it once."""
+    """Return the tests joined by "and" or "or". Neighbours about one pile name it once."""
 
     def together(texts: Sequence[str]) -> str:
         pairs = zip(texts, tests, strict=True)

@@ -1,7 +1,4 @@
-"""One pile in every deal of a batch.
-
-A card is its index among the cards in play, and `cards[place, deal]` holds one.
-"""
+"""One pile's cards in every deal of a batch. A card is its index among those in play."""
 
 from __future__ import annotations
 
@@ -15,10 +12,13 @@ from deckgui.core.arrays import Array, group_equal
 
 @dataclass(frozen=True)
 class PileBatch:
-    """One pile in every deal. With `sizes`, whatever lies past a deal's size is filler."""
+    """One pile, as an array with a column for each deal."""
 
+    # As `cards[place, deal]`.
     cards: Array
+    # Each deal's size, where they differ. Whatever lies past it is filler.
     sizes: Array | None = None
+    # How often each deal's pile was dealt afresh, under a redraw rule.
     redraws: Array | None = None
 
     @classmethod
@@ -30,7 +30,7 @@ class PileBatch:
 
     @classmethod
     def packed(cls, cards: Array, present: Array) -> PileBatch:
-        """With the cards that are present moved to the front, in their order."""
+        """Return the batch of the cards that are `present`, moved to the front in order."""
         order = np.argsort(~present, axis=0, kind="stable")
         return cls(np.take_along_axis(cards, order, axis=0), present.sum(axis=0))
 
@@ -40,6 +40,7 @@ class PileBatch:
 
     @property
     def present(self) -> Array:
+        """Whether each entry of `cards` is a card, and not filler."""
         return np.arange(len(self.cards))[:, None] < self.lengths
 
     def take(self, deals: Array | slice) -> PileBatch:
@@ -55,7 +56,10 @@ class PileBatch:
         return hand
 
     def read(self, reader: Callable[[Array], Array]) -> Array:
-        """Readers take hands of one size, so each size goes apart. An empty pile reads 0."""
+        """Return the reader's result for each deal, or 0 where the pile is empty.
+
+        A reader takes hands of one size, so it is called once for each size.
+        """
         if self.sizes is None and len(self.cards):
             return reader(self.cards)
         lengths = self.lengths

@@ -16,16 +16,17 @@ class Pile:
     """A `PileSpec` with its sizes worked out, and its cards numbered among those in play."""
 
     name: str
-    # How many follow its known cards. For an open-ended rule, the most that can.
+    # How many cards follow its known ones. For an open-ended rule, the most that can.
     draws: int
     role: Role = Role.UNKNOWN
     using: int | Using | None = None
     known: tuple[int, ...] = ()
     rule: Rule[Expression] = field(default_factory=Once)
+    # Whether it is drawn with replacement.
     replaces: bool = False
-    # An earlier pile can use up the deck.
+    # Whether an earlier pile can use up the deck.
     may_fall_short: bool = False
-    # Earlier piles can pass its `until` for it.
+    # Whether earlier piles can pass its `until` test for it.
     may_stay_empty: bool = False
 
     @property

@@ -9,51 +9,58 @@ from deckgui.core.arrays import Array
 
 # The least and the most, as numbers or as arrays.
 Interval: TypeAlias = tuple[Any, Any]
-# A table with a row for each kind of partial deal, and a column under each key.
+# The count's table: a column under each key, and a row for each kind of partial deal.
 State: TypeAlias = dict[Hashable, Array]
 
 
 class Untrackable(Exception):
-    """The measure cannot be followed class by class."""
+    """An algorithm of the exact count cannot follow this question, so the next is tried."""
 
 
 @dataclass(frozen=True)
 class Step:
-    """Some cards like `card` join the pile: the `known` ones, and any of `free` others."""
+    """One step of the count, in which cards of one class may join a measure's selection."""
 
+    # One card of the class.
     card: int
-    role: int
+    # The `Measure.place_group` of the places that they go to.
+    place_group: int
+    # How many known cards join for certain.
     known: int
+    # The most that can be drawn besides.
     free: int
 
 
 class Tracker:
-    """Follows a measure while a deal is built up a class of cards at a time.
+    """A measure computed step by step, while the count builds deals a class at a time.
 
-    It keeps its own columns, and forgets what can no longer matter, so that more rows merge.
+    It keeps its own columns of the state, and zeroes what can no longer matter, so that more rows
+    merge.
     """
 
     def take(self, state: State, step: int, taken: Array, to_come: Array) -> None:
-        """`taken` cards join each row's pile, and `to_come` more will follow."""
+        """Update its columns: `taken` cards join in each row, and `to_come` more will follow."""
         raise NotImplementedError
 
     def read(self, state: State) -> Array:
+        """Return each row's reading, after the last step."""
         raise NotImplementedError
 
     def columns(self, state: State) -> list[Hashable]:
-        """Its own keys are itself, and tuples that start with it."""
+        """Return the keys of its columns: itself, and tuples that start with it."""
         return [key for key in state if (key[0] if isinstance(key, tuple) else key) is self]
 
     def limits(self, state: State, step: int, to_come: Array) -> Interval | None:
-        """The least and the most that each row can end on, after this step."""
+        """Return the least and the most that each row can still end on, if it can tell."""
         return None
 
     def may_equal(self, state: State, reading: int) -> Array | bool:
+        """Return whether each row can still end on this reading. True is always safe."""
         return True
 
 
-class Urgency(IntEnum):
-    """How much a measure's order for the classes matters."""
+class Priority(IntEnum):
+    """How much a measure's `class_order` matters. The lowest number has its way first."""
 
     NEEDED = 0
     HELPFUL = 1

@@ -17,7 +17,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
-from deckgui.odds.expressions.measure import Measure, Scene
+from deckgui.odds.expressions.measure import Environment, Measure
 from deckgui.odds.expressions.tracker import Interval
 
 # Two such numbers can be added within 64 bits.
@@ -48,14 +48,15 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def check_nodes(count: int) -> None:
+    """Raise InputError if a tree of this many nodes is too large to evaluate."""
     if count > _MAX_NODES:
         raise InputError("This is too involved to work out; ask it in smaller parts.")
 
 
-class CardScene(Scene):
-    """Cards by place and deal. `deals` answers the functions nested in the expression."""
+class CardEnvironment(Environment):
+    """The environment inside a function's brackets. `deals` reads any measures nested there."""
 
-    def __init__(self, cards: Array, deals: Scene | None = None) -> None:
+    def __init__(self, cards: Array, deals: Environment | None = None) -> None:
         self.cards = cards
         self._deals = deals
 
@@ -74,9 +75,10 @@ def _within(active: Any, chosen: Any) -> Any:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Expression:
-    """`bound` is on the size of its values."""
+    """A node of the tree. Nodes are immutable, and compare by identity."""
 
     parts: tuple[Expression, ...] = ()
+    # No value that it takes is larger in magnitude.
     bound: int = 1
     nodes: int = field(init=False, repr=False)
 
@@ -86,11 +88,12 @@ class Expression:
             raise InputError("The numbers here could pass 18 digits, which is the limit.")
         check_nodes(self.nodes)
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        """Return its values, as an array or as a scalar that stands for all entries."""
         raise NotImplementedError
 
     def interval(self, limits: Limits) -> Interval:
-        """The least and the most that it can come to, given those of its measures."""
+        """Return the least and the most that it can come to, given those of its measures."""
         return -self.bound, self.bound
 
     def walk(self) -> Iterator[Expression]:
@@ -99,39 +102,40 @@ class Expression:
             yield (node := waiting.pop())
             waiting.extend(reversed(node.parts))
 
-    def holds(self, *kinds: type[Expression]) -> bool:
+    def contains(self, *kinds: type[Expression]) -> bool:
         return any(isinstance(node, kinds) for node in self.walk())
 
     @cached_property
     def measures(self) -> tuple[Measure, ...]:
-        """All that it reads, nested ones too."""
+        """The measures that it reads, nested ones too."""
         outer = [node.measure for node in self.walk() if isinstance(node, Measured)]
         return tuple(dict.fromkeys(m for measure in outer for m in (measure, *measure.inner)))
 
     @cached_property
     def can_fail(self) -> bool:
-        return self.holds(Checked) or any(measure.can_fail for measure in self.measures)
+        """Whether evaluating it can raise InputError, by dividing by zero."""
+        return self.contains(Checked) or any(measure.can_fail for measure in self.measures)
 
     @cached_property
     def looks_back(self) -> int:
-        """How many earlier cards it needs."""
+        """How many earlier cards it needs, by nesting `previous`."""
         deepest = max((part.looks_back for part in self.parts), default=0)
         return deepest + isinstance(self, Previous)
 
     @property
     def varies_by_card(self) -> bool:
-        return self.holds(PerCard, Place, Previous)
+        return self.contains(PerCard, Place, Previous)
 
     @property
     def is_of_the_card_alone(self) -> bool:
-        return not self.holds(Place, Previous, Measured)
+        return not self.contains(Place, Previous, Measured)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Constant(Expression):
     value: int
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
         return np.bool_(self.value) if isinstance(self.value, bool) else self.value
 
     def interval(self, limits: Limits) -> Interval:
@@ -140,37 +144,41 @@ class Constant(Expression):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PerCard(Expression):
-    """A value for each card in play."""
+    """The card's entry in `values`, which has one for each card in play."""
 
     values: Array
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        return self.values.take(scene.cards)
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        return self.values.take(env.cards)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Place(Expression):
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        return np.arange(1, len(scene.cards) + 1)[:, None]
+    """The card's place in the selection, from 1."""
+
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        return np.arange(1, len(env.cards) + 1)[:, None]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Previous(Expression):
-    """What it gives on the first card means nothing, and must be guarded against."""
+    """Its part's value for the card before. On the first card that is junk, so guard it."""
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        shape = scene.cards.shape
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        shape = env.cards.shape
         earlier = np.roll(np.broadcast_to(active, shape), -1, axis=0)
-        values = self.parts[0].evaluate(scene, earlier)
+        values = self.parts[0].evaluate(env, earlier)
         return np.roll(np.broadcast_to(values, shape), 1, axis=0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Measured(Expression):
+    """A measure's reading."""
+
     measure: Measure
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        return scene.reading(self.measure, active)
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        return env.reading(self.measure, active)
 
     def interval(self, limits: Limits) -> Interval:
         return limits.get(self.measure) or super().interval(limits)
@@ -178,12 +186,12 @@ class Measured(Expression):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Arithmetic(Expression):
-    """Worked from the left, with a sign between each two parts."""
+    """Its parts combined from the left, with a sign between each two."""
 
     signs: tuple[str, ...]
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        values = (np.asarray(part.evaluate(scene, active), np.int64) for part in self.parts)
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        values = (np.asarray(part.evaluate(env, active), np.int64) for part in self.parts)
         result = next(values)
         for sign, operand in zip(self.signs, values, strict=True):
             result = _ARITHMETIC[sign](result, operand)
@@ -203,14 +211,14 @@ class Arithmetic(Expression):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Checked(Expression):
-    """Its part, which must not be 0."""
+    """Its part's value, which raises InputError if it is 0 in any active entry."""
 
     message: str
     field: str
     span: tuple[int, int]
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        values = self.parts[0].evaluate(scene, active)
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        values = self.parts[0].evaluate(env, active)
         if np.any((values == 0) & active):
             raise InputError(self.message, self.field, self.span)
         return np.where(values == 0, 1, values)
@@ -218,12 +226,12 @@ class Checked(Expression):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Conditional(Expression):
-    """A test, then the value where it holds and the value where it does not."""
+    """If-then-else. Its parts are the test and the two values."""
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        test = self.parts[0].evaluate(scene, active)
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        test = self.parts[0].evaluate(env, active)
         values = (
-            part.evaluate(scene, _within(active, chosen))
+            part.evaluate(env, _within(active, chosen))
             for part, chosen in zip(self.parts[1:], (test, np.logical_not(test)), strict=True)
         )
         # NumPy would force a plain integer into the other side's narrow type.
@@ -234,37 +242,39 @@ class Conditional(Expression):
 class Comparison(Expression):
     sign: str
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        left, right = (part.evaluate(scene, active) for part in self.parts)
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        left, right = (part.evaluate(env, active) for part in self.parts)
         return np.asarray(COMPARISONS[self.sign](left, right))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Not(Expression):
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        return np.logical_not(self.parts[0].evaluate(scene, active))
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        return np.logical_not(self.parts[0].evaluate(env, active))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Logic(Expression):
+    """A short-circuit `and` of its parts if it `needs_all`, and else an `or`."""
+
     needs_all: bool
 
-    def evaluate(self, scene: Scene, active: Any = True) -> Any:
-        return self._from(0, scene, active)
+    def evaluate(self, env: Environment, active: Any = True) -> Any:
+        return self._from(0, env, active)
 
-    def _from(self, start: int, scene: Scene, active: Any) -> Any:
-        result = self.parts[start].evaluate(scene, active)
+    def _from(self, start: int, env: Environment, active: Any) -> Any:
+        result = self.parts[start].evaluate(env, active)
         for at in range(start + 1, len(self.parts)):
             undecided = _within(active, result if self.needs_all else np.logical_not(result))
-            if np.ndim(undecided) and np.count_nonzero(undecided) < _NARROW_BELOW * scene.width:
+            if np.ndim(undecided) and np.count_nonzero(undecided) < _NARROW_BELOW * env.width:
                 deals = np.flatnonzero(undecided)
                 if not len(deals):
                     return result
-                if few := scene.narrowed(deals):
-                    result = np.array(np.broadcast_to(result, scene.width))
+                if few := env.narrowed(deals):
+                    result = np.array(np.broadcast_to(result, env.width))
                     result[deals] = self._from(at, few, True)
                     return result
-            value = self.parts[at].evaluate(scene, undecided)
+            value = self.parts[at].evaluate(env, undecided)
             result = result & value if self.needs_all else result | value
         return result
 
@@ -293,7 +303,7 @@ def is_constant(expression: Expression, value: int) -> bool:
 
 
 def combined(left: Expression, sign: str, right: Expression) -> Expression:
-    """For `//` and `%`, the right must be known not to be 0."""
+    """Return `left sign right`, folding constants. A divisor must be known not to be 0."""
     if isinstance(left, Constant) and isinstance(right, Constant):
         return constant(int(_ARITHMETIC[sign](int(left.value), int(right.value))))
     bounds = {"*": left.bound * right.bound, "//": left.bound, "%": right.bound}
@@ -311,6 +321,7 @@ def times(left: Expression, right: Expression) -> Expression:
 
 
 def folded(sign: str, parts: Iterable[Expression]) -> Expression:
+    """Return the parts combined from the left by one sign."""
     return reduce(lambda left, right: combined(left, sign, right), parts)
 
 
@@ -353,4 +364,5 @@ def any_of(*tests: Expression) -> Expression:
 
 
 def past_the_first(cards: int) -> Expression:
+    """Return a test that a card has at least this many cards before it."""
     return compared(Place(), ">", constant(cards)) if cards else TRUE

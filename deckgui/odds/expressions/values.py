@@ -32,6 +32,8 @@ _LARGEST_VARYING_DIVISOR = 42
 
 
 class Kind(Enum):
+    """The type of a value. Each member's own value names it in an error."""
+
     NUMBER = "a number"
     YES_NO = "a yes/no test"
     TEXT = "text"
@@ -57,20 +59,20 @@ class Origin(Flag):
 
 @dataclass(frozen=True)
 class Value:
-    """The number `top` / `bottom`, or a code for a value of another kind. `bottom` is positive.
-
-    Where `defined` fails there is no value at all, as for the fifth card of a pile of four. Where
-    `present` fails the value is blank, as an empty cell is: it adds and shows as 0, but is no 0 in
-    a comparison. A test of either fails. If `zero_is_none`, a test may still ask for the blank by
-    that number, as `first(ace) == 0` does.
-    """
+    """A bound term: its type, its expression and its read-back."""
 
     kind: Kind
+    # A number's numerator, a test's truth, or the code of a value of another kind.
     expression: Expression
     phrase: Phrase
+    # Always positive.
     denominator: Expression = ONE
+    # Where this fails there is no value, as for the fifth card of four, and a test of it fails.
     defined: Expression = TRUE
+    # Where this fails the value is blank, as an empty cell is. It adds and shows as 0, but a test
+    # of it fails.
     present: Expression = TRUE
+    # Whether a test may still ask for the blank as 0, as `first(ace) == 0` does.
     zero_is_none: bool = False
     origin: Origin = Origin.NONE
     # The heading of the column whose cell this is.
@@ -78,19 +80,24 @@ class Value:
 
     @property
     def is_amount(self) -> bool:
+        """Whether arithmetic takes it. A test counts as 1 or 0."""
         return self.kind in (Kind.NUMBER, Kind.YES_NO)
 
     @property
     def number(self) -> Fraction | None:
-        """Set where it is a plain number."""
-        top, bottom = self.expression, self.denominator
-        if self.kind is Kind.NUMBER and isinstance(top, Constant) and isinstance(bottom, Constant):
-            return Fraction(top.value, bottom.value)
+        """Its value if it is a constant number, and else None."""
+        numerator, denominator = self.expression, self.denominator
+        if (
+            self.kind is Kind.NUMBER
+            and isinstance(numerator, Constant)
+            and isinstance(denominator, Constant)
+        ):
+            return Fraction(numerator.value, denominator.value)
         return None
 
     @property
     def is_bare_face(self) -> bool:
-        """Made from a letter such as K, and from no card's rank."""
+        """Whether it is made from a letter such as K, and from no card's rank."""
         return Origin.FACE_LETTER in self.origin and not self.origin & _RANK_LIKE
 
     @property
@@ -99,26 +106,27 @@ class Value:
 
     @property
     def number_phrase(self) -> Phrase:
-        said = self.phrase
+        """Its read-back where it is used as a number."""
+        phrase = self.phrase
         if self.kind is not Kind.YES_NO:
-            return said
-        if said.things and said.owner:
-            return phrases.count_of(said.things, said.owner)
-        return phrases.as_number(said)
+            return phrase
+        if phrase.things and phrase.owner:
+            return phrases.count_of(phrase.things, phrase.owner)
+        return phrases.as_number(phrase)
 
 
 _RANK_LIKE = Origin.RANK | Origin.OWN_COLUMN
 
 
 def number(value: Fraction | int) -> Value:
-    said = Phrase(number_text(value))
-    return Value(Kind.NUMBER, constant(value.numerator), said, constant(value.denominator))
+    phrase = Phrase(number_text(value))
+    return Value(Kind.NUMBER, constant(value.numerator), phrase, constant(value.denominator))
 
 
 def over_common_denominator(values: Sequence[Value]) -> tuple[list[Expression], Expression]:
-    """The tops of the values, once they share a bottom, and that bottom."""
-    bottoms = [value.denominator for value in values]
-    fixed = [bottom.value for bottom in bottoms if isinstance(bottom, Constant)]
+    """Return the values' numerators over a common denominator, and that denominator."""
+    denominators = [value.denominator for value in values]
+    fixed = [denominator.value for denominator in denominators if isinstance(denominator, Constant)]
     if len(fixed) == len(values):
         common = math.lcm(*fixed)
         pairs = zip(values, fixed, strict=True)
@@ -127,16 +135,16 @@ def over_common_denominator(values: Sequence[Value]) -> tuple[list[Expression], 
         )
     if len(values) == 2:
         left, right = values
-        tops = [
+        numerators = [
             times(left.expression, right.denominator),
             times(right.expression, left.denominator),
         ]
-        return tops, times(left.denominator, right.denominator)
+        return numerators, times(left.denominator, right.denominator)
     return over_common_denominator([with_constant_denominator(value) for value in values])
 
 
 def with_constant_denominator(value: Value) -> Value:
-    """Over a constant that every possible bottom divides."""
+    """Return the value over a constant that every possible denominator divides."""
     if isinstance(value.denominator, Constant):
         return value
     if value.denominator.bound > _LARGEST_VARYING_DIVISOR:
@@ -152,25 +160,25 @@ def with_constant_denominator(value: Value) -> Value:
 def calculated(
     left: Value, sign: str, right: Value, nonzero: Callable[[Expression], Expression]
 ) -> Value:
-    """`nonzero` guards a divisor."""
+    """Return `left sign right`, exactly. `nonzero` wraps a divisor in a check for 0."""
     if sign == "*":
-        top = combined(left.expression, "*", right.expression)
-        bottom = times(left.denominator, right.denominator)
+        numerator = combined(left.expression, "*", right.expression)
+        denominator = times(left.denominator, right.denominator)
     elif sign == "/":
         divisor = nonzero(right.expression)
         direction = if_else(compared(divisor, "<", constant(0)), constant(-1), ONE)
-        top = times(times(left.expression, right.denominator), direction)
-        bottom = times(left.denominator, combined(divisor, "*", direction))
+        numerator = times(times(left.expression, right.denominator), direction)
+        denominator = times(left.denominator, combined(divisor, "*", direction))
     else:
-        (first, second), bottom = over_common_denominator([left, right])
-        top = combined(first, sign, nonzero(second) if sign in ("//", "%") else second)
-        bottom = ONE if sign == "//" else bottom
+        (first, second), denominator = over_common_denominator([left, right])
+        numerator = combined(first, sign, nonzero(second) if sign in ("//", "%") else second)
+        denominator = ONE if sign == "//" else denominator
     skips_blanks = sign == "+" and Origin.PLACE not in left.origin | right.origin
     return Value(
         Kind.NUMBER,
-        top,
+        numerator,
         phrases.arithmetic(left.number_phrase, sign, right.number_phrase),
-        bottom,
+        denominator,
         defined=all_of(left.defined, right.defined),
         present=_any_present([left, right])
         if skips_blanks
@@ -180,27 +188,34 @@ def calculated(
 
 
 def _any_present(values: Sequence[Value]) -> Expression:
-    """A sum passes over blanks, and is blank only if all but its plain numbers are."""
+    """Return where a sum is not blank: some value that is no plain number is present."""
     varying = [value.present for value in values if value.number is None]
     return TRUE if not varying or TRUE in varying else any_of(*varying)
 
 
-def extreme(values: Sequence[Value], sign: str, said: Phrase) -> Value:
-    """The `max` or `min` of several, passing over blanks."""
-    tops, bottom = over_common_denominator(values)
+def extreme(values: Sequence[Value], sign: str, phrase: Phrase) -> Value:
+    """Return the "max" or "min" of several values, passing over blanks."""
+    numerators, denominator = over_common_denominator(values)
     origin = reduce(or_, (value.origin for value in values))
     present = _any_present(values)
     if sign == "max" and Origin.PLACE in origin:  # The last of several comes only if all do.
         present = all_of(*(value.present for value in values))
-    beyond = constant(max(top.bound for top in tops) * (-1 if sign == "max" else 1))
-    tops = [if_else(value.present, top, beyond) for value, top in zip(values, tops, strict=True)]
-    top = folded(sign, [tops[0], *tops])  # Starting with a repeat makes even a lone test a number.
+    beyond = constant(
+        max(numerator.bound for numerator in numerators) * (-1 if sign == "max" else 1)
+    )
+    numerators = [
+        if_else(value.present, numerator, beyond)
+        for value, numerator in zip(values, numerators, strict=True)
+    ]
+    numerator = folded(
+        sign, [numerators[0], *numerators]
+    )  # Starting with a repeat makes even a lone test a number.
     has_a_constant = any(value.number is not None for value in values)
     return Value(
         Kind.POKER if values[0].kind is Kind.POKER else Kind.NUMBER,
-        top if has_a_constant else if_else(present, top, constant(0)),
-        said,
-        bottom,
+        numerator if has_a_constant else if_else(present, numerator, constant(0)),
+        phrase,
+        denominator,
         defined=all_of(*(value.defined for value in values)),
         present=present,
         zero_is_none=all(value.zero_is_none for value in values),
@@ -209,11 +224,12 @@ def extreme(values: Sequence[Value], sign: str, said: Phrase) -> Value:
 
 
 def negated(value: Value) -> Value:
-    top = combined(constant(0), "-", value.expression)
-    said = Phrase(f"minus {value.number_phrase.as_operand}")
-    return replace(value, kind=Kind.NUMBER, expression=top, phrase=said, column="")
+    numerator = combined(constant(0), "-", value.expression)
+    phrase = Phrase(f"minus {value.number_phrase.as_operand}")
+    return replace(value, kind=Kind.NUMBER, expression=numerator, phrase=phrase, column="")
 
 
 def holds(left: Value, sign: str, right: Value) -> Expression:
+    """Return the test `left sign right`, with no regard to blanks."""
     (first, second), _ = over_common_denominator([left, right])
     return compared(first, sign, second)

@@ -10,12 +10,12 @@ from deckgui.core.arrays import Array
 from deckgui.odds.expressions.lookup import sorted_down_columns
 from deckgui.odds.expressions.measure import DealBatch, Measure
 from deckgui.odds.expressions.pile_batch import PileBatch
-from deckgui.odds.expressions.tracker import State, Step, Tracker, Urgency
+from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WithoutBlanks(Measure):
-    """`plain`, read from only the cards whose entry in `values` is 1."""
+    """The `plain` measure, read from only the cards whose entry in `values` is 1."""
 
     plain: Measure
 
@@ -30,7 +30,7 @@ class WithoutBlanks(Measure):
     def card_features(self) -> Sequence[Sequence[int]]:
         return [*self.plain.card_features(), self.values]
 
-    def class_order(self) -> tuple[Urgency, Sequence[int]] | None:
+    def class_order(self) -> tuple[Priority, Sequence[int]] | None:
         return self.plain.class_order()
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:

@@ -21,18 +21,22 @@ from deckgui.odds.expressions.values import Kind, Value
 
 @dataclass(frozen=True)
 class CardWord:
-    """`rank` (a letter or a number) or `suit` is set where the word also names one."""
+    """A built-in test of one card, such as `ace`, `heart` or `red`."""
 
     noun: Noun
+    # In the singular, with the usual English first.
     spellings: tuple[str, ...]
+    # Returns whether each card in play passes.
     passes: Callable[[CardsInPlay], Array]
+    # The heading of any column that it reads.
     needs: str = ""
+    # Any rank that the word also names, as a letter or a number. Likewise `suit`.
     rank: str | int | None = None
     suit: int | None = None
 
     @property
     def name(self) -> str:
-        """As it is written to count such cards."""
+        """The word as it is written to count such cards: `aces` or `red`."""
         return self.noun.many.removesuffix(" cards")
 
 
@@ -111,13 +115,13 @@ _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("x", ""))
 
 
 def singulars(word: str) -> list[str]:
-    """The word, and what it may be the plural of."""
+    """Return the word, and each word that it may be the plural of."""
     cut = (word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))
     return [word, *(singular for singular in cut if len(singular) > 1)]
 
 
 def _is_strained(singular: str, plural: str) -> bool:
-    """No English plural, as planes is none of plan. It may still be Spanish."""
+    """Whether it is no English plural, as planes is none of plan. It may still be Spanish."""
     return plural == f"{singular}es" and not singular.endswith(("s", "x", "z", "ch", "sh", "o"))
 
 
@@ -140,9 +144,10 @@ def word_for(*, rank: str | int | None = None, suit: int | None = None) -> CardW
 
 
 class CardTests:
-    """A deck's tags win over the built-in words, except those for its ranks and suits.
+    """The lookup of a word as a test of a card: a built-in word, a tag or a card's name.
 
-    So do its cards' names, over a word that it has no column for: an urn of red and blue.
+    A deck's tags win over the built-in words, except those for its ranks and suits. So do its
+    cards' names, over a word that it has no column for: an urn of red and blue.
     """
 
     def __init__(self, cards: CardsInPlay) -> None:
@@ -150,7 +155,7 @@ class CardTests:
 
     @cached_property
     def tags(self) -> dict[str, set[int]]:
-        """By word. Suits with names of their own are words too."""
+        """The deck's places by each tag's word. Suits with names of their own are tags too."""
         deck = self._cards.deck
         tags: dict[str, set[int]] = {}
         for tag, places in deck.tags.items():
@@ -163,11 +168,13 @@ class CardTests:
         return tags
 
     def tags_meant(self, word: str) -> list[str]:
+        """Return the tags that a word may mean, allowing for plurals and accents."""
         meant = [tag for tag in self.tags if tag in singulars(word) or word in singulars(tag)]
         meant = meant or [tag for tag in self.tags if fold(tag) in singulars(fold(word))]
         return [tag for tag in meant if not _is_strained(*sorted((tag, word), key=len))] or meant
 
     def built_in_meant(self, word: str) -> CardWord | None:
+        """Return the built-in test that a word means, unless the deck's own word wins."""
         built_in = built_in_word(word)
         if built_in is None or (self.tags_meant(word) and self._yields_to_a_tag(built_in)):
             return None
@@ -179,6 +186,7 @@ class CardTests:
         return CardReader(card.face for card in self._cards.deck.counts)
 
     def _faces(self, word: str) -> list[Card]:
+        """Return the faces that a word names."""
         spellings = [word, *singulars(word.replace("_", " "))]
         if built_in_word(word.casefold()):  # Aces are not copies of AC.
             spellings = [each for each in spellings if built_in_word(each.casefold())]
@@ -193,7 +201,7 @@ class CardTests:
         return bool(self.tags_meant(word) or (has_names and self._faces(word)))
 
     def in_quotes(self, text: str) -> Value | None:
-        """A card's name, a tag or else a built-in test. The first two may be several words."""
+        """Return the test for quoted text: a card's name, a tag or else a built-in word."""
         if faces := self._faces(text):
             return self._copies_of(faces)
         word = as_word(text)
@@ -203,7 +211,7 @@ class CardTests:
         return self._built_in(word, built_in) if built_in else None
 
     def find(self, written: str) -> Value | None:
-        """A word that is none of these may still name one card, as KS does."""
+        """Return the test for a bare word: a built-in word, a tag or else a name, as KS is."""
         word = written.casefold()
         if written != ACE_OF_SPADES and (built_in := self.built_in_meant(word)):
             return self._built_in(word, built_in)
@@ -213,9 +221,9 @@ class CardTests:
         return self._copies_of(faces) if faces else None
 
     def _copies_of(self, faces: list[Card]) -> Value:
-        said = phrases.named_card(" or ".join(phrases.cards_named([face]) for face in faces))
+        phrase = phrases.named_card(" or ".join(phrases.cards_named([face]) for face in faces))
         return Value(
-            Kind.YES_NO, per_card([card.face in faces for card in self._cards.cards]), said
+            Kind.YES_NO, per_card([card.face in faces for card in self._cards.cards]), phrase
         )
 
     def _built_in(self, word: str, meant: CardWord) -> Value:
@@ -233,8 +241,10 @@ class CardTests:
             self._cards.note(f"{quoted(key.tag)} counts {key.title}, and no {key.but_not} cards.")
         name = tags[0].replace("_", " ").strip()
         noun = Noun(f"card tagged {name}", f"cards tagged {name}")
-        said = Phrase(f"is tagged {name}", plural=f"are tagged {name}", noun=noun)
-        return Value(Kind.YES_NO, per_card([place in tagged for place in self._cards.places]), said)
+        phrase = Phrase(f"is tagged {name}", plural=f"are tagged {name}", noun=noun)
+        return Value(
+            Kind.YES_NO, per_card([place in tagged for place in self._cards.places]), phrase
+        )
 
     def _yields_to_a_tag(self, word: CardWord) -> bool:
         if word.rank is None and word.suit in (None, JOKERS, TRUMPS):

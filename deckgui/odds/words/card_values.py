@@ -22,16 +22,16 @@ _ACE_POINTS = {"pips": 1, "blackjack_value": 11}
 
 
 def card_value(cards: CardsInPlay, word: str) -> Value:
-    """A card's value under one of `CARD_VALUES`. Jokers have none, and trumps have no points."""
-    said = Phrase(CARD_VALUES[word])
+    """Return a card's value by one of `CARD_VALUES`. Jokers have none, and trumps no points."""
+    phrase = Phrase(CARD_VALUES[word])
     cards.require(word, "rank")
     if word in _ACE_POINTS:
         aces = np.isin(cards.ranks, (ACE_LOW, cards.face_ranks["A"]))
         points = np.where(aces, _ACE_POINTS[word], np.minimum(cards.ranks, COURT_POINTS))
-        return Value(Kind.NUMBER, per_card(points), said, present=present_where(cards.ranks != 0))
+        return Value(Kind.NUMBER, per_card(points), phrase, present=present_where(cards.ranks != 0))
     cards.require(word, "suit")
     rank, suit = cards.column("rank"), cards.column("suit")
     if not (rank.is_amount and suit.is_amount):
         raise InputError(f"{quoted(word)} needs ranks and suits that are numbers.")
     product = calculated(rank, "*", suit, lambda divisor: divisor)
-    return replace(product, phrase=said, zero_is_none=rank.zero_is_none, origin=Origin.NONE)
+    return replace(product, phrase=phrase, zero_is_none=rank.zero_is_none, origin=Origin.NONE)

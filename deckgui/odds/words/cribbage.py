@@ -12,10 +12,11 @@ from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.piles import Pile, with_piles_of
 from deckgui.odds.expressions.selection import Selection
-from deckgui.odds.expressions.tracker import State, Step, Tracker, Urgency
+from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker
 from deckgui.odds.expressions.tree import Measured
 from deckgui.odds.expressions.values import Kind, Value
 from deckgui.odds.model.piles import Role
+from deckgui.odds.words.card_values import COURT_POINTS
 from deckgui.odds.words.poker import RanksAndSuits
 from deckgui.odds.words.trackers import COUNT_BITS, with_counted
 from deckgui.odds.words.word import Takes, Word, WordCall
@@ -23,7 +24,6 @@ from deckgui.odds.words.word import Takes, Word, WordCall
 _CARDS = 5
 _IN_HAND = 4
 _JACK = 11
-_COURT_PIPS = 10
 _FIFTEEN = 15
 _SHORTEST_RUN = 3
 _MOST_SUITS = 20
@@ -35,10 +35,10 @@ _MIXED = -1
 
 
 def _score_of_ranks(ranks: Array) -> Array:
-    """Fifteens, pairs and runs, from `ranks[place, deal]`."""
+    """Return the points for fifteens, pairs and runs, from `ranks[place, deal]`."""
     ranks = ranks.astype(np.int8)
     sums = np.zeros((1, ranks.shape[1]), np.int8)
-    for pips in np.minimum(ranks, _COURT_PIPS):
+    for pips in np.minimum(ranks, COURT_POINTS):
         sums = np.concatenate([sums, sums + pips])
     fifteens = (sums == _FIFTEEN).sum(axis=0, dtype=np.int8)
     counts = np.array([(ranks == rank).sum(axis=0, dtype=np.int8) for rank in range(1, KING + 1)])
@@ -55,10 +55,12 @@ def _score_of_ranks(ranks: Array) -> Array:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Cribbage(RanksAndSuits):
+    """The score of four cards and then the cut."""
+
     is_crib: bool = False
 
     def flush_points(self, is_flush: Array, cut_matches: Array) -> Array:
-        """In the crib, a flush counts only if the cut matches it."""
+        """Return 0, 4 or 5 for each deal. In the crib, a flush needs the cut to match."""
         counts = is_flush & cut_matches if self.is_crib else is_flush
         return np.asarray(counts * (_IN_HAND + cut_matches))
 
@@ -70,22 +72,25 @@ class Cribbage(RanksAndSuits):
         flush = self.flush_points((hand == hand[0]).all(axis=0), hand[0] == cut)
         return np.asarray(_score_of_ranks(ranks) + flush + nobs)
 
-    def class_order(self) -> tuple[Urgency, Sequence[int]]:
+    def class_order(self) -> tuple[Priority, Sequence[int]]:
         # Jacks come last, so that few rows must remember their suits.
-        return Urgency.HELPFUL, [KING + 1 if rank == _JACK else rank for rank in self.values]
+        return Priority.HELPFUL, [KING + 1 if rank == _JACK else rank for rank in self.values]
 
-    def role(self, place: int) -> int:
+    def place_group(self, place: int) -> int:
         return _CUT if place == _IN_HAND else _HAND
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return _CribbageTracker(self, steps)
 
-    def summary(self, deals: DealBatch) -> list[Array]:
-        return self.sequence(deals)
+    def merge_key(self, deals: DealBatch) -> list[Array]:
+        return self.full_merge_key(deals)
 
 
 class _CribbageTracker(Tracker):
-    """Suits are held from 1, so that 0 is none yet. A full hand keeps only its score."""
+    """Keeps a hand's ranks, its one suit, the cut's suit and its jacks; once full, its score.
+
+    Suits are held from 1, so that 0 is none yet.
+    """
 
     _COLUMNS = ("ranks", "suit", "cut", "jacks")
 
@@ -95,7 +100,7 @@ class _CribbageTracker(Tracker):
 
     def take(self, state: State, step: int, taken: Array, to_come: Array) -> None:
         card = self._steps[step].card
-        role = self._steps[step].role
+        place_group = self._steps[step].place_group
         rank = self._measure.values[card]
         suit = self._measure.suits[card] + 1
         nothing = np.zeros(len(taken), np.int64)
@@ -103,7 +108,7 @@ class _CribbageTracker(Tracker):
         # Equal ranks come together where this measure's order is followed, so rows still merge.
         for copy in range(int(taken.max())):
             own["ranks"] = np.where(taken > copy, own["ranks"] << _RANK_BITS | rank, own["ranks"])
-        if role == _CUT:
+        if place_group == _CUT:
             own["cut"] = own["cut"] + taken * suit
         else:
             matches = (own["suit"] == 0) | (own["suit"] == suit)
@@ -127,7 +132,10 @@ class _CribbageTracker(Tracker):
 
 
 def _cut_last(pile: Selection, piles: Sequence[Pile]) -> Selection:
-    """A hand of four gets the game's cut. The cut is then that, or a lone card, or the last one."""
+    """Return the selection with its cut last. A hand of four first gets the game's cut.
+
+    The cut is the game's, or else a lone card, or else whichever is last already.
+    """
     if pile.most == _IN_HAND:
         pile = with_piles_of(pile, Role.CUT, piles)
     lone = [part for part in pile.parts if part.place is not None or piles[part.pile].most == 1]
@@ -154,8 +162,8 @@ def _cribbage(call: WordCall) -> Value:
         )
     is_crib = call.piles[pile.parts[0].pile].role is Role.CRIB
     measure = Cribbage(pile, tuple(ranks.tolist()), suits=cards.suits, is_crib=is_crib)
-    said = Phrase(f"the cribbage score of {pile.subject.name}")
-    return Value(Kind.NUMBER, Measured(measure=measure, bound=_BEST_SCORE), said)
+    phrase = Phrase(f"the cribbage score of {pile.subject.name}")
+    return Value(Kind.NUMBER, Measured(measure=measure, bound=_BEST_SCORE), phrase)
 
 
 WORDS = (Word("cribbage", Takes.NOTHING, _cribbage),)

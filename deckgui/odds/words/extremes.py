@@ -11,7 +11,7 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.expressions.cards_in_play import ACE_LOW
-from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
+from deckgui.odds.expressions.measure import Accumulator, DealBatch, Measure, running
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.tracker import Interval, State, Step, Tracker
 from deckgui.odds.expressions.tree import (
@@ -35,6 +35,8 @@ _SOFT_ACE_BONUS = 10
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Extreme(Measure):
+    """The highest or the lowest of the cards' values."""
+
     highest: bool
 
     @property
@@ -48,20 +50,13 @@ class Extreme(Measure):
     def reduce(self, values: Array) -> Array:
         return np.asarray(self._pick.reduce(values, axis=0))
 
-    def follower(self, width: int) -> Follower:
-        extremes = np.full(width, self._start, np.int64)
-
-        def follow(cards: Array, deals: Array) -> Array:
-            now: Array = self._pick(extremes.take(deals), self.lookup(cards))
-            extremes[deals] = now
-            return now
-
-        return follow
+    def accumulator(self, width: int) -> Accumulator:
+        return running(width, self._start, self._pick, lambda cards, _: self.lookup(cards))
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return _ExtremeTracker(self.by_step(steps), self._pick, self._start)
 
-    def summary(self, deals: DealBatch) -> list[Array]:
+    def merge_key(self, deals: DealBatch) -> list[Array]:
         return [deals.reading(self), deals.select(self.selection).lengths > 0]
 
 
@@ -88,7 +83,7 @@ class _ExtremeTracker(Tracker):
 
 def _extreme(call: WordCall, highest: bool) -> Value:
     value = with_constant_denominator(call.of_card)
-    said = Phrase(
+    phrase = Phrase(
         f"the {'highest' if highest else 'lowest'} {value.number_phrase.as_operand} {call.where}"
     )
     # A blank loses to every value, so it is the extreme only where there is nothing else.
@@ -97,26 +92,26 @@ def _extreme(call: WordCall, highest: bool) -> Value:
     filled = replace(
         value, expression=if_else(value.present, value.expression, blank), present=TRUE
     )
-    top = call.measured(partial(Extreme, highest=highest), filled, bound)
+    extreme = call.measured(partial(Extreme, highest=highest), filled, bound)
     may_be_blank = value.present is not TRUE and call.may_lack(value.present)
-    present = inverted(compared(top, "==", blank)) if may_be_blank else TRUE
+    present = inverted(compared(extreme, "==", blank)) if may_be_blank else TRUE
     return replace(
         value,
         kind=Kind.NUMBER,
-        expression=if_else(present, top, constant(0)),
-        phrase=said,
+        expression=if_else(present, extreme, constant(0)),
+        phrase=phrase,
         defined=has_a_value(call),
         present=present,
     )
 
 
 def of_the_only_card(call: WordCall) -> Value:
-    """A card's column, read from a pile of one."""
+    """Return a card's column as a value of the deal, read from a pile of one."""
     value = call.of_card
-    said = Phrase(f"the {value.phrase.text} of {call.pile.subject.name}")
+    phrase = Phrase(f"the {value.phrase.text} of {call.pile.subject.name}")
     if value.kind is Kind.TEXT:  # An empty cell is text like any other.
         call = replace(call, argument=replace(value, present=TRUE))
-    return replace(_extreme(call, highest=True), kind=value.kind, phrase=said)
+    return replace(_extreme(call, highest=True), kind=value.kind, phrase=phrase)
 
 
 def _blackjack(call: WordCall) -> Value:

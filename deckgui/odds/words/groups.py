@@ -15,9 +15,9 @@ from deckgui.core.words import quoted
 from deckgui.odds.expressions import phrases
 from deckgui.odds.expressions.codes import Patterns
 from deckgui.odds.expressions.lookup import Lookup, sorted_down_columns
-from deckgui.odds.expressions.measure import Follower, Measure
+from deckgui.odds.expressions.measure import Accumulator, Measure, running
 from deckgui.odds.expressions.phrases import Phrase
-from deckgui.odds.expressions.tracker import Interval, State, Step, Tracker, Urgency
+from deckgui.odds.expressions.tracker import Interval, Priority, State, Step, Tracker
 from deckgui.odds.expressions.tree import (
     TRUE,
     Expression,
@@ -32,7 +32,7 @@ from deckgui.odds.expressions.tree import (
 from deckgui.odds.expressions.values import Kind, Value, with_constant_denominator
 from deckgui.odds.words.sums import has_a_value, is_any_filled
 from deckgui.odds.words.trackers import GroupTracker, SizesTracker
-from deckgui.odds.words.word import Make, Takes, Word, WordCall
+from deckgui.odds.words.word import MakeMeasure, Takes, Word, WordCall
 
 _BALANCED = ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2))
 # Past this, a table of every pattern's code would not stay in the cache.
@@ -41,7 +41,7 @@ _UNKNOWN = -1
 
 
 def _group_sizes(values: Array) -> Array:
-    """As `sizes[nth group, deal]`, with zeros where a deal has fewer groups."""
+    """Return `sizes[nth group, deal]` of equal values, with zeros where a deal has fewer."""
     groups = sorted_down_columns(values)
     nth_group = np.zeros(groups.shape, np.intp)
     np.cumsum(groups[1:] != groups[:-1], axis=0, out=nth_group[1:])
@@ -53,13 +53,15 @@ def _group_sizes(values: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class _Grouping(Measure):
+    """A measure of the groups that the cards fall into. `values` are their groups' numbers."""
+
     ONLY_GROUPS = True
 
-    def class_order(self) -> tuple[Urgency, Sequence[int]]:
-        return Urgency.HELPFUL, self.values
+    def class_order(self) -> tuple[Priority, Sequence[int]]:
+        return Priority.HELPFUL, self.values
 
-    def _joining(self, width: int) -> Follower:
-        """Gives the size of the group that each new card joins."""
+    def _joining(self, width: int) -> Accumulator:
+        """Return an accumulator of the size of the group that each new card joins."""
         groups = max(self.values) + 1
         sizes = np.zeros(width * groups, np.int16)
 
@@ -74,20 +76,15 @@ class _Grouping(Measure):
 
 @dataclass(frozen=True, eq=False)
 class Distinct(_Grouping):
+    """How many groups there are."""
+
     def reduce(self, values: Array) -> Array:
         groups = sorted_down_columns(values)
         changes: Array = np.add.reduce(groups[1:] != groups[:-1], axis=0, dtype=np.int32)
         return changes + 1
 
-    def follower(self, width: int) -> Follower:
-        join = self._joining(width)
-        found = np.zeros(width, np.int64)
-
-        def follow(cards: Array, deals: Array) -> Array:
-            found[deals] += join(cards, deals) == 1
-            return found.take(deals)
-
-        return follow
+    def accumulator(self, width: int) -> Accumulator:
+        return running(width, 0, lambda found, size: found + (size == 1), self._joining(width))
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return _DistinctTracker(self.by_step(steps))
@@ -107,18 +104,13 @@ class _DistinctTracker(GroupTracker):
 
 @dataclass(frozen=True, eq=False)
 class Alike(_Grouping):
+    """The size of the largest group."""
+
     def reduce(self, values: Array) -> Array:
         return np.asarray(_group_sizes(values).max(axis=0))
 
-    def follower(self, width: int) -> Follower:
-        join = self._joining(width)
-        largest = np.zeros(width, np.int64)
-
-        def follow(cards: Array, deals: Array) -> Array:
-            largest[deals] = np.maximum(largest.take(deals), join(cards, deals))
-            return largest.take(deals)
-
-        return follow
+    def accumulator(self, width: int) -> Accumulator:
+        return running(width, 0, np.maximum, self._joining(width))
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return _AlikeTracker(self.by_step(steps), cap=self.selection.most, keep=1)
@@ -133,11 +125,16 @@ class _AlikeTracker(SizesTracker):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Pattern(_Grouping):
+    """The groups' sizes, as their code among `patterns`."""
+
     patterns: Patterns
 
     @cached_property
     def _memo(self) -> tuple[Lookup, Array] | None:
-        """With few groups, a hand's group sizes are the digits of one small sum."""
+        """A hand's sizes as the digits of one sum, and a cache of codes by that sum.
+
+        It is None if there are too many groups for that.
+        """
         base = self.selection.most + 1
         groups = max(self.values) + 1
         if groups > _MEMO_BITS or base**groups > 2**_MEMO_BITS:
@@ -193,15 +190,16 @@ class _PatternTracker(SizesTracker):
         return possible
 
 
-def _grouped(call: WordCall, make: Make) -> Expression:
+def _grouped(call: WordCall, make: MakeMeasure) -> Expression:
     return call.measured(
         make, with_constant_denominator(call.of_card), call.pile.most, grouped=True
     )
 
 
 def _by(call: WordCall) -> str:
-    said = call.of_card.phrase
-    return f"whether it {said.text}" if call.of_card.kind is Kind.YES_NO else said.as_operand
+    """Return the words for what the cards are grouped by."""
+    phrase = call.of_card.phrase
+    return f"whether it {phrase.text}" if call.of_card.kind is Kind.YES_NO else phrase.as_operand
 
 
 def _distinct(call: WordCall) -> Value:
@@ -210,27 +208,27 @@ def _distinct(call: WordCall) -> Value:
     column = value.column or ("colour" if value.kind is Kind.TEXT else "")
     is_bare_column = bool(column) and isinstance(value.expression, PerCard)
     noun = phrases.column_noun(column) if is_bare_column else phrases.values_of(_by(call))
-    said = phrases.count_of(replace(noun, many=f"different {noun.many}"), call.pile.subject)
-    return Value(Kind.NUMBER, _grouped(call, Distinct), said)
+    phrase = phrases.count_of(replace(noun, many=f"different {noun.many}"), call.pile.subject)
+    return Value(Kind.NUMBER, _grouped(call, Distinct), phrase)
 
 
 def _alike(call: WordCall) -> Value:
-    said = Phrase(f"the largest group of cards alike in {_by(call)} {call.where}")
-    return Value(Kind.NUMBER, _grouped(call, Alike), said)
+    phrase = Phrase(f"the largest group of cards alike in {_by(call)} {call.where}")
+    return Value(Kind.NUMBER, _grouped(call, Alike), phrase)
 
 
 def _pattern(call: WordCall) -> Value:
-    said = Phrase(f"the split of {call.pile.subject.name} by {_by(call)}")
+    phrase = Phrase(f"the split of {call.pile.subject.name} by {_by(call)}")
     reading = _grouped(call, partial(Pattern, patterns=call.cards.patterns))
     # Codes are handed out as patterns turn up, so the pile's size is no bound on them.
     pattern: Expression = replace(reading, bound=2**31)
     if (is_filled := is_any_filled(call)) is not TRUE:
         pattern = if_else(is_filled, pattern, constant(call.cards.patterns.code(())))
-    return Value(Kind.PATTERN, pattern, said, defined=has_a_value(call))
+    return Value(Kind.PATTERN, pattern, phrase, defined=has_a_value(call))
 
 
 def has_shape(call: WordCall, shapes: Sequence[tuple[int, ...]], called: str) -> Value:
-    """Whether a bridge hand's suits have any of these lengths, whichever suit is which."""
+    """Return a test that a bridge hand has one of these shapes, whichever suit is which."""
     cards = call.cards
     subject = call.pile.subject
     cards.require(call.word, "suit")
@@ -241,17 +239,18 @@ def has_shape(call: WordCall, shapes: Sequence[tuple[int, ...]], called: str) ->
     suits = Value(Kind.NUMBER, per_card(cards.suits), Phrase("suit"), present=present)
     shape = _pattern(replace(call, argument=suits))
     tests = (compared(shape.expression, "==", constant(cards.patterns.code(s))) for s in shapes)
-    said = phrases.statement(subject, f"{subject.is_} {called}")
-    return Value(Kind.YES_NO, all_of(shape.defined, any_of(*tests)), said)
-
-
-def _balanced(call: WordCall) -> Value:
-    return has_shape(call, _BALANCED, "balanced")
+    phrase = phrases.statement(subject, f"{subject.is_} {called}")
+    return Value(Kind.YES_NO, all_of(shape.defined, any_of(*tests)), phrase)
 
 
 WORDS = (
     Word("distinct", Takes.ANYTHING, _distinct),
     Word("alike", Takes.ANYTHING, _alike),
     Word("pattern", Takes.ANYTHING, _pattern),
-    Word("balanced", Takes.NOTHING, _balanced, can_be_shadowed=False),
+    Word(
+        "balanced",
+        Takes.NOTHING,
+        partial(has_shape, shapes=_BALANCED, called="balanced"),
+        can_be_shadowed=False,
+    ),
 )

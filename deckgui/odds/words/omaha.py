@@ -31,7 +31,7 @@ class OwnCards:
 
 
 def own_cards_rule(hand: Selection, piles: Sequence[Pile]) -> OwnCards | None:
-    """The `using` rule of the hand's pile, if it has one and there are other cards to use."""
+    """Return the `using` rule of the hand's pile, if it has one and there are other cards."""
     whole = (part for part in hand.parts if part.place is None)
     own = next((part for part in whole if isinstance(piles[part.pile].using, int)), None)
     if own is None or len(hand.parts) == 1:
@@ -53,19 +53,19 @@ def own_cards_rule(hand: Selection, piles: Sequence[Pile]) -> OwnCards | None:
     )
 
 
-def by_its_rule(measure: Measure, piles: Sequence[Pile]) -> Measure:
-    """The measure of a poker hand, restricted by any `using` of its pile."""
+def with_using_rule(measure: Measure, piles: Sequence[Pile]) -> Measure:
+    """Return the measure of a poker hand, restricted by any `using` of its pile."""
     rule = own_cards_rule(measure.selection, piles)
     return BestChoice(measure.selection, plain=measure, rule=rule) if rule else measure
 
 
 def of_five_cards(measure: Measure) -> Measure:
-    """Undo `by_its_rule`."""
+    """Undo `with_using_rule`."""
     return measure.plain if isinstance(measure, BestChoice) else measure
 
 
 def _picks(size: int, count: int) -> Iterator[list[int]]:
-    """Each choice of places in a pile. A pile that is still short plays what it has."""
+    """Return each choice of `count` places. A pile that is still short plays what it has."""
     return map(list, combinations(range(size), min(size, count)))
 
 
@@ -89,6 +89,6 @@ class BestChoice(Measure):
     def card_features(self) -> Sequence[Sequence[int]]:
         return self.plain.card_features()
 
-    def summary(self, deals: DealBatch) -> list[Array]:
+    def merge_key(self, deals: DealBatch) -> list[Array]:
         sides = (deals.select(side) for side in (self.rule.own, self.rule.others))
         return [row for side in sides for row in self.kinds_of_card(side, in_order=False)]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
+from deckgui.odds.expressions.measure import Accumulator, DealBatch, Measure, running
 from deckgui.odds.expressions.selection import Selection
 from deckgui.odds.expressions.tree import Expression, Measured, constant
 
@@ -22,16 +22,10 @@ class Size(Measure):
             sizes += lengths if place is None else lengths > place
         return sizes
 
-    def follower(self, width: int) -> Follower:
-        sizes = np.zeros(width, np.int64)
+    def accumulator(self, width: int) -> Accumulator:
+        return running(width, 0, np.add, lambda *_: np.array(1))
 
-        def follow(cards: Array, deals: Array) -> Array:
-            sizes[deals] += 1
-            return sizes.take(deals)
-
-        return follow
-
-    def summary(self, deals: DealBatch) -> list[Array]:
+    def merge_key(self, deals: DealBatch) -> list[Array]:
         return [deals.reading(self)]
 
 
@@ -43,9 +37,10 @@ class Redraws(Measure):
         redraws = deals.pile(self.selection.last_pile).redraws
         return np.zeros(deals.width, np.int64) if redraws is None else redraws
 
-    def summary(self, deals: DealBatch) -> list[Array]:
+    def merge_key(self, deals: DealBatch) -> list[Array]:
         return []
 
 
 def size_of(pile: Selection) -> Expression:
+    """Return the number of selected cards, as a constant if it is fixed."""
     return constant(pile.most) if pile.is_fixed else Measured(measure=Size(pile), bound=pile.most)

@@ -17,7 +17,7 @@ from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.phrases import Phrase, statement
 from deckgui.odds.expressions.piles import with_piles_of
 from deckgui.odds.expressions.selection import Selection
-from deckgui.odds.expressions.tracker import State, Step, Tracker, Untrackable, Urgency
+from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker, Untrackable
 from deckgui.odds.expressions.tree import (
     ONE,
     Expression,
@@ -30,7 +30,7 @@ from deckgui.odds.expressions.tree import (
 )
 from deckgui.odds.expressions.values import Kind, Value
 from deckgui.odds.model.piles import Role
-from deckgui.odds.words.omaha import by_its_rule, own_cards_rule
+from deckgui.odds.words.omaha import own_cards_rule, with_using_rule
 from deckgui.odds.words.runs import longest_run
 from deckgui.odds.words.sums import summed
 from deckgui.odds.words.trackers import SizesTracker
@@ -68,8 +68,9 @@ _TEN = 10
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RanksAndSuits(Measure):
-    """`values` are ranks, and `suits` numbers the suits from 0."""
+    """A measure that reads both the cards' ranks, which are its `values`, and their suits."""
 
+    # Each card's suit, numbered from 0.
     suits: tuple[int, ...]
 
     def card_features(self) -> Sequence[Sequence[int]]:
@@ -82,8 +83,9 @@ class RanksAndSuits(Measure):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Poker(RanksAndSuits):
-    """Cards of the rank `ace` also play as 1."""
+    """The kind of the best five cards, as an index into `POKER_HANDS`."""
 
+    # The rank that also plays as 1, if any does.
     ace: int | None
 
     def read(self, hands: Array) -> Array:
@@ -112,8 +114,8 @@ class Poker(RanksAndSuits):
             found |= longest_run(np.where(ranks == self.ace, ACE_LOW, ranks) + offsets) >= HAND
         return found
 
-    def class_order(self) -> tuple[Urgency, Sequence[int]]:
-        return Urgency.NEEDED, [ACE_LOW if rank == self.ace else rank for rank in self.values]
+    def class_order(self) -> tuple[Priority, Sequence[int]]:
+        return Priority.NEEDED, [ACE_LOW if rank == self.ace else rank for rank in self.values]
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         aces_low = self.class_order()[1]
@@ -124,6 +126,7 @@ class Poker(RanksAndSuits):
 
 
 def _any_alike(ranked: Array, size: int) -> Array:
+    """Return whether each sorted column has `size` equal entries."""
     if len(ranked) < size:
         return np.zeros(ranked.shape[1], bool)
     return np.asarray((ranked[size - 1 :] == ranked[: 1 - size]).any(axis=0))
@@ -132,7 +135,10 @@ def _any_alike(ranked: Array, size: int) -> Array:
 def best_poker_hand(
     *, largest: Array, two_groups: Array, straight: Array, flush: Array, straight_flush: Array
 ) -> Array:
-    """An index into POKER_HANDS. `two_groups` says that two ranks come twice or more."""
+    """Return each hand's index into `POKER_HANDS`.
+
+    `largest` is its most cards of one rank, and `two_groups` whether two ranks come twice or more.
+    """
     holds = (
         largest >= 2,
         two_groups,
@@ -151,7 +157,7 @@ def best_poker_hand(
 
 
 class _StraightTracker(Tracker):
-    """Five ranks in a row among the `members` steps. Ranks come in rising order, aces first."""
+    """Looks for five ranks in a row among the `members` steps. Ranks rise, aces first."""
 
     def __init__(self, ranks: Sequence[int], members: Sequence[int], ace: int | None) -> None:
         self._ranks = ranks
@@ -189,6 +195,8 @@ class _StraightTracker(Tracker):
 
 
 class _FlushTracker(Tracker):
+    """Counts the cards of the `members` steps, which are one suit's, while five can come."""
+
     def __init__(self, members: Sequence[int]) -> None:
         self._members = set(members)
 
@@ -230,7 +238,7 @@ class _PokerTracker(Tracker):
 
 
 def poker_ranks(cards: CardsInPlay, word: str) -> tuple[tuple[int, ...], int | None]:
-    """Each card's rank with aces high, and the rank of the aces if they also play low."""
+    """Return each card's rank with aces high, and the aces' rank if they also play low."""
     cards.require(word, "rank", "suit")
     cards.require_plain_cards(word)
     if "" in cards.cells("suit"):
@@ -249,7 +257,7 @@ def poker_ranks(cards: CardsInPlay, word: str) -> tuple[tuple[int, ...], int | N
 
 
 def poker_hand(call: WordCall) -> Selection:
-    """The cards that a pile's poker hand is made from: its own, and those that all share."""
+    """Return the cards that a pile's poker hand is made from: its own, and any shared ones."""
     cards = call.cards
     hand = with_piles_of(call.pile, Role.SHARED, call.piles)
     cards.require(call.word, "rank", "suit")
@@ -265,9 +273,9 @@ def poker_hand(call: WordCall) -> Selection:
 def _poker(call: WordCall) -> Value:
     hand = poker_hand(call)
     ranks, ace = poker_ranks(call.cards, call.word)
-    measure = by_its_rule(Poker(hand, ranks, suits=call.cards.suits, ace=ace), call.piles)
-    said = Phrase(f"the poker rank of {hand.subject.name}")
-    return Value(Kind.POKER, Measured(measure=measure, bound=len(POKER_HANDS)), said)
+    measure = with_using_rule(Poker(hand, ranks, suits=call.cards.suits, ace=ace), call.piles)
+    phrase = Phrase(f"the poker rank of {hand.subject.name}")
+    return Value(Kind.POKER, Measured(measure=measure, bound=len(POKER_HANDS)), phrase)
 
 
 def is_poker_word(word: str) -> bool:
@@ -275,19 +283,20 @@ def is_poker_word(word: str) -> bool:
 
 
 def poker_hand_named(text: str) -> str | None:
+    """Return the usual name of the poker hand that the text spells, or None."""
     name = text.replace("_", " ")
     name = _SPELLINGS.get(name, name)
     return name if name in (*POKER_HANDS, ROYAL_FLUSH) else None
 
 
 def cards_needed(text: str) -> int:
-    """0 if the text names no poker hand."""
+    """Return the fewest cards that make the poker hand named, or 0 if the text names none."""
     name = poker_hand_named(text)
     return _CARDS_NEEDED.get(name, HAND) if name else 0
 
 
 def is_poker_hand(call: WordCall, or_better: bool = False) -> Value:
-    """A hand's name, used as a test."""
+    """Return the test that the call's word, which is a poker hand's name, stands for."""
     name = poker_hand_named(call.word) or call.word
     if name == ROYAL_FLUSH:
         return _royal_flush(call)

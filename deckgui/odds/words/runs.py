@@ -11,7 +11,7 @@ from deckgui.odds.expressions.cards_in_play import ACE_HIGH
 from deckgui.odds.expressions.lookup import sorted_down_columns
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.phrases import Phrase
-from deckgui.odds.expressions.tracker import State, Step, Tracker, Untrackable, Urgency
+from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker, Untrackable
 from deckgui.odds.expressions.tree import Constant
 from deckgui.odds.expressions.values import Kind, Value, with_constant_denominator
 from deckgui.odds.words.word import Takes, Word, WordCall
@@ -46,8 +46,8 @@ class Run(Measure):
     def reduce(self, values: Array) -> Array:
         return longest_run(self._lined_up(values))
 
-    def class_order(self) -> tuple[Urgency, Sequence[int]]:
-        return Urgency.NEEDED, self._lined_up(np.array(self.values)).tolist()
+    def class_order(self) -> tuple[Priority, Sequence[int]]:
+        return Priority.NEEDED, self._lined_up(np.array(self.values)).tolist()
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         lined_up = self.class_order()[1]
@@ -86,8 +86,8 @@ def _run(call: WordCall) -> Value:
     has_high_aces = ACE_HIGH == call.cards.face_ranks["A"] in call.cards.ranks
     aces_are_high = value.column == "rank" and has_high_aces and not call.cards.aces_are_low
     by = value.number_phrase.as_operand + " (aces high only)" * aces_are_high
-    said = Phrase(f"the longest run by {by} {call.where}")
-    return Value(Kind.NUMBER, reading, said)
+    phrase = Phrase(f"the longest run by {by} {call.where}")
+    return Value(Kind.NUMBER, reading, phrase)
 
 
 WORDS = (Word("run", Takes.NUMBER, _run),)

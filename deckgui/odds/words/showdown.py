@@ -15,9 +15,9 @@ from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.expressions.cards_in_play import ACE_LOW
 from deckgui.odds.expressions.lookup import Lookup
-from deckgui.odds.expressions.tracker import State, Step, Tracker, Urgency
+from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker
 from deckgui.odds.expressions.tree import Measured
-from deckgui.odds.words.omaha import by_its_rule
+from deckgui.odds.words.omaha import with_using_rule
 from deckgui.odds.words.poker import HAND, POKER_HANDS, RanksAndSuits, poker_hand, poker_ranks
 from deckgui.odds.words.trackers import COUNT_BITS, unpacked, with_counted
 from deckgui.odds.words.word import WordCall
@@ -32,7 +32,10 @@ def _kind(name: str) -> int:
 
 
 class Scorer:
-    """For `ranks` bits. `wheel` is the mask of the ace-low straight, or 0."""
+    """Lookup tables that give the strength of hands, for masks of `ranks` bits.
+
+    `wheel` is the mask of the ace-low straight, or 0.
+    """
 
     def __init__(self, ranks: int, wheel: int) -> None:
         self.ranks = ranks
@@ -47,7 +50,7 @@ class Scorer:
         self._kickers = np.array(self._top).reshape(-1)
 
     def by_ranks(self, at_least: Sequence[Array]) -> Array:
-        """With no flush, from the masks of the ranks held at least 1, 2, 3, 4 and 5 times."""
+        """Return strengths with no flush, from the masks of the ranks held 1+ to 5+ times."""
         ones, twos, threes, fours, fives = at_least
         top_one = self._top[1]
         top_two = self._top[2]
@@ -72,11 +75,11 @@ class Scorer:
         return np.asarray(strength)
 
     def by_counts(self, counts: Array) -> Array:
-        """With no flush, from `counts[rank, hand]`."""
+        """Return strengths with no flush, from `counts[rank, hand]`."""
         return self.by_ranks([_mask(counts >= least) for least in range(1, HAND + 1)])
 
     def by_suit(self, counts: Array) -> Array:
-        """From `counts[rank, hand]` within one suit; 0 where that is no flush."""
+        """Return strengths from one suit's `counts[rank, hand]`, or 0 where there is no flush."""
         wanted = np.full(counts.shape[1], HAND, np.int8)
         best_five = np.zeros(counts.shape[1], np.int64)
         for count in counts[::-1]:
@@ -98,7 +101,7 @@ scorer_for = lru_cache(maxsize=4)(Scorer)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Strength(RanksAndSuits):
-    """`values` are the places of the ranks' bits."""
+    """The strength of the best five cards. `values` are the places of their ranks' bits."""
 
     wheel: int
 
@@ -131,8 +134,8 @@ class Strength(RanksAndSuits):
         slots = self.lookup(hands).astype(np.intp) * width + np.arange(width)
         return np.bincount(slots[counted], minlength=ranks * width).reshape(ranks, width)
 
-    def class_order(self) -> tuple[Urgency, Sequence[int]]:
-        return Urgency.HELPFUL, self.values
+    def class_order(self) -> tuple[Priority, Sequence[int]]:
+        return Priority.HELPFUL, self.values
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return _StrengthTracker(self, steps)
@@ -172,6 +175,7 @@ class _StrengthTracker(Tracker):
 
 
 def strength_of(call: WordCall) -> Measured:
+    """Return the strength of the call's poker hand, by which the higher wins."""
     cards = call.cards
     hand = poker_hand(call)
     ranks, ace = poker_ranks(cards, "showdown")
@@ -189,4 +193,6 @@ def strength_of(call: WordCall) -> Measured:
         suits=cards.suits,
         wheel=wheel if wheel.bit_count() == HAND else 0,
     )
-    return Measured(measure=by_its_rule(measure, call.piles), bound=len(POKER_HANDS) << _KIND_SHIFT)
+    return Measured(
+        measure=with_using_rule(measure, call.piles), bound=len(POKER_HANDS) << _KIND_SHIFT
+    )

@@ -11,7 +11,7 @@ from deckgui.core.card_text import CardReader
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.expressions import phrases
-from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
+from deckgui.odds.expressions.measure import Accumulator, DealBatch, Measure, running
 from deckgui.odds.expressions.phrases import Noun, Phrase
 from deckgui.odds.expressions.tracker import Step, Tracker
 from deckgui.odds.expressions.tree import (
@@ -46,24 +46,18 @@ class Sum(Measure):
     def read(self, hands: Array) -> Array:
         return self.lookup.sum(hands)
 
-    def follower(self, width: int) -> Follower:
-        totals = np.zeros(width, np.int64)
-
-        def follow(cards: Array, deals: Array) -> Array:
-            now: Array = totals.take(deals) + self.lookup(cards)
-            totals[deals] = now
-            return now
-
-        return follow
+    def accumulator(self, width: int) -> Accumulator:
+        return running(width, 0, np.add, lambda cards, _: self.lookup(cards))
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         return SumTracker(self.by_step(steps), steps)
 
-    def summary(self, deals: DealBatch) -> list[Array]:
+    def merge_key(self, deals: DealBatch) -> list[Array]:
         return [deals.reading(self)]
 
 
 def summed(call: WordCall, of_card: Expression, defined: Expression = TRUE) -> Expression:
+    """Return the sum of a card's value over the call's pile, where it is `defined`."""
     value = Value(Kind.NUMBER, of_card, Phrase(""), defined=defined)
     return call.measured(Sum, value, bound=of_card.bound * call.pile.most)
 
@@ -73,7 +67,7 @@ def _cards_passing(call: WordCall, test: Expression) -> Expression:
 
 
 def is_any_filled(call: WordCall) -> Expression:
-    """Whether some card of the pile has a value that is not blank."""
+    """Return a test that the argument is not blank for some card of the pile."""
     value = call.of_card
     filled = all_of(value.defined, value.present)
     if value.present is TRUE or not call.may_lack(filled):
@@ -82,6 +76,7 @@ def is_any_filled(call: WordCall) -> Expression:
 
 
 def has_a_value(call: WordCall) -> Expression:
+    """Return a test that the argument is defined for some card of the pile."""
     if call.of_card.defined is TRUE:
         return call.has_cards
     return compared(summed(call, call.of_card.defined), ">", constant(0))
@@ -91,28 +86,28 @@ def _sum(call: WordCall) -> Value:
     if call.of_card.kind is Kind.YES_NO:
         return count(call)
     value = with_constant_denominator(call.of_card)
-    said = Phrase(f"the total {value.phrase.as_operand} {call.where}")
+    phrase = Phrase(f"the total {value.phrase.as_operand} {call.where}")
     total = summed(call, value.expression, value.defined)
-    return Value(Kind.NUMBER, total, said, value.denominator, origin=value.origin)
+    return Value(Kind.NUMBER, total, phrase, value.denominator, origin=value.origin)
 
 
 def count(call: WordCall) -> Value:
-    said = phrases.count_of(call.of_card.phrase.cards, call.pile.subject)
-    return Value(Kind.NUMBER, summed(call, call.of_card.expression), said)
+    phrase = phrases.count_of(call.of_card.phrase.cards, call.pile.subject)
+    return Value(Kind.NUMBER, summed(call, call.of_card.expression), phrase)
 
 
 def some_card(call: WordCall) -> Value:
     such_cards = count(call)
-    said = phrases.amount(such_cards.phrase, "at least 1", singular=True)
-    return Value(Kind.YES_NO, compared(such_cards.expression, ">=", ONE), said)
+    phrase = phrases.amount(such_cards.phrase, "at least 1", singular=True)
+    return Value(Kind.YES_NO, compared(such_cards.expression, ">=", ONE), phrase)
 
 
 def every_card(call: WordCall) -> Value:
-    said = Phrase(f"every card {call.where} {call.of_card.phrase.as_operand}")
+    phrase = Phrase(f"every card {call.where} {call.of_card.phrase.as_operand}")
     test = call.of_card.expression
     # The first card has none before it, and so cannot fail a test that looks back.
     passing = summed(call, any_of(inverted(past_the_first(test.looks_back)), test))
-    return Value(Kind.YES_NO, compared(passing, "==", size_of(call.pile)), said)
+    return Value(Kind.YES_NO, compared(passing, "==", size_of(call.pile)), phrase)
 
 
 def _mean(call: WordCall) -> Value:
@@ -128,19 +123,19 @@ def _mean(call: WordCall) -> Value:
     what = (
         f"share of {of_card.phrase.cards.many}" if is_share else f"mean {of_card.phrase.as_operand}"
     )
-    said = Phrase(f"the {what} {call.where}")
+    phrase = Phrase(f"the {what} {call.where}")
     return replace(
         total,
         denominator=times(total.denominator, cards),
         defined=has_a_value(call),
         present=is_any_filled(call),
-        phrase=said,
+        phrase=phrase,
     )
 
 
 def _size(call: WordCall) -> Value:
-    said = phrases.count_of(Noun("card", "cards"), call.pile.subject)
-    return Value(Kind.NUMBER, size_of(call.pile), said)
+    phrase = phrases.count_of(Noun("card", "cards"), call.pile.subject)
+    return Value(Kind.NUMBER, size_of(call.pile), phrase)
 
 
 def _redraws(call: WordCall) -> Value:
@@ -151,8 +146,8 @@ def _redraws(call: WordCall) -> Value:
         raise InputError(f'"redraws" needs one pile with a redraw rule, which {name} is not.')
     if call.in_a_rule and first.pile == len(call.piles) - 1:
         raise InputError('A pile\'s own rule cannot read "redraws"; write redraw 2 times unless.')
-    said = Phrase(f"the number of redraws of {name}")
-    return Value(Kind.NUMBER, Measured(measure=Redraws(call.pile), bound=rule.most), said)
+    phrase = Phrase(f"the number of redraws of {name}")
+    return Value(Kind.NUMBER, Measured(measure=Redraws(call.pile), bound=rule.most), phrase)
 
 
 def _total(call: WordCall) -> Value:
@@ -175,8 +170,8 @@ def _hcp(call: WordCall) -> Value:
         points *= cards.each_card(call.argument.expression)
         among = f" in {call.argument.phrase.cards.many}"
     noun = Noun(f"high-card point{among}", f"high-card points{among}")
-    said = phrases.count_of(noun, call.pile.subject)
-    return Value(Kind.NUMBER, summed(call, per_card(points)), said)
+    phrase = phrases.count_of(noun, call.pile.subject)
+    return Value(Kind.NUMBER, summed(call, per_card(points)), phrase)
 
 
 def _has(call: WordCall) -> Value:
@@ -188,10 +183,10 @@ def _has(call: WordCall) -> Value:
         held = summed(call, per_card([each == card for each in call.cards.cards]))
         tests.append(compared(held, ">=", constant(copies)))
     subject = call.pile.subject
-    said = phrases.statement(
+    phrase = phrases.statement(
         subject, f"{subject.has} {phrases.cards_named(list(named.elements()))}"
     )
-    return Value(Kind.YES_NO, all_of(*tests), said)
+    return Value(Kind.YES_NO, all_of(*tests), phrase)
 
 
 WORDS = (

@@ -11,7 +11,7 @@ from deckgui.odds.expressions.tree import LARGEST
 
 
 class SumTracker(Tracker):
-    """`values` has one for each step."""
+    """Adds up the cards' values. `values` has one for each step."""
 
     def __init__(self, values: Sequence[int], steps: Sequence[Step]) -> None:
         self._values = values
@@ -98,7 +98,7 @@ MOST_OF_A_KIND = 5
 
 
 def with_counted(packed: Array | int, slot: int, taken: Array) -> Array:
-    """Add to one of the packed counts, which stop at five."""
+    """Return the packed counts with `taken` added to one slot. A count stops at five."""
     shift = COUNT_BITS * slot
     room = MOST_OF_A_KIND - (packed >> shift & 2**COUNT_BITS - 1)
     counted: Array = packed + (np.minimum(taken, room).astype(np.int64) << shift)
@@ -106,6 +106,6 @@ def with_counted(packed: Array | int, slot: int, taken: Array) -> Array:
 
 
 def unpacked(packed: Array, slots: int) -> Array:
-    """As `counts[slot, row]`."""
+    """Return packed counts as `counts[slot, row]`."""
     shifts = COUNT_BITS * np.arange(slots)[:, None]
     return np.asarray(packed >> shifts & 2**COUNT_BITS - 1).astype(np.int8)

@@ -12,7 +12,7 @@ from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.tracker import Step, Tracker, Untrackable
 from deckgui.odds.expressions.tree import (
     TRUE,
-    CardScene,
+    CardEnvironment,
     Expression,
     PerCard,
     Place,
@@ -20,13 +20,16 @@ from deckgui.odds.expressions.tree import (
 )
 from deckgui.odds.words.trackers import SumTracker
 
-# Each place that has a role of its own doubles the rows of the count.
+# Each place that is a group of its own doubles the rows of the count.
 _MOST_TRACKED_PLACES = 14
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Varying(Measure):
-    """`plain` reduces what `of_card` gives, over the cards on which that is `defined`."""
+    """The `plain` measure of what `of_card` gives, over the cards on which that is `defined`.
+
+    A card's value here can differ from deal to deal, so it is evaluated and not looked up.
+    """
 
     plain: Measure
     of_card: Expression
@@ -46,7 +49,7 @@ class Varying(Measure):
 
     @property
     def minds_order(self) -> bool:
-        by_place = any(expression.holds(Place, Previous) for expression in self._expressions)
+        by_place = any(expression.contains(Place, Previous) for expression in self._expressions)
         return by_place or self.plain.minds_order
 
     @property
@@ -55,10 +58,10 @@ class Varying(Measure):
 
     def read_deals(self, deals: DealBatch, active: Any) -> Array:
         dealt = deals.select(self.selection)
-        scene = CardScene(dealt.cards, deals)
+        env = CardEnvironment(dealt.cards, deals)
         counted = dealt.present & active
-        counted = counted & self.defined.evaluate(scene, counted)
-        values = np.broadcast_to(self.of_card.evaluate(scene, counted), dealt.cards.shape)
+        counted = counted & self.defined.evaluate(env, counted)
+        values = np.broadcast_to(self.of_card.evaluate(env, counted), dealt.cards.shape)
         if self.plain.ADDS_UP:
             return np.asarray((values * counted).sum(axis=0, dtype=np.int64))
         if self.defined is TRUE:
@@ -70,7 +73,7 @@ class Varying(Measure):
         tables = {id(node): node for node in nodes if isinstance(node, PerCard)}
         return [table.values.astype(np.int64).tolist() for table in tables.values()]
 
-    def role(self, place: int) -> int:
+    def place_group(self, place: int) -> int:
         return place
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
@@ -78,14 +81,16 @@ class Varying(Measure):
         if looks_back or not self._is_a_running_sum or self.selection.most > _MOST_TRACKED_PLACES:
             raise Untrackable
         cards = np.tile([step.card for step in steps], (self.selection.most, 1))
-        values = np.broadcast_to(self.of_card.evaluate(CardScene(cards)), cards.shape)
-        return SumTracker([int(values[step.role, at]) for at, step in enumerate(steps)], steps)
+        values = np.broadcast_to(self.of_card.evaluate(CardEnvironment(cards)), cards.shape)
+        return SumTracker(
+            [int(values[step.place_group, at]) for at, step in enumerate(steps)], steps
+        )
 
-    def summary(self, deals: DealBatch) -> list[Array]:
+    def merge_key(self, deals: DealBatch) -> list[Array]:
         if not self.minds_order:
-            return super().summary(deals)
+            return super().merge_key(deals)
         if not (self._is_a_running_sum and self.selection.in_dealing_order):
-            return self.sequence(deals)
+            return self.full_merge_key(deals)
         dealt = deals.select(self.selection)
         kinds = np.array(self.kinds_of_card(dealt, in_order=True))
         depth = min(max(each.looks_back for each in self._expressions), len(kinds))

@@ -28,6 +28,7 @@ FUNCTIONS = (
 
 
 def words_without_brackets(cards: CardsInPlay) -> list[str]:
+    """Return the words that stand alone in a question about these cards."""
     tests = (each for word in CARD_WORDS for each in (word.spellings[0], word.name))
     everywhere = (*BARE_PILE_WORDS, *tests, *COLOUR_WORDS, PLACE_WORD, "between")
     if cards.are_playing_cards:
@@ -36,5 +37,6 @@ def words_without_brackets(cards: CardsInPlay) -> list[str]:
 
 
 def completions(deck: Deck) -> list[str]:
+    """Return every word to offer while a question about this deck is typed."""
     words = words_without_brackets(CardsInPlay(deck, range(len(deck))))
     return sorted({*(f"{name}(" for name in FUNCTIONS), *words})

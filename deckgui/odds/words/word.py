@@ -23,11 +23,12 @@ from deckgui.odds.words.blanks import WithoutBlanks
 from deckgui.odds.words.pile_size import size_of
 from deckgui.odds.words.varying import Varying
 
-Make = Callable[[Selection, tuple[int, ...]], Measure]
+# Makes a measure from its selection and its `values`.
+MakeMeasure = Callable[[Selection, tuple[int, ...]], Measure]
 
 
 class Takes(Enum):
-    """What stands in a word's brackets before its pile, as an example of it."""
+    """What stands in a word's brackets before its pile. Each member's value is an example."""
 
     NOTHING = ""
     TEST = "rank > 10"
@@ -38,15 +39,18 @@ class Takes(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class WordCall:
-    """One use of a word. `argument` is about one card, or else `text` is what was quoted."""
+    """One use of a word, with all that binding it needs."""
 
     word: str
+    # The cards that it reads.
     pile: Selection
     piles: tuple[Pile, ...]
     cards: CardsInPlay
+    # What its brackets say of one card, if anything.
     argument: Value | None = None
+    # What was quoted, for a word that takes cards.
     text: str = ""
-    # It stands in the rule of the last of the `piles`.
+    # Whether it stands in the rule of the last of the `piles`.
     in_a_rule: bool = False
 
     @property
@@ -58,10 +62,13 @@ class WordCall:
     def where(self) -> str:
         return f"in {self.pile.subject.name}"
 
-    def measured(self, make: Make, value: Value, bound: int, grouped: bool = False) -> Expression:
-        """The measure of a card's value over the pile, passing over the cards that have none.
+    def measured(
+        self, make: MakeMeasure, value: Value, bound: int, grouped: bool = False
+    ) -> Expression:
+        """Return the measure of a card's value over the pile, passing over cards with none.
 
-        If `grouped`, only equality matters.
+        `bound` is the reading's largest magnitude. If `grouped`, only equality matters, and the
+        values are renumbered from 0.
         """
         is_plain = value.expression.is_of_the_card_alone and value.present.is_of_the_card_alone
         if value.defined is TRUE and is_plain:
@@ -99,16 +106,18 @@ class WordCall:
 
     @property
     def has_cards(self) -> Expression:
+        """A test that the pile is not empty."""
         return TRUE if self.pile.least else compared(size_of(self.pile), ">", constant(0))
 
 
 @dataclass(frozen=True)
 class Word:
-    """A deck's column or tag of the same name wins over a word that `can_be_shadowed`."""
+    """A word that reads a pile, and the function that binds a use of it."""
 
     name: str
     takes: Takes
     bind: Callable[[WordCall], Value]
+    # Whether a deck's column or tag of the same name wins over it.
     can_be_shadowed: bool = True
-    # Though it takes nothing, a test may narrow the cards that it reads.
+    # Whether a test may narrow the cards that it reads, as in `hcp(spades)`.
     may_take_a_test: bool = False

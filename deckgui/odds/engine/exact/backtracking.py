@@ -14,23 +14,26 @@ NO_CARD = -1
 
 @dataclass(frozen=True, kw_only=True)
 class _Merge:
-    """An edge for each row that went in, sorted by the row that it merged into.
+    """The record of one merge of rows: an edge for each row that went in.
 
-    `starts` finds a merged row's edges, and has one more entry for the end of the last.
+    Edges are sorted by the row that they merged into.
     """
 
+    # The first edge of each merged row, and then the end of the last.
     starts: Array
+    # The row that each edge came from, a step earlier.
     parents: Array
     weights: Array
 
-    def edge_into(self, row: int, chance: random.Random) -> int:
+    def edge_into(self, row: int, rng: random.Random) -> int:
+        """Return one of the edges into a merged row, drawn by weight."""
         start, stop = self.starts[row : row + 2]
-        return int(start) + weighted_picks(self.weights[start:stop], 1, chance)[0]
+        return int(start) + weighted_picks(self.weights[start:stop], 1, rng)[0]
 
 
 @dataclass(frozen=True, kw_only=True)
-class ClassShared(_Merge):
-    """On each edge, one segment has `taken` some cards of one class."""
+class ClassMerge(_Merge):
+    """A merge of the count by classes. On each edge, a segment has `taken` cards of a class."""
 
     card_class: CardClass
     segment: int
@@ -38,21 +41,22 @@ class ClassShared(_Merge):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CardDrawn(_Merge):
-    """On each edge, one pile drew a card of some class. Its rows are nodes from `first_node` on."""
+class CardMerge(_Merge):
+    """A merge of the walk. On each edge, a pile drew one card of a class, or `NO_CARD`."""
 
     pile: int
+    # The walk numbers its rows across all merges, as nodes. This merge's start here.
     first_node: int
     classes: Array
 
 
 def cards_by_segment(
-    trail: Sequence[ClassShared], row: int, segments: Sequence[Segment], chance: random.Random
+    merges: Sequence[ClassMerge], row: int, segments: Sequence[Segment], rng: random.Random
 ) -> list[list[int]]:
-    """Of one deal that ends on this row."""
+    """Return each segment's cards, for a random deal that ends on this row."""
     shares = []
-    for merge in reversed(trail):
-        edge = merge.edge_into(row, chance)
+    for merge in reversed(merges):
+        edge = merge.edge_into(row, rng)
         row = int(merge.parents[edge])
         if taken := int(merge.taken[edge]):
             shares.append((merge, taken))
@@ -61,21 +65,21 @@ def cards_by_segment(
     for merge, taken in reversed(shares):
         left = [card for card in merge.card_class.free if card not in gone]
         if segments[merge.segment].replaces:
-            cards[merge.segment] += chance.choices(left, k=taken)
+            cards[merge.segment] += rng.choices(left, k=taken)
         else:
-            cards[merge.segment] += (drawn := chance.sample(left, taken))
+            cards[merge.segment] += (drawn := rng.sample(left, taken))
             gone.update(drawn)
     return cards
 
 
 def classes_in_turn(
-    trail: Sequence[CardDrawn], node: int, chance: random.Random
+    merges: Sequence[CardMerge], node: int, rng: random.Random
 ) -> list[tuple[int, int]]:
-    """The pile and the class of each card, in one deal that ends on this node."""
+    """Return the pile and the class of each card, for a random deal that ends on this node."""
     drawn = []
-    for merge in reversed(trail):
+    for merge in reversed(merges):
         if node >= merge.first_node:
-            edge = merge.edge_into(node - merge.first_node, chance)
+            edge = merge.edge_into(node - merge.first_node, rng)
             node = int(merge.parents[edge])
             drawn.append((merge.pile, int(merge.classes[edge])))
     return [each for each in reversed(drawn) if each[1] != NO_CARD]

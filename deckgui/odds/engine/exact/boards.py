@@ -14,8 +14,14 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
-from deckgui.odds.engine.exact.distribution import Drawn, Readings, WeightedRows, judged
-from deckgui.odds.engine.exact.segments import Segment, seated
+from deckgui.odds.engine.exact.distribution import (
+    Algorithm,
+    DrawnDeal,
+    Readings,
+    WeightedRows,
+    evaluated,
+)
+from deckgui.odds.engine.exact.segments import Segment, fill_piles
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Untrackable
@@ -40,8 +46,9 @@ class _Multisets:
 
 @dataclass(frozen=True)
 class _Boards:
-    """A column for each kind: its ranks, its flush suit and the ranks in that suit."""
+    """Kinds of board, each of which is a column of these arrays."""
 
+    # Three lines: the packed ranks, the flush suit, and the packed ranks in that suit.
     kinds: Array
     weights: Array
     # A line for each hand.
@@ -49,7 +56,7 @@ class _Boards:
 
 
 def _multisets(supply: Array, most: int) -> list[_Multisets]:
-    """For each size up to `most`, from `supply[rank]` cards. Keys ascend."""
+    """Return the multisets of each size up to `most`, from `supply[rank]` cards. Keys ascend."""
     keys = np.zeros(1, np.int64)
     ways = np.ones(1, np.int64)
     sizes = np.zeros(1, np.int64)
@@ -62,7 +69,7 @@ def _multisets(supply: Array, most: int) -> list[_Multisets]:
 
 
 class BoardCount:
-    """Raises Untrackable unless the question is of this kind."""
+    """The count of one such showdown. Making it raises Untrackable for any other question."""
 
     def __init__(
         self, problem: Problem, measures: Sequence[Measure], segments: Sequence[Segment]
@@ -70,15 +77,15 @@ class BoardCount:
         self._problem = problem
         self._segments = segments
         self._hands = [measure for measure in measures if isinstance(measure, Strength)]
-        boards = [segment for segment in segments if segment.seats]
+        boards = [segment for segment in segments if segment.positions]
         if len(self._hands) != len(measures) or len(boards) != 1:
             raise Untrackable
         self._board = boards[0]
-        self._size = len(self._board.seats)
+        self._size = len(self._board.positions)
         self._cards = self._hands[0]
         self._pool = self._counts(range(problem.pool))
         self._known = [
-            self._counts([card for s in segments if hand in s.roles for card in s.known])
+            self._counts([card for s in segments if hand in s.place_groups for card in s.known])
             for hand in self._hands
         ]
         # The fewest cards of each suit on the board that give someone a flush.
@@ -86,12 +93,12 @@ class BoardCount:
         is_plain = all(pile.is_plain for pile in problem.relevant_piles)
         is_small = len(self._needs) <= _MOST_SUITS and self._pool.max() <= _MOST_COPIES
         one_flush = min(self._needs) > 0 and sum(sorted([*self._needs, HAND + 1])[:2]) > self._size
-        is_shared = len(self._board.roles) == len(measures) and self._size <= _LARGEST_BOARD
+        is_shared = len(self._board.place_groups) == len(measures) and self._size <= _LARGEST_BOARD
         if not (is_plain and is_small and one_flush and is_shared):
             raise Untrackable
 
     def _counts(self, cards: Sequence[int]) -> Array:
-        """As `counts[suit, rank]`."""
+        """Return these cards as `counts[suit, rank]`."""
         counts = np.zeros((max(self._cards.suits) + 1, self._cards.scorer.ranks), np.int16)
         for card in cards:
             counts[self._cards.suits[card], self._cards.values[card]] += 1
@@ -108,20 +115,21 @@ class BoardCount:
         kinds = np.concatenate([part.kinds for part in parts], axis=1)[:, possible]
         strengths = np.concatenate([part.strengths for part in parts], axis=1)[:, possible]
 
-        def draw(rows: list[int], chance: random.Random) -> Job[list[Drawn]]:
-            deals: list[Drawn] = []
+        def draw(rows: list[int], rng: random.Random) -> Job[list[DrawnDeal]]:
+            deals: list[DrawnDeal] = []
             for kind in kinds[:, rows].T.tolist():
                 yield Progress(len(deals) / len(rows))
-                board = self._draw_board(kind, chance)
+                board = self._draw_board(kind, rng)
                 cards = [board if segment is self._board else [] for segment in self._segments]
-                deals.append(seated(self._problem, self._segments, cards, chance))
+                deals.append(fill_piles(self._problem, self._segments, cards, rng))
             return deals
 
         readings: dict[Measure, Array] = dict(zip(self._hands, strengths, strict=True))
-        kept, keys = self._problem.judge(Readings(readings, len(possible)))
-        return judged(kept, keys, weights[possible], draw, counts_deals=True)
+        env = Readings(readings, len(possible))
+        return evaluated(self._problem, env, weights[possible], draw, Algorithm.BOARDS)
 
     def _by_ranks_alone(self) -> _Boards:
+        """Return every board by its ranks, scored as if there were no flushes."""
         scorer = self._cards.scorer
         boards = _multisets(self._pool.sum(axis=0), self._size)[-1]
         counts = unpacked(boards.keys, scorer.ranks)
@@ -133,7 +141,7 @@ class BoardCount:
         )
 
     def _with_a_flush(self, suit: int, need: int, unsuited: _Boards) -> Iterator[_Boards]:
-        """For each number of cards in the suit. Their boards are taken out of `unsuited`."""
+        """Yield the boards with `need` or more of a suit, and take them out of `unsuited`."""
         scorer = self._cards.scorer
         suited = _multisets(self._pool[suit], self._size)
         others = _multisets(self._pool.sum(axis=0) - self._pool[suit], max(0, self._size - need))
@@ -155,8 +163,11 @@ class BoardCount:
                 ),
             )
 
-    def _draw_board(self, kind: list[int], chance: random.Random) -> list[int]:
-        """A board with no flush is drawn by trying: its row exists, so some try succeeds."""
+    def _draw_board(self, kind: list[int], rng: random.Random) -> list[int]:
+        """Return a random board of this kind.
+
+        One with no flush is drawn by rejection: its row exists, so some try succeeds.
+        """
         ranks, suit, in_suit = kind
         cards = self._cards
         wanted = unpacked(np.array([ranks - in_suit, in_suit]), cards.scorer.ranks)
@@ -164,6 +175,6 @@ class BoardCount:
         for card in range(self._problem.pool):
             supply.setdefault((cards.values[card], int(cards.suits[card] == suit)), []).append(card)
         while True:
-            board = [c for key, own in supply.items() for c in chance.sample(own, int(wanted[key]))]
+            board = [c for key, own in supply.items() for c in rng.sample(own, int(wanted[key]))]
             if suit != _NO_FLUSH or (self._counts(board).sum(axis=1) < self._needs).all():
-                return chance.sample(board, len(board))
+                return rng.sample(board, len(board))

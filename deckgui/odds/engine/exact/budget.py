@@ -21,6 +21,8 @@ class Endless(OverBudget):
 
 @dataclass
 class Budget:
+    """The units of work that are left. Spending past them raises OverBudget."""
+
     left: int = BUDGET
 
     def spend(self, units: float) -> None:

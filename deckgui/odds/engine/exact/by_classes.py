@@ -11,23 +11,24 @@ import numpy as np
 
 from deckgui.core.arrays import Array, group_rows
 from deckgui.core.jobs import Job, Progress
-from deckgui.odds.engine.exact.backtracking import ClassShared, cards_by_segment
+from deckgui.odds.engine.exact.backtracking import ClassMerge, cards_by_segment
 from deckgui.odds.engine.exact.budget import CALL_COST, Budget
 from deckgui.odds.engine.exact.classes import CardClass, card_classes
 from deckgui.odds.engine.exact.distribution import (
     NO_DEALS,
-    Drawn,
+    Algorithm,
+    DrawnDeal,
     Readings,
     WeightedRows,
+    evaluated,
     integers,
-    judged,
     product,
     row_cost,
 )
 from deckgui.odds.engine.exact.order import Events, OrderTracker
 from deckgui.odds.engine.exact.pruning import Pruner
 from deckgui.odds.engine.exact.redraws import split_by_redraws
-from deckgui.odds.engine.exact.segments import Segment, seated
+from deckgui.odds.engine.exact.segments import Segment, fill_piles
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Interval, State, Step, Untrackable
@@ -46,7 +47,11 @@ _USED = "used"
 
 
 class ClassCount:
-    """Raises Untrackable where a measure needs the walk. A segment's column is what it needs."""
+    """The count by classes. Making it raises Untrackable if a measure needs the walk.
+
+    Beside the trackers' columns, the state has one under each segment's index, of how many cards
+    that segment still needs.
+    """
 
     def __init__(
         self,
@@ -74,36 +79,40 @@ class ClassCount:
         # A redraw's chance of passing is taken over every deal, so then none can be dropped.
         self._pruner = Pruner(roots, None if self._keep_test else problem.given, self._trackers)
         self._state: State = {
-            at: np.array([len(segment.seats)], np.int32) for at, segment in enumerate(segments)
+            at: np.array([len(segment.positions)], np.int32) for at, segment in enumerate(segments)
         }
         self._weights: Array = np.ones(1, np.int64)
-        self._trail: list[ClassShared] | None = None
+        self._merges: list[ClassMerge] | None = None
 
     def _steps_of(self, measure: Measure) -> list[Step]:
         return [
             Step(
                 card=card_class.example,
-                role=segment.roles[measure],
+                place_group=segment.place_groups[measure],
                 known=_known_in(segment, card_class),
-                free=len(segment.seats) if segment.replaces else len(card_class.free),
+                free=len(segment.positions) if segment.replaces else len(card_class.free),
             )
             for card_class in self._classes
             for segment in self._segments
-            if measure in segment.roles and _takes_part(segment, card_class)
+            if measure in segment.place_groups and _takes_part(segment, card_class)
         ]
 
     def _order_tracker(self) -> tuple[OrderTracker | None, int | None]:
+        """Return the tracker of any `first` measures, and the one segment that they read."""
         if not self._firsts:
             return None, None
-        reading = [at for at, s in enumerate(self._segments) if s.roles.keys() & set(self._firsts)]
+        reading = [
+            at for at, s in enumerate(self._segments) if s.place_groups.keys() & set(self._firsts)
+        ]
         segment = self._segments[reading[0]]
         if len(reading) > 1 or segment.replaces or len(self._firsts[0].selection.parts) > 1:
             raise Untrackable
         tests = [measure.values for measure in self._firsts]
-        return OrderTracker(tests, segment.known, len(segment.seats)), reading[0]
+        return OrderTracker(tests, segment.known, len(segment.positions)), reading[0]
 
     def count_rows(self, for_drawing: bool) -> Job[WeightedRows]:
-        self._trail = [] if for_drawing else None
+        """Count the deals. `for_drawing` records the merges, so that deals can be drawn."""
+        self._merges = [] if for_drawing else None
         free_left = self._problem.pool
         for card_class in self._classes:
             free_left -= len(card_class.free)
@@ -117,7 +126,7 @@ class ClassCount:
         return (yield from self._read_rows())
 
     def _range(self, card_class: CardClass, at: int, free_left: int) -> tuple[Array, Array]:
-        """The fewest and the most cards of the class that each row's segment can take."""
+        """Return the fewest and the most cards of the class that a segment can take, by row."""
         state = self._state
         needed = state[at]
         available = len(card_class.free) - state.get(_USED, 0)
@@ -128,7 +137,7 @@ class ClassCount:
         return np.maximum(sum(earlier, needed) - free_left, 0), np.minimum(needed, available)
 
     def _ways(self, card_class: CardClass, at: int, fewest: int, most: int) -> tuple[Array, Array]:
-        """The ways to take each number of cards: a table, and each row's line in it."""
+        """Return a table of the ways to take each number of cards, and each row's line in it."""
         state = self._state
         zeros = np.zeros(len(self._weights), np.intp)
         replaces = self._segments[at].replaces
@@ -148,7 +157,7 @@ class ClassCount:
         return integers(table).reshape(len(cases), -1), lines
 
     def _share(self, card_class: CardClass, at: int, free_left: int, is_last: bool) -> Job[None]:
-        """Every way for one segment to take cards of one class."""
+        """Split each row by how many cards of a class a segment takes, then merge equal rows."""
         fewest, most = self._range(card_class, at, free_left)
         choices = np.maximum(most - fewest + 1, 0)
         rows = int(choices.sum())
@@ -158,7 +167,7 @@ class ClassCount:
         low = int(fewest.min())
         ways, lines = self._ways(card_class, at, low, int(most.max()))
         prunes = self._pruner.wants(rows)
-        extra = len(self._segments[at].roles) + self._pruner.cost() * prunes
+        extra = len(self._segments[at].place_groups) + self._pruner.cost() * prunes
         columns = len(self._state) + extra
         copying = sum(_COLUMN_COSTS[column.itemsize] for column in self._state.values())
         each_row = _ROW_COST + copying + _COLUMN_COSTS[2] * extra + row_cost(self._weights, ways)
@@ -186,8 +195,8 @@ class ClassCount:
         parents = parents.take(order)
         taken = taken.take(order)
         weights = product(self._weights.take(parents), ways[lines.take(parents), taken - low])
-        if self._trail is not None:
-            merge = ClassShared(
+        if self._merges is not None:
+            merge = ClassMerge(
                 card_class=card_class,
                 segment=at,
                 taken=taken,
@@ -195,7 +204,7 @@ class ClassCount:
                 parents=parents.astype(np.int32),
                 weights=weights,
             )
-            self._trail.append(merge)
+            self._merges.append(merge)
         self._weights = np.add.reduceat(weights, starts)
         survivors = order.take(starts)
         self._state = {name: column.take(survivors) for name, column in state.items()}
@@ -203,17 +212,19 @@ class ClassCount:
     def _track(
         self, state: State, card_class: CardClass, at: int, taken: Array, with_limits: bool
     ) -> dict[Measure, Interval | None]:
-        """Returns the limits of each measure that changed, if asked for."""
+        """Step the trackers that read a segment. Return their limits, if `with_limits`."""
         segment = self._segments[at]
         if self._order and at == self._ordered_segment:
             self._order.take(state, card_class.example, taken)
         known = _known_in(segment, card_class)
         limits = {}
-        for measure in filter(self._trackers.__contains__, segment.roles):
+        for measure in filter(self._trackers.__contains__, segment.place_groups):
             step = self._steps_done[measure]
             self._steps_done[measure] += 1
             self._known_left[measure] -= known
-            own = (state[other] for other, s in enumerate(self._segments) if measure in s.roles)
+            own = (
+                state[other] for other, s in enumerate(self._segments) if measure in s.place_groups
+            )
             to_come = sum(own) + self._known_left[measure]
             tracker = self._trackers[measure]
             tracker.take(state, step, taken + known, np.asarray(to_come))
@@ -222,6 +233,7 @@ class ClassCount:
         return limits
 
     def _read_rows(self) -> Job[WeightedRows]:
+        """Return the finished rows, split by the order of their cards and by redraws."""
         state = self._state
         weights = self._weights
         readings = self._pruner.readings(state)
@@ -240,20 +252,20 @@ class ClassCount:
         if self._redrawn is not None:
             tries, weights, readings = self._keep_hands(self._redrawn, weights, readings)
 
-        def draw(rows: list[int], chance: random.Random) -> Job[list[Drawn]]:
+        def draw(rows: list[int], rng: random.Random) -> Job[list[DrawnDeal]]:
             picked = tries[rows].tolist()
             runs = [events[row] if events else () for row in picked]
-            return self._draw(origins[picked].tolist(), runs, chance)
+            return self._draw(origins[picked].tolist(), runs, rng)
 
         problem = self._problem.with_trees(self._pruner.rewritten)
-        kept, keys = problem.judge(Readings(readings, len(weights)))
-        return judged(
-            kept, keys, weights, draw, counts_deals=not self._order and self._redrawn is None
-        )
+        env = Readings(readings, len(weights))
+        counts_deals = not self._order and self._redrawn is None
+        return evaluated(problem, env, weights, draw, Algorithm.CLASSES, counts_deals=counts_deals)
 
     def _keep_hands(
         self, pile: int, weights: Array, readings: dict[Measure, Array]
     ) -> tuple[Array, Array, dict[Measure, Array]]:
+        """Return the rows under a redraw rule: the source, weight and readings of each."""
         assert self._keep_test is not None
         passes = self._pruner.rewritten(self._keep_test).evaluate(Readings(readings, len(weights)))
         one_origin = np.zeros(len(weights), np.intp)
@@ -269,17 +281,19 @@ class ClassCount:
         kept |= {m: redraws for m in self._problem.measures if isinstance(m, Redraws)}
         return rows, weights, kept
 
-    def _draw(self, rows: list[int], runs: list[Events], chance: random.Random) -> Job[list[Drawn]]:
-        assert self._trail is not None
-        deals: list[Drawn] = []
+    def _draw(
+        self, rows: list[int], runs: list[Events], rng: random.Random
+    ) -> Job[list[DrawnDeal]]:
+        assert self._merges is not None
+        deals: list[DrawnDeal] = []
         for row, events in zip(rows, runs, strict=True):
             yield Progress(len(deals) / len(rows))
-            shared = cards_by_segment(self._trail, row, self._segments, chance)
-            cards = [chance.sample(each, len(each)) for each in shared]
+            shared = cards_by_segment(self._merges, row, self._segments, rng)
+            cards = [rng.sample(each, len(each)) for each in shared]
             if self._order and self._ordered_segment is not None:
                 ordered = cards[self._ordered_segment]
-                ordered[:] = self._order.arrange(ordered, events, chance)
-            deals.append(seated(self._problem, self._segments, cards, chance))
+                ordered[:] = self._order.arrange(ordered, events, rng)
+            deals.append(fill_piles(self._problem, self._segments, cards, rng))
         return deals
 
 
@@ -288,18 +302,21 @@ def _known_in(segment: Segment, card_class: CardClass) -> int:
 
 
 def _takes_part(segment: Segment, card_class: CardClass) -> bool:
-    return bool(segment.seats and card_class.free) or _known_in(segment, card_class) > 0
+    return bool(segment.positions and card_class.free) or _known_in(segment, card_class) > 0
 
 
 def _numbered(values: Array) -> tuple[list[int], Array]:
-    """The distinct values, and each one's place among them."""
+    """Return the distinct values, and each value's index among them."""
     low = int(values.min())
     present = np.bincount(values - low) > 0
     return (np.flatnonzero(present) + low).tolist(), (np.cumsum(present) - 1).take(values - low)
 
 
 def _ways_to_take(size: int, places: int | None, fewest: int, most: int) -> list[int]:
-    """From `size` cards: as a set or, with replacement, into some of `places` places."""
+    """Return the ways to take from `fewest` to `most` of `size` cards.
+
+    They are taken as a set or, with replacement, into some of `places` places.
+    """
     among = size if places is None else places
     row = [math.comb(among, fewest) * (1 if places is None else size**fewest)]
     for taken in range(fewest, most):

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,12 +15,17 @@ from deckgui.odds.engine.exact.boards import BoardCount
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.by_classes import ClassCount
 from deckgui.odds.engine.exact.classes import needed_measures
-from deckgui.odds.engine.exact.distribution import Algorithm, Drawn, Readings, WeightedRows, judged
-from deckgui.odds.engine.exact.segments import Segment, find_segments, seated
+from deckgui.odds.engine.exact.distribution import (
+    Algorithm,
+    DrawnDeal,
+    Readings,
+    WeightedRows,
+    evaluated,
+)
+from deckgui.odds.engine.exact.segments import Segment, fill_piles, find_segments
 from deckgui.odds.engine.exact.sums import count_sums
 from deckgui.odds.engine.exact.walk import Walk
 from deckgui.odds.engine.problem import Problem
-from deckgui.odds.engine.simulate.tally import most_outcomes
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Untrackable
 from deckgui.odds.expressions.tree import TRUE
@@ -37,8 +42,9 @@ _MOST_RANKS = 11
 
 @dataclass(frozen=True)
 class Exact:
-    """Ascending outcome keys, and the number of ways to each out of `total`."""
+    """An exact distribution: the number of `ways` to each outcome, out of `total`."""
 
+    # The outcomes' keys, ascending.
     keys: Array
     ways: Array
     total: int
@@ -46,28 +52,28 @@ class Exact:
 
 
 def count_exactly(problem: Problem, budget: Budget | None = None) -> Job[Exact]:
-    """Raises OverBudget if it would cost too much."""
-    census = yield from count_rows(problem, budget or Budget())
-    keys, ways = sum_by_key(census.keys.astype(np.int64), census.weights)
+    """Return the exact distribution. Raises OverBudget, or InputError if no deal is possible."""
+    rows = yield from count_rows(problem, budget or Budget())
+    keys, ways = sum_by_key(rows.keys.astype(np.int64), rows.weights)
     if not len(keys):
         raise InputError("The condition is impossible: no deal meets it.", "given")
-    if len(keys) > most_outcomes(problem):
+    if len(keys) > problem.outcomes.limit:
         raise OverBudget
     ways = ways.astype(object)
-    if not census.counts_deals:
+    if not rows.counts_deals:
         ways //= math.gcd(*ways)  # Its units would mean nothing to a reader.
     elif not problem.piles_needed and problem.piles[0].is_plain:
         ways *= math.comb(problem.pool, problem.piles[0].draws)
-    return Exact(keys, ways, int(ways.sum()), census.algorithm)
+    return Exact(keys, ways, int(ways.sum()), rows.algorithm)
 
 
 def count_rows(problem: Problem, budget: Budget, for_drawing: bool = False) -> Job[WeightedRows]:
+    """Return the rows of the first algorithm that fits. `for_drawing` lets deals be drawn."""
     measures = needed_measures(problem)
     try:
         segments = find_segments(problem, [m for m in measures if not isinstance(m, Redraws)])
         with suppress(Untrackable):
-            boards = yield from BoardCount(problem, measures, segments).count_rows()
-            return replace(boards, algorithm=Algorithm.BOARDS)
+            return (yield from BoardCount(problem, measures, segments).count_rows())
         if _is_a_hopeless_showdown(problem, measures, segments):
             raise OverBudget
         # Few classes with widely spread values suit the general way better.
@@ -79,21 +85,23 @@ def count_rows(problem: Problem, budget: Budget, for_drawing: bool = False) -> J
     except OverBudget:
         if not any(isinstance(measure, Varying) for measure in measures):
             raise  # Only where places matter can the walk be the cheaper.
-    walked = yield from Walk(problem, measures, budget).count_rows(for_drawing)
-    return replace(walked, algorithm=Algorithm.WALK)
+    return (yield from Walk(problem, measures, budget).count_rows(for_drawing))
 
 
 def _is_a_hopeless_showdown(
     problem: Problem, measures: Sequence[Measure], segments: Sequence[Segment]
 ) -> bool:
-    """A whole board and a hand to come, from most of a deck. The count gives out near halfway."""
+    """Whether a whole board and a hand are to come, from most of a deck.
+
+    Such a count runs out of budget near halfway, so it is not begun.
+    """
     if problem.kind is not Kind.SHOWDOWN or problem.given is not TRUE:
         return False
     hands = [measure for measure in measures if isinstance(measure, Strength)]
     if len(hands) < 2 or len(hands) < len(measures):
         return False
-    shared = sum(len(each.seats) for each in segments if len(each.roles) == len(hands))
-    own = sum(len(each.seats) for each in segments if len(each.roles) == 1)
+    shared = sum(len(each.positions) for each in segments if len(each.place_groups) == len(hands))
+    own = sum(len(each.positions) for each in segments if len(each.place_groups) == 1)
     faces = set(zip(hands[0].values[: problem.pool], hands[0].suits, strict=False))
     is_most_of_a_deck = len(faces) >= _MOST_OF_A_DECK and len(dict(faces)) >= _MOST_RANKS
     return shared >= HAND and own >= 2 and is_most_of_a_deck
@@ -108,11 +116,11 @@ def _count_one_sum(
     values = measures[0].values
     segment = segments[0]
     known = sum(values[card] for card in segment.known)
-    totals, ways, draw_hands = yield from count_sums(values[: problem.pool], len(segment.seats))
+    totals, ways, draw_hands = yield from count_sums(values[: problem.pool], len(segment.positions))
 
-    def draw(rows: list[int], chance: random.Random) -> Job[list[Drawn]]:
-        hands = yield from draw_hands(rows, chance)
-        return [seated(problem, segments, [hand], chance) for hand in hands]
+    def draw(rows: list[int], rng: random.Random) -> Job[list[DrawnDeal]]:
+        hands = yield from draw_hands(rows, rng)
+        return [fill_piles(problem, segments, [hand], rng) for hand in hands]
 
-    kept, keys = problem.judge(Readings({measures[0]: known + totals}, len(ways)))
-    return replace(judged(kept, keys, ways, draw, counts_deals=True), algorithm=Algorithm.SUM)
+    env = Readings({measures[0]: known + totals}, len(ways))
+    return evaluated(problem, env, ways, draw, Algorithm.SUM)

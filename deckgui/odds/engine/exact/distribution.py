@@ -1,4 +1,4 @@
-"""What every way of counting returns, and its integer weights of any size."""
+"""What every algorithm of the count returns, and arithmetic on weights of any size."""
 
 import random
 from bisect import bisect_right
@@ -12,17 +12,20 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, at_once
-from deckgui.odds.expressions.measure import Measure, Scene
+from deckgui.odds.engine.problem import Problem
+from deckgui.odds.expressions.measure import Environment, Measure
 
 # The cards of each pile, known ones included, up to the last pile that the question needs.
-Drawn: TypeAlias = list[list[int]]
-Draw: TypeAlias = Callable[[list[int], random.Random], Job[list[Drawn]]]
+DrawnDeal: TypeAlias = list[list[int]]
+Draw: TypeAlias = Callable[[list[int], random.Random], Job[list[DrawnDeal]]]
 
 # Short of 2⁶³ by far more than a float's error.
 _ROOM = 2.0**62
 
 
 class Algorithm(Enum):
+    """Which algorithm made a count."""
+
     BOARDS = auto()
     SUM = auto()
     CLASSES = auto()
@@ -31,15 +34,14 @@ class Algorithm(Enum):
 
 @dataclass(frozen=True)
 class WeightedRows:
-    """The deals that meet the condition, in rows of deals with one outcome key.
+    """The deals that meet the condition, in rows of deals with one outcome."""
 
-    `draw` returns, for each row asked for, one of its deals, each by its chance. If it
-    `counts_deals`, weights are numbers of deals; else they are only in proportion to chances.
-    """
-
+    # Each row's outcome key. Several rows may have the same.
     keys: Array
     weights: Array
+    # Returns a random deal of each row asked for, each by its chance.
     draw: Draw
+    # Whether the weights are numbers of deals, and not just in proportion to chances.
     counts_deals: bool = True
     algorithm: Algorithm = Algorithm.CLASSES
 
@@ -47,8 +49,8 @@ class WeightedRows:
 NO_DEALS = WeightedRows(np.zeros(0, np.int64), np.zeros(0, np.int64), lambda *_: at_once(list))
 
 
-class Readings(Scene):
-    """Rows of a count, of which only the measures' readings are known."""
+class Readings(Environment):
+    """The environment of a count's rows, of which only the measures' readings are known."""
 
     def __init__(self, readings: Mapping[Measure, Array], width: int) -> None:
         self.readings = readings
@@ -58,24 +60,32 @@ class Readings(Scene):
         return self.readings[measure]
 
 
-def judged(
-    kept: Array | slice, keys: Array, weights: Array, draw: Draw, counts_deals: bool
+def evaluated(
+    problem: Problem,
+    env: Environment,
+    weights: Array,
+    draw: Draw,
+    algorithm: Algorithm,
+    *,
+    counts_deals: bool = True,
 ) -> WeightedRows:
-    """Of the rows that `Problem.judge` kept."""
+    """Return a count's rows that meet the problem's condition, with the outcome of each."""
+    kept, keys = problem.evaluate(env)
     rows = np.arange(len(weights))[kept]
 
-    def draw_kept(wanted: list[int], chance: random.Random) -> Job[list[Drawn]]:
-        return draw(rows[wanted].tolist(), chance)
+    def draw_kept(wanted: list[int], rng: random.Random) -> Job[list[DrawnDeal]]:
+        return draw(rows[wanted].tolist(), rng)
 
-    return WeightedRows(keys, weights[kept], draw_kept, counts_deals)
+    return WeightedRows(keys, weights[kept], draw_kept, counts_deals, algorithm)
 
 
 def integers(numbers: Sequence[int]) -> Array:
+    """Return an array of the numbers, in 64 bits if they fit, and else as Python's integers."""
     return np.array(numbers, np.int64 if max(numbers, default=0) < _ROOM else object)
 
 
 def product(weights: Array, factors: Array) -> Array:
-    """In 64 bits while even the sum of all fits, and else in Python's integers."""
+    """Return `weights * factors`, in 64 bits only if even the sum of them all fits."""
     is_narrow = object not in (weights.dtype, factors.dtype)
     if is_narrow and (weights.astype(float) * factors).sum() < _ROOM:
         return np.asarray(weights * factors)
@@ -83,12 +93,12 @@ def product(weights: Array, factors: Array) -> Array:
 
 
 def row_cost(weights: Array, factors: Array) -> int:
-    """Of multiplying and adding one weight, beyond what 64 bits would cost."""
+    """Return the cost of multiplying and adding one weight, beyond that in 64 bits."""
     bits = int(weights.max()).bit_length() + int(factors.max()).bit_length()
     return 0 if bits < 62 and weights.dtype != object else 120 + bits // 4 + (bits // 128) ** 2
 
 
-def weighted_picks(weights: Array, count: int, chance: random.Random) -> list[int]:
-    """Indexes drawn in proportion to integer weights of any size."""
+def weighted_picks(weights: Array, count: int, rng: random.Random) -> list[int]:
+    """Return `count` indexes, drawn in proportion to integer weights of any size."""
     running = list(accumulate(weights.tolist()))
-    return [bisect_right(running, chance.randrange(running[-1])) for _ in range(count)]
+    return [bisect_right(running, rng.randrange(running[-1])) for _ in range(count)]

@@ -20,11 +20,12 @@ _RUN_COST = 5000
 _ROW_COST = 1500
 _RUNS_A_STEP = 200
 
-Events = tuple[tuple[int, int], ...]  # each a place among the drawn cards, from 1, and a kind
+# Each event is a place among the drawn cards, from 1, and a kind.
+Events = tuple[tuple[int, int], ...]
 
 
 class OrderTracker:
-    """Follows all of a question's `first` measures together."""
+    """Follows all of a question's `first` measures together. `held` are the known cards."""
 
     def __init__(self, tests: Sequence[Sequence[int]], held: Sequence[int], draws: int) -> None:
         self._draws = draws
@@ -45,7 +46,7 @@ class OrderTracker:
     def expand(
         self, state: State, weights: Array, budget: Budget
     ) -> Job[tuple[Array, Array, list[Events]]]:
-        """Split each row by its events: the row that each came from, its weight, its events."""
+        """Split each row by its events. Return each new row's source, weight and events."""
         kinds = sorted(set(self._kind_of))
         columns = {kind: state[self, kind] for kind in kinds if (self, kind) in state}
         most = int(np.max(sum(columns.values())))
@@ -75,7 +76,10 @@ class OrderTracker:
     def _sequences(
         self, counts: dict[int, int], start: int, closed: int = 0
     ) -> Iterator[tuple[Events, int]]:
-        """Each run of events after `start`, and the ways to place the cards in `counts` so."""
+        """Yield each run of events after `start`, and the ways to place `counts` cards so.
+
+        `closed` has a bit for each test that an earlier card passed.
+        """
         if not counts:
             yield (), 1
             return
@@ -89,15 +93,16 @@ class OrderTracker:
                     yield ((place, kind), *sequence), ways * more
 
     def read_places(self, events: Sequence[Events], bit: int) -> Array:
+        """Return the reading of one `first` measure for each run of events."""
         if self._settled[bit]:
             return np.full(len(events), self._settled[bit])
         return np.array(
             [next((p + self._held for p, kind in run if kind >> bit & 1), 0) for run in events]
         )
 
-    def arrange(self, cards: list[int], events: Events, chance: random.Random) -> list[int]:
-        """The cards in an order chosen evenly from those with these events."""
-        waiting = chance.sample(cards, len(cards))
+    def arrange(self, cards: list[int], events: Events, rng: random.Random) -> list[int]:
+        """Return the cards in an order chosen evenly from those with these events."""
+        waiting = rng.sample(cards, len(cards))
         hand: dict[int, int] = {}
         stages = []
         closed = 0
@@ -109,8 +114,8 @@ class OrderTracker:
             closed |= kind
             stages.append((place, [c for c in waiting if not self._kind_of[c] & ~closed]))
             waiting = [card for card in waiting if self._kind_of[card] & ~closed]
-        # The cards that must come latest are seated first.
+        # The cards that must come latest are placed first.
         for after, group in [*reversed(stages), (0, free)]:
-            seats = [place for place in range(after + 1, len(cards) + 1) if place not in hand]
-            hand.update(zip(chance.sample(seats, len(group)), group, strict=True))
+            places = [place for place in range(after + 1, len(cards) + 1) if place not in hand]
+            hand.update(zip(rng.sample(places, len(group)), group, strict=True))
         return [hand[place] for place in sorted(hand)]

@@ -41,8 +41,9 @@ class _Decision(Measure):
 
 
 def _is_leaf(node: Expression) -> bool:
+    """Whether it is a comparison that reads the deal, and holds no other comparison."""
     is_comparison = isinstance(node, Comparison) and bool(node.measures)
-    return is_comparison and not any(part.holds(Comparison) for part in node.parts)
+    return is_comparison and not any(part.contains(Comparison) for part in node.parts)
 
 
 def _is_decidable(node: Expression) -> bool:
@@ -52,7 +53,7 @@ def _is_decidable(node: Expression) -> bool:
 
 
 class Pruner:
-    """Rows on which `condition` fails are of no use at all, and are dropped."""
+    """Decides the tests within `roots` early, and drops the rows on which `condition` fails."""
 
     def __init__(
         self,
@@ -63,7 +64,8 @@ class Pruner:
         self._condition = condition
         self._trackers = trackers
         self._tests: list[Expression] = []
-        self._pinned: set[Measure] = set()
+        # The measures that are read outside any decidable test, and so are never forgotten.
+        self._read_in_full: set[Measure] = set()
         # Forgetting could hide a division by zero, or make one up.
         if not any(root.can_fail for root in roots):
             for root in roots:
@@ -77,21 +79,21 @@ class Pruner:
         if _is_decidable(node):
             self._tests.append(node)
         elif isinstance(node, Measured):
-            self._pinned.add(node.measure)
+            self._read_in_full.add(node.measure)
         else:
             for part in node.parts:
                 self._find_tests(part)
 
     def wants(self, rows: int) -> bool:
-        """Once begun it must go on, to keep clearing the columns of decided rows."""
+        """Whether to prune at this step. Once begun it goes on, to keep decided rows clear."""
         return bool(self._leaves) and (self._started or rows >= FEWEST_ROWS)
 
     def cost(self) -> int:
-        """In columns' worth of work."""
+        """Return the work of one pruning, in columns."""
         return 3 * len(self._leaves)
 
     def prune(self, state: State, rows: int, limits: Limits) -> Array | None:
-        """Given the limits of the measures that have changed. Returns the rows to keep, or None."""
+        """Decide what the changed measures' `limits` allow. Return the rows to keep, or None."""
         self._started = True
         for leaf in self._leaves:
             status = state.setdefault(leaf, np.zeros(rows, np.int8))
@@ -106,6 +108,7 @@ class Pruner:
         return None
 
     def _decide(self, leaf: Expression, state: State, limits: Limits) -> Array:
+        """Return a comparison's status in each row, by interval arithmetic."""
         assert isinstance(leaf, Comparison)
         left, right = leaf.parts
         low, high = left.interval(limits)
@@ -136,7 +139,7 @@ class Pruner:
         return state[test]
 
     def _settle(self, test: Expression, state: State, status: Array) -> None:
-        """A decided test hands its decision down, so that rows agree however they came to it."""
+        """Hand a decided test's status down, so that rows agree however they came to it."""
         if self._uses[test] > 1:  # Elsewhere its true value may still matter.
             return
         if isinstance(test, Not):
@@ -149,8 +152,9 @@ class Pruner:
             state[test] = status
 
     def _forget(self, state: State) -> None:
+        """Zero a tracker's columns in the rows where no open comparison reads its measure."""
         for measure, tracker in self._trackers.items():
-            if measure not in self._pinned:
+            if measure not in self._read_in_full:
                 leaves = (leaf for leaf in self._leaves if measure in leaf.measures)
                 matters = np.logical_or.reduce([state[leaf] == OPEN for leaf in leaves])
                 for key in tracker.columns(state):
@@ -161,10 +165,11 @@ class Pruner:
             yield leaf, _Decision(leaf.measures[0].selection, number=number)
 
     def readings(self, state: State) -> dict[Measure, Array]:
+        """Return the readings that a `rewritten` expression needs, beside the trackers' own."""
         return {decision: state[leaf] for leaf, decision in self._decisions()}
 
     def rewritten(self, root: Expression) -> Expression:
-        """With each comparison that was decided early replaced by that decision."""
+        """Return the expression with each comparison replaced by any early decision of it."""
         decisions = dict(self._decisions())
 
         def rewrite(node: Expression) -> Expression:

@@ -23,7 +23,7 @@ _ROW_COST = 200
 
 
 def ceiling(problem: Problem, measure: Measure, after_pile: int) -> int | None:
-    """A reading past which the question and later rules see no difference, if there is one."""
+    """Return a reading past which the question and later rules see no difference, or None."""
     later = problem.relevant_piles[after_pile + 1 :]
     roots = (*problem.columns, problem.given, *(test for pile in later for test in pile.tests))
     if any(measure in each.inner for root in roots for each in root.measures):
@@ -41,6 +41,7 @@ def ceiling(problem: Problem, measure: Measure, after_pile: int) -> int | None:
 
 
 def _most_told_apart(problem: Problem, index: int, limit: int | None) -> int:
+    """Return the number of redraws of a pile past which no measure tells a difference."""
     read = (m for m in needed_measures(problem) if isinstance(m, Redraws))
     ceilings = [ceiling(problem, m, index) for m in read if m.selection.touches(index)]
     most = max((math.inf if each is None else each for each in ceilings), default=0)
@@ -49,8 +50,12 @@ def _most_told_apart(problem: Problem, index: int, limit: int | None) -> int:
     return int(most if limit is None else min(most, limit))
 
 
-def _worth(limit: int | None, miss: Fraction, most: int) -> list[Fraction]:
-    """Of a passing hand after 0 to `most` redraws or more, and lastly of a failing one."""
+def _weight_factors(limit: int | None, miss: Fraction, most: int) -> list[Fraction]:
+    """Return the factors on a hand's weight, where `miss` is the chance that a try fails.
+
+    There is one for a passing hand after each number of redraws from 0 to "`most` or more", and a
+    last one for a failing hand, which is kept at the limit.
+    """
     early = [miss**redraws for redraws in range(most)]
     if limit is not None:
         late = sum((miss**redraws for redraws in range(most, limit + 1)), Fraction(0))
@@ -61,7 +66,7 @@ def _worth(limit: int | None, miss: Fraction, most: int) -> list[Fraction]:
 def split_by_redraws(
     problem: Problem, index: int, passes: Array, weights: Array, origins: Array, budget: Budget
 ) -> tuple[Array, Array, Array]:
-    """Rows of first tries become rows of kept hands: the row of each, its redraws, its weight.
+    """Turn rows of first tries into rows of kept hands: each one's source, redraws and weight.
 
     `origins` numbers, from 0, what was dealt before the pile.
     """
@@ -84,7 +89,7 @@ def split_by_redraws(
     budget.spend_on_one_step(
         tries * len(distinct) * _FRACTION_COST + rows_to_come * (_ROW_COST + bits // 4)
     )
-    worths = [worth for chance in distinct for worth in _worth(limit, chance, most)]
+    worths = [worth for chance in distinct for worth in _weight_factors(limit, chance, most)]
     scale = math.lcm(*(worth.denominator for worth in worths))
     factors = integers([int(worth * scale) for worth in worths]).reshape(len(distinct), most + 2)
 

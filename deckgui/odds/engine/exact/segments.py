@@ -9,23 +9,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from deckgui.odds.engine.exact.distribution import Drawn
+from deckgui.odds.engine.exact.distribution import DrawnDeal
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.piles import Pile, positions
 from deckgui.odds.expressions.tracker import Untrackable
 from deckgui.odds.model.rules import Once, Redraw, Until, shuffles_back
 
-Position = tuple[int, int]  # a pile, and a place in it
+# A pile's index, and a place in it from 0.
+Position = tuple[int, int]
 
 
 @dataclass
 class Segment:
-    """`seats` are drawn for, and `known` cards lie in its other places."""
+    """Places that every measure reads alike, so that only the set of cards in them matters."""
 
-    roles: Mapping[Measure, int]
+    # The measures that read it, each with the `place_group` that it gives these places.
+    place_groups: Mapping[Measure, int]
     replaces: bool
-    seats: list[Position] = field(default_factory=list)
+    # The places that are drawn for.
+    positions: list[Position] = field(default_factory=list)
+    # The cards in its other places.
     known: list[int] = field(default_factory=list)
 
 
@@ -42,15 +46,19 @@ def _is_countable(pile: Pile, earlier: Sequence[Pile]) -> bool:
 
 
 def find_segments(problem: Problem, measures: Sequence[Measure]) -> list[Segment]:
-    """In dealing order, as far as that matters: a pile with replacement draws from what is left."""
+    """Return the segments, or raise Untrackable if some pile needs the walk.
+
+    They are in dealing order as far as that matters: a pile with replacement draws from what is
+    left.
+    """
     piles = problem.relevant_piles
     if any(p.may_fall_short or not _is_countable(p, piles[:at]) for at, p in enumerate(piles)):
         raise Untrackable
-    roles: dict[Position, list[tuple[int, int]]] = {}
+    place_groups: dict[Position, list[tuple[int, int]]] = {}
     for number, measure in enumerate(measures):
-        for place, seat in enumerate(positions(measure.selection, piles)):
-            roles.setdefault(seat, []).append((number, measure.role(place)))
-    read_piles = {pile for pile, _ in roles}
+        for place, position in enumerate(positions(measure.selection, piles)):
+            place_groups.setdefault(position, []).append((number, measure.place_group(place)))
+    read_piles = {pile for pile, _ in place_groups}
     last_replacing = max((at for at in read_piles if piles[at].replaces), default=-1)
     segments: dict[tuple[object, ...], Segment] = {}
     stage = 0
@@ -58,35 +66,35 @@ def find_segments(problem: Problem, measures: Sequence[Measure]) -> list[Segment
         # Piles with replacement, one after another, all draw from the same cards.
         stage += index > 0 and pile.replaces != piles[index - 1].replaces
         for place in range(pile.most):
-            read_as = roles.get((index, place), [])
+            read_as = place_groups.get((index, place), [])
             if not read_as and (pile.replaces or index > last_replacing):
                 continue
             if (key := (stage, *read_as)) not in segments:
-                segments[key] = Segment({measures[n]: role for n, role in read_as}, pile.replaces)
+                segments[key] = Segment({measures[n]: group for n, group in read_as}, pile.replaces)
             if place < len(pile.known):
                 segments[key].known.append(pile.known[place])
             else:
-                segments[key].seats.append((index, place))
+                segments[key].positions.append((index, place))
     return list(segments.values())
 
 
-def seated(
+def fill_piles(
     problem: Problem,
     segments: Sequence[Segment],
     cards: Sequence[Sequence[int]],
-    chance: random.Random,
-) -> Drawn:
-    """Whole piles, from each segment's cards in order. Unread places get any of the others."""
+    rng: random.Random,
+) -> DrawnDeal:
+    """Return a deal from each segment's cards, in order. Unread places get random others."""
     filled = {
-        seat: card
+        position: card
         for segment, drawn in zip(segments, cards, strict=True)
-        for seat, card in zip(segment.seats, drawn, strict=True)
+        for position, card in zip(segment.positions, drawn, strict=True)
     }
     piles = problem.relevant_piles
     used = {card for (index, _), card in filled.items() if not piles[index].replaces}
     spare = [card for card in range(problem.pool) if card not in used]
-    chance.shuffle(spare)
-    dealt: Drawn = []
+    rng.shuffle(spare)
+    dealt: DrawnDeal = []
     gone: set[int] = set()
     for index, pile in enumerate(piles):
         left = [card for card in range(problem.pool) if card not in gone] if pile.replaces else []
@@ -95,7 +103,7 @@ def seated(
             if (index, place) in filled:
                 hand.append(filled[index, place])
             else:
-                hand.append(chance.choice(left) if pile.replaces else spare.pop())
+                hand.append(rng.choice(left) if pile.replaces else spare.pop())
         gone.update(() if pile.replaces else hand)
         dealt.append(hand)
     return dealt

@@ -20,7 +20,7 @@ DrawHands = Callable[[list[int], random.Random], Job[list[list[int]]]]
 
 
 def count_sums(values: Sequence[int], draws: int) -> Job[tuple[Array, Array, DrawHands]]:
-    """The sums of `draws` of the values, the ways to each, and a way to draw hands for rows."""
+    """Return the sums of `draws` of the values, the ways to each, and a way to draw hands."""
     # A large hand is counted by the cards that it leaves out.
     flipped = 2 * draws > len(values)
     size = len(values) - draws if flipped else draws
@@ -47,7 +47,7 @@ def count_sums(values: Sequence[int], draws: int) -> Job[tuple[Array, Array, Dra
     ]
     possible = [total for total, count in enumerate(counts) if count]
 
-    def draw(rows: list[int], chance: random.Random) -> Job[list[list[int]]]:
+    def draw(rows: list[int], rng: random.Random) -> Job[list[list[int]]]:
         """Take the cards back out one by one; each hand keeps a card as often as its ways do."""
         remaining = list(ways)
         mask = (1 << slot) - 1
@@ -61,12 +61,12 @@ def count_sums(values: Sequence[int], draws: int) -> Job[tuple[Array, Array, Dra
             for index, hand in enumerate(hands):
                 j = size - len(hand)
                 shift = wanted[index] * slot
-                if chance.randrange(before[j] >> shift & mask) >= remaining[j] >> shift & mask:
+                if rng.randrange(before[j] >> shift & mask) >= remaining[j] >> shift & mask:
                     hand.append(card)
                     wanted[index] -= step
         if flipped:
             hands = [sorted(set(cards) - set(hand)) for hand in hands]
-        return [chance.sample(hand, len(hand)) for hand in hands]
+        return [rng.sample(hand, len(hand)) for hand in hands]
 
     totals = np.array(possible) * unit + low * size
     counted = np.array([counts[total] for total in possible], object)

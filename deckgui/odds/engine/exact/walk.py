@@ -14,19 +14,20 @@ import numpy as np
 
 from deckgui.core.arrays import Array, group_rows
 from deckgui.core.jobs import Job, Progress
-from deckgui.odds.engine.exact.backtracking import NO_CARD, CardDrawn, classes_in_turn
+from deckgui.odds.engine.exact.backtracking import NO_CARD, CardMerge, classes_in_turn
 from deckgui.odds.engine.exact.budget import CALL_COST, Budget, Endless, OverBudget
 from deckgui.odds.engine.exact.classes import card_classes
 from deckgui.odds.engine.exact.distribution import (
-    Drawn,
+    Algorithm,
+    DrawnDeal,
     WeightedRows,
+    evaluated,
     integers,
-    judged,
     product,
     row_cost,
 )
 from deckgui.odds.engine.exact.redraws import ceiling, split_by_redraws
-from deckgui.odds.engine.exact.symmetry import Symmetry, standing
+from deckgui.odds.engine.exact.symmetry import Symmetry, signature_rank
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import DealBatch, Measure
 from deckgui.odds.expressions.pile_batch import PileBatch
@@ -46,13 +47,15 @@ _MEASURE_CALLS = 8
 
 @dataclass(frozen=True)
 class _Rows:
-    """`left[class, row]` is the deck. `nodes` lead back along the trail."""
+    """The walk's partial deals. The last axis of each array is the row."""
 
     piles: tuple[PileBatch, ...]
+    # The cards still in the deck, as `left[class, row]`.
     left: Array
     # Likewise by class and row, where there is a symmetry; else it has no lines.
-    marks: Array
+    signatures: Array
     weights: Array
+    # Each row's number among all merges, which leads back through them.
     nodes: Array
     # Which row each was when the present pile began.
     origins: Array
@@ -68,7 +71,7 @@ class _Rows:
         return _Rows(
             tuple(pile.take(rows) for pile in self.piles),
             self.left.take(rows, axis=1),
-            self.marks.take(rows, axis=1),
+            self.signatures.take(rows, axis=1),
             self.weights.take(rows),
             self.nodes.take(rows),
             self.origins.take(rows),
@@ -79,6 +82,8 @@ class _Rows:
 
 
 def _joined(batches: Sequence[_Rows]) -> _Rows:
+    """Return the batches' rows as one batch, with shorter piles padded."""
+
     def stacked(get: Callable[[_Rows], Array]) -> Array:
         return np.concatenate([get(rows) for rows in batches], axis=-1)
 
@@ -97,7 +102,7 @@ def _joined(batches: Sequence[_Rows]) -> _Rows:
     return _Rows(
         piles=tuple(map(pile, range(len(batches[0].piles)))),
         left=stacked(lambda rows: rows.left),
-        marks=stacked(lambda rows: rows.marks),
+        signatures=stacked(lambda rows: rows.signatures),
         weights=stacked(lambda rows: rows.weights),
         nodes=stacked(lambda rows: rows.nodes),
         origins=stacked(lambda rows: rows.origins),
@@ -105,6 +110,8 @@ def _joined(batches: Sequence[_Rows]) -> _Rows:
 
 
 class Walk:
+    """The count that deals a card at a time, and merges equal rows after each."""
+
     def __init__(self, problem: Problem, measures: Sequence[Measure], budget: Budget) -> None:
         self._problem = problem
         self._piles = problem.relevant_piles
@@ -113,17 +120,18 @@ class Walk:
         card_type = np.min_scalar_type(len(problem.cards.places))
         self._examples = np.array([each.example for each in self._classes], card_type)
         self._symmetry = Symmetry.find(measures, self._classes, self._piles)
-        self._trail: list[CardDrawn] | None = None
+        self._merges: list[CardMerge] | None = None
         self._nodes = 0
 
     def count_rows(self, for_drawing: bool) -> Job[WeightedRows]:
-        self._trail = [] if for_drawing else None
+        """Count the deals. `for_drawing` records the merges, so that deals can be drawn."""
+        self._merges = [] if for_drawing else None
         left = np.array([len(each.free) for each in self._classes], np.int16)[:, None]
-        marks = self._symmetry.first_marks if self._symmetry else np.zeros(0, np.int64)
+        signatures = self._symmetry.first_signatures if self._symmetry else np.zeros(0, np.int64)
         rows = _Rows(
             piles=(),
             left=left,
-            marks=marks[:, None],
+            signatures=signatures[:, None],
             weights=np.ones(1, np.int64),
             nodes=np.full(1, -1),
             origins=np.zeros(1, np.intp),
@@ -131,26 +139,28 @@ class Walk:
         for index in range(len(self._piles)):
             rows = yield from self._deal_pile(index, rows)
 
-        def draw(wanted: list[int], chance: random.Random) -> Job[list[Drawn]]:
-            assert self._trail is not None
-            deals: list[Drawn] = []
+        def draw(wanted: list[int], rng: random.Random) -> Job[list[DrawnDeal]]:
+            assert self._merges is not None
+            deals: list[DrawnDeal] = []
             for node in rows.nodes[wanted].tolist():
                 yield Progress(len(deals) / len(wanted))
-                drawn = classes_in_turn(self._trail, node, chance)
+                drawn = classes_in_turn(self._merges, node, rng)
                 if self._symmetry:
-                    drawn = self._symmetry.real_classes(drawn, chance)
-                deals.append(self._real_cards(drawn, chance))
+                    drawn = self._symmetry.real_classes(drawn, rng)
+                deals.append(self._real_cards(drawn, rng))
             return deals
 
-        return judged(*self._problem.judge(rows.deals), rows.weights, draw, counts_deals=False)
+        return evaluated(
+            self._problem, rows.deals, rows.weights, draw, Algorithm.WALK, counts_deals=False
+        )
 
-    def _watching(self, first_rule: int) -> list[Measure]:
-        """The measures that are yet to be read: by the question, or by rules from this one on."""
+    def _still_to_read(self, first_rule: int) -> list[Measure]:
+        """Return the measures of the question, and of the rules from this pile on."""
         return self._problem.measures_with_rules(self._piles[first_rule:])
 
     def _horizon(self, index: int) -> int | None:
-        """The size past which an endless pile can be cut short, because only its size is read."""
-        read = [m for m in self._watching(index + 1) if m.selection.touches(index)]
+        """Return the size past which an endless pile can be cut short, if only its size is read."""
+        read = [m for m in self._still_to_read(index + 1) if m.selection.touches(index)]
         if not all(isinstance(m, Size) and m.selection.parts == (Part(index),) for m in read):
             return None
         ceilings = [ceiling(self._problem, measure, index) for measure in read]
@@ -177,7 +187,7 @@ class Walk:
                 scale *= factor
                 yield Progress(index / len(self._piles))
                 rows = self._merged(index, rows, classes, is_done=False)
-            self._pay(index, sum(len(done) for done, _ in finished), finished[-1][0], scale)
+            self._charge(index, sum(len(done) for done, _ in finished), finished[-1][0], scale)
         except OverBudget:
             is_open_ended = pile.is_endless and horizon is None and bool(finished)
             raise (Endless if is_open_ended else OverBudget) from None
@@ -190,6 +200,7 @@ class Walk:
         return self._merged(index, rows, np.full(len(rows), NO_CARD), is_done=True)
 
     def _stops(self, pile: Pile, rows: _Rows, horizon: int | None) -> Array:
+        """Return whether the pile is complete in each row."""
         size = len(rows.piles[-1].cards)
         if pile.is_endless and size >= pile.most:
             raise Endless
@@ -200,13 +211,14 @@ class Walk:
             stops |= pile.rule.test.evaluate(rows.deals)
         return stops
 
-    def _pay(self, index: int, count: int, like: _Rows, factor: int) -> None:
-        measures = self._watching(index)
+    def _charge(self, index: int, count: int, like: _Rows, factor: int) -> None:
+        """Spend the budget for `count` rows shaped `like` these, with weights times `factor`."""
+        measures = self._still_to_read(index)
         lengths = [len(pile.cards) + 1 for pile in like.piles]
         read = sum(lengths[p] for m in measures for p, _ in m.selection.parts if p <= index)
         each_row = (
             _ROW_COST
-            + _CLASS_COST * (len(like.left) + 3 * len(like.marks))
+            + _CLASS_COST * (len(like.left) + 3 * len(like.signatures))
             + _CARD_COST * read
             + sum(lengths)
         )
@@ -215,13 +227,13 @@ class Walk:
         self._budget.spend_on_one_step(CALL_COST * calls + count * each_row)
 
     def _with_one_more(self, index: int, rows: _Rows) -> tuple[_Rows, Array, int]:
-        """Every next card: the new rows, what each drew, and the scale's growth.
+        """Split each row by its next card. Return the rows, their cards, and the scale's growth.
 
-        What was drawn is its class or, under a symmetry, that class's standing.
+        A card is given as its class or, under a symmetry, as that class's `signature_rank`.
         """
         decks, deck_of = np.unique(rows.left.sum(axis=0), return_inverse=True)
         common = math.lcm(*decks.tolist())
-        self._pay(index, int(np.count_nonzero(rows.left)), rows, common)
+        self._charge(index, int(np.count_nonzero(rows.left)), rows, common)
         classes, parents = np.nonzero(rows.left)
         ways = rows.left[classes, parents].astype(np.int64)
         if len(decks) > 1:
@@ -232,8 +244,8 @@ class Walk:
         longer = PileBatch(np.concatenate([rows.piles[-1].cards, self._examples[None, classes]]))
         drawn = classes
         if self._symmetry:
-            drawn = standing(rows.marks, classes)
-            rows.marks[classes, np.arange(len(rows))] += self._symmetry.steps[index]
+            drawn = signature_rank(rows.signatures, classes)
+            rows.signatures[classes, np.arange(len(rows))] += self._symmetry.steps[index]
         return replace(rows.with_last(longer), weights=product(rows.weights, ways)), drawn, common
 
     def _as_kept(self, index: int, rows: _Rows) -> _Rows:
@@ -253,31 +265,32 @@ class Walk:
         rows = rows.take(tries)
         return replace(rows.with_last(replace(rows.piles[-1], redraws=redraws)), weights=weights)
 
-    def _summary(self, index: int, rows: _Rows, is_done: bool) -> list[Array]:
-        """Columns in which two rows agree only if they can stand for each other."""
+    def _merge_key(self, index: int, rows: _Rows, is_done: bool) -> list[Array]:
+        """Return columns in which two rows agree only if they can stand for each other."""
         deals = rows.deals
         piles_done = index + is_done
         is_last = piles_done == len(self._piles)
         columns = [rows.origins] if not is_done and shuffles_back(self._piles[index].rule) else []
-        by_marks = self._symmetry is not None
-        if by_marks:
-            columns += list(np.sort(rows.marks, axis=0))
+        by_signatures = self._symmetry is not None
+        if by_signatures:
+            columns += list(np.sort(rows.signatures, axis=0))
         elif not is_last:
             columns += list(rows.left)
-        for measure in self._watching(piles_done):
+        for measure in self._still_to_read(piles_done):
             last_pile = max(each.selection.last_pile for each in (measure, *measure.inner))
             if last_pile < piles_done and not measure.can_fail:
                 columns.append(deals.reading(measure))
-            elif not by_marks and any(part.pile <= index for part in measure.selection.parts):
-                columns += measure.summary(deals)
+            elif not by_signatures and any(part.pile <= index for part in measure.selection.parts):
+                columns += measure.merge_key(deals)
         return columns
 
     def _merged(self, index: int, rows: _Rows, classes: Array, is_done: bool) -> _Rows:
-        columns = self._summary(index, rows, is_done)
+        """Return the rows with equal ones merged. `classes` are the cards that they just drew."""
+        columns = self._merge_key(index, rows, is_done)
         order, starts = group_rows(columns, len(rows))
         weights = rows.weights.take(order)
-        if self._trail is not None:
-            merge = CardDrawn(
+        if self._merges is not None:
+            merge = CardMerge(
                 pile=index,
                 first_node=self._nodes,
                 classes=classes.take(order).astype(np.int16),
@@ -285,17 +298,18 @@ class Walk:
                 parents=rows.nodes.take(order),
                 weights=weights,
             )
-            self._trail.append(merge)
+            self._merges.append(merge)
         nodes = np.arange(self._nodes, self._nodes + len(starts))
         self._nodes += len(starts)
         survivors = rows.take(order.take(starts))
         return replace(survivors, weights=np.add.reduceat(weights, starts), nodes=nodes)
 
-    def _real_cards(self, drawn: Sequence[tuple[int, int]], chance: random.Random) -> Drawn:
+    def _real_cards(self, drawn: Sequence[tuple[int, int]], rng: random.Random) -> DrawnDeal:
+        """Return a deal with a random card for each pile and class drawn."""
         left = {at: list(self._classes[at].free) for _, at in set(drawn)}
         piles = [list(pile.known) for pile in self._piles]
         for index, at in drawn:
-            pick = chance.randrange(len(left[at]))
+            pick = rng.randrange(len(left[at]))
             piles[index].append(
                 left[at][pick] if self._piles[index].replaces else left[at].pop(pick)
             )

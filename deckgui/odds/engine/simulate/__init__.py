@@ -1,1 +1,1 @@
-"""Dealing at random in seeded batches, and tallying the outcomes."""
+"""Monte Carlo simulation: `dealer` deals one seeded batch, and `tally` runs and counts them."""

@@ -12,7 +12,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import quoted
 from deckgui.odds.engine.problem import Problem
-from deckgui.odds.expressions.measure import DealBatch, Follower, Measure
+from deckgui.odds.expressions.measure import Accumulator, DealBatch, Measure
 from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.selection import Part
@@ -46,20 +46,18 @@ def _with_known(pile: Pile, drawn: Array) -> Array:
     return np.concatenate([np.repeat(known[:, None], drawn.shape[1], axis=1), drawn])
 
 
-def deal(problem: Problem, piles: int, width: int, random: np.random.Generator) -> Job[DealBatch]:
-    """The first `piles` piles of `width` deals."""
+def deal(problem: Problem, piles: int, width: int, rng: np.random.Generator) -> Job[DealBatch]:
+    """Deal the first `piles` piles of `width` deals. Plain piles are cut from one array."""
     wanted = problem.piles[:piles]
     draws = sum(pile.draws for pile in wanted)
     orders = None
     if draws and not problem.method.is_fair:
         passes = problem.request.passes
-        orders = yield from batches.shuffle_batch(
-            problem.method, passes, problem.pool, width, random
-        )
+        orders = yield from batches.shuffle_batch(problem.method, passes, problem.pool, width, rng)
     if not all(pile.is_plain for pile in wanted):
-        return (yield from Dealer(problem, width, random, orders).deal(piles))
+        return (yield from Dealer(problem, width, rng, orders).deal(piles))
     if orders is None:
-        orders = batches.fair_hands(problem.pool, draws, width, random)
+        orders = batches.fair_hands(problem.pool, draws, width, rng)
     dealt = []
     top = 0
     for pile in wanted:
@@ -69,13 +67,16 @@ def deal(problem: Problem, piles: int, width: int, random: np.random.Generator) 
 
 
 class _Decks:
-    """A deck for each deal, shuffled only as far as it is drawn. `tops` count the cards gone."""
+    """A deck for each deal, shuffled only as far as it is drawn (Fisher-Yates).
+
+    `tops` count the cards gone from each. `orders`, if given, are decks that are shuffled already.
+    """
 
     def __init__(
-        self, problem: Problem, width: int, random: np.random.Generator, orders: Array | None
+        self, problem: Problem, width: int, rng: np.random.Generator, orders: Array | None
     ) -> None:
         self._size = problem.pool
-        self._random = random
+        self._rng = rng
         self._is_shuffled = orders is not None
         new = np.tile(np.arange(self._size, dtype=_card_type(problem)), width)
         self._cards = new if orders is None else orders.T.astype(new.dtype, order="C").reshape(-1)
@@ -90,7 +91,7 @@ class _Decks:
         if not self._is_shuffled:
             is_level = tops.min() == tops.max()  # One bound for all is twice as quick.
             left = self._size - (tops[0] if is_level else tops)
-            chosen = at_top + self._random.integers(left, size=len(deals))
+            chosen = at_top + self._rng.integers(left, size=len(deals))
         cards: Array = self._cards.take(chosen)
         if not replaces:
             self._swap(at_top, chosen, cards)
@@ -102,6 +103,7 @@ class _Decks:
         self._cards[at_top] = cards
 
     def remove(self, deals: Array, cards: Array) -> None:
+        """Take a given card out of each of these deals' decks."""
         places = (self._cards.reshape(-1, self._size)[deals] == cards[:, None]).argmax(axis=1)
         self._swap(deals * self._size + self.tops[deals], deals * self._size + places, cards)
         self.tops[deals] += 1
@@ -114,17 +116,20 @@ class Dealer:
         self,
         problem: Problem,
         width: int,
-        random: np.random.Generator,
+        rng: np.random.Generator,
         orders: Array | None = None,
     ) -> None:
         self._problem = problem
-        self._decks = _Decks(problem, width, random, orders)
+        self._decks = _Decks(problem, width, rng, orders)
         self._everyone = np.arange(width)
         self._dealt: list[PileBatch] = []
         self._cards_drawn = 0
 
     def deal(self, piles: int, begun: Sequence[PileBatch] = ()) -> Job[DealBatch]:
-        """`begun` are piles that were dealt some other way. An endless one may be unfinished."""
+        """Deal the first `piles` piles.
+
+        `begun` are the first few, dealt some other way. An endless one may be unfinished.
+        """
         for index, pile in enumerate(self._problem.piles[:piles]):
             dealt = yield from self._by_its_rule(pile, begun[index] if index < len(begun) else None)
             self._dealt.append(dealt)
@@ -135,7 +140,7 @@ class Dealer:
             return self._take_as_dealt(pile, begun)
         match pile.rule:
             case Once():
-                return self._counted(pile, self._everyone)
+                return self._fixed_size(pile, self._everyone)
             case Until(test):
                 return self._until(pile, test, begun)
             case Redraw():
@@ -143,6 +148,7 @@ class Dealer:
         assert_never(pile.rule)
 
     def _pause(self, cards: int) -> Job[None]:
+        """Yield now and then, so that the job can be cancelled."""
         self._cards_drawn += cards + _STEP_COST
         if self._cards_drawn > _CARDS_BETWEEN_YIELDS:
             self._cards_drawn = 0
@@ -155,7 +161,7 @@ class Dealer:
             yield Progress(0)
         return dealt
 
-    def _counted(self, pile: Pile, deals: Array) -> Job[PileBatch]:
+    def _fixed_size(self, pile: Pile, deals: Array) -> Job[PileBatch]:
         drawn = np.zeros((pile.draws, len(deals)), _card_type(self._problem))
         sizes = np.full(len(deals), len(pile.known))
         for row in drawn:
@@ -166,8 +172,8 @@ class Dealer:
             yield from self._pause(len(deals))
         return PileBatch(_with_known(pile, drawn), sizes if pile.may_fall_short else None)
 
-    def _scene(self, deals: Array, own: PileBatch) -> DealBatch:
-        """Some of the deals, with `own` as the pile being dealt."""
+    def _batch_with(self, deals: Array, own: PileBatch) -> DealBatch:
+        """Return some of the deals so far, with `own` as the pile being dealt."""
         return (
             DealBatch(self._dealt, len(self._everyone))
             .narrowed(deals)
@@ -175,22 +181,23 @@ class Dealer:
         )
 
     def _redrawn(self, pile: Pile, rule: Redraw[Expression]) -> Job[PileBatch]:
+        """Deal a pile, and deal it afresh wherever its test fails, up to the rule's limit."""
         is_unlimited = rule.limit is None
         tops = self._decks.tops.copy()
         deals = self._everyone
-        kept = latest = yield from self._counted(pile, deals)
+        kept = latest = yield from self._fixed_size(pile, deals)
         redraws = np.zeros(len(deals), np.int64)
         tries = 0
         for _ in range(rule.most):
             tries += len(deals)
-            passes = rule.test.evaluate(self._scene(deals, latest))
+            passes = rule.test.evaluate(self._batch_with(deals, latest))
             deals = deals[~np.broadcast_to(passes, len(deals))]
             # Twice the limit, so that bad luck refuses no test that is within it.
             fair_tries = max(_TRIES_BEFORE_JUDGING, 2 * RAREST_KEEP * (len(tops) - len(deals)))
             if not len(deals) or (is_unlimited and tries > fair_tries):
                 break
             self._decks.tops[deals] = tops[deals]
-            latest = yield from self._counted(pile, deals)
+            latest = yield from self._fixed_size(pile, deals)
             kept.cards[:, deals] = latest.cards
             redraws[deals] += 1
         if len(deals) and is_unlimited:
@@ -201,28 +208,30 @@ class Dealer:
             )
         return PileBatch(kept.cards, kept.sizes, redraws)
 
-    def _followers(self, test: Expression) -> dict[Measure, Follower | None]:
+    def _accumulators(self, test: Expression) -> dict[Measure, Accumulator | None]:
+        """Return the test's measures that read this pile, each with any accumulator."""
         index = len(self._dealt)
         own = (measure for measure in test.measures if measure.selection.touches(index))
         return {
-            measure: measure.follower(len(self._everyone))
+            measure: measure.accumulator(len(self._everyone))
             if measure.selection.parts == (Part(index),)
             else None
             for measure in own
         }
 
     def _until(self, pile: Pile, test: Expression, begun: PileBatch | None) -> Job[PileBatch]:
-        followers = self._followers(test)
-        rereads = None in followers.values()
+        """Deal a pile a card at a time, until its test passes or the deck runs out."""
+        accumulators = self._accumulators(test)
+        rereads = None in accumulators.values()
         longest = len(pile.known) + (MAX_REREAD_DRAWS if rereads else MAX_DRAWS)
         cards = np.zeros((_FIRST_ROOM, len(self._everyone)), _card_type(self._problem))
         sizes = np.zeros(len(self._everyone), np.intp)
         deals = self._everyone
         size = 0
         if pile.may_stay_empty:
-            passes = test.evaluate(self._scene(deals, PileBatch(cards[:0])))
+            passes = test.evaluate(self._batch_with(deals, PileBatch(cards[:0])))
             deals = deals[~np.broadcast_to(passes, len(deals))]
-        while len(deals := self._served(pile, deals, size)):
+        while len(deals := self._able_to_draw(pile, deals, size)):
             if pile.is_endless and size == longest:
                 raise _never_ended(pile, longest - len(pile.known))
             new = self._next_cards(pile, deals, size, begun)
@@ -230,14 +239,14 @@ class Dealer:
                 cards = np.concatenate([cards, np.zeros_like(cards)])
             cards[size, deals] = new
             sizes[deals] = size = size + 1
-            scene = self._scene(deals, PileBatch(cards[: size * rereads].take(deals, axis=1)))
-            scene.readings |= {m: follow(new, deals) for m, follow in followers.items() if follow}
+            batch = self._batch_with(deals, PileBatch(cards[: size * rereads].take(deals, axis=1)))
+            batch.readings |= {m: add(new, deals) for m, add in accumulators.items() if add}
             if size >= len(pile.known):
-                deals = deals[~np.broadcast_to(test.evaluate(scene), len(deals))]
+                deals = deals[~np.broadcast_to(test.evaluate(batch), len(deals))]
             yield from self._pause(len(deals) * (size if rereads else 1))
         return PileBatch(cards[:size], sizes)
 
-    def _served(self, pile: Pile, deals: Array, size: int) -> Array:
+    def _able_to_draw(self, pile: Pile, deals: Array, size: int) -> Array:
         return deals if size < len(pile.known) else deals[self._decks.have_cards(deals)]
 
     def _next_cards(self, pile: Pile, deals: Array, size: int, begun: PileBatch | None) -> Array:

@@ -18,9 +18,6 @@ from deckgui.odds.expressions.values import Kind
 from deckgui.odds.model.request import MAX_DEALS
 from deckgui.shuffles import batches
 
-MAX_OUTCOMES = 500_000
-# Outcomes that are numbered one by one are far slower to sort and show.
-MAX_NUMBERED_OUTCOMES = 50_000
 # The numbers of kept deals at which a yes/no question's count is noted: 50 to each tenfold.
 CHECKPOINTS = np.unique(np.geomspace(1, MAX_DEALS, 501).round().astype(np.int64))
 _GRADUAL_GROWTH = 1.08
@@ -41,6 +38,8 @@ _LARGER_THAN_A_BATCH = 4_000_000
 
 
 class _Slice(NamedTuple):
+    """Some deals of one batch: a thread's unit of work."""
+
     batch: int
     start: int
     stop: int
@@ -52,36 +51,39 @@ def _empty() -> Array:
 
 @dataclass(frozen=True)
 class Tally:
-    """Ascending outcome keys and their counts, from `dealt` deals before any condition.
+    """How often each outcome has been dealt."""
 
-    For a yes/no question, `trail` is the count of yeses at each of the checkpoints passed.
-    """
-
+    # The outcomes' keys, ascending.
     keys: Array = field(default_factory=_empty)
     counts: Array = field(default_factory=_empty)
+    # All deals, with those that failed the condition.
     dealt: int = 0
-    trail: tuple[int, ...] = ()
+    # For a yes/no question, the count of yeses at each of the `CHECKPOINTS` passed.
+    running_yeses: tuple[int, ...] = ()
 
     def plus(self, other: "Tally") -> "Tally":
         keys, counts = sum_by_key(
             np.concatenate([self.keys, other.keys]), np.concatenate([self.counts, other.counts])
         )
-        return Tally(keys, counts, self.dealt + other.dealt, self.trail)
+        return Tally(keys, counts, self.dealt + other.dealt, self.running_yeses)
 
-    def trail_through(self, answers: Array) -> tuple[int, ...]:
-        """Once these, the next kept deals' answers, are counted too."""
+    def running_yeses_after(self, answers: Array) -> tuple[int, ...]:
+        """Return `running_yeses` with these, the next kept deals' answers, counted too."""
         kept = int(self.counts.sum())
         yeses = int(self.counts[self.keys == 1].sum())
-        due = CHECKPOINTS[len(self.trail) : CHECKPOINTS.searchsorted(kept + len(answers), "right")]
-        return self.trail + tuple(yeses + int(np.count_nonzero(answers[: n - kept])) for n in due)
-
-
-def most_outcomes(problem: Problem) -> int:
-    return MAX_NUMBERED_OUTCOMES if problem.outcomes.scale is None else MAX_OUTCOMES
+        due = CHECKPOINTS[
+            len(self.running_yeses) : CHECKPOINTS.searchsorted(kept + len(answers), "right")
+        ]
+        return self.running_yeses + tuple(
+            yeses + int(np.count_nonzero(answers[: n - kept])) for n in due
+        )
 
 
 def batch_width(problem: Problem, piles: int, index: int = 0) -> int:
-    """For the first `piles` piles."""
+    """Return how many deals the batch of this `index` has, for the first `piles` piles.
+
+    Each batch has its own seed, so a change here changes the counts that a seed gives.
+    """
     dealt = problem.piles[:piles]
     cards = max(1, sum(pile.most for pile in dealt))
     draws = sum(pile.draws for pile in dealt)
@@ -101,12 +103,15 @@ def batch_width(problem: Problem, piles: int, index: int = 0) -> int:
 
 
 def deal_batch(problem: Problem, piles: int, index: int) -> Job[DealBatch]:
-    random = batches.batch_random(problem.request.seed, index)
-    return deal(problem, piles, batch_width(problem, piles, index), random)
+    rng = batches.batch_random(problem.request.seed, index)
+    return deal(problem, piles, batch_width(problem, piles, index), rng)
 
 
 def in_steps(problem: Problem, deals: DealBatch, start: int, stop: int) -> Iterator[DealBatch]:
-    """Sums are quick. Other measures go in steps, between which the run can be cancelled."""
+    """Yield a batch's deals in parts, between which a run can be cancelled.
+
+    Quick measures, such as sums, need only one part.
+    """
     slow = (measure for measure in problem.measures if not measure.is_quick)
     cards = sum(len(deals.pile(part.pile).cards) for m in slow for part in m.selection.parts)
     # An even step lets cards be looked up two at a time.
@@ -130,12 +135,12 @@ def _slices(problem: Problem, gradual: bool) -> Iterator[_Slice]:
 
 
 def _tally_slice(problem: Problem, part: _Slice) -> Job[tuple[Tally, Array | None]]:
-    """With a yes/no question's answers in the order dealt."""
+    """Return a slice's tally and, for a yes/no question, its answers in the order dealt."""
     deals = yield from deal_batch(problem, problem.piles_needed, part.batch)
     outcomes = []
     for some in in_steps(problem, deals, part.start, part.stop):
         yield Progress(0)
-        outcomes.append(problem.judge(some)[1])
+        outcomes.append(problem.evaluate(some)[1])
     keys = np.concatenate(outcomes)
     tally = Tally(*count_values(keys), part.stop - part.start)
     return tally, keys if problem.kind is Kind.YES_NO else None
@@ -143,8 +148,10 @@ def _tally_slice(problem: Problem, part: _Slice) -> Job[tuple[Tally, Array | Non
 
 @cache
 def _keep_freed_memory() -> None:
-    """glibc returns a batch's arrays to the system, and faulting them in again takes as long as
-    dealing. Once it has seen a larger block freed, it keeps them.
+    """Make glibc keep the memory that batches free.
+
+    It would return their arrays to the system, and faulting them in again takes as long as dealing.
+    Once it has seen a larger block freed, it keeps them.
     """
     np.empty(_LARGER_THAN_A_BATCH, np.uint8)
 
@@ -161,11 +168,11 @@ def simulate(
         if part:
             more, answers = part
             if answers is not None:
-                tally = replace(tally, trail=tally.trail_through(answers))
+                tally = replace(tally, running_yeses=tally.running_yeses_after(answers))
             tally = tally.plus(more)
-        if len(tally.keys) > most_outcomes(problem):
+        if len(tally.keys) > problem.outcomes.limit:
             raise InputError(
-                f"This question has over {most_outcomes(problem):,} outcomes; "
+                f"This question has over {problem.outcomes.limit:,} outcomes; "
                 "group them, as in total // 100.",
                 "question",
             )
