@@ -3,12 +3,15 @@ import os
 import random
 import threading
 import time
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from deckgui.core.errors import InputError
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # There, the offscreen platform finds no fonts by itself.
@@ -80,6 +83,22 @@ def seeded_draws(monkeypatch):
     )
     monkeypatch.setattr("deckgui.shuffles.seeded.secrets", steady)
     monkeypatch.setattr("deckgui.core.table.secrets", steady)
+
+
+@pytest.fixture
+def may_be_refused():
+    """`with may_be_refused():` lets an InputError pass, but not for all of a test's inputs."""
+    accepted = []
+
+    @contextmanager
+    def attempt():
+        with suppress(InputError):
+            accepted.append(False)
+            yield
+            accepted[-1] = True
+
+    yield attempt
+    assert any(accepted), "Every input was refused, so nothing was checked."
 
 
 @pytest.fixture

@@ -190,12 +190,13 @@ def test_written_cards_read_back(cards, copies, data):
 
 
 @given(st.lists(NAMES, min_size=1, max_size=6), st.lists(NAMES, max_size=4))
-def test_any_text_is_read_or_refused_in_words(names, typed):
+def test_any_text_is_read_or_refused_in_words(may_be_refused, names, typed):
     deck = deck_of("|".join(names))
     text = " ".join(typed)
-    try:
-        held, _ = find_known_cards(deck, text, "")
-    except InputError as error:
-        assert error.span is None or text[slice(*error.span)].strip()
-    else:
-        assert len(set(held)) == len(held)
+    with may_be_refused():
+        try:
+            held, _ = find_known_cards(deck, text, "")
+        except InputError as error:
+            assert error.span is None or text[slice(*error.span)].strip()
+            raise
+        assert len(set(held)) == len(held) and bool(held) == bool(typed)

@@ -236,15 +236,14 @@ def test_nothing_is_guessed(old, new, message):
 
 
 @given(st.sampled_from([UNTIDY, LIN, f"N:{DEAL}", WRITTEN, COMPASS]), st.data())
-def test_damaged_text_is_refused_or_gives_sound_hands(text, data):
+def test_damaged_text_is_refused_or_gives_sound_hands(may_be_refused, text, data):
     at = data.draw(st.integers(0, len(text)))
     typed = data.draw(st.text('AT2ß.-:|," \n[]{}S', max_size=2))
-    try:
+    with may_be_refused():
         boards = finish(read_deals(text[:at] + typed + text[at + 1 :], "")).boards
-    except InputError:
-        return
-    for board in boards:
-        assert {len(hand) for hand in board.hands} <= {0, 13} and board.laid == board.hands
+        assert boards
+        for board in boards:
+            assert {len(hand) for hand in board.hands} <= {0, 13} and board.laid == board.hands
 
 
 def test_no_deck_list_is_taken_for_deals():

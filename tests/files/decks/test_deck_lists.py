@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import zipfile
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -171,10 +170,12 @@ texts = (awkward | st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]),
 
 
 @given(st.lists(texts, max_size=3), st.data())
-def test_any_edited_deck_comes_back_from_csv_and_xlsx_with_no_formula(headings, data):
+def test_any_edited_deck_comes_back_from_csv_and_xlsx_with_no_formula(
+    may_be_refused, headings, data
+):
     listed = DeckList((), ())
     for heading in headings:
-        with suppress(InputError):
+        with may_be_refused():
             listed = listed.with_column(heading)
     cell = (
         st.integers(-5000, 5000)
@@ -225,8 +226,8 @@ pieces = st.sampled_from(
     st.lists(pieces, max_size=25).map("".join).map(str.encode) | st.binary(max_size=60),
     st.sampled_from([b"", b"PK\x03\x04", b"\xff\xfe", b"name,count\n"]),
 )
-def test_any_file_gives_a_deck_or_a_message(tmp_path_factory, body, start):
+def test_any_file_gives_a_deck_or_a_message(may_be_refused, tmp_path_factory, body, start):
     path = tmp_path_factory.getbasetemp() / "fuzzed"
     path.write_bytes(start + body)
-    with suppress(InputError):
+    with may_be_refused():
         assert 1 <= len(load_deck(path)) <= 10_000

@@ -2,11 +2,10 @@ import io
 import json
 import re
 import zipfile
-from contextlib import suppress
 from datetime import date, datetime
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -188,10 +187,11 @@ def test_a_number_shown_with_leading_zeros_keeps_them():
     st.sampled_from(["", "<", "9" * 12, '"', ' hidden="1"', "<f/>", '<mergeCell ref="A:A"/>']),
     st.integers(0, 30),
 )
-def test_a_damaged_workbook_gives_a_deck_or_a_message(part, share, scrap, lost):
+@example(part=PAGE, share=0, scrap="", lost=0)
+def test_a_damaged_workbook_gives_a_deck_or_a_message(may_be_refused, part, share, scrap, lost):
     def damage(xml):
         at = int(share * len(xml))
         return xml[:at] + scrap + xml[at + lost :]
 
-    with suppress(InputError):
+    with may_be_refused():
         assert len(opened(packed(book(Cards=CARDS), part, damage))[0]) >= 1

@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -594,8 +593,8 @@ corrections = st.builds(
 
 @settings(max_examples=settings().max_examples // 2)
 @given(st.lists(pieces, max_size=40).map(" ".join) | st.text(max_size=40), corrections)
-def test_any_text_gives_deals_or_a_message(text, corrections):
-    with suppress(InputError):
+def test_any_text_gives_deals_or_a_message(may_be_refused, text, corrections):
+    with may_be_refused():
         deals = finish(read_log(text, corrections)).deals
         copies = np.bincount(deals.kinds, minlength=deals.size)
         assert deals.count and corrections.cards in (None, deals.shown)
@@ -608,10 +607,10 @@ def test_any_text_gives_deals_or_a_message(text, corrections):
     st.integers(0, 10**6),
     st.integers(0, 10**6),
 )
-def test_a_damaged_log_is_refused_or_read_as_it_was(printer, line, place):
+def test_a_damaged_log_is_refused_or_read_as_it_was(may_be_refused, printer, line, place):
     orders = ORDERS[:3]
     text = printed(PRINTERS[printer], orders).split("\n")
     damaged = text[line % len(text)]
     text[line % len(text)] = damaged[: place % (len(damaged) + 1)]
-    with suppress(InputError):
+    with may_be_refused():
         assert all(order in orders for order in orders_in("\n".join(text)))

@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -87,8 +86,11 @@ anything = st.recursive(
 )
 
 
-@given(st.sampled_from(sorted(DATA.glob("format-*.deckgui"))), st.data(), anything)
-def test_any_damage_gives_a_sound_table_or_a_message(sample, data, junk):
+# Most of a file is small numbers, so another of them is the damage that is hardest to notice.
+@given(
+    st.sampled_from(sorted(DATA.glob("format-*.deckgui"))), st.data(), st.integers(0, 5) | anything
+)
+def test_any_damage_gives_a_sound_table_or_a_message(may_be_refused, sample, data, junk):
     content = holder = json.loads(sample.read_bytes())
     while True:
         key = data.draw(
@@ -98,6 +100,6 @@ def test_any_damage_gives_a_sound_table_or_a_message(sample, data, junk):
             break
         holder = holder[key]
     holder[key] = junk
-    with suppress(InputError):
+    with may_be_refused():
         table = saved.from_json(content).table
         assert sorted(sum(table.hands, table.rest)) == list(range(len(table.deck)))
