@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -37,6 +38,21 @@ class Draw:
 
 
 Case = tuple[Draw, ...]
+# A sum's index, the least and most that one card adds to it, and the same for all later stages.
+_Reach = tuple[int, int, int, int, int]
+
+
+@dataclass(frozen=True)
+class _Stock:
+    """The cards that one stage draws from. The lists go by `kinds`."""
+
+    among: Counter[CardKind]
+    kinds: list[CardKind]
+    cards: list[int]
+    # What one card adds to each sum.
+    adds: list[list[int]]
+    # With the kinds from this one on, and lastly with none.
+    reach: list[list[_Reach]]
 
 
 class SearchBudget:
@@ -64,6 +80,7 @@ class Cases:
         self._pool = pool
         self._replaces = replaces
         self._budget = budget
+        self._stocks: dict[tuple[object, ...], _Stock] = {}
         groups: dict[tuple[bool, ...], list[Position]] = {}
         for position in sorted(frozenset[Position]().union(*(each.positions for each in sums))):
             readers = tuple(position in each.positions for each in sums)
@@ -88,47 +105,58 @@ class Cases:
         if stage == len(self._positions):
             yield ()
             return
-        later = [0] * len(wanted)
+        key = stage, *left.items()
+        if key not in self._stocks:
+            self._stocks[key] = self._stock(stage, left)
+        stock = self._stocks[key]
+        positions = self._positions[stage]
+        for takes, still in self._share_out(stock, 0, len(positions), wanted):
+            taken = dict(zip(stock.kinds, takes, strict=True))
+            after = left if self._replaces else stock.among - Counter(taken)
+            for others in self._from(stage + 1, after, still):
+                yield Draw(positions, taken, dict(stock.among)), *others
+
+    def _stock(self, stage: int, left: Counter[CardKind]) -> _Stock:
+        later = [0] * len(self._sums)
         for readers, positions in zip(
             self._readers[stage + 1 :], self._positions[stage + 1 :], strict=True
         ):
             later = [n + len(positions) * reads for n, reads in zip(later, readers, strict=True)]
+        readers = self._readers[stage]
         matters = [
             reads or (more > 0 and not self._replaces)
-            for reads, more in zip(self._readers[stage], later, strict=True)
+            for reads, more in zip(readers, later, strict=True)
         ]
         among = Counter[CardKind]()
         for kind, cards in left.items():
             among[tuple(v if m else None for v, m in zip(kind, matters, strict=True))] += cards
         kinds = sorted(+among, key=lambda kind: [-(value or 0) for value in kind])
-        positions = self._positions[stage]
+        adds = [[(v or 0) * reads for v, reads in zip(k, readers, strict=True)] for k in kinds]
+        reach: list[list[_Reach]] = [[] for _ in range(len(kinds) + 1)]
+        for number in compress(range(len(readers)), readers):
+            low, high = (end * later[number] for end in self._ends[number])
+            values = [each[number] for each in adds]
+            for at, reaches in enumerate(reach):
+                rest = values[at:] or [0]
+                reaches.append((number, min(rest), max(rest), low, high))
+        return _Stock(+among, kinds, [among[kind] for kind in kinds], adds, reach)
 
-        def share_out(at: int, room: int, wanted: list[int]) -> Iterator[tuple[list[int], ...]]:
-            """Yield how many to take of each kind from `at` on, and what is then still wanted."""
-            self._budget.spend()
-            for number, reads in enumerate(self._readers[stage]):
-                if reads:
-                    values = [kind[number] or 0 for kind in kinds[at:]] or [0]
-                    low, high = (end * later[number] for end in self._ends[number])
-                    if not low + room * min(values) <= wanted[number] <= high + room * max(values):
-                        return
-            if at == len(kinds):
-                yield [], wanted
+    def _share_out(
+        self, stock: _Stock, at: int, room: int, wanted: list[int]
+    ) -> Iterator[tuple[list[int], list[int]]]:
+        """Yield how many to take of each kind from `at` on, and what is then still wanted."""
+        self._budget.spend()
+        for number, least, most, low, high in stock.reach[at]:
+            if not low + room * least <= wanted[number] <= high + room * most:
                 return
-            kind = kinds[at]
-            most = room if self._replaces else min(room, among[kind])
-            spare = sum(room if self._replaces else among[other] for other in kinds[at + 1 :])
-            for take in range(max(0, room - spare), most + 1):
-                counted = zip(wanted, kind, self._readers[stage], strict=True)
-                rest = [amount - take * (value or 0) * reads for amount, value, reads in counted]
-                for takes, still in share_out(at + 1, room - take, rest):
-                    yield [take, *takes], still
-
-        for takes, still in share_out(0, len(positions), wanted):
-            taken = dict(zip(kinds, takes, strict=True))
-            after = left if self._replaces else among - Counter(taken)
-            for others in self._from(stage + 1, after, still):
-                yield Draw(positions, taken, dict(+among)), *others
+        if at == len(stock.kinds):
+            yield [], wanted
+            return
+        own, *others = [room] * (len(stock.kinds) - at) if self._replaces else stock.cards[at:]
+        for take in range(max(0, room - sum(others)), min(room, own) + 1):
+            rest = [amount - take * add for amount, add in zip(wanted, stock.adds[at], strict=True)]
+            for takes, still in self._share_out(stock, at + 1, room - take, rest):
+                yield [take, *takes], still
 
 
 def possible_amounts(each: CardSum, pool: int, *, replaces: bool) -> Array:
