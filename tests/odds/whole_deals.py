@@ -7,6 +7,7 @@ import operator
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, groupby
 
 from hypothesis import strategies as st
@@ -308,6 +309,11 @@ def poker_or_none(cards):
 
 
 def tests(names):
+    return _tests(tuple(names))
+
+
+@cache  # Hypothesis takes longer to check a new recursive strategy than to run a test.
+def _tests(names):
     constants = pick([0, 1, 1, 2, 2, 3, 5, 14]).map(lambda n: Term(str(n), lambda deal: n))
     simple = st.one_of(
         st.builds(_compared, amounts(names), pick(list(SIGNS)), constants),
