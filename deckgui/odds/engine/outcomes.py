@@ -74,15 +74,7 @@ class Outcomes:
             return [(self.kind, key)]
         row = self._codes.entries[key] if self.scale is None else (key, self.scale)
         parts = zip(self._values, row[::2], row[1::2], strict=True)
-        return [
-            (
-                v.kind,
-                Fraction(numerator, denominator)
-                if numerator % denominator
-                else numerator // denominator,
-            )
-            for v, numerator, denominator in parts
-        ]
+        return [(value.kind, Fraction(n, d) if n % d else n // d) for value, n, d in parts]
 
     def test_for(self, first: int, last: int) -> Expression:
         """Return a test that a deal's outcome is from that of one key to that of another."""
@@ -93,10 +85,9 @@ class Outcomes:
                 tests.append(value.expression if low else inverted(value.expression))
                 continue
             for sign, end in [("==", low)] if low == high else [(">=", low), ("<=", high)]:
-                numerator = times(value.expression, constant(end.denominator))
-                tests.append(
-                    compared(numerator, sign, times(value.denominator, constant(end.numerator)))
-                )
+                left = times(value.expression, constant(end.denominator))
+                right = times(value.denominator, constant(end.numerator))
+                tests.append(compared(left, sign, right))
         return all_of(*tests)
 
     def outcome(self, key: int) -> Outcome:

@@ -130,16 +130,13 @@ def over_common_denominator(values: Sequence[Value]) -> tuple[list[Expression], 
     if len(fixed) == len(values):
         common = math.lcm(*fixed)
         pairs = zip(values, fixed, strict=True)
-        return [times(value.expression, constant(common // own)) for value, own in pairs], constant(
-            common
-        )
+        numerators = [times(value.expression, constant(common // own)) for value, own in pairs]
+        return numerators, constant(common)
     if len(values) == 2:
         left, right = values
-        numerators = [
-            times(left.expression, right.denominator),
-            times(right.expression, left.denominator),
-        ]
-        return numerators, times(left.denominator, right.denominator)
+        first = times(left.expression, right.denominator)
+        second = times(right.expression, left.denominator)
+        return [first, second], times(left.denominator, right.denominator)
     return over_common_denominator([with_constant_denominator(value) for value in values])
 
 
@@ -150,11 +147,8 @@ def with_constant_denominator(value: Value) -> Value:
     if value.denominator.bound > _LARGEST_VARYING_DIVISOR:
         raise InputError("These fractions could pass 18 digits, which is the limit.")
     common = constant(math.lcm(*range(1, value.denominator.bound + 1)))
-    return replace(
-        value,
-        expression=times(value.expression, combined(common, "//", value.denominator)),
-        denominator=common,
-    )
+    numerator = times(value.expression, combined(common, "//", value.denominator))
+    return replace(value, expression=numerator, denominator=common)
 
 
 def calculated(
@@ -200,16 +194,11 @@ def extreme(values: Sequence[Value], sign: str, phrase: Phrase) -> Value:
     present = _any_present(values)
     if sign == "max" and Origin.PLACE in origin:  # The last of several comes only if all do.
         present = all_of(*(value.present for value in values))
-    beyond = constant(
-        max(numerator.bound for numerator in numerators) * (-1 if sign == "max" else 1)
-    )
-    numerators = [
-        if_else(value.present, numerator, beyond)
-        for value, numerator in zip(values, numerators, strict=True)
-    ]
-    numerator = folded(
-        sign, [numerators[0], *numerators]
-    )  # Starting with a repeat makes even a lone test a number.
+    beyond = constant(max(each.bound for each in numerators) * (-1 if sign == "max" else 1))
+    pairs = zip(values, numerators, strict=True)
+    numerators = [if_else(value.present, own, beyond) for value, own in pairs]
+    # Starting with a repeat makes even a lone test a number.
+    numerator = folded(sign, [numerators[0], *numerators])
     has_a_constant = any(value.number is not None for value in values)
     return Value(
         Kind.POKER if values[0].kind is Kind.POKER else Kind.NUMBER,

@@ -10,14 +10,7 @@ from deckgui.odds.expressions.cards_in_play import CardsInPlay
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.expressions.selection import Selection
-from deckgui.odds.expressions.tree import (
-    TRUE,
-    Expression,
-    Measured,
-    all_of,
-    compared,
-    constant,
-)
+from deckgui.odds.expressions.tree import TRUE, Expression, Measured, all_of, compared, constant
 from deckgui.odds.expressions.values import Kind, Value
 from deckgui.odds.words.blanks import WithoutBlanks
 from deckgui.odds.words.pile_size import size_of

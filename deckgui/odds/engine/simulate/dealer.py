@@ -113,11 +113,7 @@ class Dealer:
     """Deals a card at a time, to every deal that still wants one."""
 
     def __init__(
-        self,
-        problem: Problem,
-        width: int,
-        rng: np.random.Generator,
-        orders: Array | None = None,
+        self, problem: Problem, width: int, rng: np.random.Generator, orders: Array | None = None
     ) -> None:
         self._problem = problem
         self._decks = _Decks(problem, width, rng, orders)
