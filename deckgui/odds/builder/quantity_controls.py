@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from enum import Enum, auto
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from deckgui.odds.builder.controls import (
@@ -113,6 +113,11 @@ def value_controls(
         if at:
             yield Label("nor" if sign == "!=" else "or")
         yield drop_down(name, value, partial(choose, at), removal, *sections, title=_title(value))
+
+
+@lru_cache(maxsize=4)  # There may be 10,000, and they are listed again after every click.
+def _places(cards: int) -> dict[Term, str]:
+    return {number_term(place): str(place) for place in range(1, cards + 1)}
 
 
 def _title(value: Term) -> str:
@@ -285,7 +290,7 @@ class QuantityControls:
         size = self._options.piles.size(self._quantity.subject)
         relative = {}
         if deck.is_place(test.word):
-            values = {number_term(n): str(n) for n in range(1, (size or len(deck.deck)) + 1)}
+            values = _places(size or len(deck.deck))
         else:
             values = deck.values(test.word)
             if size != 1 and len(test.values) == 1:
