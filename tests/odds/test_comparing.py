@@ -7,6 +7,7 @@ from math import comb
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import STANDARD, Deck, shoe
@@ -22,6 +23,7 @@ from deckgui.odds.pins.comparison import solve_and_compare
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweep_choices import SweepChoices
 from deckgui.odds.pins.sweeps import CountSweep, SizeSweep
+from deckgui.odds.report.view import View
 from tests.support import retyped
 
 
@@ -77,7 +79,7 @@ def test_a_count_is_swept_with_and_without_a_filler(fillers, size):
 def test_a_step_is_the_edited_list_and_keeps_the_known_cards():
     request = retyped(LANDS, held=(23, 59), out=(24,))
     sweep = replace(BY_LAND, fillers=(BEAR,))
-    for lands in sweep.steps:
+    for lands in range(22, 27):
         step = sweep.at(request, lands)
         assert step.deck == deck_of(lands - 10, 54 - lands)
         assert [step.deck.cards[at] for at in (*step.deal.held, *step.deal.out)] == [
@@ -200,6 +202,10 @@ def test_an_unfair_shuffle_shows_its_own_deals():
     seen = finish(answer(riffled.request))
     assert column(shown, 1) == [at_least(1, 52, 4, 5), seen.counts[seen.yes_rows].sum() / 2000]
     assert column(shown, 2) == ["exact", "simulated"]
+    low, high = stats.binomtest(int(seen.counts[seen.yes_rows].sum()), 2000).proportion_ci(
+        method="wilson"
+    )
+    assert column(shown, 3) + column(shown, 4) == pytest.approx([None, low, None, high], abs=1e-6)
 
 
 def test_pins_share_a_plot_by_kind_and_a_bad_one_spoils_none():
@@ -266,3 +272,21 @@ def test_two_curves_keep_their_hues_apart_and_say_the_rule_that_they_share():
     shown = compared(first, curves[0], *others, curves[1], chosen=1)
     assert [series.colour for series in shown.chart.series] == [1, 5]
     assert "dealt afresh" in shown.dealt and shown.dealt.endswith("The number of lands varies.")
+
+
+def test_outcomes_are_matched_and_sorted_by_value():
+    known = "hand: 11 with 2S 3S 4S 5S 6S 7S 8S 9S TS"
+    patterns = (pin(ACES, question="pattern(suit)", piles=each) for each in (known, "hand: 2"))
+    assert list(compared(*patterns).chart.categories) == [
+        *("1-1", "2", "9-1-1", "9-2", "10-1", "11")
+    ]
+    pairs = (pin(ACES, question=f"{each}, size", cards=2) for each in ("aces", "aces > 0"))
+    assert list(compared(*pairs).chart.categories) == ["0, 2", "1, 2", "2, 2", "no, 2", "yes, 2"]
+
+
+def test_a_running_total_is_of_each_pins_own_outcomes():
+    pins = [replace(pin(ACES, question="aces", cards=n), view=View.AT_LEAST) for n in (2, 5)]
+    shown = compared(*pins)
+    assert column(shown, 1) == [at_least(hits, 52, 4, 2) for hits in range(5)]
+    two, five = (float(at_least(1, 52, 4, cards)) for cards in (2, 5))
+    assert shown.chart.describe(1, 2) == f"at least 1:  2 cards {two:.2%}  ·  5 cards {five:.2%}"

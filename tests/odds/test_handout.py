@@ -1,13 +1,47 @@
 """What a handout says."""
 
+from dataclasses import replace
+from fractions import Fraction
+
+from scipy import stats
+
 from deckgui.core.jobs import finish
+from deckgui.odds.answers.run import answer
 from deckgui.odds.pins.handout import Contents, Style, exercises
-from tests.odds.test_comparing import ACES, LANDS, pin
+from deckgui.odds.report.view import Chosen
+from tests.odds.test_comparing import ACES, pin
+
+
+def said(asked, style, contents=Contents.ANSWERS):
+    (exercise,) = finish(exercises([asked], contents))
+    return [each.text for each in exercise.words if each.style is style]
 
 
 def test_a_fraction_too_long_to_read_is_left_out():
-    long = pin(LANDS, piles="hand: 7 redraw 2 times unless land between 2 and 4")
-    found = finish(exercises([pin(ACES), long], Contents.ANSWERS))
-    short, long = (w.text for each in found for w in each.words if w.style is Style.ANSWER)
-    assert short == "Answer: 18,472/54,145 = 34.12% (exact)"
-    assert "/" not in long and long.endswith("% (exact)")
+    assert said(pin(ACES), Style.ANSWER) == ["Answer: 18,472/54,145 = 34.12% (exact)"]
+    long = pin(ACES, piles="hand: 12 with replacement")
+    assert said(long, Style.ANSWER) == [f"Answer: {1 - (12 / 13) ** 12:.2%} (exact)"]
+
+
+def test_a_number_has_its_mean_and_deviation_but_not_on_the_worksheet():
+    aces = pin(ACES, question="aces")
+    exact = stats.hypergeom(52, 4, 5)
+    assert said(aces, Style.ANSWER) == [f"Answer: {exact.mean():.4f} on average (exact)"]
+    question, deviation = said(aces, Style.TEXT)
+    assert deviation == f"Standard deviation: {exact.std():.3f}"
+    assert said(aces, Style.TEXT, Contents.QUESTIONS) == [question]
+    assert not said(aces, Style.ANSWER, Contents.QUESTIONS)
+
+
+def test_simulated_outcomes_are_marked_and_are_no_fractions():
+    riffled = pin(ACES, question="aces", method="riffle", passes=7, deals=200)
+    none = finish(answer(riffled.request)).counts[0] / 200
+    assert said(riffled, Style.DETAIL)[0].startswith(f"0:  ≈ {none:.2%}\n")
+    assert said(riffled, Style.ANSWER)[0].endswith("; 200 deals, seed 1)")
+
+
+def test_chosen_outcomes_are_named_before_the_condition():
+    chosen = replace(pin(ACES, question="aces", given="kings >= 1"), chosen=Chosen(Fraction(2)))
+    assert said(chosen, Style.TEXT, Contents.QUESTIONS)[0].startswith(
+        "Find the chance of this: The number of aces in the hand is at least 2, given that the hand"
+    )

@@ -21,6 +21,7 @@ from deckgui.odds.report import charts
 from deckgui.odds.report import text as report
 from deckgui.odds.report.headlines import headline
 from deckgui.odds.report.summary import Chance, summarise
+from deckgui.odds.report.view import View
 
 
 def request(question, **options):
@@ -150,6 +151,8 @@ def test_the_settling_plot_holds_the_exact_line_and_the_last_share():
         ("distinct(suit) == 1", {"deals": 1000, "method": "overhand"}),
     ):
         chart = charts.settling(solved(question, **options))
+        styles = ["trace"] * bool(options["deals"]) + ["target"]
+        assert [series.style for series in chart.series] == styles
         low, high = chart.y_range
         assert low < high and all(low <= series.values[-1] <= high for series in chart.series)
         assert chart.figures.count == (len(chart.x) if options["deals"] else 0)
@@ -163,3 +166,22 @@ def test_the_mean_of_fractions():
     mean = sum(ratio * ways for ratio, ways in ratios.items()) / ratios.total()
     result = solved("max(value) / min(value)", deck=load_deck("2x3"), cards=2)
     assert summarise(result).value == pytest.approx(mean)
+
+
+def test_a_mean_of_few_deals_is_given_no_margin():
+    few, enough = (said(simulated("hcp", cards=13, deals=deals))[2] for deals in (29, 30))
+    assert few == "simulated, from 29 deals" and enough.startswith("simulated, ± ")
+
+
+def test_the_deals_are_reported_apart_from_the_count():
+    result = solved("aces", deals=500)
+    aces = np.repeat(result.numbers, result.counts)
+    exact = stats.hypergeom(52, 4, 5)
+    assert report.details(result)[0] == (
+        f"Simulated: mean {aces.mean():.3f}, sd {aces.std():.3f}.   "
+        f"Exact: mean {exact.mean():.3f}, sd {exact.std():.3f}."
+    )
+    assert charts.histogram(result, View.AT_LEAST).describe(1, 2).splitlines()[0] == (
+        f"at least 1:  exact {exact.sf(0):.2%}, 1 in {1 / exact.sf(0):.3f} · "
+        f"simulated {(aces >= 1).mean():.2%}"
+    )

@@ -48,7 +48,7 @@ def test_independence_is_decided_exactly(asked, independent, words):
 def test_a_dependence_too_slight_for_four_digits_is_still_found():
     deck = load_deck(copies=190)
     verdict = two_way(result_of("red(card(1)), ace(card(2)) or KS(card(2))", 2, deck=deck)).verdict
-    assert verdict.independent is False
+    assert verdict.independent is False and "differs in a later digit" in verdict.evidence
 
 
 def simulated(question, cards, deals):

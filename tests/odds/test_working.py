@@ -130,7 +130,7 @@ def test_named_cards_are_written_as_cards():
 def test_a_number_has_a_formula_for_each_row_for_a_range_and_in_general():
     for deal in (5, "hand: 5 with replacement"):
         result = result_of("hearts", deal)
-        for row in range(len(result)):
+        for row in range(6):
             working = working_of(result, (row, row + 1))
             exact = result.exact_chance(slice(row, row + 1))
             assert working.about == f"For the outcome {row}:"
@@ -150,6 +150,7 @@ def test_without_a_formula_it_says_how_the_answer_was_found():
 
 
 def test_a_formula_that_misses_the_exact_answer_is_withheld(monkeypatch):
+    assert working_of(result_of("aces == 2", 5)).formula
     monkeypatch.setattr(explain, "_terms", lambda *_: [Product((whole(1, "wrong"),))])
     assert working_of(result_of("aces == 2", 5)).formula is None
 
