@@ -36,6 +36,10 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 def pytest_collection_finish():
     """Modules and tests never become garbage, so no collection need visit them."""
     gc.freeze()

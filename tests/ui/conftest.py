@@ -2,9 +2,12 @@ import gc
 from functools import lru_cache
 
 import pytest
+from PySide6.QtCore import QEvent, QObject
 
 from deckgui.ui.cards.art import card_image
 from deckgui.ui.main_window import MainWindow
+from deckgui.ui.worker import Runner
+from deckgui.ui.workspace import Workspace
 from tests.ui.user import User
 
 
@@ -63,3 +66,18 @@ def start(qtbot, qapp):
 @pytest.fixture
 def user(start):
     return start()
+
+
+@pytest.fixture
+def workspace(qapp):
+    """A window's state, with no window."""
+    owner = QObject()
+    gc.disable()
+    yield Workspace(None, owner, resume=False)
+    for runner in owner.findChildren(Runner):
+        runner.cancel()
+        runner.wait()
+    owner.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    gc.enable()

@@ -276,6 +276,7 @@ def test_an_unexpected_error_is_logged_and_the_work_survives(user, tmp_path, mon
     assert user.table is table
 
 
+@pytest.mark.long
 def test_a_short_random_walk(start, tmp_path):
     desk, results_seen = walk(start, tmp_path, steps=250, seed=1)
     assert len(desk.users) == 2 and results_seen > 15

@@ -117,6 +117,11 @@ class User:
     def play(self, game):
         self.choose(self.bar.game, game)
 
+    def play_quick_holdem(self):
+        """For tests of the table: a showdown with an unknown hand takes a second at each move."""
+        self.play("Hold'em")
+        self.choose(self.odds.ready, "I am dealt a pair")
+
     def set_hands(self, hands, cards):
         self.choose(self.bar.game, "Other numbers")
         numbers = self.bar.game.numbers
@@ -227,7 +232,14 @@ class User:
         """Until some recovery copy on disk holds what the window shows."""
         document = self.document
         shown = document.value, document.path and str(document.path), document.modified
-        self.qtbot.waitUntil(lambda: shown in recovery_copies(folder), timeout=20_000)
+
+        def is_kept():
+            delay = self.workspace.autosave._timer
+            if delay.isActive():  # Only a write that is already due is brought forward.
+                delay.start(0)
+            return shown in recovery_copies(folder)
+
+        self.qtbot.waitUntil(is_kept, timeout=20_000)
 
     def leave(self):
         """As a kill does: nothing more is written, and the locks are dropped."""

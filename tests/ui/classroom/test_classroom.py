@@ -28,6 +28,7 @@ ACE = 14
 
 
 def dealt(user, button):
+    user.workspace.odds.by_hand._fall.setInterval(1)
     user.click(button)
     user.qtbot.waitUntil(lambda: not user.workspace.odds.by_hand.is_busy, timeout=30_000)
     user.wait()

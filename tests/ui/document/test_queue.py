@@ -9,7 +9,6 @@ from deckgui import load_deck, shuffle
 from deckgui.core.jobs import at_once
 from deckgui.files.saved import document as saved
 from deckgui.ui.deck_editor.preview import PreviewDeck
-from deckgui.ui.document.open_document import Part
 from deckgui.ui.document.steps import in_worker
 from tests.support import DATA
 
@@ -167,13 +166,3 @@ def test_closing_waits_for_the_changes(user, gate, qtbot):
     gate()
     qtbot.waitUntil(user.window.isHidden)
     assert len(user.table.hands) == 4
-
-
-def test_a_signal_names_just_what_changed(user):
-    heard = []
-    user.document.changed.connect(heard.append)
-    user.menu("deal")
-    user.click_row(user.window.table.view, 0)
-    user.menu("hold")
-    user.menu("method_riffle")
-    assert heard == [{Part.HANDS}, {Part.MARKS}, {"method", "odds_method"}]

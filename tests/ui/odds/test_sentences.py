@@ -1,6 +1,7 @@
 import json
 from fractions import Fraction
 
+import pytest
 from PySide6.QtCore import Qt
 
 from deckgui import load_deck
@@ -88,6 +89,7 @@ def build_each_case(user, say):
     yield say.afresh().verb("has a cribbage score").compare("of exactly", 0)
 
 
+@pytest.mark.long
 def test_every_known_case_is_built_by_clicks(user):
     user.document.change(deals="2000", odds_seed="1")
     say = Builder(user)

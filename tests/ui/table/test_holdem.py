@@ -84,11 +84,8 @@ def test_one_run_of_clicks_goes_from_the_turn_into_the_next_round(user, news):
 def test_face_down_cards_stay_unseen_when_folded():
     table = laid(**FLOP, down="JD JC")
     after, seats = folded(table, read_deal(PILES[3], games()["holdem"]), 1)
-    assert (after.hands, after.face_down, seats.piles) == (
-        HEADS_UP.hands,
-        table.face_down,
-        PILES[2],
-    )
+    assert (after.hands, after.face_down) == (HEADS_UP.hands, table.face_down)
+    assert seats.piles == read_deal(PILES[2], games()["holdem"]).piles
 
 
 def test_fewer_players_drop_an_empty_seat_first_and_tell_of_a_known_one(user, news):

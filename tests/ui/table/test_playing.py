@@ -34,8 +34,8 @@ def double_click(user, card):
 
 def test_cards_are_dragged_among_the_piles_and_the_deck_and_each_drag_is_undone(user):
     user.menu("reduced_motion")
-    user.play("Hold'em")
-    user.menu("from_here")  # Off, or each drag would wait for a costly count.
+    user.play_quick_holdem()
+    user.menu("from_here")  # Off.
     panel = user.window.table
     tables = [user.table]
 
@@ -204,7 +204,7 @@ def test_a_bottomed_card_leaves_no_slot_and_a_mulligan_takes_everything_back(use
 
 
 def test_an_empty_slot_opens_a_picker_of_the_deck(user):
-    user.play("Hold'em")
+    user.play_quick_holdem()
     user.menu("shuffle")
     panel = user.window.table
     user.click(panel.view.viewport(), panel.view.places.slot(0, 1).center())

@@ -51,7 +51,7 @@ def test_a_board_is_edited_by_swapping_and_keeps_the_odds_of_a_fresh_deal(user):
 
 def test_a_card_of_the_deck_swaps_with_one_of_a_full_hand_but_joins_a_short_one(user):
     user.menu("reduced_motion")
-    user.play("Hold'em")
+    user.play_quick_holdem()
     user.type(open_picker(user, 0).typed, "AsKs", enter=True)
     user.type(open_picker(user, 1).typed, "Qh", enter=True)
     drop_on(user, "2 of clubs", "Ace of spades")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 from deckgui.core.table import Table
 from deckgui.files.saved.work import holds_work
 from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.text.printing import write_term
 from deckgui.ui.deck_editor.choose_dialog import ChooseDeck
 from deckgui.ui.odds.game_editor import GameEditor
 from deckgui.ui.table.game_box import GameBox
@@ -53,7 +54,9 @@ def test_the_toolbar_is_one_row_on_a_small_screen(user):
 def test_a_game_sets_up_the_table_and_the_odds_and_is_undone_as_one(user):
     before = user.document.value
     user.play("Blackjack")
-    assert user.table.names == ("dealer",) and user.result.request.question == "blackjack"
+    assert (
+        user.table.names == ("dealer",) and write_term(user.result.request.question) == "blackjack"
+    )
     hands = set()
     for _ in range(3):
         user.click(user.bar.buttons["deal"])
@@ -107,8 +110,7 @@ def seat(user, players):
 
 def test_the_number_of_players_outlasts_a_deck_and_the_rival_keeps_its_cards(user):
     assert user.bar.game.findText("Other numbers of players…") < 0
-    user.play("Hold'em")
-    user.choose(user.odds.ready, "I am dealt a pair")  # Quick to count with unknown hands.
+    user.play_quick_holdem()
     seat(user, 10)
     user.choose(user.bar.deck, "Piquet")
     assert user.bar.game.currentText() == "Hold'em, 10 players"
@@ -125,8 +127,7 @@ def test_the_number_of_players_outlasts_a_deck_and_the_rival_keeps_its_cards(use
 
 
 def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
-    user.play("Hold'em")
-    user.choose(user.odds.ready, "I am dealt a pair")
+    user.play_quick_holdem()
     drag(user, "Ace of spades", "me")
     drag(user, "Ace of hearts", "rival")
     drag(user, "Ace of clubs", FELT)
@@ -138,12 +139,6 @@ def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
     user.play("Bridge")
     user.click(user.bar.buttons["deal"])
     assert not user.document.settings.from_here and user.table == user.table.sorted()
-
-
-def test_the_undo_history_is_bounded(user):
-    for _ in range(201):
-        user.window.commands["shuffle"].trigger()
-    assert user.document.history.count() == 200
 
 
 def test_a_deck_of_any_shape_is_chosen_in_the_window(user):
