@@ -55,7 +55,8 @@ def test_a_game_sets_up_the_table_and_the_odds_and_is_undone_as_one(user):
     before = user.document.value
     user.play("Blackjack")
     assert (
-        user.table.names == ("dealer",) and write_term(user.result.request.question) == "blackjack"
+        user.table.names == ("dealer",)
+    assert write_term(user.result.request.question) == "blackjack"
     )
     hands = set()
     for _ in range(3):
