@@ -6,7 +6,7 @@ import pyqtgraph
 import pytest
 from PySide6.QtCore import QObject, QTimer
 
-from deckgui.ui.app import Collector
+from deckgui.ui.app import GarbageCollector
 
 
 class Cycle:
@@ -18,7 +18,7 @@ class Cycle:
 def tick(qapp):
     """Has a new collector do what it does twice a second."""
     was_enabled, owner = gc.isenabled(), QObject()
-    timer = Collector(owner).findChild(QTimer)
+    timer = GarbageCollector(owner).findChild(QTimer)
     timer.stop()
     yield timer.timeout.emit
     if was_enabled:
