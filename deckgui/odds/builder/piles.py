@@ -13,6 +13,7 @@ from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
 from deckgui.odds.builder.controls import (
     Control,
+    DropDown,
     Label,
     Line,
     Setter,
@@ -190,11 +191,8 @@ def _dealing_controls(
     yield Label("pile of" if copies == 1 else "piles of")
     if pile.size:
         yield SpinBox("Cards", pile.size, setter("size"), 1, MAX_CARDS)
-    endings: dict[Rule[Term], str] = {
-        Once(): "card" if (pile.size or pile.last_size) == 1 else "cards",
-        Until(_PLACEHOLDER): "cards drawn until…",
-    }
-    yield drop_down("How it ends", Once() if pile.size else pile.rule, set_rule, endings)
+    ending, mulligan = _rule_drop_downs(pile, set_rule)
+    yield ending
     putting = {False: "not put back", True: "each put back"}
     yield drop_down("Replacement", pile.replaces, setter("replaces"), putting)
     # A first pile has nobody to share with, and one called "board" is shared already.
@@ -206,9 +204,30 @@ def _dealing_controls(
         playing = {n: f"playing {n} of them" for n in range(HAND + 1)} | {Using.ANY: "playing any"}
         yield drop_down("Cards played", pile.using, setter("using"), playing)
     if pile.size:
-        mulligans: dict[Rule[Term], str] = {
-            Once(): "with no mulligan",
-            Redraw(_PLACEHOLDER, pile.last_limit): "redrawn up to",
-            Redraw(_PLACEHOLDER): "redrawn again and again",
-        }
-        yield drop_down("Mulligan", pile.rule, set_rule, mulligans)
+        yield mulligan
+
+
+def _rule_drop_downs(pile: PileDraft, set_rule: Setter[Rule[Term]]) -> tuple[DropDown, DropDown]:
+    """Return the drop-downs for how the pile ends and for its mulligan. They offer every rule."""
+    endings: dict[Rule[Term], str] = {
+        Once(): "card" if (pile.size or pile.last_size) == 1 else "cards",
+        Until(_PLACEHOLDER): "cards drawn until…",
+    }
+    mulligans: dict[Rule[Term], str] = {
+        Once(): "with no mulligan",
+        Redraw(_PLACEHOLDER, pile.last_limit): "redrawn up to",
+        Redraw(_PLACEHOLDER): "redrawn again and again",
+    }
+    ending: Rule[Term] = Once()
+    mulligan: Rule[Term] = Once()
+    match pile.rule:
+        case Until():
+            ending = pile.rule
+        case Once() | Redraw():
+            mulligan = pile.rule
+        case _:
+            assert_never(pile.rule)
+    return (
+        drop_down("How it ends", ending, set_rule, endings),
+        drop_down("Mulligan", mulligan, set_rule, mulligans),
+    )

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import assert_never
 
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.phrases import Subject, pile_subject
 from deckgui.odds.expressions.selection import Part, Selection
 from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.model.piles import Role, Using
-from deckgui.odds.model.rules import Once, Rule, is_open_ended, tests_of
+from deckgui.odds.model.rules import Once, Redraw, Rule, Until, is_open_ended, tests_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,15 +31,25 @@ class Pile:
     # Whether earlier piles can pass its `until` test for it.
     may_stay_empty: bool = False
 
-    @property
+    @cached_property
     def most(self) -> int:
-        return len(self.known) + self.draws
+        """The most cards that it can end with."""
+        match self.rule:
+            case Once() | Until() | Redraw():  # Each keeps all the cards of its last deal.
+                return len(self.known) + self.draws
+        assert_never(self.rule)
 
-    @property
+    @cached_property
     def least(self) -> int:
+        """The fewest cards that it can end with."""
         if self.may_fall_short or self.may_stay_empty:
             return len(self.known)
-        return max(1, len(self.known)) if self.is_open_ended else self.most
+        match self.rule:
+            case Once() | Redraw():
+                return self.most
+            case Until():
+                return max(1, len(self.known))
+        assert_never(self.rule)
 
     @property
     def tests(self) -> tuple[Expression, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import assert_never
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
@@ -15,7 +16,7 @@ from deckgui.odds.language.question import bind
 from deckgui.odds.language.ready_questions import ready_questions
 from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS
-from deckgui.odds.model.rules import Redraw, Until
+from deckgui.odds.model.rules import Once, Redraw, Until
 from deckgui.odds.model.term import Term
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweep_choices import tags_read
@@ -132,8 +133,8 @@ class PinFacts:
         sweep = self._pin.sweep
         game = self.game
         words = counted(share.size, "card")
-        if isinstance(written.rule, Until) and share.test:
-            words = f"until {share.test.text}"
+        if ending := _how_it_ends(share):
+            words = ending
         elif isinstance(sweep, SizeSweep) and sweep.pile == written.name:
             words = f"{words} each" if sweep.of_group else ""
         elif written.name == PLAYERS and written.copies:
@@ -165,15 +166,29 @@ def _as_viewed(pin: Pin) -> str:
     return "" if pin.view is View.EXACTLY or pin.sweep else f" (“{pin.view.value}” view)"
 
 
+def _how_it_ends(share: Share) -> str:
+    """Return the words that stand in place of a pile's size, if its rule decides that."""
+    match share.written.rule:
+        case Once() | Redraw():
+            return ""
+        case Until():
+            return f"until {share.test.text}" if share.test else ""
+    assert_never(share.written.rule)
+
+
 def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
     written = share.written
     pile = "" if is_alone else written.name
     whose = "" if is_alone or written.name == LONE_PILE else f" for {share.whom}"
-    is_redrawn = isinstance(written.rule, Redraw)
-    redraws = "no mulligan"
-    if isinstance(written.rule, Redraw):
-        most = written.rule.limit
-        redraws = "with mulligans" if most is None else f"up to {counted(most, 'mulligan')}"
+    match written.rule:
+        case Once() | Until():
+            is_redrawn = False
+            redraws = "no mulligan"
+        case Redraw(_, limit):
+            is_redrawn = True
+            redraws = "with mulligans" if limit is None else f"up to {counted(limit, 'mulligan')}"
+        case _:
+            assert_never(written.rule)
     yield Fact(Topic.RULE, redraws + whose, about=("redraws", pile), is_default=not is_redrawn)
     keeping = f"kept if {share.test.text}" if is_redrawn and share.test else ""
     yield Fact(Topic.RULE, keeping, about=("keeping", pile))
