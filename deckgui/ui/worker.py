@@ -1,7 +1,9 @@
-"""Runs jobs off the GUI thread, one at a time.
+"""Runs jobs on background threads, and delivers their results on the GUI thread.
 
-The worker never touches Qt. It leaves its news in the run's mailbox, which a timer reads some 30
-times a second. A cancelled run's mailbox is dropped, so a stale result cannot arrive.
+Each `Runner` has one job at a time. The jobs of different runners run side by side, on a shared
+pool of threads. Those threads never touch Qt: each writes its job's progress and result to a
+mailbox, which the runner's timer reads up to 30 times a second. A cancelled job's mailbox is
+dropped, so a stale result cannot arrive.
 """
 
 import os
@@ -90,7 +92,11 @@ _POOL = _WorkerPool()
 
 
 class Runner(QObject):
-    """`progressed` carries a fraction, and None when no job is running."""
+    """Runs one job at a time in the background. Starting another cancels the one that is running.
+
+    `progressed` is emitted with the fraction done, and with None when the job ends or is cancelled.
+    `failed` is emitted with an `InputError` if the job raises.
+    """
 
     progressed = Signal(object)
     failed = Signal(object)
@@ -114,7 +120,7 @@ class Runner(QObject):
     def start(
         self, job: Job[T], done: Callable[[T], None], partly: Callable[[T], None] | None = None
     ) -> None:
-        """Replaces any running job. The callbacks run on the GUI thread."""
+        """Start a job, cancelling any that is running. The callbacks run on the GUI thread."""
         self.cancel()
         self._mailbox = _Mailbox()
         self._done = done

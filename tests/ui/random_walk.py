@@ -194,7 +194,7 @@ def _check_cards(user):
     dealt = [card for hand in table.hands for card in hand]
     assert sorted(table.order) == sorted([*dealt, *table.rest]) == everything
     assert table.face_down <= set(dealt)
-    assert user.window.table.model.spread.table == table
+    assert user.window.table.model.table_rows.table == table
     assert len({*table.held, *table.out}) == len(table.held + table.out)
     if len(everything) <= MOST_CARDS_RESAVED:
         document = user.document.value

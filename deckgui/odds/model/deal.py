@@ -79,7 +79,7 @@ class Deal:
     @property
     def is_as_listed(self) -> bool:
         """Whether it is a ready game with none of the user's changes."""
-        return self.game is not None and self.game.lists(self.text)
+        return self.game is not None and self.game.has_preset(self.text)
 
 
 def check_piles(piles: Sequence[PileSpec]) -> None:

@@ -16,11 +16,13 @@ MOST_PLAYERS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
-    """A deal after the first, such as the flop: up to `cards` face-up cards, or else one more."""
+class LaterDeal:
+    """A deal to one pile after the game's first deal, such as the flop."""
 
+    # The text of the button that deals it.
     title: str
     pile: str
+    # How many of the pile's cards are face up afterwards. With None, it deals one more each time.
     cards: int | None = None
 
 
@@ -58,29 +60,41 @@ def _tagged(deck: Deck, word: str) -> frozenset[int]:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
-    """A ready game. It stays the game when the user changes its piles' sizes, rules or cards."""
+    """A ready game: one entry of `resources/games.json`, whose keys are these fields.
 
-    # What `--game` and saved tables call it.
+    It stays the game when the user changes its piles' sizes, rules or cards.
+    """
+
+    # The entry's own key, and what `--game` and saved tables call it.
     name: str
+    # What the window's Game list calls it.
     title: str
     # What the Piles field is filled with when the game is chosen.
     piles: str
+    # The role of every pile, by the pile's name. The JSON has the values of `Role`.
     roles: Mapping[str, Role]
-    # Each question by its title. The first is asked when the game is chosen.
+    # Each question's text by its title. The first is asked when the game is chosen.
     questions: Mapping[str, str]
-    # Rows of pile names, with "" for a gap.
+    # Where the piles lie on the table: rows of pile names, with "" for a gap.
     layout: Sequence[Sequence[str]] = ()
     # Questions that are answered over each pile on the table.
     captions: Sequence[str] = ()
+    # The names of the piles that are dealt face down.
     face_down: Sequence[str] = ()
-    steps: Sequence[Step] = ()
+    # What is dealt after the first deal, in order. The first deal leaves these piles out.
+    later_deals: Sequence[LaterDeal] = ()
+    # Whether choosing the game shows the deck as a face-down stack.
     deck_face_down: bool = False
+    # Whether choosing the game makes the odds take the table's face-up cards as known.
     from_here: bool = False
+    # Whether the hands are sorted as soon as they are dealt.
     is_dealt_sorted: bool = False
+    # Whether questions rank the ace below the two.
     aces_are_low: bool = False
     # Set in a game of opening hands, which is played with the user's own deck.
     key_cards: KeyCards | None = None
     # With more than two players this pile becomes a group, so that the questions still hold.
+    # With "", the number of players is fixed.
     rival_pile: str = ""
 
     @property
@@ -92,8 +106,8 @@ class Game:
         more = range(3, MOST_PLAYERS + 1)
         return {2: self.piles} | {n: self.piles.replace(rival, f"{rival} {n - 1} x") for n in more}
 
-    def lists(self, piles: str) -> bool:
-        """Return whether these piles can be had from the window's lists alone."""
+    def has_preset(self, piles: str) -> bool:
+        """Return whether this text is the game's own piles, for any number of players."""
         return piles == self.piles or piles in self.by_players.values()
 
     def has_its_piles_in(self, names: Sequence[str]) -> bool:
@@ -111,7 +125,7 @@ def games() -> dict[str, Game]:
     found = {}
     for name, written in json.loads(resource("games.json").read_text(encoding="utf-8")).items():
         written["roles"] = {pile: Role(role) for pile, role in written["roles"].items()}
-        written["steps"] = [Step(**step) for step in written.get("steps", ())]
+        written["later_deals"] = [LaterDeal(**each) for each in written.get("later_deals", ())]
         if "key_cards" in written:
             written["key_cards"] = KeyCards(**written["key_cards"])
         found[name] = Game(name=name, **written)

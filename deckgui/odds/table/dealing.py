@@ -48,10 +48,10 @@ class GameDeal:
         self._blocks = blocks
         self._reshuffle = reshuffle
         self._face_down = game.face_down if game else ()
-        for_steps = {step.pile for step in game.steps} if game else set()
+        dealt_later = {later.pile for later in game.later_deals} if game else set()
         self._mulligan = mulligan
         self.table = table if has_seats_for(table, deal) else seated_for(table, deal)
-        left = for_steps | self.table.kept
+        left = dealt_later | self.table.kept
         self._dealt_now = [at for at, pile in enumerate(self._piles) if pile.name not in left]
         self.news: list[str] = []
 

@@ -36,7 +36,7 @@ def _with_draws_made(before: Table, after: Table, deal: Deal) -> Table:
     """
     game = deal.game
     assert game is not None
-    drawn_singly = {step.pile for step in game.steps}
+    drawn_singly = {later.pile for later in game.later_deals}
     sources = _pile_names(before) | dict(before.played)
     now = _pile_names(after)
     on_felt = {card for hand in after.hands[len(after.names) :] for card in hand}

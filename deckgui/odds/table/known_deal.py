@@ -51,7 +51,11 @@ class _Unseen:
 
 @dataclass(kw_only=True)
 class SeatedPile:
-    """A pile of the fresh deal, with how many cards are `lying` in it on the table."""
+    """A pile of the request, together with its present state on the table.
+
+    `seat` is its index among the table's hands, or None if it has no cards there. `lying` is how
+    many cards it has there, face up or down.
+    """
 
     bound: Pile
     seat: int | None
@@ -81,7 +85,7 @@ class SeatedPile:
 
     @property
     def is_kept(self) -> bool:
-        """Whether it has a redraw rule and all its cards, so that the rule has had its say."""
+        """Whether it could have been redrawn, but has all its cards and so counts as kept."""
         return shuffles_back(self.bound.rule) and self.lying >= self.size
 
     @property
@@ -204,6 +208,7 @@ class KnownDeal:
             spec,
             size=None if pile.bound.is_open_ended else pile.size,
             known=() if pile is self.piles[0] else self.table.cards(pile.known),  # Those are held.
-            # A kept hand's face-down cards are such as pass its test.
+            # A hand that was kept is not redrawn, so its rule is dropped. If some of it is face
+            # down the rule stays, since it tells us that the whole hand passed the test.
             rule=Once() if pile.is_kept and not pile.hidden else spec.rule,
         )

@@ -131,7 +131,7 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
 def _what_outs_need(waiting: Sequence[str], request: Request) -> str:
     """Return what must be known before outs show. With a board to come, it is the hands."""
     game = request.deal.game
-    to_come = {step.pile for step in game.steps} if game else set()
+    to_come = {later.pile for later in game.later_deals} if game else set()
     hands = [pile_subject(name) for name in waiting if name not in to_come]
     if len(hands) == len(waiting):
         return "Outs show once only one pile has unknown cards"

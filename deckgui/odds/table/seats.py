@@ -1,4 +1,4 @@
-"""A game's seats on the table, and its steps such as the flop. These run no rule."""
+"""A game's seats on the table, and its later deals such as the flop. These run no rule."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.core.words import counted
 from deckgui.odds.model.deal import Deal
-from deckgui.odds.model.game import Step
+from deckgui.odds.model.game import LaterDeal
 
 
 def seated_for(table: Table, deal: Deal) -> Table:
@@ -32,28 +32,28 @@ def _is_being_drawn(table: Table, deal: Deal) -> bool:
     return name not in table.kept and len(table.hands[0]) < deal.sizes[name]
 
 
-def next_step(table: Table, deal: Deal) -> Step | None:
+def next_later_deal(table: Table, deal: Deal) -> LaterDeal | None:
     """Return what the game does next after its deal, such as the flop."""
     game = deal.game
     if game is None or not has_seats_for(table, deal) or not table.is_dealt:
         return None
     if deal.has_opening_hand and _is_being_drawn(table, deal):
         return None
-    for step in game.steps:
-        size = deal.sizes.get(step.pile, 0) - table.gone_from(step.pile)
-        if step.pile in table.kept:
-            size = len(table.hands[table.names.index(step.pile)])
-        wanted = min(step.cards or size, size)
-        if size and len(table.face_up(table.names.index(step.pile))) < wanted:
-            return replace(step, cards=wanted) if step.cards else step
+    for later in game.later_deals:
+        size = deal.sizes.get(later.pile, 0) - table.gone_from(later.pile)
+        if later.pile in table.kept:
+            size = len(table.hands[table.names.index(later.pile)])
+        wanted = min(later.cards or size, size)
+        if size and len(table.face_up(table.names.index(later.pile))) < wanted:
+            return replace(later, cards=wanted) if later.cards else later
     return None
 
 
-def stepped(table: Table, step: Step) -> Table:
-    """Return the table after a step. Cards that lie face down are turned before any is drawn."""
-    index = table.names.index(step.pile)
+def with_later_deal(table: Table, later: LaterDeal) -> Table:
+    """Return the table after a later deal. Face-down cards are turned before any is drawn."""
+    index = table.names.index(later.pile)
     hand = table.hands[index]
-    wanted = step.cards - len(table.face_up(index)) if step.cards else 1
+    wanted = later.cards - len(table.face_up(index)) if later.cards else 1
     turned = [card for card in hand if card in table.face_down][:wanted]
     drawn = table.rest[: wanted - len(turned)]
     if len(turned) + len(drawn) < wanted:

@@ -25,9 +25,10 @@ _POKER = Name("poker")
 def as_they_lie(
     written: Sequence[PileSpec], sizes: Sequence[int], lying: Sequence[int]
 ) -> PileNames:
-    """Return the piles with no rules, each `lying` with so many of its cards.
+    """Return the piles as they now are on the table, without their rules, for binding captions.
 
-    A short one has no fixed size, so `mean` divides by what is there.
+    `sizes` has each pile's full size, and `lying` how many cards it holds now. A pile that is not
+    yet full is given a variable size, so that `mean` divides by the cards that it holds.
     """
     names = PileNames(written)
     counts = zip(sizes, lying, strict=True)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog
 
-from deckgui.odds.table.seats import next_step
+from deckgui.odds.table.seats import next_later_deal
 from deckgui.shuffles.methods import EVERYDAY, METHODS, Method
 from deckgui.shuffles.seeded import MAX_PASSES
 from deckgui.ui import late
@@ -59,7 +59,7 @@ COMMANDS = (
     Command(Action.NEXT_STEP, DECK, "Next step of the gam&e", lambda w: w.dealer.take_step(),
             keys="Ctrl+Shift+D", tip="Go on with the game",
             enabled=now_or_soon(
-                lambda w: next_step(w.document.table, w.document.settings.deal) is not None)),
+                lambda w: next_later_deal(w.document.table, w.document.settings.deal) is not None)),
     Command(Action.SORT, DECK, "Sor&t", lambda w: w.dealer.sort(), keys="Ctrl+T",
             tip="Sort each hand or, with none dealt, the deck"),
     Command(Action.GATHER, DECK, "&Gather", lambda w: w.dealer.gather(), keys="Ctrl+G",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize
 
 from deckgui.ui.cards.art import ASPECT
-from deckgui.ui.table.model import Spread
+from deckgui.ui.table.model import TableRows
 
 MARGIN = 12
 _BETWEEN_PILES = 18
@@ -77,10 +77,10 @@ def _bottom(areas: Sequence[Area]) -> int:
     return max((area.bottom for area in areas), default=0) + MARGIN
 
 
-def arrange(spread: Spread, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
+def arrange(table_rows: TableRows, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
     """Return an area for each pile, and the height of them all."""
-    *hands, deck = _Arranger(spread, room, metrics).best()
-    areas = [*hands, deck._replace(grid=_cut_to(deck.grid, max(1, spread.piles[-1])))]
+    *hands, deck = _Arranger(table_rows, room, metrics).best()
+    areas = [*hands, deck._replace(grid=_cut_to(deck.grid, max(1, table_rows.piles[-1])))]
     return areas, _bottom(areas)
 
 
@@ -99,24 +99,24 @@ def _cut_to(grid: Grid, slots: int) -> Grid:
 
 
 class _Arranger:
-    def __init__(self, spread: Spread, room: QSize, metrics: Metrics) -> None:
-        self._spread = spread
+    def __init__(self, table_rows: TableRows, room: QSize, metrics: Metrics) -> None:
+        self._table_rows = table_rows
         self._metrics = metrics
         self._width = max(room.width() - 2 * MARGIN, 1)
         self._height = room.height()
         self._head = metrics.heading.height()
-        self._seats = spread.seats
-        self._in_deck = spread.piles[-1]
+        self._seats = table_rows.seats
+        self._in_deck = table_rows.piles[-1]
         if self._seats and self._in_deck:  # Or the seats would shift as cards leave the deck.
-            self._in_deck = len(spread.table.deck)
-        largest = _LARGEST if spread.deck < _MANY_HANDS else 0
+            self._in_deck = len(table_rows.table.deck)
+        largest = _LARGEST if table_rows.deck < _MANY_HANDS else 0
         self._sizes = [*range(min(largest, self._width), metrics.smallest, -2), metrics.smallest]
 
     def best(self) -> list[Area]:
         return self._fitting() or self._folded() or self._scrolling()
 
     def _fitting(self) -> list[Area] | None:
-        widths = self._sizes if self._spread.deck < _MANY_HANDS else ()
+        widths = self._sizes if self._table_rows.deck < _MANY_HANDS else ()
         choices = (areas for width in widths for areas in self._choices(width))
         return next((areas for areas in choices if self._fits(areas, self._height)), None)
 
@@ -124,7 +124,7 @@ class _Arranger:
         """Try seating side by side those who face each other, which takes less height."""
         match seats := self._seats:
             case [far, [shared], near]:
-                beside = range(len(self._spread.table.names), self._spread.deck)
+                beside = range(len(self._table_rows.table.names), self._table_rows.deck)
                 self._seats = [near + far, [shared, *beside]]
                 areas = self._fitting()
                 self._seats = seats
@@ -133,15 +133,15 @@ class _Arranger:
 
     def _scrolling(self) -> list[Area]:
         smallest = self._sizes[-1]
-        longest = max(self._spread.slots, default=0)
+        longest = max(self._table_rows.slots, default=0)
         fan = self._metrics.smallest_fan
         is_too_wide = longest * (smallest + _gap(smallest)) > self._width
         if fan and (self._seats or (is_too_wide and longest <= _LONG_HAND)):
             smallest = fan
         room = self._width
-        if self._spread.is_stacked:  # It stays in the first screen, so beside the hands.
+        if self._table_rows.is_stacked:  # It stays in the first screen, so beside the hands.
             room = self._room_beside(self._corner())
-        elif not self._spread.deck:
+        elif not self._table_rows.deck:
             return [self._deck_alone(smallest)]
         for width in self._sizes[:-1]:
             if self._fits(self._hands(width, room), _HANDS_SHARE * self._height):
@@ -152,7 +152,7 @@ class _Arranger:
                 return self.best()
             width = smallest
         hands = self._hands(width, room)
-        if self._spread.is_stacked:
+        if self._table_rows.is_stacked:
             return [*hands, self._corner()]
         return [*hands, self._deck_below(hands, width) if self._in_deck else self._empty_deck()]
 
@@ -171,9 +171,9 @@ class _Arranger:
 
     def _choices(self, width: int) -> Iterator[list[Area]]:
         hands = self._hands(width, self._width)
-        if not self._spread.shows_deck:
+        if not self._table_rows.shows_deck:
             yield [*self._centred(hands), self._empty_deck()]
-        elif self._spread.is_stacked:
+        elif self._table_rows.is_stacked:
             deck = self._corner()
             for placed in (self._centred(hands), hands):
                 if (clear := self._clear_of(deck, placed)) is not None:
@@ -303,7 +303,7 @@ class _Arranger:
 
     def _hands(self, width: int, room: int) -> list[Area]:
         """Return the hands' areas: first those that the game seats, then any others in columns."""
-        slots = self._spread.slots
+        slots = self._table_rows.slots
         areas: dict[int, Area] = {}
         top = MARGIN + self._head
         weights = [sum(slots[pile] + 1 for pile in line) for line in self._seats]

@@ -71,18 +71,18 @@ class DragOverlay:
         gap = None
         around = None
         marker = None
-        if drop and drop.pile <= layout.spread.deck:
+        if drop and drop.pile <= layout.table_rows.deck:
             gap = layout.gap(drop).translated(-scrolled)
             around = layout.bounds(drop.pile).translated(-scrolled) + _AROUND_PILE
             around &= self._felt.rect() + _BEYOND_FELT
-            if (partner := layout.spread.swap_partner(rows, *drop)) is not None:
+            if (partner := layout.table_rows.swap_partner(rows, *drop)) is not None:
                 around = layout.uncovered(partner).translated(-scrolled) + _AROUND_PILE
             elif layout.last_gap(drop.pile):
                 marker = QRect(gap.left() - 5, gap.top() - 5, 7, gap.height() + 10)
         self._outline.put(around)
         self.marker.put(marker)
-        self.deck_target.setGeometry(layout.bounds(layout.spread.deck).translated(-scrolled))
-        self.deck_target.setVisible(not layout.spread.shows_deck)
+        self.deck_target.setGeometry(layout.bounds(layout.table_rows.deck).translated(-scrolled))
+        self.deck_target.setVisible(not layout.table_rows.shows_deck)
         first = self._lift(rows, gap, corner)
         self.hint.setVisible(drop is not None)
         if drop:
@@ -112,16 +112,16 @@ class DragOverlay:
 
     def _describe(self, rows: Sequence[int], drop: Drop, *, by_keys: bool) -> str:
         layout = self._view.places
-        spread = layout.spread
+        table_rows = layout.table_rows
         pile, at = drop
-        text = spread.target_name(pile, spread.cards_in(rows))
-        if (partner := spread.swap_partner(rows, pile, at)) is not None:
-            face = spread.face(partner)
+        text = table_rows.target_name(pile, table_rows.cards_in(rows))
+        if (partner := table_rows.swap_partner(rows, pile, at)) is not None:
+            face = table_rows.face(partner)
             text += f": swap with {face.name if face else 'a face-down card'}"
-        elif pile == spread.deck and at in (0, spread.piles[pile]):
+        elif pile == table_rows.deck and at in (0, table_rows.piles[pile]):
             text = "Bottom of the deck" if at else "Top of the deck"
         elif by_keys and layout.last_gap(pile):
-            ahead = sum(0 <= row - spread.starts[pile] < at for row in rows)
+            ahead = sum(0 <= row - table_rows.starts[pile] < at for row in rows)
             text += f", place {at - ahead + 1:,}"
         return f"{text}\n{_KEYS_HINT}" if by_keys else text
 

@@ -57,9 +57,9 @@ class DragHandler(QObject):
         self._view.setFocus()
         self._rows = selected_rows(self._view)
         if self._rows:
-            spread = self._view.places.spread
-            pile = spread.pile_of(self._rows[0])
-            self._aim(Drop(pile, self._rows[0] - spread.starts[pile]))
+            table_rows = self._view.places.table_rows
+            pile = table_rows.pile_of(self._rows[0])
+            self._aim(Drop(pile, self._rows[0] - table_rows.starts[pile]))
 
     def cancel(self) -> None:
         self._forget()
@@ -99,7 +99,7 @@ class DragHandler(QObject):
             self._pressed_slot = self._empty_slot(point)
             return self._select_under_heading(point)
         is_plain = not event.modifiers() & _CHOOSING_MODIFIERS
-        is_stack = self._view.places.spread.is_in_stack(row)
+        is_stack = self._view.places.table_rows.is_in_stack(row)
         if is_second and is_plain and not is_stack:
             self.opened.emit(row)
             return True
@@ -114,12 +114,12 @@ class DragHandler(QObject):
 
     def _select_under_heading(self, point: QPoint) -> bool:
         """Select the hand whose heading is at this point, and return whether there is one."""
-        spread = self._view.places.spread
+        table_rows = self._view.places.table_rows
         pile = self._view.places.heading_at(self._view.on_felt(point))
-        if pile is None or pile == spread.deck:
+        if pile is None or pile == table_rows.deck:
             return False
         self._view.setFocus()
-        self._view.select_rows(range(spread.starts[pile], spread.starts[pile + 1]))
+        self._view.select_rows(range(table_rows.starts[pile], table_rows.starts[pile + 1]))
         self._pressed_heading = True
         return True
 
@@ -158,7 +158,7 @@ class DragHandler(QObject):
             self._put_down()
             return True
         self._pressed = None
-        if self._is_click_kept_back and self._view.places.spread.is_in_stack(row):
+        if self._is_click_kept_back and self._view.places.table_rows.is_in_stack(row):
             self.stack_clicked.emit()
         elif self._is_click_kept_back:
             self._view.select_rows([row])
@@ -181,8 +181,8 @@ class DragHandler(QObject):
         last = layout.last_gap(pile)
         back = at - 1
         on = at + 1
-        if pile <= layout.spread.deck:  # The gaps on both sides of a lifted card are one place.
-            start = layout.spread.starts[pile]
+        if pile <= layout.table_rows.deck:  # The gaps on both sides of a lifted card are one place.
+            start = layout.table_rows.starts[pile]
             lifted = set(self._rows)
             back = next((n for n in range(at - 1, -1, -1) if start + n not in lifted), 0)
             on = next((n + 1 for n in range(at, last) if start + n not in lifted), last)
@@ -191,16 +191,16 @@ class DragHandler(QObject):
         if key in along:
             self._aim(Drop(pile, max(0, min(along[key], last))))
         elif key in (_Key.Key_Up, _Key.Key_Down):
-            targets = layout.spread.targets(layout.spread.cards_in(self._rows))
-            piles = len({*targets, layout.spread.deck})
+            targets = layout.table_rows.targets(layout.table_rows.cards_in(self._rows))
+            piles = len({*targets, layout.table_rows.deck})
             pile = (pile + (1 if key == _Key.Key_Down else -1)) % piles
-            self._aim(Drop(pile, 0 if pile == layout.spread.deck else layout.last_gap(pile)))
+            self._aim(Drop(pile, 0 if pile == layout.table_rows.deck else layout.last_gap(pile)))
         elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter):
             self._put_down()
 
     def _aim(self, drop: Drop) -> None:
         self._drop = drop
-        if drop.pile <= self._view.places.spread.deck:
+        if drop.pile <= self._view.places.table_rows.deck:
             self._view.bring_into_view(self._view.places.gap(drop))
         self._show()
         hint = self.lifted.hint.text()
@@ -220,26 +220,28 @@ class DragHandler(QObject):
     def _drop_at(self, point: QPoint) -> Drop:
         """Return the nearest gap or, for a swap, the place of the card under the pointer."""
         layout = self._view.places
-        spread = layout.spread
+        table_rows = layout.table_rows
         if (row := layout.row_at(point)) is not None:
-            pile = spread.pile_of(row)
-            on_card = Drop(pile, row - spread.starts[pile])
-            if spread.swap_partner(self._rows, *on_card) is not None:
+            pile = table_rows.pile_of(row)
+            on_card = Drop(pile, row - table_rows.starts[pile])
+            if table_rows.swap_partner(self._rows, *on_card) is not None:
                 return on_card
         return layout.drop_at(point)
 
     def _put_down(self) -> None:
-        spread = self._view.places.spread
-        cards = spread.cards_in(self._rows)
+        table_rows = self._view.places.table_rows
+        cards = table_rows.cards_in(self._rows)
         drop = self._drop
-        partner = spread.swap_partner(self._rows, *drop) if drop else None
+        partner = table_rows.swap_partner(self._rows, *drop) if drop else None
         self._forget()
         if partner is not None:
-            self._card_moves.swap(cards[0], spread.identities[partner])
+            self._card_moves.swap(cards[0], table_rows.identities[partner])
         elif drop:
-            has_next = drop.pile <= spread.deck and drop.at < spread.piles[drop.pile]
-            before = spread.identities[spread.starts[drop.pile] + drop.at] if has_next else None
-            self._card_moves.move(cards, spread.target(drop.pile), before=before)
+            has_next = drop.pile <= table_rows.deck and drop.at < table_rows.piles[drop.pile]
+            before = (
+                table_rows.identities[table_rows.starts[drop.pile] + drop.at] if has_next else None
+            )
+            self._card_moves.move(cards, table_rows.target(drop.pile), before=before)
         self._view.let_go()
 
     def _forget(self) -> None:

@@ -33,14 +33,16 @@ class EnlargedCard(QWidget):
         view.installEventFilter(self)
 
     def show_row(self, row: int) -> None:
-        spread = self._view.places.spread
-        self._card = spread.face(row)
+        table_rows = self._view.places.table_rows
+        self._card = table_rows.face(row)
         if self._card is None:
             return
-        identity = spread.identities[row]
-        tags = ", ".join(tag for tag, cards in spread.table.deck.tags.items() if identity in cards)
-        self.name.setText(spread.spoken(row))
-        lines = spread.details(row) + ([f"\nTags: {tags}"] if tags else [])
+        identity = table_rows.identities[row]
+        tags = ", ".join(
+            tag for tag, cards in table_rows.table.deck.tags.items() if identity in cards
+        )
+        self.name.setText(table_rows.spoken(row))
+        lines = table_rows.details(row) + ([f"\nTags: {tags}"] if tags else [])
         self.details.setPlainText("\n".join(lines))
         self.show()
         self.details.setFocus()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
 
 from deckgui.ui.table.arranging import Metrics, arrange
-from deckgui.ui.table.model import Spread
+from deckgui.ui.table.model import TableRows
 
 # A card that is let go this near to a pile joins it.
 _REACH = 10
@@ -23,10 +23,10 @@ class Drop(NamedTuple):
 
 
 class TableLayout:
-    def __init__(self, spread: Spread, room: QSize, metrics: Metrics) -> None:
-        self.spread = spread
+    def __init__(self, table_rows: TableRows, room: QSize, metrics: Metrics) -> None:
+        self.table_rows = table_rows
         self.metrics = metrics
-        self.areas, self.height = arrange(spread, room, metrics)
+        self.areas, self.height = arrange(table_rows, room, metrics)
 
     def slot(self, pile: int, at: int) -> QRect:
         """Return the rectangle of a place in a pile. All of a stack's cards share one."""
@@ -37,15 +37,15 @@ class TableLayout:
         return QRect(left, area.top + down * grid.line, grid.card_width, grid.card_height)
 
     def rect(self, row: int) -> QRect:
-        pile = self.spread.pile_of(row)
-        return self.slot(pile, row - self.spread.starts[pile])
+        pile = self.table_rows.pile_of(row)
+        return self.slot(pile, row - self.table_rows.starts[pile])
 
     def uncovered(self, row: int) -> QRect:
         """Return the part of a card that its neighbours in a fan leave in view."""
-        pile = self.spread.pile_of(row)
+        pile = self.table_rows.pile_of(row)
         grid = self.areas[pile].grid
-        at = row - self.spread.starts[pile]
-        count = min(self.spread.piles[pile], grid.slots)
+        at = row - self.table_rows.starts[pile]
+        count = min(self.table_rows.piles[pile], grid.slots)
         rect = self.slot(pile, at)
         if at + 1 < count and (at + 1) % grid.columns:
             rect.setWidth(min(rect.width(), int(grid.step)))
@@ -81,8 +81,10 @@ class TableLayout:
     def rows_between(self, top: int, bottom: int) -> Iterator[int]:
         for pile in self.piles_between(top, bottom):
             slots = self.slots_between(pile, top, bottom)
-            start = self.spread.starts[pile]
-            yield from range(start + slots.start, start + min(slots.stop, self.spread.piles[pile]))
+            start = self.table_rows.starts[pile]
+            yield from range(
+                start + slots.start, start + min(slots.stop, self.table_rows.piles[pile])
+            )
 
     def row_at(self, point: QPoint) -> int | None:
         rows = self.rows_between(point.y(), point.y())
@@ -99,19 +101,19 @@ class TableLayout:
 
     def pile_with_empty_slot_at(self, point: QPoint) -> int | None:
         """Return the hand with an empty slot at this point, which must be on no card."""
-        hands = (at for at in self.piles_between(point.y(), point.y()) if at < self.spread.deck)
+        hands = (at for at in self.piles_between(point.y(), point.y()) if at < self.table_rows.deck)
         for pile in hands:
             slots = self.slots_between(pile, point.y(), point.y())
-            empty = range(max(slots.start, self.spread.piles[pile]), slots.stop)
+            empty = range(max(slots.start, self.table_rows.piles[pile]), slots.stop)
             if any(self.slot(pile, at).contains(point) for at in empty):
                 return pile
         return None
 
     def last_gap(self, pile: int) -> int:
         """Return a pile's last gap. A stack has one, on its top, and so has a new pile."""
-        spread = self.spread
-        is_open = pile < spread.deck or (pile == spread.deck and not spread.is_stacked)
-        return spread.piles[pile] if is_open else 0
+        table_rows = self.table_rows
+        is_open = pile < table_rows.deck or (pile == table_rows.deck and not table_rows.is_stacked)
+        return table_rows.piles[pile] if is_open else 0
 
     def drop_at(self, point: QPoint) -> Drop:
         """Return the gap nearest to a point. On bare felt, it is in the pile after the deck."""
@@ -121,7 +123,7 @@ class TableLayout:
             for pile in near:
                 if (self.bounds(pile) + margins).contains(point):
                     return self._gap_at(pile, point)
-        return Drop(self.spread.deck + 1)
+        return Drop(self.table_rows.deck + 1)
 
     def _gap_at(self, pile: int, point: QPoint) -> Drop:
         area = self.areas[pile]
@@ -144,7 +146,7 @@ class TableLayout:
 
         def distance(other: int) -> tuple[bool, int, int]:
             there = self.rect(other)
-            pile = self.bounds(self.spread.pile_of(other))
+            pile = self.bounds(self.table_rows.pile_of(other))
             is_aside = pile.right() < here.left() or pile.left() > here.right()
             return is_aside, abs(there.top() - target), abs(there.left() - here.left())
 

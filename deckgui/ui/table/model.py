@@ -32,8 +32,10 @@ class Mark(Enum):
     OUT = "out"
 
 
-class Spread:
-    """One table laid out in rows. It never changes, so a worker may paint from it.
+class TableRows:
+    """A table's cards as the rows of the list model, one card to a row.
+
+    It never changes, so a worker may paint from it.
 
     Piles are numbered as the hands are, and the `deck` comes last. A face-down deck is a stack,
     of which only the top card counts among the `rows`.
@@ -145,32 +147,32 @@ class TableModel(QAbstractListModel):
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.spread = Spread(document)
+        self.table_rows = TableRows(document)
 
     def show(self, document: Document) -> None:
         self.beginResetModel()
-        self.spread = Spread(document)
+        self.table_rows = TableRows(document)
         self.endResetModel()
 
     def show_in_place(self, document: Document) -> None:
         """Show a table whose rows are as they were, keeping the selection."""
-        self.spread = Spread(document)
+        self.table_rows = TableRows(document)
         self.dataChanged.emit(self.index(0), self.index(self.rowCount() - 1))
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else self.spread.rows
+        return 0 if parent.isValid() else self.table_rows.rows
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if not index.isValid():
             return None
-        spread = self.spread
+        table_rows = self.table_rows
         row = index.row()
         if role == Qt.ItemDataRole.DisplayRole:
-            card = spread.face(row)
-            return write_card(card, spread.notation).strip() if card else _FACE_DOWN
+            card = table_rows.face(row)
+            return write_card(card, table_rows.notation).strip() if card else _FACE_DOWN
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return spread.spoken(row)
+            return table_rows.spoken(row)
         if role == Qt.ItemDataRole.ToolTipRole:
-            details = ["Click to draw."] if spread.is_in_stack(row) else spread.details(row)
-            return tooltip("\n".join([spread.spoken(row), *details]))
+            details = ["Click to draw."] if table_rows.is_in_stack(row) else table_rows.details(row)
+            return tooltip("\n".join([table_rows.spoken(row), *details]))
         return None

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from deckgui.core.cards import CustomCard
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Settings
-from deckgui.odds.table.seats import next_step
+from deckgui.odds.table.seats import next_later_deal
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link
@@ -25,10 +25,10 @@ def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
     return game.deck_face_down if game else CustomCard in table.deck.families
 
 
-def _ends_with_a_step(settings: Settings) -> bool:
-    """Whether the game ends with its last step, as Hold'em does with the river."""
+def _ends_with_later_deal(settings: Settings) -> bool:
+    """Whether the game ends with a later deal, as Hold'em does with the river."""
     game = settings.deal.game
-    return bool(game and game.steps and game.steps[-1].cards)
+    return bool(game and game.later_deals and game.later_deals[-1].cards)
 
 
 def _hint(settings: Settings) -> str:
@@ -66,18 +66,22 @@ class PlayBar(QWidget):
     def _offer_moves(self) -> None:
         table = self._document.table
         settings = self._document.settings
-        step = next_step(table, settings.deal)
+        later = next_later_deal(table, settings.deal)
         is_in_play = table.is_dealt or settings.from_here
         had_focus = self.window().focusWidget() is self.step
         self.hint.setText(_hint(settings))
         self.hint.setVisible(not table.is_dealt)
-        self.step.setText(step.title if step else "")
-        self.step.setVisible(step is not None)
-        self.next_round.setVisible(table.is_dealt and step is None and _ends_with_a_step(settings))
-        self.draw.setVisible(is_in_play and bool(table.rest) and not (step and step.cards is None))
+        self.step.setText(later.title if later else "")
+        self.step.setVisible(later is not None)
+        self.next_round.setVisible(
+            table.is_dealt and later is None and _ends_with_later_deal(settings)
+        )
+        self.draw.setVisible(
+            is_in_play and bool(table.rest) and not (later and later.cards is None)
+        )
         self.mulligan.setVisible(table.is_dealt and _is_an_opening_hand(settings, table))
         self.from_here.setVisible(is_in_play)
-        if had_focus and step is None:  # Or one more press would land on Mulligan.
+        if had_focus and later is None:  # Or one more press would land on Mulligan.
             following = (self.next_round, self.draw)
             next(filter(QWidget.isVisible, following), self.from_here).setFocus()
 

@@ -29,7 +29,7 @@ from deckgui.files.saved.preferences import Preferences
 from deckgui.ui.cards.art import CORNER, FULL_ART_WIDTH, back_image, card_image
 from deckgui.ui.table.arranging import MARGIN, Metrics
 from deckgui.ui.table.layout import TableLayout
-from deckgui.ui.table.model import Mark, Spread
+from deckgui.ui.table.model import Mark, TableRows
 from deckgui.ui.theme import CHALK, colours_for
 
 GOLD = QColor("#ffd45e")
@@ -97,25 +97,25 @@ class TablePainter:
         self._tag_shades = NO_SHADES
         self._caption_size = QSize(0, 0)
 
-    def lay_out(self, spread: Spread, room: QSize) -> TableLayout:
+    def lay_out(self, table_rows: TableRows, room: QSize) -> TableLayout:
         """Lay the table out at the zoom, or at actual size if that shows all of a game's seats."""
         zoom = self._preferences.zoom
-        layout = self._lay_out(spread, room, zoom)
-        if spread.seats and zoom > 100 and layout.height > room.height():
-            return self._lay_out(spread, room, 100)
+        layout = self._lay_out(table_rows, room, zoom)
+        if table_rows.seats and zoom > 100 and layout.height > room.height():
+            return self._lay_out(table_rows, room, 100)
         return layout
 
-    def _lay_out(self, spread: Spread, room: QSize, zoom: int) -> TableLayout:
+    def _lay_out(self, table_rows: TableRows, room: QSize, zoom: int) -> TableLayout:
         text = QFontMetrics(self._font)
         bold = QFontMetrics(self._bold)
-        self._measure_captions(spread)
-        is_custom = CustomCard in spread.table.deck.families
+        self._measure_captions(table_rows)
+        is_custom = CustomCard in table_rows.table.deck.families
         smallest = (_SMALLEST_CUSTOM if is_custom else _SMALLEST) * zoom // 100
         may_fan = not (is_custom or self._caption_size.height())
-        names = [*map(pile_words, spread.table.names), f"Hand {spread.deck}"]
+        names = [*map(pile_words, table_rows.table.names), f"Hand {table_rows.deck}"]
         name = bold.horizontalAdvance(max(names, key=len).capitalize()) + _AFTER_NAME
-        deck = bold.horizontalAdvance(spread.pile_name(spread.deck)) + _AFTER_NAME
-        count = counted(len(spread.table.deck), "card")
+        deck = bold.horizontalAdvance(table_rows.pile_name(table_rows.deck)) + _AFTER_NAME
+        count = counted(len(table_rows.table.deck), "card")
         metrics = Metrics(
             smallest=max(smallest, self._caption_size.width()),
             smallest_fan=_SMALLEST_FAN * zoom // 100 if may_fan else None,
@@ -123,11 +123,11 @@ class TablePainter:
             deck_heading_width=deck + text.horizontalAdvance(count) + 2,
             caption_height=self._caption_size.height(),
         )
-        return TableLayout(spread, room, metrics)
+        return TableLayout(table_rows, room, metrics)
 
-    def _measure_captions(self, spread: Spread) -> None:
-        deck = spread.table.deck
-        notation = "" if CustomCard in deck.families else spread.notation
+    def _measure_captions(self, table_rows: TableRows) -> None:
+        deck = table_rows.table.deck
+        notation = "" if CustomCard in deck.families else table_rows.notation
         if self._written[0] is deck and self._written[1] == notation:
             return
         shades = tag_shades(deck)
@@ -159,33 +159,33 @@ class TablePainter:
 
     def piles(self, painter: QPainter, layout: TableLayout, top: int, bottom: int) -> None:
         """Paint what lies under the cards: headings, empty slots and a stack's thickness."""
-        spread = layout.spread
+        table_rows = layout.table_rows
         for pile in layout.piles_between(top, bottom):
-            if pile == spread.deck and not spread.shows_deck:
+            if pile == table_rows.deck and not table_rows.shows_deck:
                 continue
-            if spread.deck or spread.is_stacked:
+            if table_rows.deck or table_rows.is_stacked:
                 self._heading(painter, layout, pile)
             self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))
-        if spread.is_stacked and not spread.deck:
+        if table_rows.is_stacked and not table_rows.deck:
             painter.setPen(CHALK)
             painter.setFont(self._font)
             felt = QRect(0, 0, layout.heading(0).right() + MARGIN, layout.height)
             painter.drawText(felt, Qt.AlignmentFlag.AlignCenter, "Click the deck to draw a card.")
-        if spread.is_stacked:
-            rect = layout.slot(spread.deck, 0)
+        if table_rows.is_stacked:
+            rect = layout.slot(table_rows.deck, 0)
             back = Look(None, rect.width(), rect.size())
-            for layer in range(min(_MOST_LAYERS, spread.piles[-1] - 1), 0, -1):
+            for layer in range(min(_MOST_LAYERS, table_rows.piles[-1] - 1), 0, -1):
                 self.card(painter, back, rect.translated(layer * 3 // 2, layer * 3 // 2))
 
-    def heading_text(self, spread: Spread, pile: int) -> tuple[str, str]:
-        if pile == spread.deck:
-            return spread.pile_name(pile), counted(spread.piles[pile], "card")
-        is_current = len(self.captions) == spread.deck
-        return spread.pile_name(pile), self.captions[pile] if is_current else ""
+    def heading_text(self, table_rows: TableRows, pile: int) -> tuple[str, str]:
+        if pile == table_rows.deck:
+            return table_rows.pile_name(pile), counted(table_rows.piles[pile], "card")
+        is_current = len(self.captions) == table_rows.deck
+        return table_rows.pile_name(pile), self.captions[pile] if is_current else ""
 
     def _heading(self, painter: QPainter, layout: TableLayout, pile: int) -> None:
         """Paint a pile's heading. One that is too long is set smaller, and only then cut short."""
-        name, caption = self.heading_text(layout.spread, pile)
+        name, caption = self.heading_text(layout.table_rows, pile)
         box = layout.heading(pile).adjusted(0, 0, 0, -2)
         bold = QFontMetrics(self._bold)
         name = bold.elidedText(name, Qt.TextElideMode.ElideRight, box.width())
@@ -198,7 +198,7 @@ class TablePainter:
         caption = text.elidedText(caption, Qt.TextElideMode.ElideRight, room)
         spare = max(0, room - text.horizontalAdvance(caption))
         # A hand's name starts at its first card, and so stays still as its caption changes.
-        is_centred = pile == layout.spread.deck and layout.areas[pile].grid.slots == 1
+        is_centred = pile == layout.table_rows.deck and layout.areas[pile].grid.slots == 1
         inset = min(spare, layout.areas[pile].left - box.left())
         box.setLeft(box.left() + (spare // 2 if is_centred and inset else inset))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -212,14 +212,14 @@ class TablePainter:
         """Paint empty slots opaque, so that in a fan each covers the one before, as cards do."""
         painter.setPen(QPen(QColor(self._colours.felt).lighter(150), 1.2))
         painter.setBrush(QColor(self._colours.felt_edge))
-        for at in range(max(slots.start, layout.spread.piles[pile]), slots.stop):
+        for at in range(max(slots.start, layout.table_rows.piles[pile]), slots.stop):
             rect = QRectF(layout.slot(pile, at)).adjusted(0.5, 0.5, -0.5, -0.5)
             painter.drawRoundedRect(rect, rect.width() * CORNER, rect.width() * CORNER)
 
     def look(self, layout: TableLayout, row: int) -> Look:
-        spread = layout.spread
-        card = spread.face(row)
-        grid = layout.areas[spread.pile_of(row)].grid
+        table_rows = layout.table_rows
+        card = table_rows.face(row)
+        grid = layout.areas[table_rows.pile_of(row)].grid
         notation = self._written[1]
         return Look(
             card,
@@ -227,8 +227,8 @@ class TablePainter:
             layout.uncovered(row).size(),
             is_fanned=grid.step < grid.card_width or grid.line < grid.card_height,
             caption=_caption(card, notation) if card and notation else "",
-            mark=spread.mark(row),
-            glow=self.lit.get(spread.identities[row]) if card else None,
+            mark=table_rows.mark(row),
+            glow=self.lit.get(table_rows.identities[row]) if card else None,
         )
 
     def image(self, card: Card | None, width: int, ratio: float, is_fanned: bool = False) -> QImage:
@@ -290,13 +290,13 @@ class TablePainter:
         painter.setPen(QColor("black"))
         painter.drawText(label, Qt.AlignmentFlag.AlignCenter, word)
 
-    def picture(self, spread: Spread, caption: str) -> Job[QImage]:
+    def picture(self, table_rows: TableRows, caption: str) -> Job[QImage]:
         """Return a picture of the whole table. It paints only images, so any thread will do."""
         line = QFontMetrics(self._font).height()
-        is_small = spread.rows <= _MOST_IN_SMALL_PICTURE
+        is_small = table_rows.rows <= _MOST_IN_SMALL_PICTURE
         room = _SMALL_PICTURE if is_small else _LARGE_PICTURE
         ratio = 2 if is_small else 1
-        layout = self.lay_out(spread, room)
+        layout = self.lay_out(table_rows, room)
         area = QRect(0, 0, room.width(), layout.height + line + MARGIN)
         if area.height() * ratio > _MOST_PIXELS_HIGH:
             raise InputError("This table is too long for one picture; deal fewer hands.")
@@ -310,7 +310,7 @@ class TablePainter:
             painter.setFont(self._font)
             footer = area.adjusted(MARGIN, 0, -MARGIN, -MARGIN)
             painter.drawText(footer, Qt.AlignmentFlag.AlignBottom, caption)
-            for row in range(spread.rows):
-                yield Progress(row / spread.rows)
+            for row in range(table_rows.rows):
+                yield Progress(row / table_rows.rows)
                 self.card(painter, self.look(layout, row), layout.rect(row))
         return image

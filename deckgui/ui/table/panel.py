@@ -78,15 +78,15 @@ class TablePanel(QWidget):
 
     def selected(self, *, face_down_too: bool = False) -> Pile:
         """Return the selected cards, but not face-down ones, which a copy or mark would name."""
-        spread = self.model.spread
+        table_rows = self.model.table_rows
         rows = selected_rows(self.view)
-        return spread.cards_in(row for row in rows if face_down_too or spread.face(row))
+        return table_rows.cards_in(row for row in rows if face_down_too or table_rows.face(row))
 
     def current_hand(self) -> int | None:
         """Return the hand of the first selected card, or None if that is in the deck."""
-        spread = self.model.spread
-        pile = min(map(spread.pile_of, selected_rows(self.view)[:1]), default=spread.deck)
-        return pile if pile < spread.deck else None
+        table_rows = self.model.table_rows
+        pile = min(map(table_rows.pile_of, selected_rows(self.view)[:1]), default=table_rows.deck)
+        return pile if pile < table_rows.deck else None
 
     def enlarge(self) -> None:
         """Enlarge the first selected card that is face up."""
@@ -94,7 +94,7 @@ class TablePanel(QWidget):
             self.enlarged = EnlargedCard(self.view, self)
         self.enlarged.setGeometry(self.rect())
         for card in self.selected()[:1]:
-            self.enlarged.show_row(self.model.spread.row_of[card])
+            self.enlarged.show_row(self.model.table_rows.row_of[card])
 
     def picture(self) -> Job[QImage]:
         table = self._document.table
@@ -102,7 +102,7 @@ class TablePanel(QWidget):
         painter.captions = self.view.art.captions
         painter.lit = self.view.art.lit
         order = describe_order(table, deal_origin(self._workspace))
-        return painter.picture(self.model.spread, f"{table.deck.name}  ·  {order}")
+        return painter.picture(self.model.table_rows, f"{table.deck.name}  ·  {order}")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.enlarged:
@@ -110,7 +110,7 @@ class TablePanel(QWidget):
 
     def _open(self, row: int) -> None:
         self.view.select_rows([row])
-        self._actions[Action.ENLARGE if self.model.spread.face(row) else Action.FLIP].trigger()
+        self._actions[Action.ENLARGE if self.model.table_rows.face(row) else Action.FLIP].trigger()
 
     def _offer_commands(self, point: QPoint) -> None:
         if self.context_menu.isEmpty():
@@ -119,59 +119,59 @@ class TablePanel(QWidget):
                 self.context_menu.addSeparator()
                 self.context_menu.addActions([self._actions[name] for name in group])
         seat = self.view.places.pile_at(self.view.on_felt(point))
-        is_seat = seat < len(self.model.spread.table.names)
+        is_seat = seat < len(self.model.table_rows.table.names)
         self.fold_seat.setVisible(is_seat and can_fold(self._document.settings.deal, seat))
-        self.fold_seat.setText(f"Fold {self.model.spread.pile_name(seat)}" if is_seat else "")
+        self.fold_seat.setText(f"Fold {self.model.table_rows.pile_name(seat)}" if is_seat else "")
         self.fold_seat.setData(seat)
         self.context_menu.popup(self.view.viewport().mapToGlobal(point))
 
     def _list_moves(self) -> None:
         cards = self.selected(face_down_too=True)
-        target = self.model.spread.target
+        target = self.model.table_rows.target
         self._list_piles(
             self.move_menu, lambda pile: self._card_moves.move(cards, target(pile)), cards
         )
 
     def _list_piles(self, menu: QMenu, use: Callable[[int], None], cards: Pile) -> None:
-        spread = self.model.spread
+        table_rows = self.model.table_rows
         menu.clear()
-        *first, last = spread.targets(cards)
+        *first, last = table_rows.targets(cards)
         for pile in (*first[:_MOST_HANDS_LISTED], last):
-            action = menu.addAction(spread.target_name(pile, cards).replace("&", "&&"))
+            action = menu.addAction(table_rows.target_name(pile, cards).replace("&", "&&"))
             action.triggered.connect(lambda _=False, pile=pile: use(pile))
 
     def _choose_for(self, pile: int) -> None:
         """Offer the deck's cards for a pile, and face-down ones: to omit them would name them."""
-        spread = self.model.spread
-        table = spread.table
+        table_rows = self.model.table_rows
+        table = table_rows.table
         if not table.rest:
             return
         seats = self._document.settings.deal
         name = table.names[pile] if pile < len(table.names) else ""
         size = seats.sizes.get(name, 0)
-        room = spread.slots[pile] - spread.piles[pile] if size else 0
+        room = table_rows.slots[pile] - table_rows.piles[pile] if size else 0
         # A hand that is kept goes on gaining cards. Any other full pile is being corrected.
-        replaces = spread.is_full(pile)
+        replaces = table_rows.is_full(pile)
 
         def lay(cards: Pile) -> None:
-            if cards and self.model.spread.table is table:
-                self._card_moves.pick(cards, spread.target(pile), replaces=replaces)
+            if cards and self.model.table_rows.table is table:
+                self._card_moves.pick(cards, table_rows.target(pile), replaces=replaces)
 
-        staying = (hand for hand in range(spread.deck) if not (replaces and hand == pile))
+        staying = (hand for hand in range(table_rows.deck) if not (replaces and hand == pile))
         in_sight = {card for hand in staying for card in table.face_up(hand)}
         instead = ", in place of those that it has" if replaces else ""
-        hint = f"Click or type the cards for “{spread.target_name(pile, ())}”{instead}."
+        hint = f"Click or type the cards for “{table_rows.target_name(pile, ())}”{instead}."
         enough = size if replaces else room
         picker = late.CardPicker(table.deck, (), in_sight, self.view, hint=hint, enough=enough)
         picker.finished.connect(lay)
-        under = self.view.places.bounds(min(pile, spread.deck)).bottomLeft()
+        under = self.view.places.bounds(min(pile, table_rows.deck)).bottomLeft()
         under.setY(max(0, under.y() - self.view.verticalOffset()))
         picker.show_at(self.view.viewport().mapToGlobal(under))
 
     def _select(self, cards: Pile) -> None:
-        spread = self.model.spread
-        rows = (spread.row_of[card] for card in cards)
-        self.view.select_rows(row for row in rows if not spread.is_in_stack(row))
+        table_rows = self.model.table_rows
+        rows = (table_rows.row_of[card] for card in cards)
+        self.view.select_rows(row for row in rows if not table_rows.is_in_stack(row))
 
     def _follow(self, changed: frozenset[Part | str]) -> None:
         if changed & {Part.DECK, Part.ORDER, Part.HANDS, "deck_face_down"}:

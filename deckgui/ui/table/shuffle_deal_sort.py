@@ -11,7 +11,7 @@ from deckgui.core.jobs import Job, Progress, at_once, map_result
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
 from deckgui.odds.language.text.parse_deal import read_deal
-from deckgui.odds.table.seats import has_seats_for, next_step, seated_for, stepped
+from deckgui.odds.table.seats import has_seats_for, next_later_deal, seated_for, with_later_deal
 from deckgui.shuffles.methods import BY_HAND, METHODS
 from deckgui.shuffles.seeded import plan_shuffle
 from deckgui.ui import late
@@ -128,10 +128,10 @@ class Dealer:
 
         def step(now: Document) -> Steps[None]:
             table = now.table
-            if following := next_step(table, now.settings.deal):
+            if following := next_later_deal(table, now.settings.deal):
                 if table.is_unshuffled and table.rest:  # As Deal does.
                     table = yield from self.reshuffled(table, now.settings)
-                yield Edit(following.title, stepped(table, following))
+                yield Edit(following.title, with_later_deal(table, following))
 
         self._document.submit(step)
 

@@ -133,10 +133,10 @@ class TableView(QListView):
         # The scroll bar's room is settled here, or its coming and going would lay out for ever.
         self._room = room = self.contentsRect().size()
         bar = self.verticalScrollBar()
-        self.places = self.art.lay_out(self._cards.spread, room)
+        self.places = self.art.lay_out(self._cards.table_rows, room)
         if self.places.height > room.height():
             narrower = room - QSize(bar.sizeHint().width(), 0)
-            self.places = self.art.lay_out(self._cards.spread, narrower)
+            self.places = self.art.lay_out(self._cards.table_rows, narrower)
         self._ready = True
         bar.setRange(0, max(0, self.places.height - room.height()))
         bar.setPageStep(room.height())
@@ -157,7 +157,7 @@ class TableView(QListView):
 
     def _show_cards(self) -> None:
         layout = self.places
-        if layout.spread is not self._cards.spread or not self.isVisible():
+        if layout.table_rows is not self._cards.table_rows or not self.isVisible():
             return
         selected = set(selected_rows(self))
         current = self.currentIndex().row() if self.hasFocus() else -1
@@ -167,12 +167,12 @@ class TableView(QListView):
             look = self.art.look(layout, row)
             if row in selected or row == current:
                 look = look._replace(is_selected=row in selected, is_focused=row == current)
-            cards[layout.spread.identities[row]] = (look, self._place(row))
+            cards[layout.table_rows.identities[row]] = (look, self._place(row))
         for row, place in self._lifted.items():
             if place:
                 look = self.art.look(layout, row)
                 look = look._replace(is_lifted=True, caption="", uncovered=place.size())
-                cards[layout.spread.identities[row]] = (look, place)
+                cards[layout.table_rows.identities[row]] = (look, place)
         self.pool.show(self.art, cards, layout.metrics.caption_height)
 
     def _places_now(self) -> dict[int, QRect]:
@@ -182,8 +182,8 @@ class TableView(QListView):
         self._current_row = self.currentIndex().row()
 
     def _follow_reset(self) -> None:
-        old = self.places.spread
-        new = self._cards.spread
+        old = self.places.table_rows
+        new = self._cards.table_rows
         is_same_deck = new.table.deck is old.table.deck
         starts = self._places_now() if is_same_deck else {}
         stack = self.places.slot(old.deck, 0).translated(0, -self.verticalOffset())
@@ -203,14 +203,14 @@ class TableView(QListView):
         """Animate cards from these places, by identity. Others come from the stack, if any."""
         self.motion.stop()
         self._flights = {}
-        spread = self._cards.spread
+        table_rows = self._cards.table_rows
         if starts and self.isVisible() and not self._preferences.reduced_motion:
             for row in self._visible():
                 beyond = QRect(QPoint(self.width() // 2, self.height()), self._place(row).size())
-                self._flights[row] = starts.get(spread.identities[row], stack or beyond)
-            if spread.is_stacked:  # Cards that go into the stack are seen on their way.
-                rows = {spread.row_of[identity]: start for identity, start in starts.items()}
-                self._flights |= {row: rows[row] for row in rows if row >= spread.rows}
+                self._flights[row] = starts.get(table_rows.identities[row], stack or beyond)
+            if table_rows.is_stacked:  # Cards that go into the stack are seen on their way.
+                rows = {table_rows.row_of[identity]: start for identity, start in starts.items()}
+                self._flights |= {row: rows[row] for row in rows if row >= table_rows.rows}
             self.motion.start()
         self._show_cards()
 
@@ -233,7 +233,7 @@ class TableView(QListView):
             point = self.on_felt(event.pos())
             text = ""
             if (pile := self.places.heading_at(point)) is not None:
-                text = "\n".join(self.art.heading_text(self.places.spread, pile))
+                text = "\n".join(self.art.heading_text(self.places.table_rows, pile))
             elif self.places.pile_with_empty_slot_at(point) is not None:
                 text = "Click to choose cards, or drag one here."
             if text:

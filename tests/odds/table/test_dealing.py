@@ -11,7 +11,7 @@ from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.game import games
 from deckgui.odds.table.dealing import GameDeal
 from deckgui.odds.table.layout import layout_of
-from deckgui.odds.table.seats import next_step, seated_for, stepped
+from deckgui.odds.table.seats import next_later_deal, seated_for, with_later_deal
 from deckgui.shuffles.shuffling import shuffled_again, shuffled_table
 
 STANDARD = load_deck()
@@ -48,8 +48,8 @@ def test_every_game_is_dealt_and_its_questions_are_answered_without_a_note(name)
         assert found.p_value is None or found.p_value > 1e-4
     table = dealt(piles, deck=TAGGED, game=game)
     assert dealing(piles, table=table, game=game).is_complete
-    while step := next_step(table, seats):
-        table = stepped(table, step)
+    while step := next_later_deal(table, seats):
+        table = with_later_deal(table, step)
     sizes = seats.sizes
     assert table.names == tuple(sizes) and bool(game.layout) == bool(layout_of(seats))
     for name, hand in zip(table.names, table.hands, strict=True):
@@ -89,8 +89,8 @@ def test_cards_laid_by_hand_stay_and_a_new_deck_is_shuffled_first():
     table = dealt(seats.text, table=laid, game=HOLDEM)
     assert (codes(table, 0), codes(table, 1)[0], table.hands[2]) == ([414, 413], 312, ())
     assert len(table.hands[1]) == 2 and table.later[0].cards == 49
-    flop = stepped(table, next_step(table, seats))
-    assert flop.hands[2] == table.rest[:3] and next_step(flop, seats).cards == 4
+    flop = with_later_deal(table, next_later_deal(table, seats))
+    assert flop.hands[2] == table.rest[:3] and next_later_deal(flop, seats).cards == 4
 
 
 def test_a_card_that_is_drawn_twice_lies_once():
@@ -129,7 +129,9 @@ def test_the_other_hands_are_dealt_when_a_question_reads_them(hands, question, i
 def test_a_step_never_overfills_its_pile():
     piles = "me: 2; rival: 2; board: 2"
     table = dealt(piles, game=HOLDEM)
-    assert len(stepped(table, next_step(table, read_deal(piles, HOLDEM))).hands[2]) == 2
+    assert (
+        len(with_later_deal(table, next_later_deal(table, read_deal(piles, HOLDEM))).hands[2]) == 2
+    )
 
 
 @pytest.mark.parametrize("players", range(3, 11))

@@ -24,7 +24,7 @@ from deckgui.odds.table.dealing import dealt_after_mulligan
 from deckgui.odds.table.from_here import from_here, question_from_here
 from deckgui.odds.table.kept_piles import with_piles_kept
 from deckgui.odds.table.outs import next_card_odds
-from deckgui.odds.table.seats import next_step
+from deckgui.odds.table.seats import next_later_deal
 from deckgui.shuffles.shuffling import shuffled_again
 from tests.odds.table.laying import DEALER, HOLDEM, laid
 from tests.odds.table.test_dealing import TAGGED, dealing
@@ -65,7 +65,7 @@ def test_four_lands_after_a_spell_is_bottomed_played_or_dragged_back():
     bottomed = put(ONE_LAND, 20)
     assert exact(FOUR_LANDS, bottomed)[True] == three_lands(53)
     assert play.pile_to_draw_to(bottomed, read_deal(OPENING).sizes) == 1
-    assert next_step(bottomed, SEATS).pile == "draws"
+    assert next_later_deal(bottomed, SEATS).pile == "draws"
     outlook = finish(next_card_odds(FOUR_LANDS, bottomed))
     assert outlook.unseen == {LAND: 19, BOLT: 3, SPIKE: 31}
     assert outlook.summary == (
@@ -176,8 +176,8 @@ def test_a_draw_stays_made_wherever_its_card_goes(to):
     assert "2 are still to come" in finish(next_card_odds(FOUR_LANDS, table)).summary
     assert from_json(json.loads(json.dumps(to_json(Document(table))))).table == table
     assert play.waiting_sizes(table, read_deal(OPENING).sizes)["draws"] == 2
-    assert next_step(move(table, 31, 1), SEATS)
-    assert not next_step(move(move(table, 31, 1), 32, 1), SEATS)
+    assert next_later_deal(move(table, 31, 1), SEATS)
+    assert not next_later_deal(move(move(table, 31, 1), 32, 1), SEATS)
     if to is not Elsewhere.DECK:
         assert move(table, 30, 1).gone_from("draws") == 0
 

@@ -9,10 +9,12 @@ DECK, FELT = "deck", "felt"
 
 def row_of(user, card):
     """`card` is a name such as "Ace of spades", or a place in the new deck."""
-    spread = user.window.table.model.spread
+    table_rows = user.window.table.model.table_rows
     if isinstance(card, int):
-        return spread.row_of[card]
-    return next(r for r in range(spread.rows) if spread.face(r) and spread.face(r).name == card)
+        return table_rows.row_of[card]
+    return next(
+        r for r in range(table_rows.rows) if table_rows.face(r) and table_rows.face(r).name == card
+    )
 
 
 def point_on(user, card):
@@ -29,11 +31,11 @@ def click(user, card, modifier=PLAIN):
 def point_in(user, onto, at=None):
     """Scrolls to the gap at that place in a pile, by default its last."""
     view = user.window.table.view
-    spread = view.places.spread
+    table_rows = view.places.table_rows
     if onto == FELT:
         return QPoint(0, view.viewport().height() // 2)
-    pile = spread.deck if onto == DECK else onto
-    pile = spread.table.names.index(pile) if isinstance(pile, str) else pile
+    pile = table_rows.deck if onto == DECK else onto
+    pile = table_rows.table.names.index(pile) if isinstance(pile, str) else pile
     at = view.places.last_gap(pile) if at is None else at
     slot = view.places.slot(pile, at)
     view.bring_into_view(slot)

@@ -10,7 +10,7 @@ from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.game import games
 from deckgui.odds.table.folding import folded
 from deckgui.ui.document.steps import Edit
-from deckgui.ui.table.model import Spread
+from deckgui.ui.table.model import TableRows
 from deckgui.ui.table.painter import TablePainter
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.odds.table.laying import laid
@@ -93,7 +93,9 @@ def test_fewer_players_drop_an_empty_seat_first_and_tell_of_a_known_one(user, ne
     user.wait()
     assert news[0].startswith("2 known cards went back into the deck")
     user.menu("undo")
-    user.workspace.card_moves.move(user.table.hands[1], user.window.table.model.spread.target(5))
+    user.workspace.card_moves.move(
+        user.table.hands[1], user.window.table.model.table_rows.target(5)
+    )
     user.workspace.games.use_piles(PILES[2])
     user.wait()
     assert user.table.hands == HEADS_UP.hands
@@ -114,9 +116,9 @@ def test_cards_chosen_for_a_full_hand_replace_it(user, news, typed):
 def test_entering_cards_moves_no_seat(qtbot, height):
     def places(**hands):
         table = laid(**dict.fromkeys(read_deal(PILES[6]).sizes, "") | hands)
-        spread = Spread(Document(table, Settings(piles=PILES[6], game="holdem")))
-        layout = TablePainter(Preferences(), QFont()).lay_out(spread, QSize(690, height))
-        return [layout.slot(pile, 0) for pile in range(spread.deck + 1)]
+        table_rows = TableRows(Document(table, Settings(piles=PILES[6], game="holdem")))
+        layout = TablePainter(Preferences(), QFont()).lay_out(table_rows, QSize(690, height))
+        return [layout.slot(pile, 0) for pile in range(table_rows.deck + 1)]
 
     assert places() == places(me="JS 10S") == places(me="JS 10S", board="9S 8D 2S")
 

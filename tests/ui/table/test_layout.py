@@ -17,7 +17,7 @@ from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.game import games
 from deckgui.ui.table.arranging import MARGIN
 from deckgui.ui.table.layout import Drop
-from deckgui.ui.table.model import Spread
+from deckgui.ui.table.model import TableRows
 from deckgui.ui.table.painter import TablePainter
 
 # The felt in windows of 1024 × 640 and 1366 × 768.
@@ -44,14 +44,14 @@ def check_apart(layout, room):
     piles = range(len(layout.areas))
     felt = QRect(0, 0, room.width(), layout.height)
     assert all(felt.contains(layout.bounds(pile)) for pile in piles)
-    if not layout.spread.shows_deck:  # Its drop zone may cover a heading, but no card.
+    if not layout.table_rows.shows_deck:  # Its drop zone may cover a heading, but no card.
         *piles, deck = piles
         assert not any(layout.bounds(deck).intersects(layout.bounds(pile)) for pile in piles)
         assert layout.drop_at(layout.bounds(deck).center()) == Drop(deck)
     for one, other in combinations(piles, 2):
         for part, other_part in product((layout.bounds, layout.heading), repeat=2):
             assert not part(one).intersects(other_part(other))
-    for row in range(layout.spread.rows):
+    for row in range(layout.table_rows.rows):
         assert layout.row_at(layout.uncovered(row).center()) == row
     for pile in piles:
         assert layout.drop_at(layout.slot(pile, 0).topLeft()) == Drop(pile, 0)
@@ -61,13 +61,13 @@ def check_apart(layout, room):
 def test_every_game_fits_without_scrolling_and_nothing_overlaps(art, name):
     for room, dealt in product(ROOMS, (False, True)):
         document = seated(name, dealt=dealt)
-        layout = art.lay_out(Spread(document), room)
+        layout = art.lay_out(TableRows(document), room)
         assert layout.height <= room.height()
         check_apart(layout, room)
         table = play.moved(document.table, [0, 1], play.Elsewhere.NEW_PILE)
         for notation, stacked in product(("", "french"), (False, True)):
             settings = replace(document.settings, notation=notation, deck_face_down=stacked)
-            check_apart(art.lay_out(Spread(Document(table, settings)), room), room)
+            check_apart(art.lay_out(TableRows(Document(table, settings)), room), room)
 
 
 def test_a_stack_stays_under_the_pointer_however_many_cards_are_drawn(art):
@@ -75,23 +75,23 @@ def test_a_stack_stays_under_the_pointer_however_many_cards_are_drawn(art):
     places = set()
     for drawn in range(53):
         table = play.moved(Table.new(STANDARD), range(drawn), play.Elsewhere.NEW_PILE)
-        layout = art.lay_out(Spread(Document(table, settings)), ROOMS[0])
+        layout = art.lay_out(TableRows(Document(table, settings)), ROOMS[0])
         check_apart(layout, ROOMS[0])
-        places.add(layout.slot(layout.spread.deck, 0).getRect())
+        places.add(layout.slot(layout.table_rows.deck, 0).getRect())
     assert len(places) == 1
 
 
 def test_the_deck_is_fanned_only_for_want_of_room(art):
-    spread = Spread(Document(Table.new(STANDARD).dealt(1, 5)))
+    table_rows = TableRows(Document(Table.new(STANDARD).dealt(1, 5)))
     for room, is_fanned in ((ROOMS[1], False), (QSize(735, 330), True)):
-        layout = art.lay_out(spread, room)
+        layout = art.lay_out(table_rows, room)
         assert layout.height <= room.height()
         assert any(layout.uncovered(row) != layout.rect(row) for row in range(52)) == is_fanned
 
 
 def test_an_empty_deck_takes_no_room_from_the_hands(art):
     for room in ROOMS:
-        all_dealt = art.lay_out(Spread(Document(Table.new(STANDARD).dealt(4, 13))), room)
+        all_dealt = art.lay_out(TableRows(Document(Table.new(STANDARD).dealt(4, 13))), room)
         check_apart(all_dealt, room)
         assert all_dealt.height == all_dealt.areas[3].bottom + MARGIN <= room.height()
 
@@ -102,15 +102,15 @@ def test_holdem_fits_the_felt_that_is_left_in_a_small_zoomed_window(qapp, dead):
     font.setPointSizeF(1.5 * font.pointSizeF())
     document = seated("holdem", dealt=True)
     table = play.moved(document.table, document.table.rest[:dead], play.Elsewhere.NEW_PILE)
-    spread = Spread(Document(table, replace(document.settings, deck_face_down=True)))
+    table_rows = TableRows(Document(table, replace(document.settings, deck_face_down=True)))
     room = QSize(551, 232)
-    layout = TablePainter(Preferences(zoom=150), font).lay_out(spread, room)
+    layout = TablePainter(Preferences(zoom=150), font).lay_out(table_rows, room)
     check_apart(layout, room)
     assert layout.height <= room.height()
 
 
 def test_bridge_is_at_the_compass_points_in_large_fans(art):
-    layout = art.lay_out(Spread(seated("bridge", dealt=True)), ROOMS[1])
+    layout = art.lay_out(TableRows(seated("bridge", dealt=True)), ROOMS[1])
     north, east, south, west = (layout.bounds(pile).center() for pile in range(4))
     assert north.y() < west.y() == east.y() < south.y()
     assert west.x() < north.x() == south.x() < east.x()
@@ -121,9 +121,11 @@ def test_bridge_is_at_the_compass_points_in_large_fans(art):
     ("deck", "notation"), list(product(("tarot", "12x20"), ("french", "english", "numbered")))
 )
 def test_no_caption_is_wider_or_deeper_than_its_room(art, qapp, deck, notation):
-    spread = Spread(Document(Table.new(load_deck(deck)).dealt(2, 9), Settings(notation=notation)))
-    layout = art.lay_out(spread, ROOMS[0])
-    for row in range(spread.rows):
+    table_rows = TableRows(
+        Document(Table.new(load_deck(deck)).dealt(2, 9), Settings(notation=notation))
+    )
+    layout = art.lay_out(table_rows, ROOMS[0])
+    for row in range(table_rows.rows):
         size = QFontMetrics(qapp.font()).size(0, art.look(layout, row).caption)
         assert 0 < size.width() <= layout.uncovered(row).width()
         assert size.height() <= layout.metrics.caption_height
@@ -134,8 +136,8 @@ def test_a_zoomed_game_on_a_small_felt_shows_the_first_hand_whole(qapp, name, he
     font = qapp.font()
     font.setPointSizeF(1.5 * font.pointSizeF())
     room = QSize(425, height)
-    spread = Spread(seated(name, dealt=True))
-    layout = TablePainter(Preferences(zoom=150), font).lay_out(spread, room)
+    table_rows = TableRows(seated(name, dealt=True))
+    layout = TablePainter(Preferences(zoom=150), font).lay_out(table_rows, room)
     check_apart(layout, room)
     assert layout.bounds(0).bottom() < height
-    assert all(area.grid.columns == area.grid.slots for area in layout.areas[: spread.deck])
+    assert all(area.grid.columns == area.grid.slots for area in layout.areas[: table_rows.deck])

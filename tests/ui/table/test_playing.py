@@ -181,7 +181,7 @@ def test_a_huge_deck_reuses_its_widgets_and_scrolls_under_a_drag(user):
         user.keys(key)
         shown = {w.look.card: w.place for w in view.findChildren(CardWidget) if w.isVisible()}
         current = view.currentIndex()
-        assert shown[view.places.spread.face(current.row())] == view.visualRect(current)
+        assert shown[view.places.table_rows.face(current.row())] == view.visualRect(current)
         assert felt.rect().contains(view.visualRect(current))
     assert current.row() == 9999 and len(view.findChildren(CardWidget)) < 250
 
@@ -196,7 +196,7 @@ def test_a_bottomed_card_leaves_no_slot_and_a_mulligan_takes_everything_back(use
     card = user.table.hands[0][0]
     click(user, card)
     user.menu("put_on_bottom")
-    assert user.window.table.model.spread.slots == [6, 3] and user.table.on_bottom == {card}
+    assert user.window.table.model.table_rows.slots == [6, 3] and user.table.on_bottom == {card}
     user.click(bar.mulligan)
     table = user.table
     assert list(map(len, table.hands)) == [7, 0] and not (table.kept or table.placed)
@@ -225,7 +225,7 @@ def test_an_empty_slot_opens_a_picker_of_the_deck(user):
 
 def open_picker(user, pile):
     view = user.window.table.view
-    user.click(view.viewport(), view.places.slot(pile, view.places.spread.piles[pile]).center())
+    user.click(view.viewport(), view.places.slot(pile, view.places.table_rows.piles[pile]).center())
     return user.dialog(CardPicker)
 
 

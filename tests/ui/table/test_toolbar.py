@@ -118,7 +118,7 @@ def test_the_number_of_players_outlasts_a_deck_and_the_rival_keeps_its_cards(use
     user.choose(user.odds.ready, "The showdown")
     dealt = user.table.hands
     assert sum("% equity" in caption for caption in user.workspace.table_odds.captions) == 10
-    assert user.window.table.model.spread.pile_name(9) == "Rival 9"
+    assert user.window.table.model.table_rows.pile_name(9) == "Rival 9"
     seat(user, 2)
     assert user.table.hands == (*dealt[:2], ()) and user.result.question.kind is Kind.SHOWDOWN
     user.menu("undo")
@@ -184,12 +184,12 @@ def test_an_examples_notation_ends_with_it_even_after_a_restart(start, tmp_path)
     user.quit()
     user = start(tmp_path)
     shown = user.window.table.model
-    assert shown.spread.notation == "code"
+    assert shown.table_rows.notation == "code"
     for box, choice in ((user.bar.game, "Bridge"), (user.bar.deck, "Piquet")):
         user.choose(box, choice)
-        assert shown.spread.notation == ""
+        assert shown.table_rows.notation == ""
         user.menu("undo")
-        assert shown.spread.notation == "code"
+        assert shown.table_rows.notation == "code"
 
 
 def test_the_users_own_notation_outlasts_examples_and_games(user):
