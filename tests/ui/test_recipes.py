@@ -59,9 +59,23 @@ def test_the_three_exercises(user):
     user.click(user.bar.buttons["sort"])
     assert [symbols(user.table.hands[0])] == printed("Deal and sort")
 
+    hands = user.table.hands
+    assert user.result.if_fair is not None
+    user.choose(user.bar.method, "Fair (Fisher–Yates)")
+    assert user.result.if_fair is None and user.table.hands == hands
+
     user.menu("example_totals")
     click_bar(user, 9)
     assert [user.odds.results.headline.text()] == printed("Plot the totals")
+
+
+def test_the_second_exercise_follows_on_from_the_first_example(user):
+    user.menu("example_seed")
+    assert user.bar.game.currentText() == "4 hands of 10"
+    user.click(user.bar.buttons["deal"])
+    user.click(user.bar.buttons["sort"])
+    hand = (write_card(card, "symbol").strip() for card in user.table.cards(user.table.hands[0]))
+    assert [" ".join(hand)] == printed("Deal and sort")
 
 
 def test_the_marks_of_a_class(user):

@@ -110,7 +110,7 @@ def lesson_title(pins: Sequence[Pin]) -> str:
     return next((each.title for each in LESSONS.values() if each.document.pins == pins), "")
 
 
-SEED = Example(method=CLASSROOM_METHOD, hands=1, cards=5, dealt=False, notation="code")
+SEED = Example(method=CLASSROOM_METHOD, hands=4, cards=10, dealt=False, notation="code")
 FOUR_HANDS = Example(method=CLASSROOM_METHOD, hands=4, cards=10, notation="letters")
 TOTALS = Example(deck="2x3", hands=1, cards=3)
 BRIDGE = Example(game="bridge", question="hcp(north)")
