@@ -179,7 +179,8 @@ def test_folders_and_the_printed_table(cli, tmp_path):
     wanted = ["ann +wrong +52 +The last card", "s2 +right +2 of 2 runs", " +old/out, seed 2019"]
     wanted += [" +out, seed 2019 +right", "s3 .*empty", "s10 +right", "gone .*Cannot read"]
     assert all(re.match(*pair) for pair in zip(wanted, rows[1:-2], strict=True)), out
-    assert cli("check", tmp_path, "--seed", "spring")[0] == 2
+    code, _, error = cli("check", tmp_path, "--seed", "spring")
+    assert code == 2 and 'a whole number as its seed, not "spring"' in error
 
 
 @pytest.mark.parametrize("slip", ["faces 1", "suits 0", "to 50", "reseed"])
