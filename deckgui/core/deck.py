@@ -68,6 +68,10 @@ class Deck:
             results[derive] = derive(self)
         return cast(T, results[derive])
 
+    def set_cached(self, derive: Callable[["Deck"], T], result: T) -> None:
+        """Spare `cached` the work, where what `derive` would return is known already."""
+        self._results[derive] = result
+
     @cached_property
     def _results(self) -> dict[object, Any]:
         return {}

@@ -54,8 +54,18 @@ class DeckList:
         check_size(self.size)
         if len(self.headings) > MAX_COLUMNS:
             raise InputError(f"A deck has at most {MAX_COLUMNS} columns.")
-        cards = self._cards() if edited_from is None else self._cards_shared_with(edited_from)
-        rows = zip(cards, self.entries, strict=True)
+        if edited_from is None:
+            return self._deck_of(self._cards(), name)
+        if self._differs_only_in_counts(edited_from.cached(DeckList.of)):  # No row is read again.
+            deck = self._deck_of([card for card, _ in groupby(edited_from)], name)
+            if all(entry.count for entry in self.entries):
+                deck.set_cached(DeckList.of, self)
+            return deck
+        own = {card: card for card in edited_from}
+        return self._deck_of([own.get(card, card) for card in self._cards()], name)
+
+    def _deck_of(self, card_of_row: Sequence[Card], name: str) -> Deck:
+        rows = zip(card_of_row, self.entries, strict=True)
         return Deck(tuple(card for card, entry in rows for _ in range(entry.count)), name)
 
     def _cards(self) -> list[Card]:
@@ -67,13 +77,6 @@ class DeckList:
             cells = list(zip(self.headings, entry.cells, strict=True))
             custom.append(CustomCard(entry.name, cells=tuple(map(shared.setdefault, cells, cells))))
         return with_faces(custom)
-
-    def _cards_shared_with(self, old: Deck) -> list[Card]:
-        """Return a card for each row: the old deck's own, wherever it has an equal one."""
-        if self._differs_only_in_counts(old.cached(DeckList.of)):  # No row need be read again.
-            return [card for card, _ in groupby(old)]
-        own = {card: card for card in old}
-        return [own.get(card, card) for card in self._cards()]
 
     def _differs_only_in_counts(self, other: "DeckList") -> bool:
         mine, theirs = ([(e.name, e.cells) for e in each.entries] for each in (self, other))

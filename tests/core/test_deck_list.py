@@ -15,7 +15,8 @@ DECKS = {
 }
 # Each edit, and how many new cards it needs.
 EDITS = {
-    "count": (lambda rows: rows.with_counts({3: 7, 4: 0}), 0),
+    "count": (lambda rows: rows.with_counts({3: 7}), 0),
+    "no copies": (lambda rows: rows.with_counts({4: 0}), 0),
     "cell": (lambda rows: rows.with_cells([3], rows.headings[0], 99), 1),
     "tag": (lambda rows: rows.with_tag([3, 4], "lucky"), 2),
     "rename": (lambda rows: rows.with_entry(3, replace(rows.entries[3], name="Skiff")), 1),
@@ -32,6 +33,7 @@ def test_an_edited_deck_shares_the_cards_that_did_not_change(kind, edit):
     listed = change(DeckList.of(old))
     new = listed.deck("New", edited_from=old)
     assert new == listed.deck("New") != old
+    assert new.cached(DeckList.of) == DeckList.of(new)
     assert len({*map(id, new)} - {*map(id, old)}) == needed
 
 
