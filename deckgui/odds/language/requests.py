@@ -19,6 +19,8 @@ from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, is_call, walk
 
 _FIRST_QUESTION = "total"
+# A bracket straight after a word makes a call, but in P(…).
+_FORMAL_SIGN = re.compile(r"[<>=≤≥≠*]|(?<=\w)(?<!\b[Pp])(?<!\bPr)\(")
 
 
 def read_request(
@@ -46,10 +48,22 @@ def read_request(
         given=read_condition(given),
         **simulation,
     )
+    if any(map(_may_be_english, request.terms)):
+        # Imported here so that a formal question loads no grammar, and the window no engine.
+        from deckgui.odds.language.english.readings import with_english_read
+
+        request = with_english_read(request, deal_of_hands(hands, cards) if hands else None)
     deal = request.deal
     if deal.is_one_hand and hands is not None and reads_several_hands(request.terms, hands):
         deal = deal_of_hands(hands, cards)
     return replace(request, deal=replace(deal, held=held, out=out))
+
+
+def _may_be_english(term: Term) -> bool:
+    """Return whether text has none of the formal language's signs, and is more than one word."""
+    text = term.source.text
+    is_one_word = isinstance(term, Name) and text.islower()
+    return bool(text.strip()) and not is_one_word and not _FORMAL_SIGN.search(text)
 
 
 def deal_of_hands(hands: int, cards: int) -> Deal:

@@ -6,9 +6,11 @@ they were written.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
+
+from deckgui.core.errors import InputError
 
 Span: TypeAlias = tuple[int, int]
 
@@ -166,6 +168,8 @@ class Unreadable(_Node):
     """Text that does not parse. It is kept so that nothing typed is lost, and refused if bound."""
 
     text: str
+    # Why it was refused as English, if it seems to be that.
+    refusal: InputError | None = field(default=None, compare=False, repr=False)
 
 
 Term: TypeAlias = (
@@ -190,6 +194,21 @@ def walk(term: Term) -> Iterator[Term]:
     yield term
     for child in term.children:
         yield from walk(child)
+
+
+def with_children(term: Term, children: Sequence[Term], source: Source | None = None) -> Term:
+    """Return the term with other children, as if it had been built and not typed."""
+    source = source or Source()
+    match term:
+        case Call():
+            return replace(term, arguments=tuple(children), source=source)
+        case Negative() | Not() | OrBetter():
+            return replace(term, operand=children[0], source=source)
+        case Items() | Logic() | Comparison() | Arithmetic():
+            return replace(term, operands=tuple(children), source=source)
+        case Given():
+            return Given(children[0], children[1], source=source)
+    return replace(term, source=source)
 
 
 def text_of(term: Term) -> str:

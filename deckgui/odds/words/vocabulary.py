@@ -6,6 +6,7 @@ from deckgui.odds.model.term import OVER_PILES_WORDS
 from deckgui.odds.words import cribbage, extremes, first, groups, poker, runs, sums
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests
 from deckgui.odds.words.card_values import CARD_VALUES
+from deckgui.odds.words.definitions import DEFINITIONS
 from deckgui.odds.words.word import Takes, Word
 
 PILE_WORDS: dict[str, Word] = {
@@ -32,7 +33,7 @@ def words_without_brackets(cards: CardsInPlay) -> list[str]:
     tests = (each for word in CARD_WORDS for each in (word.spellings[0], word.name))
     everywhere = (*BARE_PILE_WORDS, *tests, *COLOUR_WORDS, PLACE_WORD, "between")
     if cards.are_playing_cards:
-        everywhere += tuple(CARD_VALUES)
+        everywhere += (*CARD_VALUES, *DEFINITIONS)
     return [*column_words(cards.deck), *everywhere, *CardTests(cards).tags]
 
 

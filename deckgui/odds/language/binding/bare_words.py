@@ -18,6 +18,7 @@ from deckgui.odds.language.binding.rank_scales import Scale, ranks_on
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.words.card_tests import FACE_LETTERS, CardTests, singulars
 from deckgui.odds.words.card_values import CARD_VALUES, card_value
+from deckgui.odds.words.definitions import DEFINITIONS
 from deckgui.odds.words.extremes import of_the_only_card
 from deckgui.odds.words.poker import POKER_HANDS, is_poker_hand, is_poker_word, poker_hand_named
 from deckgui.odds.words.sums import count
@@ -37,12 +38,6 @@ _MOST_NAMES_LISTED = 3
 _TAGGING = " To count a kind of card, give those cards a tag under Edit deck, or in the list."
 # Players' words that the language says in another way.
 _HOW_TO_ASK = {
-    "bust": "blackjack > 21",
-    "natural": "blackjack == 21 and size == 2",
-    "suited": "distinct(suit) == 1",
-    "offsuit": "distinct(suit) == size",
-    "void": "distinct(suit) < 4",
-    "singleton": "1 in (spades, hearts, diamonds, clubs)",
     "shape": "pattern(suit) == 4-3-3-3",
     "pairs": "pair, two pair or pattern(rank)",
     "even": "rank % 2 == 0",
@@ -87,7 +82,8 @@ class BareWords:
 
     def takes_a_pile(self, word: str) -> bool:
         """Return whether a pile may follow the word in brackets."""
-        return self.is_a_quantity(word) or bool(poker_hand_named(word)) or self.tests.knows(word)
+        is_a_word = self.is_a_quantity(word) or word in DEFINITIONS
+        return is_a_word or bool(poker_hand_named(word)) or self.tests.knows(word)
 
     def reads_a_pile(self, word: str) -> bool:
         """Return whether the word alone is about some pile, unlike `K` or `true`."""

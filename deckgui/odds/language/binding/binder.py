@@ -29,7 +29,7 @@ from deckgui.odds.language.binding.context import Context, blaming
 from deckgui.odds.language.binding.pile_names import PileNames
 from deckgui.odds.language.binding.rank_scales import Scale
 from deckgui.odds.language.binding.scope import Scope
-from deckgui.odds.language.text.parse_question import syntax_error
+from deckgui.odds.language.text.parse_question import parse, syntax_error
 from deckgui.odds.model.term import (
     Arithmetic,
     Call,
@@ -50,6 +50,7 @@ from deckgui.odds.model.term import (
     is_call,
     text_of,
 )
+from deckgui.odds.words.definitions import DEFINITIONS, Definition
 from deckgui.odds.words.groups import has_shape
 from deckgui.odds.words.poker import is_poker_hand, poker_hand_named
 from deckgui.odds.words.vocabulary import TRUTHS
@@ -210,7 +211,21 @@ class Binder(Context):
         ambiguous_words.check_as(self, term)
         if self.words.is_poker(term.word):
             check_poker_word(self, term, scope.pile)
+        if term.word in DEFINITIONS and not self.words.is_deck_word(term.word):
+            return self._defined(DEFINITIONS[term.word], scope)
         return self.words.meaning(term.spelling, scope)
+
+    def _defined(self, definition: Definition, scope: Scope) -> Value:
+        """Bind a word's definition, with a binder of its own so that no note quotes it."""
+        notes = list(self.cards.notes)
+        try:
+            value = Binder(self.cards, self.names).value(
+                parse(definition.text, ""), Scope(scope.pile)
+            )
+        except InputError as error:  # Its span is in the definition.
+            raise InputError(error.message) from None
+        self.cards.notes[:] = notes
+        return replace(value, phrase=definition.phrase(scope.pile.subject))
 
     def _not(self, term: Not, scope: Scope) -> Value:
         test = self.test(term.operand, scope)

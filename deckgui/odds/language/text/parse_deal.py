@@ -25,7 +25,7 @@ _SIZES = re.compile(
 )
 _CLAUSE = re.compile(
     r"\b(?:with(?P<out>out)?\s+(?P<replacement>replacement)|with|until|redraw"
-    r"|(?P<shared>shared)(?=\s*(?:$|with|until|redraw))|using\s+(?P<using>[0-5]|any))\b",
+    r"|(?P<shared>shared)(?=\s*(?:$|with|until|redraw|using))|using\s+(?P<using>[0-5]|any))\b",
     re.IGNORECASE,
 )
 _REDRAW = re.compile(

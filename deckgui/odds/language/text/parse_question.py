@@ -108,6 +108,9 @@ def read_condition(text: str) -> Term | None:
 
 def syntax_error(term: Unreadable) -> InputError:
     """Return the reason why this text did not parse."""
+    if term.refusal:
+        why = term.refusal
+        return InputError(why.message, why.field, why.span, readings=why.readings)
     try:
         parse(term.text, term.source.field)
     except InputError as error:

@@ -1,0 +1,186 @@
+"""Parsing words by `resources/english.lark`, into every meaning that the grammar gives them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cache
+from itertools import product
+from typing import Any
+
+from lark import Lark, Token, Tree
+from lark.exceptions import UnexpectedInput, UnexpectedToken
+from lark.grammar import Rule
+from lark.lexer import Lexer, TerminalDef
+
+from deckgui.core.about import resource
+from deckgui.core.errors import InputError
+from deckgui.odds.language.english.lexicon import Word
+from deckgui.odds.language.text.parse_question import parse
+from deckgui.odds.model.term import Call, Items, Logic, Name, Term, with_children
+
+# Beyond this many meanings of one phrase, no list of them would help anybody.
+_MOST_MEANINGS = 64
+_GAP = Name("x")
+
+
+class Stuck(InputError):
+    """No rule fits the word at `index`. That is one past the last, if the text stops short."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__("")
+        self.index = index
+
+
+class _Words(Lexer):
+    """Hands Lark words that are already cut."""
+
+    def __init__(self, tokens: Any) -> None:
+        self._tokens = tokens
+
+    def lex(self, *_: Any) -> Iterator[Token]:
+        yield from self._tokens
+
+
+class Grammar:
+    """The compiled grammar, and the meanings that are written beside its lines."""
+
+    def __init__(self, text: str) -> None:
+        self._meanings: dict[str, list[Term]] = {}
+        aliased = re.sub(r"(?<= )//= (.*)", self._alias, text)
+        self._lark = Lark(aliased, lexer=_Words, ambiguity="explicit", maybe_placeholders=False)
+        self._rules = [
+            (rule, {symbol.name for symbol in rule.expansion}) for rule in self._lark.rules
+        ]
+        self._terminals: dict[str, set[str]] = {}
+        for terminal in self._lark.terminals:
+            for spelling in _spellings(terminal):
+                self._terminals.setdefault(spelling, set()).add(terminal.name)
+
+    def _alias(self, line: re.Match[str]) -> str:
+        alias = f"line_{len(self._meanings)}"
+        self._meanings[alias] = [parse(each, "question") for each in line[1].split(";")]
+        return f"-> {alias}"
+
+    @property
+    def spellings(self) -> list[str]:
+        return list(self._terminals)
+
+    def knows(self, spelling: str) -> bool:
+        return spelling in self._terminals
+
+    def meanings(self, words: Sequence[Word]) -> list[Term]:
+        """Return each meaning of the words. Raise Stuck if they make no sentence."""
+        tokens = [Token("WORD", str(at), start_pos=at) for at in range(len(words))]
+        for token, word in zip(tokens, words, strict=True):
+            own = (self._terminals.get(spelling, ()) for spelling in word.spellings)
+            token.value = {f"ANY_{part.upper()}" for part in word.meanings}.union(*own)
+        try:
+            tree = self._parse(tokens, self._usable_rules(tokens))
+        except UnexpectedInput:  # Only the whole grammar can tell how far the words make sense.
+            tree = self._parse_or_say_where(tokens)
+        return self._of_tree(tree, words, {})
+
+    def _usable_rules(self, tokens: Sequence[Token]) -> list[Rule]:
+        """Return the rules that these words could complete. They are a small part of all."""
+        made: set[str] = set().union(*(token.value for token in tokens))
+        while new := {r.origin.name for r, needs in self._rules if needs <= made} - made:
+            made |= new
+        return [rule for rule, needs in self._rules if needs <= made]
+
+    def _parse(self, tokens: Sequence[Token], rules: Sequence[Rule]) -> Tree[Token]:
+        """Run Lark's Earley parser on some rules only, since its time grows with their number."""
+        parser = copy(self._lark.parser.parser)
+        # One word may be several terminals, as "hand" is. Lark's own test allows it only one.
+        parser.term_matcher = lambda terminal, token: terminal.name in token.value
+        parser.predictions = defaultdict(list)
+        for rule in rules:
+            parser.predictions[rule.origin].append(rule)
+        tree: Tree[Token] = parser.parse(_Words(tokens), "start")
+        return tree
+
+    def _parse_or_say_where(self, tokens: Sequence[Token]) -> Tree[Token]:
+        try:
+            return self._parse(tokens, self._lark.rules)
+        except UnexpectedToken as error:
+            raise Stuck(error.token.start_pos or 0) from None
+        except UnexpectedInput:
+            raise Stuck(len(tokens)) from None
+
+    def _of_tree(
+        self, tree: Tree[Any], words: Sequence[Word], done: dict[int, list[Term]]
+    ) -> list[Term]:
+        if id(tree) in done:
+            return done[id(tree)]
+        if tree.data != "_ambig" and tree.data not in self._meanings:
+            return [words[tree.children[0].start_pos].meanings[tree.data]]  # type: ignore[union-attr]
+        parts = [self._of_tree(child, words, done) for child in tree.children]
+        if tree.data == "_ambig":
+            found: Iterator[Term] = (meaning for part in parts for meaning in part)
+        else:
+            found = (
+                _filled(meaning, each)
+                for each in product(*parts)
+                for meaning in self._meanings[tree.data]
+            )
+        done[id(tree)] = _likeliest(found)
+        return done[id(tree)]
+
+
+@cache
+def grammar() -> Grammar:
+    return Grammar(resource("english.lark").read_text(encoding="utf-8"))
+
+
+def _spellings(terminal: TerminalDef) -> list[str]:
+    """Return the words of a terminal, which Lark has joined into one pattern if they are several."""
+    if terminal.pattern.type == "str":
+        return [terminal.pattern.value]
+    choices = re.findall(r"(?:\\.|[^|])+", terminal.pattern.value[len("(?:") : -1])
+    return [choice.replace("\\", "") for choice in choices]
+
+
+def _likeliest(meanings: Iterator[Term]) -> list[Term]:
+    distinct = list(dict.fromkeys(meanings))
+    if len(distinct) > _MOST_MEANINGS:
+        raise InputError("This can be read in too many ways. Put brackets round its parts.")
+    return distinct
+
+
+def _filled(meaning: Term, parts: Sequence[Term]) -> Term:
+    """Return a line's meaning with its parts put in, and its lists and logic flattened."""
+    children = [_filled(child, parts) for child in meaning.children]
+    match meaning:
+        case Name(word) if re.fullmatch("_[0-9]", word):
+            return parts[int(word[1]) - 1]
+        case Call(word) if re.fullmatch("_[0-9]", word):
+            part = parts[int(word[1]) - 1]
+            return (
+                Call(part.spelling, tuple(children))
+                if isinstance(part, Name)
+                else with_gap(part, children[0])
+            )
+        case Items():
+            children = [
+                each
+                for child in children
+                for each in (child.children if isinstance(child, Items) else [child])
+            ]
+        case Logic(operator=operator):
+            children = [
+                each
+                for child in children
+                for each in (
+                    child.children
+                    if isinstance(child, Logic) and child.operator == operator
+                    else [child]
+                )
+            ]
+    return with_children(meaning, children)
+
+
+def with_gap(term: Term, filling: Term) -> Term:
+    """Return the term with this in the place of each `x`."""
+    if term == _GAP:
+        return filling
+    return with_children(term, [with_gap(child, filling) for child in term.children])

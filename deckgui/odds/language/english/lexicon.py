@@ -1,0 +1,253 @@
+"""The words of a sentence, and the meanings that a deck and its piles give to them."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from deckgui.core.cards import CustomCard
+from deckgui.core.deal_set import BRIDGE_HAND
+from deckgui.odds.expressions.cards_in_play import as_word
+from deckgui.odds.language.binding.deal import BoundDeal
+from deckgui.odds.language.text.parse_question import parse
+from deckgui.odds.model.term import Name, Number, Span, Term, Text
+from deckgui.odds.words.card_tests import CardTests, built_in_word, is_french, singulars
+
+_PIECE = re.compile(r"\w+?(?=n['’]t\b)|n['’]t|['’]\w+|[0-9]+(?:[-–.][0-9]+){2,}|\w+|\S")
+_SPELT_OUT = {
+    **{"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have", "wo": "will"},
+    **{"–": "-", "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"},
+}
+_NUMBERS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+]
+_STARTING_HAND = re.compile(r"([AKQJT2-9])([AKQJT2-9])([so]?)(\+?)")
+_RANK_ORDER = "23456789TJQKA"
+_SUITING = {"s": " and suited(it)", "o": " and offsuit(it)", "": ""}
+_OTHER_NAMES = {"opponent": "rival", "villain": "rival", "rival": "opponent", "hero": "me"}
+_BRIDGE_SEATS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+_PARTNERSHIPS = {"ns": "north + south", "ew": "east + west"}
+_STREETS = {
+    "flop": "card(1, board) + card(2, board) + card(3, board)",
+    "turn": "card(4, board)",
+    "river": "card(5, board)",
+}
+_LONGEST_NAME = 8  # words
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word or a set phrase of a sentence."""
+
+    span: Span
+    # In lower case. A number has both its digits and its name.
+    spellings: tuple[str, ...]
+    # By the grammar's name for each part that it can play, such as `kind` or `pile_name`.
+    meanings: Mapping[str, Term] = field(default_factory=dict)
+
+
+class Lexicon:
+    """The words that one deck and one deal add to the grammar's own."""
+
+    def __init__(self, deal: BoundDeal, is_in_grammar: Callable[[str], bool]) -> None:
+        self._cards = deal.cards
+        self._piles = deal.names
+        self._tests = CardTests(deal.cards)
+        self._is_in_grammar = is_in_grammar
+        own = (card.name for card in deal.cards.deck.counts if isinstance(card, CustomCard))
+        self._names = {as_word(name): name for name in own}
+
+    @property
+    def known_words(self) -> list[str]:
+        own = (*self._tests.tags, *self._cards.headings, *(p.name for p in self._piles.piles))
+        return [*self._names.values(), *(word.replace("_", " ") for word in own)]
+
+    def words(self, text: str) -> list[Word]:
+        """Cut a sentence into words, taking the longest name or set phrase at each place."""
+        spans = [match.span() for match in _PIECE.finditer(text.rstrip(" ?.!"))]
+        words: list[Word] = []
+        while spans:
+            used, found = next(self._longest(text, spans), (1, None))
+            words += found or self._single(text, spans[0])
+            del spans[:used]
+        return words
+
+    def _longest(self, text: str, spans: Sequence[Span]) -> Iterator[tuple[int, list[Word]]]:
+        for used in range(min(len(spans), _LONGEST_NAME), 1, -1):
+            span = spans[0][0], spans[used - 1][1]
+            written = text[slice(*span)]
+            phrase = " ".join(_spelling(text[slice(*each)]) for each in spans[:used])
+            is_trimmed = written[0].isalnum() and written[-1].isalnum()
+            meanings = self._own(written) if is_trimmed and not phrase.endswith("'s") else {}
+            if hand := self._starting_hand(written):
+                meanings["starting_hand"] = hand
+            if meanings or self._is_in_grammar(phrase):
+                yield used, [Word(span, (phrase,), meanings)]
+
+    def _single(self, text: str, span: Span) -> list[Word]:
+        written = text[slice(*span)]
+        word = _spelling(written)
+        is_a_range = (
+            text[: span[0]].strip()[-1:].isdigit() and text[span[1] :].strip()[:1].isdigit()
+        )
+        if word == "-" and not is_a_range and text[span[0] - 1 : span[0]].strip():
+            return []
+        if word == "nothing" and not text[span[1] :].casefold().startswith(" but"):
+            return [Word(span, ("no",)), Word(span, ("card",))]
+        meanings = self._meanings(word if word in _SPELT_OUT.values() else written)
+        rest = word.removeprefix("non")
+        if not meanings and rest != word and "kind" in (denied := self._meanings(rest)):
+            return [Word(span, ("non",)), Word(span, (rest,), denied)]
+        number = meanings.get("number")
+        if isinstance(number, Number) and int(number.digits) < len(_NUMBERS):
+            return [Word(span, (word, _NUMBERS[int(number.digits)]), meanings)]
+        return [Word(span, (word,), meanings)]
+
+    def _meanings(self, written: str) -> dict[str, Term]:
+        word = written.casefold()
+        meanings = _numeral(word)
+        if word.isdigit() or word in _NUMBERS:  # As a rank, it is the grammar's to read.
+            return meanings | self._hole_pair(word)
+        if self._cards.are_playing_cards or "rank" in self._cards.headings:
+            meanings |= self._of_playing_cards(written)
+        if word in ("colour", "color", "colours", "colors"):
+            meanings |= dict.fromkeys(_column_parts(word, "colour"), Name("colour"))
+        return meanings | self._own(written) if written[0].isalnum() else meanings
+
+    def _hole_pair(self, word: str) -> dict[str, Term]:
+        hand = self._starting_hand(word) if word[0] == word[-1] else None
+        return {"starting_hand": hand} if hand else {}
+
+    def _of_playing_cards(self, written: str) -> dict[str, Term]:
+        word = written.casefold()
+        if re.fullmatch("([2-9]|10)'?s", written):
+            word = _NUMBERS[int(written.rstrip("'s"))]
+        if (built_in := self._tests.built_in_meant(word)) and not is_french(word) and word != "as":
+            meanings: dict[str, Term] = {"kind": Name(built_in.name)}
+            if built_in.rank:
+                rank = built_in.rank
+                meanings["court"] = Name(rank) if isinstance(rank, str) else Number(str(rank))
+            if built_in.suit:
+                meanings["suit"] = Name(built_in.name)
+            return meanings
+        if written in ("A", "K", "Q", "J"):
+            return {"letter": Name(written)}
+        is_a_card = re.fullmatch("([AKQJT2-9]|10)[CDHS]", written, re.IGNORECASE)
+        if is_a_card and (written != word or not self._is_in_grammar(word)):
+            return {"card": Name(written.upper())}
+        hand = self._starting_hand(written)
+        return {"starting_hand": hand} if hand else {}
+
+    def _starting_hand(self, written: str) -> Term | None:
+        """Return the test for two hole cards, written as `AKs`, `KQo`, `TT+` or `ATs+`."""
+        match = _STARTING_HAND.fullmatch(written)
+        if not match or not self._cards.are_playing_cards:
+            return None
+        low, high = sorted(_RANK_ORDER.index(letter) + 2 for letter in match.group(1, 2))
+        if written.rstrip("+").isdigit() and (low != high or written.endswith("+")):
+            return None  # 25 and 33+ are numbers.
+        sign = ">=" if match[4] else "=="
+        if low == high:
+            test = f"pocket_pair(it) and min(rank, it) {sign} {low}"
+        else:
+            test = f"max(rank, it) == {high} and min(rank, it) {sign} {low}"
+            test += f" and min(rank, it) < {high}" * bool(match[4])
+        return parse(test + _SUITING[match[3]], "")
+
+    def _own(self, written: str) -> dict[str, Term]:
+        """Return the meanings of a phrase as a card's name, a tag, a column or a pile."""
+        word = as_word(written)
+        meanings = self._pile(word)
+        for stem in (*singulars(word), word.removesuffix("ing")):
+            if stem in self._cards.headings:
+                meanings |= dict.fromkeys(_column_parts(word, stem), Name(stem))
+        name = next(filter(None, map(self._names.get, singulars(word))), None)
+        if name and not (built_in_word(word) and self._tests.built_in_meant(word)):
+            meanings["kind"] = Text(name)
+            if word in self._names:
+                meanings["name"] = Text(name)
+        elif not self._tests.tags.keys().isdisjoint([*singulars(word), f"{word}s"]):
+            meanings["kind"] = Name(word)
+        return meanings
+
+    def _pile(self, word: str) -> dict[str, Term]:
+        piles = self._piles
+        for name in (word, _OTHER_NAMES.get(word), _BRIDGE_SEATS.get(word), word.replace("_", "")):
+            if name and len(piles.indices(name)) == 1:
+                return {"pile_name": Name(name)}
+        singular = word.removesuffix("s")
+        for stem in filter(None, (singular, _OTHER_NAMES.get(singular))):
+            for name in (stem, f"{stem}s"):
+                if piles.indices(name)[1:]:
+                    return {"group": Name(name)}
+        if numbered := re.fullmatch("([a-z]+)_([0-9]+)", word):
+            name = "{}s{}".format(*numbered.groups())
+            return {"pile_name": Name(name)} if name in piles else {}
+        if word in _STREETS and "board" in piles:
+            return {"pile_name": parse(_STREETS[word], "")}
+        seats = "".join(part[:1] for part in word.split("_")) if "_" in word else word
+        is_seats = all(p in {*_BRIDGE_SEATS, *_BRIDGE_SEATS.values()} for p in word.split("_"))
+        if seats in _PARTNERSHIPS and "north" in piles and (is_seats or seats == word):
+            return {"pile_name": parse(_PARTNERSHIPS[seats], "")}
+        return {}
+
+
+def _spelling(written: str) -> str:
+    word = written.casefold().replace("’", "'")
+    return _SPELT_OUT.get(word, word)
+
+
+def _column_parts(word: str, stem: str) -> tuple[str, ...]:
+    return ("column", "columns") if word.endswith("s") and word != stem else ("column",)
+
+
+def _numeral(word: str) -> dict[str, Term]:
+    """Return the meanings of a word as a number, an ordinal or a bridge hand's shape."""
+    meanings: dict[str, Term] = {}
+    lengths = re.split("[-–.]", word) if re.search("[-–.]", word) else list(word)
+    if len(lengths) == len("SHDC") and all(re.fullmatch("[0-9]{1,2}", each) for each in lengths):
+        if sum(map(int, lengths)) == BRIDGE_HAND:
+            meanings["shape"] = parse("-".join(sorted(lengths, key=int, reverse=True)), "")
+    if re.fullmatch("[0-9]{1,9}", word):
+        meanings["number"] = Number(str(int(word)))
+    elif word in _NUMBERS:
+        meanings["number"] = Number(str(_NUMBERS.index(word)))
+    elif word in _ORDINALS:
+        meanings["ordinal"] = Number(str(_ORDINALS.index(word) + 1))
+    elif ordinal := re.fullmatch("([0-9]{1,5})(st|nd|rd|th)", word):
+        meanings["ordinal"] = Number(ordinal[1])
+    return meanings

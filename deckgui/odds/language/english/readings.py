@@ -1,0 +1,172 @@
+"""Reading an English question: its one meaning, or else a refusal with the meanings to choose from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from deckgui.core.errors import InputError, Reading
+from deckgui.core.jobs import finish
+from deckgui.core.words import listed, nearest_words, quoted
+from deckgui.odds.engine.exact.budget import Budget, OverBudget
+from deckgui.odds.engine.exact.counting import count_exactly
+from deckgui.odds.engine.simulate.dealer import deal as deal_cards
+from deckgui.odds.language.binding.deal import bind_deal
+from deckgui.odds.language.english.grammar import Stuck, grammar
+from deckgui.odds.language.english.lexicon import Lexicon, Word
+from deckgui.odds.language.english.meanings import Fitter, unlikeliness
+from deckgui.odds.language.question import Question, bind
+from deckgui.odds.language.text.parse_question import MAX_LENGTH, read_question
+from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.request import Request
+from deckgui.odds.model.term import Comparison, Source, Term, Unreadable
+from deckgui.odds.words.card_tests import CARD_WORDS
+from deckgui.shuffles import batches
+
+MAX_WORDS = 60
+_MOST_OFFERED = 6
+_MOST_SUGGESTED = 3
+_TRIAL_DEALS = 1000
+# About a twentieth of a second. Readings that cost more to compare are offered.
+_BUDGET = 50_000_000
+
+
+def with_english_read(request: Request, several_hands: Deal | None = None) -> Request:
+    """Return the request with its English question and condition in the formal language.
+
+    The formal meaning comes first. Text with no one meaning is kept, with its refusal. If it needs
+    more than the request's one hand, it is read for `several_hands`.
+    """
+    deals = [request.deal, *[several_hands] * bool(several_hands and request.deal.is_one_hand)]
+    about = [
+        replace(request, deal=deal, given=None, method="fair", passes=1, deals=0)
+        for deal in deals
+        if deal
+    ]
+    given = request.given and _read(request.given, about)
+    return replace(request, question=_read(request.question, about), given=given)
+
+
+def _read(term: Term, about: Sequence[Request]) -> Term:
+    text, field = term.source.text, term.source.field
+    try:
+        bind(replace(about[0], question=term))
+    except InputError as error:
+        if error.readings or error.field != field or len(text) > MAX_LENGTH:
+            return term
+    else:
+        return term
+    refusals = []
+    for request in about:
+        try:
+            return read_question(in_formal_words(text, request), field)
+        except InputError as refusal:
+            refusal.field = field
+            refusals.append(refusal)
+    best = next((each for each in refusals if each.readings), refusals[0])
+    if not (best.readings or isinstance(term, Unreadable)):
+        return term  # It parses as formal, and the binder has the better advice on that.
+    return Unreadable(text, best, source=Source(field, text, (0, len(text))))
+
+
+def in_formal_words(text: str, request: Request) -> str:
+    """Return the formal text of an English question about the request's deck and deal.
+
+    Raise InputError if it has no meaning, or with `readings` if it has several.
+    """
+    deal = bind_deal(request.deck, request.deal)
+    meanings = _meanings(text, Lexicon(deal, grammar().knows))
+    fitter = Fitter(deal)
+    faults: list[InputError] = []
+    for _, alike in groupby(sorted(meanings, key=unlikeliness), unlikeliness):
+        terms: list[Term] = []
+        for meaning in alike:
+            try:
+                terms += fitter.formal_terms(meaning)
+            except InputError as fault:
+                faults.append(fault)
+        questions, asks_back = _bound(map(write_term, terms), request, faults)
+        if questions:
+            return _the_one(questions, asks_back)
+    raise InputError(faults[0].message)
+
+
+def _meanings(text: str, lexicon: Lexicon) -> list[Term]:
+    words = lexicon.words(text)
+    if len(words) > MAX_WORDS:
+        raise InputError(f"A question in English has at most {MAX_WORDS} words.")
+    for word in words:
+        if not (word.meanings or any(map(grammar().knows, word.spellings))):
+            raise _unknown(word, text, lexicon)
+    try:
+        return grammar().meanings(words)
+    except Stuck as stuck:
+        if stuck.index == len(words):
+            raise InputError("The question stops short.", span=(len(text), len(text))) from None
+        span = words[stuck.index].span
+        message = f"{quoted(text[slice(*span)])} is not understood here. Try other words for it."
+        raise InputError(message, span=span) from None
+
+
+def _unknown(word: Word, text: str, lexicon: Lexicon) -> InputError:
+    known = [*lexicon.known_words, *(each.name for each in CARD_WORDS), *grammar().spellings]
+    near = nearest_words(word.spellings[0], known, most=_MOST_SUGGESTED)
+    advice = f" Did you mean {listed([quoted(each) for each in near], 'or')}?" if near else ""
+    written = quoted(text[slice(*word.span)])
+    return InputError(f"{written} is not a known word.{advice}", span=word.span)
+
+
+def _bound(
+    texts: Iterable[str], request: Request, faults: list[InputError]
+) -> tuple[list[Question], bool]:
+    """Return the formal texts that bind, and whether the formal language found one ambiguous."""
+    questions = []
+    asks_back = False
+    for text in dict.fromkeys(texts):
+        try:
+            questions.append(bind(replace(request, question=read_question(text))))
+        except InputError as fault:
+            faults.append(fault)
+            if fault.readings and fault.field == "question":
+                questions += _bound(fault.readings, request, faults)[0]
+                asks_back = True
+    return questions, asks_back
+
+
+def _the_one(questions: Sequence[Question], asks_back: bool) -> str:
+    """Return the text of the only reading that can happen, counting those that agree as one."""
+    if questions[1:]:
+        questions = [each for each in questions if _can_happen(each.request)] or questions
+    distinct: list[Question] = []
+    for question in questions:
+        if len(distinct) < _MOST_OFFERED and not any(
+            _agree(question.request, other.request) for other in distinct
+        ):
+            distinct.append(question)
+    readings = [Reading(write_term(each.request.question), each.reading.asked) for each in distinct]
+    if len(readings) == 1 and not asks_back:
+        return str(readings[0])
+    raise InputError("This can be read in more than one way. Which is meant?", readings=readings)
+
+
+def _can_happen(request: Request) -> bool:
+    return not any(_never(test, request) for test in (request.asked, *request.conditions))
+
+
+def _agree(one: Request, other: Request) -> bool:
+    if len(one.conditions) != len(other.conditions):
+        return False
+    pairs = zip((one.asked, *one.conditions), (other.asked, *other.conditions), strict=True)
+    return all(a == b or _never(Comparison((a, b), ("!=",)), one) for a, b in pairs)
+
+
+def _never(test: Term, request: Request) -> bool:
+    """Return whether it is proved that no deal passes a test. A trial finds most that do."""
+    try:
+        problem = bind(replace(request, question=read_question(write_term(test))))
+        trial = deal_cards(problem, problem.piles_needed, _TRIAL_DEALS, batches.batch_random("", 0))
+        if problem.evaluate(finish(trial))[1].any():
+            return False
+        return not finish(count_exactly(problem, Budget(_BUDGET))).keys.any()
+    except (InputError, OverBudget):
+        return False
