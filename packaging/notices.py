@@ -16,6 +16,7 @@ DISTRIBUTIONS = (
     "pyqtgraph",
     "colorama",
     "chardet",
+    "lark",
     "openpyxl",
     "et_xmlfile",
     "defusedxml",

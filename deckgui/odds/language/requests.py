@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from types import ModuleType
 from typing import Any
 
 from deckgui.core.bare_ranks import with_suits
@@ -10,13 +11,13 @@ from deckgui.core.card_text import find_known_cards
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed
-from deckgui.odds.language.text.parse_deal import check_deal, read_deal
+from deckgui.odds.language.text.parse_deal import check_deal, read_deal, unparsed_tests
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import Game, find_game
 from deckgui.odds.model.piles import PILES_FIELD, PLAYERS
 from deckgui.odds.model.request import Request
-from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, is_call, walk
+from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, is_call, walk
 
 _FIRST_QUESTION = "total"
 # A bracket straight after a word makes a call, but in P(…).
@@ -41,6 +42,7 @@ def read_request(
     Text that does not parse is kept, and refused when the request is bound. `simulation` sets the
     request's deals, seed, method and passes.
     """
+    piles = with_formal_rules(deck, piles)
     request = Request(
         deck=deck,
         deal=read_deal(piles, game) if piles.strip() else Deal.of_one_hand(cards),
@@ -49,14 +51,36 @@ def read_request(
         **simulation,
     )
     if any(map(_may_be_english, request.terms)):
-        # Imported here so that a formal question loads no grammar, and the window no engine.
-        from deckgui.odds.language.english.readings import with_english_read
-
-        request = with_english_read(request, deal_of_hands(hands, cards) if hands else None)
+        several = deal_of_hands(hands, cards) if hands else None
+        request = _english().with_english_read(request, several)
     deal = request.deal
     if deal.is_one_hand and hands is not None and reads_several_hands(request.terms, hands):
         deal = deal_of_hands(hands, cards)
     return replace(request, deal=replace(deal, held=held, out=out))
+
+
+def stated_deal(deck: Deck, question: str) -> Deal | None:
+    """Return the deal that a question states, as "two aces in 5 cards" does."""
+    term = read_question(question)
+    may_state_one = isinstance(term, Unreadable) and _may_be_english(term)
+    deal: Deal | None = _english().stated_deal(deck, question) if may_state_one else None
+    return deal
+
+
+def with_formal_rules(deck: Deck, piles: str) -> str:
+    """Return the text of a deal, with each English test that has one meaning made formal."""
+    for test, is_until in reversed(unparsed_tests(piles)):
+        if not _FORMAL_SIGN.search(test.written):
+            formal = _english().formal_rule(deck, test.written, is_until=is_until)
+            piles = f"{piles[: test.span[0]]} {formal.strip()}{piles[test.span[1] :]}"
+    return piles
+
+
+def _english() -> ModuleType:
+    """Import the reader of English. A formal question needs neither its grammar nor its engines."""
+    from deckgui.odds.language.english import fields
+
+    return fields
 
 
 def _may_be_english(term: Term) -> bool:
@@ -85,6 +109,9 @@ def chosen_request(
     deck: Deck, question: str | None, *, given: str, cards: int | None, piles: str, game: str
 ) -> Request:
     """Return the request about one hand, some piles, a game, or a game with its piles changed."""
+    is_unsaid = cards is None and not (piles.strip() or game)
+    if is_unsaid and (stated := stated_deal(deck, question or "")):
+        cards, piles = (stated.hand_size, "") if stated.is_one_hand else (None, stated.text)
     if (cards is not None) == bool(piles.strip() or game):
         raise InputError("Say what is dealt in one way: with cards, or with piles or a game.")
     found = find_game(game) if game else None

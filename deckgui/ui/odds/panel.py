@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from deckgui.core.errors import InputError, Reading
 from deckgui.odds.language.binding.key_cards import MissingKeyCards
 from deckgui.odds.language.deck_questions import ReadyQuestion
-from deckgui.odds.language.text.parse_question import ProseError
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.classroom.bars import ClassBar, LessonBar
@@ -28,7 +27,6 @@ _MARGIN = 8
 # An error in one of these is mended in the editor.
 _EDITED_FIELDS = ("question", "given", "seed")
 _FAIR = Reading("fair", "Use the fair shuffle")
-_BACK_TO_DROP_DOWNS = ' Or choose "The chance that" in the drop-down above.'
 
 
 class OddsPanel(QWidget):
@@ -177,8 +175,7 @@ class OddsPanel(QWidget):
         elif error and error.readings:
             self.notice.say(error.message, "note")
         else:
-            advice = _BACK_TO_DROP_DOWNS if isinstance(error, ProseError) else ""
-            self.notice.say(f"{error or ''}{advice}")
+            self.notice.say(str(error or ""))
         if error and error.field in _EDITED_FIELDS:
             self.open_editor()
 

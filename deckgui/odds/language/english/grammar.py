@@ -133,7 +133,7 @@ def grammar() -> Grammar:
 
 
 def _spellings(terminal: TerminalDef) -> list[str]:
-    """Return the words of a terminal, which Lark has joined into one pattern if they are several."""
+    """Return the words of a terminal. Lark has joined several into one pattern."""
     if terminal.pattern.type == "str":
         return [terminal.pattern.value]
     choices = re.findall(r"(?:\\.|[^|])+", terminal.pattern.value[len("(?:") : -1])

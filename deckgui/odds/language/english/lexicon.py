@@ -239,9 +239,9 @@ def _numeral(word: str) -> dict[str, Term]:
     """Return the meanings of a word as a number, an ordinal or a bridge hand's shape."""
     meanings: dict[str, Term] = {}
     lengths = re.split("[-–.]", word) if re.search("[-–.]", word) else list(word)
-    if len(lengths) == len("SHDC") and all(re.fullmatch("[0-9]{1,2}", each) for each in lengths):
-        if sum(map(int, lengths)) == BRIDGE_HAND:
-            meanings["shape"] = parse("-".join(sorted(lengths, key=int, reverse=True)), "")
+    is_four_numbers = re.fullmatch("([0-9]{1,2} ){3}[0-9]{1,2}", " ".join(lengths))
+    if is_four_numbers and sum(map(int, lengths)) == BRIDGE_HAND:
+        meanings["shape"] = parse("-".join(sorted(lengths, key=int, reverse=True)), "")
     if re.fullmatch("[0-9]{1,9}", word):
         meanings["number"] = Number(str(int(word)))
     elif word in _NUMBERS:

@@ -92,10 +92,12 @@ class Fitter:
     arguments, and raises InputError if the deal has nothing that it could mean.
     """
 
-    def __init__(self, deal: BoundDeal) -> None:
+    def __init__(self, deal: BoundDeal, *, is_until: bool) -> None:
         self._cards = deal.cards
         self._names = deal.names
         self._piles = [pile.name for pile in deal.names.piles]
+        # Dealing until there are "2 aces" stops at the same card, however that is taken.
+        self._bare_signs = (">=",) if is_until else ("==", ">=")
         # What the readings of one meaning differ in.
         self._bare_sign = "=="
         self._total = ""
@@ -103,7 +105,7 @@ class Fitter:
     def formal_terms(self, meaning: Term) -> list[Term]:
         """Return a term for each way to take the meaning's bare numbers and totals."""
         terms = []
-        for choice in product(("==", ">="), self._totals()):
+        for choice in product(self._bare_signs, self._totals()):
             self._bare_sign, self._total = choice
             terms.append(_tidied(self._fitted(meaning, IT)))
         return list(dict.fromkeys(terms))

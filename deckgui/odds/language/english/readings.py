@@ -1,4 +1,4 @@
-"""Reading an English question: its one meaning, or else a refusal with the meanings to choose from."""
+"""Reading an English sentence: its one meaning, or else a refusal that offers several."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,16 +10,15 @@ from deckgui.core.words import listed, nearest_words, quoted
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.counting import count_exactly
 from deckgui.odds.engine.simulate.dealer import deal as deal_cards
-from deckgui.odds.language.binding.deal import bind_deal
+from deckgui.odds.language.binding.deal import BoundDeal, bind_deal
 from deckgui.odds.language.english.grammar import Stuck, grammar
 from deckgui.odds.language.english.lexicon import Lexicon, Word
 from deckgui.odds.language.english.meanings import Fitter, unlikeliness
 from deckgui.odds.language.question import Question, bind
-from deckgui.odds.language.text.parse_question import MAX_LENGTH, read_question
+from deckgui.odds.language.text.parse_question import read_question
 from deckgui.odds.language.text.printing import write_term
-from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.request import Request
-from deckgui.odds.model.term import Comparison, Source, Term, Unreadable
+from deckgui.odds.model.term import Comparison, Term
 from deckgui.odds.words.card_tests import CARD_WORDS
 from deckgui.shuffles import batches
 
@@ -31,52 +30,14 @@ _TRIAL_DEALS = 1000
 _BUDGET = 50_000_000
 
 
-def with_english_read(request: Request, several_hands: Deal | None = None) -> Request:
-    """Return the request with its English question and condition in the formal language.
-
-    The formal meaning comes first. Text with no one meaning is kept, with its refusal. If it needs
-    more than the request's one hand, it is read for `several_hands`.
-    """
-    deals = [request.deal, *[several_hands] * bool(several_hands and request.deal.is_one_hand)]
-    about = [
-        replace(request, deal=deal, given=None, method="fair", passes=1, deals=0)
-        for deal in deals
-        if deal
-    ]
-    given = request.given and _read(request.given, about)
-    return replace(request, question=_read(request.question, about), given=given)
-
-
-def _read(term: Term, about: Sequence[Request]) -> Term:
-    text, field = term.source.text, term.source.field
-    try:
-        bind(replace(about[0], question=term))
-    except InputError as error:
-        if error.readings or error.field != field or len(text) > MAX_LENGTH:
-            return term
-    else:
-        return term
-    refusals = []
-    for request in about:
-        try:
-            return read_question(in_formal_words(text, request), field)
-        except InputError as refusal:
-            refusal.field = field
-            refusals.append(refusal)
-    best = next((each for each in refusals if each.readings), refusals[0])
-    if not (best.readings or isinstance(term, Unreadable)):
-        return term  # It parses as formal, and the binder has the better advice on that.
-    return Unreadable(text, best, source=Source(field, text, (0, len(text))))
-
-
-def in_formal_words(text: str, request: Request) -> str:
+def in_formal_words(text: str, request: Request, *, is_until: bool = False) -> str:
     """Return the formal text of an English question about the request's deck and deal.
 
     Raise InputError if it has no meaning, or with `readings` if it has several.
     """
     deal = bind_deal(request.deck, request.deal)
-    meanings = _meanings(text, Lexicon(deal, grammar().knows))
-    fitter = Fitter(deal)
+    meanings = meanings_of(text, deal)
+    fitter = Fitter(deal, is_until=is_until)
     faults: list[InputError] = []
     for _, alike in groupby(sorted(meanings, key=unlikeliness), unlikeliness):
         terms: list[Term] = []
@@ -91,7 +52,9 @@ def in_formal_words(text: str, request: Request) -> str:
     raise InputError(faults[0].message)
 
 
-def _meanings(text: str, lexicon: Lexicon) -> list[Term]:
+def meanings_of(text: str, deal: BoundDeal) -> list[Term]:
+    """Return what the grammar makes of a sentence. Raise InputError with the word that stops it."""
+    lexicon = Lexicon(deal, grammar().knows)
     words = lexicon.words(text)
     if len(words) > MAX_WORDS:
         raise InputError(f"A question in English has at most {MAX_WORDS} words.")

@@ -7,12 +7,12 @@ from typing import NoReturn
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
-from deckgui.odds.language.text.parse_question import parse
+from deckgui.odds.language.text.parse_question import parse, read_question
 from deckgui.odds.model.deal import Deal, check_piles, with_roles
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, RULE_EXAMPLES, PileSpec, Using
 from deckgui.odds.model.rules import Redraw, Until
-from deckgui.odds.model.term import KEYWORDS, Source, Span, Text
+from deckgui.odds.model.term import KEYWORDS, Source, Span, Text, Unreadable
 
 MAX_LENGTH = 10_000
 
@@ -70,6 +70,14 @@ def parse_piles(text: str) -> list[PileSpec]:
     piles = [_pile(text, masked, span, alone=len(spans) == 1) for span in spans]
     check_piles(piles)
     return piles
+
+
+def unparsed_tests(text: str) -> list[tuple[Source, bool]]:
+    """Return where each rule's test does not parse, and whether that rule is an `until`."""
+    masked = _QUOTED.sub(lambda match: '"' * len(match[0]), text[:MAX_LENGTH])
+    rules = re.finditer(r"\b(?:(until)|redraw\b[^;\n]*?\bunless)\b([^;\n]+)", masked, re.IGNORECASE)
+    tests = [(Source(PILES_FIELD, text, rule.span(2)), bool(rule[1])) for rule in rules]
+    return [each for each in tests if isinstance(read_question(each[0].written), Unreadable)]
 
 
 def _fail(message: str, span: Span | None) -> NoReturn:

@@ -33,10 +33,6 @@ MAX_LENGTH = 1000
 MAX_DEPTH = 50
 
 
-class ProseError(InputError):
-    """The refusal of an English sentence, where advice on any one word would be no help."""
-
-
 @dataclass(frozen=True)
 class _Token:
     kind: str
@@ -81,12 +77,8 @@ _GIVEN = ("given", "sachant")
 # Their first argument is a test.
 _TAKING_A_TEST = ("any", "all", "hands", "count", "first", "if")
 _HAVING = ("has", "have", "holds")
-_PROSE = re.compile(r"[\w\s'’,.?!-]+")
 # Words that may stand between two others, or that have advice of their own.
 _JOINERS = {*KEYWORDS, *_OPERATOR_WORDS, *_HAVING, "between", "better", "to", *_GIVEN}
-_FEWEST_PAIRS_IN_PROSE = 2
-_SIGNS_IN_PROSE = {"at least": ">=", "at most": "<=", "exactly": "==", "more than": ">"}
-_COUNT_IN_PROSE = re.compile(rf"({'|'.join(_SIGNS_IN_PROSE)}) ([0-9]{{1,5}}) (\w{{1,30}})\W*$")
 _TURNED_SIGNS = {"=>": ">=", "=<": "<="}
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 _SUMS = ("+", "-")
@@ -125,28 +117,7 @@ def parse(text: str, field: str, span: Span | None = None) -> Term:
         raise InputError(
             f"A question has at most {MAX_LENGTH:,} characters, and this has {length:,}.", field
         )
-    try:
-        return _Parser(text, field, start, stop).whole()
-    except InputError:
-        if not _is_prose(text[start:stop]):
-            raise
-    example = "aces >= 1 for at least one ace"
-    if count := _COUNT_IN_PROSE.search(text[start:stop].casefold()):
-        example = f"{count[3]} {_SIGNS_IN_PROSE[count[1]]} {count[2]} for {count[0].rstrip(' .?!')}"
-    raise ProseError(f"English sentences are not read. Write {example}.", field, (start, stop))
-
-
-def _is_prose(text: str) -> bool:
-    """Return whether the text has no signs, and has words side by side where an operator is due."""
-    if not _PROSE.fullmatch(text):
-        return False
-    tokens = _TOKEN.finditer(re.sub("['’]", "", text.casefold()))
-    are_operands = (
-        token.lastgroup in ("word", "number") and token[0] not in _JOINERS
-        for token in tokens
-        if token[0] != "of"  # "King of hearts" has advice of its own too.
-    )
-    return sum(map(all, pairwise(are_operands))) >= _FEWEST_PAIRS_IN_PROSE
+    return _Parser(text, field, start, stop).whole()
 
 
 def _is_part_of_a_name(token: _Token) -> bool:

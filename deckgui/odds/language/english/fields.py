@@ -1,0 +1,89 @@
+"""English in each place where it may be typed: a question, a condition, and a pile's rule."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.odds.language.binding.deal import bind_deal
+from deckgui.odds.language.english.meanings import unlikeliness
+from deckgui.odds.language.english.readings import in_formal_words, meanings_of
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.parse_question import MAX_LENGTH, read_question
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.piles import LONE_PILE
+from deckgui.odds.model.request import Request
+from deckgui.odds.model.term import Name, Source, Term, Unreadable, is_call, text_of, walk
+
+# A rule's test is read as if of a hand of this size, which is enough for any poker hand.
+_RULE_HAND = 7
+
+
+def with_english_read(request: Request, several_hands: Deal | None = None) -> Request:
+    """Return the request with its English question and condition in the formal language.
+
+    The formal meaning comes first. Text with no one meaning is kept, with its refusal. If it needs
+    more than the request's one hand, it is read for `several_hands`.
+    """
+    deals = [request.deal, *[several_hands] * bool(several_hands and request.deal.is_one_hand)]
+    about = [
+        replace(request, deal=deal, given=None, method="fair", passes=1, deals=0)
+        for deal in deals
+        if deal
+    ]
+    given = request.given and _read(request.given, about)
+    return replace(request, question=_read(request.question, about), given=given)
+
+
+def _read(term: Term, about: Sequence[Request]) -> Term:
+    text, field = term.source.text, term.source.field
+    try:
+        bind(replace(about[0], question=term))
+    except InputError as error:
+        if error.readings or error.field != field or len(text) > MAX_LENGTH:
+            return term
+    else:
+        return term
+    refusals = []
+    for request in about:
+        try:
+            return read_question(in_formal_words(text, request), field)
+        except InputError as refusal:
+            refusal.field = field
+            refusals.append(refusal)
+    best = next((each for each in refusals if each.readings), refusals[0])
+    if not (best.readings or isinstance(term, Unreadable)):
+        return term  # It parses as formal, and the binder has the better advice on that.
+    return Unreadable(text, best, source=Source(field, text, (0, len(text))))
+
+
+def stated_deal(deck: Deck, question: str) -> Deal | None:
+    """Return the deal that a sentence states, if its likeliest meanings agree on one."""
+    try:
+        meanings = meanings_of(question[:MAX_LENGTH], bind_deal(deck, Deal.of_one_hand(1)))
+    except InputError:
+        return None
+    least = min(map(unlikeliness, meanings))
+    stated = {_stated(meaning) for meaning in meanings if unlikeliness(meaning) == least}
+    return stated.pop() if len(stated) == 1 else None
+
+
+def _stated(meaning: Term) -> Deal | None:
+    for dealt in (term for term in walk(meaning) if is_call(term, "dealt")):
+        terms = list(walk(dealt.children[1]))
+        cards = int(text_of(terms[-1]))
+        if any(is_call(term, "put_back") for term in terms):
+            return read_deal(f"{LONE_PILE}: {cards} with replacement")
+        return Deal.of_one_hand(cards)
+    return None
+
+
+def formal_rule(deck: Deck, test: str, *, is_until: bool) -> str:
+    """Return the formal text of a rule's English test. One with no single meaning stays."""
+    size = "until size == " * is_until + str(min(len(deck), _RULE_HAND))
+    request = Request(deck=deck, deal=read_deal(f"{LONE_PILE}: {size}"), question=Name("true"))
+    try:
+        return in_formal_words(test, request, is_until=is_until)
+    except InputError:
+        return test
