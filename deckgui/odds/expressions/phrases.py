@@ -56,6 +56,9 @@ class Noun:
     many: str
 
 
+CARDS = Noun("card", "cards")
+
+
 @dataclass(frozen=True)
 class Phrase:
     """The English for a value, for a test of the deal, or for what a card is or has."""
@@ -180,6 +183,13 @@ def amount(count: Phrase, how_many: str, singular: bool = False) -> Phrase:
     assert count.owner and count.things
     things = count.things.one if singular else count.things.many
     return statement(count.owner, f"{count.owner.has} {how_many} {things}")
+
+
+def only(count: Phrase, size: Phrase) -> Phrase | None:
+    """Return "the hand has only hearts", if these are a count in a pile and that pile's size."""
+    if count.owner and count.things and size == count_of(CARDS, count.owner):
+        return amount(count, "only")
+    return None
 
 
 def comparison(

@@ -46,6 +46,8 @@ _LOSERS = " + ".join(
 # A deck's own column, tag or card of the same name wins over each of these.
 DEFINITIONS = {
     **_suits_of(0, "void"),
+    # The same as a count of its voids, and far quicker to count for several hands.
+    "void": Definition("distinct(suit) < 4", has="a void"),
     **_suits_of(1, "singleton"),
     **_suits_of(2, "doubleton"),
     "major": _longer("major", "spades", "hearts"),

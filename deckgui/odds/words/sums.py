@@ -134,7 +134,7 @@ def _mean(call: WordCall) -> Value:
 
 
 def _size(call: WordCall) -> Value:
-    phrase = phrases.count_of(Noun("card", "cards"), call.pile.subject)
+    phrase = phrases.count_of(phrases.CARDS, call.pile.subject)
     return Value(Kind.NUMBER, size_of(call.pile), phrase)
 
 

@@ -190,6 +190,8 @@ def _said_link(link: _Link, scope: Scope) -> Phrase:
         said = _among(left, choices, link.rights, scope)
     elif is_own_rank_or_suit and right.phrase.noun and link.sign in ("==", "!="):
         said = phrases.card_kind(right.phrase.noun)
+    elif link.sign in ("==", "!=") and (only := phrases.only(left.phrase, right.phrase)):
+        said = only
     elif left.phrase.at_zero and link.sign == "==" and right.number == 0:
         said = Phrase(left.phrase.at_zero)
     else:

@@ -88,6 +88,7 @@ class Lexicon:
         self._piles = deal.names
         self._tests = CardTests(deal.cards)
         self._is_in_grammar = is_in_grammar
+        self._is_poker = "dealer" not in self._piles and any(p.most == 2 for p in self._piles.piles)
         own = (card.name for card in deal.cards.deck.counts if isinstance(card, CustomCard))
         self._names = {as_word(name): name for name in own}
 
@@ -130,7 +131,7 @@ class Lexicon:
             return [Word(span, ("no",)), Word(span, ("card",))]
         meanings = self._meanings(word if word in _SPELT_OUT.values() else written)
         rest = word.removeprefix("non")
-        if not meanings and rest != word and "kind" in (denied := self._meanings(rest)):
+        if not meanings and "" != rest != word and "kind" in (denied := self._meanings(rest)):
             return [Word(span, ("non",)), Word(span, (rest,), denied)]
         number = meanings.get("number")
         if isinstance(number, Number) and int(number.digits) < len(_NUMBERS):
@@ -149,7 +150,7 @@ class Lexicon:
         return meanings | self._own(written) if written[0].isalnum() else meanings
 
     def _hole_pair(self, word: str) -> dict[str, Term]:
-        hand = self._starting_hand(word) if word[0] == word[-1] else None
+        hand = self._starting_hand(word) if self._is_poker else None
         return {"starting_hand": hand} if hand else {}
 
     def _of_playing_cards(self, written: str) -> dict[str, Term]:
@@ -178,8 +179,8 @@ class Lexicon:
         if not match or not self._cards.are_playing_cards:
             return None
         low, high = sorted(_RANK_ORDER.index(letter) + 2 for letter in match.group(1, 2))
-        if written.rstrip("+").isdigit() and (low != high or written.endswith("+")):
-            return None  # 25 and 33+ are numbers.
+        if written.endswith("+") and written[:-1].isdigit() and (low != high or not self._is_poker):
+            return None  # In bridge, 22+ is a number of points.
         sign = ">=" if match[4] else "=="
         if low == high:
             test = f"pocket_pair(it) and min(rank, it) {sign} {low}"

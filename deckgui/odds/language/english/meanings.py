@@ -30,6 +30,7 @@ from deckgui.odds.model.term import (
     with_children,
 )
 from deckgui.odds.words.card_tests import word_for
+from deckgui.odds.words.poker import HAND, is_poker_word
 
 IT = Name("it")
 # The pile of a test that is asked of several in turn. Like `it`, it goes unwritten.
@@ -96,6 +97,7 @@ class Fitter:
         self._cards = deal.cards
         self._names = deal.names
         self._piles = [pile.name for pile in deal.names.piles]
+        self._shared = {pile.name for pile in deal.names.piles if pile.role is Role.SHARED}
         # Dealing until there are "2 aces" stops at the same card, however that is taken.
         self._bare_signs = (">=",) if is_until else ("==", ">=")
         # What the readings of one meaning differ in.
@@ -130,6 +132,8 @@ class Fitter:
         fitted = with_children(term, children)
         if is_call(fitted, "count"):
             self._check_some_card_is(children[0])
+        elif isinstance(fitted, Call) and is_poker_word(fitted.word):
+            self._check_is_a_hand(children[0])
         return fitted
 
     # Piles
@@ -173,10 +177,11 @@ class Fitter:
         return pile
 
     def hole(self, pile: Term) -> Term:
-        return self.sized(Number(str(_HOLE_CARDS)), self.own() if pile == IT else pile)
+        cards = self.sized(Number(str(_HOLE_CARDS)), self.own() if pile == IT else pile)
+        return Call("alone", (cards,)) if self._shared and not is_call(cards, "alone") else cards
 
     def on_the_flop(self, pile: Term) -> Term:
-        own = self.hole(pile)
+        (own,) = self.hole(pile).children or [self.own()]
         if set(self._piles).isdisjoint(("board", "turn", "river")):
             return _formal("_1 + flop", own)
         flop = (
@@ -296,16 +301,19 @@ class Fitter:
         if "points" in self._cards.headings:
             return _formal("sum(points, _1)", pile)
         if all(each.most != BRIDGE_HAND for each in self._names.piles):
-            raise InputError('Say which points, such as "hcp" or "cribbage score".')
+            raise InputError('Say what is counted, such as "hcp" or "blackjack total".')
         return Call("hcp", (pile,))
+
+    def score(self, pile: Term) -> Term:
+        """A number that is not said to be of anything, as in "I have 21"."""
+        has_few_cards = all(each.most < HAND for each in self._names.piles)
+        is_one_hand_each = all(each.role.may_play for each in self._names.piles)
+        if self._cards.are_playing_cards and has_few_cards and is_one_hand_each:
+            return Call("blackjack", (pile,))
+        return self.points(pile)
 
     def worth(self, pile: Term) -> Term:
         return _formal(self._total, pile)
-
-    def blackjack_total(self, pile: Term) -> Term:
-        if not self._is_blackjack:
-            raise InputError('Say what is counted, as in "a blackjack total of 20".')
-        return Call("blackjack", (pile,))
 
     def in_the_deck(self, kind: Term) -> Term:
         scope = Scope(self._names.whole(0), of_a_card=True)
@@ -331,6 +339,12 @@ class Fitter:
         value = _whole(rank) if isinstance(rank, Number) else text_of(rank).upper()
         return Name(word_for(rank=value).name)
 
+    def with_numbers(self, column: Term) -> Term:
+        """A column that a number can describe, as in "3 mana" but not "one suit"."""
+        if text_of(column) in ("rank", "suit"):
+            raise InputError(f"Say which {text_of(column)} is meant, or how many different ones.")
+        return column
+
     def mana_cost(self) -> Term:
         return Name(next((name for name in _COST_COLUMNS if name in self._cards.headings), "cost"))
 
@@ -344,11 +358,16 @@ class Fitter:
             ):
                 raise InputError(f"No card of this deck is {write_term(each)}.")
 
+    def _check_is_a_hand(self, pile: Term) -> None:
+        """Refuse "a flush on the flop", which may or may not count a player's own cards."""
+        piles = {text_of(term) for term in walk(pile)}.intersection(self._piles)
+        if piles and piles <= self._shared and pile != Name("board"):
+            raise InputError('Say whose hand it is, as in "flopping a flush".')
+
     @property
     def _is_blackjack(self) -> bool:
-        has_a_board = any(pile.role is Role.SHARED for pile in self._names.piles)
         sizes = [pile.most for pile in self._names.piles if not pile.is_open_ended]
-        return "dealer" in self._piles and not has_a_board and max(sizes, default=0) < len("poker")
+        return "dealer" in self._piles and not self._shared and max(sizes, default=0) < HAND
 
     def _totals(self) -> list[str]:
         """Return what "the total" may mean."""
@@ -372,6 +391,8 @@ def _tidied(term: Term) -> Term:
     match term:
         case Call(word):
             children = [child for child in children if child not in (IT, _EACH)]
+            if not is_poker_word(word):  # Only a poker hand takes in the shared cards.
+                children = [c.children[0] if is_call(c, "alone") else c for c in children]
             if word == "count" and children[0] == _TRUE:
                 word, children = "size", children[1:]
             elif word == "count" and isinstance(children[0], Name):
