@@ -6,6 +6,7 @@ import sys
 USUAL = (
     "dealing",
     "exact",
+    "english",
     "whole_deals",
     "boards",
     "lab",

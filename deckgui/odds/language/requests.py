@@ -21,7 +21,7 @@ from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, is
 
 _FIRST_QUESTION = "total"
 # A bracket straight after a word makes a call, but in P(…).
-_FORMAL_SIGN = re.compile(r"[<>=≤≥≠*]|(?<=\w)(?<!\b[Pp])(?<!\bPr)\(")
+_FORMAL_SIGN = re.compile(r"[<>=≤≥≠*…]|[0-9]\.\.|(?<=\w)(?<!\b[Pp])(?<!\bPr)\(")
 
 
 def read_request(

@@ -73,7 +73,7 @@ def implied_pile(names: PileNames, term: Term, scope: Scope) -> Selection:
     if len(ruled := [at for at, pile in enumerate(names.piles) if type(pile.rule) is rule]) == 1:
         return names.whole(*ruled)
     text = term.source.text
-    own_field = (term for term in scope.whole if term.source.field == term.source.field)
+    own_field = (each for each in scope.whole if each.source.field == term.source.field)
     mentioned = piles_mentioned(names, *own_field)
     choices = [
         with_pile(term, names.written(pile), capitalised(pile.subject.name))

@@ -15,21 +15,14 @@ from lark.lexer import Lexer, TerminalDef
 
 from deckgui.core.about import resource
 from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
 from deckgui.odds.language.english.lexicon import Word
+from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS, with_gap
 from deckgui.odds.language.text.parse_question import parse
 from deckgui.odds.model.term import Call, Items, Logic, Name, Term, with_children
 
 # Beyond this many meanings of one phrase, no list of them would help anybody.
 _MOST_MEANINGS = 64
-_GAP = Name("x")
-
-
-class Stuck(InputError):
-    """No rule fits the word at `index`. That is one past the last, if the text stops short."""
-
-    def __init__(self, index: int) -> None:
-        super().__init__("")
-        self.index = index
 
 
 class _Words(Lexer):
@@ -70,7 +63,7 @@ class Grammar:
         return spelling in self._terminals
 
     def meanings(self, words: Sequence[Word]) -> list[Term]:
-        """Return each meaning of the words. Raise Stuck if they make no sentence."""
+        """Return each meaning of the words. Raise InputError at the one that no rule fits."""
         tokens = [Token("WORD", str(at), start_pos=at) for at in range(len(words))]
         for token, word in zip(tokens, words, strict=True):
             own = (self._terminals.get(spelling, ()) for spelling in word.spellings)
@@ -78,7 +71,7 @@ class Grammar:
         try:
             tree = self._parse(tokens, self._usable_rules(tokens))
         except UnexpectedInput:  # Only the whole grammar can tell how far the words make sense.
-            tree = self._parse_or_say_where(tokens)
+            tree = self._parse_or_say_where(tokens, words)
         return self._of_tree(tree, words, {})
 
     def _usable_rules(self, tokens: Sequence[Token]) -> list[Rule]:
@@ -99,13 +92,16 @@ class Grammar:
         tree: Tree[Token] = parser.parse(_Words(tokens), "start")
         return tree
 
-    def _parse_or_say_where(self, tokens: Sequence[Token]) -> Tree[Token]:
+    def _parse_or_say_where(self, tokens: Sequence[Token], words: Sequence[Word]) -> Tree[Token]:
         try:
             return self._parse(tokens, self._lark.rules)
         except UnexpectedToken as error:
-            raise Stuck(error.token.start_pos or 0) from None
+            word = words[int(error.token)]
+            message = f"{quoted(word.spellings[0])} is not understood here. Try other words for it."
+            raise InputError(message, span=word.span) from None
         except UnexpectedInput:
-            raise Stuck(len(tokens)) from None
+            end = max((word.span[1] for word in words), default=0)
+            raise InputError("The question stops short.", span=(end, end)) from None
 
     def _of_tree(
         self, tree: Tree[Any], words: Sequence[Word], done: dict[int, list[Term]]
@@ -143,7 +139,7 @@ def _spellings(terminal: TerminalDef) -> list[str]:
 def _likeliest(meanings: Iterator[Term]) -> list[Term]:
     distinct = list(dict.fromkeys(meanings))
     if len(distinct) > _MOST_MEANINGS:
-        raise InputError("This can be read in too many ways. Put brackets round its parts.")
+        raise InputError(TOO_MANY_MEANINGS)
     return distinct
 
 
@@ -177,10 +173,3 @@ def _filled(meaning: Term, parts: Sequence[Term]) -> Term:
                 )
             ]
     return with_children(meaning, children)
-
-
-def with_gap(term: Term, filling: Term) -> Term:
-    """Return the term with this in the place of each `x`."""
-    if term == _GAP:
-        return filling
-    return with_children(term, [with_gap(child, filling) for child in term.children])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.deal_set import BRIDGE_HAND
@@ -10,7 +11,7 @@ from deckgui.odds.expressions.cards_in_play import as_word
 from deckgui.odds.language.binding.deal import BoundDeal
 from deckgui.odds.language.text.parse_question import parse
 from deckgui.odds.model.term import Name, Number, Span, Term, Text
-from deckgui.odds.words.card_tests import CardTests, built_in_word, is_french, singulars
+from deckgui.odds.words.card_tests import CARD_WORDS, CardTests, built_in_word, is_french, singulars
 
 _PIECE = re.compile(r"\w+?(?=n['’]t\b)|n['’]t|['’]\w+|[0-9]+(?:[-–.][0-9]+){2,}|\w+|\S")
 _SPELT_OUT = {
@@ -57,6 +58,7 @@ _ORDINALS = [
 ]
 _STARTING_HAND = re.compile(r"([AKQJT2-9])([AKQJT2-9])([so]?)(\+?)")
 _RANK_ORDER = "23456789TJQKA"
+_RUNS_OF_HONOURS = {"".join(some) for n in (2, 3, 4) for some in combinations("AKQJ", n)}
 _SUITING = {"s": " and suited(it)", "o": " and offsuit(it)", "": ""}
 _OTHER_NAMES = {"opponent": "rival", "villain": "rival", "rival": "opponent", "hero": "me"}
 _BRIDGE_SEATS = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -95,7 +97,11 @@ class Lexicon:
     @property
     def known_words(self) -> list[str]:
         own = (*self._tests.tags, *self._cards.headings, *(p.name for p in self._piles.piles))
-        return [*self._names.values(), *(word.replace("_", " ") for word in own)]
+        return [
+            *self._names.values(),
+            *(each.name for each in CARD_WORDS),
+            *(word.replace("_", " ") for word in own),
+        ]
 
     def words(self, text: str) -> list[Word]:
         """Cut a sentence into words, taking the longest name or set phrase at each place."""
@@ -170,8 +176,11 @@ class Lexicon:
         is_a_card = re.fullmatch("([AKQJT2-9]|10)[CDHS]", written, re.IGNORECASE)
         if is_a_card and (written != word or not self._is_in_grammar(word)):
             return {"card": Name(written.upper())}
-        hand = self._starting_hand(written)
-        return {"starting_hand": hand} if hand else {}
+        meanings = {"starting_hand": hand} if (hand := self._starting_hand(written)) else {}
+        if written in _RUNS_OF_HONOURS:  # As in "the AKQ of hearts".
+            each = (f"count(a_rank({letter}) and x, it) >= 1" for letter in written)
+            meanings["honours"] = parse(" and ".join(each), "")
+        return meanings
 
     def _starting_hand(self, written: str) -> Term | None:
         """Return the test for two hole cards, written as `AKs`, `KQo`, `TT+` or `ATs+`."""

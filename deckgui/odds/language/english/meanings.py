@@ -10,7 +10,6 @@ from deckgui.core.words import counted
 from deckgui.odds.language.binding.binder import Binder
 from deckgui.odds.language.binding.deal import BoundDeal
 from deckgui.odds.language.binding.scope import Scope
-from deckgui.odds.language.english.grammar import with_gap
 from deckgui.odds.language.text.parse_question import parse
 from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.piles import Role
@@ -32,7 +31,9 @@ from deckgui.odds.model.term import (
 from deckgui.odds.words.card_tests import word_for
 from deckgui.odds.words.poker import HAND, is_poker_word
 
+TOO_MANY_MEANINGS = "This can be read in too many ways. Put brackets round its parts."
 IT = Name("it")
+_GAP = Name("x")
 # The pile of a test that is asked of several in turn. Like `it`, it goes unwritten.
 _EACH = Name("each")
 _TRUE = Name("true")
@@ -42,6 +43,13 @@ _COST_COLUMNS = ("cost", "cmc", "mana_value", "mv", "mana_cost")
 _SUITS = tuple(map(Name, ("spades", "hearts", "diamonds", "clubs")))
 _RANKS = range(2, 11)
 _HOLE_CARDS = 2
+
+
+def with_gap(term: Term, filling: Term) -> Term:
+    """Return the term with this in the place of each `x`."""
+    if term == _GAP:
+        return filling
+    return with_children(term, [with_gap(child, filling) for child in term.children])
 
 
 def unlikeliness(meaning: Term) -> int:
@@ -147,7 +155,7 @@ class Fitter:
         return IT
 
     def everyone(self) -> Term:
-        if not self._names.players().is_group:
+        if len(self._names.players().members) == 1:
             raise InputError("This speaks of several players, and only one hand is dealt.")
         return _EACH
 
@@ -189,10 +197,15 @@ class Fitter:
         )
         return _formal(f"alone(_1 + {flop})", own)
 
+    def card(self, place: Term, pile: Term) -> Term:
+        """One card. Beside another, as in "the second beats the first", it is of the same pile."""
+        return Call("card", (place, pile.children[1] if is_call(pile, "card") else pile))
+
     def first_cards(self, number: Term, pile: Term) -> Term:
         return self._places(range(1, _whole(number) + 1), pile)
 
     def last_cards(self, number: Term, pile: Term) -> Term:
+        pile = pile.children[1] if is_call(pile, "card") else pile
         if not (size := self._size(pile)):
             raise InputError("Say which card, by its place from the first.")
         return self._places(range(size + 1 - _whole(number), size + 1), pile)
@@ -208,7 +221,7 @@ class Fitter:
     def _places(self, places: range, pile: Term) -> Term:
         if not 1 <= len(places) <= BRIDGE_HAND * 4 or places[0] < 1:
             raise InputError("The pile has no such cards.")
-        return _added([Call("card", (Number(str(place)), pile)) for place in places])
+        return _added([self.card(Number(str(place)), pile) for place in places])
 
     def _size(self, pile: Term) -> int:
         """Return how many cards a pile has, or 0 if that varies or the pile is in doubt."""

@@ -11,18 +11,17 @@ from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.counting import count_exactly
 from deckgui.odds.engine.simulate.dealer import deal as deal_cards
 from deckgui.odds.language.binding.deal import BoundDeal, bind_deal
-from deckgui.odds.language.english.grammar import Stuck, grammar
 from deckgui.odds.language.english.lexicon import Lexicon, Word
-from deckgui.odds.language.english.meanings import Fitter, unlikeliness
+from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS, Fitter, unlikeliness
 from deckgui.odds.language.question import Question, bind
 from deckgui.odds.language.text.parse_question import read_question
 from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Comparison, Term
-from deckgui.odds.words.card_tests import CARD_WORDS
 from deckgui.shuffles import batches
 
-MAX_WORDS = 60
+MAX_WORDS = 40
+_MOST_COMPARED = 24
 _MOST_OFFERED = 6
 _MOST_SUGGESTED = 3
 _TRIAL_DEALS = 1000
@@ -46,7 +45,10 @@ def in_formal_words(text: str, request: Request, *, is_until: bool = False) -> s
                 terms += fitter.formal_terms(meaning)
             except InputError as fault:
                 faults.append(fault)
-        questions, asks_back = _bound(map(write_term, terms), request, faults)
+        texts = dict.fromkeys(map(write_term, terms))
+        if len(texts) > _MOST_COMPARED:
+            raise InputError(TOO_MANY_MEANINGS)
+        questions, asks_back = _bound(texts, request, faults)
         if questions:
             return _the_one(questions, asks_back)
     raise InputError(faults[0].message)
@@ -54,25 +56,20 @@ def in_formal_words(text: str, request: Request, *, is_until: bool = False) -> s
 
 def meanings_of(text: str, deal: BoundDeal) -> list[Term]:
     """Return what the grammar makes of a sentence. Raise InputError with the word that stops it."""
+    # Imported here, so that a formal question that only looks like English never loads Lark.
+    from deckgui.odds.language.english.grammar import grammar
+
     lexicon = Lexicon(deal, grammar().knows)
     words = lexicon.words(text)
     if len(words) > MAX_WORDS:
         raise InputError(f"A question in English has at most {MAX_WORDS} words.")
     for word in words:
         if not (word.meanings or any(map(grammar().knows, word.spellings))):
-            raise _unknown(word, text, lexicon)
-    try:
-        return grammar().meanings(words)
-    except Stuck as stuck:
-        if stuck.index == len(words):
-            raise InputError("The question stops short.", span=(len(text), len(text))) from None
-        span = words[stuck.index].span
-        message = f"{quoted(text[slice(*span)])} is not understood here. Try other words for it."
-        raise InputError(message, span=span) from None
+            raise _unknown(word, text, [*lexicon.known_words, *grammar().spellings])
+    return grammar().meanings(words)
 
 
-def _unknown(word: Word, text: str, lexicon: Lexicon) -> InputError:
-    known = [*lexicon.known_words, *(each.name for each in CARD_WORDS), *grammar().spellings]
+def _unknown(word: Word, text: str, known: Sequence[str]) -> InputError:
     near = nearest_words(word.spellings[0], known, most=_MOST_SUGGESTED)
     advice = f" Did you mean {listed([quoted(each) for each in near], 'or')}?" if near else ""
     written = quoted(text[slice(*word.span)])
@@ -85,7 +82,7 @@ def _bound(
     """Return the formal texts that bind, and whether the formal language found one ambiguous."""
     questions = []
     asks_back = False
-    for text in dict.fromkeys(texts):
+    for text in texts:
         try:
             questions.append(bind(replace(request, question=read_question(text))))
         except InputError as fault:

@@ -1,0 +1,283 @@
+"""Questions in English, against brute force and against the formal language."""
+
+import random
+import subprocess
+import sys
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, permutations
+
+import pytest
+
+from deckgui import InputError, ask, load_deck
+from deckgui.files.decks.opening import sheet_from_text
+from deckgui.odds.language.english.grammar import grammar
+from deckgui.odds.language.question import bind
+from deckgui.odds.language.requests import chosen_request, read_request
+from tests.support import ROOT
+
+STANDARD = load_deck()
+ACE, KING, QUEEN, JACK = 14, 13, 12, 11
+CLUBS, DIAMONDS, HEARTS, SPADES = 1, 2, 3, 4
+FARM = sheet_from_text(
+    "name,count,type,cost\n"
+    "Hay Field,5,Land,0\nBarn Owl,3,Creature,1\nOld Ox,2,Creature,4\nHard Frost,2,Spell,2"
+).read()[0]
+
+
+def request(question, dealt="5", deck=STANDARD, given=""):
+    game = dealt if dealt.isalpha() else ""
+    return chosen_request(
+        deck, question, given=given, cards=None, piles="" if game else dealt, game=game
+    )
+
+
+def formal(*arguments, **options):
+    return bind(request(*arguments, **options)).request.question.written
+
+
+def chance(question, dealt, deck=STANDARD, **options):
+    return ask(deck, question, piles=str(dealt), deals=0, **options).exact.get(True, 0)
+
+
+def share(passes, hands):
+    answers = [bool(passes(*hand)) for hand in hands]
+    assert 0 < sum(answers) < len(answers)
+    return Fraction(sum(answers), len(answers))
+
+
+def red(card):
+    return card.suit in (DIAMONDS, HEARTS)
+
+
+@pytest.mark.parametrize(
+    ("question", "passes"),
+    [
+        ("at least one ace", lambda a, b: ACE in (a.rank, b.rank)),
+        (
+            "What's the chance of exactly one heart?",
+            lambda a, b: (a.suit == HEARTS) != (b.suit == HEARTS),
+        ),
+        ("no ace or king", lambda a, b: max(a.rank, b.rank) < KING),
+        ("they are not both red", lambda a, b: not (red(a) and red(b))),
+        ("neither card is red", lambda a, b: not (red(a) or red(b))),
+        (
+            "every card is a club or a queen",
+            lambda *two: all(c.suit == CLUBS or c.rank == QUEEN for c in two),
+        ),
+        ("a jack followed by a red 7", lambda a, b: a.rank == JACK and b.rank == 7 and red(b)),
+        ("the last card isn't a spade", lambda _, b: b.suit != SPADES),
+        ("only the first card is red", lambda a, b: red(a) and not red(b)),
+        ("the second card is higher than the first", lambda a, b: b.rank > a.rank),
+        ("both cards are the same colour", lambda a, b: red(a) == red(b)),
+        ("an ace or a king but not both", lambda a, b: len({a.rank, b.rank} & {ACE, KING}) == 1),
+        ("AKs", lambda a, b: {a.rank, b.rank} == {ACE, KING} and a.suit == b.suit),
+        (
+            "A9o+",
+            lambda a, b: max(a.rank, b.rank) == ACE > min(a.rank, b.rank) >= 9 and a.suit != b.suit,
+        ),
+        ("88+", lambda a, b: a.rank == b.rank >= 8),
+        ("a pair of jacks or better", lambda a, b: a.rank == b.rank >= JACK),
+        ("a pocket pair", lambda a, b: a.rank == b.rank),
+        ("a natural", lambda a, b: max(a.rank, b.rank) == ACE > min(a.rank, b.rank) >= 10),
+        ("a soft 17", lambda a, b: {a.rank, b.rank} == {ACE, 6}),
+        ("hard 7", lambda a, b: a.rank + b.rank == 7),
+    ],
+)
+def test_two_cards_against_brute_force(question, passes):
+    assert chance(question, 2) == share(passes, permutations(STANDARD, 2))
+
+
+def kinds(hand):
+    return Counter(card.attributes["type"] for card in hand)
+
+
+@pytest.mark.parametrize(
+    ("question", "passes"),
+    [
+        ("2-3 lands", lambda *hand: kinds(hand)["Land"] in (2, 3)),
+        ("fewer than 1 or more than 2 lands", lambda *hand: kinds(hand)["Land"] not in (1, 2)),
+        ("2+ Barn Owls", lambda *hand: sum(card.name == "Barn Owl" for card in hand) >= 2),
+        ("Hard Frost", lambda *hand: any(card.name == "Hard Frost" for card in hand)),
+        (
+            "a creature costing 2 or less",
+            lambda *hand: any(card.name == "Barn Owl" for card in hand),
+        ),
+        ("total cost under 5", lambda *hand: sum(card.attributes["cost"] for card in hand) < 5),
+        ("more lands than creatures", lambda *hand: kinds(hand)["Land"] > kinds(hand)["Creature"]),
+        ("at least 3 non-land cards", lambda *hand: kinds(hand)["Land"] <= 1),
+        ("at least one card of each type", lambda *hand: len(kinds(hand)) == 3),
+        ("no duplicates", lambda *hand: len({card.name for card in hand}) == len(hand)),
+    ],
+)
+def test_a_decks_own_words_against_brute_force(question, passes):
+    assert chance(question, 4, FARM) == share(passes, combinations(FARM, 4))
+
+
+@pytest.mark.parametrize(
+    ("question", "dealt", "meant"),
+    [
+        ("P(king | face card)", "1", "kings >= 1 given face >= 1"),
+        (
+            "If there is an ace, how likely is it that both are aces?",
+            "2",
+            "aces == size given aces >= 1",
+        ),
+        ("How many hearts will I get on average?", "5", "hearts(hand)"),
+        ("three hearts and two spades", "5", "hearts == 3 and spades == 2"),
+        ("all aces", "13", "aces == 4"),
+        ("two pair or better", "5", "two pair or better"),
+        ("15-17 balanced", "13", "hcp between 15 and 17 and balanced"),
+        ("12+ points and a 5+ card major", "13", "hcp >= 12 and major >= 5"),
+        ("N/S have an 8+ card spade fit", "bridge", "spades(north + south) >= 8"),
+        ("North and South have 26+ hcp", "bridge", "hcp(north + south) >= 26"),
+        ("nobody has a void", "bridge", "not any(void)"),
+        ("the dealer doesn't bust", "blackjack", "not bust(dealer)"),
+        ("I beat the rival", "holdem", "showdown(me, rival) == win"),
+        ("my hole cards are one pair", "holdem", "pair(alone(me))"),
+        ("an ace on the river", "holdem", "aces(card(5, board)) >= 1"),
+    ],
+)
+def test_the_formal_meaning(question, dealt, meant):
+    assert formal(question, dealt) == meant
+
+
+@pytest.mark.parametrize(
+    ("question", "dealt", "readings"),
+    [
+        ("3 hearts", "5", {"hearts == 3", "hearts >= 3"}),
+        (
+            "a jack and a ten or a nine",
+            "3",
+            {
+                "jacks >= 1 and (tens >= 1 or nines >= 1)",
+                "(jacks >= 1 and tens >= 1) or nines >= 1",
+            },
+        ),
+        (
+            "North and South have an ace",
+            "bridge",
+            {"aces(north + south) >= 1", "aces(north) >= 1 and aces(south) >= 1"},
+        ),
+    ],
+)
+def test_two_readings_are_both_offered(question, dealt, readings):
+    with pytest.raises(InputError) as refusal:
+        formal(question, dealt)
+    assert set(refusal.value.readings) == readings
+    assert all(reading.meaning for reading in refusal.value.readings)
+
+
+@pytest.mark.parametrize(
+    ("question", "dealt", "cause"),
+    [
+        ("at least one kign", "5", '"kign" is not a known word. Did you mean .*"kings"'),
+        ("at least two", "5", "stops short"),
+        ("at least two aces the", "5", "stops short|not understood"),
+        ("both are spades", "5", "speaks of 2 cards, and 5 are dealt"),
+        ("the sixth card is a king", "5", "no card 6"),
+        ("each player has an ace", "5", "only one hand"),
+        ("I bust", "blackjack", "No hand of yours"),
+        ("a flush on the flop", "holdem", "whose hand"),
+        ("at least one ace in 7 cards", "5", "speaks of 7 cards"),
+        ("at least one red spade", "5", "No card of this deck is"),
+        ("an ace and " * 30 + "a king", "5", "at most 40 words"),
+    ],
+)
+def test_a_refusal_names_its_cause(question, dealt, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
+        formal(question, dealt)
+    assert refusal.value.field == "question" and not refusal.value.readings
+
+
+def test_a_question_may_state_its_deal():
+    assert ask(STANDARD, "at least two aces in 5 cards", deals=0).exact[True] == chance(
+        "aces >= 2", 5
+    )
+    assert ask(STANDARD, "draw 3 with replacement, all red", deals=0).exact[True] == Fraction(1, 8)
+
+
+def test_english_works_in_a_condition_and_in_a_rule():
+    assert chance("both are aces", 2, given="at least one ace") == Fraction(1, 33)
+    assert chance("size == 2", "until two aces") == Fraction(1, 221)
+    assert chance("ace", "1 redraw once unless an ace") == 1 - Fraction(12, 13) ** 2
+
+
+def test_a_question_about_each_player_deals_all_the_hands():
+    asked = read_request(STANDARD, "each player has an ace", cards=13, hands=4)
+    assert len(bind(asked).piles) == 4
+
+
+def test_bridge_words_agree_with_dealt_hands():
+    chooser = random.Random(1)
+    seen = set()
+    for _ in range(25):
+        hand = chooser.sample(STANDARD.cards, 13)
+        suits = [[card.rank for card in hand if card.suit == suit] for suit in range(1, 5)]
+        lengths = list(map(len, suits))
+        tops = [(ACE, KING, QUEEN)[: len(ranks)] for ranks in suits]
+        truth = {
+            "void": 0 in lengths,
+            "singletons": lengths.count(1),
+            "doubleton": 2 in lengths,
+            "major": max(lengths[2:]),
+            "minor": max(lengths[:2]),
+            "losers": sum(
+                top not in ranks for ranks, some in zip(suits, tops, strict=True) for top in some
+            ),
+        }
+        known = ", ".join(card.name for card in hand)
+        for word, value in truth.items():
+            assert ask(STANDARD, word, piles=f"with {known}", deals=0).exact == {value: 1}
+        seen.add(truth["losers"])
+    assert len(seen) > 3
+
+
+def test_a_decks_own_tag_wins_over_a_players_word():
+    deck = sheet_from_text("name,count,tags\nRift,1,void\nRock,3,hard").read()[0]
+    assert chance("void >= 1", 2, deck) == chance("exactly 2 hard cards", 2, deck) == Fraction(1, 2)
+
+
+def test_words_in_any_order_are_read_or_refused_plainly():
+    chooser = random.Random(2)
+    deck_words = ["aces", "red", "hearts", "2", "3", "north", "suit", "AKs", "first", "-", "K"]
+    sentence = [
+        "what",
+        "is",
+        "the",
+        "chance",
+        "that",
+        "north",
+        "has",
+        "at",
+        "least",
+        "2",
+        "red",
+        "aces",
+        "and",
+        "no",
+        "void",
+    ]
+    answered = 0
+    for _ in range(150):
+        words = list(sentence[chooser.choice([0, 2, 5]) :])
+        at = chooser.randrange(len(words))
+        others = chooser.choice([deck_words, grammar().spellings])
+        words[at : at + chooser.randint(0, 2)] = chooser.sample(others, chooser.randint(0, 1))
+        try:
+            formal(" ".join(words), "bridge")
+        except InputError as refusal:
+            assert refusal.message and refusal.field == "question"
+        else:
+            answered += 1
+    assert 10 < answered < 100
+
+
+def test_a_formal_question_loads_no_grammar():
+    program = (
+        "import sys, deckgui\n"
+        "for question in ('aces >= 2', 'hcp', 'flush or better', 'hcp between 15 and 17'):\n"
+        "    deckgui.ask(deckgui.load_deck(), question, 5, deals=0)\n"
+        "assert 'lark' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=ROOT)
