@@ -195,6 +195,12 @@ def test_the_readings_mean_what_they_say(question, dealt, chances):
     assert [chance(reading, **dealt) for reading in readings[: len(chances)]] == chances
 
 
+def test_a_condition_is_asked_about_whatever_piles_the_question_names():
+    with pytest.raises(InputError) as refusal:
+        ask(load_deck(), "aces(north)", game="bridge", given="kings == 4", deals=0)
+    assert "any(kings == 4)" in refusal.value.readings
+
+
 def test_a_condition_and_a_rule_are_asked_back_in_their_own_text():
     doubt = refusal("aces(north)", given="kings == 4", **BRIDGE)
     assert (doubt.field, doubt.readings[0]) == ("given", "kings(north) == 4")

@@ -107,6 +107,7 @@ def kinds(hand):
         ("more lands than creatures", lambda *hand: kinds(hand)["Land"] > kinds(hand)["Creature"]),
         ("at least 3 non-land cards", lambda *hand: kinds(hand)["Land"] <= 1),
         ("at least one card of each type", lambda *hand: len(kinds(hand)) == 3),
+        ("all creatures cost 2 or less", lambda *hand: all(card.name != "Old Ox" for card in hand)),
         ("no duplicates", lambda *hand: len({card.name for card in hand}) == len(hand)),
     ],
 )
@@ -125,7 +126,19 @@ def test_a_decks_own_words_against_brute_force(question, passes):
         ),
         ("How many hearts will I get on average?", "5", "hearts(hand)"),
         ("three hearts and two spades", "5", "hearts == 3 and spades == 2"),
-        ("all aces", "13", "aces == 4"),
+        ("not a king or a queen", "3", "not (kings >= 1 or queens >= 1)"),
+        (
+            "the first card is a heart but not a king",
+            "2",
+            "hearts(card(1)) >= 1 and not kings(card(1)) >= 1",
+        ),
+        (
+            "the flop is paired or suited",
+            "me: 2; flop: 3",
+            "alike(rank, flop) >= 2 or suited(flop)",
+        ),
+        ("dealer shows a 6", "blackjack", "sixes(card(1, dealer)) >= 1"),
+        ("all the aces", "13", "aces == 4"),
         ("two pair or better", "5", "two pair or better"),
         ("15-17 balanced", "13", "hcp between 15 and 17 and balanced"),
         ("12+ points and a 5+ card major", "13", "hcp >= 12 and major >= 5"),
@@ -190,6 +203,32 @@ def test_a_refusal_names_its_cause(question, dealt, cause):
     assert refusal.value.field == "question" and not refusal.value.readings
 
 
+@pytest.mark.parametrize(
+    ("question", "dealt"),
+    [
+        ("a heart or diamond face card", "1"),
+        ("neither is red and a king", "2"),
+        ("north has 5+ spades and south has 3+", "bridge"),
+        ("dealer starts with an ace", "blackjack"),
+        ("dealer shows a ten", "blackjack"),
+        ("I have a pair on the flop", "holdem"),
+        ("I have at least 3 hearts on the flop", "holdem"),
+        ("I have a pair of aces", "holdem"),
+        ("AK or AQ suited", "2"),
+        ("they are all aces", "5"),
+        ("a king or two", "5"),
+        ("three of a kind and a pair", "5"),
+        ("a straight flush given a flush", "5"),
+        ("a king and a face card", "2"),
+        ("only hearts and an ace of clubs", "5"),
+        ("both are red or black", "2"),
+    ],
+)
+def test_no_figure_is_given_for_a_doubtful_sentence(question, dealt):
+    with pytest.raises(InputError):
+        formal(question, dealt)
+
+
 def test_a_question_may_state_its_deal():
     assert ask(STANDARD, "at least two aces in 5 cards", deals=0).exact[True] == chance(
         "aces >= 2", 5
@@ -236,6 +275,13 @@ def test_bridge_words_agree_with_dealt_hands():
 def test_a_decks_own_tag_wins_over_a_players_word():
     deck = sheet_from_text("name,count,tags\nRift,1,void\nRock,3,hard").read()[0]
     assert chance("void >= 1", 2, deck) == chance("exactly 2 hard cards", 2, deck) == Fraction(1, 2)
+
+
+@pytest.mark.parametrize("tag", ["score", "own", "it", "balanced", "size", "hand", "draw", "cost"])
+def test_a_tag_may_be_any_word(tag):
+    deck = sheet_from_text(f"name,count,points,tags\nRift,1,2,{tag}\nRock,3,1,").read()[0]
+    assert chance(f"at least one {tag} card", 2, deck) == Fraction(1, 2)
+    assert chance("total points of 3 or more", 2, deck) == Fraction(1, 2)
 
 
 def test_words_in_any_order_are_read_or_refused_plainly():

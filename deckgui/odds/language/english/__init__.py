@@ -1,8 +1,8 @@
 """Card English: reading a plain sentence as a question of the formal language.
 
 1. `lexicon` cuts the text into words, and looks up those that the deck and the deal supply.
-2. `grammar` parses them by `resources/english.lark`, which gives every meaning of the sentence.
-3. `meanings` fits each to the deal, which makes it a formal `Term`.
+2. `grammar` parses them by `resources/english.lark`, which gives each meaning of the sentence.
+3. `meanings` fits each to the deal, which makes it a formal `Term`. `templates` has its tools.
 4. `readings` drops those that do not bind, merges those that agree, and takes one or offers them.
 
 `fields` is the way in. It is tried only on text that the formal language refuses.

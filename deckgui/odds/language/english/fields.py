@@ -6,8 +6,8 @@ from dataclasses import replace
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.odds.language.binding.deal import bind_deal
-from deckgui.odds.language.english.meanings import unlikeliness
 from deckgui.odds.language.english.readings import in_formal_words, meanings_of
+from deckgui.odds.language.english.templates import unlikeliness
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.language.text.parse_question import MAX_LENGTH, read_question

@@ -17,9 +17,10 @@ from deckgui.core.about import resource
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.language.english.lexicon import Word
-from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS, with_gap
+from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS
+from deckgui.odds.language.english.templates import flattened, with_gap
 from deckgui.odds.language.text.parse_question import parse
-from deckgui.odds.model.term import Call, Items, Logic, Name, Term, with_children
+from deckgui.odds.model.term import Call, Name, Term, with_children
 
 # Beyond this many meanings of one phrase, no list of them would help anybody.
 _MOST_MEANINGS = 64
@@ -64,7 +65,8 @@ class Grammar:
 
     def meanings(self, words: Sequence[Word]) -> list[Term]:
         """Return each meaning of the words. Raise InputError at the one that no rule fits."""
-        tokens = [Token("WORD", str(at), start_pos=at) for at in range(len(words))]
+        # A token's text is its place, and its value is every terminal that it may be.
+        tokens = [Token("WORD", str(at)) for at in range(len(words))]
         for token, word in zip(tokens, words, strict=True):
             own = (self._terminals.get(spelling, ()) for spelling in word.spellings)
             token.value = {f"ANY_{part.upper()}" for part in word.meanings}.union(*own)
@@ -109,7 +111,7 @@ class Grammar:
         if id(tree) in done:
             return done[id(tree)]
         if tree.data != "_ambig" and tree.data not in self._meanings:
-            return [words[tree.children[0].start_pos].meanings[tree.data]]  # type: ignore[union-attr]
+            return [words[int(str(tree.children[0]))].meanings[tree.data]]
         parts = [self._of_tree(child, words, done) for child in tree.children]
         if tree.data == "_ambig":
             found: Iterator[Term] = (meaning for part in parts for meaning in part)
@@ -119,7 +121,9 @@ class Grammar:
                 for each in product(*parts)
                 for meaning in self._meanings[tree.data]
             )
-        done[id(tree)] = _likeliest(found)
+        done[id(tree)] = list(dict.fromkeys(found))
+        if len(done[id(tree)]) > _MOST_MEANINGS:
+            raise InputError(TOO_MANY_MEANINGS)
         return done[id(tree)]
 
 
@@ -136,13 +140,6 @@ def _spellings(terminal: TerminalDef) -> list[str]:
     return [choice.replace("\\", "") for choice in choices]
 
 
-def _likeliest(meanings: Iterator[Term]) -> list[Term]:
-    distinct = list(dict.fromkeys(meanings))
-    if len(distinct) > _MOST_MEANINGS:
-        raise InputError(TOO_MANY_MEANINGS)
-    return distinct
-
-
 def _filled(meaning: Term, parts: Sequence[Term]) -> Term:
     """Return a line's meaning with its parts put in, and its lists and logic flattened."""
     children = [_filled(child, parts) for child in meaning.children]
@@ -156,20 +153,4 @@ def _filled(meaning: Term, parts: Sequence[Term]) -> Term:
                 if isinstance(part, Name)
                 else with_gap(part, children[0])
             )
-        case Items():
-            children = [
-                each
-                for child in children
-                for each in (child.children if isinstance(child, Items) else [child])
-            ]
-        case Logic(operator=operator):
-            children = [
-                each
-                for child in children
-                for each in (
-                    child.children
-                    if isinstance(child, Logic) and child.operator == operator
-                    else [child]
-                )
-            ]
-    return with_children(meaning, children)
+    return with_children(meaning, flattened(meaning, children))

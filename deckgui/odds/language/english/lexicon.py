@@ -9,9 +9,12 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.odds.expressions.cards_in_play import as_word
 from deckgui.odds.language.binding.deal import BoundDeal
+from deckgui.odds.language.english.templates import RESERVED
 from deckgui.odds.language.text.parse_question import parse
+from deckgui.odds.model.piles import PLAYERS
 from deckgui.odds.model.term import Name, Number, Span, Term, Text
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests, built_in_word, is_french, singulars
+from deckgui.odds.words.vocabulary import PILE_WORDS
 
 _PIECE = re.compile(r"\w+?(?=n['’]t\b)|n['’]t|['’]\w+|[0-9]+(?:[-–.][0-9]+){2,}|\w+|\S")
 _SPELT_OUT = {
@@ -201,8 +204,12 @@ class Lexicon:
     def _own(self, written: str) -> dict[str, Term]:
         """Return the meanings of a phrase as a card's name, a tag, a column or a pile."""
         word = as_word(written)
+        if not set(singulars(word)).isdisjoint(RESERVED):
+            return {"kind": Text(written)} if self._tests.is_own(word) else {}
         meanings = self._pile(word)
-        for stem in (*singulars(word), word.removesuffix("ing")):
+        if word.endswith("ing") and word[:-3] in self._cards.headings:
+            meanings["participle"] = Name(word[:-3])
+        for stem in singulars(word):
             if stem in self._cards.headings:
                 meanings |= dict.fromkeys(_column_parts(word, stem), Name(stem))
         name = next(filter(None, map(self._names.get, singulars(word))), None)
@@ -211,7 +218,8 @@ class Lexicon:
             if word in self._names:
                 meanings["name"] = Text(name)
         elif not self._tests.tags.keys().isdisjoint([*singulars(word), f"{word}s"]):
-            meanings["kind"] = Name(word)
+            is_taken = word in PILE_WORDS or word in self._cards.headings or word in self._piles
+            meanings["kind"] = Text(written) if is_taken else Name(word)
         return meanings
 
     def _pile(self, word: str) -> dict[str, Term]:
@@ -222,7 +230,7 @@ class Lexicon:
         singular = word.removesuffix("s")
         for stem in filter(None, (singular, _OTHER_NAMES.get(singular))):
             for name in (stem, f"{stem}s"):
-                if piles.indices(name)[1:]:
+                if piles.indices(name)[1:] and name != PLAYERS:  # The grammar has its own players.
                     return {"group": Name(name)}
         if numbered := re.fullmatch("([a-z]+)_([0-9]+)", word):
             name = "{}s{}".format(*numbered.groups())

@@ -1,23 +1,34 @@
 """Fitting a sentence's meaning to a deal: the grammar's `it`, `of`, `own` and the like."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import product
+from itertools import permutations, product
 
 from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted
+from deckgui.odds.expressions.tree import all_of
 from deckgui.odds.language.binding.binder import Binder
 from deckgui.odds.language.binding.deal import BoundDeal
 from deckgui.odds.language.binding.scope import Scope
-from deckgui.odds.language.text.parse_question import parse
+from deckgui.odds.language.english.templates import (
+    EACH,
+    IT,
+    OWN_WORDS,
+    TRUE,
+    added,
+    as_typed,
+    formal,
+    joined,
+    template,
+    tidied,
+    whole_number,
+    with_gap,
+)
 from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.piles import Role
 from deckgui.odds.model.term import (
-    Arithmetic,
     Call,
     Comparison,
-    Given,
     Logic,
     Name,
     Number,
@@ -32,11 +43,6 @@ from deckgui.odds.words.card_tests import word_for
 from deckgui.odds.words.poker import HAND, is_poker_word
 
 TOO_MANY_MEANINGS = "This can be read in too many ways. Put brackets round its parts."
-IT = Name("it")
-_GAP = Name("x")
-# The pile of a test that is asked of several in turn. Like `it`, it goes unwritten.
-_EACH = Name("each")
-_TRUE = Name("true")
 _OWN_PILES = ("me", "player", "hand", "you", "hero")
 _OTHER_PEOPLE = ("dealer", "rival", "opponent", "banker")
 _COST_COLUMNS = ("cost", "cmc", "mana_value", "mv", "mana_cost")
@@ -45,53 +51,8 @@ _RANKS = range(2, 11)
 _HOLE_CARDS = 2
 
 
-def with_gap(term: Term, filling: Term) -> Term:
-    """Return the term with this in the place of each `x`."""
-    if term == _GAP:
-        return filling
-    return with_children(term, [with_gap(child, filling) for child in term.children])
-
-
-def unlikeliness(meaning: Term) -> int:
-    """Return how strained a meaning is: by its `rarely`, and by piles left unsaid or unused."""
-    calls = [term for term in walk(meaning) if isinstance(term, Call)]
-    unused = sum(call.word == "of" and not _has_no_pile(call.arguments[0]) for call in calls)
-    return sum(call.word == "rarely" for call in calls) + unused + _has_no_pile(meaning)
-
-
-def _has_no_pile(term: Term) -> bool:
-    children = term.children[1:] if is_call(term, "of", "both_of") else term.children
-    return term == IT or any(map(_has_no_pile, children))
-
-
-@cache
-def _template(text: str) -> Term:
-    return parse(text, "question")
-
-
-def _formal(text: str, *parts: Term) -> Term:
-    """Return a formal text as a term, with these parts for its `_1`, `_2` and so on."""
-
-    def filled(term: Term) -> Term:
-        if isinstance(term, Name) and term.word.startswith("_"):
-            return parts[int(term.word[1]) - 1]
-        return with_children(term, [filled(child) for child in term.children])
-
-    return filled(_template(text))
-
-
-def _joined(operator: str, tests: Sequence[Term]) -> Term:
-    if len(tests) == 1:
-        return tests[0]
-    return with_children(_template(f"a {operator} b"), tests)
-
-
-def _added(piles: Sequence[Term]) -> Term:
-    return Arithmetic(tuple(piles), ("+",) * (len(piles) - 1)) if piles[1:] else piles[0]
-
-
-def _whole(number: Term) -> int:
-    return int(text_of(number))
+class Unclear(InputError):
+    """A likely meaning that cannot be put formally. No other may be answered in its place."""
 
 
 class Fitter:
@@ -111,13 +72,15 @@ class Fitter:
         # What the readings of one meaning differ in.
         self._bare_sign = "=="
         self._total = ""
+        self._ten = ""
 
     def formal_terms(self, meaning: Term) -> list[Term]:
         """Return a term for each way to take the meaning's bare numbers and totals."""
         terms = []
-        for choice in product(self._bare_signs, self._totals()):
-            self._bare_sign, self._total = choice
-            terms.append(_tidied(self._fitted(meaning, IT)))
+        tens = ("tens", "pips == 10") if self._is_blackjack else ("tens",)
+        for choice in product(self._bare_signs, self._totals(), tens):
+            self._bare_sign, self._total, self._ten = choice
+            terms.append(tidied(self._fitted(meaning, IT)))
         return list(dict.fromkeys(terms))
 
     def _fitted(self, term: Term, pile: Term) -> Term:
@@ -126,15 +89,17 @@ class Fitter:
         if is_call(term, "of", "both_of"):
             test, piles = term.children[0], self._fitted(term.children[1], pile)
             each = piles.children if is_call(term, "both_of") else [piles]
-            return _joined("and", [self._fitted(test, one) for one in each])
+            return joined("and", [self._fitted(test, one) for one in each])
         if is_call(term, "in_suit"):
             return self._fitted(with_gap(*term.children), pile)
         if is_call(term, "ranked"):
-            low, high = (_formal("count(_1, it)", self.a_rank(rank)) for rank in term.children)
-            test = _formal("_1 == 2" if low == high else "_1 == 1 and _2 == 1", low, high)
+            low, high = (formal("count(_1, it)", self.a_rank(rank)) for rank in term.children)
+            test = formal("_1 == 2" if low == high else "_1 == 1 and _2 == 1", low, high)
             return self._fitted(test, pile)
+        if term in (Name("tens"), template("a_rank(10)")):
+            return template(self._ten)
         children = [self._fitted(child, pile) for child in term.children]
-        if isinstance(term, Call | Name) and term.spelling in _WORDS:
+        if isinstance(term, Call | Name) and term.spelling in (_CALLS if children else OWN_WORDS):
             word: Callable[..., Term] = getattr(self, term.spelling)
             return word(*children)
         fitted = with_children(term, children)
@@ -142,6 +107,8 @@ class Fitter:
             self._check_some_card_is(children[0])
         elif isinstance(fitted, Call) and is_poker_word(fitted.word):
             self._check_is_a_hand(children[0])
+        elif isinstance(fitted, Logic) and fitted.operator == "and":
+            self._check_each_adds_something(children)
         return fitted
 
     # Piles
@@ -154,18 +121,42 @@ class Fitter:
             raise InputError("No hand of yours is dealt.")
         return IT
 
+    def asker(self) -> Term:
+        """The pile of "I", who may also draw the cards that come after the hand."""
+        return IT if "draws" in self._piles else self.own()
+
+    def opening_hand(self, pile: Term) -> Term:
+        if self._is_blackjack or any(each.is_open_ended for each in self._names.piles):
+            raise Unclear('Say which cards, as in "the first card is an ace".')
+        return self.own() if pile == IT else pile
+
+    def upcard(self, pile: Term) -> Term:
+        if not self._is_blackjack:
+            raise InputError("Only a blackjack dealer has an upcard.")
+        return self.card(Number("1"), pile)
+
+    def not_shared(self, pile: Term) -> Term:
+        if self._shared.intersection(map(text_of, walk(pile))):
+            raise InputError("Say whether the player's own cards count, or only the shared ones.")
+        return pile
+
+    def with_no_board(self, pile: Term) -> Term:
+        if self._shared and isinstance(pile, Name) and pile.word not in {*self._shared, IT.word}:
+            raise Unclear('Say whether the board counts. If not, write "pocket aces" or the like.')
+        return pile
+
     def everyone(self) -> Term:
         if len(self._names.players().members) == 1:
             raise InputError("This speaks of several players, and only one hand is dealt.")
-        return _EACH
+        return EACH
 
     def numbering(self, number: Term) -> Term:
         players = len(self._names.players().members)
-        if players != _whole(number):
+        if players != whole_number(number):
             raise InputError(f"This speaks of {text_of(number)} hands, and {players} are dealt.")
         return self.everyone()
 
-    def rival(self) -> Term:
+    def only_rival(self) -> Term:
         others = [self._names.written(pile) for pile in self._names.players().members]
         others = [name for name in others if name != text_of(self.own())]
         if len(others) != 1:
@@ -179,9 +170,11 @@ class Fitter:
 
     def sized(self, number: Term, pile: Term) -> Term:
         size = self._size(pile)
-        if size != _whole(number):
+        if size != whole_number(number):
             dealt = f"{size} are dealt" if size else "it is not clear which"
-            raise InputError(f"This speaks of {counted(_whole(number), 'card')}, and {dealt}.")
+            raise InputError(
+                f"This speaks of {counted(whole_number(number), 'card')}, and {dealt}."
+            )
         return pile
 
     def hole(self, pile: Term) -> Term:
@@ -191,27 +184,32 @@ class Fitter:
     def on_the_flop(self, pile: Term) -> Term:
         (own,) = self.hole(pile).children or [self.own()]
         if set(self._piles).isdisjoint(("board", "turn", "river")):
-            return _formal("_1 + flop", own)
+            return formal("_1 + flop", own)
         flop = (
             "flop" if "flop" in self._piles else "card(1, board) + card(2, board) + card(3, board)"
         )
-        return _formal(f"alone(_1 + {flop})", own)
+        return formal(f"alone(_1 + {flop})", own)
+
+    def with_the_river(self, pile: Term) -> Term:
+        if sum(self._size(Name(name)) for name in self._shared) != HAND:
+            raise InputError("This deal has no river.")
+        return pile
 
     def card(self, place: Term, pile: Term) -> Term:
         """One card. Beside another, as in "the second beats the first", it is of the same pile."""
         return Call("card", (place, pile.children[1] if is_call(pile, "card") else pile))
 
     def first_cards(self, number: Term, pile: Term) -> Term:
-        return self._places(range(1, _whole(number) + 1), pile)
+        return self._places(range(1, whole_number(number) + 1), pile)
 
     def last_cards(self, number: Term, pile: Term) -> Term:
         pile = pile.children[1] if is_call(pile, "card") else pile
         if not (size := self._size(pile)):
             raise InputError("Say which card, by its place from the first.")
-        return self._places(range(size + 1 - _whole(number), size + 1), pile)
+        return self._places(range(size + 1 - whole_number(number), size + 1), pile)
 
     def following(self, place: Term) -> Term:
-        return Number(str(_whole(place) + 1))
+        return Number(str(whole_number(place) + 1))
 
     def own_names(self, pile: Term) -> Term:
         if self._cards.are_playing_cards:
@@ -221,12 +219,12 @@ class Fitter:
     def _places(self, places: range, pile: Term) -> Term:
         if not 1 <= len(places) <= BRIDGE_HAND * 4 or places[0] < 1:
             raise InputError("The pile has no such cards.")
-        return _added([self.card(Number(str(place)), pile) for place in places])
+        return added([self.card(Number(str(place)), pile) for place in places])
 
     def _size(self, pile: Term) -> int:
         """Return how many cards a pile has, or 0 if that varies or the pile is in doubt."""
-        if pile == _EACH or (pile == IT and self._piles[1:]):
-            piles = self._names.players() if pile == _EACH else self._names.everyone()
+        if pile == EACH or (pile == IT and self._piles[1:]):
+            piles = self._names.players() if pile == EACH else self._names.everyone()
             sizes = {each.most * each.is_fixed for each in piles.members}
             return sizes.pop() if len(sizes) == 1 else 0
         if is_call(pile, "card"):
@@ -235,7 +233,7 @@ class Fitter:
             sizes_added = [self._size(each) for each in pile.children]
             return sum(sizes_added) * all(sizes_added)
         first = self._names.whole(0)
-        cards = first if pile == IT else self._names.one(_as_typed(pile), first)
+        cards = first if pile == IT else self._names.one(as_typed(pile), first)
         return cards.most * cards.is_fixed
 
     # What a sentence says of its deal
@@ -262,49 +260,44 @@ class Fitter:
         return term
 
     def about(self, amount: Term, number: Term) -> Term:
-        return Comparison((amount, number), ("==" if _whole(number) == 0 else self._bare_sign,))
+        return Comparison(
+            (amount, number), ("==" if whole_number(number) == 0 else self._bare_sign,)
+        )
 
     def within(self, amount: Term, low: Term, high: Term) -> Term:
-        if _whole(low) >= _whole(high):
+        if whole_number(low) >= whole_number(high):
             raise InputError("A range runs from the lower number to the higher.")
-        return _formal("_1 <= _2 <= _3", low, amount, high)
+        return formal("_1 <= _2 <= _3", low, amount, high)
 
     def every(self, kind: Term, pile: Term) -> Term:
         self._check_some_card_is(kind)
         test = "count(_1, _2) >= 1" if self._size(pile) == 1 else "count(_1, _2) == size(_2)"
-        return _formal(test, kind, pile)
-
-    def all_of_a_kind(self, kind: Term, pile: Term) -> Term:
-        """Every card is of the kind or, if there are too few for that, all of them are held."""
-        copies = self.in_the_deck(kind)
-        if _whole(copies) < self._size(pile) and not any(p.replaces for p in self._names.piles):
-            return _formal("count(_1, _2) == _3", kind, pile, copies)
-        return self.every(kind, pile)
+        return formal(test, kind, pile)
 
     def in_order(self, kinds: Term, pile: Term) -> Term:
         self.sized(Number(str(len(kinds.children))), pile)
         places = enumerate(kinds.children, 1)
-        return _joined(
+        return joined(
             "and", [self.every(kind, self._places(range(at, at + 1), pile)) for at, kind in places]
         )
 
     def splits(self, suit: Term, lengths: Term, piles: Term) -> Term:
         one_way = "count(_1, _2) == _4 and count(_1, _3) == _5"
         ways = (
-            _formal(one_way, suit, *piles.children, *lengths.children[::step]) for step in (1, -1)
+            formal(one_way, suit, *piles.children, *lengths.children[::step]) for step in (1, -1)
         )
-        return _joined("or", list(dict.fromkeys(ways)))
+        return joined("or", list(dict.fromkeys(ways)))
 
     def for_each(self, column: Term, amount: Term, pile: Term) -> Term:
         """So many cards of each suit, as in "two of each suit"."""
-        if column != Name("suit") or _whole(self.different(column)) != len(_SUITS):
+        if column != Name("suit") or whole_number(self.different(column)) != len(_SUITS):
             raise InputError("Give each kind of card its own amount.")
         counts = (Call("count", (suit, pile)) for suit in _SUITS)
-        return _joined("and", [with_gap(amount, count) for count in counts])
+        return joined("and", [with_gap(amount, count) for count in counts])
 
     def singleton_of(self, rank: Term, pile: Term) -> Term:
         test = "count(_1, _3) == 1 and count(_1 and _2, _3) == 1"
-        return _joined("or", [_formal(test, suit, rank, pile) for suit in _SUITS])
+        return joined("or", [formal(test, suit, rank, pile) for suit in _SUITS])
 
     # Numbers
 
@@ -312,7 +305,7 @@ class Fitter:
         if self._is_blackjack:
             return Call("blackjack", (pile,))
         if "points" in self._cards.headings:
-            return _formal("sum(points, _1)", pile)
+            return formal("sum(points, _1)", pile)
         if all(each.most != BRIDGE_HAND for each in self._names.piles):
             raise InputError('Say what is counted, such as "hcp" or "blackjack total".')
         return Call("hcp", (pile,))
@@ -325,17 +318,36 @@ class Fitter:
             return Call("blackjack", (pile,))
         return self.points(pile)
 
+    def too_many_to_be_cards(self, test: Term) -> Term:
+        """Refuse "South has 3+", where a noun has been left out."""
+        limits = (each.children for each in walk(test) if isinstance(each, Comparison))
+        if any(
+            isinstance(n, Number) and whole_number(n) <= _RANKS[-1]
+            for sides in limits
+            for n in sides
+        ):
+            raise InputError("Say what that number counts.")
+        return test
+
     def worth(self, pile: Term) -> Term:
-        return _formal(self._total, pile)
+        return formal(self._total, pile)
 
     def in_the_deck(self, kind: Term) -> Term:
+        return Number(str(self._copies(kind)))
+
+    def _copies(self, kind: Term) -> int:
+        """Return how many cards are of a kind. The binder would refuse "red and spade" whole."""
         scope = Scope(self._names.whole(0), of_a_card=True)
-        test = Binder(self._cards, self._names).test(_as_typed(kind), scope)
-        return Number(str(self._cards.each_card(test.expression).sum()))
+        binder = Binder(self._cards, self._names)
+        is_both = isinstance(kind, Logic) and kind.operator == "and"
+        tests = (
+            binder.test(as_typed(each), scope) for each in (kind.children if is_both else [kind])
+        )
+        return int(self._cards.each_card(all_of(*(test.expression for test in tests))).sum())
 
     def different(self, column: Term, stated: Term | None = None) -> Term:
         scope = Scope(self._names.whole(0), of_a_card=True)
-        cell = Binder(self._cards, self._names).value(_as_typed(column), scope)
+        cell = Binder(self._cards, self._names).value(as_typed(column), scope)
         cells = self._cards.each_card(cell.expression)[self._cards.each_card(cell.present) > 0]
         number = Number(str(len(set(cells.tolist()))))
         if stated not in (None, number):
@@ -346,36 +358,45 @@ class Fitter:
 
     def a_rank(self, rank: Term) -> Term:
         if isinstance(rank, Number) and not self._cards.are_playing_cards:
-            return _formal("rank == _1", rank)
-        if isinstance(rank, Number) and _whole(rank) not in _RANKS:
+            return formal("rank == _1", rank)
+        if isinstance(rank, Number) and whole_number(rank) not in _RANKS:
             raise InputError(f"No playing card is a {rank.digits}.")
-        value = _whole(rank) if isinstance(rank, Number) else text_of(rank).upper()
+        value = whole_number(rank) if isinstance(rank, Number) else text_of(rank).upper()
         return Name(word_for(rank=value).name)
 
     def with_numbers(self, column: Term) -> Term:
         """A column that a number can describe, as in "3 mana" but not "one suit"."""
-        if text_of(column) in ("rank", "suit"):
+        is_unclear = column == Name("value") and self._cards.has_unclear_value
+        if is_unclear or text_of(column) in ("rank", "suit"):
             raise InputError(f"Say which {text_of(column)} is meant, or how many different ones.")
         return column
 
-    def mana_cost(self) -> Term:
+    def cost_column(self) -> Term:
         return Name(next((name for name in _COST_COLUMNS if name in self._cards.headings), "cost"))
 
     def _check_some_card_is(self, kind: Term) -> None:
         """Refuse words side by side that no card answers to, such as "an ace king"."""
         for each in walk(kind):
-            if (
-                isinstance(each, Logic)
-                and each.operator == "and"
-                and not _whole(self.in_the_deck(each))
-            ):
+            if isinstance(each, Logic) and each.operator == "and" and not self._copies(each):
                 raise InputError(f"No card of this deck is {write_term(each)}.")
+
+    def _check_each_adds_something(self, tests: Sequence[Term]) -> None:
+        """Refuse "a king and a face card", where the king alone would do for both."""
+        wanted = []
+        for test in tests:
+            match test:
+                case Comparison((Call("count", (kind, pile)), Number(least)), (">=",)):
+                    wanted.append((kind, pile, int(least)))
+        for (kind, pile, most), (wider, same_pile, fewer) in permutations(wanted, 2):
+            is_comparable = pile == same_pile and fewer <= most and wider != TRUE
+            if is_comparable and not self._copies(formal("_1 and not _2", kind, wider)):
+                raise Unclear("One card could be both of these. Say how many there are of each.")
 
     def _check_is_a_hand(self, pile: Term) -> None:
         """Refuse "a flush on the flop", which may or may not count a player's own cards."""
         piles = {text_of(term) for term in walk(pile)}.intersection(self._piles)
         if piles and piles <= self._shared and pile != Name("board"):
-            raise InputError('Say whose hand it is, as in "flopping a flush".')
+            raise Unclear('Say whose hand it is, as in "flopping a flush".')
 
     @property
     def _is_blackjack(self) -> bool:
@@ -391,40 +412,4 @@ class Fitter:
         return ["total(_1)"]
 
 
-_WORDS = {name for name in vars(Fitter) if not name.startswith("_")} - {"formal_terms"}
-
-
-def _as_typed(term: Term) -> Term:
-    return parse(write_term(_tidied(term)), "question")
-
-
-def _tidied(term: Term) -> Term:
-    """Return a term as a person would write it, with no `it` and no needless `count`."""
-    children = [_tidied(child) for child in term.children]
-    match term:
-        case Call(word):
-            children = [child for child in children if child not in (IT, _EACH)]
-            if not is_poker_word(word):  # Only a poker hand takes in the shared cards.
-                children = [c.children[0] if is_call(c, "alone") else c for c in children]
-            if word == "count" and children[0] == _TRUE:
-                word, children = "size", children[1:]
-            elif word == "count" and isinstance(children[0], Name):
-                word, children = children[0].spelling, children[1:]
-            elif word == "alone" and not children:
-                return IT
-            return Call(word, tuple(children)) if children else Name(word)
-        case Logic(operator=operator):
-            flat = (
-                c.children if isinstance(c, Logic) and c.operator == operator else [c]
-                for c in children
-            )
-            children = [each for some in flat for each in some]
-            if operator == "and":
-                children = [child for child in children if child != _TRUE] or [_TRUE]
-            return _joined(operator, children)
-        case Comparison((Arithmetic(signs=("-",)), Number("0"))):
-            children = list(children[0].children)
-        case Given() if isinstance(children[0], Given):
-            asked, first = children[0].children
-            children = [asked, _joined("and", [first, children[1]])]
-    return with_children(term, children)
+_CALLS = {name for name in vars(Fitter) if not name.startswith("_")} - {"formal_terms"}

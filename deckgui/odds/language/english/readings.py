@@ -9,22 +9,25 @@ from deckgui.core.jobs import finish
 from deckgui.core.words import listed, nearest_words, quoted
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.counting import count_exactly
+from deckgui.odds.engine.problem import Problem
 from deckgui.odds.engine.simulate.dealer import deal as deal_cards
+from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.binding.deal import BoundDeal, bind_deal
 from deckgui.odds.language.english.lexicon import Lexicon, Word
-from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS, Fitter, unlikeliness
+from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS, Fitter, Unclear
+from deckgui.odds.language.english.templates import unlikeliness
 from deckgui.odds.language.question import Question, bind
 from deckgui.odds.language.text.parse_question import read_question
 from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.request import Request
-from deckgui.odds.model.term import Comparison, Term
+from deckgui.odds.model.term import Comparison, Term, is_call, walk
 from deckgui.shuffles import batches
 
 MAX_WORDS = 40
 _MOST_COMPARED = 24
 _MOST_OFFERED = 6
 _MOST_SUGGESTED = 3
-_TRIAL_DEALS = 1000
+_TRIAL_DEALS = 500
 # About a twentieth of a second. Readings that cost more to compare are offered.
 _BUDGET = 50_000_000
 
@@ -38,17 +41,23 @@ def in_formal_words(text: str, request: Request, *, is_until: bool = False) -> s
     meanings = meanings_of(text, deal)
     fitter = Fitter(deal, is_until=is_until)
     faults: list[InputError] = []
-    for _, alike in groupby(sorted(meanings, key=unlikeliness), unlikeliness):
+    for _, group in groupby(sorted(meanings, key=unlikeliness), unlikeliness):
         terms: list[Term] = []
+        alike = list(group)
         for meaning in alike:
             try:
                 terms += fitter.formal_terms(meaning)
+            except Unclear:
+                raise
             except InputError as fault:
                 faults.append(fault)
         texts = dict.fromkeys(map(write_term, terms))
         if len(texts) > _MOST_COMPARED:
             raise InputError(TOO_MANY_MEANINGS)
         questions, asks_back = _bound(texts, request, faults)
+        if questions[1:] and any(is_call(t, "both_of") for each in alike for t in walk(each)):
+            # "North and South have 26 points" can only be of the two together.
+            questions = [each for each in questions if _can_happen(each.request)] or questions
         if questions:
             return _the_one(questions, asks_back)
     raise InputError(faults[0].message)
@@ -94,9 +103,7 @@ def _bound(
 
 
 def _the_one(questions: Sequence[Question], asks_back: bool) -> str:
-    """Return the text of the only reading that can happen, counting those that agree as one."""
-    if questions[1:]:
-        questions = [each for each in questions if _can_happen(each.request)] or questions
+    """Return the text of the only reading, counting those that agree as one."""
     distinct: list[Question] = []
     for question in questions:
         if len(distinct) < _MOST_OFFERED and not any(
@@ -104,9 +111,16 @@ def _the_one(questions: Sequence[Question], asks_back: bool) -> str:
         ):
             distinct.append(question)
     readings = [Reading(write_term(each.request.question), each.reading.asked) for each in distinct]
-    if len(readings) == 1 and not asks_back:
+    if readings[1:] or asks_back:
+        message = "This can be read in more than one way. Which is meant?"
+    elif distinct[0].kind is Kind.YES_NO and (certain := _only_answer(distinct[0])) is not None:
+        # Few people ask what is certain, so it has more likely been misread.
+        message = (
+            f"As it is read here, this {'always' if certain else 'never'} happens. Is it meant?"
+        )
+    else:
         return str(readings[0])
-    raise InputError("This can be read in more than one way. Which is meant?", readings=readings)
+    raise InputError(message, readings=readings)
 
 
 def _can_happen(request: Request) -> bool:
@@ -121,12 +135,20 @@ def _agree(one: Request, other: Request) -> bool:
 
 
 def _never(test: Term, request: Request) -> bool:
-    """Return whether it is proved that no deal passes a test. A trial finds most that do."""
     try:
-        problem = bind(replace(request, question=read_question(write_term(test))))
-        trial = deal_cards(problem, problem.piles_needed, _TRIAL_DEALS, batches.batch_random("", 0))
-        if problem.evaluate(finish(trial))[1].any():
-            return False
-        return not finish(count_exactly(problem, Budget(_BUDGET))).keys.any()
-    except (InputError, OverBudget):
+        return _only_answer(bind(replace(request, question=read_question(write_term(test))))) == 0
+    except InputError:
         return False
+
+
+def _only_answer(problem: Problem) -> int | None:
+    """Return the outcome's key, if it is proved that every deal has the same one."""
+    trial = deal_cards(problem, problem.piles_needed, _TRIAL_DEALS, batches.batch_random("", 0))
+    try:
+        seen = problem.evaluate(finish(trial))[1]
+        if (seen != seen[:1]).any():
+            return None
+        keys = finish(count_exactly(problem, Budget(_BUDGET))).keys
+    except (InputError, OverBudget):
+        return None
+    return int(keys[0]) if len(keys) == 1 else None
