@@ -11,6 +11,11 @@ from deckgui.core.notation import write_card
 from deckgui.core.words import counted, listed, pile_words
 
 _MOST_NAMED = 13
+_RANK_NAMES = (
+    *("ace", "king", "queen", "jack", "ten", "nine", "eight"),
+    *("seven", "six", "five", "four", "three", "two"),
+)
+_SUIT_NAMES = ("spade", "heart", "diamond", "club")
 _RELATIONS = {
     "==": "equal to",
     "!=": "different from",
@@ -185,10 +190,12 @@ def amount(count: Phrase, how_many: str, singular: bool = False) -> Phrase:
     return statement(count.owner, f"{count.owner.has} {how_many} {things}")
 
 
-def only(count: Phrase, size: Phrase) -> Phrase | None:
+def only(left: Phrase, right: Phrase) -> Phrase | None:
     """Return "the hand has only hearts", if these are a count in a pile and that pile's size."""
-    if count.owner and count.things and size == count_of(CARDS, count.owner):
-        return amount(count, "only")
+    for count, size in ((left, right), (right, left)):
+        if count.owner and count.things and size == count_of(CARDS, count.owner):
+            is_of_groups = count.things.many.startswith("different")
+            return amount(count, "all" if is_of_groups else "only")
     return None
 
 
@@ -258,6 +265,25 @@ def joined(tests: Sequence[Phrase], joiner: str) -> Phrase:
         for test, owner, before in zip(tests, owners, [None, *owners], strict=False)
     ]
     phrase = Phrase(together(texts), needs_brackets=True)
+    nouns = [test.noun for test in tests if test.noun]
+    if len(nouns) == len(tests) and (noun := _one_noun(nouns, joiner)):
+        return card_kind(noun)
     if any(test.plural for test in tests):
         return replace(phrase, plural=together([test.plural or test.text for test in tests]))
     return phrase
+
+
+def _one_noun(nouns: Sequence[Noun], joiner: str) -> Noun | None:
+    """Return a name such as "red ace", "king of hearts" or "king or queen", if there is one."""
+    ranks = [noun for noun in nouns if noun.one in _RANK_NAMES]
+    suits = [noun for noun in nouns if noun.one in _SUIT_NAMES]
+    if joiner == "or":
+        if len(nouns) not in (len(ranks), len(suits)):
+            return None
+        one, many = zip(*((noun.one, noun.many) for noun in nouns), strict=True)
+        return Noun(listed(one, "or"), listed(many, "or"))
+    colours = [noun.one.split()[0] for noun in nouns if noun.one in ("red card", "black card")]
+    if len(nouns) != 2 or len(ranks) != 1 or not (suits or colours):
+        return None
+    form = f"{{}} of {suits[0].many}" if suits else f"{colours[0]} {{}}"
+    return Noun(form.format(ranks[0].one), form.format(ranks[0].many))

@@ -118,7 +118,7 @@ def test_a_decks_own_words_against_brute_force(question, passes):
 @pytest.mark.parametrize(
     ("question", "dealt", "meant"),
     [
-        ("P(king | face card)", "1", "kings >= 1 given face >= 1"),
+        ("P(king | face card)", "1", "kings given face >= 1"),
         (
             "If there is an ace, how likely is it that both are aces?",
             "2",
@@ -137,7 +137,7 @@ def test_a_decks_own_words_against_brute_force(question, passes):
             "me: 2; flop: 3",
             "alike(rank, flop) >= 2 or suited(flop)",
         ),
-        ("dealer shows a 6", "blackjack", "sixes(card(1, dealer)) >= 1"),
+        ("dealer shows a 6", "blackjack", "sixes(card(1, dealer))"),
         ("all the aces", "13", "aces == 4"),
         ("two pair or better", "5", "two pair or better"),
         ("15-17 balanced", "13", "hcp between 15 and 17 and balanced"),
@@ -227,6 +227,21 @@ def test_a_refusal_names_its_cause(question, dealt, cause):
 def test_no_figure_is_given_for_a_doubtful_sentence(question, dealt):
     with pytest.raises(InputError):
         formal(question, dealt)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The hand has at least 1 red ace.",
+        "The hand has no kings or queens.",
+        "The hand has only hearts.",
+        "The hand has at least 1 king of hearts and has fewer than 3 spades.",
+        "Card 1 of the hand is an ace, given that card 2 of the hand is a heart.",
+        "The number of hearts in the hand is above the number of clubs in the hand.",
+    ],
+)
+def test_a_read_back_is_read_as_itself(sentence):
+    assert bind(request(sentence)).reading.asked == sentence
 
 
 def test_a_question_may_state_its_deal():

@@ -271,6 +271,8 @@ class Fitter:
 
     def every(self, kind: Term, pile: Term) -> Term:
         self._check_some_card_is(kind)
+        if self._size(pile) == 1 and isinstance(kind, Name) and kind != TRUE:
+            return formal("count(_1, _2)", kind, pile)  # Of one card, that is a test.
         test = "count(_1, _2) >= 1" if self._size(pile) == 1 else "count(_1, _2) == size(_2)"
         return formal(test, kind, pile)
 
