@@ -24,6 +24,10 @@ _TRIAL_HAND = 5
 
 def ready_questions(deck: Deck) -> list[ReadyQuestion]:
     """Return the questions to offer for a deck. The first suits any hand size."""
+    return list(deck.cached(_ready_questions))
+
+
+def _ready_questions(deck: Deck) -> list[ReadyQuestion]:
     total = [ReadyQuestion("Total value of the hand", "total")]
     questions = [
         *(total if is_numeric(deck.columns.get("value", ())) else ()),

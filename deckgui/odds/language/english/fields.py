@@ -10,7 +10,7 @@ from deckgui.odds.language.english.readings import in_formal_words, meanings_of
 from deckgui.odds.language.english.templates import unlikeliness
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_deal import read_deal
-from deckgui.odds.language.text.parse_question import MAX_LENGTH, read_question
+from deckgui.odds.language.text.parse_question import MAX_LENGTH, TooLarge, read_question
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.request import Request
@@ -41,7 +41,7 @@ def _read(term: Term, about: Sequence[Request]) -> Term:
     try:
         bind(replace(about[0], question=term))
     except InputError as error:
-        if error.readings or error.field != field or len(text) > MAX_LENGTH:
+        if error.readings or error.field != field or isinstance(error, TooLarge):
             return term
     else:
         return term

@@ -33,6 +33,10 @@ MAX_LENGTH = 1000
 MAX_DEPTH = 50
 
 
+class TooLarge(InputError):
+    """The refusal of text that is past a limit, in any language."""
+
+
 @dataclass(frozen=True)
 class _Token:
     kind: str
@@ -114,7 +118,7 @@ def parse(text: str, field: str, span: Span | None = None) -> Term:
     """Parse the text, or a span of it. Raise InputError with the place of any fault."""
     start, stop = span or (0, len(text))
     if (length := stop - start) > MAX_LENGTH:
-        raise InputError(
+        raise TooLarge(
             f"A question has at most {MAX_LENGTH:,} characters, and this has {length:,}.", field
         )
     return _Parser(text, field, start, stop).whole()
@@ -259,7 +263,8 @@ class _Parser:
     def _descend(self) -> _Token:
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            self._fail(f"A question nests at most {MAX_DEPTH} levels deep.", self._next.span)
+            message = f"A question nests at most {MAX_DEPTH} levels deep."
+            raise TooLarge(message, self._field, self._next.span)
         return self._take()
 
     def _or(self) -> Term:
