@@ -121,9 +121,11 @@ class Fitter:
             raise InputError("No hand of yours is dealt.")
         return IT
 
-    def asker(self) -> Term:
-        """The pile of "I", who may also draw the cards that come after the hand."""
-        return IT if "draws" in self._piles else self.own()
+    def not_the_dealers(self, pile: Term) -> Term:
+        """The pile of "a 6", which said of a blackjack dealer is as likely to be the upcard."""
+        if self._is_blackjack and not self._size(pile) and pile in (IT, Name("dealer")):
+            raise InputError('Say which card, as in "shows a 6" or "has at least one 6".')
+        return pile
 
     def opening_hand(self, pile: Term) -> Term:
         if self._is_blackjack or any(each.is_open_ended for each in self._names.piles):
@@ -373,6 +375,12 @@ class Fitter:
             raise InputError(f"Say which {text_of(column)} is meant, or how many different ones.")
         return column
 
+    def adding_up(self, column: Term) -> Term:
+        """A column whose "average" may be of the hand's total, unlike a rank or a cost."""
+        if text_of(column) in ("rank", *_COST_COLUMNS):
+            raise InputError("Say whether it is the total.")
+        return column
+
     def cost_column(self) -> Term:
         return Name(next((name for name in _COST_COLUMNS if name in self._cards.headings), "cost"))
 
@@ -383,15 +391,18 @@ class Fitter:
                 raise InputError(f"No card of this deck is {write_term(each)}.")
 
     def _check_each_adds_something(self, tests: Sequence[Term]) -> None:
-        """Refuse "a king and a face card", where the king alone would do for both."""
+        """Refuse "a king and a face card", or "a king and a heart" of just two cards."""
         wanted = []
         for test in tests:
             match test:
                 case Comparison((Call("count", (kind, pile)), Number(least)), (">=",)):
                     wanted.append((kind, pile, int(least)))
         for (kind, pile, most), (wider, same_pile, fewer) in permutations(wanted, 2):
-            is_comparable = pile == same_pile and fewer <= most and wider != TRUE
-            if is_comparable and not self._copies(formal("_1 and not _2", kind, wider)):
+            if pile != same_pile or TRUE in (kind, wider):
+                continue
+            both = self._copies(formal("_1 and _2", kind, wider))
+            is_within = fewer <= most and both == self._copies(kind)
+            if is_within or (both and self._size(pile) == most + fewer):
                 raise Unclear("One card could be both of these. Say how many there are of each.")
 
     def _check_is_a_hand(self, pile: Term) -> None:
