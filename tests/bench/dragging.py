@@ -61,7 +61,7 @@ window.commands["deal"].trigger()
 drag("a bridge hand among 52 cards", range(13))
 
 window.workspace.games.use_hands()
-window.dealer.use_deck(lambda: load_deck("100x100"), 10_000)
+window.dealer.use_deck(lambda: load_deck("100x100"))
 drag("one of 10,000 cards", [20])
 show("shuffling and showing 10,000 cards", window.commands["shuffle"].trigger)
 pages = count(1)

@@ -46,7 +46,7 @@ document, editor = window.workspace.document, window.editor
 rows = (Entry(f"Card {n}", 1, (n % 9, ("land", "ramp", "draw")[n % 3])) for n in range(CARDS))
 deck = DeckList(("cost", "tags"), tuple(rows)).deck("Large")
 document.change(question="total", piles="", cards=5)
-window.workspace.dealer.use_deck(lambda: deck, CARDS)
+window.workspace.dealer.use_deck(lambda: deck)
 window.commands["show_editor"].trigger()
 longest_stall(11)  # Until the window has given back what the counts freed.
 editor.table.selectRow(3)

@@ -55,7 +55,7 @@ log = "\n".join(map(str, make_log(naive_swap, 2000, 1).tolist() * 50))
 watch("auditing a log", lambda: lab.controller.take_log(log), 4)
 window.commands["show_odds"].trigger()
 
-workspace.dealer.use_deck(lambda: load_deck("100x100"), 10_000)
+workspace.dealer.use_deck(lambda: load_deck("100x100"))
 longest_stall(5, lambda: is_idle(window))
 
 

@@ -176,7 +176,7 @@ class Desk:
         self.users.append(user)
         self._seen[user] = set()
         user.document.file_changed.connect(lambda: self._note_file(user))
-        _spin_until(lambda: user.workspace.odds.request or user.workspace.odds.error)
+        _spin_until(lambda: user.workspace.odds.terms or user.workspace.odds.error)
         self._settle(user)
         self._note_file(user)
         return user

@@ -134,9 +134,7 @@ def _moves(user, chance):
     def switch_deck():
         spec = chance.choice(["standard"] * 8 + ["tarot", "1x1", "12x30", "100x100"])
         jokers = chance.choice([0, 0, 2]) * (spec != "100x100")
-        user.workspace.dealer.use_deck(
-            lambda: load_deck(spec, jokers=jokers), 10_000 * (spec == "100x100")
-        )
+        user.workspace.dealer.use_deck(lambda: load_deck(spec, jokers=jokers))
 
     def paste():
         QApplication.clipboard().setText(chance.choice(PASTES))

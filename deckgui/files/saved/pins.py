@@ -5,6 +5,7 @@ index of the earlier pin that has it.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -15,8 +16,10 @@ from deckgui.core.words import quoted
 from deckgui.files.saved.cards import card_json, deck_json, read_card, read_deck
 from deckgui.files.saved.records import damaged, number_of, piles_of, value_of
 from deckgui.files.saved.table import read_table, table_json
-from deckgui.odds.language.requests import read_request
+from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.language.text.printing import write_deal, write_term
+from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import games
 from deckgui.odds.model.request import MAX_DEALS, Request
 from deckgui.odds.pins.pin import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
@@ -118,19 +121,22 @@ def _request(record: dict[str, Any], deck: Deck) -> Request:
         seed = read_seed(seed)
     except InputError:
         raise damaged("a pin's seed cannot be read") from None
-    return read_request(
-        deck,
-        value_of(record, "question", str),
-        given=value_of(record, "given", str),
-        cards=number_of(record, "cards", 0, MAX_CARDS),
-        piles=value_of(record, "piles", str),
-        game=games().get(value_of(record, "game", str)),
+    # A pin is written in the formal language. Trying it as English would slow the app's start.
+    question = read_question(value_of(record, "question", str))
+    given = read_condition(value_of(record, "given", str))
+    cards = number_of(record, "cards", 0, MAX_CARDS)
+    piles = value_of(record, "piles", str)
+    game = games().get(value_of(record, "game", str))
+    deal = read_deal(piles, game) if piles.strip() else Deal.of_one_hand(cards)
+    return Request(
+        deck=deck,
+        deal=replace(deal, held=held, out=out),
+        question=question,
+        given=given,
         deals=number_of(record, "deals", 0, MAX_DEALS),
         seed=seed,
         method=method,
         passes=number_of(record, "passes", 1, MAX_PASSES),
-        held=held,
-        out=out,
     )
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from deckgui.core.deal_set import DealSet, is_bridge_deck
 from deckgui.core.errors import InputError
-from deckgui.core.jobs import Job
+from deckgui.core.jobs import Job, at_once
 from deckgui.files import formats
 from deckgui.files.bridge.reading import holds_deals, map_to_deck, open_deals, read_deals
 from deckgui.files.bridge.writing import describe_losses, export_boards, export_deals_as_text
@@ -54,8 +54,12 @@ class DealFiles:
                 found.append(f"{deals.named([deals.board])} lacks the moves on the table.")
             return found
 
+        def write(now: Document, path: Path) -> Steps[None]:
+            lacking = yield from in_worker(at_once(lambda: notes(now)))
+            yield from self._exporter.write(path, content(now), lacking)
+
         if path := self._exporter.choose("deals" if kind is formats.TEXT else "boards", [kind]):
-            self._document.submit(lambda now: self._exporter.write(path, content(now), notes(now)))
+            self._document.submit(lambda now: write(now, path))
 
     def _take(self, reading: Job[DealSet], path: Path | None = None) -> None:
         def job(now: Document) -> Job[DealSet]:

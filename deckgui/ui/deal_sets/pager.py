@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from deckgui.core.deal_set import DealSet, sentences
-from deckgui.core.deck import Deck
+from deckgui.core.jobs import at_once
 from deckgui.core.words import listed
 from deckgui.files.saved.document import Document
 from deckgui.odds.table.edited_boards import Fit, fit_of
@@ -13,25 +13,22 @@ from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.deal_sets.exportable import asks_another_question
 from deckgui.ui.widgets.controls import action_button, button, label, menu_button, tooltip
 from deckgui.ui.widgets.layouts import column, row
+from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 
 _EXPORTS = (Action.EXPORT_PBN, Action.EXPORT_LIN, Action.EXPORT_HAND_RECORD, Action.EXPORT_DEALS)
 _EDIT_DROPS = "Being edited, it is exported without any auction, play, result or comment."
+_EDITED = {
+    Fit.FITS: "edited",
+    Fit.FAILS: "edited, no longer fits",
+    Fit.UNKNOWN: "edited, not checked",
+}
 
 
 def _page_name(deal_set: DealSet) -> str:
     page = f"{deal_set.at + 1:,} of {len(deal_set.boards):,}"
     number = deal_set.board.number
     return f"{deal_set.noun} {page if number == deal_set.at + 1 else f'{number} ({page})'}"
-
-
-def _edit_words(deal_set: DealSet, deck: Deck) -> str:
-    words = {
-        Fit.FITS: "edited",
-        Fit.FAILS: "edited, no longer fits",
-        Fit.UNKNOWN: "edited, not checked",
-    }
-    return words[fit_of(deal_set.board, deal_set, deck)]
 
 
 def _sign_button(action: QAction, sign: str) -> QPushButton:
@@ -46,6 +43,7 @@ class PagerBar(QWidget):
         super().__init__()
         self._exports = [actions[name] for name in _EXPORTS]
         self._about = ""
+        self._checker = Runner(self)
         self.previous = _sign_button(actions[Action.PREVIOUS_DEAL], "◀")
         self.next = _sign_button(actions[Action.NEXT_DEAL], "▶")
         self.page = label(role="strong")
@@ -78,13 +76,16 @@ class PagerBar(QWidget):
         details = board.conditions if is_on_table else ["not on the table"]
         if board.missing_seats and is_on_table:
             details = [f"lacks {listed(board.missing_seats)}", *details]
+        self._checker.cancel()
         if board.is_uneven:
-            details = ["edited, hands uneven"]
+            self._show_details("edited, hands uneven")
         elif board.unedited:
-            details = [_edit_words(deal_set, document.table.deck), *details]
+            self._show_details("edited", *details)
+            job = at_once(lambda: fit_of(board, deal_set, document.table.deck))
+            self._checker.start(job, lambda fit: self._show_details(_EDITED[fit], *details))
+        else:
+            self._show_details(*details)
         self.page.setText(_page_name(deal_set))
-        self.conditions.setText(" ".join(f"· {detail}" for detail in details))
-        self.conditions.setToolTip(tooltip(", ".join(details)))
         if self.lay_again.hasFocus():
             self.export.setFocus()
         self.lay_again.setVisible(not is_on_table)
@@ -101,6 +102,10 @@ class PagerBar(QWidget):
         self.about.setToolTip(tooltip(sentences(self._about, hidden)))
         self.about.setAccessibleName(self._about)
         self._fit_about()
+
+    def _show_details(self, *details: str) -> None:
+        self.conditions.setText(" ".join(f"· {detail}" for detail in details))
+        self.conditions.setToolTip(tooltip(", ".join(details)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_about()

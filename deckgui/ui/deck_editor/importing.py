@@ -24,7 +24,7 @@ class DeckImporter:
     def choose(self) -> None:
         dealer = self._workspace.dealer
         dialog = ChooseDeck(self._workspace.document.table.deck, self._window)
-        dialog.accepted.connect(lambda: dealer.use_deck(dialog.recipe(), dialog.card_count))
+        dialog.accepted.connect(lambda: dealer.use_deck(dialog.recipe()))
         dialog.open()
 
     def open(self, path: Path) -> None:
@@ -51,8 +51,8 @@ class DeckImporter:
             dealer.edit_deck(read.listed.with_cells_of)
         elif path and dialog.as_in_the_file:
             deck = with_source(read.deck, path, dialog.sheet)
-            dealer.use_deck(lambda: deck, len(deck))
+            dealer.use_deck(lambda: deck)
         else:
-            dealer.use_deck(lambda: read.deck, len(read.deck))
+            dealer.use_deck(lambda: read.deck)
         if path:
             self._workspace.preferences.add_recent(path)

@@ -19,7 +19,7 @@ from deckgui.odds.answers.run import answer
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.requests import with_known_cards
-from deckgui.odds.model.request import Request
+from deckgui.odds.model.term import Term
 from deckgui.odds.report import text as report
 from deckgui.odds.report.chosen import can_be_chosen, chosen_bars, chosen_reading, chosen_rows
 from deckgui.odds.table.dealing import LONGEST_NEWS
@@ -31,7 +31,7 @@ from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.answers import OddsOptions, Prepared, histogram_answer, prepare
-from deckgui.ui.odds.requests import changes_what_is_asked, request_about, request_now, request_of
+from deckgui.ui.odds.requests import changes_what_is_asked, request_about, request_now
 from deckgui.ui.plots.controller import Answer, Controller, Rows
 
 
@@ -56,8 +56,6 @@ class OddsController(Controller):
         self._started = False
         self._prepared: Prepared | None = None
         self.options = OddsOptions()
-        # For a fresh deal. From here, the result's own request has the known cards too.
-        self.request: Request | None = None
         self.by_hand = HandDealer(document, self)
         self.by_hand.changed.connect(self._follow_the_hand)
         document.changed.connect(self._follow)
@@ -71,6 +69,12 @@ class OddsController(Controller):
     def result(self) -> Result | None:
         """The result so far, or None while it is hidden, so that nothing can give it away."""
         return self._prepared.result if self._prepared and not self.is_hidden else None
+
+    @property
+    def terms(self) -> tuple[Term, Term | None] | None:
+        """The question and its condition in the formal language, once the worker has read them."""
+        request = self._prepared.result.request if self._prepared else None
+        return (request.question, request.given) if request else None
 
     def current_answer(self) -> Answer:
         if self.is_hidden and not self.by_hand.is_on:
@@ -223,11 +227,6 @@ class OddsController(Controller):
             return
         self._prepared = None
         self.by_hand.start_over(None)
-        try:
-            self.request = request_of(self._document.value)
-        except InputError as error:
-            self._refuse(error)
-            return
         self._start(
             _answering(self.by_hand.as_asked(self._document.value), self.options), self._take
         )

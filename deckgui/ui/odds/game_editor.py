@@ -24,6 +24,7 @@ from deckgui.odds.builder.piles import (
 )
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.describe_deal import describe_deal
+from deckgui.odds.language.requests import with_formal_rules
 from deckgui.odds.language.text.parse_deal import MAX_LENGTH, read_deal
 from deckgui.odds.language.text.printing import write_card_names, write_deal
 from deckgui.odds.model.deal import with_roles
@@ -251,12 +252,13 @@ class GameEditor(Dialog):
     def _check(self) -> None:
         table = self._table
         piles = self.text.text()
-        deal = replace(read_deal(piles), held=table.held, out=table.out)
 
         def read() -> str | InputError:
             try:
                 if not piles.strip():
                     return InputError("Add a pile.")
+                formal = read_deal(with_formal_rules(table.deck, piles))
+                deal = replace(formal, held=table.held, out=table.out)
                 return describe_deal(bind_deal(table.deck, deal).shares, in_order=False)
             except InputError as error:
                 return error

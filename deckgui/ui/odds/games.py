@@ -1,8 +1,7 @@
 """Choosing the game, which sets up the table and the odds together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -17,8 +16,9 @@ from deckgui.odds.language.binding.key_cards import missing_key_cards
 from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.odds.language.question import fits
 from deckgui.odds.language.ready_questions import fitting_question, naming_a_pile, ready_questions
+from deckgui.odds.language.requests import with_formal_rules
 from deckgui.odds.language.text.parse_deal import read_deal
-from deckgui.odds.language.text.printing import with_piles_renamed
+from deckgui.odds.language.text.printing import with_piles_renamed, write_term
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS
@@ -30,12 +30,9 @@ from deckgui.ui.document.steps import Changes, Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.requests import request_about
 
-T = TypeVar("T")
 # A custom deck this large is taken for a card game's, whose opening hand is seven.
 _GAME_DECK = 40
 _OPENING_HAND = 7
-# Trying questions on a deck this small takes less than handing it to a worker would.
-_QUICK_CARDS = 120
 # It suits all piles that can be dealt.
 _ANY_QUESTION = "true"
 
@@ -144,16 +141,23 @@ def _table_for(now: Document, deal: Deal) -> Table:
     return seated_for(now.table.in_new_order() if now.table.stacked else now.table, deal)
 
 
+def _renamed(now: Document, question: str, names: Mapping[str, str]) -> str:
+    """Return a question with its piles' new names. If it names any in English, it turns formal."""
+    formal = write_term(request_about(now, question).question)
+    renamed = with_piles_renamed(formal, names)
+    return question if renamed == formal else renamed
+
+
 def _with_piles(now: Document, piles: str) -> Edit:
     """Return the change to these edited piles, which the cards and the question follow."""
     settings = now.settings
     old = read_deal(piles_to_edit(settings), settings.deal.game)
-    new = read_deal(piles, old.game)
+    new = read_deal(with_formal_rules(now.table.deck, piles), old.game)
     names = new_names(old, new)
     changes: dict[str, object] = {
         **deal_settings(new),
-        "question": with_piles_renamed(settings.question, names),
-        "given": with_piles_renamed(settings.given, names),
+        "question": _renamed(now, settings.question, names),
+        "given": _renamed(now, settings.given, names),
     }
     table = now.table
     if not table.is_dealt:
@@ -204,8 +208,8 @@ class GameChooser(QObject):
             is_last = seat == rival_seats(now.settings.deal)[-1]
             moving_up = "" if is_last else ", and later rivals move up a seat"
             news = f"{name} folded{moving_up}. The seat is gone until you add a player under Game."
-            changes = yield from _tried(
-                now, lambda: _with_fitting_question(now, deal_settings(fewer), keeps=True)
+            changes = yield from in_worker(
+                at_once(lambda: _with_fitting_question(now, deal_settings(fewer), keeps=True))
             )
             yield Edit("Fold", table, changes)
             self._messages.tell(news)
@@ -235,7 +239,7 @@ class GameChooser(QObject):
         """Switch to these piles, keeping the game and the question while they still fit."""
 
         def step(now: Document) -> Steps[None]:
-            edit = yield from _tried(now, lambda: _with_piles(now, piles))
+            edit = yield from in_worker(at_once(lambda: _with_piles(now, piles)))
             yield edit
             if news := _news_of_returned_cards(now, edit):
                 self._messages.tell(news)
@@ -264,9 +268,13 @@ class GameChooser(QObject):
             if cards:
                 hands = _hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
             self._lent = (hands, own) if cards else None
-            dealt = read_deal(piles) if cards or piles else now.settings.deal
-            changes = {"question": question, "given": "", **deal_settings(dealt), **hands}
-            return _set_up(now, "Question", lambda _: changes)
+
+            def changes(now: Document) -> Changes:
+                brought = read_deal(with_formal_rules(deck, piles))
+                dealt = brought if cards or piles else now.settings.deal
+                return {"question": question, "given": "", **deal_settings(dealt), **hands}
+
+            return _set_up(now, "Question", changes)
 
         self._document.submit(step)
 
@@ -293,9 +301,4 @@ def _set_up(
         table = _table_for(now, _with_settings(now, changes).settings.deal)
         return Edit(text, table.unmarked(table.order) if unmarks else table, changes)
 
-    yield (yield from _tried(now, prepare))
-
-
-def _tried(now: Document, work: Callable[[], T]) -> Steps[T]:
-    """Return the result of work that tries questions, which is slow on a large deck."""
-    return in_worker(at_once(work), quick=len(now.table.deck) <= _QUICK_CARDS)
+    yield (yield from in_worker(at_once(prepare)))

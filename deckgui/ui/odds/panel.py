@@ -5,6 +5,7 @@ from functools import cached_property
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError, Reading
+from deckgui.core.jobs import at_once
 from deckgui.odds.language.binding.key_cards import MissingKeyCards
 from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.ui import late
@@ -21,6 +22,7 @@ from deckgui.ui.widgets.controls import ChoiceBox, action_button, button
 from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
+from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 
 _MARGIN = 8
@@ -37,6 +39,7 @@ class OddsPanel(QWidget):
         self._document = document = workspace.document
         self._odds = odds = workspace.odds
         self.ready = ChoiceBox[ReadyQuestion]("Ready questions", characters=14)
+        self._lister = Runner(self)
         self.ready.setPlaceholderText("Your own question")
         self.edit = button("Edit", self._show_editor, "Change the question, or make your own")
         self.edit.setCheckable(True)
@@ -150,7 +153,12 @@ class OddsPanel(QWidget):
         self._show_notes()
 
     def _list_questions(self) -> None:
-        self.ready.offer((ready, ready.title) for ready in offered_questions(self._document.value))
+        document = self._document.value
+        self.ready.offer([])
+        self._lister.start(at_once(lambda: offered_questions(document)), self._offer)
+
+    def _offer(self, questions: list[ReadyQuestion]) -> None:
+        self.ready.offer((ready, ready.title) for ready in questions)
         self._name_question()
 
     def _name_question(self) -> None:

@@ -1,4 +1,7 @@
-"""What a document asks of the odds."""
+"""What a document asks of the odds.
+
+Reading English is slow, so only `formal_request_of` may be called on the GUI thread.
+"""
 
 from dataclasses import replace
 
@@ -6,7 +9,9 @@ from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.core.words import read_count
 from deckgui.files.saved.document import Document
-from deckgui.odds.language.requests import read_request
+from deckgui.odds.language.requests import deal_of_hands, read_request, reads_several_hands
+from deckgui.odds.language.text.parse_question import read_condition, read_question
+from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.request import Request
 from deckgui.odds.table.from_here import from_here
 from deckgui.shuffles.seeded import read_seed
@@ -65,11 +70,29 @@ def request_of(document: Document) -> Request:
     )
 
 
+def formal_request_of(document: Document) -> Request:
+    """Return the request with any English left unread, and with no seed or number of deals."""
+    settings = document.settings
+    table = document.table
+    request = Request(
+        deck=table.deck,
+        deal=settings.deal if settings.piles.strip() else Deal.of_one_hand(settings.cards),
+        question=read_question(settings.question),
+        given=read_condition(settings.given),
+        method=settings.odds_method,
+        passes=settings.odds_passes,
+    )
+    deal = request.deal
+    if deal.is_one_hand and reads_several_hands(request.terms, settings.hands):
+        deal = deal_of_hands(settings.hands, settings.cards)
+    return replace(request, deal=replace(deal, held=table.held, out=table.out))
+
+
 def position_of(document: Document) -> Table | None:
     """Return the table, if the odds are from here and any of its cards is known."""
     return document.table if document.settings.from_here and document.table.is_begun else None
 
 
 def request_now(document: Document) -> Request:
-    """Return the request from here, if that is on. For a large deck this is work for a worker."""
+    """Return the request from here, if that is on."""
     return from_here(request_of(document), position_of(document))

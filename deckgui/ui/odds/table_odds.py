@@ -51,6 +51,10 @@ def _looking(document: Document) -> Job[_Findings]:
     return _Findings(captions, next_card, lit, labels_for(table.deck, next_card, settings.notation))
 
 
+def _equities(document: Document) -> Job[dict[int, str]]:
+    return (yield from equities_for(_request(document), document.table))
+
+
 def _changed_hands(before: Table, after: Table) -> set[int]:
     turned = before.face_down ^ after.face_down
     return {
@@ -108,8 +112,7 @@ class TableOdds(QObject):
             """Show the findings, and then work out the equities, which may need a simulation."""
             self._take(findings)
             if findings.next_card is not None:
-                equities = equities_for(_request(document), document.table)
-                self._runner.start(equities, self._add_equities)
+                self._runner.start(_equities(document), self._add_equities)
 
         if self._started and (document.table.hands or document.settings.from_here):
             self._runner.start(_looking(document), go_on)

@@ -27,7 +27,12 @@ from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
 from deckgui.ui.odds.answers import OddsOptions
 from deckgui.ui.odds.controller import OddsController
-from deckgui.ui.odds.requests import changes_what_is_asked, position_of, request_of
+from deckgui.ui.odds.requests import (
+    changes_what_is_asked,
+    formal_request_of,
+    position_of,
+    request_of,
+)
 from deckgui.ui.pins.answers import compared_answer, withheld_answer
 from deckgui.ui.pins.restoring import news_of, restoring_edit
 from deckgui.ui.plots.controller import Answer, Controller
@@ -124,13 +129,10 @@ class PinsController(Controller):
             self._work()
 
     def is_asked(self, pin: Pin) -> bool:
-        """Whether the table asks what the pin does, whatever its seed."""
-        try:
-            asked = self._asked(self._document.value)
-        except InputError:
-            return False
-        request = replace(asked.request, seed=pin.request.seed, deals=pin.request.deals)
-        return replace(asked, request=request).has_request_of(pin)
+        """Whether the table asks what the pin does, in the formal language, whatever its seed."""
+        document = self._odds.by_hand.as_asked(self._document.value)
+        asked = replace(formal_request_of(document), seed=pin.request.seed, deals=pin.request.deals)
+        return Pin(request=asked, position=position_of(document)).has_request_of(pin)
 
     def turn_lesson(self, by: int) -> None:
         """Bring another pin up, with its answer hidden. Outside a lesson, that is the first."""

@@ -21,7 +21,10 @@ from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.placed_cards import after_placing
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
-from deckgui.ui.table.shuffle_deal_sort import QUICK_CARDS, Dealer
+from deckgui.ui.table.shuffle_deal_sort import Dealer
+
+# Dealing a deck this small takes less time than handing it to a worker would.
+_QUICK_CARDS = 1000
 
 
 class CardMoves(QObject):
@@ -151,7 +154,7 @@ class CardMoves(QObject):
         deal = partial(
             late.dealt_after_mulligan, table, settings.deal, blocks=settings.blocks, count=count
         )
-        dealt = yield from in_worker(at_once(deal), quick=len(table.deck) <= QUICK_CARDS)
+        dealt = yield from in_worker(at_once(deal), quick=len(table.deck) <= _QUICK_CARDS)
         yield Edit("Mulligan", dealt)
         self._messages.tell(
             f"Mulligan {count:,}: every card is shuffled back. "

@@ -21,7 +21,6 @@ from deckgui.ui.messages import Messages
 from deckgui.ui.preferences import PreferenceStore
 
 # Work up to these sizes takes a few milliseconds, less than handing it to a worker would.
-QUICK_CARDS = 1000
 _QUICK_CARD_PASSES = 12_000
 # Each pass of a shuffle costs about this many cards more than it moves.
 _PASS_OVERHEAD = 30
@@ -163,31 +162,25 @@ class Dealer:
 
         self._mark("Unmark", cards, change)
 
-    def use_deck(self, make: Callable[[], Deck], size: int) -> None:
-        """Switch to another deck of about `size` cards. `make` may be called in a worker."""
-
+    def use_deck(self, make: Callable[[], Deck]) -> None:
+        """Switch to another deck. `make` is called in a worker."""
         self._document.submit(
-            lambda now: _change_deck(now, lambda: Table.new(make()), size, is_edit=False)
+            lambda now: _change_deck(now, lambda: Table.new(make()), is_edit=False)
         )
 
     def edit_deck(self, change: Callable[[DeckList], DeckList]) -> None:
-        """Edit the deck's list as it is in this step's turn. `change` may run in a worker."""
+        """Edit the deck's list as it is in this step's turn. `change` runs in a worker."""
 
         def step(now: Document) -> Steps[None]:
             old = now.table.deck
             name = old.name.removesuffix(_EDITED) + _EDITED
-            listed = None
-            size = len(old)
-            if size <= QUICK_CARDS:  # One new count can still make it large.
-                listed = change(old.cached(DeckList.of))
-                size = sum(entry.count for entry in listed.entries)
 
             def make() -> Table:
-                deck = (listed or change(old.cached(DeckList.of))).deck(name, edited_from=old)
+                deck = change(old.cached(DeckList.of)).deck(name, edited_from=old)
                 deck.cached(DeckList.of)  # For the editor to show, with no wait on the GUI thread.
                 return now.table.with_deck(deck)
 
-            return _change_deck(now, make, size, is_edit=True)
+            return _change_deck(now, make, is_edit=True)
 
         self._document.submit(step)
 
@@ -254,9 +247,7 @@ class Dealer:
         self._document.submit(step)
 
 
-def _change_deck(
-    now: Document, make: Callable[[], Table], size: int, *, is_edit: bool
-) -> Steps[None]:
+def _change_deck(now: Document, make: Callable[[], Table], *, is_edit: bool) -> Steps[None]:
     """Switch to the table that `make` returns, with a game and a question that suit its deck."""
 
     def prepare() -> Edit:
@@ -267,8 +258,7 @@ def _change_deck(
         seated = table if table.hands and is_same_game else seated_for(table, read_deal(piles))
         return Edit("Edit deck" if is_edit else "Change deck", seated, changes, edits_deck=is_edit)
 
-    quick = max(size, len(now.table.deck)) <= QUICK_CARDS
-    yield (yield from in_worker(at_once(prepare), quick=quick))
+    yield (yield from in_worker(at_once(prepare)))
 
 
 def _dealt(table: Table, settings: Settings) -> Table:

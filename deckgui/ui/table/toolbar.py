@@ -15,8 +15,6 @@ from deckgui.ui.widgets.controls import ChoiceBox, action_button, method_box
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
 from deckgui.ui.workspace import Workspace
 
-# No deck in the list has more cards than this.
-_LISTED_SIZE = 100
 _SEED_DIGITS = 13
 
 
@@ -105,4 +103,4 @@ class Toolbar(Flow):
         if isinstance(choice, QAction):
             choice.trigger()
         elif choice is not None:
-            self._dealer.use_deck(lambda: late.open_deck(choice.spec)[0], _LISTED_SIZE)
+            self._dealer.use_deck(lambda: late.open_deck(choice.spec)[0])

@@ -111,7 +111,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
 def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
     user = start(tmp_path)
     pager = user.window.table_page.pager
-    user.window.dealer.use_deck(lambda: Deck(STANDARD.cards[:20], "Mine"), 20)
+    user.window.dealer.use_deck(lambda: Deck(STANDARD.cards[:20], "Mine"))
     user.when_asked(QMessageBox.StandardButton.Cancel, QMessageBox.StandardButton.Discard)
     user.paste(DEAL)
     assert len(user.table.deck) == 20 and not pager.isVisible()

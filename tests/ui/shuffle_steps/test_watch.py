@@ -114,7 +114,7 @@ def test_a_later_shuffle_starts_from_the_deck_as_it_lay_and_a_change_ends_it(use
 
 
 def test_a_large_deck_is_tiles_and_too_many_passes_are_refused(user):
-    user.window.dealer.use_deck(lambda: open_deck("20x20")[0], 400)
+    user.window.dealer.use_deck(lambda: open_deck("20x20")[0])
     user.wait()
     new = user.table
     user.document.change(method="fair", passes=1501, seed="1")

@@ -167,7 +167,7 @@ def test_a_move_behind_a_waiting_change_is_made_only_if_it_means_the_same(user):
 
 def test_a_huge_deck_reuses_its_widgets_and_scrolls_under_a_drag(user):
     user.menu("reduced_motion")
-    user.workspace.dealer.use_deck(lambda: load_deck("100x100"), 10_000)
+    user.workspace.dealer.use_deck(lambda: load_deck("100x100"))
     user.wait()
     view = user.window.table.view
     felt = view.viewport()
