@@ -96,6 +96,8 @@ def _style_sheet(c: Colours, points: float) -> str:
     QPushButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
     QLineEdit {{ border: 1px solid {c.line}; border-radius: 3px; padding: 2px; }}
     QLineEdit:focus {{ border: 2px solid {c.accent}; padding: 1px; }}
+    QLineEdit[role=question] {{ font-size: {points * 1.15:.1f}pt; padding: 5px 2px; }}
+    QLineEdit[role=question]:focus {{ padding: 4px 1px; }}
     QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked
         {{ border: 1px solid {c.muted}; background: {c.paper}; }}
     QCheckBox::indicator {{ width: {points * 1.35:.0f}px; height: {points * 1.35:.0f}px; }}

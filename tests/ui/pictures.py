@@ -30,10 +30,17 @@ def window(user):
     user.menu("shuffle")
 
 
+def question(user):
+    user.type(user.bar.seed, 2019)
+    user.ask("two pair or better in 5 cards")
+    user.menu("shuffle")
+    user.menu("deal")
+
+
 def hands(user):
     user.play("Bridge")
     user.type(user.bar.seed, 1)
-    user.choose(user.odds.ready, "North opens 1NT")
+    user.ask_ready("North opens 1NT")
     user.click(user.odds.deal_set)
 
 
@@ -47,7 +54,7 @@ def editor(user):
     user.menu("example_lands")
     user.menu("show_editor")
     user.click_row(user.editor.table, 0)
-    user.click(user.odds.edit)
+    user.click(user.odds.drop_downs)
 
 
 def audit(user):
@@ -69,7 +76,7 @@ def watch(user):
 def working(user):
     user.set_hands(1, 5)
     user.type(user.bar.seed, 1)
-    user.ask("aces == 2")
+    user.ask("exactly two aces")
     user.click(user.odds.deal_set)
     user.click(user.odds.results.show_working)
 
@@ -97,5 +104,5 @@ if __name__ == "__main__":
     keep_responsive(app)
     qt_api.set_qt_api("pyside6")
     write_icons()
-    for scene in (window, hands, odds, editor, watch, working, audit):
+    for scene in (window, question, hands, odds, editor, watch, working, audit):
         write_screenshot(scene)

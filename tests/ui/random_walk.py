@@ -126,10 +126,20 @@ def _moves(user, chance):
             QTest.keyClick(window.table.view, chance.choice(TABLE_KEYS))
 
     def change_sentence():
-        odds.open_editor()
+        odds.drop_downs.setChecked(True)
         boxes = [box for box in odds.editor.findChildren(ChoiceBox) if box.isVisible()]
         if boxes := [box for box in boxes if box.count()]:
             pick(chance.choice(boxes))
+
+    def ask_ready():
+        odds.question.open_menu()
+        odds.question.menu.hide()
+        chance.choice(odds.question.menu.actions()[:-2]).trigger()
+
+    def type_question():
+        odds.question.selectAll()
+        odds.question.insert(chance.choice(QUESTIONS))
+        odds.question.word_completer.popup().hide()
 
     def switch_deck():
         spec = chance.choice(["standard"] * 8 + ["tarot", "1x1", "12x30", "100x100"])
@@ -163,12 +173,12 @@ def _moves(user, chance):
         *[drag] * 4,
         press_keys,
         change_sentence,
-        odds.edit.click,
+        odds.drop_downs.click,
         lambda: command(choices),
         lambda: pick(user.bar.method),
-        lambda: pick(chance.choice([odds.ready, odds.options.view])),
+        lambda: chance.choice([ask_ready, lambda: pick(odds.options.view)])(),
         lambda: pick(chance.choice([lab.show_box, lab.method])),
-        *[lambda: odds.editor.question.setText(chance.choice(QUESTIONS))] * 2,
+        *[type_question] * 2,
         lambda: change(given=chance.choice(["", "", "", "hcp > 2", "1 > 2"])),
         lambda: change(deals=chance.choice(["0", "1", "1000", "1000", "100,000", "1e10", "x"])),
         *[lambda: pick(user.bar.game)] * 2,

@@ -76,7 +76,7 @@ def test_hovering_dragging_and_the_keyboard_read_chances(user, qtbot):
 
 
 def test_clicking_the_rarest_bar_deals_such_a_hand(user):
-    user.choose(user.odds.ready, "Bridge: high-card")
+    user.ask_ready("Bridge: high-card")
     user.click(user.odds.results.plot.canvas.viewport(), user.bar_at(37))
     assert sum(max(0, card.rank - 10) for card in user.table.hand(0).cards) == 37
     user.click(user.odds.results.details)

@@ -105,7 +105,7 @@ def test_seven_riffles(user):
 
 def test_two_aces_with_the_working(user):
     user.set_hands(1, 5)
-    user.choose(user.odds.ready, "At least two aces")
+    user.ask_ready("At least two aces")
     Builder(user).pick("Compared how", "exactly")
     user.wait()
     view = user.odds.results
@@ -116,7 +116,7 @@ def test_two_aces_with_the_working(user):
 def test_boards_for_transfers(user):
     user.play("Bridge")
     user.type(user.bar.seed, 1)
-    user.choose(user.odds.ready, "North opens 1NT, and South has a five-card major")
+    user.ask_ready("North opens 1NT, and South has a five-card major")
     user.click(user.odds.deal_set)
     north, _, south, _ = map(dotted, user.table.hands)
     assert [north, south] == printed("sixteen boards")

@@ -150,11 +150,11 @@ def test_a_saved_theme_and_zoom_reach_the_panel_that_comes_after_the_first_paint
     first = start(tmp_path)
     first.window.preferences.change(theme="dark", zoom=150)
     first.window.preferences.flush()
-    size = first.window.odds.edit.font().pointSizeF()
+    size = first.window.odds.drop_downs.font().pointSizeF()
     first.leave()
     set_colours_and_font(Preferences(theme="light"))  # As in a new process.
     window = start(tmp_path).window
-    assert window.odds.edit.font().pointSizeF() == size
+    assert window.odds.drop_downs.font().pointSizeF() == size
     for part in (window.toolbar, window.odds, window.odds.answer.plot):
         assert part.grab().toImage().pixelColor(1, 1).lightness() < 60
 
@@ -166,7 +166,7 @@ def test_a_theme_chosen_before_the_window_shows_reaches_every_control(qtbot):
     window.show()
     user.wait()
     muted = window.summary.order.palette().windowText().color().name()
-    button = window.odds.edit.palette().button().color().name()
+    button = window.odds.drop_downs.palette().button().color().name()
     user.leave()
     assert (muted, button) == (DARK.muted, DARK.button)
 

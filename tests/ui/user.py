@@ -120,7 +120,7 @@ class User:
     def play_quick_holdem(self):
         """For tests of the table: a showdown with an unknown hand takes a second at each move."""
         self.play("Hold'em")
-        self.choose(self.odds.ready, "I am dealt a pair")
+        self.ask_ready("I am dealt a pair")
 
     def set_hands(self, hands, cards):
         self.choose(self.bar.game, "Other numbers")
@@ -148,13 +148,21 @@ class User:
 
     @property
     def asking(self):
-        """The question's editor, opened if need be."""
-        if not self.odds.edit.isChecked():
-            self.click(self.odds.edit, wait=False)
+        """The question's drop-downs, opened if need be."""
+        if not self.odds.drop_downs.isChecked():
+            self.click(self.odds.drop_downs, wait=False)
         return self.odds.editor
 
     def ask(self, question):
-        self.type(self.asking.question, question)
+        self.type(self.odds.question, question, enter=True)
+
+    def ask_ready(self, title):
+        """Choose the ready question whose title starts so."""
+        self.click(self.odds.question.arrow, wait=False)
+        menu = self.odds.question.menu
+        action = next(each for each in menu.actions() if each.text().startswith(title))
+        self.qtbot.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+        self.wait()
 
     def keys(self, keys):
         if not self.window.isActiveWindow():

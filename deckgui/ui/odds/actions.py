@@ -33,6 +33,16 @@ def _deal(name: Action, count: int, text: str, keys: str) -> Command:
     return Command(name, _BY_HAND, text, deal, keys=keys, short=short, tip=tip)
 
 
+def _edit_question(w: PanelWindow) -> None:
+    w.odds.reveal_question()
+    w.go_to(w.odds, w.odds.question)
+
+
+def _new_question(w: PanelWindow) -> None:
+    _edit_question(w)
+    w.odds.question.start_afresh()
+
+
 def _hide_or_reveal(w: PanelWindow) -> None:
     w.bring_up(w.odds)
     w.document.change(answer_hidden=not w.document.settings.answer_hidden)
@@ -53,8 +63,9 @@ def _cancel(w: PanelWindow) -> None:
 
 # fmt: off
 COMMANDS = (
-    Command(Action.EDIT_QUESTION, ODDS, "&Edit the question",
-            lambda w: w.go_to(w.odds, w.odds.open_editor()), keys="Ctrl+Shift+E"),
+    Command(Action.NEW_QUESTION, ODDS, "&New question", _new_question, keys="Ctrl+Shift+A",
+            tip="Empty the question and its condition"),
+    Command(Action.EDIT_QUESTION, ODDS, "&Edit the question", _edit_question, keys="Ctrl+Shift+E"),
     Command(Action.FROM_HERE, ODDS, "Odds from &here",
             lambda w: w.document.change(from_here=not w.document.settings.from_here),
             keys="Ctrl+Shift+H", checked=lambda w: w.document.settings.from_here,

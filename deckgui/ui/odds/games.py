@@ -16,7 +16,7 @@ from deckgui.odds.language.binding.key_cards import missing_key_cards
 from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.odds.language.question import fits
 from deckgui.odds.language.ready_questions import fitting_question, naming_a_pile, ready_questions
-from deckgui.odds.language.requests import with_formal_rules
+from deckgui.odds.language.requests import stated_deal, with_formal_rules
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.language.text.printing import with_piles_renamed, write_term
 from deckgui.odds.model.deal import Deal
@@ -25,6 +25,7 @@ from deckgui.odds.model.piles import LONE_PILE, PLAYERS
 from deckgui.odds.table.folding import folded, rival_seats
 from deckgui.odds.table.reseating import new_names, reseated
 from deckgui.odds.table.seats import seated_for
+from deckgui.odds.words.vocabulary import completions
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Changes, Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
@@ -48,6 +49,13 @@ def _with_settings(document: Document, changes: Changes) -> Document:
 def offered_questions(document: Document) -> list[ReadyQuestion]:
     """Return the game's questions that suit the deck, or else the deck's own. Never empty."""
     return list(_offered(document).values())
+
+
+def words_to_complete(document: Document) -> list[str]:
+    """Return the names of the piles, the deck's words and tags, and the names of its cards."""
+    deck = document.table.deck
+    names = (card.name for card in deck.counts)
+    return list(dict.fromkeys([*document.settings.deal.sizes, *completions(deck), *names]))
 
 
 def _offered(document: Document) -> dict[str, ReadyQuestion]:
@@ -94,6 +102,21 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
         changes |= {"deck_face_down": False, "from_here": False}
     question, given = fitting_question(old, new, settings.question, settings.given)
     return changes | {"question": question, "given": given}
+
+
+def _stated_settings(document: Document) -> Changes | None:
+    """Return the settings for the deal that the question states, if it suits that deal only."""
+    settings = document.settings
+    deck = document.table.deck
+    deal = stated_deal(deck, settings.question)
+    if deal is None or _suits(document, settings.question):
+        return None
+    changes = deal_settings(deal)
+    if deal.is_one_hand:
+        changes |= _hands_that_fit(settings, max(1, deal.hand_size), deck)
+    if settings.piles.strip():
+        changes |= {"deck_face_down": False, "from_here": False}
+    return changes if _suits(_with_settings(document, changes), settings.question) else None
 
 
 def _piles_for(game: Game, document: Document) -> Deal:
@@ -277,6 +300,23 @@ class GameChooser(QObject):
             return _set_up(now, "Question", changes)
 
         self._document.submit(step)
+
+    def use_stated_deal(self, undo_text: str, merge_key: object) -> None:
+        """Deal as the question says, if it does: "two aces in 5 cards" makes the hands five."""
+
+        def step(now: Document) -> Steps[None]:
+            changes = yield from in_worker(at_once(lambda: _stated_settings(now)))
+            # The user may have typed on meanwhile.
+            if changes and now.settings.question == self._document.settings.question:
+                settings = _with_settings(now, changes).settings
+                self._lent = (
+                    {"hands": settings.hands, "cards": settings.cards},
+                    self._own_hands(now),
+                )
+                table = _table_for(now, settings.deal)
+                yield Edit(undo_text, table, changes, merge_key=merge_key)
+
+        self._document.submit(step, cancellable=False)
 
     def _forget_loan(self) -> None:
         self._lent = None

@@ -5,30 +5,34 @@ from functools import cached_property
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError, Reading
-from deckgui.core.jobs import at_once
+from deckgui.odds.language.binding.asking_back import UnknownName
 from deckgui.odds.language.binding.key_cards import MissingKeyCards
-from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.classroom.bars import ClassBar, LessonBar
 from deckgui.ui.document.open_document import Part
-from deckgui.ui.odds.games import offered_questions
+from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
 from deckgui.ui.odds.options import OptionsRow
+from deckgui.ui.odds.question_box import QuestionBox
 from deckgui.ui.pins.bar import PinBar
 from deckgui.ui.plots.controller import Controller
 from deckgui.ui.plots.result_view import ResultView
-from deckgui.ui.widgets.controls import ChoiceBox, action_button, button
-from deckgui.ui.widgets.layouts import Scrolling, boxed, column, row
+from deckgui.ui.widgets.controls import action_button, button
+from deckgui.ui.widgets.layouts import LatePage, Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
-from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 
 _MARGIN = 8
-# An error in one of these is mended in the editor.
-_EDITED_FIELDS = ("question", "given", "seed")
+# An error in one of these is mended under the drop-downs.
+_EDITED_FIELDS = ("given", "seed")
 _FAIR = Reading("fair", "Use the fair shuffle")
+
+
+def _may_be_half_typed(error: InputError) -> bool:
+    """Return whether more typing might mend it. Readings show that the question is whole."""
+    return not error.readings or isinstance(error, UnknownName)
 
 
 class OddsPanel(QWidget):
@@ -38,13 +42,15 @@ class OddsPanel(QWidget):
         self._actions = actions
         self._document = document = workspace.document
         self._odds = odds = workspace.odds
-        self.ready = ChoiceBox[ReadyQuestion]("Ready questions", characters=14)
-        self._lister = Runner(self)
-        self.ready.setPlaceholderText("Your own question")
-        self.edit = button("Edit", self._show_editor, "Change the question, or make your own")
-        self.edit.setCheckable(True)
-        self._asking = column(row(self.ready, self.edit, grow=self.ready))
-        self.asking = boxed(self._asking)
+        self.question = QuestionBox(workspace, actions)
+        self._editor_page = LatePage(
+            lambda: late.QuestionEditor(workspace, self.question, self.drop_downs)
+        )
+        self.drop_downs: Disclosure = Disclosure(
+            "Drop-downs", "Build the question by clicking, or add a condition", self._editor_page
+        )
+        top = row(self.question, self.drop_downs, grow=self.question)
+        self.asking = boxed(column(top, self._editor_page))
         self.notice = Notice()
         self.readings = ReadingButtons()
         self.key_cards = button("", self._ask_for_key_cards, role="primary")
@@ -66,21 +72,21 @@ class OddsPanel(QWidget):
         self.setLayout(column(self.scrolling, self._foot, grow=self.scrolling))
         self._is_projected = False
         self._has_class = False
+        self._error: InputError | None = None
         self.deal_set.setVisible(self.deal_set.isEnabled())
 
-        self.ready.activated.connect(self._choose_ready)
+        self.question.typing_changed.connect(self._follow_typing)
+        self.drop_downs.toggled.connect(self._show_class_controls)
         self.readings.chosen.connect(self._take_reading)
         workspace.games.key_cards_missing.connect(self._open_key_cards)
         self.answer.picked.connect(odds.deal_example)
         actions[Action.DEAL_SET].enabledChanged.connect(self.deal_set.setVisible)
         odds.answered.connect(self._show_notes)
         odds.error_changed.connect(self._show_error)
+        self.question.textEdited.connect(self._show_error)
         workspace.pins.showing_changed.connect(self._swap_views)
-        document.watch(self._list_questions, Part.DECK, "piles", "game")
-        document.watch(self._name_question, "question", "cards")
         document.watch(self._show_class_controls, "answer_hidden", "lesson_at", Part.PINS)
         odds.by_hand.changed.connect(self._show_class_controls)
-        self._list_questions()
         self._show_class_controls()
 
     @cached_property
@@ -95,13 +101,10 @@ class OddsPanel(QWidget):
         self._rows.insertWidget(0, bar)
         return bar
 
-    @cached_property
+    @property
     def editor(self) -> "late.QuestionEditor":
-        """The question's editor, made at first need since most starts have none."""
-        editor = late.QuestionEditor(self._workspace, self._actions)
-        self._asking.addWidget(editor)
-        editor.setVisible(self.edit.isChecked())
-        return editor
+        """The question's drop-downs, made at first need since most starts have none."""
+        return self._editor_page.content
 
     @cached_property
     def comparison(self) -> ResultView:
@@ -129,22 +132,18 @@ class OddsPanel(QWidget):
         """Show or hide the class's bars. A lesson hides the pins, which give its answers away."""
         workspace = self._workspace
         is_lesson = bool(workspace.pins.lesson_at)
-        self.asking.setVisible(not self._is_projected and (self.edit.isChecked() or not is_lesson))
+        is_asking = self.drop_downs.isChecked() or not is_lesson
+        self.asking.setVisible(is_asking and not self._is_projected)
         self.pin_bar.setVisible(not (self._is_projected or is_lesson))
         self._has_class |= is_lesson or self._odds.is_hidden or self._odds.by_hand.is_on
         if self._has_class:
             self.class_bar.project(self._is_projected)
             self.lesson_bar.project(self._is_projected)
 
-    def open_editor(self) -> QWidget:
-        """Open the question's editor, and return its line for typing."""
-        self.edit.setChecked(True)
-        self._show_editor()
-        return self.editor.question
-
-    def _show_editor(self) -> None:
-        self.editor.setVisible(self.edit.isChecked())
-        self._show_class_controls()
+    def reveal_question(self) -> None:
+        """Show the question's box, which a lesson hides unless the drop-downs are open."""
+        if self._workspace.pins.lesson_at:
+            self.drop_downs.setChecked(True)
 
     def _swap_views(self) -> None:
         is_comparing = self._workspace.pins.showing
@@ -152,43 +151,40 @@ class OddsPanel(QWidget):
         self.comparison.setVisible(is_comparing)
         self._show_notes()
 
-    def _list_questions(self) -> None:
-        document = self._document.value
-        self.ready.offer([])
-        self._lister.start(at_once(lambda: offered_questions(document)), self._offer)
+    def _follow_typing(self) -> None:
+        self.answer.keep_last_answer(self.question.is_typing)
+        self._show_error()
 
-    def _offer(self, questions: list[ReadyQuestion]) -> None:
-        self.ready.offer((ready, ready.title) for ready in questions)
-        self._name_question()
-
-    def _name_question(self) -> None:
-        """Select the ready question that is being asked, if its hand size matches too."""
-        settings = self._document.settings
-        cards = None if settings.piles.strip() else settings.cards
-        asked = (ready for ready in self.ready.values if ready.question == settings.question)
-        self.ready.set_value(next((ready for ready in asked if ready.cards in (None, cards)), None))
-
-    def _choose_ready(self) -> None:
-        ready = self.ready.value()
-        self._workspace.games.ask(ready.question, cards=ready.cards)
-
-    def _show_error(self, error: InputError | None) -> None:
+    def _show_error(self) -> None:
+        """Say why there is no answer. Of a question that is being typed, only ask what is meant."""
+        is_outdated = self._odds.runner.busy  # It is the last question's.
+        error = None if is_outdated else self._odds.error
+        if error and self.question.is_typing and _may_be_half_typed(error):
+            error = None
+        if error is self._error:  # New buttons would lose a click that has just taken the focus.
+            return
+        self._error = error
         missing = error if isinstance(error, MissingKeyCards) else None
         self.key_cards.setVisible(missing is not None)
         readings = error.readings if error and not missing else ()
         self.readings.offer([_FAIR] if error and error.field == "method" else readings)
+        is_as_shown = self.question.text() == self._document.settings.question
+        is_marked = error and error.field == "question" and is_as_shown
+        self.question.mark(error.span if error and is_marked else None)
         if missing:
             self.key_cards.setText(f"Choose the {missing.key_cards.title}…")
             self.notice.say(missing.question, "note")
-        elif error and error.readings:
+        elif error and (error.readings or not self.question.text().strip()):
             self.notice.say(error.message, "note")
         else:
             self.notice.say(str(error or ""))
         if error and error.field in _EDITED_FIELDS:
-            self.open_editor()
+            self.drop_downs.setChecked(True)
+        elif error and error.field == "question":
+            self.reveal_question()
 
     def _take_reading(self, reading: Reading) -> None:
-        if (error := self._odds.error) is None:
+        if (error := self._error) is None:
             return
         if error.field == "piles":
             self._workspace.games.use_piles(str(reading))

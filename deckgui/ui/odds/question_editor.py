@@ -1,4 +1,4 @@
-"""Editing the question, as a sentence of drop-downs or as text. Each follows the other."""
+"""The question as a sentence of drop-downs, with its conditions. It follows the typed text."""
 
 from dataclasses import replace
 
@@ -18,17 +18,13 @@ from deckgui.odds.builder.writing import write_sentence
 from deckgui.odds.language.requests import reads_several_hands
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.language.text.printing import write_term
-from deckgui.odds.model.term import Unreadable
-from deckgui.odds.words.vocabulary import completions
-from deckgui.ui.action_names import Action, Actions
-from deckgui.ui.document.bindings import link
+from deckgui.odds.model.term import Term, Unreadable
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.odds.conditions import Conditions
 from deckgui.ui.odds.control_widgets import NumberBox, line_height
 from deckgui.ui.odds.disclosure import Disclosure
-from deckgui.ui.odds.question_field import QuestionField
+from deckgui.ui.odds.question_box import QuestionBox
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
-from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import Scrolling, column, row
 from deckgui.ui.workspace import Workspace
 
@@ -37,86 +33,88 @@ _MOST_ROWS = 7.5
 _CONDITION_FIELDS = ("given", "holding", "without", "seed")
 
 
-def _pile_options(settings: Settings) -> PileOptions:
+def _pile_options(settings: Settings, question: Term, given: Term | None) -> PileOptions:
     if settings.piles.strip():
         return PileOptions.of_deal(settings.deal)
-    terms = [read_question(settings.question), read_question(settings.given, "given")]
-    several = reads_several_hands(terms, settings.hands)
+    several = reads_several_hands([question, given] if given else [question], settings.hands)
     return PileOptions.of_hands(settings.hands, settings.cards, reads_several=several)
 
 
 class QuestionEditor(QWidget):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+    """`opener` is the control that shows it, which Tab leads on from."""
+
+    def __init__(self, workspace: Workspace, box: QuestionBox, opener: QWidget) -> None:
         super().__init__()
         self._document = document = workspace.document
+        self._odds = workspace.odds
+        self._box = box
+        self._opener = opener
         self._deck: DeckOptions | None = None
         # As it was clicked together. Its text might read back in other words.
         self._clicked: Sentence | None = None
+        # The question and the condition that the sentence shows.
+        self._terms = self._read_terms()
         self.sentence = SentenceView()
         self._scrolling = Scrolling(self.sentence)
-        self.question = QuestionField("Question", "such as aces >= 2")
-        self.help = button(
-            "?", actions[Action.HELP].trigger, "How to write questions, with examples"
-        )
-        self.help.setAccessibleName("Help on questions")
         self.conditions = Conditions(workspace)
         tip = "The condition as text, known cards, and the seed of the odds"
         self.more = Disclosure("More", tip, self.conditions)
-        as_text = (label("As text", "muted"), self.question, self.help, self.more)
-        self.setLayout(column(self._scrolling, row(*as_text, grow=self.question), self.conditions))
-        link(document, "question", self.question)
-        self.question.returnPressed.connect(workspace.odds.run_again)
+        top = row(self._scrolling, self.more, grow=self._scrolling)
+        top.setAlignment(self.more, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(column(top, self.conditions))
         self.sentence.height_changed.connect(self._fit_height)
         workspace.odds.error_changed.connect(self._mark_error)
-        for field in (self.question, self.conditions.given):
-            field.editingFinished.connect(self._show_sentence)
+        workspace.odds.answered.connect(self._follow_english)
+        box.typing_changed.connect(self._follow)
+        box.words_changed.connect(self._share_words)
+        self.conditions.given.editingFinished.connect(self._show_sentence)
         document.watch(
             self._follow, Part.DECK, "question", "given", "piles", "game", "hands", "cards"
         )
         document.watch(self._disclose, Part.MARKS, "odds_seed")
         self._disclose()
+        self._share_words()
         self._mark_error(workspace.odds.error)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_sentence()
 
+    def _share_words(self) -> None:
+        self.conditions.given.set_words(self._box.words)
+
+    def _read_terms(self) -> tuple[Term, Term | None]:
+        """Return the question and its condition. English is unreadable until a worker reads it."""
+        settings = self._document.settings
+        return self._odds.terms or (
+            read_question(settings.question),
+            read_condition(settings.given),
+        )
+
     def _options(self) -> Options:
         deck = self._document.table.deck
         if self._deck is None or self._deck.deck is not deck:
             self._deck = DeckOptions(deck)
-            words = completions(deck)
-            for field in (self.question, self.conditions.given):
-                field.set_words(words)
-        return Options(self._deck, _pile_options(self._document.settings))
+        return Options(self._deck, _pile_options(self._document.settings, *self._terms))
 
     def _follow(self) -> None:
         """Update the sentence, unless text is half typed: the line would jump under the keys."""
-        fields = (self.question, self.conditions.given)
-        typing = (
-            read_question(field.text()) for field in fields if field.hasFocus() and field.text()
-        )
-        is_half_typed = any(isinstance(term, Unreadable) for term in typing)
-        if self.isVisible() and not is_half_typed:
+        is_unread = any(isinstance(term, Unreadable) for term in self._read_terms())
+        is_typing = self._box.is_typing or self.conditions.given.hasFocus()
+        if self.isVisible() and not (is_unread and is_typing and self._clicked is None):
             self._show_sentence()
 
+    def _follow_english(self) -> None:
+        if self._read_terms() != self._terms:
+            self._follow()
+
     def _show_sentence(self) -> None:
-        settings = self._document.settings
+        self._terms = self._read_terms()
         options = self._options()
-        sentence = self._clicked or read_sentence(
-            read_question(settings.question), read_condition(settings.given), options
-        )
+        sentence = self._clicked or read_sentence(*self._terms, options)
         self.sentence.show_lines(
             sentence_lines(options, sentence, lambda s: self._put(sentence, s))
         )
-        typing = (self.question, self.help, self.more, *self.conditions.controls)
-        chain_focus([*self._opener(), *self.sentence.controls, *typing])
-
-    def _opener(self) -> list[QWidget]:
-        """Return the control just above, which Tab should lead on from."""
-        parent = self.parent()
-        beside = [w for w in parent.children() if isinstance(w, QWidget)] if parent else [self]
-        above = beside[: beside.index(self)]
-        return [widget for widget in above if widget.focusPolicy() & Qt.FocusPolicy.TabFocus][-1:]
+        chain_focus([self._opener, *self.sentence.controls, self.more, *self.conditions.controls])
 
     def _put(self, old: Sentence, new: Sentence) -> None:
         """Write an edited sentence to the document. Untouched text stays as it was typed."""
@@ -125,7 +123,7 @@ class QuestionEditor(QWidget):
         question, given = map(write_term, write_sentence(new, options))
         changes = {"question": question} if new.asked != old.asked else {}
         changes |= {"given": given} if new.given != old.given else {}
-        piles = _pile_options(replace(before, question=question, given=given))
+        piles = _pile_options(before, read_question(question), read_condition(given))
         # With others dealt, "the hand" needs its name.
         if options.piles.default_title and not piles.default_title:
             question, given = map(write_term, write_sentence(new, replace(options, piles=piles)))
@@ -157,7 +155,6 @@ class QuestionEditor(QWidget):
             self.more.setChecked(True)
 
     def _mark_error(self, error: InputError | None) -> None:
-        for name, field in (("question", self.question), ("given", self.conditions.given)):
-            field.mark(error.span if error and error.field == name else None)
+        self.conditions.given.mark(error.span if error and error.field == "given" else None)
         if error and error.field in _CONDITION_FIELDS:
             self.more.setChecked(True)

@@ -2,11 +2,14 @@
 
 import re
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
-_ACCEPTING = (Qt.Key.Key_Enter, Qt.Key.Key_Return, Qt.Key.Key_Tab)
+_ENTER = (Qt.Key.Key_Enter, Qt.Key.Key_Return)
+# Shorter starts would bring the list up at most of the words in a sentence.
+_FEWEST_LETTERS = 3
+_LONGEST_NAME = 80
 
 
 class QuestionField(QLineEdit):
@@ -27,6 +30,10 @@ class QuestionField(QLineEdit):
         if not self.isModified():
             self.setCursorPosition(0)
 
+    @property
+    def words(self) -> list[str]:
+        return self._words.stringList()
+
     def set_words(self, words: list[str]) -> None:
         self._words.setStringList(words)
 
@@ -39,43 +46,45 @@ class QuestionField(QLineEdit):
         units = self.text().encode("utf-16-le", "replace")[: 2 * self.cursorPosition()]
         return units.decode("utf-16-le", "replace")
 
-    def _typed_word(self) -> str:
+    def _typed_start(self) -> str:
+        """Return the longest run of words before the cursor that starts one of the completions."""
         before = self._before_cursor()
-        word = re.search(r"[^\W\d]\w*$", before[-80:])
-        return word[0] if word and before.count('"') % 2 == 0 else ""
+        tail = before[-_LONGEST_NAME:] if before.count('"') % 2 == 0 else ""
+        for word in re.finditer(r"\w+", tail):
+            start = tail[word.start() :]
+            self.word_completer.setCompletionPrefix(start)
+            if len(start) >= _FEWEST_LETTERS and self.word_completer.completionCount():
+                return start
+        return ""
 
     def _offer(self) -> None:
-        word = self._typed_word()
-        completer = self.word_completer
-        completer.setCompletionPrefix(word)
-        popup = completer.popup()
+        start = self._typed_start().casefold()
+        popup = self.word_completer.popup()
         assert popup is not None
-        if (
-            len(word) < 2
-            or not completer.completionCount()
-            or word.lower() in self._words.stringList()
-        ):
+        if not start or start.endswith(" ") or start in map(str.casefold, self.words):
             popup.hide()
             return
         place = self.cursorRect()
         place.setWidth(popup.sizeHintForColumn(0) + 40)
-        completer.complete(place)
-        popup.setCurrentIndex(completer.completionModel().index(0, 0))
+        self.word_completer.complete(place)
+        popup.setCurrentIndex(QModelIndex())
 
     def _complete(self, word: str) -> None:
-        self.cursorBackward(True, len(self._typed_word()))
+        self.cursorBackward(True, len(self._typed_start()))
         self.insert(word)
 
     def event(self, event: QEvent) -> bool:
+        """Complete at Tab. Enter takes only a chosen word, since the typed one may be whole."""
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             popup = self.word_completer.popup()
-            if popup and popup.isVisible() and event.key() in _ACCEPTING:
+            is_tab = event.key() == Qt.Key.Key_Tab
+            if popup and popup.isVisible() and (is_tab or event.key() in _ENTER):
+                chosen = popup.currentIndex().data()
                 popup.hide()  # Here, before Tab can move the focus.
-                self._complete(
-                    popup.currentIndex().data() or self.word_completer.currentCompletion()
-                )
-                event.accept()
-                return True
+                if chosen or is_tab:
+                    self._complete(chosen or self.word_completer.currentCompletion())
+                    event.accept()
+                    return True
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

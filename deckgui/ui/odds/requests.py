@@ -60,7 +60,7 @@ def request_of(document: Document) -> Request:
     """Return the document's request for a fresh deal, whatever lies on the table."""
     settings = document.settings
     if not settings.question.strip():
-        raise InputError("Choose a question from the list, or press Edit to make your own.")
+        raise InputError("Type a question, or open the box for ready ones.")
     return replace(
         request_about(document, settings.question, settings.given),
         deals=read_count(settings.deals, "Deals"),

@@ -20,6 +20,7 @@ from deckgui.ui.widgets.figures_model import NO_FIGURES
 from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import boxed, column, row
 from deckgui.ui.widgets.notices import RunBar
+from deckgui.ui.widgets.veil import Veil
 
 # The old answer stays this long after a new run starts, so that a quick run does not flicker.
 _STALE_MS = 150
@@ -107,7 +108,9 @@ class ResultView(QWidget):
         self._figures = FiguresTable()
         self.table = self._figures.view
         self.model = self._figures.model
+        self._keeps_last = False
         self._arrange()
+        self._veil = Veil(self)
         self._expiry = QTimer(self, singleShot=True, interval=_STALE_MS)
         self._restyle()
         self._connect()
@@ -161,6 +164,21 @@ class ResultView(QWidget):
         self.working.project(self._is_projected)
         self._refold()
 
+    def keep_last_answer(self, keeps: bool) -> None:
+        """While this is on, an outdated answer is dimmed instead of being cleared."""
+        self._keeps_last = keeps
+        if keeps or not self.is_dimmed:
+            return
+        if self._controller.runner.busy:
+            self._expiry.start()
+        else:
+            self._clear("")
+            self._fit_plot()
+
+    @property
+    def is_dimmed(self) -> bool:
+        return not self._veil.isHidden()
+
     @property
     def _is_open(self) -> bool:
         return not self._folds or (self.details.isChecked() and not self._is_projected)
@@ -183,7 +201,7 @@ class ResultView(QWidget):
         if self.show_working.isChecked():
             lines = _TABLE_LINES_OVER_WORKING if leads else _PLOT_LINES_UNDER_WORKING
         # With no answer at all, the room goes to whatever says why.
-        is_refused = self._controller.error is not None
+        is_refused = self._controller.error is not None and not self.is_dimmed
         self.plot.setMinimumHeight(1 if is_refused else lines * self.fontMetrics().height())
 
     def _reveal_field(self, error: InputError | None) -> None:
@@ -198,6 +216,9 @@ class ResultView(QWidget):
 
     def _clear(self, text: str, *, keep_room: bool = False) -> None:
         self._expiry.stop()
+        self._veil.cover(self._keeps_last and bool(self._shown.reading))
+        if self.is_dimmed:
+            return
         self._shown = Answer()
         self._chosen = None
         self.plot.clear(text)
@@ -207,6 +228,7 @@ class ResultView(QWidget):
 
     def _display(self, answer: Answer) -> None:
         self._expiry.stop()
+        self._veil.cover(False)
         last = self._shown
         is_update = bool(answer.reading) and answer.reading == last.reading
         is_update = is_update and answer.dealt == last.dealt

@@ -92,7 +92,7 @@ COMMANDS = (
             keys="Ctrl+1"),
     Command(Action.SHOW_EDITOR, VIEW, "Deck &editor", lambda w: w.go_to(w.editor, w.editor.table),
             keys="Ctrl+2"),
-    Command(Action.SHOW_ODDS, VIEW, "&Odds", lambda w: w.go_to_side(w.odds, w.odds.ready),
+    Command(Action.SHOW_ODDS, VIEW, "&Odds", lambda w: w.go_to_side(w.odds, w.odds.question),
             keys="Ctrl+3"),
     Command(Action.SHOW_LAB, VIEW, "Shuffle &lab", lambda w: w.go_to_side(w.lab, w.lab.show_box),
             keys="Ctrl+4"),

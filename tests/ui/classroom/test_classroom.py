@@ -255,7 +255,7 @@ def test_only_the_questions_that_were_revealed_show_in_the_pins(user):
     user.keys("F8")
     assert user.odds.answer.plot.plot.deals == 10
     user.click(user.odds.answer.details)
-    user.click(user.odds.edit)
+    user.click(user.odds.drop_downs)
     user.keys("F4")
     bar = user.odds.class_bar
     for each in (bar.reveal, bar.deals[1], user.odds.pin_bar.pin):

@@ -50,7 +50,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
     pager = user.window.table_page.pager
     user.play("Bridge")
     assert not pager.isVisible() and not user.odds.deal_set.isVisible()
-    user.choose(user.odds.ready, "North opens 1NT")
+    user.ask_ready("North opens 1NT")
     flickers = []
     user.window.commands["deal_set"].enabledChanged.connect(flickers.append)
     user.menu("run")
@@ -133,7 +133,7 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
 
     with hurrying(user):
         user.play("Hold'em")
-    user.choose(user.odds.ready, "I am dealt a pair")
+    user.ask_ready("I am dealt a pair")
     user.click(user.odds.deal_set)
     user.click(pager.bar.more)
     dialog = user.dialog(DealSetDialog)
@@ -189,12 +189,12 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
 
     user.paste(DEAL)
     ours = layouts(0, 2)
-    user.choose(user.odds.ready, "How many spades West holds")
+    user.ask_ready("How many spades West holds")
     assert is_marked()
     user.workspace.card_moves.flip([*user.table.hands[1], *user.table.hands[3]])
     user.menu("from_here")  # Flipping cards switched it on.
     assert not is_marked()
-    user.choose(user.odds.ready, "North and South's points")
+    user.ask_ready("North and South's points")
     assert is_marked()
 
     user.document.change(from_here=True, question="spades(west) >= 1")

@@ -142,7 +142,7 @@ def test_new_asks_about_a_typed_question_but_not_an_untouched_example(user):
     user.ask("count(rank > 10) - 1")
     user.when_asked(Button.Cancel)
     user.menu("new")
-    assert user.prompts and user.asking.question.text() == "count(rank > 10) - 1"
+    assert user.prompts and user.odds.question.text() == "count(rank > 10) - 1"
 
 
 def edit_a_board(user):

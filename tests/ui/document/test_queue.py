@@ -54,7 +54,7 @@ def test_ten_clicks_add_ten_cards_to_a_large_deck(user):
 def test_progress_moves_nothing_from_under_the_pointer(user, gate, qtbot):
     user.keys("Ctrl+2")
     window = user.window
-    watched = (user.editor.more, user.odds.ready)
+    watched = (user.editor.more, user.odds.question)
     qtbot.waitUntil(window.run_bar.isVisible)
     user.wait()
     during = [each.mapTo(window, each.rect().center()) for each in watched]
@@ -109,7 +109,7 @@ def test_what_is_typed_after_a_waiting_example_outlasts_it(user, gate):
     user.ask("max(rank)")
     user.menu("copy")
     gate()
-    assert (user.asking.question.text(), user.bar.game.currentText()) == ("max(rank)", "Bridge")
+    assert (user.odds.question.text(), user.bar.game.currentText()) == ("max(rank)", "Bridge")
     assert QApplication.clipboard().text().startswith("North:")
 
 

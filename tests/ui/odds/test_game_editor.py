@@ -89,7 +89,7 @@ def test_a_renamed_pile_keeps_its_cards_its_sharing_and_the_answer(user):
 
 def test_cards_follow_piles_that_are_moved_and_those_that_cannot_stay_are_named(user):
     aces_against_kings(user)
-    user.choose(user.odds.ready, "I am dealt a pair")  # Quick to count with unknown hands.
+    user.ask_ready("I am dealt a pair")  # Quick to count with unknown hands.
     game = GameBuilder(user)
     user.click(game.dialog.rows[1].up)
     user.click(game.dialog.add)

@@ -10,7 +10,7 @@ from deckgui.odds.language.text.printing import write_term
 
 def test_categories_on_a_log_scale(user):
     user.click(user.odds.results.details)
-    user.choose(user.odds.ready, "Poker: the hand")
+    user.ask_ready("Poker: the hand")
     user.click(user.odds.options.log)
     assert user.odds.results.plot.plot.categories[-1] == "straight flush"
     assert user.odds.results.plot.plot.log
@@ -18,42 +18,32 @@ def test_categories_on_a_log_scale(user):
 
 def test_a_ready_question_is_named_only_at_its_hand_size(user):
     name = "Poker: a flush or better in seven cards"
-    user.choose(user.odds.ready, name)
-    assert user.odds.ready.currentText() == name
+    user.ask_ready(name)
+    assert user.odds.question.text() == name
     user.set_hands(4, 5)
-    assert user.odds.ready.currentIndex() == -1
+    assert user.odds.question.text() == 'poker >= "flush"'
     user.set_hands(4, 7)
-    assert user.odds.ready.currentText() == name
+    assert user.odds.question.text() == name
     user.ask("blackjack == 21")
-    assert user.odds.ready.currentIndex() == -1
+    assert user.odds.question.text() == "blackjack == 21"
 
 
 def test_a_ready_question_does_not_inherit_the_last_condition(user):
     user.document.change(hands=1, cards=5, question="aces >= 2", given="aces >= 1")
     user.wait()
-    user.choose(user.odds.ready, "Poker")
+    user.ask_ready("Poker")
     assert user.result.request.given is None and user.result.total == 2_598_960
     user.menu("undo")
     assert list(map(write_term, user.result.request.terms)) == ["aces >= 2", "aces >= 1"]
 
 
 def test_the_field_completes_and_marks_errors(user, qtbot):
-    user.type(user.asking.question, "dist")
-    qtbot.keyClick(user.asking.question.word_completer.popup(), Qt.Key.Key_Tab)
-    assert user.asking.question.text() == "distinct("
-    user.type(user.asking.question, "count(rnak == A)")
+    user.type(user.odds.question, "dist")
+    qtbot.keyClick(user.odds.question.word_completer.popup(), Qt.Key.Key_Tab)
+    assert user.odds.question.text() == "distinct("
+    user.ask("count(rnak == A)")
     assert 'Did you mean "rank"?' in user.odds.notice.text()
-    assert user.asking.question.error_span == (6, 10) and user.odds.results.plot.plot is None
-
-
-def test_english_is_pointed_back_to_the_drop_downs(user):
-    user.ask("at least one ace in five cards")
-    assert user.odds.notice.text().endswith('Or choose "The chance that" in the drop-down above.')
-    user.keys("Tab")
-    user.choose(user.asking.sentence.controls[0], "The chance that")
-    assert user.document.settings.question == "aces >= 1" and not user.odds.notice.text()
-    user.ask("aces >")
-    assert "drop-down" not in user.odds.notice.text()
+    assert user.odds.question.error_span == (6, 10) and user.odds.results.plot.plot is None
 
 
 def test_the_shuffle_shows_its_whole_name(user):
@@ -112,12 +102,12 @@ def test_a_click_on_a_bar_shuffles_the_rest_and_names_no_seed(user):
 
 def test_doubts_and_hidden_conditions_are_said_beside_the_question(user):
     user.menu("example_lands")
-    user.type(user.asking.question, 'count(type == "lnad") >= 2')
+    user.ask('count(type == "lnad") >= 2')
     (nearest,) = user.odds.readings.buttons
     user.click(nearest)
-    assert user.asking.question.text() == 'count(type == "land") >= 2'
+    assert user.odds.question.text() == 'count(type == "land") >= 2'
     user.type(user.conditions.given, "sum(cost) > 3")
-    user.click(user.odds.edit)
+    user.click(user.odds.drop_downs)
     reading = user.odds.results.reading
     assert "given that the total cost" in reading.text() and reading.isVisible()
 

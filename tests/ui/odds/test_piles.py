@@ -18,7 +18,7 @@ def deal_outcome(user, outcome):
 
 def test_each_player_gets_an_ace_by_clicks_alone(user):
     user.play("Bridge")
-    user.choose(user.odds.ready, "Each player gets an ace")
+    user.ask_ready("Each player gets an ace")
     assert user.result.ways[1] * 20_825 == user.result.total * 2_197
     deal_outcome(user, True)
     hands = [user.table.hand(at).cards for at in range(4)]

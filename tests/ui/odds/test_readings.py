@@ -23,7 +23,7 @@ def test_a_click_chooses_a_reading_and_undo_asks_again(user):
     assert user.result is None and len(offered(user.odds.readings)) == 4
     assert offered(user.odds.readings)[0].startswith("Blackjack")
     user.click(user.odds.readings.buttons[0])
-    assert (user.asking.question.text(), chance(user)) == ("blackjack == 21", Fraction(32, 663))
+    assert (user.document.settings.question, chance(user)) == ("blackjack == 21", Fraction(32, 663))
     assert not user.odds.readings.isVisible()
     user.menu("undo")
     assert user.result is None and user.odds.readings.isVisible()
@@ -55,7 +55,7 @@ def test_ready_questions_name_a_pile_of_the_users_own_game(user):
     user.workspace.games.use_piles("ann: 5; bob: 5")
     user.wait()
     assert user.document.settings.question == "total(ann)" and user.result is not None
-    user.choose(user.odds.ready, "At least two aces (Ann)")
+    user.ask_ready("At least two aces (Ann)")
     assert chance(user) == Fraction(2257, 54145)
 
 

@@ -127,21 +127,21 @@ def test_the_sentence_and_the_text_follow_each_other(user):
     user.ask("aces(east) + 1 > kings(north) and 1<=spades(north)<=3")
     assert say.words.endswith("aces(east) + 1 > kings(north) / and North has from 1 to 3 spades")
     say.number("Up to", 12).add("given that…").who("West")
-    assert editor.question.text().endswith("> kings(north) and spades(north) between 1 and 12")
+    assert user.odds.question.text().endswith("> kings(north) and spades(north) between 1 and 12")
     assert editor.conditions.given.text() == "aces(west) >= 1"
 
     # The keys go from one control to the next, and a change leaves the focus where it was.
-    user.odds.edit.setFocus()
+    user.odds.drop_downs.setFocus()
     user.keys("Tab")
     assert user.window.focusWidget() is say.on(0).control("What is asked")
     say.on(1).control("Compared how").setFocus()
     user.keys("Up")
     user.keys("Tab")
     user.keys("Up")
-    assert editor.question.text().endswith("and spades(north) <= 2")
+    assert user.odds.question.text().endswith("and spades(north) <= 2")
     assert user.window.focusWidget() is say.control("Number")
 
-    user.choose(user.odds.ready, "Each player gets an ace")
+    user.ask_ready("Each player gets an ace")
     assert say.words == "The chance that each hand has exactly 1 ace"
     user.document.change(given="nonsense")
     user.wait()

@@ -60,7 +60,7 @@ def test_22_to_26_lands_are_compared_saved_and_reopened(start, tmp_path):
     user.menu("copy_results_command")
     assert "needs its deck in a file" in user.window.notice.text()
 
-    user.choose(user.odds.ready, "How many mulligans")
+    user.ask_ready("How many mulligans")
     assert user.odds.answer.isVisible() and not bar.compare.isChecked()
     user.when_asked(tmp_path / "lands.deckgui")
     user.menu("save")
@@ -196,7 +196,7 @@ def test_a_bars_figure_is_whole_in_a_low_plot(user):
         user.document.change(question=question)
         user.menu("pin")
     user.menu("compare")
-    user.click(user.odds.edit)
+    user.click(user.odds.drop_downs)
     user.click(user.odds.comparison.details)
     canvas = user.odds.comparison.plot.canvas
     canvas.resize(canvas.width(), 8 * canvas.fontMetrics().height())

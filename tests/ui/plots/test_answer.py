@@ -22,7 +22,6 @@ def test_an_answer_opens_with_one_figure_and_keeps_the_rest_under_details(user):
 
     user.play("Bridge")
     user.ask("hcp(north) + 2 * hcp(east) + 3 * aces(south)")
-    user.click(user.odds.edit)
     view.details.setFocus()
     user.keys("Space")
     assert user.odds.options.deals.isVisible() and "sd" in view.summary.text()
@@ -60,7 +59,7 @@ def test_the_table_gives_up_spare_columns_and_never_scrolls_sideways(user):
 
 def test_the_plot_keeps_still_through_a_run_and_under_the_pointer(user, qtbot):
     user.window.resize(1024, 640)
-    user.choose(user.odds.ready, "At least two aces")
+    user.ask_ready("At least two aces")
     view = user.odds.results
     user.click(view.details)
     user.type(user.odds.options.deals, "1e10", wait=False)
@@ -81,7 +80,7 @@ def test_the_plot_keeps_still_through_a_run_and_under_the_pointer(user, qtbot):
 
 
 def test_a_yes_no_deals_examples_by_mouse_and_by_keyboard(user):
-    user.choose(user.odds.ready, "At least two aces")
+    user.ask_ready("At least two aces")
     view = user.odds.results
 
     def passes():

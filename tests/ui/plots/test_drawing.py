@@ -47,7 +47,6 @@ def highest(user):
     user.menu("example_totals")
     user.keys("Ctrl+G")  # The hand's flag would cross a bar.
     user.ask("max(value)")
-    user.click(user.odds.edit)
 
 
 def dots_of(plot):

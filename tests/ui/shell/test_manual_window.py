@@ -73,7 +73,7 @@ def test_there_is_one_manual_and_it_keeps_its_place(user, manual):
     assert not manual.isVisible()
     user.keys("F1")
     assert manual.isVisible() and title(manual) == "Recipes"
-    user.click(user.asking.help)
+    user.ask_ready("How to write")
     assert title(manual) == "Writing questions"
     assert user.window.findChildren(ManualWindow) == [manual]
 

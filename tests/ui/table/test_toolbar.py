@@ -84,7 +84,7 @@ def test_a_second_list_gets_rules_and_a_question_that_suit_it(user):
     user.play("Opening hand with m")
     user.workspace.games.use_piles("hand: 7 redraw unless land >= 3; draws: 1")
     user.ask("land(draws) == 1")
-    user.choose(user.odds.ready, "How many mulligans")
+    user.ask_ready("How many mulligans")
     user.menu("undo")
     assert user.document.settings.question == "land(draws) == 1"
     user.click(user.bar.buttons["deal"])
@@ -115,7 +115,7 @@ def test_the_number_of_players_outlasts_a_deck_and_the_rival_keeps_its_cards(use
     assert user.bar.game.currentText() == "Hold'em, 10 players"
     assert not holds_work(replace(user.document.value, table=Table.new(user.table.deck)))
     user.click(user.bar.buttons["deal"])
-    user.choose(user.odds.ready, "The showdown")
+    user.ask_ready("The showdown")
     dealt = user.table.hands
     assert sum("% equity" in caption for caption in user.workspace.table_odds.captions) == 10
     assert user.window.table.model.table_rows.pile_name(9) == "Rival 9"
@@ -166,15 +166,15 @@ def test_a_ready_question_only_borrows_the_hand_size(user):
         return user.document.settings.hands, user.document.settings.cards
 
     user.set_hands(3, 6)
-    user.choose(user.odds.ready, "Cards until the first ace")
+    user.ask_ready("Cards until the first ace")
     assert dealt() == (1, 52)
-    user.choose(user.odds.ready, "Blackjack")
+    user.ask_ready("Blackjack")
     assert dealt() == (3, 2)
-    user.choose(user.odds.ready, "At least two aces")
+    user.ask_ready("At least two aces")
     assert dealt() == (3, 6)
-    user.choose(user.odds.ready, "Blackjack")
+    user.ask_ready("Blackjack")
     user.set_hands(3, 4)
-    user.choose(user.odds.ready, "At least two aces")
+    user.ask_ready("At least two aces")
     assert dealt() == (3, 4)
 
 
