@@ -104,10 +104,7 @@ def test_seven_riffles(user):
 
 
 def test_two_aces_with_the_working(user):
-    user.set_hands(1, 5)
-    user.ask_ready("At least two aces")
-    Builder(user).pick("Compared how", "exactly")
-    user.wait()
+    user.ask("exactly two aces in 5 cards")
     view = user.odds.results
     user.click(view.show_working)
     assert [view.working.formula.text(), view.headline.text()] == printed("two aces")

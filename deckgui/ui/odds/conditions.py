@@ -22,7 +22,7 @@ class Conditions(QWidget):
         super().__init__()
         self._document = document = workspace.document
         self._odds = workspace.odds
-        self.given = QuestionField("Given", "a test, such as count(rank == A) >= 1")
+        self.given = QuestionField("Given", "a test, such as: at least one ace")
         self.holding = QuestionField("Holding", "such as AS KH")
         self.without = QuestionField("Without", "such as 10d 2c")
         self.seed = QLineEdit()

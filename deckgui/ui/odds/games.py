@@ -100,7 +100,13 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
         if (of_piles := _piles_fitted(Document(Table.new(new), settings), is_edit)) is not None:
             return changes | dict(of_piles)
         changes |= {"deck_face_down": False, "from_here": False}
-    question, given = fitting_question(old, new, settings.question, settings.given)
+    asked = settings.question
+    if stated_deal(old, asked):  # It would be refused for the hand that questions are tried on.
+        asked = write_term(request_about(Document(Table.new(old), settings), asked).question)
+    question, given = fitting_question(old, new, asked, settings.given)
+    is_dealt_alike = not settings.piles and changes.get("cards", settings.cards) == settings.cards
+    if question == asked and is_dealt_alike:
+        question = settings.question
     return changes | {"question": question, "given": given}
 
 

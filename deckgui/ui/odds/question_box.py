@@ -155,6 +155,7 @@ class QuestionBox(QuestionField):
         if self.is_typing:
             self.finish()
         else:
+            self._set_stated_deal()  # The game may have changed since it was typed.
             self._workspace.odds.run_again()
 
     def _after_a_pause(self) -> None:

@@ -173,7 +173,6 @@ class ResultView(QWidget):
             self._expiry.start()
         else:
             self._clear("")
-            self._fit_plot()
 
     @property
     def is_dimmed(self) -> bool:
@@ -201,7 +200,7 @@ class ResultView(QWidget):
         if self.show_working.isChecked():
             lines = _TABLE_LINES_OVER_WORKING if leads else _PLOT_LINES_UNDER_WORKING
         # With no answer at all, the room goes to whatever says why.
-        is_refused = self._controller.error is not None and not self.is_dimmed
+        is_refused = self._controller.error is not None
         self.plot.setMinimumHeight(1 if is_refused else lines * self.fontMetrics().height())
 
     def _reveal_field(self, error: InputError | None) -> None:

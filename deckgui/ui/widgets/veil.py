@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-_OPACITY = 0.6
+_OPACITY = 0.4
 
 
 class Veil(QWidget):

@@ -80,6 +80,19 @@ def test_the_question_stays_through_other_decks_and_games(user):
     assert chance(user) == 1 - Fraction(comb(48, 13), comb(52, 13))
 
 
+def test_a_question_that_states_its_deal_outlasts_a_change_of_deck(user):
+    user.ask("exactly one king in 7 cards")
+    use_deck(user, "piquet")
+    assert user.odds.question.text() == "exactly one king in 7 cards"
+    expected = Fraction(4 * comb(28, 6), comb(32, 7))
+    assert chance(user) == expected
+    user.set_hands(1, 6)
+    assert user.result is None
+    user.odds.question.setFocus()
+    user.keys("Return")
+    assert chance(user) == expected
+
+
 def test_captions_and_the_odds_from_here(user):
     user.play_quick_holdem()
     user.ask("I have at least one ace")
