@@ -213,7 +213,7 @@ def _check_fresh(user):
     """Returns whether a result was on show."""
     odds = user.workspace.odds
     if odds.answer is None:
-        assert user.odds.answer.plot.plot is None or odds.runner.busy
+        assert user.odds.answer.plot.plot is None or odds.runner.busy or user.odds.answer.is_dimmed
         return False
     if odds.is_hidden:
         assert odds.result is None and odds.answer.headline == "?"

@@ -63,7 +63,7 @@ def _cancel(w: PanelWindow) -> None:
 
 # fmt: off
 COMMANDS = (
-    Command(Action.NEW_QUESTION, ODDS, "&New question", _new_question, keys="Ctrl+Shift+A",
+    Command(Action.NEW_QUESTION, ODDS, "Ne&w question", _new_question, keys="Ctrl+Shift+A",
             tip="Empty the question and its condition"),
     Command(Action.EDIT_QUESTION, ODDS, "&Edit the question", _edit_question, keys="Ctrl+Shift+E"),
     Command(Action.FROM_HERE, ODDS, "Odds from &here",

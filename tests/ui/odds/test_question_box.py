@@ -98,7 +98,7 @@ def test_a_stated_deal_is_set_and_undone_with_its_question_in_one_step(user):
 
 
 def test_half_a_number_sets_no_deal(user):
-    user.type(user.odds.question, "at least two aces if I draw 1")
+    user.type(user.odds.question, "at least two aces in a hand of 1")
     pause(user)
     type_on(user, "3")
     pause(user)
