@@ -93,6 +93,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
         user.click(user.bar.buttons["shuffle"])
         assert caption(bar) == "Board 3 of 16 · not on the table"
         user.play("Hold'em")
+        user.document.queue.runner.settle()
         assert user.bar.game.currentText() == "Hold'em, 2 players"
         user.click(bar.lay_again)
         assert on_table(user) == boards[2][3] and user.bar.game.currentText() == "Bridge"
@@ -112,6 +113,7 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
     user = start(tmp_path)
     pager = user.window.table_page.pager
     user.window.dealer.use_deck(lambda: Deck(STANDARD.cards[:20], "Mine"))
+    user.wait()
     user.when_asked(QMessageBox.StandardButton.Cancel, QMessageBox.StandardButton.Discard)
     user.paste(DEAL)
     assert len(user.table.deck) == 20 and not pager.isVisible()
@@ -131,9 +133,7 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
     user.wait()
     assert "the auction" in user.window.toast.text().partition("again.lin. Not kept: ")[2]
 
-    with hurrying(user):
-        user.play("Hold'em")
-    user.ask_ready("I am dealt a pair")
+    user.play_quick_holdem()
     user.click(user.odds.deal_set)
     user.click(pager.bar.more)
     dialog = user.dialog(DealSetDialog)

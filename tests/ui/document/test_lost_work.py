@@ -162,6 +162,11 @@ def deal_others(user, _):
     user.menu("deal_set")
 
 
+def edit_the_deck(user, _):
+    user.window.dealer.edit_deck(lambda listed: replace(listed, entries=listed.entries[1:]))
+    user.wait()
+
+
 REPLACING_A_SET = {
     "the same file": open_the_same_boards,
     "pasted deal": lambda user, _: user.paste(DEAL),
@@ -169,9 +174,7 @@ REPLACING_A_SET = {
     "close": lambda user, _: user.menu("close_set"),
     "listed deck": lambda user, _: user.choose(user.bar.deck, "Piquet"),
     "pasted deck": lambda user, _: paste_deck(user, "3 Scout\n2 Bog\n"),
-    "edited deck": lambda user, _: user.window.dealer.edit_deck(
-        lambda listed: replace(listed, entries=listed.entries[1:])
-    ),
+    "edited deck": edit_the_deck,
     "example": lambda user, _: user.menu("example_bridge"),
     "lesson": lambda user, _: user.menu("lesson_counting"),
     "new": lambda user, _: user.menu("new"),
@@ -306,7 +309,9 @@ def test_text_still_being_typed_survives_quitting(start, folder):
     user.click_row(user.editor.table, 0)
     user.keys("F2")
     user.type(user.editor.table.findChildren(QLineEdit)[-1], "Lucky")
-    user.quit()
+    user.window.close()  # It waits for the edit.
+    user.qtbot.waitUntil(user.window.isHidden)
+    user.leave()
     assert [copy.table.deck.top.name for copy, _, _ in recovery_copies(folder)] == ["Lucky"]
 
 
