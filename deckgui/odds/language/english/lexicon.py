@@ -21,44 +21,15 @@ _SPELT_OUT = {
     **{"n't": "not", "'re": "are", "'m": "am", "'ll": "will", "'ve": "have", "wo": "will"},
     **{"–": "-", "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"},
 }
-_NUMBERS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
+_NUMBERS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
     "twenty",
-]
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-    "thirteenth",
-]
+)  # fmt: skip
+_ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", "thirteenth",
+)  # fmt: skip
 _STARTING_HAND = re.compile(r"([AKQJT2-9])([AKQJT2-9])([so]?)(\+?)")
 _RANK_ORDER = "23456789TJQKA"
 _RUNS_OF_HONOURS = {"".join(some) for n in (2, 3, 4) for some in combinations("AKQJ", n)}
