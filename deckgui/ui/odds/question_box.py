@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from deckgui.core.jobs import at_once
@@ -101,6 +101,15 @@ class QuestionBox(QuestionField):
         self._merge_key = None
         # In its turn, so that a refusal which the new deal mends is never shown.
         self._document.submit(lambda _: self._note_typing(), cancellable=False)
+
+    def event(self, event: QEvent) -> bool:
+        """Leave Undo and Redo to the document, which also takes back a deal that the text set."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                event.ignore()
+                return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.word_completer.popup()

@@ -148,6 +148,7 @@ def test_a_decks_own_words_against_brute_force(question, passes):
             "blackjack",
             "blackjack(dealer) >= 18 and not bust(dealer)",
         ),
+        ("Bridge: balanced with 12 to 14 points", "13", "balanced and hcp between 12 and 14"),
         ("all the aces", "13", "aces == 4"),
         ("two pair or better", "5", "two pair or better"),
         ("15-17 balanced", "13", "hcp between 15 and 17 and balanced"),

@@ -8,7 +8,7 @@ import pytest
 
 from deckgui import load_deck
 from deckgui.odds.language import requests
-from deckgui.odds.language.english import readings
+from deckgui.odds.language.english import grammar
 from deckgui.ui.odds.game_editor import GameEditor
 from tests.ui.odds.test_readings import chance
 from tests.ui.table.playing import drag
@@ -25,7 +25,7 @@ def english_is_read_in_workers(monkeypatch):
         monkeypatch.setattr(module, name, lambda: threads.add(threading.current_thread()) or real())
 
     spy_on(requests, "_english")
-    spy_on(readings, "grammar")
+    spy_on(grammar, "grammar")
     yield
     assert threads and threading.main_thread() not in threads
 

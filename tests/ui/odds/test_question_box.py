@@ -93,7 +93,7 @@ def test_a_stated_deal_is_set_and_undone_with_its_question_in_one_step(user):
     pause(user)
     assert chance(user) == TWO_ACES_IN_5 and user.odds.question.is_typing
     assert user.bar.game.currentText() == "4 hands of 5"
-    user.menu("undo")
+    user.keys("Ctrl+Z")
     assert user.document.value == before
 
 

@@ -121,7 +121,9 @@ def test_a_click_on_any_example_asks_it(user, manual):
     assert len(examples) == (ROOT / "docs/questions.md").read_text("utf-8").count("ask:")
     for question, _, cursor in examples:
         click_at(user, manual.view, cursor)
-        assert user.document.settings.question == question and user.result.total
+        assert user.document.settings.question == question
+        assert user.result, f"{question}: {user.workspace.odds.error}"
+        assert user.result.total
 
     click_link(user, manual.view, "blackjack > 21")
     assert user.odds.results.headline.text() == "42.08%"

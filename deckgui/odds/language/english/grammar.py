@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cache
 from itertools import product
+from threading import Lock
 from typing import Any
 
 from lark import Lark, Token, Tree
@@ -24,6 +25,7 @@ from deckgui.odds.model.term import Call, Name, Term, with_children
 
 # Beyond this many meanings of one phrase, no list of them would help anybody.
 _MOST_MEANINGS = 64
+_COMPILING = Lock()
 
 
 class _Words(Lexer):
@@ -127,8 +129,13 @@ class Grammar:
         return done[id(tree)]
 
 
-@cache
 def grammar() -> Grammar:
+    with _COMPILING:  # Each keystroke starts a worker, and only the first should compile it.
+        return _compiled()
+
+
+@cache
+def _compiled() -> Grammar:
     return Grammar(resource("english.lark").read_text(encoding="utf-8"))
 
 
