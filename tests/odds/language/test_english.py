@@ -98,6 +98,7 @@ def kinds(hand):
         ("2-3 lands", lambda *hand: kinds(hand)["Land"] in (2, 3)),
         ("fewer than 1 or more than 2 lands", lambda *hand: kinds(hand)["Land"] not in (1, 2)),
         ("2+ Barn Owls", lambda *hand: sum(card.name == "Barn Owl" for card in hand) >= 2),
+        ('no "Old Ox"', lambda *hand: all(card.name != "Old Ox" for card in hand)),
         ("Hard Frost", lambda *hand: any(card.name == "Hard Frost" for card in hand)),
         (
             "a creature costing 2 or less",
@@ -196,6 +197,7 @@ def test_two_readings_are_both_offered(question, dealt, readings):
     ("question", "dealt", "cause"),
     [
         ("at least one kign", "5", '"kign" is not a known word. Did you mean .*"kings"'),
+        ("red king", "5", "Say how many"),
         ("at least two", "5", "stops short"),
         ("at least two aces the", "5", "stops short|not understood"),
         ("both are spades", "5", "speaks of 2 cards, and 5 are dealt"),

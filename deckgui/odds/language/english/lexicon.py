@@ -79,7 +79,9 @@ class Lexicon:
 
     def words(self, text: str) -> list[Word]:
         """Cut a sentence into words, taking the longest name or set phrase at each place."""
-        spans = [match.span() for match in _PIECE.finditer(text.rstrip(" ?.!"))]
+        spans = [
+            match.span() for match in _PIECE.finditer(text.rstrip(" ?.!")) if match[0] not in '"“”'
+        ]
         words: list[Word] = []
         while spans:
             used, found = next(self._longest(text, spans), (1, None))

@@ -179,6 +179,12 @@ class Fitter:
             )
         return pile
 
+    def one_card(self, pile: Term) -> Term:
+        """The pile of a kind with no amount, as in "P(red king)"."""
+        if self._size(pile) != 1:
+            raise InputError('Say how many, as with "at least one", "exactly two" or "all".')
+        return pile
+
     def hole(self, pile: Term) -> Term:
         cards = self.sized(Number(str(_HOLE_CARDS)), self.own() if pile == IT else pile)
         return Call("alone", (cards,)) if self._shared and not is_call(cards, "alone") else cards
