@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
+from typing import TypeGuard
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.expressions.cards_in_play import ACE_LOW
 from deckgui.odds.expressions.lookup import Lookup
+from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker
 from deckgui.odds.expressions.tree import Measured
 from deckgui.odds.words.omaha import with_using_rule
@@ -172,6 +174,14 @@ class _StrengthTracker(Tracker):
             flush = scorer.by_suit(unpacked(state[self, suit][rows], scorer.ranks))
             strength[rows] = np.maximum(strength[rows], flush)
         return strength
+
+
+def is_plain_strength(measure: Measure) -> TypeGuard[Strength]:
+    """Return whether it is the best five cards by the usual ranking, with no wild card or `using`.
+
+    A count that scores hands in its own way must decline any other measure.
+    """
+    return isinstance(measure, Strength)
 
 
 def strength_of(call: WordCall) -> Measured:
