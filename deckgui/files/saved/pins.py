@@ -81,6 +81,7 @@ def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
         {
             "title": pin.title,
             "note": pin.note,
+            **({"wording": pin.wording} if pin.wording else {}),
             "deck": deck_of(at),
             **_request_json(pin.request),
             "position": pin.position and table_json(pin.position),
@@ -203,6 +204,7 @@ def read_pins(written: list[Any], deck: Deck) -> tuple[Pin, ...]:
             chosen=None if record.get("chosen") is None else _chosen(record["chosen"]),
             title=_text(record, "title", MAX_TITLE),
             note=_text(record, "note", MAX_NOTE),
+            wording=_text(record, "wording", MAX_NOTE) if "wording" in record else "",
         )
         pins.append(pin)
     return tuple(pins)

@@ -27,9 +27,11 @@ class Pin:
     chosen: Chosen | None = None
     title: str = ""
     note: str = ""
+    # The question as a handout puts it, in place of the reading.
+    wording: str = ""
 
     def asks_as(self, other: "Pin") -> bool:
-        """Return whether the two differ in no more than their titles and notes."""
+        """Return whether the two differ in no more than their titles, notes and wordings."""
         is_seen_alike = (self.view, self.chosen) == (other.view, other.chosen)
         return is_seen_alike and self.sweep == other.sweep and self.has_request_of(other)
 

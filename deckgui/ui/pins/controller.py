@@ -219,11 +219,35 @@ class PinsController(Controller):
 
         self._document.submit(step)
 
-    def describe(self, pin: Pin, *, title: str, note: str) -> None:
-        def described(each: Pin) -> Pin:
-            return replace(each, title=" ".join(title.split()), note=note.strip())
+    def describe(
+        self, pin: Pin, *, title: str, note: str, wording: str | None = None, typing: object = None
+    ) -> None:
+        """Change a pin's words. Changes with one `typing` key are undone together."""
 
-        self._edit("Title and note", lambda pins: [described(p) if p == pin else p for p in pins])
+        def described(each: Pin) -> Pin:
+            worded = each if wording is None else replace(each, wording=wording.strip())
+            return replace(worded, title=" ".join(title.split()), note=note.strip())
+
+        def step(now: Document) -> Edit:
+            pins = [described(each) if each.asks_as(pin) else each for each in now.pins]
+            text = "Title and note" if wording is None else "Reword question"
+            return replace(_with_pins(text, pins, now), merge_key=typing)
+
+        self._document.submit(step)
+
+    def move(self, start: int, to: int) -> None:
+        """Move a pin to another place. A lesson stays on its question."""
+
+        def step(now: Document) -> Edit:
+            order = list(range(len(now.pins)))
+            order.insert(to, order.pop(start))
+            up = now.settings.lesson_at - 1
+            settings = {"lesson_at": order.index(up) + 1} if up in order else {}
+            pins = tuple(now.pins[at] for at in order)
+            return Edit("Move question", now.table, settings, {"pins": pins})
+
+        self._chosen = self.chosen
+        self._document.submit(step)
 
     def remove(self, pin: Pin) -> None:
         self._edit("Remove pin", lambda pins: [each for each in pins if each != pin])

@@ -14,7 +14,7 @@ from tests.support import retyped
 PINNED = Document(
     pins=(
         Pin(request=retyped(ACES, held=(3, 1), out=(9,), seed="kite"), title="É <b>", note="a\nb"),
-        Pin(request=LANDS, sweep=BY_LAND),
+        Pin(request=LANDS, sweep=BY_LAND, wording="Ann draws seven.\nIs one a <land>?"),
         Pin(
             request=retyped(LANDS, deck=deck_of(), method="riffle", passes=3, given="bolt == 0"),
             sweep=SizeSweep(low=1, high=60),
