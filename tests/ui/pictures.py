@@ -47,7 +47,6 @@ def hands(user):
 def odds(user):
     user.play("Hold'em")
     lay(user, me=ACE_KING, rival=QUEENS, board=FLOP)
-    user.menu("deck_face_down")
 
 
 def editor(user):

@@ -13,16 +13,16 @@ from tests.ui.deck_editor.test_own_decks import bring_in, select, tick
 from tests.ui.odds.building import Builder, GameBuilder
 from tests.ui.odds.test_chosen_outcomes import click_bar
 from tests.ui.pins.test_pins import plotted
-from tests.ui.table.playing import drag
+from tests.ui.table.test_playing import open_picker
 
 RECIPES = [
     recipe
     for page in ("start.md", "recipes.md")
     for recipe in re.split(r"\n#+ ", (ROOT / "docs" / page).read_text(encoding="utf-8"))
 ]
-ACE_KING = ("Ace of spades", "King of spades")
-QUEENS = ("Queen of hearts", "Queen of diamonds")
-FLOP = ("2 of spades", "7 of spades", "Jack of diamonds")
+ACE_KING = "AsKs"
+QUEENS = "QhQd"
+FLOP = "2s7sJd"
 
 
 def printed(title):
@@ -32,13 +32,8 @@ def printed(title):
 
 
 def lay(user, **piles):
-    """Only the last answer is waited for: with a hand half known, each takes a second."""
-    user.waits = False
     for pile, cards in piles.items():
-        for card in cards:
-            drag(user, card, pile)
-    user.waits = True
-    user.wait()
+        user.type(open_picker(user, user.table.names.index(pile)).typed, cards, enter=True)
 
 
 def open_lab(user):
@@ -139,11 +134,12 @@ def test_ace_king_against_queens_through_flop_turn_and_river(user):
 
     # Nine spades, three aces and three kings.
     lay(user, board=FLOP)
-    assert [figure.text(), f"{len(user.workspace.table_odds.outs)} outs"] == printed("ace-king")
-    lay(user, board=["3 of clubs"])
+    assert [figure.text(), page.next_cards.summary.text().split(" of ")[0]] == printed("ace-king")
+    lay(user, board="3c")
     assert user.result.exact_chance([-1]) == Fraction(15, 44)
     assert page.next_cards.summary.text().startswith("15 outs of the 44")
 
+    user.menu("deck_face_down")  # Face up, so that the outs are lit.
     outs = user.workspace.table_odds.outs
     assert page.bar.step.text() == "Deal the river"
     user.click(page.bar.step)

@@ -72,9 +72,7 @@ def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
 
 
 def _showing(text: str, deal_set: DealSet, table: Table, *, with_game: bool) -> Edit:
-    changes = (
-        {**question_of(deal_set), "deck_face_down": False, "from_here": False} if with_game else {}
-    )
+    changes = {**question_of(deal_set), "from_here": False} if with_game else {}
     # Hands that are given without the others were placed, not dealt.
     if deal_set.board.missing_seats:
         changes |= COUNT_PLACED_CARDS

@@ -166,8 +166,9 @@ def _table_for(now: Document, deal: Deal) -> Table:
         return now.table
     if old.game is not None and old.game is deal.game:
         return reseated(now.table, old, deal)
-    # A deck that was stacked for one deal would give the new game those same cards.
-    return seated_for(now.table.in_new_order() if now.table.stacked else now.table, deal)
+    # A deck that was stacked or dealt from would give the new game those same cards.
+    is_used = now.table.stacked or (deal.game and now.table.is_dealt)
+    return seated_for(now.table.in_new_order() if is_used else now.table, deal)
 
 
 def _renamed(now: Document, question: str, names: Mapping[str, str]) -> str:
@@ -251,7 +252,7 @@ class GameChooser(QObject):
         def changes(now: Document) -> Changes:
             chosen = {
                 **deal_settings(_piles_for(game, now)),
-                "deck_face_down": game.deck_face_down,
+                "deck_face_down": True,
                 "from_here": game.from_here,
                 "given": "",
             }

@@ -24,8 +24,7 @@ def _deal_settings(request: Request, hands: int) -> Changes:
     elif is_of_hands and reads_several_hands(request.terms, len(deal.sizes)):
         hands = len(deal.sizes)
     else:
-        face_down = bool(deal.game and deal.game.deck_face_down)
-        return {**deal_settings(deal), "deck_face_down": face_down}
+        return {**deal_settings(deal), "deck_face_down": deal.game is not None}
     return {**deal_settings(Deal()), "deck_face_down": False, "hands": hands, "cards": cards}
 
 

@@ -40,7 +40,6 @@ class Example:
     dealt: bool = True
     notation: str = ""
     from_here: bool = False
-    deck_face_down: bool = False
 
     @property
     def _deal(self) -> Deal:
@@ -59,7 +58,7 @@ class Example:
             notation=self.notation,
             question=self.question,
             from_here=self.from_here,
-            deck_face_down=self.deck_face_down,
+            deck_face_down=bool(self.game),
         )
         changes = _changes(settings, now)
         del changes["odds_seed"], changes["drawn_odds_seed"]
@@ -119,11 +118,9 @@ ACE_KING = Example(
     piles="me: 2 with AS KS; rival: 2 with QH QD; board: 5",
     question="showdown(me + board, rival + board)",
     from_here=True,
-    deck_face_down=True,
 )
 LANDS = Example(
     deck=str(resource("decks/Lantern duel.csv")),
     game="opening",
     question="count(land, hand)",
-    deck_face_down=True,
 )

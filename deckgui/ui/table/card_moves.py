@@ -21,7 +21,7 @@ from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.placed_cards import after_placing
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
-from deckgui.ui.table.shuffle_deal_sort import Dealer
+from deckgui.ui.table.shuffle_deal_sort import Dealer, hides_unshuffled_deck, table_to_deal_from
 
 # Dealing a deck this small takes less time than handing it to a worker would.
 _QUICK_CARDS = 1000
@@ -43,7 +43,8 @@ class CardMoves(QObject):
 
     def move(self, cards: Pile, to: Target, *, before: int | None = None) -> None:
         def step(now: Document) -> Steps[None]:
-            if _hides_a_new_deck(now) and cards == now.table.rest[:1] and to is not Elsewhere.DECK:
+            is_a_draw = cards == now.table.rest[:1] and to is not Elsewhere.DECK
+            if is_a_draw and hides_unshuffled_deck(now):
                 yield from self._shuffle_and_draw(now, to, before)
                 return
             table = _moved(now, cards, to, before)
@@ -113,7 +114,7 @@ class CardMoves(QObject):
         def step(now: Document) -> Steps[None]:
             card = (play.top_card(now.table),)
             to = _pile_for_a_draw(now, hand)
-            if _hides_a_new_deck(now):
+            if hides_unshuffled_deck(now):
                 yield from self._shuffle_and_draw(now, to)
                 return
             yield _edit(now, "Draw", _moved(now, card, to), is_placed=False)
@@ -125,7 +126,7 @@ class CardMoves(QObject):
     def _shuffle_and_draw(
         self, now: Document, to: Target, before: int | None = None
     ) -> Steps[None]:
-        table = yield from self._dealer.reshuffled(now.table, now.settings)
+        table = yield from self._dealer.reshuffled(table_to_deal_from(now), now.settings)
         yield Edit("Draw", _moved(replace(now, table=table), table.rest[:1], to, before))
 
     def mulligan(self, hand: int | None = None) -> None:
@@ -179,12 +180,6 @@ def _edit(now: Document, text: str, table: Table, *, is_placed: bool = True) -> 
     settings = after_placing(now, table) if is_placed else {}
     extras = {"deal_set": now.deal_set.after_move(now.table, table)} if now.deal_set else {}
     return Edit(text, table, settings, extras)
-
-
-def _hides_a_new_deck(now: Document) -> bool:
-    """Whether a game's face-down deck is unshuffled, so that its top would pass for random."""
-    settings = now.settings
-    return bool(settings.piles.strip()) and settings.deck_face_down and now.table.is_unshuffled
 
 
 def _means_the_same(seen: Document, now: Table, cards: Pile, to: Target | None) -> bool:

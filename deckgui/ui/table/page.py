@@ -22,7 +22,7 @@ from deckgui.ui.workspace import Workspace
 
 def _is_an_opening_hand(settings: Settings, table: Table) -> bool:
     game = settings.deal.game
-    return game.deck_face_down if game else CustomCard in table.deck.families
+    return game.key_cards is not None if game else CustomCard in table.deck.families
 
 
 def _ends_with_later_deal(settings: Settings) -> bool:

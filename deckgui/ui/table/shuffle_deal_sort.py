@@ -126,7 +126,7 @@ class Dealer:
         """Deal the game's next stage, such as the flop."""
 
         def step(now: Document) -> Steps[None]:
-            table = now.table
+            table = table_to_deal_from(now)
             if following := next_later_deal(table, now.settings.deal):
                 if table.is_unshuffled and table.rest:  # As Deal does.
                     table = yield from self.reshuffled(table, now.settings)
@@ -210,7 +210,7 @@ class Dealer:
 
         def job() -> Job[tuple[Edit, list[str]]]:
             yield Progress(0)
-            deal = begin(now.table, any_seed=not settings.seed.strip())
+            deal = begin(table_to_deal_from(now), any_seed=not settings.seed.strip())
             is_new_round = afresh or deal.is_complete
             if is_new_round:
                 deal = begin((yield from shuffled(now, new_plan)), any_seed=True)
@@ -259,6 +259,23 @@ def _change_deck(now: Document, make: Callable[[], Table], *, is_edit: bool) -> 
         return Edit("Edit deck" if is_edit else "Change deck", seated, changes, edits_deck=is_edit)
 
     yield (yield from in_worker(at_once(prepare)))
+
+
+def hides_unshuffled_deck(now: Document) -> bool:
+    """Whether a game's face-down deck would pass for random, and was never shuffled or stacked."""
+    table = now.table
+    is_hidden = bool(now.settings.piles.strip()) and now.settings.deck_face_down
+    return is_hidden and not (table.shuffles or table.stacked or table.placed)
+
+
+def table_to_deal_from(now: Document) -> Table:
+    """Return the table with any such deck back in new order, from which a game's deal shuffles.
+
+    The seed alone then names the deal, however the deck had been sorted or picked through.
+    """
+    if not hides_unshuffled_deck(now):
+        return now.table
+    return replace(now.table, order=Table.new(now.table.deck).order, later=())
 
 
 def _dealt(table: Table, settings: Settings) -> Table:

@@ -28,7 +28,7 @@ def test_the_answer_the_outs_and_the_captions_follow_each_move(user):
     table = laid(me="AS KS", rival="QH QD", board="")
     coming = laid("2S 7S JD AD QC").hands[0]
     order = (*coming, *(card for card in table.order if card not in coming))
-    lay(user, replace(table, order=order))
+    lay(user, replace(table, order=order), deck_face_down=False)
     user.wait()
     assert table_odds.captions == ("ace high", "pair of queens", "") and not strip.isVisible()
 

@@ -49,6 +49,7 @@ def test_ignored_cards_are_named_over_the_figure_and_can_be_counted(user):
     ignored = user.odds.results.ignored
     user.menu("from_here")
     assert ignored.words.text() == "For a fresh deal, ignoring the 26 cards on the table:"
+    user.menu("deck_face_down")  # Face up.
     drag(user, "Ace of hearts", "west")
     assert "27 cards" in ignored.words.text(), "it was switched off on purpose"
     user.menu("undo")

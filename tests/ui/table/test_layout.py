@@ -35,9 +35,7 @@ def seated(name, *, dealt):
     table = Table.new(STANDARD).seated(list(sizes))
     for at, size in enumerate(sizes.values() if dealt else ()):
         table = play.moved(table, table.rest[: size or 3], at)
-    return Document(
-        table, Settings(piles=game.piles, game=game.name, deck_face_down=game.deck_face_down)
-    )
+    return Document(table, Settings(piles=game.piles, game=game.name, deck_face_down=True))
 
 
 def check_apart(layout, room):

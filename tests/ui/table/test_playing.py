@@ -36,6 +36,7 @@ def test_cards_are_dragged_among_the_piles_and_the_deck_and_each_drag_is_undone(
     user.menu("reduced_motion")
     user.play_quick_holdem()
     user.menu("from_here")  # Off.
+    user.menu("deck_face_down")  # Face up.
     panel = user.window.table
     tables = [user.table]
 
@@ -285,6 +286,7 @@ def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
 
 def test_an_empty_deck_shows_only_while_a_card_is_carried_and_takes_it_back(user):
     user.menu("example_bridge")
+    user.menu("deck_face_down")  # Face up.
     deck_target = user.window.table.drag_handler.lifted.deck_target
     assert not deck_target.isVisible()
     card = user.table.hands[2][0]

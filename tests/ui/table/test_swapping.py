@@ -54,6 +54,7 @@ def test_a_card_of_the_deck_swaps_with_one_of_a_full_hand_but_joins_a_short_one(
     user.play_quick_holdem()
     user.type(open_picker(user, 0).typed, "AsKs", enter=True)
     user.type(open_picker(user, 1).typed, "Qh", enter=True)
+    user.menu("deck_face_down")  # Face up.
     drop_on(user, "2 of clubs", "Ace of spades")
     assert user.codes(user.table.hands[0]) == [102, 413] and user.codes(user.table.rest)[0] == 414
     assert drop_on(user, "3 of clubs", "Queen of hearts") == "Rival"

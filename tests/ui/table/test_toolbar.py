@@ -127,6 +127,7 @@ def test_the_number_of_players_outlasts_a_deck_and_the_rival_keeps_its_cards(use
 
 def test_a_third_player_joins_and_the_flop_is_never_the_new_deck_s(user):
     user.play_quick_holdem()
+    user.menu("deck_face_down")  # Face up.
     drag(user, "Ace of spades", "me")
     drag(user, "Ace of hearts", "rival")
     drag(user, "Ace of clubs", FELT)
