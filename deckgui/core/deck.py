@@ -156,6 +156,7 @@ BUILT_IN = {
     spec: Deck(cards, name, Source(spec))
     for spec, name, cards in (
         ("standard", "Standard 52", _suited(PlayingCard, range(2, 15))),
+        ("short", "Short 36", _suited(PlayingCard, range(6, 15))),
         ("piquet", "Piquet 32", _suited(PlayingCard, range(7, 15))),
         ("tarot", "French Tarot 78", _suited(TarotCard, range(1, 15)) + _TRUMPS_AND_EXCUSE),
     )
@@ -172,7 +173,7 @@ def numbered_deck(suits: int, ranks: int) -> Deck:
 
 
 def built_in_deck(spec: str) -> Deck | None:
-    """The deck that `standard`, `piquet`, `tarot` or `SxR` names; None for any other text."""
+    """Return the deck that a key of `BUILT_IN` or `SxR` names; None for any other text."""
     spec = spec.strip().lower()
     if grid := re.fullmatch(r"(-?[0-9]{1,18}) *[x×] *(-?[0-9]{1,18})", spec):
         return numbered_deck(int(grid[1]), int(grid[2]))
@@ -191,3 +192,11 @@ def shoe(deck: Deck, copies: int = 1, jokers: int = 0) -> Deck:
         name += f" + {jokers} joker{'s' if jokers > 1 else ''}"
     source = deck.source and replace(deck.source, copies=copies, jokers=jokers)
     return Deck(deck.cards * copies + (JOKER,) * jokers, name, source)
+
+
+def short_deck(deck: Deck) -> Deck:
+    """Return the deck without its twos to fives."""
+    if (source := deck.source) and source.spec == "standard":
+        return shoe(BUILT_IN["short"], source.copies, source.jokers)
+    cards = tuple(card for card in deck if card.rank not in range(2, 6))
+    return deck if len(cards) == len(deck) else Deck(cards, f"{deck.name}, short")

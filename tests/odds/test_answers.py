@@ -126,10 +126,9 @@ def test_questions_at_the_limits_are_answered():
     assert exact("(" * 50 + "1" + ")" * 50, 1) == {1: 1}
 
 
-@pytest.mark.parametrize("options", [{"spec": "tarot"}, {"jokers": 1}])
-def test_poker_refuses_jokers_and_trumps(options):
-    with pytest.raises(InputError, match="jokers or trumps"):
-        exact("poker", 5, load_deck(**options))
+def test_poker_refuses_trumps():
+    with pytest.raises(InputError, match="not defined for trumps"):
+        exact("poker", 5, load_deck("tarot"))
 
 
 WORDS = (

@@ -101,7 +101,7 @@ def open_deck(
         return shoe(built_in, copies, jokers), []
     path = Path(spec)
     if re.fullmatch(r"[\w -]{0,40}", str(spec)) and not (str(spec) and path.exists()):
-        advice = suggestion(str(spec), BUILT_IN) or " Try standard, piquet, tarot or 2x3."
+        advice = suggestion(str(spec), BUILT_IN) or " Try standard, short, piquet, tarot or 2x3."
         raise InputError(f"There is no deck or file {quoted(str(spec))}.{advice}")
     rows = sheet_from_file(path, sheet, read_as)
     deck, notes = replace(rows, takes_outside_cards=all_cards).read()

@@ -29,6 +29,7 @@ from deckgui.files.saved.table import read_method, read_table, table_json
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import games
+from deckgui.odds.model.ranking import Ranking, find_ranking
 from deckgui.odds.pins.pin import Pin
 from deckgui.shuffles.methods import CLASSROOM_METHOD, DEFAULT_METHOD
 from deckgui.shuffles.seeded import MAX_PASSES, draw_seed
@@ -56,6 +57,9 @@ class Settings:
     piles: str = ""
     # The name of the ready game that the piles are from, if any.
     game: str = ""
+    # The value of the `Ranking` of poker hands, and the test of which cards are wild.
+    ranking: str = Ranking.STANDARD.value
+    wild: str = ""
     deck_face_down: bool = False
     from_here: bool = False
     # Whether it was cards placed by hand that switched `from_here` on.
@@ -73,7 +77,10 @@ class Settings:
 
     @property
     def deal(self) -> Deal:
-        return read_deal(self.piles, games().get(self.game))
+        """What is dealt, but for its wild cards, whose test may be in English."""
+        deal = read_deal(self.piles, games().get(self.game))
+        ranking = Ranking(self.ranking)
+        return deal if deal.ranking is ranking else replace(deal, ranking=ranking)
 
     def suiting(self, deck: Deck) -> "Settings":
         """Return the settings without any notation that cannot show this deck."""
@@ -87,7 +94,11 @@ class Settings:
 
 def deal_settings(deal: Deal) -> dict[str, Any]:
     """Return the settings that make this what is dealt. `Deal()` goes back to plain hands."""
-    return {"piles": deal.text, "game": deal.game.name if deal.game else ""}
+    return {
+        "piles": deal.text,
+        "game": deal.game.name if deal.game else "",
+        "ranking": deal.ranking.value,
+    }
 
 
 def shuffle_settings(method: str, passes: int) -> dict[str, Any]:
@@ -166,4 +177,4 @@ def _settings(written: dict[str, Any]) -> Settings:
     settings = Settings(**{key: value_of(record, key, type(defaults[key])) for key in defaults})
     if settings.notation not in ("", *NOTATIONS):
         raise damaged(f"there is no notation {quoted(settings.notation)}")
-    return settings
+    return replace(settings, ranking=find_ranking(settings.ranking).value)

@@ -16,11 +16,12 @@ from deckgui.core.words import quoted
 from deckgui.files.saved.cards import card_json, deck_json, read_card, read_deck
 from deckgui.files.saved.records import damaged, number_of, piles_of, value_of
 from deckgui.files.saved.table import read_table, table_json
-from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.parse_deal import read_deal, read_wild
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.language.text.printing import write_deal, write_term
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import games
+from deckgui.odds.model.ranking import find_ranking
 from deckgui.odds.model.request import MAX_DEALS, Request
 from deckgui.odds.pins.pin import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
 from deckgui.odds.pins.sweeps import CountSweep, SizeSweep, Sweep
@@ -63,6 +64,8 @@ def _request_json(request: Request) -> dict[str, object]:
         "cards": deal.hand_size if deal.is_one_hand else 0,
         "piles": write_deal(deal, request.deck),
         "game": deal.game.name if deal.game else "",
+        "ranking": deal.ranking.value,
+        "wild": write_term(deal.wild),
         "held": deal.held,
         "out": deal.out,
         **{key: getattr(request, key) for key in ("deals", "seed", "method", "passes")},
@@ -129,9 +132,12 @@ def _request(record: dict[str, Any], deck: Deck) -> Request:
     piles = value_of(record, "piles", str)
     game = games().get(value_of(record, "game", str))
     deal = read_deal(piles, game) if piles.strip() else Deal.of_one_hand(cards)
+    optional = {"ranking": deal.ranking.value, "wild": ""} | record
+    ranking = find_ranking(value_of(optional, "ranking", str))
+    wild = read_wild(value_of(optional, "wild", str))
     return Request(
         deck=deck,
-        deal=replace(deal, held=held, out=out),
+        deal=replace(deal, held=held, out=out, ranking=ranking, wild=wild),
         question=question,
         given=given,
         deals=number_of(record, "deals", 0, MAX_DEALS),

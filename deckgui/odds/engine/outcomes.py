@@ -19,7 +19,7 @@ from deckgui.odds.expressions.tree import (
     times,
 )
 from deckgui.odds.expressions.values import Kind, Value
-from deckgui.odds.words.poker import POKER_HANDS
+from deckgui.odds.words.poker import hands_in_order
 from deckgui.odds.words.showdown import SHOWDOWN_RESULTS
 
 Single: TypeAlias = bool | int | Fraction | str
@@ -28,7 +28,6 @@ Outcome: TypeAlias = Single | tuple[Single, ...]
 MAX_OUTCOMES = 500_000
 # Outcomes that are numbered one by one are far slower to sort and show.
 MAX_NUMBERED_OUTCOMES = 50_000
-_NAMES = {Kind.POKER: POKER_HANDS, Kind.SHOWDOWN: SHOWDOWN_RESULTS}
 
 
 class Outcomes:
@@ -103,7 +102,8 @@ class Outcomes:
             return "-".join(map(str, self._cards.patterns.entries[int(number)])) or "0"
         if kind is Kind.TEXT:
             return self._cards.as_written[int(number)]
-        return _NAMES[kind][int(number)]
+        names = hands_in_order(self._cards.ranking) if kind is Kind.POKER else SHOWDOWN_RESULTS
+        return names[int(number)]
 
     def display_order(self, keys: Array) -> Array:
         """Return the indexes that put ascending keys in the order in which they are shown."""

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import cast
@@ -39,6 +40,7 @@ from deckgui.odds.expressions.tree import (
 )
 from deckgui.odds.expressions.values import Kind, Origin, Value
 from deckgui.odds.model.game import Game
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.term import KEYWORDS
 
 ACE_LOW, KING, ACE_HIGH = 1, 13, 14
@@ -92,6 +94,14 @@ def _is_worth_rank_times_suit(deck: Deck) -> bool:
     )
 
 
+@dataclass(frozen=True)
+class WildCards:
+    """The cards that a deal makes wild: their places in the new deck, and their name."""
+
+    places: frozenset[int]
+    name: str
+
+
 class CardsInPlay:
     """The cards that a deal can hold, which the engines number by their index here.
 
@@ -99,7 +109,17 @@ class CardsInPlay:
     such as `notes`.
     """
 
-    def __init__(self, deck: Deck, places: Sequence[int], game: Game | None = None) -> None:
+    def __init__(
+        self,
+        deck: Deck,
+        places: Sequence[int],
+        game: Game | None = None,
+        *,
+        ranking: Ranking = Ranking.STANDARD,
+        wild: WildCards | None = None,
+    ) -> None:
+        self.ranking = ranking
+        self.wild = wild
         self.key_cards = game.key_cards if game else None
         # Set by the game, or by the first test that counts the ranks from the ace.
         self.aces_are_low = bool(game and game.aces_are_low)
@@ -131,13 +151,15 @@ class CardsInPlay:
                     f"{quoted(word)} needs a {heading} column, and this deck has none."
                 )
 
-    def require_plain_cards(self, word: str) -> None:
-        """Raise InputError if any card is a joker or a trump, or has no rank."""
+    def require_plain_cards(self, word: str, apart_from: Array | bool = False) -> None:
+        """Raise InputError if any card but those flagged is a joker or a trump, or has no rank."""
         self.require(word, "rank")
-        if not self.suited.all():
-            message = f"{quoted(word)} is not defined for jokers or trumps"
+        needed = np.flatnonzero(~np.broadcast_to(apart_from, len(self.cards)))
+        if not self.suited[needed].all():
+            others = "jokers or trumps" if apart_from is False else "trumps"
+            message = f"{quoted(word)} is not defined for {others}"
             raise InputError(f"{message}; take them out of the deck.")
-        for card in self.cards:
+        for card in map(self.cards.__getitem__, needed):
             if card.rank is None:
                 message = f"{quoted(word)} needs every card to have a rank"
                 raise InputError(f"{message}, and {quoted(card.name)} has none.")
@@ -163,6 +185,13 @@ class CardsInPlay:
     def suited(self) -> Array:
         """Whether each card is of an ordinary suit: no joker, and no trump."""
         return np.array([not (is_joker(card) or is_trump(card)) for card in self.cards])
+
+    @cached_property
+    def are_wild(self) -> Array:
+        """Whether each card stands for any card in a poker hand. Every joker does."""
+        named = self.wild.places if self.wild else ()
+        pairs = zip(self.places, self.cards, strict=True)
+        return np.array([place in named or is_joker(card) for place, card in pairs])
 
     @cached_property
     def are_playing_cards(self) -> bool:

@@ -82,6 +82,16 @@ class Measure:
         """Whether reading it takes little more than one look at each card."""
         return self.ADDS_UP
 
+    @property
+    def extra_reads(self) -> int:
+        """How many more looks at a card reading it takes, if it goes through sets of its cards."""
+        return 0
+
+    @property
+    def is_best_listed(self) -> bool:
+        """Whether it is quicker to read every hand than to track it, where they can be listed."""
+        return False
+
     @cached_property
     def lookup(self) -> Lookup:
         return Lookup(self.values)

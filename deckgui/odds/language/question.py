@@ -27,6 +27,7 @@ from deckgui.odds.language.binding.binder import Binder
 from deckgui.odds.language.binding.context import WatchedTest, blaming
 from deckgui.odds.language.binding.deal import BoundDeal, bind_deal
 from deckgui.odds.language.binding.describe_deal import Share, describe_deal, describe_known_cards
+from deckgui.odds.language.binding.poker_rules import describe_poker
 from deckgui.odds.language.binding.unnamed_piles import check_until_pile, question_scope
 from deckgui.odds.language.text.parse_question import MAX_DEPTH, read_question, syntax_error
 from deckgui.odds.model.request import MAX_DEALS, Request
@@ -91,7 +92,9 @@ class Question(Problem):
             words += f", given that {said.text}"
         dealt = describe_deal(self.shares, in_order=self.reads_order)
         known = describe_known_cards(self.request.deck, self.request.deal)
-        return ReadBack(phrases.sentence(words), " ".join([dealt, *known]))
+        return ReadBack(
+            phrases.sentence(words), " ".join([dealt, *known, *describe_poker(self.cards)])
+        )
 
     @property
     def zero_is_none(self) -> bool:
@@ -118,6 +121,8 @@ def bind(request: Request) -> Question:
         raise _asked_back(error, deal, request) from None
     check_omaha(request, deal.names.piles, deal.cards.poker_hands)
     check_until_pile(deal.names, request.deal, request.question)
+    if deal.cards.wild and not deal.cards.poker_hands:
+        deal.cards.note("Wild cards count only in poker hands, and this asks about none.")
     outcomes = Outcomes(asked.values, deal.cards)
     conditions = [*asked.conditions, *condition.conditions]
     question = Question(

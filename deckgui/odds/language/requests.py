@@ -8,14 +8,15 @@ from typing import Any
 
 from deckgui.core.bare_ranks import with_suits
 from deckgui.core.card_text import find_known_cards
-from deckgui.core.deck import Deck
+from deckgui.core.deck import Deck, short_deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed
-from deckgui.odds.language.text.parse_deal import check_deal, read_deal, unparsed_tests
+from deckgui.odds.language.text.parse_deal import check_deal, read_deal, read_wild, unparsed_tests
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import Game, find_game
 from deckgui.odds.model.piles import PILES_FIELD, PLAYERS
+from deckgui.odds.model.ranking import Ranking, find_ranking
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, is_call, walk
 
@@ -35,6 +36,8 @@ def read_request(
     hands: int | None = None,
     held: tuple[int, ...] = (),
     out: tuple[int, ...] = (),
+    wild: str = "",
+    ranking: Ranking | None = None,
     **simulation: Any,
 ) -> Request:
     """Return the request about some `piles`, or else about `hands` of `cards`.
@@ -43,19 +46,20 @@ def read_request(
     request's deals, seed, method and passes.
     """
     piles = with_formal_rules(deck, piles)
+    deal = read_deal(piles, game) if piles.strip() else Deal.of_one_hand(cards)
     request = Request(
         deck=deck,
-        deal=read_deal(piles, game) if piles.strip() else Deal.of_one_hand(cards),
+        deal=replace(deal, wild=read_wild(wild), ranking=ranking or deal.ranking),
         question=read_question(question),
         given=read_condition(given),
         **simulation,
     )
     if any(map(_may_be_english, request.terms)):
-        several = deal_of_hands(hands, cards) if hands else None
+        several = deal_of_hands(hands, cards).with_poker_of(request.deal) if hands else None
         request = _english().with_english_read(request, several)
     deal = request.deal
     if deal.is_one_hand and hands is not None and reads_several_hands(request.terms, hands):
-        deal = deal_of_hands(hands, cards)
+        deal = deal_of_hands(hands, cards).with_poker_of(deal)
     return replace(request, deal=replace(deal, held=held, out=out))
 
 
@@ -106,9 +110,20 @@ def reads_several_hands(terms: Sequence[Term], hands: int) -> bool:
 
 
 def chosen_request(
-    deck: Deck, question: str | None, *, given: str, cards: int | None, piles: str, game: str
+    deck: Deck,
+    question: str | None,
+    *,
+    given: str,
+    cards: int | None,
+    piles: str,
+    game: str,
+    wild: str = "",
+    ranking: str = "",
 ) -> Request:
-    """Return the request about one hand, some piles, a game, or a game with its piles changed."""
+    """Return the request about one hand, some piles, a game, or a game with its piles changed.
+
+    Short-deck poker is played with the deck less its twos to fives.
+    """
     is_unsaid = cards is None and not (piles.strip() or game)
     if is_unsaid and (stated := stated_deal(deck, question or "")):
         cards, piles = (stated.hand_size, "") if stated.is_one_hand else (None, stated.text)
@@ -119,7 +134,17 @@ def chosen_request(
         piles = found.piles
     if question is None:
         question = found.first_question if found else _FIRST_QUESTION
-    request = read_request(deck, question, given=given, cards=cards or 0, piles=piles, game=found)
+    ranked = find_ranking(ranking) if ranking else found.ranking if found else None
+    request = read_request(
+        short_deck(deck) if ranked is Ranking.SHORT_DECK else deck,
+        question,
+        given=given,
+        cards=cards or 0,
+        piles=piles,
+        game=found,
+        wild=wild,
+        ranking=ranked,
+    )
     if found and request.deal.game is None:
         check_deal(request.deal)
         raise InputError(f"{found.title} has the piles {listed(list(found.roles))}.", PILES_FIELD)

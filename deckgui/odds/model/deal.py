@@ -8,10 +8,13 @@ from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, PileSpec, Role
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.rules import tests_of
 from deckgui.odds.model.term import Term
 
 MAX_PILES = 100
+# The field that errors in the wild cards belong to.
+WILD_FIELD = "wild"
 
 _NAMES_BY_ROLE = {
     Role.SHARED: "board flop turn river runout community community_cards common shared",
@@ -39,6 +42,10 @@ class Deal:
 
     piles: tuple[PileSpec, ...] = ()
     game: Game | None = None
+    # It starts as the game's, and stays if the piles are changed into others.
+    ranking: Ranking = Ranking.STANDARD
+    # The test of the cards that are wild in poker, besides any jokers.
+    wild: Term | None = None
     # As it was typed. Empty for a deal that was built or changed by the program.
     text: str = ""
     # It was given as a number of cards, and not as piles.
@@ -56,6 +63,10 @@ class Deal:
 
     def with_piles(self, piles: Iterable[PileSpec]) -> "Deal":
         return replace(self, piles=tuple(piles), text="")
+
+    def with_poker_of(self, other: "Deal") -> "Deal":
+        """Return the deal with another's ranking and wild cards."""
+        return replace(self, ranking=other.ranking, wild=other.wild)
 
     @cached_property
     def sizes(self) -> dict[str, int]:

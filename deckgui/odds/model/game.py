@@ -11,6 +11,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion, word_key
 from deckgui.odds.model.piles import Role
+from deckgui.odds.model.ranking import Ranking
 
 MOST_PLAYERS = 10
 
@@ -91,6 +92,8 @@ class Game:
     is_dealt_sorted: bool = False
     # Whether questions rank the ace below the two.
     aces_are_low: bool = False
+    # How it ranks poker hands. It is played with no card below that ranking's lowest.
+    ranking: Ranking = Ranking.STANDARD
     # Set in a game of opening hands, which is played with the user's own deck.
     key_cards: KeyCards | None = None
     # With more than two players this pile becomes a group, so that the questions still hold.
@@ -126,6 +129,7 @@ def games() -> dict[str, Game]:
     for name, written in json.loads(resource("games.json").read_text(encoding="utf-8")).items():
         written["roles"] = {pile: Role(role) for pile, role in written["roles"].items()}
         written["later_deals"] = [LaterDeal(**each) for each in written.get("later_deals", ())]
+        written["ranking"] = Ranking(written.get("ranking", Ranking.STANDARD))
         if "key_cards" in written:
             written["key_cards"] = KeyCards(**written["key_cards"])
         found[name] = Game(name=name, **written)

@@ -101,7 +101,9 @@ def _count(asked: WordAsked, number: int, things: Noun) -> str:
 def _poker_hand(name: str, cards: CardsInPlay, hand: Sequence[int]) -> str:
     if cards.deck.families != {PlayingCard} or name not in _POKER_WORDS:
         return name
-    counts = Counter(cards.ranks[list(hand)].tolist())
+    # Wild cards join the largest group.
+    natural = [card for card in hand if not cards.are_wild[card]]
+    counts = Counter(cards.ranks[natural].tolist() or [max(cards.ranks.tolist())])
     best = max(counts, key=lambda rank: (counts[rank], rank))
     second = max((rank for rank in counts if rank != best and counts[rank] > 1), default=best)
     nouns = (word_for(rank=_FACES.get(rank, rank)).noun for rank in (best, second))

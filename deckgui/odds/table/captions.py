@@ -12,7 +12,6 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table, describe_hand, suit_label
 from deckgui.core.words import listed
 from deckgui.odds.engine.outcomes import Outcomes
-from deckgui.odds.expressions.cards_in_play import CardsInPlay
 from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import pile_subject
 from deckgui.odds.expressions.pile_batch import PileBatch
@@ -20,6 +19,7 @@ from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.pile_names import PileNames
+from deckgui.odds.language.binding.poker_rules import cards_in_play
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.language.binding.unnamed_piles import question_scope
 from deckgui.odds.language.text.parse_question import read_question
@@ -117,7 +117,7 @@ class _Captioner:
         self._captions = captions
         self._bust_seats: set[int] = set()
         self._written = request.deal.piles
-        # Marks are for the odds. But jokers that are out must not stop a poker hand being named.
+        # Marks are for the odds. But trumps that are out must not stop a poker hand being named.
         out = set(request.deal.out).difference(*shown.hands)
         self._request = request
         if not request.deal.is_one_hand:
@@ -126,8 +126,8 @@ class _Captioner:
             self._rules = deal.names.piles
             self._sizes = [pile.most for pile in self._rules]
         else:
-            self._cards = CardsInPlay(
-                table.deck, [at for at in range(len(table.deck)) if at not in out]
+            self._cards = cards_in_play(
+                table.deck, [at for at in range(len(table.deck)) if at not in out], request.deal
             )
             self._rules = []
             self._sizes = [request.deal.hand_size]

@@ -2,16 +2,15 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations
 
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.deck import MAX_CARDS
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
-from deckgui.odds.expressions.cards_in_play import ACE_HIGH, ACE_LOW, CardsInPlay
+from deckgui.odds.expressions.cards_in_play import ACE_LOW
 from deckgui.odds.expressions.lookup import Lookup, sorted_down_columns
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.phrases import Phrase, statement
@@ -26,11 +25,15 @@ from deckgui.odds.expressions.tree import (
     any_of,
     compared,
     constant,
+    folded,
     per_card,
 )
 from deckgui.odds.expressions.values import Kind, Value
 from deckgui.odds.model.piles import Role
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.words.omaha import own_cards_rule, with_using_rule
+from deckgui.odds.words.poker_ranks import poker_ranks
+from deckgui.odds.words.poker_trackers import FlushTracker, StraightTracker, WildStraightTracker
 from deckgui.odds.words.runs import longest_run
 from deckgui.odds.words.sums import summed
 from deckgui.odds.words.trackers import SizesTracker
@@ -64,6 +67,12 @@ _CARDS_NEEDED = {
     "four of a kind": 4,
 }
 _TEN = 10
+_SHORT_DECK_HANDS = (*POKER_HANDS[:5], "full house", "flush", *POKER_HANDS[7:])
+
+
+def hands_in_order(ranking: Ranking) -> tuple[str, ...]:
+    """Return the names of the poker hands, from the lowest."""
+    return _SHORT_DECK_HANDS if ranking is Ranking.SHORT_DECK else POKER_HANDS
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -82,31 +91,86 @@ class RanksAndSuits(Measure):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Poker(RanksAndSuits):
-    """The kind of the best five cards, as an index into `POKER_HANDS`."""
+class PokerMeasure(RanksAndSuits):
+    """A measure of the best five cards. A wild card's own rank and suit say nothing."""
+
+    ranking: Ranking = Ranking.STANDARD
+    # 1 for each wild card. It is empty if none is in play.
+    wild: tuple[int, ...] = ()
+    # The `values` that a wild card can stand for.
+    wild_ranks: tuple[int, ...] = ()
+
+    def card_features(self) -> Sequence[Sequence[int]]:
+        return [self.values, self.suits, *[self.wild] * bool(self.wild)]
+
+    @cached_property
+    def wild_lookup(self) -> Lookup:
+        return Lookup(self.wild)
+
+    def wild_steps(self, steps: Sequence[Step]) -> set[int]:
+        return {at for at, step in enumerate(steps) if self.wild and self.wild[step.card]}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Poker(PokerMeasure):
+    """The kind of the best five cards, as an index into its ranking's `hands_in_order`."""
 
     # The rank that also plays as 1, if any does.
     ace: int | None
 
+    @cached_property
+    def straights(self) -> list[list[int]]:
+        """The ranks of each straight that wild cards can help to make."""
+        ranks = {rank: rank for rank in self.wild_ranks} | ({ACE_LOW: self.ace} if self.ace else {})
+        runs = ([ranks.get(low + step, -1) for step in range(HAND)] for low in ranks)
+        return [run for run in runs if set(run) <= set(self.wild_ranks)]
+
     def read(self, hands: Array) -> Array:
         ranks = self.lookup(hands).astype(np.int32)
         suits = self.suit_lookup(hands)
-        ranked = sorted_down_columns(ranks)
-        largest = 1 + sum(_any_alike(ranked, size).astype(np.int8) for size in (2, 3, 4, 5))
-        pairs = ranked[1:] == ranked[:-1]
-        pairs[1:] &= ~pairs[:-1]
+        if self.wild:
+            return self._read_wild(ranks, suits, self.wild_lookup(hands) > 0)
+        largest, two_groups = _groups(ranks)
         flush = _any_alike(sorted_down_columns(suits), HAND)
         straight_flush = np.zeros(len(flush), bool)
         # Spacing the suits apart makes a straight flush an ordinary run.
         apart = suits[:, flush].astype(np.int32) * (max(self.values) + 2)
         straight_flush[flush] = self._has_straight(ranks[:, flush], apart)
         return best_poker_hand(
-            largest=np.asarray(largest),
-            two_groups=pairs.sum(axis=0) >= 2,
+            self.ranking,
+            largest=largest,
+            two_groups=two_groups,
             straight=self._has_straight(ranks, 0),
             flush=flush,
             straight_flush=straight_flush,
         )
+
+    def _read_wild(self, ranks: Array, suits: Array, is_wild: Array) -> Array:
+        wilds = is_wild.sum(axis=0)
+        # No two wild cards, and no other card, have the same rank.
+        ranks = np.where(is_wild, -1 - np.arange(len(ranks), dtype=np.int32)[:, None], ranks)
+        largest, two_groups = _groups(ranks)
+        flush = np.zeros(len(wilds), bool)
+        straight_flush = flush.copy()
+        for suit in set(self.suits):
+            plays = is_wild | (suits == suit)
+            hands = np.flatnonzero(plays.sum(axis=0) >= HAND)
+            flush[hands] = True
+            in_suit = np.where(plays[:, hands], ranks[:, hands], -1)
+            straight_flush[hands] |= self._most_of_a_straight(in_suit) + wilds[hands] >= HAND
+        return best_poker_hand(
+            self.ranking,
+            largest=np.minimum(largest + wilds, len(ranks)),
+            two_groups=two_groups,
+            straight=self._most_of_a_straight(ranks) + wilds >= HAND,
+            flush=flush,
+            straight_flush=straight_flush,
+        )
+
+    def _most_of_a_straight(self, ranks: Array) -> Array:
+        held = {rank: (ranks == rank).any(axis=0).view(np.int8) for rank in self.wild_ranks}
+        counts = (sum(held[rank] for rank in straight) for straight in self.straights)
+        return reduce(np.maximum, counts, np.zeros(ranks.shape[1], np.int8))
 
     def _has_straight(self, ranks: Array, offsets: Array | int) -> Array:
         found = longest_run(ranks + offsets) >= HAND
@@ -115,14 +179,24 @@ class Poker(RanksAndSuits):
         return found
 
     def class_order(self) -> tuple[Priority, Sequence[int]]:
-        return Priority.NEEDED, [ACE_LOW if rank == self.ace else rank for rank in self.values]
+        ranks = [ACE_LOW if rank == self.ace else rank for rank in self.values]
+        return Priority.NEEDED, np.where(self.wild or False, -1, ranks).tolist()
 
     def tracker(self, steps: Sequence[Step]) -> Tracker:
         aces_low = self.class_order()[1]
         ranks = [aces_low[step.card] for step in steps]
         if ranks != sorted(ranks):
             raise Untrackable
-        return _PokerTracker(ranks, [self.suits[step.card] for step in steps], self.ace)
+        return _PokerTracker(self, steps, ranks)
+
+
+def _groups(ranks: Array) -> tuple[Array, Array]:
+    """Return each hand's most cards of one rank, and whether two ranks come twice or more."""
+    ranked = sorted_down_columns(ranks)
+    largest = 1 + sum(_any_alike(ranked, size).astype(np.int8) for size in (2, 3, 4, 5))
+    pairs = ranked[1:] == ranked[:-1]
+    pairs[1:] &= ~pairs[:-1]
+    return np.asarray(largest), pairs.sum(axis=0) >= 2
 
 
 def _any_alike(ranked: Array, size: int) -> Array:
@@ -133,127 +207,81 @@ def _any_alike(ranked: Array, size: int) -> Array:
 
 
 def best_poker_hand(
-    *, largest: Array, two_groups: Array, straight: Array, flush: Array, straight_flush: Array
+    ranking: Ranking,
+    *,
+    largest: Array,
+    two_groups: Array,
+    straight: Array,
+    flush: Array,
+    straight_flush: Array,
 ) -> Array:
-    """Return each hand's index into `POKER_HANDS`.
+    """Return each hand's index into the ranking's `hands_in_order`.
 
     `largest` is its most cards of one rank, and `two_groups` whether two ranks come twice or more.
     """
-    holds = (
-        largest >= 2,
-        two_groups,
-        largest >= 3,
-        straight,
-        flush,
-        (largest >= 3) & two_groups,
-        largest >= 4,
-        straight_flush,
-        largest >= 5,
-    )
+    holds = {
+        "pair": largest >= 2,
+        "two pair": two_groups,
+        "three of a kind": largest >= 3,
+        "straight": straight,
+        "flush": flush,
+        "full house": (largest >= 3) & two_groups,
+        "four of a kind": largest >= 4,
+        "straight flush": straight_flush,
+        "five of a kind": largest >= 5,
+    }
     best = np.zeros(len(largest), np.int8)
-    for index, held in enumerate(holds, 1):
-        np.maximum(best, held * np.int8(index), out=best)
+    for name, held in holds.items():
+        np.maximum(best, held * np.int8(hands_in_order(ranking).index(name)), out=best)
     return best
 
 
-class _StraightTracker(Tracker):
-    """Looks for five ranks in a row among the `members` steps. Ranks rise, aces first."""
-
-    def __init__(self, ranks: Sequence[int], members: Sequence[int], ace: int | None) -> None:
-        self._ranks = ranks
-        self._ace = ace
-        self._members = set(members)
-        self._last_step = {ranks[step]: step for step in members}
-
-    def take(self, state: State, step: int, taken: Array, to_come: Array) -> None:
-        if self not in state:
-            state[self] = state[self, "ace"] = state[self, "seen"] = np.zeros(len(taken), np.int8)
-        run = state[self]
-        ace = state[self, "ace"]
-        seen = state[self, "seen"]
-        rank = self._ranks[step]
-        if step in self._members:
-            seen = seen | (taken > 0)
-            if step == self._last_step[rank]:
-                if self._ace and rank == ACE_LOW:
-                    ace = seen
-                longer = (run + 1) * seen
-                if rank + 1 == self._ace:
-                    longer = longer + ace
-                carries_on = (longer >= HAND) | (rank + 1 in self._last_step)
-                longer = np.minimum(longer, HAND) * carries_on
-                run = np.where(run >= HAND, HAND, longer).astype(np.int8)
-                seen = np.zeros_like(seen)
-        hopeful = run + seen + ace + to_come >= HAND
-        unfinished = hopeful & (run < HAND)
-        state[self] = run * hopeful
-        state[self, "ace"] = ace * unfinished
-        state[self, "seen"] = seen * unfinished
-
-    def read(self, state: State) -> Array:
-        return state[self] >= HAND
-
-
-class _FlushTracker(Tracker):
-    """Counts the cards of the `members` steps, which are one suit's, while five can come."""
-
-    def __init__(self, members: Sequence[int]) -> None:
-        self._members = set(members)
-
-    def take(self, state: State, step: int, taken: Array, to_come: Array) -> None:
-        count = np.minimum(state.get(self, 0) + taken * (step in self._members), HAND)
-        state[self] = count * (count + to_come >= HAND)
-
-    def read(self, state: State) -> Array:
-        return state[self] >= HAND
-
-
 class _PokerTracker(Tracker):
-    def __init__(self, ranks: Sequence[int], suits: Sequence[int], ace: int | None) -> None:
+    """`ranks` has each step's, and they rise: wild cards first, and then aces."""
+
+    def __init__(self, measure: Poker, steps: Sequence[Step], ranks: Sequence[int]) -> None:
+        self._ranking = measure.ranking
+        self._wild = measure.wild_steps(steps)
+        natural = [at for at in range(len(steps)) if at not in self._wild]
         by_suit: dict[int, list[int]] = {}
-        for step, suit in enumerate(suits):
-            by_suit.setdefault(suit, []).append(step)
+        for at in natural:
+            by_suit.setdefault(measure.suits[steps[at].card], []).append(at)
+        bits = {rank: 1 << at for at, rank in enumerate(measure.wild_ranks)}
+        straights = [sum(bits[rank] for rank in straight) for straight in measure.straights]
+
+        def straight_among(members: Sequence[int]) -> Tracker:
+            if not self._wild:
+                return StraightTracker(ranks, members, measure.ace)
+            own = {at: bits[measure.values[steps[at].card]] for at in members}
+            return WildStraightTracker(own, straights, wilds=self)
+
         self._sizes = SizesTracker(ranks, cap=HAND, keep=2)
-        self._straight = _StraightTracker(ranks, range(len(ranks)), ace)
-        self._flushes = [_FlushTracker(steps) for steps in by_suit.values()]
-        self._runs = [_StraightTracker(ranks, steps, ace) for steps in by_suit.values()]
-        self._parts = (self._sizes, self._straight, *self._flushes, *self._runs)
+        self._straight = straight_among(natural)
+        self._flushes = [FlushTracker([*own, *self._wild]) for own in by_suit.values()]
+        self._runs = list(map(straight_among, by_suit.values()))
+        self._parts = (self._straight, *self._flushes, *self._runs)
 
     def take(self, state: State, step: int, taken: Array, to_come: Array) -> None:
+        if step in self._wild:
+            state[self] = np.minimum(state.get(self, 0) + taken, HAND).astype(np.int8)
+        self._sizes.take(state, step, taken * (step not in self._wild), to_come)
         for part in self._parts:
             part.take(state, step, taken, to_come)
 
     def columns(self, state: State) -> list[Hashable]:
-        return [key for part in self._parts for key in part.columns(state)]
+        parts = (key for part in (self._sizes, *self._parts) for key in part.columns(state))
+        return [*super().columns(state), *parts]
 
     def read(self, state: State) -> Array:
         sizes = np.array(self._sizes.sizes(state))
         return best_poker_hand(
-            largest=sizes[0],
+            self._ranking,
+            largest=sizes[0] + state.get(self, 0),
             two_groups=(sizes >= 2).sum(axis=0) >= 2,
             straight=self._straight.read(state),
             flush=np.logical_or.reduce([flush.read(state) for flush in self._flushes]),
             straight_flush=np.logical_or.reduce([run.read(state) for run in self._runs]),
         )
-
-
-def poker_ranks(cards: CardsInPlay, word: str) -> tuple[tuple[int, ...], int | None]:
-    """Return each card's rank with aces high, and the aces' rank if they also play low."""
-    cards.require(word, "rank", "suit")
-    cards.require_plain_cards(word)
-    if "" in cards.cells("suit"):
-        raise InputError(f"{quoted(word)} needs every card to have a suit.")
-    ranks = cards.ranks
-    if not 0 <= ranks.min() <= ranks.max() <= MAX_CARDS:
-        raise InputError(f"{quoted(word)} needs every card to have a rank from 0 to 10,000.")
-    in_deck = {card.rank for card in cards.deck.counts if card.rank}
-    ace = None
-    if cards.face_rank("A") == ACE_LOW:
-        ace = cards.face_ranks["K"] + 1
-        ranks = np.where(ranks == ACE_LOW, ace, ranks)
-    elif ACE_LOW not in in_deck and max(in_deck, default=0) == ACE_HIGH:
-        ace = ACE_HIGH
-    return tuple(ranks.tolist()), ace
 
 
 def poker_hand(call: WordCall) -> Selection:
@@ -272,8 +300,17 @@ def poker_hand(call: WordCall) -> Selection:
 
 def _poker(call: WordCall) -> Value:
     hand = poker_hand(call)
-    ranks, ace = poker_ranks(call.cards, call.word)
-    measure = with_using_rule(Poker(hand, ranks, suits=call.cards.suits, ace=ace), call.piles)
+    read = poker_ranks(call.cards, call.word)
+    best_five = Poker(
+        hand,
+        read.ranks,
+        suits=read.suits,
+        ace=read.ace,
+        ranking=call.cards.ranking,
+        wild=read.wild,
+        wild_ranks=read.wild_ranks,
+    )
+    measure = with_using_rule(best_five, call.piles)
     phrase = Phrase(f"the poker rank of {hand.subject.name}")
     return Value(Kind.POKER, Measured(measure=measure, bound=len(POKER_HANDS)), phrase)
 
@@ -301,7 +338,8 @@ def is_poker_hand(call: WordCall, or_better: bool = False) -> Value:
     if name == ROYAL_FLUSH:
         return _royal_flush(call)
     hand = _poker(call)
-    test = compared(hand.expression, ">=" if or_better else "==", constant(POKER_HANDS.index(name)))
+    named = constant(hands_in_order(call.cards.ranking).index(name))
+    test = compared(hand.expression, ">=" if or_better else "==", named)
     degree = "or better" if or_better else "and no better"
     return Value(Kind.YES_NO, test, Phrase(f"{hand.phrase.text} is {quoted(name)} {degree}"))
 
@@ -309,24 +347,30 @@ def is_poker_hand(call: WordCall, or_better: bool = False) -> Value:
 def _royal_flush(call: WordCall) -> Value:
     cards = call.cards
     hand = poker_hand(call)
-    poker_ranks(cards, call.word)  # It refuses the same decks.
-    suits = np.array(cards.suits)
+    suits = np.array(poker_ranks(cards, call.word).suits)
+    is_wild = cards.are_wild
     ranks = (_TEN, *map(cards.face_rank, "JQKA"))
-    # For each way to make it, the cards among which each rank must be.
-    sources = [dict.fromkeys(ranks, hand)]
+    # For each way to make it, the ranks that each pile must supply.
+    sources: list[dict[Selection, Sequence[int]]] = [{hand: ranks}]
     if rule := own_cards_rule(hand, call.piles):
         sources = [
-            dict.fromkeys(ranks, rule.others) | dict.fromkeys(own, rule.own)
+            {rule.own: own, rule.others: [rank for rank in ranks if rank not in own]}
             for own in combinations(ranks, rule.count)
         ]
 
-    def holds(pile: Selection, rank: int, suit: int) -> Expression:
-        copies = summed(replace(call, pile=pile), per_card((cards.ranks == rank) & (suits == suit)))
-        return compared(copies, ">=", ONE)
+    def supplies(pile: Selection, wanted: Sequence[int], suit: int) -> Expression:
+        def count(passes: Array) -> Expression:
+            return summed(replace(call, pile=pile), per_card(passes))
+
+        in_suit = (suits == suit) & ~is_wild
+        held = [compared(count(in_suit & (cards.ranks == rank)), ">=", ONE) for rank in wanted]
+        if not is_wild.any():
+            return all_of(*held)
+        return compared(folded("+", [count(is_wild), *held]), ">=", constant(len(wanted)))
 
     royals = (
-        all_of(*(holds(pile, rank, suit) for rank, pile in source.items()))
-        for suit in set(cards.suits)
+        all_of(*(supplies(pile, wanted, suit) for pile, wanted in source.items()))
+        for suit in set(suits.tolist())
         for source in sources
     )
     subject = hand.subject

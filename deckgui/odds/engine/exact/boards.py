@@ -26,7 +26,7 @@ from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Untrackable
 from deckgui.odds.words.poker import HAND
-from deckgui.odds.words.showdown import Strength
+from deckgui.odds.words.showdown import is_plain_strength
 from deckgui.odds.words.trackers import COUNT_BITS, unpacked
 
 # With more, rows pass a hundred thousand, and the general count's budget should judge.
@@ -76,7 +76,7 @@ class BoardCount:
     ) -> None:
         self._problem = problem
         self._segments = segments
-        self._hands = [measure for measure in measures if isinstance(measure, Strength)]
+        self._hands = [measure for measure in measures if is_plain_strength(measure)]
         boards = [segment for segment in segments if segment.positions]
         if len(self._hands) != len(measures) or len(boards) != 1:
             raise Untrackable

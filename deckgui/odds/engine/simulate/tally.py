@@ -25,6 +25,7 @@ _GRADUAL_GROWTH = 1.08
 _SHORT_RUN = 2
 # Cards read between the moments at which a run can be cancelled.
 _CARDS_A_STEP = 300_000
+_CALLS_SPARED = 8
 # Cards in a batch that still stays in the cache.
 _CARDS_A_BATCH = 650_000
 # Threads queue for the interpreter between array operations, so long runs use longer arrays.
@@ -112,8 +113,10 @@ def in_steps(problem: Problem, deals: DealBatch, start: int, stop: int) -> Itera
 
     Quick measures, such as sums, need only one part.
     """
-    slow = (measure for measure in problem.measures if not measure.is_quick)
+    slow = [measure for measure in problem.measures if not measure.is_quick]
     cards = sum(len(deals.pile(part.pile).cards) for m in slow for part in m.selection.parts)
+    # Such measures make many short calls, which would cost more than the cards in a short step.
+    cards += sum(measure.extra_reads for measure in slow) // _CALLS_SPARED
     # An even step lets cards be looked up two at a time.
     step = max(2, _CARDS_A_STEP // cards // 2 * 2) if cards else stop - start
     for at in range(start, stop, step):

@@ -38,13 +38,10 @@ from deckgui.odds.words.card_tests import (
     singulars,
     word_for,
 )
-from deckgui.odds.words.poker import POKER_HANDS, ROYAL_FLUSH, poker_hand_named
+from deckgui.odds.words.poker import ROYAL_FLUSH, hands_in_order, poker_hand_named
 from deckgui.odds.words.showdown import SHOWDOWN_RESULTS
 
-_NAMED_KINDS = {
-    Kind.POKER: (POKER_HANDS, "the poker hands"),
-    Kind.SHOWDOWN: (SHOWDOWN_RESULTS, "a showdown's results"),
-}
+_NAMED_KINDS = {Kind.POKER: "the poker hands", Kind.SHOWDOWN: "a showdown's results"}
 _COLOURS = ("red", "black", "none")
 _PATTERN = re.compile(r"[0-9]{1,5}( ?[-–] ?[0-9]{1,5})*")
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
@@ -136,7 +133,7 @@ class Comparer:
 
     def _named(self, kind: Kind, text: str) -> Value:
         """Return the poker hand, or the result of a showdown, that has this name."""
-        names, what = _NAMED_KINDS[kind]
+        names = hands_in_order(self._cards.ranking) if kind is Kind.POKER else SHOWDOWN_RESULTS
         name = (
             poker_hand_named(text)
             if kind is Kind.POKER
@@ -146,7 +143,7 @@ class Comparer:
             raise InputError("A royal flush ranks as a straight flush; write royal flush alone.")
         if name not in names:
             advice = suggestion(text, names) or f" They are {', '.join(names)}."
-            raise InputError(f"{quoted(text)} is not one of {what}.{advice}")
+            raise InputError(f"{quoted(text)} is not one of {_NAMED_KINDS[kind]}.{advice}")
         return Value(kind, constant(names.index(name)), Phrase(quoted(name)))
 
     def _pattern(self, text: str, other: Value) -> Value:

@@ -26,6 +26,7 @@ from deckgui.odds.language.binding.context import WatchedTest, blaming
 from deckgui.odds.language.binding.describe_deal import Share
 from deckgui.odds.language.binding.key_cards import missing_key_cards
 from deckgui.odds.language.binding.pile_names import EACH_PILE, PileNames
+from deckgui.odds.language.binding.poker_rules import cards_in_play
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.language.binding.unnamed_piles import piles_mentioned
 from deckgui.odds.language.text.parse_deal import check_deal, read_deal
@@ -63,7 +64,8 @@ def bind_deal(deck: Deck, deal: Deal) -> BoundDeal:
         raise missing
 
     def bind_text(text: str) -> BoundDeal:
-        return _bind(deck, replace(read_deal(text, deal.game), held=deal.held, out=deal.out))
+        read = read_deal(text, deal.game)
+        return _bind(deck, replace(deal, piles=read.piles, game=read.game, text=text))
 
     try:
         return _bind(deck, deal)
@@ -77,7 +79,7 @@ def _bind(deck: Deck, deal: Deal) -> BoundDeal:
     kept = (places for pile, places in zip(deal.piles, known, strict=True) if not pile.replaces)
     gone = {*chain(*kept), *deal.out}
     pool = [place for place in range(len(deck)) if place not in gone]
-    cards = CardsInPlay(deck, [*pool, *chain(*known)], deal.game)
+    cards = cards_in_play(deck, [*pool, *chain(*known)], deal)
     binder = _PileBinder(deal, cards, len(pool))
     binder.check_sizes(known)
     shares = [binder.add(pile, places) for pile, places in zip(deal.piles, known, strict=True)]

@@ -8,11 +8,12 @@ from typing import NoReturn
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.odds.language.text.parse_question import parse, read_question
-from deckgui.odds.model.deal import Deal, check_piles, with_roles
+from deckgui.odds.model.deal import WILD_FIELD, Deal, check_piles, with_roles
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, RULE_EXAMPLES, PileSpec, Using
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.rules import Redraw, Until
-from deckgui.odds.model.term import KEYWORDS, Source, Span, Text, Unreadable
+from deckgui.odds.model.term import KEYWORDS, Source, Span, Term, Text, Unreadable
 
 MAX_LENGTH = 10_000
 
@@ -43,13 +44,19 @@ def read_deal(text: str, game: Game | None = None) -> Deal:
 
     It belongs to the game only while all of the game's piles are among its own.
     """
+    ranking = game.ranking if game else Ranking.STANDARD
     try:
         piles = parse_piles(text)
     except InputError:
-        return Deal(text=text)
+        return Deal(text=text, ranking=ranking)
     if game and not game.has_its_piles_in([pile.name for pile in piles]):
         game = None
-    return Deal(piles=with_roles(piles, game), game=game, text=text)
+    return Deal(piles=with_roles(piles, game), game=game, text=text, ranking=ranking)
+
+
+def read_wild(text: str) -> Term | None:
+    """Return the formal test of which cards are wild, or None for no text."""
+    return read_question(text, WILD_FIELD) if text.strip() else None
 
 
 def check_deal(deal: Deal) -> None:

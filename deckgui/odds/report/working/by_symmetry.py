@@ -81,9 +81,11 @@ def _readings(measure: Measure, shapes: Sequence[_Shape]) -> Array:
         return np.array([len(shape.sizes) for shape in shapes])
     if isinstance(measure, Alike):
         return largest
+    assert isinstance(measure, Poker)
     straight = np.array([shape.is_straight for shape in shapes])
     flush = np.array([shape.is_flush for shape in shapes])
     return best_poker_hand(
+        measure.ranking,
         largest=largest,
         two_groups=np.array([sum(size > 1 for size in shape.sizes) > 1 for shape in shapes]),
         straight=straight,
@@ -121,6 +123,8 @@ class _Hands:
         self._noun = Nouns(question.cards).grouping(np.array(first.values))
         self._runs: int | None = None
         poker = next((each for each in measures if isinstance(each, Poker)), None)
+        if poker and poker.wild:
+            raise NoFormula
         if poker and self._cards >= HAND:
             self._runs = self._count_runs(poker, question.pool)
 

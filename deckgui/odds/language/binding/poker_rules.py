@@ -1,0 +1,65 @@
+"""A deal's rules of poker: binding its wild cards, and reading those and its ranking back."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from deckgui.core.deck import Deck
+from deckgui.core.errors import InputError
+from deckgui.core.words import listed
+from deckgui.odds.expressions.cards_in_play import CardsInPlay, WildCards
+from deckgui.odds.expressions.phrases import sentence
+from deckgui.odds.expressions.piles import Pile
+from deckgui.odds.language.binding.binder import Binder
+from deckgui.odds.language.binding.context import blaming
+from deckgui.odds.language.binding.pile_names import PileNames
+from deckgui.odds.language.binding.scope import Scope
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.piles import LONE_PILE
+from deckgui.odds.model.ranking import Ranking
+from deckgui.odds.model.term import Items, Term
+
+_ADVICE = "Name some cards, as in twos, rank == 2 or JS or JH."
+
+
+def cards_in_play(deck: Deck, places: Sequence[int], deal: Deal) -> CardsInPlay:
+    """Return the cards at these places, under the deal's game, ranking and wild cards."""
+    wild = None if deal.wild is None else wild_cards(deck, deal.wild)
+    return CardsInPlay(deck, places, deal.game, ranking=deal.ranking, wild=wild)
+
+
+def wild_cards(deck: Deck, test: Term) -> WildCards:
+    """Return the deck's cards that pass the test, or any of a list of tests."""
+    cards = CardsInPlay(deck, range(len(deck)))
+    names = PileNames(())
+    scope = Scope(names.add(Pile(name=LONE_PILE, draws=1)), of_a_card=True)
+    places: set[int] = set()
+    nouns = []
+    for part in test.children if isinstance(test, Items) else (test,):
+        with blaming(part.source):
+            try:
+                passes = Binder(cards, names).test(part, scope)
+            except InputError as error:  # Its readings would be edits of a question.
+                raise InputError(f"Wild cards: {error.message}", span=error.span) from None
+            if not passes.expression.is_of_the_card_alone:
+                raise InputError(f"Whether a card is wild depends on that card alone. {_ADVICE}")
+            found = np.flatnonzero(cards.each_card(passes.expression)).tolist()
+            if not found:
+                raise InputError(f"No card of this deck would be wild. {_ADVICE}")
+        places.update(found)
+        nouns.append(passes.phrase.cards.many)
+    return WildCards(frozenset(places), listed(nouns))
+
+
+def describe_poker(cards: CardsInPlay) -> list[str]:
+    """Return a sentence for each unusual rule, if a poker hand was read from these cards."""
+    if not cards.poker_hands:
+        return []
+    named = cards.wild.places if cards.wild else frozenset()
+    wild = [cards.wild.name] if cards.wild else []
+    if not named.issuperset(np.compress(cards.are_wild, cards.places).tolist()):
+        wild.append("jokers")
+    said = [sentence(f"wild: {listed(wild)}")] if wild else []
+    if cards.ranking is Ranking.SHORT_DECK:
+        said.append("A flush beats a full house, and A-6-7-8-9 is a straight.")
+    return said
