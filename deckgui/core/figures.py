@@ -36,6 +36,8 @@ class Column:
     heading: str
     show: Callable[[Any], str] = str
     spare: int = 0
+    # Where set, the cells are bars of asterisks, and the longest has so many.
+    stars: int = 0
 
 
 @dataclass(frozen=True)

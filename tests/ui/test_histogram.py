@@ -33,7 +33,10 @@ def test_the_classroom_histogram(user, qtmodeltester):
     ]
     user.keys("Ctrl+Shift+C")
     count = user.result.counts[4]
-    assert f"\n9: {count} {'*' * ((count + 500) // 1000)}\n" in QApplication.clipboard().text()
+    stars = "*" * ((count + 500) // 1000)
+    assert f"\n9: {count} {stars}\n" in QApplication.clipboard().text()
+    assert results.table.isVisible() and not any(map(results.table.isColumnHidden, range(3)))
+    assert [results.model.index(4, at).data() for at in range(3)] == ["9", f"{count:,}", stars]
 
 
 def test_a_long_run_is_drawn_as_it_goes_and_the_window_still_works(user, qtbot):

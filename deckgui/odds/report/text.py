@@ -1,5 +1,6 @@
 """A result in words and tables, for the window and the command line alike."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import assert_never
 
@@ -213,31 +214,43 @@ def _agreement(result: Result) -> str:
     return f"The deals disagree with {exact} {evidence}."
 
 
-def figures(result: Result, view: View = View.EXACTLY) -> Figures:
-    """Return the result as a table. Each heading says what its figures are, wherever they go."""
+def figures(result: Result, view: View = View.EXACTLY, *, on_screen: bool = False) -> Figures:
+    """Return the result as a table. Each heading says what its figures are, wherever they go.
+
+    `on_screen`, a number's counts have their asterisks, and the total of the ways is left to the
+    sentence beside the table.
+    """
     reference = result.reference
     hits = view.running(result.counts)
-    ways = None if reference.ways is None else view.running(reference.ways)
-    has_ways = is_exact(result)
-    columns = [Column(view.heading, outcome_text)]
-    if result.kept:
-        columns += [Column("Simulated count", "{:,}".format, spare=1), Column("Simulated", percent)]
-    if ways is not None:
-        columns += [Column(capitalised(reference_name(result)), percent)]
-    if result.kept:
-        columns += [Column("95% from", percent, spare=3), Column("95% to", percent, spare=3)]
-    if has_ways:
-        columns += [Column("Ways", big_number, spare=2), Column("Out of", big_number, spare=4)]
+    kept = result.kept
+    cells: list[tuple[Column, Callable[[int], object]]] = []
 
-    def row(index: int) -> list[object]:
-        count = int(hits[index])
-        cells: list[object] = [result.outcome(index)]
-        cells += [count, count / result.kept] if result.kept else []
-        cells += [] if ways is None else [Fraction(ways[index], reference.total)]
-        cells += wilson_interval(count, result.kept) if result.kept else []
-        return cells + ([ways[index], result.total] if ways is not None and has_ways else [])
+    def add(cell: Callable[[int], object], column: Column) -> None:
+        cells.append((column, cell))
 
-    return Figures(tuple(columns), len(result), row)
+    add(result.outcome, Column(view.heading, outcome_text))
+    if kept:
+        heading = "Count" if on_screen else "Simulated count"
+        add(lambda at: int(hits[at]), Column(heading, "{:,}".format))
+        if on_screen and result.question.kind is Kind.NUMBER and view is View.EXACTLY:
+            in_all = _stars_in_all(result)
+            most = len(_stars(int(hits.max()), kept, in_all))
+            column = Column(f"Each * is {100 / in_all:g}%", stars=most)
+            add(lambda at: _stars(int(hits[at]), kept, in_all), column)
+        add(lambda at: int(hits[at]) / kept, Column("Simulated", percent, spare=1))
+    if reference.ways is not None:
+        ways = view.running(reference.ways)
+        exact = Column(capitalised(reference_name(result)), percent)
+        add(lambda at: Fraction(ways[at], reference.total), exact)
+    if kept:
+        add(lambda at: wilson_interval(int(hits[at]), kept)[0], Column("95% from", percent, 3))
+        add(lambda at: wilson_interval(int(hits[at]), kept)[1], Column("95% to", percent, 3))
+    if is_exact(result):
+        add(lambda at: ways[at], Column("Ways", big_number, spare=2))
+        if not on_screen:
+            add(lambda at: result.total, Column("Out of", big_number))
+    columns = tuple(column for column, _ in cells)
+    return Figures(columns, len(result), lambda at: [cell(at) for _, cell in cells])
 
 
 def histogram_heading(result: Result) -> str:
@@ -245,16 +258,26 @@ def histogram_heading(result: Result) -> str:
     return f"Counts in {_kept_deals(result)}, {simulated_name(result)}"
 
 
+def _stars_in_all(result: Result) -> int:
+    """Return how many asterisks stand for all the deals: 100, or more for a flat histogram."""
+    in_all = 100
+    while int(result.counts.max()) * in_all < _FEWEST_STARS * result.kept:
+        in_all *= 10
+    return in_all
+
+
+def _stars(count: int, deals: int, in_all: int) -> str:
+    return "*" * ((2 * count * in_all + deals) // (2 * deals))
+
+
 def histogram_text(result: Result) -> str:
     """Return lines such as `9: 20099 *****`. A star is 1% of the deals, or less when flat."""
     if not result.kept:
         return ""
-    stars_in_all = 100
-    while int(result.counts.max()) * stars_in_all < _FEWEST_STARS * result.kept:
-        stars_in_all *= 10
+    in_all = _stars_in_all(result)
     lines = []
     for row, count in enumerate(result.counts.tolist()):
         if count:
-            stars = "*" * ((2 * count * stars_in_all + result.kept) // (2 * result.kept))
+            stars = _stars(count, result.kept, in_all)
             lines.append(f"{outcome_text(result.outcome(row))}: {count} {stars}".rstrip())
     return "\n".join(lines)

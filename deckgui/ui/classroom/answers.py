@@ -150,6 +150,7 @@ def with_sample(
         answer,
         plot=plot,
         table=None,
+        listed=report.figures(result, on_screen=True) if isinstance(plot, Chart) else None,
         ignored="",
         chosen=None,
         status=_last_deal(sample),

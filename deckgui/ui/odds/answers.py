@@ -59,8 +59,8 @@ def prepare(result: Result, view: View) -> Prepared:
         lines.insert(0, report.yes_no_text(result)[1])
     elif len(result):
         chart = None if pair else charts.histogram(result, view)
-        if result.total:
-            lines.append(f"Ways are out of {big_number(result.total)}.")
+    if result.total:
+        lines.append(f"Ways are out of {big_number(result.total)}.")
     return Prepared(result, chart, headline(result), "\n".join(lines), pair)
 
 
@@ -154,8 +154,10 @@ def histogram_answer(prepared: Prepared, document: Document, options: OddsOption
     bars = _bars_of(result, chosen) if chosen else None
     large = headline(result, chosen) if bars else prepared.headline
     where = ", from here" if from_here and table.is_dealt else ""
+    is_number = result.question.kind is Kind.NUMBER
     answer = Answer(
         plot=prepared.chart,
+        listed=report.figures(result, options.view if is_number else View.EXACTLY, on_screen=True),
         reading=result.question.reading.asked,
         dealt=result.question.reading.dealt,
         ignored="" if from_here else _ignored_cards(result, table),

@@ -6,10 +6,8 @@ from deckgui.odds.expressions.values import Kind
 from deckgui.odds.report.view import View
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link, link_option
-from deckgui.ui.odds.answers import rows_for
-from deckgui.ui.plots.controller import Rows
 from deckgui.ui.plots.result_view import export_button
-from deckgui.ui.widgets.controls import ChoiceBox, action_button, button, count_box
+from deckgui.ui.widgets.controls import ChoiceBox, action_button, count_box
 from deckgui.ui.widgets.layouts import Flow, captioned
 from deckgui.ui.workspace import Workspace
 
@@ -26,14 +24,8 @@ class OptionsRow(Flow):
             "Start from one deal and take some seconds, to watch the plot settle"
         )
         self.run_button = action_button(actions[Action.RUN])
-        self.deal_yes = button(
-            "Deal a yes", lambda: self._deal(outcome=True), "Deal an example that passes"
-        )
-        self.deal_no = button(
-            "Deal a no", lambda: self._deal(outcome=False), "Deal an example that fails"
-        )
         running = (captioned("Deals", self.deals), self.slowly, self.run_button)
-        plotting = (self.view, self.log, self.deal_yes, self.deal_no)
+        plotting = (self.view, self.log)
         super().__init__(*running, *plotting, export_button(actions))
         self._odds = odds = workspace.odds
         link(workspace.document, "deals", self.deals)
@@ -48,16 +40,3 @@ class OptionsRow(Flow):
         kind = None if result is None else result.question.kind
         self.view.setVisible(kind is Kind.NUMBER)
         self.log.setVisible(kind is not Kind.YES_NO)
-        for deal, outcome in ((self.deal_yes, True), (self.deal_no, False)):
-            deal.setVisible(kind is Kind.YES_NO)
-            deal.setEnabled(self._rows(outcome=outcome) is not None)
-
-    def _rows(self, *, outcome: bool) -> Rows | None:
-        result = self._odds.result
-        if result is None or result.question.kind is not Kind.YES_NO:
-            return None
-        return rows_for(result, outcome=outcome)
-
-    def _deal(self, *, outcome: bool) -> None:
-        if rows := self._rows(outcome=outcome):
-            self._odds.deal_example(rows)

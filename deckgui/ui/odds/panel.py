@@ -19,7 +19,7 @@ from deckgui.ui.pins.bar import PinBar
 from deckgui.ui.plots.controller import Controller
 from deckgui.ui.plots.result_view import ResultView
 from deckgui.ui.widgets.controls import action_button, button
-from deckgui.ui.widgets.layouts import LatePage, Scrolling, boxed, column, row
+from deckgui.ui.widgets.layouts import LatePage, Scrolling, Squeezed, boxed, column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
 from deckgui.ui.workspace import Workspace
@@ -65,7 +65,7 @@ class OddsPanel(QWidget):
             self.asking, self.notice, self.readings, self.key_cards, self._views, grow=self._views
         )
         self._rows.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 0)
-        self.scrolling = Scrolling(boxed(self._rows))
+        self.scrolling = Scrolling(Squeezed(self._rows))
         # What a teacher presses stays in sight, however much there is above it.
         self._foot = column(self.pin_bar)
         self._foot.setContentsMargins(_MARGIN, 0, _MARGIN, _MARGIN)

@@ -25,11 +25,9 @@ from deckgui.ui.odds.control_widgets import NumberBox, line_height
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.question_box import QuestionBox
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
-from deckgui.ui.widgets.layouts import Scrolling, column, row
+from deckgui.ui.widgets.layouts import Fitted, column, row
 from deckgui.ui.workspace import Workspace
 
-# A longer sentence scrolls, so that the answer stays in sight.
-_MOST_ROWS = 7.5
 _CONDITION_FIELDS = ("given", "holding", "without", "seed")
 
 
@@ -55,14 +53,13 @@ class QuestionEditor(QWidget):
         # The question and the condition that the sentence shows.
         self._terms = self._read_terms()
         self.sentence = SentenceView()
-        self._scrolling = Scrolling(self.sentence)
+        self._scrolling = Fitted(self.sentence)
         self.conditions = Conditions(workspace)
         tip = "The condition as text, known cards, and the seed of the odds"
         self.more = Disclosure("More", tip, self.conditions)
         top = row(self._scrolling, self.more, grow=self._scrolling)
         top.setAlignment(self.more, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column(top, self.conditions))
-        self.sentence.height_changed.connect(self._fit_height)
         workspace.odds.error_changed.connect(self._mark_error)
         workspace.odds.answered.connect(self._follow_english)
         box.typing_changed.connect(self._follow)
@@ -144,10 +141,6 @@ class QuestionEditor(QWidget):
         """Scroll to a control, and to the line under it, which its + has just added."""
         if widget:
             self._scrolling.ensureVisible(0, widget.y(), 0, round(3.5 * line_height(self)))
-
-    def _fit_height(self) -> None:
-        most = round(_MOST_ROWS * line_height(self))
-        self._scrolling.setFixedHeight(min(self.sentence.height(), most))
 
     def _disclose(self) -> None:
         table = self._document.table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRect, QSize, Signal
+from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -43,8 +43,6 @@ _BRACKET = 9
 
 class SentenceView(QWidget):
     """A sentence's controls. Each outlives a change if it can, and so keeps the focus."""
-
-    height_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,7 +118,6 @@ class SentenceView(QWidget):
         self.update()
         if (height := max(0, y - _GAP)) != self.maximumHeight():
             self.setFixedHeight(height)
-            self.height_changed.emit()
 
     def _flow(self, widgets: Sequence[QWidget], x: int, y: int, indent: int) -> int:
         """Place a line, and return its last row's top. End buttons stay with the last word."""

@@ -21,6 +21,11 @@ def label_html(text: str, limit: int) -> str:
     return html.escape(shortened(text, limit))
 
 
+class _Heading(pg.LabelItem):  # type: ignore[misc]
+    def updateMin(self) -> None:
+        """Ask for no width, where pyqtgraph would keep the plot as wide as it last was."""
+
+
 class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
     """A pyqtgraph view. Its signals carry rows of the plot's figures, as a start and a stop."""
 
@@ -44,9 +49,8 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.setAcceptDrops(False)
         self.ci.setContentsMargins(*((16, 12, 24, 12) if titled else (4, 0, 12, 2)))
         self.ci.setSpacing(0)
-        self._heading = self.addLabel(
-            "", row=0, col=0, colspan=3, justify="left", color=colours.text, size=self._size
-        )
+        self._heading = _Heading("", justify="left", color=colours.text, size=self._size)
+        self.addItem(self._heading, row=0, col=0, colspan=3)
         self._texts: dict[object, str] = {}
 
     def _is_new(self, item: object, text: str) -> bool:
@@ -104,7 +108,6 @@ class Canvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         if self._is_new(self._heading, f"{width} {text}"):
             self._heading.item.setTextWidth(width)
             self._heading.setText(text)
-            self._heading.setMinimumWidth(1)
             height = self._heading.item.boundingRect().height() + _UNDER_HEADING
             self._heading.setFixedHeight(height if text else 2)
             self.ci.layout.activate()  # Or the plot would cover a longer legend for a moment.

@@ -38,6 +38,8 @@ class Answer:
 
     plot: Plot | None = None
     table: Figures | None = None
+    # The same rows as the window lists them, if that is not as they are exported.
+    listed: Figures | None = None
     # The question read back in plain words, and what is dealt.
     reading: str = ""
     dealt: str = ""

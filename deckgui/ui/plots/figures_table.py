@@ -1,18 +1,38 @@
 """The table of an answer's figures, which gives up its spare columns to fit its width."""
 
-from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFont, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from deckgui.core.figures import Figures
 from deckgui.ui.widgets.figures_model import FiguresModel
-from deckgui.ui.widgets.grids import plain_table
+from deckgui.ui.widgets.grids import Index, plain_table
 from deckgui.ui.widgets.layouts import column
 
 # Columns are fitted to about this many rows: asking Qt to measure them all would be slow.
 _ROWS_MEASURED = 12
 _PADDING = 12
 _FEWEST_ROWS = 3
+# A longer bar of asterisks is set closer.
+_STARS_WIDE = 22
+
+
+class _Cells(QStyledItemDelegate):
+    """Sets a column's asterisks closer to fit it, since a bar that was cut short would mislead."""
+
+    def __init__(self, model: FiguresModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if stars := self._model.figures.columns[index.column()].stars:
+            pitch = (option.rect.width() - _PADDING) / stars
+            font = QFont(option.font)
+            closer = min(0, pitch - option.fontMetrics.horizontalAdvance("*" * stars) / stars)
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, closer)
+            option.font = font
+            option.textElideMode = Qt.TextElideMode.ElideNone
 
 
 class FiguresTable(QWidget):
@@ -21,6 +41,7 @@ class FiguresTable(QWidget):
         self.model = FiguresModel(self)
         self.view = plain_table("The plot's figures")
         self.view.setModel(self.model)
+        self.view.setItemDelegate(_Cells(self.model))
         self.view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.view.horizontalHeader().setMinimumSectionSize(_PADDING)
@@ -32,6 +53,9 @@ class FiguresTable(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, (_FEWEST_ROWS + 1) * (self.fontMetrics().height() + 6) + 4)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()  # Or its page would scroll as well as it.
 
     def display(self, figures: Figures, centre: int = 0) -> None:
         """Show these figures, and scroll to `centre` if the table's length changes."""
@@ -59,6 +83,8 @@ class FiguresTable(QWidget):
         self._widths += [0] * (len(figures.columns) - len(self._widths))
         for at, each in enumerate(figures.columns):
             texts = [each.show(row[at]) for row in cells if row[at] is not None]
+            if each.stars:
+                texts = ["*" * min(each.stars, _STARS_WIDE)]
             widest = max(map(width_of, (each.heading, *texts))) + _PADDING
             self._widths[at] = max(self._widths[at], widest)
 

@@ -1,16 +1,22 @@
-"""A controller's answer: the question, one large figure and a plot, and then the details."""
+"""A controller's answer: the question, one large figure and a plot, and the pages behind it.
+
+Under the heading is the plot, and one page may be open with it: the working or the details. A page
+can be of any height, since it scrolls. A new kind of picture is a `Plot`, with its canvas in
+`plot_view`.
+"""
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart, HeatMap, TwoWay
+from deckgui.core.figures import Chart, HeatMap
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.plots.controller import Answer, Controller, Rows
 from deckgui.ui.plots.figures_table import FiguresTable
 from deckgui.ui.plots.labels import Heading, Paragraph
+from deckgui.ui.plots.pages import Disclosures, PlotAndPages
 from deckgui.ui.plots.plot_view import PlotView
 from deckgui.ui.plots.working import WorkingView
 from deckgui.ui.preferences import PreferenceStore
@@ -18,16 +24,13 @@ from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import label, menu_button, set_role
 from deckgui.ui.widgets.figures_model import NO_FIGURES
 from deckgui.ui.widgets.grids import selected_rows
-from deckgui.ui.widgets.layouts import boxed, column, row
+from deckgui.ui.widgets.layouts import Fitted, Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import RunBar
 from deckgui.ui.widgets.veil import Veil
 
 # The old answer stays this long after a new run starts, so that a quick run does not flicker.
 _STALE_MS = 150
 _LONG_TABLE = 40
-_FEWEST_PLOT_LINES = 9
-_PLOT_LINES_UNDER_WORKING = 7
-_TABLE_LINES_OVER_WORKING = 12
 _EXPORTS = (
     Action.COPY_RESULTS,
     Action.COPY_PLOT,
@@ -41,15 +44,6 @@ def export_button(actions: Actions) -> QPushButton:
     menu = QMenu()
     menu.addActions([actions[name] for name in _EXPORTS])
     return menu_button("Export", menu)
-
-
-def _disclosure(name: str, tip: str) -> QPushButton:
-    made = QPushButton(f"▸ {name}", autoDefault=False)
-    made.setCheckable(True)
-    made.setAccessibleName(name)
-    made.setToolTip(tip)
-    made.toggled.connect(lambda is_open: made.setText(f"{'▾' if is_open else '▸'} {name}"))
-    return made
 
 
 def _peak(answer: Answer) -> int:
@@ -100,8 +94,12 @@ class ResultView(QWidget):
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.run_bar = RunBar(controller.runner, controller.cancel)
         self.run_bar.progress.setFixedWidth(70)
-        self.details = _disclosure("Details", "Intervals, the table of figures, and options")
-        self.show_working = _disclosure("Working", "The formula, with each factor explained")
+        self.disclosures = pages = Disclosures()
+        self.show_working = pages.add("Working", "How the answer is worked out")
+        self.details = pages.add(
+            "Counts and details" if options else "Details",
+            "The table of figures, intervals, and options",
+        )
         self.working = WorkingView()
         self._explained: Rows | None = None
         self.summary = Paragraph()
@@ -119,22 +117,19 @@ class ResultView(QWidget):
             self._display(controller.answer)
 
     def _arrange(self) -> None:
-        under = row(self.readout, self.run_bar, self.show_working, self.details, grow=self.readout)
-        self._upper = column(
-            self._heading, self.working, self.plot, under, self.summary, grow=self.plot
-        )
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(boxed(self._upper))
-        splitter.addWidget(self._figures)
-        splitter.setSizes([4000, 1000])
-        splitter.setCollapsible(1, True)
-        self.setLayout(column(splitter, *filter(None, [self._options]), grow=splitter))
+        details = column(self.summary, self._figures, grow=self._figures)
+        details.addStretch()
+        if self._options:
+            details.addWidget(self._options)
+        self._details_page = Scrolling(boxed(details))
+        bar = row(self.readout, self.run_bar, *self.disclosures, grow=self.readout)
+        self._body = PlotAndPages(self.plot, bar, Fitted(self.working), self._details_page)
+        self.setLayout(column(self._heading, self._body, grow=self._body))
 
     def _connect(self) -> None:
         self._expiry.timeout.connect(lambda: self._clear("Working…", keep_room=True))
         self.details.toggled.connect(self._refold)
         self.show_working.toggled.connect(lambda: self._explain(self._explained))
-        self.show_working.toggled.connect(self._fit_plot)
         self.plot.pointed.connect(self._point)
         self.plot.dragged.connect(self._choose)
         self.plot.picked.connect(lambda rows: self._pick(self._shown.clicked(rows)))
@@ -190,18 +185,8 @@ class ResultView(QWidget):
         self._point(None)
 
     def _fit_plot(self) -> None:
-        """Make room for the working, above the plot or below a two-way table."""
-        leads = isinstance(self._shown.plot, TwoWay)
-        place = self._upper.count() - 2 if leads else 1
-        if self._upper.indexOf(self.working) != place:
-            self._upper.removeWidget(self.working)
-            self._upper.insertWidget(place, self.working)
-        lines = _FEWEST_PLOT_LINES
-        if self.show_working.isChecked():
-            lines = _TABLE_LINES_OVER_WORKING if leads else _PLOT_LINES_UNDER_WORKING
         # With no answer at all, the room goes to whatever says why.
-        is_refused = self._controller.error is not None
-        self.plot.setMinimumHeight(1 if is_refused else lines * self.fontMetrics().height())
+        self._body.fit(needs_plot=self._controller.error is None, are_optional=self._folds)
 
     def _reveal_field(self, error: InputError | None) -> None:
         if error and error.field == "deals":
@@ -233,7 +218,7 @@ class ResultView(QWidget):
         is_update = is_update and answer.dealt == last.dealt
         self._shown = answer
         self._folds = bool(self._options or answer.status)
-        figures = answer.figures or NO_FIGURES
+        figures = answer.listed or answer.figures or NO_FIGURES
         if figures.count != self.model.figures.count:
             self._chosen = None
         if answer.is_of_chosen or last.is_of_chosen:
@@ -270,6 +255,8 @@ class ResultView(QWidget):
         self._figures.setVisible(is_open and has_rows and not self._is_projected)
         if self._options:
             self._options.setVisible(is_open)
+        is_empty = self.summary.isHidden() and self._figures.isHidden() and not self._options
+        self._details_page.setVisible(is_open and not is_empty)
         if self._shown.explainer or not keep_room:
             explainer = self._shown.explainer
             is_wanted = is_open or self.show_working.isChecked()
@@ -326,7 +313,7 @@ class ResultView(QWidget):
     def _choose_selected(self) -> None:
         rows = selected_rows(self.table)
         plot = self.plot.plot
-        if rows and plot and plot.figures is self.model.figures:
+        if rows and plot and self._shown.table is None:
             self._choose((rows[0], rows[-1] + 1))
         elif rows and self._folds:
             self._explain((rows[0], rows[0] + 1))

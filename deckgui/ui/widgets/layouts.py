@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -21,6 +22,7 @@ from deckgui.ui.widgets.controls import label
 W = TypeVar("W", bound=QWidget)
 
 _GAP = 6
+_FEWEST_LINES = 4
 _FLOW_GAP = 8
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
@@ -103,6 +105,51 @@ class Scrolling(QScrollArea):
         return QSize(
             self._panel.minimumSizeHint().width() + bar, super().minimumSizeHint().height()
         )
+
+
+class Fitted(Scrolling):
+    """Is as tall as its panel where there is room, and otherwise scrolls in a few lines.
+
+    It is shown and hidden with its panel.
+    """
+
+    def __init__(self, panel: QWidget) -> None:
+        is_hidden = panel.isHidden() and panel.testAttribute(_EXPLICIT)
+        super().__init__(panel)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        if is_hidden:
+            panel.hide()
+
+    def sizeHint(self) -> QSize:
+        panel = self._panel
+        height = max(panel.heightForWidth(panel.width()), panel.sizeHint().height())
+        return QSize(self.minimumSizeHint().width(), max(height, panel.minimumHeight()))
+
+    def minimumSizeHint(self) -> QSize:
+        least = self._panel.minimumSizeHint().expandedTo(self._panel.minimumSize())
+        height = min(least.height(), _FEWEST_LINES * self.fontMetrics().height())
+        return QSize(super().minimumSizeHint().width(), height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Follow the panel, which Qt has this watch."""
+        if watched is self.widget():
+            if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+                self.setHidden(event.type() == QEvent.Type.HideToParent)
+            elif event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+                self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
+class Squeezed(QWidget):
+    """A panel in a `Scrolling` whose parts shrink as far as they can before it scrolls."""
+
+    def __init__(self, layout: QBoxLayout) -> None:
+        super().__init__()
+        self._layout = layout
+        self.setLayout(layout)
+
+    def heightForWidth(self, width: int) -> int:
+        return self._layout.minimumHeightForWidth(width)
 
 
 class Flow(QWidget):

@@ -45,13 +45,10 @@ def test_the_table_gives_up_spare_columns_and_never_scrolls_sideways(user):
         return [column.heading for at, column in columns if not view.table.isColumnHidden(at)]
 
     narrow = shown()
-    assert (
-        narrow[:4] == ["Outcome", "Simulated count", "Simulated", "Exact"]
-        and "Out of" not in narrow
-    )
-    user.window.resize(2200, 640)
+    assert narrow[:3] == ["Outcome", "Count", "Each * is 0.1%"] and "95% to" not in narrow
+    user.window.resize(4000, 640)
     user.wait()
-    assert len(shown()) == 8
+    assert shown()[3:] == ["Simulated", "Exact", "95% from", "95% to", "Ways"]
     user.window.resize(1024, 640)
     user.wait()
     assert shown() == narrow
@@ -90,9 +87,9 @@ def test_a_yes_no_deals_examples_by_mouse_and_by_keyboard(user):
     assert passes()
     user.click(view.details)
     assert "Exact: " in view.summary.text() and "(95%: " in view.summary.text()
-    user.click(user.odds.options.deal_no)
+    user.click_row(view.table, 0)
+    user.keys("Return")
     assert not passes()
-    view.table.setFocus()
     user.keys("Down")
     assert view.readout.text().startswith("Outcome yes")
     user.keys("Return")

@@ -33,6 +33,9 @@ def test_the_working_follows_the_question_and_the_chosen_row(user):
     user.wait()
     user.click(view.details)
     user.click_row(view.table, 3)
+    assert shown(view) == []
+    user.click(view.show_working)
+    assert not view.table.isVisible()
     assert shown(view)[:2] == ["For the outcome 3:", "C(13,3) × C(39,2) / C(52,5)"]
     view.working.copy.trigger()
     assert QApplication.clipboard().text().startswith("For the outcome 3:")
@@ -57,7 +60,7 @@ def test_a_pair_is_a_two_way_table_whose_cells_deal_examples(user):
     assert view.headline.text() == "Not independent" and "margins" in view.note.text()
     assert view.show_working.isVisible()
     user.click(view.show_working)
-    assert view.working.isVisible() and view.working.y() > view.plot.geometry().bottom()
+    assert view.working.isVisible()
     user.click(view.show_working)
     user.click(canvas.viewport(), dict(canvas.sheet.boxes())[3, 2].center().toPoint())
     assert sorted(card.rank for card in user.table.cards(user.table.hands[0])) == [

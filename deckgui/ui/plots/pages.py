@@ -1,0 +1,74 @@
+"""The plot, and the one page that is open with it. No page can take the plot's room."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
+
+from deckgui.ui.widgets.layouts import column, row
+
+# In lines of type.
+PLOT_LINES = 14
+_WIDE_LINES = 45
+
+
+class Disclosures(list[QPushButton]):
+    """The buttons that open pages. Opening one closes the others."""
+
+    def add(self, name: str, tip: str) -> QPushButton:
+        made = QPushButton(f"▸ {name}", autoDefault=False)
+        made.setCheckable(True)
+        made.setAccessibleName(name)
+        made.setToolTip(tip)
+        made.toggled.connect(lambda: self._follow(made))
+        self.append(made)
+        return made
+
+    def _follow(self, toggled: QPushButton) -> None:
+        toggled.setText(f"{'▾' if toggled.isChecked() else '▸'} {toggled.accessibleName()}")
+        for other in self:
+            if toggled.isChecked() and other is not toggled:
+                other.setChecked(False)
+
+
+class PlotAndPages(QWidget):
+    """A plot over its bar of buttons, with the pages beside it if there is width, or else below.
+
+    Pages must scroll, and be hidden while they are closed.
+    """
+
+    def __init__(self, plot: QWidget, bar: QLayout, *pages: QWidget) -> None:
+        super().__init__()
+        self._plot = plot
+        self._pages = pages
+        self._across = row(plot, grow=plot)
+        self._down = column(self._across, bar)
+        self.setLayout(self._down)
+        self._are_optional = True
+        self._placing: tuple[bool, bool] | None = None
+        self._place()
+
+    def fit(self, *, needs_plot: bool, are_optional: bool) -> None:
+        """Keep the plot's room if it is needed. Pages that cannot be closed stay low and under."""
+        self._plot.setMinimumHeight(PLOT_LINES * self.fontMetrics().height() if needs_plot else 1)
+        self._are_optional = are_optional
+        self._place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        is_wide = self.width() >= _WIDE_LINES * self.fontMetrics().height()
+        is_beside = is_wide and self._are_optional
+        if self._placing == (is_beside, self._are_optional):
+            return
+        self._placing = (is_beside, self._are_optional)
+        self._down.setStretch(0, 1 if self._are_optional else 2)
+        for page in self._pages:
+            # Its content's width must not decide where it lies, or that could go to and fro.
+            vertical = page.sizePolicy().verticalPolicy()
+            page.setSizePolicy(QSizePolicy.Policy.Ignored, vertical)
+            for layout in (self._across, self._down):
+                layout.removeWidget(page)
+            (self._across if is_beside else self._down).addWidget(page, 1)
+            if vertical == QSizePolicy.Policy.Maximum:  # Or it would keep the plot as low as it.
+                self._across.setAlignment(page, Qt.AlignmentFlag.AlignTop)
