@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 
-from deckgui.ui.cards.art import ASPECT
-from deckgui.ui.table.model import TableRows
+from deckgui.ui.cards.art import ASPECT, FULL_ART_WIDTH
+from deckgui.ui.table.model import TableRows, suit_length
 
 MARGIN = 12
 _BETWEEN_PILES = 18
@@ -17,6 +17,8 @@ _LARGEST = 150
 # The shares of a card's width and height that must stay in view for its index to show.
 _TIGHTEST_FAN = 0.24
 _TIGHTEST_LINES = 0.56
+# A fanned card shows only its corner, so it must be this much wider to be read as easily.
+_FAN_TO_WHOLE = 1.5
 # Hands up to these sizes keep to one line; are never fanned; are a single fan or none.
 _ONE_LINE = 5
 _SHORT_HAND = 7
@@ -77,6 +79,13 @@ def _bottom(areas: Sequence[Area]) -> int:
     return max((area.bottom for area in areas), default=0) + MARGIN
 
 
+def _legibility(grid: Grid) -> tuple[bool, float]:
+    """Rank a grid: whole cards with their full art come first, and then the largest."""
+    if grid.step < grid.card_width:
+        return False, grid.card_width / _FAN_TO_WHOLE
+    return grid.card_width >= FULL_ART_WIDTH, grid.card_width
+
+
 def arrange(table_rows: TableRows, room: QSize, metrics: Metrics) -> tuple[list[Area], int]:
     """Return an area for each pile, and the height of them all."""
     *hands, deck = _Arranger(table_rows, room, metrics).best()
@@ -113,7 +122,34 @@ class _Arranger:
         self._sizes = [*range(min(largest, self._width), metrics.smallest, -2), metrics.smallest]
 
     def best(self) -> list[Area]:
-        return self._fitting() or self._folded() or self._scrolling()
+        by_suit = self._by_suit()
+        if by_suit and _bottom(by_suit) <= self._height:
+            return by_suit
+        return self._fitting() or self._folded() or by_suit or self._scrolling()
+
+    def _by_suit(self) -> list[Area] | None:
+        """Lay an undealt deck a suit's length across, in any order, so that no shuffle moves it.
+
+        The rows are fanned if that is easier to read. They scroll only if they fill the felt.
+        """
+        if self._table_rows.deck or self._table_rows.is_stacked:
+            return None
+        if not (length := self._table_rows.table.deck.cached(suit_length)):
+            return None
+
+        def rows(width: int, *, fanned: bool) -> list[Area] | None:
+            room = min(self._width, length * (width + _gap(width)))
+            row = self._grid(length, width, room, fans=fanned)
+            height = row.height + (math.ceil(self._in_deck / length) - 1) * row.line
+            grid = row._replace(slots=self._in_deck, height=height)
+            return [self._alone(grid)] if row.columns == length else None
+
+        choices = (rows(width, fanned=fanned) for fanned in (False, True) for width in self._sizes)
+        readable = list(filter(None, choices))
+        if fitting := [areas for areas in readable if _bottom(areas) <= self._height]:
+            return max(fitting, key=lambda areas: _legibility(areas[0].grid))
+        wide = (areas for areas in readable if 2 * areas[0].grid.width > self._width)
+        return min(wide, key=_bottom, default=None)
 
     def _fitting(self) -> list[Area] | None:
         widths = self._sizes if self._table_rows.deck < _MANY_HANDS else ()
@@ -278,9 +314,12 @@ class _Arranger:
         return min(width, max(least, round(_DECK_SCALE * width)))
 
     def _deck_alone(self, width: int) -> Area:
-        grid = self._grid(self._in_deck, width, self._width, fans=0)
+        return self._alone(self._grid(self._in_deck, width, self._width, fans=0))
+
+    def _alone(self, grid: Grid) -> Area:
         left = MARGIN + max(0, self._width - grid.width) // 2
-        return Area(grid, left, MARGIN, MARGIN, self._width)
+        top = max(MARGIN, (self._height - grid.height) // 2)
+        return Area(grid, left, top, MARGIN, self._width)
 
     def _deck_below(self, hands: Sequence[Area], width: int) -> Area:
         grid = self._deck_grid(self._deck_card(width), self._width)

@@ -4,11 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, groupby
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from deckgui.core.cards import Card
+from deckgui.core.deck import Deck
 from deckgui.core.notation import write_card
 from deckgui.core.play import Elsewhere, Target, pile_on_felt, waiting_sizes
 from deckgui.core.table import PLAYED, SET_ASIDE, Pile
@@ -32,6 +33,16 @@ class Mark(Enum):
     OUT = "out"
 
 
+def suit_length(deck: Deck) -> int:
+    """Return the length of a new deck's suits, or 0 unless they are equal and lie one by one.
+
+    Trumps and jokers may follow them.
+    """
+    runs = [len(list(run)) for _, run in groupby(deck.columns.get("suit", ()))]
+    is_even = len(runs) == 1 or (runs and runs.count(runs[0]) > max(1, len(runs) // 2))
+    return runs[0] if is_even and runs[0] > 1 else 0
+
+
 class TableRows:
     """A table's cards as the rows of the list model, one card to a row.
 
@@ -45,7 +56,11 @@ class TableRows:
         self._document = document
         self.table = table = document.table
         self.notation = document.settings.notation
-        self.is_stacked = document.settings.deck_face_down
+        # A game that deals every card, as bridge does, leaves no place for a stack.
+        is_used_up = not table.rest and sum(document.settings.deal.sizes.values()) == len(
+            table.deck
+        )
+        self.is_stacked = document.settings.deck_face_down and not is_used_up
         self.deck = len(table.hands)
         self.piles = [len(pile) for pile in (*table.hands, table.rest)]
         self.identities = list(chain(*table.hands, table.rest))

@@ -36,7 +36,7 @@ GOLD = QColor("#ffd45e")
 _MOST_CACHED = 1200
 _MOST_PIXELS_HIGH = 16_000
 # The least widths at which a card's index, that of one in a fan, or a card's name can be read.
-_SMALLEST = 39
+_SMALLEST = 36
 _SMALLEST_FAN = 52
 _SMALLEST_CUSTOM = 68
 _NOTATIONS_IN_WORDS = ("english", "french")

@@ -68,6 +68,36 @@ def test_every_game_fits_without_scrolling_and_nothing_overlaps(art, name):
             check_apart(art.lay_out(TableRows(Document(table, settings)), room), room)
 
 
+@pytest.mark.parametrize(
+    ("deck", "notation", "across"),
+    [
+        ("standard", "", 13),
+        ("standard", "code", 13),
+        ("piquet", "", 8),
+        ("tarot", "", 14),
+        ("2x3", "", 3),
+        ("5x20", "", 20),
+    ],
+)
+def test_a_deck_lies_in_a_row_for_each_suit_and_a_shuffle_keeps_the_grid(
+    art, deck, notation, across
+):
+    new = Table.new(load_deck(deck))
+    for room in ROOMS:
+        layout, shuffled = (
+            art.lay_out(TableRows(Document(table, Settings(notation=notation))), room)
+            for table in (new, new.reordered(new.order[::-1]))
+        )
+        check_apart(layout, room)
+        assert layout.areas == shuffled.areas and layout.height <= room.height()
+        assert layout.rect(0).top() == layout.rect(across - 1).top() < layout.rect(across).top()
+
+
+def test_suits_too_long_to_read_in_a_row_are_wrapped(art):
+    layout = art.lay_out(TableRows(Document(Table.new(load_deck("2x60")))), ROOMS[0])
+    assert layout.areas[0].grid.columns < 60 and layout.uncovered(0) == layout.rect(0)
+
+
 def test_a_stack_stays_under_the_pointer_however_many_cards_are_drawn(art):
     settings = Settings(deck_face_down=True)
     places = set()

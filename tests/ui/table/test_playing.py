@@ -286,7 +286,6 @@ def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
 
 def test_an_empty_deck_shows_only_while_a_card_is_carried_and_takes_it_back(user):
     user.menu("example_bridge")
-    user.menu("deck_face_down")  # Face up.
     deck_target = user.window.table.drag_handler.lifted.deck_target
     assert not deck_target.isVisible()
     card = user.table.hands[2][0]
