@@ -84,8 +84,6 @@ class Game:
     face_down: Sequence[str] = ()
     # What is dealt after the first deal, in order. The first deal leaves these piles out.
     later_deals: Sequence[LaterDeal] = ()
-    # Whether choosing the game shows the deck as a face-down stack.
-    deck_face_down: bool = False
     # Whether choosing the game makes the odds take the table's face-up cards as known.
     from_here: bool = False
     # Whether the hands are sorted as soon as they are dealt.

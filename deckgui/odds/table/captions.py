@@ -97,12 +97,17 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
 def _describe(shown: Table, captions: Sequence[Caption]) -> Job[None]:
     """Give each hand that has no caption its suit counts and its total."""
     suits = shown.deck.suits if len(shown.deck.suits) <= _MOST_SUITS_SHOWN else ()
-    legend = " ".join(map(suit_label, suits))
+    # A symbol runs straight into its count, but a word or a number would be misread.
+    labels = [
+        label if len(label) == 1 and not label.isalnum() else f"{label}:"
+        for label in map(suit_label, suits)
+    ]
     for seat, caption in enumerate(captions):
         if shown.hands[seat] and not caption.phrases:
             hand = shown.hand(seat)
-            words = describe_hand(hand if suits else replace(hand, suit_counts=()))
-            caption.add(f"{legend}  {words}".strip())
+            counts = zip(labels, hand.suit_counts, strict=False)
+            caption.add(" ".join(f"{label}{count}" for label, count in counts))
+            caption.add(describe_hand(replace(hand, suit_counts=())))
             yield Progress(0)
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 from deckgui.core.cards import CustomCard
-from deckgui.core.deck import STANDARD, Deck, shoe
+from deckgui.core.deck import STANDARD, Deck, numbered_deck, shoe
 from deckgui.core.jobs import finish
-from deckgui.core.table import Table, describe_hand
+from deckgui.core.table import Table
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.table.captions import captions_for
 from tests.odds.table.laying import BRIDGE, DEALER, GAMES, HOLDEM, SHOWDOWN, laid
@@ -95,7 +95,7 @@ def captions(table, question, **asked):
                 "0 aces · card 1 is a king · has 2♣ · place of the first king 1",
             ],
         ),
-        ("", "aces >= ", laid("AS"), ["♠ ♥ ♦ ♣  1 – 0 – 0 – 0   total 56"]),
+        ("", "aces >= ", laid("AS"), ["♠1 ♥0 ♦0 ♣0 · total 56"]),
         ("a: nonsense", "aces", laid(a="AS KS", down="KS"), ["1 face down"]),
     ],
 )
@@ -105,9 +105,19 @@ def test_a_caption_says_what_is_asked(piles, question, table, expected):
 
 def test_plain_hands_keep_their_caption_and_add_the_condition():
     table = Table.new(STANDARD).dealt(4, 10)
-    plain = [f"♠ ♥ ♦ ♣  {describe_hand(table.hand(seat))}" for seat in range(4)]
+    plain = [
+        "♠0 ♥3 ♦3 ♣4 · total 158",
+        "♠0 ♥3 ♦4 ♣3 · total 166",
+        "♠0 ♥4 ♦3 ♣3 · total 162",
+        "♠1 ♥3 ♦3 ♣3 · total 146",
+    ]
     assert captions(table, "total", cards=10) == plain
     assert captions(table, "total", given="aces >= 1")[0] == f"{plain[0]} · 1 ace"
+
+
+def test_a_numbered_suit_is_kept_apart_from_its_count():
+    table = Table.new(numbered_deck(2, 3)).dealt(1, 4)
+    assert captions(table, "total", cards=4) == ["S2:1 S1:3 · total 8"]
 
 
 def test_hundreds_of_hands_of_several_sizes():
