@@ -166,6 +166,7 @@ class TwoWay:
     """A two-way table of the joint chances of two values.
 
     `cells` maps a place down and across to a row of `figures` and `chances`; other places are 0.
+    With `texts`, it is a table of separate answers instead, which has no totals.
     """
 
     title: str
@@ -180,11 +181,13 @@ class TwoWay:
     describe: Callable[[int, int], str]
     # Unless this is 0, the cells are shown as counts of so many deals.
     deals: int = 0
+    # Each row's answer as it is written. `chances` then only shade the cells, from 0 to 1.
+    texts: Sequence[str] = ()
 
     @property
     def key(self) -> str:
         """The sentence that says how to read the table."""
-        what = "Counts" if self.deals else "Chances"
+        what = "Figures" if self.texts else "Counts" if self.deals else "Chances"
         return f"Down: {self.down.label}. Across: {self.across.label}. {what} are {self.basis}."
 
     @property
@@ -198,9 +201,13 @@ class TwoWay:
             if at == len(down.names):
                 return ["Total", *across.totals, 1]
             cells = (self.cells.get((at, column)) for column in range(len(across.names)))
+            if self.texts:
+                return [down.names[at], *(None if c is None else self.texts[c] for c in cells)]
             chances = (0 if cell is None else self.chances[cell] for cell in cells)
             return [down.names[at], *chances, down.totals[at]]
 
+        if self.texts:
+            return Figures(tuple(map(Column, ("", *across.names))), len(down.names), row)
         columns = (Column(name, percent) for name in (*across.names, "Total"))
         return Figures((Column(""), *columns), len(down.names) + 1, row)
 

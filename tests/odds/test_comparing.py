@@ -22,7 +22,7 @@ from deckgui.odds.model.game import games
 from deckgui.odds.pins.comparison import solve_and_compare
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweep_choices import SweepChoices
-from deckgui.odds.pins.sweeps import CountSweep, SizeSweep
+from deckgui.odds.pins.sweeps import CountSweep, NumberSweep, with_needed_fillers
 from deckgui.odds.report.view import View
 from tests.support import retyped
 
@@ -127,7 +127,9 @@ def test_single_copies_make_room_together():
     spells = tuple(card(f"Spell {number}", "instant") for number in range(63))
     request = replace(LANDS, deck=Deck((FOREST,) * 36 + spells))
     choices = SweepChoices(request)
-    sweep = replace(choices.fitted(choices.groups[0][0]), high=40).with_needed_fillers(request)
+    (sweep,) = with_needed_fillers(
+        [replace(choices.fitted(choices.groups[0][0]), high=40)], request
+    )
     assert sweep.fillers == spells[:4]
     assert column(compared(pin(request, sweep)), 1) == [
         at_least(3, 99, lands, 7) for lands in range(34, 41)
@@ -145,13 +147,13 @@ def test_by_hand_size():
 
 def test_sizes_that_do_not_fit_are_named():
     piles = "p1: 2 with AS KS; players: 4x13"
-    sweep = SizeSweep(pile="players", low=11, high=14)
+    sweep = NumberSweep.of_size(pile="players", low=11, high=14)
     shown = compared(
         pin(ACES, sweep, piles="p1: 2 with AS KS; players: 4x3", question="aces(players2) >= 1")
     )
     assert column(shown, 1) == [at_least(1, 50, 3, 11), at_least(1, 50, 3, 12)]
     assert shown.remarks[0].startswith("No answer for 13 to 14 cards in players: These piles need")
-    rivals = replace(sweep, of_group=True).at(retyped(ACES, piles=piles), 2)
+    rivals = NumberSweep.of_size(1, 2, "players", of_group=True).at(retyped(ACES, piles=piles), 2)
     assert write_deal(rivals.deal, STANDARD) == "p1: 2 with AS KS; players: 2 x 13"
 
 
@@ -168,10 +170,10 @@ def test_a_number_gives_its_mean_or_each_distribution():
 
 
 def test_a_count_stays_a_count_in_a_hand_of_one():
-    shown = compared(pin(ACES, SizeSweep(low=1, high=3), question="aces"))
+    shown = compared(pin(ACES, NumberSweep.of_size(low=1, high=3), question="aces"))
     assert shown.chart.series[0].values == pytest.approx([1 / 13, 2 / 13, 3 / 13])
     assert shown.asked == "The number of aces in the hand."
-    shown = compared(pin(ACES, SizeSweep(low=1, high=3), question="aces", cards=1))
+    shown = compared(pin(ACES, NumberSweep.of_size(low=1, high=3), question="aces", cards=1))
     assert column(shown, 0) == [1] and "No answer for 2 to 3 cards" in shown.remarks[0]
 
 
@@ -184,7 +186,7 @@ def test_steps_past_the_budget_are_simulated_and_marked(monkeypatch):
         return count(question)
 
     monkeypatch.setattr(run, "count_exactly", count_small_hands)
-    shown = finish(solve_and_compare([pin(ACES, SizeSweep(low=1, high=4), deals=20_000)]))
+    shown = finish(solve_and_compare([pin(ACES, NumberSweep.of_size(low=1, high=4), deals=20_000)]))
     assert column(shown, 2) == ["exact", "exact", "simulated", "simulated"]
     assert column(shown, 1) == pytest.approx(
         [at_least(1, 52, 4, n) for n in (1, 2, 3, 4)], abs=0.01

@@ -7,7 +7,7 @@ index of the earlier pin that has it.
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
@@ -23,8 +23,9 @@ from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import games
 from deckgui.odds.model.ranking import find_ranking
 from deckgui.odds.model.request import MAX_DEALS, Request
+from deckgui.odds.pins.numbers import Amount, amount, plain
 from deckgui.odds.pins.pin import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
-from deckgui.odds.pins.sweeps import CountSweep, SizeSweep, Sweep
+from deckgui.odds.pins.sweeps import LARGEST, CountSweep, NumberSweep, Sweep
 from deckgui.odds.report.view import Chosen, View
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, read_seed
@@ -39,9 +40,11 @@ def _is_same(one: Deck, other: Deck) -> bool:
 def _sweep_json(sweep: Sweep | None) -> dict[str, object] | None:
     if sweep is None:
         return None
-    ends = {"from": sweep.low, "to": sweep.high}
-    if isinstance(sweep, SizeSweep):
-        return {"pile": sweep.pile, "of_group": sweep.of_group, **ends}
+    ends = {"from": plain(sweep.low), "to": plain(sweep.high), "every": plain(sweep.every)}
+    if isinstance(sweep, NumberSweep):
+        if sweep.sized_pile:
+            return {"pile": sweep.sized_pile, "of_group": sweep.of_group, **ends}
+        return {"path": sweep.path, "letter": sweep.letter, "clause": sweep.clause, **ends}
     assert isinstance(sweep, CountSweep)
     fillers = list(map(card_json, sweep.fillers))
     return {"card": card_json(sweep.card), "tag": sweep.tag, "fillers": fillers, **ends}
@@ -89,6 +92,7 @@ def pins_json(pins: Sequence[Pin], deck: Deck) -> list[object]:
             **_request_json(pin.request),
             "position": pin.position and table_json(pin.position),
             "vary": _sweep_json(pin.sweep),
+            "across": _sweep_json(pin.across),
             "view": pin.view.value,
             "chosen": _chosen_json(pin.chosen),
         }
@@ -153,19 +157,41 @@ def _position(record: dict[str, Any], deck: Deck) -> Table | None:
     return read_table(value_of(record, "position", dict), deck)
 
 
-def _sweep(record: Any) -> Sweep:
-    low = number_of(record, "from", 0, MAX_CARDS - 1)
-    high = number_of(record, "to", low + 1, MAX_CARDS)
+def _amount(record: Any, key: str) -> Amount:
+    number = record.get(key) if isinstance(record, dict) else None
+    if type(number) not in (int, float) or not -LARGEST <= cast(float, number) <= LARGEST:
+        raise damaged(f"{quoted(key)} is missing or of the wrong kind")
+    return amount(cast(float, number))
+
+
+def _varied(record: dict[str, Any]) -> Sweep:
+    """Read what a sweep varies, with no range as yet."""
     if "pile" in record:
-        of_group = value_of(record, "of_group", bool)
-        return SizeSweep(pile=value_of(record, "pile", str), of_group=of_group, low=low, high=high)
+        pile, of_group = value_of(record, "pile", str), value_of(record, "of_group", bool)
+        return NumberSweep.of_size(0, 1, pile, of_group)
+    if "path" in record:
+        path = tuple(value_of(record, "path", list))
+        if len(path) < 2 or not all(type(key) in (str, int) for key in path):
+            raise damaged("a pin's varied number cannot be read")
+        letter, clause = (_text(record, key, MAX_TITLE) for key in ("letter", "clause"))
+        return NumberSweep(path=path, letter=letter, clause=clause, low=0, high=1)
     return CountSweep(
         card=read_card(value_of(record, "card", dict)),
         tag=value_of(record, "tag", str),
         fillers=tuple(map(read_card, value_of(record, "fillers", list))),
-        low=low,
-        high=high,
+        low=0,
+        high=1,
     )
+
+
+def _sweep(record: Any) -> Sweep | None:
+    if record is None:
+        return None
+    low, high = _amount(record, "from"), _amount(record, "to")
+    every = _amount(record, "every") if "every" in record else 1
+    if high <= low or every <= 0:
+        raise damaged('a pin\'s range does not rise from "from" to "to"')
+    return replace(_varied(record), low=low, high=high, every=every)
 
 
 def _view(record: dict[str, Any]) -> View:
@@ -205,7 +231,8 @@ def read_pins(written: list[Any], deck: Deck) -> tuple[Pin, ...]:
         pin = Pin(
             request=_request(record, own_deck),
             position=_position(record, own_deck),
-            sweep=None if record.get("vary") is None else _sweep(record["vary"]),
+            sweep=(sweep := _sweep(record.get("vary"))),
+            across=_sweep(record.get("across")) if sweep else None,
             view=_view(record),
             chosen=None if record.get("chosen") is None else _chosen(record["chosen"]),
             title=_text(record, "title", MAX_TITLE),

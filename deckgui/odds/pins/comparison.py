@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
 
-from deckgui.core.figures import Chart
+from deckgui.core.figures import Chart, TwoWay
 from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.words import counted, quoted
 from deckgui.odds.answers.result import Result
@@ -14,6 +14,7 @@ from deckgui.odds.pins.labels import labels
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.solving import MOST_SPREAD, Solution, solve
+from deckgui.odds.pins.sweeps import point_words
 from deckgui.odds.report.headlines import headline
 from deckgui.odds.report.summary import is_exact, summarise
 from deckgui.odds.report.text import figure_text
@@ -39,7 +40,7 @@ class Comparison:
     """
 
     answers: Answers = ()
-    chart: Chart | None = None
+    chart: Chart | TwoWay | None = None
     shown: Answers = ()
     asked: str = ""
     dealt: str = ""
@@ -96,7 +97,7 @@ def solve_and_compare(
 
 def _is_curve(answer: PinnedAnswer, *, spread: bool) -> bool:
     has_one_figure = answer.kind in (Kind.YES_NO, Kind.NUMBER)
-    return bool(answer.pin.sweep) and has_one_figure and not (spread and answer.can_spread)
+    return len(answer.pin.sweeps) == 1 and has_one_figure and not (spread and answer.can_spread)
 
 
 def _can_share(answer: PinnedAnswer, chosen: PinnedAnswer, *, spread: bool) -> bool:
@@ -115,9 +116,15 @@ def _skipped(answer: PinnedAnswer) -> Iterator[str]:
     if (sweep := answer.pin.sweep) is None:
         return
     skipped = answer.solution.skipped
-    runs = [list(run) for is_out, run in groupby(sweep.steps, skipped.__contains__) if is_out]
+    if answer.pin.across:
+        for point, reason in islice(skipped.items(), 1):
+            others = len(skipped) - 1
+            more = f" Nor for {counted(others, 'other cell')}." * bool(others)
+            yield f"No answer for {point_words(answer.pin.sweeps, point)}: {reason}{more}"
+        return
+    runs = [list(run) for is_out, run in groupby(sweep.steps, lambda n: (n,) in skipped) if is_out]
     for run in runs[:_MOST_REASONS]:
-        reason = skipped[run[-1] if run[0] == sweep.low else run[0]]
+        reason = skipped[(run[-1] if run[0] == sweep.low else run[0],)]
         yield f"No answer for {sweep.range_words(run[0], run[-1])}: {reason}"
     if later := sum(map(len, runs[_MOST_REASONS:])):
         yield f"Nor for {counted(later, 'later step')}."
@@ -171,11 +178,11 @@ def _shared_deal(shown: Answers) -> str:
     if len({answer.dealt for answer in shown}) == 1:
         return first.dealt
     if first.pin.sweep and len({answer.solution.reading.dealt for answer in shown}) == 1:
-        return f"{first.solution.reading.dealt} The number of {first.pin.sweep.axis} varies."
+        return f"{first.solution.reading.dealt} {first.pin.sweep.subject} varies."
     return ""
 
 
-def _chart(shown: Answers, title: str, *, spread: bool) -> Chart:
+def _chart(shown: Answers, title: str, *, spread: bool) -> Chart | TwoWay:
     first = shown[0]
     sweep = first.pin.sweep
     names = dict.fromkeys(answer.pin.request.deck.name for answer in shown)
@@ -183,12 +190,14 @@ def _chart(shown: Answers, title: str, *, spread: bool) -> Chart:
     requests = (e.pin.request for e in shown if not e.solution.first.question.method.is_fair)
     shuffles = dict.fromkeys(name_passes(each.method, each.passes) for each in requests)
     caption = "  ·  ".join([*names, *shuffles, *(f"seed {seed}" for seed in seeds)])
+    if first.pin.across:
+        return plots.table(first, title=title, caption=caption)
     if sweep and _is_curve(first, spread=spread):
         return plots.curves(shown, sweep.axis, title=title, caption=caption)
     if sweep:  # Each step is plotted as if it were a pin.
         shown = [
-            replace(first, label=sweep.step_words(step), colour=at, solution=Solution({0: result}))
-            for at, (step, result) in enumerate(first.solution.results.items())
+            replace(first, label=sweep.step_words(step), colour=at, solution=Solution({(): result}))
+            for at, ((step,), result) in enumerate(first.solution.results.items())
         ]
     plot = plots.chances if first.kind is Kind.YES_NO else plots.distributions
     return plot(shown, title=title, caption=caption)
@@ -217,6 +226,8 @@ def compare(answers: Answers, chosen: PinnedAnswer, *, spread: bool = False) -> 
         exactness=_exactness([result for e in shown for result in e.solution.results.values()]),
         remarks=remarks,
     )
+    if chosen.pin.across:
+        return comparison
     if chosen.pin.sweep and not _is_curve(chosen, spread=spread):
         return replace(comparison, dealt=f"{comparison.dealt} Each step has its colour.")
     if len(shown) > 1:
@@ -232,7 +243,7 @@ def compare(answers: Answers, chosen: PinnedAnswer, *, spread: bool = False) -> 
 
 def _with_curve_headline(comparison: Comparison, answer: PinnedAnswer) -> Comparison:
     assert answer.pin.sweep is not None
-    results = answer.solution.results
+    results = {step: result for (step,), result in answer.solution.results.items()}
     figures = {n: "≈ " * (not is_exact(r)) + figure_text(summarise(r)) for n, r in results.items()}
     low, high = min(figures), max(figures)
     what = "mean" if answer.kind is Kind.NUMBER else "chance"

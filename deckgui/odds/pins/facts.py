@@ -20,7 +20,7 @@ from deckgui.odds.model.rules import Once, Redraw, Until
 from deckgui.odds.model.term import Term
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweep_choices import tags_read
-from deckgui.odds.pins.sweeps import SizeSweep, tagged
+from deckgui.odds.pins.sweeps import NumberSweep, tagged
 from deckgui.odds.report.chosen import chosen_words
 from deckgui.odds.report.view import View
 from deckgui.odds.table.from_here import question_from_here
@@ -130,13 +130,14 @@ class PinFacts:
 
     def _of_the_size(self, share: Share, *, is_alone: bool) -> Fact:
         written = share.written
-        sweep = self._pin.sweep
+        sweeps = (each for each in self._pin.sweeps if isinstance(each, NumberSweep))
+        sized = [each for each in sweeps if each.sized_pile == written.name]
         game = self.game
         words = counted(share.size, "card")
         if ending := _how_it_ends(share):
             words = ending
-        elif isinstance(sweep, SizeSweep) and sweep.pile == written.name:
-            words = f"{words} each" if sweep.of_group else ""
+        elif sized:
+            words = f"{words} each" if all(each.of_group for each in sized) else ""
         elif written.name == PLAYERS and written.copies:
             words = f"{counted(written.copies, 'hand')} of {share.size:,}"
         elif game and written.name == game.rival_pile and self._request.deal.is_as_listed:

@@ -13,11 +13,12 @@ from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.model.request import Request
 from deckgui.odds.pins.comparison import Solved, compare, solve_and_compare
+from deckgui.odds.pins.lettering import lettered_reading
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.sweep_choices import tags_read
+from deckgui.odds.pins.sweeps import meaning_of, point_words
 from deckgui.odds.report import charts
-from deckgui.odds.report.chosen import chosen_reading
 from deckgui.odds.report.headlines import headline
 from deckgui.odds.report.summary import Chance, chance_of, is_exact, mean_of
 from deckgui.odds.report.text import mean_text, outcome_text
@@ -96,29 +97,35 @@ def _question(number: int, pin: Pin) -> Iterator[Passage]:
     yield Passage(Style.TEXT, pin.note)
     try:
         question = question_from_here(request, pin.position)
-        varied = pin.sweep.meaning(question.request) if pin.sweep else ""
+        varied = meaning_of(pin.sweeps, question.request)
     except InputError as error:
         yield Passage(Style.TEXT, f"This question cannot be asked. {error}")
         return
     if pin.chosen or question.kind is Kind.YES_NO:
         task = "Find the chance of this"
+    elif pin.across:
+        task = "Find the mean of this"
     elif question.kind is Kind.JOINT:
         task = "Find the two-way table of these, and say if they are independent"
     else:
         task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
-    yield Passage(Style.TEXT, f"{task}: {chosen_reading(question, pin.chosen)}")
+    yield Passage(Style.TEXT, f"{task}: {lettered_reading(question, pin.sweeps, pin.chosen)}")
     shuffle = f"Shuffle: {name_passes(request.method, request.passes)}."
     facts = (varied, _deck(request), shuffle * (not question.method.is_fair))
     yield Passage(Style.ASIDE, " ".join(filter(None, facts)))
 
 
 def _empty_grid(pin: Pin) -> Iterator[Passage | Grid]:
-    """Yield a table to fill in, for two yes/no tests. Other headings would give outcomes away."""
+    """Yield a table to fill in, for two sweeps or two tests. Other headings give answers away."""
     try:
         question = question_from_here(pin.request, pin.position)
     except InputError:
         return
-    if question.side_kinds == (Kind.YES_NO, Kind.YES_NO) and not pin.sweep:
+    if pin.sweep and pin.across:
+        yield Passage(Style.ASIDE, f"Down: {pin.sweep.axis}. Across: {pin.across.axis}.")
+        across = [f"{step:,}" for step in pin.across.steps]
+        yield Grid([("", *across), *((f"{n:,}", *[""] * len(across)) for n in pin.sweep.steps)])
+    elif question.side_kinds == (Kind.YES_NO, Kind.YES_NO) and not pin.sweep:
         yield Passage(Style.ASIDE, "Down: {}. Across: {}.".format(*question.sides))
         names = (outcome_text(False), outcome_text(True), "Total")
         yield Grid([("", *names), *((name, "", "", "") for name in names)])
@@ -128,7 +135,7 @@ def _grid(table: TwoWay) -> Iterator[Passage | Grid]:
     fits = (
         len(table.down.names) <= _MOST_GRID_ROWS and len(table.across.names) <= _MOST_GRID_COLUMNS
     )
-    if fits and (grid := table.grid):
+    if (fits or table.texts) and (grid := table.grid):
         yield Passage(Style.ASIDE, table.key)
         rows = (
             [grid.text(row, at) for at in range(len(grid.columns))] for row in range(grid.count)
@@ -183,14 +190,19 @@ def _outcomes(result: Result) -> Iterator[str]:
 
 def _answer(answer: PinnedAnswer, contents: Contents) -> Iterator[Passage | Grid]:
     solution = answer.solution
-    sweep = answer.pin.sweep
+    sweeps = answer.pin.sweeps
+    comparison = compare([answer], answer)
     if solution.problem:
         yield Passage(Style.ANSWER, f"No answer. {solution.problem}")
         return
-    if sweep:
+    if sweeps:
         yield Passage(Style.ANSWER, f"Answer: {answer.figure}")
-        if len(solution.results) <= _MOST_OUTCOMES_LISTED:
-            steps = (f"{sweep.step_words(n)}:  {_figure(r)}" for n, r in solution.results.items())
+        if isinstance(comparison.chart, TwoWay):
+            yield from _grid(comparison.chart)
+        elif len(solution.results) <= _MOST_OUTCOMES_LISTED:
+            steps = (
+                f"{point_words(sweeps, n)}:  {_figure(r)}" for n, r in solution.results.items()
+            )
             yield Passage(Style.DETAIL, "\n".join(steps))
     else:
         if pair := two_way(solution.first):
@@ -201,11 +213,11 @@ def _answer(answer: PinnedAnswer, contents: Contents) -> Iterator[Passage | Grid
             yield Passage(Style.ANSWER, f"Answer: {_figure(solution.first)}")
             yield Passage(Style.TEXT, _deviation(solution.first))
         yield Passage(Style.DETAIL, "\n".join(_outcomes(solution.first)))
-    for remark in compare([answer], answer).remarks:
+    for remark in comparison.remarks:
         yield Passage(Style.ASIDE, f"Note: {remark}")
     if contents is Contents.WORKING:
-        step, result = list(solution.results.items())[-1]
-        yield from _working(result, f"Working, at {sweep.step_words(step)}" if sweep else "Working")
+        point, result = list(solution.results.items())[-1]
+        yield from _working(result, "Working" + f", at {point_words(sweeps, point)}" * bool(point))
 
 
 def _working(result: Result, heading: str) -> Iterator[Passage]:
@@ -220,7 +232,8 @@ def _working(result: Result, heading: str) -> Iterator[Passage]:
 def _chart(answer: PinnedAnswer) -> Chart | None:
     """Return an answer's chart. One chance needs none."""
     if answer.pin.sweep:
-        return compare([answer], answer).chart
+        chart = compare([answer], answer).chart
+        return chart if isinstance(chart, Chart) else None
     if answer.kind in (None, Kind.YES_NO) or len(answer.solution.first) < 2:
         return None
     chart = charts.histogram(answer.solution.first, answer.pin.view)

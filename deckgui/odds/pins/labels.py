@@ -24,11 +24,14 @@ def _copies_of(card: Card, deck: Deck) -> str:
     return f"{deck.counts.get(card, 0):,} × {card.name}"
 
 
+def _count_sweeps(pin: Pin) -> list[CountSweep]:
+    return [sweep for sweep in pin.sweeps if isinstance(sweep, CountSweep)]
+
+
 def _counts_read(pin: Pin, decks: Sequence[Deck], changed: Sequence[Card]) -> str:
     """Return the counts that a pin reads and does not vary, where the decks differ in them."""
     deck = pin.request.deck
-    sweep = pin.sweep
-    varied = {sweep.card, *sweep.fillers} if isinstance(sweep, CountSweep) else set()
+    varied = {card for sweep in _count_sweeps(pin) for card in (sweep.card, *sweep.fillers)}
     peers = [each for each in decks if each.families == deck.families]
     told = [
         tagged(tag, len(deck.tags[tag]))
@@ -70,9 +73,10 @@ def _deck_facts(pins: Sequence[Pin]) -> list[Fact]:
 
 
 def _filler(pin: Pin) -> str:
-    if not isinstance(pin.sweep, CountSweep):
-        return ""
-    return f"{pin.sweep.card.name} in place of {cards_named(pin.sweep.fillers) or 'nothing'}"
+    return _joined(
+        f"{sweep.card.name} in place of {cards_named(sweep.fillers) or 'nothing'}"
+        for sweep in _count_sweeps(pin)
+    )
 
 
 def _told_apart(columns: Iterable[Sequence[str]], count: int) -> list[str]:
@@ -128,7 +132,7 @@ def _differences(pins: Sequence[Pin]) -> list[str]:
     everyone = [PinFacts(pin, deck) for pin, deck in zip(pins, decks, strict=True)]
     telling = [_facts_to_tell(own, everyone) for own in everyone]
     found = [
-        _joined([pin.sweep.words if pin.sweep else "", *(fact.words for fact in facts)])
+        _joined([" by ".join(each.words for each in pin.sweeps), *(fact.words for fact in facts)])
         or own.question
         for pin, own, facts in zip(pins, everyone, telling, strict=True)
     ]
@@ -146,7 +150,7 @@ def _differences(pins: Sequence[Pin]) -> list[str]:
 def labels(pins: Sequence[Pin]) -> list[str]:
     """Return a label for each pin. No two are the same."""
     found = [""] * len(pins)
-    axes = [pin.sweep.axis if pin.sweep else "" for pin in pins]
+    axes = [tuple(sweep.axis for sweep in pin.sweeps) for pin in pins]
     for axis in set(axes):
         places = [at for at, each in enumerate(axes) if each == axis]
         for at, text in zip(places, _differences([pins[at] for at in places]), strict=True):

@@ -1,6 +1,6 @@
 """Pinned answers. A pin keeps what was asked; its figures are worked out again from that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckgui.core.table import Table
 from deckgui.odds.model.request import Request
@@ -22,6 +22,8 @@ class Pin:
     position: Table | None = None
     # The request is answered at each of its steps.
     sweep: Sweep | None = None
+    # A second sweep makes a table, with the first one's steps down its side.
+    across: Sweep | None = None
     view: View = View.EXACTLY
     # The answer is the chance of these outcomes, as if it were a yes/no question.
     chosen: Chosen | None = None
@@ -30,10 +32,17 @@ class Pin:
     # The question as a handout puts it, in place of the reading.
     wording: str = ""
 
+    @property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        return tuple(each for each in (self.sweep, self.across) if each)
+
+    def varying(self, sweep: Sweep, across: Sweep | None = None) -> "Pin":
+        return replace(self, sweep=sweep, across=across)
+
     def asks_as(self, other: "Pin") -> bool:
         """Return whether the two differ in no more than their titles, notes and wordings."""
         is_seen_alike = (self.view, self.chosen) == (other.view, other.chosen)
-        return is_seen_alike and self.sweep == other.sweep and self.has_request_of(other)
+        return is_seen_alike and self.sweeps == other.sweeps and self.has_request_of(other)
 
     def has_request_of(self, other: "Pin") -> bool:
         """Return whether both ask the same from the same cards in sight."""

@@ -7,7 +7,7 @@ from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.solving import MOST_SPREAD, Solution
-from deckgui.odds.report.summary import summarise
+from deckgui.odds.report.summary import estimate_of, summarise
 from deckgui.odds.report.text import figure_text
 from deckgui.odds.report.two_way import two_way
 
@@ -32,7 +32,7 @@ class PinnedAnswer:
     @property
     def can_spread(self) -> bool:
         """Whether it is a curve of means that has a distribution to show for each step."""
-        sweep = self.pin.sweep
+        sweep = None if self.pin.across else self.pin.sweep
         return sweep is not None and self.kind is Kind.NUMBER and len(sweep.steps) <= MOST_SPREAD
 
     @property
@@ -45,8 +45,11 @@ class PinnedAnswer:
             return "…"
         if solution.problem:
             return "no answer"
-        first, *later = solution.results.values()
-        ends = " → ".join(map(_figure, (first, *later[-1:])))
+        results = list(solution.results.values())
+        if self.pin.across:  # A table has no ends, so it gives its least and its greatest.
+            results.sort(key=lambda result: estimate_of(result).value)
+        first, *later = results
+        ends = (" to " if self.pin.across else " → ").join(map(_figure, (first, *later[-1:])))
         return "mean " * (self.kind is Kind.NUMBER) + ends + " simulated" * (not solution.is_exact)
 
     @property

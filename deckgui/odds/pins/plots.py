@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.figures import Chart, Column, Figures, Series
+from deckgui.core.figures import Chart, Column, Figures, Series, Side, TwoWay
 from deckgui.core.words import capitalised, percent
 from deckgui.odds.answers.result import Result
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.expressions.values import Kind
+from deckgui.odds.pins.numbers import Amount, plain
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
+from deckgui.odds.pins.sweeps import point_words
 from deckgui.odds.report.charts import smallest_gap
 from deckgui.odds.report.summary import Chance, Estimate, estimate_of, is_exact
 from deckgui.odds.report.text import figure_text, mean_text, outcome_text, range_text
@@ -36,7 +38,7 @@ def _legend(answer: PinnedAnswer) -> str:
 
 
 def _points(
-    estimates: Mapping[int, Estimate], x: Sequence[int], scale: int
+    estimates: Mapping[Amount, Estimate], x: Sequence[Amount], scale: int
 ) -> tuple[Array, tuple[Array, Array] | None]:
     """Return a series' values over `x` and any intervals, with NaN where there is none."""
     found = map(estimates.get, x)
@@ -45,22 +47,24 @@ def _points(
     return values, None if np.isnan(low).all() else (low, high)
 
 
-def _estimate_table(heading: str, rows: Sequence[tuple[object, Estimate]]) -> Figures:
-    """Return a table of estimates, each after the cell that names it."""
+def _estimate_table(
+    headings: Sequence[str], rows: Sequence[tuple[Sequence[object], Estimate]]
+) -> Figures:
+    """Return a table of estimates, each after the cells that name it."""
     what, show = ("Chance", percent) if isinstance(rows[0][1], Chance) else ("Mean", mean_text)
-    columns = [Column(heading), Column(what, show), Column("How")]
+    columns = [*(Column(capitalised(each)) for each in headings), Column(what, show), Column("How")]
     if not all(estimate.is_exact for _, estimate in rows):
         columns += [Column("95% from", show, spare=1), Column("95% to", show, spare=1)]
     table = [
-        [name, e.value, "exact" if e.is_exact else "simulated", *(e.interval or (None, None))]
-        for name, e in rows
+        [*names, e.value, "exact" if e.is_exact else "simulated", *(e.interval or (None, None))]
+        for names, e in rows
     ]
     return Figures(tuple(columns), len(table), lambda row: table[row][: len(columns)])
 
 
 def chances(shown: Sequence[PinnedAnswer], *, title: str, caption: str) -> Chart:
     """Return a chart with a bar for each yes/no answer."""
-    rows = [(each.label, estimate_of(each.solution.first)) for each in shown]
+    rows = [([each.label], estimate_of(each.solution.first)) for each in shown]
     series = []
     for at, (each, (_, chance)) in enumerate(zip(shown, rows, strict=True)):
         points = _points({at: chance}, range(len(rows)), 100)
@@ -74,20 +78,21 @@ def chances(shown: Sequence[PinnedAnswer], *, title: str, caption: str) -> Chart
         is_percent=True,
         x=np.arange(len(rows)),
         series=tuple(series),
-        figures=_estimate_table("Pin", rows),
+        figures=_estimate_table(["Pin"], rows),
         categories=[each.label for each in shown],
     )
 
 
 def curves(curves: Sequence[PinnedAnswer], axis: str, *, title: str, caption: str) -> Chart:
     """Return a chart of chances or means by step: lines where exact, and points where not."""
-    steps = sorted({step for curve in curves for step in curve.solution.results})
+    steps = sorted({step for curve in curves for (step,) in curve.solution.results})
     is_chance = curves[0].kind is Kind.YES_NO
     series = []
     columns = [Column(capitalised(axis))]
-    cells: list[Sequence[object]] = [steps]
+    x = list(map(plain, steps))
+    cells: list[Sequence[object]] = [x]
     for curve in curves:
-        estimates = {n: estimate_of(result) for n, result in curve.solution.results.items()}
+        estimates = {n: estimate_of(result) for (n,), result in curve.solution.results.items()}
         for exact in (True, False):
             if own := {n: e for n, e in estimates.items() if e.is_exact == exact}:
                 name = _name(curve, exact=exact)
@@ -97,16 +102,42 @@ def curves(curves: Sequence[PinnedAnswer], axis: str, *, title: str, caption: st
                 cells.append([own[step].value if step in own else None for step in steps])
     figures = Figures(tuple(columns), len(steps), lambda row: [column[row] for column in cells])
     if len(curves) == 1:
-        figures = _estimate_table(capitalised(axis), list(estimates.items()))
+        figures = _estimate_table([axis], [([plain(n)], e) for n, e in estimates.items()])
     return Chart(
         title=title,
         caption=caption,
         x_label=axis,
         y_label="chance, %" if is_chance else "mean",
         is_percent=is_chance,
-        x=np.array(steps),
+        x=np.array(x),
         series=tuple(series),
         figures=figures,
+        step=min(1, smallest_gap(np.array(x))),
+    )
+
+
+def table(answer: PinnedAnswer, *, title: str, caption: str) -> TwoWay:
+    """Return the chance or the mean for each step of one sweep, down, and of another, across."""
+    sweeps = answer.pin.sweeps
+    down, across = (each.steps for each in sweeps)
+    points = list(answer.solution.results)
+    estimates = list(map(estimate_of, answer.solution.results.values()))
+    texts = ["≈ " * (not each.is_exact) + figure_text(each) for each in estimates]
+    values = [float(each.value) for each in estimates]
+    least = min(values)
+    rows = [(list(map(plain, point)), each) for point, each in zip(points, estimates, strict=True)]
+    what = "means" if answer.kind is Kind.NUMBER else "chances"
+    return TwoWay(
+        title=title,
+        caption=caption,
+        basis=f"exact {what}" if answer.solution.is_exact else f"{what}, simulated where marked ≈",
+        down=Side(sweeps[0].axis, [f"{step:,}" for step in down], ()),
+        across=Side(sweeps[1].axis, [f"{step:,}" for step in across], ()),
+        cells={(down.index(a), across.index(b)): at for at, (a, b) in enumerate(points)},
+        chances=[(value - least) / (max(values) - least or 1) for value in values],
+        figures=_estimate_table([each.axis for each in sweeps], rows),
+        describe=lambda at, _: f"{point_words(sweeps, points[at])}:  {texts[at]}",
+        texts=texts,
     )
 
 

@@ -1,6 +1,6 @@
 """A pin's figures: exact where that is affordable, and simulated from its own seed where not."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -15,8 +15,9 @@ from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import Question, ReadBack, bind
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Arithmetic, Given, Number, Term
+from deckgui.odds.pins.lettering import lettered_reading
 from deckgui.odds.pins.pin import Pin
-from deckgui.odds.pins.sweeps import Sweep
+from deckgui.odds.pins.sweeps import Point, Sweep, check_table, meaning_of, points_of, request_at
 from deckgui.odds.report.chosen import as_yes_no, can_be_chosen, chosen_reading, chosen_words
 from deckgui.odds.report.summary import is_exact
 from deckgui.odds.table.from_here import question_from_here
@@ -27,14 +28,14 @@ MOST_SPREAD = 8
 
 @dataclass(frozen=True)
 class Solution:
-    """A pin's results so far, by the steps of its sweep. With no sweep, the one step is 0.
+    """A pin's results so far, by the points of its sweeps. With no sweep, the one point is ().
 
     A complete solution with no results has a `problem`.
     """
 
-    results: Mapping[int, Result] = field(default_factory=dict)
+    results: Mapping[Point, Result] = field(default_factory=dict)
     # Why each of the other steps has no result.
-    skipped: Mapping[int, str] = field(default_factory=dict)
+    skipped: Mapping[Point, str] = field(default_factory=dict)
     problem: str = ""
     # The pin's own request in words, and not any one step's.
     reading: ReadBack = field(default_factory=lambda: ReadBack("", ""))
@@ -53,10 +54,16 @@ class Solution:
         return all(map(is_exact, self.results.values()))
 
 
-def check_sweep(sweep: Sweep, request: Request, kind: Kind) -> None:
-    """Raise InputError if the sweep cannot be made, or plotted for this kind of question."""
-    sweep.check(request)
-    if kind not in (Kind.YES_NO, Kind.NUMBER) and len(sweep.steps) > MOST_SPREAD:
+def check_sweeps(sweeps: Sequence[Sweep], request: Request, kind: Kind) -> None:
+    """Raise InputError if the sweeps cannot be made, or shown for this kind of question."""
+    for sweep in sweeps:
+        sweep.check(request)
+    has_one_figure = kind in (Kind.YES_NO, Kind.NUMBER)
+    if len(sweeps) > 1:
+        if not has_one_figure:
+            raise InputError("This question has no one chance or mean to put in a table's cell.")
+        check_table(sweeps[0], sweeps[1], request)
+    elif not has_one_figure and len(sweeps[0].steps) > MOST_SPREAD:
         raise InputError(
             f"This question has no one chance or mean to draw as a curve, so it can be compared "
             f"over {MOST_SPREAD} steps at most."
@@ -101,7 +108,7 @@ def _solved(question: Question, *, counts: bool, warns: bool = False) -> Job[Res
 def solution_of(pin: Pin, result: Result) -> Solution:
     """Return the solution of a pin with no sweep, from the result of its request."""
     reading = chosen_reading(result.question, pin.chosen)
-    results = {0: _as_pinned(result, pin)}
+    results: dict[Point, Result] = {(): _as_pinned(result, pin)}
     return Solution(results, reading=reading, is_complete=True, notes=result.notes)
 
 
@@ -117,40 +124,44 @@ def solve(pin: Pin) -> Job[Solution]:
     """Return a pin's solution, with any refusal as its problem. Partial results are Solutions."""
     try:
         if pin.sweep:
-            return (yield from _swept(pin, pin.sweep))
+            return (yield from _swept(pin))
         question = question_from_here(pin.request, pin.position)
         return solution_of(pin, (yield from _solved(question, counts=True, warns=True)))
     except InputError as error:
         return Solution(problem=str(error), is_complete=True)
 
 
-def _swept(pin: Pin, sweep: Sweep) -> Job[Solution]:
+def _swept(pin: Pin) -> Job[Solution]:
     question = question_from_here(pin.request, pin.position)
     request = question.request
-    check_sweep(sweep, request, Kind.YES_NO if pin.chosen else question.kind)
+    sweeps = pin.sweeps
+    check_sweeps(sweeps, request, Kind.YES_NO if pin.chosen else question.kind)
     notes = Notes(question)
     with suppress(InputError):  # Other steps may do what the pinned one cannot.
         yield from notes.check_rules()
         yield from notes.collect()
-    reading = chosen_reading(question, pin.chosen)
-    so_far = Solution(reading=reading, varied=sweep.meaning(request), notes=tuple(notes.notes))
-    results: dict[int, Result] = {}
-    skipped: dict[int, str] = {}
+    reading = lettered_reading(question, sweeps, pin.chosen)
+    so_far = Solution(reading=reading, varied=meaning_of(sweeps, request), notes=tuple(notes.notes))
+    points = points_of(sweeps)
+    results: dict[Point, Result] = {}
+    skipped: dict[Point, str] = {}
     counts = True
 
     def overall(progress: Progress) -> Progress:
-        return Progress((len(results) + len(skipped) + progress.fraction) / len(sweep.steps))
+        return Progress((len(results) + len(skipped) + progress.fraction) / len(points))
 
-    for step in sweep.steps:
+    for point in points:
+        counts = counts or point[-1] == sweeps[-1].low  # Each row of a table starts afresh.
         try:
-            varied = _of_kind(sweep.at(request, step), question.kind)
+            varied = _of_kind(request_at(request, sweeps, point), question.kind)
             result = yield from map_progress(_solved(varied, counts=counts), overall)
-            results[step] = _as_pinned(result, pin)
-            counts = is_exact(results[step])  # Later steps would only cost more.
+            results[point] = _as_pinned(result, pin)
+            counts = is_exact(results[point])  # Later steps would only cost more.
         except InputError as error:  # As card(5) does not fit a hand of three.
-            skipped[step] = str(error)
+            skipped[point] = str(error)
         so_far = replace(so_far, results=dict(results), skipped=dict(skipped))
-        yield replace(overall(Progress(0)), partial=so_far)
+        is_news = not pin.across or point[-1] == pin.across.high
+        yield replace(overall(Progress(0)), partial=so_far if is_news else None)
     if not results:
-        raise InputError(f"No step can be answered. {skipped[sweep.low]}")
+        raise InputError(f"No step can be answered. {skipped[points[0]]}")
     return replace(so_far, is_complete=True)

@@ -4,24 +4,37 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from itertools import count, islice
 
 from deckgui.core.cards import Card, CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
+from deckgui.core.figures import round_sizes
 from deckgui.odds.engine.exact.classes import card_classes, needed_measures
 from deckgui.odds.expressions.cards_in_play import as_word
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.language.question import bind, fits
+from deckgui.odds.language.question import Question, bind, fits
 from deckgui.odds.model.piles import PLAYERS, PileSpec
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Term, text_of, walk
+from deckgui.odds.pins.lettering import with_letters
+from deckgui.odds.pins.numbers import (
+    Amount,
+    Key,
+    Path,
+    amount,
+    cards_by_key,
+    numbers_under,
+    value_at,
+    with_numbers,
+)
 from deckgui.odds.pins.sweeps import (
+    LARGEST,
     MOST_STEPS,
     CountSweep,
-    SizeSweep,
+    NumberSweep,
     Sweep,
-    copies_of,
     free_copies,
 )
 from deckgui.odds.words.card_tests import singulars
@@ -29,6 +42,10 @@ from deckgui.odds.words.card_tests import singulars
 # A longer list could not be chosen from.
 _MOST_OFFERED = 300
 _EITHER_SIDE = 2
+_STEPS_EITHER_SIDE = 3
+_MOST_STEPS_EITHER_SIDE = 10
+# Finding whether a column is read takes a binding, which is slow for a large deck.
+_MOST_COLUMNS_TRIED = 8
 
 
 def _mentions(terms: Sequence[Term], name: str) -> bool:
@@ -75,6 +92,36 @@ def _read_as_blanks(request: Request, blank: Card) -> set[Card]:
     return set()
 
 
+def _features(question: Question) -> list[list[int]]:
+    """Return all that the question and the rules can tell of each card."""
+    return [list(each) for measure in needed_measures(question) for each in measure.card_features()]
+
+
+def _is_modest(number: Amount) -> bool:
+    """Return whether a range round this number is within bounds."""
+    return -LARGEST < 2 * number < LARGEST
+
+
+def _around(path: Path, present: Amount) -> NumberSweep:
+    """Return a sweep to about half the number either side, and at least a few steps."""
+    unit = Decimal(10) ** min(0, int(Decimal(present).as_tuple().exponent))
+    half = abs(present / unit) / 2
+    every = unit * next(n for n in round_sizes() if half <= n * _MOST_STEPS_EITHER_SIDE)
+    reach = every * max(_STEPS_EITHER_SIDE, int(half * unit / every))
+    low = present - reach if present < 0 else max(present - reach, present % every)
+    return NumberSweep(
+        path=path, low=amount(low), high=amount(present + reach), every=amount(every)
+    )
+
+
+def narrowed(sweep: Sweep, request: Request, most: int) -> Sweep:
+    """Return the sweep with no more than so many of its steps, those round the present one."""
+    steps = sweep.steps
+    before = sum(step < sweep.present(request) for step in steps)
+    steps = steps[max(0, min(before - most // 2, len(steps) - most)) :][:most]
+    return replace(sweep, low=steps[0], high=steps[-1], every=sweep.stride)
+
+
 class SweepChoices:
     """The sweeps that a request offers, in `groups`.
 
@@ -95,13 +142,20 @@ class SweepChoices:
         named = [card for card in self._by_copies if _mentions([request.question], card.name)]
         other_tags = [tag for tag in sorted(request.deck.tags) if tag not in read]
         other_cards = [card for card in self._by_copies if card not in named]
+        self._cells: dict[Key, list[NumberSweep]] = {}
         sizes = [sweep for pile in request.deal.piles for sweep in self._of_pile(pile)]
         self.groups: list[list[Sweep]] = [
             [*map(self.of_card, named), *map(self._of_tag, read)],
-            sorted(sizes, key=self._unlikeliness),
+            [*sorted(sizes, key=self._unlikeliness)],
+            self._of_written_numbers(),
+            self._of_columns(),
             list(map(self._of_tag, other_tags[:_MOST_OFFERED])),
             list(map(self.of_card, other_cards[:_MOST_OFFERED])),
         ]
+
+    def cells(self, sweep: NumberSweep) -> list[NumberSweep]:
+        """Return a sweep of each card's cell in this one's column, the most numerous first."""
+        return self._cells[sweep.path[-1]]
 
     def members(self, sweep: CountSweep) -> list[Card]:
         """Return the cards that a sweep counts, the most numerous first."""
@@ -148,22 +202,56 @@ class SweepChoices:
         cards = (deck.cards[place] for place in sorted(deck.tags[tag]))
         return replace(self.of_card(max(cards, key=self.free.__getitem__)), tag=tag)
 
-    def _of_pile(self, pile: PileSpec) -> list[SizeSweep]:
+    def _of_written_numbers(self) -> list[Sweep]:
+        """Return a sweep of each number in the question, in its condition and in the rules."""
+        request = self.request
+        found = (
+            each for part in ("question", "given", "piles") for each in numbers_under(request, part)
+        )
+        sweeps = (_around(path, number) for path, number in found if _is_modest(number))
+        trimmed = map(self._trimmed, islice((e for e in sweeps if e.is_lettered), _MOST_OFFERED))
+        return [with_letters(request, [each])[0] for each in trimmed if each.low < each.high]
+
+    def _of_columns(self) -> list[Sweep]:
+        """Return a sweep of one cell for each column of numbers that is read."""
+        request = self.request
+        keys = {card: key for key, card in cards_by_key(request.deck).items()}
+        columns: dict[Key, dict[Path, Amount]] = {}
+        for card in self._by_copies[:_MOST_OFFERED]:
+            for path, number in numbers_under(request, "deck", keys[card]):
+                if _is_modest(number):
+                    columns.setdefault(path[-1], {})[path] = number
+        terms = (*request.terms, *request.deal.tests)
+        named = [column for column in columns if _mentions(terms, str(column))]
+        others = [column for column in columns if column not in named][:_MOST_COLUMNS_TRIED]
+        for column in (*named, *(each for each in others if self._reads(columns[each]))):
+            self._cells[column] = [_around(*cell) for cell in columns[column].items()]
+        return [cells[0] for cells in self._cells.values()]
+
+    def _reads(self, cells: dict[Path, Amount]) -> bool:
+        """Return whether these cells matter with no word to name them, as values do to `total`."""
+        changed = {path: number + 1 + at % 2 for at, (path, number) in enumerate(cells.items())}
+        try:
+            return _features(bind(with_numbers(self.request, changed))) != _features(self._question)
+        except InputError:
+            return True
+
+    def _of_pile(self, pile: PileSpec) -> list[NumberSweep]:
         if pile.size is None:
             return []
         question = self._question
         spare = max(0, len(question.cards.places) - sum(each.least for each in question.piles))
         most = pile.size + (MOST_STEPS if pile.replaces else spare // (pile.copies or 1))
         sweeps = [self._ranged(pile.name, pile.size, most, of_group=False)]
-        if copies := copies_of(pile, self.request):
+        if copies := value_at(self.request, ("piles", pile.name, "copies")):
             most = copies + spare // pile.size
             sweeps.append(self._ranged(pile.name, copies, most, of_group=True))
         return [sweep for sweep in map(self._trimmed, sweeps) if sweep.low < sweep.high]
 
-    def _trimmed(self, sweep: SizeSweep) -> SizeSweep:
+    def _trimmed(self, sweep: NumberSweep) -> NumberSweep:
         """Return the sweep without the steps at either end that could not be asked."""
 
-        def can_ask(step: int) -> bool:
+        def can_ask(step: Amount) -> bool:
             return fits(sweep.at(self.request, step))
 
         if sweep.low >= sweep.high:
@@ -173,14 +261,14 @@ class SweepChoices:
         low = next(filter(can_ask, steps), present)
         return replace(sweep, low=low, high=next(filter(can_ask, reversed(steps)), present))
 
-    def _unlikeliness(self, sweep: Sweep) -> tuple[bool, bool]:
+    def _unlikeliness(self, sweep: NumberSweep) -> tuple[bool, bool]:
         """Return a sort key: a group that is asked about first, a pile with known cards last."""
-        assert isinstance(sweep, SizeSweep)
-        is_read = sweep.pile == PLAYERS or _mentions([self.request.question], sweep.pile)
-        has_known = any(pile.known for pile in self._question.piles if pile.name == sweep.pile)
+        name = sweep.sized_pile
+        is_read = name == PLAYERS or _mentions([self.request.question], name)
+        has_known = any(pile.known for pile in self._question.piles if pile.name == name)
         return not (sweep.of_group and is_read), has_known
 
-    def _ranged(self, pile: str, present: int, most: int, *, of_group: bool) -> SizeSweep:
+    def _ranged(self, pile: str, present: int, most: int, *, of_group: bool) -> NumberSweep:
         low = 1
         high = max(2 * present, 10)
         if self.kind is Kind.YES_NO and self.request.deal.is_one_hand:
@@ -189,4 +277,4 @@ class SweepChoices:
         elif self.kind not in (Kind.YES_NO, Kind.NUMBER):
             low = max(1, present - _EITHER_SIDE)
             high = present + _EITHER_SIDE
-        return SizeSweep(pile=pile, of_group=of_group, low=low, high=min(high, most))
+        return NumberSweep.of_size(low, min(high, most), pile, of_group)

@@ -55,7 +55,7 @@ COMMANDS = (
             starts_group=True,
             tip="Keep this answer with its deck, game and seed, to compare with others"),
     Command(Action.VARY, ODDS, "&Vary…", _vary, keys="Ctrl+Shift+Y",
-            tip="Plot the answer as a count of cards, or a pile's size, goes through a range"),
+            tip="Plot the answer as any number goes through a range. Two numbers make a table"),
     Command(Action.COMPARE, ODDS, "C&ompare the pins", _compare, keys="Ctrl+Shift+B",
             short="Compare", enabled=_has_pins, checked=lambda w: w.workspace.pins.showing,
             tip="Show the pinned answers in one plot, in place of the present answer"),

@@ -37,7 +37,7 @@ class TwoWayCanvas(QAbstractScrollArea):
         for bar, side, shown in zip(bars, (table.down, table.across), sheet.shown, strict=True):
             bar.setRange(0, len(side.names) - shown)
             bar.setPageStep(shown)
-            if is_new:  # The first rows of a long table are its least likely ones.
+            if is_new and side.totals:  # The first rows of a long table are its least likely ones.
                 bar.setValue(side.totals.index(max(side.totals)) - shown // 2)
         scrolls = any(bar.maximum() for bar in bars)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if scrolls else Qt.FocusPolicy.NoFocus)

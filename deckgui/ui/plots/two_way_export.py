@@ -22,7 +22,7 @@ _POINTS = 11
 
 
 def page_size(table: TwoWay, least: QSize) -> QSize:
-    widest = 2 if max(map(len, table.across.names)) > _SHORT_HEADING else 1
+    widest = 2 if max(map(len, (*table.across.names, *table.texts))) > _SHORT_HEADING else 1
     width = (min(len(table.across.names), _MOST_COLUMNS) + 4) * _COLUMN_WIDTH * widest
     height = min(len(table.down.names), _MOST_ROWS) * _ROW_HEIGHT + _ROOM_FOR_WORDS
     return QSize(width, height).expandedTo(least)
@@ -53,4 +53,5 @@ def paint_page(table: TwoWay, answer: Answer, device: QPaintDevice, size: QSize)
         if sheet.shown != (rows, columns):
             area.setTop(area.bottom() - _ROW_HEIGHT)
             part = f"{sheet.shown[0]:,} of {rows:,} rows and {sheet.shown[1]:,} of {columns:,}"
-            write(f"The first {part} columns. The totals are of all.", _POINTS, LIGHT.muted)
+            totals = " The totals are of all." * (not table.texts)
+            write(f"The first {part} columns.{totals}", _POINTS, LIGHT.muted)

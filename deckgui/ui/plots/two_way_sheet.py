@@ -42,6 +42,8 @@ class Sheet:
         self.table = table
         self.first: Cell = (0, 0)
         self._area = area
+        # The rows, and the columns, of totals.
+        self._margins = 0 if table.texts else 1
         self._font = QFont(font)
         self._label_font = QFont(font)
         rows, columns = len(table.down.names), len(table.across.names)
@@ -80,17 +82,21 @@ class Sheet:
         width = self._area.width() - side - self._stub - 2
         height = self._area.height() - self._label - 2
         rows, columns = len(table.down.names), len(table.across.names)
-        narrowest = (
-            max(advance("00.0"), advance(f"{table.deals:,}"), widest(table.across)) + gap / 2
+        figures = ("00.0", f"{table.deals:,}", *(f"{text} " for text in table.texts))
+        narrowest = max(*map(advance, figures), widest(table.across)) + gap / 2
+        margins = self._margins
+        self._width = min(max(narrowest, width / (columns + margins)), narrowest + advance("0" * 8))
+        self._height = min(
+            max(metrics.height(), height / (rows + 1 + margins)), 2.2 * metrics.height()
         )
-        self._width = min(max(narrowest, width / (columns + 1)), narrowest + advance("0" * 8))
-        self._height = min(max(metrics.height(), height / (rows + 2)), 2.2 * metrics.height())
-        self._is_roomy = self._width >= advance("00.00%") + 2 * gap
+        self._is_roomy = self._width >= max(
+            advance("00.00%") + 2 * gap, narrowest + gap * bool(table.texts)
+        )
         self.shown = (
-            max(1, min(rows, int(height / self._height + 1e-6) - 2)),
-            max(1, min(columns, int(width / self._width + 1e-6) - 1)),
+            max(1, min(rows, int(height / self._height + 1e-6) - 1 - margins)),
+            max(1, min(columns, int(width / self._width + 1e-6) - margins)),
         )
-        spare = max(0, width - (self.shown[1] + 1) * self._width)
+        spare = max(0, width - (self.shown[1] + margins) * self._width)
         left = self._area.left() + spare / 2 + side + self._stub
         self._corner = QPointF(left, self._area.top() + self._label + self._height)
 
@@ -128,29 +134,32 @@ class Sheet:
             painter.fillRect(box.adjusted(0.5, 0.5, -0.5, -0.5), QColor(colours.window))
             write(box, word(chance))
 
-        largest = max(table.chances)
+        largest = max(table.chances) or 1
         outlined = []
         for cell, box in self.boxes():
             row = table.cells.get(cell)
             if row is None:
-                write(box, "0", colours.muted)
+                write(box, "–" if table.texts else "0", colours.muted)
                 continue
             shade = QColor(colours.simulated)
             shade.setAlphaF(0.04 + _DEEPEST_SHADE * table.chances[row] / largest)
             painter.fillRect(box.adjusted(0.5, 0.5, -0.5, -0.5), shade)
-            write(box, word(table.chances[row]))
+            write(box, table.texts[row] if table.texts else word(table.chances[row]))
             outlined += [(box, outlines[row])] if row in outlines else []
         for at in range(rows):
             write(self._box(at, -1), table.down.names[self.first[0] + at], colours.muted)
-            margin(self._box(at, columns), table.down.totals[self.first[0] + at])
         for at in range(columns):
             write(self._box(-1, at), table.across.names[self.first[1] + at], colours.muted)
-            margin(self._box(rows, at), table.across.totals[self.first[1] + at])
-        margin(self._box(rows, columns), 1)
-        unit = "deals" if table.deals else "" if self._is_roomy else "%"
-        write(self._box(-1, -1), unit, colours.muted)
-        for box in (self._box(rows, -1), self._box(-1, columns)):
-            write(box, _TOTAL, colours.muted, overhang=metrics.height())
+        if self._margins:
+            for at in range(rows):
+                margin(self._box(at, columns), table.down.totals[self.first[0] + at])
+            for at in range(columns):
+                margin(self._box(rows, at), table.across.totals[self.first[1] + at])
+            margin(self._box(rows, columns), 1)
+            unit = "deals" if table.deals else "" if self._is_roomy else "%"
+            write(self._box(-1, -1), unit, colours.muted)
+            for box in (self._box(rows, -1), self._box(-1, columns)):
+                write(box, _TOTAL, colours.muted, overhang=metrics.height())
         inside = self._box(0, 0).united(self._box(rows - 1, columns - 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QColor(colours.muted))

@@ -7,7 +7,7 @@ import pytest
 from deckgui.core.errors import InputError
 from deckgui.files.saved.document import Document, from_json, load, save, to_json
 from deckgui.odds.pins.pin import MAX_PINS, Pin
-from deckgui.odds.pins.sweeps import SizeSweep
+from deckgui.odds.pins.sweeps import NumberSweep
 from tests.odds.test_comparing import ACES, BY_LAND, LANDS, deck_of
 from tests.support import retyped
 
@@ -17,7 +17,7 @@ PINNED = Document(
         Pin(request=LANDS, sweep=BY_LAND, wording="Ann draws seven.\nIs one a <land>?"),
         Pin(
             request=retyped(LANDS, deck=deck_of(), method="riffle", passes=3, given="bolt == 0"),
-            sweep=SizeSweep(low=1, high=60),
+            sweep=NumberSweep.of_size(low=1, high=60),
         ),
     )
 )

@@ -85,8 +85,8 @@ def test_a_range_is_varied_as_a_chance(user):
     drag_bars(user, 2, 3)
     user.menu("vary")
     vary = user.dialog(QDialog)
-    user.type(vary.low, 1)
-    user.type(vary.high, 6)
+    user.type(vary.first.low, 1)
+    user.type(vary.first.high, 6)
     user.click(vary.ok)
     assert plotted(user) == [
         (cards, sum(exactly(hearts, 52, 13, cards) for hearts in (2, 3) if hearts <= cards))

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
+from deckgui.core.words import percent
 from deckgui.files.saved.document import Document, Settings, save
 from deckgui.odds.pins.pin import Pin
-from deckgui.odds.pins.sweeps import SizeSweep
+from deckgui.odds.pins.sweeps import NumberSweep
 from tests.odds.table.laying import laid
 from tests.odds.test_comparing import ACES, at_least, exactly
 from tests.support import retyped
@@ -48,9 +50,9 @@ def test_22_to_26_lands_are_compared_saved_and_reopened(start, tmp_path):
     user.click(bar.vary)
     vary = user.dialog(QDialog)
     assert vary.meaning.text().startswith("22 lands: +2 × Spell A, −2 × Forest. 26 lands: +2 × F")
-    user.choose(vary.filler, "A blank card")
+    user.choose(vary.first.filler, "A blank card")
     assert "room for 24 lands at most" in vary.notice.text() and not vary.ok.isEnabled()
-    user.choose(vary.filler, "Spell B")
+    user.choose(vary.first.filler, "Spell B")
     user.click(vary.ok)
     expected = [(lands, four_lands(lands)) for lands in range(22, 27)]
     assert plotted(user) == expected and user.odds.comparison.isVisible()
@@ -70,6 +72,27 @@ def test_22_to_26_lands_are_compared_saved_and_reopened(start, tmp_path):
     later.menu("open")
     later.click(later.odds.pin_bar.compare)
     assert plotted(later) == expected
+
+
+def test_two_numbers_make_a_table_that_is_copied_and_exported(user, tmp_path):
+    user.ask("aces >= 2")
+    user.click(user.odds.pin_bar.vary)
+    vary = user.dialog(QDialog)
+    user.choose(vary.second.what, "N in “aces >= N”")
+    user.type(vary.second.low, 1)
+    user.type(vary.second.high, 3)
+    user.type(vary.first.high, 20)
+    user.type(vary.first.low, 10)
+    user.type(vary.first.every, 5)
+    user.click(vary.ok)
+    user.menu("copy_results")
+    for cards in (10, 15, 20):
+        row = (percent(at_least(aces, 52, 4, cards)) for aces in (1, 2, 3))
+        assert "\t".join([str(cards), *row]) in QApplication.clipboard().text()
+    user.when_asked(tmp_path / "table.csv")
+    user.menu("export_figures")
+    last = (tmp_path / "table.csv").read_text(encoding="utf-8").splitlines()[-1].split(",")
+    assert last[:2] == ["20", "3"] and float(last[2]) == pytest.approx(at_least(3, 52, 4, 20))
 
 
 def test_a_pin_is_titled_brought_back_and_removed(user, qtbot):
@@ -120,7 +143,7 @@ def test_a_long_sweep_is_cancelled_and_a_bad_pin_says_why(user):
     board = user.workspace.pins
     endless = replace(ACES, method="riffle", deals=10**10)
     user.waits = False
-    board.vary(Pin(request=endless, sweep=SizeSweep(low=1, high=9)))
+    board.vary(Pin(request=endless, sweep=NumberSweep.of_size(low=1, high=9)))
     user.qtbot.waitUntil(user.odds.comparison.run_bar.cancel.isVisible)
     user.waits = True
     user.click(user.odds.comparison.run_bar.cancel)
