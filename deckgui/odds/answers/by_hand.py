@@ -6,8 +6,9 @@ import numpy as np
 
 from deckgui.core.arrays import count_values
 from deckgui.core.jobs import Job, Progress
+from deckgui.core.play import put_back
 from deckgui.core.table import Table, without_repeated_cards
-from deckgui.odds.answers.examples import Example
+from deckgui.odds.answers.examples import BOTTOMED, Example, as_example, listed_deals
 from deckgui.odds.engine.simulate.dealer import deal
 from deckgui.odds.engine.simulate.tally import Tally, batch_width, in_steps
 from deckgui.odds.expressions.measure import DealBatch
@@ -57,20 +58,19 @@ class Sample:
                 kept, keys = question.evaluate(some)
                 tally = tally.plus(Tally(*count_values(keys), some.width))
         is_kept = some.width - 1 in np.arange(some.width)[kept]
-        places = question.cards.places
-        last = {
-            pile.name: tuple(places[card] for card in some.pile(at).hand(some.width - 1))
-            for at, pile in enumerate(question.piles)
-        }
+        last = as_example(question, *listed_deals(question, some, np.array([some.width - 1])))
         key = int(keys[-1]) if is_kept else None
         return replace(self, tally=tally, last=last, key=key, batch=batch)
 
 
 def laid_out(table: Table, example: Example, *, is_named: bool) -> Table:
     """Return the table with an example's piles on it. A card that was drawn twice lies once."""
-    return table.stacked_for(
-        without_repeated_cards(example.values()), list(example) if is_named else ()
-    )
+    piles = {name: cards for name, cards in example.items() if not name.endswith(BOTTOMED)}
+    table = table.stacked_for(without_repeated_cards(piles.values()), [*piles] if is_named else ())
+    for name in example.keys() - piles.keys():
+        table = put_back(table, example[name], on_top=False, deck_is_seen=True)
+        table = replace(table, later=(), kept=table.kept | {name.removesuffix(BOTTOMED)})
+    return table
 
 
 def has_repeats(example: Example) -> bool:

@@ -38,8 +38,10 @@ _MOST_TESTS_TRIED = 16
 # Dealing by rule holds a whole deck for each deal.
 _CARDS_IN_DECKS = 2_000_000
 
-# Each pile's cards, by its name, as places in the new deck.
+# Each pile's cards, by its name, as places in the new deck. Any that it put under
+# the deck are listed too, by its name and `BOTTOMED`.
 Example = dict[str, tuple[int, ...]]
+BOTTOMED = " bottomed"
 
 
 def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> Job[list[Example]]:
@@ -69,10 +71,18 @@ def draw_examples(request: Request, outcomes: Sequence[Outcome], count: int) -> 
                 raise InputError(
                     "Such deals are too rare to find by dealing, and too costly to count exactly."
                 ) from None
+    return [as_example(question, deal) for deal in deals]
+
+
+def as_example(question: Question, deal: DrawnDeal) -> Example:
+    """Return a whole deal by its piles' names, and its cards' places in the new deck."""
+    named = {pile.name: cards for pile, cards in zip(question.piles, deal, strict=False)}
+    for pile in filter(lambda pile: pile.bottoming, question.piles):
+        drawn = {card for cards in named.values() for card in cards}
+        if under := [card for card in deal[-1] if card not in drawn]:
+            named[pile.name + BOTTOMED] = under
     places = question.cards.places
-    names = [pile.name for pile in question.piles]
-    in_the_deck = ((tuple(places[card] for card in pile) for pile in deal) for deal in deals)
-    return [dict(zip(names, piles, strict=True)) for piles in in_the_deck]
+    return {name: tuple(places[card] for card in cards) for name, cards in named.items()}
 
 
 def outcome_key(question: Question, hands: Sequence[Sequence[int]]) -> int | None:
@@ -107,9 +117,17 @@ def _wanted_rows(question: Question, wanted: set[Outcome], deals: DealBatch) -> 
     return np.arange(deals.width)[kept][_matching(question, wanted, keys)]
 
 
-def _listed(question: Question, deals: DealBatch, rows: Array) -> list[DrawnDeal]:
+def listed_deals(question: Question, deals: DealBatch, rows: Array) -> list[DrawnDeal]:
+    """Return these deals of a batch, with every pile."""
     piles = [deals.pile(index) for index in range(len(question.piles))]
-    return [[pile.hand(row) for pile in piles] for row in rows.tolist()]
+    bottoming = [dealt for dealt, pile in zip(piles, question.piles, strict=True) if pile.bottoming]
+    return [
+        [
+            *(pile.hand(row) for pile in piles),
+            *(pile.cards[pile.lengths[row] :, row].tolist() for pile in bottoming),
+        ]
+        for row in rows.tolist()
+    ]
 
 
 def _search(
@@ -124,7 +142,7 @@ def _search(
                 return found
             yield Progress(index / batches)
             rows = _wanted_rows(question, wanted, deals)
-            found += _listed(question, deals, rows[: count - len(found)])
+            found += listed_deals(question, deals, rows[: count - len(found)])
     return found
 
 
@@ -203,7 +221,7 @@ def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[l
         drawing = _draw(part, weighted, np.arange(len(weighted.keys)), _DRAWS_A_ROUND, seed)
         drawn = yield from map_progress(drawing, progress)
         deals = DealBatch([PileBatch.of(hands) for hands in zip(*drawn, strict=True)], len(drawn))
-        found += _listed(question, deals, _wanted_rows(question, wanted, deals))
+        found += listed_deals(question, deals, _wanted_rows(question, wanted, deals))
         rounds += 1
     return found[:count]
 
@@ -211,7 +229,7 @@ def _draw_by_part(question: Question, wanted: set[Outcome], count: int) -> Job[l
 def _completed(question: Question, begun: list[DrawnDeal], seed: str) -> Job[list[DrawnDeal]]:
     """Return the deals dealt to the end. A count skips later piles, and may cut one short."""
     piles = len(question.piles)
-    if len(begun[0]) == piles and not any(pile.is_endless for pile in question.piles):
+    if question.piles_needed == piles and not any(pile.is_endless for pile in question.piles):
         return begun
     rng = batch_random(f"{seed} completed")
     decks = max(1, _CARDS_IN_DECKS // (question.pool + 1))
@@ -220,6 +238,10 @@ def _completed(question: Question, begun: list[DrawnDeal], seed: str) -> Job[lis
     for start in range(0, len(begun), width):
         some = begun[start : start + width]
         dealt = [PileBatch.of(hands) for hands in zip(*some, strict=True)]
+        if (at := question.bottoming_pile) is not None:
+            with_under = PileBatch.of([deal[at] + deal[-1] for deal in some])
+            dealt[at] = replace(with_under, sizes=dealt[at].sizes)
+            dealt.pop()
         deals = yield from Dealer(question, len(some), rng).deal(piles, dealt)
-        whole += _listed(question, deals, np.arange(len(some)))
+        whole += listed_deals(question, deals, np.arange(len(some)))
     return whole

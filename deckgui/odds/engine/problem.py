@@ -58,6 +58,17 @@ class Problem:
     def relevant_piles(self) -> tuple[Pile, ...]:
         return self.piles[: self.piles_needed]
 
+    @property
+    def bottoming_pile(self) -> int | None:
+        """The index of the relevant pile that puts cards under the deck. A deal has one at most."""
+        return next((at for at, pile in enumerate(self.relevant_piles) if pile.bottoming), None)
+
+    def reaches_the_bottom(self, index: int) -> bool:
+        """Return whether a later pile can draw the cards that this one puts under the deck."""
+        later = self.piles[index + 1 :]
+        may_run_out = any(pile.is_open_ended or pile.may_fall_short for pile in later)
+        return may_run_out and bool(self.piles[index].draws)
+
     def asking(self, test: Expression, given: Expression = TRUE) -> Self:
         """Return another yes/no problem about the same deal."""
         outcomes = Outcomes([Value(Kind.YES_NO, test, Phrase(""))], self.cards)

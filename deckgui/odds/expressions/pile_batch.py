@@ -16,7 +16,7 @@ class PileBatch:
 
     # As `cards[place, deal]`.
     cards: Array
-    # Each deal's size, where they differ. Whatever lies past it is filler.
+    # Each deal's size, where they differ. Past it lies filler, or the cards that went under.
     sizes: Array | None = None
     # How often each deal's pile was dealt afresh, under a redraw rule.
     redraws: Array | None = None

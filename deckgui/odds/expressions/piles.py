@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import assert_never
 
+from deckgui.odds.expressions.bottoming import Bottoming
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.phrases import Subject, pile_subject
 from deckgui.odds.expressions.selection import Part, Selection
@@ -24,6 +25,8 @@ class Pile:
     using: int | Using | None = None
     known: tuple[int, ...] = ()
     rule: Rule[Expression] = field(default_factory=Once)
+    # What its rule puts under the deck, if it ever does.
+    bottoming: Bottoming | None = None
     # Whether it is drawn with replacement.
     replaces: bool = False
     # Whether an earlier pile can use up the deck.
@@ -33,9 +36,9 @@ class Pile:
 
     @cached_property
     def most(self) -> int:
-        """The most cards that it can end with."""
+        """The most cards that it can hold."""
         match self.rule:
-            case Once() | Until() | Redraw():  # Each keeps all the cards of its last deal.
+            case Once() | Until() | Redraw():
                 return len(self.known) + self.draws
         assert_never(self.rule)
 
@@ -46,7 +49,7 @@ class Pile:
             return len(self.known)
         match self.rule:
             case Once() | Redraw():
-                return self.most
+                return self.most - (max(self.bottoming.counts) if self.bottoming else 0)
             case Until():
                 return max(1, len(self.known))
         assert_never(self.rule)
@@ -56,9 +59,15 @@ class Pile:
         return tests_of(self.rule)
 
     @property
+    def measures_as_dealt(self) -> list[Measure]:
+        """The measures that its rule reads before any card goes under the deck."""
+        lands = [self.bottoming.lands_dealt] if self.bottoming else []
+        return [*(measure for test in self.tests for measure in test.measures), *lands]
+
+    @property
     def rule_measures(self) -> list[Measure]:
         """The measures that its rule reads."""
-        return [measure for test in self.tests for measure in test.measures]
+        return [*self.measures_as_dealt, *([self.bottoming.lands_kept] if self.bottoming else [])]
 
     @property
     def is_plain(self) -> bool:

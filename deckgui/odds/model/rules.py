@@ -10,6 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar, assert_never
 
+from deckgui.odds.model.term import Term
+
 Test = TypeVar("Test")
 Other = TypeVar("Other")
 
@@ -33,6 +35,23 @@ class Until(Generic[Test]):
 
 
 @dataclass(frozen=True)
+class Bottom:
+    """`count` cards of the kept hand go under the deck, as in the London mulligan.
+
+    They are chosen so that as near to `keeping` cards of the `kind` as possible stay, and otherwise
+    at random. `count` may read `redraws`.
+    """
+
+    count: Term
+    keeping: int = 0
+    kind: Term | None = None
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (self.count,) if self.kind is None else (self.count, self.kind)
+
+
+@dataclass(frozen=True)
 class Redraw(Generic[Test]):
     """The pile is shuffled back and dealt afresh unless it passes the test: a mulligan.
 
@@ -41,6 +60,7 @@ class Redraw(Generic[Test]):
 
     test: Test
     limit: int | None = None
+    bottom: Bottom | None = None
 
     @property
     def most(self) -> int:
@@ -68,9 +88,13 @@ def with_tests(rule: Rule[Test], convert: Callable[[Test], Other]) -> Rule[Other
             return rule
         case Until(test):
             return Until(convert(test))
-        case Redraw(test, limit):
-            return Redraw(convert(test), limit)
+        case Redraw(test, limit, bottom):
+            return Redraw(convert(test), limit, bottom)
     assert_never(rule)
+
+
+def bottom_of(rule: Rule[Test]) -> Bottom | None:
+    return rule.bottom if isinstance(rule, Redraw) else None
 
 
 def is_open_ended(rule: Rule[Test]) -> bool:

@@ -1,5 +1,6 @@
 """How many cards a pile holds, and how often it was dealt afresh."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,9 @@ import numpy as np
 from deckgui.core.arrays import Array
 from deckgui.odds.expressions.measure import Accumulator, DealBatch, Measure, running
 from deckgui.odds.expressions.selection import Selection
+from deckgui.odds.expressions.tracker import Step, Tracker
 from deckgui.odds.expressions.tree import Expression, Measured, constant
+from deckgui.odds.words.trackers import SumTracker
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,9 @@ class Size(Measure):
 
     def accumulator(self, width: int) -> Accumulator:
         return running(width, 0, np.add, lambda *_: np.array(1))
+
+    def tracker(self, steps: Sequence[Step]) -> Tracker:
+        return SumTracker([1] * len(steps), steps)
 
     def merge_key(self, deals: DealBatch) -> list[Array]:
         return [deals.reading(self)]

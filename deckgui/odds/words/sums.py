@@ -144,9 +144,8 @@ def _redraws(call: WordCall) -> Value:
     rule = call.piles[first.pile].rule
     if others or first.place is not None or not isinstance(rule, Redraw):
         raise InputError(f'"redraws" needs one pile with a redraw rule, which {name} is not.')
-    if call.in_a_rule and first.pile == len(call.piles) - 1:
-        raise InputError('A pile\'s own rule cannot read "redraws"; write redraw 2 times unless.')
-    phrase = Phrase(f"the number of redraws of {name}")
+    is_own = call.in_a_rule and first.pile == len(call.piles) - 1
+    phrase = Phrase(f"the number of redraws {'so far' if is_own else f'of {name}'}")
     return Value(Kind.NUMBER, Measured(measure=Redraws(call.pile), bound=rule.most), phrase)
 
 

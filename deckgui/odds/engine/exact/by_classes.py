@@ -12,6 +12,7 @@ import numpy as np
 from deckgui.core.arrays import Array, group_rows
 from deckgui.core.jobs import Job, Progress
 from deckgui.odds.engine.exact.backtracking import ClassMerge, cards_by_segment
+from deckgui.odds.engine.exact.bottoming import choice_factors
 from deckgui.odds.engine.exact.budget import CALL_COST, Budget
 from deckgui.odds.engine.exact.classes import CardClass, card_classes
 from deckgui.odds.engine.exact.distribution import (
@@ -32,7 +33,7 @@ from deckgui.odds.engine.exact.segments import Segment, fill_piles
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Interval, State, Step, Untrackable
-from deckgui.odds.expressions.tree import Expression
+from deckgui.odds.expressions.tree import Expression, Measured
 from deckgui.odds.model.rules import Redraw
 from deckgui.odds.words.first import First
 from deckgui.odds.words.pile_size import Redraws
@@ -51,6 +52,8 @@ class ClassCount:
 
     Beside the trackers' columns, the state has one under each segment's index, of how many cards
     that segment still needs.
+
+    Where a pile puts cards under the deck, it counts only the deals in which so many are `going`.
     """
 
     def __init__(
@@ -59,15 +62,22 @@ class ClassCount:
         measures: Sequence[Measure],
         segments: Sequence[Segment],
         budget: Budget,
+        going: int = 0,
     ) -> None:
+        self._going = going
+        # The weight of all deals, counted here or not. It is set only where cards go under.
+        self.total = 0
         self._problem = problem
         self._segments = segments
         self._budget = budget
         self._classes = card_classes(problem, measures)
         budget.spend(CALL_COST * _STEP_CALLS * len(self._classes) * len(segments))
-        self._firsts = [measure for measure in measures if isinstance(measure, First)]
+        read = [m for m in measures if any(m in segment.place_groups for segment in segments)]
+        # These read no card, or else the redraws, which are filled in last.
+        self._zeros = [measure for measure in measures if measure not in read]
+        self._firsts = [measure for measure in read if isinstance(measure, First)]
         self._order, self._ordered_segment = self._order_tracker()
-        self._steps = {m: self._steps_of(m) for m in measures if not isinstance(m, First | Redraws)}
+        self._steps = {m: self._steps_of(m) for m in read if not isinstance(m, First)}
         self._trackers = {measure: measure.tracker(steps) for measure, steps in self._steps.items()}
         self._steps_done = dict.fromkeys(self._steps, 0)
         self._known_left = {m: sum(step.known for step in s) for m, s in self._steps.items()}
@@ -76,6 +86,8 @@ class ClassCount:
         first: tuple[int | None, Expression | None] = next(redraws, (None, None))
         self._redrawn, self._keep_test = first
         roots = [*problem.columns, problem.given, *filter(None, [self._keep_test])]
+        if self._redrawn is not None and (bottoming := problem.piles[self._redrawn].bottoming):
+            roots += [Measured(measure=m) for m in (bottoming.lands_dealt, bottoming.lands_kept)]
         # A redraw's chance of passing is taken over every deal, so then none can be dropped.
         self._pruner = Pruner(roots, None if self._keep_test else problem.given, self._trackers)
         self._state: State = {
@@ -237,6 +249,7 @@ class ClassCount:
         state = self._state
         weights = self._weights
         readings = self._pruner.readings(state)
+        readings |= dict.fromkeys(self._zeros, np.zeros(len(weights), np.int64))
         for measure, tracker in self._trackers.items():
             self._budget.spend(_READING_COST * len(weights))
             yield Progress(1)
@@ -267,19 +280,29 @@ class ClassCount:
     ) -> tuple[Array, Array, dict[Measure, Array]]:
         """Return the rows under a redraw rule: the source, weight and readings of each."""
         assert self._keep_test is not None
-        passes = self._pruner.rewritten(self._keep_test).evaluate(Readings(readings, len(weights)))
-        one_origin = np.zeros(len(weights), np.intp)
+        test = self._pruner.rewritten(self._keep_test)
+        counters = [measure for measure in self._zeros if isinstance(measure, Redraws)]
+        width = len(weights)
+
+        def passes_after(redraws: int) -> Array:
+            so_far = dict.fromkeys(counters, np.full(width, redraws))
+            return np.broadcast_to(test.evaluate(Readings(readings | so_far, width)), width)
+
         rows, redraws, weights = split_by_redraws(
-            self._problem,
-            pile,
-            np.broadcast_to(passes, len(weights)),
-            weights,
-            one_origin,
-            self._budget,
+            self._problem, pile, passes_after, weights, np.zeros(width, np.intp), self._budget
         )
+        if bottoming := (redrawn := self._problem.piles[pile]).bottoming:
+            lands = readings[bottoming.lands_dealt][rows]
+            lands_going = lands - readings[bottoming.lands_kept][rows]
+            factors, common = choice_factors(redrawn, self._going, lands, lands_going)
+            self.total = int(weights.sum()) * common
+            chosen = np.flatnonzero(factors * (bottoming.count(redraws) == self._going))
+            # The count gave each choice of cards an equal part of its hand's weight.
+            choices = integers([math.comb(redrawn.draws, self._going)])
+            weights = product(product(weights[chosen], factors[chosen]), choices)
+            rows, redraws = rows[chosen], redraws[chosen]
         kept = {measure: reading[rows] for measure, reading in readings.items()}
-        kept |= {m: redraws for m in self._problem.measures if isinstance(m, Redraws)}
-        return rows, weights, kept
+        return rows, weights, kept | dict.fromkeys(counters, redraws)
 
     def _draw(
         self, rows: list[int], runs: list[Events], rng: random.Random

@@ -12,6 +12,7 @@ from deckgui.core.arrays import Array, sum_by_key
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
 from deckgui.odds.engine.exact.boards import BoardCount
+from deckgui.odds.engine.exact.bottoming import joined
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.by_classes import ClassCount
 from deckgui.odds.engine.exact.classes import needed_measures
@@ -71,6 +72,8 @@ def count_rows(problem: Problem, budget: Budget, for_drawing: bool = False) -> J
     """Return the rows of the first algorithm that fits. `for_drawing` lets deals be drawn."""
     measures = needed_measures(problem)
     try:
+        if (pile := problem.bottoming_pile) is not None:
+            return (yield from _count_with_bottom(problem, pile, budget, for_drawing))
         segments = find_segments(problem, [m for m in measures if not isinstance(m, Redraws)])
         with suppress(Untrackable):
             return (yield from BoardCount(problem, measures, segments).count_rows())
@@ -86,6 +89,22 @@ def count_rows(problem: Problem, budget: Budget, for_drawing: bool = False) -> J
         if not any(isinstance(measure, Varying) for measure in measures):
             raise  # Only where places matter can the walk be the cheaper.
     return (yield from Walk(problem, measures, budget).count_rows(for_drawing))
+
+
+def _count_with_bottom(
+    problem: Problem, index: int, budget: Budget, for_drawing: bool
+) -> Job[WeightedRows]:
+    """Count by classes, once for each number of cards that a pile can put under the deck."""
+    bottoming = problem.piles[index].bottoming
+    assert bottoming is not None
+    measures = needed_measures(problem)
+    of_cards = [measure for measure in measures if not isinstance(measure, Redraws)]
+    counts = []
+    for going in sorted(set(bottoming.counts)):
+        segments = find_segments(problem, of_cards, going)
+        count = ClassCount(problem, measures, segments, budget, going)
+        counts.append((going, (yield from count.count_rows(for_drawing)), count.total))
+    return joined(index, counts)
 
 
 def _is_a_hopeless_showdown(

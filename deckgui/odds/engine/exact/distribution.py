@@ -16,6 +16,7 @@ from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Environment, Measure
 
 # The cards of each pile, known ones included, up to the last pile that the question needs.
+# If one of those piles can put cards under the deck, a list of these comes last.
 DrawnDeal: TypeAlias = list[list[int]]
 Draw: TypeAlias = Callable[[list[int], random.Random], Job[list[DrawnDeal]]]
 

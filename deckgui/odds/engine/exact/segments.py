@@ -45,18 +45,38 @@ def _is_countable(pile: Pile, earlier: Sequence[Pile]) -> bool:
     assert_never(pile.rule)
 
 
-def find_segments(problem: Problem, measures: Sequence[Measure]) -> list[Segment]:
+def _check_order_is_unread(pile: Pile, index: int, measures: Sequence[Measure]) -> None:
+    """Raise Untrackable unless the cards that go under the deck can be taken as a pile's last."""
+    reads_a_place = any(
+        part.pile == index and part.place is not None
+        for m in measures
+        for part in m.selection.parts
+    )
+    if reads_a_place or not pile.draws or any(m.minds_order for m in pile.rule_measures):
+        raise Untrackable
+
+
+def find_segments(problem: Problem, measures: Sequence[Measure], going: int = 0) -> list[Segment]:
     """Return the segments, or raise Untrackable if some pile needs the walk.
 
     They are in dealing order as far as that matters: a pile with replacement draws from what is
-    left.
+    left. The last `going` cards of a pile that bottoms some are read by its own rule alone.
     """
     piles = problem.relevant_piles
     if any(p.may_fall_short or not _is_countable(p, piles[:at]) for at, p in enumerate(piles)):
         raise Untrackable
+    under: set[Position] = set()
+    read_as_dealt: list[Measure] = []
+    if (bottomer := problem.bottoming_pile) is not None:
+        pile = piles[bottomer]
+        _check_order_is_unread(pile, bottomer, measures)
+        under = {(bottomer, place) for place in range(pile.most - going, pile.most)}
+        read_as_dealt = pile.measures_as_dealt
     place_groups: dict[Position, list[tuple[int, int]]] = {}
     for number, measure in enumerate(measures):
-        for place, position in enumerate(positions(measure.selection, piles)):
+        unread = () if measure in read_as_dealt else under
+        read = (each for each in positions(measure.selection, piles) if each not in unread)
+        for place, position in enumerate(read):
             place_groups.setdefault(position, []).append((number, measure.place_group(place)))
     read_piles = {pile for pile, _ in place_groups}
     last_replacing = max((at for at in read_piles if piles[at].replaces), default=-1)

@@ -15,6 +15,7 @@ import numpy as np
 from deckgui.core.arrays import Array, group_rows
 from deckgui.core.jobs import Job, Progress
 from deckgui.odds.engine.exact.backtracking import NO_CARD, CardMerge, classes_in_turn
+from deckgui.odds.engine.exact.bottoming import choice_factors, every_choice
 from deckgui.odds.engine.exact.budget import CALL_COST, Budget, Endless, OverBudget
 from deckgui.odds.engine.exact.classes import card_classes
 from deckgui.odds.engine.exact.distribution import (
@@ -52,6 +53,8 @@ class _Rows:
     piles: tuple[PileBatch, ...]
     # The cards still in the deck, as `left[class, row]`.
     left: Array
+    # Likewise the cards under those, if a pile can reach any; else it has no lines.
+    under: Array
     # Likewise by class and row, where there is a symmetry; else it has no lines.
     signatures: Array
     weights: Array
@@ -71,6 +74,7 @@ class _Rows:
         return _Rows(
             tuple(pile.take(rows) for pile in self.piles),
             self.left.take(rows, axis=1),
+            self.under.take(rows, axis=1),
             self.signatures.take(rows, axis=1),
             self.weights.take(rows),
             self.nodes.take(rows),
@@ -79,6 +83,13 @@ class _Rows:
 
     def with_last(self, pile: PileBatch) -> "_Rows":
         return replace(self, piles=(*self.piles[:-1], pile))
+
+    def with_bottom_reached(self) -> "_Rows":
+        """Return the rows with the cards under the deck in its place, wherever it has run out."""
+        if not len(self.under):
+            return self
+        reached = self.under * ~self.left.any(axis=0)
+        return replace(self, left=self.left + reached, under=self.under - reached)
 
 
 def _joined(batches: Sequence[_Rows]) -> _Rows:
@@ -102,6 +113,7 @@ def _joined(batches: Sequence[_Rows]) -> _Rows:
     return _Rows(
         piles=tuple(map(pile, range(len(batches[0].piles)))),
         left=stacked(lambda rows: rows.left),
+        under=stacked(lambda rows: rows.under),
         signatures=stacked(lambda rows: rows.signatures),
         weights=stacked(lambda rows: rows.weights),
         nodes=stacked(lambda rows: rows.nodes),
@@ -120,6 +132,11 @@ class Walk:
         card_type = np.min_scalar_type(len(problem.cards.places))
         self._examples = np.array([each.example for each in self._classes], card_type)
         self._symmetry = Symmetry.find(measures, self._classes, self._piles)
+        self._bottomer = problem.bottoming_pile
+        if self._bottomer is not None:
+            self._symmetry = None
+        # Each set of places from which cards have gone under the deck.
+        self._choices: list[tuple[int, ...]] = []
         self._merges: list[CardMerge] | None = None
         self._nodes = 0
 
@@ -131,6 +148,7 @@ class Walk:
         rows = _Rows(
             piles=(),
             left=left,
+            under=left[:0],
             signatures=signatures[:, None],
             weights=np.ones(1, np.int64),
             nodes=np.full(1, -1),
@@ -197,6 +215,8 @@ class Walk:
         # The batches' sum must fit too.
         rows = replace(rows, weights=product(rows.weights, integers([1])))
         rows = self._as_kept(index, rows)
+        if pile.bottoming:
+            return self._merged(index, *self._bottomed(index, rows), is_done=True)
         return self._merged(index, rows, np.full(len(rows), NO_CARD), is_done=True)
 
     def _stops(self, pile: Pile, rows: _Rows, horizon: int | None) -> Array:
@@ -241,6 +261,7 @@ class Walk:
         rows = rows.take(parents)
         if not self._piles[index].replaces:
             rows.left[classes, np.arange(len(rows))] -= 1
+            rows = rows.with_bottom_reached()
         longer = PileBatch(np.concatenate([rows.piles[-1].cards, self._examples[None, classes]]))
         drawn = classes
         if self._symmetry:
@@ -258,12 +279,49 @@ class Walk:
         assert_never(rule)
 
     def _after_redraws(self, index: int, test: Expression, rows: _Rows) -> _Rows:
-        passes = np.broadcast_to(test.evaluate(rows.deals), len(rows))
+        def passes_after(redraws: int) -> Array:
+            so_far = replace(rows.piles[-1], redraws=np.full(len(rows), redraws))
+            return np.broadcast_to(test.evaluate(rows.with_last(so_far).deals), len(rows))
+
         tries, redraws, weights = split_by_redraws(
-            self._problem, index, passes, rows.weights, rows.origins, self._budget
+            self._problem, index, passes_after, rows.weights, rows.origins, self._budget
         )
-        rows = rows.take(tries)
-        return replace(rows.with_last(replace(rows.piles[-1], redraws=redraws)), weights=weights)
+        kept = rows.take(tries)
+        return replace(kept.with_last(replace(kept.piles[-1], redraws=redraws)), weights=weights)
+
+    def _bottomed(self, index: int, rows: _Rows) -> tuple[_Rows, Array]:
+        """Split each row by the cards that go under the deck. Return the rows and their choices.
+
+        A choice is given as its index in `_choices`.
+        """
+        pile = self._piles[index]
+        bottoming = pile.bottoming
+        hands = rows.piles[-1]
+        assert bottoming is not None and hands.redraws is not None
+        going = bottoming.count(hands.redraws)
+        splits = []
+        for count in np.unique(going).tolist():
+            own = np.flatnonzero(going == count)
+            choices = every_choice(pile, count, self._budget)
+            self._charge(index, len(own) * len(choices), rows, 1)
+            is_land = bottoming.is_land.take(hands.cards[:, own])
+            lands_going = np.stack([is_land[list(places)].sum(axis=0) for places in choices])
+            factors, common = choice_factors(pile, count, is_land.sum(axis=0), lands_going)
+            choice, at = np.nonzero(factors)
+            splits.append((own[at], choice + len(self._choices), factors[choice, at], common))
+            self._choices += choices
+        parents, chosen = (np.concatenate([split[at] for split in splits]) for at in (0, 1))
+        scale = math.lcm(*(common for *_, common in splits))
+        shares = [product(own, integers([scale // common])) for *_, own, common in splits]
+        rows = rows.take(parents)
+        hands = rows.piles[-1]
+        goes = np.array([np.isin(np.arange(pile.most), each) for each in self._choices])[chosen].T
+        kept = replace(PileBatch.packed(hands.cards, ~goes), redraws=hands.redraws)
+        rows = replace(rows.with_last(kept), weights=product(rows.weights, np.concatenate(shares)))
+        if self._problem.reaches_the_bottom(index):
+            under = [(goes & (hands.cards == card)).sum(axis=0) for card in self._examples]
+            rows = replace(rows, under=np.array(under, np.int16)).with_bottom_reached()
+        return rows, chosen
 
     def _merge_key(self, index: int, rows: _Rows, is_done: bool) -> list[Array]:
         """Return columns in which two rows agree only if they can stand for each other."""
@@ -275,7 +333,9 @@ class Walk:
         if by_signatures:
             columns += list(np.sort(rows.signatures, axis=0))
         elif not is_last:
-            columns += list(rows.left)
+            columns += [*rows.left, *rows.under]
+        if index == self._bottomer and not is_done:  # Any of its cards may yet go.
+            columns += list(rows.piles[-1].cards)
         for measure in self._still_to_read(piles_done):
             last_pile = max(each.selection.last_pile for each in (measure, *measure.inner))
             if last_pile < piles_done and not measure.can_fail:
@@ -285,7 +345,10 @@ class Walk:
         return columns
 
     def _merged(self, index: int, rows: _Rows, classes: Array, is_done: bool) -> _Rows:
-        """Return the rows with equal ones merged. `classes` are the cards that they just drew."""
+        """Return the rows with equal ones merged.
+
+        `classes` are the cards that they just drew or, at a pile's end, any choice to bottom.
+        """
         columns = self._merge_key(index, rows, is_done)
         order, starts = group_rows(columns, len(rows))
         weights = rows.weights.take(order)
@@ -293,7 +356,7 @@ class Walk:
             merge = CardMerge(
                 pile=index,
                 first_node=self._nodes,
-                classes=classes.take(order).astype(np.int16),
+                classes=classes.take(order).astype(np.int32 if is_done else np.int16),
                 starts=np.append(starts, len(rows)),
                 parents=rows.nodes.take(order),
                 weights=weights,
@@ -306,11 +369,16 @@ class Walk:
 
     def _real_cards(self, drawn: Sequence[tuple[int, int]], rng: random.Random) -> DrawnDeal:
         """Return a deal with a random card for each pile and class drawn."""
-        left = {at: list(self._classes[at].free) for _, at in set(drawn)}
+        left = [list(each.free) for each in self._classes]
         piles = [list(pile.known) for pile in self._piles]
+        under: list[int] = []
         for index, at in drawn:
-            pick = rng.randrange(len(left[at]))
-            piles[index].append(
-                left[at][pick] if self._piles[index].replaces else left[at].pop(pick)
-            )
-        return piles
+            hand = piles[index]
+            if index == self._bottomer and len(hand) == self._piles[index].most:
+                under = [hand[place] for place in self._choices[at]]
+                hand[:] = [card for card in hand if card not in under]
+                continue
+            source = left[at] = left[at] or [c for c in under if c in self._classes[at].free]
+            pick = rng.randrange(len(source))
+            hand.append(source[pick] if self._piles[index].replaces else source.pop(pick))
+        return piles if self._bottomer is None else [*piles, under]

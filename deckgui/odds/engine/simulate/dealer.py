@@ -3,6 +3,7 @@
 from __future__ import annotations  # so that numpy.random is not imported before it is used
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 import numpy as np
@@ -81,6 +82,8 @@ class _Decks:
         new = np.tile(np.arange(self._size, dtype=_card_type(problem)), width)
         self._cards = new if orders is None else orders.T.astype(new.dtype, order="C").reshape(-1)
         self.tops = np.zeros(width, np.intp)
+        # Where the cards that were put under each deck begin, once any have been.
+        self._floors: Array | None = None
 
     def have_cards(self, deals: Array) -> Array:
         return np.asarray(self.tops.take(deals) < self._size)
@@ -91,6 +94,9 @@ class _Decks:
         if not self._is_shuffled:
             is_level = tops.min() == tops.max()  # One bound for all is twice as quick.
             left = self._size - (tops[0] if is_level else tops)
+            if self._floors is not None:
+                floors = self._floors.take(deals)
+                left = np.where(tops < floors, floors, self._size) - tops
             chosen = at_top + self._rng.integers(left, size=len(deals))
         cards: Array = self._cards.take(chosen)
         if not replaces:
@@ -104,9 +110,20 @@ class _Decks:
 
     def remove(self, deals: Array, cards: Array) -> None:
         """Take a given card out of each of these deals' decks."""
-        places = (self._cards.reshape(-1, self._size)[deals] == cards[:, None]).argmax(axis=1)
-        self._swap(deals * self._size + self.tops[deals], deals * self._size + places, cards)
+        self._move(deals, cards, self.tops[deals])
         self.tops[deals] += 1
+
+    def put_under(self, deals: Array, cards: Array) -> None:
+        """Return a drawn card to each of these deals' decks, to come after all the rest."""
+        if self._floors is None:
+            self._floors = np.full(len(self.tops), self._size)
+        for ends in (self.tops, self._floors):
+            ends[deals] -= 1
+            self._move(deals, cards, ends[deals])
+
+    def _move(self, deals: Array, cards: Array, to: Array) -> None:
+        places = (self._cards.reshape(-1, self._size)[deals] == cards[:, None]).argmax(axis=1)
+        self._swap(deals * self._size + to, deals * self._size + places, cards)
 
 
 class Dealer:
@@ -116,6 +133,7 @@ class Dealer:
         self, problem: Problem, width: int, rng: np.random.Generator, orders: Array | None = None
     ) -> None:
         self._problem = problem
+        self._rng = rng
         self._decks = _Decks(problem, width, rng, orders)
         self._everyone = np.arange(width)
         self._dealt: list[PileBatch] = []
@@ -128,6 +146,10 @@ class Dealer:
         """
         for index, pile in enumerate(self._problem.piles[:piles]):
             dealt = yield from self._by_its_rule(pile, begun[index] if index < len(begun) else None)
+            if pile.bottoming and self._problem.reaches_the_bottom(index):
+                for cards, stays in zip(dealt.cards, dealt.present, strict=True):
+                    self._decks.put_under(np.flatnonzero(~stays), cards[~stays])
+                    yield from self._pause(len(cards))
             self._dealt.append(dealt)
         return DealBatch(self._dealt, len(self._everyone))
 
@@ -152,7 +174,7 @@ class Dealer:
 
     def _take_as_dealt(self, pile: Pile, dealt: PileBatch) -> Job[PileBatch]:
         for place in range(len(pile.known), 0 if pile.replaces else len(dealt.cards)):
-            deals = np.flatnonzero(dealt.lengths > place)
+            deals = self._everyone if pile.bottoming else np.flatnonzero(dealt.lengths > place)
             self._decks.remove(deals, dealt.cards[place, deals])
             yield Progress(0)
         return dealt
@@ -184,8 +206,9 @@ class Dealer:
         kept = latest = yield from self._fixed_size(pile, deals)
         redraws = np.zeros(len(deals), np.int64)
         tries = 0
-        for _ in range(rule.most):
+        for so_far in range(rule.most):
             tries += len(deals)
+            latest = replace(latest, redraws=np.full(len(deals), so_far))
             passes = rule.test.evaluate(self._batch_with(deals, latest))
             deals = deals[~np.broadcast_to(passes, len(deals))]
             # Twice the limit, so that bad luck refuses no test that is within it.
@@ -202,7 +225,10 @@ class Dealer:
                 f"{RAREST_KEEP}, or for none. Ask with that test as the condition instead.",
                 PILES_FIELD,
             )
-        return PileBatch(kept.cards, kept.sizes, redraws)
+        if bottoming := pile.bottoming:
+            goes = bottoming.choose(kept.cards, bottoming.count(redraws), self._rng)
+            kept = PileBatch.packed(kept.cards, ~goes)
+        return replace(kept, redraws=redraws)
 
     def _accumulators(self, test: Expression) -> dict[Measure, Accumulator | None]:
         """Return the test's measures that read this pile, each with any accumulator."""

@@ -21,6 +21,7 @@ from deckgui.odds.expressions.tree import TRUE, Expression, all_of, compared, co
 from deckgui.odds.expressions.values import Value
 from deckgui.odds.language.binding.asking_back import Ambiguous, asked_back
 from deckgui.odds.language.binding.binder import Binder
+from deckgui.odds.language.binding.bottoming import bind_bottom
 from deckgui.odds.language.binding.calls import card_test
 from deckgui.odds.language.binding.context import WatchedTest, blaming
 from deckgui.odds.language.binding.describe_deal import Share
@@ -181,11 +182,17 @@ class _PileBinder:
                 for at, name in enumerate(written.member_names)
             ]
             self.names.add_groups(written)
-        pile, test = added[0]
+        pile, test, bottom = added[0]
         known = [self._cards.deck.cards[place] for place in known_places]
-        return Share(written, size=pile.most, known=known, test=test.phrase if test else None)
+        return Share(
+            written, size=pile.most, known=known, test=test.phrase if test else None, bottom=bottom
+        )
 
-    def _add_one(self, written: PileSpec, name: str, known: int) -> tuple[Selection, Value | None]:
+    def _add_one(
+        self, written: PileSpec, name: str, known: int
+    ) -> tuple[Selection, Value | None, str]:
+        """Add a pile. Return its cards, its test, and the words for what it puts on the bottom."""
+        bottom_words = ""
         pile = self._sized(written, name, known)
         selection = self.names.add(pile)
         # A test is made of the pile as it grows, or before it is kept.
@@ -194,22 +201,26 @@ class _PileBinder:
         own = Scope(replace(selection, least=least, subject=subject))
         match written.rule:
             case Once():
-                return selection, None
+                return selection, None, ""
             case Until(term):
                 awaited = self._awaited_card(term, own)
                 test = awaited or self.binder.test(term, own)
                 # A test of its own cards alone, such as `red == black`, waits for the first one.
                 if awaited or not self._reads_other_piles(term, test):
                     pile = replace(pile, may_stay_empty=False)
-            case Redraw(term):
+            case Redraw(term, _, bottom):
                 if pile.known and pile.draws:
                     note = f"The known cards of {quoted(name)} stay in it through each redraw."
                     self._cards.note(note)
                 test = self.binder.test(term, own)
+                if bottom:
+                    bottoming, bottom_words = bind_bottom(self.binder, pile, bottom, own)
+                    pile = replace(pile, bottoming=bottoming)
+                    self._most_left += pile.most - pile.least if pile.draws else 0
             case _:
                 assert_never(written.rule)
         pile = replace(pile, rule=with_tests(pile.rule, lambda _: test.expression))
-        return self.names.replace_last(pile), test
+        return self.names.replace_last(pile), test, bottom_words
 
     def _reads_other_piles(self, term: Term, test: Value) -> bool:
         read = {

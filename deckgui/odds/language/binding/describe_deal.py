@@ -29,6 +29,8 @@ class Share:
     size: int
     known: Sequence[Card]
     test: Phrase | None
+    # What goes on the bottom, as a clause.
+    bottom: str = ""
 
     @property
     def whom(self) -> str:
@@ -61,7 +63,7 @@ class Share:
             clauses.append(f"playing exactly {written.using} of them")
         if written.replaces:
             clauses.append("with replacement")
-        return [*clauses, *self._rule_clause()]
+        return [*clauses, *self._rule_clause(), *filter(None, [self.bottom])]
 
     def _rule_clause(self) -> list[str]:
         test = self.test.text if self.test else ""
@@ -70,6 +72,8 @@ class Share:
                 return []
             case Until():
                 return [f"until {test}"]
+            case Redraw(_, 0) if self.bottom:
+                return []
             case Redraw(_, limit):
                 often = "" if limit is None else " once" if limit == 1 else f" up to {limit} times"
                 return [f"dealt afresh{often} unless {test}"]

@@ -5,12 +5,11 @@ from dataclasses import replace
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.words import quoted
-from deckgui.odds.language.binding.asking_back import Choice
 from deckgui.odds.language.text.printing import text_literal, write_deal
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import KeyCards
 from deckgui.odds.model.piles import PILES_FIELD
-from deckgui.odds.model.rules import Once, Redraw
+from deckgui.odds.model.rules import Once, Redraw, bottom_of
 from deckgui.odds.model.term import Call, Name, Term, walk
 
 _MOST_OFFERED = 3
@@ -53,10 +52,16 @@ def _uses_of(word: str, deal: Deal) -> list[Term]:
 
 def _by_longer_tags(word: str, deck: Deck, deal: Deal) -> list[Reading]:
     """Return the piles with a rule about each tag that has the word, such as "basic pokémon"."""
-    use = _uses_of(word, deal)[0].source
+    kinds = [bottom.kind for pile in deal.piles if (bottom := bottom_of(pile.rule))]
+    uses = {term.span: any(term is kind for kind in kinds) for term in _uses_of(word, deal)}
+    outermost = [a for a in uses if not any(b != a and b[0] <= a[0] < b[1] for b in uses)]
+
+    def reading(tag: str) -> Reading:
+        text = deal.text
+        for start, end in sorted(outermost, reverse=True):
+            named = text_literal(tag) if uses[start, end] else f"count({text_literal(tag)})"
+            text = text[:start] + named + text[end:]
+        return Reading(text, f"The cards tagged {tag}")
+
     tags = [tag for tag in deck.tags if word in tag.split() and tag != word]
-    choices = (
-        Choice.of(f"The cards tagged {tag}", use.span, f"count({text_literal(tag)})")
-        for tag in tags[:_MOST_OFFERED]
-    )
-    return [Reading(choice.applied_to(use.text), choice.meaning) for choice in choices]
+    return [reading(tag) for tag in tags[:_MOST_OFFERED] if deal.text]

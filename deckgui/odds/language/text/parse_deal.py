@@ -12,7 +12,7 @@ from deckgui.odds.model.deal import WILD_FIELD, Deal, check_piles, with_roles
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, RULE_EXAMPLES, PileSpec, Using
 from deckgui.odds.model.ranking import Ranking
-from deckgui.odds.model.rules import Redraw, Until
+from deckgui.odds.model.rules import Bottom, Redraw, Until
 from deckgui.odds.model.term import KEYWORDS, Source, Span, Term, Text, Unreadable
 
 MAX_LENGTH = 10_000
@@ -34,6 +34,8 @@ _REDRAW = re.compile(
     r"(?:unless|until)\b",
     re.IGNORECASE,
 )
+_THEN = re.compile(r",?\s*\bthen\s+bottom\b", re.IGNORECASE)
+_KEEPING = re.compile(r",?\s*\bkeeping\b\s*(?P<number>[0-9]{1,5}\b)?", re.IGNORECASE)
 _CARD_FIRST = re.compile(r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]", re.IGNORECASE)
 _TIMES = {"once": 1, "twice": 2}
 
@@ -82,6 +84,7 @@ def parse_piles(text: str) -> list[PileSpec]:
 def unparsed_tests(text: str) -> list[tuple[Source, bool]]:
     """Return where each rule's test does not parse, and whether that rule is an `until`."""
     masked = _QUOTED.sub(lambda match: '"' * len(match[0]), text[:MAX_LENGTH])
+    masked = _THEN.sub(lambda match: ";" * len(match[0]), masked)
     rules = re.finditer(r"\b(?:(until)|redraw\b[^;\n]*?\bunless)\b([^;\n]+)", masked, re.IGNORECASE)
     tests = [(Source(PILES_FIELD, text, rule.span(2)), bool(rule[1])) for rule in rules]
     return [each for each in tests if isinstance(read_question(each[0].written), Unreadable)]
@@ -131,6 +134,10 @@ def _with_clause(pile: PileSpec, text: str, masked: str, at: int) -> tuple[PileS
         return Text(text[slice(*span)], source=pile.source.at(span))
 
     clause = _CLAUSE.search(masked, at, end)
+    if (then := _THEN.search(masked, at, end)) and "redraw" not in masked[
+        at : then.start()
+    ].lower():
+        _fail('"then bottom" follows a redraw, as in 7 redraw unless … then bottom 1.', then.span())
     if not clause or masked[at : clause.start()].strip():
         stray = (at, clause.start() if clause else end)
         words = text[slice(*stray)].strip()
@@ -157,5 +164,21 @@ def _with_clause(pile: PileSpec, text: str, masked: str, at: int) -> tuple[PileS
     if not redraw:
         _fail("Write redraw unless TEST, or redraw 2 times unless TEST.", clause.span())
     times = int(redraw["times"]) if redraw["times"] else _TIMES.get((redraw["word"] or "").lower())
-    test = parse(text, PILES_FIELD, (redraw.end(), end))
-    return replace(pile, rule=Redraw(test, times)), end
+    then = _THEN.search(masked, redraw.end(), end)
+    test = parse(text, PILES_FIELD, (redraw.end(), then.start() if then else end))
+    bottom = _bottom(text, masked, (then.end(), end)) if then else None
+    return replace(pile, rule=Redraw(test, times, bottom)), end
+
+
+def _bottom(text: str, masked: str, span: Span) -> Bottom:
+    """Parse what follows `then bottom`."""
+    keeping = _KEEPING.search(masked, *span)
+    count = (span[0], keeping.start() if keeping else span[1])
+    has_a_kind = not keeping or (keeping["number"] and masked[keeping.end() : span[1]].strip())
+    if not (masked[slice(*count)].strip() and has_a_kind):
+        _fail("Write then bottom redraws, or then bottom redraws keeping 3 land.", span)
+    bottom = Bottom(parse(text, PILES_FIELD, count))
+    if not keeping:
+        return bottom
+    kind = parse(text, PILES_FIELD, (keeping.end(), span[1]))
+    return replace(bottom, keeping=int(keeping["number"]), kind=kind)

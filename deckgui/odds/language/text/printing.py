@@ -10,7 +10,7 @@ from deckgui.core.deck import Deck
 from deckgui.odds.language.text.parse_question import read_question
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import PileSpec, Using
-from deckgui.odds.model.rules import Once, Redraw, Rule, Until
+from deckgui.odds.model.rules import Bottom, Once, Redraw, Rule, Until
 from deckgui.odds.model.term import (
     Arithmetic,
     Call,
@@ -135,10 +135,15 @@ def _rule(rule: Rule[Term]) -> str:
             return ""
         case Until(test):
             return f"until {write_term(test)}"
-        case Redraw(test, limit):
+        case Redraw(test, limit, bottom):
             times = "" if limit is None else f" {limit} time{'s' * (limit != 1)}"
-            return f"redraw{times} unless {write_term(test)}"
+            return f"redraw{times} unless {write_term(test)}{_bottom(bottom) if bottom else ''}"
     assert_never(rule)
+
+
+def _bottom(bottom: Bottom) -> str:
+    keeping = f" keeping {bottom.keeping} {write_term(bottom.kind)}" if bottom.kind else ""
+    return f" then bottom {write_term(bottom.count)}{keeping}"
 
 
 def write_card_names(deck: Deck, places: Sequence[int]) -> str:

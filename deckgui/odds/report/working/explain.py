@@ -29,6 +29,7 @@ from deckgui.odds.report.working.formula import (
     conditional,
     length,
 )
+from deckgui.odds.words.pile_size import Redraws
 from deckgui.odds.words.sums import Sum
 
 _MOST_NODES = 600
@@ -118,7 +119,10 @@ def _equals(formula: str, exact: Fraction) -> str:
 def _formula(question: Question, test: Expression) -> Formula | None:
     first, *later = question.piles[: question.piles_needed] or question.piles
     given = question.given
-    if isinstance(first.rule, Redraw) and first.rule.limit is None:
+    is_a_condition = not first.bottoming and not any(
+        isinstance(m, Redraws) for m in first.rule_measures
+    )
+    if isinstance(first.rule, Redraw) and first.rule.limit is None and is_a_condition:
         given = tree.all_of(first.rule.test, given)
     elif any(shuffles_back(pile.rule) for pile in (first, *later)):
         return None
