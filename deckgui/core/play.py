@@ -85,10 +85,11 @@ def put_back(table: Table, cards: Sequence[int], *, on_top: bool, deck_is_seen: 
     blind = set() if deck_is_seen else set(table.rest).difference(table.placed)
     seen = frozenset(cards) - blind - table.face_down
     top = next(iter(table.rest), None)
+    paid = len(set(cards).intersection(*table.hands[:1]))
     table = moved(table, cards, Elsewhere.DECK, before=top if on_top else None)
     if on_top:
         return replace(table, on_top=table.on_top | seen)
-    return replace(table, on_bottom=table.on_bottom | seen)
+    return replace(table, on_bottom=table.on_bottom | seen, owed=max(0, table.owed - paid))
 
 
 def waiting_sizes(table: Table, sizes: Mapping[str, int]) -> dict[str, int]:

@@ -69,7 +69,8 @@ class Table:
     changed the order since. A game's piles come first, have `names` and may be empty; with no game,
     hands go by their numbers. Only dealt cards are ever `face_down`.
 
-    A `kept` pile was complete and has lost cards for good. `mulligans` are the first hand's. The
+    A `kept` pile was complete and has lost cards for good. `mulligans` are the first hand's, and it
+    has yet to put so many cards on the bottom as are `owed`. The
     cards seen going `on_top` or `on_bottom` are known for as long as they stay in the deck.
 
     A `played` card lies outside the game, and counts for the pile whose name it is paired with.
@@ -88,6 +89,7 @@ class Table:
     later: tuple[Reshuffle | Rearranged, ...] = ()
     kept: frozenset[str] = frozenset()
     mulligans: int = 0
+    owed: int = 0
     on_top: frozenset[int] = frozenset()
     on_bottom: frozenset[int] = frozenset()
     played: tuple[tuple[int, str], ...] = ()
@@ -225,7 +227,7 @@ class Table:
 
     def gathered(self) -> "Table":
         """Return the table with every card back in the deck, as it lay before the deal."""
-        table = replace(self.forgetting(self.order), played=(), spent=())
+        table = replace(self.forgetting(self.order), played=(), spent=(), owed=0)
         return replace(
             table, hands=(), names=(), face_down=frozenset(), kept=frozenset(), mulligans=0
         )

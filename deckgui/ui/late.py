@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from deckgui.files.decks.opening import open_deck
     from deckgui.odds.report.working.explain import working_of
+    from deckgui.odds.table.bottoming import with_hand_kept
     from deckgui.odds.table.dealing import GameDeal, dealt_after_mulligan
     from deckgui.shuffles.shuffling import shuffled_again, shuffled_table
     from deckgui.shuffles.steps.trace import Trace, check_traceable, trace_shuffle

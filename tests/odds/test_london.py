@@ -23,6 +23,7 @@ from deckgui.odds.language.text.printing import write_deal
 CARDS = "FFIBooo"
 NAMES = {"F": "Forest", "I": "Island", "B": "Bolt", "o": "Ox"}
 HAND = 3
+LONDON = "hand: 7 redraw 2 times unless 2 <= land <= 5 then bottom redraws keeping 3 land; draws: 3"
 
 
 def deck_of(folder, rows):
@@ -159,7 +160,7 @@ def test_the_ready_game_by_summing_over_hands(tmp_path):
             enough = sum(chances(53, 3, 24 - held)[max(0, 4 - kept) :])
             expected += (1 - sum(sevens[2:6])) ** redraws * sevens[held] * enough
     deck = deck_of(tmp_path, ["Forest,24,land", "Ox,36,spell"])
-    assert deckgui.ask(deck, game="opening", deals=0).exact[True] == expected
+    assert deckgui.ask(deck, game="opening", piles=LONDON, deals=0).exact[True] == expected
 
 
 @pytest.mark.parametrize("rule", RULES)

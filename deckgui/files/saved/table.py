@@ -25,6 +25,7 @@ def table_json(table: Table) -> dict[str, object]:
         "face_down": sorted(table.face_down),
         "kept": sorted(table.kept),
         "mulligans": table.mulligans,
+        "owed": table.owed,
         "on_top": sorted(table.on_top),
         "on_bottom": sorted(table.on_bottom),
         "played": [{"card": card, "from": source} for card, source in table.played],
@@ -71,7 +72,7 @@ def read_table(content: dict[str, Any], deck: Deck) -> Table:
     if not all(name in names for name in value_of(play, "kept", list)):
         raise damaged("a pile is kept that is not on the table")
     on_top, on_bottom = piles_of([play["on_top"], play["on_bottom"]], len(deck), "a known place")
-    play = {"played": [], "spent": [], **play}
+    play = {"played": [], "spent": [], "owed": 0, **play}
     played = value_of(play, "played", list)
     sources = [value_of(each, "from", str) for each in played]
     (cards,) = piles_of([[each.get("card") for each in played]], len(deck), "the played pile")
@@ -84,6 +85,7 @@ def read_table(content: dict[str, Any], deck: Deck) -> Table:
         spent=tuple(play["spent"]),
         kept=frozenset(play["kept"]),
         mulligans=number_of(play, "mulligans", 0, _MOST_MULLIGANS),
+        owed=number_of(play, "owed", 0, MAX_CARDS),
         on_top=frozenset(on_top),
         on_bottom=frozenset(on_bottom),
         deck=deck,

@@ -66,7 +66,7 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
     boards = []
     for number, example in enumerate(examples, 1):
         yield Progress(number / count)
-        hands = list(example.values())
+        hands = [example[pile.name] for pile in question.piles]
         hands += _others(request, hands[0], other_hands, rng) if other_hands else []
         arranged = (
             hand if at in ordered else tuple(sorted(hand, key=places.__getitem__))

@@ -9,7 +9,7 @@ from deckgui.odds.builder.sentence import Subject
 from deckgui.odds.expressions.phrases import pile_subject
 from deckgui.odds.model.deal import MAX_PILES, Deal
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS, PileSpec, Role
-from deckgui.odds.model.rules import shuffles_back
+from deckgui.odds.model.rules import bottom_of, shuffles_back
 
 # Every pair of more piles than this would be too long a list.
 _MOST_PAIRED = 6
@@ -89,17 +89,21 @@ class PileOptions:
         """Return how many cards a subject has, or None if that varies."""
         if subject.card:
             return 1
-        sizes = [pile.size for pile in self._specs_of(subject)]
+        sizes = [
+            None
+            if bottom_of(pile.rule) and not (self.in_a_rule and pile is self.default)
+            else pile.size
+            for pile in self._specs_of(subject)
+        ]
         if not subject.names:
             return sizes[0] if len(set(sizes)) == 1 else None
         return None if None in sizes else sum(filter(None, sizes))
 
     def is_redrawn(self, subject: Subject) -> bool:
-        """Return whether a subject has mulligans to count. A pile's own rule cannot count them."""
-        is_own = self.in_a_rule and not subject.names
+        """Return whether a subject has mulligans to count."""
         is_whole = not subject.card and len(subject.names) < 2
         are_redrawn = all(shuffles_back(pile.rule) for pile in self._specs_of(subject))
-        return is_whole and not is_own and are_redrawn
+        return is_whole and are_redrawn
 
     @cached_property
     def alone(self) -> list[Subject]:

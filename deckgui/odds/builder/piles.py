@@ -11,6 +11,7 @@ from deckgui.core.bare_ranks import with_suits
 from deckgui.core.card_text import find_more_cards, first_free_places
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
+from deckgui.odds.builder.bottom_controls import bottom_lines
 from deckgui.odds.builder.controls import (
     Control,
     DropDown,
@@ -159,13 +160,16 @@ def pile_lines(
         set_pile(replace(pile.with_rule(rule), test=test))
 
     controls = list(_dealing_controls(piles, set_pile, set_rule))
+    last: list[Line] = []
     match pile.rule:
         case Once():
             return [Line([], controls)]
         case Until():
             lead = "until"
-        case Redraw(_, limit):
+        case Redraw(_, limit, bottom):
             lead = "unless"
+            if bottom or (deck.tags and not (pile.copies or pile.replaces)):
+                last = bottom_lines(bottom, deck, field_setter(set_rule, pile.rule, "bottom"))
             if limit is not None:
                 set_limit = field_setter(set_rule, pile.rule, "limit")
                 controls.append(SpinBox("Times", limit, set_limit, 0, rules.MAX_STATED_REDRAWS))
@@ -173,7 +177,7 @@ def pile_lines(
         case _:
             assert_never(pile.rule)
     editor = CompoundEditor(options, test, field_setter(set_pile, pile, "test"))
-    return [Line([], controls), *editor.lines([Label(lead)], {})]
+    return [Line([], controls), *editor.lines([Label(lead)], {}), *last]
 
 
 def _dealing_controls(
@@ -213,10 +217,11 @@ def _rule_drop_downs(pile: PileDraft, set_rule: Setter[Rule[Term]]) -> tuple[Dro
         Once(): "card" if (pile.size or pile.last_size) == 1 else "cards",
         Until(_PLACEHOLDER): "cards drawn until…",
     }
+    bottom = rules.bottom_of(pile.rule)
     mulligans: dict[Rule[Term], str] = {
         Once(): "with no mulligan",
-        Redraw(_PLACEHOLDER, pile.last_limit): "redrawn up to",
-        Redraw(_PLACEHOLDER): "redrawn again and again",
+        Redraw(_PLACEHOLDER, pile.last_limit, bottom): "redrawn up to",
+        Redraw(_PLACEHOLDER, None, bottom): "redrawn again and again",
     }
     ending: Rule[Term] = Once()
     mulligan: Rule[Term] = Once()

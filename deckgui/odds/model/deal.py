@@ -9,7 +9,7 @@ from deckgui.core.errors import InputError
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, PileSpec, Role
 from deckgui.odds.model.ranking import Ranking
-from deckgui.odds.model.rules import bottom_of, shuffles_back, tests_of
+from deckgui.odds.model.rules import bottom_of, tests_of
 from deckgui.odds.model.term import Term
 
 MAX_PILES = 100
@@ -99,13 +99,6 @@ def check_piles(piles: Sequence[PileSpec]) -> None:
     """Refuse piles that no deck could deal."""
     for pile in piles:
         pile.check()
-    for at, pile in enumerate(piles):
-        later = piles[at + ((pile.copies or 1) == 1) :]
-        if bottom_of(pile.rule) and any(
-            each.replaces or shuffles_back(each.rule) for each in later
-        ):
-            message = "No cards stay on the bottom if a later pile puts cards back and shuffles."
-            raise InputError(message, PILES_FIELD, pile.source.span)
     if (count := sum(pile.copies or 1 for pile in piles)) > MAX_PILES:
         message = f"A deal has at most {MAX_PILES} piles, and this has {count:,}."
         raise InputError(message, PILES_FIELD)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar, assert_never
 
-from deckgui.odds.model.term import Term
+from deckgui.odds.model.term import Arithmetic, Call, Name, Number, Term
 
 Test = TypeVar("Test")
 Other = TypeVar("Other")
@@ -20,6 +20,11 @@ MAX_STATED_REDRAWS = 100
 RAREST_KEEP = 200
 # At that rate, the chance of needing more is under one in 10¹⁰.
 MAX_REDRAWS = 5000
+# The usual numbers of cards to put on the bottom. With the second, the first mulligan is free.
+EACH_REDRAW: Term = Name("redraws")
+EACH_BUT_THE_FIRST: Term = Call(
+    "max", (Arithmetic((EACH_REDRAW, Number("1")), ("-",)), Number("0"))
+)
 
 
 @dataclass(frozen=True)

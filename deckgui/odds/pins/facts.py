@@ -193,5 +193,9 @@ def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
     yield Fact(Topic.RULE, redraws + whose, about=("redraws", pile), is_default=not is_redrawn)
     keeping = f"kept if {share.test.text}" if is_redrawn and share.test else ""
     yield Fact(Topic.RULE, keeping, about=("keeping", pile))
+    how_many, _, which = share.bottom.removeprefix("then ").partition(", ")
+    bottom = how_many or "nothing put on the bottom" * is_redrawn
+    yield Fact(Topic.RULE, bottom, about=("bottom", pile), is_default=not how_many)
+    yield Fact(Topic.RULE, which, about=("bottom kind", pile))
     replacement = f"{'with' if written.replaces else 'without'} replacement{whose}"
     yield Fact(Topic.RULE, replacement, about=("replaces", pile), is_default=not written.replaces)

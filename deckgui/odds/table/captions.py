@@ -279,7 +279,8 @@ class _Captioner:
             self._captions[seat].reads.update(s for at in read if (s := seats[at]) is not None)
             if seat in self._bust_seats:
                 continue
-            if all(map(is_whole, read)) and (verdict := passes(pile, hands)) is not None:
+            redraws = 0 if seat else self._table.mulligans
+            if all(map(is_whole, read)) and (verdict := passes(pile, hands, redraws)) is not None:
                 self._captions[seat].add(_verdict(pile.rule, passed=verdict))
 
 

@@ -16,6 +16,7 @@ from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import MAX_DRAWS
 from deckgui.odds.model.rules import MAX_REDRAWS, Once, Redraw, Until
+from deckgui.odds.table.bottoming import bottomed, with_cards_owed
 from deckgui.odds.table.known_piles import pile_passes
 from deckgui.odds.table.seats import has_seats_for, seated_for, with_hand
 
@@ -42,6 +43,7 @@ class GameDeal:
     ) -> None:
         game = deal.game
         bound = bind_deal(table.deck, deal)
+        self._bound = bound
         self._piles = bound.names.piles
         self._places = bound.cards.places
         self._indices = {place: at for at, place in enumerate(self._places)}
@@ -92,9 +94,9 @@ class GameDeal:
             return bool(self.table.rest) and not self._passes(index, hand)
         return len(hand) < pile.most and not (pile.may_fall_short and not self.table.rest)
 
-    def _passes(self, index: int, hand: Sequence[int]) -> bool:
-        piles = (*self.table.hands[:index], hand)
-        return pile_passes(self._piles[index], ([self._indices[c] for c in p] for p in piles))
+    def _passes(self, index: int, hand: Sequence[int], redraws: int = 0) -> bool:
+        piles = ([self._indices[c] for c in p] for p in (*self.table.hands[:index], hand))
+        return pile_passes(self._piles[index], piles, redraws)
 
     def _lay_known_cards(self) -> None:
         for index, pile in enumerate(self._piles):
@@ -159,10 +161,14 @@ class GameDeal:
         staying = self.table.hands[index]
         for redraws in range(MAX_REDRAWS + 1):
             hand = (*staying, *self._top(pile.most - len(staying), index))
-            if self._mulligan or redraws == limit or self._passes(index, hand):
+            if self._mulligan or redraws == limit or self._passes(index, hand, redraws):
                 mulligans = self.table.mulligans + (0 if index else redraws)
                 self.table = replace(with_hand(self.table, index, hand), mulligans=mulligans)
                 self._tell_of_redraws(pile.name, redraws)
+                if pile.bottoming and not self._mulligan:
+                    going = int(pile.bottoming.count(redraws))
+                    self.table, news = bottomed(self.table, self._bound, index, going, len(staying))
+                    self.news += filter(None, [news])
                 return
             self.table = yield from self._reshuffle(self.table)
         raise self._never_passed(index, f"{MAX_REDRAWS:,} deals")
@@ -197,7 +203,7 @@ class GameDeal:
         pile = self._piles[index]
         for redraws in range(MAX_REDRAWS + 1):
             drawn = [*self.table.hands[index], *islice(cards, pile.draws)]
-            if redraws == limit or self._passes(index, drawn):
+            if redraws == limit or self._passes(index, drawn, redraws):
                 self._tell_of_redraws(pile.name, redraws)
                 self._lay_once(index, drawn)
                 return
@@ -230,4 +236,4 @@ def dealt_after_mulligan(shuffled: Table, deal: Deal, *, blocks: bool, count: in
         reshuffle=lambda table: at_once(lambda: table),
         mulligan=True,
     )
-    return replace(finish(dealer.deal()), mulligans=count)
+    return with_cards_owed(replace(finish(dealer.deal()), mulligans=count), deal)

@@ -21,7 +21,8 @@ def check_rules(deal: KnownDeal) -> None:
             "the rest, which cannot be counted. Use a fair shuffle",
             "method",
         )
-    measures = deal.fresh.measures_with_rules(deal.fresh.piles)
+    of_rules = ((at, m) for at, pile in enumerate(deal.fresh.piles) for m in pile.rule_measures)
+    measures = [*deal.fresh.measures, *(m for at, m in of_rules if not m.selection.touches(at))]
     redraws_read = piles_read(each for each in measures if isinstance(each, Redraws))
     for index, pile in enumerate(deal.piles):
         if pile.lying and pile.bound.replaces:
@@ -94,7 +95,8 @@ def _can_hide_a_kept_hand(
     deal: KnownDeal, piles: Sequence[Pile], index: int, limit: int | None
 ) -> bool:
     pile = deal.piles[index]
-    if pile.is_final or pile.lying != pile.bound.most:
+    counts_redraws = any(isinstance(each, Redraws) for each in pile.bound.rule_measures)
+    if pile.is_final or pile.lying != pile.bound.most or pile.bound.bottoming or counts_redraws:
         return False
     if not deal.is_any_seen:  # Then it is a fresh deal, if it was dealt in order.
         return all(earlier.lying >= earlier.bound.least for earlier in deal.piles[:index])

@@ -13,7 +13,8 @@ from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.language.question import Question, bind
 from deckgui.odds.model.deal import Deal, SeenCards
 from deckgui.odds.model.piles import PileSpec
-from deckgui.odds.model.rules import Once, shuffles_back
+from deckgui.odds.model.rules import Once, Redraw, bottom_of, shuffles_back
+from deckgui.odds.model.term import Name, Number
 from deckgui.odds.table.known_piles import displaced, seats_of
 from deckgui.odds.table.overfull_piles import surplus_count, surplus_words
 
@@ -204,11 +205,17 @@ class KnownDeal:
         )
 
     def _as_seated(self, spec: PileSpec, pile: SeatedPile) -> PileSpec:
+        # A hand that was kept is not redrawn, so its rule is dropped. If some of it is face down
+        # the rule stays, since it tells us that the whole hand passed the test.
+        rule = Once() if pile.is_kept and not pile.hidden else spec.rule
+        bottom = bottom_of(spec.rule)
+        if bottom and pile.seat == 0 and (owed := self.table.owed):
+            if pile.hidden or not pile.is_kept or pile.bound.name in self.played_from:
+                refuse(f"{pile.name} has yet to put {counted(owed, 'card')} on the bottom")
+            rule = Redraw(Name("true"), 0, replace(bottom, count=Number(str(owed))))
         return replace(
             spec,
             size=None if pile.bound.is_open_ended else pile.size,
             known=() if pile is self.piles[0] else self.table.cards(pile.known),  # Those are held.
-            # A hand that was kept is not redrawn, so its rule is dropped. If some of it is face
-            # down the rule stays, since it tells us that the whole hand passed the test.
-            rule=Once() if pile.is_kept and not pile.hidden else spec.rule,
+            rule=rule,
         )

@@ -44,7 +44,8 @@ def reads_places(
     """Return whether a measure could tell if the cards at these places of a pile changed round."""
     if not places or not measure.selection.touches(index):
         return False
-    if any(part.pile == index and part.place in places for part in measure.selection.parts):
+    read = {place for pile, place in measure.selection.parts if pile == index and place in places}
+    if 0 < len(read) < len(places):
         return True
     if isinstance(measure, Cribbage):
         pile, place = positions(measure.selection, piles)[-1]
@@ -52,9 +53,12 @@ def reads_places(
     return measure.minds_order
 
 
-def one_deal(hands: Iterable[Sequence[int]]) -> DealBatch:
+def one_deal(hands: Iterable[Sequence[int]], redraws: int = 0) -> DealBatch:
     """Return a batch of one deal, from each pile's cards as indices among those in play."""
-    return DealBatch([PileBatch(np.array(hand, np.uint16)[:, None]) for hand in hands], 1)
+    piles = [
+        PileBatch(np.array(hand, np.uint16)[:, None], None, np.full(1, redraws)) for hand in hands
+    ]
+    return DealBatch(piles, 1)
 
 
 def stops_in_time(question: Question, index: int) -> bool:
@@ -68,16 +72,16 @@ def stops_in_time(question: Question, index: int) -> bool:
     return passes(pile, hands) is True
 
 
-def pile_passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool:
+def pile_passes(pile: Pile, hands: Iterable[Sequence[int]], redraws: int = 0) -> bool:
     """Return whether a pile passes its rule's test in this deal. With no test, it does."""
-    deal = one_deal(hands)
+    deal = one_deal(hands, redraws)
     return all(np.all(test.evaluate(deal)) for test in pile.tests)
 
 
-def passes(pile: Pile, hands: Iterable[Sequence[int]]) -> bool | None:
+def passes(pile: Pile, hands: Iterable[Sequence[int]], redraws: int = 0) -> bool | None:
     """Return `pile_passes`, or None if the test has no answer for this deal."""
     try:
-        return pile_passes(pile, hands)
+        return pile_passes(pile, hands, redraws)
     except InputError:
         return None
 
@@ -86,7 +90,7 @@ def is_closed(piles: Sequence[Pile], index: int) -> bool:
     """Return whether a pile is sure to hold its known cards and no others."""
     pile = piles[index]
     if not pile.is_open_ended or not pile.draws:
-        return not pile.draws
+        return not (pile.draws or pile.bottoming)
     return passes_as_known(piles, index) is True
 
 

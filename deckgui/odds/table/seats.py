@@ -8,6 +8,7 @@ from deckgui.core.table import Table
 from deckgui.core.words import counted
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import LaterDeal
+from deckgui.odds.model.rules import bottom_of
 
 
 def seated_for(table: Table, deal: Deal) -> Table:
@@ -32,10 +33,19 @@ def _is_being_drawn(table: Table, deal: Deal) -> bool:
     return name not in table.kept and len(table.hands[0]) < deal.sizes[name]
 
 
+def is_owing(table: Table, deal: Deal) -> bool:
+    """Return whether the first hand has yet to put cards on the bottom for its mulligans."""
+    return bool(table.owed and deal.piles and bottom_of(deal.piles[0].rule))
+
+
 def next_later_deal(table: Table, deal: Deal) -> LaterDeal | None:
     """Return what the game does next after its deal, such as the flop."""
     game = deal.game
-    if game is None or not has_seats_for(table, deal) or not table.is_dealt:
+    if not has_seats_for(table, deal) or not table.is_dealt:
+        return None
+    if is_owing(table, deal):
+        return LaterDeal(title=f"Keep, and bottom {table.owed:,}", pile=table.names[0])
+    if game is None:
         return None
     if deal.has_opening_hand and _is_being_drawn(table, deal):
         return None

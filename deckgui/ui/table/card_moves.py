@@ -11,8 +11,9 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.core.play import Elsewhere, Target
 from deckgui.core.table import Pile, Table
-from deckgui.core.words import pile_words
+from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.document import Document
+from deckgui.odds.model.rules import bottom_of
 from deckgui.odds.table.folding import emptied_seat
 from deckgui.odds.table.kept_piles import full_sizes, with_piles_kept
 from deckgui.odds.table.seats import seated_for
@@ -137,7 +138,10 @@ class CardMoves(QObject):
             dealt = (at for at, cards in enumerate(table.hands) if cards and hand in (at, None))
             if (index := next(dealt, None)) is None:
                 raise InputError("There is no hand to take back; Deal first.")
-            if now.settings.deal.has_opening_hand:
+            deal = now.settings.deal
+            if deal.has_opening_hand or (
+                index == 0 and deal.piles and bottom_of(deal.piles[0].rule)
+            ):
                 yield from self._start_again(now)
                 return
             name = table.hand_name(index)
@@ -157,9 +161,9 @@ class CardMoves(QObject):
         )
         dealt = yield from in_worker(at_once(deal), quick=len(table.deck) <= _QUICK_CARDS)
         yield Edit("Mulligan", dealt)
+        owing = f" To keep, select {counted(dealt.owed, 'card')} and press B, or let Keep choose."
         self._messages.tell(
-            f"Mulligan {count:,}: every card is shuffled back. "
-            "If your rules put cards on the bottom, select them and press B."
+            f"Mulligan {count:,}: every card is shuffled back.{owing * bool(dealt.owed)}"
         )
 
     def _submit(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
@@ -11,7 +12,13 @@ from deckgui.core.jobs import Job, Progress, at_once, map_result
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
 from deckgui.odds.language.text.parse_deal import read_deal
-from deckgui.odds.table.seats import has_seats_for, next_later_deal, seated_for, with_later_deal
+from deckgui.odds.table.seats import (
+    has_seats_for,
+    is_owing,
+    next_later_deal,
+    seated_for,
+    with_later_deal,
+)
 from deckgui.shuffles.methods import BY_HAND, METHODS
 from deckgui.shuffles.seeded import plan_shuffle
 from deckgui.ui import late
@@ -127,7 +134,12 @@ class Dealer:
 
         def step(now: Document) -> Steps[None]:
             table = table_to_deal_from(now)
-            if following := next_later_deal(table, now.settings.deal):
+            if is_owing(table, now.settings.deal):
+                keep = partial(late.with_hand_kept, table, now.settings.deal)
+                table, news = yield from in_worker(at_once(keep))
+                yield Edit("Keep", table)
+                self._messages.tell(news)
+            elif following := next_later_deal(table, now.settings.deal):
                 if table.is_unshuffled and table.rest:  # As Deal does.
                     table = yield from self.reshuffled(table, now.settings)
                 yield Edit(following.title, with_later_deal(table, following))

@@ -33,7 +33,7 @@ from deckgui.odds.language.binding.unnamed_piles import piles_mentioned
 from deckgui.odds.language.text.parse_deal import check_deal, read_deal
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import MAX_DRAWS, PILES_FIELD, PileSpec
-from deckgui.odds.model.rules import Once, Redraw, Until, is_open_ended, with_tests
+from deckgui.odds.model.rules import Once, Redraw, Until, is_open_ended, shuffles_back, with_tests
 from deckgui.odds.model.term import Span, Term, Text
 from deckgui.odds.words.sums import some_card, summed
 
@@ -194,6 +194,12 @@ class _PileBinder:
         """Add a pile. Return its cards, its test, and the words for what it puts on the bottom."""
         bottom_words = ""
         pile = self._sized(written, name, known)
+        bottomer = next((each.name for each in self.names.piles if each.bottoming), None)
+        if bottomer and (pile.replaces or shuffles_back(pile.rule)):
+            raise InputError(
+                f"The cards of {quoted(bottomer)} cannot stay on the bottom, "
+                f"since {quoted(name)} puts cards back and shuffles."
+            )
         selection = self.names.add(pile)
         # A test is made of the pile as it grows, or before it is kept.
         least = min(1, pile.least) if pile.is_open_ended else pile.least
