@@ -194,9 +194,14 @@ def shoe(deck: Deck, copies: int = 1, jokers: int = 0) -> Deck:
     return Deck(deck.cards * copies + (JOKER,) * jokers, name, source)
 
 
+def is_below_a_six(card: Card) -> bool:
+    """Return whether it is a two to a five. A rank of 1 may be an ace."""
+    return card.rank in range(2, 6)
+
+
 def short_deck(deck: Deck) -> Deck:
     """Return the deck without its twos to fives."""
     if (source := deck.source) and source.spec == "standard":
         return shoe(BUILT_IN["short"], source.copies, source.jokers)
-    cards = tuple(card for card in deck if card.rank not in range(2, 6))
+    cards = tuple(card for card in deck if not is_below_a_six(card))
     return deck if len(cards) == len(deck) else Deck(cards, f"{deck.name}, short")

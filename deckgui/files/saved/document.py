@@ -26,7 +26,7 @@ from deckgui.files.saved.records import (
     value_of,
 )
 from deckgui.files.saved.table import read_method, read_table, table_json
-from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.parse_deal import read_deal, read_wild
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import games
 from deckgui.odds.model.ranking import Ranking, find_ranking
@@ -57,7 +57,7 @@ class Settings:
     piles: str = ""
     # The name of the ready game that the piles are from, if any.
     game: str = ""
-    # The value of the `Ranking` of poker hands, and the test of which cards are wild.
+    # The value of the `Ranking` of poker hands, and the formal test of which cards are wild.
     ranking: str = Ranking.STANDARD.value
     wild: str = ""
     deck_face_down: bool = False
@@ -77,10 +77,11 @@ class Settings:
 
     @property
     def deal(self) -> Deal:
-        """What is dealt, but for its wild cards, whose test may be in English."""
         deal = read_deal(self.piles, games().get(self.game))
         ranking = Ranking(self.ranking)
-        return deal if deal.ranking is ranking else replace(deal, ranking=ranking)
+        if deal.ranking is ranking and not self.wild:
+            return deal  # It is cached, with all that has been worked out from it.
+        return replace(deal, ranking=ranking, wild=read_wild(self.wild))
 
     def suiting(self, deck: Deck) -> "Settings":
         """Return the settings without any notation that cannot show this deck."""

@@ -62,11 +62,11 @@ def holds_work(document: Document) -> bool:
 
 
 def holds_typed_text(document: Document) -> bool:
-    """Return whether its question, condition or piles are none that the window lists."""
+    """Return whether it has wild cards, or a question, condition or piles that are not listed."""
     from deckgui.odds.language.ready_questions import ready_questions  # Slow to import.
 
     settings = document.settings
-    if settings.given.strip():
+    if settings.given.strip() or settings.wild:
         return True
     listed = [ready.question for ready in ready_questions(document.table.deck)]
     if settings.piles.strip() and not settings.piles.isdigit():

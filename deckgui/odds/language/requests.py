@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
 from deckgui.core.bare_ranks import with_suits
-from deckgui.core.card_text import find_known_cards
+from deckgui.core.card_text import CardReader, find_known_cards
 from deckgui.core.deck import Deck, short_deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed
+from deckgui.odds.language.binding.poker_rules import wild_cards
 from deckgui.odds.language.text.parse_deal import check_deal, read_deal, read_wild, unparsed_tests
 from deckgui.odds.language.text.parse_question import read_condition, read_question
+from deckgui.odds.language.text.printing import text_literal
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import Game, find_game
 from deckgui.odds.model.piles import PILES_FIELD, PLAYERS
@@ -21,6 +24,7 @@ from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, is_call, walk
 
 _FIRST_QUESTION = "total"
+_WILD = re.compile(r"\bwild\b", re.IGNORECASE)
 # A bracket straight after a word makes a call, but in P(…).
 _FORMAL_SIGN = re.compile(r"[<>=≤≥≠*…]|[0-9]\.\.|(?<=\w)(?<!\b[Pp])(?<!\bPr)\(")
 
@@ -69,6 +73,30 @@ def stated_deal(deck: Deck, question: str) -> Deal | None:
     may_state_one = isinstance(term, Unreadable) and _may_be_english(term)
     deal: Deal | None = _english().stated_deal(deck, question) if may_state_one else None
     return deal
+
+
+def stated_wild(deck: Deck, deal: Deal, question: str) -> str:
+    """Return the formal test of any wild cards that a question states, as "deuces wild" does."""
+    may_state_some = _WILD.search(question) and _may_be_english(read_question(question))
+    return str(_english().stated_wild(deck, deal, question)) if may_state_some else ""
+
+
+def formal_wild(deck: Deck, text: str) -> str:
+    """Return the formal test of the wild cards that a text names. Raise InputError if none."""
+    if (test := read_wild(text)) is None:
+        return ""
+    try:
+        wild_cards(deck, test)
+    except InputError:
+        if not re.search(r"[0-9]s\b", text):  # 2S is a card, but 2s are the twos.
+            with suppress(InputError):
+                if cards := dict.fromkeys(CardReader(deck.counts).read(text)):
+                    return ", ".join(text_literal(card.name) for card in cards)
+        sentence = f"{text}{'' if _WILD.search(text) else ' wild'}: a flush"
+        if in_english := stated_wild(deck, Deal.of_one_hand(1), sentence):
+            return in_english
+        raise
+    return text.strip()
 
 
 def with_formal_rules(deck: Deck, piles: str) -> str:
@@ -135,8 +163,11 @@ def chosen_request(
     if question is None:
         question = found.first_question if found else _FIRST_QUESTION
     ranked = find_ranking(ranking) if ranking else found.ranking if found else None
+    deck = short_deck(deck) if ranked is Ranking.SHORT_DECK else deck
+    dealt = read_deal(piles, found) if piles.strip() else Deal.of_one_hand(1)
+    wild = formal_wild(deck, wild) or stated_wild(deck, dealt, question)
     request = read_request(
-        short_deck(deck) if ranked is Ranking.SHORT_DECK else deck,
+        deck,
         question,
         given=given,
         cards=cards or 0,

@@ -31,7 +31,7 @@ from deckgui.odds.table.from_here import question_from_here
 from deckgui.odds.table.known_piles import is_closed, one_deal, piles_read, seats_of
 from deckgui.odds.table.overfull_piles import surplus_words
 from deckgui.odds.table.words_asked import as_they_lie
-from deckgui.odds.words.omaha import of_five_cards
+from deckgui.odds.words.omaha import BestChoice, of_five_cards
 from deckgui.odds.words.poker import HAND, Poker
 from deckgui.odds.words.showdown import SHOWDOWN_RESULTS, Strength
 
@@ -168,11 +168,14 @@ def _open_pile(question: Question) -> int | None:
     index = waiting[0]
     if piles[index].replaces or shuffles_back(piles[index].rule):
         return None
-    for measure in map(of_five_cards, question.measures):
-        cards = measure.selection
+    for whole in question.measures:
+        measure = of_five_cards(whole)
+        cards, needed = measure.selection, HAND
+        if isinstance(whole, BestChoice) and whole.rule.others.touches(index):
+            cards, needed = whole.rule.others, HAND - whole.rule.count
         if isinstance(measure, Poker | Strength) and cards.touches(index):
             held = sum(len(piles[at].known) if place is None else 1 for at, place in cards.parts)
-            if held + 1 < min(HAND, cards.most):  # As before the flop.
+            if held + 1 < min(needed, cards.most):  # As before the flop.
                 return None
         elif isinstance(measure, Strength) and piles[index].draws > 1:
             return None  # A whole hand would be set against part of one.

@@ -59,8 +59,6 @@ def poker_ranks(cards: CardsInPlay, word: str) -> PokerRanks:
         ace = ACE_HIGH
     lowest = cards.ranking.lowest_rank
     if cards.ranking is Ranking.SHORT_DECK:
-        if (ranks[cards.suited] < lowest).any():
-            raise InputError("Short-deck poker has no card below a six; use the short deck.")
         in_deck = {rank for rank in in_deck if rank >= lowest}
     shift = lowest - Ranking.STANDARD.lowest_rank
     suits = np.array(cards.suits)

@@ -1,12 +1,13 @@
 """Choosing the game, which sets up the table and the odds together."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from deckgui.core.cards import CustomCard
-from deckgui.core.deck import Deck
+from deckgui.core.deck import BUILT_IN, STANDARD, Deck, is_below_a_six
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.core.table import Table
@@ -16,12 +17,13 @@ from deckgui.odds.language.binding.key_cards import missing_key_cards
 from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.odds.language.question import fits
 from deckgui.odds.language.ready_questions import fitting_question, naming_a_pile, ready_questions
-from deckgui.odds.language.requests import stated_deal, with_formal_rules
+from deckgui.odds.language.requests import formal_wild, stated_deal, stated_wild, with_formal_rules
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.language.text.printing import with_piles_renamed, write_term
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.table.folding import folded, rival_seats
 from deckgui.odds.table.reseating import new_names, reseated
 from deckgui.odds.table.seats import seated_for
@@ -36,6 +38,7 @@ _GAME_DECK = 40
 _OPENING_HAND = 7
 # It suits all piles that can be dealt.
 _ANY_QUESTION = "true"
+_SHORT_DECK = BUILT_IN["short"]
 
 
 def _suits(document: Document, question: str) -> bool:
@@ -90,7 +93,11 @@ def _hands_that_fit(settings: Settings, cards: int, deck: Deck) -> Changes:
 
 def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -> Changes:
     """Return the settings that carry the game and the question over to another deck."""
-    changes: dict[str, object] = {**deal_settings(Deal())}
+    wild = ""
+    with suppress(InputError):
+        wild = formal_wild(new, settings.wild)
+    changes: dict[str, object] = {**deal_settings(Deal()), "wild": wild}
+    settings = replace(settings, wild=wild)
     if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
         changes |= {"hands": 1, "cards": _OPENING_HAND}
     elif settings.hands * settings.cards > len(new):
@@ -101,7 +108,8 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
             return changes | dict(of_piles)
         changes |= {"deck_face_down": False, "from_here": False}
     asked = settings.question
-    if stated_deal(old, asked):  # It would be refused for the hand that questions are tried on.
+    # These would be refused for the hand that questions are tried on.
+    if stated_deal(old, asked) or stated_wild(old, Deal.of_one_hand(1), asked):
         asked = write_term(request_about(Document(Table.new(old), settings), asked).question)
     question, given = fitting_question(old, new, asked, settings.given)
     is_dealt_alike = not settings.piles and changes.get("cards", settings.cards) == settings.cards
@@ -115,13 +123,17 @@ def _stated_settings(document: Document) -> Changes | None:
     settings = document.settings
     deck = document.table.deck
     deal = stated_deal(deck, settings.question)
-    if deal is None or _suits(document, settings.question):
+    dealt = settings.deal if settings.piles.strip() and not deal else Deal.of_one_hand(1)
+    wild = stated_wild(deck, dealt, settings.question)
+    if not (deal or wild) or _suits(document, settings.question):
         return None
-    changes = deal_settings(deal)
-    if deal.is_one_hand:
-        changes |= _hands_that_fit(settings, max(1, deal.hand_size), deck)
-    if settings.piles.strip():
-        changes |= {"deck_face_down": False, "from_here": False}
+    changes: dict[str, object] = {"wild": wild} if wild else {}
+    if deal:
+        changes |= deal_settings(deal.with_poker_of(settings.deal))
+        if deal.is_one_hand:
+            changes |= _hands_that_fit(settings, max(1, deal.hand_size), deck)
+        if settings.piles.strip():
+            changes |= {"deck_face_down": False, "from_here": False}
     return changes if _suits(_with_settings(document, changes), settings.question) else None
 
 
@@ -162,7 +174,7 @@ def piles_to_edit(settings: Settings) -> str:
 def _table_for(now: Document, deal: Deal) -> Table:
     """Return the table for a game that is chosen. Only the same game keeps the cards out."""
     old = now.settings.deal
-    if deal.text == old.text:
+    if (deal.text, deal.ranking) == (old.text, old.ranking):
         return now.table
     if old.game is not None and old.game is deal.game:
         return reseated(now.table, old, deal)
@@ -182,7 +194,7 @@ def _with_piles(now: Document, piles: str) -> Edit:
     """Return the change to these edited piles, which the cards and the question follow."""
     settings = now.settings
     old = read_deal(piles_to_edit(settings), settings.deal.game)
-    new = read_deal(with_formal_rules(now.table.deck, piles), old.game)
+    new = read_deal(with_formal_rules(now.table.deck, piles), old.game).with_poker_of(settings.deal)
     names = new_names(old, new)
     changes: dict[str, object] = {
         **deal_settings(new),
@@ -223,6 +235,8 @@ class GameChooser(QObject):
         self._messages = messages
         # The hands that a question brought along, and the user's own that they stand in for.
         self._lent: tuple[Changes, Changes] | None = None
+        # The deck that short-deck poker took the place of.
+        self._deck_set_aside = STANDARD
         document.leaving.connect(self._forget_loan)
 
     def fold(self, seat: int | None) -> None:
@@ -255,6 +269,7 @@ class GameChooser(QObject):
                 "deck_face_down": True,
                 "from_here": game.from_here,
                 "given": "",
+                "wild": "",
             }
             return _with_fitting_question(now, chosen, keeps=False)
 
@@ -262,7 +277,11 @@ class GameChooser(QObject):
             if missing := missing_key_cards(now.table.deck, now.settings.deal):
                 self.key_cards_missing.emit(missing)
 
-        self._document.submit(lambda now: _set_up(now, game.title, changes, unmarks=True))
+        self._document.submit(
+            lambda now: _set_up(
+                self._with_deck_for(game.ranking, now), game.title, changes, unmarks=True
+            )
+        )
         self._document.submit(ask_for_key_cards)
 
     def use_piles(self, piles: str) -> None:
@@ -283,7 +302,32 @@ class GameChooser(QObject):
             chosen = {**deal_settings(Deal()), "deck_face_down": False, "from_here": False}
             return _with_fitting_question(now, chosen, keeps=True)
 
-        self._document.submit(lambda now: _set_up(now, "Hands", changes))
+        self._document.submit(
+            lambda now: _set_up(self._with_deck_for(Ranking.STANDARD, now), "Hands", changes)
+        )
+
+    def _with_deck_for(self, ranking: Ranking, now: Document) -> Document:
+        """Return the document with the short deck brought in, or with the earlier deck put back."""
+        deck = now.table.deck
+        was_short = now.settings.deal.ranking is Ranking.SHORT_DECK
+        if ranking is not Ranking.SHORT_DECK:
+            deck = self._deck_set_aside if was_short and deck == _SHORT_DECK else deck
+        elif not was_short or any(map(is_below_a_six, deck.counts)):
+            self._deck_set_aside, deck = deck, _SHORT_DECK
+        return now if deck == now.table.deck else replace(now, table=Table.new(deck))
+
+    def use_wild(self, text: str, done: Callable[[], None]) -> None:
+        """Make these cards wild, or say why not. Either way, call `done` afterwards."""
+
+        def step(now: Document) -> Steps[None]:
+            try:
+                wild = yield from in_worker(at_once(lambda: formal_wild(now.table.deck, text)))
+                if wild != now.settings.wild:
+                    yield Edit("Wild cards", now.table, {"wild": wild})
+            finally:
+                done()
+
+        self._document.submit(step)
 
     def ask(self, question: str, *, cards: int | None = None, piles: str = "") -> None:
         """Ask a question, with its piles, or with its hand size until the next is chosen.
@@ -300,7 +344,7 @@ class GameChooser(QObject):
             self._lent = (hands, own) if cards else None
 
             def changes(now: Document) -> Changes:
-                brought = read_deal(with_formal_rules(deck, piles))
+                brought = read_deal(with_formal_rules(deck, piles)).with_poker_of(now.settings.deal)
                 dealt = brought if cards or piles else now.settings.deal
                 return {"question": question, "given": "", **deal_settings(dealt), **hands}
 
@@ -327,6 +371,7 @@ class GameChooser(QObject):
 
     def _forget_loan(self) -> None:
         self._lent = None
+        self._deck_set_aside = STANDARD
 
     def _own_hands(self, now: Document) -> Changes:
         """Return the user's own hands, in place of any that a question brought."""

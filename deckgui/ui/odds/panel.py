@@ -15,6 +15,7 @@ from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
 from deckgui.ui.odds.options import OptionsRow
 from deckgui.ui.odds.question_box import QuestionBox
+from deckgui.ui.odds.wild_box import WildBox
 from deckgui.ui.pins.bar import PinBar
 from deckgui.ui.plots.controller import Controller
 from deckgui.ui.plots.result_view import ResultView
@@ -49,8 +50,9 @@ class OddsPanel(QWidget):
         self.drop_downs: Disclosure = Disclosure(
             "Drop-downs", "Build the question by clicking, or add a condition", self._editor_page
         )
+        self.wild = WildBox(workspace)
         top = row(self.question, self.drop_downs, grow=self.question)
-        self.asking = boxed(column(top, self._editor_page))
+        self.asking = boxed(column(top, self.wild, self._editor_page))
         self.notice = Notice()
         self.readings = ReadingButtons()
         self.key_cards = button("", self._ask_for_key_cards, role="primary")

@@ -13,7 +13,9 @@ from deckgui.odds.language.requests import deal_of_hands, read_request, reads_se
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.request import Request
+from deckgui.odds.model.term import words_in
 from deckgui.odds.table.from_here import from_here
+from deckgui.odds.words.poker import is_poker_word
 from deckgui.shuffles.seeded import read_seed
 from deckgui.ui.document.open_document import Part
 
@@ -27,6 +29,8 @@ _ASKED = (
     "cards",
     "piles",
     "game",
+    "ranking",
+    "wild",
     "deals",
     "odds_seed",
     "drawn_odds_seed",
@@ -43,7 +47,7 @@ def changes_what_is_asked(changed: frozenset[Part | str], document: Document) ->
 def request_about(document: Document, question: str, given: str = "") -> Request:
     """Return a request for any question about the document's game."""
     settings = document.settings
-    return read_request(
+    request = read_request(
         document.table.deck,
         question,
         given=given,
@@ -53,7 +57,18 @@ def request_about(document: Document, question: str, given: str = "") -> Request
         hands=settings.hands,
         held=document.table.held,
         out=document.table.out,
+        wild=settings.wild,
+        ranking=settings.deal.ranking,
     )
+    return _without_idle_wild(request)
+
+
+def _without_idle_wild(request: Request) -> Request:
+    """Return the request with no wild cards if it reads no poker hand, when their field hides."""
+    words = words_in(*request.terms, *request.deal.tests)
+    if any(word == "showdown" or is_poker_word(word) for word in words):
+        return request
+    return replace(request, deal=replace(request.deal, wild=None))
 
 
 def request_of(document: Document) -> Request:
@@ -85,7 +100,8 @@ def formal_request_of(document: Document) -> Request:
     deal = request.deal
     if deal.is_one_hand and reads_several_hands(request.terms, settings.hands):
         deal = deal_of_hands(settings.hands, settings.cards)
-    return replace(request, deal=replace(deal, held=table.held, out=table.out))
+    deal = replace(deal.with_poker_of(settings.deal), held=table.held, out=table.out)
+    return _without_idle_wild(replace(request, deal=deal))
 
 
 def position_of(document: Document) -> Table | None:

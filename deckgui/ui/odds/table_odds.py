@@ -16,7 +16,18 @@ from deckgui.ui.document.open_document import OpenDocument, Part
 from deckgui.ui.odds.requests import request_about
 from deckgui.ui.worker import Runner
 
-_WORDING = (Part.DECK, Part.MARKS, "question", "given", "hands", "cards", "piles", "game")
+_WORDING = (
+    Part.DECK,
+    Part.MARKS,
+    "question",
+    "given",
+    "hands",
+    "cards",
+    "piles",
+    "game",
+    "ranking",
+    "wild",
+)
 _SHOWING = ("from_here", "deck_face_down", "notation", "answer_hidden")
 _WATCHED = (*_WORDING, *_SHOWING, Part.HANDS, "odds_method")
 

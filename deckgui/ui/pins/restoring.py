@@ -33,6 +33,8 @@ def _settings_of(request: Request, now: Document, *, from_here: bool) -> Changes
         **_deal_settings(request, now.settings.hands),
         "question": write_term(request.question),
         "given": write_term(request.given),
+        "ranking": request.deal.ranking.value,
+        "wild": write_term(request.deal.wild),
         "from_here": from_here,
         "deals": f"{request.deals:,}",
         "odds_seed": "",

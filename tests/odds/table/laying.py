@@ -11,7 +11,8 @@ HOLDEM = games()["holdem"].piles
 SHOWDOWN = "showdown(me + board, rival + board)"
 BRIDGE = games()["bridge"].piles
 DEALER = games()["blackjack"].piles
-GAMES = {game.piles: game for game in games().values()}
+# Of two games with the same piles, the first.
+GAMES = {game.piles: game for game in reversed(games().values())}
 
 
 def laid(*plain, deck=STANDARD, down="", **named):

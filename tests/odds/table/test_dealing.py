@@ -3,12 +3,14 @@ from functools import partial
 import pytest
 
 from deckgui import InputError, ask, load_deck
+from deckgui.core.deck import short_deck
 from deckgui.core.deck_list import DeckList
 from deckgui.core.jobs import finish
 from deckgui.core.table import Shuffle, Table
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.game import games
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.table.dealing import GameDeal
 from deckgui.odds.table.layout import layout_of
 from deckgui.odds.table.seats import next_later_deal, seated_for, with_later_deal
@@ -46,7 +48,8 @@ def test_every_game_is_dealt_and_its_questions_are_answered_without_a_note(name)
         found = ask(TAGGED, question, game=name, deals=100, seed=1)
         assert sum(found.counts.values()) == 100 and found.notes == ()
         assert found.p_value is None or found.p_value > 1e-4
-    table = dealt(piles, deck=TAGGED, game=game)
+    deck = short_deck(TAGGED) if game.ranking is Ranking.SHORT_DECK else TAGGED
+    table = dealt(piles, deck=deck, game=game)
     assert dealing(piles, table=table, game=game).is_complete
     while step := next_later_deal(table, seats):
         table = with_later_deal(table, step)

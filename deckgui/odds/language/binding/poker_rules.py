@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from deckgui.core.deck import Deck
+from deckgui.core.deck import Deck, is_below_a_six
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, WildCards
-from deckgui.odds.expressions.phrases import sentence
+from deckgui.odds.expressions.phrases import cards_named, copies_of, sentence
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.language.binding.binder import Binder
 from deckgui.odds.language.binding.context import blaming
@@ -19,13 +19,17 @@ from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.term import Items, Term
 
-_ADVICE = "Name some cards, as in twos, rank == 2 or JS or JH."
+_ADVICE = "Name some cards, as in twos, JS JH or rank == 2."
+_MOST_NAMED = 4
 
 
 def cards_in_play(deck: Deck, places: Sequence[int], deal: Deal) -> CardsInPlay:
     """Return the cards at these places, under the deal's game, ranking and wild cards."""
     wild = None if deal.wild is None else wild_cards(deck, deal.wild)
-    return CardsInPlay(deck, places, deal.game, ranking=deal.ranking, wild=wild)
+    cards = CardsInPlay(deck, places, deal.game, ranking=deal.ranking, wild=wild)
+    if deal.ranking is Ranking.SHORT_DECK and any(map(is_below_a_six, cards.cards)):
+        raise InputError("Short-deck poker has no twos to fives, so choose the deck Short 36.")
+    return cards
 
 
 def wild_cards(deck: Deck, test: Term) -> WildCards:
@@ -47,7 +51,11 @@ def wild_cards(deck: Deck, test: Term) -> WildCards:
             if not found:
                 raise InputError(f"No card of this deck would be wild. {_ADVICE}")
         places.update(found)
-        nouns.append(passes.phrase.cards.many)
+        faces = list(dict.fromkeys(deck.cards[place].face for place in found))
+        noun = passes.phrase.noun
+        has_a_name = noun is not None and noun != copies_of(cards_named(faces))
+        is_named = has_a_name or len(faces) > _MOST_NAMED
+        nouns.append(passes.phrase.cards.many if is_named else cards_named(faces))
     return WildCards(frozenset(places), listed(nouns))
 
 

@@ -1,20 +1,26 @@
 """English in each place where it may be typed: a question, a condition, and a pile's rule."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.odds.language.binding.deal import bind_deal
+from deckgui.odds.language.binding.poker_rules import wild_cards
+from deckgui.odds.language.english.meanings import Fitter
 from deckgui.odds.language.english.readings import in_formal_words, meanings_of
-from deckgui.odds.language.english.templates import unlikeliness
+from deckgui.odds.language.english.templates import as_typed, unlikeliness
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.language.text.parse_question import MAX_LENGTH, TooLarge, read_question
+from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Name, Source, Term, Unreadable, is_call, text_of, walk
+from deckgui.odds.words.card_tests import CardTests
 
 # A rule's test is read as if of a hand of this size, which is enough for any poker hand.
 _RULE_HAND = 7
@@ -77,6 +83,27 @@ def _stated(meaning: Term) -> Deal | None:
             return read_deal(f"{LONE_PILE}: {cards} with replacement")
         return Deal.of_one_hand(cards)
     return None
+
+
+def stated_wild(deck: Deck, deal: Deal, question: str) -> str:
+    """Return the formal test of the cards that a sentence clearly says are wild, or else ""."""
+    try:
+        bound = bind_deal(deck, replace(deal, wild=None))
+        if CardTests(bound.cards).is_own("wild"):
+            return ""
+        meanings = meanings_of(question[:MAX_LENGTH], bound)
+    except InputError:
+        return ""
+    fitter = Fitter(bound, is_until=False)
+    for _, alike in groupby(sorted(meanings, key=unlikeliness), unlikeliness):
+        tests = {}
+        for stated in (term for each in alike for term in walk(each) if is_call(term, "with_wild")):
+            with suppress(InputError):
+                test = as_typed(fitter.formal_terms(stated.children[1])[0])
+                tests[wild_cards(deck, test).places] = write_term(test)
+        if tests:
+            return tests.popitem()[1] if len(tests) == 1 else ""
+    return ""
 
 
 def formal_rule(deck: Deck, test: str, *, is_until: bool) -> str:

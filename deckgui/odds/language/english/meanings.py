@@ -6,9 +6,11 @@ from itertools import permutations, product
 from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted
+from deckgui.odds.expressions.cards_in_play import is_joker
 from deckgui.odds.expressions.tree import all_of
 from deckgui.odds.language.binding.binder import Binder
 from deckgui.odds.language.binding.deal import BoundDeal
+from deckgui.odds.language.binding.poker_rules import wild_cards
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.language.english.templates import (
     EACH,
@@ -39,7 +41,7 @@ from deckgui.odds.model.term import (
     walk,
     with_children,
 )
-from deckgui.odds.words.card_tests import word_for
+from deckgui.odds.words.card_tests import CardTests, word_for
 from deckgui.odds.words.poker import HAND, is_poker_word
 
 TOO_MANY_MEANINGS = "This can be read in too many ways. Put brackets round its parts."
@@ -251,6 +253,21 @@ class Fitter:
             raise InputError("Several piles are dealt here, so name the one that you mean.")
         self.sized(cards, IT)
         return question
+
+    def with_wild(self, question: Term, kinds: Term) -> Term:
+        deck = self._cards.deck
+        if CardTests(self._cards).is_own("wild"):
+            raise InputError('In this deck, "wild" is a kind of card.')
+        jokers = {place for place, card in enumerate(deck) if is_joker(card)}
+        in_use = self._cards.wild.places if self._cards.wild else ()
+        if jokers.union(wild_cards(deck, as_typed(kinds)).places) != jokers.union(in_use):
+            raise Unclear("Other cards are wild in this deal, or it is not clear which these are.")
+        return question
+
+    def one_eyed(self, court: Term) -> Term:
+        if text_of(court) != "j":
+            raise InputError("Name those cards, as in KD.")
+        return template("JS or JH")
 
     def put_back(self, cards: Term) -> Term:
         if not self._names.piles[0].replaces:
