@@ -48,7 +48,7 @@ def test_fifty_thousand_cards_with_replacement():
 
 
 def test_the_easiest_showdown_that_is_given_up_at_once_could_not_have_been_counted(monkeypatch):
-    piles = "me: 2 with AS AH; rival: 2; board: 5; dead: 6 with AD AC KS KH KD KC"
+    piles = "me: 2 with AS AH; rival: 2 x 2; board: 5; dead: 6 with AD AC KS KH KD KC"
     asked = "showdown(me + board, rival + board)"
     question = bind(read_request(deck=load_deck(), question=asked, piles=piles))
 

@@ -68,6 +68,11 @@ class Deal:
         """Return the deal with another's ranking and wild cards."""
         return replace(self, ranking=other.ranking, wild=other.wild)
 
+    @property
+    def members(self) -> list[PileSpec]:
+        """The piles one by one, with groups spelt out."""
+        return [member for pile in self.piles for member in pile.members]
+
     @cached_property
     def sizes(self) -> dict[str, int]:
         """Each pile's size by its name, with groups spelt out. 0 where it states none."""

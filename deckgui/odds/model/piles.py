@@ -7,6 +7,7 @@ from typing import NoReturn
 from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
+from deckgui.odds.model.ranges import HOLE_CARDS, HandRange
 from deckgui.odds.model.rules import MAX_STATED_REDRAWS, Once, Redraw, Rule, is_open_ended
 from deckgui.odds.model.term import Source, Term, Text
 
@@ -57,6 +58,7 @@ class PileSpec:
     rule: Rule[Term] = field(default_factory=Once)
     # The cards that lead the pile, or their names, which are looked up when the deal is bound.
     known: tuple[Card, ...] | Text = ()
+    hand_range: HandRange | None = None
     replaces: bool = False
     # How many of its own cards its poker hand plays, as in Omaha.
     using: int | Using | None = None
@@ -87,6 +89,9 @@ class PileSpec:
         is_all_known = self.known and isinstance(self.rule, Once) and not self.replaces
         if self.size is None and not (is_open or is_all_known):
             fail(f"{name} needs a number of cards, or an until. Try {RULE_EXAMPLES}.")
+        is_plain = isinstance(self.rule, Once) and not self.replaces
+        if self.hand_range and not (is_plain and self.size == HOLE_CARDS):
+            fail(f"{name} has a range, so it takes 2 cards and no other rule, as in 2 from TT+.")
         if 0 in (self.size, self.copies):
             fail(f"{name} would hold nothing; its numbers must be 1 or more.")
         if self.copies and self.known:

@@ -8,13 +8,14 @@ from typing import assert_never
 from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
-from deckgui.core.words import capitalised, counted
+from deckgui.core.words import capitalised, counted, shortened
 from deckgui.odds.expressions.phrases import cards_named, pile_subject
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.describe_deal import Share
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.ready_questions import ready_questions
 from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS
 from deckgui.odds.model.rules import Once, Redraw, Until
 from deckgui.odds.model.term import Term
@@ -29,6 +30,7 @@ from deckgui.shuffles.order_names import name_passes
 
 # More known cards than this are counted, and named only if that leaves two pins alike.
 _MOST_NAMED = 5
+_LONGEST_RANGE = 32
 _NONE_KNOWN = "no known cards"
 _OWN_HANDS = (LONE_PILE, "me")
 
@@ -197,5 +199,14 @@ def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
     bottom = how_many or "nothing put on the bottom" * is_redrawn
     yield Fact(Topic.RULE, bottom, about=("bottom", pile), is_default=not how_many)
     yield Fact(Topic.RULE, which, about=("bottom kind", pile))
+    hands = write_range(written.hand_range.combos) if written.hand_range else "any hand"
+    holder = "" if is_alone else f"{share.whom} "
+    yield Fact(
+        Topic.RULE,
+        f"{holder}from {shortened(hands, _LONGEST_RANGE)}",
+        about=("range", pile),
+        is_default=not written.hand_range,
+        in_full=hands if len(hands) > _LONGEST_RANGE else "",
+    )
     replacement = f"{'with' if written.replaces else 'without'} replacement{whose}"
     yield Fact(Topic.RULE, replacement, about=("replaces", pile), is_default=not written.replaces)

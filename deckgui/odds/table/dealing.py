@@ -18,6 +18,7 @@ from deckgui.odds.model.piles import MAX_DRAWS
 from deckgui.odds.model.rules import MAX_REDRAWS, Once, Redraw, Until
 from deckgui.odds.table.bottoming import bottomed, with_cards_owed
 from deckgui.odds.table.known_piles import pile_passes
+from deckgui.odds.table.range_dealing import with_ranges_dealt
 from deckgui.odds.table.seats import has_seats_for, seated_for, with_hand
 
 Reshuffler = Callable[[Table], Job[Table]]
@@ -44,6 +45,7 @@ class GameDeal:
         game = deal.game
         bound = bind_deal(table.deck, deal)
         self._bound = bound
+        self._bound = bound
         self._piles = bound.names.piles
         self._places = bound.cards.places
         self._indices = {place: at for at, place in enumerate(self._places)}
@@ -66,16 +68,19 @@ class GameDeal:
         self._lay_known_cards()
         if self.table.is_unshuffled and self.table.rest:
             self.table = yield from self._reshuffle(self.table)
+        self.table = yield from with_ranges_dealt(self.table, self._bound, self._dealt_now)
         for size, together in groupby(self._dealt_now, self._size_in_a_round):
             if size:
                 self._deal_round(list(together))
                 continue
             for index in together:
                 yield from self._deal_by_rule(index)
+        # A rival is put on a range for want of seeing the cards.
+        on_a_range = {each.pile for each in self._bound.ranges} - {0}
         hidden = (
             card
             for index, pile in enumerate(self._piles)
-            if pile.name in self._face_down
+            if pile.name in self._face_down or index in on_a_range
             for card in self.table.hands[index][len(before[index]) + len(pile.known) :]
         )
         return replace(self.table, face_down=self.table.face_down.union(hidden))

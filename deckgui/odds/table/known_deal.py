@@ -217,5 +217,7 @@ class KnownDeal:
             spec,
             size=None if pile.bound.is_open_ended else pile.size,
             known=() if pile is self.piles[0] else self.table.cards(pile.known),  # Those are held.
+            # A hand that is seen is what it is, whatever range it was put on.
+            hand_range=spec.hand_range if len(pile.known) < pile.size else None,
             rule=rule,
         )

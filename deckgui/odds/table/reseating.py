@@ -42,12 +42,15 @@ def reseated(table: Table, old: Deal, new: Deal) -> Table:
         name: cards for name, cards in _named(table, new).items() if cards != named_before.get(name)
     }
 
+    ranges = {names.get(each.name, each.name): each.hand_range for each in old.members}
+    newly_ranged = {p.name for p in new.members if p.hand_range not in (None, ranges.get(p.name))}
+
     def fits(name: str, hand: Pile) -> bool:
         size = new.sizes[name]
         has_room = size == sizes.get(name) or len(hand) + table.gone_from(name) <= size
         # Cards that a rule has just been told of outrank those that lay there.
         is_claimed = any(not cards.isdisjoint(table.cards(hand)) for cards in named.values())
-        return has_room and not is_claimed and not (hand and name in named)
+        return has_room and not is_claimed and not (hand and name in {*named, *newly_ranged})
 
     lying = dict(zip(table.names, table.hands, strict=False))
     if table.names == tuple(new.sizes) and all(fits(name, lying[name]) for name in lying):

@@ -229,6 +229,11 @@ class _StrengthTracker(Tracker):
         return strength
 
 
+def weakest(name: str) -> int:
+    """Return a number that only this kind of hand and better ones reach, by the usual ranking."""
+    return POKER_HANDS.index(name) << _KIND_SHIFT
+
+
 def is_plain_strength(measure: Measure) -> TypeGuard[Strength]:
     """Return whether it is the best five cards by the usual ranking, with no wild card or `using`.
 

@@ -4,7 +4,7 @@ A count keeps a table of *rows*. Each stands for all the deals that the question
 and has an integer weight. Cards that are alike to the question form `classes`, and places that it
 reads alike form `segments`. `counting` uses the first algorithm that fits:
 
-boards      showdowns between known hands
+boards      showdowns over one board, by `matchups` of hands and `heads_up` for two players
 sums        one sum
 by_classes  piles of fixed sizes, with `pruning` of decided tests and `order` for `first`
 walk        anything else, a card at a time, with `symmetry` between classes

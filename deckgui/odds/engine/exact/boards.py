@@ -1,180 +1,138 @@
-"""Showdowns between known hands over one board, counted without listing the boards.
+"""Showdowns over one board, counted without listing the boards.
 
-A board matters only by its ranks and, if someone makes a flush, by which of them are in that
-suit. So each multiset of ranks is one row for all its boards with no flush, and there is a row
-for each way to make one. Two suits at once must be impossible.
+Each player's own cards are known, or are one or two to come, from a range or from the whole deck.
+`matchups` sorts the deals, and `heads_up` is a quicker way to count two players.
 """
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from math import comb
+from functools import partial
 
 import numpy as np
 
-from deckgui.core.arrays import Array
+from deckgui.core.arrays import Array, sum_by_key
 from deckgui.core.jobs import Job, Progress
+from deckgui.odds.engine.exact import heads_up
+from deckgui.odds.engine.exact.budget import Budget
 from deckgui.odds.engine.exact.distribution import (
+    NO_DEALS,
     Algorithm,
     DrawnDeal,
     Readings,
     WeightedRows,
-    evaluated,
 )
-from deckgui.odds.engine.exact.segments import Segment, fill_piles
+from deckgui.odds.engine.exact.matchups import Boards, Matchups, Pass
 from deckgui.odds.engine.problem import Problem
+from deckgui.odds.engine.simulate.dealer import deal
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Untrackable
-from deckgui.odds.words.poker import HAND
-from deckgui.odds.words.showdown import is_plain_strength
-from deckgui.odds.words.trackers import COUNT_BITS, unpacked
+from deckgui.odds.words.ranges import ranges_in
+from deckgui.shuffles.batches import batch_random
 
-# With more, rows pass a hundred thousand, and the general count's budget should judge.
-_LARGEST_BOARD = 5
-_MOST_SUITS = 6
-_MOST_COPIES = 2
-_NO_FLUSH = -1
+# For each seat, on each kind of board in each matchup.
+_CELL_COST = 8
+_CELLS_AT_ONCE = 40_000
+_DEALS_AT_ONCE = 20_000
 
 
-@dataclass(frozen=True)
-class _Multisets:
-    """Packed counts by rank, and the number of ways to draw each."""
+def count_boards(
+    problem: Problem, measures: Sequence[Measure], budget: Budget
+) -> Job[WeightedRows]:
+    """Return a row for each outcome. Raise Untrackable for another question, or too large a one."""
+    # The first pass scores some boards wrongly, and could divide by a zero that no deal has.
+    if any(root.can_fail for root in (*problem.columns, problem.given)):
+        raise Untrackable
+    matchups = Matchups(problem, measures)
+    yield Progress(0)
+    if not (passes := matchups.passes()):
+        return NO_DEALS
+    is_heads_up = heads_up.is_heads_up(matchups)
+    if (cost := sum(map(heads_up.cost if is_heads_up else _cost, passes))) > budget.left:
+        raise Untrackable
+    budget.spend(cost)
+    outcomes = partial(_outcomes, problem, matchups)
+    found = []
+    if is_heads_up:
+        deals, _ = yield from heads_up.results(matchups, passes)
+        # Strengths are only ever compared, so any in the right order will do.
+        found.append(outcomes(np.array([[0, 1, 2], [1, 1, 1]]), deals.sum(axis=1)))
+    else:
+        for done, each in enumerate(passes):
+            for boards in each.boards:
+                for strengths, weights in _scored(matchups, each, boards):
+                    yield Progress(done / len(passes))
+                    found.append(outcomes(strengths, weights))
+    keys, weights = sum_by_key(*map(np.concatenate, zip(*found, strict=True)))
+    keys, weights = keys[weights > 0], weights[weights > 0]
+    return WeightedRows(keys, weights, partial(_draw, problem, keys), algorithm=Algorithm.BOARDS)
 
-    keys: Array
-    ways: Array
+
+def _cost(each: Pass) -> int:
+    cells = sum(len(boards.matchups) * boards.plain_columns.size for boards in each.boards)
+    return _CELL_COST * len(each.seats) * cells
 
 
-@dataclass(frozen=True)
-class _Boards:
-    """Kinds of board, each of which is a column of these arrays."""
-
-    # Three lines: the packed ranks, the flush suit, and the packed ranks in that suit.
-    kinds: Array
-    weights: Array
-    # A line for each hand.
-    strengths: Array
-
-
-def _multisets(supply: Array, most: int) -> list[_Multisets]:
-    """Return the multisets of each size up to `most`, from `supply[rank]` cards. Keys ascend."""
-    keys = np.zeros(1, np.int64)
-    ways = np.ones(1, np.int64)
-    sizes = np.zeros(1, np.int64)
-    for rank, available in enumerate(supply.tolist()):
-        taken, parents = np.nonzero(np.arange(min(available, most) + 1)[:, None] + sizes <= most)
-        keys = keys[parents] + (taken << COUNT_BITS * rank)
-        ways = ways[parents] * np.array([comb(available, n) for n in range(most + 1)])[taken]
-        sizes = sizes[parents] + taken
-    return [_Multisets(keys[sizes == size], ways[sizes == size]) for size in range(most + 1)]
+def _outcomes(
+    problem: Problem, matchups: Matchups, strengths: Sequence[Array] | Array, weights: Array
+) -> tuple[Array, Array]:
+    """Return the keys of the outcomes of `strengths[seat, row]`, and the weight of each."""
+    hands = (seat.hand for seat in matchups.seats if seat.hand)
+    readings: dict[Measure, Array] = dict(zip(hands, strengths, strict=True))
+    readings |= dict.fromkeys(ranges_in(problem.given).values(), np.array(1))
+    kept, keys = problem.evaluate(Readings(readings, len(weights)))
+    return sum_by_key(keys.astype(np.int64), weights[kept])
 
 
-class BoardCount:
-    """The count of one such showdown. Making it raises Untrackable for any other question."""
+def _scored(matchups: Matchups, each: Pass, boards: Boards) -> Iterator[tuple[list[Array], Array]]:
+    """Yield each hand's strength in some matchups on each kind of board, and the deals of each.
 
-    def __init__(
-        self, problem: Problem, measures: Sequence[Measure], segments: Sequence[Segment]
-    ) -> None:
-        self._problem = problem
-        self._segments = segments
-        self._hands = [measure for measure in measures if is_plain_strength(measure)]
-        boards = [segment for segment in segments if segment.positions]
-        if len(self._hands) != len(measures) or len(boards) != 1:
-            raise Untrackable
-        self._board = boards[0]
-        self._size = len(self._board.positions)
-        self._cards = self._hands[0]
-        self._pool = self._counts(range(problem.pool))
-        self._known = [
-            self._counts([card for s in segments if hand in s.place_groups for card in s.known])
-            for hand in self._hands
-        ]
-        # The fewest cards of each suit on the board that give someone a flush.
-        self._needs = (HAND - np.max([known.sum(axis=1) for known in self._known], axis=0)).tolist()
-        is_plain = all(pile.is_plain for pile in problem.relevant_piles)
-        is_small = len(self._needs) <= _MOST_SUITS and self._pool.max() <= _MOST_COPIES
-        one_flush = min(self._needs) > 0 and sum(sorted([*self._needs, HAND + 1])[:2]) > self._size
-        is_shared = len(self._board.place_groups) == len(measures) and self._size <= _LARGEST_BOARD
-        if not (is_plain and is_small and one_flush and is_shared):
-            raise Untrackable
-
-    def _counts(self, cards: Sequence[int]) -> Array:
-        """Return these cards as `counts[suit, rank]`."""
-        counts = np.zeros((max(self._cards.suits) + 1, self._cards.scorer.ranks), np.int16)
-        for card in cards:
-            counts[self._cards.suits[card], self._cards.values[card]] += 1
-        return counts
-
-    def count_rows(self) -> Job[WeightedRows]:
-        unsuited = self._by_ranks_alone()
-        parts = [unsuited]
-        for suit, need in enumerate(self._needs):
-            yield Progress(suit / len(self._needs))
-            parts += self._with_a_flush(suit, need, unsuited)
-        weights = np.concatenate([part.weights for part in parts])
-        possible = np.flatnonzero(weights)
-        kinds = np.concatenate([part.kinds for part in parts], axis=1)[:, possible]
-        strengths = np.concatenate([part.strengths for part in parts], axis=1)[:, possible]
-
-        def draw(rows: list[int], rng: random.Random) -> Job[list[DrawnDeal]]:
-            deals: list[DrawnDeal] = []
-            for kind in kinds[:, rows].T.tolist():
-                yield Progress(len(deals) / len(rows))
-                board = self._draw_board(kind, rng)
-                cards = [board if segment is self._board else [] for segment in self._segments]
-                deals.append(fill_piles(self._problem, self._segments, cards, rng))
-            return deals
-
-        readings: dict[Measure, Array] = dict(zip(self._hands, strengths, strict=True))
-        env = Readings(readings, len(possible))
-        return evaluated(self._problem, env, weights[possible], draw, Algorithm.BOARDS)
-
-    def _by_ranks_alone(self) -> _Boards:
-        """Return every board by its ranks, scored as if there were no flushes."""
-        scorer = self._cards.scorer
-        boards = _multisets(self._pool.sum(axis=0), self._size)[-1]
-        counts = unpacked(boards.keys, scorer.ranks)
-        in_hand = (known.sum(axis=0, dtype=np.int8)[:, None] for known in self._known)
-        return _Boards(
-            kinds=np.array(np.broadcast_arrays(boards.keys, _NO_FLUSH, 0)),
-            weights=boards.ways,
-            strengths=np.array([scorer.by_counts(counts + own) for own in in_hand]),
-        )
-
-    def _with_a_flush(self, suit: int, need: int, unsuited: _Boards) -> Iterator[_Boards]:
-        """Yield the boards with `need` or more of a suit, and take them out of `unsuited`."""
-        scorer = self._cards.scorer
-        suited = _multisets(self._pool[suit], self._size)
-        others = _multisets(self._pool.sum(axis=0) - self._pool[suit], max(0, self._size - need))
-        for size in range(need, self._size + 1):
-            own = suited[size]
-            rest = others[self._size - size]
-            ranks = np.add.outer(own.keys, rest.keys).reshape(-1)
-            weights = np.outer(own.ways, rest.ways).reshape(-1)
-            alike = np.searchsorted(unsuited.kinds[0], ranks)
-            np.subtract.at(unsuited.weights, alike, weights)
-            counts = unpacked(own.keys, scorer.ranks)
-            flushes = [scorer.by_suit(counts + known[suit, :, None]) for known in self._known]
-            yield _Boards(
-                kinds=np.array(np.broadcast_arrays(ranks, suit, own.keys.repeat(len(rest.keys)))),
-                weights=weights,
-                strengths=np.maximum(
-                    unsuited.strengths.take(alike, axis=1),
-                    np.repeat(flushes, len(rest.keys), axis=1),
-                ),
+    After the first pass, a negative number of deals takes back those that it scored wrongly.
+    """
+    seats = [at for at, seat in enumerate(matchups.seats) if seat.hand]
+    flushes = [matchups.flush_strengths(each.seats[at], boards.suited) for at in seats]
+    deals = sum(np.bincount(of_deals) for of_deals in each.of_deals)
+    step = max(1, _CELLS_AT_ONCE // boards.plain_columns.size)
+    for start in range(0, len(boards.matchups), step):
+        some = boards.matchups[start : start + step]
+        suited, offsuit = each.cards_drawn(some)
+        ways = np.take(deals, some)[:, None] * boards.offsuit.ways(offsuit)
+        weights = ways[:, :, None] * boards.suited.ways(suited)[:, None]
+        plain = [
+            matchups.plain_strengths[each.seats[at].plain_rows[each.classes[at, some]]].take(
+                boards.plain_columns, axis=1
             )
+            for at in seats
+        ]
+        cells = np.flatnonzero(weights)
+        weights = weights.take(cells)
+        if not each.is_first:
+            true = (
+                np.maximum(own, strengths[rows[each.classes[at, some]], None])
+                for at, own, (strengths, rows) in zip(seats, plain, flushes, strict=True)
+            )
+            yield [own.take(cells) for own in true], weights
+        yield [own.take(cells) for own in plain], weights if each.is_first else -weights
 
-    def _draw_board(self, kind: list[int], rng: random.Random) -> list[int]:
-        """Return a random board of this kind.
 
-        One with no flush is drawn by rejection: its row exists, so some try succeeds.
-        """
-        ranks, suit, in_suit = kind
-        cards = self._cards
-        wanted = unpacked(np.array([ranks - in_suit, in_suit]), cards.scorer.ranks)
-        supply: dict[tuple[int, int], list[int]] = {}
-        for card in range(self._problem.pool):
-            supply.setdefault((cards.values[card], int(cards.suits[card] == suit)), []).append(card)
-        while True:
-            board = [c for key, own in supply.items() for c in rng.sample(own, int(wanted[key]))]
-            if suit != _NO_FLUSH or (self._counts(board).sum(axis=1) < self._needs).all():
-                return rng.sample(board, len(board))
+def _draw(
+    problem: Problem, keys: Array, rows: list[int], rng: random.Random
+) -> Job[list[DrawnDeal]]:
+    """Return a deal for each of these rows, by dealing until each outcome has come often enough.
+
+    The rows are possible, and there are few enough boards that none is very rare.
+    """
+    waiting = defaultdict(list)
+    for at, key in enumerate(keys[rows].tolist()):
+        waiting[key].append(at)
+    found: dict[int, DrawnDeal] = {}
+    generator = batch_random(str(rng.random()))
+    while len(found) < len(rows):
+        yield Progress(len(found) / len(rows))
+        deals = yield from deal(problem, problem.piles_needed, _DEALS_AT_ONCE, generator)
+        kept, dealt = problem.evaluate(deals)
+        piles = list(map(deals.pile, range(problem.piles_needed)))
+        for key, places in waiting.items():
+            for row in np.arange(deals.width)[kept][dealt == key][: len(places)].tolist():
+                found[places.pop()] = [pile.hand(row) for pile in piles]
+    return [found[at] for at in range(len(rows))]

@@ -11,7 +11,7 @@ import numpy as np
 from deckgui.core.arrays import Array, sum_by_key
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job
-from deckgui.odds.engine.exact.boards import BoardCount
+from deckgui.odds.engine.exact.boards import count_boards
 from deckgui.odds.engine.exact.bottoming import joined
 from deckgui.odds.engine.exact.budget import Budget, OverBudget
 from deckgui.odds.engine.exact.by_classes import ClassCount
@@ -29,10 +29,10 @@ from deckgui.odds.engine.exact.walk import Walk
 from deckgui.odds.engine.problem import Problem
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.tracker import Untrackable
-from deckgui.odds.expressions.tree import TRUE
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.words.pile_size import Redraws
 from deckgui.odds.words.poker import HAND
+from deckgui.odds.words.ranges import ranges_in
 from deckgui.odds.words.showdown import Strength
 from deckgui.odds.words.sums import Sum
 from deckgui.odds.words.varying import Varying
@@ -76,7 +76,7 @@ def count_rows(problem: Problem, budget: Budget, for_drawing: bool = False) -> J
             return (yield from _count_with_bottom(problem, pile, budget, for_drawing))
         segments = find_segments(problem, [m for m in measures if not isinstance(m, Redraws)])
         with suppress(Untrackable):
-            return (yield from BoardCount(problem, measures, segments).count_rows())
+            return (yield from count_boards(problem, measures, budget))
         if _is_a_hopeless_showdown(problem, measures, segments):
             raise OverBudget
         # Few classes with widely spread values suit the general way better.
@@ -114,10 +114,11 @@ def _is_a_hopeless_showdown(
 
     Such a count runs out of budget near halfway, so it is not begun.
     """
-    if problem.kind is not Kind.SHOWDOWN or problem.given is not TRUE:
+    ranges = ranges_in(problem.given)
+    if problem.kind is not Kind.SHOWDOWN or len(problem.given.measures) > len(ranges):
         return False
     hands = [measure for measure in measures if isinstance(measure, Strength)]
-    if len(hands) < 2 or len(hands) < len(measures):
+    if len(hands) < 2 or len(hands) + len(ranges) < len(measures):
         return False
     shared = sum(len(each.positions) for each in segments if len(each.place_groups) == len(hands))
     own = sum(len(each.positions) for each in segments if len(each.place_groups) == 1)

@@ -4,6 +4,8 @@ from __future__ import annotations  # so that numpy.random is not imported befor
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import takewhile
 from typing import assert_never
 
 import numpy as np
@@ -13,6 +15,8 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.words import quoted
 from deckgui.odds.engine.problem import Problem
+from deckgui.odds.engine.simulate.ranges import RangeDealer
+from deckgui.odds.expressions.lookup import sorted_down_columns
 from deckgui.odds.expressions.measure import Accumulator, DealBatch, Measure
 from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.piles import Pile
@@ -20,6 +24,7 @@ from deckgui.odds.expressions.selection import Part
 from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.model.piles import MAX_DRAWS, PILES_FIELD
 from deckgui.odds.model.rules import RAREST_KEEP, Once, Redraw, Until
+from deckgui.odds.words.ranges import InRange, ranges_in
 from deckgui.shuffles import batches
 
 # A test that reads the whole pile after each card takes quadratic time.
@@ -51,6 +56,14 @@ def deal(problem: Problem, piles: int, width: int, rng: np.random.Generator) -> 
     """Deal the first `piles` piles of `width` deals. Plain piles are cut from one array."""
     wanted = problem.piles[:piles]
     draws = sum(pile.draws for pile in wanted)
+    # A range that comes after a rule, or with a biased shuffle, is met as any condition is.
+    plain = tuple(takewhile(lambda pile: pile.is_plain, wanted))
+    ranges = tuple(each for at, each in ranges_in(problem.given).items() if at < len(plain))
+    if ranges and problem.method.is_fair:
+        begun = yield from _deal_ranges(problem, plain, ranges, width, rng)
+        if len(plain) == piles:
+            return DealBatch(begun, width)
+        return (yield from Dealer(problem, width, rng).deal(piles, begun))
     orders = None
     if draws and not problem.method.is_fair:
         passes = problem.request.passes
@@ -65,6 +78,35 @@ def deal(problem: Problem, piles: int, width: int, rng: np.random.Generator) -> 
         dealt.append(PileBatch(_with_known(pile, orders[top : top + pile.draws])))
         top += pile.draws
     return DealBatch(dealt, width)
+
+
+@lru_cache(maxsize=2)
+def _range_dealer(
+    ranges: tuple[InRange, ...], known: tuple[tuple[int, ...], ...], pool: int
+) -> RangeDealer:
+    return RangeDealer([each.completions(known[each.pile], range(pool)) for each in ranges])
+
+
+def _deal_ranges(
+    problem: Problem,
+    piles: Sequence[Pile],
+    ranges: tuple[InRange, ...],
+    width: int,
+    rng: np.random.Generator,
+) -> Job[list[PileBatch]]:
+    """Deal plain piles: those with ranges first, and the others from the cards that they leave."""
+    dealer = _range_dealer(ranges, tuple(pile.known for pile in piles), problem.pool)
+    hands = [each.astype(_card_type(problem)) for each in (yield from dealer.draw(width, rng))]
+    taken = sorted_down_columns(np.concatenate(hands)).astype(hands[0].dtype)
+    draws = sum(pile.draws for pile in piles) - len(taken)
+    others = batches.fair_hands(problem.pool - len(taken), draws, width, rng).astype(taken.dtype)
+    for card in taken:
+        others += others >= card
+    drawn = {each.pile: hand for each, hand in zip(ranges, hands, strict=True)}
+    for index, pile in enumerate(piles):
+        if index not in drawn:
+            drawn[index], others = others[: pile.draws], others[pile.draws :]
+    return [PileBatch(_with_known(pile, drawn[index])) for index, pile in enumerate(piles)]
 
 
 class _Decks:

@@ -28,6 +28,7 @@ from deckgui.odds.language.binding.describe_deal import Share
 from deckgui.odds.language.binding.key_cards import missing_key_cards
 from deckgui.odds.language.binding.pile_names import EACH_PILE, PileNames
 from deckgui.odds.language.binding.poker_rules import cards_in_play
+from deckgui.odds.language.binding.ranges import bind_ranges
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.language.binding.unnamed_piles import piles_mentioned
 from deckgui.odds.language.text.parse_deal import check_deal, read_deal
@@ -35,6 +36,7 @@ from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import MAX_DRAWS, PILES_FIELD, PileSpec
 from deckgui.odds.model.rules import Once, Redraw, Until, is_open_ended, shuffles_back, with_tests
 from deckgui.odds.model.term import Span, Term, Text
+from deckgui.odds.words.ranges import InRange
 from deckgui.odds.words.sums import some_card, summed
 
 # A batch of deals must fit in memory.
@@ -47,7 +49,7 @@ class BoundDeal:
 
     The cards in play are the `pool` that can be drawn, and then the known ones. A known card that
     went back into the deck is among both, and only the deals that are `possible` have left it there
-    to be drawn.
+    to be drawn. They also give each pile a hand of its range.
     """
 
     cards: CardsInPlay
@@ -56,6 +58,7 @@ class BoundDeal:
     shares: Sequence[Share]
     watched: Sequence[WatchedTest]
     possible: Expression
+    ranges: Sequence[InRange]
     has_bare_ranks: bool
 
 
@@ -84,13 +87,15 @@ def _bind(deck: Deck, deal: Deal) -> BoundDeal:
     binder = _PileBinder(deal, cards, len(pool))
     binder.check_sizes(known)
     shares = [binder.add(pile, places) for pile, places in zip(deal.piles, known, strict=True)]
+    ranges = bind_ranges(deal.members, binder.names, cards, len(pool))
     return BoundDeal(
         cards=cards,
         names=binder.names,
         pool=len(pool),
         shares=shares,
         watched=list(binder.binder.watched.values()),
-        possible=binder.left_to_be_drawn(),
+        possible=all_of(binder.left_to_be_drawn(), *(each.test for each in ranges)),
+        ranges=ranges,
         has_bare_ranks=has_bare_ranks,
     )
 

@@ -16,6 +16,7 @@ from deckgui.odds.expressions.phrases import (
     pile_subject,
     sentence,
 )
+from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import LONE_PILE, PileSpec
 from deckgui.odds.model.rules import Once, Redraw, Until, is_open_ended
@@ -57,6 +58,9 @@ class Share:
             named = cards_named(self.known, in_order=in_order)
             order = " in that order" if in_order and len(set(self.known)) > 1 else ""
             clauses.append(f"{verb} {named}{order}{where}")
+        if written.hand_range:
+            combos = written.hand_range.combos
+            clauses.append(f"from {write_range(combos)} ({counted(len(combos), 'combination')})")
         if written.says_shared:
             clauses.append("shared by all")
         if isinstance(written.using, int):

@@ -8,9 +8,11 @@ from typing import NoReturn
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, suggestion
 from deckgui.odds.language.text.parse_question import parse, read_question
+from deckgui.odds.language.text.ranges import RANGE_START, parse_range
 from deckgui.odds.model.deal import WILD_FIELD, Deal, check_piles, with_roles
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, RULE_EXAMPLES, PileSpec, Using
+from deckgui.odds.model.ranges import HOLE_CARDS
 from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.rules import Bottom, Redraw, Until
 from deckgui.odds.model.term import KEYWORDS, Source, Span, Term, Text, Unreadable
@@ -26,7 +28,8 @@ _SIZES = re.compile(
 )
 _CLAUSE = re.compile(
     r"\b(?:with(?P<out>out)?\s+(?P<replacement>replacement)|with|until|redraw"
-    r"|(?P<shared>shared)(?=\s*(?:$|with|until|redraw|using))|using\s+(?P<using>[0-5]|any))\b",
+    rf"|from(?=\s+{RANGE_START})"
+    r"|(?P<shared>shared)(?=\s*(?:$|with|until|redraw|using|from))|using\s+(?P<using>[0-5]|any))\b",
     re.IGNORECASE,
 )
 _REDRAW = re.compile(
@@ -36,6 +39,7 @@ _REDRAW = re.compile(
 )
 _THEN = re.compile(r",?\s*\bthen\s+bottom\b", re.IGNORECASE)
 _KEEPING = re.compile(r",?\s*\bkeeping\b\s*(?P<number>[0-9]{1,5}\b)?", re.IGNORECASE)
+_FROM = re.compile(r"\s*from\b", re.IGNORECASE)
 _CARD_FIRST = re.compile(r"(?:10|[2-9tjqka])[cdhs♣♦♥♠]", re.IGNORECASE)
 _TIMES = {"once": 1, "twice": 2}
 
@@ -133,6 +137,13 @@ def _with_clause(pile: PileSpec, text: str, masked: str, at: int) -> tuple[PileS
     def card_names(span: Span) -> Text:
         return Text(text[slice(*span)], source=pile.source.at(span))
 
+    if (word := _FROM.match(masked, at, end)) and not pile.hand_range:
+        following = _CLAUSE.search(masked, word.end(), end)
+        hands = pile.source.at((word.end(), following.start() if following else end))
+        size = HOLE_CARDS if pile.size is None else pile.size
+        return replace(pile, size=size, hand_range=parse_range(hands)), hands.span[1]
+    if word:
+        _fail('"from" comes once; put commas between the parts of a range.', word.span())
     clause = _CLAUSE.search(masked, at, end)
     if (then := _THEN.search(masked, at, end)) and "redraw" not in masked[
         at : then.start()
@@ -141,7 +152,9 @@ def _with_clause(pile: PileSpec, text: str, masked: str, at: int) -> tuple[PileS
     if not clause or masked[at : clause.start()].strip():
         stray = (at, clause.start() if clause else end)
         words = text[slice(*stray)].strip()
-        advice = suggestion(words.split()[0], ("with", "until", "redraw", "shared", "using"))
+        advice = suggestion(
+            words.split()[0], ("with", "from", "until", "redraw", "shared", "using")
+        )
         advice = " Put a semicolon between piles." if ":" in words else advice
         if not (advice or pile.known or pile.size or pile.copies) and _CARD_FIRST.match(words):
             return replace(pile, known=card_names(stray)), stray[1]  # As in me: AS KH.

@@ -8,6 +8,7 @@ from deckgui.core.card_text import first_free_places, write_known_cards
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
 from deckgui.odds.language.text.parse_question import read_question
+from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import PileSpec, Using
 from deckgui.odds.model.rules import Bottom, Once, Redraw, Rule, Until
@@ -120,6 +121,7 @@ def _pile(pile: PileSpec, known: str) -> str:
         f"{pile.name}:",
         f"{pile.copies} x" if pile.copies else "",
         str(pile.size or ""),
+        f"from {write_range(pile.hand_range.combos)}" if pile.hand_range else "",
         f"with {known}" if known else "",
         "" if using is None else f"using {using}",
         "shared" if pile.says_shared else "",  # The parser does not take it before `using`.

@@ -1,0 +1,56 @@
+"""Binding the piles' poker ranges, as a condition on the whole deal."""
+
+from collections.abc import Sequence
+
+from deckgui.core.arrays import Array
+from deckgui.core.errors import InputError
+from deckgui.core.words import quoted
+from deckgui.odds.engine.simulate.ranges import RangeDealer, RangesClash, card_masks
+from deckgui.odds.expressions.cards_in_play import CardsInPlay
+from deckgui.odds.language.binding.context import blaming
+from deckgui.odds.language.binding.pile_names import PileNames
+from deckgui.odds.language.text.ranges import write_range
+from deckgui.odds.model.piles import PILES_FIELD, PileSpec
+from deckgui.odds.words.ranges import InRange, face_numbers
+
+
+def bind_ranges(
+    piles: Sequence[PileSpec], names: PileNames, cards: CardsInPlay, pool: int
+) -> list[InRange]:
+    """Return a measure for each pile with a range. Raise InputError if no deal can meet them."""
+    ranges = []
+    hands = []
+    for index, spec in enumerate(piles):
+        if spec.hand_range:
+            with blaming(spec.hand_range.source):
+                faces = face_numbers(cards)
+            ranges.append(InRange(names.whole(index), faces, hand_range=spec.hand_range))
+            known = names.piles[index].known
+            hands.append(ranges[-1].completions(known, range(pool)))
+            if not len(hands[-1]):
+                why = "has its known cards" if known else "is left in the deck"
+                raise _unmet(ranges[-1], spec.name, f"none of its hands {why}")
+    try:
+        if hands and not _fit_at_first_try(hands):
+            RangeDealer(hands)
+    except RangesClash as clash:
+        last = ranges[clash.last]
+        why = "the other ranges leave none of its hands"
+        raise _unmet(last, names.piles[last.pile].name, why) from None
+    return ranges
+
+
+def _unmet(measure: InRange, pile: str, why: str) -> InputError:
+    source = measure.hand_range.source
+    text = source.written or write_range(measure.hand_range.combos)
+    message = f"No deal gives {quoted(pile)} a hand from {quoted(text)}: {why}."
+    return InputError(message, PILES_FIELD, source.span if source.text else None)
+
+
+def _fit_at_first_try(hands: Sequence[Array]) -> bool:
+    used = 0
+    for masks in sorted(card_masks(hands), key=len):
+        if not len(free := masks[masks & used == 0]):
+            return False
+        used |= int(free[0])
+    return True
