@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from deckgui.core.deck import STANDARD, Deck
@@ -17,6 +18,8 @@ MAX_BOARD_NUMBER = 999_999_999
 MAX_TITLE = 200
 BRIDGE_HAND = 13
 _BOARDS_NAMED = 6
+# A set is saved with its table, again at each change.
+_MOST_CARDS = MAX_BOARDS * len(STANDARD)
 
 
 class Seat(Enum):
@@ -36,6 +39,10 @@ class Seat(Enum):
         at = SEATS.index(self)
         return SEATS[at:] + SEATS[:at]
 
+    def turned(self, turns: int) -> "Seat":
+        """Return the seat that is so many places clockwise from this one."""
+        return self.round_the_table()[turns % len(SEATS)]
+
 
 class Vulnerable(Enum):
     """Which sides are vulnerable at bridge. The values are in saved files."""
@@ -47,6 +54,11 @@ class Vulnerable(Enum):
 
     def covers(self, seat: Seat) -> bool:
         return self is Vulnerable.ALL or (self is not Vulnerable.NONE and seat.value in self.value)
+
+    def turned(self, turns: int) -> "Vulnerable":
+        """Return who is vulnerable once each player has moved so many seats."""
+        swapped = {Vulnerable.NS: Vulnerable.EW, Vulnerable.EW: Vulnerable.NS}
+        return swapped.get(self, self) if turns % 2 else self
 
 
 SEATS = tuple(Seat)
@@ -79,6 +91,23 @@ Tags = tuple[Tag, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
+class BoardTest:
+    """What a board was dealt for: the question in words, and all that is needed to ask it again."""
+
+    title: str
+    piles: str
+    game: str
+    question: str
+    given: str
+    wild: str = ""
+    ranking: str = ""
+    # The piles with the cards that lay face up, if it was dealt round those.
+    known_piles: str = ""
+    held: Pile = ()
+    out: Pile = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Board:
     """One deal. A card that was put back and drawn again is in `hands` each time.
 
@@ -92,12 +121,18 @@ class Board:
     vulnerable: Vulnerable | None = None
     tables: tuple[Tags, ...] = ()
     unedited: tuple[Pile, ...] = ()
+    # Read it through `DealSet.test_of`.
+    test: BoardTest | None = None
+    # How many seats clockwise its hands lie from where its test and its `tables` have them.
+    turns: int = 0
+    # Its dealer and vulnerability are its own, and do not follow its number.
+    keeps_conditions: bool = False
 
     @property
     def event(self) -> str:
         """The event that its PBN file named, if any."""
         events = (tag.value for tags in self.tables for tag in tags if tag.name.lower() == "event")
-        return re.sub(r'\\(["\\])', r"\1", next(events, ""))
+        return re.sub(r'\\(["\\])', r"\1", next((each for each in events if each != "?"), ""))
 
     @property
     def original(self) -> "Board":
@@ -140,7 +175,9 @@ class Board:
 class DealSet:
     """Boards to page through, one at a time. `at` is the page last shown.
 
-    `title` says what the deals have in common.
+    `title` says what the deals have in common, and `seed` deals them again. Once the set
+    `is_arranged` (see `arranging_boards`) it has no seed, and the title is only of boards with no
+    test.
 
     `piles`, `game`, `question` and `given` are the settings that they belong to. Hands with no
     `names` go by their numbers. The user's `own_title` stands in for the title, and a `dealer` for
@@ -162,6 +199,9 @@ class DealSet:
     dealer: Seat | None = None
     file_format: str = "pbn"
     left_out: str = ""
+    is_arranged: bool = False
+    # Shared by all the versions of one set, and not by equal deals that are opened again.
+    identity: object = field(default_factory=object, compare=False, repr=False)
     # The table's hands, while moves by hand have some of this page's cards elsewhere.
     unfinished_edit: tuple[Pile, ...] | None = field(default=None, compare=False)
 
@@ -172,6 +212,43 @@ class DealSet:
     def as_played(self, board: Board) -> Board:
         """Return the board with the set's `dealer`, if it has one."""
         return replace(board, dealer=self.dealer) if self.dealer else board
+
+    def test_of(self, board: Board) -> BoardTest | None:
+        """Return what a board was dealt for. One from a file has no test."""
+        if board.test or not self.seed:
+            return board.test
+        asked = {key: getattr(self, key) for key in ("title", "piles", "game", "question", "given")}
+        return BoardTest(**asked)
+
+    @property
+    def test(self) -> BoardTest | None:
+        """What this page was dealt for."""
+        return self.test_of(self.boards[self.at])
+
+    @cached_property
+    def tests(self) -> list[BoardTest]:
+        """The different tests of its boards."""
+        boards = self.boards if self.is_arranged else self.boards[:1]
+        return list(dict.fromkeys(filter(None, map(self.test_of, boards))))
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Each pile's seat at bridge: the one that it is named for, or the next free from North."""
+        named = {self.names.index(seat.pile): seat for seat in SEATS if seat.pile in self.names}
+        free = (seat for seat in SEATS if seat.pile not in self.names)
+        return [named.get(at) or next(free) for at in range(len(SEATS))]
+
+    @property
+    def can_rotate(self) -> bool:
+        board = self.boards[self.at].original
+        return self.has_dealers and (board.is_four_hands or bool(board.missing_seats))
+
+    def rotated(self, hands: tuple[Pile, ...], turns: int) -> tuple[Pile, ...]:
+        """Return a board's hands, each moved so many seats clockwise."""
+        if not turns:
+            return hands
+        seats = self.seats
+        return tuple(hands[seats.index(seat.turned(-turns))] for seat in seats)
 
     @property
     def has_dealers(self) -> bool:
@@ -186,10 +263,14 @@ class DealSet:
         return [board for board in self.boards if board.unedited]
 
     def named(self, boards: Sequence[Board]) -> str:
-        """Return a phrase for these boards, such as `Boards 3, 5 and 8`."""
-        numbers = [str(board.number) for board in boards[:_BOARDS_NAMED]]
-        if len(boards) > _BOARDS_NAMED:
-            numbers.append(f"{len(boards) - _BOARDS_NAMED:,} more")
+        """Return a phrase for these boards, such as `Boards 1 to 4, 6 and 8`."""
+        spans: list[tuple[str, int]] = []
+        for _, pairs in groupby(enumerate(boards), lambda pair: pair[1].number - pair[0]):
+            run = [str(board.number) for _, board in pairs]
+            spans += [(f"{run[0]} to {run[-1]}", len(run))] if run[2:] else [(n, 1) for n in run]
+        numbers = [text for text, _ in spans[:_BOARDS_NAMED]]
+        if more := sum(count for _, count in spans[_BOARDS_NAMED:]):
+            numbers.append(f"{more:,} more")
         return f"{self.noun}{'s' * (len(boards) > 1)} {listed(numbers)}"
 
     @property
@@ -201,8 +282,10 @@ class DealSet:
         """A phrase that says how the page on show was dealt."""
         if self.boards[self.at].unedited:
             return "Edited by hand"
-        if not self.seed:
+        if not self.test:
             return "Dealt as given"
+        if not self.seed:
+            return "Dealt fairly at random, among deals that fit its question"
         return f"Dealt fairly at random, among deals that fit the set's question, seed {self.seed}"
 
     def heading_with(self, seed: str) -> str:
@@ -212,12 +295,31 @@ class DealSet:
         """
         edited = self.edited
         edits = f"{self.named(edited)} edited by hand." if edited else ""
+        if self.is_arranged:
+            turned = [board for board in self.boards if board.turns]
+            turns = f"{self.named(turned)} rotated." if turned and not self.own_title else ""
+            return sentences(self.own_title, edits, turns, *self._origins() * (not self.own_title))
         origin = sentences("" if self.own_title else self.title, seed and f"Seed {seed}.")
         if edited and self.seed and origin:
             others = f"The other {self.noun.lower()}s"
             origin = f"{others} are from seed {seed}." if self.own_title else f"{others}: {origin}"
             origin *= len(edited) < len(self.boards)
         return sentences(self.own_title, edits, origin)
+
+    def title_of(self, board: Board) -> str:
+        """Return the question that a board was dealt for, or what its file is called."""
+        return board.test.title if board.test else self.title
+
+    def _origins(self) -> list[str]:
+        """Return each title, after the unedited boards that it is of, unless that is all."""
+        groups: dict[str, list[Board]] = {}
+        for board in self.boards:
+            if not board.unedited and (title := self.title_of(board)):
+                groups.setdefault(title, []).append(board)
+        return [
+            f"{self.named(boards)}: " * (len(boards) < len(self.boards)) + title
+            for title, boards in groups.items()
+        ]
 
     def laid_on(self, table: Table) -> Table:
         """Return the table with this page's hands dealt on it."""
@@ -311,6 +413,11 @@ def _sorted(table: Table) -> tuple[Pile, ...]:
 def is_bridge_deck(deck: Deck) -> bool:
     """Whether the deck is the standard 52, in any order and with any tags."""
     return len(deck) == len(STANDARD) and {card.face for card in deck} == set(STANDARD.cards)
+
+
+def check_cards(cards: int) -> None:
+    if cards > _MOST_CARDS:
+        raise InputError(f"A set holds at most {_MOST_CARDS:,} cards in all; ask for fewer deals.")
 
 
 def check_boards(count: int) -> None:

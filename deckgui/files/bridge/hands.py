@@ -56,7 +56,7 @@ def diagrams(
         raise InputError("A bridge file needs four hands of 13 from the standard deck.")
     deal_set.check_whole()
     standard = [STANDARD.cards.index(card.face) for card in deck]
-    seats = _seats(deal_set.names)
+    seats = deal_set.seats
     for board in deal_set.boards:
         hands = (_holdings(standard[card] for card in hand) for hand in board.hands)
         yield Diagram(
@@ -66,13 +66,6 @@ def diagrams(
             hands=dict(zip(seats, hands, strict=True)),
             tables=tables(board),
         )
-
-
-def _seats(names: Sequence[str]) -> list[Seat]:
-    """Return each pile's seat: the one that it is named for, or the next free one from North."""
-    named = {names.index(seat.pile): seat for seat in SEATS if seat.pile in names}
-    free = (seat for seat in SEATS if seat.pile not in names)
-    return [named.get(at) or next(free) for at in range(len(SEATS))]
 
 
 def _holdings(hand: Iterable[int]) -> Holdings:

@@ -46,8 +46,17 @@ def _write_line(board: Diagram, tags: Tags) -> str:
     deal = f"md|{_SEATS.index(board.dealer) + 1}{hands}|"
     deal += "" if "ah" in keys else f"rh||ah|Board {board.number}|"
     deal += "" if "sv" in keys else f"sv|{_LETTERS[board.vulnerable]}|"
-    pairs = (deal if key == "md" else f"{key}|{value}|" for key, value, _ in tags)
+    pairs = (deal if key == "md" else f"{key}|{_now(board, key, value)}|" for key, value, _ in tags)
     return f"{'' if 'qx' in keys else f'qx|o{board.number}|'}{''.join(pairs)}\n"
+
+
+def _now(board: Diagram, key: str, value: str) -> str:
+    """Return a key's value, as its file spelt it unless the board's number or sides changed."""
+    if key == "sv" and _VULNERABLE.get(value.strip().lower()) != board.vulnerable.value:
+        return _LETTERS[board.vulnerable]
+    if (number := _NUMBER.match(f"{key}|{value.strip()}")) and int(number[1]) != board.number:
+        return value.replace(number[1], str(board.number), 1)
+    return value
 
 
 def holds_lin(text: str) -> bool:

@@ -74,6 +74,12 @@ def is_section(name: str) -> bool:
     return name.lower() in ("auction", "play") or name.lower().endswith("table")
 
 
+def without_comments(text: str) -> str:
+    """Return the text after a tag with only its data left, such as the calls of an auction."""
+    lines = re.sub(_COMMENT, " ", text, flags=re.MULTILINE).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines if line.strip())
+
+
 def holds_pbn(text: str) -> bool:
     return bool(_DEAL_TAG.search(text))
 

@@ -17,6 +17,7 @@ from deckgui.files.bridge.hand_record import write_hand_record
 from deckgui.files.bridge.hands import SUITS, SYMBOLS, Diagram, diagrams
 from deckgui.files.bridge.lin import NO_PLAYERS, write_lin
 from deckgui.files.bridge.pbn import is_section, write_pbn
+from deckgui.files.bridge.rotating import rotatable, rotated
 from deckgui.files.formats import Format
 
 _LONGEST_EVENT = 240  # A line of PBN has at most 255 characters.
@@ -27,6 +28,8 @@ _STILL_TRUE_AFTER_AN_EDIT = _IMPLIED | {
     *("event", "site", "date", "west", "north", "east", "south", "vg", "pn"),
     *("scoring", "declarer", "contract"),
 }
+# LIN's lists of a whole match's boards, in their first order.
+_OF_THE_WHOLE_FILE = {"vg", "rs", "bn", "mp", "pw"}
 _TAG_DESCRIPTIONS = {
     name: words
     for words, names in {
@@ -45,7 +48,11 @@ _TAG_DESCRIPTIONS = {
 def export_boards(deal_set: DealSet, deck: Deck, kind: Format) -> Job[bytes]:
     """Return the boards as a file of this kind, which is one of `formats.BOARDS`."""
     boards: list[Diagram] = []
-    for board in diagrams(deal_set, deck, lambda board: _tags_to_write(board, deal_set, kind)):
+
+    def tables(board: Board) -> list[Tags]:
+        return [rotated(tags, board.turns) for tags in _tags_to_write(board, deal_set, kind)]
+
+    for board in diagrams(deal_set, deck, tables):
         yield Progress(len(boards) / len(deal_set.boards))
         boards.append(board)
     if kind is formats.PDF:
@@ -64,12 +71,16 @@ def _event(deal_set: DealSet) -> str:
     """
     if deal_set.own_title or any(board.event for board in deal_set.boards):
         return deal_set.own_title
-    # Programs disagree on the encoding and on escapes, so the question is made to need neither.
-    plain = re.sub(
-        r"[^\s -~]", "", unicodedata.normalize("NFKD", deal_set.title.translate(_AS_ASCII))
-    )
+    if deal_set.is_arranged:
+        return shorten(_plain(deal_set.heading), _LONGEST_EVENT, placeholder="...")
+    plain = _plain(deal_set.title)
     room = _LONGEST_EVENT - len(replace(deal_set, title="?").heading)
     return replace(deal_set, title=shorten(plain, max(room, 3), placeholder="...")).heading
+
+
+def _plain(text: str) -> str:
+    """Return text that needs no encoding and no escapes, since programs disagree on both."""
+    return re.sub(r"[^\s -~]", "", unicodedata.normalize("NFKD", text.translate(_AS_ASCII)))
 
 
 def _is_changed(board: Board, deal_set: DealSet) -> bool:
@@ -82,9 +93,14 @@ def _tags_to_write(board: Board, deal_set: DealSet, kind: Format) -> tuple[Tags,
     """Return the tags of each of a board's tables that an export of this kind keeps."""
     if formats.BOARDS.get(deal_set.file_format) is not kind or not board.tables:
         return ((),)
+    tables = tuple(map(rotatable, board.tables)) if board.turns else board.tables
+    if deal_set.is_arranged:
+        tables = tuple(
+            tuple(t for t in tags if t.name not in _OF_THE_WHOLE_FILE) for tags in tables
+        )
     if not _is_changed(board, deal_set):
-        return board.tables
-    kept = (tag for tag in board.tables[0] if tag.name.lower() in _STILL_TRUE_AFTER_AN_EDIT)
+        return tables
+    kept = (tag for tag in tables[0] if tag.name.lower() in _STILL_TRUE_AFTER_AN_EDIT)
     return (tuple(Tag(tag.name, tag.value) for tag in kept),)
 
 
@@ -98,13 +114,14 @@ def describe_losses(deal_set: DealSet, kind: Format) -> str:
             written |= {tag for tags in board.tables for tag in tags if tag.name == "Event"}
         missing = (tag for tags in board.tables for tag in tags if tag not in written)
         # Of a tag that is written without its comment, only the comment is lost.
-        its_lost = [Tag("", "", t.text) if Tag(t.name, t.value) in written else t for t in missing]
+        heads = {tag[:2] for tag in written}
+        its_lost = [Tag("", "", t.text) if t[:2] in heads else t for t in missing]
         if its_lost:
             lost += its_lost
             affected.append(board)
     words = _describe_tags(lost)
     if words and formats.BOARDS.get(deal_set.file_format) is kind:
-        words += f" of {deal_set.named(affected).lower()}, whose cards or dealer you changed"
+        words += f" of {deal_set.named(affected).lower()}, which you changed"
     elif words:
         words += f", which only an export as {deal_set.file_format.upper()} keeps"
     parts = [part for part in (deal_set.left_out, words) if part]

@@ -1,19 +1,21 @@
 """What in a table is the user's own work, which must not go without a question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from deckgui.core.deal_set import DealSet
+from deckgui.core.deal_set import Board, DealSet
 from deckgui.core.deck import Deck
-from deckgui.core.table import Table
+from deckgui.core.table import Pile, Table
 from deckgui.files.saved.document import Document
 
 
 @dataclass(frozen=True, kw_only=True)
 class Work:
-    """What the user has made on a table: a deck that was pasted or edited, and edited boards."""
+    """What the user has made on a table: a pasted or edited deck, and an edited set of deals."""
 
     deck: Deck | None = None
     deal_set: DealSet | None = None
+    # Only this edited board of the set is at stake.
+    board: Board | None = None
 
     def __bool__(self) -> bool:
         return self.deck is not None or self.deal_set is not None
@@ -23,9 +25,13 @@ class Work:
         if saved is None:
             return self
         boards = saved.deal_set.boards if saved.deal_set else ()
-        return Work(
+        is_saved = self.deal_set is None or self.deal_set.boards == boards
+        if self.board:
+            is_saved = self.board.hands in (board.hands for board in boards)
+        return replace(
+            self,
             deck=self.deck if self.deck != saved.table.deck else None,
-            deal_set=self.deal_set if self.deal_set and self.deal_set.boards != boards else None,
+            deal_set=None if is_saved else self.deal_set,
         )
 
 
@@ -39,18 +45,34 @@ def work_replaced(old: Document, new: Document, *, edits_deck: bool = False) -> 
         and deck != new.table.deck
         and not (deck in pinned and new.table.deck in pinned)
     )
+    board = _edited_board_dropped(old.deal_set, new.deal_set)
     return Work(
         deck=deck if loses_deck else None,
-        deal_set=old.deal_set if _drops_edits(old.deal_set, new.deal_set) else None,
+        deal_set=old.deal_set if board or drops_edited_set(old.deal_set, new.deal_set) else None,
+        board=board,
     )
 
 
-def _drops_edits(old: DealSet | None, new: DealSet | None) -> bool:
-    if old is None:
-        return False
-    # By identity, since a file that is opened again has equal deals and none of the edits.
-    goes_on = new is not None and new.boards[0].original.hands is old.boards[0].original.hands
-    return not goes_on and bool(old.edited)
+def _goes_on(old: DealSet, new: DealSet | None) -> bool:
+    """Return whether `new` is a version of `old`. A file that is opened again is not."""
+    return new is not None and new.identity is old.identity
+
+
+def drops_edited_set(old: DealSet | None, new: DealSet | None) -> bool:
+    return old is not None and not _goes_on(old, new) and bool(old.is_arranged or old.edited)
+
+
+def _edited_board_dropped(old: DealSet | None, new: DealSet | None) -> Board | None:
+    """Return the page that was on show, if it was edited and has been deleted or replaced."""
+    if not (old and new and _goes_on(old, new) and old.board.unedited):
+        return None
+    deal = frozenset(old.board.unedited)
+    return old.board if _deals(new).count(deal) < _deals(old).count(deal) else None
+
+
+def _deals(deal_set: DealSet) -> list[frozenset[Pile]]:
+    """Return each board's hands as they came, in a form that rotating does not change."""
+    return [frozenset(board.unedited or board.hands) for board in deal_set.boards]
 
 
 def holds_work(document: Document) -> bool:
@@ -89,9 +111,11 @@ def displaces_own_deck(old: Deck, new: Deck) -> bool:
 
 
 def displaces_deal_set(old: DealSet, new: DealSet | None) -> bool:
-    """Return whether `new` is other deals or none, and not `old` paged, retitled or edited."""
-    if new is None:
-        return True
+    """Return whether `new` is other deals or none, and not `old` paged, edited or arranged."""
+    if new is None or _goes_on(old, new):
+        return new is None
+    if new.is_arranged:  # Read from a recovery copy, it is known only by its deals.
+        return set(_deals(old)).isdisjoint(_deals(new))
     return [b.original.hands for b in old.boards] != [b.original.hands for b in new.boards]
 
 

@@ -8,6 +8,7 @@ from deckgui.core.deal_set import (
     MAX_BOARDS,
     Board,
     DealSet,
+    check_cards,
     is_bridge_deck,
     usual_dealer,
     usual_vulnerability,
@@ -24,9 +25,6 @@ from deckgui.odds.language.question import Question, bind
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.model.game import games
 from deckgui.odds.model.request import Request
-
-# A set is saved with its table, again at each change.
-_MOST_CARDS = MAX_BOARDS * len(STANDARD)
 
 
 def draw_boards(test: str, count: int, seed: str) -> Job[DealSet]:
@@ -50,14 +48,14 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
         raise InputError("Deals are chosen by a yes/no question, such as hcp >= 15.")
     if not any(pile.draws for pile in question.piles) and not other_hands:
         raise InputError("Every card of the deal is known, so there is no other like it.")
-    _check_cards(
+    check_cards(
         count * (sum(pile.least for pile in question.piles) + other_hands * request.deal.hand_size)
     )
     examples = yield from draw_examples(request, [True], count)
     if not examples:
         both = " and its condition" if request.conditions else ""
         raise InputError(f"That is impossible: no deal passes the test{both}.")
-    _check_cards(sum(len(hand) for example in examples for hand in example.values()))
+    check_cards(sum(len(hand) for example in examples for hand in example.values()))
 
     ordered = set(_piles_in_order(question))
     places = {card: at for at, card in enumerate(Table.new(request.deck).sorted().order)}
@@ -85,11 +83,6 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
         seed=request.seed,
         minds_order=bool(ordered),
     )
-
-
-def _check_cards(cards: int) -> None:
-    if cards > _MOST_CARDS:
-        raise InputError(f"A set holds at most {_MOST_CARDS:,} cards in all; ask for fewer deals.")
 
 
 def _others(request: Request, first: Pile, hands: int, rng: random.Random) -> list[Pile]:

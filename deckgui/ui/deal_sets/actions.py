@@ -1,11 +1,19 @@
 """The menu actions for sets of deals and their bridge files."""
 
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QInputDialog
+
+from deckgui.core.deal_set import MAX_BOARDS, DealSet
 from deckgui.files import formats
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
-from deckgui.ui.command import EXPORT, ODDS, Command
+from deckgui.ui.command import EXPORT, ODDS, Command, Test
 from deckgui.ui.deal_sets.exportable import USUAL_COUNT, deals_to_export
 from deckgui.ui.panels import PanelWindow
+
+_EDIT = f"{ODDS}/Edit the set"
 
 
 def _deal(w: PanelWindow) -> None:
@@ -16,6 +24,46 @@ def _deal(w: PanelWindow) -> None:
 
 def _open_dialog(w: PanelWindow) -> None:
     late.DealSetDialog(w.document.value, w.workspace.deal_sets, w).open()
+
+
+def _ask_number(
+    w: PanelWindow, title: str, text: str, usual: int, most: int, work: Callable[[int], None]
+) -> None:
+    dialog = QInputDialog(w)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(text)
+    dialog.setIntRange(1, most)
+    dialog.setIntValue(usual)
+    dialog.intValueSelected.connect(work)
+    dialog.open()
+
+
+def _move(w: PanelWindow) -> None:
+    if deal_set := w.document.value.deal_set:
+        size = len(deal_set.boards)
+        text = (
+            f"Move {deal_set.named([deal_set.board]).lower()} to which place, from 1 to {size:,}?"
+        )
+        _ask_number(w, "Move", text, deal_set.at + 1, size, w.workspace.deal_sets.move_page)
+
+
+def _add(w: PanelWindow) -> None:
+    if deal_set := w.document.value.deal_set:
+        size = len(deal_set.boards)
+        text = f"The set has {size:,}. Add how many, for the question that is now asked?"
+        usual = USUAL_COUNT - size % USUAL_COUNT
+        _ask_number(w, "Add deals", text, usual, MAX_BOARDS, w.workspace.deal_sets.add)
+
+
+def _on_show(test: Callable[[DealSet], object]) -> Test:
+    """Return a test of a set whose page is on the table, so that what changes can be seen."""
+
+    def applies(w: PanelWindow) -> bool:
+        deal_set = w.document.value.deal_set
+        return bool(deal_set and deal_set.is_on(w.document.table) and test(deal_set))
+
+    return applies
 
 
 def _can_deal(w: PanelWindow) -> bool:
@@ -42,7 +90,7 @@ COMMANDS = (
             tip="Deals for which the answer is yes, to page through and export", starts_group=True),
     Command(Action.DEAL_SOME, ODDS, "Title, dealer and &number of deals…",
             _open_dialog, enabled=lambda w: _can_deal(w) or _has_set(w),
-            short="More…", tip="The set's question, title and dealer, or a new set of any size"),
+            tip="The set's question, title and dealer, or a new set of any size"),
     Command(Action.NEXT_DEAL, ODDS, "Ne&xt deal of the set",
             lambda w: w.workspace.deal_sets.turn(1), keys="Ctrl+PgDown; Ctrl+.", enabled=_has_pages,
             tip="Next deal"),
@@ -51,6 +99,21 @@ COMMANDS = (
             enabled=_has_pages, tip="Previous deal"),
     Command(Action.CLOSE_SET, ODDS, "Close the &set", lambda w: w.workspace.deal_sets.close(),
             enabled=_has_set, tip="Close the set; the cards stay on the table"),
+    Command(Action.REPLACE_BOARD, _EDIT, "Replace with a &fresh deal",
+            lambda w: w.workspace.deal_sets.replace_page(), keys="Ctrl+Shift+F",
+            enabled=_on_show(lambda deal_set: deal_set.test)),
+    Command(Action.ROTATE_BOARD, _EDIT, "&Rotate the hands clockwise",
+            lambda w: w.workspace.deal_sets.rotate_page(), keys="Ctrl+Shift+T",
+            enabled=_on_show(lambda deal_set: deal_set.can_rotate)),
+    Command(Action.MOVE_BOARD, _EDIT, "&Move to another place…", _move, keys="Ctrl+Shift+M",
+            enabled=_on_show(lambda deal_set: len(deal_set.boards) > 1)),
+    Command(Action.DELETE_BOARD, _EDIT, "&Delete from the set",
+            lambda w: w.workspace.deal_sets.delete_page(), keys="Ctrl+Shift+X",
+            enabled=_on_show(lambda deal_set: len(deal_set.boards) > 1)),
+    Command(Action.ADD_BOARDS, _EDIT, "&Add deals for the question now asked…", _add,
+            enabled=lambda w: _has_set(w) and w.has_odds and _can_deal(w)),
+    Command(Action.MIX_BOARDS, _EDIT, "Mi&x the order", lambda w: w.workspace.deal_sets.mix(),
+            enabled=_has_pages),
     Command(Action.EXPORT_PBN, EXPORT, "&Boards as PBN…",
             lambda w: w.deal_files.export(formats.PBN), enabled=_has_boards, starts_group=True),
     Command(Action.EXPORT_LIN, EXPORT, "Boards as &LIN…",

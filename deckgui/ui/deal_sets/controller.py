@@ -1,19 +1,24 @@
-"""Dealing a set of deals, taking one from a file, and paging through it."""
+"""Dealing a set of deals, taking one from a file, paging through it, and arranging it."""
 
+import random
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from deckgui.core.deal_set import BRIDGE_HAND, COMPASS, DealSet, Seat, is_bridge_deck
+from deckgui.core import arranging_boards
+from deckgui.core.deal_set import BRIDGE_HAND, COMPASS, BoardTest, DealSet, Seat, is_bridge_deck
 from deckgui.core.deck import STANDARD
-from deckgui.core.jobs import Job, Progress
+from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Table
 from deckgui.core.words import counted
 from deckgui.files.saved.document import Document
 from deckgui.odds.answers.deal_sets import draw_deal_set
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.printing import write_deal, write_term
 from deckgui.odds.model.game import games
+from deckgui.odds.table.edited_boards import fresh_deal
 from deckgui.odds.table.from_here import question_from_here
 from deckgui.odds.table.known_piles import is_closed
 from deckgui.shuffles.seeded import draw_seed, read_seed
@@ -50,23 +55,33 @@ def _is_all_known(now: Document) -> bool:
     return all(is_closed(piles, index) for index in range(len(piles)))
 
 
-def _drawn(now: Document, count: int) -> Job[tuple[DealSet, bool]]:
+def _drawn(now: Document, count: int, seed: str = "") -> Job[tuple[DealSet, bool]]:
     """Return a new set, and whether it ignores the table's cards, which allow no other deal."""
     yield Progress(0)
     settings = now.settings
-    seed = read_seed(settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
+    seed = read_seed(seed or settings.seed.strip() or settings.odds_seed.strip() or draw_seed())
     is_afresh = _is_all_known(now)
-    request = replace(request_of(now) if is_afresh else request_now(now), seed=seed)
+    fresh = request_of(now)
+    request = replace(fresh if is_afresh else request_now(now), seed=seed)
     is_one_of_several = request.deal.is_one_hand and (is_afresh or not settings.from_here)
     others = max(0, settings.hands - 1) if is_one_of_several else 0
     drawn = yield from draw_deal_set(request, count, other_hands=others)
+    asked = {key: getattr(settings, key) for key in ("piles", "game", "question", "given")}
+    deal = request.deal
+    test = BoardTest(
+        title=drawn.title,
+        wild=write_term(deal.wild),
+        ranking=deal.ranking.value,
+        known_piles=write_deal(deal, request.deck) * (deal.piles != fresh.deal.piles),
+        held=deal.held,
+        out=deal.out,
+        **asked,
+    )
     deal_set = replace(
         drawn,
+        boards=tuple(replace(board, test=test) for board in drawn.boards),
         names=drawn.names if settings.piles.strip() else (),
-        piles=settings.piles,
-        game=settings.game,
-        question=settings.question,
-        given=settings.given,
+        **asked,
     )
     return deal_set, is_afresh
 
@@ -82,6 +97,13 @@ def _showing(text: str, deal_set: DealSet, table: Table, *, with_game: bool) -> 
         changes,
         extras={"deal_set": replace(deal_set, unfinished_edit=None)},
     )
+
+
+def _turning_to(text: str, deal_set: DealSet, now: Document) -> Edit:
+    """Return the edit that lays the set's page, with its game if the table has another."""
+    own_piles = {deal_set.piles, *(test.piles for test in deal_set.tests)}
+    edit = _showing(text, deal_set, now.table, with_game=now.settings.piles not in own_piles)
+    return replace(edit, table=_hidden_alike(edit.table, now.table))
 
 
 def _hidden_alike(page: Table, before: Table) -> Table:
@@ -143,10 +165,48 @@ class DealSets(QObject):
         def step(now: Document) -> Steps[None]:
             if (deal_set := now.deal_set) is not None:
                 turned = replace(deal_set, at=(deal_set.at + pages) % len(deal_set.boards))
-                text = f"{turned.noun} {turned.board.number}"
-                with_game = turned.piles != now.settings.piles
-                edit = _showing(text, turned, now.table, with_game=with_game)
-                yield replace(edit, table=_hidden_alike(edit.table, now.table))
+                yield _turning_to(f"{turned.noun} {turned.board.number}", turned, now)
+
+        self._document.submit(step)
+
+    def replace_page(self) -> None:
+        def job(deal_set: DealSet, now: Document) -> Job[DealSet]:
+            fresh = yield from fresh_deal(deal_set, now.table.deck, draw_seed())
+            return arranging_boards.with_fresh_deal(deal_set, fresh)
+
+        self._arrange("Replace {}", job)
+
+    def add(self, count: int) -> None:
+        """Add deals for the question now asked. A typed seed would repeat those of the set."""
+
+        def job(deal_set: DealSet, now: Document) -> Job[DealSet]:
+            more, _ = yield from _drawn(now, count, draw_seed())
+            return arranging_boards.joined(deal_set, more)
+
+        self._arrange(f"Add {counted(count, 'deal')}", job)
+
+    def rotate_page(self) -> None:
+        self._rearrange("Rotate {}", arranging_boards.with_page_rotated)
+
+    def delete_page(self) -> None:
+        self._rearrange("Delete {}", arranging_boards.without_page)
+
+    def move_page(self, number: int) -> None:
+        self._rearrange("Move {}", lambda each: arranging_boards.with_page_moved(each, number))
+
+    def mix(self) -> None:
+        self._rearrange("Mix the set", lambda each: arranging_boards.mixed(each, random.Random()))
+
+    def _rearrange(self, text: str, change: Callable[[DealSet], DealSet]) -> None:
+        self._arrange(text, lambda deal_set, _: at_once(lambda: change(deal_set)))
+
+    def _arrange(self, text: str, job: Callable[[DealSet, Document], Job[DealSet]]) -> None:
+        """Change the set's boards in one undoable step. `text` has a gap for the page's name."""
+
+        def step(now: Document) -> Steps[None]:
+            if old := now.deal_set:
+                new = yield from in_worker(job(old, now))
+                yield _turning_to(text.format(old.named([old.board]).lower()), new, now)
 
         self._document.submit(step)
 

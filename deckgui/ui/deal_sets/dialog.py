@@ -19,9 +19,9 @@ class DealSetDialog(Dialog):
         self._sets = sets
         present = now.deal_set
         is_another = asks_another_question(now)
-        self._title_carries = bool(present and present.seed) and not is_another
+        self._title_carries = bool(present and present.tests) and not is_another
         self.title = QLineEdit(present.own_title if present else "", maxLength=MAX_TITLE)
-        is_opened = present is not None and not present.seed
+        is_opened = present is not None and not present.tests
         self.title.setPlaceholderText(present.title if present and is_opened else "The question")
         self.title.setAccessibleName("Title")
         self.title.setMinimumWidth(_FIELD_CHARACTERS * self.fontMetrics().averageCharWidth())
@@ -34,7 +34,7 @@ class DealSetDialog(Dialog):
         self.count = spin_box("Deals in a new set", 1, MAX_BOARDS, count)
         self.keep = button("&Apply to this set", self._apply)
         self.ok = button("Deal a &new set", self._deal)
-        self.dealt_for = label(present.title if present else "", wrap=True)
+        self.dealt_for = label(present.test.title if present and present.test else "", wrap=True)
         self.ask_again = button("Ask this &question again", self._ask_again)
         untitled = ", without the old title" * bool(self.title.text())
         self.new_for = label(f"A new set is for the question now asked{untitled}.", "muted")
@@ -50,8 +50,8 @@ class DealSetDialog(Dialog):
         buttons = row(None, self.keep, self.ok, button("Cancel", self.reject))
         self.setLayout(column(form, None, self.new_for, buttons, margin=12))
         has_dealers = deals_bridge(now) or (present is not None and present.has_dealers)
-        form.setRowVisible(self.dealt_for, present is not None and not is_opened)
-        form.setRowVisible(asking, is_another)
+        form.setRowVisible(self.dealt_for, bool(self.dealt_for.text()))
+        form.setRowVisible(asking, is_another and bool(self.dealt_for.text()))
         self.new_for.setVisible(sets.can_deal and (is_another or is_opened))
         form.setRowVisible(self.dealer, has_dealers)
         form.setRowVisible(self.count, sets.can_deal)

@@ -1,6 +1,6 @@
 """What the menus say of sets of deals, before anything that deals one is loaded."""
 
-from deckgui.core.deal_set import Board, DealSet
+from deckgui.core.deal_set import Board, BoardTest, DealSet
 from deckgui.files.saved.document import Document
 
 USUAL_COUNT = 16
@@ -15,21 +15,22 @@ def deals_to_export(document: Document) -> DealSet | None:
     return lone if lone.board.is_four_hands and lone.is_bridge(table.deck) else None
 
 
-def question_of(deal_set: DealSet) -> dict[str, object]:
-    """Return the settings that ask what the set was dealt for."""
-    asked = {key: getattr(deal_set, key) for key in ("piles", "game", "question", "given")}
-    hands = deal_set.boards[0].original.hands
-    numbers = {} if deal_set.piles.strip() else {"hands": len(hands), "cards": len(hands[0])}
+def question_of(deal_set: DealSet, test: BoardTest | None = None) -> dict[str, object]:
+    """Return the settings that ask a test of the set, or else what this page was dealt for."""
+    source = test or deal_set.test or deal_set
+    asked = {key: getattr(source, key) for key in ("piles", "game", "question", "given")}
+    hands = deal_set.board.original.hands
+    numbers = {} if source.piles.strip() else {"hands": len(hands), "cards": len(hands[0])}
     return {**asked, **numbers}
 
 
 def asks_another_question(document: Document) -> bool:
-    """Whether the question is not the one that the set was dealt for. A file's set has none."""
+    """Whether the question is none that the set was dealt for. A file's set has none."""
     deal_set = document.deal_set
-    if not (deal_set and deal_set.seed):
+    if not (deal_set and deal_set.tests):
         return False
     settings = document.settings
     # The deck, or the cards on the table, may have given the deals other numbers than were set.
     loose = {"hands", "cards"} if settings.from_here else {"hands"}
-    own = question_of(deal_set)
-    return any(getattr(settings, key) != own[key] for key in own.keys() - loose)
+    own = (question_of(deal_set, test) for test in deal_set.tests)
+    return all(any(getattr(settings, k) != each[k] for k in each.keys() - loose) for each in own)

@@ -1,10 +1,12 @@
 """The bar that pages through a set of deals."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
-from deckgui.core.deal_set import DealSet, sentences
+from deckgui.core.deal_set import DealSet, Seat, sentences
 from deckgui.core.jobs import at_once
 from deckgui.core.words import listed
 from deckgui.files.saved.document import Document
@@ -17,6 +19,10 @@ from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
 
 _EXPORTS = (Action.EXPORT_PBN, Action.EXPORT_LIN, Action.EXPORT_HAND_RECORD, Action.EXPORT_DEALS)
+_EDITS = (
+    (Action.REPLACE_BOARD, Action.ROTATE_BOARD, Action.MOVE_BOARD, Action.DELETE_BOARD),
+    (Action.ADD_BOARDS, Action.MIX_BOARDS, Action.DEAL_SOME),
+)
 _EDIT_DROPS = "Being edited, it is exported without any auction, play, result or comment."
 _EDITED = {
     Fit.FITS: "edited",
@@ -31,6 +37,25 @@ def _page_name(deal_set: DealSet) -> str:
     return f"{deal_set.noun} {page if number == deal_set.at + 1 else f'{number} ({page})'}"
 
 
+def _about_page(deal_set: DealSet) -> str:
+    """Return the set's heading or, once its boards differ in their origins, this page's."""
+    if not deal_set.is_arranged:
+        return deal_set.heading
+    board = deal_set.board
+    seat = Seat.NORTH.turned(board.turns).name.title()
+    turned = f"Rotated: North's hand is now {seat}'s." * bool(board.turns)
+    title = deal_set.title_of(board)
+    return sentences(deal_set.own_title, turned, f"Dealt for: {title}" if board.test else title)
+
+
+def _list_enabled(menu: QMenu, *groups: Sequence[QAction]) -> None:
+    menu.clear()
+    for group in groups:
+        if not menu.isEmpty():
+            menu.addSeparator()
+        menu.addActions([action for action in group if action.isEnabled()])
+
+
 def _sign_button(action: QAction, sign: str) -> QPushButton:
     made = action_button(action)
     made.setAccessibleName(action.iconText())
@@ -41,7 +66,8 @@ def _sign_button(action: QAction, sign: str) -> QPushButton:
 class PagerBar(QWidget):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._exports = [actions[name] for name in _EXPORTS]
+        exports = [actions[name] for name in _EXPORTS]
+        edits = [[actions[name] for name in group] for group in _EDITS]
         self._about = ""
         self._checker = Runner(self)
         self.previous = _sign_button(actions[Action.PREVIOUS_DEAL], "◀")
@@ -54,12 +80,14 @@ class PagerBar(QWidget):
         self.lay_again = button(
             "Lay it again", lambda: workspace.deal_sets.turn(0), "Put this deal back on the table"
         )
-        self.more = action_button(actions[Action.DEAL_SOME])
+        self.edits = QMenu(self)
+        self.edits.aboutToShow.connect(lambda: _list_enabled(self.edits, *edits))
+        self.edit = menu_button("Edit", self.edits)
         self.exports = QMenu(self)
-        self.exports.aboutToShow.connect(self._list_exports)
+        self.exports.aboutToShow.connect(lambda: _list_enabled(self.exports, exports))
         self.export = menu_button("Export", self.exports)
         self.close_set = _sign_button(actions[Action.CLOSE_SET], "✕")
-        buttons = (self.lay_again, self.more, self.export, self.close_set)
+        buttons = (self.lay_again, self.edit, self.export, self.close_set)
         words = row(self.page, self.conditions, grow=self.conditions)
         top = row(self.previous, self.next, words, *buttons, grow=words)
         words.setContentsMargins(4, 0, 0, 0)
@@ -89,12 +117,12 @@ class PagerBar(QWidget):
         if self.lay_again.hasFocus():
             self.export.setFocus()
         self.lay_again.setVisible(not is_on_table)
-        self.more.setVisible(is_on_table)
+        self.edit.setVisible(is_on_table)
         repeats = "Cards drawn again lie once; the export has them all."
         self._about = sentences(
             repeats * (board.laid != board.hands),
-            "Dealt for another question (see More…)." * asks_another_question(document),
-            deal_set.heading,
+            "Dealt for another question (see Edit)." * asks_another_question(document),
+            _about_page(deal_set),
             _EDIT_DROPS * bool(board.unedited and board.tables),
             deal_set.left_out and f"Not kept: {deal_set.left_out}.",
         )
@@ -113,7 +141,3 @@ class PagerBar(QWidget):
     def _fit_about(self) -> None:
         elide = self.about.fontMetrics().elidedText
         self.about.setText(elide(self._about, Qt.TextElideMode.ElideRight, self.about.width()))
-
-    def _list_exports(self) -> None:
-        self.exports.clear()
-        self.exports.addActions([action for action in self._exports if action.isEnabled()])

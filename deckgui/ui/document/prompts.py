@@ -25,7 +25,12 @@ def _unsaved_words(work: Work) -> str:
     if work.deck is not None:
         deck = quoted(work.deck.name)
         parts.append(f"Your deck {deck} is not saved, and another is about to take its place.")
-    if deal_set := work.deal_set:
+    if (deal_set := work.deal_set) and work.board:
+        board = deal_set.named([work.board]).lower()
+        parts.append(f"Your edits to {board} are not saved, and this would remove them.")
+    elif deal_set and deal_set.is_arranged:
+        parts.append("Your changes to the set are not saved, and this would close it.")
+    elif deal_set:
         boards = deal_set.named(deal_set.edited).lower()
         parts.append(f"Your edits to {boards} are not saved, and this would close their set.")
     return " ".join(parts)

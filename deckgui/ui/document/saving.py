@@ -23,6 +23,7 @@ from deckgui.files.saved.work import (
     Work,
     displaces_deal_set,
     displaces_own_deck,
+    drops_edited_set,
     holds_typed_text,
     holds_work,
     work_replaced,
@@ -225,7 +226,9 @@ class FileActions:
         if displaces_own_deck(saved.table.deck, now.table.deck):
             return prompts.ask_to_replace_deck(self._window, path.name, saved.table.deck)
         # A table that was read just now shares no deals with the window's, edited or not.
-        drops_edits = saved is self._document.saved and work_replaced(saved, now).deal_set
+        drops_edits = saved is self._document.saved and drops_edited_set(
+            saved.deal_set, now.deal_set
+        )
         if saved.deal_set and (drops_edits or displaces_deal_set(saved.deal_set, now.deal_set)):
             return prompts.ask_to_replace_set(self._window, path.name, saved.deal_set, now.deal_set)
         return Reply.REPLACE

@@ -160,7 +160,7 @@ def test_a_change_drops_what_was_bid_and_played_and_says_so(change):
     assert not re.search(r'Auction|Play|Note|Optimum|{|Result "10|"Bo"', first)
     assert describe_losses(changed, formats.PBN) == (
         "Not kept: comments, results, the auction, notes, the play, players and the tags Room, "
-        "OptimumResultTable, Declarer and 1 more of board 1, whose cards or dealer you changed."
+        "OptimumResultTable, Declarer and 1 more of board 1, which you changed."
     )
 
 

@@ -1,10 +1,11 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QInputDialog, QMessageBox, QSpinBox
 
 from deckgui.core.deal_set import Seat
 from deckgui.core.deck import STANDARD, Deck
+from deckgui.files.saved.document import load
 from deckgui.ui.deal_sets.dialog import DealSetDialog
 from deckgui.ui.deck_editor.preview import PreviewDeck
 from deckgui.ui.widgets.card_picker import CardPicker
@@ -46,6 +47,63 @@ def export_by_clicks(user, bar, text, path):
     return len(offered)
 
 
+def edit(user, text, number=None):
+    """Choose from the pager's Edit menu, and answer any question with the number."""
+    bar = user.window.table_page.pager.bar
+
+    def pick():
+        action = next(each for each in bar.edits.actions() if text in each.text().replace("&", ""))
+        user.click(bar.edits, bar.edits.actionGeometry(action).center(), wait=False)
+
+    QTimer.singleShot(0, bar, pick)
+    user.click(bar.edit)
+    if number:
+        user.type(user.dialog(QInputDialog).findChild(QSpinBox), number, enter=True)
+
+
+def test_a_lesson_is_made_of_two_sets_and_is_not_lost(user, tmp_path):
+    def deal_set():
+        return user.document.value.deal_set
+
+    user.play("Bridge")
+    user.type(user.bar.seed, 1)
+    user.ask("spades(north) == 6")
+    assert not user.window.commands["rotate_board"].isEnabled()
+    user.workspace.deal_sets.deal(9)
+    user.ask("hearts(south) == 7")
+    bar = user.window.table_page.pager.bar
+    edit(user, "Add deals", 8)
+    assert caption(bar) == "Board 10 of 17 · dealer E · all vulnerable"
+    for keys in ("Ctrl+PgUp", "Ctrl+Shift+X", "Ctrl+PgUp", "Ctrl+Shift+T", "Ctrl+Shift+F"):
+        before = deal_set()
+        user.keys(keys)
+    assert "Rotated: North's hand is now East's. Dealt for: North" in bar.about.accessibleName()
+    assert lengths(on_table(user)[1])[0] == 6 and deal_set().board.hands != before.board.hands
+    user.keys("Ctrl+Z")
+    assert deal_set() == before and before.is_on(user.table)
+    edit(user, "Move", 1)
+    export_by_clicks(user, bar, "PBN", tmp_path / "lesson.pbn")
+    check_set(boards := read_back((tmp_path / "lesson.pbn").read_bytes()), 16)
+    hands = [[*map(lengths, board[3])] for board in boards]
+    assert hands[0][1][0] == 6 and [each[0][0] for each in hands[1:8]] == [6] * 7
+    assert [each[2][1] for each in hands[8:]] == [7] * 8
+
+    lesson = deal_set()
+    user.when_asked(QMessageBox.StandardButton.Cancel)
+    user.click(user.odds.deal_set)
+    assert "changes to the set are not saved" in user.prompts.pop() and deal_set() == lesson
+    user.when_asked(tmp_path / "lesson.deckgui")
+    user.menu("save")
+    drag(user, user.table.hands[3][0], "south")
+    user.when_asked(QMessageBox.StandardButton.Cancel)
+    user.keys("Ctrl+Shift+X")
+    assert "edits to board 1 are not saved" in user.prompts.pop() and len(deal_set().boards) == 16
+    user.when_asked(QMessageBox.StandardButton.Discard)
+    user.keys("Ctrl+Shift+X")
+    user.menu("save")  # It is the file's own set, so nothing is asked.
+    assert len(load(tmp_path / "lesson.deckgui").deal_set.boards) == 15
+
+
 def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
     pager = user.window.table_page.pager
     user.play("Bridge")
@@ -77,7 +135,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
     user.click(bar.next)
     user.click(bar.previous)
     assert west in user.table.hands[2] and "· edited · dealer S" in caption(bar)
-    user.click(bar.more)
+    edit(user, "Title")
     dialog = user.dialog(DealSetDialog)
     user.choose(dialog.dealer, "Always North")
     user.type(dialog.title, "Transfers", enter=True)
@@ -135,7 +193,7 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
 
     user.play_quick_holdem()
     user.click(user.odds.deal_set)
-    user.click(pager.bar.more)
+    edit(user, "Title")
     dialog = user.dialog(DealSetDialog)
     assert not dialog.dealer.isVisible()
     user.type(dialog.count, 5, enter=True)
@@ -203,6 +261,10 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
     user.click(user.odds.deal_set)
     assert layouts(0, 2) == ours and len(layouts(1, 3)) > 1
     assert "afresh" not in user.window.toast.text()
+    others = layouts(1, 3)
+    user.menu("replace_board")
+    assert layouts(0, 2) == ours and layouts(1, 3) != others
+    user.menu("undo")
     user.click(user.odds.deal_set)
     assert len(layouts(0, 2)) == 16 and "dealt afresh" in user.window.toast.text()
     assert user.document.value.deal_set.dealer is Seat.SOUTH
@@ -237,7 +299,7 @@ def test_a_board_that_no_longer_fits_says_so_on_the_table_and_at_export(user, tm
 
 def test_a_set_shows_and_restores_its_question_and_lends_its_title_to_no_other(user):
     def more():
-        user.click(bar.more)
+        edit(user, "Title")
         return user.dialog(DealSetDialog)
 
     user.play("Bridge")
