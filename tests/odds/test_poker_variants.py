@@ -13,12 +13,15 @@ from deckgui.core.deck import BUILT_IN, STANDARD, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
 from deckgui.core.notation import write_card
+from deckgui.odds.answers.examples import draw_examples
 from deckgui.odds.engine.exact.counting import count_exactly
 from deckgui.odds.expressions.cards_in_play import is_joker
+from deckgui.odds.expressions.measure import DealBatch
+from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.requests import chosen_request
 from deckgui.odds.words.showdown import is_plain_strength
-from tests.odds.plain_poker import SHORT, USUAL, score
+from tests.odds.plain_poker import SHORT, USUAL, omaha_score, score
 
 SHOWDOWN = "showdown(me + board, rival + board)"
 # Each is a deck, its ranking, the test of its wild cards, and their ranks.
@@ -187,3 +190,61 @@ def test_a_bad_wild_test_is_refused_in_its_field(wild, message):
     with pytest.raises(InputError, match=message) as refusal:
         bound(STANDARD, "poker", "5", wild=wild)
     assert refusal.value.field == "wild"
+
+
+@pytest.mark.parametrize("using", [False, True])
+def test_every_board_between_known_hands_is_counted_as_by_brute_force(variant, using):
+    size = 4 if using else 2
+    places = variant.rng.sample(range(len(variant.deck)), 2 * size + 8)
+    real = [variant.deck.cards[at] for at in places]
+    rule = f"{size}{' using 2' * using}"
+    request = variant.bound(SHOWDOWN, f"me: {rule}; rival: {rule}; board: 5").request
+    me, rival, board = request.deal.piles
+    piles = (
+        replace(me, known=tuple(real[:size])),
+        replace(rival, known=tuple(real[size : 2 * size])),
+    )
+    out = tuple(set(range(len(variant.deck))).difference(places))
+    question = bind(replace(request, deal=replace(request.deal, piles=(*piles, board), out=out)))
+    cards = variant.plain(real)
+
+    def of(own, shared):
+        rules = variant.rules
+        return omaha_score(own, shared, *rules) if using else score(own + shared, *rules)
+
+    boards = combinations(cards[2 * size :], 5)
+    expected = shares(result(of(cards[:size], b), of(cards[size : 2 * size], b)) for b in boards)
+    assert law(question) == expected
+
+
+def test_omaha_is_exact_from_the_flop():
+    hands = "me: 4 with AH AS KH QH using 2; rival: 4 with JS JD 9S 8D using 2"
+    on_the_flop = law(bound(STANDARD, SHOWDOWN, f"{hands}; board: 5 with JH 7H 2C"))
+    assert on_the_flop == {"win": Fraction(139, 410), "lose": Fraction(271, 410)}
+
+
+def test_a_known_omaha_hand_is_read_from_its_table_as_by_brute_force():
+    piles = "board: 5; me: 4 with AH AS 5H 4D using 2"
+    question = bound(STANDARD, "poker(me + board)", piles, wild="twos")
+    variant = Variant("deuces")
+    cards = variant.plain(question.cards.cards)
+    boards = [variant.rng.sample(range(48), 5) for _ in range(100)]
+    deals = DealBatch(
+        [PileBatch(np.tile(np.uint8(p).T, 30)) for p in (boards, [range(48, 52)] * 100)], 3000
+    )
+    kinds = [
+        omaha_score(cards[48:], tuple(cards[at] for at in b), *variant.rules)[0] for b in boards
+    ]
+    assert deals.reading(question.measures[0])[:100].tolist() == kinds
+
+
+def test_examples_of_a_listed_count_have_the_outcome_asked_for():
+    piles = "me: 4 with AH AS KH QH using 2; board: 5 with JH 7H 2C"
+    request = bound(STANDARD, "full house(me)", piles).request
+    examples = finish(draw_examples(request, [True], 5))
+    plain = Variant("jokers")
+    assert len(examples) == 5
+    for example in examples:
+        own, board = (plain.plain(STANDARD.cards[at] for at in example[p]) for p in ("me", "board"))
+        assert len({*own, *board}) == 9
+        assert USUAL[omaha_score(own, board, *plain.rules)[0]] == "full house"

@@ -23,6 +23,7 @@ from deckgui.odds.engine.exact.distribution import (
     WeightedRows,
     evaluated,
 )
+from deckgui.odds.engine.exact.listing import Listing
 from deckgui.odds.engine.exact.segments import Segment, fill_piles, find_segments
 from deckgui.odds.engine.exact.sums import count_sums
 from deckgui.odds.engine.exact.walk import Walk
@@ -77,6 +78,8 @@ def count_rows(problem: Problem, budget: Budget, for_drawing: bool = False) -> J
         segments = find_segments(problem, [m for m in measures if not isinstance(m, Redraws)])
         with suppress(Untrackable):
             return (yield from count_boards(problem, measures, budget))
+        with suppress(Untrackable):
+            return (yield from Listing(problem, measures, segments, budget).count_rows())
         if _is_a_hopeless_showdown(problem, measures, segments):
             raise OverBudget
         # Few classes with widely spread values suit the general way better.

@@ -236,6 +236,10 @@ class Walk:
         measures = self._still_to_read(index)
         lengths = [len(pile.cards) + 1 for pile in like.piles]
         read = sum(lengths[p] for m in measures for p, _ in m.selection.parts if p <= index)
+        # Such a measure is read only once its cards are dealt, or where a rule tests it.
+        is_whole = len(like.piles[-1].cards) + 1 >= self._piles[index].least
+        last = (m for m in measures if is_whole and m.selection.last_pile == index)
+        read += sum(measure.extra_reads for measure in last)
         each_row = (
             _ROW_COST
             + _CLASS_COST * (len(like.left) + 3 * len(like.signatures))
