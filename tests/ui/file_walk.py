@@ -138,7 +138,10 @@ class Desk:
 
     def quit(self, user):
         self._settle(user)
-        if user.window.close():
+        if not user.window.close():  # It may be waiting its turn behind what was being typed.
+            self._settle(user)
+            QApplication.processEvents()
+        if not user.window.isVisible():
             # A table with a file was asked about.
             self._replace_window(user, unsaved=user.document.modified and not user.document.path)
 
@@ -206,9 +209,14 @@ class Desk:
     def _wait_until_kept(self, user):
         self._settle(user)
         document = user.document
-        if document.modified or document.path:
+
+        def is_kept():
+            """Read afresh each time, since deals by hand may still be changing the document."""
             shown = document.value, document.path and str(document.path), document.modified
-            _spin_until(lambda: shown in recovery_copies(self._settings))
+            return shown in recovery_copies(self._settings)
+
+        if document.modified or document.path:
+            _spin_until(is_kept)
 
     def _note_file(self, user):
         path = user.document.path
