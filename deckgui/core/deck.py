@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from deckgui.core.cards import (
@@ -81,6 +82,17 @@ class Deck:
         for name in vars(self).copy().keys() - {each.name for each in fields(self)}:
             del vars(self)[name]
 
+    def reordered(self, order: Sequence[int]) -> "Deck":
+        """Return the deck in another order. It keeps what a deal reads, which is slow to find."""
+        pick = picker(order)
+        deck = Deck(pick(self.cards), self.name)
+        known = vars(deck)
+        known["card_values"] = pick(self.card_values)
+        known["card_suits"] = self.card_suits and pick(self.card_suits)
+        if not self.suits or not isinstance(self.suits[-1], str):  # Names sort as they appear.
+            known["suits"] = self.suits
+        return deck
+
     @property
     def top(self) -> Card:
         return self.cards[0]
@@ -128,6 +140,15 @@ class Deck:
         return columns
 
     @cached_property
+    def card_suits(self) -> tuple[Cell, ...]:
+        """Each card's suit, or nothing if the deck has no suits."""
+        return self.columns.get("suit", ())
+
+    @cached_property
+    def card_values(self) -> tuple[int | float | None, ...]:
+        return tuple(card.value for card in self.cards)
+
+    @cached_property
     def tags(self) -> dict[str, frozenset[int]]:
         """Each tag, in lower case, and the places of the cards that have it."""
         return find_tags(self.columns)
@@ -135,11 +156,18 @@ class Deck:
     @cached_property
     def suits(self) -> tuple[Cell, ...]:
         """The suits in sorting order: ♠ ♥ ♦ ♣, then trumps, then jokers."""
-        present = list(dict.fromkeys(self.columns.get("suit", ())))
+        present = list(dict.fromkeys(self.card_suits))
         numbers = sorted((suit for suit in present if not isinstance(suit, str)), reverse=True)
         if self.families & {PlayingCard, TarotCard}:
             numbers = [*reversed(SUIT_NAMES), *(s for s in numbers if s not in SUIT_NAMES)]
         return (*numbers, *(suit for suit in present if isinstance(suit, str)))
+
+
+def picker(places: Sequence[int]) -> Callable[[Sequence[T]], tuple[T, ...]]:
+    """Return a function that takes the items at these places, several times as fast as a loop."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return lambda items: tuple(items[place] for place in places)
 
 
 def known_values(cards: Sequence[Card]) -> list[int | float]:

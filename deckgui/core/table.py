@@ -4,7 +4,6 @@ A card on the table is its place in the new deck, so copies of a card stay disti
 """
 
 import secrets
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -12,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from deckgui.core.cards import JOKERS, SUIT_SYMBOLS, TRUMPS, Card, Cell
-from deckgui.core.deck import MAX_CARDS, Deck, known_values
+from deckgui.core.deck import MAX_CARDS, Deck, picker
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_cards
 from deckgui.core.words import counted, number_text
@@ -23,7 +22,7 @@ Pile = tuple[int, ...]  # Cards, each as its place in the new deck.
 PLAYED = "played"
 SET_ASIDE = "set aside"
 # Orders share these ints. With ints of its own, an undo step would be five times as large.
-_PLACES = tuple(range(MAX_CARDS))
+PLACES = tuple(range(MAX_CARDS))
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,15 @@ class Hand:
     cards: tuple[Card, ...]
     suit_counts: tuple[int, ...]
     total: int | float | None
+
+    @classmethod
+    def of(cls, deck: Deck, pile: Sequence[int]) -> "Hand":
+        """Return the hand of the cards at these places in the deck."""
+        pick = picker(pile)
+        counts = dict.fromkeys(deck.suits, 0)
+        for suit in deck.card_suits and pick(deck.card_suits):
+            counts[suit] += 1
+        return cls(pick(deck.cards), tuple(counts.values()), _total(pick(deck.card_values)))
 
 
 @dataclass(frozen=True)
@@ -97,7 +105,7 @@ class Table:
 
     @classmethod
     def new(cls, deck: Deck) -> "Table":
-        return cls(deck, _PLACES[: len(deck)])
+        return cls(deck, PLACES[: len(deck)])
 
     @cached_property
     def rest(self) -> Pile:
@@ -123,7 +131,7 @@ class Table:
     @property
     def is_unshuffled(self) -> bool:
         has_history = self.shuffle or self.stacked or self.later
-        return not has_history and self.order == _PLACES[: len(self.deck)]
+        return not has_history and self.order == PLACES[: len(self.deck)]
 
     @property
     def shuffles(self) -> list[Shuffle]:
@@ -135,17 +143,10 @@ class Table:
         return tuple(card for card in self.hands[index] if card not in self.face_down)
 
     def cards(self, pile: Iterable[int]) -> tuple[Card, ...]:
-        return tuple(self.deck.cards[card] for card in pile)
+        return picker(tuple(pile))(self.deck.cards)
 
     def hand(self, index: int) -> Hand:
-        cards = self.cards(self.hands[index])
-        column = self.deck.columns.get("suit")
-        suits = Counter(column[card] for card in self.hands[index]) if column else Counter()
-        total: int | float | None = None
-        if values := known_values(cards):
-            exact = sum(Fraction(repr(value)) for value in values)
-            total = int(exact) if exact.denominator == 1 else float(exact)
-        return Hand(cards, tuple(suits[suit] for suit in self.deck.suits), total)
+        return Hand.of(self.deck, self.hands[index])
 
     def hand_name(self, index: int) -> str:
         if index < len(self.names):
@@ -165,7 +166,7 @@ class Table:
 
     def reordered(self, order: Sequence[int], shuffle: Shuffle | None = None) -> "Table":
         """Return the table gathered and in this order, which `shuffle` made if it is given."""
-        shared = tuple([_PLACES[card] for card in order])
+        shared = picker(order)(PLACES)
         return replace(self.gathered(), order=shared, shuffle=shuffle, stacked=False, later=())
 
     def with_rest(self, rest: Sequence[int], step: Reshuffle | Rearranged) -> "Table":
@@ -212,17 +213,8 @@ class Table:
 
     def dealt(self, hands: int, cards: int, blocks: bool = False) -> "Table":
         """Deal more hands from the top of what is left: round the table, or in `blocks`."""
-        asked = f"{counted(hands, 'hand')} of {counted(cards, 'card')}"
-        if hands < 1 or cards < 1:
-            raise InputError(f"Cannot deal {asked}: both numbers must be 1 or more.")
-        if hands * cards > len(self.rest):
-            advice = " left; Gather or Shuffle first" if self.is_dealt else ""
-            raise InputError(
-                f"Cannot deal {asked}: that takes {hands * cards:,}, "
-                f"and the deck has {len(self.rest):,}{advice}."
-            )
-        top = self.rest[: hands * cards]
-        new = (top[h * cards : (h + 1) * cards] if blocks else top[h::hands] for h in range(hands))
+        advice = " left; Gather or Shuffle first" if self.is_dealt else ""
+        new = deal_piles(self.rest, hands, cards, blocks, advice)
         return replace(self, hands=(*self.hands, *new))
 
     def gathered(self) -> "Table":
@@ -234,12 +226,7 @@ class Table:
 
     def sorted(self) -> "Table":
         """Sort each hand's face-up cards, or with none dealt the deck, by suit and falling rank."""
-        suit_place = {suit: place for place, suit in enumerate(self.deck.suits)}
-        suits = self.deck.columns.get("suit")
-
-        def key(card: int) -> tuple[int, int, str]:
-            face = self.deck.cards[card]
-            return suit_place[suits[card]] if suits else 0, -(face.rank or 0), face.name.casefold()
+        key = sort_key(self.deck)
 
         def in_order(index: int) -> Pile:
             seen = iter(sorted(self.face_up(index), key=key))
@@ -279,6 +266,41 @@ class Table:
     def _carried(self, pile: Pile, free: dict[str, list[int]]) -> Pile:
         """Return a place with the same name for each card that has one, taking it out of `free`."""
         return tuple(free[card.name].pop() for card in self.cards(pile) if free.get(card.name))
+
+
+def deal_piles(
+    rest: Pile, hands: int, cards: int, blocks: bool, advice_if_short: str = ""
+) -> list[Pile]:
+    """Return hands from the top of these cards, dealt round the table or in `blocks`."""
+    if hands < 1 or cards < 1:
+        reason = "both numbers must be 1 or more"
+    elif hands * cards > len(rest):
+        reason = f"that takes {hands * cards:,}, and the deck has {len(rest):,}{advice_if_short}"
+    else:
+        top = rest[: hands * cards]
+        return [top[h * cards : (h + 1) * cards] if blocks else top[h::hands] for h in range(hands)]
+    raise InputError(f"Cannot deal {counted(hands, 'hand')} of {counted(cards, 'card')}: {reason}.")
+
+
+def sort_key(deck: Deck) -> Callable[[int], tuple[int, int, str]]:
+    """Return the key that sorts places in the deck by suit and falling rank."""
+    suit_place = {suit: place for place, suit in enumerate(deck.suits)}
+    suits = deck.card_suits
+
+    def key(card: int) -> tuple[int, int, str]:
+        face = deck.cards[card]
+        return suit_place[suits[card]] if suits else 0, -(face.rank or 0), face.name.casefold()
+
+    return key
+
+
+def _total(written: Sequence[int | float | None]) -> int | float | None:
+    """Return the sum of the values as they are written, so that 0.1 and 0.2 make 0.3."""
+    values = [value for value in written if value is not None]
+    if isinstance(whole := sum(values), int):
+        return whole if values else None
+    exact = sum(Fraction(repr(value)) for value in values)
+    return int(exact) if exact.denominator == 1 else float(exact)
 
 
 def _places_by_name(deck: Deck) -> dict[str, list[int]]:

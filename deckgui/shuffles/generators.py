@@ -10,6 +10,7 @@ import struct
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Protocol
 
 Below = Callable[[int], int]  # Draws a number from 0 to one less than a bound.
@@ -17,7 +18,7 @@ Raw = Callable[..., int]  # Draws the generator's next number, before it is cut 
 Tap = Callable[[Raw], Raw]
 WORD = 1 << 32
 
-_FIRST_SHAKE_BYTES = 1024  # Enough for one shuffle of an ordinary deck.
+_FIRST_SHAKE_BYTES = 256  # Enough for one shuffle of an ordinary deck.
 _NUMPY_WORDS_AT_ONCE = 64  # The same; the stream does not depend on either.
 
 # Each runtime's own parameters.
@@ -52,14 +53,18 @@ class Start(Protocol):
 
 def _shake(seed: str, unit: str) -> Iterator[int]:
     """SHAKE-256 of the seed's UTF-8 bytes, cut into big-endian numbers of a `struct` unit."""
-    sponge = hashlib.shake_256(seed.encode())
-    start = 0
-    stop = _FIRST_SHAKE_BYTES
-    while True:
-        block = sponge.digest(stop)[start:]
-        yield from struct.unpack(f">{len(block) // struct.calcsize(unit)}{unit}", block)
-        start = stop
-        stop *= 2  # A digest is made from its beginning each time.
+
+    def blocks() -> Iterator[tuple[int, ...]]:
+        sponge = hashlib.shake_256(seed.encode())
+        start = 0
+        stop = _FIRST_SHAKE_BYTES
+        while True:
+            block = sponge.digest(stop)[start:]
+            yield struct.unpack(f">{len(block) // struct.calcsize(unit)}{unit}", block)
+            start = stop
+            stop *= 2  # A digest is made from its beginning each time.
+
+    return chain.from_iterable(blocks())
 
 
 def shake(seed: str, tap: Tap = _untapped) -> Below:
@@ -67,9 +72,9 @@ def shake(seed: str, tap: Tap = _untapped) -> Below:
     next_word = tap(_shake(seed, "I").__next__)
 
     def below(bound: int) -> int:
-        limit = WORD - WORD % bound
-        while (word := next_word()) >= limit:
-            pass
+        word = next_word()
+        while word >= WORD - WORD % bound:
+            word = next_word()
         return word % bound
 
     return below

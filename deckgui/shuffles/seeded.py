@@ -27,6 +27,8 @@ def draw_seed(full_strength: bool = False) -> str:
 
 def read_seed(typed: str | int) -> str:
     """The seed's canonical text: `u 2019` and `02019` are both `2019`."""
+    if type(typed) is int and abs(typed) <= _HIGHEST_DRAWN_SEED:
+        return str(typed)
     too_long = f"A seed has at most {MAX_SEED_LENGTH:,} characters."
     if isinstance(typed, int) and abs(typed) >= 10**MAX_SEED_LENGTH:
         raise InputError(too_long, "seed")

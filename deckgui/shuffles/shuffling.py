@@ -26,15 +26,15 @@ def each_pass(
     bounds = move.bounds(size)
     orders = new_orders(size, 1)
     for done in count():
-        draws = np.array([below(bound) for bound in bounds], np.int64)[:, None]
+        draws = np.fromiter(map(below, bounds), np.int64, len(bounds))[:, None]
         if done >= passes_made:
             orders = move.apply(orders, draws)
         yield draws, orders
 
 
-# The generator as the last shuffle left it, by that shuffle and its number of cards. Going on from
+# The generator as the last shuffle left it, by its method, seed, passes and cards. Going on from
 # it saves a run of redraws from taking quadratic time.
-_last_generator: dict[tuple[Shuffle, int], Below] = {}
+_last_generator: dict[tuple[str, str, int, int], Below] = {}
 
 
 def shuffled_order(size: int, shuffle: Shuffle, *, passes_made: int = 0) -> Job[list[int]]:
@@ -45,16 +45,15 @@ def shuffled_order(size: int, shuffle: Shuffle, *, passes_made: int = 0) -> Job[
     check_passes(shuffle.passes, size)
     method = METHODS[shuffle.method]
     # Taken out, so that no other thread can draw from it.
-    kept = _last_generator.pop((replace(shuffle, passes=passes_made), size), None)
+    kept = _last_generator.pop((shuffle.method, shuffle.seed, passes_made, size), None)
     below = kept or method.numbers.start(shuffle.seed)
     drawn = passes_made if kept else 0
     passes = each_pass(method.move, below, size, passes_made - drawn)
-    orders = new_orders(size, 1)
     for done in range(drawn, shuffle.passes):
         yield Progress(done / shuffle.passes)
         _, orders = next(passes)
     _last_generator.clear()
-    _last_generator[shuffle, size] = below
+    _last_generator[shuffle.method, shuffle.seed, shuffle.passes, size] = below
     order: list[int] = orders[:, 0].tolist()
     return order
 
