@@ -17,7 +17,7 @@ from deckgui.core.errors import check_range
 from deckgui.core.jobs import Job, Progress
 from deckgui.shuffles.batches import batch_random, batch_width, shuffle_batch
 from deckgui.shuffles.methods import Method
-from deckgui.shuffles.moves import inverse
+from deckgui.shuffles.moves import inverse, taken
 from deckgui.shuffles.seeded import check_passes
 
 MAX_AUDIT_CARDS = 1000
@@ -142,7 +142,7 @@ def _tally_orders(
         yield Progress(start / count)
         # Under a fair shuffle, each order relative to the one before is fair and independent too.
         chain = np.concatenate([*last, orders], axis=1)
-        from_previous.add(np.take_along_axis(inverse(chain[:, :-1]), chain[:, 1:], axis=0))
+        from_previous.add(taken(inverse(chain[:, :-1]), chain[:, 1:]))
         last = [orders[:, -1:]]
     return from_new, from_previous
 

@@ -8,17 +8,35 @@ from __future__ import annotations  # so that numpy.random is not imported befor
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
 from deckgui.shuffles.methods import Method
-from deckgui.shuffles.moves import COIN_SORT, new_orders
+from deckgui.shuffles.moves import COIN_SORT, FISHER_YATES_UPWARD, new_orders
+
+# The room for a batch's decks, where only their top cards are shuffled.
+_CARDS_IN_DECKS = 4_000_000
+_LARGER_THAN_A_BATCH = 12_000_000  # bytes
+# Decoding takes quadratic time, and yet is the quicker up to this many cards, in any deck.
+_MOST_CARDS_DECODED = 128
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Make glibc keep the memory that batches free.
+
+    It would return their arrays to the system, and faulting them in again takes as long as dealing.
+    Once it has seen a larger block freed, it keeps them.
+    """
+    np.empty(_LARGER_THAN_A_BATCH, np.uint8)
 
 
 def batch_random(seed: str, index: int = 0) -> np.random.Generator:
     """Return the generator of the batch with this index, in the run with this seed."""
+    _keep_freed_memory()
     entropy = hashlib.shake_256(f"{index}:{seed}".encode()).digest(16)
     return np.random.Generator(np.random.SFC64(np.frombuffer(entropy, "<u4")))
 
@@ -76,24 +94,17 @@ def shuffle_batch(
     return next(states)
 
 
-def _lehmer_is_faster(size: int, cards: int) -> bool:
-    return cards * cards <= 160 * size
-
-
 def hand_batch_width(size: int, cards: int) -> int:
     """Return how many hands to ask `fair_hands` for at once."""
-    if not _lehmer_is_faster(size, cards):
-        return batch_width(size)
-    cards = max(cards, 1)
-    return min(50_000, 650_000 // cards, 100_000_000 // cards**2)
+    width = min(50_000, 650_000 // max(cards, 1))
+    return width if cards <= _MOST_CARDS_DECODED else min(width, _CARDS_IN_DECKS // size)
 
 
 def fair_hands(size: int, cards: int, width: int, random: np.random.Generator) -> Array:
     """The top `cards` of `width` fair shuffles, without shuffling the rest of the deck."""
-    if not _lehmer_is_faster(size, cards):
-        decks = np.tile(np.arange(size), (width, 1))
-        return np.ascontiguousarray(random.permuted(decks, axis=1, out=decks)[:, :cards].T)
     hands = uniform_rows(random, range(size, size - cards, -1), width)
+    if cards > _MOST_CARDS_DECODED:  # The first steps of Fisher–Yates, in linear time.
+        return FISHER_YATES_UPWARD.apply(new_orders(size, width), hands)[:cards]
     hands = hands.astype(np.uint8 if size <= 256 else np.uint16, copy=False)
     # Row i counts among the cards not yet dealt: a Lehmer code, decoded from the back.
     for row in range(cards - 2, -1, -1):

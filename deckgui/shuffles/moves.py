@@ -7,6 +7,7 @@ code. A move may overwrite the orders it is given.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,6 +17,8 @@ OVERHAND_PACKET = 5  # cards, on average
 
 # Narrow numbers are faster. This holds the sum of two places in any deck of up to 16,383 cards.
 _PLACE = "int16"
+# With this many decks, a call for each place beats `accumulate`, which takes one number at a time.
+_WIDE_BATCH = 200
 
 # The places that a loop visits, and the partner of each in every deck.
 Swaps = tuple[Sequence[int], Array]
@@ -37,34 +40,57 @@ class Move:
 
 def new_orders(size: int, width: int) -> Array:
     cards = np.arange(size, dtype=np.min_scalar_type(size - 1))
-    return np.repeat(cards[:, None], width, axis=1)
+    return cards[:, None] if width == 1 else np.repeat(cards[:, None], width, axis=1)
 
 
 def inverse(orders: Array) -> Array:
     """Return the inverse permutations, in which `[card, deck]` is that card's place."""
-    places = np.empty(orders.shape, orders.dtype)
-    np.put_along_axis(places, orders, np.arange(len(orders))[:, None], axis=0)
-    return places
+    return _placed(np.arange(len(orders), dtype=orders.dtype)[:, None], orders)
+
+
+def _cells(places: Array) -> Array:
+    """Return where each deck's places lie in a flattened batch. One index is quicker than two."""
+    width = places.shape[-1]
+    cells = places.astype(np.intp, order="C")
+    cells *= width
+    cells += np.arange(width)
+    return cells
+
+
+def taken(orders: Array, sources: Array) -> Array:
+    """Return the decks with each place filled from its source."""
+    return orders.take(_cells(sources))
+
+
+def _placed(orders: Array, destinations: Array) -> Array:
+    """Return the decks with each card sent to its destination."""
+    moved = np.empty(destinations.shape, orders.dtype)
+    moved.reshape(-1)[_cells(destinations)] = orders
+    return moved
+
+
+def _running(combine: np.ufunc, rows: Array) -> Array:
+    """Accumulate down each deck, in place."""
+    if rows.shape[1] < _WIDE_BATCH:
+        return combine.accumulate(rows, out=rows)
+    for above, row in pairwise(rows):
+        combine(above, row, out=row)
+    return rows
 
 
 def swap(orders: Array, places: Sequence[int], partners: Array) -> Array:
     """Swap each place in turn with its partner."""
-    width = orders.shape[1]
-    if width == 1:  # Lists are twenty times as fast as arrays of one.
-        cards = orders[:, 0].tolist()
+    if orders.shape[1] == 1:  # Lists are twenty times as fast as arrays of one.
+        deck = orders[:, 0].tolist()
         for place, partner in zip(places, partners[:, 0].tolist(), strict=True):
-            cards[place], cards[partner] = cards[partner], cards[place]
-        return np.array(cards, orders.dtype)[:, None]
+            deck[place], deck[partner] = deck[partner], deck[place]
+        return np.array(deck, orders.dtype)[:, None]
     orders = np.ascontiguousarray(orders)
     flat = orders.reshape(-1)
-    decks = np.arange(width)
-    for place, row in zip(places, partners, strict=True):
-        cells = row.astype(np.intp)
-        cells *= width
-        cells += decks
-        taken = flat.take(cells)
+    for place, cells in zip(places, _cells(partners), strict=True):
+        cards = flat.take(cells)
         flat[cells] = orders[place]
-        orders[place] = taken
+        orders[place] = cards
     return orders
 
 
@@ -81,7 +107,7 @@ def _downward(n: int, draws: Array) -> Swaps:
 
 
 def _upward(n: int, draws: Array) -> Swaps:
-    return range(n - 1), draws + np.arange(n - 1)[:, None]
+    return range(len(draws)), draws + np.arange(len(draws), dtype=draws.dtype)[:, None]
 
 
 def _paired_bounds(n: int) -> list[int]:
@@ -114,32 +140,27 @@ def _swap_one_pair(orders: Array, draws: Array) -> Array:
 def _riffle(orders: Array, from_bottom: Array) -> Array:
     """Riffle: a coin for each place says which packet fills it, and the heads fix the cut."""
     places = np.arange(len(orders), dtype=_PLACE)[:, None]
-    bottom_so_far = np.cumsum(from_bottom, axis=0, dtype=_PLACE)
+    bottom_so_far = _running(np.add, from_bottom.astype(_PLACE))
     cut = len(orders) - bottom_so_far[-1]
-    sources = np.where(from_bottom, cut + bottom_so_far - 1, places - bottom_so_far)
-    return np.take_along_axis(orders, sources, axis=0)
+    from_top = places - bottom_so_far
+    return taken(orders, from_top + (from_bottom != 0) * (cut + bottom_so_far - 1 - from_top))
 
 
 def _overhand(orders: Array, draws: Array) -> Array:
     """Break the deck wherever a draw is 0, and reverse the order of the packets."""
     n, width = orders.shape
-    places = np.arange(n, dtype=_PLACE)[:, None]
-    breaks = np.ones((n + 1, width), bool)
+    places = new_orders(n, 1)
+    breaks = np.ones((n + 1, width), np.uint8)
     breaks[1:n] = draws == 0
-    starts = np.maximum.accumulate(breaks[:n] * places, axis=0)
-    beneath = np.maximum.accumulate(breaks[:0:-1] * places, axis=0)[::-1]
-    return _placed(orders, beneath + places - starts)
-
-
-def _placed(orders: Array, destinations: Array) -> Array:
-    moved = np.empty(orders.shape, orders.dtype)
-    np.put_along_axis(moved, destinations, orders, axis=0)
-    return moved
+    # For each new place, the cards above its packet: afterwards, and before.
+    after = _running(np.maximum, breaks[:0:-1] * places)
+    before = _running(np.maximum, breaks[:n] * places)[::-1]
+    return taken(orders, places - after + before)
 
 
 def _cut(orders: Array, draws: Array) -> Array:
     sources = (np.arange(1, len(orders) + 1)[:, None] + draws[0]) % len(orders)
-    return np.take_along_axis(orders, sources, axis=0)
+    return taken(orders, sources)
 
 
 def _faro(top_card_place: int) -> Move:

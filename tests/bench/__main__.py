@@ -5,6 +5,7 @@ import sys
 
 USUAL = (
     "dealing",
+    "shuffling",
     "exact",
     "english",
     "whole_deals",

@@ -166,8 +166,18 @@ def test_batch_numbers_are_even(bound):
     assert bound == 1 or stats.chisquare(counts).pvalue > 0.001
 
 
-def test_partial_deals_are_even_over_every_ordered_hand():
+@pytest.mark.parametrize("most_decoded", [4, 3], ids=["Lehmer code", "swaps"])
+def test_partial_deals_are_even_over_every_ordered_hand(most_decoded, monkeypatch):
+    monkeypatch.setattr(batches, "_MOST_CARDS_DECODED", most_decoded)
     hands = batches.fair_hands(6, 4, 100_000, batches.batch_random("3"))
     counts = Counter(map(tuple, hands.T.tolist()))
     assert len(counts) == 360 and all(len(set(hand)) == 4 for hand in counts)
     assert stats.chisquare(list(counts.values())).pvalue > 0.001
+
+
+@pytest.mark.parametrize(("size", "cards"), [(256, 256), (2000, 500), (MAX_CARDS, 9000)])
+def test_a_large_hand_repeats_no_card_and_its_last_may_be_any(size, cards):
+    hands = batches.fair_hands(size, cards, 200, batches.batch_random("4"))
+    assert hands.shape == (cards, 200)
+    assert (np.diff(np.sort(hands, axis=0), axis=0) > 0).all()
+    assert stats.kstest((hands[-1] + 0.5) / size, "uniform").pvalue > 0.001

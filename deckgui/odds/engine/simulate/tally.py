@@ -3,7 +3,7 @@
 import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +35,6 @@ _MOST_CARDS_WIDENED = 26
 # Where each deal has a deck of its own: the room for a batch's decks and piles, and its width.
 _CARDS_IN_MEMORY = 8_000_000
 _WIDEST_BY_RULE = 20_000
-_LARGER_THAN_A_BATCH = 4_000_000
 
 
 class _Slice(NamedTuple):
@@ -149,21 +148,10 @@ def _tally_slice(problem: Problem, part: _Slice) -> Job[tuple[Tally, Array | Non
     return tally, keys if problem.kind is Kind.YES_NO else None
 
 
-@cache
-def _keep_freed_memory() -> None:
-    """Make glibc keep the memory that batches free.
-
-    It would return their arrays to the system, and faulting them in again takes as long as dealing.
-    Once it has seen a larger block freed, it keeps them.
-    """
-    np.empty(_LARGER_THAN_A_BATCH, np.uint8)
-
-
 def simulate(
     problem: Problem, gradual: bool = False, threads: int | None = None
 ) -> Generator[Tally, None, None]:
     """Yield the running tally. `gradual` starts with single deals, and ends on the same counts."""
-    _keep_freed_memory()
     if problem.request.deals <= _SHORT_RUN * batch_width(problem, problem.piles_needed):
         threads = 1
     tally = Tally()
