@@ -8,7 +8,7 @@ from itertools import combinations, product
 import pytest
 
 from deckgui.core.cards import CustomCard
-from deckgui.core.deck import Deck
+from deckgui.core.deck import STANDARD, Deck
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
 from deckgui.files.saved.document import Document, load, save
@@ -66,11 +66,21 @@ def test_every_number_is_offered_by_the_words_round_it():
     request = retyped(MULLIGAN, given="bolt < 3")
     assert [(each.axis, each.present(request)) for each in offered(request)] == [
         ("N in “count(land) >= N”", 3),
-        ("N in “bolt < N” (the condition)", 3),
-        ("N in “land between N and 5” (hand's rule)", 2),
-        ("N in “land between 2 and N” (hand's rule)", 5),
-        ("N in “redraw N times” (hand's rule)", 2),
+        ("N in “bolt < N” of the condition", 3),
+        ("N in “land between N and 5” of hand's rule", 2),
+        ("N in “land between 2 and N” of hand's rule", 5),
+        ("N in “redraw N times” of hand's rule", 2),
     ]
+
+
+def test_a_number_is_offered_only_where_it_can_matter():
+    def clauses(rule):
+        piles = f"hand: 7 redraw 2 times unless land > bolt then bottom redraws {rule}"
+        return [each.clause for each in offered(retyped(LANDS, question="land", piles=piles))]
+
+    assert clauses("keeping 3 land") == ["redraw N times", "keeping N land"]
+    assert clauses("") == ["redraw N times"]
+    assert not offered(read_request(STANDARD, "pattern(suit) == 4-4-3-2", cards=13))
 
 
 def test_only_the_columns_that_are_read_are_offered():

@@ -16,7 +16,7 @@ from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.solving import MOST_SPREAD, Solution, solve
 from deckgui.odds.pins.sweeps import point_words
 from deckgui.odds.report.headlines import headline
-from deckgui.odds.report.summary import is_exact, summarise
+from deckgui.odds.report.summary import estimate_of, is_exact, summarise
 from deckgui.odds.report.text import figure_text
 from deckgui.odds.report.two_way import two_way
 from deckgui.shuffles.order_names import name_passes
@@ -36,7 +36,7 @@ Solved = Sequence[tuple[Pin, Solution]]
 class Comparison:
     """All the pins' `answers`, a chart of those `shown`, and `remarks` on what it leaves out.
 
-    A lone pin has a `headline`. A curve's is its ends, and a short one has all its `steps`.
+    A lone pin has a `headline`. A table's or a curve's is its ends; a short curve has `steps`.
     """
 
     answers: Answers = ()
@@ -227,7 +227,7 @@ def compare(answers: Answers, chosen: PinnedAnswer, *, spread: bool = False) -> 
         remarks=remarks,
     )
     if chosen.pin.across:
-        return comparison
+        return _with_table_headline(comparison, chosen)
     if chosen.pin.sweep and not _is_curve(chosen, spread=spread):
         return replace(comparison, dealt=f"{comparison.dealt} Each step has its colour.")
     if len(shown) > 1:
@@ -241,10 +241,22 @@ def compare(answers: Answers, chosen: PinnedAnswer, *, spread: bool = False) -> 
     return replace(comparison, headline=large.figure, note=large.note())
 
 
+def _marked(result: Result) -> str:
+    return "≈ " * (not is_exact(result)) + figure_text(summarise(result))
+
+
+def _with_table_headline(comparison: Comparison, answer: PinnedAnswer) -> Comparison:
+    results = answer.solution.results
+    ends = [end(results.values(), key=lambda each: estimate_of(each).value) for end in (min, max)]
+    what = "mean" if answer.kind is Kind.NUMBER else "chance"
+    figures = " to ".join(dict.fromkeys(map(_marked, ends)))
+    return replace(comparison, headline=figures, note=f"{what}, from the least to the greatest")
+
+
 def _with_curve_headline(comparison: Comparison, answer: PinnedAnswer) -> Comparison:
     assert answer.pin.sweep is not None
     results = {step: result for (step,), result in answer.solution.results.items()}
-    figures = {n: "≈ " * (not is_exact(r)) + figure_text(summarise(r)) for n, r in results.items()}
+    figures = {n: _marked(r) for n, r in results.items()}
     low, high = min(figures), max(figures)
     what = "mean" if answer.kind is Kind.NUMBER else "chance"
     steps = "  ·  ".join(f"{step:,}: {figure}" for step, figure in figures.items())

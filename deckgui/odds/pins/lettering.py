@@ -12,7 +12,7 @@ from deckgui.odds.language.question import Question, ReadBack, bind
 from deckgui.odds.language.text.printing import write_deal, write_term
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.request import Request
-from deckgui.odds.model.term import Comparison, Number, Term, walk
+from deckgui.odds.model.term import Arithmetic, Call, Comparison, Number, Term, dashed_numbers, walk
 from deckgui.odds.pins.numbers import Amount, Path, value_at, with_numbers
 from deckgui.odds.pins.sweeps import NumberSweep, Sweep
 from deckgui.odds.report.chosen import chosen_reading
@@ -44,15 +44,26 @@ def with_letters(request: Request, sweeps: Sequence[Sweep]) -> list[Sweep]:
 
 
 def _clause(request: Request, path: Path, digits: str) -> str:
-    """Return the text round a number: its own comparison, its term, or the words beside it."""
+    """Return the text round a number: its own comparison, its term, or the words beside it.
+
+    There is none for a field that its rule does not use, or for one number of a shape.
+    """
     term = value_at(request, path[:-1])
+    if isinstance(term, Term) and any(
+        digits in n and n[2:] for n in map(dashed_numbers, walk(term))
+    ):
+        return ""
     if isinstance(term, Term) and (path[0] != "piles" or not isinstance(term, Number)):
         around = [e for e in walk(term) if isinstance(e, Comparison) and Number(digits) in walk(e)]
         return write_term(around[-1] if around else term)
     pile = replace(value_at(request, path[:2]), known=())
     text = write_deal(Deal(piles=(pile,)), request.deck)
     found = re.search(rf"\S+ {digits}(?: (?!unless|then|keeping|redraw|until)\S+)?", text)
-    return found[0] if found else text
+    return found[0] if found else ""
+
+
+def _is_worked_out(request: Request, path: Path) -> bool:
+    return path[0] == "piles" and isinstance(value_at(request, path[:-1]), Arithmetic | Call)
 
 
 def lettered_reading(
@@ -64,6 +75,8 @@ def lettered_reading(
     change as well, as `jack` does to `queen`, it keeps the request's own number.
     """
     lettered = [each for each in sweeps if isinstance(each, NumberSweep) and each.is_lettered]
+    # A rule's arithmetic is read back by its result, which would pass for the number itself.
+    lettered = [each for each in lettered if not _is_worked_out(question.request, each.path)]
 
     def words_at(numbers: dict[Path, Amount]) -> list[str]:
         reading = chosen_reading(bind(with_numbers(question.request, numbers)), chosen)

@@ -43,7 +43,7 @@ from deckgui.odds.words.card_tests import singulars
 _MOST_OFFERED = 300
 _EITHER_SIDE = 2
 _STEPS_EITHER_SIDE = 3
-_MOST_STEPS_EITHER_SIDE = 10
+_MOST_STEPS_EITHER_SIDE = 12
 # Finding whether a column is read takes a binding, which is slow for a large deck.
 _MOST_COLUMNS_TRIED = 8
 
@@ -210,7 +210,8 @@ class SweepChoices:
         )
         sweeps = (_around(path, number) for path, number in found if _is_modest(number))
         trimmed = map(self._trimmed, islice((e for e in sweeps if e.is_lettered), _MOST_OFFERED))
-        return [with_letters(request, [each])[0] for each in trimmed if each.low < each.high]
+        named = (with_letters(request, [each])[0] for each in trimmed if each.low < each.high)
+        return [each for each in named if isinstance(each, NumberSweep) and each.clause]
 
     def _of_columns(self) -> list[Sweep]:
         """Return a sweep of one cell for each column of numbers that is read."""

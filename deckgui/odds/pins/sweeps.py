@@ -162,7 +162,7 @@ class NumberSweep(Sweep):
     def _clause_and_place(self) -> str:
         part = self.path[0]
         place = f"{self.path[1]}'s rule" if part == "piles" else "the condition"
-        return f"“{self.clause}”" + f" ({place})" * (part != "question")
+        return f"“{self.clause}”" + f" of {place}" * (part != "question")
 
     @property
     def subject(self) -> str:

@@ -45,8 +45,9 @@ def paint_page(table: TwoWay, answer: Answer, device: QPaintDevice, size: QSize)
 
         write(table.title, 14, LIGHT.text)
         write(f"{answer.dealt}  {table.caption}".strip(), _POINTS, LIGHT.muted)
-        write(answer.headline, 20, LIGHT.text)
-        write(answer.note, _POINTS, LIGHT.text)
+        if answer.headline:  # Empty text has no rectangle to go on from.
+            write(answer.headline, 20, LIGHT.text)
+            write(answer.note, _POINTS, LIGHT.text)
         sheet = Sheet(table, area.adjusted(0, 6, 0, -_ROW_HEIGHT), font)
         sheet.paint(painter, LIGHT, {})
         rows, columns = len(table.down.names), len(table.across.names)
