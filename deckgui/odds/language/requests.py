@@ -13,6 +13,7 @@ from deckgui.core.deck import Deck, short_deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed
 from deckgui.odds.language.binding.poker_rules import wild_cards
+from deckgui.odds.language.english.matchups import with_stated_hands
 from deckgui.odds.language.text.parse_deal import check_deal, read_deal, read_wild, unparsed_tests
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.language.text.printing import text_literal
@@ -164,6 +165,8 @@ def chosen_request(
         question = found.first_question if found else _FIRST_QUESTION
     ranked = find_ranking(ranking) if ranking else found.ranking if found else None
     deck = short_deck(deck) if ranked is Ranking.SHORT_DECK else deck
+    if piles.strip():
+        piles = with_stated_hands(deck, read_deal(piles, found), question).text
     dealt = read_deal(piles, found) if piles.strip() else Deal.of_one_hand(1)
     wild = formal_wild(deck, wild) or stated_wild(deck, dealt, question)
     request = read_request(

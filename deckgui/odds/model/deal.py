@@ -8,9 +8,10 @@ from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, PileSpec, Role
+from deckgui.odds.model.ranges import HOLE_CARDS
 from deckgui.odds.model.ranking import Ranking
-from deckgui.odds.model.rules import bottom_of, tests_of
-from deckgui.odds.model.term import Term
+from deckgui.odds.model.rules import Once, bottom_of, tests_of
+from deckgui.odds.model.term import Term, Text
 
 MAX_PILES = 100
 # The field that errors in the wild cards belong to.
@@ -73,6 +74,14 @@ class Deal:
         """The piles one by one, with groups spelt out."""
         return [member for pile in self.piles for member in pile.members]
 
+    @property
+    def range_holders(self) -> list[str]:
+        """The players who can be put on a range. Only poker over a shared board has any."""
+        if not any(pile.role is Role.SHARED for pile in self.piles):
+            return []
+        players = (pile for pile in self.members if pile.role.may_play and not pile.replaces)
+        return [pile.name for pile in players if _has_two_cards(pile) and pile.rule == Once()]
+
     @cached_property
     def sizes(self) -> dict[str, int]:
         """Each pile's size by its name, with groups spelt out. 0 where it states none."""
@@ -98,6 +107,11 @@ class Deal:
     def is_as_listed(self) -> bool:
         """Whether it is a ready game with none of the user's changes."""
         return self.game is not None and self.game.has_preset(self.text)
+
+
+def _has_two_cards(pile: PileSpec) -> bool:
+    known = pile.known.text.split() if isinstance(pile.known, Text) else pile.known
+    return (pile.size or len(known)) == HOLE_CARDS
 
 
 def check_piles(piles: Sequence[PileSpec]) -> None:

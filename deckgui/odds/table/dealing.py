@@ -44,6 +44,7 @@ class GameDeal:
     ) -> None:
         game = deal.game
         bound = bind_deal(table.deck, deal)
+        self._deal = deal
         self._bound = bound
         self._bound = bound
         self._piles = bound.names.piles
@@ -76,7 +77,7 @@ class GameDeal:
             for index in together:
                 yield from self._deal_by_rule(index)
         # A rival is put on a range for want of seeing the cards.
-        on_a_range = {each.pile for each in self._bound.ranges} - {0}
+        on_a_range = {at for at, pile in enumerate(self._deal.members) if at and pile.hand_range}
         hidden = (
             card
             for index, pile in enumerate(self._piles)

@@ -15,6 +15,7 @@ from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.document import Document, Settings, deal_settings
 from deckgui.odds.language.binding.key_cards import missing_key_cards
 from deckgui.odds.language.deck_questions import ReadyQuestion
+from deckgui.odds.language.english.matchups import read_matchup
 from deckgui.odds.language.question import fits
 from deckgui.odds.language.ready_questions import fitting_question, naming_a_pile, ready_questions
 from deckgui.odds.language.requests import formal_wild, stated_deal, stated_wild, with_formal_rules
@@ -122,6 +123,14 @@ def _stated_settings(document: Document) -> Changes | None:
     """Return the settings for the deal that the question states, if it suits that deal only."""
     settings = document.settings
     deck = document.table.deck
+    try:
+        matchup = read_matchup(settings.question)
+    except InputError:
+        return None
+    if matchup:
+        stated = matchup.in_place_of(settings.deal, deck)
+        seated = {**deal_settings(stated), "deck_face_down": True, "from_here": matchup.is_about_me}
+        return seated if stated.text != settings.deal.text else None
     deal = stated_deal(deck, settings.question)
     dealt = settings.deal if settings.piles.strip() and not deal else Deal.of_one_hand(1)
     wild = stated_wild(deck, dealt, settings.question)

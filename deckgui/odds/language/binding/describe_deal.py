@@ -19,6 +19,7 @@ from deckgui.odds.expressions.phrases import (
 from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import LONE_PILE, PileSpec
+from deckgui.odds.model.ranges import every_combo
 from deckgui.odds.model.rules import Once, Redraw, Until, is_open_ended
 
 
@@ -60,7 +61,8 @@ class Share:
             clauses.append(f"{verb} {named}{order}{where}")
         if written.hand_range:
             combos = written.hand_range.combos
-            clauses.append(f"from {write_range(combos)} ({counted(len(combos), 'combination')})")
+            hands = f"from {write_range(combos)} ({counted(len(combos), 'combination')})"
+            clauses.append("any hand" if combos == every_combo() else hands)
         if written.says_shared:
             clauses.append("shared by all")
         if isinstance(written.using, int):

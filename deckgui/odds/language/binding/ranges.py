@@ -1,6 +1,7 @@
 """Binding the piles' poker ranges, as a condition on the whole deal."""
 
 from collections.abc import Sequence
+from math import comb
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
@@ -17,19 +18,21 @@ from deckgui.odds.words.ranges import InRange, face_numbers
 def bind_ranges(
     piles: Sequence[PileSpec], names: PileNames, cards: CardsInPlay, pool: int
 ) -> list[InRange]:
-    """Return a measure for each pile with a range. Raise InputError if no deal can meet them."""
+    """Return a measure for each range that rules a hand out. Refuse any that no deal can meet."""
     ranges = []
     hands = []
     for index, spec in enumerate(piles):
         if spec.hand_range:
             with blaming(spec.hand_range.source):
                 faces = face_numbers(cards)
-            ranges.append(InRange(names.whole(index), faces, hand_range=spec.hand_range))
-            known = names.piles[index].known
-            hands.append(ranges[-1].completions(known, range(pool)))
-            if not len(hands[-1]):
-                why = "has its known cards" if known else "is left in the deck"
-                raise _unmet(ranges[-1], spec.name, f"none of its hands {why}")
+            measure = InRange(names.whole(index), faces, hand_range=spec.hand_range)
+            pile = names.piles[index]
+            if not len(ways := measure.completions(pile.known, range(pool))):
+                why = "has its known cards" if pile.known else "is left in the deck"
+                raise _unmet(measure, spec.name, f"none of its hands {why}")
+            if len(ways) < comb(pool, pile.draws) or pile.may_fall_short:
+                ranges.append(measure)
+                hands.append(ways)
     try:
         if hands and not _fit_at_first_try(hands):
             RangeDealer(hands)

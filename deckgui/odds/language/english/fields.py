@@ -9,6 +9,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.poker_rules import wild_cards
+from deckgui.odds.language.english.matchups import read_matchup
 from deckgui.odds.language.english.meanings import Fitter
 from deckgui.odds.language.english.readings import in_formal_words, meanings_of
 from deckgui.odds.language.english.templates import as_typed, unlikeliness
@@ -17,6 +18,7 @@ from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.language.text.parse_question import MAX_LENGTH, TooLarge, read_question
 from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.game import find_game
 from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Name, Source, Term, Unreadable, is_call, text_of, walk
@@ -32,6 +34,16 @@ def with_english_read(request: Request, several_hands: Deal | None = None) -> Re
     The formal meaning comes first. Text with no one meaning is kept, with its refusal. If it needs
     more than the request's one hand, it is read for `several_hands`.
     """
+    asked = request.question
+    try:
+        if isinstance(asked, Unreadable) and (matchup := read_matchup(asked.text)):
+            matchup.check(request.deal, request.deck)
+            request = replace(request, question=read_question(matchup.question(request.deal)))
+    except InputError as refusal:
+        refusal.field = asked.source.field
+        return replace(
+            request, question=Unreadable(asked.source.text, refusal, source=asked.source)
+        )
     deals = [request.deal, *[several_hands] * bool(several_hands and request.deal.is_one_hand)]
     about = [
         replace(request, deal=deal, given=None, method="fair", passes=1, deals=0)
@@ -66,6 +78,11 @@ def _read(term: Term, about: Sequence[Request]) -> Term:
 
 def stated_deal(deck: Deck, question: str) -> Deal | None:
     """Return the deal that a sentence states, if its likeliest meanings agree on one."""
+    try:
+        if matchup := read_matchup(question):
+            return matchup.in_place_of(Deal(), deck)
+    except InputError:  # It will be refused for its own fault, and not for want of a deal.
+        return read_deal(find_game("holdem").piles)
     try:
         meanings = meanings_of(question[:MAX_LENGTH], bind_deal(deck, Deal.of_one_hand(1)))
     except InputError:
