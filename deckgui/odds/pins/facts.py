@@ -9,6 +9,7 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
 from deckgui.core.words import capitalised, counted, shortened
+from deckgui.odds.expressions.cards_in_play import CardsInPlay
 from deckgui.odds.expressions.phrases import cards_named, pile_subject
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.describe_deal import Share
@@ -17,6 +18,7 @@ from deckgui.odds.language.ready_questions import ready_questions
 from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.rules import Once, Redraw, Until
 from deckgui.odds.model.term import Term
 from deckgui.odds.pins.pin import Pin
@@ -41,6 +43,7 @@ class Topic(Enum):
     DECK = auto()
     GAME = auto()
     RULE = auto()
+    POKER = auto()
     KNOWN = auto()
     SHUFFLE = auto()
 
@@ -112,6 +115,7 @@ class PinFacts:
             shares = bind_deal(self._request.deck, self._request.deal).shares
         except InputError:
             return
+        yield from _of_poker(question.cards)
         places = question.cards.places
         known = {pile.name: [places[card] for card in pile.known] for pile in question.piles}
         for share in shares:
@@ -161,6 +165,15 @@ class PinFacts:
         for tag in tags_read(self._request)[:1]:
             brief = f"{tagged(tag, len(deck.tags[tag].intersection(places)))} in {brief}"
         return Fact(Topic.KNOWN, f"{lead} {brief}", about=about, in_full=named)
+
+
+def _of_poker(cards: CardsInPlay) -> Iterator[Fact]:
+    wild = f"{cards.wild.name} wild" if cards.wild else "no wild cards"
+    if cards.poker_hands:
+        yield Fact(Topic.POKER, wild, about="wild", is_default=not cards.wild)
+        is_usual = cards.ranking is Ranking.STANDARD
+        ranking = f"{'usual' if is_usual else 'short-deck'} ranking"
+        yield Fact(Topic.POKER, ranking, about="ranking", is_default=is_usual)
 
 
 def _as_viewed(pin: Pin) -> str:

@@ -19,6 +19,7 @@ from deckgui.odds.report.charts import smallest_gap
 from deckgui.odds.report.summary import Chance, Estimate, estimate_of, is_exact
 from deckgui.odds.report.text import figure_text, mean_text, outcome_text, range_text
 from deckgui.odds.report.view import View
+from deckgui.odds.words.poker import hands_in_order
 
 _NO_INTERVAL = (np.nan, np.nan)
 
@@ -146,8 +147,11 @@ def _sort_keys(results: Sequence[Result]) -> list[Array]:
     kind = results[0].question.kind
     if kind is Kind.NUMBER:
         return [result.numbers for result in results]
-    if kind in (Kind.POKER, Kind.SHOWDOWN):
+    if kind is Kind.SHOWDOWN:
         return [result.keys for result in results]
+    if kind is Kind.POKER:  # Under another ranking, the same key is another hand.
+        hands = hands_in_order(results[0].question.cards.ranking)
+        return [np.array([hands.index(r.outcome(at)) for at in range(len(r))]) for r in results]
     # Other keys mean something only within their own question.
     own: list[list[Any]]
     if kind is Kind.PATTERN:

@@ -5,6 +5,7 @@ and has an integer weight. Cards that are alike to the question form `classes`, 
 reads alike form `segments`. `counting` uses the first algorithm that fits:
 
 boards      showdowns over one board, by `matchups` of hands and `heads_up` for two players
+listing     one unknown hand or board, read by a measure that no tracker follows well
 sums        one sum
 by_classes  piles of fixed sizes, with `pruning` of decided tests and `order` for `first`
 walk        anything else, a card at a time, with `symmetry` between classes

@@ -25,7 +25,7 @@ _GRADUAL_GROWTH = 1.08
 _SHORT_RUN = 2
 # Cards read between the moments at which a run can be cancelled.
 _CARDS_A_STEP = 300_000
-_CALLS_SPARED = 8
+_CALLS_SPARED = 32
 # Cards in a batch that still stays in the cache.
 _CARDS_A_BATCH = 650_000
 # Threads queue for the interpreter between array operations, so long runs use longer arrays.

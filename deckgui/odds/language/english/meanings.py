@@ -192,7 +192,9 @@ class Fitter:
         return Call("alone", (cards,)) if self._shared and not is_call(cards, "alone") else cards
 
     def on_the_flop(self, pile: Term) -> Term:
-        (own,) = self.hole(pile).children or [self.own()]
+        own = self.own() if pile == IT else pile
+        if not any(each.using and Name(each.name) == own for each in self._names.piles):
+            (own,) = self.hole(pile).children or [self.own()]
         if set(self._piles).isdisjoint(("board", "turn", "river")):
             return formal("_1 + flop", own)
         flop = (
