@@ -133,8 +133,10 @@ class Fitted(Scrolling):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Follow the panel, which Qt has this watch."""
         if watched is self.widget():
-            if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
-                self.setHidden(event.type() == QEvent.Type.HideToParent)
+            if event.type() == QEvent.Type.HideToParent:
+                self.hide()
+            elif event.type() == QEvent.Type.ShowToParent and not self.isWindow():
+                self.show()  # With no parent yet, it would take the focus as a window of its own.
             elif event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
                 self.updateGeometry()
         return super().eventFilter(watched, event)
