@@ -11,7 +11,10 @@ Test = Callable[[PanelWindow], bool]
 
 @dataclass(frozen=True)
 class Command:
-    """One menu item: its place, text, keys and work, and when it is enabled or checked."""
+    """One menu item: its place, text, keys and work, and when it is enabled or checked.
+
+    While it is not enabled it is left out of the menus, unless it `keeps_its_place`.
+    """
 
     # `menu` is a path such as `&File/&Export`. `short` is the text of its button, if shorter.
 
@@ -28,6 +31,7 @@ class Command:
     tip: str = ""
     short: str = ""
     starts_group: bool = False
+    keeps_its_place: bool = False
     enabled: Test | None = None
     checked: Test | None = None
     # Words after its text, such as what Undo would undo.
@@ -39,12 +43,13 @@ def now_or_soon(test: Test) -> Test:
     return lambda w: test(w) or w.document.queue.runner.busy
 
 
+# For a command that a control in the window offers already, and that is here for its keys.
+NO_MENU = ""
 FILE = "&File"
 EXPORT = "&File/&Export"
 RECENT = "&File/Open &recent"
 EDIT = "&Edit"
 DECK = "&Deck"
-METHOD = "&Deck/Shuffle &method"
 CARDS = "&Cards"
 ODDS = "&Odds"
 VIEW = "&View"

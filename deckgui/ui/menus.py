@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from deckgui.core.errors import InputError
-from deckgui.ui.command import MENU_BAR, METHOD, ODDS, RECENT, Command, Work
+from deckgui.ui.command import MENU_BAR, NO_MENU, ODDS, RECENT, Command, Work
 from deckgui.ui.deal_sets import actions as deal_sets
 from deckgui.ui.document import actions as file
 from deckgui.ui.odds import actions as odds
@@ -42,11 +42,16 @@ class Menus:
                 continue  # Asking would load them.
             action = self.actions[command.name]
             if command.enabled:
-                action.setEnabled(command.enabled(self._window))
+                applies = command.enabled(self._window)
+                action.setVisible(applies or command.keeps_its_place)
+                action.setEnabled(applies)
             if command.checked:
                 action.setChecked(command.checked(self._window))
             if command.detail:
                 action.setText(f"{command.text} {command.detail(self._window)}".strip())
+        in_use = {command.menu for command in COMMANDS if self.actions[command.name].isVisible()}
+        for path, menu in self._menus.items():
+            menu.menuAction().setVisible(any(each.startswith(path) for each in in_use))
 
     def attempt(self, work: Work) -> None:
         """Do what the user asked for, on everything that they have typed so far."""
@@ -72,7 +77,6 @@ class Menus:
             parent, _, title = path.rpartition("/")
             holder = self._menu(parent) if parent else self._window.menuBar()
             self._menus[path] = holder.addMenu(title)
-            self._menus[path].setToolTipsVisible(path.startswith(METHOD))
         return self._menus[path]
 
     def _add(self, command: Command) -> QAction:
@@ -86,6 +90,9 @@ class Menus:
             action.setData(command.table_keys)
         action.setToolTip(command.tip + (f" ({keys})" if keys else ""))
         action.triggered.connect(lambda: self._trigger(command))
+        if command.menu == NO_MENU:
+            self._window.addAction(action)
+            return action
         menu = self._menu(command.menu)
         if command.starts_group:
             menu.addSeparator()

@@ -9,6 +9,8 @@ class Messages(QObject):
     # A problem stays in view until an empty one withdraws it. News shows for a moment.
     problem = Signal(str)
     news = Signal(str)
+    # What Shuffle, Deal, Sort or Gather has just done. It is true until the table changes.
+    moved = Signal(str)
 
     def refuse(self, error: InputError) -> None:
         self.problem.emit(str(error))

@@ -16,6 +16,7 @@ from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.recovery_bar import RecoveryBar
 from deckgui.ui.document.saving import FileActions
+from deckgui.ui.table.last_move import LastMove
 from deckgui.ui.table.page import TablePage
 from deckgui.ui.table.summary import TableSummary
 from deckgui.ui.table.toolbar import Toolbar
@@ -142,13 +143,14 @@ class PanelWindow(QMainWindow):
         return boxed(cards)
 
     def _tabs_and_progress(self) -> QWidget:
-        """Return the tabs and the progress bar, whose room is kept so that no button shifts."""
+        """Return the tabs, the last move, and the progress bar, whose coming shifts no button."""
         queue = self.document.queue
         self.run_bar = RunBar(queue.runner, queue.cancel)
-        policy = self.run_bar.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.run_bar.setSizePolicy(policy)
-        tabs = row(self.left, self.run_bar, grow=self.run_bar)
+        self.last_move = LastMove(self.workspace)
+        tabs = row(self.left, self.last_move, self.run_bar, grow=self.run_bar)
+        tabs.setStretchFactor(self.last_move, 1)
+        tabs.addStretch()
+        tabs.addStrut(self.run_bar.sizeHint().height())
         tabs.setContentsMargins(0, 0, 8, 0)
         return boxed(tabs)
 

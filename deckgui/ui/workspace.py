@@ -43,7 +43,7 @@ class Workspace:
         self.preferences.failed.connect(self._warn_of_preferences)
         self.document = OpenDocument(kept, self.messages, parent)
         self.autosave = Autosave(self.document, self.messages, recovery, copy, parent)
-        self.dealer = Dealer(self.document, self.preferences, self.messages)
+        self.dealer = Dealer(self.document, self.messages)
         self.watcher = Watcher(self.document, self.dealer, parent)
         self.card_moves = CardMoves(self.document, self.dealer, self.messages)
         self._parent = parent

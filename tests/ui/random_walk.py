@@ -22,7 +22,7 @@ from tests.ui.user import LEFT, PLAIN
 # These are the desk's to do, or leave the window in a state that says nothing.
 BLOCKING = ("new", "open", "open_log", "save", "save_as", "quit", "full_screen")
 # There are many of these, and they would crowd out the others.
-CHOICES = ("method_", "notation_")
+CHOICES = "notation_"
 SHARE_OF_FILE_MOVES = 0.08
 MOST_CARDS_RESAVED = 100
 RESTYLING = ("zoom", "theme")

@@ -19,7 +19,6 @@ def test_the_json_file_of_earlier_releases_carries_over(tmp_path):
         zoom=130,
         four_colours=True,
         reduced_motion=True,
-        full_strength_seeds=True,
         geometry=json.loads(old.read_bytes())["geometry"],
         recent=("lessons/Week 1, part 2.deckgui", "decks/Überraschung.csv"),
     )

@@ -34,10 +34,12 @@ def test_with_no_seed_each_shuffle_draws_one_that_replays_it(user):
     assert user.cards_in_sight() == first
 
 
-def test_256_bit_seeds_bring_the_fair_method_that_takes_them(user):
-    user.choose(user.bar.method, "Classroom C")
-    user.menu("full_strength_seeds")
-    user.click(user.bar.buttons["shuffle"])
+def test_a_256_bit_seed_is_offered_to_a_method_that_takes_one(user):
+    user.use_classroom_seed()
+    assert not user.window.commands["full_strength_seed"].isVisible()
+    user.choose(user.bar.method, "Fair")
+    user.menu("full_strength_seed")
+    assert not user.bar.seed.text()
     seed = user.table.shuffle.seed
     assert len(bytes.fromhex(seed)) == 32
     assert user.table.cards(user.table.order) == shuffle(load_deck(), seed, method="fair").cards

@@ -193,7 +193,7 @@ def test_no_shortcut_is_a_key_that_a_menu_would_take(user):
     [
         ("Alt+F M", ["mark_class"]),
         ("Alt+F E D", ["export_deck"]),
-        ("Alt+V T", ["show_table"]),
+        ("Alt+V I", ["zoom_in"]),
         ("Alt+C M", ["mulligan"]),
         ("Alt+F B Space Return", ["new"]),
         ("Alt+F Esc D T", ["sort"]),

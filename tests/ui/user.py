@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from deckgui.files.saved.document import from_json
+from deckgui.shuffles.methods import METHODS
 from deckgui.ui.table.card_widget import CardWidget
 from deckgui.ui.worker import Runner
 
@@ -134,7 +135,7 @@ class User:
         self.type(self.bar.seed, seed)
 
     def shuffle_by(self, method, passes=1):
-        self.menu(f"method_{method}")
+        self.choose(self.bar.method, METHODS[method].title)
         self.menu("passes")
         self.type(self.dialog(QInputDialog).findChild(QSpinBox), passes, enter=True)
 

@@ -19,7 +19,6 @@ class Preferences:
     zoom: int = 100
     four_colours: bool = False
     reduced_motion: bool = False
-    full_strength_seeds: bool = False
     geometry: str = ""
     recent: tuple[str, ...] = ()
 

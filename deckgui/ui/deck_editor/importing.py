@@ -23,8 +23,8 @@ class DeckImporter:
 
     def choose(self) -> None:
         dealer = self._workspace.dealer
-        dialog = ChooseDeck(self._workspace.document.table.deck, self._window)
-        dialog.accepted.connect(lambda: dealer.use_deck(dialog.recipe()))
+        dialog = ChooseDeck(self._workspace.document.value, self._window)
+        dialog.accepted.connect(lambda: dealer.use_deck(dialog.recipe(), dialog.hand_size))
         dialog.open()
 
     def open(self, path: Path) -> None:

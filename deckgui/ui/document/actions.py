@@ -2,7 +2,6 @@
 
 import sys
 
-from deckgui.ui import late
 from deckgui.ui.action_names import Action
 from deckgui.ui.command import EDIT, EXPORT, FILE, RECENT, Command, now_or_soon
 from deckgui.ui.panels import PanelWindow
@@ -21,11 +20,6 @@ def _copy(w: PanelWindow) -> None:
         w.exporter.copy_cards(w.table.selected())
 
 
-def _check_order(w: PanelWindow) -> None:
-    w.bring_up(w.lab)
-    w.workspace.lab.change(show=late.LogTask.IDENTIFY)
-
-
 # fmt: off
 COMMANDS = (
     Command(Action.NEW, FILE, "&New table", lambda w: w.files.new(), keys="Ctrl+N"),
@@ -37,7 +31,6 @@ COMMANDS = (
     Command(Action.UNSAVED_TABLES, FILE, "&Unsaved tables", lambda w: w.recovery_bar.look_again()),
     Command(Action.OPEN_LOG, FILE, "Audit a shuffle &log…", file_drops.choose_log,
             keys="Ctrl+L"),
-    Command(Action.CHECK_ORDER, FILE, "&Check a shuffled order", _check_order),
     Command(Action.MARK_CLASS, FILE, "&Mark a class…", lambda w: w.marking.take()),
     Command(Action.SAVE, FILE, "&Save", lambda w: w.files.save(), keys="Ctrl+S", starts_group=True),
     Command(Action.SAVE_AS, FILE, "Save &as…", lambda w: w.files.save(ask_where=True),
@@ -55,10 +48,10 @@ COMMANDS = (
     Command(Action.QUIT, FILE, "&Quit", lambda w: w.close(), keys="Ctrl+Q", starts_group=True),
 
     Command(Action.UNDO, EDIT, "&Undo", lambda w: w.document.undo(), keys="Ctrl+Z",
-            enabled=now_or_soon(lambda w: w.document.history.canUndo()),
+            enabled=now_or_soon(lambda w: w.document.history.canUndo()), keeps_its_place=True,
             detail=lambda w: w.document.history.undoText()),
     Command(Action.REDO, EDIT, "&Redo", lambda w: w.document.redo(), keys="Ctrl+Shift+Z; Ctrl+Y",
-            enabled=now_or_soon(lambda w: w.document.history.canRedo()),
+            enabled=now_or_soon(lambda w: w.document.history.canRedo()), keeps_its_place=True,
             detail=lambda w: w.document.history.redoText()),
     Command(Action.COPY, EDIT, _COPY, _copy, keys="Ctrl+C",
             tip="Copy the selected cards, or all, as text", short="Copy", starts_group=True),

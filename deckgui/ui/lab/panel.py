@@ -52,20 +52,13 @@ class LabPanel(QWidget):
         self.show_box.add_separator()
         for task, title in _LOG_TASKS.items():
             self.show_box.add(task, title)
-        self.audit = button(
-            _LOG_TASKS[LogTask.AUDIT],
-            lambda: self.controller.change(show=LogTask.AUDIT),
-            "Judge what your own program printed",
-        )
         self._method_controls = self._make_method_controls()
         self._log_controls = self._make_log_controls(actions)
         self.reading = ReadingView(self.controller, workspace.preferences)
         self.notice = Notice()
         self.readings = ReadingButtons()
         self.results = ResultView(self.controller, workspace.preferences, actions)
-        top = row(
-            label("Show"), self.show_box, self.audit, export_button(actions), grow=self.show_box
-        )
+        top = row(label("Show"), self.show_box, export_button(actions), grow=self.show_box)
         parts = (
             top,
             self._method_controls,
@@ -89,11 +82,12 @@ class LabPanel(QWidget):
             "Run", self.controller.run_again, "Shuffle again from a new seed (F5)", "primary"
         )
         self.about = label(role="muted", wrap=True)
+        self._shuffles_box = captioned("Shuffles", self.shuffles)
         controls = Flow(
             captioned("Method", self.method),
             captioned("Passes", self.passes),
             captioned("Cards", self.size_box),
-            captioned("Shuffles", self.shuffles),
+            self._shuffles_box,
             self.run_button,
         )
         return boxed(column(controls, self.about))
@@ -131,7 +125,6 @@ class LabPanel(QWidget):
     def _fit_controls(self) -> None:
         options = self.controller.options
         self._method_controls.setVisible(not options.takes_logs)
-        self.audit.setVisible(not options.takes_logs)
         self._log_controls.setVisible(options.takes_logs)
         self._seed_box.setVisible(options.show is LogTask.IDENTIFY)
         self._log_name.setText(options.log_name)

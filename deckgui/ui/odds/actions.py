@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
-from deckgui.ui.command import ODDS, Command
+from deckgui.ui.command import NO_MENU, ODDS, Command
 from deckgui.ui.document.queue import StepQueue
 from deckgui.ui.panels import PanelWindow, Projection
 
@@ -63,7 +63,7 @@ def _cancel(w: PanelWindow) -> None:
 
 # fmt: off
 COMMANDS = (
-    Command(Action.NEW_QUESTION, ODDS, "Ne&w question", _new_question, keys="Ctrl+Shift+A",
+    Command(Action.NEW_QUESTION, NO_MENU, "New question", _new_question, keys="Ctrl+Shift+A",
             tip="Empty the question and its condition"),
     Command(Action.EDIT_QUESTION, ODDS, "&Edit the question", _edit_question, keys="Ctrl+Shift+E"),
     Command(Action.FROM_HERE, ODDS, "Odds from &here",
@@ -73,7 +73,7 @@ COMMANDS = (
     Command(Action.RUN, ODDS, "&Run again", lambda w: w.side.controller.run_again(), keys="F5",
             tip="Deal again from a new seed",
             starts_group=True),
-    Command(Action.CANCEL, ODDS, "&Cancel the run", _cancel, keys="Esc"),
+    Command(Action.CANCEL, NO_MENU, "Cancel the run", _cancel, keys="Esc"),
     Command(Action.HIDE_ANSWER, ODDS, "H&ide the answer", _hide_or_reveal, keys="F4",
             starts_group=True, checked=lambda w: w.document.settings.answer_hidden,
             tip="Hide the answer while a class guesses, or reveal it"),

@@ -9,7 +9,7 @@ from deckgui.core.notation import NOTATIONS, check_notation, write_card
 from deckgui.files.saved.document import Document
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
-from deckgui.ui.command import EXAMPLES, HELP, VIEW, Command
+from deckgui.ui.command import EXAMPLES, HELP, NO_MENU, VIEW, Command
 from deckgui.ui.document.steps import Steps
 from deckgui.ui.panels import PanelWindow, Projection
 from deckgui.ui.shell import examples
@@ -88,19 +88,19 @@ def _show_manual(w: PanelWindow, page: str = "") -> None:
 
 # fmt: off
 COMMANDS = (
-    Command(Action.SHOW_TABLE, VIEW, "&Table", lambda w: w.go_to(w.table_page, w.table.view),
+    Command(Action.SHOW_TABLE, NO_MENU, "Table", lambda w: w.go_to(w.table_page, w.table.view),
             keys="Ctrl+1"),
-    Command(Action.SHOW_EDITOR, VIEW, "Deck &editor", lambda w: w.go_to(w.editor, w.editor.table),
+    Command(Action.SHOW_EDITOR, NO_MENU, "Edit deck", lambda w: w.go_to(w.editor, w.editor.table),
             keys="Ctrl+2"),
-    Command(Action.SHOW_ODDS, VIEW, "&Odds", lambda w: w.go_to_side(w.odds, w.odds.question),
+    Command(Action.SHOW_ODDS, NO_MENU, "Odds", lambda w: w.go_to_side(w.odds, w.odds.question),
             keys="Ctrl+3"),
-    Command(Action.SHOW_LAB, VIEW, "Shuffle &lab", lambda w: w.go_to_side(w.lab, w.lab.show_box),
-            keys="Ctrl+4"),
+    Command(Action.SHOW_LAB, NO_MENU, "Shuffle lab",
+            lambda w: w.go_to_side(w.lab, w.lab.show_box), keys="Ctrl+4"),
     Command(Action.ZOOM_IN, VIEW, "Zoom &in", lambda w: w.preferences.zoom_by(1),
-            keys="Ctrl++; Ctrl+=", starts_group=True),
+            keys="Ctrl++; Ctrl+="),
     Command(Action.ZOOM_OUT, VIEW, "Zoom o&ut", lambda w: w.preferences.zoom_by(-1), keys="Ctrl+-"),
     Command(Action.ZOOM_RESET, VIEW, "&Actual size", lambda w: w.preferences.change(zoom=100),
-            keys="Ctrl+0"),
+            keys="Ctrl+0", enabled=lambda w: w.preferences.values.zoom != 100),
     _projection(Action.PROJECTOR, "&Projector view", Projection.WITH_TABLE, "F6"),
     _projection(Action.PLOT_ONLY, "Projector view, plot onl&y", Projection.PLOT_ONLY, "Shift+F6"),
     Command(Action.FULL_SCREEN, VIEW, "Full &screen", _toggle_full_screen, keys=_FULL_SCREEN),
@@ -126,7 +126,7 @@ COMMANDS = (
       for at, (name, lesson) in enumerate(examples.LESSONS.items())),
 
     Command(Action.MANUAL, HELP, "&Manual", _show_manual, keys="F1"),
-    Command(Action.HELP, HELP, "Writing &questions", lambda w: _show_manual(w, "questions.md")),
+    Command(Action.HELP, NO_MENU, "Writing questions", lambda w: _show_manual(w, "questions.md")),
     Command(Action.SHORTCUTS, HELP, "&Keyboard shortcuts",
             lambda w: late.show_shortcuts(w, w.commands.values()), keys="Ctrl+/"),
     Command(Action.ABOUT, HELP, "&About and licences", lambda w: late.show_about(w)),

@@ -19,6 +19,11 @@ def _has_face_up(w: PanelWindow) -> bool:
     return bool(w.table.selected())
 
 
+def _can_mulligan(w: PanelWindow) -> bool:
+    game = w.document.settings.deal.game
+    return w.document.table.is_dealt and (game is None or game.key_cards is not None)
+
+
 def _pick_up(w: PanelWindow) -> None:
     w.go_to(w.table_page, w.table.view)
     w.table.drag_handler.pick_up()
@@ -38,7 +43,7 @@ COMMANDS = (
     Command(Action.MULLIGAN, CARDS, "&Mulligan",
             lambda w: w.workspace.card_moves.mulligan(w.table.current_hand()),
             table_keys=("M",), tip="Shuffle the hand back into the deck, and draw as many again",
-            enabled=now_or_soon(lambda w: w.document.table.is_dealt)),
+            enabled=now_or_soon(_can_mulligan)),
     Command(Action.FOLD, CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
             tip="Take the selected rival out of the game, and set that hand aside as dead",
             enabled=lambda w: bool(rival_seats(w.document.settings.deal))),

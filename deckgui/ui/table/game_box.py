@@ -4,7 +4,7 @@ from enum import Enum, auto
 from functools import cached_property, partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QKeyEvent
+from PySide6.QtGui import QActionGroup, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QMenu, QSlider, QWidget
 
 from deckgui.core.deck import MAX_CARDS
@@ -32,7 +32,7 @@ class _Choice(Enum):
 class HandsPopup(QFrame):
     """The numbers of hands and cards, applied at once so that the histogram follows them."""
 
-    def __init__(self, document: OpenDocument, edit_piles: QAction, parent: QWidget) -> None:
+    def __init__(self, document: OpenDocument, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self._document = document
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -46,8 +46,6 @@ class HandsPopup(QFrame):
         self.slider.setAccessibleName("Hand size")
         self.blocks = QCheckBox("Deal each hand whole, not round the table")
         self.done = button("Done", self.hide)
-        self.own_piles = button("Put cards back, mulligans and more: Your own piles…", self.hide)
-        self.own_piles.clicked.connect(edit_piles.trigger)
         grid = QGridLayout(self)
         grid.addWidget(label("Hands"), 0, 0)
         grid.addWidget(self.hands, 0, 1)
@@ -55,8 +53,7 @@ class HandsPopup(QFrame):
         grid.addWidget(self.cards, 1, 1)
         grid.addWidget(self.slider, 1, 2)
         grid.addWidget(self.blocks, 2, 0, 1, 3)
-        grid.addWidget(self.own_piles, 3, 0, 1, 3)
-        grid.addWidget(self.done, 4, 2, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(self.done, 3, 2, Qt.AlignmentFlag.AlignRight)
         link(document, "hands", self.hands)
         link(document, "cards", self.cards)
         link(document, "blocks", self.blocks)
@@ -104,7 +101,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
 
     @cached_property
     def numbers(self) -> HandsPopup:
-        return HandsPopup(self._document, self._edit_piles, self)
+        return HandsPopup(self._document, self)
 
     def choose_hands(self) -> None:
         self._workspace.games.use_hands()

@@ -10,6 +10,7 @@ from deckgui.core.deck_list import DeckList
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress, at_once, map_result
 from deckgui.core.table import Pile, Shuffle, Table
+from deckgui.core.words import counted
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.table.seats import (
@@ -20,12 +21,11 @@ from deckgui.odds.table.seats import (
     with_later_deal,
 )
 from deckgui.shuffles.methods import BY_HAND, METHODS
-from deckgui.shuffles.seeded import plan_shuffle
+from deckgui.shuffles.seeded import draw_seed, plan_shuffle
 from deckgui.ui import late
 from deckgui.ui.document.open_document import OpenDocument
-from deckgui.ui.document.steps import Edit, Steps, in_worker
+from deckgui.ui.document.steps import Changes, Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
-from deckgui.ui.preferences import PreferenceStore
 
 # Work up to these sizes takes a few milliseconds, less than handing it to a worker would.
 _QUICK_CARD_PASSES = 12_000
@@ -40,12 +40,9 @@ _NOT_SHUFFLED = "These came off the top of the list. For a random hand, Shuffle 
 class Dealer:
     """Submits each change as one undoable step. `core` and `shuffles` make the new table."""
 
-    def __init__(
-        self, document: OpenDocument, preferences: PreferenceStore, messages: Messages
-    ) -> None:
+    def __init__(self, document: OpenDocument, messages: Messages) -> None:
         self._messages = messages
         self._document = document
-        self._preferences = preferences
         # Why Shuffle was refused, and the document that it was refused for.
         self._unshuffled: tuple[InputError, Document] | None = None
 
@@ -64,7 +61,7 @@ class Dealer:
             except InputError as error:
                 self._unshuffled = (error, now)
                 raise
-            yield Edit("Shuffle", table)
+            yield from self._make(Edit("Shuffle", table), _shuffle_words(table))
             was_the_same = [each.method for each in now.table.shuffles[-1:]] == [plan.method]
             is_repeat = now.table.shuffle == plan and not (now.table.later or now.table.stacked)
             if is_repeat and not now.table.is_dealt:
@@ -77,6 +74,16 @@ class Dealer:
 
         self._document.submit(step)
 
+    def shuffle_at_full_strength(self) -> None:
+        """Shuffle a new deck from a drawn seed that is long enough to reach every order of 52."""
+
+        def step(now: Document) -> Steps[None]:
+            plan = self.plan(now.settings, draw_seed(full_strength=True))
+            table = yield from in_worker(shuffled(now, plan), quick=_is_quick(now.table, plan))
+            yield from self._make(Edit("Shuffle", table, _NEW_SEED), _shuffle_words(table))
+
+        self._document.submit(step)
+
     def deal(self) -> None:
         """Deal the game from the top of the deck."""
 
@@ -85,7 +92,8 @@ class Dealer:
                 self._warn_if_unshuffled(now)
                 yield from self._deal_game("Deal", now, afresh=False)
                 return
-            yield Edit("Deal", _dealt(now.table, now.settings))
+            table = _dealt(now.table, now.settings)
+            yield from self._make(Edit("Deal", table), _deal_words(now.table, table))
             # A list's own order is not as plain to see as 2♣ 3♣ 4♣.
             if now.table.is_unshuffled and CustomCard in now.table.deck.families:
                 self._messages.tell(_NOT_SHUFFLED)
@@ -95,13 +103,19 @@ class Dealer:
 
     def sort(self) -> None:
         """Sort each hand or, with none dealt, the deck."""
-        self._document.submit(lambda now: Edit("Sort", now.table.sorted()))
+
+        def step(now: Document) -> Steps[None]:
+            what = "each hand" if now.table.is_dealt else "the deck"
+            return self._make(Edit("Sort", now.table.sorted()), f"Sorted {what}")
+
+        self._document.submit(step)
 
     def shuffle_again(self) -> None:
         """Shuffle the undealt cards as they lie."""
 
         def step(now: Document) -> Steps[None]:
-            yield Edit("Shuffle again", (yield from self.reshuffled(now.table, now.settings)))
+            table = yield from self.reshuffled(now.table, now.settings)
+            yield from self._make(Edit("Shuffle again", table), _shuffle_words(table))
 
         self._document.submit(step)
 
@@ -125,7 +139,8 @@ class Dealer:
             plan = self.plan(now.settings, "")
             job = map_result(shuffled(now, plan), lambda new: _dealt(new, now.settings).sorted())
             table = yield from in_worker(job, quick=_is_quick(now.table, plan))
-            yield Edit("Next round", table, _NEW_SEED)
+            edit = Edit("Next round", table, _NEW_SEED)
+            yield from self._make(edit, _deal_words(now.table.gathered(), table))
 
         self._document.submit(step)
 
@@ -142,7 +157,8 @@ class Dealer:
             elif following := next_later_deal(table, now.settings.deal):
                 if table.is_unshuffled and table.rest:  # As Deal does.
                     table = yield from self.reshuffled(table, now.settings)
-                yield Edit(following.title, with_later_deal(table, following))
+                table = with_later_deal(table, following)
+                yield from self._make(Edit(following.title, table), _deal_words(now.table, table))
 
         self._document.submit(step)
 
@@ -174,10 +190,11 @@ class Dealer:
 
         self._mark("Unmark", cards, change)
 
-    def use_deck(self, make: Callable[[], Deck]) -> None:
-        """Switch to another deck. `make` is called in a worker."""
+    def use_deck(self, make: Callable[[], Deck], hand_size: int = 0) -> None:
+        """Switch to the deck that `make` returns in a worker, and to one hand of any size given."""
+        hand = {"hands": 1, "cards": hand_size} if hand_size else {}
         self._document.submit(
-            lambda now: _change_deck(now, lambda: Table.new(make()), is_edit=False)
+            lambda now: _change_deck(now, lambda: Table.new(make()), hand, is_edit=False)
         )
 
     def edit_deck(self, change: Callable[[DeckList], DeckList]) -> None:
@@ -192,19 +209,27 @@ class Dealer:
                 deck.cached(DeckList.of)  # For the editor to show, with no wait on the GUI thread.
                 return now.table.with_deck(deck)
 
-            return _change_deck(now, make, is_edit=True)
+            return _change_deck(now, make, {}, is_edit=True)
 
         self._document.submit(step)
 
     def plan(self, settings: Settings, seed: str) -> Shuffle:
         """Return the shuffle that the settings name. An empty seed is drawn."""
-        strong = self._preferences.values.full_strength_seeds
-        return plan_shuffle(settings.method, seed.strip() or None, settings.passes, strong)
+        return plan_shuffle(settings.method, seed.strip() or None, settings.passes)
+
+    def _make(self, edit: Edit, words: str) -> Steps[None]:
+        """Make an edit, and say what it did."""
+        yield edit
+        self._messages.moved.emit(words)
 
     def _clear_away(self, text: str, change: Callable[[Table], Table]) -> None:
-        self._document.submit(
-            lambda now: Edit(text, seated_for(change(now.table), now.settings.deal))
-        )
+        def step(now: Document) -> Steps[None]:
+            table = seated_for(change(now.table), now.settings.deal)
+            returned = len(table.rest) - len(now.table.rest)
+            words = f"Put {counted(returned, 'card')} back in the deck" if returned else ""
+            return self._make(Edit(text, table), words)
+
+        self._document.submit(step)
 
     def _deal_game(self, text: str, now: Document, *, afresh: bool) -> Steps[None]:
         """Deal the game's piles or, if all are complete already, the next round."""
@@ -233,7 +258,8 @@ class Dealer:
             return Edit(text, table.sorted() if sorts else table, changes), deal.news
 
         edit, news = yield from in_worker(job())
-        yield edit
+        before = now.table.gathered() if edit.settings else now.table
+        yield from self._make(edit, _deal_words(before, edit.table))
         if news:
             self._messages.tell(" ".join(news))
 
@@ -259,12 +285,16 @@ class Dealer:
         self._document.submit(step)
 
 
-def _change_deck(now: Document, make: Callable[[], Table], *, is_edit: bool) -> Steps[None]:
+def _change_deck(
+    now: Document, make: Callable[[], Table], hand: Changes, *, is_edit: bool
+) -> Steps[None]:
     """Switch to the table that `make` returns, with a game and a question that suit its deck."""
 
     def prepare() -> Edit:
         table = make()
-        changes = late.fitted_to_deck(now.settings, now.table.deck, table.deck, is_edit=is_edit)
+        settings = replace(now.settings, **hand)
+        fitted = late.fitted_to_deck(settings, now.table.deck, table.deck, is_edit=is_edit)
+        changes = {**hand, **fitted}
         piles = changes["piles"]
         is_same_game = piles == now.settings.piles or has_seats_for(table, read_deal(piles))
         seated = table if table.hands and is_same_game else seated_for(table, read_deal(piles))
@@ -288,6 +318,20 @@ def table_to_deal_from(now: Document) -> Table:
     if not hides_unshuffled_deck(now):
         return now.table
     return replace(now.table, order=Table.new(now.table.deck).order, later=())
+
+
+def _shuffle_words(table: Table) -> str:
+    cards = counted(len(table.rest), "card")
+    if table.is_unshuffled:
+        return f"Left {cards} unshuffled"
+    return f"Shuffled the {cards} left" if table.is_dealt else f"Shuffled {cards}"
+
+
+def _deal_words(before: Table, after: Table) -> str:
+    cards = counted(len(before.rest) - len(after.rest), "card")
+    if after.shuffles and after.shuffles != before.shuffles:
+        return f"Shuffled, and dealt {cards}"
+    return f"Dealt {cards} from the top"
 
 
 def _dealt(table: Table, settings: Settings) -> Table:

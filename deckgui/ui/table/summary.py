@@ -49,7 +49,7 @@ class TableSummary(QWidget):
         self.setLayout(layout)
         parts = (Part.DECK, Part.ORDER, Part.HANDS)
         document.watch(self._describe_deck, *parts, "notation", "deck_face_down", "piles", "game")
-        document.watch(self._describe_order, *parts, Part.DEAL_SET, "method", "passes")
+        document.watch(self._describe_order, *parts, Part.DEAL_SET, "method", "passes", "game")
         self._describe_deck()
         self._describe_order()
 
@@ -91,4 +91,5 @@ class TableSummary(QWidget):
         elif caution:
             order += f". {method.title} {caution}"
         self.order.setText(f"{order}.")
-        self.again.setVisible(bool(table.rest) and (table.is_dealt or not table.is_unshuffled))
+        # A game goes on by its own buttons, under the table.
+        self.again.setVisible(bool(table.rest and table.shuffles) and not settings.deal.game)

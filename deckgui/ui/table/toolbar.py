@@ -10,7 +10,9 @@ from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.table.game_box import GameBox
+from deckgui.ui.table.icons import icon, icon_size
 from deckgui.ui.table.seed_field import SeedField
+from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import ChoiceBox, action_button, method_box
 from deckgui.ui.widgets.layouts import Flow, boxed, captioned, row
 from deckgui.ui.workspace import Workspace
@@ -51,6 +53,7 @@ class Toolbar(Flow):
         )
         self._dealer = workspace.dealer
         self._document = document = workspace.document
+        self._preferences = workspace.preferences
         self._actions = actions
         gather = self.buttons["gather"]
         policy = gather.sizePolicy()
@@ -62,10 +65,20 @@ class Toolbar(Flow):
         document.watch(self._list_decks, Part.DECK)
         document.watch(self._offer_gather, Part.HANDS)
         workspace.preferences.look_changed.connect(self._fit_to_font)
+        workspace.preferences.look_changed.connect(self._draw_icons)
         self._show_method()
         self._list_decks()
         self._offer_gather()
         self._fit_to_font()
+        self._draw_icons()
+
+    def _draw_icons(self) -> None:
+        colours = colours_for(self._preferences.values)
+        height = self.fontMetrics().height() + 1
+        for name, button in self.buttons.items():
+            colour = colours.on_accent if button.property("role") == "primary" else colours.text
+            button.setIcon(icon(name, colour, height))
+            button.setIconSize(icon_size(height))
 
     def _fit_to_font(self) -> None:
         fields: list[QWidget] = [self.deck, self.game, self.method, self.seed]
@@ -76,7 +89,7 @@ class Toolbar(Flow):
         titles = (width_of(game.title) for game in games().values())
         widest = max(titles) + 2 * self.fontMetrics().height() + 6
         self.game.setMaximumWidth(widest)
-        self.game.setMinimumWidth(2 * widest // 3)
+        self.game.setMinimumWidth(widest // 2)
 
     def _show_method(self) -> None:
         self.method.set_value(self._document.settings.method)

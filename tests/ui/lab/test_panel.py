@@ -23,7 +23,8 @@ def test_it_studies_the_table_s_method_until_another_is_chosen_there(user, lab):
     assert user.bar.method.currentText() == "Riffle"
 
 
-def test_the_heat_map_and_its_exact_twin(user, lab, qtbot):
+def test_a_bias_is_mapped_exactly_where_that_is_known(user, lab, qtbot):
+    assert "Noise alone" in lab.results.summary.text() and lab.run_button.isVisible()
     user.choose(lab.method, "Classroom C")
     assert [name for name, _ in lab.results.plot.plot.grids] == ["Classroom C", "A fair shuffle"]
     assert "2³² seeds" in lab.about.text()
@@ -105,7 +106,7 @@ def test_identify(user, lab):
 
 def test_a_single_order_is_checked_against_the_seed_on_the_table(user, lab):
     user.type(user.bar.seed, 2019)
-    user.click(lab.audit)
+    user.choose(lab.show_box, "Audit my shuffle")
     user.paste(
         " ".join(write_card(card, "code") for card in shuffle(load_deck(), 2019, method="c-glibc"))
     )

@@ -16,7 +16,7 @@ ORDERS = [random.Random(seed).sample(range(52), 52) for seed in range(60)]
 @pytest.fixture
 def lab(user):
     user.keys("Ctrl+4")
-    user.click(user.lab.audit)
+    user.choose(user.lab.show_box, "Audit my shuffle")
     return user.lab
 
 

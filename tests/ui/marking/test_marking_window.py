@@ -116,7 +116,7 @@ def test_from_the_menu_with_a_seed_to_type_and_a_run_to_cancel(user, qtbot, fold
 def test_a_method_left_from_a_demonstration_gets_a_question(user, folder):
     (folder / "di.txt").write_text((folder / "=1+1.txt").read_text())
     user.type(user.bar.seed, 2019)
-    user.menu("method_naive-swap")
+    user.workspace.dealer.use_shuffle("naive-swap")
     user.drop(folder, user.window.table)
     marking = user.window.marking
     assert "Classroom C on Linux (2) than Naive swap (0)" in marking.notice.text()

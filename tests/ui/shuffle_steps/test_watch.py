@@ -98,7 +98,7 @@ def test_a_later_shuffle_starts_from_the_deck_as_it_lay_and_a_change_ends_it(use
     user.menu("shuffle")
     user.menu("deal")
     lay = user.table.cards(user.table.rest)
-    user.menu("method_overhand")
+    user.choose(user.bar.method, "Overhand")
     user.menu("shuffle_again")
     table = user.table
     panel = watch(user)

@@ -10,8 +10,6 @@ from deckgui.files.saved.work import holds_work
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.text.printing import write_term
 from deckgui.ui.deck_editor.choose_dialog import ChooseDeck
-from deckgui.ui.odds.game_editor import GameEditor
-from deckgui.ui.table.game_box import GameBox
 from tests.ui.table.playing import FELT, drag
 
 
@@ -155,13 +153,6 @@ def test_a_deck_of_any_shape_is_chosen_in_the_window(user):
     assert user.window.commands["notation_none"].isChecked()
 
 
-def test_the_hands_popup_leads_to_own_piles(user):
-    box = user.window.findChild(GameBox)
-    box.choose_hands()
-    user.click(box.numbers.own_piles)
-    assert not box.numbers.isVisible() and user.dialog(GameEditor).isVisible()
-
-
 def test_a_ready_question_only_borrows_the_hand_size(user):
     def dealt():
         return user.document.settings.hands, user.document.settings.cards
@@ -219,3 +210,17 @@ def test_a_name_that_is_too_long_for_its_box_ends_in_an_ellipsis(user):
     user.menu("example_lands")
     assert user.bar.game.shown_text().endswith("…")
     assert user.bar.method.shown_text() == "Fair (Fisher–Yates)"
+
+
+def test_a_deck_of_suits_and_ranks_comes_with_one_hand_that_fits_it(user):
+    user.choose(user.bar.deck, "Suits × ranks")
+    dialog = user.dialog(ChooseDeck)
+    assert not dialog.hand.isVisible()
+    user.type(dialog.suits, 2)
+    user.type(dialog.ranks, 4)
+    assert dialog.hand.value() == 4
+    user.type(dialog.hand, 9)
+    assert "no hand of 9" in dialog.notice.text() and not dialog.use.isEnabled()
+    user.type(dialog.hand, 2, enter=True)
+    user.click(user.bar.buttons["deal"])
+    assert len(user.table.deck) == 8 and [len(hand) for hand in user.table.hands] == [2]
