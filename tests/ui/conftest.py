@@ -1,10 +1,8 @@
 import gc
-from functools import lru_cache
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
 
-from deckgui.ui.cards.art import card_image
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
@@ -18,20 +16,10 @@ def short_sweeps():
     gc.freeze()
 
 
-@lru_cache(2000)
-def _card_image(*look, french, taken):
-    return card_image(*look, french=french, taken=dict(taken))
-
-
-def shared_card_image(*look, french, taken):
-    return _card_image(*look, french=french, taken=tuple(taken.items()))
-
-
 @pytest.fixture(scope="session", autouse=True)
 def quick_windows():
-    """Every window shows the same cards, and a worker need not rest for a test's window."""
+    """A worker need not rest for a test's window."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("deckgui.ui.table.painter.card_image", shared_card_image)
         patch.setattr("deckgui.ui.worker._LAYOUT_SECONDS", 0)
         yield
 

@@ -79,10 +79,6 @@ def card_image(
     return image
 
 
-# For widgets that paint a few cards straight from their faces. The table has a cache of its own.
-cached_card_image = lru_cache(maxsize=256)(card_image)
-
-
 def back_image(width: int, pixel_ratio: float) -> QImage:
     """Return a card's back: a gold rosette on a navy lattice, the same either way up."""
     image = _blank(width, pixel_ratio)

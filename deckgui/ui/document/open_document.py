@@ -95,15 +95,15 @@ class _Snapshot(QUndoCommand):
     def redo(self) -> None:
         self._restore(self._after)
 
-    def id(self) -> int:
-        return -1 if self._after.merge_key is None else 1
+    def absorb(self, before: Edit, after: Edit) -> bool:
+        """Take in a later edit with the same `merge_key`, and return whether it had one.
 
-    def mergeWith(self, later: QUndoCommand) -> bool:
-        assert isinstance(later, _Snapshot)
-        if later._after.merge_key is not self._after.merge_key:
+        Qt's `mergeWith` would do, but PySide never frees a command that was merged into another.
+        """
+        if after.merge_key is None or after.merge_key is not self._after.merge_key:
             return False
-        self._before = _overlaid(later._before, self._before)
-        self._after = _overlaid(self._after, later._after)
+        self._before = _overlaid(before, self._before)
+        self._after = _overlaid(self._after, after)
         return True
 
 
@@ -252,7 +252,13 @@ class OpenDocument(QObject):
         if names or _changed_parts(old, new):
             before = Edit(edit.text, old.table, _values(old.settings, names), _values(old, extras))
             after = replace(edit, settings=_values(settings, names), extras=extras)
-            self.history.push(_Snapshot(self._restore, before, after))
+            last = (
+                None if self.history.canRedo() else self.history.command(self.history.index() - 1)
+            )
+            if isinstance(last, _Snapshot) and last.absorb(before, after):
+                self._restore(after)
+            else:
+                self.history.push(_Snapshot(self._restore, before, after))
 
     def _restore(self, edit: Edit) -> None:
         settings = replace(self._without_typed.settings, **edit.settings)

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from deckgui.core.cards import Card, CustomCard
-from deckgui.ui.cards.art import ASPECT, CORNER, cached_card_image
+from deckgui.ui.cards.art import ASPECT, CORNER
+from deckgui.ui.cards.images import Print, cached_image
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
 
@@ -82,7 +83,7 @@ class OrderStrip(QWidget):
                 if isinstance(card, CustomCard):
                     self._draw_name(painter, card.name, place)
                 else:
-                    painter.drawImage(place, cached_card_image(card, place.width(), *look))
+                    painter.drawImage(place, cached_image(Print(card, place.width(), *look)))
             if hidden := len(self.cards) - len(places):
                 rest = self.rect().adjusted(places[-1].right() if places else 0, 0, 0, 0)
                 painter.setPen(CHALK)

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from deckgui.marking.card_bytes import card_of
 from deckgui.marking.outputs import PrintedCard
-from deckgui.ui.cards.art import ASPECT, CORNER, cached_card_image
+from deckgui.ui.cards.art import ASPECT, CORNER
+from deckgui.ui.cards.images import Print, cached_image
 from deckgui.ui.preferences import PreferenceStore
 from deckgui.ui.theme import CARD_INK, CARD_PAPER, CHALK, colours_for
 
@@ -120,7 +121,7 @@ class Comparison(QWidget):
         """Draw a card or, if no deck holds it, the text as it was printed."""
         if card := card_of(byte):
             look = (place.width(), self.devicePixelRatioF(), self._preferences.values.four_colours)
-            painter.drawImage(place, cached_card_image(card, *look))
+            painter.drawImage(place, cached_image(Print(card, *look)))
             return
         painter.save()
         painter.setPen(Qt.PenStyle.NoPen)

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QRadialGradient,
 )
 
-from deckgui.core.card_design import NO_SHADES, tag_shades
+from deckgui.core.card_design import tag_shades
 from deckgui.core.cards import Card, CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
@@ -26,14 +26,14 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.notation import write_card
 from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.preferences import Preferences
-from deckgui.ui.cards.art import CORNER, FULL_ART_WIDTH, back_image, card_image
+from deckgui.ui.cards.art import CORNER, FULL_ART_WIDTH
+from deckgui.ui.cards.images import Print, cached_image
 from deckgui.ui.table.arranging import MARGIN, Metrics
 from deckgui.ui.table.layout import TableLayout
 from deckgui.ui.table.model import Mark, TableRows
 from deckgui.ui.theme import CHALK, colours_for
 
 GOLD = QColor("#ffd45e")
-_MOST_CACHED = 1200
 _MOST_PIXELS_HIGH = 16_000
 # The least widths at which a card's index, that of one in a fan, or a card's name can be read.
 _SMALLEST = 36
@@ -91,10 +91,9 @@ class TablePainter:
         self._bold = QFont(font)
         self._bold.setBold(True)
         self._colours = colours_for(preferences)
-        self._images: dict[tuple[Card | None, int, float, bool], QImage] = {}
         self._cloth: QPixmap | None = None
         self._written: tuple[Deck | None, str] = (None, "")
-        self._tag_shades = NO_SHADES
+        self._tag_shades: tuple[tuple[str, str], ...] = ()
         self._caption_size = QSize(0, 0)
 
     def lay_out(self, table_rows: TableRows, room: QSize) -> TableLayout:
@@ -130,10 +129,7 @@ class TablePainter:
         notation = "" if CustomCard in deck.families else table_rows.notation
         if self._written[0] is deck and self._written[1] == notation:
             return
-        shades = tag_shades(deck)
-        if "french" in (notation, self._written[1]) or shades != self._tag_shades:
-            self._images = {}
-        self._tag_shades = shades
+        self._tag_shades = tuple(tag_shades(deck).items())
         self._written = (deck, notation)
         self._caption_size = QSize(0, 0)
         if notation:
@@ -232,21 +228,12 @@ class TablePainter:
         )
 
     def image(self, card: Card | None, width: int, ratio: float, is_fanned: bool = False) -> QImage:
-        key = (card, width, ratio, is_fanned)
-        if len(self._images) > _MOST_CACHED:
-            self._images = {}
-        if key not in self._images:
-            # A small card has its index in the middle, which a fan would cover.
-            drawn = max(width, FULL_ART_WIDTH) if is_fanned else width
-            ratio *= width / drawn
-            colours = self._preferences.four_colours
-            french = self._written[1] == "french"
-            self._images[key] = (
-                card_image(card, drawn, ratio, colours, french=french, taken=self._tag_shades)
-                if card
-                else back_image(drawn, ratio)
-            )
-        return self._images[key]
+        # A small card has its index in the middle, which a fan would cover.
+        drawn = max(width, FULL_ART_WIDTH) if is_fanned else width
+        ratio *= width / drawn
+        colours = self._preferences.four_colours
+        french = self._written[1] == "french"
+        return cached_image(Print(card, drawn, ratio, colours, french, self._tag_shades))
 
     def card(self, painter: QPainter, look: Look, rect: QRect) -> None:
         """Paint a card in `rect`, which is of another size than the look's while it flies."""

@@ -1,0 +1,35 @@
+"""Nothing that a user has finished with is kept."""
+
+import gc
+import weakref
+
+from deckgui import load_deck
+from deckgui.ui.cards import images
+from deckgui.ui.cards.images import Print, cached_image
+from deckgui.ui.document.steps import Edit
+
+
+def test_the_tables_between_merged_undo_steps_are_freed(workspace):
+    document, key, tables = workspace.document, object(), []
+
+    def deal_one(now):
+        dealt = now.table.dealt(1, 1)
+        tables.append(weakref.ref(dealt))
+        return Edit("Deal", dealt, merge_key=key)
+
+    for _ in range(5):
+        document.submit(deal_one)
+    gc.collect()
+    assert [table() is not None for table in tables] == [False] * 4 + [True]
+    document.undo()
+    assert not document.table.is_dealt and not document.history.canUndo()
+
+
+def test_card_images_are_kept_up_to_a_size_and_the_latest_used_go_last(qapp, monkeypatch):
+    prints = [Print(card, 100, 1, False) for card in load_deck("1x4")]
+    monkeypatch.setattr(images, "_MOST_BYTES", 3 * prints[0].draw().sizeInBytes())
+    drawn = [cached_image(each) for each in prints[:3]]
+    assert cached_image(prints[0]) is drawn[0]
+    cached_image(prints[3])
+    assert cached_image(prints[0]) is drawn[0]
+    assert cached_image(prints[1]) is not drawn[1]
