@@ -85,13 +85,11 @@ def check_passes(passes: int, size: int) -> None:
     check_range(what, passes, 1, most, "passes")
 
 
-def plan_shuffle(
-    method_name: str, seed: str | int | None, passes: int = 1, full_strength: bool = False
-) -> Shuffle:
+def plan_shuffle(method_name: str, seed: str | int | None, passes: int = 1) -> Shuffle:
     """Check a shuffle as it was asked for, drawing a seed if there is none."""
     method = find_method(method_name)
     if seed is None and method.name != "none":
-        seed = draw_seed(full_strength and method.numbers.takes_text)
+        seed = draw_seed()
     text = NO_SHUFFLE if seed is None else read_seed(seed)
     if text == NO_SHUFFLE:
         return Shuffle("none", text, passes)

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from deckgui import write_card
 from tests.files.bridge.test_reading import dotted
@@ -59,7 +59,15 @@ def test_the_three_exercises(user):
     user.choose(user.bar.method, "Fair (Fisher–Yates)")
     assert user.result.if_fair is None and user.table.hands == hands
 
-    user.menu("example_totals")
+    user.choose(user.bar.deck, "Suits × ranks")
+    user.qtbot.waitUntil(user.dialog(QDialog).isActiveWindow)
+    for key in "2\t3\t3\r":
+        user.qtbot.keyClick(QApplication.focusWidget(), key)
+    user.wait()
+    assert user.window.summary.deck.text() == "Deck of 6 cards: low = 1 high = 6 top = Card S1R1"
+    user.click(user.bar.buttons["shuffle"])
+    user.click(user.bar.buttons["deal"])
+    assert [len(hand) for hand in user.table.hands] == [3]
     click_bar(user, 9)
     assert [user.odds.results.headline.text()] == printed("Plot the totals")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from deckgui.core.cards import CustomCard
+from deckgui.core.cards import CustomCard, NumberedCard
 from deckgui.core.deck import BUILT_IN, STANDARD, Deck, is_below_a_six
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
@@ -104,6 +104,8 @@ def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -
     elif settings.hands * settings.cards > len(new):
         cards = settings.cards if settings.cards < len(new) else max(1, len(new) // 2)
         changes |= _hands_that_fit(settings, cards, new)
+        if NumberedCard in new.families:  # It is for the exercise of one hand's total.
+            changes["hands"] = 1
     if settings.piles.strip():
         if (of_piles := _piles_fitted(Document(Table.new(new), settings), is_edit)) is not None:
             return changes | dict(of_piles)
