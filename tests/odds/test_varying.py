@@ -108,7 +108,7 @@ def test_two_numbers_of_a_rule_make_a_table():
         varied(MULLIGAN, down, number("piles", "hand", "rule", "limit", low=0, high=2))
     )
     assert column(shown, 2) == [chance(*point) for point in product(range(1, 5), range(3))]
-    assert "up to M times" in shown.dealt and "from N to 5 cards" in shown.dealt
+    assert "up to M times" in shown.dealt and "from N to 5 land cards" in shown.dealt
     assert shown.chart.grid.row(2) == ["3", *(f"{float(chance(3, n)):.2%}" for n in range(3))]
 
 

@@ -16,8 +16,8 @@ from deckgui.core.tags import column_tags, lists_keywords
 from deckgui.core.words import cell_text, number_text
 from deckgui.odds.builder.sentence import number_term
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, is_numeric
-from deckgui.odds.expressions.phrases import Noun
-from deckgui.odds.language.deck_questions import RESERVED, RESOURCES, columns_of_play, tag_noun
+from deckgui.odds.expressions.phrases import Noun, tag_noun
+from deckgui.odds.language.deck_questions import RESERVED, RESOURCES, columns_of_play
 from deckgui.odds.model.term import Name, Term, Text
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests, CardWord
 from deckgui.odds.words.card_values import CARD_VALUES, card_value

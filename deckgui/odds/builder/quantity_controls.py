@@ -53,7 +53,7 @@ class NounForm(Enum):
 
     def of(self, noun: Noun) -> str:
         if self is NounForm.WITH_ARTICLE:
-            return card_kind(noun).text.removeprefix("is ").replace("an of ", "one of ", 1)
+            return card_kind(noun).text.removeprefix("is ")
         return noun.one if self is NounForm.ONE else noun.many
 
 

@@ -1,9 +1,12 @@
-"""A question read back in plain words. Each part is worded as it is bound."""
+"""A question read back in plain words. Each part is worded as it is bound.
 
+This has the piles, nouns and numbers. `statements` makes sentences of them.
+"""
+
+import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
 from itertools import groupby
 
 from deckgui.core.cards import Card
@@ -11,21 +14,10 @@ from deckgui.core.notation import write_card
 from deckgui.core.words import counted, listed, pile_words
 
 _MOST_NAMED = 13
-_RANK_NAMES = (
-    *("ace", "king", "queen", "jack", "ten", "nine", "eight"),
-    *("seven", "six", "five", "four", "three", "two"),
-)
-_SUIT_NAMES = ("spade", "heart", "diamond", "club")
-_RELATIONS = {
-    "==": "equal to",
-    "!=": "different from",
-    "<": "below",
-    "<=": "at most",
-    ">": "above",
-    ">=": "at least",
-}
-_AMOUNTS = {**_RELATIONS, "==": "exactly", "!=": "other than", "<": "fewer than", ">": "more than"}
-_VERBS = {**{sign: f"is {words}" for sign, words in _RELATIONS.items()}, "==": "is", "!=": "is not"}
+ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", "thirteenth",
+)  # fmt: skip
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "%": "modulo"}
 # Any other heading may be a plural already, or no noun at all.
 _PLAIN_HEADINGS = ("rank", "suit", "value", "name", "colour", "color", "cost", "type")
@@ -42,6 +34,15 @@ class Subject:
 
     name: str
     plural: bool = False
+    is_a_card: bool = False
+    # Whether some deals have no such card.
+    may_be_missing: bool = False
+    # The name of each, if it is several piles or cards together.
+    parts: tuple[str, ...] = ()
+
+    def plus(self, other: "Subject") -> "Subject":
+        parts = (*(self.parts or [self.name]), *(other.parts or [other.name]))
+        return Subject(f"{listed(parts)} together", plural=True, parts=parts)
 
     @property
     def has(self) -> str:
@@ -52,13 +53,25 @@ class Subject:
         return "are" if self.plural else "is"
 
 
-LONE_CARD = Subject("the card")
+LONE_CARD = Subject("the card", is_a_card=True)
 
 
 @dataclass(frozen=True)
 class Noun:
     one: str
     many: str
+
+
+@dataclass(frozen=True)
+class Described(Noun):
+    """A noun that ends in a clause, as "cards that are red" does."""
+
+    # The plural, without the clause.
+    head: str
+
+    @classmethod
+    def of(cls, noun: Noun, clause: str, plural: str = "") -> "Described":
+        return cls(f"{noun.one} {clause}", f"{noun.many} {plural or clause}", noun.many)
 
 
 CARDS = Noun("card", "cards")
@@ -75,14 +88,25 @@ class Phrase:
     owner: Subject | None = None
     # What a count is of.
     things: Noun | None = None
+    # The test of each card, if it is a count of cards.
+    counted: "Phrase | None" = None
+    # What the owner has at least n of, if a number that is no count is at least n.
+    at_least: Noun | None = None
     # A statement without its owner: "has 2 aces".
     predicate: str = ""
+    # Its denial, if that has plainer words than "not".
+    opposite: "Phrase | None" = None
+    # Whether it ends in a clause about a card, which a further predicate would seem to continue.
+    ends_in_a_clause: bool = False
     # Set only for a test of a card: "are red cards".
     plural: str = ""
     # Any name for the cards that pass that test.
     noun: Noun | None = None
     # What is so when a number is 0, if that has plainer words.
     at_zero: str = ""
+    # The "and" or "or" that it is made with, and the tests that this joins.
+    joiner: str = ""
+    members: "tuple[Phrase, ...]" = ()
 
     @property
     def as_operand(self) -> str:
@@ -92,7 +116,17 @@ class Phrase:
     @property
     def cards(self) -> Noun:
         """The noun for the cards that pass this test of a card."""
-        return self.noun or Noun(f"card that {self.text}", f"cards that {self.plural or self.text}")
+        if self.noun:
+            return self.noun
+        if cell := self.cell:
+            return Described.of(CARDS, f"with {cell}")
+        return Described.of(CARDS, f"that {self.text}", f"that {self.plural or self.text}")
+
+    @property
+    def cell(self) -> str:
+        """What a card has, if this is one plain test of that: "rank above 10"."""
+        is_plain = self.plural.startswith("have ") and not self.needs_brackets
+        return self.text.removeprefix("has ") if is_plain else ""
 
 
 def pile_subject(name: str) -> Subject:
@@ -105,6 +139,14 @@ def pile_subject(name: str) -> Subject:
     if spaced.endswith("s") and not spaced.endswith("ss") and len(spaced) > 2:
         return Subject(f"the {spaced}", plural=True)
     return Subject(spaced.capitalize())
+
+
+def ordinal(number: int) -> str:
+    """Return "first" for 1, and "21st" for 21."""
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def group_named(name: str, piles: int) -> str:
@@ -138,16 +180,33 @@ def statement(owner: Subject, predicate: str, needs_brackets: bool = False) -> P
 
 def count_of(things: Noun, owner: Subject) -> Phrase:
     """Return a phrase such as "the number of aces in the hand"."""
-    kind, that, clause = things.many.partition(" that ")
+    head = things.head if isinstance(things, Described) else things.many
+    clause = things.many.removeprefix(head)
     where = "dealt" if owner == LONE_CARD else f"in {owner.name}"
-    text = f"the number of {kind} {where}{that}{clause}"
-    return Phrase(text, needs_brackets=bool(that), owner=owner, things=things)
+    text = f"the number of {head} {where}{clause}"
+    return Phrase(text, needs_brackets=bool(clause), owner=owner, things=things)
 
 
 def card_kind(noun: Noun) -> Phrase:
     """Return a phrase such as "is an ace"."""
-    article = "an" if noun.one.startswith(("a", "e", "i", "o", "8")) else "a"
+    article = "an" if re.match(r"[aei8]|o(?!ne\b)|un(?!i)", noun.one) else "a"
+    article = "one" if noun.one.startswith("of the ") else article
     return Phrase(f"is {article} {noun.one}", plural=f"are {noun.many}", noun=noun)
+
+
+def tag_noun(tag: str) -> Noun:
+    """Return a noun that suits any tag, though it be an adjective or a plural."""
+    is_plural = tag.endswith("s") and not tag.endswith(("ss", "us", "is"))
+    return Noun(f"of the {tag}", tag) if is_plural else Noun(f"{tag} card", f"{tag} cards")
+
+
+def poker_name(hand: str) -> str:
+    """Return a kind of poker hand as a sentence has it: "a flush", or "two pair"."""
+    return hand if hand.startswith(("two ", "three ", "four ", "five ")) else f"a {hand}"
+
+
+def poker_rank(owner: Subject) -> Phrase:
+    return Phrase(f"the poker rank of {owner.name}", owner=owner)
 
 
 def copies_of(names: str) -> Noun:
@@ -172,7 +231,9 @@ def card_has(what: str) -> Phrase:
 
 def as_number(test: Phrase) -> Phrase:
     """Return the phrase for a test that is used as 1 or 0."""
-    return Phrase(f"1 if {'it ' if test.plural else ''}{test.text}, else 0", needs_brackets=True)
+    return Phrase(
+        f"1 if {'it ' if test.plural else ''}{test.as_operand}, else 0", needs_brackets=True
+    )
 
 
 def arithmetic(left: Phrase, sign: str, right: Phrase) -> Phrase:
@@ -181,109 +242,3 @@ def arithmetic(left: Phrase, sign: str, right: Phrase) -> Phrase:
             f"{left.as_operand} divided by {right.as_operand}, rounded down", needs_brackets=True
         )
     return Phrase(f"{left.as_operand} {_SIGNS[sign]} {right.as_operand}", needs_brackets=True)
-
-
-def amount(count: Phrase, how_many: str, singular: bool = False) -> Phrase:
-    """Return a count as a statement, such as "the hand has at least 2 aces"."""
-    assert count.owner and count.things
-    things = count.things.one if singular else count.things.many
-    return statement(count.owner, f"{count.owner.has} {how_many} {things}")
-
-
-def only(left: Phrase, right: Phrase) -> Phrase | None:
-    """Return "the hand has only hearts", if these are a count in a pile and that pile's size."""
-    for count, size in ((left, right), (right, left)):
-        if count.owner and count.things and size == count_of(CARDS, count.owner):
-            is_of_groups = count.things.many.startswith("different")
-            return amount(count, "all" if is_of_groups else "only")
-    return None
-
-
-def comparison(
-    left: Phrase, sign: str, right: Phrase, *, number: Fraction | None, of_a_card: bool
-) -> Phrase:
-    """Return the phrase for a comparison. `number` is set if the right is a plain number."""
-    if of_a_card:
-        is_named = sign == "==" and (number is not None or right.text.startswith('"'))
-        # `count_of` would take a "that" in the name for the start of a clause.
-        if is_named and left.text == "name" and " that " not in right.text:
-            return card_kind(copies_of(right.text))
-        relation = "" if is_named and not left.needs_brackets else f" {_RELATIONS[sign]}"
-        return card_has(f"{left.as_operand}{relation} {right.as_operand}")
-    if left.things and number is not None and not (right.things or right.needs_brackets):
-        if number == 0 and sign in ("==", "<="):
-            return amount(left, "no")
-        return amount(left, f"{_AMOUNTS[sign]} {right.text}", singular=number == 1)
-    return Phrase(f"{left.as_operand} {_VERBS[sign]} {right.as_operand}")
-
-
-def among(value: Phrase, choices: str, *, are_numbers: bool, of_a_card: bool) -> Phrase:
-    """Return the phrase for a value among `choices`, such as "4 or 5" or "from 15 to 17"."""
-    if of_a_card:
-        return card_has(f"{value.as_operand} {choices}")
-    if value.things and are_numbers:
-        return amount(value, choices)
-    return Phrase(f"{value.as_operand} is {choices}")
-
-
-def denial(test: Phrase) -> Phrase:
-    """Return the phrase for a test's negation."""
-
-    def denied(predicate: str) -> str:
-        verb, _, rest = predicate.partition(" ")
-        verbs = {"is": "is not", "are": "are not", "has": "does not have", "have": "do not have"}
-        return f"{verbs[verb]} {rest}" if verb in verbs and not test.needs_brackets else ""
-
-    if test.plural:
-        if denied(test.text):
-            return Phrase(denied(test.text), plural=denied(test.plural))
-        rest = f"the test that it {test.text}"
-        return Phrase(f"fails {rest}", plural=f"fail {rest}", needs_brackets=True)
-    if test.owner and denied(test.predicate):
-        return statement(test.owner, denied(test.predicate))
-    return Phrase(f"it is not so that {test.as_operand}", needs_brackets=True)
-
-
-def joined(tests: Sequence[Phrase], joiner: str) -> Phrase:
-    """Return the tests joined by "and" or "or". Neighbours about one pile name it once."""
-
-    def together(texts: Sequence[str]) -> str:
-        pairs = zip(texts, tests, strict=True)
-        return f" {joiner} ".join(
-            f"({text})" if test.needs_brackets else text for text, test in pairs
-        )
-
-    if len(tests) == 1:
-        return tests[0]
-    owners = [test.owner if test.predicate else None for test in tests]
-    if owners[0] and owners.count(owners[0]) == len(owners):
-        return statement(
-            owners[0], together([test.predicate for test in tests]), needs_brackets=True
-        )
-    texts = [
-        test.predicate if owner and owner == before else test.text
-        for test, owner, before in zip(tests, owners, [None, *owners], strict=False)
-    ]
-    phrase = Phrase(together(texts), needs_brackets=True)
-    nouns = [test.noun for test in tests if test.noun]
-    if len(nouns) == len(tests) and (noun := _one_noun(nouns, joiner)):
-        return card_kind(noun)
-    if any(test.plural for test in tests):
-        return replace(phrase, plural=together([test.plural or test.text for test in tests]))
-    return phrase
-
-
-def _one_noun(nouns: Sequence[Noun], joiner: str) -> Noun | None:
-    """Return a name such as "red ace", "king of hearts" or "king or queen", if there is one."""
-    ranks = [noun for noun in nouns if noun.one in _RANK_NAMES]
-    suits = [noun for noun in nouns if noun.one in _SUIT_NAMES]
-    if joiner == "or":
-        if len(nouns) not in (len(ranks), len(suits)):
-            return None
-        one, many = zip(*((noun.one, noun.many) for noun in nouns), strict=True)
-        return Noun(listed(one, "or"), listed(many, "or"))
-    colours = [noun.one.split()[0] for noun in nouns if noun.one in ("red card", "black card")]
-    if len(nouns) != 2 or len(ranks) != 1 or not (suits or colours):
-        return None
-    form = f"{{}} of {suits[0].many}" if suits else f"{colours[0]} {{}}"
-    return Noun(form.format(ranks[0].one), form.format(ranks[0].many))

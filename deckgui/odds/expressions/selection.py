@@ -40,7 +40,7 @@ class Selection:
         return places == sorted(places)
 
     def plus(self, other: Selection) -> Selection:
-        subject = Subject(f"{self.subject.name} plus {other.subject.name}")
+        subject = self.subject.plus(other.subject)
         parts = (*self.parts, *other.parts)
         return Selection(parts, self.least + other.least, self.most + other.most, subject)
 

@@ -111,7 +111,7 @@ class Value:
         if self.kind is not Kind.YES_NO:
             return phrase
         if phrase.things and phrase.owner:
-            return phrases.count_of(phrase.things, phrase.owner)
+            return replace(phrases.count_of(phrase.things, phrase.owner), counted=phrase.counted)
         return phrases.as_number(phrase)
 
 

@@ -10,7 +10,7 @@ from deckgui.core.cards import CustomCard
 from deckgui.core.deck import Deck
 from deckgui.core.tags import find_tags, lists_keywords
 from deckgui.odds.expressions.cards_in_play import as_word, column_words, is_numeric
-from deckgui.odds.expressions.phrases import Noun
+from deckgui.odds.expressions.phrases import tag_noun
 from deckgui.odds.language.text.printing import text_literal
 from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.term import KEYWORDS
@@ -75,11 +75,6 @@ class _Kind:
     @property
     def many(self) -> str:
         return tag_noun(self.tag).many
-
-
-def tag_noun(tag: str) -> Noun:
-    is_plural = tag.endswith("s") and not tag.endswith("ss")
-    return Noun(f"of the {tag}", tag) if is_plural else Noun(f"{tag} card", f"{tag} cards")
 
 
 def has_resource(deck: Deck) -> bool:

@@ -10,7 +10,7 @@ from deckgui.core.errors import InputError, Reading, check_range
 from deckgui.core.words import quoted
 from deckgui.odds.engine.outcomes import Outcomes
 from deckgui.odds.engine.problem import Problem
-from deckgui.odds.expressions import phrases
+from deckgui.odds.expressions import phrases, statements
 from deckgui.odds.expressions.measure import Measure
 from deckgui.odds.expressions.selection import Selection
 from deckgui.odds.expressions.tree import TRUE, all_of
@@ -88,7 +88,7 @@ class Question(Problem):
     def read_as(self, words: str) -> ReadBack:
         """Return the reading with these words for what is asked."""
         if self.conditions:
-            said = phrases.joined([test.phrase for test in self.conditions], "and")
+            said = statements.joined([test.phrase for test in self.conditions], "and")
             words += f", given that {said.text}"
         dealt = describe_deal(self.shares, in_order=self.reads_order)
         known = describe_known_cards(self.request.deck, self.request.deal)

@@ -9,12 +9,12 @@ from deckgui.core.cards import FACE_RANKS, PlayingCard
 from deckgui.core.table import suit_label
 from deckgui.core.words import number_text, tag_plural
 from deckgui.odds.engine.outcomes import Single
-from deckgui.odds.expressions import phrases
+from deckgui.odds.expressions import statements
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
 from deckgui.odds.expressions.phrases import Noun
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.table.words_asked import WordAsked
-from deckgui.odds.words.card_tests import word_for
+from deckgui.odds.words.card_tests import built_in_word, word_for
 from deckgui.odds.words.omaha import BestChoice
 
 _BLACKJACK = 21
@@ -48,7 +48,7 @@ def said(asked: WordAsked, outcome: Single, cards: CardsInPlay, hand: Sequence[i
         assert isinstance(outcome, int)
         words = _count(asked, int(outcome), value.phrase.things)
     elif value.kind is Kind.YES_NO:
-        statement = value.phrase if outcome else phrases.denial(value.phrase)
+        statement = value.phrase if outcome else statements.denial(value.phrase)
         return f"{card} {statement.predicate}".strip() if statement.predicate else ""
     elif asked.word == "first" and not outcome:
         return ""
@@ -93,7 +93,7 @@ def _count(asked: WordAsked, number: int, things: Noun) -> str:
     noun = things.one if number == 1 else things.many
     if asked.word == "hcp":
         noun = noun.removeprefix("high-card ")
-    elif tag := re.fullmatch(r"cards? tagged ([\w ]+)", noun):
+    elif (tag := re.fullmatch(r"([\w ]+) card", things.one)) and not built_in_word(tag[1]):
         noun = tag[1] if number == 1 else tag_plural(tag[1])
     return f"{number:,} {noun}"
 

@@ -14,7 +14,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, without_accents
 from deckgui.odds.expressions import phrases
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, as_word, is_joker, is_numeric
-from deckgui.odds.expressions.phrases import Noun, Phrase
+from deckgui.odds.expressions.phrases import Noun
 from deckgui.odds.expressions.tree import per_card
 from deckgui.odds.expressions.values import Kind, Value
 
@@ -239,9 +239,7 @@ class CardTests:
         if key and key.tag in singulars(tags[0]) and (left_out := key.excluded(self._cards.deck)):
             tagged -= left_out
             self._cards.note(f"{quoted(key.tag)} counts {key.title}, and no {key.but_not} cards.")
-        name = tags[0].replace("_", " ").strip()
-        noun = Noun(f"card tagged {name}", f"cards tagged {name}")
-        phrase = Phrase(f"is tagged {name}", plural=f"are tagged {name}", noun=noun)
+        phrase = phrases.card_kind(phrases.tag_noun(tags[0].replace("_", " ").strip()))
         return Value(
             Kind.YES_NO, per_card([place in tagged for place in self._cards.places]), phrase
         )

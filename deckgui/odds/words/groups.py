@@ -16,7 +16,7 @@ from deckgui.odds.expressions import phrases
 from deckgui.odds.expressions.codes import Patterns
 from deckgui.odds.expressions.lookup import Lookup, sorted_down_columns
 from deckgui.odds.expressions.measure import Accumulator, Measure, running
-from deckgui.odds.expressions.phrases import Phrase
+from deckgui.odds.expressions.phrases import Noun, Phrase
 from deckgui.odds.expressions.tracker import Interval, Priority, State, Step, Tracker
 from deckgui.odds.expressions.tree import (
     TRUE,
@@ -202,18 +202,26 @@ def _by(call: WordCall) -> str:
     return f"whether it {phrase.text}" if call.of_card.kind is Kind.YES_NO else phrase.as_operand
 
 
-def _distinct(call: WordCall) -> Value:
+def _bare_column(call: WordCall) -> str:
+    """Return the heading of the column that the cards are grouped by, if it is as plain as that."""
     value = call.of_card
     # The built-in colour is the only text of a card that is in no column.
     column = value.column or ("colour" if value.kind is Kind.TEXT else "")
-    is_bare_column = bool(column) and isinstance(value.expression, PerCard)
-    noun = phrases.column_noun(column) if is_bare_column else phrases.values_of(_by(call))
+    return column if isinstance(value.expression, PerCard) else ""
+
+
+def _distinct(call: WordCall) -> Value:
+    column = _bare_column(call)
+    noun = phrases.column_noun(column) if column else phrases.values_of(_by(call))
     phrase = phrases.count_of(replace(noun, many=f"different {noun.many}"), call.pile.subject)
     return Value(Kind.NUMBER, _grouped(call, Distinct), phrase)
 
 
 def _alike(call: WordCall) -> Value:
     phrase = Phrase(f"the largest group of cards alike in {_by(call)} {call.where}")
+    if _bare_column(call):
+        same = Noun(f"card of the same {_by(call)}", f"cards of the same {_by(call)}")
+        phrase = replace(phrase, owner=call.pile.subject, at_least=same)
     return Value(Kind.NUMBER, _grouped(call, Alike), phrase)
 
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
-from deckgui.core.words import quoted
 from deckgui.odds.expressions.cards_in_play import ACE_LOW
 from deckgui.odds.expressions.lookup import Lookup, sorted_down_columns
 from deckgui.odds.expressions.measure import Measure
-from deckgui.odds.expressions.phrases import Phrase, statement
+from deckgui.odds.expressions.phrases import poker_name, poker_rank, statement
 from deckgui.odds.expressions.piles import with_piles_of
 from deckgui.odds.expressions.selection import Selection
+from deckgui.odds.expressions.statements import poker_claim
 from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker, Untrackable
 from deckgui.odds.expressions.tree import (
     ONE,
@@ -311,7 +311,7 @@ def _poker(call: WordCall) -> Value:
         wild_ranks=read.wild_ranks,
     )
     measure = with_using_rule(best_five, call.piles)
-    phrase = Phrase(f"the poker rank of {hand.subject.name}")
+    phrase = poker_rank(hand.subject)
     return Value(Kind.POKER, Measured(measure=measure, bound=len(POKER_HANDS)), phrase)
 
 
@@ -339,9 +339,9 @@ def is_poker_hand(call: WordCall, or_better: bool = False) -> Value:
         return _royal_flush(call)
     hand = _poker(call)
     named = constant(hands_in_order(call.cards.ranking).index(name))
-    test = compared(hand.expression, ">=" if or_better else "==", named)
-    degree = "or better" if or_better else "and no better"
-    return Value(Kind.YES_NO, test, Phrase(f"{hand.phrase.text} is {quoted(name)} {degree}"))
+    sign = ">=" if or_better else "=="
+    said = poker_claim(hand.phrase, sign, poker_name(name))
+    return Value(Kind.YES_NO, compared(hand.expression, sign, named), said)
 
 
 def _royal_flush(call: WordCall) -> Value:

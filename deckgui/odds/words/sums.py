@@ -10,7 +10,7 @@ from deckgui.core.arrays import Array
 from deckgui.core.card_text import CardReader
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
-from deckgui.odds.expressions import phrases
+from deckgui.odds.expressions import phrases, statements
 from deckgui.odds.expressions.measure import Accumulator, DealBatch, Measure, running
 from deckgui.odds.expressions.phrases import Noun, Phrase
 from deckgui.odds.expressions.tracker import Step, Tracker
@@ -92,13 +92,14 @@ def _sum(call: WordCall) -> Value:
 
 
 def count(call: WordCall) -> Value:
-    phrase = phrases.count_of(call.of_card.phrase.cards, call.pile.subject)
+    test = call.of_card.phrase
+    phrase = replace(phrases.count_of(test.cards, call.pile.subject), counted=test)
     return Value(Kind.NUMBER, summed(call, call.of_card.expression), phrase)
 
 
 def some_card(call: WordCall) -> Value:
     such_cards = count(call)
-    phrase = phrases.amount(such_cards.phrase, "at least 1", singular=True)
+    phrase = statements.amount(such_cards.phrase, "at least 1", singular=True)
     return Value(Kind.YES_NO, compared(such_cards.expression, ">=", ONE), phrase)
 
 

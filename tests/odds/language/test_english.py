@@ -247,21 +247,6 @@ def test_no_figure_is_given_for_a_doubtful_sentence(question, dealt):
         formal(question, dealt)
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        "The hand has at least 1 red ace.",
-        "The hand has no kings or queens.",
-        "The hand has only hearts.",
-        "The hand has at least 1 king of hearts and has fewer than 3 spades.",
-        "Card 1 of the hand is an ace, given that card 2 of the hand is a heart.",
-        "The number of hearts in the hand is above the number of clubs in the hand.",
-    ],
-)
-def test_a_read_back_is_read_as_itself(sentence):
-    assert bind(request(sentence)).reading.asked == sentence
-
-
 def test_a_question_may_state_its_deal():
     assert ask(STANDARD, "at least two aces in 5 cards", deals=0).exact[True] == chance(
         "aces >= 2", 5

@@ -389,7 +389,7 @@ def test_any_rule_gets_an_answer_or_a_message(text):
         ("count(place > 13)", {}, "never holds: a card has place above 13."),
         ("hcp", {"given": "aces <= 4"}, "In the condition, this always holds: the hand has at"),
         ("aces > 0", {"given": "aces > 1"}, "always holds under the condition"),
-        ("aces > 0 and kings > 0", {"holding": "AS"}, "holds: the hand has more than 0 aces."),
+        ("aces > 0 and kings > 0", {"holding": "AS"}, "holds: the hand has at least 1 ace."),
     ],
 )
 def test_a_part_that_always_or_never_holds_is_named(question, options, note):
@@ -435,7 +435,7 @@ def test_a_sound_question_has_no_note(question, dealt, condition):
             "!(3 < count(rank == A))",
             5,
             {},
-            "The hand does not have more than 3 aces. Dealt: 5 cards.",
+            "The hand has at most 3 aces. Dealt: 5 cards.",
         ),
         (
             "all(aces == 1, players)",
@@ -447,7 +447,7 @@ def test_a_sound_question_has_no_note(question, dealt, condition):
             "count(red and rank > 10)",
             "until hearts == 2",
             {},
-            "The number of cards in the hand that are red cards and have rank above 10. "
+            "The number of red cards in the hand with rank above 10. "
             "Dealt: a card at a time, until the hand has exactly 2 hearts.",
         ),
         (

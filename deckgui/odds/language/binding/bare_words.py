@@ -174,7 +174,8 @@ class BareWords:
             return counted
         said = phrases.statement(pile.subject, test.phrase.text, test.phrase.needs_brackets)
         passes = tree.compared(counted.expression, ">=", tree.ONE)
-        return Value(Kind.YES_NO, passes, replace(said, things=counted.phrase.things))
+        said = replace(said, things=counted.phrase.things, counted=test.phrase)
+        return Value(Kind.YES_NO, passes, said)
 
     def _explain_unknown(self, word: str) -> str:
         if word in FUNCTIONS:

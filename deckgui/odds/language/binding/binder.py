@@ -9,7 +9,7 @@ from typing import assert_never
 from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
-from deckgui.odds.expressions import phrases, tree, values
+from deckgui.odds.expressions import statements, tree, values
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, as_word
 from deckgui.odds.expressions.phrases import Phrase
 from deckgui.odds.expressions.tree import TRUE, Expression, all_of
@@ -234,7 +234,7 @@ class Binder(Context):
         denied = all_of(
             tree.past_the_first(test.expression.looks_back), tree.inverted(test.expression)
         )
-        return Value(Kind.YES_NO, denied, phrases.denial(test.phrase))
+        return Value(Kind.YES_NO, denied, statements.denial(test.phrase))
 
     def _logic(self, term: Logic | Given, scope: Scope) -> Value:
         tests = [self.test(child, scope) for child in term.children]
@@ -243,7 +243,7 @@ class Binder(Context):
             joiner = term.operator
             ambiguous_words.check_logic(self, term, scope)
         join = all_of if joiner == "and" else tree.any_of
-        said = phrases.joined([test.phrase for test in tests], joiner)
+        said = statements.joined([test.phrase for test in tests], joiner)
         return Value(Kind.YES_NO, join(*(test.expression for test in tests)), said)
 
     def _arithmetic(self, term: Arithmetic, scope: Scope) -> Value:

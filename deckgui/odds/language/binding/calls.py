@@ -197,14 +197,14 @@ def _only_if(binder: Context, term: Call, scope: Scope) -> Value:
     is_of_a_card = scope.of_a_card and value.kind is Kind.TEXT
     if not (value.is_amount or is_of_a_card):
         raise InputError("Write it as if(test, a, b).")
-    when = f"{'it ' if test.phrase.plural else ''}{test.phrase.text}"
+    when = f"{'it ' if test.phrase.plural else ''}{test.phrase.as_operand}"
     return replace(
         value,
         kind=value.kind if is_of_a_card else Kind.NUMBER,
         expression=tree.if_else(
             test.expression, value.expression, tree.constant(-1 if is_of_a_card else 0)
         ),
-        phrase=Phrase(f"{value.phrase.as_operand} if {when}", needs_brackets=True),
+        phrase=Phrase(f"{value.number_phrase.as_operand} if {when}", needs_brackets=True),
         present=all_of(test.expression, value.present),
         zero_is_none=False,
         column="",
@@ -219,14 +219,15 @@ def _if(binder: Context, term: Call, scope: Scope) -> Value:
     then, otherwise = (binder.value(branch, scope) for branch in branches)
     if then.kind is not otherwise.kind and not (then.is_amount and otherwise.is_amount):
         raise InputError(f"This chooses between {then.kind.value} and {otherwise.kind.value}.")
-    when = f"{'it ' if test.phrase.plural else ''}{test.phrase.text}"
+    when = f"{'it ' if test.phrase.plural else ''}{test.phrase.as_operand}"
+    are_tests = then.kind is otherwise.kind is Kind.YES_NO and not scope.of_a_card
+    first, second = (
+        (each.phrase if are_tests else each.number_phrase).as_operand for each in (then, otherwise)
+    )
     return Value(
         then.kind if then.kind is otherwise.kind else Kind.NUMBER,
         tree.if_else(test.expression, then.expression, otherwise.expression),
-        Phrase(
-            f"{then.phrase.as_operand} if {when}, else {otherwise.phrase.as_operand}",
-            needs_brackets=True,
-        ),
+        Phrase(f"{first} if {when}, else {second}", needs_brackets=True),
         tree.if_else(test.expression, then.denominator, otherwise.denominator),
         defined=tree.if_else(test.expression, then.defined, otherwise.defined),
         present=tree.if_else(test.expression, then.present, otherwise.present),

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import listed
-from deckgui.odds.expressions import phrases
+from deckgui.odds.expressions import phrases, statements
 from deckgui.odds.expressions.phrases import Phrase
-from deckgui.odds.expressions.tree import Expression, all_of, any_of, inverted
+from deckgui.odds.expressions.tree import Constant, Expression, all_of, any_of, inverted
 from deckgui.odds.expressions.values import Kind, Value
 from deckgui.odds.language.binding import mistakes
 from deckgui.odds.language.binding.ambiguous_comparisons import (
@@ -168,13 +168,15 @@ def _said(links: Sequence[_Link], scope: Scope) -> Phrase:
         if set(ends) == {">=", "<="}:
             span = f"from {ends['>='].phrase.as_operand} to {ends['<='].phrase.as_operand}"
             return _among(links[0].left, span, list(ends.values()), scope)
-    return phrases.joined([_said_link(link, scope) for link in links], "and")
+    return statements.joined([_said_link(link, scope) for link in links], "and")
 
 
 def _among(value: Value, choices: str, rights: Sequence[Value], scope: Scope) -> Phrase:
     are_numbers = all(right.number is not None for right in rights)
     of_a_card = scope.of_a_card and not value.phrase.things
-    return phrases.among(value.number_phrase, choices, are_numbers=are_numbers, of_a_card=of_a_card)
+    return statements.among(
+        value.number_phrase, choices, are_numbers=are_numbers, of_a_card=of_a_card
+    )
 
 
 def _said_link(link: _Link, scope: Scope) -> Phrase:
@@ -187,19 +189,26 @@ def _said_link(link: _Link, scope: Scope) -> Phrase:
         said = phrases.named_card(listed(names, "or"))
     elif others:
         choices = listed([each.phrase.as_operand for each in link.rights], "or")
+        if link.sign == "!=" and scope.of_a_card and not left.phrase.things:
+            # A blank cell fails this, though it "does not have" any of them.
+            return _among(left, f"other than {choices}", link.rights, scope)
+        if link.sign == "!=" and not left.phrase.things:
+            return _among(left, f"not {choices}", link.rights, scope)
         said = _among(left, choices, link.rights, scope)
     elif is_own_rank_or_suit and right.phrase.noun and link.sign in ("==", "!="):
         said = phrases.card_kind(right.phrase.noun)
-    elif link.sign in ("==", "!=") and (only := phrases.only(left.phrase, right.phrase)):
+    elif link.sign in ("==", "!=") and (only := statements.only(left.phrase, right.phrase)):
         said = only
+    elif left.kind is Kind.POKER and left.phrase.owner and isinstance(right.expression, Constant):
+        return statements.poker_claim(left.phrase, link.sign, right.phrase.text)
     elif left.phrase.at_zero and link.sign == "==" and right.number == 0:
         said = Phrase(left.phrase.at_zero)
     else:
-        return phrases.comparison(
+        return statements.comparison(
             left.number_phrase,
             link.sign,
             right.number_phrase,
             number=right.number,
             of_a_card=scope.of_a_card and not left.phrase.things,
         )
-    return phrases.denial(said) if link.sign == "!=" else said
+    return statements.denial(said) if link.sign == "!=" else said

@@ -18,7 +18,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.tags import column_tags
 from deckgui.core.words import cell_text, nearest_words, number_text, quoted, suggestion
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, as_word
-from deckgui.odds.expressions.phrases import Noun, Phrase, cards_named, copies_of
+from deckgui.odds.expressions.phrases import Noun, Phrase, cards_named, copies_of, poker_name
 from deckgui.odds.expressions.tree import (
     Constant,
     Expression,
@@ -144,7 +144,8 @@ class Comparer:
         if name not in names:
             advice = suggestion(text, names) or f" They are {', '.join(names)}."
             raise InputError(f"{quoted(text)} is not one of {_NAMED_KINDS[kind]}.{advice}")
-        return Value(kind, constant(names.index(name)), Phrase(quoted(name)))
+        said = poker_name(name) if kind is Kind.POKER else quoted(name)
+        return Value(kind, constant(names.index(name)), Phrase(said))
 
     def _pattern(self, text: str, other: Value) -> Value:
         most = max((measure.selection.most for measure in other.expression.measures), default=0)

@@ -59,7 +59,8 @@ def _is_about_each(test: Phrase) -> bool:
 def _quantified(test: Phrase, which: str) -> Phrase:
     if _is_about_each(test):
         # It has no owner, since "one of them does not have" is not its denial.
-        return Phrase(f"{which} {test.predicate}", needs_brackets=test.needs_brackets)
+        said = Phrase(f"{which} {test.predicate}", needs_brackets=test.needs_brackets)
+        return replace(said, ends_in_a_clause=test.ends_in_a_clause)
     return Phrase(f"for {which}, {test.text}", needs_brackets=True)
 
 
@@ -143,7 +144,8 @@ def _showdown_phrase(across: Across, hands: Sequence[Selection]) -> Phrase:
         if place is None and all(Part(at) in hand.parts for hand in hands)
     ]
     rivals = [group.name for group in across.named] or ["the other players"]
-    names = [hands[0].subject.name, *rivals]
+    own = hands[0].subject
+    names = [" plus ".join(own.parts) or own.name, *rivals]
     for pile in board:
         names = [name.replace(f" plus {pile}", "") for name in names]
     sharing = f", each with {listed(board)}" if board else ""

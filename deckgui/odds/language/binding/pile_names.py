@@ -7,7 +7,13 @@ from string import digits
 
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, listed, pile_words, quoted, suggestion
-from deckgui.odds.expressions.phrases import LONE_CARD, PILES_WITH_THE, Subject, pile_subject
+from deckgui.odds.expressions.phrases import (
+    LONE_CARD,
+    PILES_WITH_THE,
+    Subject,
+    ordinal,
+    pile_subject,
+)
 from deckgui.odds.expressions.piles import Pile, positions, whole_pile, with_piles_of
 from deckgui.odds.expressions.selection import Part, Selection
 from deckgui.odds.model.piles import LONE_PILE, PileSpec, Role
@@ -39,15 +45,15 @@ class PileNames:
     def __init__(self, specs: Sequence[PileSpec]) -> None:
         self.piles: list[Pile] = []
         self._declared = [spec.name for spec in specs]
-        self._named: dict[str, Group] = {}
+        self.named: dict[str, Group] = {}
 
     def __contains__(self, name: str) -> bool:
-        return name in self._named or name in self._declared
+        return name in self.named or name in self._declared
 
     def _claim(self, name: str, group: Group) -> None:
-        if name in self._named:
+        if name in self.named:
             raise InputError(f"There are two piles called {quoted(name)}.")
-        self._named[name] = group
+        self.named[name] = group
 
     def add(self, pile: Pile) -> Selection:
         self.piles.append(pile)
@@ -59,7 +65,7 @@ class PileNames:
 
     def replace_last(self, pile: Pile) -> Selection:
         """Put the finished pile in the place of the one whose rule was being read."""
-        del self._named[self.piles.pop().name]
+        del self.named[self.piles.pop().name]
         return self.add(pile)
 
     def add_groups(self, spec: PileSpec) -> None:
@@ -76,14 +82,14 @@ class PileNames:
                 self._add_group(stem, members)
 
     def _add_group(self, name: str, member_names: Sequence[str]) -> None:
-        members = [self._named[each].members[0] for each in member_names]
+        members = [self.named[each].members[0] for each in member_names]
         said = pile_words(name)
         if len(members) > 1 and not said.endswith("s"):
             said += "s" if name in PILES_WITH_THE and not name.endswith("y") else " piles"
         self._claim(name, Group(tuple(members), f"the {said}", is_group=True))
 
     def whole(self, index: int) -> Selection:
-        return self._named[self.piles[index].name].members[0]
+        return self.named[self.piles[index].name].members[0]
 
     def everyone(self) -> Group:
         """Return all the piles, as a group."""
@@ -108,7 +114,7 @@ class PileNames:
 
     def indices(self, name: str) -> list[int]:
         """Return the piles that a name stands for, or none for any other word."""
-        members = self._named[name].members if name in self._named else ()
+        members = self.named[name].members if name in self.named else ()
         return [member.parts[0].pile for member in members]
 
     def is_one_hand(self, name: str) -> bool:
@@ -156,9 +162,7 @@ class PileNames:
                 raise InputError("Two groups cannot be added; add a pile to one.", span=term.span)
             return reduce(lambda left, right: _added(left, right, term), groups)
         advice = self._listing()
-        if isinstance(term, Logic) and all(
-            text_of(child) in self._named for child in term.children
-        ):
+        if isinstance(term, Logic) and all(text_of(child) in self.named for child in term.children):
             piles = [text_of(child) for child in term.children]
             advice = (
                 f"For their cards together, write {' + '.join(piles)}. "
@@ -167,20 +171,20 @@ class PileNames:
         raise InputError(f"A pile is needed here. {advice}", span=term.span)
 
     def _listing(self) -> str:
-        names = list(self._named)
+        names = list(self.named)
         if len(names) == 1:
             return f"The only pile is {names[0]}."
         more = ["others"] if len(names) > _MOST_LISTED else []
         return f"The piles are {listed([*names[:_MOST_LISTED], *more])}."
 
     def _by_name(self, term: Name) -> Group:
-        if term.word in self._named:
-            return self._named[term.word]
+        if term.word in self.named:
+            return self.named[term.word]
         name = quoted(term.word)
         if term.word in self._declared:
             message = f"{name} is not dealt yet: a rule reads its own pile and earlier ones."
             raise InputError(message, span=term.span)
-        advice = suggestion(term.word, self._named) or f" {self._listing()}"
+        advice = suggestion(term.word, self.named) or f" {self._listing()}"
         raise InputError(f"There is no pile {name}.{advice}", span=term.span)
 
     def _cards(self, term: Term, default: Selection) -> Group:
@@ -189,7 +193,9 @@ class PileNames:
             raise InputError("Write a card as card(2), or card(2, north).", span=term.span)
         group = self.group(within[0], default) if within else Group.of(default)
         cards = tuple(self._card(int(which.digits), pile, term) for pile in group.members)
-        return Group(cards, f"card {which.digits} of {group.name}", group.is_group)
+        if not group.is_group:
+            return Group.of(*cards)
+        return Group(cards, f"the {ordinal(int(which.digits))} card of {group.name}", is_group=True)
 
     def _card(self, place: int, pile: Selection, term: Term) -> Selection:
         name = pile.subject.name
@@ -199,7 +205,13 @@ class PileNames:
         if len(pile.parts) > 1 and not pile.is_fixed:
             raise InputError("Take a card from one pile, since these vary in size.", span=term.span)
         part = Part(*positions(pile, self.piles)[place - 1])
-        return Selection((part,), int(place <= pile.least), 1, Subject(f"card {place} of {name}"))
+        said = f"the {ordinal(place)} card of {name}"
+        if not name.startswith(EACH_PILE.name):  # It is named by the one pile that it lies in.
+            whose = f" of {self.whole(part.pile).subject.name}" * (self._declared != [LONE_PILE])
+            said = f"the {ordinal((part.place or 0) + 1)} card{whose}"
+        is_dealt = place <= pile.least
+        subject = Subject(said, is_a_card=True, may_be_missing=not is_dealt)
+        return Selection((part,), int(is_dealt), 1, subject)
 
 
 def _overlap(one: Part, other: Part) -> bool:

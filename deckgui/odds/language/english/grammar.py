@@ -1,4 +1,4 @@
-"""Parsing words by `resources/english.lark`, into every meaning that the grammar gives them."""
+"""Parsing words by a grammar in `resources`, into every meaning that it gives them."""
 
 import re
 from collections import defaultdict
@@ -67,16 +67,30 @@ class Grammar:
 
     def meanings(self, words: Sequence[Word]) -> list[Term]:
         """Return each meaning of the words. Raise InputError at the one that no rule fits."""
-        # A token's text is its place, and its value is every terminal that it may be.
-        tokens = [Token("WORD", str(at)) for at in range(len(words))]
-        for token, word in zip(tokens, words, strict=True):
-            own = (self._terminals.get(spelling, ()) for spelling in word.spellings)
-            token.value = {f"ANY_{part.upper()}" for part in word.meanings}.union(*own)
+        tokens = self._tokens(words)
         try:
             tree = self._parse(tokens, self._usable_rules(tokens))
         except UnexpectedInput:  # Only the whole grammar can tell how far the words make sense.
             tree = self._parse_or_say_where(tokens, words)
         return self._of_tree(tree, words, {})
+
+    def any_meanings(self, words: Sequence[Word]) -> list[Term]:
+        """Return each meaning of the words, or none if they do not parse or have too many."""
+        tokens = self._tokens(words)
+        if not all(token.value for token in tokens):
+            return []
+        try:
+            return self._of_tree(self._parse(tokens, self._usable_rules(tokens)), words, {})
+        except (UnexpectedInput, InputError):
+            return []
+
+    def _tokens(self, words: Sequence[Word]) -> list[Token]:
+        """Return a token for each word: its text is its place, and its value all that it may be."""
+        tokens = [Token("WORD", str(at)) for at in range(len(words))]
+        for token, word in zip(tokens, words, strict=True):
+            own = (self._terminals.get(spelling, ()) for spelling in word.spellings)
+            token.value = {f"ANY_{part.upper()}" for part in word.meanings}.union(*own)
+        return tokens
 
     def _usable_rules(self, tokens: Sequence[Token]) -> list[Rule]:
         """Return the rules that these words could complete. They are a small part of all."""
@@ -129,14 +143,14 @@ class Grammar:
         return done[id(tree)]
 
 
-def grammar() -> Grammar:
+def grammar(name: str = "english.lark") -> Grammar:
     with _COMPILING:  # Each keystroke starts a worker, and only the first should compile it.
-        return _compiled()
+        return _compiled(name)
 
 
 @cache
-def _compiled() -> Grammar:
-    return Grammar(resource("english.lark").read_text(encoding="utf-8"))
+def _compiled(name: str) -> Grammar:
+    return Grammar(resource(name).read_text(encoding="utf-8"))
 
 
 def _spellings(terminal: TerminalDef) -> list[str]:

@@ -8,6 +8,7 @@ from itertools import combinations
 from deckgui.core.cards import CustomCard
 from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.odds.expressions.cards_in_play import as_word
+from deckgui.odds.expressions.phrases import ORDINALS
 from deckgui.odds.language.binding.deal import BoundDeal
 from deckgui.odds.language.english.templates import RESERVED
 from deckgui.odds.language.text.parse_question import parse
@@ -25,10 +26,6 @@ _NUMBERS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
     "twenty",
-)  # fmt: skip
-_ORDINALS = (
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
-    "eleventh", "twelfth", "thirteenth",
 )  # fmt: skip
 _STARTING_HAND = re.compile(r"([AKQJT2-9])([AKQJT2-9])([so]?)(\+?)")
 _RANK_ORDER = "23456789TJQKA"
@@ -237,8 +234,8 @@ def _numeral(word: str) -> dict[str, Term]:
         meanings["number"] = Number(str(int(word)))
     elif word in _NUMBERS:
         meanings["number"] = Number(str(_NUMBERS.index(word)))
-    elif word in _ORDINALS:
-        meanings["ordinal"] = Number(str(_ORDINALS.index(word) + 1))
+    elif word in ORDINALS:
+        meanings["ordinal"] = Number(str(ORDINALS.index(word) + 1))
     elif ordinal := re.fullmatch("([0-9]{1,5})(st|nd|rd|th)", word):
         meanings["ordinal"] = Number(ordinal[1])
     return meanings

@@ -38,6 +38,11 @@ def in_formal_words(text: str, request: Request, *, is_until: bool = False) -> s
     Raise InputError if it has no meaning, or with `readings` if it has several.
     """
     deal = bind_deal(request.deck, request.deal)
+    # Imported here for the same reason as the grammar.
+    from deckgui.odds.language.english.read_backs import question_read_back_as
+
+    if formal := question_read_back_as(text, request, deal):
+        return formal
     meanings = meanings_of(text, deal)
     fitter = Fitter(deal, is_until=is_until)
     faults: list[InputError] = []
