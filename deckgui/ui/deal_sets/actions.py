@@ -9,11 +9,9 @@ from deckgui.core.deal_set import MAX_BOARDS, DealSet
 from deckgui.files import formats
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
-from deckgui.ui.command import EXPORT, ODDS, Command, Test
+from deckgui.ui.command import EXPORT, NO_MENU, ODDS, Command, Test
 from deckgui.ui.deal_sets.exportable import USUAL_COUNT, deals_to_export
 from deckgui.ui.panels import PanelWindow
-
-_EDIT = f"{ODDS}/Edit the set"
 
 
 def _deal(w: PanelWindow) -> None:
@@ -99,20 +97,20 @@ COMMANDS = (
             enabled=_has_pages, tip="Previous deal"),
     Command(Action.CLOSE_SET, ODDS, "Close the &set", lambda w: w.workspace.deal_sets.close(),
             enabled=_has_set, tip="Close the set; the cards stay on the table"),
-    Command(Action.REPLACE_BOARD, _EDIT, "Replace with a &fresh deal",
+    Command(Action.REPLACE_BOARD, NO_MENU, "Re&place with a fresh deal",
             lambda w: w.workspace.deal_sets.replace_page(), keys="Ctrl+Shift+F",
             enabled=_on_show(lambda deal_set: deal_set.test)),
-    Command(Action.ROTATE_BOARD, _EDIT, "&Rotate the hands clockwise",
+    Command(Action.ROTATE_BOARD, NO_MENU, "&Rotate the hands clockwise",
             lambda w: w.workspace.deal_sets.rotate_page(), keys="Ctrl+Shift+T",
             enabled=_on_show(lambda deal_set: deal_set.can_rotate)),
-    Command(Action.MOVE_BOARD, _EDIT, "&Move to another place…", _move, keys="Ctrl+Shift+M",
+    Command(Action.MOVE_BOARD, NO_MENU, "&Move to another place…", _move, keys="Ctrl+Shift+M",
             enabled=_on_show(lambda deal_set: len(deal_set.boards) > 1)),
-    Command(Action.DELETE_BOARD, _EDIT, "&Delete from the set",
+    Command(Action.DELETE_BOARD, NO_MENU, "De&lete from the set",
             lambda w: w.workspace.deal_sets.delete_page(), keys="Ctrl+Shift+X",
             enabled=_on_show(lambda deal_set: len(deal_set.boards) > 1)),
-    Command(Action.ADD_BOARDS, _EDIT, "&Add deals for the question now asked…", _add,
+    Command(Action.ADD_BOARDS, NO_MENU, "&Add deals for the question now asked…", _add,
             enabled=lambda w: _has_set(w) and w.has_odds and _can_deal(w)),
-    Command(Action.MIX_BOARDS, _EDIT, "Mi&x the order", lambda w: w.workspace.deal_sets.mix(),
+    Command(Action.MIX_BOARDS, NO_MENU, "M&ix the order", lambda w: w.workspace.deal_sets.mix(),
             enabled=_has_pages),
     Command(Action.EXPORT_PBN, EXPORT, "&Boards as PBN…",
             lambda w: w.deal_files.export(formats.PBN), enabled=_has_boards, starts_group=True),

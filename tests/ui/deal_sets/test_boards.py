@@ -68,7 +68,7 @@ def test_a_lesson_is_made_of_two_sets_and_is_not_lost(user, tmp_path):
     user.play("Bridge")
     user.type(user.bar.seed, 1)
     user.ask("spades(north) == 6")
-    assert not user.window.commands["rotate_board"].isEnabled()
+    assert not user.window.commands["rotate_board"].isVisible()
     user.workspace.deal_sets.deal(9)
     user.ask("hearts(south) == 7")
     bar = user.window.table_page.pager.bar
