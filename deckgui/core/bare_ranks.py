@@ -22,7 +22,7 @@ def with_suits(deck: Deck, text: str, taken: Iterable[int] = ()) -> str:
     words = _WORD.findall(text)
     if deck.families != {PlayingCard} or not any(map(rank_named, words)):
         return text
-    reader = CardReader(deck.counts)
+    reader = CardReader(deck)
     if _reads(reader, text):
         return text
     left = Counter(deck.counts)

@@ -34,7 +34,7 @@ class CardReader:
     """
 
     def __init__(self, cards: Iterable[Card], *, with_counts: bool = True) -> None:
-        self._names = CardNames(cards)
+        self._names = _names_of(cards) if isinstance(cards, Deck) else CardNames(cards)
         self._with_counts = with_counts
 
     def all_named(self, text: str) -> list[Card]:

@@ -16,7 +16,7 @@ USUAL = (
     "dragging",
     "memory",
 )
-LONG = ("audit_study", "marking_study", "soak", "start_up")
+LONG = ("audit_study", "marking_study", "ranges", "soak", "start_up")
 
 names = sys.argv[1:] or USUAL
 if unknown := set(names) - {*USUAL, *LONG}:

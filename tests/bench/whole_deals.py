@@ -8,6 +8,7 @@ from itertools import combinations
 import eval7
 
 from deckgui import ask, load_deck
+from deckgui.odds.engine.exact import heads_up
 from deckgui.odds.engine.simulate.tally import simulate
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.requests import read_request
@@ -50,6 +51,7 @@ def by_dealer():
 
 def race():
     strength.scorer_for.cache_clear()  # Building the tables is part of the work.
+    heads_up.recent_results.clear()
     return exact("me: with AS KS; rivals: with QH QD; board: 5", SHOWDOWN)
 
 
@@ -81,7 +83,7 @@ for what, piles, question in (
 slowest = 0
 for piles, question in (
     ("me: 2; rivals: 8 x 2; board: 5", SHOWDOWN),
-    ("me: with AS KS; rivals: 2; board: 5", SHOWDOWN),
+    ("me: with AS KS; rivals: 2 x 2; board: 5", SHOWDOWN),
     ("hand: 13", "count(rank == place + 1)"),
     ("hand: until poker >= flush", "size"),
     ("hand: with replacement until ace", "size"),

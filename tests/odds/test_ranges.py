@@ -222,3 +222,14 @@ def test_examples_come_from_the_ranges_even_for_a_rare_outcome():
         assert faces(a) in combos("AA") and faces(b) in combos("72o")
         assert len({*a, *b, *board}) == 9
         assert 14 not in {card.rank for card in board} or len({c.rank for c in board}) == 5
+
+
+@pytest.mark.parametrize(("deck", "board"), [("standard", 5), ("standard", 3), ("piquet", 4)])
+def test_the_table_of_strengths_agrees_with_scoring(deck, board):
+    question = bind(
+        read_request(load_deck(deck), "showdown(a)", piles=f"a: 2; b: 2; board: {board}")
+    )
+    deals = finish(deal_batch(question, 3, 0))
+    for hand in question.measures:
+        assert hand.is_quick
+        assert (deals.reading(hand) == hand.read(deals.select(hand.selection).cards)).all()

@@ -146,7 +146,7 @@ def _left_aside(question: Question, request: Request, table: Table) -> str:
     if not question.method.is_fair:
         return ", after a fair shuffle"
     if not all(is_closed(piles, index) for index in piles_read(question.given.measures)):
-        return ", leaving the condition aside"
+        return f", leaving the {'condition' if question.conditions else 'ranges'} aside"
     for pile, seat in zip(piles, seats_of(request, table), strict=True):
         hand = () if seat is None else table.hands[seat]
         if shuffles_back(pile.rule) and not table.face_down.isdisjoint(hand):

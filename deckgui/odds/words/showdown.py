@@ -5,10 +5,10 @@ ranks that make it, then the mask of its kickers.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 import numpy as np
 
@@ -16,18 +16,22 @@ from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.odds.expressions.cards_in_play import ACE_LOW
 from deckgui.odds.expressions.lookup import Lookup
-from deckgui.odds.expressions.measure import Measure
+from deckgui.odds.expressions.measure import DealBatch, Measure
 from deckgui.odds.expressions.tracker import Priority, State, Step, Tracker
 from deckgui.odds.expressions.tree import Measured
 from deckgui.odds.model.ranking import Ranking
+from deckgui.odds.words import strength_table
 from deckgui.odds.words.omaha import with_using_rule
 from deckgui.odds.words.poker import HAND, POKER_HANDS, PokerMeasure, hands_in_order, poker_hand
 from deckgui.odds.words.poker_ranks import MOST_RANKS, poker_ranks
+from deckgui.odds.words.sums import Sum
 from deckgui.odds.words.trackers import COUNT_BITS, unpacked, with_counted
 from deckgui.odds.words.word import WordCall
 
 SHOWDOWN_RESULTS = ("lose", "tie", "win")
 _KIND_SHIFT = COUNT_BITS * MOST_RANKS
+# In deals. Making the table takes as long as scoring some tens of thousands.
+_WORTH_A_TABLE = 5000
 _RUN = 2**HAND - 1
 
 
@@ -134,11 +138,18 @@ def _mask(held: Array) -> Array:
 scorer_for = lru_cache(maxsize=4)(Scorer)
 
 
+@lru_cache(maxsize=4)
+def _table_for(scorer: Scorer, size: int) -> strength_table.StrengthTable:
+    return strength_table.StrengthTable(size, scorer.ranks, scorer.by_counts, scorer.by_suit)
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Strength(PokerMeasure):
     """The strength of the best five cards. `values` are the places of their ranks' bits."""
 
     wheel: int
+    # Whether a hand can hold one card twice, by drawing with replacement.
+    may_repeat: bool = True
 
     @property
     def scorer(self) -> Scorer:
@@ -152,6 +163,41 @@ class Strength(PokerMeasure):
     def _natural_suits(self) -> Lookup:
         """Each card's suit, with the wild cards in one of their own."""
         return Lookup(np.where(self.wild or False, max(self.suits) + 1, self.suits).tolist())
+
+    @cached_property
+    def is_quick(self) -> bool:
+        """Whether a `StrengthTable` serves."""
+        return (
+            not (self.wild or self.may_repeat)
+            and self.selection.least == self.selection.most <= strength_table.MOST_CARDS
+            and max(self.values) < strength_table.MOST_RANKS
+            and max(self.suits) < strength_table.MOST_SUITS
+            and len(set(zip(self.values, self.suits, strict=True))) == len(self.values)
+        )
+
+    @property
+    def table(self) -> strength_table.StrengthTable:
+        return _table_for(self.scorer, self.selection.most)
+
+    @cached_property
+    def _key_sums(self) -> list[Sum]:
+        """A sum of keys for each part. Hands that share a part get equal measures, read once."""
+        keys = tuple(map(strength_table.card_key, self.values, self.suits))
+        parts = (replace(self.selection, parts=(part,)) for part in self.selection.parts)
+        return [Sum(part, keys) for part in parts]
+
+    @cached_property
+    def _card_bits(self) -> Array:
+        return np.array(list(map(strength_table.card_bit, self.values, self.suits)))
+
+    def read_deals(self, deals: DealBatch, active: Any) -> Array:
+        if self.is_quick and deals.width >= _WORTH_A_TABLE:
+            parts = [deals.select(each.selection) for each in self._key_sums]
+            cards = [part.cards for part in parts if part.sizes is None]
+            if sum(map(len, cards)) == self.selection.most:
+                keys = np.asarray(sum(map(deals.reading, self._key_sums)), np.int64)
+                return self.table.strengths(keys, cards, self._card_bits)
+        return super().read_deals(deals, active)
 
     def read(self, hands: Array) -> Array:
         at_least = np.zeros((HAND, hands.shape[1]), np.uint16)
@@ -264,6 +310,7 @@ def strength_of(call: WordCall) -> Measured:
         ranking=cards.ranking,
         wild=read.wild,
         wild_ranks=tuple(bit_of[rank] for rank in read.wild_ranks),
+        may_repeat=any(pile.replaces for pile in call.piles),
         wheel=wheel if wheel.bit_count() == HAND else 0,
     )
     return Measured(

@@ -12,14 +12,13 @@ from deckgui.core.arrays import Array
 from deckgui.core.jobs import Job, Progress
 from deckgui.odds.engine.exact.matchups import Boards, Matchups, Pass, distinct_rows
 from deckgui.odds.words.showdown import is_plain_strength, weakest
+from deckgui.odds.words.strength_table import StrengthTable
 
 _WORD = 64
-# A hand of seven cards that has a flush has too few left for a full house.
-_MOST_CARDS = 7
 # An array of this many bytes stays in the cache.
 _BYTES_AT_ONCE = 200_000
 _PLAIN_CELL_COST = 2
-_WORD_COST = 8
+_WORD_COST = 6
 _MOST_REMEMBERED = 32
 
 # The answer, the table, the pins and the grid of hands all ask for the same counts.
@@ -31,9 +30,9 @@ def is_heads_up(matchups: Matchups) -> bool:
     return len(matchups.seats) == 2 and all(
         seat.hand is not None
         and is_plain_strength(seat.hand)
-        and seat.hand.selection.most <= _MOST_CARDS
-        and (matchups.supply + known).max() == 1
-        for seat, known in zip(matchups.seats, matchups.known, strict=True)
+        and seat.hand.is_quick
+        and seat.hand.selection.most == matchups.cards.selection.most
+        for seat in matchups.seats
     )
 
 
@@ -64,10 +63,8 @@ def results(matchups: Matchups, passes: Sequence[Pass]) -> Job[list[Array]]:
 def _wins_and_losses(matchups: Matchups, passes: Sequence[Pass]) -> Job[Array]:
     """Return the boards that the first seat wins, and those that it loses, for each deal."""
     yield Progress(0)
-    # Narrow numbers are compared several times as fast.
-    levels = np.unique(matchups.plain_strengths)
-    plain = levels.searchsorted(matchups.plain_strengths).astype(np.min_scalar_type(len(levels)))
-    full_house = int(levels.searchsorted(weakest("full house")))
+    table = matchups.cards.table
+    plain = table.levels_by_ranks(matchups.plain_hands[0], matchups.boards.counts)
     totals = np.zeros((2, len(matchups.deals[0])), np.int64)
     for done, each in enumerate(passes):
         counts = np.zeros((2, each.classes.shape[1]), np.int64)
@@ -75,7 +72,7 @@ def _wins_and_losses(matchups: Matchups, passes: Sequence[Pass]) -> Job[Array]:
             if each.is_first:
                 steps = _by_ranks(plain, each, boards)
             else:
-                steps = _flush_corrections(matchups, plain, full_house, each, boards)
+                steps = _flush_corrections(table, plain, each, boards)
             for some, amounts in steps:
                 yield Progress(done / len(passes))
                 counts[:, boards.matchups[some]] += amounts
@@ -132,7 +129,7 @@ class _Comparison:
 
 
 def _flush_corrections(
-    matchups: Matchups, plain: Array, full_house: int, each: Pass, boards: Boards
+    table: StrengthTable, plain: Array, each: Pass, boards: Boards
 ) -> Iterator[tuple[slice, Array]]:
     """Yield some matchups at a time, with what flushes add to their wins and losses.
 
@@ -143,15 +140,15 @@ def _flush_corrections(
     ranked = plain.take(columns, axis=1)
     rows = np.array([seat.plain_rows[own] for seat, own in seats])
     by_ranks = _Comparison(ranked, rows[0], ranked, rows[1])
-    is_full = _packed(ranked >= full_house)
+    is_full = _packed(ranked >= table.level_of(weakest("full house")))
 
     flushes, flush_rows = [], []
     for seat, own in seats:
-        strengths, of_classes = matchups.flush_strengths(seat, boards.suited)
-        flushes.append(_in_words(strengths))
+        hands, of_classes = distinct_rows(seat.in_suit)
+        flushes.append(_in_words(table.levels_by_suit(hands, boards.suited.counts)))
         flush_rows.append(of_classes[own])
     by_flush = _Comparison(flushes[0], flush_rows[0], flushes[1], flush_rows[1])
-    can_be_beaten = [_packed(own < weakest("straight flush")) for own in flushes]
+    can_be_beaten = [_packed(own < table.level_of(weakest("straight flush"))) for own in flushes]
 
     (suited, suited_lines), (offsuit, offsuit_lines) = map(
         distinct_rows, each.cards_drawn(boards.matchups)
@@ -159,7 +156,8 @@ def _flush_corrections(
     is_left = _packed(_in_words(boards.suited.ways(suited) > 0))
     ways = boards.offsuit.ways(offsuit).astype(np.int32)
     for some in _slices(len(boards.matchups), 2 * is_full[0].nbytes):
-        # Someone has a flush, so the better flush wins unless a full house or quads beat it.
+        # Someone has a flush, which leaves seven cards too few for a full house as well. So the
+        # better flush wins, unless the other hand's full house or quads beat it.
         fills_up = is_full[rows[:, some]]
         fills_up[0] &= can_be_beaten[1][flush_rows[1][some]]
         fills_up[1] &= can_be_beaten[0][flush_rows[0][some]]

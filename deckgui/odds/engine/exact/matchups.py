@@ -174,7 +174,7 @@ class Matchups:
         self.boards_a_deal = math.comb(left, self.size)
         self._ranks = np.array(self.cards.values)
         self._suits = np.array(self.cards.suits)
-        self._boards = _multisets(tuple(self.supply.sum(axis=0).tolist()), self.size)
+        self.boards = _multisets(tuple(self.supply.sum(axis=0).tolist()), self.size)
 
     def counts(self, cards: Sequence[int]) -> Array:
         """Return these cards as `counts[suit, rank]`."""
@@ -206,7 +206,7 @@ class Matchups:
         return np.asarray((is_of_rank & np.expand_dims(counted, -1)).sum(axis=1, dtype=np.int8))
 
     @cached_property
-    def _plain_hands(self) -> tuple[Array, list[Array]]:
+    def plain_hands(self) -> tuple[Array, list[Array]]:
         """The distinct hands by ranks alone, and the index among them of each seat's ways."""
         seats = zip(self.seats, self.known, strict=True)
         own = [self._by_rank(seat.ways) + known.sum(axis=0, dtype=np.int8) for seat, known in seats]
@@ -216,9 +216,9 @@ class Matchups:
     @cached_property
     def plain_strengths(self) -> Array:
         """Strengths as if there were no flushes, as `[hand, board]`, both by ranks alone."""
-        hands = self._plain_hands[0]
-        boards = np.ascontiguousarray(self._boards.counts.T)[:, None]
-        step = max(1, 30_000 // len(self._boards))  # So many cells stay in the cache.
+        hands = self.plain_hands[0]
+        boards = np.ascontiguousarray(self.boards.counts.T)[:, None]
+        step = max(1, 30_000 // len(self.boards))  # So many cells stay in the cache.
         parts = (hands[at : at + step].T[:, :, None] + boards for at in range(0, len(hands), step))
         scored = [self.scorer.by_counts(part.reshape(len(part), -1)) for part in parts]
         return np.concatenate(scored).reshape(len(hands), -1)
@@ -249,7 +249,7 @@ class Matchups:
         seats = []
         codes = np.zeros(1, np.intp)
         for seat, known, plain_rows, dealt in zip(
-            self.seats, self.known, self._plain_hands[1], self.deals, strict=True
+            self.seats, self.known, self.plain_hands[1], self.deals, strict=True
         ):
             in_suit = self._suits[seat.ways] == suit
             kinds = np.sort(2 * self._ranks[seat.ways] + in_suit, axis=1)
@@ -281,7 +281,7 @@ class Matchups:
             if len(matchups) and size <= supply.sum() and self.size - size <= others.sum():
                 suited = _multisets(tuple(supply.tolist()), size)
                 offsuit = _multisets(tuple(others.tolist()), self.size - size)
-                columns = self._boards.keys.searchsorted(np.add.outer(offsuit.keys, suited.keys))
+                columns = self.boards.keys.searchsorted(np.add.outer(offsuit.keys, suited.keys))
                 yield Boards(suited, offsuit, columns, matchups)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import groupby
 
 from deckgui.core.cards import SUIT_BY_WORD, SUIT_NAMES
@@ -103,7 +104,8 @@ def _between(
     raise _fault(part, "The ends of a run must be alike, as in 55-99, KTs-K7s or T9s-65s")
 
 
-def write_range(combos: Set[Combo]) -> str:
+@lru_cache(maxsize=32)  # Each binding of a deal reads its ranges back several times.
+def write_range(combos: frozenset[Combo]) -> str:
     """Return short text for these hands: pairs, then suited and offsuit hands, then odd ones."""
     if len(combos) == len(every_combo()):
         return ANY_HAND
