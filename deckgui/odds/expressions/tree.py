@@ -23,7 +23,7 @@ from deckgui.odds.expressions.tracker import Interval
 # Two such numbers can be added within 64 bits.
 LARGEST = 10**18
 # Repeating a test over piles, or adding quotients, makes a tree far larger than its text.
-_MAX_NODES = 20_000
+MAX_NODES = 20_000
 # Picking out the undecided deals pays once they are this few.
 _NARROW_BELOW = 0.2
 
@@ -49,7 +49,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 
 def check_nodes(count: int) -> None:
     """Raise InputError if a tree of this many nodes is too large to evaluate."""
-    if count > _MAX_NODES:
+    if count > MAX_NODES:
         raise InputError("This is too involved to work out; ask it in smaller parts.")
 
 

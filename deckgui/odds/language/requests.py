@@ -22,7 +22,7 @@ from deckgui.odds.model.game import Game, find_game
 from deckgui.odds.model.piles import PILES_FIELD, PLAYERS
 from deckgui.odds.model.ranking import Ranking, find_ranking
 from deckgui.odds.model.request import Request
-from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, is_call, walk
+from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, chooses, is_call, walk
 
 _FIRST_QUESTION = "total"
 _WILD = re.compile(r"\bwild\b", re.IGNORECASE)
@@ -132,7 +132,7 @@ def reads_several_hands(terms: Sequence[Term], hands: int) -> bool:
     """Return whether a question about so many like hands needs more than one of them dealt."""
     return any(
         (isinstance(each, Name) and re.fullmatch(f"{PLAYERS}[0-9]*", each.word))
-        or (is_call(each, *OVER_PILES_WORDS) and hands > 1)
+        or (is_call(each, *OVER_PILES_WORDS) and hands > 1 and not chooses(*each.children[1:]))
         for term in terms
         for each in walk(term)
     )

@@ -243,6 +243,11 @@ def dashed_numbers(term: Term) -> list[str]:
     return digits if set(signs_of(term)) == {"-"} and len(digits) == len(term.children) else []
 
 
+def chooses(*terms: Term) -> bool:
+    """Return whether any of these names of piles has a `choose` in it."""
+    return any(is_call(each, "choose") for term in terms for each in walk(term))
+
+
 def words_in(*terms: Term) -> list[str]:
     """Return the words of these terms, in the order in which they were typed."""
     named = (

@@ -11,6 +11,7 @@ from deckgui.core.words import number_text, tag_plural
 from deckgui.odds.engine.outcomes import Single
 from deckgui.odds.expressions import statements
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
+from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import Noun
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.table.words_asked import WordAsked
@@ -35,15 +36,17 @@ def is_bust(asked: WordAsked, outcome: Single) -> bool:
     return asked.word == "blackjack" and isinstance(outcome, int) and outcome > _BLACKJACK
 
 
-def said(asked: WordAsked, outcome: Single, cards: CardsInPlay, hand: Sequence[int]) -> str:
-    """Return a word's outcome as a phrase. `hand` is the cards read, among those in play."""
+def said(asked: WordAsked, outcome: Single, cards: CardsInPlay, deals: DealBatch, deal: int) -> str:
+    """Return a word's outcome in one of these deals, as a phrase."""
+    hand = deals.narrowed(slice(deal, deal + 1)).select(asked.selection).hand(0)
     value = asked.value
     place = asked.selection.parts[0].place
     card = "" if place is None or asked.selection.parts[1:] else f"card {place + 1}"
     if value.kind is Kind.POKER:
         # Under Omaha's rule, the best ranks among the cards may not be those that play.
-        is_restricted = isinstance(value.expression.measures[0], BestChoice)
-        return str(outcome) if is_restricted else _poker_hand(str(outcome), cards, hand)
+        measure = value.expression.measures[0]
+        hands = measure.best_hands(deals, deal) if isinstance(measure, BestChoice) else [hand]
+        return _poker_hand(str(outcome), cards, hands)
     if value.phrase.things and not (card and value.kind is Kind.YES_NO):
         assert isinstance(outcome, int)
         words = _count(asked, int(outcome), value.phrase.things)
@@ -98,13 +101,17 @@ def _count(asked: WordAsked, number: int, things: Noun) -> str:
     return f"{number:,} {noun}"
 
 
-def _poker_hand(name: str, cards: CardsInPlay, hand: Sequence[int]) -> str:
+def _poker_hand(name: str, cards: CardsInPlay, hands: Sequence[Sequence[int]]) -> str:
+    """Return the words for the best of these hands, which are all of the kind named."""
     if cards.deck.families != {PlayingCard} or name not in _POKER_WORDS:
         return name
-    # Wild cards join the largest group.
+    ranks = max(_main_ranks(cards, hand) for hand in hands)
+    return _POKER_WORDS[name].format(*(word_for(rank=_FACES.get(r, r)).noun for r in ranks))
+
+
+def _main_ranks(cards: CardsInPlay, hand: Sequence[int]) -> tuple[int, int]:
+    """Return the ranks of the largest group, which any wild cards join, and of the next pair."""
     natural = [card for card in hand if not cards.are_wild[card]]
-    counts = Counter(cards.ranks[natural].tolist() or [max(cards.ranks.tolist())])
+    counts = Counter(cards.ranks[natural].tolist() or [cards.face_ranks["A"]])
     best = max(counts, key=lambda rank: (counts[rank], rank))
-    second = max((rank for rank in counts if rank != best and counts[rank] > 1), default=best)
-    nouns = (word_for(rank=_FACES.get(rank, rank)).noun for rank in (best, second))
-    return _POKER_WORDS[name].format(*nouns)
+    return best, max((rank for rank in counts if rank != best and counts[rank] > 1), default=best)

@@ -231,14 +231,13 @@ class _Captioner:
         if value.kind is Kind.POKER:  # That it includes the shared piles goes without saying.
             others = [pile for pile in others if pile.role is not Role.SHARED]
         company = f" with {listed([pile_subject(p.name).name for p in others])}" if others else ""
-        selected = scene.select(asked.selection)
         keys = outcomes.keys(columns).astype(np.int64).tolist()
         for deal, (seats, key) in enumerate(zip(deals, keys, strict=True)):
             own = seats[read[0]]
             if own is not None and defined[deal] and self._can_tell(asked, names, seats):
                 outcome = outcomes.outcome(key)
                 assert not isinstance(outcome, tuple)
-                phrase = said(asked, outcome, self._cards, selected.hand(deal))
+                phrase = said(asked, outcome, self._cards, scene, deal)
                 if 0 < len(phrase) <= _LONGEST_PHRASE:
                     self._captions[own].add(phrase + company)
                 if is_bust(asked, outcome) and not company:

@@ -14,7 +14,17 @@ from deckgui.odds.language.binding.over_piles import OVER_PILES
 from deckgui.odds.language.binding.pile_names import PileNames
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.model.piles import PileSpec
-from deckgui.odds.model.term import Call, Comparison, Items, Name, Number, Term, Text, text_of
+from deckgui.odds.model.term import (
+    Call,
+    Comparison,
+    Items,
+    Name,
+    Number,
+    Term,
+    Text,
+    chooses,
+    text_of,
+)
 from deckgui.odds.words.poker import poker_hand_named
 from deckgui.odds.words.vocabulary import PLAIN_FUNCTIONS
 
@@ -152,6 +162,8 @@ class WordFinder:
     def _over_piles(self, term: Term, scope: Scope) -> Iterator[WordAsked]:
         names = self._binder.names
         first, *named = term.children
+        if chooses(*named):  # A phrase for each set of cards would not fit.
+            return
         groups = [names.group(each, scope.pile) for each in named] or [names.players()]
         piles = [pile for group in groups for pile in group.members]
         if text_of(term) == "showdown":

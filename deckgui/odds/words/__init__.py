@@ -1,8 +1,8 @@
 """The words of the question language, a family to a file, each with its measure.
 
 `word` defines a `Word` and the `WordCall` that it is bound from, and `vocabulary` gathers them.
-Tests and values of one card are in `card_tests` and `card_values`. `blanks`, `varying` and `omaha`
-wrap other measures, and `trackers` holds what several families share.
+Tests and values of one card are in `card_tests` and `card_values`. `blanks`, `varying`, `omaha` and
+`subsets` wrap other measures, and `trackers` holds what several families share.
 
 To add a word that reads a pile (`first` is the shortest example, and `runs` has a tracker):
 

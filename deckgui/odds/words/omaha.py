@@ -122,6 +122,16 @@ class BestChoice(Measure):
                 np.maximum(best, table.take(row + third), out=best)
         return readings.take(best)
 
+    def best_hands(self, deals: DealBatch, deal: int) -> list[list[int]]:
+        """Return the choices of cards that give one deal its reading."""
+        own, others = (
+            deals.select(side).cards[:, [deal]] for side in (self.rule.own, self.rule.others)
+        )
+        hands = np.concatenate(list(_choices(self.rule.count, own, others)), axis=1)
+        readings = self.plain.read(hands)
+        best: list[list[int]] = hands[:, readings == readings.max()].T.tolist()
+        return best
+
     def card_features(self) -> Sequence[Sequence[int]]:
         return self.plain.card_features()
 
@@ -130,11 +140,15 @@ class BestChoice(Measure):
         return [row for side in sides for row in self.kinds_of_card(side, in_order=False)]
 
 
+def _choices(count: int, own: Array, others: Array) -> Iterator[Array]:
+    """Yield each choice of `count` own cards with the rest from the others, for every deal."""
+    for mine, theirs in product(_picks(len(own), count), _picks(len(others), _HAND - count)):
+        yield np.concatenate([own[mine], others[theirs]])
+
+
 def _best(plain: Measure, count: int, own: Array, others: Array) -> Array:
-    """Return each deal's highest reading of `count` of its own cards with the rest from others."""
-    choices = product(_picks(len(own), count), _picks(len(others), _HAND - count))
-    hands = (np.concatenate([own[mine], others[theirs]]) for mine, theirs in choices)
-    readings = (plain.read(hand) for hand in hands if len(hand))
+    """Return each deal's highest reading among its choices."""
+    readings = (plain.read(hand) for hand in _choices(count, own, others) if len(hand))
     return reduce(np.maximum, readings, np.zeros(own.shape[1], np.int64))
 
 

@@ -363,10 +363,15 @@ def _royal_flush(call: WordCall) -> Value:
             return summed(replace(call, pile=pile), per_card(passes))
 
         in_suit = (suits == suit) & ~is_wild
-        held = [compared(count(in_suit & (cards.ranks == rank)), ">=", ONE) for rank in wanted]
+        copies = [in_suit & (cards.ranks == rank) for rank in wanted]
+        held = [compared(count(each), ">=", ONE) for each in copies]
         if not is_wild.any():
             return all_of(*held)
-        return compared(folded("+", [count(is_wild), *held]), ">=", constant(len(wanted)))
+        helping = folded("+", [count(is_wild), *held])
+        may_repeat = any(call.piles[part.pile].replaces for part in pile.parts)
+        if not may_repeat and all(each.sum() <= 1 for each in copies):
+            helping = count(np.any([is_wild, *copies], axis=0))  # One sum is far quicker to count.
+        return compared(helping, ">=", constant(len(wanted)))
 
     royals = (
         all_of(*(supplies(pile, wanted, suit) for pile, wanted in source.items()))

@@ -76,7 +76,7 @@ def test_omaha_has_outs_only_from_the_flop(user):
     hands = {"me": "AH AS KH QH", "rival": "JS JD 9S 8D"}
     lay(user, **hands, board="JH 7H 2C")
     # 278 of the 820 turns and rivers.
-    assert captions(user)[0].startswith("33.9% equity")
+    assert captions(user) == ["33.9% equity · pair of aces", "66.1% equity · three jacks"]
     # The two aces, and the seven hearts that leave the board unpaired.
     assert user.workspace.table_odds.next_card.summary.startswith("9 outs of the 41")
     lay(user, **hands, board="")

@@ -17,6 +17,7 @@ from deckgui.odds.language.binding.ambiguous_words import (
     check_pile_words,
     check_piles_added,
 )
+from deckgui.odds.language.binding.choosing import over_chosen
 from deckgui.odds.language.binding.constants import refuse_bare_face
 from deckgui.odds.language.binding.context import Context
 from deckgui.odds.language.binding.over_piles import OVER_PILES, Across, showdown_hands
@@ -24,7 +25,17 @@ from deckgui.odds.language.binding.pile_names import PILE_FUNCTIONS
 from deckgui.odds.language.binding.rank_scales import Scale
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.language.binding.unnamed_piles import check_players
-from deckgui.odds.model.term import Arithmetic, Call, Name, Term, Text, is_call, text_of, walk
+from deckgui.odds.model.term import (
+    Arithmetic,
+    Call,
+    Name,
+    Term,
+    Text,
+    chooses,
+    is_call,
+    text_of,
+    walk,
+)
 from deckgui.odds.words.sums import every_card, some_card
 from deckgui.odds.words.vocabulary import PILE_WORDS
 from deckgui.odds.words.word import Takes, Word
@@ -41,6 +52,8 @@ def bind_call(binder: Context, term: Call, scope: Scope) -> Value:
         return _PLAIN_FUNCTIONS[name](binder, term, scope)
     if name in OVER_PILES:
         return _over_piles(binder, term, scope)
+    if name == "count" and chooses(*term.children[1:]):
+        return _over_piles(binder, replace(term, spelling="hands"), scope)
     if name in _EXTREMES and _lists_numbers(binder, term):
         return _extreme_of_numbers(binder, term, scope)
     word = PILE_WORDS.get(name)
@@ -149,6 +162,8 @@ def _over_piles(binder: Context, term: Call, scope: Scope) -> Value:
         check_showdown(binder, term, showdown_hands(across))
     else:
         check_piles_added(binder, term)
+        if chooses(*named):
+            return over_chosen(binder, term, scope, across)
     return OVER_PILES[term.word](across)
 
 
@@ -268,10 +283,15 @@ def _alone(binder: Context, term: Call, scope: Scope) -> Value:
     raise InputError("This is a pile; ask something of it, as in pair(alone(me)).")
 
 
+def _choose(binder: Context, term: Call, scope: Scope) -> Value:
+    raise InputError("This is a group; ask something of it, as in any(suited, choose(2, hand)).")
+
+
 _PLAIN_FUNCTIONS: dict[str, Callable[[Context, Call, Scope], Value]] = {
     "abs": _abs,
     "if": _if,
     "previous": _previous,
     "card": _card,
     "alone": _alone,
+    "choose": _choose,
 }

@@ -101,8 +101,10 @@ class Context(ABC):
         return self.names.one(term, self._pile_of_cards(term, scope))
 
     def _pile_of_cards(self, term: Term, scope: Scope) -> Selection:
-        """Return the pile that any `card(2)` in the name of a pile is from."""
-        cards = (each for each in walk(term) if is_call(each, "card") and not each.children[1:])
+        """Return the pile that any `card(2)` or `choose(2)` in the name of a pile is from."""
+        cards = (
+            each for each in walk(term) if is_call(each, "card", "choose") and not each.children[1:]
+        )
         return next((self.implied_pile(card, scope) for card in cards), scope.pile)
 
     def in_quotes(self, term: Term, scope: Scope) -> Value | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import combinations
+from math import comb, prod
 from string import digits
 
 from deckgui.core.errors import InputError
@@ -17,13 +19,24 @@ from deckgui.odds.expressions.phrases import (
 from deckgui.odds.expressions.piles import Pile, positions, whole_pile, with_piles_of
 from deckgui.odds.expressions.selection import Part, Selection
 from deckgui.odds.model.piles import LONE_PILE, PileSpec, Role
-from deckgui.odds.model.term import Logic, Name, Number, Term, added_terms, is_call, text_of
+from deckgui.odds.model.term import (
+    Logic,
+    Name,
+    Number,
+    Term,
+    added_terms,
+    chooses,
+    is_call,
+    text_of,
+)
 
 _MOST_LISTED = 8
 # The subject of a test that is asked of several piles in turn.
 EACH_PILE = Subject("that pile")
 # Their brackets hold a pile, and they are one.
-PILE_FUNCTIONS = ("card", "alone")
+PILE_FUNCTIONS = ("card", "alone", "choose")
+# Five of a bridge hand are 1,287 sets, and two of a whole deck 1,326.
+MOST_SETS = 1_500
 
 
 @dataclass(frozen=True)
@@ -138,6 +151,12 @@ class PileNames:
     def one(self, term: Term, default: Selection) -> Selection:
         """Return the pile that a term names. A `card(2)` with no pile is from the `default`."""
         group = self.group(term, default)
+        if len(group.members) > 1 and chooses(term):
+            raise InputError(
+                f"This is a group of {len(group.members):,} sets of cards. Ask of each with "
+                "any(…), all(…), count(…), highest(…) or lowest(…).",
+                span=term.span,
+            )
         if len(group.members) > 1:
             first = self.piles[group.members[0].parts[0].pile].name
             raise InputError(
@@ -153,13 +172,17 @@ class PileNames:
             return self._by_name(term)
         if is_call(term, "card"):
             return self._cards(term, default)
+        if is_call(term, "choose"):
+            return self._chosen(term, default)
         if is_call(term, "alone") and len(term.children) == 1:
             group = self.group(term.children[0], default)
             return replace(group, members=tuple(replace(m, is_alone=True) for m in group.members))
         if added_terms(term):
             groups = [self.group(child, default) for child in term.children]
-            if sum(group.is_group for group in groups) > 1:
+            pairs = zip(groups, term.children, strict=True)
+            if sum(group.is_group and not chooses(child) for group, child in pairs) > 1:
                 raise InputError("Two groups cannot be added; add a pile to one.", span=term.span)
+            _check_sets(prod(len(group.members) for group in groups), term)
             return reduce(lambda left, right: _added(left, right, term), groups)
         advice = self._listing()
         if isinstance(term, Logic) and all(text_of(child) in self.named for child in term.children):
@@ -197,6 +220,25 @@ class PileNames:
             return Group.of(*cards)
         return Group(cards, f"the {ordinal(int(which.digits))} card of {group.name}", is_group=True)
 
+    def _chosen(self, term: Term, default: Selection) -> Group:
+        """Return every set of so many of a pile's cards. They may lie past the end of the pile."""
+        how_many, *within = term.children
+        is_a_count = isinstance(how_many, Number) and how_many.digits.isdigit()
+        if not is_a_count or len(within) > 1 or not (size := int(text_of(how_many))):
+            raise InputError("Write it as choose(2, hand), with 1 card or more.", span=term.span)
+        group = self.group(within[0], default) if within else Group.of(default)
+        if size > (most := min(pile.most for pile in group.members)):
+            message = f"{size:,} cards cannot be chosen from {group.name}, of {most:,}."
+            raise InputError(message, span=term.span)
+        _check_sets(sum(comb(pile.most, size) for pile in group.members), term)
+        subject = Subject(f"{counted(size, 'card')} of {group.name}", plural=size > 1)
+        sets = (
+            Selection(parts, size, size, subject)
+            for pile in group.members
+            for parts in combinations([Part(*at) for at in positions(pile, self.piles)], size)
+        )
+        return Group(tuple(sets), f"the sets of {counted(size, 'card')} from {group.name}", True)
+
     def _card(self, place: int, pile: Selection, term: Term) -> Selection:
         name = pile.subject.name
         if not 1 <= place <= pile.most:
@@ -212,6 +254,13 @@ class PileNames:
         is_dealt = place <= pile.least
         subject = Subject(said, is_a_card=True, may_be_missing=not is_dealt)
         return Selection((part,), int(is_dealt), 1, subject)
+
+
+def _check_sets(sets: int, term: Term) -> None:
+    if sets > MOST_SETS:
+        many = f"{sets:,}" if sets < 10**12 else "too many"
+        message = f"This makes {many} sets of cards, and at most {MOST_SETS:,} can be listed."
+        raise InputError(message, span=term.span)
 
 
 def _overlap(one: Part, other: Part) -> bool:
