@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from deckgui.odds.model.game import games
 from deckgui.odds.pins.labels import labels, shorter_forms
 from deckgui.odds.pins.pin import Pin
 from tests.odds.table.laying import DEALER, GAMES, HOLDEM, SHOWDOWN, laid
 from tests.odds.test_comparing import ACES, BY_LAND, LANDS, deck_of, pin
 from tests.support import retyped
 
-MULLIGANS = "hand: 7 redraw 2 times unless land between 2 and 5; draws: 3"
+MULLIGANS = games()["opening"].piles
 OPENING = retyped(LANDS, question="land(hand + draws) >= 4", piles=MULLIGANS, game=GAMES[MULLIGANS])
 HEADS_UP = retyped(ACES, question=SHOWDOWN, piles=HOLDEM, game=GAMES[HOLDEM])
 BUST = retyped(ACES, question="blackjack > 21", piles=DEALER, game=GAMES[DEALER])
@@ -128,3 +129,15 @@ def test_a_poker_players_pins_name_the_cards():
         "The showdown, holding A♠ K♠, rival with Q♥ Q♦",
         "The dealer busts, dealer with 6♠",
     ]
+
+
+def test_what_goes_on_the_bottom_is_told():
+    def bottoming(rule):
+        return retyped(OPENING, piles=MULLIGANS.replace("then bottom redraws keeping 3 land", rule))
+
+    assert named(OPENING, bottoming("then bottom max(redraws - 1, 0) keeping 3 land")) == [
+        "a card for each redraw put on the bottom",
+        "a card for each redraw after the first put on the bottom",
+    ]
+    assert named(OPENING, bottoming("then bottom redraws"))[1] == "bottomed at random"
+    assert named(OPENING, bottoming(""))[1] == "nothing put on the bottom"

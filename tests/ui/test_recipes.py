@@ -159,13 +159,12 @@ def test_ace_king_against_queens_through_flop_turn_and_river(user):
 
 def test_a_pasted_list_is_tagged_given_a_mulligan_rule_and_compared_from_22_to_26_lands(user):
     def four_lands(lands):
-        """One new hand of seven unless it has 2 to 4 lands, and then three draws."""
+        """One new hand of seven unless it has 2 to 4 lands, less one card, and three draws."""
         fails = 1 - sum(exactly(held, 60, lands, 7) for held in (2, 3, 4))
         return sum(
-            exactly(held, 60, lands, 7)
-            * (fails + (held in (2, 3, 4)))
-            * at_least(max(0, 4 - held), 53, lands - held, 3)
+            exactly(held, 60, lands, 7) * tried * at_least(max(0, 4 - kept), 53, lands - held, 3)
             for held in range(8)
+            for tried, kept in ((held in (2, 3, 4), held), (fails, held - (held > 3)))
         )
 
     bring_in(user, "14 Forest\n10 Island\n" + "".join(f"4 Spell {n}\n" for n in "ABCDEFGHI"))

@@ -26,6 +26,7 @@ from deckgui.odds.model.request import MAX_DEALS, Request
 from deckgui.odds.pins.numbers import Amount, amount, plain
 from deckgui.odds.pins.pin import MAX_NOTE, MAX_PINS, MAX_TITLE, Pin
 from deckgui.odds.pins.sweeps import LARGEST, CountSweep, NumberSweep, Sweep
+from deckgui.odds.pins.turn_sweep import TurnSweep
 from deckgui.odds.report.view import Chosen, View
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import MAX_PASSES, read_seed
@@ -45,6 +46,8 @@ def _sweep_json(sweep: Sweep | None) -> dict[str, object] | None:
         if sweep.sized_pile:
             return {"pile": sweep.sized_pile, "of_group": sweep.of_group, **ends}
         return {"path": sweep.path, "letter": sweep.letter, "clause": sweep.clause, **ends}
+    if isinstance(sweep, TurnSweep):
+        return {"turns": True, **ends}
     assert isinstance(sweep, CountSweep)
     fillers = list(map(card_json, sweep.fillers))
     return {"card": card_json(sweep.card), "tag": sweep.tag, "fillers": fillers, **ends}
@@ -166,6 +169,8 @@ def _amount(record: Any, key: str) -> Amount:
 
 def _varied(record: dict[str, Any]) -> Sweep:
     """Read what a sweep varies, with no range as yet."""
+    if "turns" in record:
+        return TurnSweep()
     if "pile" in record:
         pile, of_group = value_of(record, "pile", str), value_of(record, "of_group", bool)
         return NumberSweep.of_size(0, 1, pile, of_group)

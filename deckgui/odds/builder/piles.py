@@ -31,7 +31,7 @@ from deckgui.odds.builder.sentence import Clause, Compound, Statistic, Subject, 
 from deckgui.odds.builder.writing import write_test
 from deckgui.odds.model import rules
 from deckgui.odds.model.deal import MAX_PILES, Deal, with_roles
-from deckgui.odds.model.piles import PileSpec, Using
+from deckgui.odds.model.piles import PileSpec, Start, Using
 from deckgui.odds.model.rules import Once, Redraw, Rule, Until
 from deckgui.odds.model.term import Comparison, Name, Term, Text
 from deckgui.odds.words.poker import HAND
@@ -204,6 +204,9 @@ def _dealing_controls(
     if pile.says_shared or (earlier and role_by_name.may_play and not pile.copies):
         sharing = {False: "one hand", True: "shared by all"}
         yield drop_down("Whose", pile.says_shared, setter("says_shared"), sharing)
+    if pile.start:
+        starts = {each: each.words for each in Start} | {None: "play or draw unsaid"}
+        yield drop_down("Play or draw", pile.start, setter("start"), starts)
     if pile.using is not None:
         playing = {n: f"playing {n} of them" for n in range(HAND + 1)} | {Using.ANY: "playing any"}
         yield drop_down("Cards played", pile.using, setter("using"), playing)

@@ -7,7 +7,7 @@ from functools import cached_property
 from deckgui.core.cards import Card
 from deckgui.core.errors import InputError
 from deckgui.odds.model.game import Game
-from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, PileSpec, Role
+from deckgui.odds.model.piles import DRAWS, LONE_PILE, PILES_FIELD, PileSpec, Role
 from deckgui.odds.model.ranges import HOLE_CARDS
 from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.rules import Once, bottom_of, tests_of
@@ -102,6 +102,11 @@ class Deal:
     @property
     def has_opening_hand(self) -> bool:
         return bool(self.game and self.game.key_cards)
+
+    @property
+    def has_turns(self) -> bool:
+        """Whether it is a game of opening hands that draws a card a turn."""
+        return self.has_opening_hand and DRAWS in self.sizes
 
     @property
     def is_as_listed(self) -> bool:

@@ -15,6 +15,8 @@ from deckgui.odds.model.term import Source, Term, Text
 PILES_FIELD = "piles"
 # The name of the only pile, where it is given none.
 LONE_PILE = "hand"
+# The pile that takes a card a turn.
+DRAWS = "draws"
 # What a question calls the hands of "4 hands of 10".
 PLAYERS = "players"
 # A pile drawn with replacement may be as long as the largest deck.
@@ -47,6 +49,17 @@ class Using(Enum):
     ANY = "any"
 
 
+class Start(Enum):
+    """`on the play`, where no card is drawn on turn 1, or `on the draw`."""
+
+    PLAY = "play"
+    DRAW = "draw"
+
+    @property
+    def words(self) -> str:
+        return f"on the {self.value}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class PileSpec:
     """How one pile is dealt or, with `copies`, each pile of a group."""
@@ -63,6 +76,9 @@ class PileSpec:
     # How many of its own cards its poker hand plays, as in Omaha.
     using: int | Using | None = None
     says_shared: bool = False
+    # For the draws: the turn that they start on, and how many have been made and lie elsewhere.
+    start: Start | None = None
+    spent: int = field(default=0, compare=False)
     role: Role = Role.UNKNOWN
     source: Source = field(default=Source(PILES_FIELD), compare=False, repr=False)
 
@@ -74,6 +90,10 @@ class PileSpec:
     def members(self) -> list["PileSpec"]:
         """The piles of a group, one by one, or else this pile."""
         return [replace(self, name=name, copies=None) for name in self.member_names]
+
+    def cards_by(self, turn: int, start: Start) -> int:
+        """Return how many of its cards have been drawn by a turn."""
+        return turn - (start is Start.PLAY) - self.spent
 
     def check(self) -> None:
         """Refuse a pile that no deck could deal."""
@@ -92,7 +112,10 @@ class PileSpec:
         is_plain = isinstance(self.rule, Once) and not self.replaces
         if self.hand_range and not (is_plain and self.size == HOLE_CARDS):
             fail(f"{name} has a range, so it takes 2 cards and no other rule, as in 2 from TT+.")
-        if 0 in (self.size, self.copies):
+        if self.start and self.name != DRAWS:
+            fail(f"Only the draws can be {self.start.words}, as in draws: 3 {self.start.words}.")
+        # By turn 1 there may be no draws.
+        if self.copies == 0 or (self.size == 0 and self.name != DRAWS):
             fail(f"{name} would hold nothing; its numbers must be 1 or more.")
         if self.copies and self.known:
             fail(f"The group {name} cannot share known cards; give them a pile apart.")

@@ -1,6 +1,7 @@
 """All that can move a pin's answer, each thing in a few plain words."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import assert_never
@@ -24,6 +25,7 @@ from deckgui.odds.model.term import Term
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.sweep_choices import tags_read
 from deckgui.odds.pins.sweeps import NumberSweep, tagged
+from deckgui.odds.pins.turn_sweep import TurnSweep
 from deckgui.odds.report.chosen import chosen_words
 from deckgui.odds.report.view import View
 from deckgui.odds.table.from_here import question_from_here
@@ -88,6 +90,9 @@ class PinFacts:
         listed = {ready.question: ready.words for ready in ready_questions(request.deck)}
         self.question = (listed | of_the_game).get(text) or self._read(request.asked)
         self.question = capitalised(self.question) + _as_viewed(pin)
+        if isinstance(pin.sweep, TurnSweep):
+            with suppress(InputError):
+                self.question = pin.sweep.worded(self.question, request)
         given = " and ".join(map(self._read, request.conditions))
         given = given and f"given that {given}"
         is_fair = find_method(request.method).is_fair
@@ -211,7 +216,7 @@ def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
     how_many, _, which = share.bottom.removeprefix("then ").partition(", ")
     bottom = how_many or "nothing put on the bottom" * is_redrawn
     yield Fact(Topic.RULE, bottom, about=("bottom", pile), is_default=not how_many)
-    yield Fact(Topic.RULE, which, about=("bottom kind", pile))
+    yield Fact(Topic.RULE, which.replace("chosen at", "bottomed at"), about=("bottom kind", pile))
     hands = write_range(written.hand_range.combos) if written.hand_range else "any hand"
     holder = "" if is_alone else f"{share.whom} "
     yield Fact(
@@ -221,5 +226,6 @@ def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
         is_default=not written.hand_range,
         in_full=hands if len(hands) > _LONGEST_RANGE else "",
     )
+    yield Fact(Topic.RULE, written.start.words if written.start else "", about=("start", pile))
     replacement = f"{'with' if written.replaces else 'without'} replacement{whose}"
     yield Fact(Topic.RULE, replacement, about=("replaces", pile), is_default=not written.replaces)

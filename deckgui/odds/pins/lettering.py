@@ -15,6 +15,7 @@ from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Arithmetic, Call, Comparison, Number, Term, dashed_numbers, walk
 from deckgui.odds.pins.numbers import Amount, Path, value_at, with_numbers
 from deckgui.odds.pins.sweeps import NumberSweep, Sweep
+from deckgui.odds.pins.turn_sweep import TurnSweep
 from deckgui.odds.report.chosen import chosen_reading
 from deckgui.odds.report.view import Chosen
 
@@ -104,4 +105,7 @@ def lettered_reading(
                     merged[at] = sweep.letter
             else:
                 return ReadBack(*"".join(merged).split("\n", 1))
-    return chosen_reading(question, chosen)
+    reading = chosen_reading(question, chosen)
+    for turns in (each for each in sweeps if isinstance(each, TurnSweep)):
+        reading = replace(reading, asked=turns.worded(reading.asked, question.request))
+    return reading

@@ -56,4 +56,4 @@ def _in_sight(table: Table | None) -> object:
         return None
     hands = [[None if card in table.face_down else card for card in hand] for hand in table.hands]
     ends = [(card, at, card in table.on_top) for card, at in table.placed.items()]
-    return hands, ends, table.names, table.kept, table.spent, table.played
+    return hands, ends, table.names, table.kept, table.spent, table.played, table.owed

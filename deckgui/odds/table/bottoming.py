@@ -33,7 +33,10 @@ def bottomed(
     under = rng.permutation(np.array(hand)[goes[:, 0]]).tolist()
     is_seen = table.face_down.isdisjoint(under)
     named = cards_named(table.cards(under)) if is_seen else counted(going, "card")
+    # After a redraw, the seed and the rule together name this order.
+    later = table.later
     table = put_back(table, under, on_top=False, deck_is_seen=True)
+    table = replace(table, later=later or table.later)
     return replace(table, kept=table.kept | {table.names[index]}), f"On the bottom: {named}."
 
 

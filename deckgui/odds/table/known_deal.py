@@ -12,9 +12,10 @@ from deckgui.core.words import counted, quoted
 from deckgui.odds.expressions.piles import Pile
 from deckgui.odds.language.question import Question, bind
 from deckgui.odds.model.deal import Deal, SeenCards
-from deckgui.odds.model.piles import PileSpec
+from deckgui.odds.model.piles import DRAWS, PileSpec
 from deckgui.odds.model.rules import Once, Redraw, bottom_of, shuffles_back
 from deckgui.odds.model.term import Name, Number
+from deckgui.odds.model.turns import turns_in
 from deckgui.odds.table.known_piles import displaced, seats_of
 from deckgui.odds.table.overfull_piles import surplus_count, surplus_words
 
@@ -141,10 +142,12 @@ class KnownDeal:
         table = self.table
         bound = self.fresh.piles[index]
         held = () if index else self._request.deal.held
-        is_final = seat is not None and table.hand_name(seat) in table.kept
+        # Turns go on, wherever the earlier draws have gone.
+        goes_on = bound.name == DRAWS and bool(turns_in(*self._request.terms))
+        is_final = seat is not None and table.hand_name(seat) in table.kept and not goes_on
         spent = table.spent.count(bound.name)
         if seat is None or not table.hands[seat]:
-            if is_final or spent >= bound.most > 0:
+            if is_final or (spent >= bound.most > 0 and not goes_on):
                 refuse(f"{quoted(bound.name)} has no cards left. Move one there, or Deal again")
             places = [self.fresh.cards.places[card] for card in bound.known]
             claims = ["held"] * len(held) + [f"dealt to {quoted(bound.name)}"] * len(places)
@@ -220,4 +223,5 @@ class KnownDeal:
             # A hand that is seen is what it is, whatever range it was put on.
             hand_range=spec.hand_range if len(pile.known) < pile.size else None,
             rule=rule,
+            spent=pile.spent,
         )

@@ -10,7 +10,7 @@ from deckgui.odds.expressions.measure import DealBatch, Measure
 from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.piles import Pile, positions
 from deckgui.odds.language.question import Question
-from deckgui.odds.model.piles import PLAYERS
+from deckgui.odds.model.piles import DRAWS, LONE_PILE, PLAYERS
 from deckgui.odds.model.request import Request
 from deckgui.odds.words.cribbage import Cribbage
 
@@ -23,6 +23,8 @@ def seats_of(request: Request, table: Table) -> list[int | None]:
     are_players = len(written) == 1 and written[0].name == PLAYERS
     if request.deal.is_one_hand or (are_players and by_name.keys().isdisjoint(names)):
         return [index if index < len(table.hands) else None for index in range(len(names))]
+    if names == [LONE_PILE, DRAWS] and table.hands and not table.names:  # One hand, and its turns.
+        return [0, None]
     return [by_name.get(name) for name in names]
 
 

@@ -20,6 +20,8 @@ def test_the_mulligan_rule_is_changed_by_clicks(user):
     assert rule.words == (
         "1 pile of 7 cards not put back redrawn up to 2 times"
         " / unless it has from 2 to 5 land cards"
+        " / then a card for each mulligan goes on the bottom"
+        " / keeping as near as can be to 3 land cards"
     )
     assert game.dialog.width() <= 1024 and game.dialog.height() <= 600
     rule.on(1).number("Up to", 4)

@@ -25,9 +25,11 @@ def four_lands(lands):
     fails = 1 - sum(exactly(held, 60, lands, 7) for held in range(2, 6))
     return sum(
         exactly(held, 60, lands, 7)
-        * (1 + fails + fails**2 if 2 <= held <= 5 else fails**2)
-        * at_least(max(0, 4 - held), 53, lands - held, 3)
-        for held in range(8)
+        * fails**mulligans
+        # Spare lands go to the bottom, down to three.
+        * at_least(max(0, 4 - max(held - mulligans, min(held, 3))), 53, lands - held, 3)
+        for mulligans in range(3)
+        for held in (range(2, 6) if mulligans < 2 else range(8))
     )
 
 
@@ -56,9 +58,9 @@ def test_22_to_26_lands_are_compared_saved_and_reopened(start, tmp_path):
     user.click(vary.ok)
     expected = [(lands, four_lands(lands)) for lands in range(22, 27)]
     assert plotted(user) == expected and user.odds.comparison.isVisible()
-    assert chips(user) == ["22 to 26 lands: 64.61% → 78.37%"]
+    assert chips(user) == ["22 to 26 lands: 63.49% → 77.70%"]
     user.menu("copy_results")
-    assert "22\t64.61%\texact" in QApplication.clipboard().text()
+    assert "22\t63.49%\texact" in QApplication.clipboard().text()
     user.menu("copy_results_command")
     assert "needs its deck in a file" in user.window.notice.text()
 

@@ -62,3 +62,10 @@ def let_go(user, point):
 def drag(user, card, onto, at=None):
     """`onto` is a pile's name or index, DECK, or FELT for a new pile."""
     let_go(user, carry(user, card, onto, at))
+
+
+def deal_seven(user):
+    """Deal opening hands until one is kept with no mulligan."""
+    user.menu("deal")
+    while user.table.mulligans:
+        user.menu("deal")

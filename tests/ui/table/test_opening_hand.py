@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from tests.ui.table.playing import FELT, click, drag
+from tests.ui.table.playing import FELT, click, deal_seven, drag
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def use_piles(user, piles):
 
 
 def test_more_draws_leave_the_hand_as_it_was_played(builder):
-    builder.menu("deal")
+    deal_seven(builder)
     builder.menu("from_here")
     lands = {
         at for at, card in enumerate(builder.table.deck) if "land" in str(card.attributes).lower()

@@ -13,7 +13,17 @@ from deckgui.ui.document.steps import Edit, in_worker
 from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
 from deckgui.ui.table.card_widget import CardWidget
 from deckgui.ui.widgets.card_picker import CardPicker
-from tests.ui.table.playing import DECK, FELT, LEFT, carry, click, drag, let_go, point_on
+from tests.ui.table.playing import (
+    DECK,
+    FELT,
+    LEFT,
+    carry,
+    click,
+    deal_seven,
+    drag,
+    let_go,
+    point_on,
+)
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 ACE, KING, QUEEN = 51, 50, 49
@@ -108,7 +118,7 @@ def test_the_keyboard_and_the_menus_make_every_move(user):
 
 def test_a_test_hand_is_large_and_is_mulliganed_drawn_to_and_enlarged(user):
     user.menu("example_lands")
-    user.menu("deal")
+    deal_seven(user)
     panel = user.window.table
     first = user.table
     assert panel.model.rowCount() == 8 and panel.view.places.rect(0).width() > 100
@@ -190,7 +200,7 @@ def test_a_huge_deck_reuses_its_widgets_and_scrolls_under_a_drag(user):
 def test_a_bottomed_card_leaves_no_slot_and_a_mulligan_takes_everything_back(user):
     user.menu("example_lands")
     user.play("Opening hand with mulligans")
-    user.menu("deal")
+    deal_seven(user)
     bar = user.window.table_page.bar
     user.click(bar.step)
     before = user.table.mulligans
@@ -298,7 +308,7 @@ def test_an_empty_deck_shows_only_while_a_card_is_carried_and_takes_it_back(user
 def test_a_hand_outlasts_a_tag_and_a_game_is_chosen_without_the_marks(user):
     user.menu("example_lands")
     user.play("Opening hand with mulligans")
-    user.menu("deal")
+    deal_seven(user)
     user.menu("from_here")
     drag(user, user.table.hands[0][0], FELT)
     user.menu("draw")

@@ -24,8 +24,9 @@ def bind_bottom(
     if pile.replaces or pile.may_fall_short:
         why = "puts each card back" if pile.replaces else "may find the deck empty"
         raise InputError(f"{quoted(pile.name)} {why}, so it cannot put cards on the bottom.")
-    # Known cards stay, as they do through a redraw, unless the pile has no others.
-    staying = len(pile.known) if pile.draws else 0
+    # Known cards stay, as they do through a redraw, unless they are a whole hand being kept.
+    is_being_kept = not pile.draws and isinstance(pile.rule, Redraw) and pile.rule.limit == 0
+    staying = 0 if is_being_kept else len(pile.known)
     with blaming(bottom.count.source):
         counts, how_many = _counts(binder, pile, bottom, own, pile.most - staying)
     lands, which = _kind(binder, bottom, own)

@@ -63,6 +63,8 @@ class Share:
             combos = written.hand_range.combos
             hands = f"from {write_range(combos)} ({counted(len(combos), 'combination')})"
             clauses.append("any hand" if combos == every_combo() else hands)
+        if written.start:
+            clauses.append(f"one a turn {written.start.words}")
         if written.says_shared:
             clauses.append("shared by all")
         if isinstance(written.using, int):

@@ -1,5 +1,6 @@
 """English in each place where it may be typed: a question, a condition, and a pile's rule."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,7 +17,7 @@ from deckgui.odds.language.english.templates import as_typed, unlikeliness
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.language.text.parse_question import MAX_LENGTH, TooLarge, read_question
-from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.language.text.printing import text_literal, write_term
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import find_game
 from deckgui.odds.model.piles import LONE_PILE
@@ -126,6 +127,8 @@ def stated_wild(deck: Deck, deal: Deal, question: str) -> str:
 def formal_rule(deck: Deck, test: str, *, is_until: bool) -> str:
     """Return the formal text of a rule's English test. One with no single meaning stays."""
     size = "until size == " * is_until + str(min(len(deck), _RULE_HAND))
+    if not is_until and re.search("mulligan|redraw", test, re.IGNORECASE):  # It counts its own.
+        size += f" redraw 7 times unless count(name == {text_literal(deck.top.name)}) == 1"
     request = Request(deck=deck, deal=read_deal(f"{LONE_PILE}: {size}"), question=Name("true"))
     try:
         return in_formal_words(test, request, is_until=is_until)

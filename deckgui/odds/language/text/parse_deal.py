@@ -11,7 +11,7 @@ from deckgui.odds.language.text.parse_question import parse, read_question
 from deckgui.odds.language.text.ranges import RANGE_START, parse_range
 from deckgui.odds.model.deal import WILD_FIELD, Deal, check_piles, with_roles
 from deckgui.odds.model.game import Game
-from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, RULE_EXAMPLES, PileSpec, Using
+from deckgui.odds.model.piles import LONE_PILE, PILES_FIELD, RULE_EXAMPLES, PileSpec, Start, Using
 from deckgui.odds.model.ranges import HOLE_CARDS
 from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.rules import Bottom, Redraw, Until
@@ -28,6 +28,7 @@ _SIZES = re.compile(
 )
 _CLAUSE = re.compile(
     r"\b(?:with(?P<out>out)?\s+(?P<replacement>replacement)|with|until|redraw"
+    r"|on\s+the\s+(?P<start>play|draw)"
     rf"|from(?=\s+{RANGE_START})"
     r"|(?P<shared>shared)(?=\s*(?:$|with|until|redraw|using|from))|using\s+(?P<using>[0-5]|any))\b",
     re.IGNORECASE,
@@ -161,6 +162,8 @@ def _with_clause(pile: PileSpec, text: str, masked: str, at: int) -> tuple[PileS
         _fail(f"{quoted(words)} is not a rule.{advice or f' Try {RULE_EXAMPLES}.'}", stray)
     if clause["replacement"]:
         return replace(pile, replaces=not clause["out"]), clause.end()
+    if start := clause["start"]:
+        return replace(pile, start=Start(start.lower())), clause.end()
     if clause["shared"]:
         return replace(pile, says_shared=True), clause.end()
     if using := clause["using"]:

@@ -120,8 +120,9 @@ def _pile(pile: PileSpec, known: str) -> str:
     words = [
         f"{pile.name}:",
         f"{pile.copies} x" if pile.copies else "",
-        str(pile.size or ""),
+        "" if pile.size is None else str(pile.size),
         f"from {write_range(pile.hand_range.combos)}" if pile.hand_range else "",
+        pile.start.words if pile.start else "",
         f"with {known}" if known else "",
         "" if using is None else f"using {using}",
         "shared" if pile.says_shared else "",  # The parser does not take it before `using`.
