@@ -26,6 +26,7 @@ COMMANDS = {
     "odds": Command(
         "odds", flags.odds, "answer a question about a deal, exactly and by simulation"
     ),
+    "turns": Command("turns", flags.turns, "give a question's chance, or each card's, by turn"),
     "boards": Command(
         "boards", flags.boards, "print bridge boards that pass a test, as PBN, LIN or PDF"
     ),

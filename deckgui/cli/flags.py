@@ -59,6 +59,19 @@ def odds(parser: ArgumentParser) -> None:
     _add_json(parser)
 
 
+def turns(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("question", nargs="?", help="a yes/no, such as '4 lands by turn 4'; else every card")
+    add("--on", default="", type=str.lower, choices=("play", "draw"), help="draw draws on turn 1")
+    add("--cards", type=_whole, metavar="N", help="cards in a hand with no mulligan")
+    add("--piles", default="", help="such as 'hand: 7 redraw unless land >= 2; draws: 3'")
+    add("--game", default="", help="opening, unless --cards or --piles is given")
+    add("--given", default="", metavar="TEST", help="keep only deals that pass this test")
+    add("--output", type=Path, metavar="FILE", help="write a CSV or xlsx file, and print nothing")
+    _add_deck(parser)
+    _add_json(parser)
+
+
 def boards(parser: ArgumentParser) -> None:
     from deckgui.files.formats import BOARDS
 

@@ -33,6 +33,7 @@ from deckgui.odds.language.text.parse_question import MAX_DEPTH, read_question, 
 from deckgui.odds.model.request import MAX_DEALS, Request
 from deckgui.odds.model.rules import shuffles_back
 from deckgui.odds.model.term import Given, Items, Number, Unreadable
+from deckgui.odds.model.turns import with_turns_dealt
 from deckgui.shuffles.methods import Method, find_method
 from deckgui.shuffles.seeded import check_passes
 
@@ -113,6 +114,7 @@ def bind(request: Request) -> Question:
     """Check a request against its deck. Raise InputError, with any readings, if it does not fit."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_CALLS))
     method = find_method(request.method)
+    request = with_turns_dealt(request)
     deal = bind_deal(request.deck, request.deal)
     _check_shuffling(request, method, deal)
     try:

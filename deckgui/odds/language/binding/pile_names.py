@@ -18,7 +18,8 @@ from deckgui.odds.expressions.phrases import (
 )
 from deckgui.odds.expressions.piles import Pile, positions, whole_pile, with_piles_of
 from deckgui.odds.expressions.selection import Part, Selection
-from deckgui.odds.model.piles import LONE_PILE, PileSpec, Role
+from deckgui.odds.language.binding.turns import cards_by_turn
+from deckgui.odds.model.piles import DRAWS, LONE_PILE, PileSpec, Role
 from deckgui.odds.model.term import (
     Logic,
     Name,
@@ -29,12 +30,13 @@ from deckgui.odds.model.term import (
     is_call,
     text_of,
 )
+from deckgui.odds.model.turns import BY_TURN
 
 _MOST_LISTED = 8
 # The subject of a test that is asked of several piles in turn.
 EACH_PILE = Subject("that pile")
 # Their brackets hold a pile, and they are one.
-PILE_FUNCTIONS = ("card", "alone", "choose")
+PILE_FUNCTIONS = ("card", "alone", "choose", BY_TURN)
 # Five of a bridge hand are 1,287 sets, and two of a whole deck 1,326.
 MOST_SETS = 1_500
 
@@ -57,6 +59,7 @@ class PileNames:
 
     def __init__(self, specs: Sequence[PileSpec]) -> None:
         self.piles: list[Pile] = []
+        self._specs = specs
         self._declared = [spec.name for spec in specs]
         self.named: dict[str, Group] = {}
 
@@ -170,6 +173,9 @@ class PileNames:
         """Return the pile or piles that a term names."""
         if isinstance(term, Name):
             return self._by_name(term)
+        if is_call(term, BY_TURN):
+            draws = next(map(self.whole, self.indices(DRAWS)), None)
+            return Group.of(cards_by_turn(term, self._specs, self.whole(0), draws))
         if is_call(term, "card"):
             return self._cards(term, default)
         if is_call(term, "choose"):
