@@ -45,6 +45,11 @@ class Subject:
         return Subject(f"{listed(parts)} together", plural=True, parts=parts)
 
     @property
+    def alone(self) -> "Subject":
+        """The same cards, where a reader might otherwise add the board to them."""
+        return Subject(f"{self.name.removesuffix(' alone')} alone", self.plural)
+
+    @property
     def has(self) -> str:
         return "have" if self.plural else "has"
 

@@ -1,7 +1,7 @@
 """A pile of a deal, once it is bound to a deck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import assert_never
 
@@ -91,9 +91,11 @@ def whole_pile(piles: Sequence[Pile], index: int, subject: Subject) -> Selection
 def with_piles_of(hand: Selection, role: Role, piles: Sequence[Pile]) -> Selection:
     """Return a whole hand with the piles of this role added, unless it names one of them."""
     is_whole = all(place is None and piles[at].role is not role for at, place in hand.parts)
-    for at, pile in enumerate(piles if is_whole and not hand.is_alone else ()):
-        if pile.role is role:
-            hand = hand.plus(whole_pile(piles, at, pile_subject(pile.name)))
+    added = [at for at, pile in enumerate(piles) if is_whole and pile.role is role]
+    if added and hand.is_alone:
+        return replace(hand, subject=hand.subject.alone)
+    for at in added:
+        hand = hand.plus(whole_pile(piles, at, pile_subject(piles[at].name)))
     return hand
 
 

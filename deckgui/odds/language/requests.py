@@ -23,6 +23,8 @@ from deckgui.odds.model.piles import PILES_FIELD, PLAYERS
 from deckgui.odds.model.ranking import Ranking, find_ranking
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, chooses, is_call, walk
+from deckgui.odds.words.card_tests import built_in_word
+from deckgui.odds.words.vocabulary import BARE_PILE_WORDS
 
 _FIRST_QUESTION = "total"
 _WILD = re.compile(r"\bwild\b", re.IGNORECASE)
@@ -117,10 +119,14 @@ def _english() -> ModuleType:
 
 
 def _may_be_english(term: Term) -> bool:
-    """Return whether text has none of the formal language's signs, and is more than one word."""
+    """Return whether text has none of the formal language's signs, and is not one of its words."""
     text = term.source.text
-    is_one_word = isinstance(term, Name) and text.islower()
-    return bool(text.strip()) and not is_one_word and not _FORMAL_SIGN.search(text)
+    is_formal = isinstance(term, Name) and (
+        term.word in BARE_PILE_WORDS or built_in_word(term.word)
+    )
+    return (
+        bool(text.strip()) and not (is_formal and text.islower()) and not _FORMAL_SIGN.search(text)
+    )
 
 
 def deal_of_hands(hands: int, cards: int) -> Deal:

@@ -199,7 +199,7 @@ def _grouped(call: WordCall, make: MakeMeasure) -> Expression:
 def _by(call: WordCall) -> str:
     """Return the words for what the cards are grouped by."""
     phrase = call.of_card.phrase
-    return f"whether it {phrase.text}" if call.of_card.kind is Kind.YES_NO else phrase.as_operand
+    return f"(whether it {phrase.text})" if call.of_card.kind is Kind.YES_NO else phrase.as_operand
 
 
 def _bare_column(call: WordCall) -> str:

@@ -6,7 +6,7 @@ from deckgui.odds.model.term import OVER_PILES_WORDS
 from deckgui.odds.words import cribbage, extremes, first, groups, poker, runs, sums
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests
 from deckgui.odds.words.card_values import CARD_VALUES
-from deckgui.odds.words.definitions import DEFINITIONS
+from deckgui.odds.words.definitions import DEFINITIONS, STARTING_HANDS
 from deckgui.odds.words.word import Takes, Word
 
 PILE_WORDS: dict[str, Word] = {
@@ -16,7 +16,7 @@ PILE_WORDS: dict[str, Word] = {
 }
 BARE_PILE_WORDS = {name: word for name, word in PILE_WORDS.items() if word.takes is Takes.NOTHING}
 # Words with no measure of their own, which the binder works out from their arguments.
-PLAIN_FUNCTIONS = ("abs", "if", "previous", "card", "alone", "choose")
+PLAIN_FUNCTIONS = ("abs", "if", "previous", "card", "alone", "choose", "split")
 COLOUR_WORDS = ("color", "colour")
 PLACE_WORD = "place"
 TRUTHS = {"true": True, "false": False}
@@ -33,7 +33,7 @@ def words_without_brackets(cards: CardsInPlay) -> list[str]:
     tests = (each for word in CARD_WORDS for each in (word.spellings[0], word.name))
     everywhere = (*BARE_PILE_WORDS, *tests, *COLOUR_WORDS, PLACE_WORD, "between")
     if cards.are_playing_cards:
-        everywhere += (*CARD_VALUES, *DEFINITIONS)
+        everywhere += (*CARD_VALUES, *(word for word in DEFINITIONS if word not in STARTING_HANDS))
     return [*column_words(cards.deck), *everywhere, *CardTests(cards).tags]
 
 

@@ -151,6 +151,9 @@ def test_a_decks_own_words_against_brute_force(question, passes):
         ),
         ("Bridge: balanced with 12 to 14 points", "13", "balanced and hcp between 12 and 14"),
         ("all the aces", "13", "aces == 4"),
+        ("yarborough", "13", "max(rank) <= 9"),
+        ("My hand has two pair or better.", "holdem", "two_pair(me) or better"),
+        ("spades split 3-2 between East and West", "bridge", "split(spades, east, west) == 3-2"),
         ("two pair or better", "5", "two pair or better"),
         ("15-17 balanced", "13", "hcp between 15 and 17 and balanced"),
         ("12+ points and a 5+ card major", "13", "hcp >= 12 and major >= 5"),
@@ -240,6 +243,13 @@ def test_a_refusal_names_its_cause(question, dealt, cause):
         ("a king and a face card", "2"),
         ("only hearts and an ace of clubs", "5"),
         ("both are red or black", "2"),
+        ("21", "2"),
+        ("all three", "3"),
+        ("I end up with an ace", "holdem"),
+        ("no king and queen of hearts", "5"),
+        ("dealer gets 18 or better", "blackjack"),
+        ("everyone has the same suit", "bridge"),
+        ("the hand has ace-king", "13"),
     ],
 )
 def test_no_figure_is_given_for_a_doubtful_sentence(question, dealt):
@@ -257,6 +267,7 @@ def test_a_question_may_state_its_deal():
 def test_english_works_in_a_condition_and_in_a_rule():
     assert chance("both are aces", 2, given="at least one ace") == Fraction(1, 33)
     assert chance("size == 2", "until two aces") == Fraction(1, 221)
+    assert chance("size == 1", "until not an ace") == Fraction(12, 13)
     assert chance("ace", "1 redraw once unless an ace") == 1 - Fraction(12, 13) ** 2
 
 
@@ -288,6 +299,26 @@ def test_bridge_words_agree_with_dealt_hands():
             assert ask(STANDARD, word, piles=f"with {known}", deals=0).exact == {value: 1}
         seen.add(truth["losers"])
     assert len(seen) > 3
+
+
+def test_splits_agree_with_the_printed_table():
+    split = ask(
+        STANDARD,
+        "split(spades, east, west)",
+        game="bridge",
+        deals=0,
+        given="spades(north + south) == 8",
+    )
+    assert {shape: round(float(share), 4) for shape, share in split.exact.items()} == {
+        "3-2": 0.6783,
+        "4-1": 0.2826,
+        "5": 0.0391,
+    }
+
+
+def test_starting_hands_are_formal_words_too():
+    for word, combinations_of_it in {"AKs": 4, "KQo": 12, "T9": 16, "JJ": 6, "72o": 12}.items():
+        assert chance(f"{word} and size == 2", 2) == Fraction(combinations_of_it, 1326)
 
 
 def test_a_decks_own_tag_wins_over_a_players_word():

@@ -15,9 +15,8 @@ from deckgui.odds.language.english.read_backs import MAX_WORDS
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.requests import read_request
 from deckgui.odds.language.text.parse_question import read_question
-from deckgui.odds.model.term import OVER_PILES_WORDS
-from deckgui.odds.words.definitions import DEFINITIONS
-from deckgui.odds.words.vocabulary import PILE_WORDS
+from deckgui.odds.words.definitions import DEFINITIONS, STARTING_HANDS
+from deckgui.odds.words.vocabulary import FUNCTIONS, PILE_WORDS
 from deckgui.shuffles.batches import batch_random
 
 STANDARD = load_deck()
@@ -69,6 +68,8 @@ PLAYING_CARDS = {
     " | poker_class(<pile>) > poker_class(<pile>)"
     " | void(<pile>) | singleton(<pile>) | doubleton(<pile>) | suited(<pile>) | offsuit(<pile>)"
     " | pocket_pair(<pile>) | natural(<pile>) | bust(<pile>) | soft(<pile>) | hard(<pile>)"
+    " | AKs(<pile>) | QQ(<pile>) | T9(<pile>) | fit(<pile>) > 2"
+    " | any(sum(pips) == 15, choose(2, <pile>)) | hands(suited, choose(2<in>)) > 1"
     " | balanced(<pile>) | alike(suit<in>) > 2 | pattern(suit<in>) == 3-4-3-3",
     "hand": "pair | two pair | straight | full house | high card",
 }
@@ -95,7 +96,7 @@ def several(piles, each):
         "each": of_each + " | ace(card(1))",
         "own test": PLAYING_CARDS["own test"]
         + " | any(<each><group>) | all(<each><group>) | highest(poker<group>) >= flush" * 4
-        + " | showdown(<pile><group>) == win" * 4,
+        + " | showdown(<pile><group>) == win | split(<card>, <pile>, <pile>) == 2-1" * 3,
         "own number": PLAYING_CARDS["own number"]
         + " | hands(<each><group>) | highest(aces<group>) | lowest(sum(rank)<group>)" * 2,
     }
@@ -164,7 +165,9 @@ def test_any_read_back_is_read_as_its_question(setting):
 
 def test_the_random_questions_use_every_word():
     written = " ".join(" ".join((ANY_DECK | parts).values()) for *_, parts in SETTINGS.values())
-    assert {*PILE_WORDS, *DEFINITIONS, *OVER_PILES_WORDS} <= set(re.findall(r"\w+", written))
+    assert {*PILE_WORDS, *FUNCTIONS, *DEFINITIONS} - set(STARTING_HANDS) <= set(
+        re.findall(r"\w+", written)
+    )
 
 
 @pytest.mark.parametrize(
@@ -197,6 +200,8 @@ def test_the_random_questions_use_every_word():
             "North and South together have at least 25 high-card points"
             " and North has more spades than East.",
         ),
+        ("pair(alone(me))", "holdem", "My hand alone has exactly a pair."),
+        ("AKs(me)", "holdem", "My hand has ace-king suited."),
         (
             "land >= 1 and count(creature and cost <= 2) == 1",
             "own deck",

@@ -30,7 +30,7 @@ def check_poker_word(binder: Context, term: Name | Call, pile: Selection) -> Non
     hand = names.with_shared(pile)
     needed = cards_needed(term.word) or HAND
     is_pair = poker_hand_named(term.word) == "pair"
-    if is_pair and term.children and hand is not pile and pile.most == needed:
+    if is_pair and term.children and hand != pile and pile.most == needed:
         own = term.children[0].written
         span = term.children[0].span
         choices = [
@@ -38,7 +38,7 @@ def check_poker_word(binder: Context, term: Name | Call, pile: Selection) -> Non
             Choice.of(_PAIR_WITH_THE_BOARD, span, names.written(hand) or own),
         ]
         raise Ambiguous("Is the pair in the pile's own cards?", choices)
-    if is_pair and hand is not pile and pile.most == needed and not names.written(pile):
+    if is_pair and hand != pile and pile.most == needed and not names.written(pile):
         choices = [
             Choice.of(_POCKET_PAIR, term.span, "alike(rank) == 2"),
             Choice.of(_PAIR_WITH_THE_BOARD, term.span, "poker == pair"),

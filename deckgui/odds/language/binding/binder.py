@@ -197,6 +197,8 @@ class Binder(Context):
             self._refuse_unknown_card(term)
             if value.kind is Kind.TEXT and not value.expression.measures:
                 raise InputError("Text alone asks nothing about the hand.")
+            if isinstance(term, Number):
+                raise InputError(f"Say what is counted, as in aces == {term.digits}.")
         if value.present is not TRUE and value.kind is Kind.NUMBER:
             said = replace(value.phrase, text=f"{value.phrase.text} (0 if there is none)")
             zero_is_none = value.zero_is_none or self._reads_positive_cells(term)
@@ -217,15 +219,18 @@ class Binder(Context):
 
     def _defined(self, definition: Definition, scope: Scope) -> Value:
         """Bind a word's definition, with a binder of its own so that no note quotes it."""
+        pile = scope.pile
+        if definition.cards and not definition.cards == pile.least == pile.most:
+            raise InputError(
+                f"This is a hand of {definition.cards} cards, unlike {pile.subject.name}."
+            )
         notes = list(self.cards.notes)
         try:
-            value = Binder(self.cards, self.names).value(
-                parse(definition.text, ""), Scope(scope.pile)
-            )
+            value = Binder(self.cards, self.names).value(parse(definition.text, ""), Scope(pile))
         except InputError as error:  # Its span is in the definition.
             raise InputError(error.message) from None
         self.cards.notes[:] = notes
-        return replace(value, phrase=definition.phrase(scope.pile.subject))
+        return replace(value, phrase=definition.phrase(pile.subject))
 
     def _not(self, term: Not, scope: Scope) -> Value:
         test = self.test(term.operand, scope)

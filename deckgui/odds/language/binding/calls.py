@@ -36,6 +36,7 @@ from deckgui.odds.model.term import (
     text_of,
     walk,
 )
+from deckgui.odds.words.split import split
 from deckgui.odds.words.sums import every_card, some_card
 from deckgui.odds.words.vocabulary import PILE_WORDS
 from deckgui.odds.words.word import Takes, Word
@@ -275,6 +276,17 @@ def _previous(binder: Context, term: Call, scope: Scope) -> Value:
     )
 
 
+def _split(binder: Context, term: Call, scope: Scope) -> Value:
+    kind, *named = term.children
+    if len(named) < 2:
+        raise InputError("Write it as split(spades, east, west).")
+    piles = [binder.pile_named(each, scope) for each in named]
+    tests = [binder.test(kind, Scope(pile, of_a_card=True)) for pile in piles]
+    return split(
+        [binder.words.calling(term.word, *pair) for pair in zip(piles, tests, strict=True)]
+    )
+
+
 def _card(binder: Context, term: Call, scope: Scope) -> Value:
     raise InputError("This is a card; ask something of it, as in king(card(2)).")
 
@@ -294,4 +306,5 @@ _PLAIN_FUNCTIONS: dict[str, Callable[[Context, Call, Scope], Value]] = {
     "card": _card,
     "alone": _alone,
     "choose": _choose,
+    "split": _split,
 }

@@ -13,8 +13,10 @@ from deckgui.odds.language.binding.deal import BoundDeal
 from deckgui.odds.language.english.templates import RESERVED
 from deckgui.odds.language.text.parse_question import parse
 from deckgui.odds.model.piles import PLAYERS
+from deckgui.odds.model.ranges import RANK_LETTERS
 from deckgui.odds.model.term import Name, Number, Span, Term, Text
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests, built_in_word, is_french, singulars
+from deckgui.odds.words.definitions import STARTING_HANDS
 from deckgui.odds.words.vocabulary import PILE_WORDS
 
 _PIECE = re.compile(r"\w+?(?=n['’]t\b)|n['’]t|['’]\w+|[0-9]+(?:[-–.][0-9]+){2,}|\w+|\S")
@@ -163,6 +165,9 @@ class Lexicon:
         low, high = sorted(_RANK_ORDER.index(letter) + 2 for letter in match.group(1, 2))
         if written.endswith("+") and written[:-1].isdigit() and (low != high or not self._is_poker):
             return None  # In bridge, 22+ is a number of points.
+        word = RANK_LETTERS[high] + RANK_LETTERS[low] + match[3]
+        if not match[4] and word.lower() in STARTING_HANDS:
+            return parse(f"{word}(it)", "")
         sign = ">=" if match[4] else "=="
         if low == high:
             test = f"pocket_pair(it) and min(rank, it) {sign} {low}"

@@ -33,6 +33,7 @@ from deckgui.odds.model.term import (
     Comparison,
     Logic,
     Name,
+    Not,
     Number,
     Term,
     added_terms,
@@ -69,6 +70,7 @@ class Fitter:
         self._names = deal.names
         self._piles = [pile.name for pile in deal.names.piles]
         self._shared = {pile.name for pile in deal.names.piles if pile.role is Role.SHARED}
+        self._is_until = is_until
         # Dealing until there are "2 aces" stops at the same card, however that is taken.
         self._bare_signs = (">=",) if is_until else ("==", ">=")
         # What the readings of one meaning differ in.
@@ -82,8 +84,17 @@ class Fitter:
         tens = ("tens", "pips == 10") if self._is_blackjack else ("tens",)
         for choice in product(self._bare_signs, self._totals(), tens):
             self._bare_sign, self._total, self._ten = choice
-            terms.append(tidied(self._fitted(meaning, IT)))
+            terms.append(tidied(self._as_a_rule(self._fitted(meaning, IT))))
         return list(dict.fromkeys(terms))
+
+    def _as_a_rule(self, test: Term) -> Term:
+        """Return "until not an ace" as a wait for another card, since an empty pile has no ace."""
+        match test:
+            case Not(Comparison((Call("count", (kind, pile)), Number("1")), (">=",))) if (
+                self._is_until
+            ):
+                return formal("count(not _1, _2) >= 1", kind, pile)
+        return test
 
     def _fitted(self, term: Term, pile: Term) -> Term:
         if term == IT:
@@ -147,6 +158,11 @@ class Fitter:
     def with_no_board(self, pile: Term) -> Term:
         if self._shared and isinstance(pile, Name) and pile.word not in {*self._shared, IT.word}:
             raise Unclear('Say whether the board counts. If not, write "pocket aces" or the like.')
+        return pile
+
+    def at_the_end(self, pile: Term) -> Term:
+        if self._shared:
+            raise Unclear("Say whether the board counts, as in aces(me + board) >= 1.")
         return pile
 
     def everyone(self) -> Term:
@@ -286,6 +302,12 @@ class Fitter:
     def rarely(self, term: Term) -> Term:
         return term
 
+    def unclear(self, advice: Term) -> Term:
+        raise Unclear(text_of(advice))
+
+    def short_of_a_bust(self, test: Term, pile: Term) -> Term:
+        return formal("_1 and not bust(_2)", test, pile) if self._is_blackjack else test
+
     def about(self, amount: Term, number: Term) -> Term:
         return Comparison(
             (amount, number), ("==" if whole_number(number) == 0 else self._bare_sign,)
@@ -310,12 +332,11 @@ class Fitter:
             "and", [self.every(kind, self._places(range(at, at + 1), pile)) for at, kind in places]
         )
 
-    def splits(self, suit: Term, lengths: Term, piles: Term) -> Term:
-        one_way = "count(_1, _2) == _4 and count(_1, _3) == _5"
-        ways = (
-            formal(one_way, suit, *piles.children, *lengths.children[::step]) for step in (1, -1)
-        )
-        return joined("or", list(dict.fromkeys(ways)))
+    def splits(self, suit: Term, piles: Term) -> Term:
+        return Call("split", (suit, *piles.children))
+
+    def lengths(self, one: Term, other: Term) -> Term:
+        return template(f"{text_of(one)}-{text_of(other)}")
 
     def for_each(self, column: Term, amount: Term, pile: Term) -> Term:
         """So many cards of each suit, as in "two of each suit"."""

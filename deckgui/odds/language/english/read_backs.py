@@ -12,7 +12,6 @@ from deckgui.odds.language.english.templates import EACH, IT, added, tidied
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_question import MAX_LENGTH, read_question
 from deckgui.odds.language.text.printing import write_term
-from deckgui.odds.model.piles import Role
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import (
     Arithmetic,
@@ -41,13 +40,12 @@ def question_read_back_as(text: str, request: Request, deal: BoundDeal) -> str |
     asked = re.split(r"\. Dealt\b", text, maxsplit=1)[0].strip().removesuffix(".")
     words = printed_words(asked, deal, rules.spellings)
     meanings = rules.any_meanings(words) if len(words) <= MAX_WORDS else []
-    shared = {pile.name for pile in deal.names.piles if pile.role in (Role.SHARED, Role.CUT)}
     only_pile = Name(deal.names.piles[0].name)
     # The shorter text is tried first, but leaving a pile unsaid can change which one is meant.
     texts = dict.fromkeys(
         write_term(term)
         for each in meanings
-        for term in (tidied(_formal(each, shared)), _formal(_named(each, only_pile), shared))
+        for term in (tidied(_formal(each)), _formal(_named(each, only_pile)))
     )
     return next((found for each in texts for found in _verified(each, text, request)), None)
 
@@ -72,14 +70,14 @@ def _named(term: Term, pile: Term) -> Term:
     return pile if term == IT else with_children(term, [_named(c, pile) for c in term.children])
 
 
-def _formal(term: Term, shared: set[str]) -> Term:
+def _formal(term: Term) -> Term:
     """Return a meaning with the grammar's own words worked out, and each implied pile left out."""
     if is_call(term, "over_each"):
         piles = next((each.children for each in walk(term) if is_call(each, "any_one")), ())
-        return Items(tuple(_formal(each, shared) for each in (*term.children, *piles)))
+        return Items(tuple(_formal(each) for each in (*term.children, *piles)))
     if is_call(term, "any_one"):
         return EACH
-    children = [_formal(child, shared) for child in term.children]
+    children = [_formal(child) for child in term.children]
     if not isinstance(term, Call):
         return with_children(term, children)
     children = [each for c in children for each in (c.children if isinstance(c, Items) else [c])]
@@ -96,10 +94,10 @@ def _formal(term: Term, shared: set[str]) -> Term:
             return Comparison(difference.children, signs)
         case "listing", _:
             return Text(", ".join(name for child in children for name in _copies(child)))
-        case "hand_of", [pile]:
-            return _just_these_cards(pile, shared)
+        case "hand_of", [pile]:  # The language adds any board to each pile in turn by itself.
+            return EACH if EACH in walk(pile) else pile
         case "of_one_card", [column, pile]:
-            return _formal(Call(text_of(column), (pile,)), shared)
+            return _formal(Call(text_of(column), (pile,)))
     children = [child for child in children if child not in (IT, EACH)]
     return Call(term.spelling, tuple(children)) if children else Name(term.spelling)
 
@@ -109,12 +107,3 @@ def _copies(term: Term) -> list[str]:
     copies, card = term.children or (Number("1"), term)
     name = text_of(card).replace('"', '""')
     return [f'"{name}"'] * min(int(float(text_of(copies))), MAX_LENGTH)
-
-
-def _just_these_cards(pile: Term, shared: set[str]) -> Term:
-    """Return a hand to which no shared pile will be added, since a read-back names them all."""
-    parts = pile.children if isinstance(pile, Arithmetic) else (pile,)
-    if EACH in parts:
-        return EACH
-    is_whole = all(isinstance(part, Name) and part.word not in shared for part in parts)
-    return Call("alone", (pile,)) if shared and is_whole else pile

@@ -64,7 +64,8 @@ def in_formal_words(text: str, request: Request, *, is_until: bool = False) -> s
             # "North and South have 26 points" can only be of the two together.
             questions = [each for each in questions if _can_happen(each.request)] or questions
         if questions:
-            return _the_one(questions, asks_back)
+            # A rule is tried on a whole hand, in which what it waits for may be certain.
+            return _the_one(questions, asks_back, may_be_certain=is_until)
     raise InputError(faults[0].message)
 
 
@@ -109,7 +110,7 @@ def _bound(
     return questions, asks_back
 
 
-def _the_one(questions: Sequence[Question], asks_back: bool) -> str:
+def _the_one(questions: Sequence[Question], asks_back: bool, *, may_be_certain: bool) -> str:
     """Return the text of the only reading, counting those that agree as one."""
     distinct: list[Question] = []
     for question in questions:
@@ -120,6 +121,8 @@ def _the_one(questions: Sequence[Question], asks_back: bool) -> str:
     readings = [Reading(write_term(each.request.question), each.reading.asked) for each in distinct]
     if readings[1:] or asks_back:
         message = "This can be read in more than one way. Which is meant?"
+    elif may_be_certain:
+        return str(readings[0])
     elif distinct[0].kind is Kind.YES_NO and (certain := _only_answer(distinct[0])) is not None:
         # Few people ask what is certain, so it has more likely been misread.
         message = (

@@ -46,7 +46,7 @@ class _Token:
 
 _TOKEN = re.compile(
     r"""(?P<range>\.\.+|…)
-      | (?P<number>[0-9]+(?:\.[0-9]+)?|\.[0-9]+)
+      | (?P<number>(?![2-9]{2}[so]\b)[0-9]+(?:\.[0-9]+)?|\.[0-9]+)
       | (?P<word>(?i:high\ card|two\ pairs?|full\ house|(?:straight|royal)\ flush
                      |(?:three|four|five)\ of\ a\ kind)\b|\w+)
       | (?P<text>"(?:[^"]|"")*"|'(?:[^']|'')*'|“[^”]*”|‘[^’]*’)
