@@ -23,10 +23,13 @@ from deckgui.odds.model.piles import PILES_FIELD, PLAYERS
 from deckgui.odds.model.ranking import Ranking, find_ranking
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import OVER_PILES_WORDS, Name, Term, Unreadable, chooses, is_call, walk
+from deckgui.odds.model.turns import OPENING_GAME
 from deckgui.odds.words.card_tests import built_in_word
 from deckgui.odds.words.vocabulary import BARE_PILE_WORDS
 
 _FIRST_QUESTION = "total"
+# "The turn" is Hold'em's.
+_NAMES_A_TURN = re.compile(r"by_turn|(?<!the )\bturns?\b(?! up| over)", re.IGNORECASE)
 _WILD = re.compile(r"\bwild\b", re.IGNORECASE)
 # A bracket straight after a word makes a call, but in P(…).
 _FORMAL_SIGN = re.compile(r"[<>=≤≥≠*…]|[0-9]\.\.|(?<=\w)(?<!\b[Pp])(?<!\bPr)\(")
@@ -162,6 +165,8 @@ def chosen_request(
     is_unsaid = cards is None and not (piles.strip() or game)
     if is_unsaid and (stated := stated_deal(deck, question or "")):
         cards, piles = (stated.hand_size, "") if stated.is_one_hand else (None, stated.text)
+    elif is_unsaid and _NAMES_A_TURN.search(question or ""):
+        game = OPENING_GAME
     if (cards is not None) == bool(piles.strip() or game):
         raise InputError("Say what is dealt in one way: with cards, or with piles or a game.")
     found = find_game(game) if game else None

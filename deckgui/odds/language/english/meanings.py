@@ -42,6 +42,7 @@ from deckgui.odds.model.term import (
     walk,
     with_children,
 )
+from deckgui.odds.model.turns import BY_TURN, turns_in
 from deckgui.odds.words.card_tests import CardTests, word_for
 from deckgui.odds.words.poker import HAND, is_poker_word
 
@@ -84,7 +85,10 @@ class Fitter:
         tens = ("tens", "pips == 10") if self._is_blackjack else ("tens",)
         for choice in product(self._bare_signs, self._totals(), tens):
             self._bare_sign, self._total, self._ten = choice
-            terms.append(tidied(self._as_a_rule(self._fitted(meaning, IT))))
+            term = self._as_a_rule(self._fitted(meaning, IT))
+            sides = {side for turn in turns_in(term) for side in turn.children[1:]}
+            # Play or draw, once said, holds for every turn in the sentence.
+            terms.append(tidied(self.starting(term, *sides) if len(sides) == 1 else term))
         return list(dict.fromkeys(terms))
 
     def _as_a_rule(self, test: Term) -> Term:
@@ -97,12 +101,14 @@ class Fitter:
         return test
 
     def _fitted(self, term: Term, pile: Term) -> Term:
-        if term == IT:
+        if term == IT or (term == Name("own") and is_call(pile, BY_TURN)):
             return pile
         if is_call(term, "of", "both_of"):
             test, piles = term.children[0], self._fitted(term.children[1], pile)
             each = piles.children if is_call(term, "both_of") else [piles]
             return joined("and", [self._fitted(test, one) for one in each])
+        if is_call(term, "about") and is_call(pile, BY_TURN) and whole_number(term.children[1]):
+            return formal("_1 >= _2", self._fitted(term.children[0], pile), term.children[1])
         if is_call(term, "in_suit"):
             return self._fitted(with_gap(*term.children), pile)
         if is_call(term, "ranked"):
@@ -223,6 +229,26 @@ class Fitter:
             raise InputError("This deal has no river.")
         return pile
 
+    def starting(self, question: Term, side: Term) -> Term:
+        """A question whose turns are on the play, or on the draw, unless they say."""
+
+        def started(term: Term) -> Term:
+            if is_call(term, BY_TURN):
+                return Call(BY_TURN, (*term.children, side)[:2])
+            return with_children(term, [started(child) for child in term.children])
+
+        return started(self.with_a_turn(question))
+
+    def turn_of(self, pile: Term, turn: Term) -> Term:
+        if pile not in (IT, Name(self._piles[0])):
+            raise InputError("Only the first pile has turns.")
+        return turn
+
+    def with_a_turn(self, question: Term) -> Term:
+        if not turns_in(question):
+            raise InputError('Say the turn after the cards, as in "4 lands by turn 4 on the play".')
+        return question
+
     def card(self, place: Term, pile: Term) -> Term:
         """One card. Beside another, as in "the second beats the first", it is of the same pile."""
         return Call("card", (place, pile.children[1] if is_call(pile, "card") else pile))
@@ -255,8 +281,8 @@ class Fitter:
             piles = self._names.players() if pile == EACH else self._names.everyone()
             sizes = {each.most * each.is_fixed for each in piles.members}
             return sizes.pop() if len(sizes) == 1 else 0
-        if is_call(pile, "card"):
-            return 1
+        if is_call(pile, "card", BY_TURN):
+            return int(is_call(pile, "card"))
         if added_terms(pile):
             sizes_added = [self._size(each) for each in pile.children]
             return sum(sizes_added) * all(sizes_added)

@@ -78,8 +78,13 @@ def meanings_of(text: str, deal: BoundDeal) -> list[Term]:
     words = lexicon.words(text)
     if len(words) > MAX_WORDS:
         raise InputError(f"A question in English has at most {MAX_WORDS} words.")
+    names_a_turn = any(word.spellings[0] in ("turn", "turns") for word in words)
     for word in words:
-        if "draws" in deal.names and word.spellings[0] in ("draw", "drawing", "drew", "drawn"):
+        if (
+            "draws" in deal.names
+            and not names_a_turn
+            and word.spellings[0] in ("draw", "drawing", "drew", "drawn")
+        ):
             raise InputError('Say which cards, as "in the hand" or "in the draws".', span=word.span)
         if not (word.meanings or any(map(grammar().knows, word.spellings))):
             raise _unknown(word, text, [*lexicon.known_words, *grammar().spellings])
