@@ -16,7 +16,7 @@ PILE_WORDS: dict[str, Word] = {
 }
 BARE_PILE_WORDS = {name: word for name, word in PILE_WORDS.items() if word.takes is Takes.NOTHING}
 # Words with no measure of their own, which the binder works out from their arguments.
-PLAIN_FUNCTIONS = ("abs", "if", "previous", "card", "alone", "choose", "split")
+PLAIN_FUNCTIONS = ("abs", "if", "previous", "card", "alone", "choose", "split", "by_turn")
 COLOUR_WORDS = ("color", "colour")
 PLACE_WORD = "place"
 TRUTHS = {"true": True, "false": False}

@@ -299,6 +299,10 @@ def _choose(binder: Context, term: Call, scope: Scope) -> Value:
     raise InputError("This is a group; ask something of it, as in any(suited, choose(2, hand)).")
 
 
+def _by_turn(binder: Context, term: Call, scope: Scope) -> Value:
+    raise InputError("This is a pile; ask something of it, as in land(by_turn(4)) >= 4.")
+
+
 _PLAIN_FUNCTIONS: dict[str, Callable[[Context, Call, Scope], Value]] = {
     "abs": _abs,
     "if": _if,
@@ -307,4 +311,5 @@ _PLAIN_FUNCTIONS: dict[str, Callable[[Context, Call, Scope], Value]] = {
     "alone": _alone,
     "choose": _choose,
     "split": _split,
+    "by_turn": _by_turn,
 }
