@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from deckgui.core.errors import InputError
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_question import read_question
-from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.language.text.printing import write_deal, write_term
 from deckgui.odds.model.piles import Start
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Number, Term, with_children
@@ -46,6 +46,7 @@ def by_start(requests: Sequence[Request]) -> dict[Start, Request]:
         if start := _start_of(request):
             agrees = draws_of(request.deal.piles).start is start
             deal = request.deal if agrees else with_start(request.deal, start)
+            deal = replace(deal, text=write_deal(deal, request.deck))
             found.setdefault(start, replace(request, deal=deal))
     return found
 

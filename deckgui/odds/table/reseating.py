@@ -10,6 +10,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.table import Pile, Table
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.term import Text
+from deckgui.odds.table.bottoming import with_cards_owed
 from deckgui.odds.table.folding import with_leavers_last
 from deckgui.odds.table.seats import seated_for
 
@@ -55,7 +56,11 @@ def reseated(table: Table, old: Deal, new: Deal) -> Table:
     lying = dict(zip(table.names, table.hands, strict=False))
     if table.names == tuple(new.sizes) and all(fits(name, lying[name]) for name in lying):
         resized = (name for name, size in new.sizes.items() if size != sizes.get(name))
-        return replace(table, kept=table.kept.difference(resized))
+        is_deciding = table.mulligans and table.names[0] not in table.kept
+        table = replace(table, kept=table.kept.difference(resized))
+        with suppress(InputError):  # The odds say what is wrong with the new rule.
+            return with_cards_owed(table, new) if is_deciding else table
+        return table
     seated = seated_for(table, new)
     if new.has_opening_hand:  # Its piles count together, so half of them would mislead.
         return seated

@@ -14,10 +14,12 @@ from deckgui.odds.answers.by_hand import laid_out
 from deckgui.odds.answers.examples import draw_examples
 from deckgui.odds.engine.exact.counting import count_exactly
 from deckgui.odds.language.requests import chosen_request
+from deckgui.odds.model.mulligans import with_first_free
 from deckgui.odds.table.bottoming import with_hand_kept
 from deckgui.odds.table.dealing import GameDeal, dealt_after_mulligan
 from deckgui.odds.table.from_here import question_from_here
 from deckgui.odds.table.kept_piles import with_piles_kept
+from deckgui.odds.table.reseating import reseated
 from deckgui.odds.table.seats import next_later_deal, seated_for, with_later_deal
 from deckgui.shuffles.shuffling import shuffled_again, shuffled_table
 from tests.odds.london import CARDS, HAND, RULES, small_deck, truth
@@ -81,6 +83,13 @@ def test_the_odds_allow_for_a_card_that_is_still_owed(deck):
     assert next_later_deal(by_hand, request.deal).pile == "draws" and chance(request, by_hand) == 1
     with pytest.raises(InputError, match="yet to put 1 card"):
         chance(request, play.flipped(table, [3]))
+
+
+def test_a_free_mulligan_clears_what_is_owed(deck):
+    deal = asking(deck, "true").deal
+    free = with_first_free(deal, True)
+    table = reseated(after_a_mulligan(deck, range(7)), deal, free)
+    assert table.owed == 0 and reseated(table, free, deal).owed == 1
 
 
 def test_a_player_may_mulligan_past_the_rule_s_limit(deck):
