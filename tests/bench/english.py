@@ -16,6 +16,7 @@ USUAL = (
     "the first two cards are both red",
     "two pair or better",
     "3 hearts",
+    "The hand has at least 1 ace and no kings.",
     "more red cards than black cards",
     "If the first card is a club, how likely is it that the second is a heart?",
 )
@@ -26,6 +27,8 @@ LONGEST = (
     "at least 2 aces, " * 7 + "no kings",
     "the first card is a heart and " * 5 + "the",
     "the " * 39 + "ace",
+    "the hand has " + " or ".join(["K♠ and A♥"] * 16),
+    "the first card " + " and ".join(["has rank 2 or 3"] * 19),
 )
 
 

@@ -180,12 +180,11 @@ def _has(call: WordCall) -> Value:
         raise InputError(f'{quoted(call.word)} needs cards, as in has("AS KH").')
     tests = []
     for card, copies in named.items():
-        held = summed(call, per_card([each == card for each in call.cards.cards]))
-        tests.append(compared(held, ">=", constant(copies)))
+        dealt = summed(call, per_card([each == card for each in call.cards.cards]))
+        tests.append(compared(dealt, ">=", constant(copies)))
     subject = call.pile.subject
-    phrase = phrases.statement(
-        subject, f"{subject.has} {phrases.cards_named(list(named.elements()))}"
-    )
+    held = f"{subject.has} {phrases.cards_named(list(named.elements()))}"
+    phrase = phrases.statement(subject, held, needs_brackets=len(named) > 1)
     return Value(Kind.YES_NO, all_of(*tests), phrase)
 
 

@@ -11,7 +11,7 @@ from deckgui.odds.language.english.printed_words import printed_words
 from deckgui.odds.language.english.templates import EACH, IT, added, tidied
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_question import MAX_LENGTH, read_question
-from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.language.text.printing import text_literal, write_term
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import (
     Arithmetic,
@@ -103,7 +103,9 @@ def _formal(term: Term) -> Term:
 
 
 def _copies(term: Term) -> list[str]:
-    """Return a card's name in quotes, once for each copy. With replacement, one card may repeat."""
+    """Return a card's name, once for each copy. With replacement, one card may repeat."""
     copies, card = term.children or (Number("1"), term)
-    name = text_of(card).replace('"', '""')
-    return [f'"{name}"'] * min(int(float(text_of(copies))), MAX_LENGTH)
+    name = text_of(card)
+    return [name if re.fullmatch(r"\w+[♣♦♥♠]", name) else text_literal(name)] * min(
+        int(float(text_of(copies))), MAX_LENGTH
+    )
