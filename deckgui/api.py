@@ -17,6 +17,8 @@ from deckgui.odds.answers.run import answer
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.language.requests import chosen_request, with_known_cards
 from deckgui.odds.model.request import DEFAULT_DEALS
+from deckgui.odds.report.summary import exact_mean
+from deckgui.odds.report.working.explain import working_of
 from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.shuffles.seeded import plan_batches, plan_shuffle
 from deckgui.shuffles.shuffling import shuffled_table
@@ -35,7 +37,8 @@ class Answer:
     """The odds of each outcome. `counts` are simulated from `seed`.
 
     `exact` is None where it would cost too much, and under a biased shuffle, which can only be
-    simulated. `exact_if_fair` is what a fair shuffle gives, for comparison.
+    simulated. `exact_if_fair` is what a fair shuffle gives, for comparison. `mean` is a number's
+    exact mean, and `working` is empty unless it was asked for.
     """
 
     exact: dict[Outcome, Fraction] | None
@@ -45,6 +48,8 @@ class Answer:
     notes: tuple[str, ...]
     reading: str = ""
     exact_if_fair: dict[Outcome, Fraction] | None = None
+    mean: Fraction | None = None
+    working: str = ""
 
 
 def load_deck(
@@ -91,6 +96,7 @@ def ask(
     without: str = "",
     method: str = DEFAULT_METHOD,
     passes: int = 1,
+    working: bool = False,
 ) -> Answer:
     """The odds of a question about a hand of `cards` cards, some `piles` or a `game`.
 
@@ -115,7 +121,9 @@ def ask(
     counts = {o: n for o, n in zip(outcomes, result.counts.tolist(), strict=True) if n}
     p_value = result.agreement.p_value if result.agreement else None
     reading = str(result.question.reading)
-    return Answer(exact, counts, plan.seed, p_value, result.notes, reading, if_fair)
+    mean = exact_mean(result)
+    worked = working_of(result).text if working else ""
+    return Answer(exact, counts, plan.seed, p_value, result.notes, reading, if_fair, mean, worked)
 
 
 def audit_log(path: str | os.PathLike[str]) -> Audit:

@@ -17,6 +17,7 @@ from deckgui.odds.language.requests import chosen_request, with_known_cards
 from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.request import Request
 from deckgui.odds.report import text as report
+from deckgui.odds.report.summary import exact_mean
 from deckgui.odds.report.two_way import two_way
 from deckgui.odds.report.working.explain import working_of
 from deckgui.shuffles.seeded import plan_batches, seed_value
@@ -89,7 +90,9 @@ def _working_keys(result: Result) -> dict[str, object]:
     """A bare formula could not say which of several outcomes it is for."""
     working = working_of(result)
     formula = working.formula if result.question.kind is Kind.YES_NO else None
-    return {"working": formula, "explanation": working.text}
+    mean = exact_mean(result)
+    ratio = None if mean is None else mean.as_integer_ratio()
+    return {"working": formula, "explanation": working.text, "mean": ratio}
 
 
 def _two_way_keys(result: Result) -> dict[str, object]:

@@ -4,6 +4,8 @@ A figure is exact where the result was counted, and otherwise comes from its sim
 """
 
 import math
+import operator
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
@@ -21,6 +23,7 @@ from deckgui.odds.words.showdown import Strength
 # Below this many deals, a mean is too far from normal for the usual interval.
 _FEWEST_FOR_AN_INTERVAL = 30
 ROUNDING_NOISE = 1e-12
+_MOST_DENOMINATORS = 2000
 
 
 @dataclass(frozen=True)
@@ -127,6 +130,24 @@ def chance_of(result: Result, rows: slice | Array, *, simulated: bool = False) -
     if simulated or result.ways is None or result.total is None:
         return Chance(int(result.counts[rows].sum()), result.kept, is_exact=False)
     return Chance(int(result.ways[rows].sum()), result.total, is_exact=True)
+
+
+def exact_mean(result: Result) -> Fraction | None:
+    """Return a counted number's mean as a fraction, unless it has too many denominators to add."""
+    question = result.question
+    if result.ways is None or question.kind is not Kind.NUMBER:
+        return None
+    ways = question.without_blank(result.keys, result.ways).tolist()
+    if scale := question.outcomes.scale:
+        return Fraction(sum(map(operator.mul, result.keys.tolist(), ways)), scale * sum(ways))
+    totals = Counter[int]()
+    for row, each in enumerate(ways):
+        value = result.outcome(row)
+        assert isinstance(value, int | Fraction)
+        totals[value.denominator] += value.numerator * each
+        if len(totals) > _MOST_DENOMINATORS:
+            return None
+    return sum((Fraction(top, bottom) for bottom, top in totals.items()), Fraction()) / sum(ways)
 
 
 def mean_of(result: Result, *, simulated: bool = False) -> Mean:

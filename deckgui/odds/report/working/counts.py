@@ -157,7 +157,7 @@ class Rewriter:
             wanted = 1
             places = np.append(places, 0)
         else:
-            mask, wanted = self._awaited(cards)
+            mask, wanted = self.awaited(cards)
         read = positions(cards, self._piles)
 
         def is_later_than(count: int) -> Expression:
@@ -167,7 +167,7 @@ class Rewriter:
 
         return _by_thresholds(truths(test, {measure: places}, len(places)), is_later_than)
 
-    def _awaited(self, cards: Selection) -> tuple[Array, int]:
+    def awaited(self, cards: Selection) -> tuple[Array, int]:
         """Return the kind of card that a pile is dealt until, and how many of them."""
         pile = self._piles[cards.last_pile]
         if cards.parts != (Part(0),) or not isinstance(pile.rule, Until) or pile.known:

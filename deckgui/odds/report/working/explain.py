@@ -1,10 +1,14 @@
 """From a result to its working. A formula is shown only if it gives the engine's exact answer."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
+from deckgui.core.diagrams import Diagram
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, percent
 from deckgui.odds.answers.result import NoExact, Result
@@ -16,9 +20,11 @@ from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import Question
 from deckgui.odds.model.rules import Once, Redraw, shuffles_back
 from deckgui.odds.report.independence import JointCounts
-from deckgui.odds.report.text import range_text
+from deckgui.odds.report.summary import exact_mean
+from deckgui.odds.report.text import mean_text, range_text
 from deckgui.odds.report.working.by_kinds import by_kinds
 from deckgui.odds.report.working.by_symmetry import by_symmetry
+from deckgui.odds.report.working.draws import is_dealt_in_turn
 from deckgui.odds.report.working.formula import (
     Formula,
     Line,
@@ -29,6 +35,9 @@ from deckgui.odds.report.working.formula import (
     conditional,
     length,
 )
+from deckgui.odds.report.working.listings import listing_of
+from deckgui.odds.report.working.means import by_linearity, by_values
+from deckgui.odds.report.working.trees import tree_of
 from deckgui.odds.words.pile_size import Redraws
 from deckgui.odds.words.sums import Sum
 
@@ -36,6 +45,8 @@ _MOST_NODES = 600
 _MOST_CARDS_READ = 20_000
 _LONGEST_FRACTION = 10**24
 _LONGEST_FORMULA = 700
+# A larger tree goes after the list, which it would push out of sight.
+_MOST_PATHS_FIRST = 9
 _WHY_NOT_COUNTED = {
     NoExact.TOO_COSTLY: "it would cost too much",
     NoExact.ENDLESS: "a deal can go on without limit",
@@ -54,31 +65,93 @@ _METHODS = {
 def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
     """Return the working for the rows from a start up to a stop.
 
-    By default it is for the yes, the cell that a pair's verdict names, or the likeliest outcome.
+    By default it is for the yes, a number's mean, the cell that a pair's verdict names, or the
+    likeliest outcome.
     """
-    question = result.question
+    kind = result.question.kind
     if result.ways is None:
         return Working(idea=_not_counted(result))
-    if rows is None and question.kind is Kind.YES_NO:
-        about = ""
+    if rows is None and kind is Kind.NUMBER:
+        return replace(_of_the_mean(result), diagrams=_diagrams(result, ()))
+    if kind is Kind.JOINT:
+        row = rows[0] if rows else JointCounts(result).most_dependent_cell()
+        rows = row, row + 1
+    elif rows is None and kind is not Kind.YES_NO:
+        rows = int(result.ways.argmax()), int(result.ways.argmax()) + 1
+    counting = range(*rows) if rows else result.yes_rows.tolist()
+    diagrams = _diagrams(result, counting)
+    # A diagram is a working in itself, so the want of a formula needs no excuse.
+    plain = Working(about=_about(result, rows)) if diagrams else Working(idea=_how_counted(result))
+    return replace(_of_a_chance(result, rows) or plain, diagrams=diagrams)
+
+
+def _diagrams(result: Result, counting: Collection[int]) -> tuple[Diagram, ...]:
+    # A pair has its two-way table.
+    if result.question.kind is Kind.JOINT or not is_dealt_in_turn(result.question):
+        return ()
+    diagram = None
+    with suppress(InputError):  # A run of draws that cannot happen may divide by zero.
+        diagram = tree_of(result, counting)
+    both = [diagram, listing_of(result, counting)]
+    if diagram and len(diagram.paths) > _MOST_PATHS_FIRST:
+        both.reverse()
+    return tuple(filter(None, both))
+
+
+def _of_the_mean(result: Result) -> Working:
+    question = result.question
+    mean = exact_mean(result)
+    general = _for_any_number(question)
+    if mean is None:
+        return Working(idea=_how_counted(result), lines=tuple(general))
+    about = "The mean" + ", where there is one" * result.has_blank_row
+    linearity = partial(by_linearity, question, partial(_formula, question))
+    for derive in (linearity, partial(by_values, result)):
+        with suppress(NoFormula, InputError):
+            formula = derive()
+            if formula.value == mean and len(formula.text) <= _LONGEST_FORMULA:
+                return Working(
+                    about=f"{about}:",
+                    formula=formula.text,
+                    equals=_mean_equals(formula.text, mean),
+                    idea=formula.idea,
+                    lines=(*formula.lines, *general),
+                )
+    terms = f"the sum of each of {counted(len(result), 'outcome')} times its chance"
+    idea = f"{about} is {terms} {_mean_equals('', mean)}. {_how_counted(result)}"
+    return Working(idea=idea, lines=tuple(general))
+
+
+def _mean_equals(formula: str, mean: Fraction) -> str:
+    decimal = mean_text(mean)
+    is_short = 1 < mean.denominator < _LONGEST_FRACTION and str(mean) != formula
+    sign = "=" if Fraction(decimal.replace(",", "")) == mean else "≈"
+    return f"= {mean} " * is_short + f"{sign} {decimal}"
+
+
+def _about(result: Result, rows: tuple[int, int] | None) -> str:
+    if rows is None:
+        return ""
+    return f"For the outcome {range_text(result.outcome(rows[0]), result.outcome(rows[1] - 1))}:"
+
+
+def _of_a_chance(result: Result, rows: tuple[int, int] | None) -> Working | None:
+    """Return the working for some rows or, with none, for the yes. None if it has no formula."""
+    question = result.question
+    about = _about(result, rows)
+    if rows is None:
         test: Expression | None = question.columns[0]
         exact = result.exact_chance(result.yes_rows)
     else:
-        if question.kind is Kind.JOINT:
-            row = rows[0] if rows else JointCounts(result).most_dependent_cell()
-            rows = row, row + 1
-        likeliest = int(result.ways.argmax())
-        start, stop = rows or (likeliest, likeliest + 1)
-        about = f"For the outcome {range_text(result.outcome(start), result.outcome(stop - 1))}:"
-        exact = result.exact_chance(slice(start, stop))
-        test = result.test_for(np.arange(start, stop))
+        exact = result.exact_chance(slice(*rows))
+        test = result.test_for(np.arange(*rows))
     assert exact is not None
     if exact in (0, 1):
         certain = "Every possible deal gives this" if exact else "No possible deal gives this"
         return Working(about=about, idea=f"{certain}, so the chance is {exact}.")
     formula = test and _formula(question, test)
     if not formula or formula.value != exact or len(formula.text) > _LONGEST_FORMULA:
-        return Working(idea=_how_counted(result))
+        return None
     return Working(
         about=about,
         formula=formula.text,
@@ -108,7 +181,7 @@ def _for_any_number(question: Question) -> list[Line]:
     piece = f"C({such},k) × C({cards - such},{size}-k) / C({cards},{size})"
     if first.replaces:
         piece = f"C({size},k) × ({such}/{cards})^k × ({cards - such}/{cards})^({size}-k)"
-    return [Line("", "In general:"), Line(piece, "for the outcome k")]
+    return [Line("", "In general:"), Line(piece, "the chance of the outcome k")]
 
 
 def _equals(formula: str, exact: Fraction) -> str:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
+from deckgui.core.diagrams import Diagram
 from deckgui.core.words import counted
 
 MOST_TERMS = 12
 _LARGEST_IN_A_HEADING = 10**12
 _MOST_LINES = 12
 _CASE_LETTERS = "abcd"
+_EQUAL_WAYS = "this can happen in {} ways, each with the same chance"
 _ADDED_BACK = "What is taken away too often is added back."
 
 
@@ -94,13 +96,15 @@ class Working:
     equals: str = ""
     idea: str = ""
     lines: tuple[Line, ...] = ()
+    diagrams: tuple[Diagram, ...] = ()
 
     @property
     def text(self) -> str:
         width = max((len(line.piece) for line in self.lines), default=0)
         lines = (f"  {x.piece:{width}}  {x.meaning}" if x.piece else x.meaning for x in self.lines)
         formula = f"{self.formula} {self.equals}" if self.formula else ""
-        return "\n".join(filter(None, (self.about, formula, self.idea, *lines)))
+        words = "\n".join(filter(None, (self.about, formula, self.idea, *lines)))
+        return "\n\n".join(filter(None, (words, *(diagram.text for diagram in self.diagrams))))
 
 
 def typeset(formula: str) -> str:
@@ -113,21 +117,19 @@ def length(terms: Products) -> tuple[float, int]:
     return sum(1 if t.factors else 0.5 for t in terms), sum(len(t.factors) for t in terms)
 
 
-def gathered(terms: Iterable[Product]) -> list[Product]:
-    """Return the sum with the terms that have the same factors written once."""
+def gathered(terms: Iterable[Product], why: str = _EQUAL_WAYS) -> list[Product]:
+    """Return the sum with the terms that have the same factors written once, and `why` so many."""
     alike: dict[object, list[Product]] = {}
     for term in terms:
         pieces = sorted((factor.text, factor.divides) for factor in term.factors)
         alike.setdefault((term.sign, *pieces), []).append(term)
-    return [_merged(group) if len(group) > 1 else group[0] for group in alike.values()]
+    return [_merged(group, why) if len(group) > 1 else group[0] for group in alike.values()]
 
 
-def _merged(cases: Products) -> Product:
+def _merged(cases: Products, why: str) -> Product:
     """Return equal terms as one. They may count different things, so a factor names each."""
     unused = [list(case.factors) for case in cases]
-    factors = [
-        whole(len(cases), f"this can happen in {len(cases)} ways, each with the same chance")
-    ]
+    factors = [whole(len(cases), why.format(len(cases)))]
     for factor in cases[0].factors:
         meanings = []
         for own in unused:
@@ -164,6 +166,12 @@ def chance(terms: Products) -> Formula:
     ideas = ["It is 1 minus the chance that it fails."] if is_complement else []
     idea = " ".join([*ideas, *_how_cases_add(cases)])
     return Formula(f"1 - {text}" if is_complement else text, _sum_value(terms), idea, tuple(lines))
+
+
+def summed(terms: Products, idea: str) -> Formula:
+    """Return the formula of a sum of amounts, which need not be chances."""
+    terms = sorted(terms, key=lambda term: term.sign < 0)
+    return Formula(_sum_text(terms, bracketed=False), _sum_value(terms), idea, tuple(_lines(terms)))
 
 
 def conditional(both: Products, condition: Products) -> Formula:

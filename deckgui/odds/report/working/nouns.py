@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -101,6 +102,33 @@ class Nouns:
                 return f"{cell_text(low)} to {cell_text(high)}"
         texts = [*map(cell_text, numbers), *sorted(c for c in inside if isinstance(c, str))]
         return listed(texts, "or") if len(texts) <= _MOST_CELLS_LISTED else ""
+
+    def brief(self, mask: Array, pool: int) -> str:
+        """Return a few words for one card of a set, which need be true only of the first `pool`."""
+        cards = self._cards
+        own = mask[:pool]
+        words = [(np.frombuffer(key, bool)[:pool], noun.one) for key, noun in self._words.items()]
+        words.sort(key=lambda word: not any(self.asked_of(word[0])))
+        if len(faces := {cards.cards[at] for at in np.flatnonzero(own).tolist()}) == 1:
+            (face,) = faces
+            if cards.cards[:pool].count(face) == own.sum():
+                return cards_named([face])
+        words = [(word, name.removeprefix("card with ")) for word, name in words]
+        words += [(~word, f"not {name}") for word, name in words]
+        wider = [(word, name) for word, name in words if word[own].all()]
+        names = [name for word, name in wider if (word == own).all()]
+        if noun := self.find(mask):
+            names.append(noun.one.removeprefix("card with "))
+        pairs = combinations(wider, 2)
+        names += (f"{a}, {b}" for (one, a), (other, b) in pairs if (one & other == own).all())
+        # A list of cards is the last resort.
+        return min(names, key=lambda name: ", " in name and " or " in name, default="")
+
+    def asked_of(self, mask: Array) -> list[bool]:
+        """Return, for each kind of card that the question counts, whether all these are of it."""
+        cards = self._cards
+        kinds = (cards.each_card(test)[: len(mask)] for test, _ in cards.kinds_asked)
+        return [bool(kind[mask].all()) for kind in kinds]
 
     def of(self, mask: Array) -> Noun:
         if noun := self.find(mask):
