@@ -109,13 +109,19 @@ def _bytes_that_give(draw: int, bound: int) -> int:
     return BYTE_VALUES // bound + (draw < BYTE_VALUES % bound)
 
 
+def every_run(move: moves.Move, size: int) -> tuple[list[tuple[int, ...]], list[list[int]]]:
+    """Return each run of numbers that one pass can draw, and the order that each gives."""
+    bounds = move.bounds(size)
+    runs = list(product(*map(range, bounds)))
+    draws = np.array(runs, np.int64).reshape(len(runs), len(bounds)).T
+    return runs, move.apply(moves.new_orders(size, len(runs)), draws).T.tolist()
+
+
 def order_ways(method: Method, passes: int, size: int) -> Job[list[list[int]]]:
     """Return, after each pass, how many runs of draws lead to each of `all_orders`."""
     bounds = method.move.bounds(size)
     is_from_bytes = method.numbers.modulus == BYTE_VALUES
-    runs = list(product(*map(range, bounds)))
-    draws = np.array(runs, np.int64).reshape(len(runs), len(bounds)).T
-    results = method.move.apply(moves.new_orders(size, len(runs)), draws).T.tolist()
+    runs, results = every_run(method.move, size)
     orders = all_orders(size)
     index = {order: place for place, order in enumerate(orders)}
     one_pass = [0] * len(orders)

@@ -8,6 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.deck import MAX_CARDS
+from deckgui.core.diagrams import Listing
 from deckgui.core.errors import check_range
 from deckgui.core.figures import Chart, Figures, HeatMap
 from deckgui.core.jobs import Job, Progress, in_parallel
@@ -54,6 +55,8 @@ class Exhibit:
     text: str
     figures: Figures
     verdict: str = ""
+    # The shuffle's paths, in a group for each row of the figures.
+    paths: Listing | None = None
 
 
 def tally_batches(

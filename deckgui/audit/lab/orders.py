@@ -1,12 +1,12 @@
 """How often each order of a tiny deck comes."""
 
 import math
-from string import ascii_uppercase
 
 import numpy as np
 
 from deckgui.audit import theory
 from deckgui.audit.lab.experiment import Exhibit, Experiment, run_live
+from deckgui.audit.lab.paths import order_name, shuffle_paths
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, Column, Figures, Series
@@ -26,6 +26,7 @@ def order_bars(experiment: Experiment) -> Job[Exhibit]:
     ways: list[int] = []
     if theory.has_exact_orders(size, experiment.passes):
         ways = (yield from theory.order_ways(experiment.method, experiment.passes, size))[-1]
+    paths = shuffle_paths(experiment)
     # An order is counted under the number that its cards spell.
     digits = size ** np.arange(size)
     numbers = np.array(theory.all_orders(size)) @ digits
@@ -36,7 +37,7 @@ def order_bars(experiment: Experiment) -> Job[Exhibit]:
 
     def exhibit(done: int, totals: Array) -> Exhibit:
         chart = _chart(experiment, done, totals[0], ways)
-        return Exhibit(chart, _describe_ways(size, ways), chart.figures)
+        return Exhibit(chart, _describe_ways(size, ways), chart.figures, paths=paths)
 
     return (yield from run_live(experiment, (experiment.method,), tally, exhibit))
 
@@ -55,7 +56,7 @@ def _describe_ways(size: int, ways: list[int]) -> str:
 def _chart(experiment: Experiment, done: int, counts: Array, ways: list[int]) -> Chart:
     """Return the bar chart of `done` shuffles. `ways` is empty if the exact counts are unknown."""
     orders = theory.all_orders(experiment.size)
-    names = ["".join(ascii_uppercase[card] for card in order) for order in orders]
+    names = list(map(order_name, orders))
     low, high = 100 * np.array([wilson_interval(count, done) for count in counts.tolist()]).T
     series = [Series("simulated", "bars", counts * 100 / done, (low, high))]
     columns = [Column("Order"), Column("Count", "{:,}".format), Column("Simulated", percent)]

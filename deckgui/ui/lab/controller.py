@@ -13,6 +13,7 @@ from deckgui.audit.lab.studies import EXPERIMENTS, Study
 from deckgui.audit.lab.verdicts import audit_exhibit
 from deckgui.audit.verdict import MAX_AUDIT_ORDERS, audit_deals
 from deckgui.core.deck import MAX_CARDS, Deck
+from deckgui.core.diagrams import Listing
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import Job, at_once
 from deckgui.core.words import read_count
@@ -22,11 +23,12 @@ from deckgui.files.logs.log import Corrections, Judged, ShuffleLog, Split, texts
 from deckgui.files.logs.reading import read_log
 from deckgui.marking.first_order import read_first_order
 from deckgui.marking.identify import Identification, identify_read_log
+from deckgui.odds.report.working.formula import Working
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.seeded import draw_seed
 from deckgui.ui.changed_fields import changed_fields
 from deckgui.ui.document.open_document import OpenDocument, Part
-from deckgui.ui.plots.controller import Answer, Controller
+from deckgui.ui.plots.controller import Answer, Controller, Explainer, Rows
 
 FEWEST_CARDS = 2
 INFERRED_CARDS = 0
@@ -119,7 +121,23 @@ def _judge(log: ShuffleLog, name: str) -> Job[Exhibit]:
     return (yield from audit_exhibit(audit, name))
 
 
+def _paths_explainer(paths: Listing) -> Explainer:
+    """Return a working that lists a shuffle's paths, and marks those of the chosen bars."""
+
+    def working(rows: Rows | None) -> Working:
+        return Working(diagrams=(paths.marking(range(*rows) if rows else ()),))
+
+    return Explainer(subject=paths, working=working)
+
+
 def _exhibit_answer(exhibit: Exhibit) -> Answer:
+    if paths := exhibit.paths:
+        return Answer(
+            plot=exhibit.plot,
+            summary=exhibit.text,
+            hint=f"{exhibit.plot.caption}. Working lists every path.",
+            explainer=_paths_explainer(paths),
+        )
     headline = exhibit.verdict.capitalize()
     return Answer(
         plot=exhibit.plot,

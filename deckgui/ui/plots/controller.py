@@ -26,7 +26,7 @@ class Explainer:
     subject: object
     working: Callable[[Rows | None], Working] = field(compare=False)
     # Otherwise it is offered only once Details is open.
-    is_offered: bool
+    is_offered: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +93,8 @@ class Controller(QObject):
         super().__init__(parent)
         self.answer: Answer | None = None
         self.error: InputError | None = None
+        # The working that its view has open, whose diagrams are exported in place of the plot.
+        self.working: Working | None = None
         # Whether the last run went to its end.
         self.complete = False
         self.runner = Runner(self)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
@@ -11,9 +11,11 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from deckgui.core.figures import Chart, HeatMap, Plot, TwoWay
+from deckgui.odds.report.working.formula import Working
 from deckgui.ui.plots.controller import Answer, Markers
 from deckgui.ui.plots.plot_view import new_canvas
 from deckgui.ui.plots.two_way_export import page_size, paint_page
+from deckgui.ui.plots.working_export import WorkingPage
 from deckgui.ui.theme import LIGHT
 
 _EXPORT_SIZE = QSize(960, 600)
@@ -21,15 +23,23 @@ _EXPORT_SIZE = QSize(960, 600)
 _STRIP_LINES = QSize(46, 12)
 _NO_WORDS = Answer()
 
+# What stands in the plot's place. A working does so while it has diagrams.
+Picture: TypeAlias = Plot | Working
 
-def _size(plot: Plot) -> QSize:
+
+def _size(plot: Picture, answer: Answer) -> QSize:
+    if isinstance(plot, Working):
+        return WorkingPage(plot, answer).size
     return page_size(plot, _EXPORT_SIZE) if isinstance(plot, TwoWay) else _EXPORT_SIZE
 
 
-def _paint(plot: Plot, answer: Answer, device: QImage | QSvgGenerator) -> None:
+def _paint(plot: Picture, answer: Answer, device: QImage | QSvgGenerator) -> None:
     """Paint a plot with its question and answer, always light and of one size."""
+    if isinstance(plot, Working):
+        WorkingPage(plot, answer).paint(device)
+        return
     if isinstance(plot, TwoWay):
-        paint_page(plot, answer, device, _size(plot))
+        paint_page(plot, answer, device, _size(plot, answer))
         return
     caption = "\n".join(filter(None, (answer.dealt, plot.caption)))
     plot = replace(plot, title=answer.reading or plot.title, caption=caption)
@@ -61,8 +71,8 @@ def _render(
     canvas.deleteLater()
 
 
-def plot_image(plot: Plot, answer: Answer = _NO_WORDS) -> QImage:
-    image = QImage(_size(plot) * 2, QImage.Format.Format_RGB32)
+def plot_image(plot: Picture, answer: Answer = _NO_WORDS) -> QImage:
+    image = QImage(_size(plot, answer) * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     _paint(plot, answer, image)
     image.setDevicePixelRatio(1)
@@ -79,16 +89,16 @@ def plot_strip(chart: Chart) -> QImage:
     return image
 
 
-def plot_svg(plot: Plot, answer: Answer = _NO_WORDS) -> bytes:
+def plot_svg(plot: Picture, answer: Answer = _NO_WORDS) -> bytes:
     buffer = QBuffer()
     generator = QSvgGenerator()
     generator.setOutputDevice(buffer)
-    size = _size(plot)
+    size = _size(plot, answer)
     generator.setSize(size)
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
     generator.setResolution(round(QApplication.primaryScreen().logicalDotsPerInch()))
-    generator.setTitle(plot.title)
-    generator.setDescription(plot.caption)
+    generator.setTitle(answer.reading if isinstance(plot, Working) else plot.title)
+    generator.setDescription(plot.text if isinstance(plot, Working) else plot.caption)
     _paint(plot, answer, generator)
     return _strokes_in_page_units(bytes(buffer.data().data()))
 

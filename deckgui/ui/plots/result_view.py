@@ -1,7 +1,8 @@
 """A controller's answer: the question, one large figure and a plot, and the pages behind it.
 
 Under the heading is the plot, and one page may be open with it: the working or the details. A page
-can be of any height, since it scrolls. A new kind of picture is a `Plot`, with its canvas in
+can be of any height, since it scrolls. While a working has diagrams, they stand in the plot's
+place. A new kind of picture is a `Plot`, with its canvas in
 `plot_view`.
 """
 
@@ -12,8 +13,10 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, HeatMap
+from deckgui.odds.report.working.formula import Working
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.plots.controller import Answer, Controller, Rows
+from deckgui.ui.plots.diagram_view import DiagramView
 from deckgui.ui.plots.figures_table import FiguresTable
 from deckgui.ui.plots.labels import Heading, Paragraph
 from deckgui.ui.plots.pages import Disclosures, PlotAndPages
@@ -87,8 +90,10 @@ class ResultView(QWidget):
         self.clear_chosen = heading.clear_chosen
         self.lead = heading.lead
         self.plot = PlotView(colours_for(preferences.values))
-        self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.plot.addActions([actions[name] for name in _EXPORTS])
+        self.diagrams = DiagramView()
+        for picture in (self.plot, self.diagrams):
+            picture.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+            picture.addActions([actions[name] for name in _EXPORTS])
         # The status or, in its place, what is pointed at.
         self.readout = label(wrap=True)
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -123,15 +128,18 @@ class ResultView(QWidget):
             details.addWidget(self._options)
         self._details_page = Scrolling(boxed(details))
         bar = row(self.readout, self.run_bar, *self.disclosures, grow=self.readout)
-        self._body = PlotAndPages(self.plot, bar, Fitted(self.working), self._details_page)
+        picture = boxed(column(self.plot, self.diagrams))
+        self._body = PlotAndPages(picture, bar, Fitted(self.working), self._details_page)
         self.setLayout(column(self._heading, self._body, grow=self._body))
 
     def _connect(self) -> None:
         self._expiry.timeout.connect(lambda: self._clear("Working…", keep_room=True))
         self.details.toggled.connect(self._refold)
-        self.show_working.toggled.connect(lambda: self._explain(self._explained))
+        self.show_working.toggled.connect(lambda: self._fold(keep_room=False))
+        self.working.changed.connect(self._follow_working)
         self.plot.pointed.connect(self._point)
         self.plot.dragged.connect(self._choose)
+        self.diagrams.picked.connect(self._choose_in_diagram)
         self.plot.picked.connect(lambda rows: self._pick(self._shown.clicked(rows)))
         self.table.activated.connect(lambda index: self._pick((index.row(), index.row() + 1)))
         self.table.selectionModel().selectionChanged.connect(self._choose_selected)
@@ -157,6 +165,9 @@ class ResultView(QWidget):
         self._heading.project(self._is_projected)
         self.plot.project(self._is_projected)
         self.working.project(self._is_projected)
+        self.diagrams.restyle(
+            colours_for(self._preferences.values), is_projected=self._is_projected
+        )
         self._refold()
 
     def keep_last_answer(self, keeps: bool) -> None:
@@ -175,12 +186,17 @@ class ResultView(QWidget):
 
     @property
     def _is_open(self) -> bool:
-        return not self._folds or (self.details.isChecked() and not self._is_projected)
+        if self._folds:
+            return self.details.isChecked() and not self._is_projected
+        return not (self._shown.explainer and self.show_working.isChecked())
 
     def _restyle(self) -> None:
         self.plot.restyle(colours_for(self._preferences.values))
         self._heading.restyle()
         self.working.restyle()
+        self.diagrams.restyle(
+            colours_for(self._preferences.values), is_projected=self._is_projected
+        )
         self._fit_plot()
         self._point(None)
 
@@ -268,6 +284,12 @@ class ResultView(QWidget):
         self._explained = rows
         self.working.explain(self._shown.explainer if self.show_working.isChecked() else None, rows)
 
+    def _follow_working(self, working: Working | None) -> None:
+        self._controller.working = working
+        diagrams = working.diagrams if working else ()
+        self.plot.setHidden(bool(diagrams))
+        self.diagrams.display(diagrams)
+
     def _point(self, pointed: Rows | None) -> None:
         rows = pointed or self._chosen
         plot = self.plot.plot
@@ -309,6 +331,10 @@ class ResultView(QWidget):
             self._explain(rows)
             self._controller.choose_rows(rows)
         self._point(None)
+
+    def _choose_in_diagram(self, rows: Rows) -> None:
+        if self._shown.table is None:  # A yes/no question's yes stays marked.
+            self._choose(rows)
 
     def _choose_selected(self) -> None:
         rows = selected_rows(self.table)

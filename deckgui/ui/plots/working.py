@@ -1,6 +1,6 @@
 """The working of an answer: its formula, large, and each piece beside what it counts."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
@@ -22,6 +22,9 @@ _GAP = 12
 
 class WorkingView(QWidget):
     """Shows the working, which a worker derives only while it is wanted, delaying no answer."""
+
+    # Carries the Working that is now open, or None. Its diagrams are for another view to show.
+    changed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,6 +58,7 @@ class WorkingView(QWidget):
             return
         if explainer != self._asked[0]:
             self.hide()  # It must never stand under another question.
+            self.changed.emit(None)
         self._asked = explainer, rows
         self._runner.cancel()
         if explainer:
@@ -89,7 +93,8 @@ class WorkingView(QWidget):
             paragraph.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
             paragraph.say(text, keep_room=False)
         self.restyle()
-        self.show()
+        self.setVisible(any(text for _, text in texts))
+        self.changed.emit(working)
 
     def restyle(self) -> None:
         short, long, words = _PROJECTED_SCALES if self._is_projected else _SCALES

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Plot, TwoWay
+from deckgui.core.figures import TwoWay
 from deckgui.core.jobs import Job, at_once, map_result
 from deckgui.core.table import Pile
 from deckgui.files import formats
@@ -25,7 +25,7 @@ from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
 from deckgui.ui.document.steps import Edit, Steps, in_worker
 from deckgui.ui.plots.controller import Answer, Controller
-from deckgui.ui.plots.export import plot_image, plot_svg, png_bytes
+from deckgui.ui.plots.export import Picture, plot_image, plot_svg, png_bytes
 from deckgui.ui.widgets.file_chooser import FileChooser
 from deckgui.ui.workspace import Workspace
 
@@ -33,8 +33,10 @@ from deckgui.ui.workspace import Workspace
 _COMMAND_SHOWN = 300
 
 
-def _plot_of(controller: Controller) -> tuple[Plot, Answer]:
+def _plot_of(controller: Controller) -> tuple[Picture, Answer]:
     answer = controller.current_answer()
+    if controller.working and controller.working.diagrams:
+        return controller.working, answer
     if answer.plot is None:
         raise InputError("There is no plot to take out.")
     return answer.plot, answer
@@ -79,7 +81,8 @@ class Exporter:
             if about and about["Question"] not in text:
                 text = "\n".join((*filter(None, about.values()), "", text))
             working = answer.explainer.working(None) if answer.explainer else None
-            return f"{text}\n\n{working.text}" if working and working.formula else text
+            is_worked = working and (working.formula or working.diagrams)
+            return f"{text}\n\n{working.text}" if working and is_worked else text
 
         self._document.submit(lambda _: self._copy_result(results(), "the results"))
 
