@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import TypeAlias
 
 from deckgui.core.cards import CustomCard
+from deckgui.core.diagrams import Diagram
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, TwoWay
 from deckgui.core.jobs import Job, Progress, map_progress
@@ -24,7 +26,7 @@ from deckgui.odds.report.summary import Chance, chance_of, is_exact, mean_of
 from deckgui.odds.report.text import mean_text, outcome_text
 from deckgui.odds.report.two_way import two_way
 from deckgui.odds.report.working.explain import working_of
-from deckgui.odds.report.working.formula import typeset
+from deckgui.odds.report.working.formula import Working, typeset
 from deckgui.odds.table.from_here import question_from_here
 from deckgui.shuffles.order_names import name_passes
 
@@ -65,36 +67,79 @@ class Grid:
     rows: Sequence[Sequence[str]]
 
 
+Figure: TypeAlias = Chart | Diagram
+
+
+@dataclass(frozen=True)
+class Response:
+    """The answer under a question, or a grid to fill in. The pin's words and place are no part."""
+
+    pin: Pin
+    contents: Contents
+    words: Sequence[Passage | Grid]
+    figures: Sequence[Figure] = ()
+
+
 @dataclass(frozen=True)
 class Exercise:
-    words: Sequence[Passage | Grid]
-    chart: Chart | None = None
+    question: Sequence[Passage]
+    response: Response
+    # The question as it is put if the pin has no wording of its own.
+    usual_wording: str
+
+    @property
+    def words(self) -> list[Passage | Grid]:
+        parts = (*self.question, *self.response.words)
+        return [part for part in parts if isinstance(part, Grid) or part.text]
 
 
-def exercises(pins: Sequence[Pin], contents: Contents, solved: Solved = ()) -> Job[list[Exercise]]:
-    """Return an exercise for each pin. For questions alone nothing is solved, so none can leak."""
+def exercises(
+    pins: Sequence[Pin], contents: Contents, solved: Solved = (), earlier: Sequence[Exercise] = ()
+) -> Job[list[Exercise]]:
+    """Return an exercise for each pin. For questions alone nothing is solved, so none can leak.
+
+    The answers of `earlier` exercises are used again, so that rewording or moving one is quick.
+    """
+    known = [each.response for each in earlier if each.response.contents is contents]
+    kept = [next((old for old in known if old.pin.asks_as(pin)), None) for pin in pins]
     answers: Sequence[PinnedAnswer] = ()
-    if contents is not Contents.QUESTIONS:
+    if contents is not Contents.QUESTIONS and None in kept:
         job = solve_and_compare(pins, solved=solved)
         answers = (yield from map_progress(job, lambda p: Progress(p.fraction))).answers
     found = []
-    for at, pin in enumerate(pins):
+    for at, (pin, response) in enumerate(zip(pins, kept, strict=True)):
         yield Progress(at / len(pins))
-        words: list[Passage | Grid] = [*_question(at + 1, pin)]
-        chart = None
-        if answers:
-            words += _answer(answers[at], contents)
-            chart = None if any(isinstance(w, Grid) for w in words) else _chart(answers[at])
-        else:
-            words += _empty_grid(pin)
-        found.append(Exercise([w for w in words if isinstance(w, Grid) or w.text], chart))
+        if response is None and answers:
+            response = _response(answers[at], contents)
+        usual = list(_usual_wording(pin))
+        wording = "\n".join(passage.text for passage in usual)
+        title = f"{at + 1}. {pin.title}" if pin.title else f"Question {at + 1}"
+        question = [Passage(Style.TITLE, title), Passage(Style.TEXT, pin.note)]
+        question += [Passage(Style.TEXT, pin.wording)] if pin.wording else usual
+        if pin.wording and contents is not Contents.QUESTIONS:  # It may have come to ask another.
+            question.append(Passage(Style.ASIDE, f"Answered as: {' '.join(wording.splitlines())}"))
+        response = response or Response(pin, contents, list(_empty_grid(pin)))
+        found.append(Exercise(question, response, wording))
     return found
 
 
-def _question(number: int, pin: Pin) -> Iterator[Passage]:
+def _response(answer: PinnedAnswer, contents: Contents) -> Response:
+    words = list(_answer(answer))
+    chart = None if any(isinstance(each, Grid) for each in words) else _chart(answer)
+    figures: list[Figure] = [chart] if chart else []
+    sweeps = answer.pin.sweeps
+    if not answer.solution.problem and (contents is Contents.WORKING or not sweeps):
+        point, result = list(answer.solution.results.items())[-1]
+        working = working_of(result)
+        if contents is Contents.WORKING:
+            heading = "Working" + f", at {point_words(sweeps, point)}" * bool(point)
+            words += _working(working, heading)
+        figures = [*working.diagrams, *figures]
+    return Response(answer.pin, contents, words, figures)
+
+
+def _usual_wording(pin: Pin) -> Iterator[Passage]:
     request = pin.request
-    yield Passage(Style.TITLE, f"{number}. {pin.title}" if pin.title else f"Question {number}")
-    yield Passage(Style.TEXT, pin.note)
     try:
         question = question_from_here(request, pin.position)
         varied = meaning_of(pin.sweeps, question.request)
@@ -188,7 +233,7 @@ def _outcomes(result: Result) -> Iterator[str]:
             yield f"{outcome_text(result.outcome(row))}:  {_chance_text(chance)}"
 
 
-def _answer(answer: PinnedAnswer, contents: Contents) -> Iterator[Passage | Grid]:
+def _answer(answer: PinnedAnswer) -> Iterator[Passage | Grid]:
     solution = answer.solution
     sweeps = answer.pin.sweeps
     comparison = compare([answer], answer)
@@ -215,13 +260,9 @@ def _answer(answer: PinnedAnswer, contents: Contents) -> Iterator[Passage | Grid
         yield Passage(Style.DETAIL, "\n".join(_outcomes(solution.first)))
     for remark in comparison.remarks:
         yield Passage(Style.ASIDE, f"Note: {remark}")
-    if contents is Contents.WORKING:
-        point, result = list(solution.results.items())[-1]
-        yield from _working(result, "Working" + f", at {point_words(sweeps, point)}" * bool(point))
 
 
-def _working(result: Result, heading: str) -> Iterator[Passage]:
-    working = working_of(result)
+def _working(working: Working, heading: str) -> Iterator[Passage]:
     formula = f"{typeset(working.formula)} {working.equals}" if working.formula else ""
     yield Passage(Style.TEXT, f"{heading}. {working.idea}")
     yield Passage(Style.FORMULA, f"{working.about} {formula}".strip() if formula else "")
