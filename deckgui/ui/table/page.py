@@ -76,9 +76,8 @@ class PlayBar(QWidget):
         self.next_round.setVisible(
             table.is_dealt and later is None and _ends_with_later_deal(settings)
         )
-        self.draw.setVisible(
-            is_in_play and bool(table.rest) and not (later and later.cards is None)
-        )
+        has_own_button = later is not None or _ends_with_later_deal(settings)
+        self.draw.setVisible(is_in_play and bool(table.rest) and not has_own_button)
         self.mulligan.setVisible(table.is_dealt and _is_an_opening_hand(settings, table))
         self.from_here.setVisible(is_in_play)
         if had_focus and later is None:  # Or one more press would land on Mulligan.
