@@ -7,7 +7,17 @@ its own, and could not answer Ctrl-C quietly while NumPy loaded here.
 # Type checkers and PyInstaller follow the imports below. Even `typing` is slow to load.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from deckgui.api import Answer, Deal, ask, audit_log, deal, identify, load_deck, shuffle
+    from deckgui.api import (
+        Answer,
+        Deal,
+        ask,
+        audit_log,
+        by_turn,
+        deal,
+        identify,
+        load_deck,
+        shuffle,
+    )
     from deckgui.audit.verdict import Audit
     from deckgui.core.cards import Card
     from deckgui.core.deck import Deck
@@ -53,6 +63,7 @@ __all__ = [
     "InputError",
     "ask",
     "audit_log",
+    "by_turn",
     "deal",
     "identify",
     "load_deck",

@@ -17,6 +17,7 @@ from deckgui.odds.answers.run import answer
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.language.requests import chosen_request, with_known_cards
 from deckgui.odds.model.request import DEFAULT_DEALS
+from deckgui.odds.pins.turn_tables import typed_turn_table
 from deckgui.odds.report.summary import exact_mean
 from deckgui.odds.report.working.explain import working_of
 from deckgui.shuffles.methods import DEFAULT_METHOD
@@ -124,6 +125,25 @@ def ask(
     mean = exact_mean(result)
     worked = working_of(result).text if working else ""
     return Answer(exact, counts, plan.seed, p_value, result.notes, reading, if_fair, mean, worked)
+
+
+def by_turn(
+    deck: Deck,
+    question: str | None = None,
+    *,
+    on: str = "",
+    cards: int | None = None,
+    piles: str = "",
+    game: str = "",
+    given: str = "",
+) -> dict[str, list[Fraction | float | None]]:
+    """Chances for turns 1 to 10, `on` the "play" or the "draw". A float is a simulated one.
+
+    They are of a yes/no question or, with none, of having had each tag and each card. The deal is
+    the ready opening hand, unless another is given.
+    """
+    job = typed_turn_table(deck, question, on=on, cards=cards, piles=piles, game=game, given=given)
+    return {label: list(chances) for label, chances in finish(job).rows.items()}
 
 
 def audit_log(path: str | os.PathLike[str]) -> Audit:
