@@ -73,6 +73,16 @@ class LabOptions:
         return isinstance(self.show, LogTask)
 
     @property
+    def task(self) -> Study | LogTask:
+        """What is run for `show`: a bias is mapped exactly where that is known.
+
+        A fair method's exact map is blank, and its simulation shows what noise looks like.
+        """
+        method = METHODS[self.method]
+        is_exact = not method.is_fair and theory.has_exact_matrix(method, self.size)
+        return Study.EXACT_LANDING if self.show is Study.LANDING and is_exact else self.show
+
+    @property
     def most_cards(self) -> int:
         return theory.MOST_CARDS_FOR_ORDERS if self.show is Study.ORDERS else MAX_CARDS
 
@@ -106,11 +116,13 @@ class LabOptions:
         )
 
     def experiment(self) -> Experiment:
+        # An exact map hides the number of shuffles, which must then not be refused.
+        is_exact = self.task is Study.EXACT_LANDING
         return Experiment(
             method=METHODS[self.method],
             passes=self.passes,
             size=self.size,
-            shuffles=read_count(self.shuffles, "Shuffles"),
+            shuffles=read_count(LabOptions.shuffles if is_exact else self.shuffles, "Shuffles"),
             seed=self.seed,
         )
 
@@ -179,8 +191,8 @@ def _correction_flags(corrections: Corrections) -> dict[str, object]:
 
 
 def _command(options: LabOptions, corrections: Corrections) -> str:
-    if isinstance(options.show, Study):
-        return _experiment_command(options.show, options.experiment())
+    if isinstance(options.task, Study):
+        return _experiment_command(options.task, options.experiment())
     if not isinstance(options.log, Path):
         raise InputError("A command needs the log in a file; open one first.")
     flags = _correction_flags(corrections)
@@ -309,9 +321,9 @@ class LabController(Controller):
         self._due = not self._in_view
         if self._due:
             self._clear("")
-        elif isinstance(options.show, Study):
+        elif isinstance(options.task, Study):
             try:
-                self._start(EXPERIMENTS[options.show](options.experiment()), self._take_exhibit)
+                self._start(EXPERIMENTS[options.task](options.experiment()), self._take_exhibit)
             except InputError as error:
                 self._refuse(error)
         elif options.log is None:
@@ -320,7 +332,7 @@ class LabController(Controller):
             self._read_with,
             self._read_for,
         ):
-            self._read_with, self._read_for = self._corrections(), options.show
+            self._read_with, self._read_for = self._corrections(), options.task
             self._set_reading(None)
             read = read_log if options.show is LogTask.AUDIT else read_first_order
             self._start(read(options.log, self._read_with), self._take_reading)

@@ -32,7 +32,6 @@ from deckgui.ui.workspace import Workspace
 _PROJECTED = 1.4
 _STUDIES = {
     Study.LANDING: "Where each card lands",
-    Study.EXACT_LANDING: "Where each card lands, exactly",
     Study.ORDERS: "Every order of a tiny deck",
     Study.PASSES: "How many shuffles?",
     Study.VERDICT: "Test this method",
@@ -125,6 +124,8 @@ class LabPanel(QWidget):
     def _fit_controls(self) -> None:
         options = self.controller.options
         self._method_controls.setVisible(not options.takes_logs)
+        for control in (self._shuffles_box, self.run_button):
+            control.setVisible(options.task is not Study.EXACT_LANDING)
         self._log_controls.setVisible(options.takes_logs)
         self._seed_box.setVisible(options.show is LogTask.IDENTIFY)
         self._log_name.setText(options.log_name)

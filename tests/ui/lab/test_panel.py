@@ -28,7 +28,7 @@ def test_a_bias_is_mapped_exactly_where_that_is_known(user, lab, qtbot):
     user.choose(lab.method, "Classroom C")
     assert [name for name, _ in lab.results.plot.plot.grids] == ["Classroom C", "A fair shuffle"]
     assert "2³² seeds" in lab.about.text()
-    user.choose(lab.show_box, "Where each card lands, exactly")
+    assert not lab.run_button.isVisible()
     assert "from 0.743 to 1.352 times fair" in lab.results.summary.text()
     plot = lab.results.plot.canvas.viewport()
     for across in (3, 4):
@@ -56,10 +56,17 @@ def test_a_method_s_verdict_and_its_command_agree(user, lab, cli):
 
 
 @pytest.mark.parametrize(
-    "experiment", ["Where each card lands", "Where each card lands, ex", "Every order", "How many"]
+    ("experiment", "method"),
+    [
+        ("Where each", "Fair"),
+        ("Where each", "Riffle"),
+        ("Every order", "Fair"),
+        ("How many", "Fair"),
+    ],
 )
-def test_each_experiment_s_command_prints_the_figures_on_screen(user, lab, cli, experiment):
+def test_each_experiment_s_command_prints_the_figures_on_screen(user, lab, cli, experiment, method):
     user.type(lab.shuffles, "700")
+    user.choose(lab.method, method)
     user.type(lab.size_box, 7)
     user.choose(lab.show_box, experiment)
     user.menu("copy_results_command")
