@@ -62,7 +62,7 @@ def load_deck(
     all_cards: bool = False,
     read_as: str | None = None,
 ) -> Deck:
-    """A new deck: `standard`, `piquet`, `tarot`, suits × ranks such as `2x3`, or a file's path.
+    """A new deck: `standard`, `short`, `piquet`, `tarot`, suits × ranks as in `2x3`, or a path.
 
     A file with several readings raises InputError; pass one of its `readings` as `read_as`.
     """
@@ -95,6 +95,8 @@ def ask(
     given: str = "",
     holding: str = "",
     without: str = "",
+    wild: str = "",
+    ranking: str = "",
     method: str = DEFAULT_METHOD,
     passes: int = 1,
     working: bool = False,
@@ -105,7 +107,16 @@ def ask(
     """
     plan = plan_batches(method, seed, passes)
     request = replace(
-        chosen_request(deck, question, given=given, cards=cards, piles=piles, game=game),
+        chosen_request(
+            deck,
+            question,
+            given=given,
+            cards=cards,
+            piles=piles,
+            game=game,
+            wild=wild,
+            ranking=ranking,
+        ),
         deals=deals,
         seed=plan.seed,
         method=plan.method,

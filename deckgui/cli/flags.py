@@ -50,6 +50,8 @@ def odds(parser: ArgumentParser) -> None:
     add("--given", default="", metavar="TEST", help="keep only hands that pass this test")
     add("--holding", default="", metavar="CARDS", help="cards that are in the hand")
     add("--without", default="", metavar="CARDS", help="cards that are out of the deck")
+    add("--wild", default="", metavar="TEST", help="cards that are wild in poker, besides jokers")
+    add("--ranking", default="", help="of poker hands: standard, or short for the 36-card game")
     add("--working", action="store_true", help="print the formula, with each factor explained")
     _add_number(parser, "--examples", "hands to list for which a yes/no question holds", 0)
     _add_deck(parser)
@@ -137,7 +139,7 @@ def _add_number(parser: ArgumentParser, flag: str, about: str, default: int) -> 
 
 def _add_deck(parser: ArgumentParser, *, default: str | None = "standard") -> None:
     add = parser.add_argument
-    add("--deck", default=default, help="standard, piquet, tarot, SxR such as 2x3, or a file")
+    add("--deck", default=default, help="standard, short, piquet, tarot, SxR as in 2x3, or a file")
     add("--sheet", metavar="NAME", help="of a workbook; the active one if left out")
     add("--read-as", metavar="WORD", help="the reading of a file that has several")
     add("--all-cards", action="store_true", help="keep a file's sideboard and the like in the deck")

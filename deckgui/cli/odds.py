@@ -38,6 +38,8 @@ def _odds_request(options: Namespace, notes: list[str]) -> Request:
             cards=options.cards,
             piles=options.piles,
             game=options.game,
+            wild=options.wild,
+            ranking=options.ranking,
         ),
         deals=options.deals,
         seed=plan.seed,

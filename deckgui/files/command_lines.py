@@ -16,6 +16,8 @@ from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.core.windows_quoting import escape, windows_line
 from deckgui.core.words import quoted
 from deckgui.odds.language.text.printing import write_deal, write_term
+from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.request import Request
 from deckgui.shuffles.seeded import NO_SHUFFLE
 from deckgui.shuffles.shuffling import shuffled_table
@@ -139,10 +141,16 @@ def _deal_options(request: Request) -> dict[str, object]:
     return {"game": game.name, "piles": piles != game.piles and piles}
 
 
+def _poker_options(deal: Deal) -> dict[str, object]:
+    is_implied = deal.ranking is (deal.game.ranking if deal.game else Ranking.STANDARD)
+    return {"wild": write_term(deal.wild), "ranking": not is_implied and deal.ranking.value}
+
+
 def odds_command(request: Request) -> str:
     """Return the `odds` command that asks this request."""
     options = deck_options(request.deck) | _deal_options(request)
     options |= {"deals": request.deals, "given": write_term(request.given)}
+    options |= _poker_options(request.deal)
     options |= _known_card_options(request.deck, request.deal.held, request.deal.out)
     options |= shuffle_options(Shuffle(request.method, request.seed, request.passes))
     return command_line("odds", options, write_term(request.question))

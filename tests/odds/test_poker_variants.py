@@ -1,6 +1,8 @@
 """Wild cards, short deck and Omaha, against a brute force and printed tables."""
 
+import json
 import random
+import shlex
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -9,10 +11,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from deckgui import ask
 from deckgui.core.deck import BUILT_IN, STANDARD, shoe
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import finish
 from deckgui.core.notation import write_card
+from deckgui.files.command_lines import odds_command
 from deckgui.odds.answers.examples import draw_examples
 from deckgui.odds.engine.exact.counting import count_exactly
 from deckgui.odds.expressions.cards_in_play import is_joker
@@ -248,3 +252,23 @@ def test_examples_of_a_listed_count_have_the_outcome_asked_for():
         own, board = (plain.plain(STANDARD.cards[at] for at in example[p]) for p in ("me", "board"))
         assert len({*own, *board}) == 9
         assert USUAL[omaha_score(own, board, *plain.rules)[0]] == "full house"
+
+
+@pytest.mark.parametrize(
+    ("question", "dealt"),
+    [
+        ("poker", {"cards": 5, "wild": "deuces and one-eyed jacks"}),
+        ("a flush or better, with red nines wild", {"cards": 5, "ranking": "short"}),
+        ("poker(me)", {"game": "shortdeck", "wild": "6C 6D"}),
+    ],
+)
+def test_a_copied_command_keeps_the_wild_cards_and_the_ranking(cli, question, dealt):
+    request = chosen_request(
+        STANDARD, question, **{"given": "", "cards": None, "piles": "", "game": ""} | dealt
+    )
+    code, printed, _ = cli(*shlex.split(odds_command(replace(request, deals=0)))[1:], "--json")
+    found = json.loads(printed)
+    asked = ask(STANDARD, question, deals=0, **dealt)
+    assert code == 0 and found["reading"] == asked.reading and "Wild: " in asked.reading
+    ways = {row["outcome"]: int(row["ways"]) for row in found["rows"]}
+    assert {each: Fraction(n, int(found["total"])) for each, n in ways.items()} == asked.exact
