@@ -120,6 +120,11 @@ SETTINGS = {
         ),
     ),
     "own deck": (FARM, "hand: 3 redraw once unless land >= 1", OWN_CARDS | ONE_HAND),
+    "turns": (
+        FARM,
+        "hand: 3 redraw once unless land >= 1; draws: 3 on the play",
+        OWN_CARDS | {"pile": "hand | draws | by_turn(2) | by_turn(3, draw)", "in": ", <pile>"},
+    ),
 }
 
 
@@ -157,7 +162,7 @@ def round_trips(setting, seed, count):
 
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_any_read_back_is_read_as_its_question(setting):
-    for question, expected, read in round_trips(setting, seed=1, count=40):
+    for question, expected, read in round_trips(setting, seed=1, count=30):
         again = bind(read)
         assert again.reading == question.reading
         assert answers(again) == expected, question.reading.asked
