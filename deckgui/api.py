@@ -18,7 +18,7 @@ from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.language.requests import chosen_request, with_known_cards
 from deckgui.odds.model.request import DEFAULT_DEALS
 from deckgui.odds.pins.turn_tables import typed_turn_table
-from deckgui.odds.report.summary import exact_mean
+from deckgui.odds.report.summary import equity_of, exact_mean
 from deckgui.odds.report.working.explain import working_of
 from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.shuffles.seeded import plan_batches, plan_shuffle
@@ -40,6 +40,7 @@ class Answer:
     `exact` is None where it would cost too much, and under a biased shuffle, which can only be
     simulated. `exact_if_fair` is what a fair shuffle gives, for comparison. `mean` is a number's
     exact mean, and `working` is empty unless it was asked for.
+    A showdown's `equity` is the first hand's average share of the pot: a fraction if it is exact.
     """
 
     exact: dict[Outcome, Fraction] | None
@@ -51,6 +52,7 @@ class Answer:
     exact_if_fair: dict[Outcome, Fraction] | None = None
     mean: Fraction | None = None
     working: str = ""
+    equity: Fraction | float | None = None
 
 
 def load_deck(
@@ -135,7 +137,18 @@ def ask(
     reading = str(result.question.reading)
     mean = exact_mean(result)
     worked = working_of(result).text if working else ""
-    return Answer(exact, counts, plan.seed, p_value, result.notes, reading, if_fair, mean, worked)
+    return Answer(
+        exact,
+        counts,
+        plan.seed,
+        p_value,
+        result.notes,
+        reading,
+        if_fair,
+        mean,
+        worked,
+        equity_of(result),
+    )
 
 
 def by_turn(

@@ -17,7 +17,7 @@ from deckgui.odds.language.requests import chosen_request, with_known_cards
 from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.request import Request
 from deckgui.odds.report import text as report
-from deckgui.odds.report.summary import exact_mean
+from deckgui.odds.report.summary import equity_of, exact_mean
 from deckgui.odds.report.two_way import two_way
 from deckgui.odds.report.working.explain import working_of
 from deckgui.shuffles.seeded import plan_batches, seed_value
@@ -69,6 +69,7 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
         {name: written_cards(request.deck, pile, options) for name, pile in example.items()}
         for example in examples
     ]
+    equity = equity_of(result)
     return as_json(
         {
             "deals": result.dealt,
@@ -82,6 +83,7 @@ def odds(options: Namespace, notes: list[str]) -> Job[str]:
             else written,
             "reading": str(result.question.reading),
             "notes": result.notes,
+            **({} if equity is None else {"equity": float(equity)}),
             **_working_keys(result),
             **_two_way_keys(result),
         }
@@ -136,5 +138,7 @@ def _odds_text(result: Result) -> str:
         body = f"{report.histogram_text(result)}\n\n{report.histogram_heading(result)}."
     else:
         body = aligned(report.figures(result), most_columns=_COLUMNS_PRINTED)
+    if body and result.question.kind is Kind.SHOWDOWN:
+        body = f"{report.equity_text(result)}\n\n{body}"
     words = [str(result.question.reading), *result.notes, *report.details(result)]
     return "\n\n".join(filter(None, (body, "\n".join(words))))

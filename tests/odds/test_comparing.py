@@ -255,7 +255,7 @@ def test_holdem_first_offers_the_number_of_rivals(rival, most):
     )
     shown = compared(pin(request, sweep))
     assert not shown.shown[0].solution.skipped
-    assert shown.shown[0].figure.startswith("win 100% → win 100%")
+    assert shown.shown[0].figure.startswith("equity 100% → equity 100%")
 
 
 @pytest.mark.parametrize(

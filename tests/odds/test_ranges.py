@@ -1,5 +1,6 @@
 """Poker ranges: their text, and their figures against brute force and OMPEval's counts."""
 
+import json
 import random
 from collections import Counter
 from dataclasses import replace
@@ -233,3 +234,18 @@ def test_the_table_of_strengths_agrees_with_scoring(deck, board):
     for hand in question.measures:
         assert hand.is_quick
         assert (deals.reading(hand) == hand.read(deals.select(hand.selection).cards)).all()
+
+
+def test_equity_shares_each_tie_among_those_in_it(cli):
+    """OMPEval gives 0.409631, with ties between two and among all three."""
+    piles = "a: from AK; b: from AK, AQs; c: from AKs, AJs; board: 5 with 7H 7D 2C"
+    answer = ask(DECK, "showdown(a)", piles=piles, deals=0)
+    assert float(answer.equity) == pytest.approx(0.409631, abs=1e-6)
+    assert answer.exact.keys() == {"win", "tie", "lose"}
+    assert cli("odds", "showdown(a)", "--piles", piles)[1].startswith(f"Equity: {0.409631:.2%}")
+    assert json.loads(cli("odds", "showdown(a)", "--piles", piles, "--json")[1])["equity"] == float(
+        answer.equity
+    )
+    six = ask(DECK, "showdown(p1)", piles="p: 6 x 2; board: 5 with 7H 7D 7C 7S AH", seed=1)
+    assert six.equity == pytest.approx(1 / 6) and six.counts == {"tie": 100_000}
+    assert ask(DECK, "aces", 5, deals=0).equity is None

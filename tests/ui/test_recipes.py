@@ -138,7 +138,7 @@ def test_ace_king_against_queens_through_flop_turn_and_river(user):
     lay(user, me=ACE_KING, rival=QUEENS)
     assert page.bar.from_here.isChecked()
     assert (user.result.ways[-1], user.result.total) == (787_966, 1_712_304)
-    assert figure.text() == "46.02%"
+    assert figure.text() == "46.21%"
 
     # Nine spades, three aces and three kings.
     lay(user, board=FLOP)

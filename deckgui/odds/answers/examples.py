@@ -101,7 +101,7 @@ def outcome_key(question: Question, hands: Sequence[Sequence[int]]) -> int | Non
         keys = question.evaluate(DealBatch(piles, 1))[1]
     except InputError:  # It divides by zero, as no deal so far did.
         return None
-    return int(keys[0]) if len(keys) else None
+    return int(question.outcomes.shown(keys)[0]) if len(keys) else None
 
 
 def _matching(question: Question, wanted: set[Outcome], keys: Array) -> Array:

@@ -72,7 +72,8 @@ class Result:
         self.dealt = tally.dealt
         self.kept = int(tally.counts.sum())
         self._running_yeses = tally.running_yeses
-        keys = np.union1d(tally.keys, exact.keys) if exact else tally.keys
+        shown = question.outcomes.shown
+        keys = np.union1d(shown(tally.keys), shown(exact.keys if exact else tally.keys))
         order = question.outcomes.display_order(keys)
         self.if_fair: Result | None = None
         if not question.method.is_fair:
@@ -83,9 +84,12 @@ class Result:
 
         def spread(own_keys: Array, amounts: Array) -> Array:
             full = np.zeros(len(keys), amounts.dtype)
-            full[np.searchsorted(keys, own_keys)] = amounts
+            np.add.at(full, np.searchsorted(keys, shown(own_keys)), amounts)
             return np.take(full, order)
 
+        # The engines' own figures, in which a showdown's ties are told apart.
+        self.tally = tally
+        self.exact = exact
         self.keys: Array = keys[order]
         self.counts = spread(tally.keys, tally.counts)
         self.ways = spread(exact.keys, exact.ways) if exact else None

@@ -21,6 +21,7 @@ from deckgui.odds.expressions.tree import (
 from deckgui.odds.expressions.values import Kind, Value
 from deckgui.odds.words.poker import hands_in_order
 from deckgui.odds.words.showdown import SHOWDOWN_RESULTS
+from deckgui.odds.words.split_pots import TIE, WIN, as_results, with_split_pots
 
 Single: TypeAlias = bool | int | Fraction | str
 Outcome: TypeAlias = Single | tuple[Single, ...]
@@ -34,7 +35,8 @@ class Outcomes:
     """The mapping between a question's outcomes and their keys.
 
     A lone value over a constant denominator, its `scale`, has its numerator for a key. Pairs and
-    other fractions are numbered as they turn up.
+    other fractions are numbered as they turn up. A lone showdown's tie has a key for each number
+    of hands that can split the pot, which `shown` makes one.
     """
 
     def __init__(self, values: Sequence[Value], cards: CardsInPlay) -> None:
@@ -47,7 +49,9 @@ class Outcomes:
             denominator.value if len(values) == 1 and isinstance(denominator, Constant) else None
         )
         self.columns: tuple[Expression, ...] = (values[0].expression,)
-        if self.scale is None:
+        if self.kind is Kind.SHOWDOWN:
+            self.columns = (with_split_pots(values[0].expression),)
+        elif self.scale is None:
             self.columns = tuple(
                 part for value in values for part in (value.expression, value.denominator)
             )
@@ -67,10 +71,15 @@ class Outcomes:
             lowest_terms += [numerator // common, denominator // common]
         return self._codes.codes(lowest_terms)
 
+    def shown(self, keys: Array) -> Array:
+        """Return for each key the first that has the same outcome."""
+        return as_results(keys) if self.kind is Kind.SHOWDOWN else keys
+
     def _numbers(self, key: int) -> list[tuple[Kind, int | Fraction]]:
         """Return the kind and the number of each value that a key stands for."""
         if self.scale == 1:
-            return [(self.kind, key)]
+            is_split = self.kind is Kind.SHOWDOWN and key > WIN
+            return [(self.kind, TIE if is_split else key)]
         row = self._codes.entries[key] if self.scale is None else (key, self.scale)
         parts = zip(self._values, row[::2], row[1::2], strict=True)
         return [(value.kind, Fraction(n, d) if n % d else n // d) for value, n, d in parts]

@@ -156,20 +156,14 @@ def _mean(mean: Mean, meaning: str) -> Headline:
 
 
 def _showdown(showdown: Showdown) -> Headline:
-    win = showdown.win
-    tie, lose = (brief_percent(each.fraction) for each in (showdown.tie, showdown.lose))
-    meaning = f"to win · tie {tie} · lose {lose}"
-    if showdown.hands >= 2:
-        # Estimated bounds are too rough for a decimal.
-        is_rough = not win.is_exact and showdown.hands > 2
-        ends = (f"{float(end):.0%}" if is_rough else brief_percent(end) for end in showdown.equity)
-        low, high = ends
-        meaning += f" · equity {'≈' * is_rough}{low}"
-        meaning += f" to {high}, by how many share a tie" * (low != high)
-    worded = replace(_chance(win), meaning=meaning)
-    # "Not seen" would not read on into "to win".
-    reads_on = win.is_exact or 0 < win.value < 1
-    return worded if reads_on else replace(worded, figure=f"≈ {percent(win.value)}")
+    chances = {"win": showdown.win, "tie": showdown.tie, "lose": showdown.lose}
+    each = (f"{name} {brief_percent(chance.fraction)}" for name, chance in chances.items())
+    meaning = " · ".join(["equity", *each])
+    if showdown.interval is None:
+        return Headline(percent(showdown.equity), meaning)
+    low, high = showdown.interval
+    figure, margin = _to_the_margin(100 * float(showdown.equity), 100 * low, 100 * high)
+    return Headline(f"≈ {figure}%", meaning, f"± {margin}%")
 
 
 def _likeliest(likeliest: Likeliest) -> Headline:

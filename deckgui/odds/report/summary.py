@@ -17,8 +17,7 @@ from deckgui.core.statistics import Z95, wilson_interval
 from deckgui.odds.answers.result import Result
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.expressions.values import Kind
-from deckgui.odds.words.omaha import of_five_cards
-from deckgui.odds.words.showdown import Strength
+from deckgui.odds.words.split_pots import share_of_the_pot
 
 # Below this many deals, a mean is too far from normal for the usual interval.
 _FEWEST_FOR_AN_INTERVAL = 30
@@ -68,18 +67,14 @@ class Mean:
 
 @dataclass(frozen=True)
 class Showdown:
-    """The first hand's chances at a showdown of so many `hands`."""
+    """The first hand's chances at a showdown, and its `equity`: its average share of the pot."""
 
     win: Chance
     tie: Chance
     lose: Chance
-    hands: int
-
-    @property
-    def equity(self) -> tuple[Fraction, Fraction]:
-        """The least and the most that its share of the pot can be: all may tie, or only two."""
-        win, tie = self.win.fraction, self.tie.fraction
-        return win + tie / self.hands, win + tie / 2
+    equity: Fraction
+    # The 95% interval of a simulated equity.
+    interval: tuple[float, float] | None
 
 
 @dataclass(frozen=True)
@@ -111,12 +106,30 @@ def summarise(result: Result) -> Summary:
         case Kind.YES_NO | Kind.NUMBER:
             return estimate_of(result)
         case Kind.SHOWDOWN:
-            win, tie, lose = (chance_of(result, result.rows_of(n)) for n in ("win", "tie", "lose"))
-            measures = map(of_five_cards, result.question.columns[0].measures)
-            return Showdown(win, tie, lose, sum(isinstance(each, Strength) for each in measures))
+            return showdown_of(result)
     amounts = result.counts if result.ways is None else result.ways
     rows = np.flatnonzero(amounts == amounts.max())
     return Likeliest(result.outcome(int(rows[0])), chance_of(result, rows[:1]), len(rows) - 1)
+
+
+def showdown_of(result: Result) -> Showdown:
+    """Return the summary of a showdown, which must have been counted or dealt."""
+    win, tie, lose = (chance_of(result, result.rows_of(name)) for name in ("win", "tie", "lose"))
+    exact = result.exact
+    keys, amounts = (exact.keys, exact.ways) if exact else (result.tally.keys, result.tally.counts)
+    shares = zip(map(share_of_the_pot, keys.tolist()), amounts.tolist(), strict=True)
+    equity = sum((share * amount for share, amount in shares), Fraction(0)) / win.trials
+    # A share is from 0 to 1, so it varies no more than a yes or no with the same mean.
+    interval = None if exact else wilson_interval(round(equity * win.trials), win.trials)
+    return Showdown(win, tie, lose, equity, interval)
+
+
+def equity_of(result: Result) -> Fraction | float | None:
+    """Return a showdown's equity, as a fraction if it is exact. Any other answer has none."""
+    if result.question.kind is not Kind.SHOWDOWN or not len(result):
+        return None
+    equity = showdown_of(result).equity
+    return equity if is_exact(result) else float(equity)
 
 
 def estimate_of(result: Result) -> Estimate:

@@ -26,6 +26,7 @@ from deckgui.odds.report.summary import (
     chance_of,
     is_exact,
     mean_of,
+    showdown_of,
 )
 from deckgui.odds.report.view import View
 from deckgui.shuffles.order_names import name_passes
@@ -72,14 +73,14 @@ def mean_text(mean: Fraction | float) -> str:
 
 
 def figure_text(summary: Summary) -> str:
-    """Return a summary at its briefest, such as `4.168%`, `0.385`, `win 46.2%` or `pair 42.26%`."""
+    """Return a summary at its briefest, such as `4.168%`, `equity 46.2%` or `pair 42.26%`."""
     match summary:
         case Chance():
             return percent(summary.value)
         case Mean():
             return mean_text(summary.value)
         case Showdown():
-            return f"win {figure_text(summary.win)}"
+            return f"equity {percent(summary.equity)}"
         case Likeliest():
             return f"{outcome_text(summary.outcome)} {figure_text(summary.chance)}"
         case _:
@@ -142,6 +143,15 @@ def yes_no_text(result: Result) -> tuple[str, str]:
     if result.if_fair is not None:
         lines.append(f"If fair: {figure_text(chance_of(result.if_fair, result.yes_rows))}")
     return answer, "\n".join(lines)
+
+
+def equity_text(result: Result) -> str:
+    """Return the line that leads a showdown's answer."""
+    showdown = showdown_of(result)
+    if showdown.interval is None:
+        return f"Equity: {percent(showdown.equity)}, with ties shared"
+    interval = " to ".join(map(percent, showdown.interval))
+    return f"Equity: about {percent(showdown.equity)} (95%: {interval}), with ties shared"
 
 
 def _kept_deals(result: Result, noun: str = "deal") -> str:

@@ -41,7 +41,7 @@ def right_click(user, seat):
 
 def test_a_folded_hand_is_dead_and_the_others_keep_their_cards(user, news):
     # Of the 903 boards, 334 win and 510 tie, for an equity of 65.2%.
-    assert "equity 55.8% to 65.2%" in user.workspace.odds.answer.note
+    assert user.workspace.odds.answer.note.startswith("equity · win 37.0% · tie 56.5%")
     click(user, "Jack of clubs")
     user.menu("fold")
     assert (user.table.names, user.table.hands) == (HEADS_UP.names, HEADS_UP.hands)
@@ -49,7 +49,7 @@ def test_a_folded_hand_is_dead_and_the_others_keep_their_cards(user, news):
     toast, outs = user.window.toast, user.window.table_page.next_cards
     assert toast.isVisible() and toast.geometry().bottom() < outs.y()
     # Nine of the 43 cards are spades, which win: 1 - C(34, 2) / C(43, 2). Other boards tie.
-    assert user.workspace.odds.answer.headline == "37.87%"
+    assert user.workspace.odds.answer.headline == "68.94%"
     assert user.workspace.table_odds.captions[0].startswith("68.9% equity")
     user.menu("fold")
     assert user.table.hands == HEADS_UP.hands, "The last rival stays."
