@@ -10,7 +10,15 @@ from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QSplitter,
+    QStackedWidget,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
@@ -27,6 +35,7 @@ from deckgui.ui.workspace import Workspace
 
 # Only their ratio counts, as long as both are larger than any panel's least width.
 _HALVES = (5400, 4600)
+_WIDE_ODDS = (3300, 6700)
 # Between making the odds panel and loading its plots, for painting and for waiting input.
 _PAUSE_MS = 20
 
@@ -56,6 +65,8 @@ class PanelWindow(QMainWindow):
         self.files = FileActions(self.workspace, self.chooser, self)
         self.projection = Projection.OFF
         self.has_odds = False
+        # How the width is shared, or None once the user has dragged the divider.
+        self._shares: tuple[int, int] | None = _HALVES
 
     @cached_property
     def decks(self) -> late.DeckImporter:
@@ -81,6 +92,10 @@ class PanelWindow(QMainWindow):
         panel = late.OddsPanel(self.workspace, self.commands)
         self._odds_page.addWidget(panel)
         panel.show()
+        panel.needs_changed.connect(lambda: self._share_width(may_widen=True))
+        self.document.changed.connect(lambda: self._share_width(may_widen=False))
+        self.left.currentChanged.connect(lambda: self._share_width(may_widen=False))
+        self.splitter.splitterMoved.connect(self._keep_shares)
         return panel
 
     @property
@@ -162,6 +177,34 @@ class PanelWindow(QMainWindow):
         self.right.addTab(self._lab_page, "Shuffle lab")
         self.right.tabBar().setAccessibleName("Odds or shuffle lab")
         return self.right
+
+    def _share_width(self, *, may_widen: bool) -> None:
+        """Give the odds two thirds of the width for an open page, or if they need no table.
+
+        A move on the table never takes the table's room, so that no card runs from the pointer.
+        """
+        if self._shares is None:
+            return
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:  # The click would miss.
+            QTimer.singleShot(_PAUSE_MS, self, lambda: self._share_width(may_widen=may_widen))
+            return
+        odds = self.odds
+        is_in_use = self._shares == _WIDE_ODDS if odds.question.is_typing else odds.is_in_use
+        needs_table = (
+            len(self.document.table.hands) > 1
+            or bool(self.document.settings.piles.strip())
+            or self.document.settings.from_here
+            or self.workspace.odds.by_hand.is_on
+        )
+        is_wanted = odds.has_page_open or (is_in_use and not needs_table)
+        is_editing = self._pages.currentWidget() is not self.table_page
+        shares = _WIDE_ODDS if is_wanted and not is_editing else _HALVES
+        if shares != self._shares and (may_widen or shares == _HALVES):
+            self._shares = shares
+            self.splitter.setSizes(shares)
+
+    def _keep_shares(self) -> None:
+        self._shares = None
 
     def _make_room_to_watch(self) -> None:
         self.right.setVisible(self.workspace.watcher.replay is None)

@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.errors import InputError, Reading
+from deckgui.files.saved.document import Settings
 from deckgui.odds.language.binding.asking_back import UnknownName
 from deckgui.odds.language.binding.key_cards import MissingKeyCards
 from deckgui.ui import late
@@ -37,6 +39,9 @@ def _may_be_half_typed(error: InputError) -> bool:
 
 
 class OddsPanel(QWidget):
+    # Something was asked, opened or closed, so it may want another width.
+    needs_changed = Signal()
+
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
@@ -89,6 +94,12 @@ class OddsPanel(QWidget):
         workspace.pins.showing_changed.connect(self._swap_views)
         document.watch(self._show_class_controls, "answer_hidden", "lesson_at", Part.PINS)
         odds.by_hand.changed.connect(self._show_class_controls)
+        for opener in (self.drop_downs, *self.answer.disclosures):
+            opener.toggled.connect(lambda: self.needs_changed.emit())
+        self.question.typing_changed.connect(self.needs_changed)
+        for changed in (workspace.pins.showing_changed, odds.by_hand.changed):
+            changed.connect(lambda: self.needs_changed.emit())
+        document.watch(self.needs_changed.emit, "question", "lesson_at")
         self._show_class_controls()
 
     @cached_property
@@ -124,11 +135,25 @@ class OddsPanel(QWidget):
     def results(self) -> ResultView:
         return self.comparison if self._workspace.pins.showing else self.answer
 
+    @property
+    def has_page_open(self) -> bool:
+        """Whether the working or the details are on show, which lie beside a wide plot."""
+        details = self.answer.details.isChecked() and not self._is_projected
+        return details or self.answer.show_working.isChecked()
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether the user has turned to the odds: to a question, the pins or a lesson."""
+        pins = self._workspace.pins
+        is_asked = self._document.settings.question != Settings().question
+        return is_asked or self.drop_downs.isChecked() or pins.showing or bool(pins.lesson_at)
+
     def project(self, is_projected: bool) -> None:
         self._is_projected = is_projected
         for view in self.findChildren(ResultView):
             view.show_figures(not is_projected)
         self._show_class_controls()
+        self.needs_changed.emit()
 
     def _show_class_controls(self) -> None:
         """Show or hide the class's bars. A lesson hides the pins, which give its answers away."""

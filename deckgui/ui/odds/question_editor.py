@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,9 +25,10 @@ from deckgui.ui.odds.control_widgets import NumberBox, line_height
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.question_box import QuestionBox
 from deckgui.ui.odds.sentence_view import SentenceView, chain_focus
-from deckgui.ui.widgets.layouts import Fitted, column, row
+from deckgui.ui.widgets.layouts import Fitted, boxed, column, row
 from deckgui.ui.workspace import Workspace
 
+_LAID_OUT_MS = 30
 _CONDITION_FIELDS = ("given", "holding", "without", "seed")
 
 
@@ -53,13 +54,14 @@ class QuestionEditor(QWidget):
         # The question and the condition that the sentence shows.
         self._terms = self._read_terms()
         self.sentence = SentenceView()
-        self._scrolling = Fitted(self.sentence)
         self.conditions = Conditions(workspace)
         tip = "The condition as text, known cards, and the seed of the odds"
         self.more = Disclosure("More", tip, self.conditions)
-        top = row(self._scrolling, self.more, grow=self._scrolling)
+        top = row(self.sentence, self.more, grow=self.sentence)
         top.setAlignment(self.more, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(column(top, self.conditions))
+        self._scrolling = Fitted(boxed(column(top, self.conditions)))
+        self.setLayout(column(self._scrolling))
+        self.more.toggled.connect(lambda: self._reveal(self.conditions.given))
         workspace.odds.error_changed.connect(self._mark_error)
         workspace.odds.answered.connect(self._follow_english)
         box.typing_changed.connect(self._follow)
@@ -138,9 +140,14 @@ class QuestionEditor(QWidget):
             self._reveal(self.sentence.rows[-1][-1] if is_last else self.sentence.focusWidget())
 
     def _reveal(self, widget: QWidget | None) -> None:
-        """Scroll to a control, and to the line under it, which its + has just added."""
+        """Scroll to a control that has just come, once it has been laid out."""
+
+        def scroll() -> None:
+            if widget and widget.isVisible():
+                self._scrolling.ensureWidgetVisible(widget, 0, round(1.5 * line_height(self)))
+
         if widget:
-            self._scrolling.ensureVisible(0, widget.y(), 0, round(3.5 * line_height(self)))
+            QTimer.singleShot(_LAID_OUT_MS, widget, scroll)
 
     def _disclose(self) -> None:
         table = self._document.table

@@ -99,8 +99,9 @@ class FiguresTable(QWidget):
         for spare in spares:
             if sum(widths.values()) > room:
                 widths = {at: w for at, w in widths.items() if figures.columns[at].spare != spare}
-        if spares:  # A long outcome is cut short; its row reads it out whole.
-            widths[0] = max(widths[0] - max(0, sum(widths.values()) - room), min(widths[0], 60))
+        if spares:  # Asterisks close up, or a long outcome is cut short; its row reads it out.
+            at = next((at for at, each in enumerate(figures.columns) if each.stars), 0)
+            widths[at] = max(widths[at] - max(0, sum(widths.values()) - room), min(widths[at], 60))
         self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         # The stretched column would keep a width from before.
         self.view.horizontalHeader().setStretchLastSection(False)

@@ -1,5 +1,6 @@
 """The words round a plot. They keep their room while figures change, so that the plot is still."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
@@ -14,6 +15,7 @@ from deckgui.ui.widgets.layouts import column, row
 _SCALES = (1.15, 1, 2.6, 1.9)
 _PROJECTED_SCALES = (2.2, 1.6, 5, 3.4)
 _ASKING = 1.5
+_MOST_LARGE_LINES = 2
 # A longer figure is a name, and is set smaller.
 _LONGEST_NUMBER = 10
 
@@ -119,8 +121,21 @@ class Heading(QWidget):
         self.headline.setMinimumHeight(0)
         self.restyle()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_projected and event.size().width() != event.oldSize().width():
+            self.restyle()
+
+    def _scale_to_fit(self, text: str, largest: float) -> float:
+        """Return the scale at which a long text takes no more room than a few large lines."""
+        lines = max(1, self.fontMetrics().horizontalAdvance(text)) / max(1, self.width())
+        fitting = round(math.sqrt(_MOST_LARGE_LINES * largest / lines), 1)
+        return max(_SCALES[0], min(largest, fitting))
+
     def restyle(self) -> None:
         question, words, figure, verdict = _PROJECTED_SCALES if self._is_projected else _SCALES
+        if self._is_projected:
+            question = self._scale_to_fit(self.reading.text(), question)
+            words = min(words, question)
         is_number = self.note.text() and len(self.headline.text()) <= _LONGEST_NUMBER
         for widget, scale in (
             (self.reading, question),

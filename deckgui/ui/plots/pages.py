@@ -53,6 +53,9 @@ class PlotAndPages(QWidget):
         self._are_optional = are_optional
         self._place()
 
+    def hasHeightForWidth(self) -> bool:
+        return False  # Or a layout would never make it lower than it would like to be.
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
