@@ -74,6 +74,8 @@ class Series:
     colour: int | None = None
     # Written over its first bar.
     caption: str = ""
+    # Its values are written over the bars, in place of their own.
+    labels_bars: bool = False
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,32 @@ class Chart:
 
         series = tuple(replace(s, values=merge(s.values), interval=None) for s in self.series)
         return replace(self, x=kept * wider, series=series, step=wider), starts
+
+
+@dataclass(frozen=True)
+class Pictogram:
+    """One chance, as `squares` out of a hundred after so many `enlargements`.
+
+    Each enlargement cuts one square into a hundred. The squares stand for the `counted` outcome,
+    which is yes unless that is all but certain.
+    """
+
+    title: str
+    caption: str
+    counted: bool
+    squares: float
+    enlargements: int
+    # The sentence that says how to read it.
+    key: str
+    # The words under each grid that is drawn. Some of many enlargements are left out.
+    grids: Sequence[str]
+    # How many deals the chance is estimated from, or 0 if it is exact.
+    deals: int
+    figures: Figures
+    # The row of `figures` of each outcome that has one.
+    rows: Mapping[bool, int]
+    # Describes the rows from a start up to a stop.
+    describe: Callable[[int, int], str]
 
 
 @dataclass(frozen=True)
@@ -212,4 +240,4 @@ class TwoWay:
         return Figures((Column(""), *columns), len(down.names) + 1, row)
 
 
-Plot: TypeAlias = Chart | HeatMap | TwoWay
+Plot: TypeAlias = Chart | Pictogram | HeatMap | TwoWay

@@ -160,6 +160,26 @@ def test_the_settling_plot_holds_the_exact_line_and_the_last_share():
     assert line.values[0] == pytest.approx(100 * comb(13, 5) / comb(52, 5))
 
 
+@pytest.mark.parametrize(
+    ("question", "options", "chance", "key"),
+    [
+        ("heart", {"cards": 1}, 1 / 4, "Yes in 25 of every 100 hands"),
+        ("aces < 2", {}, 1 - 108_336 / 2_598_960, "Yes in about 95.8 of every 100 hands"),
+        ("royal flush", {}, 1 / 649_740, "Yes in about 1.5 of every 1,000,000 hands"),
+        ("aces < 4", {}, 48 / 2_598_960, "No in about 18 of every 1,000,000 hands"),
+        ("spades == 13", {"cards": 13}, 1 / comb(52, 13), "Yes in about 1.6 of every 1,000,000,"),
+        ("reds == 26", {"cards": 26}, 1 / comb(52, 26), "Yes in about 20 of every 10¹⁶ hands"),
+        ("aces == 5", {}, 0, "Yes in none of the possible hands"),
+        ("aces < 5", {}, 1, "Yes in all of the possible hands"),
+        ("aces == 5", {"deals": 9, "method": "overhand"}, 0, "Yes in none of the 9 simulated"),
+    ],
+)
+def test_a_chance_as_squares(question, options, chance, key):
+    picture = charts.pictogram(solved(question, **{"deals": 0} | options))
+    assert picture.key.startswith(key) and len(picture.grids) <= 3
+    assert picture.squares / 100 ** (picture.enlargements + 1) == pytest.approx(chance, 1e-9, 0)
+
+
 def test_the_mean_of_fractions():
     values = [1, 2, 3, 2, 4, 6]
     ratios = Counter(Fraction(max(pair), min(pair)) for pair in combinations(values, 2))

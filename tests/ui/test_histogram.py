@@ -29,7 +29,7 @@ def test_the_classroom_histogram(user, qtmodeltester):
     assert user.result.ways.tolist() == [1, 2, 3, 2, 4, 2, 3, 2, 1]
     assert "Exact: mean 9.000, sd 2.191" in results.summary.text()
     assert [(user.result.outcome(row), text) for row, text in results.plot.markers] == [
-        (user.table.hand(0).total, "1")
+        (user.table.hand(0).total, "Hand 1")
     ]
     user.keys("Ctrl+Shift+C")
     count = user.result.counts[4]

@@ -12,6 +12,7 @@ from deckgui.odds.answers.examples import BOTTOMED, Example, as_example, listed_
 from deckgui.odds.engine.simulate.dealer import deal
 from deckgui.odds.engine.simulate.tally import Tally, batch_width, in_steps
 from deckgui.odds.expressions.measure import DealBatch
+from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.question import Question
 from deckgui.shuffles.batches import batch_random
 
@@ -56,6 +57,8 @@ class Sample:
             for some in in_steps(question, batch, start, min(width, start + end - tally.dealt)):
                 yield Progress(1 - (end - tally.dealt) / count)
                 kept, keys = question.evaluate(some)
+                if question.kind is Kind.YES_NO:
+                    tally = replace(tally, running_yeses=tally.running_yeses_after(keys))
                 tally = tally.plus(Tally(*count_values(keys), some.width))
         is_kept = some.width - 1 in np.arange(some.width)[kept]
         last = as_example(question, *listed_deals(question, some, np.array([some.width - 1])))

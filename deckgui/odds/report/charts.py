@@ -1,17 +1,20 @@
 """Results as charts."""
 
+import math
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.figures import Chart, Column, Figures, Series
+from deckgui.core.figures import Chart, Column, Figures, Pictogram, Series
 from deckgui.core.statistics import wilson_interval
-from deckgui.core.words import counted, percent
+from deckgui.core.words import counted, percent, superscript
 from deckgui.odds.answers.result import Result
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.model.request import Request
+from deckgui.odds.report.summary import chance_of
 from deckgui.odds.report.text import (
     describe_rows,
     figures,
@@ -31,6 +34,10 @@ _SETTLING_REACH = 1.5
 _NEAREST_TO_CERTAIN = 1e-7
 _SMALLEST_SHARE = 1e-300
 _FEWEST_DEALS_SHOWN = 10
+_SQUARES = 100
+# Less of a square than this is hard to see, so the square is enlarged.
+_LEAST_SQUARE = Fraction(1, 2)
+_MOST_ENLARGEMENTS_IN_FULL = 5
 
 
 def _category(outcome: Outcome) -> str:
@@ -87,7 +94,9 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
             interval = _intervals([wilson_interval(n, result.kept) for n in counts.tolist()])
         series.append(Series("simulated", "bars", counts * (100 / result.kept), interval))
     if (chances := result.reference.chances) is not None:
-        series.append(Series(reference_name(result), "line", 100 * view.running(chances)))
+        exact = 100 * view.running(chances)
+        is_own = result.if_fair is None  # A fair shuffle's figures are not those of these bars.
+        series.append(Series(reference_name(result), "line", exact, labels_bars=is_own))
     return Chart(
         title=result.question.reading.asked,
         caption=caption(result.request, result.dealt),
@@ -106,6 +115,50 @@ def histogram(result: Result, view: View = View.EXACTLY) -> Chart:
     )
 
 
+def _hundreds(power: int) -> str:
+    """Return a power of 100."""
+    in_full = power <= _MOST_ENLARGEMENTS_IN_FULL + 1
+    return f"{_SQUARES**power:,}" if in_full else f"10{superscript(2 * power)}"
+
+
+def pictogram(result: Result) -> Pictogram:
+    """Return a picture of a yes/no question's chance. It must have been counted or dealt."""
+    chance = chance_of(result, result.yes_rows)
+    yes = chance.fraction
+    rarer = min(yes, 1 - yes)
+    enlargements = 0
+    if rarer:  # Its logarithm is taken in parts, since it may be too small for a float.
+        least = _LEAST_SQUARE / _SQUARES / rarer
+        digits = math.log10(least.numerator) - math.log10(least.denominator)
+        enlargements = max(0, math.ceil(digits / 2 - 1e-9))
+    is_of_yes = yes == rarer or not enlargements
+    rare_squares = rarer * _SQUARES ** (enlargements + 1)
+    squares = rare_squares
+    rounded = Fraction(f"{float(rare_squares):.2g}")
+    if is_of_yes and yes != rarer:
+        squares, rounded = _SQUARES - squares, _SQUARES - rounded
+    units = _units(result)
+    about = "about " * (rounded != squares or not chance.is_exact)
+    amount = f"{about}{float(rounded):g} of every {_hundreds(enlargements + 1)} {units}"
+    if not rarer:
+        all_of = f"the {chance.trials:,} simulated " * (not chance.is_exact) or "the possible "
+        amount = f"{'all' if yes else 'none'} of {all_of}{units}"
+    drawn = sorted({0, min(1, enlargements), enlargements})
+    return Pictogram(
+        title=result.question.reading.asked,
+        caption=caption(result.request, 0 if chance.is_exact else result.dealt),
+        counted=is_of_yes,
+        squares=float(squares),
+        enlargements=enlargements,
+        key=f"{outcome_text(is_of_yes).capitalize()} in {amount}",
+        grids=[f"a square is\n1 in {_hundreds(n + 1)}" for n in drawn],
+        deals=0 if chance.is_exact else chance.trials,
+        figures=figures(result),
+        rows={bool(result.outcome(row)): row for row in range(len(result))},
+        describe=partial(_describe_bars, result, View.EXACTLY),
+    )
+
+
 def settling(result: Result) -> Chart:
     """Return a chart of the running share of yeses. `result` must have a row."""
     deals, yeses = result.running_yeses if result.kept else (np.ones(1, int), np.zeros(0, int))
@@ -120,6 +173,7 @@ def settling(result: Result) -> Chart:
         series.append(Series(reference_name(result), "target", np.array([100 * float(exact)])))
         ends.append(float(exact))
     # The exact figure alone sets the scale where it can, so that the axis keeps still.
+    ends = ends or [0.5]
     low, high = _around(ends[-1])
     if not low <= ends[0] <= high:
         low, high = min(low, _around(ends[0])[0]), max(high, _around(ends[0])[1])

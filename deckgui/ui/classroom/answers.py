@@ -122,7 +122,7 @@ def _counts(result: Result, falling: Array) -> Chart:
     grouped = chart.binned(most)[0] if most else chart
     top = max(each.values.max() for each in grouped.series)
     series[0].values[falling] -= 1  # The axis has room for it already.
-    return replace(chart, most_bars=most, y_range=(0, max(_LOWEST_AXIS, 1.2 * top)))
+    return replace(chart, most_bars=most, y_range=(0, max(_LOWEST_AXIS, top)))
 
 
 def _two_way_counts(result: Result) -> TwoWay:
@@ -143,19 +143,22 @@ def with_sample(
     plot: Plot | None = None
     if sample.question.kind is Kind.JOINT:
         plot = _two_way_counts(result) if result.kept else answer.plot
+    elif sample.question.kind is Kind.YES_NO:
+        plot = charts.settling(result)
+        last = np.arange(len(plot.x))[-1:] if len(last) else last
     elif len(result):
         plot = _counts(result, last if is_falling else last[:0])
     summary = f"By hand, from seed {result.request.seed}: {tally_words(sample)}."
     return replace(
         answer,
         plot=plot,
-        table=None,
+        table=report.figures(result) if sample.question.kind is Kind.YES_NO else None,
         listed=report.figures(result, on_screen=True) if isinstance(plot, Chart) else None,
         ignored="",
         chosen=None,
         status=_last_deal(sample),
         summary=summary if sample.tally.dealt else "",
         hint="",
-        markers=[(row, last_outcome(sample)) for row in last.tolist() if is_laid],
+        markers=[(row, f"This deal: {last_outcome(sample)}") for row in last.tolist() if is_laid],
         clicked=lambda _: None,
     )

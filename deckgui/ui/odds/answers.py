@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from deckgui.core.figures import Chart
+from deckgui.core.figures import Chart, Pictogram
 from deckgui.core.table import Table
-from deckgui.core.words import big_number, counted
+from deckgui.core.words import big_number, counted, listed
 from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.answers.examples import outcome_key
 from deckgui.odds.answers.result import Result
@@ -44,24 +44,26 @@ class Prepared:
     """A result made ready in the worker, since a large one takes a while to word and chart."""
 
     result: Result
-    chart: Chart | None
+    chart: Chart | Pictogram | None
     headline: Headline | None
     summary: str
     pair: TwoWayAnswer | None
 
 
-def prepare(result: Result, view: View) -> Prepared:
-    chart = None
+def prepare(result: Result, options: OddsOptions) -> Prepared:
+    chart: Chart | Pictogram | None = None
+    large = headline(result)
     pair = two_way(result)
     lines = report.details(result)
     if len(result) and result.question.kind is Kind.YES_NO:
-        chart = charts.settling(result)
+        is_settled = large and not options.slowly
+        chart = charts.pictogram(result) if is_settled else charts.settling(result)
         lines.insert(0, report.yes_no_text(result)[1])
     elif len(result):
-        chart = None if pair else charts.histogram(result, view)
+        chart = None if pair else charts.histogram(result, options.view)
     if result.total:
         lines.append(f"Ways are out of {big_number(result.total)}.")
-    return Prepared(result, chart, headline(result), "\n".join(lines), pair)
+    return Prepared(result, chart, large, "\n".join(lines), pair)
 
 
 def _markers(result: Result, table: Table) -> Markers:
@@ -73,12 +75,17 @@ def _markers(result: Result, table: Table) -> Markers:
     if _is_of_piles(result) and hidden & piles_read(result.question.measures):
         return []
     first = enumerate(table.hands[:_MOST_MARKED])
-    deals = {str(at + 1): (hand,) for at, hand in first if at not in hidden}
-    labels: dict[int, list[str]] = {}
-    for name, hands in ({"deal": table.hands} if _is_of_piles(result) else deals).items():
+    deals = {at + 1: (hand,) for at, hand in first if at not in hidden}
+    numbers: dict[int, list[int]] = {}
+    for number, hands in ({0: table.hands} if _is_of_piles(result) else deals).items():
         for at in np.flatnonzero(result.keys == outcome_key(result.question, hands)).tolist():
-            labels.setdefault(at, []).append(name)
-    return [(at, ",".join(names)) for at, names in labels.items()]
+            numbers.setdefault(at, []).append(number)
+    if _is_of_piles(result):
+        return [(at, "This deal") for at in numbers]
+    return [
+        (at, f"Hand{'s' * (len(own) > 1)} {listed(list(map(str, own)))}")
+        for at, own in numbers.items()
+    ]
 
 
 def _is_of_piles(result: Result) -> bool:
@@ -91,7 +98,7 @@ def _marked_outcomes(result: Result, markers: Markers) -> str:
     outcomes = [(label, report.outcome_text(result.outcome(at))) for at, label in markers]
     if _is_of_piles(result):
         return f"The deal on the table: {outcomes[0][1]}."
-    places = (f"{text} in hand{'s' * (',' in hands)} {hands}" for hands, text in outcomes)
+    places = (f"{text} in {hands.lower()}" for hands, text in outcomes)
     return f"On the table: {'; '.join(places)}."
 
 
@@ -183,6 +190,8 @@ def histogram_answer(prepared: Prepared, document: Document, options: OddsOption
         return answer
     if is_certain(result):
         return replace(answer, plot=None, table=report.figures(result))
+    if isinstance(prepared.chart, Pictogram):
+        return replace(answer, table=prepared.chart.figures, hint="Click to deal an example.")
     if result.question.kind is Kind.YES_NO:
         yes = rows_for(result, outcome=True)
         hint = "Click to deal an example." if yes else ""

@@ -38,7 +38,7 @@ from deckgui.ui.plots.controller import Answer, Controller, Rows
 def _answering(document: Document, options: OddsOptions) -> Job[Prepared]:
     yield Progress(0)
     job = answer(request_now(document), options.slowly)
-    return (yield from map_result(job, lambda result: prepare(result, options.view)))
+    return (yield from map_result(job, lambda result: prepare(result, options)))
 
 
 class OddsController(Controller):
@@ -117,7 +117,7 @@ class OddsController(Controller):
             self._present()
         elif names <= {"view", "chosen"} and result is not None and not self.runner.busy:
             self._prepared = None
-            self._start(at_once(lambda: prepare(result, options.view)), self._take)
+            self._start(at_once(lambda: prepare(result, options)), self._take)
         else:
             self._run()
 

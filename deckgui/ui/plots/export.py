@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontMetrics, QImage, QPainter, QTransform
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from deckgui.core.figures import Chart, HeatMap, Plot, TwoWay
+from deckgui.core.figures import Chart, HeatMap, Pictogram, Plot, TwoWay
 from deckgui.odds.report.working.formula import Working
 from deckgui.ui.plots.controller import Answer, Markers
 from deckgui.ui.plots.plot_view import new_canvas
@@ -50,7 +50,7 @@ def _paint(plot: Picture, answer: Answer, device: QImage | QSvgGenerator) -> Non
 
 def _render(
     canvas: Any,
-    plot: Chart | HeatMap,
+    plot: Chart | Pictogram | HeatMap,
     markers: Markers,
     size: QSize,
     device: QImage | QSvgGenerator,
@@ -79,7 +79,7 @@ def plot_image(plot: Picture, answer: Answer = _NO_WORDS) -> QImage:
     return image
 
 
-def plot_strip(chart: Chart) -> QImage:
+def plot_strip(chart: Chart | Pictogram) -> QImage:
     """Return a wide, low picture with no title, to be printed under its question."""
     size = _STRIP_LINES * QFontMetrics(QApplication.font()).height()
     image = QImage(size * 2, QImage.Format.Format_RGB32)

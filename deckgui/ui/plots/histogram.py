@@ -2,7 +2,7 @@
 
 import html
 import math
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -10,7 +10,8 @@ from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QResizeEvent
 
 from deckgui.core.arrays import Array
-from deckgui.core.figures import Chart
+from deckgui.core.figures import Chart, Series
+from deckgui.ui.plots.annotations import Annotations, Label, bar_texts
 from deckgui.ui.plots.axes import MOST_LABEL_LINES, CategoryAxis, GridAxis
 from deckgui.ui.plots.canvas import Canvas
 from deckgui.ui.plots.controller import Markers
@@ -20,8 +21,10 @@ from deckgui.ui.theme import Colours
 
 _WHOLE = 100
 _MOST_DECADES = 15
-# The height of the figure over a bar, with its margins.
-_CAPTION_LINES = 1.6
+_FEW_BARS = 15
+# Of the plot's height, for the legend and for what is written over the bars.
+_MOST_LEGEND = 0.25
+_MOST_HEADROOM = 0.45
 _MARGIN_LINES = 0.5
 _LEGEND_SIGNS = {"bars": "■", "points": "◆", "line": "●", "level": "┅", "trace": "━", "target": "━"}
 # About what the y axis and the margins take of the width.
@@ -51,6 +54,26 @@ def _side_by_side(chart: Chart) -> tuple[list[Array | int], int]:
     return each_shift, int(abreast.max(initial=1))
 
 
+def _joins(chart: Chart) -> Array:
+    """Return whether a line may run from each x to the next.
+
+    Categories have no order to follow, and a few bars need only their dots. In a distribution, a
+    line never crosses an outcome that cannot happen.
+    """
+    gaps = np.diff(chart.x)
+    has_bars = any(each.style == "bars" for each in chart.series)
+    if chart.categories or (has_bars and len(chart.x) <= MOST_DOTS):
+        return np.zeros(len(gaps), bool)
+    joins: Array = gaps < 1.5 * chart.step if chart.describe_range else np.ones(len(gaps), bool)
+    return joins
+
+
+def _without_the_impossible(chart: Chart, series: Series) -> Series:
+    if series.style != "line" or not chart.describe_range or chart.cumulative:
+        return series
+    return replace(series, values=np.where(series.values > 0, series.values, np.nan))
+
+
 class ChartCanvas(Canvas):
     """Draws a `Chart`, marks the table's hands on it, and reports clicks and drags on bars."""
 
@@ -67,7 +90,7 @@ class ChartCanvas(Canvas):
         shade = QColor(colours.accent)
         shade.setAlpha(50)
         self._chosen = pg.LinearRegionItem(movable=False, brush=shade, pen=pg.mkPen(None))
-        self._flags: list[Any] = []
+        self.annotations = Annotations(self._plot.vb, colours, self.text_font)
         self._chosen.setZValue(1)
         self._plot.addItem(self._chosen)
         self._chosen.hide()
@@ -90,9 +113,26 @@ class ChartCanvas(Canvas):
             else 3 * QFontMetrics(self.text_font).height()
         )
         room = self.height() - self._heading.maximumHeight() - below
-        self._set_scale(shown, lines=room / QFontMetrics(self.text_font).height() - _MARGIN_LINES)
-        self._draw_series(shown)
-        self._draw_markers(chart)
+        shifts, abreast = _side_by_side(shown)
+        filled = 0.7 if shown.categories else 0.86 if len(self._x) <= MOST_DOTS else 1
+        width = filled * self._step / abreast
+        places = [self._x + shift * width for shift in shifts]
+        label_width = self._step if abreast == 1 else width
+        labels = self._bar_labels(shown, places, self._pixel_of(label_width) - self._pixel_of(0))
+        self.annotations.labels = labels
+        xs = np.log10(chart.x) if chart.log_x_to else chart.x
+        self.annotations.flags = [(float(xs[row]), text) for row, text in sorted(markers)]
+        headroom = self.annotations.headroom(self._pixel_of, self._pixels) / max(1, room)
+        lines = room / QFontMetrics(self.text_font).height() - _MARGIN_LINES
+        self._set_scale(shown, lines, min(headroom, _MOST_HEADROOM))
+        self.annotations.labels = [
+            each._replace(
+                y=float(self._y(np.array(each.y))), dot=float(self._y(np.array(each.dot)))
+            )
+            for each in labels
+        ]
+        self.annotations.update()
+        self._draw_series(shown, places, width)
         percent = ["%"] if chart.is_percent else []
         self.label_axis(self._plot, "left", chart.y_label, *percent, room=room)
 
@@ -100,13 +140,67 @@ class ChartCanvas(Canvas):
     def _pixels(self) -> int:
         return max(1, int(self.width()) - _BESIDE_THE_BARS)
 
+    def _pixel_of(self, x: float) -> float:
+        """Return about where x will be, before the plot has been laid out."""
+        low, high = self._plot.vb.viewRange()[0]
+        return float((x - low) / (high - low) * self._pixels)
+
+    def _bar_labels(self, chart: Chart, places: list[Array], room: float) -> list[Label]:
+        """Return the figure over each bar, if all have `room`. A caption is always written."""
+        metrics = QFontMetrics(self.text_font)
+        if not (chart.is_percent or chart.describe_range) or len(chart.x) > MOST_DOTS:
+            room = 0
+        dots = [each for each in chart.series if each.style == "line"]
+        source = next((each for each in dots if each.labels_bars), None)
+        labels = []
+        # Those that have no caption, and the value that each is to show.
+        blanks: list[tuple[Label, float]] = []
+        for bars, x in zip(chart.series, places, strict=True):
+            if bars.style != "bars" and (bars is not source or len(chart.series) > 1):
+                continue
+            written = source or bars
+            colour = self.colours.exact if source else self.colours.text
+            tops = np.fmax.reduce([bars.values, written.values, *(bars.interval or ())])
+            over = np.fmax.reduce([tops, *(s.values for s in dots if s.colour == bars.colour)])
+            if bars.caption:
+                at = np.flatnonzero(~np.isnan(tops))[0]
+                labels.append(Label(x[at], tops[at], over[at], bars.caption, colour))
+            elif room:
+                for at in np.flatnonzero(written.values > 0):
+                    label = Label(x[at], tops[at], over[at], "", colour)
+                    blanks.append((label, written.values[at]))
+        texts = bar_texts(
+            [value for _, value in blanks],
+            lambda text: metrics.horizontalAdvance(text) < room - 1,
+            is_percent=chart.is_percent,
+        )
+        return labels + [b._replace(text=t) for (b, _), t in zip(blanks, texts, strict=False)]
+
     def _legend(self, chart: Chart, own_step: float) -> str:
+        """Return the legend. In the window it keeps to a few lines, or gives way to the pins'."""
+        metrics = QFontMetrics(self.text_font)
+        lines = _MOST_LEGEND * self.height() // metrics.height()
+        for abreast in (1, 2, 3):
+            entries = self._legend_entries(chart, own_step, self._pixels // abreast)
+            widths = [metrics.horizontalAdvance(f"{s}  {name}") for name, _, s in entries]
+            rows = min(len(entries) / abreast, 1.5 * sum(widths) / self._pixels)
+            if self._titled or rows <= max(2, lines):
+                # It wraps between entries only.
+                return " &nbsp; ".join(
+                    f"<b style='color:{colour}'>{sign}</b>&nbsp;"
+                    + html.escape(name).replace(" ", "&nbsp;")
+                    for name, colour, sign in entries
+                )
+        return ""
+
+    def _legend_entries(self, chart: Chart, own_step: float, room: int) -> list[tuple[str, ...]]:
+        """Return each entry's name, colour and signs."""
         signs: dict[tuple[str, str], str] = {}
         elided = QFontMetrics(self.text_font).elidedText
         for each in chart.series:
             if each.name:
                 # Its end may be a figure, which must not be cut.
-                name = html.escape(elided(each.name, Qt.TextElideMode.ElideMiddle, self._pixels))
+                name = elided(each.name, Qt.TextElideMode.ElideMiddle, room)
                 name += " (95%)" if each.interval and each.colour is None else ""
                 entry = (name, colour_of(each, self.colours))
                 signs[entry] = signs.get(entry, "") + _LEGEND_SIGNS[each.style]
@@ -114,13 +208,11 @@ class ChartCanvas(Canvas):
             signs["on the table", self.colours.marker] = "┊"
         if chart.step != own_step and not chart.cumulative:
             signs[f"grouped by {number_label(chart.step)}", self.colours.muted] = "↔"
-        # It wraps between entries only.
-        return " &nbsp; ".join(
-            f"<b style='color:{colour}'>{sign}</b>&nbsp;{name.replace(' ', '&nbsp;')}"
-            for (name, colour), sign in signs.items()
-        )
+        return [(name, colour, sign) for (name, colour), sign in signs.items()]
 
-    def _set_scale(self, chart: Chart, lines: float) -> None:
+    def _set_scale(self, chart: Chart, lines: float, headroom: float) -> None:
+        """Set the y axis, leaving this share of its height free over the highest value."""
+        share = headroom / (1 - headroom)
         everything = np.concatenate([np.zeros(0), *(s.values for s in chart.series)])
         positive = everything[everything > 0]
         top = float(positive.max()) if len(positive) else 1.0
@@ -129,13 +221,12 @@ class ChartCanvas(Canvas):
         axis = self._plot.getAxis("left")
         if not chart.log:
             least = float(everything[everything < 0].min(initial=0))
-            share = 0.2 if self._markers else 0.1
-            if any(each.caption for each in chart.series):
-                ends = (s.interval[1] for s in chart.series if s.interval)
-                top = float(np.nanmax(np.concatenate([[top], *ends])))
-                share = max(0.2, _CAPTION_LINES / max(0.25, lines - _CAPTION_LINES))
-            room = (top - least) * share
-            low, high = chart.y_range or (least - room * (least < 0), top + room)
+            top = max([top, *(label.y for label in self.annotations.labels)])
+            room = (top - least) * max(0.1, share)
+            low, high = least - room * (least < 0), top + room
+            if chart.y_range:
+                low, top = chart.y_range
+                high = top + (top - low) * share
             # The room above a full bar is for its label, and is no part of the scale.
             is_share = chart.is_percent and round(top, 6) <= _WHOLE
             axis.setTicks([height_ticks(low, min(high, _WHOLE) if is_share else high, lines)])
@@ -151,7 +242,7 @@ class ChartCanvas(Canvas):
             math.floor(high), math.ceil(self._floor) - 1, -math.ceil((high - self._floor) / most)
         )
         axis.setTicks([[(p, f"{10.0**p:g}" if p > -5 else f"1e{p}") for p in powers]])
-        self._plot.setYRange(self._floor, high + 0.1 * (high - self._floor), padding=0)
+        self._plot.setYRange(self._floor, high + max(0.1, share) * (high - self._floor), padding=0)
 
     def _y(self, values: Array) -> Array:
         if not self._log:
@@ -159,37 +250,29 @@ class ChartCanvas(Canvas):
         heights: Array = np.log10(np.maximum(values, max(10.0**self._floor, 1e-300)))
         return heights
 
-    def _draw_series(self, chart: Chart) -> None:
+    def _draw_series(self, chart: Chart, places: list[Array], width: float) -> None:
         looks: list[object] = [(each.style, each.colour) for each in chart.series]
         if looks != self._looks:
             self._looks = looks
             for item in (item for marks in self._marks for item in marks.items):
                 self._plot.removeItem(item)
-            self._marks = [
-                SeriesItems(s, self.colours, self.text_font, is_bold=self._titled)
-                for s in chart.series
-            ]
+            self._marks = [SeriesItems(s, self.colours, is_bold=self._titled) for s in chart.series]
             for item in (item for marks in self._marks for item in marks.items):
                 self._plot.addItem(item)
-        shifts, abreast = _side_by_side(chart)
-        filled = 0.7 if chart.categories else 0.86 if len(self._x) <= MOST_DOTS else 1
-        width = filled * self._step / abreast
-        for marks, series, shift in zip(self._marks, chart.series, shifts, strict=True):
-            marks.draw(
-                series,
-                self._x + shift * width,
-                self._y,
-                floor=self._floor,
-                bar_width=width,
-                is_joined=not chart.categories,  # They have no order that a line could follow.
-            )
+        joins = _joins(chart)
+        for marks, each, x in zip(self._marks, chart.series, places, strict=True):
+            series = _without_the_impossible(chart, each)
+            marks.draw(series, x, self._y, floor=self._floor, bar_width=width, joins=joins)
 
     def _set_x(self, chart: Chart) -> None:
         axis = self._axis
         text = QFontMetrics(self._axis.style["tickFont"])
 
+        # A few bars should each have their tick.
+        spacing = "0" if len(chart.x) <= _FEW_BARS and not chart.log_x_to else "00"
+
         def room_for(label: str) -> float:
-            return text.horizontalAdvance(f"{label}00")
+            return text.horizontalAdvance(label + spacing)
 
         if chart.log_x_to:
             end = math.log10(chart.log_x_to)
@@ -218,32 +301,6 @@ class ChartCanvas(Canvas):
         axis.setHeight(8 + (tallest if axis.upright else wrapped))
         axis.picture = None
         axis.update()
-
-    def _draw_markers(self, chart: Chart) -> None:
-        markers: list[tuple[float, str]] = []
-        flag_width = (
-            (self._x[-1] - self._x[0]) * 1.4 * QFontMetrics(self.text_font).height() / self.width()
-        )
-        for row, text in sorted(self._markers):  # A flag that would cover another shares its text.
-            if markers and chart.x[row] - markers[-1][0] < flag_width:
-                text = f"{markers[-1][1]},{text}"
-                markers[-1] = (markers[-1][0], "")
-            markers.append((float(chart.x[row]), text))
-        while len(self._flags) < len(markers):
-            pen = pg.mkPen(self.colours.marker, width=1.5, style=Qt.PenStyle.DotLine)
-            look = {"color": self.colours.paper, "fill": self.colours.marker}
-            on_top = {"position": 1.0, "anchors": [(0.5, 0), (0.5, 0)]}
-            self._flags.append(pg.InfiniteLine(pen=pen, label=" ", labelOpts=look | on_top))
-            self._flags[-1].label.setFont(self.text_font)
-            self._flags[-1].label.textItem.document().setDocumentMargin(2)
-            self._plot.addItem(self._flags[-1])
-        for at, flag in enumerate(self._flags):
-            flag.setVisible(at < len(markers))
-            if at < len(markers):
-                flag.setValue(markers[at][0])
-                flag.label.setVisible(bool(markers[at][1]))
-                # pyqtgraph fills it in with str.format.
-                flag.label.setFormat(markers[at][1].replace("{", "{{").replace("}", "}}"))
 
     def highlight(self, rows: tuple[int, int] | None) -> None:
         self._chosen.setVisible(bool(rows and self._chart))

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from deckgui.core.figures import Chart, Plot, TwoWay
+from deckgui.core.figures import Chart, Pictogram, Plot, TwoWay
 from deckgui.ui import late
 from deckgui.ui.plots.controller import Markers
 from deckgui.ui.theme import Colours
@@ -17,6 +17,8 @@ _PROJECTED_TYPE = 1.4
 def new_canvas(plot: Plot, colours: Colours, titled: bool, scale: float = 1) -> Any:
     if isinstance(plot, TwoWay):
         return late.TwoWayCanvas(colours)
+    if isinstance(plot, Pictogram):
+        return late.PictogramCanvas(colours, titled, scale)
     return (late.ChartCanvas if isinstance(plot, Chart) else late.HeatCanvas)(
         colours, titled, scale
     )

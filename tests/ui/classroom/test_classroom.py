@@ -40,6 +40,11 @@ def aces(table):
 
 def bars(user):
     chart = user.odds.answer.plot.plot
+    if chart.log_x_to:  # A yes/no question has its running share.
+        deals, yeses, _ = (
+            chart.figures.row(chart.figures.count - 1) if chart.figures.count else (0, 0, 0)
+        )
+        return +Counter(yes=yeses, no=deals - yeses)
     names = chart.categories or chart.x.tolist()
     return +Counter(dict(zip(names, chart.series[0].values.tolist(), strict=True)))
 
@@ -165,7 +170,7 @@ def test_nothing_tells_a_hidden_answer(user):
     assert not [each for each in telling if each in words]
     user.click(user.odds.class_bar.reveal)
     assert user.odds.answer.headline.text() == "34.12%" and bars(user).total() == 10
-    assert user.odds.answer.plot.plot.series[1].values[1] == pytest.approx(3.412, abs=1e-3)
+    assert user.odds.answer.plot.plot.series[1].values[0] == pytest.approx(34.12, abs=1e-2)
     user.menu("compare")
     assert "never holds" in user.odds.comparison.lead.text()
     assert user.odds.comparison.headline.text() == "34.12%"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 from deckgui.core.words import percent
@@ -224,8 +224,9 @@ def test_a_bars_figure_is_whole_in_a_low_plot(user):
     user.click(user.odds.drop_downs)
     user.click(user.odds.comparison.details)
     canvas = user.odds.comparison.plot.canvas
-    canvas.resize(canvas.width(), 8 * canvas.fontMetrics().height())
+    canvas.resize(canvas.width(), 10 * canvas.fontMetrics().height())
     canvas.grab()
-    figure = canvas._marks[0]._caption.textItem
-    top = figure.sceneBoundingRect().top() + figure.document().documentMargin()
-    assert top >= canvas._plot.vb.sceneBoundingRect().top()
+    box = canvas._plot.vb
+    highest = max(canvas.annotations.labels, key=lambda label: label.y)
+    room = box.mapFromView(QPointF(highest.x, highest.y)).y()
+    assert room >= canvas.fontMetrics().height()

@@ -2,6 +2,7 @@
 
 import re
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLabel
 
 from deckgui.ui.plots.result_view import ResultView
@@ -70,9 +71,9 @@ def test_the_plot_keeps_still_through_a_run_and_under_the_pointer(user, qtbot):
     assert view.plot.geometry() == place
     user.click(view.run_bar.cancel)
     assert view.readout.text().startswith("Cancelled") and user.result.dealt < 10**10
-    for row in (1, 0):
-        qtbot.mouseMove(view.plot.canvas.viewport(), view.plot.canvas.position_of(row).toPoint())
-    qtbot.waitUntil(lambda: view.readout.text().startswith("Deals 1  ·  yes "))
+    for point in (QPoint(9, 9), QPoint(5, 5)):
+        qtbot.mouseMove(view.plot.canvas.viewport(), point)
+    qtbot.waitUntil(lambda: view.readout.text().startswith("yes:  exact "))
     assert view.plot.geometry() == place
 
 
@@ -83,7 +84,7 @@ def test_a_yes_no_deals_examples_by_mouse_and_by_keyboard(user):
     def passes():
         return sum(card.rank == 14 for card in user.table.hand(0).cards) >= 2
 
-    user.click(view.plot.canvas.viewport())
+    user.click(view.plot.canvas.viewport(), QPoint(5, 5))
     assert passes()
     user.click(view.details)
     assert "Exact: " in view.summary.text() and "(95%: " in view.summary.text()

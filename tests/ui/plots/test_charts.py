@@ -3,11 +3,14 @@
 import numpy as np
 import pyqtgraph as pg
 import pytest
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QPoint, QPointF
 from PySide6.QtWidgets import QWidget
 
 from deckgui.core.figures import Chart, Series
+from deckgui.ui.plots.annotations import bar_texts
 from deckgui.ui.plots.colours import palette_colour
+from deckgui.ui.plots.controller import Answer
+from deckgui.ui.plots.export import plot_svg
 from deckgui.ui.plots.plot_view import new_canvas
 from deckgui.ui.theme import DARK, LIGHT
 from deckgui.ui.widgets.figures_model import NO_FIGURES
@@ -74,7 +77,7 @@ def test_every_tick_is_under_the_middle_of_a_bar(parent, x, step, first_labels):
 
 
 @pytest.mark.parametrize("colours", [LIGHT, DARK])
-def test_inked_bars_stand_side_by_side_and_lines_break_at_gaps(parent, colours):
+def test_inked_bars_stand_side_by_side_under_dots(parent, colours):
     drawn = Drawn(
         parent,
         [1, 2, 3, 4],
@@ -88,7 +91,7 @@ def test_inked_bars_stand_side_by_side_and_lines_break_at_gaps(parent, colours):
         return drawn.picture.has_near(drawn.point(x, y), palette_colour(colour, colours))
 
     assert has(0.8, 3, 0) and has(1.2, 1, 1) and not has(1.2, 3, 0) and not has(2.8, 1, 0)
-    assert has(1.5, 7, 2) and has(4, 7, 2) and not has(3, 7, 2)
+    assert has(2, 7, 2) and has(4, 7, 2) and not has(3, 7, 2) and not has(1.5, 7, 2)
     assert len({palette_colour(colour, colours) for colour in range(8)}) == 8
 
 
@@ -110,8 +113,35 @@ def test_a_category_s_lone_bar_is_centred_and_the_legend_wraps_plain_text(parent
     )
 
 
+def test_a_distribution_s_line_stops_at_outcomes_that_cannot_happen(parent):
+    x = [*range(40), *range(50, 100)]
+    chances = np.where(np.isin(x, range(70, 80)), 0, 2.0)
+    series = (Series("", "bars", chances / 2), Series("", "line", chances))
+    drawn = Drawn(parent, x, *series, describe_range=lambda *rows: "")
+
+    def has_line(at):
+        pixels = (drawn.picture.at(drawn.point(at, 2) + QPoint(0, up)) for up in range(-2, 3))
+        return any(pixel.red() > pixel.blue() + 30 for pixel in pixels)
+
+    assert [has_line(at) for at in (20, 45, 60, 75, 90)] == [True, False, True, False, True]
+    assert not drawn.picture.has_near(drawn.point(75, 0), LIGHT.exact)
+
+
+@pytest.mark.parametrize(
+    ("letters", "texts"),
+    [
+        (8, ["99.9%", "42.3%", "4.75%", "0.024%", "0.0015%", ">99%", "100%"]),
+        (5, [">99%", "42%", "4.8%", "<0.1%", "<0.1%", ">99%", "100%"]),
+        (4, [">99%", "42%", "5%", "<1%", "<1%", ">99%", "100%"]),
+        (3, []),
+    ],
+)
+def test_percentages_shorten_to_fit_and_never_round_to_none_or_all(letters, texts):
+    values = [99.9, 42.257, 4.754, 0.024, 0.00154, 99.999, 100]
+    assert bar_texts(values, lambda text: len(text) <= letters, is_percent=True) == texts
+
+
 def test_a_marker_shows_a_users_text_as_it_is(parent):
-    canvas = Drawn(parent, [0, 1], Series("", "bars", np.ones(2))).canvas
-    canvas.display(canvas._chart, [(1, "{1}{G} <b>")])
-    [flag] = [item for item in canvas.scene().items() if isinstance(item, pg.InfLineLabel)]
-    assert flag.toPlainText() == "{1}{G} <b>"
+    chart = Drawn(parent, [0, 1], Series("", "bars", np.ones(2))).canvas._chart
+    drawing = plot_svg(chart, Answer(markers=[(1, "{1}{G} <b>")]))
+    assert b"{1}{G} &lt;b&gt;" in drawing

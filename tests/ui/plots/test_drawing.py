@@ -7,6 +7,7 @@ import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 
+from deckgui.ui.plots.export import plot_svg
 from deckgui.ui.theme import DARK, LIGHT
 from tests.ui.pixels import Picture
 from tests.ui.user import LEFT
@@ -37,8 +38,7 @@ class Plot:
         return self.picture.at(self.point(x, y)).name()
 
     def flags(self):
-        lines = (line for line in self.items(pg.InfiniteLine) if line.angle == 90)
-        return {line.value(): line.label.format for line in lines if hasattr(line, "label")}
+        return dict(self.canvas.annotations.flags)
 
 
 @pytest.fixture
@@ -55,14 +55,17 @@ def dots_of(plot):
 
 
 @pytest.mark.usefixtures("highest")
-def test_the_exact_curve_and_its_dots_pass_through_the_true_chances(user):
+def test_the_exact_chances_are_dots_with_their_percentages_and_no_line(user):
     plot = Plot(user)
-    [curve] = plot.items(pg.PlotCurveItem)
-    for item in (curve, dots_of(plot)):
-        x, y = item.getData()
-        assert (list(x), list(y)) == (OUTCOMES, pytest.approx(PERCENTS))
-    # No hand has a five, so only the curve is there.
-    assert plot.picture.has_near(plot.point(5, (PERCENTS[-2] + PERCENTS[-1]) / 2), LIGHT.exact)
+    x, y = dots_of(plot).getData()
+    assert (list(x), list(y)) == (OUTCOMES, pytest.approx(PERCENTS))
+    assert plot.items(pg.PlotCurveItem) == []
+    labels = plot.canvas.annotations.labels
+    assert [(label.x, label.text) for label in labels] == [
+        (outcome, f"{percent:g}%") for outcome, percent in zip(OUTCOMES, PERCENTS, strict=True)
+    ]
+    over = plot.point(6, 50) - QPoint(0, 12)
+    assert {plot.picture.at(over + QPoint(x, 0)).name() for x in range(-12, 12)} != {LIGHT.paper}
     assert plot.point(6, 50).x() > plot.point(2, 5).x()
     assert plot.point(6, 50).y() < plot.point(2, 5).y()
 
@@ -78,7 +81,7 @@ def test_bars_rise_to_the_simulated_shares_in_the_theme_s_colours(user, theme, c
     assert (list(x), list(heights)) == (OUTCOMES, pytest.approx(PERCENTS, abs=NOISE))
     for outcome, percent in zip(OUTCOMES, PERCENTS, strict=True):
         assert plot.picture.has_near(plot.point(outcome, percent), colours.exact)
-        # Grid lines and the curve cross some of these points.
+        # Grid lines and labels cross some of these points.
         inside = [plot.colour(outcome + 0.25, percent * part) for part in (0.3, 0.45, 0.55)]
         above = [plot.colour(outcome - 0.25, percent + more) for more in (3, 4, 6)]
         assert colours.simulated in inside and colours.simulated not in above
@@ -111,16 +114,50 @@ def test_running_totals_and_the_log_scale_move_the_curve(user):
     assert list(10 ** dots_of(Plot(user)).getData()[1]) == pytest.approx(at_most)
 
 
-def test_a_yes_no_s_share_is_drawn_settling_on_the_exact_line(user):
+def test_a_yes_no_is_squares_out_of_a_hundred_which_deal_examples(user):
     user.menu("theme_light")
     user.menu("example_totals")
+    user.ask("total >= 11")  # Six of the twenty hands.
+
+    def squares():
+        plot = Plot(user)
+        grids = plot.canvas.grids
+        grid = grids.mapRectToScene(grids.places()[-1])
+        tenth = grid.width() / 10
+        # Near each square's left edge, since one may be filled in part.
+        inside = (QPointF(at % 10 + 0.2, at // 10 + 0.4) * tenth for at in range(100))
+        points = [plot.canvas.mapFromScene(grid.topLeft() + each) for each in inside]
+        return points, [plot.picture.at(point).name() for point in points]
+
+    colours = squares()[1]
+    assert colours == [LIGHT.exact] * 30 + [LIGHT.line] * 70
+    for at, passes in ((29, True), (30, False)):
+        user.click(user.odds.results.plot.canvas.viewport(), squares()[0][at])
+        assert (user.table.hand(0).total >= 11) == passes
+
+    user.choose(user.bar.deck, "Standard 52")
+    user.ask("royal flush in 5 cards")
+    assert len(Plot(user).canvas.grids.places()) == 3
+    assert squares()[1] == [LIGHT.exact] * 2 + [LIGHT.line] * 98
+    drawing = plot_svg(user.odds.results.plot.plot).decode()
+    assert "about 1.5 of every 1,000,000 hands" in drawing and "1 in 10,000" in drawing
+
+
+def test_by_hand_a_yes_no_s_share_is_drawn_settling_on_the_exact_line(user):
+    user.menu("theme_light")
+    user.menu("reduced_motion")
+    user.menu("example_totals")
     user.ask("max(value) == 6")  # Half of all hands hold the one six.
+    yeses = []
+    for _ in range(6):
+        user.keys("F7")
+        yeses.append(max(card.value for card in user.table.hand(0).cards) == 6)
     plot = Plot(user)
     assert plot.items(pg.BarGraphItem) == []
     [curve] = plot.items(pg.PlotCurveItem)
     tenfolds, shares = curve.getData()
-    assert (tenfolds[0], tenfolds[-1]) == (0, 5) and shares[0] in (0, 100)
-    assert shares[-1] == user.result.counts[1] / 1000 == pytest.approx(50, abs=NOISE)
+    assert list(10**tenfolds) == pytest.approx(range(1, 7))
+    assert list(shares) == pytest.approx([100 * sum(yeses[:n]) / n for n in range(1, 7)])
     assert plot.picture.has_near(plot.point(0, shares[0]), LIGHT.simulated)
     assert plot.picture.has_near(plot.point(0, 50), LIGHT.exact)
 
@@ -131,10 +168,9 @@ def test_each_hand_on_the_table_has_a_flag_at_its_outcome(user):
     plot = Plot(user)
     totals = [sum(card.rank * card.suit for card in user.table.cards(h)) for h in user.table.hands]
     flags = plot.flags()
-    assert sorted(flags) == sorted(totals)
-    # Flags that would cover one another share a label.
-    labels = ",".join(filter(None, (flags[total] for total in sorted(flags))))
-    assert [totals[int(hand) - 1] for hand in labels.split(",")] == sorted(totals)
+    assert flags == {total: f"Hand {at + 1}" for at, total in enumerate(totals)}
+    boxes = plot.canvas.annotations.flag_boxes(lambda x: plot.point(x, 0).x(), 10_000)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     for total in totals:
         foot = plot.point(total, 0)
         assert any(plot.picture.has_near(foot - QPoint(0, up), LIGHT.marker) for up in range(5, 25))
