@@ -37,12 +37,24 @@ class Subject:
     is_a_card: bool = False
     # Whether some deals have no such card.
     may_be_missing: bool = False
-    # The name of each, if it is several piles or cards together.
-    parts: tuple[str, ...] = ()
+    # Each, if it is several piles or cards together.
+    parts: "tuple[Subject, ...]" = ()
+    # The places of its cards, and the words for their pile, if it is some cards of one.
+    places: tuple[int, ...] = ()
+    whose: str = ""
 
     def plus(self, other: "Subject") -> "Subject":
-        parts = (*(self.parts or [self.name]), *(other.parts or [other.name]))
-        return Subject(f"{listed(parts)} together", plural=True, parts=parts)
+        parts = list(self.parts or [self])
+        for part in other.parts or [other]:
+            places = (*parts[-1].places, *part.places)
+            are_the_first = places == tuple(range(1, len(places) + 1))
+            if are_the_first and parts[-1].places and part.places and part.whose == parts[-1].whose:
+                name = f"the first {len(places)} cards{part.whose}"
+                parts[-1] = Subject(name, plural=True, places=places, whose=part.whose)
+            else:
+                parts.append(part)
+        name = f"{listed([part.name for part in parts])} together"
+        return Subject(name, plural=True, parts=tuple(parts)) if parts[1:] else parts[0]
 
     @property
     def alone(self) -> "Subject":
@@ -97,6 +109,8 @@ class Phrase:
     counted: "Phrase | None" = None
     # What the owner has at least n of, if a number that is no count is at least n.
     at_least: Noun | None = None
+    # The number that this is the remainder of, on division by 2.
+    parity_of: "Phrase | None" = None
     # A statement without its owner: "has 2 aces".
     predicate: str = ""
     # Its denial, if that has plainer words than "not".
@@ -246,4 +260,6 @@ def arithmetic(left: Phrase, sign: str, right: Phrase) -> Phrase:
         return Phrase(
             f"{left.as_operand} divided by {right.as_operand}, rounded down", needs_brackets=True
         )
-    return Phrase(f"{left.as_operand} {_SIGNS[sign]} {right.as_operand}", needs_brackets=True)
+    text = f"{left.as_operand} {_SIGNS[sign]} {right.as_operand}"
+    is_parity = sign == "%" and right.text == "2"
+    return Phrase(text, needs_brackets=True, parity_of=left if is_parity else None)

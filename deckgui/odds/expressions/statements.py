@@ -3,8 +3,9 @@
 `resources/read_backs.lark` reads them, so a change of wording needs the same change there.
 """
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -50,6 +51,7 @@ _POKER_CLAIMS = {
     ">": "better than {}",
     ">=": "{} or better",
 }
+_PARITIES = {"0": "even", "1": "odd"}
 _DENIED = {"is": "is not", "are": "are not", "has": "does not have", "have": "do not have"}
 _VERBS = {**{sign: f"is {words}" for sign, words in _RELATIONS.items()}, "==": "is", "!=": "is not"}
 
@@ -80,7 +82,7 @@ def _so_many(count: Phrase, sign: str, number: Fraction) -> Phrase:
     is_some = f"{sign} {number}" in ("> 0", ">= 1")
     owner, kind = count.owner, count.counted
     # A card that is missing is neither "a heart" nor "not a heart".
-    is_a_noun = kind and kind.noun and not kind.needs_brackets
+    is_a_noun = kind and kind.noun and not (kind.needs_brackets or kind.opposite)
     is_of_a_card = owner.is_a_card and (is_a_noun or not owner.may_be_missing)
     if kind and is_of_a_card and (is_none or is_some or (sign == "==" and number == 1)):
         test = denial(kind) if is_none else kind
@@ -100,7 +102,9 @@ def _beside_another(left: Phrase, sign: str, right: Phrase) -> Phrase | None:
     """Return "has more hearts than clubs" or "has more aces than South", if either fits."""
     if not (left.owner and left.things and right.owner and right.things) or sign == "!=":
         return None
-    if any(isinstance(each, Described) or each == CARDS for each in {left.things} ^ {right.things}):
+    # "More hearts than spades or clubs" would be taken to compare with each.
+    kinds = {left.things} ^ {right.things}
+    if any(isinstance(each, Described) or each == CARDS or " or " in each.many for each in kinds):
         return None
     if left.owner == right.owner:
         other = right.things.many
@@ -125,6 +129,13 @@ def comparison(
     left: Phrase, sign: str, right: Phrase, *, number: Fraction | None, of_a_card: bool
 ) -> Phrase:
     """Return the phrase for a comparison. `number` is set if the right is a plain number."""
+    if (whole := left.parity_of) and sign == "==" and right.text in _PARITIES:
+        parity = _PARITIES[right.text]
+        if whole.things:
+            return amount(whole, f"an {parity} number of")
+        if of_a_card:
+            return card_has(f"an {parity} {whole.as_operand}")
+        return Phrase(f"{whole.as_operand} is {parity}")
     if of_a_card:
         is_named = sign == "==" and (number is not None or right.text.startswith('"'))
         if is_named and left.text == "name":
@@ -161,7 +172,13 @@ def _with_not(test: Phrase) -> Phrase:
 
     if test.plural:
         if denied(test.text):
-            return Phrase(denied(test.text), plural=denied(test.plural))
+            is_one_word = test.noun and re.fullmatch(r"\w+( card)?", test.noun.one)
+            noun = Noun(*(f"non-{each}" for each in astuple(test.cards))) if is_one_word else None
+            return Phrase(denied(test.text), plural=denied(test.plural), noun=noun)
+        if test.joiner == "or" and all(re.match("is (?!not )", each.text) for each in test.members):
+            one = " nor ".join(each.text.removeprefix("is ") for each in test.members)
+            many = " nor ".join(each.plural.removeprefix("are ") for each in test.members)
+            return Phrase(f"is neither {one}", plural=f"are neither {many}")
         rest = f"the test that it {test.as_operand}"
         return Phrase(f"fails {rest}", plural=f"fail {rest}", needs_brackets=True)
     if test.owner and (predicate := denied(test.predicate)):
@@ -206,7 +223,9 @@ def _predicates(tests: Sequence[Phrase], form: str, joiner: str) -> str:
     for test in tests:
         text = getattr(test, form) or test.text
         verb, _, rest = text.partition(" ")
-        can_be_shared = verb in _DENIED and not (test.needs_brackets or rest.startswith("not "))
+        can_be_shared = verb in _DENIED and not (
+            test.needs_brackets or rest.startswith(("not ", "neither "))
+        )
         said.append(
             f"({text})"
             if test.needs_brackets

@@ -83,9 +83,9 @@ class _ExtremeTracker(Tracker):
 
 def _extreme(call: WordCall, highest: bool) -> Value:
     value = with_constant_denominator(call.of_card)
-    phrase = Phrase(
-        f"the {'highest' if highest else 'lowest'} {value.number_phrase.as_operand} {call.where}"
-    )
+    what, subject = value.number_phrase.as_operand, call.pile.subject
+    of_several = f"the {'highest' if highest else 'lowest'} {what} {call.where}"
+    phrase = Phrase(f"the {what} of {subject.name}" if subject.is_a_card else of_several)
     # A blank loses to every value, so it is the extreme only where there is nothing else.
     bound = value.expression.bound + (value.present is not TRUE)
     blank = constant(-bound if highest else bound)

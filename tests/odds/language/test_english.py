@@ -151,6 +151,15 @@ def test_a_decks_own_words_against_brute_force(question, passes):
         ),
         ("Bridge: balanced with 12 to 14 points", "13", "balanced and hcp between 12 and 14"),
         ("all the aces", "13", "aces == 4"),
+        ("exactly two aces if I have at least one", "5", "aces == 2 given aces(hand) >= 1"),
+        ("atleast 1 queen", "5", "queens >= 1"),
+        ("the third card is the first ace", "5", "first(aces) == 3"),
+        (
+            "three hearts and the rest black",
+            "5",
+            "hearts == 3 and count(black and not hearts) == size - 3",
+        ),
+        ("exactly 4 cards of the same suit", "5", "alike(suit) == 4"),
         ("yarborough", "13", "max(rank) <= 9"),
         ("My hand has two pair or better.", "holdem", "two_pair(me) or better"),
         ("spades split 3-2 between East and West", "bridge", "split(spades, east, west) == 3-2"),
@@ -230,6 +239,7 @@ def test_a_refusal_names_its_cause(question, dealt, cause):
         ("I have a pair on the flop", "holdem"),
         ("I have at least 3 hearts on the flop", "holdem"),
         ("I have a pair of aces", "holdem"),
+        ("I have a pair of jacks or better", "holdem"),
         ("AK or AQ suited", "2"),
         ("they are all aces", "5"),
         ("a king or two", "5"),
@@ -244,6 +254,9 @@ def test_a_refusal_names_its_cause(question, dealt, cause):
         ("only hearts and an ace of clubs", "5"),
         ("both are red or black", "2"),
         ("21", "2"),
+        ("The hand has more hearts than spades or clubs.", "5"),
+        ("exactly 2 cards of the same suit", "5"),
+        ("suited connectors", "2"),
         ("all three", "3"),
         ("I end up with an ace", "holdem"),
         ("no king and queen of hearts", "5"),
@@ -299,6 +312,16 @@ def test_bridge_words_agree_with_dealt_hands():
             assert ask(STANDARD, word, piles=f"with {known}", deals=0).exact == {value: 1}
         seen.add(truth["losers"])
     assert len(seen) > 3
+
+
+def test_poker_players_words_agree_with_printed_counts():
+    hands = {
+        "a pair of jacks or better": 536_100,
+        "aces full of kings": 24,
+        "four to a flush": 111_540,
+    }
+    for question, ways in hands.items():
+        assert chance(question, 5) == Fraction(ways, 2_598_960)
 
 
 def test_splits_agree_with_the_printed_table():

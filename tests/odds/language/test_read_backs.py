@@ -35,6 +35,7 @@ ANY_DECK = {
     " | <number> in (1, 2, 4) | <number> not in (0, 2) | <test> and <test>"
     " | (<test> or <test>) | not (<test>) | if(<test>, <test>, <test>)"
     " | count(<card><in>) == size(<pile>) | distinct(<cell><in>) == size(<pile>)"
+    " | <number> % 2 == 1"
     " | first(<card><in>) == 0 | alike(<column><in>) >= 2 | pattern(<column><in>) == 2-1"
     ' | has("<name>"<in>) | has("<name>, <name>"<in>) | <kind>(card(2<in>)) | <own test>',
     "count": "<kind>(<pile>) | <kind>(<pile>) | count(<card><in>) | count(<card><in>)"
@@ -47,7 +48,7 @@ ANY_DECK = {
     " | <column>(card(1<in>)) | <own number>",
     "card": "<kind> | <kind> | <cell> <sign> <n> | <cell> <sign> <cell> | <card> and <card>"
     " | (<card> or <card>) | not (<card>) | <cell> in (2, 3) | <cell> not in (2, 4)"
-    " | <cell> between 2 and 4 | previous(<kind>) | <own card>",
+    " | <cell> between 2 and 4 | <cell> % 2 == 0 | previous(<kind>) | <own card>",
     "cell": "<column> | <column> | <column> | <column> | place | <column> <step> 2"
     " | previous(<column>) | if(<kind>, <column>) | if(<kind>, 2, <column>)",
     "sign": "== | != | < | <= | > | >= | >=",
@@ -81,7 +82,10 @@ OWN_CARDS = {
     "own number": "distinct(type<in>) | alike(name<in>) | redraws(hand)",
     "own test": '"Hay Field" >= 2 | alike(type<in>) >= 2',
 }
-ONE_HAND = {"pile": "hand | hand | hand | card(1) | card(1) + card(3)", "in": " |  | , <pile>"}
+ONE_HAND = {
+    "pile": "hand | hand | hand | card(1) | card(1) + card(3) | card(1) + card(2)",
+    "in": " |  | , <pile>",
+}
 
 
 def several(piles, each):
@@ -115,7 +119,8 @@ SETTINGS = {
         "me: 2; rival: 2 x 2; board: 5",
         PLAYING_CARDS
         | several(
-            "me | alone(me) | rival1 | me + board | card(4, board)",
+            "me | alone(me) | rival1 | me + board | card(4, board)"
+            " | me + card(1, board) + card(2, board)",
             " | , rival | , rival + board | , rival2",
         ),
     ),
@@ -206,6 +211,18 @@ def test_the_random_questions_use_every_word():
             " and North has more spades than East.",
         ),
         ("pair(alone(me))", "holdem", "My hand alone has exactly a pair."),
+        ("red % 2 == 1", "five cards", "The hand has an odd number of red cards."),
+        (
+            "count(not (spades or ace), card(1)) == 1",
+            "five cards",
+            "The first card is neither a spade nor an ace.",
+        ),
+        ("suited(card(1) + card(2))", "five cards", "The first 2 cards are all of one suit."),
+        (
+            "count(land) > count(not land)",
+            "own deck",
+            "The hand has more land cards than non-land cards.",
+        ),
         ("AKs(me)", "holdem", "My hand has ace-king suited."),
         (
             "land >= 1 and count(creature and cost <= 2) == 1",

@@ -145,7 +145,7 @@ def _showdown_phrase(across: Across, hands: Sequence[Selection]) -> Phrase:
     ]
     rivals = [group.name for group in across.named] or ["the other players"]
     own = hands[0].subject
-    names = [" plus ".join(own.parts) or own.name, *rivals]
+    names = [" plus ".join(part.name for part in own.parts or [own]), *rivals]
     for pile in board:
         names = [name.replace(f" plus {pile}", "") for name in names]
     sharing = f", each with {listed(board)}" if board else ""

@@ -253,12 +253,18 @@ class PileNames:
         if len(pile.parts) > 1 and not pile.is_fixed:
             raise InputError("Take a card from one pile, since these vary in size.", span=term.span)
         part = Part(*positions(pile, self.piles)[place - 1])
-        said = f"the {ordinal(place)} card of {name}"
+        is_dealt = place <= pile.least
+        at, whose = place, f" of {name}"
         if not name.startswith(EACH_PILE.name):  # It is named by the one pile that it lies in.
             whose = f" of {self.whole(part.pile).subject.name}" * (self._declared != [LONE_PILE])
-            said = f"the {ordinal((part.place or 0) + 1)} card{whose}"
-        is_dealt = place <= pile.least
-        subject = Subject(said, is_a_card=True, may_be_missing=not is_dealt)
+            at = (part.place or 0) + 1
+        subject = Subject(
+            f"the {ordinal(at)} card{whose}",
+            is_a_card=True,
+            may_be_missing=not is_dealt,
+            places=(at,),
+            whose=whose,
+        )
         return Selection((part,), int(is_dealt), 1, subject)
 
 

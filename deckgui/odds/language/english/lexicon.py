@@ -108,6 +108,8 @@ class Lexicon:
         )
         if word == "-" and not is_a_range and text[span[0] - 1 : span[0]].strip():
             return []
+        if word in ("atleast", "atmost"):
+            return [Word(span, ("at",)), Word(span, (word.removeprefix("at"),))]
         if word == "nothing" and not text[span[1] :].casefold().startswith(" but"):
             return [Word(span, ("no",)), Word(span, ("card",))]
         meanings = self._meanings(word if word in _SPELT_OUT.values() else written)

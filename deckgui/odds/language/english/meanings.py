@@ -78,10 +78,13 @@ class Fitter:
         self._bare_sign = "=="
         self._total = ""
         self._ten = ""
+        # The kinds of card that the meaning counts.
+        self._kinds: set[Term] = set()
 
     def formal_terms(self, meaning: Term) -> list[Term]:
         """Return a term for each way to take the meaning's bare numbers and totals."""
         terms = []
+        self._kinds = {each.children[0] for each in walk(meaning) if is_call(each, "count")}
         tens = ("tens", "pips == 10") if self._is_blackjack else ("tens",)
         for choice in product(self._bare_signs, self._totals(), tens):
             self._bare_sign, self._total, self._ten = choice
@@ -128,6 +131,8 @@ class Fitter:
             self._check_is_a_hand(children[0])
         elif isinstance(fitted, Logic) and fitted.operator == "and":
             self._check_each_adds_something(children)
+        elif isinstance(fitted, Logic) and TRUE in children:
+            raise InputError("Any card at all would do for one side of this.")
         return fitted
 
     # Piles
@@ -201,6 +206,11 @@ class Fitter:
             raise InputError(
                 f"This speaks of {counted(whole_number(number), 'card')}, and {dealt}."
             )
+        return pile
+
+    def five_or_more(self, pile: Term) -> Term:
+        if self._size(pile) < HAND:
+            raise InputError(f"A poker hand needs {HAND} cards.")
         return pile
 
     def one_card(self, pile: Term) -> Term:
@@ -331,6 +341,12 @@ class Fitter:
     def unclear(self, advice: Term) -> Term:
         raise Unclear(text_of(advice))
 
+    def only_group(self, number: Term, pile: Term) -> Term:
+        """Refuse "exactly 2 of the same suit" if the other cards could be as many alike."""
+        if self._size(pile) < 2 * whole_number(number):
+            raise InputError("No other group could be as large.")
+        raise Unclear('Say what the other cards may be, as with "at least" or "at most".')
+
     def short_of_a_bust(self, test: Term, pile: Term) -> Term:
         return formal("_1 and not bust(_2)", test, pile) if self._is_blackjack else test
 
@@ -431,6 +447,13 @@ class Fitter:
         return number
 
     # Cards
+
+    def the_kind(self) -> Term:
+        """The kind of card that the rest of the sentence counts."""
+        kinds = self._kinds - {Name("the_kind")}
+        if len(kinds) != 1:
+            raise InputError("Say what that number counts.")
+        return self._fitted(kinds.pop(), IT)
 
     def a_rank(self, rank: Term) -> Term:
         if isinstance(rank, Number) and not self._cards.are_playing_cards:

@@ -22,6 +22,7 @@ from deckgui.odds.model.term import (
     Number,
     Term,
     Text,
+    added_terms,
     is_call,
     text_of,
     walk,
@@ -85,7 +86,12 @@ def _formal(term: Term) -> Term:
         case "named", [name]:
             return Name(text_of(name))
         case "sum_of", _:
-            return added(children)
+            return added([each for child in children for each in added_terms(child) or [child]])
+        case "first_cards", [Number(cards), pile] if (
+            cards.isdigit() and 1 < int(cards) < MAX_LENGTH
+        ):
+            places = (Number(str(place + 1)) for place in range(int(cards)))
+            return added([_formal(Call("card", (place, pile))) for place in places])
         case "chain", [Arithmetic((Arithmetic(first, signs), last), (sign,))]:
             return Arithmetic((*first, last), (*signs, sign))
         case "chain", [step]:

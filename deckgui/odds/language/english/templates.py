@@ -28,7 +28,7 @@ _GAP = Name("x")
 EACH = Name("each")
 TRUE = Name("true")
 # The words without brackets that the deal gives a meaning to.
-OWN_WORDS = ("own", "everyone", "only_rival", "cost_column")
+OWN_WORDS = ("own", "everyone", "only_rival", "cost_column", "the_kind")
 # No name from a deck or a deal can stand in a meaning as one of these.
 RESERVED = (*OWN_WORDS, *(each.word for each in (IT, _GAP, EACH, TRUE)))
 
