@@ -131,7 +131,6 @@ def _explainer(result: Result, view: View, chosen: Chosen | None) -> Explainer:
     return Explainer(
         subject=(result.question, result.no_exact, deals, view),
         working=working,
-        is_offered=result.question.kind in (Kind.YES_NO, Kind.JOINT),
     )
 
 

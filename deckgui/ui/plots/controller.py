@@ -25,8 +25,6 @@ class Explainer:
 
     subject: object
     working: Callable[[Rows | None], Working] = field(compare=False)
-    # Otherwise it is offered only once Details is open.
-    is_offered: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

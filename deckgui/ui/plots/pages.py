@@ -9,6 +9,8 @@ from deckgui.ui.widgets.layouts import column, row
 # In lines of type.
 PLOT_LINES = 14
 _WIDE_LINES = 45
+# A tree cannot be narrowed as a plot can, so a page goes beside it only in a wider panel.
+_WIDE_LINES_FOR_A_DIAGRAM = 80
 
 
 class Disclosures(list[QPushButton]):
@@ -44,13 +46,15 @@ class PlotAndPages(QWidget):
         self._down = column(self._across, bar)
         self.setLayout(self._down)
         self._are_optional = True
-        self._placing: tuple[bool, bool] | None = None
+        self._is_diagram = False
+        self._placing: tuple[bool, bool, bool] | None = None
         self._place()
 
-    def fit(self, *, needs_plot: bool, are_optional: bool) -> None:
+    def fit(self, *, needs_plot: bool, are_optional: bool, is_diagram: bool) -> None:
         """Keep the plot's room if it is needed. Pages that cannot be closed stay low and under."""
         self._plot.setMinimumHeight(PLOT_LINES * self.fontMetrics().height() if needs_plot else 1)
         self._are_optional = are_optional
+        self._is_diagram = is_diagram
         self._place()
 
     def hasHeightForWidth(self) -> bool:
@@ -60,12 +64,13 @@ class PlotAndPages(QWidget):
         self._place()
 
     def _place(self) -> None:
-        is_wide = self.width() >= _WIDE_LINES * self.fontMetrics().height()
+        lines = _WIDE_LINES_FOR_A_DIAGRAM if self._is_diagram else _WIDE_LINES
+        is_wide = self.width() >= lines * self.fontMetrics().height()
         is_beside = is_wide and self._are_optional
-        if self._placing == (is_beside, self._are_optional):
+        if self._placing == (is_beside, self._are_optional, self._is_diagram):
             return
-        self._placing = (is_beside, self._are_optional)
-        self._down.setStretch(0, 1 if self._are_optional else 2)
+        self._placing = (is_beside, self._are_optional, self._is_diagram)
+        self._down.setStretch(0, 1 if self._are_optional and not self._is_diagram else 2)
         for page in self._pages:
             # Its content's width must not decide where it lies, or that could go to and fro.
             vertical = page.sizePolicy().verticalPolicy()

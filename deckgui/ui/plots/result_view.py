@@ -202,7 +202,11 @@ class ResultView(QWidget):
 
     def _fit_plot(self) -> None:
         # With no answer at all, the room goes to whatever says why.
-        self._body.fit(needs_plot=self._controller.error is None, are_optional=self._folds)
+        self._body.fit(
+            needs_plot=self._controller.error is None,
+            are_optional=self._folds,
+            is_diagram=bool(self.diagrams.diagrams),
+        )
 
     def _reveal_field(self, error: InputError | None) -> None:
         if error and error.field == "deals":
@@ -274,9 +278,7 @@ class ResultView(QWidget):
         is_empty = self.summary.isHidden() and self._figures.isHidden() and not self._options
         self._details_page.setVisible(is_open and not is_empty)
         if self._shown.explainer or not keep_room:
-            explainer = self._shown.explainer
-            is_wanted = is_open or self.show_working.isChecked()
-            self.show_working.setVisible(bool(explainer and (explainer.is_offered or is_wanted)))
+            self.show_working.setVisible(self._shown.explainer is not None)
         self._explain(self._explained)
         self._point(None)
 
@@ -289,6 +291,7 @@ class ResultView(QWidget):
         diagrams = working.diagrams if working else ()
         self.plot.setHidden(bool(diagrams))
         self.diagrams.display(diagrams)
+        self._fit_plot()
 
     def _point(self, pointed: Rows | None) -> None:
         rows = pointed or self._chosen

@@ -98,12 +98,14 @@ def click_outcome(user, view, row):
 
 def test_diagrams_stand_in_the_plots_place_while_the_working_is_open(user, tmp_path):
     view = user.odds.results
+    user.window.resize(1024, 740)
     user.document.change(hands=1, cards=3, question="hearts")
     user.wait()
-    user.click(view.details)
     user.click(view.show_working)
     assert shown(view)[:3] == ["The mean:", "3 × 13/52", "= 3/4 = 0.75"]
     assert view.diagrams.isVisible() and not view.plot.isVisible() and marked(view) == []
+    assert view.diagrams.width() == view.width()
+    assert view.diagrams.verticalScrollBar().maximum() == 0
     click_outcome(user, view, 2)
     assert marked(view) == ["2"] * 3 and view.headline.text() == "13.76%"
     user.when_asked(tmp_path / "tree.svg")
