@@ -8,7 +8,7 @@ from typing import TypeAlias
 from deckgui.core.cards import CustomCard
 from deckgui.core.diagrams import Diagram
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart, TwoWay
+from deckgui.core.figures import Chart, Pictogram, TwoWay
 from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.words import counted, percent
 from deckgui.odds.answers.result import Result
@@ -67,7 +67,7 @@ class Grid:
     rows: Sequence[Sequence[str]]
 
 
-Figure: TypeAlias = Chart | Diagram
+Figure: TypeAlias = Chart | Pictogram | Diagram
 
 
 @dataclass(frozen=True)
@@ -270,13 +270,15 @@ def _working(working: Working, heading: str) -> Iterator[Passage]:
     yield Passage(Style.DETAIL, "\n".join(lines))
 
 
-def _chart(answer: PinnedAnswer) -> Chart | None:
-    """Return an answer's chart. One chance needs none."""
+def _chart(answer: PinnedAnswer) -> Chart | Pictogram | None:
+    """Return an answer's picture. What is certain needs none."""
     if answer.pin.sweep:
         chart = compare([answer], answer).chart
         return chart if isinstance(chart, Chart) else None
-    if answer.kind in (None, Kind.YES_NO) or len(answer.solution.first) < 2:
+    if answer.kind is None or len(answer.solution.first) < 2:
         return None
+    if answer.kind is Kind.YES_NO:
+        return charts.pictogram(answer.solution.first)
     chart = charts.histogram(answer.solution.first, answer.pin.view)
     series = chart.series[-1 if is_exact(answer.solution.first) else 0]
     return replace(chart, series=(replace(series, style="bars", interval=None),))

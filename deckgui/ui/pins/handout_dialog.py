@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QSize, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from deckgui.core.figures import Chart
+from deckgui.core.figures import Chart, Pictogram
 from deckgui.core.jobs import at_once
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
@@ -60,13 +60,13 @@ class _Drafts:
         self._pins = pins
         self._family = family
         self.exercises: Sequence[Exercise] = ()
-        self._plots: dict[int, tuple[Chart, QImage]] = {}
+        self._plots: dict[int, tuple[Chart | Pictogram, QImage]] = {}
 
     def make(self, heading: str, pins: Sequence[Pin], contents: Contents) -> Steps[Handout]:
         job = exercises(pins, contents, self._pins.solved, self.exercises)
         self.exercises = made = yield from in_worker(job)
         figures = (figure for each in made for figure in each.response.figures)
-        charts = {id(each): each for each in figures if isinstance(each, Chart)}
+        charts = {id(each): each for each in figures if isinstance(each, Chart | Pictogram)}
         self._plots = {key: kept for key, kept in self._plots.items() if key in charts}
         for key, chart in charts.items():
             if key not in self._plots:

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QTextFrame,
 )
 
-from deckgui.core.figures import Chart
+from deckgui.core.figures import Chart, Pictogram
 from deckgui.core.jobs import Job, Progress
 from deckgui.odds.pins.handout import Contents, Exercise, Figure, Grid, Passage, Style
 from deckgui.ui.plots.diagrams import diagram_image
@@ -170,7 +170,7 @@ class _Pages:
             yield Progress(0)
 
     def _picture(self, figure: Figure) -> QImage:
-        if isinstance(figure, Chart):
+        if isinstance(figure, Chart | Pictogram):
             return self._handout.plots[id(figure)]
         font = QFont(self._font)
         font.setPixelSize(self._font.pixelSize() // _DOTS_A_PIXEL)

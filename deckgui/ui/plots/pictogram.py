@@ -20,6 +20,7 @@ _FILLED = 0.84
 _BETWEEN_GRIDS = 0.2
 # The last grid has the answer, so those that lead to it are smaller.
 _LEADING = 0.62
+_WIDEST_STEP = 1.3
 _MARGIN = 6
 
 
@@ -58,6 +59,7 @@ class _Grids(pg.GraphicsWidget):  # type: ignore[misc]
             return [grid]
         step = _LEADING + _BETWEEN_GRIDS
         side = min(room.height(), room.width() / (1 + step * (count - 1)))
+        step = min(_WIDEST_STEP, (room.width() / side - 1) / (count - 1))
         left = room.center().x() - side * (1 + step * (count - 1)) / 2
         sides = [side * _LEADING] * (count - 1) + [side]
         return [
@@ -112,11 +114,16 @@ class _Grids(pg.GraphicsWidget):  # type: ignore[misc]
             painter.drawLine(square.topRight(), frame.topLeft())
             painter.drawLine(square.bottomRight(), frame.bottomLeft())
         painter.setPen(QColor(self._colours.muted))
-        spare = places[-1].width() * _BETWEEN_GRIDS / 2
-        flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+        # Each caption has the room from one grid to the next, and is set smaller to fit it.
+        room = places[1].left() - places[0].left()
         for grid, words in zip(places, picture.grids, strict=True):
-            under = QRectF(grid.x() - spare, grid.bottom() + 4, grid.width() + 2 * spare, 1000)
-            painter.drawText(under, flags, words)
+            width = max(room, grid.width()) - _MARGIN
+            widest = max(map(QFontMetricsF(self._font).horizontalAdvance, words.splitlines()))
+            font = QFont(self._font)
+            font.setPointSizeF(font.pointSizeF() * min(1, max(0.5, width / widest)))
+            painter.setFont(font)
+            under = QRectF(grid.center().x() - room, grid.bottom() + 4, 2 * room, 1000)
+            painter.drawText(under, Qt.AlignmentFlag.AlignHCenter, words)
 
 
 class PictogramCanvas(Canvas):

@@ -63,7 +63,7 @@ class PlotView(QStackedWidget):
         self.setCurrentWidget(self.canvas)
         self.canvas.setAccessibleName(f"Plot: {plot.title}")
         self.canvas.setAccessibleDescription(
-            f"{plot.caption}. Its figures are in the table below, or under Details."
+            f"{plot.caption}. Its figures are in the table of details."
         )
         self.canvas.display(plot, markers)
 
