@@ -138,7 +138,7 @@ def _odds_text(result: Result) -> str:
         body = f"{report.histogram_text(result)}\n\n{report.histogram_heading(result)}."
     else:
         body = aligned(report.figures(result), most_columns=_COLUMNS_PRINTED)
-    if body and result.question.kind is Kind.SHOWDOWN:
+    if equity_of(result) is not None:
         body = f"{report.equity_text(result)}\n\n{body}"
     words = [str(result.question.reading), *result.notes, *report.details(result)]
     return "\n\n".join(filter(None, (body, "\n".join(words))))

@@ -106,21 +106,16 @@ def test_under_a_bad_shuffle_the_deals_lead_and_the_fair_figure_is_named():
     assert headings[1:4] == ["Simulated count", "Simulated", "If fair"]
 
 
-def test_equity_is_a_figure_heads_up_and_lies_between_bounds_among_more():
+def test_a_showdown_leads_with_equity():
     deck = load_deck("piquet")
     two = "a: 1; b: 1; board: 4"
     result = simulated("showdown(a + board, b + board)", deck=deck, piles=two, deals=5000)
-    share = {result.outcome(row): result.counts[row] / 5000 for row in range(3)}
-    equity = share["win"] + share["tie"] / 2
-    assert summarise(result).win.value == share["win"]
-    assert said(result)[1] == (
-        f"to win · tie {share['tie']:.1%} · lose {share['lose']:.1%} · equity {equity:.1%}"
+    win, tie, lose = (result.counts[result.rows_of(n)].sum() / 5000 for n in ("win", "tie", "lose"))
+    assert summarise(result).win.value == win
+    assert said(result)[:2] == (
+        f"≈ {win + tie / 2:.1%}",
+        f"equity · win {win:.1%} · tie {tie:.1%} · lose {lose:.1%}",
     )
-    three = "showdown(a + board, b + board, c + board)"
-    result = simulated(three, deck=deck, piles=f"{two}; c: 1", deals=500)
-    _, tie, win = result.counts / 500
-    bounds = f"≈{win + tie / 3:.0%} to {win + tie / 2:.0%}"
-    assert said(result)[1].endswith(f"equity {bounds}, by how many share a tie")
 
 
 @pytest.mark.parametrize("given", ["", "hearts >= 2"])

@@ -97,6 +97,7 @@ def test_from_in_a_cards_name_is_no_range():
         ("a: 2 with 2S from QQ+", "QQ+", "known cards"),
         ("a: from AA; b: from AK; c: from AQs, AA; d: from AJs", "AJs", "other ranges"),
         ("a: 11 x 2 from TT+", "TT+", "other ranges"),
+        ("a: 5 x 2 from A2+", "A2+", "almost none"),
     ],
 )
 def test_a_bad_range_is_refused_with_the_part_at_fault(piles, fault, words):
@@ -249,3 +250,8 @@ def test_equity_shares_each_tie_among_those_in_it(cli):
     six = ask(DECK, "showdown(p1)", piles="p: 6 x 2; board: 5 with 7H 7D 7C 7S AH", seed=1)
     assert six.equity == pytest.approx(1 / 6) and six.counts == {"tie": 100_000}
     assert ask(DECK, "aces", 5, deals=0).equity is None
+
+
+def test_a_biased_shuffle_that_never_meets_the_ranges_has_no_equity(cli):
+    code, out, _ = cli("odds", "AA vs KK", "--method", "riffle", "--deals", "1000", "--seed", "1")
+    assert code == 0 and "0 of 1,000 deals met the ranges" in out and "Equity" not in out

@@ -62,7 +62,7 @@ class Sample:
                 tally = tally.plus(Tally(*count_values(keys), some.width))
         is_kept = some.width - 1 in np.arange(some.width)[kept]
         last = as_example(question, *listed_deals(question, some, np.array([some.width - 1])))
-        key = int(keys[-1]) if is_kept else None
+        key = int(question.outcomes.shown(keys)[-1]) if is_kept else None
         return replace(self, tally=tally, last=last, key=key, batch=batch)
 
 

@@ -11,6 +11,7 @@ from deckgui.core.bare_ranks import with_suits
 from deckgui.core.card_text import find_more_cards, first_free_places
 from deckgui.core.deck import MAX_CARDS, Deck
 from deckgui.core.errors import InputError
+from deckgui.core.words import shortened
 from deckgui.odds.builder.bottom_controls import bottom_lines
 from deckgui.odds.builder.controls import (
     Control,
@@ -29,6 +30,7 @@ from deckgui.odds.builder.pile_options import PileOptions
 from deckgui.odds.builder.reading import read_test
 from deckgui.odds.builder.sentence import Clause, Compound, Statistic, Subject, number_term
 from deckgui.odds.builder.writing import write_test
+from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model import rules
 from deckgui.odds.model.deal import MAX_PILES, Deal, with_roles
 from deckgui.odds.model.piles import PileSpec, Start, Using
@@ -37,6 +39,7 @@ from deckgui.odds.model.term import Comparison, Name, Term, Text
 from deckgui.odds.words.poker import HAND
 
 _USUAL_SIZE = 5
+_LONGEST_RANGE = 24
 _PLACEHOLDER: Term = Name("true")
 
 
@@ -197,6 +200,9 @@ def _dealing_controls(
         yield SpinBox("Cards", pile.size, setter("size"), 1, MAX_CARDS)
     ending, mulligan = _rule_drop_downs(pile, set_rule)
     yield ending
+    if hands := pile.hand_range:
+        words = f"from {shortened(write_range(hands.combos), _LONGEST_RANGE)}"
+        yield drop_down("Range", hands, setter("hand_range"), {hands: words, None: "any hand"})
     putting = {False: "not put back", True: "each put back"}
     yield drop_down("Replacement", pile.replaces, setter("replaces"), putting)
     # A first pile has nobody to share with, and one called "board" is shared already.

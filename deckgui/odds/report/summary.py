@@ -126,7 +126,7 @@ def showdown_of(result: Result) -> Showdown:
 
 def equity_of(result: Result) -> Fraction | float | None:
     """Return a showdown's equity, as a fraction if it is exact. Any other answer has none."""
-    if result.question.kind is not Kind.SHOWDOWN or not len(result):
+    if result.question.kind is not Kind.SHOWDOWN or not (is_exact(result) or result.kept):
         return None
     equity = showdown_of(result).equity
     return equity if is_exact(result) else float(equity)

@@ -200,6 +200,8 @@ def details(result: Result) -> list[str]:
         lines.append("   ".join(texts))
     if result.request.conditions and result.dealt:
         lines.append(f"{result.kept:,} of {counted(result.dealt, 'deal')} met the condition.")
+    elif result.kept < result.dealt and any(p.hand_range for p in result.request.deal.piles):
+        lines.append(f"{result.kept:,} of {counted(result.dealt, 'deal')} met the ranges.")
     return [line for line in (*lines, _agreement(result)) if line]
 
 

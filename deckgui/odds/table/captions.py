@@ -10,7 +10,7 @@ import numpy as np
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table, describe_hand, suit_label
-from deckgui.core.words import listed
+from deckgui.core.words import listed, shortened
 from deckgui.odds.engine.outcomes import Outcomes
 from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import pile_subject
@@ -23,7 +23,9 @@ from deckgui.odds.language.binding.poker_rules import cards_in_play
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.language.binding.unnamed_piles import question_scope
 from deckgui.odds.language.text.parse_question import read_question
+from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.piles import Role
+from deckgui.odds.model.ranges import HOLE_CARDS
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.rules import Once, Redraw, Rule, Until, tests_of
 from deckgui.odds.model.term import Name
@@ -83,6 +85,9 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
             yield from _Captioner(request, table, shown, captions).run()
     if are_plain_hands and not is_plain_question:
         yield from _describe(shown, captions)
+    for pile, at in zip(request.deal.members, seats_of(request, table), strict=True):
+        if pile.hand_range and at is not None and len(shown.hands[at]) < HOLE_CARDS:
+            captions[at].add(shortened(write_range(pile.hand_range.combos), _LONGEST_PHRASE))
     for caption, hand, seen in zip(captions, table.hands, shown.hands, strict=True):
         if len(hand) > len(seen):
             caption.add(f"{len(hand) - len(seen):,} face down")

@@ -42,12 +42,13 @@ def equities_by_hand(request: Request, table: Table | None, pile: str) -> Job[Ha
     """Return the equities, whatever the pile holds now. With no table, it is for a fresh deal."""
     yield Progress(0)
     deal = with_range(request.deal, pile, HandRange(every_combo()))
+    index = list(deal.sizes).index(pile)
+    deal = deal if index else replace(deal, held=())
     if not is_call(request.asked, "showdown"):
         first = next(each.name for each in deal.members if each.role.may_play)
         request = replace(request, question=read_question(f"showdown({first})"))
     request = replace(request, deal=deal, method="fair", passes=1)
     question = bind(from_here(request, table and without_its_cards(table, pile)))
-    index = list(deal.sizes).index(pile)
     player = question.piles[question.columns[0].measures[0].selection.parts[0].pile].name
     with suppress(Untrackable):
         return HandEquities((yield from _counted(question, index)), True, player)

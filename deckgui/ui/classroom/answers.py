@@ -10,7 +10,6 @@ from deckgui.core.figures import Chart, Plot, Series, TwoWay
 from deckgui.core.words import counted, percent
 from deckgui.odds.answers.by_hand import Sample, has_repeats
 from deckgui.odds.answers.result import NoExact, Result
-from deckgui.odds.engine.exact.counting import Exact
 from deckgui.odds.engine.simulate.tally import Tally
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.report import charts
@@ -96,14 +95,7 @@ def _room(sample: Sample) -> Array:
 
 def _tallied(sample: Sample, known: Result | None) -> Result:
     known = None if known is None else known.reference
-    if (
-        known is not None
-        and known.ways is not None
-        and known.total
-        and len(known) <= _MOST_EXPECTED
-    ):
-        order = np.argsort(known.keys, kind="stable")
-        exact = Exact(known.keys[order], known.ways[order], known.total)
+    if known is not None and (exact := known.exact) and len(known) <= _MOST_EXPECTED:
         both = np.arange(2 if sample.question.kind is Kind.YES_NO else 0)
         return Result(sample.question, sample.tally.plus(Tally(both, 0 * both)), exact)
     room = _room(sample)

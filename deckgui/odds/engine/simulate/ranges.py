@@ -35,6 +35,7 @@ class RangesClash(InputError):
         message = f"The ranges want the same cards, so that {some} gives each player a hand."
         super().__init__(f"{message} Widen one, or take a player out.", PILES_FIELD)
         self.last = last
+        self.is_certain = is_certain
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from math import comb
 
 from deckgui.core.arrays import Array
 from deckgui.core.errors import InputError
+from deckgui.core.jobs import finish
 from deckgui.core.words import quoted
 from deckgui.odds.engine.simulate.ranges import RangeDealer, RangesClash, card_masks
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
@@ -13,6 +14,7 @@ from deckgui.odds.language.binding.pile_names import PileNames
 from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.piles import PILES_FIELD, PileSpec
 from deckgui.odds.words.ranges import InRange, face_numbers
+from deckgui.shuffles.batches import batch_random
 
 
 def bind_ranges(
@@ -35,10 +37,12 @@ def bind_ranges(
                 hands.append(ways)
     try:
         if hands and not _fit_at_first_try(hands):
-            RangeDealer(hands)
+            finish(RangeDealer(hands).draw(1, batch_random("ranges")))
     except RangesClash as clash:
         last = ranges[clash.last]
-        why = "the other ranges leave none of its hands"
+        why = "the other ranges leave none of its hands" + ", or almost none" * (
+            not clash.is_certain
+        )
         raise _unmet(last, names.piles[last.pile].name, why) from None
     return ranges
 
