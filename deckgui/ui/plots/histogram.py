@@ -57,12 +57,12 @@ def _side_by_side(chart: Chart) -> tuple[list[Array | int], int]:
 def _joins(chart: Chart) -> Array:
     """Return whether a line may run from each x to the next.
 
-    Categories have no order to follow, and a few bars need only their dots. In a distribution, a
+    Categories have no order to follow, and bars need only their dots. In a distribution, a
     line never crosses an outcome that cannot happen.
     """
     gaps = np.diff(chart.x)
     has_bars = any(each.style == "bars" for each in chart.series)
-    if chart.categories or (has_bars and len(chart.x) <= MOST_DOTS):
+    if chart.categories or has_bars:
         return np.zeros(len(gaps), bool)
     joins: Array = gaps < 1.5 * chart.step if chart.describe_range else np.ones(len(gaps), bool)
     return joins

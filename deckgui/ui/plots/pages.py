@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
 
 from deckgui.ui.widgets.layouts import column, row
 
-# In lines of type.
-PLOT_LINES = 14
-_WIDE_LINES = 45
+# In pixels and in lines of type, whichever is more: zoomed type must not crowd out the rest.
+_LEAST_PLOT = (196, 9)
+_WIDE = (630, 30)
 # A tree cannot be narrowed as a plot can, so a page goes beside it only in a wider panel.
-_WIDE_LINES_FOR_A_DIAGRAM = 80
+_WIDE_FOR_A_DIAGRAM = (1120, 80)
 
 
 class Disclosures(list[QPushButton]):
@@ -52,7 +52,7 @@ class PlotAndPages(QWidget):
 
     def fit(self, *, needs_plot: bool, are_optional: bool, is_diagram: bool) -> None:
         """Keep the plot's room if it is needed. Pages that cannot be closed stay low and under."""
-        self._plot.setMinimumHeight(PLOT_LINES * self.fontMetrics().height() if needs_plot else 1)
+        self._plot.setMinimumHeight(self._pixels(*_LEAST_PLOT) if needs_plot else 1)
         self._are_optional = are_optional
         self._is_diagram = is_diagram
         self._place()
@@ -63,9 +63,11 @@ class PlotAndPages(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
+    def _pixels(self, pixels: int, lines: int) -> int:
+        return max(pixels, lines * self.fontMetrics().height())
+
     def _place(self) -> None:
-        lines = _WIDE_LINES_FOR_A_DIAGRAM if self._is_diagram else _WIDE_LINES
-        is_wide = self.width() >= lines * self.fontMetrics().height()
+        is_wide = self.width() >= self._pixels(*_WIDE_FOR_A_DIAGRAM if self._is_diagram else _WIDE)
         is_beside = is_wide and self._are_optional
         if self._placing == (is_beside, self._are_optional, self._is_diagram):
             return

@@ -16,7 +16,7 @@ from deckgui.ui.theme import Colours
 MOST_DOTS = 70
 _BAND_ALPHA = 45
 _DOT = 8
-_SMALL_DOT = 4
+_SMALL_DOT = 3
 
 
 def colour_of(series: Series, colours: Colours) -> str:
@@ -34,19 +34,21 @@ class SeriesItems:
         self._extra_width = int(is_bold)
         self._whiskers = pg.ErrorBarItem(x=np.zeros(0), y=np.zeros(0), pen=pg.mkPen(colours.text))
         self._curve = pg.PlotCurveItem(antialias=True)
+        self._no_pen = pg.mkPen(None)
         self._main: Any
         match series.style:
             case "bars":
-                no_pen = pg.mkPen(None)
-                self._main = pg.BarGraphItem(x=[], height=[], width=1, brush=colour, pen=no_pen)
+                self._main = pg.BarGraphItem(
+                    x=[], height=[], width=1, brush=colour, pen=self._no_pen
+                )
                 self.items = [self._main, self._whiskers]
             case "points":
                 look = {"size": 9, "symbol": "d", "pen": None}
                 self._main = pg.ScatterPlotItem(brush=colour, antialias=True, **look)
                 self.items = [self._whiskers, self._main]
             case "line":
-                look = {"pen": pg.mkPen(colours.paper, width=0.5)}
-                self._main = pg.ScatterPlotItem(brush=colour, antialias=True, **look)
+                self._outline = pg.mkPen(colours.paper, width=0.5)
+                self._main = pg.ScatterPlotItem(brush=colour, antialias=True)
                 self.items = [self._curve, self._main]
             case "trace":
                 shade = QColor(colour)
@@ -91,8 +93,8 @@ class SeriesItems:
                 # Wide pens are slow on long lines.
                 self._draw_curve(x, np.nan_to_num(y), joined, width=1 + is_short)
                 dotted = known if is_short else known & ~joined & ~np.roll(joined, 1)
-                self._main.setSize(_DOT if is_short else _SMALL_DOT)
-                self._main.setData(x=x[dotted], y=y[dotted])
+                size, pen = (_DOT, self._outline) if is_short else (_SMALL_DOT, self._no_pen)
+                self._main.setData(x=x[dotted], y=y[dotted], size=size, pen=pen)
             case "trace":
                 self._draw_curve(x, y, np.append(joins, False), width=2)
                 self._end.setData(x=x[-1:], y=y[-1:])

@@ -113,11 +113,13 @@ def test_a_category_s_lone_bar_is_centred_and_the_legend_wraps_plain_text(parent
     )
 
 
-def test_a_distribution_s_line_stops_at_outcomes_that_cannot_happen(parent):
+@pytest.mark.parametrize("has_bars", [True, False])
+def test_nothing_is_drawn_over_outcomes_that_cannot_happen(parent, has_bars):
     x = [*range(40), *range(50, 100)]
     chances = np.where(np.isin(x, range(70, 80)), 0, 2.0)
     series = (Series("", "bars", chances / 2), Series("", "line", chances))
-    drawn = Drawn(parent, x, *series, describe_range=lambda *rows: "")
+    drawn = Drawn(parent, x, *series[not has_bars :], describe_range=lambda *rows: "")
+    assert bool(drawn.items(pg.PlotCurveItem)) != has_bars
 
     def has_line(at):
         pixels = (drawn.picture.at(drawn.point(at, 2) + QPoint(0, up)) for up in range(-2, 3))
