@@ -10,6 +10,7 @@ import pytest
 import deckgui
 from deckgui import load_deck
 from deckgui.core.diagrams import Listing, Mark, Tree
+from deckgui.odds.report.headlines import headline
 from deckgui.odds.report.text import outcome_text
 from deckgui.odds.report.working import explain
 from deckgui.odds.report.working.explain import working_of
@@ -196,6 +197,7 @@ def test_textbook_means(asked, formula, mean):
     working = working_of(result)
     assert (working.formula, evaluate(formula)) == (formula, Fraction(mean))
     assert working.equals.startswith(f"= {mean}")
+    assert headline(result).basis == (f"exactly {mean}" if "/" in mean else "exact")
 
 
 def test_a_column_of_decimals_is_added_up_as_it_is_written(bag):

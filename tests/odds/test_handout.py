@@ -26,7 +26,7 @@ def test_a_fraction_too_long_to_read_is_left_out():
 def test_a_number_has_its_mean_and_deviation_but_not_on_the_worksheet():
     aces = pin(ACES, question="aces")
     exact = stats.hypergeom(52, 4, 5)
-    assert said(aces, Style.ANSWER) == [f"Answer: {exact.mean():.4f} on average (exact)"]
+    assert said(aces, Style.ANSWER) == [f"Answer: {exact.mean():.4f} on average (exactly 5/13)"]
     question, deviation = said(aces, Style.TEXT)
     assert deviation == f"Standard deviation: {exact.std():.3f}"
     assert said(aces, Style.TEXT, Contents.QUESTIONS) == [question]

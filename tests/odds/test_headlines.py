@@ -56,7 +56,6 @@ def said(result):
         ("aces <= 4", 5, "100%", "always"),
         ("spades == 13", 13, "1.575e-10%", "1 in 635,013,559,600"),
         ("hcp", 13, "10", "on average"),
-        ("aces", 5, "0.3846", "on average"),
         ("hearts - spades", 7, "0", "on average"),
         ("poker", 5, "high card", "the likeliest: 50.12%"),
         ("pattern(suit)", 13, "4-4-3-2", "the likeliest: 21.55%"),
@@ -71,6 +70,10 @@ def said(result):
 )
 def test_each_kind_has_its_exact_figure(question, cards, figure, meaning):
     assert said(solved(question, cards=cards)) == (figure, meaning, "exact")
+
+
+def test_a_mean_has_its_fraction():
+    assert said(solved("aces", cards=5)) == ("0.3846", "on average", "exactly 5/13")
 
 
 def test_a_simulated_figure_says_so_and_is_rounded_to_its_margin():

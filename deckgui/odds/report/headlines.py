@@ -18,6 +18,7 @@ from deckgui.odds.report.summary import (
     Mean,
     Showdown,
     chance_of,
+    exact_mean,
     is_certain,
     is_exact,
     summarise,
@@ -32,6 +33,8 @@ _LONGEST_ROUND_ODDS = 10**15
 # A fraction up to this size is given as it is.
 _SMALL_NUMERATOR = 99
 _SMALL_DENOMINATOR = 999
+# A mean's fraction with more digits is left to the working.
+_LONGEST_DENOMINATOR = 10**7
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ def headline(result: Result, chosen: Chosen | None = None) -> Headline | None:
         return None
     worded = _worded(result, chosen)
     basis = "exact" if is_exact(result) else f"{simulated_name(result)}, {worded.basis}"
+    if not chosen and (mean := exact_mean(result)) and 1 < mean.denominator < _LONGEST_DENOMINATOR:
+        basis = f"exactly {mean}"
     if result.if_fair is not None:
         basis += f" (if fair: {_worded(result.if_fair, chosen).figure})"
     return replace(worded, basis=basis, is_chance=result.question.kind is Kind.YES_NO)

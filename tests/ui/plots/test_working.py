@@ -101,6 +101,7 @@ def test_diagrams_stand_in_the_plots_place_while_the_working_is_open(user, tmp_p
     user.window.resize(1024, 740)
     user.document.change(hands=1, cards=3, question="hearts")
     user.wait()
+    assert view.note.text() == "on average\nexactly 3/4"
     user.click(view.show_working)
     assert shown(view)[:3] == ["The mean:", "3 × 13/52", "= 3/4 = 0.75"]
     assert view.diagrams.isVisible() and not view.plot.isVisible() and marked(view) == []
