@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from deckgui.api import (
         Answer,
         Deal,
+        advise,
         ask,
         audit_log,
         by_turn,
@@ -25,10 +26,12 @@ if TYPE_CHECKING:
     from deckgui.core.notation import write_card
     from deckgui.core.table import Hand
     from deckgui.marking.identify import Identification
+    from deckgui.odds.blackjack.gains import Advice
 
     __version__: str
 else:
     _OUTSIDE_API = {
+        "Advice": "deckgui.odds.blackjack.gains",
         "Audit": "deckgui.audit.verdict",
         "Card": "deckgui.core.cards",
         "Deck": "deckgui.core.deck",
@@ -53,6 +56,7 @@ else:
 
 
 __all__ = [
+    "Advice",
     "Answer",
     "Audit",
     "Card",
@@ -61,6 +65,7 @@ __all__ = [
     "Hand",
     "Identification",
     "InputError",
+    "advise",
     "ask",
     "audit_log",
     "by_turn",

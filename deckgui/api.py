@@ -14,6 +14,8 @@ from deckgui.files.decks.opening import open_deck
 from deckgui.files.logs.reading import audit_log_source
 from deckgui.marking.identify import Identification, identify_log_source
 from deckgui.odds.answers.run import answer
+from deckgui.odds.blackjack.advice import typed_advice
+from deckgui.odds.blackjack.gains import Advice
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.language.requests import chosen_request, with_known_cards
 from deckgui.odds.model.request import DEFAULT_DEALS
@@ -168,6 +170,13 @@ def by_turn(
     """
     job = typed_turn_table(deck, question, on=on, cards=cards, piles=piles, game=game, given=given)
     return {label: list(chances) for label, chances in finish(job).rows.items()}
+
+
+def advise(
+    deck: Deck, holding: str, showing: str, *, without: str = "", hit_soft_17: bool = False
+) -> Advice:
+    """The exact expected gain of each blackjack play, once the dealer has peeked."""
+    return finish(typed_advice(deck, holding, showing, without, hits_soft_17=hit_soft_17))
 
 
 def audit_log(path: str | os.PathLike[str]) -> Audit:

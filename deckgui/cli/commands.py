@@ -27,6 +27,7 @@ COMMANDS = {
         "odds", flags.odds, "answer a question about a deal, exactly and by simulation"
     ),
     "turns": Command("turns", flags.turns, "give a question's chance, or each card's, by turn"),
+    "advise": Command("advise", flags.advise, "give the exact gain of each play in blackjack"),
     "boards": Command(
         "boards", flags.boards, "print bridge boards that pass a test, as PBN, LIN or PDF"
     ),

@@ -74,6 +74,16 @@ def turns(parser: ArgumentParser) -> None:
     _add_json(parser)
 
 
+def advise(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--holding", required=True, metavar="CARDS", help="your hand, such as '10H 6S' or '10 6'")
+    add("--showing", required=True, metavar="CARD", help="the dealer's upcard")
+    add("--without", default="", metavar="CARDS", help="cards that have left the shoe")
+    add("--hit-soft-17", action="store_true", help="the dealer hits soft 17, and does not stand")
+    _add_deck(parser)
+    _add_json(parser)
+
+
 def boards(parser: ArgumentParser) -> None:
     from deckgui.files.formats import BOARDS
 

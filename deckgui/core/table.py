@@ -83,6 +83,8 @@ class Table:
 
     A `played` card lies outside the game, and counts for the pile whose name it is paired with.
     `spent` has a pile's name for each card that was drawn to it and counts there no more.
+
+    In blackjack, a hand that has stood is `kept`, and one whose bet is twice as large `doubled`.
     """
 
     deck: Deck
@@ -102,6 +104,7 @@ class Table:
     on_bottom: frozenset[int] = frozenset()
     played: tuple[tuple[int, str], ...] = ()
     spent: tuple[str, ...] = ()
+    doubled: frozenset[str] = frozenset()
 
     @classmethod
     def new(cls, deck: Deck) -> "Table":
@@ -219,7 +222,9 @@ class Table:
 
     def gathered(self) -> "Table":
         """Return the table with every card back in the deck, as it lay before the deal."""
-        table = replace(self.forgetting(self.order), played=(), spent=(), owed=0)
+        table = replace(
+            self.forgetting(self.order), played=(), spent=(), owed=0, doubled=frozenset()
+        )
         return replace(
             table, hands=(), names=(), face_down=frozenset(), kept=frozenset(), mulligans=0
         )

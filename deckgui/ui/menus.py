@@ -14,11 +14,12 @@ from deckgui.ui.panels import PanelWindow
 from deckgui.ui.pins import actions as pins
 from deckgui.ui.shell import actions as view
 from deckgui.ui.table import actions as deck
+from deckgui.ui.table import blackjack_actions as blackjack
 from deckgui.ui.table import card_actions as cards
 
 COMMANDS = tuple(
     command
-    for part in (file, deck, cards, odds, pins, deal_sets, view)
+    for part in (file, deck, cards, blackjack, odds, pins, deal_sets, view)
     for command in part.COMMANDS
 )
 

@@ -9,6 +9,7 @@ USUAL = (
     "exact",
     "english",
     "whole_deals",
+    "blackjack",
     "boards",
     "lab",
     "marking",

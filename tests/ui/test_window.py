@@ -173,7 +173,8 @@ def test_a_theme_chosen_before_the_window_shows_reaches_every_control(qtbot):
 
 def test_no_shortcut_or_menu_letter_is_used_twice():
     keys = Counter(key for command in COMMANDS for key in command.keys.split("; ") if key)
-    keys.update(key for command in COMMANDS for key in command.table_keys)
+    # Double has Draw's key, in the one game that has no Draw.
+    keys.update(key for c in COMMANDS for key in c.table_keys if c.name != Action.DOUBLE)
     entries = {(command.menu, command.text) for command in COMMANDS}
     entries |= {command.menu.rpartition("/")[::2] for command in COMMANDS}
     letters = Counter(

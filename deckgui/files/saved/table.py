@@ -30,6 +30,7 @@ def table_json(table: Table) -> dict[str, object]:
         "on_bottom": sorted(table.on_bottom),
         "played": [{"card": card, "from": source} for card, source in table.played],
         "spent": table.spent,
+        "doubled": sorted(table.doubled),
         "held": table.held,
         "out": table.out,
     }
@@ -72,7 +73,7 @@ def read_table(content: dict[str, Any], deck: Deck) -> Table:
     if not all(name in names for name in value_of(play, "kept", list)):
         raise damaged("a pile is kept that is not on the table")
     on_top, on_bottom = piles_of([play["on_top"], play["on_bottom"]], len(deck), "a known place")
-    play = {"played": [], "spent": [], "owed": 0, **play}
+    play = {"played": [], "spent": [], "owed": 0, "doubled": [], **play}
     played = value_of(play, "played", list)
     sources = [value_of(each, "from", str) for each in played]
     (cards,) = piles_of([[each.get("card") for each in played]], len(deck), "the played pile")
@@ -80,7 +81,10 @@ def read_table(content: dict[str, Any], deck: Deck) -> Table:
         raise damaged("a card was drawn to a pile that is not on the table")
     if not set(cards) <= {card for hand in hands[len(names) :] for card in hand}:
         raise damaged("a card is played that does not lie on the felt")
+    if not all(isinstance(name, str) for name in value_of(play, "doubled", list)):
+        raise damaged("a hand is doubled that has no name")
     return Table(
+        doubled=frozenset(play["doubled"]),
         played=tuple(zip(cards, sources, strict=True)),
         spent=tuple(play["spent"]),
         kept=frozenset(play["kept"]),

@@ -97,6 +97,8 @@ class Game:
     # With more than two players this pile becomes a group, so that the questions still hold.
     # With "", the number of players is fixed.
     rival_pile: str = ""
+    # Set in blackjack with a player: its piles when the dealer hits soft 17.
+    piles_hitting_soft_17: str = ""
 
     @property
     def by_players(self) -> dict[int, str]:
@@ -108,8 +110,9 @@ class Game:
         return {2: self.piles} | {n: self.piles.replace(rival, f"{rival} {n - 1} x") for n in more}
 
     def has_preset(self, piles: str) -> bool:
-        """Return whether this text is the game's own piles, for any number of players."""
-        return piles == self.piles or piles in self.by_players.values()
+        """Return whether this text is the game's own piles, under any of its choices."""
+        others = (*self.by_players.values(), self.piles_hitting_soft_17 or self.piles)
+        return piles == self.piles or piles in others
 
     def has_its_piles_in(self, names: Sequence[str]) -> bool:
         """Return whether these piles include its own, any of which may have become a group."""

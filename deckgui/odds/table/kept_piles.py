@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from deckgui.core.table import Table
+from deckgui.odds.blackjack.rounds import is_played, reopened
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.rules import shuffles_back
 
@@ -19,6 +20,8 @@ def full_sizes(deal: Deal) -> dict[str, int]:
 
 def with_piles_kept(before: Table, after: Table, deal: Deal) -> Table:
     """Return the table after a move, with any full pile that lost a card marked as kept."""
+    if is_played(deal):
+        return reopened(before, after)
     sizes = full_sizes(deal)
     kept = (
         name

@@ -15,6 +15,7 @@ from deckgui.core.jobs import Job, Progress
 from deckgui.core.play import with_plays_undone
 from deckgui.core.table import Table
 from deckgui.core.words import brief_percent, counted
+from deckgui.odds.blackjack.rounds import is_peeked, is_played
 from deckgui.odds.expressions.measure import DealBatch
 from deckgui.odds.expressions.phrases import cards_named, pile_subject, sentence
 from deckgui.odds.expressions.pile_batch import PileBatch
@@ -107,14 +108,16 @@ def _of_unseen_cards(question: Question, request: Request, table: Table) -> Job[
     places = set(question.cards.places[:total])
     tags = {tag: len(tagged & places) for tag, tagged in table.deck.tags.items()}
     aside = _left_aside(question, request, table)
+    # In blackjack the next card may go to either side.
+    has_outs = not (aside or is_played(request.deal))
     each = f", each {brief_percent(Fraction(1, total))}" if len(unseen) == total else ""
     summary = f"The next card: {counted(total, 'unseen card')}{each}{aside}"
     if all(is_closed(question.piles, at) for at in range(len(question.piles))):
         summary = f"The deal is complete, with {counted(total, 'card')} unseen"
-    elif not aside and question.kind in _WITH_OUTS and len(waiting := _waiting(question)) > 1:
+    elif has_outs and question.kind in _WITH_OUTS and len(waiting := _waiting(question)) > 1:
         summary += f". {_what_outs_need([question.piles[at].name for at in waiting], request)}"
     odds = NextCardOdds(summary=summary, unseen=unseen, tags=tags)
-    if aside or (index := _open_pile(question)) is None:
+    if not has_outs or (index := _open_pile(question)) is None:
         return odds
     if _is_unknown_hand(question.piles[index], seats_of(request, table)[index], table):
         return odds
@@ -145,6 +148,8 @@ def _left_aside(question: Question, request: Request, table: Table) -> str:
     piles = question.piles
     if not question.method.is_fair:
         return ", after a fair shuffle"
+    if is_peeked(table, request.deal) and not request.conditions:
+        return ", leaving the dealer's peek aside"
     if not all(is_closed(piles, index) for index in piles_read(question.given.measures)):
         return f", leaving the {'condition' if question.conditions else 'ranges'} aside"
     for pile, seat in zip(piles, seats_of(request, table), strict=True):

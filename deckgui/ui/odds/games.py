@@ -152,7 +152,7 @@ def _piles_for(game: Game, document: Document) -> Deal:
     """Return the game's listed piles, for as many players as now if the deck has the cards."""
     deck = document.table.deck
     in_use = document.settings.deal
-    is_seated = in_use.game is game and in_use.text in game.by_players.values()
+    is_seated = in_use.game is game and game.has_preset(in_use.text)
     if is_seated and sum(in_use.sizes.values()) <= len(deck):
         return in_use
     return read_deal(game.piles, game)

@@ -1,6 +1,7 @@
 """The Cards menu. Its plain keys work only while the table has the focus."""
 
 from deckgui.core.table import Pile
+from deckgui.odds.blackjack.rounds import is_played
 from deckgui.odds.table.folding import rival_seats
 from deckgui.ui.action_names import Action
 from deckgui.ui.command import CARDS, Command, now_or_soon
@@ -17,6 +18,12 @@ def _has_selection(w: PanelWindow) -> bool:
 
 def _has_face_up(w: PanelWindow) -> bool:
     return bool(w.table.selected())
+
+
+def _can_draw(w: PanelWindow) -> bool:
+    """In blackjack a card is taken by Hit, and D doubles."""
+    has_cards = now_or_soon(lambda w: bool(w.document.table.rest))
+    return has_cards(w) and not is_played(w.document.settings.deal)
 
 
 def _can_mulligan(w: PanelWindow) -> bool:
@@ -39,7 +46,7 @@ COMMANDS = (
     Command(Action.DRAW, CARDS, "&Draw",
             lambda w: w.workspace.card_moves.draw(w.table.current_hand()), table_keys=("D",),
             tip="Draw the top card, to the selected card's pile if there is one",
-            enabled=now_or_soon(lambda w: bool(w.document.table.rest))),
+            enabled=_can_draw),
     Command(Action.MULLIGAN, CARDS, "&Mulligan",
             lambda w: w.workspace.card_moves.mulligan(w.table.current_hand()),
             table_keys=("M",), tip="Shuffle the hand back into the deck, and draw as many again",

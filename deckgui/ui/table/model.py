@@ -15,6 +15,8 @@ from deckgui.core.play import Elsewhere, Target, pile_on_felt, waiting_sizes
 from deckgui.core.table import PLAYED, SET_ASIDE, Pile
 from deckgui.core.words import cell_text, counted, pile_words
 from deckgui.files.saved.document import Document
+from deckgui.odds.blackjack import rounds as blackjack
+from deckgui.odds.blackjack.round_words import added_seat_words
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.table.kept_piles import full_sizes
 from deckgui.odds.table.layout import layout_of
@@ -62,8 +64,10 @@ class TableRows:
         )
         self.is_stacked = document.settings.deck_face_down and not is_used_up
         self.deck = len(table.hands)
-        self.piles = [len(pile) for pile in (*table.hands, table.rest)]
-        self.identities = list(chain(*table.hands, table.rest))
+        self._is_blackjack = blackjack.is_played(document.settings.deal)
+        hands = [() if self.is_tray(at) else hand for at, hand in enumerate(table.hands)]
+        self.piles = [len(pile) for pile in (*hands, table.rest)]
+        self.identities = list(chain(*hands, table.rest))
         self.starts = [0, *accumulate(self.piles)]
         # An empty deck is shown only as a stack, whose place the pointer may be waiting on.
         self.shows_deck = self.is_stacked or bool(table.rest)
@@ -76,6 +80,8 @@ class TableRows:
         self.seats = [
             [table.names.index(name) for name in line if name] for line in layout_of(deal)
         ]
+        if self.seats and self._is_blackjack:
+            self.seats = blackjack.seat_rows(table)
         # The room that each hand takes, in cards: those that it has, or is waiting for.
         self.slots = self.piles[:-1]
         sizes = waiting_sizes(table, deal.sizes)
@@ -85,6 +91,14 @@ class TableRows:
     @cached_property
     def row_of(self) -> dict[int, int]:
         return {identity: row for row, identity in enumerate(self.identities)}
+
+    def is_tray(self, pile: int) -> bool:
+        """Whether a pile is blackjack's discards, which lie in a stack and have no rows."""
+        return self._is_blackjack and self.table.hand_name(pile) == blackjack.DISCARDS
+
+    def own_caption(self, pile: int) -> str:
+        """Return the caption of a seat that the game adds in play, or else ""."""
+        return added_seat_words(self.table, pile) if self._is_blackjack else ""
 
     def cards_in(self, rows: Iterable[int]) -> Pile:
         return tuple(map(self.identities.__getitem__, rows))
@@ -118,6 +132,8 @@ class TableRows:
             return False
         seats = self._document.settings.deal
         name = self.table.names[pile]
+        if self._is_blackjack and name == blackjack.DEALER:
+            return self.piles[pile] >= 2
         return 0 < seats.sizes.get(name, 0) <= self.piles[pile] and name not in full_sizes(seats)
 
     def swap_partner(self, rows: Sequence[int], pile: int, at: int) -> int | None:

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from deckgui.core.cards import CustomCard
 from deckgui.core.table import Table
 from deckgui.files.saved.document import Settings
+from deckgui.odds.blackjack.rounds import is_played
 from deckgui.odds.table.seats import next_later_deal
 from deckgui.ui import late
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.bindings import link
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.shuffle_steps.table_or_replay import TableOrReplay
+from deckgui.ui.table.blackjack_bar import BlackjackBar
 from deckgui.ui.table.panel import TablePanel
 from deckgui.ui.widgets.controls import action_button, button, label
 from deckgui.ui.widgets.layouts import boxed, column, row
@@ -120,6 +122,7 @@ class TablePage(QWidget):
         self.felt = TablePanel(workspace, actions)
         self.pager = DealPager(workspace, actions)
         self.bar = PlayBar(workspace, actions)
+        self.blackjack: BlackjackBar | None = None
         self._rows = column(self.felt, self.pager, self.bar, grow=self.felt)
         self.watching = TableOrReplay(workspace, boxed(self._rows), self.felt.view)
         self.setLayout(column(self.watching))
@@ -129,3 +132,14 @@ class TablePage(QWidget):
         self._workspace.table_odds.changed.connect(self.felt.annotate)
         self.next_cards = late.NextCards(self._workspace, self._actions)
         self._rows.insertWidget(self._rows.indexOf(self.bar), self.next_cards)
+        self._workspace.document.watch(self._choose_bar, "piles", "game")
+        self._choose_bar()
+
+    def _choose_bar(self) -> None:
+        is_blackjack = is_played(self._workspace.document.settings.deal)
+        if is_blackjack and self.blackjack is None:
+            self.blackjack = BlackjackBar(self._workspace, self._actions, self.felt.view)
+            self._rows.addWidget(self.blackjack)
+        self.bar.setVisible(not is_blackjack)
+        if self.blackjack:
+            self.blackjack.setVisible(is_blackjack)

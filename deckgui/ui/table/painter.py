@@ -162,20 +162,28 @@ class TablePainter:
             if table_rows.deck or table_rows.is_stacked:
                 self._heading(painter, layout, pile)
             self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))
+            if pile < table_rows.deck and table_rows.is_tray(pile):
+                self._stack(painter, layout, pile, range(len(table_rows.table.hands[pile])))
         if table_rows.is_stacked and not table_rows.deck:
             painter.setPen(CHALK)
             painter.setFont(self._font)
             felt = QRect(0, 0, layout.heading(0).right() + MARGIN, layout.height)
             painter.drawText(felt, Qt.AlignmentFlag.AlignCenter, "Click the deck to draw a card.")
         if table_rows.is_stacked:
-            rect = layout.slot(table_rows.deck, 0)
-            back = Look(None, rect.width(), rect.size())
-            for layer in range(min(_MOST_LAYERS, table_rows.piles[-1] - 1), 0, -1):
-                self.card(painter, back, rect.translated(layer * 3 // 2, layer * 3 // 2))
+            self._stack(painter, layout, table_rows.deck, range(1, table_rows.piles[-1]))
+
+    def _stack(self, painter: QPainter, layout: TableLayout, pile: int, layers: range) -> None:
+        """Paint the backs of a stack's uppermost cards, of which 0 is the top."""
+        rect = layout.slot(pile, 0)
+        back = Look(None, rect.width(), rect.size())
+        for layer in reversed(range(layers.start, min(layers.stop, _MOST_LAYERS + 1))):
+            self.card(painter, back, rect.translated(layer * 3 // 2, layer * 3 // 2))
 
     def heading_text(self, table_rows: TableRows, pile: int) -> tuple[str, str]:
         if pile == table_rows.deck:
             return table_rows.pile_name(pile), counted(table_rows.piles[pile], "card")
+        if caption := table_rows.own_caption(pile):
+            return table_rows.pile_name(pile), caption
         is_current = len(self.captions) == table_rows.deck
         return table_rows.pile_name(pile), self.captions[pile] if is_current else ""
 

@@ -52,7 +52,7 @@ class TablePanel(QWidget):
 
         actions[Action.MOVE_TO].setMenu(self.move_menu)
         actions[Action.CHOOSE_FOR].setMenu(self.choose_menu)
-        self.view.key_actions = {key: a for a in actions.values() for key in a.data() or ()}
+        self.view.key_actions = [(key, a) for a in actions.values() for key in a.data() or ()]
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._offer_commands)
         self.move_menu.aboutToShow.connect(self._list_moves)
@@ -64,7 +64,8 @@ class TablePanel(QWidget):
         self.model.modelAboutToBeReset.connect(lambda: self.fold_seat.setVisible(False))
         self.fold_seat.triggered.connect(lambda: workspace.games.fold(self.fold_seat.data()))
         self.drag_handler.slot_clicked.connect(self._choose_for)
-        self.drag_handler.stack_clicked.connect(actions[Action.DRAW].trigger)
+        for taking in (Action.DRAW, Action.HIT):  # No game has both.
+            self.drag_handler.stack_clicked.connect(actions[taking].trigger)
         self.drag_handler.opened.connect(self._open)
         self._card_moves.laid.connect(self._select)
         self._card_moves.picked.connect(self.view.land)
@@ -170,7 +171,7 @@ class TablePanel(QWidget):
 
     def _select(self, cards: Pile) -> None:
         table_rows = self.model.table_rows
-        rows = (table_rows.row_of[card] for card in cards)
+        rows = (table_rows.row_of[card] for card in cards if card in table_rows.row_of)
         self.view.select_rows(row for row in rows if not table_rows.is_in_stack(row))
 
     def _follow(self, changed: frozenset[Part | str]) -> None:

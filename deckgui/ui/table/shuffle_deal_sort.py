@@ -12,6 +12,7 @@ from deckgui.core.jobs import Job, Progress, at_once, map_result
 from deckgui.core.table import Pile, Shuffle, Table
 from deckgui.core.words import counted
 from deckgui.files.saved.document import Document, Settings, shuffle_settings
+from deckgui.odds.blackjack import rounds as blackjack
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.table.seats import (
     has_seats_for,
@@ -234,6 +235,9 @@ class Dealer:
     def _deal_game(self, text: str, now: Document, *, afresh: bool) -> Steps[None]:
         """Deal the game's piles or, if all are complete already, the next round."""
         settings = now.settings
+        if blackjack.is_played(settings.deal):
+            yield from self._deal_blackjack(text, now, afresh=afresh)
+            return
         new_plan = self.plan(settings, "")
         plan = self.plan(settings, settings.seed)
 
@@ -262,6 +266,26 @@ class Dealer:
         yield from self._make(edit, _deal_words(before, edit.table))
         if news:
             self._messages.tell(" ".join(news))
+
+    def _deal_blackjack(self, text: str, now: Document, *, afresh: bool) -> Steps[None]:
+        """Deal a round from the shoe as it lies, unless that is new or nearly used up."""
+        settings = now.settings
+        table = table_to_deal_from(now)
+        table = table if has_seats_for(table, settings.deal) else seated_for(table, settings.deal)
+        is_next = afresh or blackjack.is_dealt(table)
+        is_new_shoe = is_next and blackjack.needs_shuffling(table)
+        if is_new_shoe:
+            plan = self.plan(settings, "")
+            table = yield from in_worker(shuffled(now, plan), quick=_is_quick(table, plan))
+        elif is_next:
+            table = blackjack.cleared(table)
+        if table.is_unshuffled and table.rest:
+            table = yield from self.reshuffled(table, settings)
+        edit = Edit(text, blackjack.dealt(table, settings.deal), _NEW_SEED if is_new_shoe else {})
+        before = now.table.gathered() if is_new_shoe else now.table
+        yield from self._make(edit, _deal_words(before, edit.table))
+        if is_new_shoe:
+            self._messages.tell("The shoe ran low, so every card is shuffled back.")
 
     def _warn_if_unshuffled(self, dealt_from: Document) -> None:
         """Repeat a Shuffle's refusal, which the Deal after it has cleared, perhaps unread."""

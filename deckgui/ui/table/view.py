@@ -55,7 +55,7 @@ class TableView(QListView):
         self.pool = CardPool(self.viewport())
         self.art = TablePainter(preferences, self.font())
         # What a plain key, such as "D", does while the table has the focus.
-        self.key_actions: dict[str, QAction] = {}
+        self.key_actions: list[tuple[str, QAction]] = []
         self._room = QSize()
         self._current_row = -1
         # Each is by row, and in the viewport's coordinates.
@@ -269,11 +269,16 @@ class TableView(QListView):
     def updateGeometries(self) -> None:
         """Do nothing: QListView would reset the scroll bar to its own layout."""
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        action = self.key_actions.get(QKeySequence(event.keyCombination()).toString())
-        if action and action.isEnabled():
+    def run_key(self, event: QKeyEvent) -> bool:
+        """Trigger the enabled action that has this key, and return whether there is one."""
+        pressed = QKeySequence(event.keyCombination()).toString()
+        action = next((a for key, a in self.key_actions if key == pressed and a.isEnabled()), None)
+        if action:
             action.trigger()
-        else:
+        return action is not None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.run_key(event):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:

@@ -51,7 +51,7 @@ def test_the_toolbar_is_one_row_on_a_small_screen(user):
 
 def test_a_game_sets_up_the_table_and_the_odds_and_is_undone_as_one(user):
     before = user.document.value
-    user.play("Blackjack")
+    user.play("Blackjack dealer")
     assert user.table.names == ("dealer",)
     assert write_term(user.result.request.question) == "blackjack"
     hands = set()

@@ -10,6 +10,7 @@ from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.poker_rules import wild_cards
+from deckgui.odds.language.english.blackjack_plays import check_is_no_play
 from deckgui.odds.language.english.matchups import read_matchup
 from deckgui.odds.language.english.meanings import Fitter
 from deckgui.odds.language.english.readings import in_formal_words, meanings_of
@@ -37,6 +38,7 @@ def with_english_read(request: Request, several_hands: Deal | None = None) -> Re
     """
     asked = request.question
     try:
+        check_is_no_play(asked.source.text[:MAX_LENGTH])
         if isinstance(asked, Unreadable) and (matchup := read_matchup(asked.text)):
             matchup.check(request.deal, request.deck)
             request = replace(request, question=read_question(matchup.question(request.deal)))
@@ -79,6 +81,10 @@ def _read(term: Term, about: Sequence[Request]) -> Term:
 
 def stated_deal(deck: Deck, question: str) -> Deal | None:
     """Return the deal that a sentence states, if its likeliest meanings agree on one."""
+    try:
+        check_is_no_play(question[:MAX_LENGTH])
+    except InputError:  # It will be refused for that, and not for want of a deal.
+        return Deal.of_one_hand(2)
     try:
         if matchup := read_matchup(question):
             return matchup.in_place_of(Deal(), deck)

@@ -1,0 +1,56 @@
+"""Blackjack in the window, from a hand laid out by hand to a new shoe."""
+
+import deckgui
+from deckgui.core.card_text import find_more_cards
+from deckgui.odds.blackjack.rules import Choice
+
+
+def offered(bar):
+    return [each.text() for each in bar.buttons.values() if each.isVisible()]
+
+
+def place(user, seat, cards):
+    found = find_more_cards(user.table.deck, cards, sum(user.table.hands, ()))
+    user.workspace.card_moves.pick(tuple(found), seat)
+    user.wait()
+
+
+def test_a_shoe_is_played_by_mouse_and_keyboard(user):
+    user.document.change(deals="0", seed="1")
+    user.menu("reduced_motion")
+    page = user.window.table_page
+    assert page.blackjack is None and not user.window.commands["hit"].isEnabled()
+    user.play("Blackjack")
+    bar = page.blackjack
+    place(user, 0, "10H 6S")
+    place(user, 1, "10C")
+    assert offered(bar) == ["★ Hit -0.507", "Stand -0.543", "Double -1.014"]
+
+    laid_out = user.document.value
+    user.keys("D")
+    assert "doubled" in bar.status.text() and not offered(bar) and not user.table.face_down
+    user.menu("undo")
+    assert user.document.value == laid_out
+    user.click(bar.buttons[Choice.STAND])
+    user.keys("N")
+    while not offered(bar):  # A natural.
+        user.click(bar.next_round)
+    user.click(bar.soft_17)
+    me, (upcard, hole), discards = user.table.hands
+    assert user.table.face_down == {hole}
+    typed = [
+        " ".join(map(deckgui.write_card, user.table.cards(p))) for p in (me, [upcard], discards)
+    ]
+    advice = deckgui.advise(user.table.deck, *typed[:2], without=typed[2], hit_soft_17=True)
+    assert f"Stand {advice.choices['stand']:+.3f}" in bar.buttons[Choice.STAND].text()
+
+    left = [len(user.table.rest)]
+    while len(left) < 2 or left[-1] < left[-2]:
+        user.click(user.bar.buttons["deal"])
+        left.append(len(user.table.rest))
+    assert left[-1] == 48 and left[-2] < 20
+
+    user.choose(bar.decks, "6 decks")
+    assert len(user.table.rest) == 312 and bar.soft_17.isChecked()
+    user.play("Hold'em")
+    assert not bar.isVisible() and page.bar.isVisible()
