@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from deckgui.ui.plots.histogram import ChartCanvas
     from deckgui.ui.plots.pictogram import PictogramCanvas
     from deckgui.ui.plots.two_way_canvas import TwoWayCanvas
+    from deckgui.ui.ranges.dialog import edit_ranges
     from deckgui.ui.self_test import run_self_test
     from deckgui.ui.shell.crash import CrashReporter
     from deckgui.ui.shell.exporting import Exporter

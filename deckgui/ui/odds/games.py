@@ -230,9 +230,12 @@ def _news_of_returned_cards(now: Document, edit: Edit) -> str:
     if not (returned := known.intersection(edit.table.rest)):
         return ""
     news = f"{counted(len(returned), 'known card')} went back into the deck."
-    staying = rival_seats(_with_settings(now, edit.settings).settings.deal)
+    deal = _with_settings(now, edit.settings).settings.deal
+    staying = rival_seats(deal)
     if 0 < len(staying) < len(rival_seats(now.settings.deal)):
         return f"{news} To keep a hand's cards dead, Undo and Fold it."
+    if deal.sizes == now.settings.deal.sizes and any(pile.hand_range for pile in deal.piles):
+        return f"{news} A range takes their place; Undo brings them back."
     return f"{news} The new piles have no place for them; Undo brings them back."
 
 

@@ -3,6 +3,7 @@
 from deckgui.core.table import Pile
 from deckgui.odds.blackjack.rounds import is_played
 from deckgui.odds.table.folding import rival_seats
+from deckgui.ui import late
 from deckgui.ui.action_names import Action
 from deckgui.ui.command import CARDS, Command, now_or_soon
 from deckgui.ui.panels import PanelWindow
@@ -54,6 +55,10 @@ COMMANDS = (
     Command(Action.FOLD, CARDS, "Fo&ld", lambda w: w.workspace.games.fold(w.table.current_hand()),
             tip="Take the selected rival out of the game, and set that hand aside as dead",
             enabled=lambda w: bool(rival_seats(w.document.settings.deal))),
+    Command(Action.RANGES, CARDS, "Poker &ranges…",
+            lambda w: late.edit_ranges(w.workspace, w), table_keys=("R",),
+            tip="Say which hands each player may hold, and see the equity against each",
+            short="Ranges…", enabled=lambda w: bool(w.document.settings.deal.range_holders)),
     # The table gives it a menu of the piles, as it does `move_to`.
     Command(Action.CHOOSE_FOR, CARDS, "&Choose cards for", lambda w: None,
             enabled=lambda w: bool(w.document.table.rest)),

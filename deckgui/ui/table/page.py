@@ -52,11 +52,12 @@ class PlayBar(QWidget):
         self.next_round = action_button(actions[Action.NEXT_ROUND])
         self.draw = action_button(actions[Action.DRAW])
         self.mulligan = action_button(actions[Action.MULLIGAN])
+        self.ranges = action_button(actions[Action.RANGES])
         self.from_here = QCheckBox("Odds from here")
         self.from_here.setToolTip(actions[Action.FROM_HERE].toolTip())
         # Mulligan stands apart, or it would slide under a run of clicks as the step's button goes.
         moves = (self.step, self.next_round, self.draw)
-        layout = row(self.hint, *moves, None, self.mulligan, self.from_here)
+        layout = row(self.hint, *moves, None, self.mulligan, self.ranges, self.from_here)
         layout.setStretchFactor(self.hint, 100)
         layout.setContentsMargins(10, 0, 8, 6)
         layout.addStrut(self.draw.sizeHint().height())  # The felt keeps its size as buttons come.
@@ -81,6 +82,7 @@ class PlayBar(QWidget):
         has_own_button = later is not None or _ends_with_later_deal(settings)
         self.draw.setVisible(is_in_play and bool(table.rest) and not has_own_button)
         self.mulligan.setVisible(table.is_dealt and _is_an_opening_hand(settings, table))
+        self.ranges.setVisible(bool(settings.deal.range_holders))
         self.from_here.setVisible(is_in_play)
         if had_focus and later is None:  # Or one more press would land on Mulligan.
             following = (self.next_round, self.draw)

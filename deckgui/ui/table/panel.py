@@ -48,6 +48,7 @@ class TablePanel(QWidget):
         self.context_menu = QMenu(self)
         # For the seat under the pointer, which may have no card to select.
         self.fold_seat = QAction(self)
+        self.range_of_seat = QAction(self)
         self.setLayout(column(self.view))
 
         actions[Action.MOVE_TO].setMenu(self.move_menu)
@@ -63,6 +64,9 @@ class TablePanel(QWidget):
             self.model.modelAboutToBeReset.connect(menu.close)
         self.model.modelAboutToBeReset.connect(lambda: self.fold_seat.setVisible(False))
         self.fold_seat.triggered.connect(lambda: workspace.games.fold(self.fold_seat.data()))
+        self.range_of_seat.triggered.connect(
+            lambda: late.edit_ranges(workspace, self.window(), self.range_of_seat.data())
+        )
         self.drag_handler.slot_clicked.connect(self._choose_for)
         for taking in (Action.DRAW, Action.HIT):  # No game has both.
             self.drag_handler.stack_clicked.connect(actions[taking].trigger)
@@ -115,7 +119,7 @@ class TablePanel(QWidget):
 
     def _offer_commands(self, point: QPoint) -> None:
         if self.context_menu.isEmpty():
-            self.context_menu.addAction(self.fold_seat)
+            self.context_menu.addActions([self.range_of_seat, self.fold_seat])
             for group in _CONTEXT_MENU:
                 self.context_menu.addSeparator()
                 self.context_menu.addActions([self._actions[name] for name in group])
@@ -124,6 +128,12 @@ class TablePanel(QWidget):
         self.fold_seat.setVisible(is_seat and can_fold(self._document.settings.deal, seat))
         self.fold_seat.setText(f"Fold {self.model.table_rows.pile_name(seat)}" if is_seat else "")
         self.fold_seat.setData(seat)
+        name = self.model.table_rows.table.names[seat] if is_seat else ""
+        self.range_of_seat.setVisible(name in self._document.settings.deal.range_holders)
+        self.range_of_seat.setText(
+            f"Range of {self.model.table_rows.pile_name(seat)}…" if is_seat else ""
+        )
+        self.range_of_seat.setData(seat)
         self.context_menu.popup(self.view.viewport().mapToGlobal(point))
 
     def _list_moves(self) -> None:
