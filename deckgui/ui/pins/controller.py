@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,11 +13,15 @@ from deckgui.files.exports import figures_text
 from deckgui.files.saved.document import Document
 from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.text.printing import write_deal
+from deckgui.odds.model.piles import Start
+from deckgui.odds.model.turns import draws_of, with_start
 from deckgui.odds.pins.comparison import Comparison, Solved, solve_and_compare
 from deckgui.odds.pins.pin import MAX_PINS, Pin
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.solving import solution_of
 from deckgui.odds.pins.sweep_choices import SweepChoices
+from deckgui.odds.pins.turn_sweep import TurnSweep, by_start
 from deckgui.odds.report.chosen import can_be_chosen
 from deckgui.odds.report.view import View
 from deckgui.odds.table.from_here import from_here, question_from_here
@@ -215,6 +220,34 @@ class PinsController(Controller):
     def vary(self, pin: Pin) -> None:
         def step(now: Document) -> Steps[None]:
             yield from self._add("Vary", pin, now)
+            self.show(True)
+
+        self._document.submit(step)
+
+    def vary_by_turn(self) -> None:
+        """Pin the question's curve over the turns: both ways, unless play or draw is said."""
+
+        def find(now: Document, options: OddsOptions) -> list[Pin]:
+            deal = now.settings.deal
+            said = draws_of(deal.piles).start
+            piles = (
+                write_deal(with_start(deal, s), now.table.deck) for s in ([said] if said else Start)
+            )
+            asked = [
+                self._asked(replace(now, settings=replace(now.settings, piles=p))) for p in piles
+            ]
+            requests = by_start([pin.request for pin in asked]).values()
+            pins = [_pin_of(replace(asked[0], request=each), options) for each in requests]
+            return [pin.varying(TurnSweep()) for pin in pins]
+
+        def step(now: Document) -> Steps[None]:
+            curves = yield from in_worker(at_once(partial(find, now, self._odds.options)))
+            new = [pin for pin in curves if not any(map(pin.asks_as, now.pins))]
+            self._chosen = curves[0]
+            if new:
+                _check_room([*now.pins, *new[1:]])
+                yield _with_pins("Curve by turn", [*now.pins, *new], now)
+            self.choose(curves[0])
             self.show(True)
 
         self._document.submit(step)
