@@ -83,6 +83,8 @@ class OddsPanel(QWidget):
         self.deal_set.setVisible(self.deal_set.isEnabled())
 
         self.question.typing_changed.connect(self._follow_typing)
+        self.editor.conditions.given.textEdited.connect(self._follow_typing)
+        self.editor.conditions.given.editingFinished.connect(self._finish_condition)
         self.drop_downs.toggled.connect(self._show_class_controls)
         self.readings.chosen.connect(self._take_reading)
         workspace.games.key_cards_missing.connect(self._open_key_cards)
@@ -178,15 +180,24 @@ class OddsPanel(QWidget):
         self.comparison.setVisible(is_comparing)
         self._show_notes()
 
+    @property
+    def _is_typing(self) -> bool:
+        given = self.editor.conditions.given
+        return self.question.is_typing or (given.hasFocus() and given.isModified())
+
+    def _finish_condition(self) -> None:
+        self.editor.conditions.given.setModified(False)
+        self._follow_typing()
+
     def _follow_typing(self) -> None:
-        self.answer.keep_last_answer(self.question.is_typing)
+        self.answer.keep_last_answer(self._is_typing)
         self._show_error()
 
     def _show_error(self) -> None:
         """Say why there is no answer. Of a question that is being typed, only ask what is meant."""
         is_outdated = self._odds.runner.busy  # It is the last question's.
         error = None if is_outdated else self._odds.error
-        if error and self.question.is_typing and _may_be_half_typed(error):
+        if error and self._is_typing and _may_be_half_typed(error):
             error = None
         if error is self._error:  # New buttons would lose a click that has just taken the focus.
             return

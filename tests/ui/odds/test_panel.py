@@ -67,7 +67,7 @@ def test_known_cards_by_selection_and_by_typing(user):
     assert user.codes(user.table.out) == [210, 313] and user.result.total == math.comb(49, 9)
     user.type(conditions.without, "As", enter=True)
     assert "more often" in conditions.notice.text()
-    user.type(conditions.given, "count(rank == A) == 0")
+    user.type(conditions.given, "count(rank == A) == 0", enter=True)
     assert "impossible" in user.odds.notice.text()
 
 

@@ -63,6 +63,14 @@ def test_half_a_question_dims_the_last_answer_and_is_refused_only_at_the_end(use
     assert user.odds.notice.isVisible() and not view.is_dimmed and not view.headline.text()
 
 
+def test_half_a_condition_is_refused_only_at_the_end(user):
+    user.ask("at least two aces")
+    user.type(user.conditions.given, "at least one")
+    assert user.odds.answer.is_dimmed and not user.odds.notice.isVisible()
+    user.keys("Return")
+    assert user.odds.notice.isVisible() and not user.odds.answer.is_dimmed
+
+
 @pytest.mark.parametrize("command", ["pin", "copy_results", "copy_plot", "copy_results_command"])
 def test_a_dimmed_answer_cannot_be_taken_out(user, command):
     QApplication.clipboard().setText("as it was")
