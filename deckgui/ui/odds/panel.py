@@ -15,6 +15,7 @@ from deckgui.ui.classroom.bars import ClassBar, LessonBar
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.odds.disclosure import Disclosure
 from deckgui.ui.odds.key_cards_dialog import KeyCardsDialog
+from deckgui.ui.odds.opening_bar import OpeningBar
 from deckgui.ui.odds.options import OptionsRow
 from deckgui.ui.odds.question_box import QuestionBox
 from deckgui.ui.odds.wild_box import WildBox
@@ -56,8 +57,9 @@ class OddsPanel(QWidget):
             "Drop-downs", "Build the question by clicking, or add a condition", self._editor_page
         )
         self.wild = WildBox(workspace)
+        self.opening = OpeningBar(workspace)
         top = row(self.question, self.drop_downs, grow=self.question)
-        self.asking = boxed(column(top, self.wild, self._editor_page))
+        self.asking = boxed(column(top, self.wild, self.opening, self._editor_page))
         self.notice = Notice()
         self.readings = ReadingButtons()
         self.key_cards = button("", self._ask_for_key_cards, role="primary")
@@ -178,6 +180,7 @@ class OddsPanel(QWidget):
         is_comparing = self._workspace.pins.showing
         self.answer.setVisible(not is_comparing)
         self.comparison.setVisible(is_comparing)
+        self._show_error()
         self._show_notes()
 
     @property
@@ -196,7 +199,7 @@ class OddsPanel(QWidget):
     def _show_error(self) -> None:
         """Say why there is no answer. Of a question that is being typed, only ask what is meant."""
         is_outdated = self._odds.runner.busy  # It is the last question's.
-        error = None if is_outdated else self._odds.error
+        error = None if is_outdated or self._workspace.pins.showing else self._odds.error
         if error and self._is_typing and _may_be_half_typed(error):
             error = None
         if error is self._error:  # New buttons would lose a click that has just taken the focus.

@@ -33,9 +33,11 @@ def _ends_with_later_deal(settings: Settings) -> bool:
     return bool(game and game.later_deals and game.later_deals[-1].cards)
 
 
-def _hint(settings: Settings) -> str:
+def _hint(settings: Settings, table: Table) -> str:
     if settings.deal.game:
         return "Press Deal, or click an empty slot to choose its cards."
+    if CustomCard in table.deck.families and not settings.piles.strip():
+        return "For mulligans and turns, choose an opening hand under Game."
     return "Drag cards to move them. Right-click one for more."
 
 
@@ -63,7 +65,7 @@ class PlayBar(QWidget):
         layout.addStrut(self.draw.sizeHint().height())  # The felt keeps its size as buttons come.
         self.setLayout(layout)
         link(document, "from_here", self.from_here)
-        document.watch(self._offer_moves, Part.HANDS, "piles", "game", "from_here")
+        document.watch(self._offer_moves, Part.DECK, Part.HANDS, "piles", "game", "from_here")
         self._offer_moves()
 
     def _offer_moves(self) -> None:
@@ -72,7 +74,7 @@ class PlayBar(QWidget):
         later = next_later_deal(table, settings.deal)
         is_in_play = table.is_dealt or settings.from_here
         had_focus = self.window().focusWidget() is self.step
-        self.hint.setText(_hint(settings))
+        self.hint.setText(_hint(settings, table))
         self.hint.setVisible(not table.is_dealt)
         self.step.setText(later.title if later else "")
         self.step.setVisible(later is not None)
