@@ -24,9 +24,9 @@ class OptionsRow(Flow):
             "Start from one deal and take some seconds, to watch the plot settle"
         )
         self.run_button = action_button(actions[Action.RUN])
-        running = (captioned("Deals", self.deals), self.slowly, self.run_button)
+        self._running = (captioned("Deals", self.deals), self.slowly, self.run_button)
         plotting = (self.view, self.log)
-        super().__init__(*running, *plotting, export_button(actions))
+        super().__init__(*self._running, *plotting, export_button(actions))
         self._odds = odds = workspace.odds
         link(workspace.document, "deals", self.deals)
         link_option(odds, "view", self.view)
@@ -38,5 +38,8 @@ class OptionsRow(Flow):
     def _fit_to_answer(self) -> None:
         result = self._odds.result
         kind = None if result is None else result.question.kind
-        self.view.setVisible(kind is Kind.NUMBER)
-        self.log.setVisible(kind is not Kind.YES_NO)
+        is_run = not self._odds.by_hand.is_on  # Deals by hand have their own buttons.
+        for control in self._running:
+            control.setVisible(is_run)
+        self.view.setVisible(is_run and kind is Kind.NUMBER)
+        self.log.setVisible(is_run and kind not in (Kind.YES_NO, Kind.JOINT))

@@ -277,7 +277,7 @@ class ResultView(QWidget):
             self._options.setVisible(is_open)
         is_empty = self.summary.isHidden() and self._figures.isHidden() and not self._options
         self._details_page.setVisible(is_open and not is_empty)
-        if self._shown.explainer or not keep_room:
+        if self._shown.reading or self._shown.explainer or not keep_room:
             self.show_working.setVisible(self._shown.explainer is not None)
         self._explain(self._explained)
         self._point(None)

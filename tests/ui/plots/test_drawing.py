@@ -160,6 +160,8 @@ def test_by_hand_a_yes_no_s_share_is_drawn_settling_on_the_exact_line(user):
     assert list(shares) == pytest.approx([100 * sum(yeses[:n]) / n for n in range(1, 7)])
     assert plot.picture.has_near(plot.point(0, shares[0]), LIGHT.simulated)
     assert plot.picture.has_near(plot.point(0, 50), LIGHT.exact)
+    user.click(user.odds.results.details)
+    assert user.odds.results.table.isVisible() and not user.odds.options.deals.isVisible()
 
 
 def test_each_hand_on_the_table_has_a_flag_at_its_outcome(user):

@@ -28,7 +28,7 @@ def test_the_working_follows_the_question_and_the_chosen_row(user):
 
     user.document.change(answer_hidden=True)
     user.wait()
-    assert shown(view) == []
+    assert shown(view) == [] and not view.show_working.isVisible()
 
     user.document.change(question="hearts", answer_hidden=False)
     user.wait()
