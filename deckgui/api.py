@@ -9,7 +9,7 @@ from deckgui.audit.verdict import Audit
 from deckgui.core.cards import Card
 from deckgui.core.deck import Deck
 from deckgui.core.jobs import finish
-from deckgui.core.table import Hand, Table
+from deckgui.core.table import PLACES, Hand, deal_piles, sort_key
 from deckgui.files.decks.opening import open_deck
 from deckgui.files.logs.reading import audit_log_source
 from deckgui.marking.identify import Identification, identify_log_source
@@ -24,7 +24,7 @@ from deckgui.odds.report.summary import equity_of, exact_mean
 from deckgui.odds.report.working.explain import working_of
 from deckgui.shuffles.methods import DEFAULT_METHOD
 from deckgui.shuffles.seeded import plan_batches, plan_shuffle
-from deckgui.shuffles.shuffling import shuffled_table
+from deckgui.shuffles.shuffling import shuffled_order
 
 
 @dataclass(frozen=True)
@@ -76,15 +76,16 @@ def load_deck(
 
 def shuffle(deck: Deck, seed: int | str, *, method: str = DEFAULT_METHOD, passes: int = 1) -> Deck:
     """Return the deck shuffled. The same deck, method and seed always give the same order."""
-    table = finish(shuffled_table(Table.new(deck), plan_shuffle(method, seed, passes)))
-    return replace(deck, cards=table.cards(table.order), source=None)
+    return deck.reordered(finish(shuffled_order(len(deck), plan_shuffle(method, seed, passes))))
 
 
 def deal(deck: Deck, hands: int, cards: int, *, blocks: bool = False, sort: bool = False) -> Deal:
     """Deal from the top, one card at a time round the table unless in `blocks`."""
-    table = Table.new(deck).dealt(hands, cards, blocks)
-    table = table.sorted() if sort else table
-    return Deal(tuple(map(table.hand, range(hands))), table.cards(table.rest))
+    piles = deal_piles(PLACES[: len(deck)], hands, cards, blocks)
+    if sort:
+        key = sort_key(deck)
+        piles = [tuple(sorted(pile, key=key)) for pile in piles]
+    return Deal(tuple([Hand.of(deck, pile) for pile in piles]), tuple(deck.cards[hands * cards :]))
 
 
 def ask(
