@@ -3,6 +3,8 @@ import gc
 import pytest
 from PySide6.QtCore import QEvent, QObject
 
+from deckgui.odds.answers.run import answer
+from deckgui.ui import late
 from deckgui.ui.main_window import MainWindow
 from deckgui.ui.worker import Runner
 from deckgui.ui.workspace import Workspace
@@ -12,14 +14,30 @@ from tests.ui.user import User
 @pytest.fixture(scope="module", autouse=True)
 def short_sweeps():
     """Each window's test ends with a sweep, which need not visit all that has come before."""
+    late.load_engines()
     gc.collect()
     gc.freeze()
 
 
+_answers = {}
+
+
+def shared_answer(request, slowly):
+    """Seeds are drawn alike in every test, so most windows ask what an earlier one has."""
+    # Requests are equal whatever their decks are called, and however their cards were spent.
+    key = request, request.deck.name, request.deck.source, repr(request.deal)
+    if slowly or len(request.deck) > 100:
+        return (yield from answer(request, slowly))
+    if key not in _answers:
+        _answers[key] = yield from answer(request)
+    return _answers[key]
+
+
 @pytest.fixture(scope="session", autouse=True)
 def quick_windows():
-    """A worker need not rest for a test's window."""
+    """Windows share their answers, and a worker need not rest for a test's window."""
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("deckgui.ui.odds.controller.answer", shared_answer)
         patch.setattr("deckgui.ui.worker._LAYOUT_SECONDS", 0)
         yield
 
@@ -29,7 +47,7 @@ def start(qtbot, qapp):
     """Opens a window, and returns the user in front of it."""
     users = []
 
-    def open_window(folder=None, *, answers=(), resume=True, waits=True):
+    def open_window(folder=None, *, answers=(), resume=True, waits=True, with_odds=False):
         """`answers` are for the prompts that it shows as it starts."""
         window = MainWindow(folder, resume=resume)
         users.append(User(window, qtbot))
@@ -38,6 +56,9 @@ def start(qtbot, qapp):
             users[-1].when_asked(*answers)
         window.resize(1280, 800)
         window.show()
+        window.activateWindow()
+        if with_odds:  # Its first paint would start them, and each step would paint it again.
+            window.start_odds()
         users[-1].wait()
         window.activateWindow()  # A prompt may have come between.
         qtbot.waitUntil(window.isActiveWindow)
@@ -53,7 +74,7 @@ def start(qtbot, qapp):
 
 @pytest.fixture
 def user(start):
-    return start()
+    return start(with_odds=True)
 
 
 @pytest.fixture

@@ -271,7 +271,7 @@ def test_an_unexpected_error_is_logged_and_the_work_survives(user, tmp_path, mon
     table, reporter = user.table, CrashReporter(tmp_path / "errors.log", user.window)
     monkeypatch.setattr(sys, "excepthook", reporter.report)
     user.document.submit(lambda _: in_worker(at_once(lambda: 1 // 0)))
-    user.wait()
+    user.qtbot.waitUntil(lambda: not user.document.queue.busy)  # Qt's loop calls the hook.
     user.click(reporter.copy)
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert QApplication.clipboard().text() in (tmp_path / "errors.log").read_text(encoding="utf-8")

@@ -77,8 +77,9 @@ class User:
             busy = [runner for runner in self.window.findChildren(Runner) if runner.busy]
             # Blocking on a job saves drawing its progress, which costs more than most jobs.
             for runner in busy:
-                QTimer.singleShot(0, runner, runner.settle)
-            QApplication.processEvents()
+                runner.settle()
+            if not busy:
+                QApplication.processEvents()
             idle_turns = 0 if busy or not self.window.has_odds else idle_turns + 1
             assert time.monotonic() < deadline, "The window is still busy."
 
