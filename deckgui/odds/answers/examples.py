@@ -29,8 +29,10 @@ MAX_EXAMPLES = 10_000
 _SEARCH_BATCHES = 2000
 # Times the simulation's length, so that an outcome which it dealt once is nearly sure to recur.
 _BIASED_SEARCH_RUNS = 10
-# About a minute. Other changes to the table wait for an example.
-_MOST_BIASED_TRIES = 50_000_000
+# Passes over a batch: under a minute, since other changes to the table wait for an example.
+_MOST_BIASED_PASSES = 5000
+# A batch of large decks is narrow, and a pass over it takes as long again for each so many cards.
+_CARDS_A_PASS = 1000
 # Each deal that is drawn from a count takes a fraction of a millisecond.
 _DRAWS_A_ROUND = 1000
 _SPARE_ROUNDS = 20
@@ -149,10 +151,12 @@ def _search(
 def _search_biased(question: Question, wanted: set[Outcome], count: int) -> Job[list[DrawnDeal]]:
     width = batch_width(question, len(question.piles))
     tries = _BIASED_SEARCH_RUNS * max(question.request.deals, DEFAULT_DEALS)
-    batches = -(-min(tries, _MOST_BIASED_TRIES) // width)
+    cost = question.request.passes * (1 + question.pool // _CARDS_A_PASS)
+    most = max(1, _MOST_BIASED_PASSES // cost)
+    batches = min(-(-tries // width), most)
     found = yield from _search(question, wanted, count, batches)
     if len(found) < count:
-        advice = "Ask for more deals, or use" if tries < _MOST_BIASED_TRIES else "Use"
+        advice = "Ask for more deals, or use" if batches < most else "Use"
         raise InputError(
             f"The method {quoted(question.method.title)} gave "
             f"{counted(len(found), 'such deal')} in {batches * width:,} tries. "
