@@ -51,11 +51,16 @@ def _is_arranged(places: Sequence[int]) -> bool:
     size = len(places)
     for length in range(3, size // 2 + 1) if size >= _FEWEST_TO_SEE_LOOPS else ():
         if size % length == 0:
-            blocks = [places[start : start + length] for start in range(0, size, length)]
-            steps = [[place - min(block) for place in block] for block in blocks]
-            if all(steps[0] in (each, each[::-1]) for each in steps):
+            first = _above_lowest(places[:length])
+            later = (_above_lowest(places[at : at + length]) for at in range(length, size, length))
+            if all(first in (each, each[::-1]) for each in later):
                 return True
     return False
+
+
+def _above_lowest(places: Sequence[int]) -> list[int]:
+    lowest = min(places)
+    return [place - lowest for place in places]
 
 
 def _mixes(method: str, size: int) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations  # so that numpy.random is not imported befor
 import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -49,6 +50,26 @@ def batch_width(size: int, method: Method | None = None) -> int:
     return width
 
 
+def _raw_rows(random: np.random.Generator, word: np.dtype[Any], rows: int, width: int) -> Array:
+    cells = rows * width
+    raw = random.bit_generator.random_raw(-(-cells * word.itemsize // 8))
+    return raw.view(word)[:cells].reshape(rows, width)
+
+
+def _remainder_rows(
+    random: np.random.Generator, bounds: Sequence[int], width: int, modulus: int
+) -> Array:
+    """A row of `width` numbers below each bound, with the bias of `rand() % bound`."""
+    if modulus.bit_count() == 1:  # The top bits of a word, as `integers` takes more slowly.
+        rows = _raw_rows(random, np.dtype("<u4"), len(bounds), width)
+        rows >>= 33 - modulus.bit_length()
+    else:
+        rows = random.integers(modulus, size=(len(bounds), width), dtype=np.uint32)
+    limits = np.array(bounds, np.uint32)[:, None]
+    rows -= rows // limits * limits  # NumPy has vector code for `//`, and none for `%`.
+    return rows
+
+
 def uniform_rows(random: np.random.Generator, bounds: Sequence[int], width: int) -> Array:
     """A row of `width` unbiased numbers below each bound.
 
@@ -57,9 +78,7 @@ def uniform_rows(random: np.random.Generator, bounds: Sequence[int], width: int)
     """
     limits = np.array(bounds, np.int64)
     word = np.dtype("<u2" if max(bounds, default=0) <= 1024 else "<u4")
-    cells = len(limits) * width
-    raw = random.bit_generator.random_raw(-(-cells * word.itemsize // 8))
-    rows: Array = raw.view(word)[:cells].reshape(len(limits), width)
+    rows = _raw_rows(random, word, len(limits), width)
     rows //= (np.iinfo(word).max // limits).astype(word)[:, None]
     over = np.flatnonzero(rows >= limits.astype(word)[:, None])
     rows.reshape(-1)[over] = random.integers(limits[over // width])
@@ -75,8 +94,7 @@ def shuffle_passes(
     orders = new_orders(size, width)
     while True:
         if modulus:
-            draws = random.integers(modulus, size=(len(bounds), width), dtype=np.uint32)
-            draws %= np.array(bounds, np.uint32)[:, None]
+            draws = _remainder_rows(random, bounds, width, modulus)
         else:
             draws = uniform_rows(random, bounds, width)
         orders = method.move.apply(orders, draws)

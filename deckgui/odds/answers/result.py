@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from deckgui.core.arrays import Array
+from deckgui.core.arrays import Array, count_values
 from deckgui.core.errors import InputError
 from deckgui.core.statistics import chi_square_tail
 from deckgui.odds.engine.exact.counting import Exact
@@ -73,7 +73,8 @@ class Result:
         self.kept = int(tally.counts.sum())
         self._running_yeses = tally.running_yeses
         shown = question.outcomes.shown
-        keys = np.union1d(shown(tally.keys), shown(exact.keys if exact else tally.keys))
+        both = shown(tally.keys), shown(exact.keys if exact else tally.keys)
+        keys, _ = count_values(np.concatenate(both))  # `union1d` hashes, which is far slower.
         order = question.outcomes.display_order(keys)
         self.if_fair: Result | None = None
         if not question.method.is_fair:

@@ -41,7 +41,9 @@ class KeyCards:
 
     def excluded(self, deck: Deck) -> frozenset[int]:
         """Return the places of the cards that have the tag and still do not count."""
-        by_tag = _tagged(deck, self.but_not) if self.but_not else frozenset()
+        if not self.but_not:
+            return frozenset()
+        by_tag = _tagged(deck, self.but_not)
         return frozenset(
             place
             for place in _tagged(deck, self.tag)
