@@ -141,3 +141,14 @@ def test_what_goes_on_the_bottom_is_told():
     ]
     assert named(OPENING, bottoming("then bottom redraws"))[1] == "bottomed at random"
     assert named(OPENING, bottoming(""))[1] == "nothing put on the bottom"
+
+
+def test_pins_are_told_apart_by_their_ranges():
+    def against(hands):
+        return retyped(HEADS_UP, piles=f"me: 2; rival: 2 from {hands}; board: 5")
+
+    assert named(against("QQ+"), against("AK"), HEADS_UP) == [
+        "the rival from QQ+",
+        "the rival from AK",
+        "the rival from any hand",
+    ]

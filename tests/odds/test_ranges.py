@@ -57,7 +57,7 @@ def compatible(*ranges):
         ("KTs-K7s", 16, "KTs-K7s"),
         ("T9s-76s", 16, "T9s, 98s, 87s, 76s"),
         ("JK+, KQs", 32, "KJ+"),
-        ("any hand", 1326, "any"),
+        ("any", 1326, "any hand"),
     ],
 )
 def test_a_range_is_read_and_written(typed, count, written):

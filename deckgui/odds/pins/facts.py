@@ -145,7 +145,9 @@ class PinFacts:
         sized = [each for each in sweeps if each.sized_pile == written.name]
         game = self.game
         words = counted(share.size, "card")
-        if ending := _how_it_ends(share):
+        if written.hand_range:
+            words = ""
+        elif ending := _how_it_ends(share):
             words = ending
         elif sized:
             words = f"{words} each" if all(each.of_group for each in sized) else ""
@@ -223,7 +225,7 @@ def _of_the_rule(share: Share, *, is_alone: bool) -> Iterator[Fact]:
         Topic.RULE,
         f"{holder}from {shortened(hands, _LONGEST_RANGE)}",
         about=("range", pile),
-        is_default=not written.hand_range,
+        is_default=hands == "any hand",
         in_full=hands if len(hands) > _LONGEST_RANGE else "",
     )
     yield Fact(Topic.RULE, written.start.words if written.start else "", about=("start", pile))

@@ -19,12 +19,12 @@ def request_of(question, piles="", game=""):
     [
         ("AKs against QQ+", "me: 2 from AKs; rival: 2 from QQ+", ""),
         ("my equity against TT+, AQs+", "me: 2; rival: 2 from TT+, AQs+", ""),
-        ("Pocket aces vs any hand?", "me: 2 from AA; rival: 2 from any", ""),
+        ("Pocket aces vs any hand?", "me: 2 from AA; rival: 2 from any hand", ""),
         ("A♠ K♠ vs. a pair of sevens preflop", "me: 2 with AS KS; rival: 2 from 77", ""),
         ("AA v KK v any pair", "me: 2 from AA; rival1: 2 from KK; rival2: 2 from 22+", ""),
         (
             "tens or better against two random hands",
-            "me: 2 from TT+; rival1: 2 from any; rival2: 2 from any",
+            "me: 2 from TT+; rival1: 2 from any hand; rival2: 2 from any hand",
             "",
         ),
         (

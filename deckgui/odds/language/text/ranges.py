@@ -108,7 +108,7 @@ def _between(
 def write_range(combos: frozenset[Combo]) -> str:
     """Return short text for these hands: pairs, then suited and offsuit hands, then odd ones."""
     if len(combos) == len(every_combo()):
-        return ANY_HAND
+        return f"{ANY_HAND} hand"
     whole = {hand for hand in STARTING_HANDS if hand.combos <= combos}
     downwards = list(reversed(RANK_LETTERS))
     parts = list(_runs([StartingHand(rank, rank) for rank in downwards], whole))
