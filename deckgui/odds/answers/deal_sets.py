@@ -78,7 +78,7 @@ def draw_deal_set(request: Request, count: int, *, other_hands: int = 0) -> Job[
     has_known_cards = request.deal.out or any(pile.known for pile in question.piles)
     return DealSet(
         boards=tuple(boards),
-        names=() if other_hands else tuple(examples[0]),
+        names=() if other_hands else tuple(pile.name for pile in question.piles),
         title=str(question.reading) if has_known_cards else question.reading.asked,
         seed=request.seed,
         minds_order=bool(ordered),

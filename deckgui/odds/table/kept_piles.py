@@ -5,7 +5,7 @@ from dataclasses import replace
 from deckgui.core.table import Table
 from deckgui.odds.blackjack.rounds import is_played, reopened
 from deckgui.odds.model.deal import Deal
-from deckgui.odds.model.rules import shuffles_back
+from deckgui.odds.model.rules import bottom_of, shuffles_back
 
 
 def full_sizes(deal: Deal) -> dict[str, int]:
@@ -16,6 +16,13 @@ def full_sizes(deal: Deal) -> dict[str, int]:
         if pile.size and (deal.has_opening_hand or shuffles_back(pile.rule))
         for name in pile.member_names
     }
+
+
+def with_short_hand_kept(table: Table, deal: Deal) -> Table:
+    """Return a whole deal with its hand marked as kept, if its rule has put some cards under."""
+    lying = dict(zip(table.names, map(len, table.hands), strict=False))
+    bottoming = (pile.name for pile in deal.piles if bottom_of(pile.rule) and pile.name in lying)
+    return replace(table, kept=table.kept.union(n for n in bottoming if lying[n] < deal.sizes[n]))
 
 
 def with_piles_kept(before: Table, after: Table, deal: Deal) -> Table:

@@ -20,6 +20,7 @@ from deckgui.odds.language.text.printing import write_deal, write_term
 from deckgui.odds.model.game import games
 from deckgui.odds.table.edited_boards import fresh_deal
 from deckgui.odds.table.from_here import question_from_here
+from deckgui.odds.table.kept_piles import with_short_hand_kept
 from deckgui.odds.table.known_piles import is_closed
 from deckgui.shuffles.seeded import draw_seed, read_seed
 from deckgui.ui.deal_sets.exportable import question_of
@@ -93,7 +94,7 @@ def _showing(text: str, deal_set: DealSet, table: Table, *, with_game: bool) -> 
         changes |= COUNT_PLACED_CARDS
     return Edit(
         text,
-        deal_set.laid_on(table),
+        with_short_hand_kept(deal_set.laid_on(table), read_deal(deal_set.piles)),
         changes,
         extras={"deal_set": replace(deal_set, unfinished_edit=None)},
     )

@@ -11,6 +11,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once, finish
 from deckgui.core.table import Shuffle, Table
 from deckgui.odds.answers.by_hand import laid_out
+from deckgui.odds.answers.deal_sets import draw_deal_set
 from deckgui.odds.answers.examples import draw_examples
 from deckgui.odds.engine.exact.counting import count_exactly
 from deckgui.odds.language.requests import chosen_request
@@ -18,7 +19,7 @@ from deckgui.odds.model.mulligans import with_first_free
 from deckgui.odds.table.bottoming import with_hand_kept
 from deckgui.odds.table.dealing import GameDeal, dealt_after_mulligan
 from deckgui.odds.table.from_here import question_from_here
-from deckgui.odds.table.kept_piles import with_piles_kept
+from deckgui.odds.table.kept_piles import with_piles_kept, with_short_hand_kept
 from deckgui.odds.table.reseating import reseated
 from deckgui.odds.table.seats import next_later_deal, seated_for, with_later_deal
 from deckgui.shuffles.shuffling import shuffled_again, shuffled_table
@@ -120,3 +121,10 @@ def test_an_example_lies_with_its_cards_on_the_bottom(deck):
     table = laid_out(Table.new(deck), *finish(draw_examples(request, [True], 1)), is_named=True)
     assert list(map(len, table.hands)) == [1, 2] and table.kept == {"hand"}
     assert table.on_bottom == set(table.rest[-2:])
+
+
+def test_a_set_of_deals_holds_the_hands_that_were_kept(deck):
+    request = asking(deck, "redraws == 2")
+    table = finish(draw_deal_set(request, 2)).laid_on(Table.new(deck))
+    assert table.names == ("hand", "draws") and list(map(len, table.hands)) == [1, 2]
+    assert with_short_hand_kept(table, request.deal).kept == {"hand"}
