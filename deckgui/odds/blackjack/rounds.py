@@ -125,7 +125,7 @@ class Round:
 
 def is_peeked(table: Table, deal: Deal) -> bool:
     """Return whether the player knows that the dealer, who might have had a natural, has none."""
-    if not is_played(deal):
+    if not (deal.game and deal.game.piles_hitting_soft_17):  # A pin may vary the piles' numbers.
         return False
     try:
         return Round.on(table, deal).showing in ([rules.ACE], [TEN])

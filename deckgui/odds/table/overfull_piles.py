@@ -2,6 +2,7 @@
 
 from deckgui.core.table import Table
 from deckgui.core.words import counted, listed
+from deckgui.odds.blackjack.rounds import is_played
 from deckgui.odds.expressions.phrases import pile_subject
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.table.seats import has_seats_for
@@ -9,7 +10,7 @@ from deckgui.odds.table.seats import has_seats_for
 
 def overfull(table: Table, deal: Deal) -> dict[int, int]:
     """Return the size that each overfull pile should have, by its seat."""
-    sizes = deal.sizes.values() if has_seats_for(table, deal) else ()
+    sizes = deal.sizes.values() if has_seats_for(table, deal) and not is_played(deal) else ()
     return {seat: size for seat, size in enumerate(sizes) if 0 < size < len(table.hands[seat])}
 
 

@@ -47,11 +47,12 @@ class BlackjackBar(QWidget):
         self.soft_17 = QCheckBox("Dealer hits soft 17")
         self.from_here = QCheckBox("Odds from here")
         self.from_here.setToolTip(actions[Action.FROM_HERE].toolTip())
+        for each in (*self.buttons.values(), self.next_round):  # So that the felt keeps its size.
+            policy = each.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            each.setSizePolicy(policy)
         plays = row(*self.buttons.values(), None)
-        # The felt keeps its size as the buttons come and go.
-        plays.addStrut(self.next_round.sizeHint().height())
         news = row(self.status, self.next_round, grow=self.status)
-        news.addStrut(self.next_round.sizeHint().height())
         rules = row(self.decks, self.soft_17, None, self.from_here)
         layout = column(news, plays, self.note, rules)
         layout.setContentsMargins(10, 0, 8, 6)

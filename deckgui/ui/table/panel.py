@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from deckgui.core.jobs import Job
 from deckgui.core.table import Pile
+from deckgui.odds.blackjack.rounds import DEALER, is_played
 from deckgui.odds.table.folding import can_fold
 from deckgui.shuffles.order_names import describe_order
 from deckgui.ui import late
@@ -173,7 +174,11 @@ class TablePanel(QWidget):
         instead = ", in place of those that it has" if replaces else ""
         hint = f"Click or type the cards for “{table_rows.target_name(pile, ())}”{instead}."
         enough = size if replaces else room
-        picker = late.CardPicker(table.deck, (), in_sight, self.view, hint=hint, enough=enough)
+        if is_played(seats):  # The dealer's is the upcard, and a hand may be of any length.
+            enough = 1 if name == DEALER else room
+        picker = late.CardPicker(
+            table.deck, (), in_sight, self.view, hint=hint, enough=enough, by_rank=is_played(seats)
+        )
         picker.finished.connect(lay)
         under = self.view.places.bounds(min(pile, table_rows.deck)).bottomLeft()
         under.setY(max(0, under.y() - self.view.verticalOffset()))

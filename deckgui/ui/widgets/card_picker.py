@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QBrush, QCloseEvent, QColor, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QListView, QListWidget, QWidget
 
+from deckgui.core.bare_ranks import with_suits
 from deckgui.core.card_text import find_more_cards, write_known_cards
 from deckgui.core.cards import DIAMONDS, HEARTS, PlayingCard
 from deckgui.core.deck import Deck
@@ -28,6 +29,7 @@ class CardPicker(QFrame):
     """A popup that hands over cards, as places in the deck, in the order of their choosing.
 
     The list and the text show the same choice. It closes by itself once `enough` are clicked.
+    Where suits make no difference, cards may be typed `by_rank`.
     """
 
     changed = Signal(object)
@@ -43,6 +45,7 @@ class CardPicker(QFrame):
         *,
         hint: str = "Click or type the cards that this pile is known to hold.",
         enough: int = 0,
+        by_rank: bool = False,
     ) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -50,13 +53,15 @@ class CardPicker(QFrame):
         self._deck = deck
         self._taken = taken
         self._enough = enough
+        self._by_rank = by_rank
         self._chosen = list(chosen)
         # Why the text cannot be read. It is not shown while a name may be half typed.
         self._fault = ""
         self._is_dropped = False
         self.typed = QLineEdit(write_known_cards(deck, chosen))
         self.typed.setAccessibleName("The cards, typed")
-        self.typed.setPlaceholderText("Such as AsKh" if PlayingCard in deck.families else "Names")
+        example = "Such as 10 6" if by_rank else "Such as AsKh"
+        self.typed.setPlaceholderText(example if PlayingCard in deck.families else "Names")
         self.typed.textEdited.connect(self._read)
         self.notice = Notice()
         names = [write_card(card).strip() for card in deck]
@@ -149,7 +154,9 @@ class CardPicker(QFrame):
         self.changed.emit(self._chosen)
 
     def _places_named(self, text: str) -> list[int]:
-        if PlayingCard in self._deck.families:
+        if self._by_rank:
+            text = with_suits(self._deck, text, self._taken)
+        elif PlayingCard in self._deck.families:
             text = expand_dotted_hand(text)
         cards = self._deck.cards
         free = Counter(card for place, card in enumerate(cards) if place not in self._taken)

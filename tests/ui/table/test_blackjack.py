@@ -1,8 +1,8 @@
 """Blackjack in the window, from a hand laid out by hand to a new shoe."""
 
 import deckgui
-from deckgui.core.card_text import find_more_cards
 from deckgui.odds.blackjack.rules import Choice
+from deckgui.ui.widgets.card_picker import CardPicker
 
 
 def offered(bar):
@@ -10,9 +10,9 @@ def offered(bar):
 
 
 def place(user, seat, cards):
-    found = find_more_cards(user.table.deck, cards, sum(user.table.hands, ()))
-    user.workspace.card_moves.pick(tuple(found), seat)
-    user.wait()
+    view = user.window.table.view
+    user.click(view.viewport(), view.places.slot(seat, 0).center())
+    user.type(user.dialog(CardPicker).typed, cards, enter=True)
 
 
 def test_a_shoe_is_played_by_mouse_and_keyboard(user):
@@ -22,8 +22,8 @@ def test_a_shoe_is_played_by_mouse_and_keyboard(user):
     assert page.blackjack is None and not user.window.commands["hit"].isEnabled()
     user.play("Blackjack")
     bar = page.blackjack
-    place(user, 0, "10H 6S")
-    place(user, 1, "10C")
+    place(user, 0, "10 6")
+    place(user, 1, "10")
     assert offered(bar) == ["★ Hit -0.507", "Stand -0.543", "Double -1.014"]
 
     laid_out = user.document.value
