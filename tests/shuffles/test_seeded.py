@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from deckgui import Deck, InputError, deal, load_deck, shuffle
+from deckgui import InputError, deal, load_deck, shuffle
 from deckgui.core.cards import CustomCard
 from deckgui.core.deck import MAX_CARDS, STANDARD, Deck
 from deckgui.core.jobs import finish
@@ -186,10 +186,12 @@ def test_a_large_hand_repeats_no_card_and_its_last_may_be_any(size, cards):
 @pytest.mark.parametrize("suits", [("hearts", "clubs", "spades"), ("cups", "wands", "")])
 def test_a_shuffled_deck_deals_as_a_new_deck_of_the_same_cards_does(suits, tmp_path):
     file = tmp_path / "deck.csv"
-    file.write_text("name,suit,value\n" + "".join(f"C{n},{suits[n % 3]},0.{n}\n" for n in range(9)))
+    file.write_text(
+        "name,suit,value\n" + "".join(f"Card {n},{suits[n % 3]},0.{n}\n" for n in range(9))
+    )
     for seed in range(10):
         shuffled = shuffle(load_deck(file), seed)
         dealt = deal(shuffled, 2, 4, sort=True)
         assert dealt == deal(Deck(shuffled.cards), 2, 4, sort=True)
         for hand in dealt.hands:
-            assert hand.total == sum(int(card.name[1]) for card in hand.cards) / 10
+            assert hand.total == sum(int(card.name[-1]) for card in hand.cards) / 10
