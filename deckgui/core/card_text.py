@@ -107,6 +107,12 @@ def _names_of(deck: Deck) -> CardNames:
     return CardNames(deck.counts)
 
 
+@lru_cache(maxsize=1)  # Each binding of a question needs it, and for 10,000 cards it is 30 MB.
+def face_reader(deck: Deck) -> CardReader:
+    """Return a reader of the deck's cards with nothing added to them."""
+    return CardReader(card.face for card in deck.counts)
+
+
 def _places_by_card(deck: Deck, order: Iterable[int]) -> dict[Card, list[int]]:
     places: dict[Card, list[int]] = defaultdict(list)
     for place in order:

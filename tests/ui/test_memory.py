@@ -3,7 +3,9 @@
 import gc
 import weakref
 
-from deckgui import load_deck
+from deckgui import ask, load_deck
+from deckgui.core import card_text
+from deckgui.core.card_names import CardNames
 from deckgui.ui.cards import images
 from deckgui.ui.cards.images import Print, cached_image
 from deckgui.ui.document.steps import Edit
@@ -33,3 +35,12 @@ def test_card_images_are_kept_up_to_a_size_and_the_latest_used_go_last(qapp, mon
     cached_image(prints[3])
     assert cached_image(prints[0]) is drawn[0]
     assert cached_image(prints[1]) is not drawn[1]
+
+
+def test_a_deck_s_names_are_indexed_once_however_often_it_is_asked_about(monkeypatch):
+    made = []
+    monkeypatch.setattr(card_text, "CardNames", lambda cards: made.append(1) or CardNames(cards))
+    deck = load_deck("3x17")
+    for _ in range(3):
+        ask(deck, "total(hand) + count(S1R1)", piles="hand: 2", deals=0)
+    assert len(made) == 1

@@ -96,7 +96,7 @@ def formal_wild(deck: Deck, text: str) -> str:
     except InputError:
         if not re.search(r"[0-9]s\b", text):  # 2S is a card, but 2s are the twos.
             with suppress(InputError):
-                if cards := dict.fromkeys(CardReader(deck.counts).read(text)):
+                if cards := dict.fromkeys(CardReader(deck).read(text)):
                     return ", ".join(text_literal(card.name) for card in cards)
         sentence = f"{text}{'' if _WILD.search(text) else ' wild'}: a flush"
         if in_english := stated_wild(deck, Deal.of_one_hand(1), sentence):

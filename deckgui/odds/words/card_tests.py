@@ -8,7 +8,7 @@ import numpy as np
 
 from deckgui.core.arrays import Array
 from deckgui.core.card_names import fold
-from deckgui.core.card_text import CardReader
+from deckgui.core.card_text import CardReader, face_reader
 from deckgui.core.cards import CLUBS, DIAMONDS, HEARTS, JOKERS, SPADES, TRUMPS, Card, CustomCard
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted, without_accents
@@ -183,7 +183,7 @@ class CardTests:
 
     @cached_property
     def _reader(self) -> CardReader:
-        return CardReader(card.face for card in self._cards.deck.counts)
+        return face_reader(self._cards.deck)
 
     def _faces(self, word: str) -> list[Card]:
         """Return the faces that a word names."""

@@ -175,7 +175,7 @@ def _hcp(call: WordCall) -> Value:
 
 
 def _has(call: WordCall) -> Value:
-    named = Counter(CardReader(call.cards.deck.counts).read(call.text))
+    named = Counter(CardReader(call.cards.deck).read(call.text))
     if not named:
         raise InputError(f'{quoted(call.word)} needs cards, as in has("AS KH").')
     tests = []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from deckgui.core.card_names import fold
-from deckgui.core.card_text import CardReader
+from deckgui.core.card_text import face_reader
 from deckgui.core.cards import (
     FACE_NAMES,
     RANK_BY_WORD,
@@ -225,8 +225,7 @@ class Comparer:
                     found.append(cell)
             if found:
                 return sorted(found)
-        faces = (each.face for each in self._cards.deck.counts)
-        if column == "name" and (named := CardReader(faces).all_named(text_of(term))):
+        if column == "name" and (named := face_reader(self._cards.deck).all_named(text_of(term))):
             return [card.name for card in named]
         if _NUMBER.fullmatch(text):  # In a table saved as format 1, 007 became 7.
             plain = number_text(Fraction(text))

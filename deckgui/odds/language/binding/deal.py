@@ -112,7 +112,7 @@ def _known_places(deck: Deck, deal: Deal) -> tuple[list[list[int]], bool]:
             has_bare_ranks |= text != pile.known.text
             with _blaming_within(pile.known.span):
                 if pile.replaces:
-                    cards = CardReader(deck.counts).read(text)
+                    cards = CardReader(deck).read(text)
                     places += _drawn_with_replacement(deck, cards, taken - returned)
                 else:
                     places += find_more_cards(deck, text, taken)
