@@ -63,6 +63,8 @@ def test_a_matchup_that_is_unclear_or_at_odds_with_the_deal_is_refused(sentence,
     assert words in str(refusal.value)
 
 
-@pytest.mark.parametrize("sentence", ["I beat the rival", "aces against spades", "I win"])
+@pytest.mark.parametrize(
+    "sentence", ["I beat the rival", "aces against spades", "I win", "AK vs QQ on 2s"]
+)
 def test_other_sentences_are_left_to_the_grammar(sentence):
     assert read_matchup(sentence) is None

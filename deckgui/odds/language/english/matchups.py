@@ -1,74 +1,30 @@
 """A poker matchup in English, such as "AKs against QQ+" or "my equity against TT+, AQs+".
 
-Such a sentence says what is dealt as much as what is asked, and its hands are ranges, which have a
-parser of their own. So it is read here, and not by the grammar.
+Such a sentence says what is dealt as much as what is asked, so it has a grammar of its own,
+`resources/matchups.lark`, whose meanings are hands and not a question.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, quoted
+from deckgui.odds.language.english.matchup_words import CARD, matchup_words
 from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.parse_question import read_question
 from deckgui.odds.language.text.printing import write_deal
-from deckgui.odds.language.text.ranges import ANY_HAND, RANGE_START, parse_range, write_range
+from deckgui.odds.language.text.ranges import parse_range, write_range
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import MOST_PLAYERS, find_game
 from deckgui.odds.model.piles import PileSpec, Role
-from deckgui.odds.model.ranges import HOLE_CARDS, RANK_LETTERS, HandRange
-from deckgui.odds.model.term import Source, Text
+from deckgui.odds.model.ranges import HOLE_CARDS, Combo, HandRange, every_combo
+from deckgui.odds.model.term import Call, Items, Name, Source, Term, Text, Unreadable, text_of, walk
 
-_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_RANK_NAMES = [*_NUMBERS, "jack", "queen", "king", "ace"]
-_LETTERS = dict(zip(_RANK_NAMES, RANK_LETTERS.values(), strict=True)) | {"deuce": "2"}
-_RANK = f"({'|'.join(_LETTERS)})"
-_CARD = "(?:10|[2-9tjqka])[cdhs♣♦♥♠]"
-_RESULTS = {"beat": "win", "win": "win", "lose": "lose", "tie": "tie"}
-_SENTENCE = re.compile(
-    r"(?:(?:what(?:['’]?s| is| are)|find|calculate) )?(?:the )?"
-    r"(?:(?P<my>my (?:equity|odds|chances))(?: with| holding)?"
-    r"|(?:equity|odds|chances?|probability)(?: of| for| with| that)?"
-    r"|how (?:often |well |much equity )?(?:does|do|will))?"
-    r"(?P<first>.*?)(?: (?:do|fare|have|has|equity))? "
-    r"(?:(?P<verb>beat|win|lose|tie)(?:s|ing|ning)?(?: against| to| with)?|against|versus|vs?\.?) "
-    r"(?P<others>.+?)"
-    rf"(?: on (?:an? |the )?(?:(?:flop|board) (?:of )?)?(?P<board>{_CARD}(?:,? ?{_CARD}){{2,4}})"
-    r"(?: flop| board)?|(?: all[ -]in)?(?: pre[ -]?flop| before the flop)?)(?: equity| odds)?",
-    re.IGNORECASE,
-)
-_LONGEST = 600
-_BETWEEN_RIVALS = re.compile(r" (?:and|against|versus|vs?\.?) ", re.IGNORECASE)
-_ANY = r"(?:any|an? (?:random|unknown)|random|unknown)(?: hands?| two(?: cards)?| cards)?"
-
-
-def _pair(words: re.Match[str]) -> str:
-    return 2 * _LETTERS[words[1].lower()]
-
-
-def _two_ranks(words: re.Match[str]) -> str:
-    return _LETTERS[words[1].lower()] + _LETTERS[words[2].lower()]
-
-
-def _as_range(words: str) -> str:
-    """Return a hand's words in the spelling of a range: `pocket tens or better` is `TT+`."""
-
-    def sub(pattern: str, new: str | Callable[[re.Match[str]], str]) -> None:
-        nonlocal words
-        words = re.sub(rf"\b{pattern}(?!\w)", new, words, flags=re.IGNORECASE)
-
-    words = re.sub("^(?:an? |the )?range of | range$", "", words, flags=re.IGNORECASE)
-    sub(f"^{_ANY}$", ANY_HAND)
-    sub(f"(?:pocket |(?:a )?pair of )?{_RANK}e?s", _pair)
-    sub("(?:any|an?) (?:pocket )?pair", "22+")
-    sub(f"{_RANK}[ -]{_RANK}", _two_ranks)
-    sub(r"(\w\w) suited", r"\1s")
-    sub(r"(\w\w) (?:off[ -]?suit|off)", r"\1o")
-    sub(r"(\w+) or better", r"\1+")
-    sub(f"({_CARD}) ({_CARD})", r"\1\2")
-    return re.sub(" or |^pocket ", lambda word: ", " * (word[0] == " or "), words)
+_MOST_WORDS = 200
+_FLOP = 3
 
 
 @dataclass(frozen=True)
@@ -133,29 +89,39 @@ def _cards_of(pile: PileSpec) -> tuple[HandRange | None, str]:
 
 
 def _spaced(cards: str) -> str:
-    return " ".join(re.findall(_CARD, cards, re.IGNORECASE)).upper()
+    return " ".join(re.findall(CARD, cards, re.IGNORECASE)).upper()
 
 
 def read_matchup(text: str) -> Matchup | None:
     """Return the matchup that a sentence is, if it is one. Raise InputError for a bad range."""
-    words = " ".join(text.split()).rstrip("?.! ")
-    if len(words) > _LONGEST or not (said := _SENTENCE.fullmatch(words)):
+    if not isinstance(read_question(text), Unreadable):
         return None
-    first = said["first"].strip()
-    is_mine = first.lower() in ("i", "me", "my hand") or bool(said["my"] and not first)
-    sides = [] if is_mine else [first]
-    for rival in _BETWEEN_RIVALS.split(said["others"]):
-        several = re.fullmatch(f"([2-9]|{'|'.join(_NUMBERS)}) {_ANY}", rival.lower())
-        count = int(_LETTERS.get(several[1], several[1]).replace("T", "10")) if several else 1
-        sides += [ANY_HAND if several else rival] * count
-    ranges = list(map(_as_range, sides))
-    if not all(re.match(f"{RANGE_START}|{ANY_HAND}$", each, re.IGNORECASE) for each in ranges):
+    # Imported here, so that a formal question never loads Lark.
+    from deckgui.odds.language.english.grammar import grammar
+
+    rules = grammar("matchups.lark")
+    words = matchup_words(text, rules.spellings)
+    meanings = rules.any_meanings(words) if len(words) <= _MOST_WORDS else []
+    if len(meanings) != 1:
         return None
-    if is_mine + len(sides) > MOST_PLAYERS:
+    hands: list[HandRange | None] = []
+    board = result = ""
+    for item in meanings[0].children:
+        texts = [each.text for each in walk(item) if isinstance(each, Text)]
+        match item:
+            case Call("hand", (parts,)):
+                hands.append(_range(parts.children if isinstance(parts, Items) else [parts]))
+            case Call("anybody", (number,)):
+                hands += [HandRange(every_combo())] * int(text_of(number))
+            case Call("result", (Name(name),)):
+                result = name
+            case Call("board"):
+                board = _spaced("".join(texts))
+            case _:
+                hands.append(None)
+    if len(hands) > MOST_PLAYERS:
         raise InputError(f"A matchup has at most {MOST_PLAYERS} players.")
-    hands = [_parsed(each, side, text) for each, side in zip(ranges, sides, strict=True)]
-    result = _RESULTS.get((said["verb"] or "").lower(), "")
-    return Matchup([*[None] * is_mine, *hands], _spaced(said["board"] or ""), result)
+    return None if 0 < len(board.split()) < _FLOP else Matchup(hands, board, result)
 
 
 def with_stated_hands(deck: Deck, deal: Deal, question: str) -> Deal:
@@ -169,8 +135,14 @@ def with_stated_hands(deck: Deck, deal: Deal, question: str) -> Deal:
     return deal
 
 
-def _parsed(hands: str, side: str, text: str) -> HandRange:
-    """Parse a range in the place of its words, so that a fault or a reading is in the sentence."""
-    start = max(0, text.rfind(side))
-    whole = text[:start] + hands + text[start + len(side) :]
-    return parse_range(Source("question", whole, (start, start + len(hands))))
+def _range(parts: Sequence[Term]) -> HandRange:
+    """Parse each part in its words' place, so that a fault or a reading is in the sentence."""
+    combos: set[Combo] = set()
+    for part in parts:
+        pieces = [each for each in walk(part) if isinstance(each, Text)]
+        spelt = "".join(piece.text for piece in pieces)
+        sentence, start, end = pieces[0].source.text, pieces[0].span[0], pieces[-1].span[1]
+        whole = sentence[:start] + spelt + sentence[end:]
+        in_place = Source("question", whole, (start, start + len(spelt)))
+        combos |= parse_range(in_place).combos
+    return HandRange(frozenset(combos))
