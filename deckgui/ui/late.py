@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from deckgui.ui.deal_sets.pager import PagerBar
     from deckgui.ui.deck_editor.editor import DeckEditor
     from deckgui.ui.deck_editor.importing import DeckImporter
-    from deckgui.ui.lab.controller import LabController, LogTask
+    from deckgui.ui.lab.controller import LabController
     from deckgui.ui.lab.panel import LabPanel
     from deckgui.ui.marking.window import MarkingWindow
     from deckgui.ui.odds.controller import OddsController

@@ -108,7 +108,8 @@ DEFERRED = re.compile(
     r"numpy|pyqtgraph|deckgui\.(audit|marking|files\.(logs|bridge|exports|decks\.(?!examples))"
     r"|odds\.(?!model|language$|language\.(requests|text)|expressions$|expressions\.phrases|pins$"
     r"|blackjack(?!\.(gains|advice))"
-    r"|pins\.(pin|sweeps|numbers)$|report$|report\.view|table$|table\.(seats|kept_piles|folding|layout))"
+    r"|pins\.(pin|sweeps|turn_sweep|numbers)$|report$|report\.view"
+    r"|table$|table\.(seats|kept_piles|folding|layout))"
     r"|ui\.(deck_editor|lab|marking|plots|classroom|(odds|pins)\.(?!actions)))"
 )
 

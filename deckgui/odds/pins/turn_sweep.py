@@ -1,13 +1,11 @@
 """A question taken through the turns, which makes its curve."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deckgui.core.errors import InputError
-from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_question import read_question
-from deckgui.odds.language.text.printing import write_deal, write_term
+from deckgui.odds.language.text.printing import write_term
 from deckgui.odds.model.piles import Start
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Number, Term, with_children
@@ -18,7 +16,6 @@ from deckgui.odds.model.turns import (
     read_turn,
     turns_in,
     with_draws,
-    with_start,
 )
 from deckgui.odds.pins.numbers import Amount
 from deckgui.odds.pins.sweeps import Sweep
@@ -32,23 +29,10 @@ def _last_turns(request: Request) -> list[Term]:
     return [term for term in turns if read_turn(term, draws)[0] == last]
 
 
-def _start_of(request: Request) -> Start | None:
+def start_of(request: Request) -> Start | None:
     """Return whether the request's curve is on the play or on the draw, if it says."""
     draws = draws_of(request.deal.piles)
     return next((read_turn(term, draws)[1] for term in _last_turns(request)), draws.start)
-
-
-def by_start(requests: Sequence[Request]) -> dict[Start, Request]:
-    """Return the first request for each start. One that a question says outranks its deal's."""
-    found: dict[Start, Request] = {}
-    for request in requests:
-        bind(request)  # So that any fault of its own is the one that is told.
-        if start := _start_of(request):
-            agrees = draws_of(request.deal.piles).start is start
-            deal = request.deal if agrees else with_start(request.deal, start)
-            deal = replace(deal, text=write_deal(deal, request.deck))
-            found.setdefault(start, replace(request, deal=deal))
-    return found
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +57,7 @@ class TurnSweep(Sweep):
         return f"turns {low:,} to {high:,}" if low < high else self.step_words(high)
 
     def _start(self, request: Request) -> Start:
-        if (start := _start_of(request)) is None:
+        if (start := start_of(request)) is None:
             raise InputError("Say whether you are on the play or on the draw.")
         return start
 

@@ -34,7 +34,7 @@ from deckgui.odds.model.turns import OPENING_GAME, TURNS, draws_of, with_draws, 
 from deckgui.odds.pins.numbers import cards_by_key
 from deckgui.odds.pins.pin import Pin
 from deckgui.odds.pins.solving import solve
-from deckgui.odds.pins.turn_sweep import TurnSweep, by_start
+from deckgui.odds.pins.turn_sweep import TurnSweep, start_of
 from deckgui.odds.report.summary import is_exact
 from deckgui.odds.words.first import First
 from deckgui.odds.words.sums import Sum
@@ -70,6 +70,19 @@ class TurnTable:
     @property
     def words(self) -> str:
         return f"{self.reading} {'Exact.' if self.is_exact else 'Simulated, in whole or in part.'}"
+
+
+def by_start(requests: Sequence[Request]) -> dict[Start, Request]:
+    """Return the first request for each start. One that a question says outranks its deal's."""
+    found: dict[Start, Request] = {}
+    for request in requests:
+        bind(request)  # So that any fault of its own is the one that is told.
+        if start := start_of(request):
+            agrees = draws_of(request.deal.piles).start is start
+            deal = request.deal if agrees else with_start(request.deal, start)
+            deal = replace(deal, text=write_deal(deal, request.deck))
+            found.setdefault(start, replace(request, deal=deal))
+    return found
 
 
 def curves(requests: Sequence[Request]) -> Job[TurnTable]:

@@ -131,6 +131,8 @@ def _explainer(result: Result, view: View, chosen: Chosen | None) -> Explainer:
     return Explainer(
         subject=(result.question, result.no_exact, deals, view),
         working=working,
+        # The opening histogram is for newcomers, who need no formula for it.
+        is_offered=result.request.question != Name("total"),
     )
 
 

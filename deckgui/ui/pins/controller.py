@@ -21,7 +21,8 @@ from deckgui.odds.pins.pin import MAX_PINS, Pin
 from deckgui.odds.pins.pinned_answer import PinnedAnswer
 from deckgui.odds.pins.solving import solution_of
 from deckgui.odds.pins.sweep_choices import SweepChoices
-from deckgui.odds.pins.turn_sweep import TurnSweep, by_start
+from deckgui.odds.pins.turn_sweep import TurnSweep
+from deckgui.odds.pins.turn_tables import by_start
 from deckgui.odds.report.chosen import can_be_chosen
 from deckgui.odds.report.view import View
 from deckgui.odds.table.from_here import from_here, question_from_here

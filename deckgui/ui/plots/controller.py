@@ -25,6 +25,8 @@ class Explainer:
 
     subject: object
     working: Callable[[Rows | None], Working] = field(compare=False)
+    # Whether its button shows before the details are opened.
+    is_offered: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

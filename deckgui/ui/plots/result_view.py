@@ -278,7 +278,9 @@ class ResultView(QWidget):
         is_empty = self.summary.isHidden() and self._figures.isHidden() and not self._options
         self._details_page.setVisible(is_open and not is_empty)
         if self._shown.reading or self._shown.explainer or not keep_room:
-            self.show_working.setVisible(self._shown.explainer is not None)
+            explainer = self._shown.explainer
+            is_wanted = is_open or self.show_working.isChecked()
+            self.show_working.setVisible(bool(explainer and (explainer.is_offered or is_wanted)))
         self._explain(self._explained)
         self._point(None)
 

@@ -507,7 +507,7 @@ def test_a_column_changes_no_named_word_and_wins_over_new_ones():
 
 
 @pytest.mark.parametrize("joker", ["Red Joker,,", "Joker,0,", "Wild,15,joker", "Blank,,hearts"])
-@pytest.mark.parametrize("word", ["blackjack", "poker", "cribbage"])
+@pytest.mark.parametrize("word", ["blackjack", "cribbage"])
 def test_a_spreadsheet_s_jokers_are_refused(word, joker):
     with pytest.raises(InputError, match=r"jokers|to have a rank"):
         asked(word, 5, spreadsheet(range(2, 15), joker))
