@@ -9,6 +9,8 @@ from deckgui.core.card_names import CardNames
 from deckgui.ui.cards import images
 from deckgui.ui.cards.images import Print, cached_image
 from deckgui.ui.document.steps import Edit
+from deckgui.ui.main_window import MainWindow
+from tests.ui.user import User
 
 
 def test_the_tables_between_merged_undo_steps_are_freed(workspace):
@@ -44,3 +46,17 @@ def test_a_deck_s_names_are_indexed_once_however_often_it_is_asked_about(monkeyp
     for _ in range(3):
         ask(deck, "total(hand) + count(S1R1)", piles="hand: 2", deals=0)
     assert len(made) == 1
+
+
+def test_a_window_is_freed_though_it_was_resized_as_it_went(start, qtbot):
+    """`start` keeps its users, and is here only to hold off the garbage collector."""
+    user = User(MainWindow(), qtbot)
+    user.window.show()
+    user.wait()
+    user.menu("shuffle")
+    window = weakref.ref(user.window)
+    user.odds.results.resize(300, 300)
+    user.leave()
+    del user
+    gc.collect()
+    assert window() is None

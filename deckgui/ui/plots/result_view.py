@@ -75,6 +75,9 @@ class ResultView(QWidget):
         self._controller = controller
         self._preferences = preferences
         self._options = options
+        # PySide never frees the callback of a `QTimer.singleShot` whose widget goes first.
+        self._resized = QTimer(self, singleShot=True)
+        self._resized.timeout.connect(lambda: self._point(None))
         self._shown = Answer()
         self._is_projected = False
         self._folds = options is not None
@@ -157,7 +160,7 @@ class ResultView(QWidget):
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        QTimer.singleShot(0, self, lambda: self._point(None))  # Once the readout has its width.
+        self._resized.start(0)  # Once the readout has its width.
 
     def show_figures(self, wanted: bool) -> None:
         """Show the figures or, for a projector, just the question and the answer, large."""
