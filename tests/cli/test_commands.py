@@ -26,8 +26,8 @@ def as_json(cli):
 def test_the_public_names():
     """A name here is a promise to every program that imports it."""
     assert " ".join(deckgui.__all__) == (
-        "Answer Audit Card Deal Deck Hand Identification InputError "
-        "ask audit_log deal identify load_deck shuffle write_card"
+        "Advice Answer Audit Card Deal Deck Hand Identification InputError "
+        "advise ask audit_log by_turn deal identify load_deck shuffle write_card"
     )
 
 

@@ -50,7 +50,12 @@ comparisons = st.one_of(
 tests = comparisons | st.builds(
     "{} {} {}".format, comparisons, pick(["and", "or", "and not"]), comparisons
 )
-questions = st.one_of(numbers, tests, st.builds("pattern({})".format, of_card), st.just("poker"))
+questions = st.one_of(
+    numbers.filter(lambda text: not text.isdigit()),
+    tests,
+    st.builds("pattern({})".format, of_card),
+    st.just("poker"),
+)
 codes = st.builds(
     lambda rank, suit: rank + 100 * suit, pick([2, 3, 4, 5, 6, 13, 14]), st.integers(1, 3)
 )

@@ -123,7 +123,12 @@ def test_questions_at_the_limits_are_answered():
     assert exact("1<0or 1>0and 0<1+1*(" * 47 + "1" + ")" * 47, 1) == {True: 1}
     assert exact("0<1&(" + "1<0|1>0&0<1*max(1," * 49 + "aces" + ")" * 50, 2) == {True: 1}
     assert exact("any(" * 49 + "aces > 0" + ")" * 49, 2) == exact("aces > 0", 2)
-    assert exact("(" * 50 + "1" + ")" * 50, 1) == {1: 1}
+    assert exact("(" * 50 + "size" + ")" * 50, 1) == {1: 1}
+
+
+def test_a_number_alone_is_no_question():
+    with pytest.raises(InputError, match="Say what is counted"):
+        exact("21", 2)
 
 
 def test_poker_refuses_trumps():

@@ -22,7 +22,12 @@ def english_is_read_in_workers(monkeypatch):
 
     def spy_on(module, name):
         real = getattr(module, name)
-        monkeypatch.setattr(module, name, lambda: threads.add(threading.current_thread()) or real())
+
+        def spy(*arguments):
+            threads.add(threading.current_thread())
+            return real(*arguments)
+
+        monkeypatch.setattr(module, name, spy)
 
     spy_on(requests, "_english")
     spy_on(grammar, "grammar")

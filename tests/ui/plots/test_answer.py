@@ -18,10 +18,7 @@ def test_an_answer_opens_with_one_figure_and_keeps_the_rest_under_details(user):
     view = user.odds.results
     assert (view.headline.text(), view.note.text()) == ("200", "on average\nexact")
     assert re.match("(✓ )?100,000 deals (agree|stray)", view.readout.text())
-    assert visible(view, QAbstractButton, QComboBox, QAbstractItemView) == [
-        view.show_working,
-        view.details,
-    ]
+    assert visible(view, QAbstractButton, QComboBox, QAbstractItemView) == [view.details]
     assert not re.search("χ²|sd|95%", " ".join(label.text() for label in visible(view, QLabel)))
 
     user.play("Bridge")
@@ -108,7 +105,7 @@ def test_the_projector_shows_the_question_and_the_figure_large(user):
     assert view.plot.width() > 1200 and not user.window.table.isVisible()
     for part, size in zip((view.reading, view.headline), sizes, strict=True):
         assert part.isVisible() and part.height() >= part.fontMetrics().height() > 1.5 * size
-    assert visible(view, QAbstractButton, QAbstractItemView) == [view.show_working]
+    assert visible(view, QAbstractButton, QAbstractItemView) == []
     assert view.summary.isHidden()
     user.keys("Esc")
     assert user.window.table.isVisible() and view.table.isVisible()
