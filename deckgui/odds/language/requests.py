@@ -167,7 +167,9 @@ def chosen_request(
         cards, piles = (stated.hand_size, "") if stated.is_one_hand else (None, stated.text)
     elif is_unsaid and _NAMES_A_TURN.search(question or ""):
         game = OPENING_GAME
-    if (cards is not None) == bool(piles.strip() or game):
+    elif is_unsaid:
+        raise InputError("Say what is dealt: a number of cards, some piles or a game.")
+    if cards is not None and (piles.strip() or game):
         raise InputError("Say what is dealt in one way: with cards, or with piles or a game.")
     found = find_game(game) if game else None
     if found and not piles.strip():
