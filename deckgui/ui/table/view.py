@@ -209,8 +209,9 @@ class TableView(QListView):
                 beyond = QRect(QPoint(self.width() // 2, self.height()), self._place(row).size())
                 self._flights[row] = starts.get(table_rows.identities[row], stack or beyond)
             if table_rows.is_stacked:  # Cards that go into the stack are seen on their way.
-                rows = {table_rows.row_of[identity]: start for identity, start in starts.items()}
-                self._flights |= {row: rows[row] for row in rows if row >= table_rows.rows}
+                for row in range(table_rows.rows, len(table_rows.identities)):
+                    if start := starts.get(table_rows.identities[row]):
+                        self._flights[row] = start
             self.motion.start()
         self._show_cards()
 

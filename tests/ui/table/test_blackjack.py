@@ -17,7 +17,6 @@ def place(user, seat, cards):
 
 def test_a_shoe_is_played_by_mouse_and_keyboard(user):
     user.document.change(deals="0", seed="1")
-    user.menu("reduced_motion")
     page = user.window.table_page
     assert page.blackjack is None and not user.window.commands["hit"].isEnabled()
     user.play("Blackjack")
