@@ -42,6 +42,22 @@ def test_simulated_outcomes_are_marked_and_are_no_fractions():
 
 def test_chosen_outcomes_are_named_before_the_condition():
     chosen = replace(pin(ACES, question="aces", given="kings >= 1"), chosen=Chosen(Fraction(2)))
-    assert said(chosen, Style.TEXT, Contents.QUESTIONS)[0].startswith(
-        "Find the chance of this: The number of aces in the hand is at least 2, given that the hand"
+    assert said(chosen, Style.TEXT, Contents.QUESTIONS) == [
+        "From a standard deck of 52 cards, you are dealt 5 cards. Find the probability that the "
+        "number of aces in the hand is at least 2, given that the hand has at least 1 king."
+    ]
+
+
+def test_a_question_is_put_as_a_teacher_would_and_its_note_follows():
+    mean = pin(ACES, question="aces", piles="hand: 3 with replacement")
+    noted = replace(mean, title="Aces", note="Use linearity.")
+    assert said(noted, Style.TITLE) == ["Question 1: Aces"]
+    assert said(noted, Style.TEXT, Contents.QUESTIONS) == [
+        "From a standard deck of 52 cards, you are dealt 3 cards, with replacement. "
+        "Find the mean of the number of aces in the hand.",
+        "Use linearity.",
+    ]
+    seats = pin(ACES, question="aces(north) == 0", piles="north: 13; south: 13")
+    assert said(seats, Style.TEXT, Contents.QUESTIONS)[0].endswith(
+        "you deal 13 cards each to North and South. Find the probability that North has no aces."
     )

@@ -74,6 +74,8 @@ class Settings:
     answer_hidden: bool = False
     # While the pins are gone through as a lesson, the number of the one that is up, from 1.
     lesson_at: int = 0
+    # With none, the handout goes by the name of the file.
+    handout_heading: str = ""
 
     @property
     def deal(self) -> Deal:

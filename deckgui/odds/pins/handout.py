@@ -6,13 +6,15 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from deckgui.core.cards import CustomCard
+from deckgui.core.deck import STANDARD
 from deckgui.core.diagrams import Diagram
 from deckgui.core.errors import InputError
-from deckgui.core.figures import Chart, Pictogram, TwoWay
+from deckgui.core.figures import Chart, TwoWay
 from deckgui.core.jobs import Job, Progress, map_progress
 from deckgui.core.words import counted, percent
 from deckgui.odds.answers.result import Result
 from deckgui.odds.expressions.values import Kind
+from deckgui.odds.language.question import Question
 from deckgui.odds.model.request import Request
 from deckgui.odds.pins.comparison import Solved, compare, solve_and_compare
 from deckgui.odds.pins.lettering import lettered_reading
@@ -25,6 +27,7 @@ from deckgui.odds.report.headlines import headline
 from deckgui.odds.report.summary import Chance, chance_of, is_exact, mean_of
 from deckgui.odds.report.text import mean_text, outcome_text
 from deckgui.odds.report.two_way import two_way
+from deckgui.odds.report.view import View
 from deckgui.odds.report.working.explain import working_of
 from deckgui.odds.report.working.formula import Working, typeset
 from deckgui.odds.table.from_here import question_from_here
@@ -67,7 +70,7 @@ class Grid:
     rows: Sequence[Sequence[str]]
 
 
-Figure: TypeAlias = Chart | Pictogram | Diagram
+Figure: TypeAlias = Chart | Diagram
 
 
 @dataclass(frozen=True)
@@ -113,9 +116,9 @@ def exercises(
             response = _response(answers[at], contents)
         usual = list(_usual_wording(pin))
         wording = "\n".join(passage.text for passage in usual)
-        title = f"{at + 1}. {pin.title}" if pin.title else f"Question {at + 1}"
-        question = [Passage(Style.TITLE, title), Passage(Style.TEXT, pin.note)]
-        question += [Passage(Style.TEXT, pin.wording)] if pin.wording else usual
+        title = f"Question {at + 1}" + f": {pin.title}" * bool(pin.title)
+        asked = [Passage(Style.TEXT, pin.wording)] if pin.wording else usual
+        question = [Passage(Style.TITLE, title), *asked, Passage(Style.TEXT, pin.note)]
         if pin.wording and contents is not Contents.QUESTIONS:  # It may have come to ask another.
             question.append(Passage(Style.ASIDE, f"Answered as: {' '.join(wording.splitlines())}"))
         response = response or Response(pin, contents, list(_empty_grid(pin)))
@@ -146,18 +149,28 @@ def _usual_wording(pin: Pin) -> Iterator[Passage]:
     except InputError as error:
         yield Passage(Style.TEXT, f"This question cannot be asked. {error}")
         return
-    if pin.chosen or question.kind is Kind.YES_NO:
-        task = "Find the chance of this"
-    elif pin.across:
-        task = "Find the mean of this"
-    elif question.kind is Kind.JOINT:
-        task = "Find the two-way table of these, and say if they are independent"
-    else:
-        task = f"Find the distribution{' and mean' * (question.kind is Kind.NUMBER)} of this"
-    yield Passage(Style.TEXT, f"{task}: {lettered_reading(question, pin.sweeps, pin.chosen)}")
+    reading = lettered_reading(question, pin.sweeps, pin.chosen)
+    verb = "you are dealt" if len(question.piles) == 1 else "you deal"
+    dealt = f"From {_deck(request)}, {verb} {reading.dealt.removeprefix('Dealt: ')}"
+    asked = reading.asked.removesuffix(".")
+    if question.measured.lstrip("(")[:1].islower():  # North keeps its capital.
+        start = len(asked) - len(asked.lstrip("(")) + 1
+        asked = asked[:start].lower() + asked[start:]
+    yield Passage(Style.TEXT, f"{dealt} {_task(pin, question).format(asked)}")
     shuffle = f"Shuffle: {name_passes(request.method, request.passes)}."
-    facts = (varied, _deck(request), shuffle * (not question.method.is_fair))
-    yield Passage(Style.ASIDE, " ".join(filter(None, facts)))
+    if facts := " ".join(filter(None, (varied, shuffle * (not question.method.is_fair)))):
+        yield Passage(Style.ASIDE, facts)
+
+
+def _task(pin: Pin, question: Question) -> str:
+    """Return the sentence that asks for the answer's main figure, with a gap for its subject."""
+    if pin.chosen or question.kind is Kind.YES_NO:
+        return "Find the probability that {}."
+    if question.kind is Kind.JOINT:
+        return "Make a two-way table of {}. Are the two independent?"
+    if question.kind is Kind.NUMBER and (pin.view is View.EXACTLY or pin.across):
+        return "Find the mean of {}."
+    return "Find the distribution of {}."
 
 
 def _empty_grid(pin: Pin) -> Iterator[Passage | Grid]:
@@ -196,8 +209,10 @@ def _deck(request: Request) -> str:
     ]
     if CustomCard in deck.families and len(deck.counts) <= _MOST_CARDS_LISTED:
         parts += [", ".join(f"{count:,} × {card.name}" for card, count in deck.counts.items())]
-    listed = f" ({'; '.join(parts)})" if parts else ""
-    return f"Deck: {deck.name}, {counted(len(deck), 'card')}{listed}."
+    is_standard = deck.cards == STANDARD.cards
+    about = "; ".join([deck.name] * (not is_standard) + parts)
+    kind = "a standard deck" if is_standard else "a deck"
+    return f"{kind} of {counted(len(deck), 'card')}" + f" ({about})" * bool(about)
 
 
 def _chance_text(chance: Chance) -> str:
@@ -270,15 +285,13 @@ def _working(working: Working, heading: str) -> Iterator[Passage]:
     yield Passage(Style.DETAIL, "\n".join(lines))
 
 
-def _chart(answer: PinnedAnswer) -> Chart | Pictogram | None:
-    """Return an answer's picture. What is certain needs none."""
+def _chart(answer: PinnedAnswer) -> Chart | None:
+    """Return an answer's plot. One chance needs none, and nor does what is certain."""
     if answer.pin.sweep:
         chart = compare([answer], answer).chart
         return chart if isinstance(chart, Chart) else None
-    if answer.kind is None or len(answer.solution.first) < 2:
+    if answer.kind in (None, Kind.YES_NO) or len(answer.solution.first) < 2:
         return None
-    if answer.kind is Kind.YES_NO:
-        return charts.pictogram(answer.solution.first)
     chart = charts.histogram(answer.solution.first, answer.pin.view)
     series = chart.series[-1 if is_exact(answer.solution.first) else 0]
     return replace(chart, series=(replace(series, style="bars", interval=None),))

@@ -1,5 +1,6 @@
 """The menu actions for pins, lessons and the handout."""
 
+from deckgui.files.saved.document import Document
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
 from deckgui.ui.command import EXPORT, ODDS, Command
@@ -46,14 +47,22 @@ def _start_or_leave_lesson(w: PanelWindow) -> None:
 
 
 def _export_handout(w: PanelWindow) -> None:
-    late.HandoutDialog(w.workspace, w.exporter, w).open()
+    """Open the handout. With nothing pinned, it starts with the question that is asked."""
+
+    def open_dialog(now: Document) -> None:
+        if now.pins:
+            late.HandoutDialog(w.workspace, w.exporter, w).open()
+
+    if not _has_pins(w):
+        _pin(w)
+    w.document.submit(open_dialog, cancellable=False)
 
 
 # fmt: off
 COMMANDS = (
     Command(Action.PIN, ODDS, "&Pin this answer", _pin, keys="Ctrl+B", short="Pin",
             starts_group=True,
-            tip="Keep this answer with its deck, game and seed, to compare with others"),
+            tip="Keep this answer to compare with others, or for a lesson or a handout"),
     Command(Action.VARY, ODDS, "&Vary…", _vary, keys="Ctrl+Shift+Y",
             tip="Plot the answer as any number goes through a range. Two numbers make a table"),
     Command(Action.COMPARE, ODDS, "C&ompare the pins", _compare, keys="Ctrl+Shift+B",
@@ -78,7 +87,7 @@ COMMANDS = (
     Command(Action.PREVIOUS_QUESTION, _PINS, "&Previous question", lambda w: _turn(w, -1),
             keys="Alt+Left", enabled=lambda w: w.workspace.pins.lesson_at > 1,
             short="‹", tip="The previous question, with its answer hidden"),
-    Command(Action.EXPORT_HANDOUT, EXPORT, "Ha&ndout as PDF…", _export_handout, enabled=_has_pins,
-            starts_group=True),
+    Command(Action.EXPORT_HANDOUT, EXPORT, "Ha&ndout as PDF…", _export_handout, short="Handout…",
+            tip="The pins as a worksheet or its answer key, to print", starts_group=True),
 )
 # fmt: on

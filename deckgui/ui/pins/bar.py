@@ -154,7 +154,8 @@ class PinBar(QWidget):
             "Each step", board.toggle_spread, "Show each step's distribution in place of its mean"
         )
         self.spread.setCheckable(True)
-        self.buttons = row(self.pin, self.vary, self.compare, self.spread, None)
+        self.handout = action_button(actions[Action.EXPORT_HANDOUT])
+        self.buttons = row(self.pin, self.vary, self.compare, self.spread, self.handout, None)
         self._rows = column(self.buttons)
         self.setLayout(self._rows)
         board.changed.connect(self._display)
@@ -169,7 +170,7 @@ class PinBar(QWidget):
         self.pin_buttons = [self._pin_button() for _ in range(MAX_PINS)]
         pin_list = _PinList(self.pin_buttons)
         self._rows.insertWidget(0, pin_list)
-        order = (self.spread, *self.pin_buttons)
+        order = (self.handout, *self.pin_buttons)
         for pin_button, before in zip(self.pin_buttons, order, strict=False):
             QWidget.setTabOrder(before, pin_button)
         return pin_list
@@ -199,6 +200,7 @@ class PinBar(QWidget):
         chosen = next((entry for entry in entries if entry.pin.asks_as(board.chosen)), None)
         on_show = chosen if board.showing else None
         self.compare.setVisible(bool(entries))
+        self.handout.setVisible(bool(entries))
         self.compare.setChecked(board.showing)
         self.spread.setVisible(on_show is not None and on_show.can_spread)
         self.spread.setChecked(board.spread)

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QSize, QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from deckgui.core.figures import Chart, Pictogram
+from deckgui.core.figures import Chart
 from deckgui.core.jobs import at_once
 from deckgui.files.formats import Format
 from deckgui.files.saved.document import Document
 from deckgui.odds.pins.handout import Contents, Exercise, exercises
 from deckgui.odds.pins.pin import MAX_TITLE, Pin
-from deckgui.ui.document.open_document import OpenDocument, Part
+from deckgui.ui.document.open_document import Part
 from deckgui.ui.document.queue import StepQueue
 from deckgui.ui.document.steps import Steps, in_worker
 from deckgui.ui.pins.controller import PinsController
@@ -25,7 +25,7 @@ from deckgui.ui.shell.exporting import Exporter
 from deckgui.ui.widgets.controls import button
 from deckgui.ui.widgets.dialog import Dialog
 from deckgui.ui.widgets.layouts import boxed, captioned, column, row
-from deckgui.ui.widgets.notices import RunBar
+from deckgui.ui.widgets.notices import Notice, RunBar
 from deckgui.ui.workspace import Workspace
 
 _PDF = Format("PDF handout", (".pdf",))
@@ -41,18 +41,6 @@ _MOST_OF_THE_SCREEN = 0.92
 _PAUSE_MS = 150
 
 
-class _TypedHeading(QObject):
-    """The heading that was typed, which outlives the dialog but not the table."""
-
-    def __init__(self, document: OpenDocument) -> None:
-        super().__init__(document)
-        self.text: str | None = None
-        document.leaving.connect(lambda: self.keep(None))
-
-    def keep(self, text: str | None) -> None:
-        self.text = text
-
-
 class _Drafts:
     """Makes handouts, each from as much of the last as still holds."""
 
@@ -60,20 +48,22 @@ class _Drafts:
         self._pins = pins
         self._family = family
         self.exercises: Sequence[Exercise] = ()
-        self._plots: dict[int, tuple[Chart | Pictogram, QImage]] = {}
+        self._plots: dict[int, tuple[Chart, QImage]] = {}
 
     def make(self, heading: str, pins: Sequence[Pin], contents: Contents) -> Steps[Handout]:
         job = exercises(pins, contents, self._pins.solved, self.exercises)
         self.exercises = made = yield from in_worker(job)
         figures = (figure for each in made for figure in each.response.figures)
-        charts = {id(each): each for each in figures if isinstance(each, Chart | Pictogram)}
-        self._plots = {key: kept for key, kept in self._plots.items() if key in charts}
+        charts = {id(each): each for each in figures if isinstance(each, Chart)}
+        # The preview and an export may be drafted at once, so each works on its own copy.
+        drawn = {key: kept for key, kept in self._plots.items() if key in charts}
         for key, chart in charts.items():
-            if key not in self._plots:
-                self._plots[key] = chart, plot_strip(chart)
+            if key not in drawn:
+                drawn[key] = chart, plot_strip(chart)
+                self._plots = dict(drawn)
                 # Widgets paint on this thread, so the window needs a turn.
                 yield from in_worker(at_once(lambda: None))
-        plots = {key: picture for key, (_, picture) in self._plots.items()}
+        plots = {key: picture for key, (_, picture) in drawn.items()}
         return Handout(heading, contents, made, plots, self._family)
 
 
@@ -88,16 +78,18 @@ class HandoutDialog(Dialog):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         pins = document.value.pins
         name = document.path.stem if document.path else lesson_title(pins) or "Card probabilities"
-        typed = document.findChild(_TypedHeading) or _TypedHeading(document)
-        self.heading = QLineEdit(name if typed.text is None else typed.text)
-        self.heading.textEdited.connect(typed.keep)
-        self.heading.setMaxLength(MAX_TITLE)
+        self.heading = QLineEdit(document.settings.handout_heading, maxLength=MAX_TITLE)
+        self.heading.setPlaceholderText(name)
         self.heading.setAccessibleName("Heading")
         self.choices = {contents: QRadioButton(text) for contents, text in _CHOICES.items()}
         self.choices[Contents.QUESTIONS].setChecked(True)
         self.questions = HandoutQuestions(workspace)
         self.preview = HandoutPreview()
         self.ok = button("Export…", self._export, role="primary")
+        # The window's own messages lie behind the dialog.
+        self.notice = Notice()
+        workspace.messages.problem.connect(self._show_problem)
+        workspace.messages.news.connect(self._show_news)
         self._arrange(parent)
         self._connect()
 
@@ -106,7 +98,8 @@ class HandoutDialog(Dialog):
         side = boxed(column(heading, *self.choices.values(), self.questions, grow=self.questions))
         side.setFixedWidth(_SIDE_CHARACTERS * self.fontMetrics().averageCharWidth())
         progress = RunBar(self._queue.runner, self._queue.cancel)
-        buttons = row(progress, None, self.ok, button("Close", self.reject))
+        buttons = row(progress, self.notice, None, self.ok, button("Close", self.reject))
+        buttons.setStretchFactor(self.notice, 100)
         panes = row(side, self.preview, grow=self.preview)
         panes.setSpacing(12)
         self.setLayout(column(panes, buttons, grow=panes, margin=12))
@@ -114,12 +107,12 @@ class HandoutDialog(Dialog):
 
     def _connect(self) -> None:
         self._pause.timeout.connect(self._redraw)
-        self.heading.textEdited.connect(self._redraw_soon)
+        self.heading.textEdited.connect(self._keep_heading)
         self.preview.resized.connect(self._redraw_soon)
         for choice in self.choices.values():
             choice.clicked.connect(self._redraw)
         self.preview.picked.connect(self.questions.list.setCurrentRow)
-        self.questions.list.currentRowChanged.connect(self.preview.choose)
+        self.questions.chosen.connect(self.preview.choose)
         self._document.changed.connect(self._follow)
         self.finished.connect(self._stop)
 
@@ -130,6 +123,20 @@ class HandoutDialog(Dialog):
     @property
     def _contents(self) -> Contents:
         return next(each for each, choice in self.choices.items() if choice.isChecked())
+
+    @property
+    def _heading(self) -> str:
+        return self.heading.text().strip() or self.heading.placeholderText()
+
+    def _keep_heading(self, text: str) -> None:
+        self._document.change(handout_heading=text.strip())
+        self._redraw_soon()
+
+    def _show_problem(self, text: str) -> None:
+        self.notice.say(text)
+
+    def _show_news(self, text: str) -> None:
+        self.notice.say(text, "note")
 
     def _follow(self, changed: frozenset[Part | str]) -> None:
         if not self._document.value.pins:
@@ -147,9 +154,7 @@ class HandoutDialog(Dialog):
     def _redraw(self) -> None:
         def steps() -> Steps[None]:
             pins = self._document.value.pins
-            handout = yield from self._drafts.make(
-                self.heading.text().strip(), pins, self._contents
-            )
+            handout = yield from self._drafts.make(self._heading, pins, self._contents)
             self.questions.take_wordings(handout.exercises)
             width = round(self.preview.page_width * self.devicePixelRatioF())
             self.preview.display((yield from in_worker(handout_pictures(handout, width))))
@@ -158,7 +163,7 @@ class HandoutDialog(Dialog):
         self._queue.add(steps(), cancellable=True)
 
     def _export(self) -> None:
-        heading, contents = self.heading.text().strip(), self._contents
+        heading, contents = self._heading, self._contents
         drafts, exporter = self._drafts, self._exporter
         path = exporter.choose("handout" if contents is Contents.QUESTIONS else "answers", [_PDF])
         if path is None:
@@ -168,5 +173,4 @@ class HandoutDialog(Dialog):
             handout = yield from drafts.make(heading, now.pins, contents)
             yield from exporter.write(path, handout_pdf(handout))
 
-        self.accept()
         self._document.submit(step)

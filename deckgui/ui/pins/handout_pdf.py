@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QTextFrame,
 )
 
-from deckgui.core.figures import Chart, Pictogram
+from deckgui.core.figures import Chart
 from deckgui.core.jobs import Job, Progress
 from deckgui.odds.pins.handout import Contents, Exercise, Figure, Grid, Passage, Style
 from deckgui.ui.plots.diagrams import diagram_image
@@ -30,8 +30,8 @@ _DOTS_AN_INCH = 720
 _DOTS_A_PIXEL = 3
 _MARGIN_MM = 18
 _FOOT = 260
-# An exercise that is longer than a page still starts on a new one if less than this is left.
-_LEAST_ROOM = 700
+# An exercise moves to a new page, to stay whole, only if that leaves less than this blank.
+_MOST_LEFT_BLANK = 2000
 _CELL_WIDTH = 900
 _MOST_COLUMNS = 5
 _STYLE_SHEET = """
@@ -92,25 +92,14 @@ def _tables(grid: Grid, page_width: int) -> Iterator[str]:
 
 
 def _keep_together(document: QTextDocument, frame: QTextFrame) -> None:
-    """Start a frame on a new page if that keeps it whole, and then each frame inside it."""
+    """Start a frame that is cut near its top on a new page, and then each frame inside it."""
     # `frame.document()` would make a cycle, and leave the GUI thread to free the document.
     page = document.pageSize().height()
-
-    def break_before(policy: QTextFormat.PageBreakFlag) -> None:
+    box = document.documentLayout().frameBoundingRect(frame)
+    if page - box.top() % page < min(box.height(), _MOST_LEFT_BLANK):
         look = frame.frameFormat()
-        look.setPageBreakPolicy(policy)
+        look.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
         frame.setFrameFormat(look)
-
-    def overhang() -> tuple[bool, float]:
-        box = document.documentLayout().frameBoundingRect(frame)
-        left = page - box.top() % page
-        return box.height() > left, left
-
-    is_cut, left = overhang()
-    if is_cut:
-        break_before(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-        if overhang()[0] and left > _LEAST_ROOM:
-            break_before(QTextFormat.PageBreakFlag.PageBreak_Auto)
     for inner in frame.childFrames():
         _keep_together(document, inner)
 
@@ -170,7 +159,7 @@ class _Pages:
             yield Progress(0)
 
     def _picture(self, figure: Figure) -> QImage:
-        if isinstance(figure, Chart | Pictogram):
+        if isinstance(figure, Chart):
             return self._handout.plots[id(figure)]
         font = QFont(self._font)
         font.setPixelSize(self._font.pixelSize() // _DOTS_A_PIXEL)

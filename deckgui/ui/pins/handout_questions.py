@@ -2,40 +2,20 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from deckgui.odds.pins.handout import Exercise
 from deckgui.odds.pins.pin import MAX_NOTE, MAX_TITLE, Pin
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.widgets.controls import button, label
+from deckgui.ui.widgets.dragged_list import DraggedList
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.widgets.notices import Notice
 from deckgui.ui.workspace import Workspace
 
 _FEWEST_LINES = 3
-
-
-class _DraggedList(QListWidget):
-    """A list that asks for a dragged row to be moved, and leaves the moving to its owner."""
-
-    dropped = Signal(int)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        y = event.position().y()
-        others = (at for at in range(self.count()) if at != self.currentRow())
-        above = sum(self.visualItemRect(self.item(at)).center().y() < y for at in others)
-        event.setDropAction(Qt.DropAction.IgnoreAction)  # Or Qt would remove the row.
-        event.accept()
-        self.stopAutoScroll()
-        self.setState(QListWidget.State.NoState)
-        self.dropped.emit(above)
 
 
 def _text_box(name: str) -> QPlainTextEdit:
@@ -47,6 +27,9 @@ def _text_box(name: str) -> QPlainTextEdit:
 
 
 class HandoutQuestions(QWidget):
+    # Carries the place of the question that is in the fields.
+    chosen = Signal(int)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._document = workspace.document
@@ -58,21 +41,17 @@ class HandoutQuestions(QWidget):
         # Set while the fields are ahead of the pins. It makes one undo of what is typed.
         self._typing: object = None
         self._in_fields = self._pins.chosen
-        self.list = _DraggedList()
-        self.list.setAccessibleName("Questions")
+        self.list = DraggedList("Questions", self)
         self.list.setMinimumHeight(_FEWEST_LINES * self.fontMetrics().height())
-        self.up = button("Move up", lambda: self._move_to(self._at - 1), "Or drag it (Alt+Up)")
-        self.down = button(
-            "Move down", lambda: self._move_to(self._at + 1), "Or drag it (Alt+Down)"
-        )
+        self.remove = button("Remove", self._remove, "Remove the question and its pin")
         self.title = QLineEdit(maxLength=MAX_TITLE)
         self.title.setAccessibleName("Title")
         self.note = _text_box("Note")
         self.wording = _text_box("Question")
         self.wording.setToolTip("Empty this box to get the first wording back")
         self.notice = Notice()
-        fields = {"&Title": self.title, "&Note": self.note, "Q&uestion": self.wording}
-        lines = column(self.list, row(self.up, self.down), grow=self.list)
+        fields = {"&Title": self.title, "Q&uestion": self.wording, "&Note": self.note}
+        lines = column(self.list, row(self.list.up, self.list.down, self.remove), grow=self.list)
         for name, field in fields.items():
             caption = label(name, "muted")
             caption.setBuddy(field)
@@ -85,11 +64,10 @@ class HandoutQuestions(QWidget):
 
     def _connect(self) -> None:
         self.list.currentRowChanged.connect(self._show_fields)
-        self.list.dropped.connect(self._move_to)
+        self.list.currentRowChanged.connect(self.chosen)
+        self.list.move_asked.connect(self._move_to)
         for field in (self.title, self.note, self.wording):
             field.textChanged.connect(self._reword)
-        QShortcut(QKeySequence("Alt+Up"), self).activated.connect(self.up.click)
-        QShortcut(QKeySequence("Alt+Down"), self).activated.connect(self.down.click)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(self._undo)
         redo = QShortcut(self)
         redo.setKeys(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
@@ -118,15 +96,15 @@ class HandoutQuestions(QWidget):
         pins = self._pins.pins
         if not pins:
             return
-        with QSignalBlocker(self.list):
-            while self.list.count() > len(pins):
-                self.list.takeItem(len(pins))
-            while self.list.count() < len(pins):
-                self.list.addItem("")
-            self.list.setCurrentRow(max(0, self._at))
-        for at, pin in enumerate(pins):
+        texts = []
+        for number, pin in enumerate(pins, 1):
             labels = (each.label for each in self._pins.entries if each.pin.asks_as(pin))
-            self.list.item(at).setText(f"{at + 1}. {pin.title or next(labels, '')}")
+            texts.append(f"{number}. {pin.title or next(labels, '')}")
+        before = self._at
+        self.list.display(texts, before)
+        if self._at != before:
+            self.chosen.emit(self._at)
+        self.remove.setEnabled(len(pins) > 1)
         if self._typing is None or not self._in_fields.asks_as(pins[self._at]):
             self._show_fields()
 
@@ -141,10 +119,7 @@ class HandoutQuestions(QWidget):
             for box, text in ((self.note, pin.note), (self.wording, pin.wording or usual)):
                 if box.toPlainText() != text:
                     box.setPlainText(text)
-        self.title.setPlaceholderText(f"Question {self._at + 1}")
         self.wording.setPlaceholderText(usual)
-        self.up.setEnabled(self._at > 0)
-        self.down.setEnabled(self._at < self.list.count() - 1)
 
     def _reword(self) -> None:
         pin = self._in_fields
@@ -159,12 +134,13 @@ class HandoutQuestions(QWidget):
         self._pins.describe(pin, title=title, note=note, wording=wording, typing=self._typing)
 
     def _move_to(self, place: int) -> None:
-        if place != self._at:
-            self._typing = None
-            self._pins.move(self._at, place)
-            self.list.setCurrentRow(place)
-            if not self.up.hasFocus() and not self.down.hasFocus():
-                self.list.setFocus()
+        self._typing = None
+        self._pins.move(self._at, place)
+        self.list.setCurrentRow(place)
+
+    def _remove(self) -> None:
+        self._typing = None
+        self._pins.remove(self._pins.pins[self._at])
 
     def _undo(self) -> None:
         if self._document.history.index() > self._first_undo:

@@ -20,7 +20,7 @@ from deckgui.ui.theme import LIGHT
 
 _EXPORT_SIZE = QSize(960, 600)
 # In lines of type, so that the window's zoom changes only how sharp it is.
-_STRIP_LINES = QSize(46, 12)
+_STRIP_LINES = QSize(46, 10)
 _NO_WORDS = Answer()
 
 # What stands in the plot's place. A working does so while it has diagrams.
@@ -79,7 +79,7 @@ def plot_image(plot: Picture, answer: Answer = _NO_WORDS) -> QImage:
     return image
 
 
-def plot_strip(chart: Chart | Pictogram) -> QImage:
+def plot_strip(chart: Chart) -> QImage:
     """Return a wide, low picture with no title, to be printed under its question."""
     size = _STRIP_LINES * QFontMetrics(QApplication.font()).height()
     image = QImage(size * 2, QImage.Format.Format_RGB32)

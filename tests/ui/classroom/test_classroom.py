@@ -322,12 +322,13 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
             user.click(dialog.ok)
         finally:
             QLocale.setDefault(QLocale.system())
+        dialog.reject()
         text, info = (
             subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
             for command in (["pdftotext", "-layout", path, "-"], ["pdfinfo", path])
         )
         pages = [" ".join(page.split()) for page in text.split("\f")]
-        assert all(page.count("<b>T") == page.count("Deck: Standard 52") for page in pages)
+        assert all(page.count("<b>T") == page.count("From a standard deck") for page in pages)
         return " ".join(pages), info
 
     user.menu("theme_dark")  # Whose pale text must not reach the paper.
@@ -336,7 +337,7 @@ def test_a_handout_has_each_question_whole_on_a_page(user, tmp_path):
     assert not any(type(each) is QTextFrame for each in gc.get_objects())
     heading = ["pdftoppm", "-gray", "-l", "1", "-H", "170", tmp_path / "QUESTIONS.pdf"]
     assert 0 in subprocess.run(heading, capture_output=True, check=True).stdout
-    assert "letter" in info and "20. <b>T19</b> A &amp; B" in blank
+    assert "letter" in info and "Question 20: <b>T19</b>" in blank and "A &amp; B" in blank
     assert "%" not in blank and "never holds" not in blank
     assert "no yes Total no yes Total" in blank
     answers, info = exported(Contents.ANSWERS, "fr_FR")
@@ -455,22 +456,3 @@ def test_a_projector_goes_between_the_odds_and_the_lab_in_large_type(user):
     user.keys("F6")
     for each, size in zip(words, projected, strict=True):
         assert size > 1.25 * each.font().pointSizeF()
-
-
-def test_a_handouts_heading_lasts_as_long_as_its_table(user):
-    def heading(typed=None):
-        user.menu("export_handout")
-        dialog = user.dialog(QDialog)
-        if typed:
-            user.type(dialog.heading, typed)
-        text = dialog.heading.text()
-        dialog.reject()
-        return text
-
-    user.menu("pin")
-    heading("Week 3")
-    assert heading() == "Week 3"
-    user.document.mark_saved(user.document.value, path=None)
-    user.menu("new")
-    user.menu("pin")
-    assert heading() == "Card probabilities"

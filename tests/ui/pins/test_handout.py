@@ -37,12 +37,12 @@ def test_questions_are_moved_and_reworded_beside_the_preview(user, tmp_path):
 
     printed()
     blank = preview.pictures.pages[0]
-    assert len(preview.pictures.spans) == len(pins) and not questions.up.isEnabled()
+    assert len(preview.pictures.spans) == len(pins) and not questions.list.up.isEnabled()
     user.click(preview.viewport(), QPoint(200, round(preview.span(1)[0]) + 5))
     assert questions.title.text() == pins[1].title
-    user.click(questions.up)
+    user.click(questions.list.up)
     assert order() == [1, 0, 2, 3, 4] and user.document.settings.lesson_at == 2
-    assert printed()[0][0] == f"1. {pins[1].title}" and preview.pictures.pages[0] != blank
+    assert printed()[0][0] == f"Question 1: {pins[1].title}" and preview.pictures.pages[0] != blank
     press("Alt+Down")
     press("Alt+Down")
     assert order() == [0, 2, 1, 3, 4]
@@ -56,7 +56,7 @@ def test_questions_are_moved_and_reworded_beside_the_preview(user, tmp_path):
     questions.wording.setFocus()
     press("Ctrl+A")
     user.qtbot.keyClicks(questions.wording, "Are all <3> red?")
-    assert printed()[4][2:] == ["Are all <3> red?"]
+    assert printed()[4][1:] == ["Are all <3> red?", pins[1].note]
     questions.note.setPlainText("x" * (MAX_NOTE + 1))
     assert questions.notice.isVisible() and now()[4].note == pins[1].note
     questions.note.setPlainText("")
@@ -80,3 +80,27 @@ def test_questions_are_moved_and_reworded_beside_the_preview(user, tmp_path):
     user.menu("save")
     saved = load(tmp_path / "lesson.deckgui").pins
     assert saved == now() and (saved[4].wording, order()) == ("Are all <3> red?", [0, 2, 3, 4, 1])
+
+
+def test_a_handout_starts_from_the_question_and_stays_open_for_its_key(user, tmp_path):
+    user.menu("export_handout")
+    user.dialog(QDialog).reject()
+    user.ask("aces >= 1")
+    user.menu("pin")
+    user.click(user.odds.pin_bar.handout)
+    dialog = user.dialog(QDialog)
+    user.type(dialog.heading, "Week 3")
+    user.click(dialog.questions.remove)
+    assert dialog.questions.list.count() == 1 and not dialog.questions.remove.isEnabled()
+    for contents in (Contents.QUESTIONS, Contents.ANSWERS):
+        user.click(dialog.choices[contents], QPoint(8, 8))
+        user.when_asked(path := tmp_path / f"{contents.name}.pdf")
+        user.click(dialog.ok)
+        assert path.exists() and dialog.notice.text() == f"Exported {path.name}."
+    dialog.reject()
+    user.when_asked(path := tmp_path / "lesson.deckgui")
+    user.menu("save")
+    assert load(path).settings.handout_heading == "Week 3" and len(load(path).pins) == 1
+    user.menu("new")
+    user.menu("export_handout")
+    assert not user.dialog(QDialog).heading.text()
