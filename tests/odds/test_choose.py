@@ -116,6 +116,7 @@ def test_fifteens_of_a_whole_deck_are_exact_and_read_in_no_order():
         ("any(suited, choose(7, hand))", "77,520 sets of cards, and at most 1,500"),
         ("any(suited, choose(2) + choose(2))", "at most 1,500"),
         (f"any({' + '.join(['aces'] * 30)} > 1, choose(3))", "too much to ask of each of 1,140"),
+        ("any(any(suited, choose(3, hand)), choose(3))", "too much to ask of each of 1,299,600"),
         ("any(suited, choose(21, hand))", "cannot be chosen from the hand, of 20"),
         ("any(suited, choose(0, hand))", "1 card or more"),
         ("sum(rank, choose(2, hand))", "a group of 190 sets"),

@@ -158,9 +158,21 @@ def test_five_cards_match_the_printed_tables(deck, wild, ways):
 
 
 def test_a_royal_flush_can_be_made_with_wild_cards():
-    # 4 natural ones, and each suit's 5, 10, 10 and 5 ways to hold 4, 3, 2 and 1 of its cards.
-    ways = 4 * (1 + 5 * 4 + 10 * 6 + 10 * 4 + 5 * 1)
+    # Each suit has 1, 5, 10 and 10 ways to hold 5, 4, 3 and 2 of its cards. With one, it is five
+    # of a kind.
+    ways = 4 * (1 + 5 * 4 + 10 * 6 + 10 * 4)
     assert law(bound(STANDARD, "royal flush", "5", wild="twos"))[True] == Fraction(ways, 2598960)
+    either = bound(STANDARD, "royal flush or five of a kind", "5", wild="twos")
+    assert law(either)[True] == Fraction(484 + 672, 2598960)
+
+
+@pytest.mark.parametrize(
+    ("piles", "message"),
+    [("me: 4 using 2", "from another pile"), ("me: 4 using 5; board: 5", "has only 4")],
+)
+def test_a_using_that_cannot_be_kept_is_refused(piles, message):
+    with pytest.raises(InputError, match=message):
+        bound(STANDARD, "poker", piles)
 
 
 def test_short_deck_comparisons_follow_its_ranking():
@@ -179,6 +191,7 @@ def test_the_read_back_says_what_is_unusual():
         "Wild: nines and jokers. A flush beats a full house, and A-6-7-8-9 is a straight."
     )
     assert "Wild" not in str(bound(shoe(STANDARD, jokers=1), "aces", "5").reading)
+    assert "no twos to fives" in str(bound(STANDARD, "aces", "5", ranking="short").reading)
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,12 @@ def test_play_or_draw_is_asked_unless_it_is_said_or_chosen(deck):
         deckgui.by_turn(deck, piles=PILES)
 
 
+def test_a_side_that_the_question_says_overrules_the_deal_in_the_read_back_too(deck):
+    said = deckgui.ask(deck, "2 lands by turn 3 on the play", piles=f"{PILES} on the draw", deals=0)
+    assert said.exact[True] == chance(lambda cards: lands(cards) >= 2, "play", 3)
+    assert "on the draw" not in said.reading
+
+
 @pytest.mark.parametrize(
     ("question", "piles", "words"),
     [

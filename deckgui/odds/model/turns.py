@@ -75,6 +75,9 @@ def with_turns_dealt(request: Request) -> Request:
     asked = [read_turn(term, draws) for term in turns]
     # Where the start is unsaid it is asked for, and both answers must be possible.
     needed = max(draws.cards_by(turn, start or Start.DRAW) for turn, start in asked)
+    if draws.start and all(start is not draws.start for _, start in asked):
+        draws = replace(draws, start=None)  # The read-back would contradict the question.
+        request = replace(request, deal=with_draws(deal, draws))
     if needed <= (draws.size or 0):
         return request
     is_said = all(start for _, start in asked)

@@ -26,6 +26,7 @@ from deckgui.odds.expressions.tree import (
     compared,
     constant,
     folded,
+    inverted,
     per_card,
 )
 from deckgui.odds.expressions.values import Kind, Value
@@ -336,7 +337,12 @@ def is_poker_hand(call: WordCall, or_better: bool = False) -> Value:
     """Return the test that the call's word, which is a poker hand's name, stands for."""
     name = poker_hand_named(call.word) or call.word
     if name == ROYAL_FLUSH:
-        return _royal_flush(call)
+        royal = _royal_flush(call)
+        if or_better or not call.cards.are_wild.any():
+            return royal
+        # Four wild cards and an ace are played as the higher hand.
+        five = is_poker_hand(replace(call, word=POKER_HANDS[-1])).expression
+        return replace(royal, expression=all_of(royal.expression, inverted(five)))
     hand = _poker(call)
     named = constant(hands_in_order(call.cards.ranking).index(name))
     sign = ">=" if or_better else "=="

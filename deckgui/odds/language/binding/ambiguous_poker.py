@@ -128,6 +128,8 @@ def check_omaha(request: Request, piles: Sequence[Pile], hands: Sequence[Selecti
         is_large = len(own) == 1 and own[0].most >= _OMAHA_HOLE_CARDS and own[0].using is None
         return is_large and own[0].rule == Once() and _FLOP <= hand.most - own[0].most <= HAND
 
+    for pile in piles if hands else ():
+        _check_using(pile, is_alone=len(piles) == 1)
     if not any(map(may_be_omaha, hands)):
         return
 
@@ -141,6 +143,16 @@ def check_omaha(request: Request, piles: Sequence[Pile], hands: Sequence[Selecti
         reading("The best five of all the cards", Using.ANY),
     ]
     raise InputError("Which cards may a hand play?", PILES_FIELD, readings=readings)
+
+
+def _check_using(pile: Pile, *, is_alone: bool) -> None:
+    if not isinstance(pile.using, int):
+        return
+    plays = f"{quoted(pile.name)} plays {pile.using} of its own cards"
+    if pile.using > pile.most:
+        raise InputError(f"{plays}, but has only {pile.most}.", PILES_FIELD)
+    if is_alone:
+        raise InputError(f"{plays}, and the rest from another pile. Add a board.", PILES_FIELD)
 
 
 def _may_be_told_using(pile: PileSpec) -> bool:

@@ -150,13 +150,15 @@ def _over_piles(binder: Context, term: Call, scope: Scope) -> Value:
         return _OVER_CARDS[term.word](binder.words.calling(term.word, scope.pile, test))
     if not named:
         check_players(binder.names, term)
+    groups = [binder.group_named(each, scope) for each in named]
+    repeats = scope.repeats * max(1, sum(len(group.members) for group in groups))
     across = Across(
-        named=[binder.group_named(each, scope) for each in named],
+        named=groups,
         players=binder.names.players(),
         piles_dealt=tuple(binder.names.piles),
         cards=binder.cards,
-        test_for=lambda pile: binder.test(first, Scope(pile)),
-        value_for=lambda pile: binder.value(first, Scope(pile)),
+        test_for=lambda pile: binder.test(first, Scope(pile, repeats=repeats)),
+        value_for=lambda pile: binder.value(first, Scope(pile, repeats=repeats)),
         as_pile=lambda: binder.pile_named(first, scope),
     )
     if term.word == "showdown":

@@ -30,7 +30,7 @@ from deckgui.odds.words.subsets import OverSubsets
 def over_chosen(binder: Context, term: Call, scope: Scope, across: Across) -> Value:
     """Bind `any` or one of its kin, where a `choose` is among its groups."""
     asked, *named = term.children
-    sets = sum(len(group.members) for group in across.named)
+    sets = scope.repeats * sum(len(group.members) for group in across.named)
     if sets * sum(1 for _ in walk(asked)) > MAX_NODES:
         raise InputError(f"This is too much to ask of each of {sets:,} sets of cards.")
     names = binder.names

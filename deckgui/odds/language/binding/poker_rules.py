@@ -19,7 +19,7 @@ from deckgui.odds.model.piles import LONE_PILE
 from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.model.term import Items, Term
 
-_ADVICE = "Name some cards, as in twos, JS JH or rank == 2."
+_ADVICE = "Name some cards, as in sixes, JS JH or rank == 6."
 _MOST_NAMED = 4
 
 
@@ -60,9 +60,9 @@ def wild_cards(deck: Deck, test: Term) -> WildCards:
 
 
 def describe_poker(cards: CardsInPlay) -> list[str]:
-    """Return a sentence for each unusual rule, if a poker hand was read from these cards."""
+    """Return a sentence for each unusual rule of poker that bears on the question."""
     if not cards.poker_hands:
-        return []
+        return ["The deck has no twos to fives."] * (cards.ranking is Ranking.SHORT_DECK)
     named = cards.wild.places if cards.wild else frozenset()
     wild = [cards.wild.name] if cards.wild else []
     if not named.issuperset(np.compress(cards.are_wild, cards.places).tolist()):

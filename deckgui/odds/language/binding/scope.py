@@ -25,3 +25,5 @@ class Scope:
     implied: Implied = Implied.EVERY_WORD
     # The whole question and condition, whose piles are offered first for a word that names none.
     whole: tuple[Term, ...] = field(default=(), compare=False)
+    # How many piles or sets of cards the term is asked of, by the `any` and its kin round it.
+    repeats: int = field(default=1, compare=False)
