@@ -33,7 +33,7 @@ from deckgui.odds.builder.writing import write_test
 from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model import rules
 from deckgui.odds.model.deal import MAX_PILES, Deal, with_roles
-from deckgui.odds.model.piles import PileSpec, Start, Using
+from deckgui.odds.model.piles import LONE_PILE, PLAYERS, PileSpec, Start, Using
 from deckgui.odds.model.rules import Once, Redraw, Rule, Until
 from deckgui.odds.model.term import Comparison, Name, Term, Text
 from deckgui.odds.words.poker import HAND
@@ -191,7 +191,11 @@ def _dealing_controls(
 
     def set_copies(copies: int) -> None:
         group = copies if copies > 1 else None
-        set_pile(replace(pile, copies=group, says_shared=pile.says_shared and not group))
+        name = pile.name
+        if name in (PLAYERS, LONE_PILE) and len(piles) == 1:
+            name = PLAYERS if group else LONE_PILE
+        changed = replace(pile, name=name, copies=group)
+        set_pile(replace(changed, says_shared=pile.says_shared and not group))
 
     copies = pile.copies or 1
     yield SpinBox("How many piles", copies, set_copies, 1, MAX_PILES)

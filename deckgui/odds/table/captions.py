@@ -7,13 +7,14 @@ from typing import assert_never
 
 import numpy as np
 
+from deckgui.core.card_text import CardReader
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import Job, Progress
 from deckgui.core.table import Table, describe_hand, suit_label
 from deckgui.core.words import listed, shortened
 from deckgui.odds.engine.outcomes import Outcomes
 from deckgui.odds.expressions.measure import DealBatch
-from deckgui.odds.expressions.phrases import pile_subject
+from deckgui.odds.expressions.phrases import cards_named, pile_subject
 from deckgui.odds.expressions.pile_batch import PileBatch
 from deckgui.odds.expressions.tree import Expression
 from deckgui.odds.expressions.values import Kind
@@ -28,7 +29,7 @@ from deckgui.odds.model.piles import Role
 from deckgui.odds.model.ranges import HOLE_CARDS
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.rules import Once, Redraw, Rule, Until, tests_of
-from deckgui.odds.model.term import Name
+from deckgui.odds.model.term import Name, Text
 from deckgui.odds.table.caption_words import is_bust, said
 from deckgui.odds.table.known_piles import (
     displaced,
@@ -88,6 +89,9 @@ def captions_for(request: Request, table: Table) -> Job[list[Caption]]:
     for pile, at in zip(request.deal.members, seats_of(request, table), strict=True):
         if pile.hand_range and at is not None and len(shown.hands[at]) < HOLE_CARDS:
             captions[at].add(shortened(write_range(pile.hand_range.combos), _LONGEST_PHRASE))
+        if isinstance(pile.known, Text) and at is not None and not table.hands[at]:
+            with suppress(InputError):
+                captions[at].add(cards_named(CardReader(table.deck).read(pile.known.text)))
     for caption, hand, seen in zip(captions, table.hands, shown.hands, strict=True):
         if len(hand) > len(seen):
             caption.add(f"{len(hand) - len(seen):,} face down")

@@ -32,7 +32,7 @@ from deckgui.odds.words.vocabulary import completions
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Changes, Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
-from deckgui.ui.odds.requests import request_about
+from deckgui.ui.odds.requests import request_about, reworded
 
 # A custom deck this large is taken for a card game's, whose opening hand is seven.
 _GAME_DECK = 40
@@ -131,8 +131,11 @@ def _stated_settings(document: Document) -> Changes | None:
         return None
     if matchup:
         stated = matchup.in_place_of(settings.deal, deck)
-        seated = {**deal_settings(stated), "deck_face_down": True, "from_here": matchup.is_about_me}
-        return seated if stated.text != settings.deal.text else None
+        seated = {**deal_settings(stated), "deck_face_down": True, "from_here": True}
+        is_new = stated.text != settings.deal.text
+        return (
+            seated if is_new and _suits(_with_settings(document, seated), _ANY_QUESTION) else None
+        )
     deal = stated_deal(deck, settings.question)
     dealt = settings.deal if settings.piles.strip() and not deal else Deal.of_one_hand(1)
     wild = stated_wild(deck, dealt, settings.question)
@@ -146,6 +149,17 @@ def _stated_settings(document: Document) -> Changes | None:
         if settings.piles.strip():
             changes |= {"deck_face_down": False, "from_here": False}
     return changes if _suits(_with_settings(document, changes), settings.question) else None
+
+
+def _stated_edit(now: Document, undo_text: str, merge_key: object) -> Edit | None:
+    if not (changes := _stated_settings(now)):
+        return None
+    deal = _with_settings(now, changes).settings.deal
+    matchup = read_matchup(now.settings.question)
+    # Cards left on the table would count, though the sentence has said what every hand is.
+    is_afresh = matchup and not matchup.is_about_me
+    table = seated_for(now.table, deal) if is_afresh else _table_for(now, deal)
+    return Edit(undo_text, table, changes, merge_key=merge_key)
 
 
 def _piles_for(game: Game, document: Document) -> Deal:
@@ -194,11 +208,13 @@ def _table_for(now: Document, deal: Deal) -> Table:
     return seated_for(now.table.in_new_order() if is_used else now.table, deal)
 
 
-def _renamed(now: Document, question: str, names: Mapping[str, str]) -> str:
-    """Return a question with its piles' new names. If it names any in English, it turns formal."""
-    formal = write_term(request_about(now, question).question)
+def _carried_over(now: Document, then: Document, typed: str, names: Mapping[str, str]) -> str:
+    """Return a question as asked of changed piles: by their new names, and stating no deal."""
+    formal = write_term(request_about(now, typed).question)
     renamed = with_piles_renamed(formal, names)
-    return question if renamed == formal else renamed
+    if renamed == formal and (_suits(then, typed) or not _suits(then, formal)):
+        return typed
+    return renamed if renamed in _offered(then) else reworded(then, renamed, typed)
 
 
 def _with_piles(now: Document, piles: str) -> Edit:
@@ -207,11 +223,10 @@ def _with_piles(now: Document, piles: str) -> Edit:
     old = read_deal(piles_to_edit(settings), settings.deal.game)
     new = read_deal(with_formal_rules(now.table.deck, piles), old.game).with_poker_of(settings.deal)
     names = new_names(old, new)
-    changes: dict[str, object] = {
-        **deal_settings(new),
-        "question": _renamed(now, settings.question, names),
-        "given": _renamed(now, settings.given, names),
-    }
+    changes = deal_settings(new)
+    then = _with_settings(now, changes)
+    changes["question"] = _carried_over(now, then, settings.question, names)
+    changes["given"] = _carried_over(now, then, settings.given, names)
     table = now.table
     if not table.is_dealt:
         table = _table_for(now, new)
@@ -366,20 +381,29 @@ class GameChooser(QObject):
 
         self._document.submit(step)
 
+    def use_reading(self, formal: str) -> None:
+        """Put one reading of an ambiguous question in its place."""
+
+        def step(now: Document) -> Steps[None]:
+            typed = now.settings.question
+            question = yield from in_worker(at_once(lambda: reworded(now, formal, typed)))
+            yield Edit("Choose a reading", now.table, {"question": question})
+
+        self._document.submit(step)
+
     def use_stated_deal(self, undo_text: str, merge_key: object) -> None:
         """Deal as the question says, if it does: "two aces in 5 cards" makes the hands five."""
 
         def step(now: Document) -> Steps[None]:
-            changes = yield from in_worker(at_once(lambda: _stated_settings(now)))
+            edit = yield from in_worker(at_once(lambda: _stated_edit(now, undo_text, merge_key)))
             # The user may have typed on meanwhile.
-            if changes and now.settings.question == self._document.settings.question:
-                settings = _with_settings(now, changes).settings
+            if edit and now.settings.question == self._document.settings.question:
+                settings = _with_settings(now, edit.settings).settings
                 self._lent = (
                     {"hands": settings.hands, "cards": settings.cards},
                     self._own_hands(now),
                 )
-                table = _table_for(now, settings.deal)
-                yield Edit(undo_text, table, changes, merge_key=merge_key)
+                yield edit
 
         self._document.submit(step, cancellable=False)
 

@@ -231,6 +231,8 @@ class OddsPanel(QWidget):
             self._workspace.games.use_piles(str(reading))
         elif error.field == "method":
             self._workspace.dealer.use_shuffle(str(reading), passes=1)
+        elif error.field == "question":
+            self._workspace.games.use_reading(str(reading))
         else:
             self._document.change("Choose a reading", **{error.field: str(reading)})
 

@@ -3,17 +3,19 @@
 Reading English is slow, so only `formal_request_of` may be called on the GUI thread.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.core.words import read_count
 from deckgui.files.saved.document import Document
+from deckgui.odds.language.question import bind
 from deckgui.odds.language.requests import deal_of_hands, read_request, reads_several_hands
 from deckgui.odds.language.text.parse_question import read_condition, read_question
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.request import Request
-from deckgui.odds.model.term import words_in
+from deckgui.odds.model.term import Unreadable, words_in
 from deckgui.odds.table.from_here import from_here
 from deckgui.odds.words.poker import is_poker_word
 from deckgui.shuffles.seeded import read_seed
@@ -61,6 +63,16 @@ def request_about(document: Document, question: str, given: str = "") -> Request
         ranking=settings.deal.ranking,
     )
     return _without_idle_wild(request)
+
+
+def reworded(document: Document, formal: str, typed: str) -> str:
+    """Return the text to put in place of a typed question: English, if that was and it can be."""
+    if isinstance(read_question(typed), Unreadable):
+        with suppress(InputError):
+            english = bind(request_about(document, formal)).reading.asked
+            if bind(request_about(document, english)).reading.asked == english:
+                return english.removesuffix(".")
+    return formal
 
 
 def _without_idle_wild(request: Request) -> Request:

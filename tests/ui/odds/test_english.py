@@ -81,7 +81,7 @@ def test_the_question_stays_through_other_decks_and_games(user):
     user.menu("undo")
     user.workspace.games.use_piles("ann: 13; east: 13; south: 13; west: 13")
     user.wait()
-    assert "ann" in user.document.settings.question
+    assert user.document.settings.question == "Ann has at least 1 ace"
     assert chance(user) == 1 - Fraction(comb(48, 13), comb(52, 13))
 
 

@@ -29,6 +29,25 @@ def test_a_click_chooses_a_reading_and_undo_asks_again(user):
     assert user.result is None and user.odds.readings.isVisible()
 
 
+def test_a_reading_of_english_stays_in_english(user):
+    user.set_hands(1, 5)
+    user.ask("3 hearts")
+    user.click(user.odds.readings.buttons[0])
+    assert user.odds.question.text() == "The hand has exactly 3 hearts"
+    assert chance(user) == Fraction(comb(13, 3) * comb(39, 2), comb(52, 5))
+
+
+def test_a_question_that_states_its_deal_outlasts_a_new_rule(user):
+    user.ask("at least two aces in 5 cards")
+    user.choose(user.bar.game, "Your own piles")
+    editor = user.dialog(GameEditor)
+    user.click(editor.as_text)
+    user.type(editor.text, "hand: until kings == 1")
+    user.click(editor.ok)
+    assert user.odds.question.text() == "At least two aces"
+    assert chance(user) == Fraction(4 * 3, 8 * 7)
+
+
 def test_a_condition_is_asked_back_by_keyboard(user):
     user.play("Bridge")
     user.ask("aces(north) == 4")

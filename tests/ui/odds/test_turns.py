@@ -6,6 +6,7 @@ import pytest
 
 import deckgui
 from deckgui.ui.odds.cards_by_turn import CardsByTurnDialog
+from deckgui.ui.odds.game_editor import GameEditor
 
 
 def test_from_a_mulligan_to_the_table_of_turns(user, tmp_path):
@@ -24,6 +25,11 @@ def test_from_a_mulligan_to_the_table_of_turns(user, tmp_path):
     assert step.text() == "Draw for the turn"
     user.menu("gather")
     user.document.change(from_here=False)
+
+    user.wait()
+    assert not bar.start.isVisible()
+    user.click(bar.rule)
+    user.click(user.dialog(GameEditor).cancel)
 
     user.ask("4 lands by turn 4")
     assert len(user.workspace.odds.error.readings) == 2

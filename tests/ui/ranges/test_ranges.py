@@ -74,3 +74,14 @@ def test_a_range_is_typed_painted_asked_in_english_dealt_and_saved(user, qtbot, 
     assert user.document.value.pins[0].request.deal.piles == pins[0].request.deal.piles
     assert user.document.settings.piles == piles
     assert equity_of(user.result) == equity(user, "99-77")
+
+
+def test_a_matchup_clears_the_table_shows_its_cards_and_is_set_only_if_it_can_be_dealt(user):
+    user.play("Hold'em")
+    lay(user, me=QUEENS, board=FLOP)
+    user.ask("AsKs vs JJ")
+    assert not any(user.table.hands) and user.document.settings.from_here
+    assert user.workspace.table_odds.captions[:2] == ("46.0% equity · A♠ and K♠", "JJ")
+    piles = user.document.settings.piles
+    user.ask("AhKh vs AhQh")
+    assert user.result is None and user.document.settings.piles == piles
