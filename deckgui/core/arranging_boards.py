@@ -39,20 +39,20 @@ def with_fresh_deal(deal_set: DealSet, fresh: Board) -> DealSet:
     )
 
 
-def with_page_rotated(deal_set: DealSet) -> DealSet:
-    """Return the set with each hand of this page moved one seat clockwise."""
+def with_page_rotated(deal_set: DealSet, turns: int = 1) -> DealSet:
+    """Return the set with each hand of this page moved so many seats clockwise."""
     if not deal_set.can_rotate:
         raise InputError("Only a bridge board can be rotated.")
     deal_set = _arranged(deal_set)
     old = deal_set.boards[deal_set.at]
     new = replace(
         old,
-        hands=deal_set.rotated(old.hands, 1),
-        unedited=old.unedited and deal_set.rotated(old.unedited, 1),
-        turns=(old.turns + 1) % len(SEATS),
+        hands=deal_set.rotated(old.hands, turns),
+        unedited=old.unedited and deal_set.rotated(old.unedited, turns),
+        turns=(old.turns + turns) % len(SEATS),
     )
     if old.keeps_conditions and old.dealer and old.vulnerable:
-        new = replace(new, dealer=old.dealer.turned(1), vulnerable=old.vulnerable.turned(1))
+        new = replace(new, dealer=old.dealer.turned(turns), vulnerable=old.vulnerable.turned(turns))
     return _with_page(deal_set, new)
 
 

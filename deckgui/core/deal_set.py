@@ -310,6 +310,13 @@ class DealSet:
         """Return the question that a board was dealt for, or what its file is called."""
         return board.test.title if board.test else self.title
 
+    def title_as_seated(self, board: Board) -> str:
+        """Return `title_of` a board, with its question's seats named as rotating has left them."""
+        if not (board.test and board.turns):
+            return self.title_of(board)
+        names = {seat.name.title(): seat.turned(board.turns).name.title() for seat in SEATS}
+        return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), board.test.title)
+
     def _origins(self) -> list[str]:
         """Return each title, after the unedited boards that it is of, unless that is all."""
         groups: dict[str, list[Board]] = {}

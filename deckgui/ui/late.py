@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from deckgui.odds.table.dealing import GameDeal, dealt_after_mulligan
     from deckgui.shuffles.shuffling import shuffled_again, shuffled_table
     from deckgui.shuffles.steps.trace import Trace, check_traceable, trace_shuffle
+    from deckgui.ui.deal_sets.board_list import BoardListDialog
     from deckgui.ui.deal_sets.controller import DealSets
-    from deckgui.ui.deal_sets.dialog import DealSetDialog
+    from deckgui.ui.deal_sets.dialogs import DealDialog, TitleDialog
     from deckgui.ui.deal_sets.files import DealFiles
     from deckgui.ui.deal_sets.pager import PagerBar
     from deckgui.ui.deck_editor.editor import DeckEditor

@@ -41,7 +41,7 @@ def hands(user):
     user.play("Bridge")
     user.type(user.bar.seed, 1)
     user.ask_ready("North opens 1NT")
-    user.click(user.odds.deal_set)
+    user.deal_some()
 
 
 def odds(user):
@@ -76,7 +76,7 @@ def working(user):
     user.set_hands(1, 5)
     user.type(user.bar.seed, 1)
     user.ask("exactly two aces")
-    user.click(user.odds.deal_set)
+    user.deal_some()
     user.click(user.odds.results.show_working)
 
 

@@ -117,7 +117,7 @@ def test_boards_for_transfers(user):
     user.play("Bridge")
     user.type(user.bar.seed, 1)
     user.ask_ready("North opens 1NT, and South has a five-card major")
-    user.click(user.odds.deal_set)
+    user.deal_some()
     north, _, south, _ = map(dotted, user.table.hands)
     assert [north, south] == printed("sixteen boards")
 
@@ -189,5 +189,5 @@ def test_each_player_gets_an_ace(user):
     user.wait()
     assert user.result.exact_chance(user.result.yes_rows) == Fraction(13**4, 270_725)
     assert [user.odds.results.headline.text()] == printed("get an ace")
-    user.click(user.odds.deal_set)
+    user.deal_some()
     assert [[c.rank for c in user.table.cards(h)].count(14) for h in user.table.hands] == [1] * 4

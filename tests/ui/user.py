@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from deckgui.files.saved.document import from_json
 from deckgui.shuffles.methods import METHODS
+from deckgui.ui.deal_sets.dialogs import DealDialog
 from deckgui.ui.table.card_widget import CardWidget
 from deckgui.ui.worker import Runner
 
@@ -165,6 +166,12 @@ class User:
         action = next(each for each in menu.actions() if each.text().startswith(title))
         self.qtbot.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
         self.wait()
+
+    def deal_some(self, count=16, *, adding=False):
+        self.click(self.odds.deal_set, wait=False)
+        dialog = self.dialog(DealDialog)
+        self.type(dialog.count, count, wait=False)
+        self.click(dialog.add if adding else dialog.deal)
 
     def keys(self, keys):
         if not self.window.isActiveWindow():

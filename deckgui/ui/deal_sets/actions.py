@@ -2,56 +2,26 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QInputDialog
-
-from deckgui.core.deal_set import MAX_BOARDS, DealSet
+from deckgui.core.deal_set import DealSet
 from deckgui.files import formats
 from deckgui.ui import late
 from deckgui.ui.action_names import Action
 from deckgui.ui.command import EXPORT, NO_MENU, ODDS, Command, Test
-from deckgui.ui.deal_sets.exportable import USUAL_COUNT, deals_to_export
+from deckgui.ui.deal_sets.exportable import deals_to_export
 from deckgui.ui.panels import PanelWindow
 
 
 def _deal(w: PanelWindow) -> None:
     w.bring_up(w.table_page)
-    last = w.document.value.deal_set
-    w.workspace.deal_sets.deal(USUAL_COUNT, dealer=last.dealer if last else None)
+    late.DealDialog(w.document.value, w.workspace.deal_sets, w).open()
 
 
-def _open_dialog(w: PanelWindow) -> None:
-    late.DealSetDialog(w.document.value, w.workspace.deal_sets, w).open()
+def _describe(w: PanelWindow) -> None:
+    late.TitleDialog(w.document.value, w.workspace.deal_sets, w).open()
 
 
-def _ask_number(
-    w: PanelWindow, title: str, text: str, usual: int, most: int, work: Callable[[int], None]
-) -> None:
-    dialog = QInputDialog(w)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle(title)
-    dialog.setLabelText(text)
-    dialog.setIntRange(1, most)
-    dialog.setIntValue(usual)
-    dialog.intValueSelected.connect(work)
-    dialog.open()
-
-
-def _move(w: PanelWindow) -> None:
-    if deal_set := w.document.value.deal_set:
-        size = len(deal_set.boards)
-        text = (
-            f"Move {deal_set.named([deal_set.board]).lower()} to which place, from 1 to {size:,}?"
-        )
-        _ask_number(w, "Move", text, deal_set.at + 1, size, w.workspace.deal_sets.move_page)
-
-
-def _add(w: PanelWindow) -> None:
-    if deal_set := w.document.value.deal_set:
-        size = len(deal_set.boards)
-        text = f"The set has {size:,}. Add how many, for the question that is now asked?"
-        usual = USUAL_COUNT - size % USUAL_COUNT
-        _ask_number(w, "Add deals", text, usual, MAX_BOARDS, w.workspace.deal_sets.add)
+def _list(w: PanelWindow) -> None:
+    late.BoardListDialog(w.workspace, w).open()
 
 
 def _on_show(test: Callable[[DealSet], object]) -> Test:
@@ -62,6 +32,9 @@ def _on_show(test: Callable[[DealSet], object]) -> Test:
         return bool(deal_set and deal_set.is_on(w.document.table) and test(deal_set))
 
     return applies
+
+
+_can_rotate = _on_show(lambda deal_set: deal_set.can_rotate)
 
 
 def _can_deal(w: PanelWindow) -> bool:
@@ -84,11 +57,9 @@ def _has_boards(w: PanelWindow) -> bool:
 
 # fmt: off
 COMMANDS = (
-    Command(Action.DEAL_SET, ODDS, f"&Deal {USUAL_COUNT} like this", _deal, enabled=_can_deal,
+    Command(Action.DEAL_SET, ODDS, "&Deal some like this…", _deal, enabled=_can_deal,
             tip="Deals for which the answer is yes, to page through and export", starts_group=True),
-    Command(Action.DEAL_SOME, ODDS, "Title, dealer and &number of deals…",
-            _open_dialog, enabled=lambda w: _can_deal(w) or _has_set(w),
-            tip="The set's question, title and dealer, or a new set of any size"),
+    Command(Action.DESCRIBE_SET, NO_MENU, "&Title and dealer…", _describe, enabled=_has_set),
     Command(Action.NEXT_DEAL, ODDS, "Ne&xt deal of the set",
             lambda w: w.workspace.deal_sets.turn(1), keys="Ctrl+PgDown; Ctrl+.", enabled=_has_pages,
             tip="Next deal"),
@@ -100,16 +71,18 @@ COMMANDS = (
     Command(Action.REPLACE_BOARD, NO_MENU, "Re&place with a fresh deal",
             lambda w: w.workspace.deal_sets.replace_page(), keys="Ctrl+Shift+F",
             enabled=_on_show(lambda deal_set: deal_set.test)),
-    Command(Action.ROTATE_BOARD, NO_MENU, "&Rotate the hands clockwise",
-            lambda w: w.workspace.deal_sets.rotate_page(), keys="Ctrl+Shift+T",
-            enabled=_on_show(lambda deal_set: deal_set.can_rotate)),
-    Command(Action.MOVE_BOARD, NO_MENU, "&Move to another place…", _move, keys="Ctrl+Shift+M",
-            enabled=_on_show(lambda deal_set: len(deal_set.boards) > 1)),
+    Command(Action.ROTATE_BOARD, NO_MENU, "Rotate &clockwise: North's hand to East",
+            lambda w: w.workspace.deal_sets.rotate_page(1), keys="Ctrl+Shift+T",
+            enabled=_can_rotate),
+    Command(Action.ROTATE_BOARD_HALF, NO_MENU, "Rotate a &half turn: North's hand to South",
+            lambda w: w.workspace.deal_sets.rotate_page(2), enabled=_can_rotate),
+    Command(Action.ROTATE_BOARD_BACK, NO_MENU, "Rotate &anticlockwise: North's hand to West",
+            lambda w: w.workspace.deal_sets.rotate_page(3), enabled=_can_rotate),
+    Command(Action.LIST_BOARDS, NO_MENU, "List and re&order…", _list, keys="Ctrl+Shift+M",
+            enabled=_has_pages),
     Command(Action.DELETE_BOARD, NO_MENU, "De&lete from the set",
             lambda w: w.workspace.deal_sets.delete_page(), keys="Ctrl+Shift+X",
             enabled=_on_show(lambda deal_set: len(deal_set.boards) > 1)),
-    Command(Action.ADD_BOARDS, NO_MENU, "&Add deals for the question now asked…", _add,
-            enabled=lambda w: _has_set(w) and w.has_odds and _can_deal(w)),
     Command(Action.MIX_BOARDS, NO_MENU, "M&ix the order", lambda w: w.workspace.deal_sets.mix(),
             enabled=_has_pages),
     Command(Action.EXPORT_PBN, EXPORT, "&Boards as PBN…",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 
 from deckgui.core import arranging_boards
-from deckgui.core.deal_set import BRIDGE_HAND, COMPASS, BoardTest, DealSet, Seat, is_bridge_deck
+from deckgui.core.deal_set import COMPASS, BoardTest, DealSet, Seat, is_bridge_deck
 from deckgui.core.deck import STANDARD
 from deckgui.core.jobs import Job, Progress, at_once
 from deckgui.core.table import Table
@@ -32,14 +32,6 @@ from deckgui.ui.odds.controller import OddsController
 from deckgui.ui.odds.requests import request_now, request_of
 
 _AFRESH = "Every card of the deal was known, so these are dealt afresh."
-
-
-def deals_bridge(document: Document) -> bool:
-    """Whether the game is one of four hands of 13."""
-    settings = document.settings
-    if settings.piles.strip():
-        return [*settings.deal.sizes.values()] == [BRIDGE_HAND] * len(COMPASS)
-    return (settings.hands, settings.cards) == (len(COMPASS), BRIDGE_HAND)
 
 
 def _described(deal_set: DealSet, title: str, dealer: Seat | None) -> DealSet:
@@ -162,10 +154,15 @@ class DealSets(QObject):
 
     def turn(self, pages: int) -> None:
         """Move by so many pages, wrapping at either end. With 0, lay this page again."""
+        self._turn(lambda at: at + pages)
 
+    def turn_to(self, page: int) -> None:
+        self._turn(lambda _: page)
+
+    def _turn(self, page_after: Callable[[int], int]) -> None:
         def step(now: Document) -> Steps[None]:
             if (deal_set := now.deal_set) is not None:
-                turned = replace(deal_set, at=(deal_set.at + pages) % len(deal_set.boards))
+                turned = replace(deal_set, at=page_after(deal_set.at) % len(deal_set.boards))
                 yield _turning_to(f"{turned.noun} {turned.board.number}", turned, now)
 
         self._document.submit(step)
@@ -186,8 +183,8 @@ class DealSets(QObject):
 
         self._arrange(f"Add {counted(count, 'deal')}", job)
 
-    def rotate_page(self) -> None:
-        self._rearrange("Rotate {}", arranging_boards.with_page_rotated)
+    def rotate_page(self, turns: int) -> None:
+        self._rearrange("Rotate {}", lambda each: arranging_boards.with_page_rotated(each, turns))
 
     def delete_page(self) -> None:
         self._rearrange("Delete {}", arranging_boards.without_page)

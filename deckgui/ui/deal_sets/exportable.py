@@ -3,8 +3,6 @@
 from deckgui.core.deal_set import Board, BoardTest, DealSet
 from deckgui.files.saved.document import Document
 
-USUAL_COUNT = 16
-
 
 def deals_to_export(document: Document) -> DealSet | None:
     """Return the set or, with none, the one bridge deal on the table."""

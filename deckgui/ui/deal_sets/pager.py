@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
-from deckgui.core.deal_set import DealSet, Seat, sentences
+from deckgui.core.deal_set import DealSet, sentences
 from deckgui.core.jobs import at_once
 from deckgui.core.words import listed
 from deckgui.files.saved.document import Document
@@ -20,8 +20,9 @@ from deckgui.ui.workspace import Workspace
 
 _EXPORTS = (Action.EXPORT_PBN, Action.EXPORT_LIN, Action.EXPORT_HAND_RECORD, Action.EXPORT_DEALS)
 _EDITS = (
-    (Action.REPLACE_BOARD, Action.ROTATE_BOARD, Action.MOVE_BOARD, Action.DELETE_BOARD),
-    (Action.ADD_BOARDS, Action.MIX_BOARDS, Action.DEAL_SOME),
+    (Action.REPLACE_BOARD, Action.DELETE_BOARD),
+    (Action.ROTATE_BOARD, Action.ROTATE_BOARD_HALF, Action.ROTATE_BOARD_BACK),
+    (Action.LIST_BOARDS, Action.MIX_BOARDS, Action.DESCRIBE_SET),
 )
 _EDIT_DROPS = "Being edited, it is exported without any auction, play, result or comment."
 _EDITED = {
@@ -42,10 +43,8 @@ def _about_page(deal_set: DealSet) -> str:
     if not deal_set.is_arranged:
         return deal_set.heading
     board = deal_set.board
-    seat = Seat.NORTH.turned(board.turns).name.title()
-    turned = f"Rotated: North's hand is now {seat}'s." * bool(board.turns)
-    title = deal_set.title_of(board)
-    return sentences(deal_set.own_title, turned, f"Dealt for: {title}" if board.test else title)
+    title = deal_set.title_as_seated(board)
+    return sentences(deal_set.own_title, f"Dealt for: {title}" if board.test else title)
 
 
 def _list_enabled(menu: QMenu, *groups: Sequence[QAction]) -> None:
@@ -104,6 +103,8 @@ class PagerBar(QWidget):
         details = board.conditions if is_on_table else ["not on the table"]
         if board.missing_seats and is_on_table:
             details = [f"lacks {listed(board.missing_seats)}", *details]
+        if board.turns:
+            details = [*details, "rotated"]
         self._checker.cancel()
         if board.is_uneven:
             self._show_details("edited, hands uneven")

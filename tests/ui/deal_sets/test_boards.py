@@ -1,12 +1,13 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QInputDialog, QMessageBox, QSpinBox
+from PySide6.QtWidgets import QMessageBox
 
 from deckgui.core.deal_set import Seat
 from deckgui.core.deck import STANDARD, Deck
 from deckgui.files.saved.document import load
-from deckgui.ui.deal_sets.dialog import DealSetDialog
+from deckgui.ui.deal_sets.board_list import BoardListDialog
+from deckgui.ui.deal_sets.dialogs import DealDialog, TitleDialog
 from deckgui.ui.deck_editor.preview import PreviewDeck
 from deckgui.ui.widgets.card_picker import CardPicker
 from tests.files.bridge.other_reader import check_set, is_balanced, lengths, points, read_back
@@ -47,8 +48,8 @@ def export_by_clicks(user, bar, text, path):
     return len(offered)
 
 
-def edit(user, text, number=None):
-    """Choose from the pager's Edit menu, and answer any question with the number."""
+def edit(user, text):
+    """Choose from the pager's Edit menu."""
     bar = user.window.table_page.pager.bar
 
     def pick():
@@ -57,8 +58,6 @@ def edit(user, text, number=None):
 
     QTimer.singleShot(0, bar, pick)
     user.click(bar.edit)
-    if number:
-        user.type(user.dialog(QInputDialog).findChild(QSpinBox), number, enter=True)
 
 
 def test_a_lesson_is_made_of_two_sets_and_is_not_lost(user, tmp_path):
@@ -69,19 +68,35 @@ def test_a_lesson_is_made_of_two_sets_and_is_not_lost(user, tmp_path):
     user.type(user.bar.seed, 1)
     user.ask("spades(north) == 6")
     assert not user.window.commands["rotate_board"].isVisible()
-    user.workspace.deal_sets.deal(9)
+    user.deal_some(9)
     user.ask("hearts(south) == 7")
     bar = user.window.table_page.pager.bar
-    edit(user, "Add deals", 8)
+    user.click(user.odds.deal_set)
+    dialog = user.dialog(DealDialog)
+    assert dialog.count.value() == 9
+    user.type(dialog.count, 8, enter=True)  # Enter adds, so that no set is lost by it.
     assert caption(bar) == "Board 10 of 17 · dealer E · all vulnerable"
     for keys in ("Ctrl+PgUp", "Ctrl+Shift+X", "Ctrl+PgUp", "Ctrl+Shift+T", "Ctrl+Shift+F"):
         before = deal_set()
         user.keys(keys)
-    assert "Rotated: North's hand is now East's. Dealt for: North" in bar.about.accessibleName()
+    assert bar.about.text() == "Dealt for: East has exactly 6 spades." and "rotated" in caption(bar)
     assert lengths(on_table(user)[1])[0] == 6 and deal_set().board.hands != before.board.hands
     user.keys("Ctrl+Z")
     assert deal_set() == before and before.is_on(user.table)
-    edit(user, "Move", 1)
+    edit(user, "half turn")
+    assert lengths(on_table(user)[3])[0] == 6 and "West has exactly 6" in bar.about.text()
+    user.keys("Ctrl+Z")
+    edit(user, "List")
+    boards = user.dialog(BoardListDialog).list
+    held = "N {}  E {}  S {}  W {}".format(*map(points, on_table(user)))
+    assert boards.currentItem().text() == f"8.  {held}  ·  East has exactly 6 spades."
+    user.click_row(boards, 0)
+    assert caption(bar).startswith("Board 1 of 16")
+    user.click_row(boards, 7)
+    for _ in range(7):
+        user.click(boards.up)
+    assert boards.item(0).text().startswith(f"1.  {held}") and not boards.up.isEnabled()
+    boards.window().accept()
     export_by_clicks(user, bar, "PBN", tmp_path / "lesson.pbn")
     check_set(boards := read_back((tmp_path / "lesson.pbn").read_bytes()), 16)
     hands = [[*map(lengths, board[3])] for board in boards]
@@ -90,7 +105,7 @@ def test_a_lesson_is_made_of_two_sets_and_is_not_lost(user, tmp_path):
 
     lesson = deal_set()
     user.when_asked(QMessageBox.StandardButton.Cancel)
-    user.click(user.odds.deal_set)
+    user.deal_some()
     assert "changes to the set are not saved" in user.prompts.pop() and deal_set() == lesson
     user.when_asked(tmp_path / "lesson.deckgui")
     user.menu("save")
@@ -112,7 +127,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
     flickers = []
     user.window.commands["deal_set"].enabledChanged.connect(flickers.append)
     user.menu("run")
-    user.click(user.odds.deal_set)
+    user.deal_some()
     assert not flickers
     bar = pager.bar
     user.click(bar.next)
@@ -136,7 +151,7 @@ def test_sixteen_notrump_boards_are_dealt_paged_and_exported(user, tmp_path):
     user.click(bar.previous)
     assert west in user.table.hands[2] and "· edited · dealer S" in caption(bar)
     edit(user, "Title")
-    dialog = user.dialog(DealSetDialog)
+    dialog = user.dialog(TitleDialog)
     user.choose(dialog.dealer, "Always North")
     user.type(dialog.title, "Transfers", enter=True)
     export_by_clicks(user, bar, "PBN", tmp_path / "edited.pbn")
@@ -193,10 +208,13 @@ def test_deals_are_pasted_and_opened_and_any_game_has_sets(start, tmp_path):
 
     user.play_quick_holdem()
     user.click(user.odds.deal_set)
-    edit(user, "Title")
-    dialog = user.dialog(DealSetDialog)
-    assert not dialog.dealer.isVisible()
+    dialog = user.dialog(DealDialog)
+    assert not dialog.add.isVisible()
     user.type(dialog.count, 5, enter=True)
+    edit(user, "Title")
+    dialog = user.dialog(TitleDialog)
+    assert not dialog.dealer.isVisible()
+    dialog.reject()
     assert export_by_clicks(user, pager.bar, "text", tmp_path / "pairs.txt") == 1
     lines = (tmp_path / "pairs.txt").read_text(encoding="utf-8").splitlines()
     mine = [line.split()[1:] for line in lines if line.startswith("Me:")]
@@ -258,14 +276,14 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
     user.document.change(from_here=True, question="spades(west) >= 1")
     user.workspace.deal_sets.describe(title="", dealer=Seat.SOUTH)
     user.wait()
-    user.click(user.odds.deal_set)
+    user.deal_some()
     assert layouts(0, 2) == ours and len(layouts(1, 3)) > 1
     assert "afresh" not in user.window.toast.text()
     others = layouts(1, 3)
     user.menu("replace_board")
     assert layouts(0, 2) == ours and layouts(1, 3) != others
     user.menu("undo")
-    user.click(user.odds.deal_set)
+    user.deal_some()
     assert len(layouts(0, 2)) == 16 and "dealt afresh" in user.window.toast.text()
     assert user.document.value.deal_set.dealer is Seat.SOUTH
 
@@ -275,7 +293,7 @@ def test_hidden_hands_stay_hidden_and_sets_are_dealt_round_the_known_cards(user)
     assert user.table.face_down == {*user.table.hands[1], *user.table.hands[3]}
 
     user.paste("North: {}\nEast: -\nSouth: {}\nWest: -".format(*HANDS[::2]))
-    user.click(user.odds.deal_set)
+    user.deal_some()
     assert layouts(0, 2) == ours and len(layouts(1, 3)) > 1
 
 
@@ -283,7 +301,7 @@ def test_a_board_that_no_longer_fits_says_so_on_the_table_and_at_export(user, tm
     user.play("Bridge")
     user.document.change(question="spades(north) == 5")
     user.wait()
-    user.click(user.odds.deal_set)
+    user.deal_some()
     bar = user.window.table_page.pager.bar
     spade, club = user.table.hands[0][0], user.table.hands[1][-1]
     with hurrying(user):
@@ -300,16 +318,16 @@ def test_a_board_that_no_longer_fits_says_so_on_the_table_and_at_export(user, tm
 def test_a_set_shows_and_restores_its_question_and_lends_its_title_to_no_other(user):
     def more():
         edit(user, "Title")
-        return user.dialog(DealSetDialog)
+        return user.dialog(TitleDialog)
 
     user.play("Bridge")
     user.ask("spades(north) == 5")
-    user.click(user.odds.deal_set)
+    user.deal_some()
     bar = user.window.table_page.pager.bar
     user.type(more().title, "Spades", enter=True)
     user.ask("aces(north) == 0")
     assert bar.about.text().startswith("Dealt for another question")
-    user.click(more().ok)
+    user.deal_some()
     assert user.document.value.deal_set.heading.startswith("North has no aces")
 
     user.menu("undo")
@@ -320,7 +338,8 @@ def test_a_set_shows_and_restores_its_question_and_lends_its_title_to_no_other(u
     assert bar.about.text().startswith("Spades. Seed")
     dialog = more()
     assert not dialog.ask_again.isVisible()
-    user.click(dialog.ok)
+    dialog.reject()
+    user.deal_some()
     assert user.document.value.deal_set.own_title == "Spades"
 
 

@@ -159,7 +159,7 @@ def open_the_same_boards(user, tmp_path):
 def deal_others(user, _):
     user.document.change(question="spades(north) >= 1", from_here=False)
     user.wait()
-    user.menu("deal_set")
+    user.deal_some()
 
 
 def edit_the_deck(user, _):

@@ -118,7 +118,7 @@ def test_dealing_by_hand(user):
 def test_boards_are_dealt_and_checked_after_an_edit(user, tmp_path):
     user.play("Bridge")
     user.ask("north has four aces")
-    user.click(user.odds.deal_set)
+    user.deal_some()
     table = user.table
     north, east = table.hands[:2]
     (ace, *_) = aces = [card for card in north if table.deck.cards[card].rank == 14]
