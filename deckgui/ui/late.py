@@ -30,8 +30,9 @@ if TYPE_CHECKING:
     from deckgui.ui.lab.panel import LabPanel
     from deckgui.ui.marking.window import MarkingWindow
     from deckgui.ui.odds.controller import OddsController
+    from deckgui.ui.odds.fitting import fitted_to_deck
     from deckgui.ui.odds.game_editor import edit_game
-    from deckgui.ui.odds.games import GameChooser, fitted_to_deck
+    from deckgui.ui.odds.games import GameChooser
     from deckgui.ui.odds.next_cards import NextCards
     from deckgui.ui.odds.panel import OddsPanel
     from deckgui.ui.odds.question_editor import QuestionEditor

@@ -1,26 +1,20 @@
 """Choosing the game, which sets up the table and the odds together."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from deckgui.core.cards import CustomCard, NumberedCard
-from deckgui.core.deck import BUILT_IN, STANDARD, Deck, is_below_a_six
+from deckgui.core.deck import BUILT_IN, STANDARD, is_below_a_six
 from deckgui.core.errors import InputError
 from deckgui.core.jobs import at_once
 from deckgui.core.table import Table
 from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.document import Document, Settings, deal_settings
 from deckgui.odds.language.binding.key_cards import missing_key_cards
-from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.odds.language.english.matchups import read_matchup
-from deckgui.odds.language.question import fits
-from deckgui.odds.language.ready_questions import fitting_question, naming_a_pile, ready_questions
 from deckgui.odds.language.requests import formal_wild, stated_deal, stated_wild, with_formal_rules
 from deckgui.odds.language.text.parse_deal import read_deal
-from deckgui.odds.language.text.printing import with_piles_renamed, write_term
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS
@@ -28,97 +22,21 @@ from deckgui.odds.model.ranking import Ranking
 from deckgui.odds.table.folding import folded, rival_seats
 from deckgui.odds.table.reseating import new_names, reseated
 from deckgui.odds.table.seats import seated_for
-from deckgui.odds.words.vocabulary import completions
 from deckgui.ui.document.open_document import OpenDocument
 from deckgui.ui.document.steps import Changes, Edit, Steps, in_worker
 from deckgui.ui.messages import Messages
-from deckgui.ui.odds.requests import request_about, reworded
+from deckgui.ui.odds.fitting import (
+    ANY_QUESTION,
+    can_ask,
+    carried_over,
+    hands_that_fit,
+    piles_for,
+    with_fitting_question,
+    with_settings,
+)
+from deckgui.ui.odds.requests import reworded
 
-# A custom deck this large is taken for a card game's, whose opening hand is seven.
-_GAME_DECK = 40
-_OPENING_HAND = 7
-# It suits all piles that can be dealt.
-_ANY_QUESTION = "true"
 _SHORT_DECK = BUILT_IN["short"]
-
-
-def _suits(document: Document, question: str) -> bool:
-    return bool(question.strip()) and fits(request_about(document, question))
-
-
-def _with_settings(document: Document, changes: Changes) -> Document:
-    return replace(document, settings=replace(document.settings, **changes))
-
-
-def offered_questions(document: Document) -> list[ReadyQuestion]:
-    """Return the game's questions that suit the deck, or else the deck's own. Never empty."""
-    return list(_offered(document).values())
-
-
-def words_to_complete(document: Document) -> list[str]:
-    """Return the names of the piles, the deck's words and tags, and the names of its cards."""
-    deck = document.table.deck
-    names = (card.name for card in deck.counts)
-    return list(dict.fromkeys([*document.settings.deal.sizes, *completions(deck), *names]))
-
-
-def _offered(document: Document) -> dict[str, ReadyQuestion]:
-    """Return the ready questions by their listed text, which may lack the name of a pile."""
-    deck = document.table.deck
-    game = document.settings.deal.game
-    of_the_game = game.questions if game else {}
-    fitting = {
-        q: ReadyQuestion(title, q) for title, q in of_the_game.items() if _suits(document, q)
-    }
-    if fitting and not (game and game.key_cards):
-        return fitting
-    of_the_deck = [ready for ready in ready_questions(deck) if not (game and ready.cards)]
-    named = naming_a_pile(of_the_deck, request_about(document, ""))
-    return fitting | dict(zip((ready.question for ready in of_the_deck), named, strict=True))
-
-
-def _with_fitting_question(document: Document, changes: Changes, *, keeps: bool) -> Changes:
-    changed = _with_settings(document, changes)
-    question = changed.settings.question
-    given = changed.settings.given
-    offered = _offered(changed)
-    if not (keeps and _suits(changed, question)):
-        question = next(iter(offered))
-    question = offered[question].question if question in offered else question
-    return {**changes, "question": question, "given": given if _suits(changed, given) else ""}
-
-
-def _hands_that_fit(settings: Settings, cards: int, deck: Deck) -> Changes:
-    return {"cards": cards, "hands": max(1, min(settings.hands, len(deck) // cards))}
-
-
-def fitted_to_deck(settings: Settings, old: Deck, new: Deck, *, is_edit: bool) -> Changes:
-    """Return the settings that carry the game and the question over to another deck."""
-    wild = ""
-    with suppress(InputError):
-        wild = formal_wild(new, settings.wild)
-    changes: dict[str, object] = {**deal_settings(Deal()), "wild": wild}
-    settings = replace(settings, wild=wild)
-    if CustomCard in new.families - old.families and len(new) >= _GAME_DECK:
-        changes |= {"hands": 1, "cards": _OPENING_HAND}
-    elif settings.hands * settings.cards > len(new):
-        cards = settings.cards if settings.cards < len(new) else max(1, len(new) // 2)
-        changes |= _hands_that_fit(settings, cards, new)
-        if NumberedCard in new.families:  # It is for the exercise of one hand's total.
-            changes["hands"] = 1
-    if settings.piles.strip():
-        if (of_piles := _piles_fitted(Document(Table.new(new), settings), is_edit)) is not None:
-            return changes | dict(of_piles)
-        changes |= {"deck_face_down": False, "from_here": False}
-    asked = settings.question
-    # These would be refused for the hand that questions are tried on.
-    if stated_deal(old, asked) or stated_wild(old, Deal.of_one_hand(1), asked):
-        asked = write_term(request_about(Document(Table.new(old), settings), asked).question)
-    question, given = fitting_question(old, new, asked, settings.given)
-    is_dealt_alike = not settings.piles and changes.get("cards", settings.cards) == settings.cards
-    if question == asked and is_dealt_alike:
-        question = settings.question
-    return changes | {"question": question, "given": given}
 
 
 def _stated_settings(document: Document) -> Changes | None:
@@ -133,61 +51,31 @@ def _stated_settings(document: Document) -> Changes | None:
         stated = matchup.in_place_of(settings.deal, deck)
         seated = {**deal_settings(stated), "deck_face_down": True, "from_here": True}
         is_new = stated.text != settings.deal.text
-        return (
-            seated if is_new and _suits(_with_settings(document, seated), _ANY_QUESTION) else None
-        )
+        return seated if is_new and can_ask(with_settings(document, seated), ANY_QUESTION) else None
     deal = stated_deal(deck, settings.question)
     dealt = settings.deal if settings.piles.strip() and not deal else Deal.of_one_hand(1)
     wild = stated_wild(deck, dealt, settings.question)
-    if not (deal or wild) or _suits(document, settings.question):
+    if not (deal or wild) or can_ask(document, settings.question):
         return None
     changes: dict[str, object] = {"wild": wild} if wild else {}
     if deal:
         changes |= deal_settings(deal.with_poker_of(settings.deal))
         if deal.is_one_hand:
-            changes |= _hands_that_fit(settings, max(1, deal.hand_size), deck)
+            changes |= hands_that_fit(settings, max(1, deal.hand_size), deck)
         if settings.piles.strip():
             changes |= {"deck_face_down": False, "from_here": False}
-    return changes if _suits(_with_settings(document, changes), settings.question) else None
+    return changes if can_ask(with_settings(document, changes), settings.question) else None
 
 
 def _stated_edit(now: Document, undo_text: str, merge_key: object) -> Edit | None:
     if not (changes := _stated_settings(now)):
         return None
-    deal = _with_settings(now, changes).settings.deal
+    deal = with_settings(now, changes).settings.deal
     matchup = read_matchup(now.settings.question)
     # Cards left on the table would count, though the sentence has said what every hand is.
     is_afresh = matchup and not matchup.is_about_me
     table = seated_for(now.table, deal) if is_afresh else _table_for(now, deal)
     return Edit(undo_text, table, changes, merge_key=merge_key)
-
-
-def _piles_for(game: Game, document: Document) -> Deal:
-    """Return the game's listed piles, for as many players as now if the deck has the cards."""
-    deck = document.table.deck
-    in_use = document.settings.deal
-    is_seated = in_use.game is game and game.has_preset(in_use.text)
-    if is_seated and sum(in_use.sizes.values()) <= len(deck):
-        return in_use
-    return read_deal(game.piles, game)
-
-
-def _piles_fitted(document: Document, is_edit: bool) -> Changes | None:
-    """Return the piles and question for the document's deck, or None if it cannot play them."""
-    deal = document.settings.deal
-    game = deal.game
-    if not deal.is_as_listed:
-        if _suits(document, _ANY_QUESTION) and not is_edit:
-            return _with_fitting_question(document, deal_settings(deal), keeps=True)
-        if is_edit or game is None:  # The user's own rules stay, and say what is wrong.
-            return deal_settings(deal)
-    assert game is not None
-    chosen = deal_settings(_piles_for(game, document))
-    playing = _with_settings(document, chosen)
-    asked = (_ANY_QUESTION,) if game.key_cards else game.questions.values()
-    if not any(_suits(playing, question) for question in asked):
-        return None
-    return _with_fitting_question(playing, chosen, keeps=True)
 
 
 def piles_to_edit(settings: Settings) -> str:
@@ -208,15 +96,6 @@ def _table_for(now: Document, deal: Deal) -> Table:
     return seated_for(now.table.in_new_order() if is_used else now.table, deal)
 
 
-def _carried_over(now: Document, then: Document, typed: str, names: Mapping[str, str]) -> str:
-    """Return a question as asked of changed piles: by their new names, and stating no deal."""
-    formal = write_term(request_about(now, typed).question)
-    renamed = with_piles_renamed(formal, names)
-    if renamed == formal and (_suits(then, typed) or not _suits(then, formal)):
-        return typed
-    return renamed if renamed in _offered(then) else reworded(then, renamed, typed)
-
-
 def _with_piles(now: Document, piles: str) -> Edit:
     """Return the change to these edited piles, which the cards and the question follow."""
     settings = now.settings
@@ -224,9 +103,9 @@ def _with_piles(now: Document, piles: str) -> Edit:
     new = read_deal(with_formal_rules(now.table.deck, piles), old.game).with_poker_of(settings.deal)
     names = new_names(old, new)
     changes = deal_settings(new)
-    then = _with_settings(now, changes)
-    changes["question"] = _carried_over(now, then, settings.question, names)
-    changes["given"] = _carried_over(now, then, settings.given, names)
+    then = with_settings(now, changes)
+    changes["question"] = carried_over(now, then, settings.question, names)
+    changes["given"] = carried_over(now, then, settings.given, names)
     table = now.table
     if not table.is_dealt:
         table = _table_for(now, new)
@@ -236,7 +115,7 @@ def _with_piles(now: Document, piles: str) -> Edit:
         table = reseated(replace(table, names=tuple(old.sizes)[: len(table.hands)]), old, new)
     if table.is_dealt:  # They go on counting, at whichever seats they now are.
         changes["cards_placed"] = settings.cards_placed
-    return Edit("Piles", table, _with_fitting_question(now, changes, keeps=True))
+    return Edit("Piles", table, with_fitting_question(now, changes, keeps=True))
 
 
 def _news_of_returned_cards(now: Document, edit: Edit) -> str:
@@ -245,7 +124,7 @@ def _news_of_returned_cards(now: Document, edit: Edit) -> str:
     if not (returned := known.intersection(edit.table.rest)):
         return ""
     news = f"{counted(len(returned), 'known card')} went back into the deck."
-    deal = _with_settings(now, edit.settings).settings.deal
+    deal = with_settings(now, edit.settings).settings.deal
     staying = rival_seats(deal)
     if 0 < len(staying) < len(rival_seats(now.settings.deal)):
         return f"{news} To keep a hand's cards dead, Undo and Fold it."
@@ -282,7 +161,7 @@ class GameChooser(QObject):
             moving_up = "" if is_last else ", and later rivals move up a seat"
             news = f"{name} folded{moving_up}. The seat is gone until you add a player under Game."
             changes = yield from in_worker(
-                at_once(lambda: _with_fitting_question(now, deal_settings(fewer), keeps=True))
+                at_once(lambda: with_fitting_question(now, deal_settings(fewer), keeps=True))
             )
             yield Edit("Fold", table, changes)
             self._messages.tell(news)
@@ -294,13 +173,13 @@ class GameChooser(QObject):
 
         def changes(now: Document) -> Changes:
             chosen = {
-                **deal_settings(_piles_for(game, now)),
+                **deal_settings(piles_for(game, now)),
                 "deck_face_down": True,
                 "from_here": game.from_here,
                 "given": "",
                 "wild": "",
             }
-            return _with_fitting_question(now, chosen, keeps=False)
+            return with_fitting_question(now, chosen, keeps=False)
 
         def ask_for_key_cards(now: Document) -> None:
             if missing := missing_key_cards(now.table.deck, now.settings.deal):
@@ -329,7 +208,7 @@ class GameChooser(QObject):
             if not now.settings.piles.strip():
                 return deal_settings(Deal())
             chosen = {**deal_settings(Deal()), "deck_face_down": False, "from_here": False}
-            return _with_fitting_question(now, chosen, keeps=True)
+            return with_fitting_question(now, chosen, keeps=True)
 
         self._document.submit(
             lambda now: _set_up(self._with_deck_for(Ranking.STANDARD, now), "Hands", changes)
@@ -369,7 +248,7 @@ class GameChooser(QObject):
             own = self._own_hands(now)
             hands = own
             if cards:
-                hands = _hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
+                hands = hands_that_fit(replace(now.settings, **own), min(cards, len(deck)), deck)
             self._lent = (hands, own) if cards else None
 
             def changes(now: Document) -> Changes:
@@ -398,7 +277,7 @@ class GameChooser(QObject):
             edit = yield from in_worker(at_once(lambda: _stated_edit(now, undo_text, merge_key)))
             # The user may have typed on meanwhile.
             if edit and now.settings.question == self._document.settings.question:
-                settings = _with_settings(now, edit.settings).settings
+                settings = with_settings(now, edit.settings).settings
                 self._lent = (
                     {"hands": settings.hands, "cards": settings.cards},
                     self._own_hands(now),
@@ -428,7 +307,7 @@ def _set_up(
 
     def prepare() -> Edit:
         changes = find_changes(now)
-        table = _table_for(now, _with_settings(now, changes).settings.deal)
+        table = _table_for(now, with_settings(now, changes).settings.deal)
         return Edit(text, table.unmarked(table.order) if unmarks else table, changes)
 
     yield (yield from in_worker(at_once(prepare)))

@@ -11,7 +11,7 @@ from deckgui.core.jobs import at_once
 from deckgui.odds.language.deck_questions import ReadyQuestion
 from deckgui.ui.action_names import Action, Actions
 from deckgui.ui.document.open_document import Part
-from deckgui.ui.odds.games import offered_questions, words_to_complete
+from deckgui.ui.odds.fitting import offered_questions, words_to_complete
 from deckgui.ui.odds.question_field import QuestionField
 from deckgui.ui.widgets.layouts import row
 from deckgui.ui.worker import Runner
