@@ -24,7 +24,6 @@ HEADS_UP = laid("JD JC", me="AS KS", rival="AD KD", board="KC 9S 8S")
 @pytest.fixture
 def news(user):
     """With three players on the flop."""
-    user.menu("reduced_motion")
     user.play("Hold'em")
     user.document.submit(lambda _: Edit("Lay", laid(**FLOP), {"piles": PILES[3]}))
     user.wait()

@@ -9,7 +9,6 @@ from tests.ui.table.playing import FELT, click, deal_seven, drag
 
 @pytest.fixture
 def builder(user):
-    user.menu("reduced_motion")
     user.menu("example_lands")
     user.play("Opening hand with mulligans")
     return user

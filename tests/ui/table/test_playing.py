@@ -276,7 +276,6 @@ def test_the_picker_does_not_tell_which_cards_lie_face_down(user):
 
 
 def test_a_games_felt_gathers_the_played_cards_and_the_dead_ones(user):
-    user.menu("reduced_motion")
     user.play("Opening hand with mulligans")
     user.click(user.dialog(KeyCardsDialog).no_rule)
     user.menu("deal")

@@ -28,7 +28,6 @@ def swapped(hands, one, other):
 
 
 def test_a_board_is_edited_by_swapping_and_keeps_the_odds_of_a_fresh_deal(user):
-    user.menu("reduced_motion")
     user.play("Bridge")
     user.ask("hcp(south) >= 15")
     user.workspace.deal_sets.deal(2)
@@ -50,7 +49,6 @@ def test_a_board_is_edited_by_swapping_and_keeps_the_odds_of_a_fresh_deal(user):
 
 
 def test_a_card_of_the_deck_swaps_with_one_of_a_full_hand_but_joins_a_short_one(user):
-    user.menu("reduced_motion")
     user.play_quick_holdem()
     user.type(open_picker(user, 0).typed, "AsKs", enter=True)
     user.type(open_picker(user, 1).typed, "Qh", enter=True)
@@ -62,7 +60,6 @@ def test_a_card_of_the_deck_swaps_with_one_of_a_full_hand_but_joins_a_short_one(
 
 
 def test_the_keyboard_swaps_too(user):
-    user.menu("reduced_motion")
     user.play("Bridge")
     user.click(user.bar.buttons["deal"])
     hands = user.table.hands
