@@ -14,7 +14,7 @@ from deckgui.files.decks.opening import open_deck
 from deckgui.files.logs.reading import audit_log_source
 from deckgui.marking.identify import Identification, identify_log_source
 from deckgui.odds.answers.run import answer
-from deckgui.odds.blackjack.advice import typed_advice
+from deckgui.odds.blackjack.advice import TypedHand
 from deckgui.odds.blackjack.gains import Advice
 from deckgui.odds.engine.outcomes import Outcome
 from deckgui.odds.language.requests import chosen_request, with_known_cards
@@ -177,7 +177,7 @@ def advise(
     deck: Deck, holding: str, showing: str, *, without: str = "", hit_soft_17: bool = False
 ) -> Advice:
     """The exact expected gain of each blackjack play, once the dealer has peeked."""
-    return finish(typed_advice(deck, holding, showing, without, hits_soft_17=hit_soft_17))
+    return finish(TypedHand.read(deck, holding, showing, without).advice(hits_soft_17=hit_soft_17))
 
 
 def audit_log(path: str | os.PathLike[str]) -> Audit:

@@ -5,31 +5,48 @@ from contextlib import suppress
 from deckgui.core.errors import InputError
 from deckgui.core.table import Table
 from deckgui.core.words import counted
-from deckgui.odds.blackjack.rounds import DISCARDS, ME, SPLIT, Round
-from deckgui.odds.blackjack.rules import BEST_TOTAL, Points, card_points, is_natural, is_soft, total
+from deckgui.odds.blackjack.rounds import DEALER, DISCARDS, ME, SPLIT, Round
+from deckgui.odds.blackjack.rules import (
+    ACE,
+    BEST_TOTAL,
+    Points,
+    card_points,
+    is_natural,
+    is_soft,
+    total,
+)
 
 
 def round_words(now: Round) -> str:
     return _turn_words(now, now.turn) if now.turn else _result_words(now)
 
 
-def added_seat_words(table: Table, seat: int) -> str:
-    """Return the caption of the discards or the split hand, of which the odds know nothing."""
+def total_words(hand: Points) -> str:
+    return f"{'soft ' * is_soft(hand)}{total(hand)}"
+
+
+def seat_words(table: Table, seat: int) -> str:
+    """Return a seat's caption: its total, whatever the odds are asked about."""
     name, cards = table.hand_name(seat), table.face_up(seat)
     if name == DISCARDS:
         return counted(len(table.hands[seat]), "card")
     with suppress(InputError):
-        if name == SPLIT and cards:
-            points = total([table.deck.cached(card_points)[card] for card in cards])
-            return f"{points}{', bust' * (points > BEST_TOTAL)}"
+        if name in (ME, SPLIT, DEALER) and cards:
+            hand = [table.deck.cached(card_points)[card] for card in cards]
+            if len(cards) < len(table.hands[seat]):
+                return f"shows {_upcard_words(hand)}"
+            return total_words(hand) + ", bust" * (total(hand) > BEST_TOTAL)
     return ""
+
+
+def _upcard_words(showing: Points) -> str:
+    return "an ace" if showing == [ACE] else str(total(showing))
 
 
 def _turn_words(now: Round, name: str) -> str:
     hand = now.hands[name]
     whose = ("First hand: " if name == ME else "Split hand: ") if now.is_split else "You have "
-    dealer = "an ace" if now.showing == [1] else total(now.showing)
-    return f"{whose}{'soft ' * is_soft(hand)}{total(hand)} against {dealer}."
+    return f"{whose}{total_words(hand)} against {_upcard_words(now.showing)}."
 
 
 def _result_words(now: Round) -> str:

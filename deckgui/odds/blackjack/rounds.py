@@ -133,6 +133,15 @@ def is_peeked(table: Table, deal: Deal) -> bool:
         return False
 
 
+def seat_in_play(table: Table, deal: Deal) -> int | None:
+    """Return the seat whose turn it is, if a split has made two to choose from."""
+    try:
+        now = Round.on(table, deal)
+    except InputError:
+        return None
+    return table.names.index(now.turn) if now.is_split and now.turn else None
+
+
 def is_dealt(table: Table) -> bool:
     return len(_cards(table, ME)) >= 2 and len(_cards(table, DEALER)) >= 2
 

@@ -1,5 +1,6 @@
 """The bar under a game of blackjack: each choice with its gain, the result, and the house rules."""
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
@@ -38,27 +39,33 @@ class BlackjackBar(QWidget):
         self._had_choices = False
         self.status = label(role="strong", wrap=True)
         self.note = label(role="muted", wrap=True)
+        self.keys = label(role="muted")
+        self._keys = {choice: actions[Action[choice.name]].data()[0] for choice in _CHOICES}
         self.buttons = {choice: self._choice_button(choice, actions) for choice in _CHOICES}
         following = actions[Action.NEXT_BLACKJACK_ROUND]
-        self.next_round = button("Next round", following.trigger, following.toolTip(), "primary")
+        self.next_round = button(
+            f"Next round ({following.data()[0]})", following.trigger, following.toolTip(), "primary"
+        )
         self.decks = ChoiceBox("Decks", ((n, counted(n, "deck")) for n in _DECKS))
         self.decks.setPlaceholderText("Decks")
         self.decks.setToolTip("Start a new shoe of so many standard decks")
         self.soft_17 = QCheckBox("Dealer hits soft 17")
         self.from_here = QCheckBox("Odds from here")
         self.from_here.setToolTip(actions[Action.FROM_HERE].toolTip())
-        for each in (*self.buttons.values(), self.next_round):  # So that the felt keeps its size.
+        for each in self.buttons.values():  # So that the felt keeps its size.
             policy = each.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             each.setSizePolicy(policy)
         plays = row(*self.buttons.values(), None)
-        news = row(self.status, self.next_round, grow=self.status)
+        news = row(self.status, self.keys, self.next_round, grow=self.status)
+        news.addStrut(self.next_round.sizeHint().height())
         rules = row(self.decks, self.soft_17, None, self.from_here)
         layout = column(news, plays, self.note, rules)
         layout.setContentsMargins(10, 0, 8, 6)
         layout.setSpacing(3)
         self.setLayout(layout)
         link(self._document, "from_here", self.from_here)
+        self.decks.installEventFilter(self)
         self.decks.activated.connect(self._use_decks)
         self.soft_17.clicked.connect(self._use_soft_17)
         self._gains.changed.connect(self._show_round)
@@ -76,8 +83,16 @@ class BlackjackBar(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Take the table's keys too, since a click on a button brings the focus here."""
-        if not (event.text().isalpha() and self._view.run_key(event)):
+        if not self._run_letter(event):
             super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Take letters from the box of decks, which would search its list with them."""
+        is_press = event.type() == QEvent.Type.KeyPress
+        return is_press and isinstance(event, QKeyEvent) and self._run_letter(event)
+
+    def _run_letter(self, event: QKeyEvent) -> bool:
+        return event.text().isalpha() and self._view.run_key(event)
 
     def _use_decks(self) -> None:
         decks = self.decks.value()
@@ -113,6 +128,7 @@ class BlackjackBar(QWidget):
             choices, words, is_over = (), error.message, False
         self._pass_focus(choices, is_over=is_over)
         self.status.setText(words)
+        self.keys.setText(" · ".join(f"{k} {c}" for c, k in self._keys.items() if c in choices))
         self.next_round.setVisible(is_over)
         for choice, each in self.buttons.items():
             gain = self._gains.choices.get(choice) if choice in choices else None

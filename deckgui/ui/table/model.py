@@ -16,7 +16,7 @@ from deckgui.core.table import PLAYED, SET_ASIDE, Pile
 from deckgui.core.words import cell_text, counted, pile_words
 from deckgui.files.saved.document import Document
 from deckgui.odds.blackjack import rounds as blackjack
-from deckgui.odds.blackjack.round_words import added_seat_words
+from deckgui.odds.blackjack.round_words import seat_words
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.table.kept_piles import full_sizes
 from deckgui.odds.table.layout import layout_of
@@ -82,6 +82,7 @@ class TableRows:
         ]
         if self.seats and self._is_blackjack:
             self.seats = blackjack.seat_rows(table)
+        self.seat_in_play = blackjack.seat_in_play(table, deal) if self._is_blackjack else None
         # The room that each hand takes, in cards: those that it has, or is waiting for.
         self.slots = self.piles[:-1]
         sizes = waiting_sizes(table, deal.sizes)
@@ -97,8 +98,8 @@ class TableRows:
         return self._is_blackjack and self.table.hand_name(pile) == blackjack.DISCARDS
 
     def own_caption(self, pile: int) -> str:
-        """Return the caption of a seat that the game adds in play, or else ""."""
-        return added_seat_words(self.table, pile) if self._is_blackjack else ""
+        """Return the caption that the game gives a seat in place of the odds' own, or else ""."""
+        return seat_words(self.table, pile) if self._is_blackjack else ""
 
     def cards_in(self, rows: Iterable[int]) -> Pile:
         return tuple(map(self.identities.__getitem__, rows))

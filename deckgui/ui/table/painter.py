@@ -161,6 +161,10 @@ class TablePainter:
                 continue
             if table_rows.deck or table_rows.is_stacked:
                 self._heading(painter, layout, pile)
+            if pile == table_rows.seat_in_play:
+                painter.setPen(QPen(GOLD, 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(layout.bounds(pile).adjusted(-4, -4, 4, 4), 8, 8)
             self._slots(painter, layout, pile, layout.slots_between(pile, top, bottom))
             if pile < table_rows.deck and table_rows.is_tray(pile):
                 self._stack(painter, layout, pile, range(len(table_rows.table.hands[pile])))
@@ -183,7 +187,8 @@ class TablePainter:
         if pile == table_rows.deck:
             return table_rows.pile_name(pile), counted(table_rows.piles[pile], "card")
         if caption := table_rows.own_caption(pile):
-            return table_rows.pile_name(pile), caption
+            is_in_play = pile == table_rows.seat_in_play
+            return table_rows.pile_name(pile), caption + " · to play" * is_in_play
         is_current = len(self.captions) == table_rows.deck
         return table_rows.pile_name(pile), self.captions[pile] if is_current else ""
 

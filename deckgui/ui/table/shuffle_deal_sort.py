@@ -164,10 +164,10 @@ class Dealer:
         self._document.submit(step)
 
     def gather(self) -> None:
-        self._clear_away("Gather", Table.gathered)
+        self._clear_away("Gather", _gathered)
 
     def restore_order(self) -> None:
-        self._clear_away("New deck order", Table.in_new_order)
+        self._clear_away("New deck order", lambda now: now.table.in_new_order())
 
     def keep_seed(self) -> None:
         def step(now: Document) -> None:
@@ -223,9 +223,9 @@ class Dealer:
         yield edit
         self._messages.moved.emit(words)
 
-    def _clear_away(self, text: str, change: Callable[[Table], Table]) -> None:
+    def _clear_away(self, text: str, change: Callable[[Document], Table]) -> None:
         def step(now: Document) -> Steps[None]:
-            table = seated_for(change(now.table), now.settings.deal)
+            table = seated_for(change(now), now.settings.deal)
             returned = len(table.rest) - len(now.table.rest)
             words = f"Put {counted(returned, 'card')} back in the deck" if returned else ""
             return self._make(Edit(text, table), words)
@@ -342,6 +342,15 @@ def table_to_deal_from(now: Document) -> Table:
     if not hides_unshuffled_deck(now):
         return now.table
     return replace(now.table, order=Table.new(now.table.deck).order, later=())
+
+
+def _gathered(now: Document) -> Table:
+    """Return the table gathered. A game's face-down deck is left for the next deal to shuffle.
+
+    In its old order it would pass for random, and bring the same cards again.
+    """
+    is_hidden = now.settings.deal.game is not None and now.settings.deck_face_down
+    return now.table.in_new_order() if is_hidden else now.table.gathered()
 
 
 def _shuffle_words(table: Table) -> str:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QCloseEvent, QColor, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QListView, QListWidget, QWidget
 
-from deckgui.core.bare_ranks import with_suits
 from deckgui.core.card_text import find_more_cards, write_known_cards
 from deckgui.core.cards import DIAMONDS, HEARTS, PlayingCard
 from deckgui.core.deck import Deck
@@ -15,6 +14,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
 from deckgui.core.words import quoted
 from deckgui.files.bridge.dotted import expand_dotted_hand
+from deckgui.odds.blackjack.typed_cards import HAND, find_typed_cards
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.widgets.notices import Notice
@@ -29,7 +29,7 @@ class CardPicker(QFrame):
     """A popup that hands over cards, as places in the deck, in the order of their choosing.
 
     The list and the text show the same choice. It closes by itself once `enough` are clicked.
-    Where suits make no difference, cards may be typed `by_rank`.
+    For blackjack, cards may be typed `by_rank`, and a shoe shows each card once.
     """
 
     changed = Signal(object)
@@ -53,7 +53,7 @@ class CardPicker(QFrame):
         self._deck = deck
         self._taken = taken
         self._enough = enough
-        self._by_rank = by_rank
+        self._by_rank = by_rank and deck.families == {PlayingCard}
         self._chosen = list(chosen)
         # Why the text cannot be read. It is not shown while a name may be half typed.
         self._fault = ""
@@ -64,7 +64,13 @@ class CardPicker(QFrame):
         self.typed.setPlaceholderText(example if PlayingCard in deck.families else "Names")
         self.typed.textEdited.connect(self._read)
         self.notice = Notice()
-        names = [write_card(card).strip() for card in deck]
+        # The place that each cell stands for: in a shoe, the card's first copy that is free.
+        self._places = list(range(len(deck)))
+        if self._by_rank:
+            last_best = sorted(self._places, key=lambda place: (place not in taken, -place))
+            best = {deck.cards[place]: place for place in last_best}
+            self._places = [best[card] for card in deck.counts]
+        names = [write_card(deck.cards[place]).strip() for place in self._places]
         self.cards = cards = QListWidget()
         cards.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Typing may go on after a click.
         cards.setUniformItemSizes(True)
@@ -75,17 +81,16 @@ class CardPicker(QFrame):
         cards.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)
         cards.addItems(names)
         red = QColor("#ff9d93" if self.palette().base().color().lightnessF() < 0.5 else "#c01c28")
-        for place, card in enumerate(deck):
-            if len(names[place]) <= _LONGEST_INDEX:
-                cards.item(place).setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            if isinstance(card, PlayingCard) and card.suit in (DIAMONDS, HEARTS):
-                cards.item(place).setForeground(red)
-        for place in taken:
-            cards.item(place).setForeground(QBrush())
-            cards.item(place).setFlags(Qt.ItemFlag.NoItemFlags)
-        for place in chosen:
-            cards.item(place).setSelected(True)
-        self._fit(names, len(deck) // max(1, len(deck.suits)), parent.window().width())
+        for cell, place in enumerate(self._places):
+            card, item = deck.cards[place], cards.item(cell)
+            if len(names[cell]) <= _LONGEST_INDEX:
+                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            if place in taken:
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+            elif isinstance(card, PlayingCard) and card.suit in (DIAMONDS, HEARTS):
+                item.setForeground(red)
+        self._show_chosen()
+        self._fit(names, len(names) // max(1, len(deck.suits)), parent.window().width())
         cards.itemSelectionChanged.connect(self._choose)
         self.clear = button("None", self._choose_none, "No card of this pile is known")
         self.done = button("Done", self._finish)
@@ -95,13 +100,19 @@ class CardPicker(QFrame):
     def show_at(self, corner: QPoint) -> None:
         """Show it with its top left corner there, as far as the screen allows."""
         self.adjustSize()
+        self._move_within_screen(corner)
+        self.show()
+        self.typed.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._move_within_screen(self.pos())  # A message makes it taller.
+
+    def _move_within_screen(self, corner: QPoint) -> None:
         screen = self.screen().availableGeometry()
         self.move(
             max(screen.left(), min(corner.x(), screen.right() - self.width())),
             min(corner.y(), screen.bottom() - self.height()),
         )
-        self.show()
-        self.typed.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (self._is_dropped or self._fault):
@@ -125,9 +136,10 @@ class CardPicker(QFrame):
         self.cards.setFixedSize(across * cell.width() + bar + 8, rows * cell.height() + 6)
 
     def _choose(self) -> None:
-        selected = [index.row() for index in self.cards.selectedIndexes()]
-        kept = set(selected).intersection(self._chosen)
-        self._chosen = list(dict.fromkeys([*(p for p in self._chosen if p in kept), *selected]))
+        selected = [self._places[index.row()] for index in self.cards.selectedIndexes()]
+        cells = set(map(self._cell_of, selected))
+        kept = [place for place in self._chosen if self._cell_of(place) in cells]
+        self._chosen = list(dict.fromkeys([*kept, *selected]))
         self.typed.setText(write_known_cards(self._deck, self._chosen))
         self._fault = ""
         self.notice.say("")
@@ -147,16 +159,23 @@ class CardPicker(QFrame):
             self._fault = str(error)
             return
         self._fault = ""
+        self._show_chosen()
+        self.changed.emit(self._chosen)
+
+    def _cell_of(self, place: int) -> int:
+        return list(self._deck.counts).index(self._deck.cards[place]) if self._by_rank else place
+
+    def _show_chosen(self) -> None:
         with QSignalBlocker(self.cards):
             self.cards.clearSelection()
             for place in self._chosen:
-                self.cards.item(place).setSelected(True)
-        self.changed.emit(self._chosen)
+                self.cards.item(self._cell_of(place)).setSelected(True)
 
     def _places_named(self, text: str) -> list[int]:
         if self._by_rank:
-            text = with_suits(self._deck, text, self._taken)
-        elif PlayingCard in self._deck.families:
+            field = HAND if self._enough else "cards"
+            return find_typed_cards(self._deck, {field: text}, self._taken)[field]
+        if PlayingCard in self._deck.families:
             text = expand_dotted_hand(text)
         cards = self._deck.cards
         free = Counter(card for place, card in enumerate(cards) if place not in self._taken)

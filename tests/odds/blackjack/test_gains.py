@@ -142,6 +142,30 @@ def test_ranks_alone_never_take_a_card_that_is_named(cli):
     assert json.loads(by_rank[1])["choices"] == in_full.choices
 
 
+@pytest.mark.parametrize(
+    ("holding", "showing", "without", "read"),
+    [
+        ("11 6", "11", "", "A 6 (soft 17) against A, from 312 cards."),
+        ("A7", "1", "", "A 7 (soft 18) against A"),
+        ("A,7", "ten of hearts", "", "A 7 (soft 18) against 10"),
+        ("88", "t", "4x 5", "8 8 (16) against 10, from 312 cards without 4 × 5."),
+        ("10-6", "K", "4, 5S", "without 1 × 4 and 1 × 5."),
+        ("2 6H", "3", "four 5s, 16 tens", "2 6 (8) against 3, from 312 cards without 4 × 5 and 16"),
+        ("10 6s", "3", "AS x2", "10 6 (16) against 3, from 312 cards without 2 × A."),
+        ("AsKh 2", "3", "", "A K 2 (13)"),
+    ],
+)
+def test_cards_are_read_as_players_type_them_and_shown(cli, holding, showing, without, read):
+    cards = ("--holding", holding, "--showing", showing, "--without", without)
+    assert read in cli("advise", *cards, "--copies", "6")[1].splitlines()[0]
+
+
+def test_any_card_worth_ten_serves_as_a_ten():
+    deck = deckgui.load_deck()
+    by_value = deckgui.advise(deck, "10 6", "10", without="10 10 10 J J J J")
+    assert by_value == deckgui.advise(deck, "10 6", "10", without="Q Q Q K K K K")
+
+
 def test_a_natural_stands_and_is_paid_three_to_two():
     assert deckgui.advise(SIX_DECKS, "A K", "A").choices == {"stand": 1.5}
 
@@ -156,6 +180,13 @@ ALL_BUT_TENS = " ".join(f"{rank} " * 4 for rank in "23456789")
         (["10", "5"], "two cards or more"),
         (["10 6", "5 5"], "shows one card"),
         (["10H 6S", "10H"], "10 of hearts"),
+        (["12 4", "5"], '"12" is a total'),
+        (["16", "5"], 'such as "10 6"'),
+        (["soft 17", "5"], '"soft 17" is a total'),
+        (["10 6", "X"], '"X" is not a card'),
+        (["10 6", "5", "--without", "5 zz"], '"zz" is not a card'),
+        (["A A A A", "A"], "5 aces, and the deck has 4"),
+        (["10 6", "9", "--without", "4 5s"], "4x 5\n"),
         (["10 6", "5", "--jokers", "1"], "joker"),
         (["10 6", "5", "--deck", "tarot"], "Blackjack"),
         (["K Q", "A", "--without", f"{ALL_BUT_TENS} A A A"], "must have a natural"),

@@ -53,3 +53,46 @@ def test_a_shoe_is_played_by_mouse_and_keyboard(user):
     assert len(user.table.rest) == 312 and bar.soft_17.isChecked()
     user.play("Hold'em")
     assert not bar.isVisible() and page.bar.isVisible()
+
+
+def test_a_pair_is_split_by_keys_and_the_hand_in_play_is_marked(user):
+    user.document.change(deals="0", seed="1")
+    user.play("Blackjack")
+    bar, view = user.window.table_page.blackjack, user.window.table.view
+    user.choose(bar.decks, "6 decks")
+    user.click(view.viewport(), view.places.slot(0, 0).center())
+    picker = user.dialog(CardPicker)
+    user.type(picker.typed, "16", enter=True)
+    assert picker.cards.count() == 52 and "is a total" in picker.notice.text()
+    assert picker.geometry().bottom() <= picker.screen().availableGeometry().bottom()
+    user.type(picker.typed, "8-8", enter=True)
+    place(user, 1, "6")
+    assert bar.keys.text() == "H hit · S stand · D double · P split"
+
+    def captions():
+        rows = view.places.table_rows
+        return [view.art.heading_text(rows, seat)[1] for seat in range(rows.deck)]
+
+    bar.decks.setFocus()
+    user.keys("P")
+    assert ["to play" in each for each in captions()] == [True, False, False]
+    user.keys("S")
+    assert ["to play" in each for each in captions()] == [False, False, True]
+    assert captions()[1] == "shows 6"
+    user.keys("S")
+    assert not any("play" in each or "draws" in each for each in captions())
+    user.ask("8-8 against a 6")
+    assert user.workspace.odds.error.message.startswith("The table answers")
+
+
+def test_a_hand_that_is_placed_again_after_gather_draws_from_a_new_shuffle(user):
+    user.document.change(deals="0")
+    user.play("Blackjack")
+    shoes = set()
+    for _ in range(2):
+        place(user, 0, "10 6")
+        place(user, 1, "10")
+        user.keys("H")
+        shoes.add(user.table.rest)
+        user.menu("gather")
+    assert len(shoes) == 2

@@ -3,6 +3,8 @@
 import re
 
 from deckgui.core.errors import InputError
+from deckgui.odds.blackjack.rounds import is_played
+from deckgui.odds.model.deal import Deal
 
 _PLAY = r"(?:hit(?:ting)?|stand(?:ing)?|stay|stick|doubl(?:e|ing)|split(?:ting)?)"
 _RANK = r"(?:10|[2-9atjqk]|ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)"
@@ -25,11 +27,17 @@ _ASKS_FOR_A_PLAY = re.compile(
 )
 
 
-def check_is_no_play(text: str) -> None:
+def check_is_no_play(text: str, deal: Deal | None = None) -> None:
     """Refuse a question such as "should I hit 16 against a 10", and say where its answer is."""
-    if _ASKS_FOR_A_PLAY.search(" ".join(text.split())):
-        raise InputError(
-            "The game Blackjack answers that. Choose it under Game, and click the empty slots to "
-            "place your cards and the dealer's: each play then shows its expected gain. "
-            'Or run deckgui advise --holding "10 6" --showing 10, with your own cards.'
-        )
+    if not _ASKS_FOR_A_PLAY.search(" ".join(text.split())):
+        return
+    place = (
+        "click the empty slots to place your cards and the dealer's: "
+        "each play then shows its expected gain."
+    )
+    if deal and is_played(deal):
+        raise InputError(f"The table answers that. Gather any cards that lie there, and {place}")
+    raise InputError(
+        f"The game Blackjack answers that. Choose it under Game, and {place} "
+        'Or run deckgui advise --holding "10 6" --showing 10, with your own cards.'
+    )

@@ -38,7 +38,7 @@ def with_english_read(request: Request, several_hands: Deal | None = None) -> Re
     """
     asked = request.question
     try:
-        check_is_no_play(asked.source.text[:MAX_LENGTH])
+        check_is_no_play(asked.source.text[:MAX_LENGTH], request.deal)
         if isinstance(asked, Unreadable) and (matchup := read_matchup(asked.text)):
             matchup.check(request.deal, request.deck)
             request = replace(request, question=read_question(matchup.question(request.deal)))
