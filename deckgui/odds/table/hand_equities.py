@@ -1,5 +1,6 @@
 """The first player's equity at a showdown, for each starting hand that one pile may hold."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -14,7 +15,7 @@ from deckgui.odds.engine.simulate.tally import deal_batch, in_steps
 from deckgui.odds.expressions.tracker import Untrackable
 from deckgui.odds.language.question import Question, bind
 from deckgui.odds.language.text.parse_question import read_question
-from deckgui.odds.model.ranges import STARTING_HANDS, HandRange, StartingHand, every_combo
+from deckgui.odds.model.ranges import STARTING_HANDS, Combo, HandRange, StartingHand, every_combo
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import is_call
 from deckgui.odds.table.from_here import from_here
@@ -32,10 +33,23 @@ _FEWEST_DEALS = 400
 class HandEquities:
     """The equity with each hand that the pile can hold."""
 
-    by_hand: dict[StartingHand, float]
+    # The total share of the pot, and the number of deals, for each combination that can be held.
+    sums: dict[Combo, tuple[float, float]]
     is_exact: bool
     # Whose equity it is.
     player: str
+
+    def equity(self, combos: Iterable[Combo]) -> float | None:
+        """Return the equity with the pile on this range, or None if too few deals are in it."""
+        found = [self.sums[combo] for combo in combos if combo in self.sums]
+        deals = sum(count for _, count in found)
+        is_enough = deals >= (1 if self.is_exact else _FEWEST_DEALS)
+        return sum(share for share, _ in found) / deals if is_enough else None
+
+    @property
+    def by_hand(self) -> dict[StartingHand, float]:
+        each = ((hand, self.equity(hand.combos)) for hand in STARTING_HANDS)
+        return {hand: equity for hand, equity in each if equity is not None}
 
 
 def equities_by_hand(request: Request, table: Table | None, pile: str) -> Job[HandEquities]:
@@ -55,27 +69,24 @@ def equities_by_hand(request: Request, table: Table | None, pile: str) -> Job[Ha
     return HandEquities((yield from _simulated(question, index)), False, player)
 
 
-def _cells(question: Question) -> Array:
-    """Return the place among `STARTING_HANDS` of each two cards."""
+def _sums(question: Question, hands: Array, shares: Array, deals: Array | None = None) -> Array:
+    """Return the total share and the number of deals, by a hand's lower and higher card."""
+    size = len(question.cards.places)
+    cells = hands.min(axis=0).astype(np.intp) * size + hands.max(axis=0)
+    sums = [np.bincount(cells, weights, size * size) for weights in (shares, deals)]
+    return np.stack(sums, axis=-1).reshape(size, size, 2)
+
+
+def _by_combo(question: Question, sums: Array) -> dict[Combo, tuple[float, float]]:
     faces = faces_of(question.cards)
-    places = {combo: at for at, hand in enumerate(STARTING_HANDS) for combo in hand.combos}
-    return np.array(
-        [[places.get(frozenset([a, b]), 0) if a and b else 0 for a in faces] for b in faces]
-    )
+    return {
+        frozenset([one, other]): tuple(sums[low, high].tolist())
+        for low, high in np.argwhere(sums[:, :, 1]).tolist()
+        if (one := faces[low]) and (other := faces[high])
+    }
 
 
-def _sums(cells: Array, shares: Array, deals: Array | None = None) -> Array:
-    """Return the total share and the number of deals, for each starting hand."""
-    hands = len(STARTING_HANDS)
-    return np.array([np.bincount(cells, shares, hands), np.bincount(cells, deals, hands)])
-
-
-def _means(sums: Array, fewest: int) -> dict[StartingHand, float]:
-    each = zip(STARTING_HANDS, *sums.tolist(), strict=True)
-    return {hand: total / deals for hand, total, deals in each if deals >= fewest}
-
-
-def _counted(question: Question, index: int) -> Job[dict[StartingHand, float]]:
+def _counted(question: Question, index: int) -> Job[dict[Combo, tuple[float, float]]]:
     matchups = Matchups(question, question.measures)
     holders = [
         at for at, s in enumerate(matchups.seats) if s.hand and s.hand.selection.touches(index)
@@ -89,21 +100,20 @@ def _counted(question: Question, index: int) -> Job[dict[StartingHand, float]]:
         raise Untrackable
     (seat,) = holders
     losses, ties, wins = (yield from heads_up.results(matchups, matchups.passes()))[seat]
-    cells = _cells(question)[*matchups.seats[seat].ways.T]
-    return _means(_sums(cells, wins + ties / 2, losses + ties + wins), fewest=1)
+    hands = matchups.seats[seat].ways.T
+    return _by_combo(question, _sums(question, hands, wins + ties / 2, losses + ties + wins))
 
 
-def _simulated(question: Question, index: int) -> Job[dict[StartingHand, float]]:
-    cells = _cells(question)
+def _simulated(question: Question, index: int) -> Job[dict[Combo, tuple[float, float]]]:
     shares = np.array([float(share_of_the_pot(key)) for key in range(len(question.piles) + 3)])
-    sums = np.zeros((2, len(STARTING_HANDS)))
+    sums = np.zeros((*[len(question.cards.places)] * 2, 2))
     dealt = batches = 0
     while dealt < _DEALS:
         batch = yield from deal_batch(question, len(question.piles), batches)
         for deals in in_steps(question, batch, 0, batch.width):
             yield Progress(dealt / _DEALS)
             kept, keys = question.evaluate(deals)
-            sums += _sums(cells[*deals.pile(index).cards][kept], shares[keys])
+            sums += _sums(question, deals.pile(index).cards[:, kept], shares[keys])
         dealt += batch.width
         batches += 1
-    return _means(sums, _FEWEST_DEALS)
+    return _by_combo(question, sums)

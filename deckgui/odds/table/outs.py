@@ -25,6 +25,7 @@ from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.binding.binder import Binder
 from deckgui.odds.language.binding.unnamed_piles import question_scope
 from deckgui.odds.language.question import Question
+from deckgui.odds.model.ranges import every_combo
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.rules import shuffles_back
 from deckgui.odds.model.term import Name
@@ -34,6 +35,7 @@ from deckgui.odds.table.overfull_piles import surplus_words
 from deckgui.odds.table.words_asked import as_they_lie
 from deckgui.odds.words.omaha import BestChoice, of_five_cards
 from deckgui.odds.words.poker import HAND, Poker
+from deckgui.odds.words.ranges import InRange
 from deckgui.odds.words.showdown import SHOWDOWN_RESULTS, Strength
 
 _CARDS_AT_ONCE = 200_000
@@ -68,7 +70,7 @@ def next_card_odds(request: Request, table: Table) -> Job[NextCardOdds]:
     odds = yield from _odds(request, table)
     surplus = surplus_words(table, request.deal)
     if surplus and surplus not in odds.summary:
-        return replace(odds, summary=f"{sentence(surplus)} {odds.summary}")
+        return replace(odds, summary=f"{sentence(surplus)} {odds.summary}".strip())
     return odds
 
 
@@ -85,10 +87,21 @@ def _odds(request: Request, table: Table) -> Job[NextCardOdds]:
             return NextCardOdds(summary=str(error))
     if table.rest and table.rest[0] in table.on_top:
         return _certain(table, table.rest[0])
+    if _has_open_range(question):  # Its cards are less likely to come, so no even chance is right.
+        return NextCardOdds(summary="")
     odds = yield from _of_unseen_cards(question, request, with_plays_undone(table))
     if bottom := question.request.deal.seen.on_bottom:
         return replace(odds, summary=f"{odds.summary}. On the bottom: {cards_named(bottom)}")
     return odds
+
+
+def _has_open_range(question: Question) -> bool:
+    return any(
+        isinstance(each, InRange)
+        and each.hand_range.combos != every_combo()
+        and not is_closed(question.piles, each.pile)
+        for each in question.given.measures
+    )
 
 
 def _certain(table: Table, top: int) -> NextCardOdds:
@@ -150,8 +163,9 @@ def _left_aside(question: Question, request: Request, table: Table) -> str:
         return ", after a fair shuffle"
     if is_peeked(table, request.deal) and not request.conditions:
         return ", leaving the dealer's peek aside"
-    if not all(is_closed(piles, index) for index in piles_read(question.given.measures)):
-        return f", leaving the {'condition' if question.conditions else 'ranges'} aside"
+    read = piles_read(question.given.measures)
+    if question.conditions and not all(is_closed(piles, index) for index in read):
+        return ", leaving the condition aside"
     for pile, seat in zip(piles, seats_of(request, table), strict=True):
         hand = () if seat is None else table.hands[seat]
         if shuffles_back(pile.rule) and not table.face_down.isdisjoint(hand):

@@ -52,6 +52,11 @@ def _equities(document: Document, deal: Deal, player: str) -> Job[HandEquities]:
     return (yield from equities_by_hand(request, table, player))
 
 
+def _whose(equities: HandEquities) -> str:
+    name = pile_subject(equities.player).name
+    return "My" if equities.player == "me" else capitalised(f"{name}'s")
+
+
 class RangeDialog(Dialog):
     """A tab for each player, whose range is shown both as text and on the grid."""
 
@@ -77,11 +82,15 @@ class RangeDialog(Dialog):
         self.grid.setAccessibleDescription(_HOW)
         self.legend = label(role="muted", wrap=True)
         self.size_words = label()
+        self.equity = label(role="strong")
+        self._equities: HandEquities | None = None
         buttons = self.button_box(Standard.Ok | Standard.Cancel)
         self.ok = buttons.button(Standard.Ok)
         self.ok.setDefault(True)
         typed = row(self.text, self.clear, grow=self.text)
-        last = row(self.size_words, None, buttons)
+        totals = column(self.equity, self.size_words)
+        totals.setSpacing(0)
+        last = row(totals, None, buttons)
         parts = (self.players, typed, self.notice, self.readings, self.grid, self.legend, last)
         self.setLayout(column(*parts, grow=self.grid, margin=12))
 
@@ -97,6 +106,9 @@ class RangeDialog(Dialog):
         self._show_player()
         self.text.setFocus()
         self.resize(self.sizeHint().boundedTo(self.screen().availableSize() * _MOST_OF_THE_SCREEN))
+        # Over the table's side of the window, which leaves the answer in sight.
+        window = parent.window().frameGeometry()
+        self.move(window.left(), max(window.top(), window.center().y() - self.height() // 2))
 
     @property
     def _player(self) -> str:
@@ -116,6 +128,7 @@ class RangeDialog(Dialog):
 
     def _show_player(self) -> None:
         hands = next(pile.hand_range for pile in self._deal.members if pile.name == self._player)
+        self._equities = None
         self._set_text(write_range(hands.combos) if hands else "")
         self.grid.show_equities({})
         self.legend.setText(f"Working out each hand's equity… {_HOW}")
@@ -135,10 +148,22 @@ class RangeDialog(Dialog):
             return
         combos = hands.combos if hands else frozenset()
         self.grid.show_range(combos)
-        count = len(combos or every_combo())
-        share = brief_percent(Fraction(count, len(every_combo())))
-        self.size_words.setText(f"{counted(count, 'combination')}, {share} of all")
-        self._use(hands if count < len(every_combo()) else None)
+        self._show_totals()
+        self._use(None if combos == every_combo() else hands)
+
+    def _show_totals(self) -> None:
+        """Show the range's size and equity, without the hands that other cards rule out."""
+        found = self._equities
+        possible = (found and frozenset(found.sums)) or every_combo()
+        combos = possible.intersection(self.grid.combos or possible)
+        share = brief_percent(Fraction(len(combos), len(possible)))
+        of_all = "all" if possible == every_combo() else "those left"
+        self.size_words.setText(f"{counted(len(combos), 'combination')}, {share} of {of_all}")
+        if found is None or (equity := found.equity(combos)) is None:
+            self.equity.setText("")
+        else:
+            figure = f"{equity:.1%}" if found.is_exact else f"≈ {equity:.0%}"
+            self.equity.setText(f"{_whose(found)} equity: {figure}")
 
     def _use(self, hands: HandRange | None) -> None:
         # Starting from the document's own piles keeps known cards, if the range is taken back.
@@ -161,7 +186,8 @@ class RangeDialog(Dialog):
 
     def _show_equities(self, equities: HandEquities) -> None:
         self.grid.show_equities(equities.by_hand)
-        whose = "My" if equities.player == "me" else f"{pile_subject(equities.player).name}'s"
+        self._equities = equities
+        self._show_totals()
         side = "with" if equities.player == self._player else "against"
         basis = "exact" if equities.is_exact else "simulated, to within about 2 points"
-        self.legend.setText(f"{capitalised(whose)} equity {side} each hand: {basis}.\n{_HOW}")
+        self.legend.setText(f"{_whose(equities)} equity {side} each hand: {basis}.\n{_HOW}")

@@ -1,8 +1,8 @@
 """The 13×13 grid of starting hands, on which a range is painted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -35,6 +35,7 @@ class RangeGrid(QTableWidget):
         self.combos = frozenset[Combo]()
         self.equities: Mapping[StartingHand, float] = {}
         self._is_adding = True
+        self._pointer = QPoint()
         self.setAccessibleName("Starting hands")
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
@@ -82,28 +83,46 @@ class RangeGrid(QTableWidget):
     def _start_painting(self, index: QModelIndex) -> None:
         if index.isValid():
             self._is_adding = not _hand_at(index).combos <= self.combos
-            self._paint_cell(index)
+            self._paint_cells([index])
 
-    def _paint_cell(self, index: QModelIndex) -> None:
-        if not index.isValid():
+    def _paint_cells(self, indexes: Iterable[QModelIndex]) -> None:
+        if not (cells := [index for index in indexes if index.isValid()]):
             return
-        self.setCurrentIndex(index)
-        own = _hand_at(index).combos
+        self.setCurrentIndex(cells[-1])
+        own = frozenset[Combo]().union(*(_hand_at(cell).combos for cell in cells))
         combos = self.combos | own if self._is_adding else self.combos - own
         if combos != self.combos:
             self.show_range(combos)
             self.painted.emit()
 
+    def _cells_on_the_way(self, start: QPoint, end: QPoint) -> list[QModelIndex]:
+        """Return a line of cells, a step to each, so that a diagonal takes no cell beside it."""
+        first, last = self._cell_near(start), self._cell_near(end)
+        way = last - first
+        steps = max(abs(way.x()), abs(way.y()), 1)
+        cells = (first + way * (step / steps) for step in range(steps + 1))
+        return [self.model().index(cell.y(), cell.x()) for cell in cells]
+
+    def _cell_near(self, point: QPoint) -> QPoint:
+        """Return a point's column and row, counting on past the grid's edges."""
+        if (index := self.indexAt(point)).isValid():
+            return QPoint(index.column(), index.row())
+        size = self.viewport().size()
+        return QPoint(point.x() * _SIDE // size.width(), point.y() * _SIDE // size.height())
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._start_painting(self.indexAt(event.position().toPoint()))
+            self._pointer = event.position().toPoint()
+            self._start_painting(self.indexAt(self._pointer))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self._paint_cell(self.indexAt(event.position().toPoint()))
+            # A fast drag crosses several cells between two events.
+            start, self._pointer = self._pointer, event.position().toPoint()
+            self._paint_cells(self._cells_on_the_way(start, self._pointer))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
@@ -113,7 +132,7 @@ class RangeGrid(QTableWidget):
         super().keyPressEvent(event)
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self.currentIndex() != before:
             self._is_adding = _hand_at(before).combos <= self.combos
-            self._paint_cell(self.currentIndex())
+            self._paint_cells([self.currentIndex()])
 
 
 class _CellPainter(QStyledItemDelegate):

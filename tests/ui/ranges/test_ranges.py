@@ -42,6 +42,13 @@ def test_a_range_is_typed_painted_asked_in_english_dealt_and_saved(user, qtbot, 
     assert dialog.text.error_span == (5, 7) and not dialog.ok.isEnabled()
     user.type(dialog.text, "KK+")
     assert write_range(grid.combos) == "KK+"
+    assert dialog.equity.text() == f"My equity: {float(equity(user, 'KK+')):.1%}"
+    assert dialog.size_words.text().startswith("6 combinations")
+    qtbot.mousePress(grid.viewport(), LEFT, pos=centre(grid, "QQ"))
+    qtbot.mouseMove(grid.viewport(), centre(grid, "22"))  # In one leap, as a fast drag does.
+    qtbot.mouseRelease(grid.viewport(), LEFT, pos=centre(grid, "22"))
+    assert dialog.text.text() == "22+"
+    user.type(dialog.text, "KK+")
     qtbot.mousePress(grid.viewport(), LEFT, pos=centre(grid, "AKs"))
     qtbot.mouseMove(grid.viewport(), centre(grid, "AQs"))
     qtbot.mouseRelease(grid.viewport(), LEFT, pos=centre(grid, "AQs"))

@@ -28,7 +28,7 @@ from deckgui.odds.language.binding.describe_deal import Share
 from deckgui.odds.language.binding.key_cards import missing_key_cards
 from deckgui.odds.language.binding.pile_names import EACH_PILE, PileNames
 from deckgui.odds.language.binding.poker_rules import cards_in_play
-from deckgui.odds.language.binding.ranges import bind_ranges
+from deckgui.odds.language.binding.ranges import bind_ranges, with_combinations
 from deckgui.odds.language.binding.scope import Scope
 from deckgui.odds.language.binding.unnamed_piles import piles_mentioned
 from deckgui.odds.language.text.parse_deal import check_deal, read_deal
@@ -92,7 +92,7 @@ def _bind(deck: Deck, deal: Deal) -> BoundDeal:
         cards=cards,
         names=binder.names,
         pool=len(pool),
-        shares=shares,
+        shares=[with_combinations(share, binder.names, cards, len(pool)) for share in shares],
         watched=list(binder.binder.watched.values()),
         possible=all_of(binder.left_to_be_drawn(), *(each.test for each in ranges)),
         ranges=ranges,

@@ -33,6 +33,8 @@ class Share:
     test: Phrase | None
     # What goes on the bottom, as a clause.
     bottom: str = ""
+    # How many hands of its range the known cards leave possible.
+    combinations: int = 0
 
     @property
     def whom(self) -> str:
@@ -61,7 +63,10 @@ class Share:
             clauses.append(f"{verb} {named}{order}{where}")
         if written.hand_range:
             combos = written.hand_range.combos
-            hands = f"from {write_range(combos)} ({counted(len(combos), 'combination')})"
+            left = counted(self.combinations, "combination")
+            hands = (
+                f"from {write_range(combos)} ({left}{' left' * (self.combinations < len(combos))})"
+            )
             clauses.append("any hand" if combos == every_combo() else hands)
         if written.start:
             clauses.append(f"one a turn {written.start.words}")

@@ -1,6 +1,7 @@
 """Binding the piles' poker ranges, as a condition on the whole deal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import comb
 
 from deckgui.core.arrays import Array
@@ -10,10 +11,11 @@ from deckgui.core.words import quoted
 from deckgui.odds.engine.simulate.ranges import RangeDealer, RangesClash, card_masks
 from deckgui.odds.expressions.cards_in_play import CardsInPlay
 from deckgui.odds.language.binding.context import blaming
+from deckgui.odds.language.binding.describe_deal import Share
 from deckgui.odds.language.binding.pile_names import PileNames
 from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.piles import PILES_FIELD, PileSpec
-from deckgui.odds.words.ranges import InRange, face_numbers
+from deckgui.odds.words.ranges import InRange, face_numbers, faces_of
 from deckgui.shuffles.batches import batch_random
 
 
@@ -45,6 +47,17 @@ def bind_ranges(
         )
         raise _unmet(last, names.piles[last.pile].name, why) from None
     return ranges
+
+
+def with_combinations(share: Share, names: PileNames, cards: CardsInPlay, pool: int) -> Share:
+    """Return a share with the number of its range's hands that the known cards leave."""
+    if not (hand_range := share.written.hand_range):
+        return share
+    faces = faces_of(cards)
+    pile = next(each for each in names.piles if each.name == share.written.member_names[0])
+    own = {faces[card] for card in pile.known}
+    free = own.union(faces[:pool])
+    return replace(share, combinations=sum(own <= combo <= free for combo in hand_range.combos))
 
 
 def _unmet(measure: InRange, pile: str, why: str) -> InputError:
