@@ -41,6 +41,10 @@ class ChooseDeck(DeckDialog):
             form.addRow(field.accessibleName(), field)
         self.setLayout(column(form, self.notice, None, self.buttons, margin=12))
         self.setMinimumWidth(340)
+        # With room for every row and a message, no button moves as they come and go.
+        self.notice.say(" ", "note")
+        form.setRowVisible(self.hand, not self._has_piles)
+        self.setMinimumHeight(self.sizeHint().height())
         self.base.currentIndexChanged.connect(self._count)
         for field in (self.suits, self.ranks):
             field.valueChanged.connect(lambda _: self.base.set_value(None))

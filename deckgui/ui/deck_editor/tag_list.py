@@ -6,11 +6,12 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from deckgui.core.basic_lands import is_basic_land
 from deckgui.core.deck_list import DeckList
 from deckgui.ui.widgets.controls import label, tooltip
 from deckgui.ui.widgets.layouts import column
 
-# Offered for a card game's list that has no tags yet.
+# Offered for a Magic deck that has no tags yet.
 _SUGGESTED = ("creature", "draw", "land", "ramp", "removal")
 # A longer list is no longer read, and slow to fill. The commonest tags are kept.
 _MOST_TAGS = 200
@@ -60,7 +61,8 @@ class TagList(QWidget):
         if listed.is_version_of(self._listed):
             offered = sorted({*commonest, *self._offered[:_MOST_TAGS]})
         else:
-            offered = sorted(commonest or (() if "suit" in listed.headings else _SUGGESTED))
+            is_magic = any(is_basic_land(entry.name) for entry in listed.entries)
+            offered = sorted(commonest or (_SUGGESTED if is_magic else ()))
         self._listed = listed
         if offered != self._offered:
             self._offered = offered

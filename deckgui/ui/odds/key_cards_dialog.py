@@ -3,7 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
 
+from deckgui.core.basic_lands import is_basic_land
 from deckgui.core.deck_list import DeckList
+from deckgui.core.words import capitalised, counted
 from deckgui.odds.language.binding.key_cards import MissingKeyCards
 from deckgui.ui.widgets.controls import label
 from deckgui.ui.widgets.dialog import Dialog, Standard
@@ -26,13 +28,16 @@ class KeyCardsDialog(Dialog):
         for entry in self._listed.entries:
             item = QListWidgetItem(f"{entry.count:,} × {entry.name}", self.cards)
             item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-            item.setCheckState(Qt.CheckState.Unchecked)
+            item.setSelected(self._tag == "land" and is_basic_land(entry.name))
+        self.total = label(role="muted")
+        self._title = missing.key_cards.title
         buttons = self.button_box(Standard.Ok | Standard.Cancel)
         self.ok = buttons.button(Standard.Ok)
-        self.ok.setEnabled(False)
         self.ok.setDefault(True)
         self.no_rule = buttons.addButton("No mulligan", QDialogButtonBox.ButtonRole.ActionRole)
-        self.setLayout(column(label(missing.question, wrap=True), self.cards, buttons, margin=12))
+        question = label(missing.question, wrap=True)
+        self.setLayout(column(question, self.cards, self.total, buttons, margin=12))
+        self._show_ticks()
         self.cards.itemSelectionChanged.connect(self._show_ticks)
         self.no_rule.clicked.connect(self._drop_the_rule)
 
@@ -42,7 +47,11 @@ class KeyCardsDialog(Dialog):
             item.setCheckState(
                 Qt.CheckState.Checked if item.isSelected() else Qt.CheckState.Unchecked
             )
-        self.ok.setEnabled(bool(self.cards.selectedItems()))
+        entries = self._listed.entries
+        ticked = sum(entries[index.row()].count for index in self.cards.selectedIndexes())
+        cards = counted(sum(entry.count for entry in entries), "card")
+        self.total.setText(f"{capitalised(self._title)}: {ticked:,} of {cards}")
+        self.ok.setEnabled(ticked > 0)
 
     def accept(self) -> None:
         chosen = {self._listed.entries[index.row()] for index in self.cards.selectedIndexes()}

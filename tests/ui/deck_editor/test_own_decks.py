@@ -180,9 +180,11 @@ def test_users_text_is_never_rich_text(user):
 
 
 def test_tags_are_ticked_for_the_selection_and_add_up(user, qtbot):
-    bring_in(user, "4 Skiff\n8 Bank\n2 Bell")
+    bring_in(user, "4 Skiff\n8 Bank")
     user.keys("Ctrl+2")
     tags = user.editor.tags
+    assert tags.ticks.count() == 0  # Only a Magic deck is offered Magic's tags.
+    bring_in(user, "4 Jab\n8 Island\n2 Bell")
     assert not tags.ticks.isEnabled()
     select(user, 0, 2)
     tick(user, "ramp")
