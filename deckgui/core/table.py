@@ -21,6 +21,8 @@ Pile = tuple[int, ...]  # Cards, each as its place in the new deck.
 # The names of the piles beside a game's own.
 PLAYED = "played"
 SET_ASIDE = "set aside"
+# Suits 6 to 10 are a numbered deck's, and these are the shapes on its cards.
+_SUIT_LABELS = {**SUIT_SYMBOLS, TRUMPS: "★", JOKERS: "jokers", **dict(enumerate("▲○■✚⬢", 6))}
 # Orders share these ints. With ints of its own, an undo step would be five times as large.
 PLACES = tuple(range(MAX_CARDS))
 
@@ -329,7 +331,7 @@ def without_repeated_cards(hands: Iterable[Pile]) -> tuple[Pile, ...]:
 def suit_label(suit: Cell) -> str:
     if isinstance(suit, str):
         return suit or "no suit"
-    return {**SUIT_SYMBOLS, TRUMPS: "★", JOKERS: "jokers"}.get(int(suit), f"S{suit}")
+    return _SUIT_LABELS.get(int(suit), f"suit {suit}")
 
 
 def describe_hand(hand: Hand) -> str:

@@ -154,6 +154,19 @@ class _Arranger:
     def _fitting(self) -> list[Area] | None:
         widths = self._sizes if self._table_rows.deck < _MANY_HANDS else ()
         choices = (areas for width in widths for areas in self._choices(width))
+        best = next((areas for areas in choices if self._fits(areas, self._height)), None)
+        return best and (self._in_one_column(best) or best)
+
+    def _in_one_column(self, best: Sequence[Area]) -> list[Area] | None:
+        """Try a row to each hand in place of fans side by side, with cards as easy to read."""
+        *hands, _ = best
+        if self._seats or len({area.left for area in hands}) < 2:
+            return None
+        fan = hands[0].grid
+        if fan.step >= fan.card_width:
+            return None
+        widths = (w for w in self._sizes if fan.card_width >= w >= fan.card_width / _FAN_TO_WHOLE)
+        choices = (areas for width in widths for areas in self._choices(width, most_across=1))
         return next((areas for areas in choices if self._fits(areas, self._height)), None)
 
     def _folded(self) -> list[Area] | None:
@@ -205,8 +218,8 @@ class _Arranger:
             for area in areas
         )
 
-    def _choices(self, width: int) -> Iterator[list[Area]]:
-        hands = self._hands(width, self._width)
+    def _choices(self, width: int, most_across: int = _MANY_HANDS) -> Iterator[list[Area]]:
+        hands = self._hands(width, self._width, most_across)
         if not self._table_rows.shows_deck:
             yield [*self._centred(hands), self._empty_deck()]
         elif self._table_rows.is_stacked:
@@ -214,7 +227,7 @@ class _Arranger:
             for placed in (self._centred(hands), hands):
                 if (clear := self._clear_of(deck, placed)) is not None:
                     yield [*clear, deck]
-            yield [*self._centred(self._hands(width, self._room_beside(deck))), deck]
+            yield [*self._centred(self._hands(width, self._room_beside(deck), most_across)), deck]
         elif not hands:
             yield [self._deck_alone(width)]
         else:
@@ -340,7 +353,7 @@ class _Arranger:
     def _left_of_deck(self, grid: Grid) -> int:
         return MARGIN + (max(0, self._width - grid.width) // 2 if self._seats else 0)
 
-    def _hands(self, width: int, room: int) -> list[Area]:
+    def _hands(self, width: int, room: int, most_across: int = _MANY_HANDS) -> list[Area]:
         """Return the hands' areas: first those that the game seats, then any others in columns."""
         slots = self._table_rows.slots
         areas: dict[int, Area] = {}
@@ -364,7 +377,8 @@ class _Arranger:
         fans = longest > _SHORT_HAND and self._may_fan(width)
         step = _TIGHTEST_FAN * width if fans else width + _gap(width)
         least = max(self._metrics.heading.width(), width + math.ceil((longest - 1) * step))
-        across = max(1, min(len(others), (room + _BETWEEN_PILES) // (least + _BETWEEN_PILES)))
+        fitting = (room + _BETWEEN_PILES) // (least + _BETWEEN_PILES)
+        across = max(1, min(len(others), most_across, fitting))
         cell = (room + _BETWEEN_PILES) // across - _BETWEEN_PILES
         grids = {size: self._hand_grid(size, width, cell) for size in set(slots)}
         for first in others[::across]:

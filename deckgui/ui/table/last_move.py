@@ -1,6 +1,7 @@
 """The few words, above the table, that say what Shuffle, Deal, Sort or Gather just did."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from deckgui.ui.document.open_document import Part
@@ -19,3 +20,8 @@ class LastMove(Notice):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         workspace.messages.moved.connect(lambda words: self.say(words, "reading"))
         workspace.document.watch(self.clear, Part.DECK, Part.ORDER, Part.HANDS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the words whole or not at all."""
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.contentsRect().width():
+            super().paintEvent(event)

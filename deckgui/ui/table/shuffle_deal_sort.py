@@ -227,7 +227,7 @@ class Dealer:
         def step(now: Document) -> Steps[None]:
             table = seated_for(change(now), now.settings.deal)
             returned = len(table.rest) - len(now.table.rest)
-            words = f"Put {counted(returned, 'card')} back in the deck" if returned else ""
+            words = f"Gathered {counted(returned, 'card')}" if returned else ""
             return self._make(Edit(text, table), words)
 
         self._document.submit(step)

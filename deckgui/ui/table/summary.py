@@ -2,11 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
+from deckgui.core.cards import Card, NumberedCard
+from deckgui.core.deck import Deck
 from deckgui.core.notation import describe_pile
+from deckgui.core.table import suit_label
 from deckgui.core.words import counted
 from deckgui.shuffles.methods import METHODS
 from deckgui.shuffles.order_names import describe_order, name_passes
 from deckgui.ui.action_names import Action, Actions
+from deckgui.ui.cards.suit_shapes import SHAPED_SUITS
 from deckgui.ui.document.open_document import Part
 from deckgui.ui.widgets.controls import action_button, label, tooltip
 from deckgui.ui.widgets.layouts import column, row
@@ -29,6 +33,21 @@ def deal_origin(workspace: Workspace) -> str:
         return origin
     deal_set = document.deal_set
     return deal_set.origin if deal_set and deal_set.is_on(document.table) else ""
+
+
+def _as_drawn(card: Card) -> str:
+    """Return a numbered card's face, as ` (7♠)`, since its name has its suit's number."""
+    if isinstance(card, NumberedCard) and card.suit <= SHAPED_SUITS:
+        return f" ({card.rank}{suit_label(card.suit)})"
+    return ""
+
+
+def _suit_key(deck: Deck) -> str:
+    """Return which shape has which number, for a numbered deck. Later suits show their numbers."""
+    suits = [s for s in range(1, SHAPED_SUITS + 1) if s in deck.suits]
+    if NumberedCard not in deck.families or len(suits) < 2:
+        return ""
+    return f" Suits 1 to {len(suits)} are {' '.join(map(suit_label, suits))}."
 
 
 class TableSummary(QWidget):
@@ -64,7 +83,8 @@ class TableSummary(QWidget):
             self.deck.setText(cards)
             self.deck.setToolTip("")
         else:
-            self.deck.setText(describe_pile(table.cards(table.rest), settings.notation))
+            rest = table.cards(table.rest)
+            self.deck.setText(describe_pile(rest, settings.notation) + _as_drawn(rest[0]))
             self.deck.setToolTip(tooltip(_LOW_HIGH_TOP))
 
     def _describe_order(self) -> None:
@@ -90,6 +110,6 @@ class TableSummary(QWidget):
             order += f". Shuffle uses {name_passes(method.name, settings.passes)}"
         elif caution:
             order += f". {method.title} {caution}"
-        self.order.setText(f"{order}.")
+        self.order.setText(f"{order}.{_suit_key(table.deck)}")
         # A game goes on by its own buttons, under the table.
         self.again.setVisible(bool(table.rest and table.shuffles) and not settings.deal.game)

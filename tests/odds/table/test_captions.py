@@ -115,9 +115,9 @@ def test_plain_hands_keep_their_caption_and_add_the_condition():
     assert captions(table, "total", given="aces >= 1")[0] == f"{plain[0]} · 1 ace"
 
 
-def test_a_numbered_suit_is_kept_apart_from_its_count():
+def test_a_numbered_suit_is_shown_by_the_shape_on_its_cards():
     table = Table.new(numbered_deck(6, 2)).dealt(1, 11)
-    assert captions(table, "total", cards=11)[0].startswith("S6:1 ")
+    assert captions(table, "total", cards=11)[0].startswith("▲1 ")
 
 
 def test_hundreds_of_hands_of_several_sizes():

@@ -13,7 +13,7 @@ def test_each_button_says_what_it_did_until_the_table_changes(user):
     assert press("shuffle") == "Shuffled 52 cards"
     assert press("deal") == "Dealt 40 cards from the top"
     assert press("sort") == "Sorted each hand"
-    assert press("gather") == "Put 40 cards back in the deck"
+    assert press("gather") == "Gathered 40 cards"
     user.menu("undo")
     assert not said.text()
     user.play("Bridge")

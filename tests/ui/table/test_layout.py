@@ -169,3 +169,10 @@ def test_a_zoomed_game_on_a_small_felt_shows_the_first_hand_whole(qapp, name, he
     check_apart(layout, room)
     assert layout.bounds(0).bottom() < height
     assert all(area.grid.columns == area.grid.slots for area in layout.areas[: table_rows.deck])
+
+
+def test_four_long_hands_take_a_row_each_and_fill_the_felt(art):
+    room = QSize(686, 560)
+    layout = art.lay_out(TableRows(Document(Table.new(STANDARD).dealt(4, 13), Settings())), room)
+    assert len({layout.bounds(hand).left() for hand in range(4)}) == 1
+    assert 0.9 * room.height() < layout.height <= room.height()
