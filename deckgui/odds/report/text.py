@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import pairwise
 from typing import assert_never
 
 import numpy as np
 
 from deckgui.core.arrays import Array
-from deckgui.core.figures import Column, Figures
+from deckgui.core.figures import Column, Figures, round_sizes
 from deckgui.core.notation import write_cards
 from deckgui.core.statistics import wilson_interval
 from deckgui.core.words import big_number, capitalised, counted, number_text, one_in, percent
@@ -46,6 +47,7 @@ _AGREES_FROM = 0.01
 _STRAYS_FROM = 0.0001
 SMALLEST_P_SHOWN = 1e-6
 _FEWEST_STARS = 10
+_MOST_STARS_ON_SCREEN = 22
 
 
 def outcome_text(outcome: Outcome) -> str:
@@ -226,43 +228,61 @@ def _agreement(result: Result) -> str:
     return f"The deals disagree with {exact} {evidence}."
 
 
-def figures(result: Result, view: View = View.EXACTLY, *, on_screen: bool = False) -> Figures:
+def figures(
+    result: Result,
+    view: View = View.EXACTLY,
+    *,
+    on_screen: bool = False,
+    starts: Array | None = None,
+) -> Figures:
     """Return the result as a table. Each heading says what its figures are, wherever they go.
 
-    `on_screen`, a number's counts have their asterisks, and the total of the ways is left to the
-    sentence beside the table.
+    `on_screen`, a number's counts have their asterisks, and the total of the ways is in their
+    heading. With `starts`, each row adds up the outcomes from one start to the next.
     """
+
+    def by_row(amounts: Array) -> Array:
+        return view.running(amounts) if starts is None else np.add.reduceat(amounts, starts)
+
     reference = result.reference
-    hits = view.running(result.counts)
+    hits = by_row(result.counts)
     kept = result.kept
     cells: list[tuple[Column, Callable[[int], object]]] = []
 
     def add(cell: Callable[[int], object], column: Column) -> None:
         cells.append((column, cell))
 
-    add(result.outcome, Column(view.heading, outcome_text))
+    if starts is None:
+        add(result.outcome, Column(view.heading, outcome_text))
+    else:
+        ends = pairwise([*starts.tolist(), len(result)])
+        names = [
+            range_text(result.outcome(start), result.outcome(stop - 1)) for start, stop in ends
+        ]
+        add(names.__getitem__, Column(view.heading))
     if kept:
         heading = "Count" if on_screen else "Simulated count"
         add(lambda at: int(hits[at]), Column(heading, "{:,}".format))
         if on_screen and result.question.kind is Kind.NUMBER and view is View.EXACTLY:
-            in_all = _stars_in_all(result)
+            in_all = _stars_on_screen(int(hits.max()), kept)
             most = len(_stars(int(hits.max()), kept, in_all))
             column = Column(f"Each * is {100 / in_all:g}%", stars=most)
             add(lambda at: _stars(int(hits[at]), kept, in_all), column)
         add(lambda at: int(hits[at]) / kept, Column("Simulated", percent, spare=1))
     if reference.ways is not None:
-        ways = view.running(reference.ways)
+        ways = by_row(reference.ways)
         exact = Column(capitalised(reference_name(result)), percent)
         add(lambda at: Fraction(ways[at], reference.total), exact)
     if kept:
         add(lambda at: wilson_interval(int(hits[at]), kept)[0], Column("95% from", percent, 3))
         add(lambda at: wilson_interval(int(hits[at]), kept)[1], Column("95% to", percent, 3))
     if is_exact(result):
-        add(lambda at: ways[at], Column("Ways", big_number, spare=2))
+        of_total = f", of {big_number(reference.total or 0)}" * on_screen
+        add(lambda at: ways[at], Column(f"Ways{of_total}", big_number, spare=2))
         if not on_screen:
             add(lambda at: result.total, Column("Out of", big_number))
     columns = tuple(column for column, _ in cells)
-    return Figures(columns, len(result), lambda at: [cell(at) for _, cell in cells])
+    return Figures(columns, len(hits), lambda at: [cell(at) for _, cell in cells])
 
 
 def histogram_heading(result: Result) -> str:
@@ -270,12 +290,19 @@ def histogram_heading(result: Result) -> str:
     return f"Counts in {_kept_deals(result)}, {simulated_name(result)}"
 
 
-def _stars_in_all(result: Result) -> int:
+def _stars_in_all(largest: int, deals: int) -> int:
     """Return how many asterisks stand for all the deals: 100, or more for a flat histogram."""
     in_all = 100
-    while int(result.counts.max()) * in_all < _FEWEST_STARS * result.kept:
+    while largest * in_all < _FEWEST_STARS * deals:
         in_all *= 10
     return in_all
+
+
+def _stars_on_screen(largest: int, deals: int) -> int:
+    """Return `_stars_in_all`, or fewer if the longest bar would not fit beside the plot."""
+    in_all = _stars_in_all(largest, deals)
+    fewer = (in_all // size for size in round_sizes())
+    return next(n for n in fewer if len(_stars(largest, deals, n)) <= _MOST_STARS_ON_SCREEN)
 
 
 def _stars(count: int, deals: int, in_all: int) -> str:
@@ -286,7 +313,7 @@ def histogram_text(result: Result) -> str:
     """Return lines such as `9: 20099 *****`. A star is 1% of the deals, or less when flat."""
     if not result.kept:
         return ""
-    in_all = _stars_in_all(result)
+    in_all = _stars_in_all(int(result.counts.max()), result.kept)
     lines = []
     for row, count in enumerate(result.counts.tolist()):
         if count:

@@ -146,6 +146,7 @@ def with_sample(
         plot=plot,
         table=report.figures(result) if sample.question.kind is Kind.YES_NO else None,
         listed=report.figures(result, on_screen=True) if isinstance(plot, Chart) else None,
+        grouping=None,
         ignored="",
         chosen=None,
         status=_last_deal(sample),

@@ -6,7 +6,7 @@ import numpy as np
 
 from deckgui.core.figures import Chart, Pictogram
 from deckgui.core.table import Table
-from deckgui.core.words import big_number, counted, listed
+from deckgui.core.words import counted, listed
 from deckgui.files.saved.document import Document, Settings
 from deckgui.odds.answers.examples import outcome_key
 from deckgui.odds.answers.result import Result
@@ -23,10 +23,13 @@ from deckgui.odds.report.working.formula import Working
 from deckgui.odds.table.known_piles import piles_read
 from deckgui.shuffles.methods import METHODS
 from deckgui.ui import late
-from deckgui.ui.plots.controller import Answer, Explainer, Markers, Rows
+from deckgui.ui.plots.controller import Answer, Explainer, Grouping, Markers, Rows
 
 # More labels than this would cover each other on the plot.
 _MOST_MARKED = 4
+# A longer table is grouped, into so few rows that the shape of its asterisks is in sight.
+_LONGEST_UNGROUPED = 60
+_MOST_GROUPS = 24
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +39,7 @@ class OddsOptions:
     view: View = View.EXACTLY
     chosen: Chosen | None = None
     log: bool = False
+    grouped: bool = True
     slowly: bool = False
 
 
@@ -61,8 +65,6 @@ def prepare(result: Result, options: OddsOptions) -> Prepared:
         lines.insert(0, report.yes_no_text(result)[1])
     elif len(result):
         chart = None if pair else charts.histogram(result, options.view)
-    if result.total:
-        lines.append(f"Ways are out of {big_number(result.total)}.")
     return Prepared(result, chart, large, "\n".join(lines), pair)
 
 
@@ -153,6 +155,12 @@ def _status(result: Result, settings: Settings) -> str:
     return report.status(result, "fair deal" if is_apart else "deal")
 
 
+def can_group(result: Result, view: View) -> bool:
+    """Return whether the table of figures is long, and its rows can be added up."""
+    is_number = result.question.kind is Kind.NUMBER
+    return is_number and view is View.EXACTLY and len(result) > _LONGEST_UNGROUPED
+
+
 def histogram_answer(prepared: Prepared, document: Document, options: OddsOptions) -> Answer:
     result = prepared.result
     table = document.table
@@ -197,6 +205,13 @@ def histogram_answer(prepared: Prepared, document: Document, options: OddsOption
         yes = rows_for(result, outcome=True)
         hint = "Click to deal an example." if yes else ""
         return replace(answer, table=report.figures(result), hint=hint, clicked=lambda _: yes)
+    if options.grouped and can_group(result, options.view):
+        _, starts = prepared.chart.binned(_MOST_GROUPS)
+        answer = replace(
+            answer,
+            listed=report.figures(result, on_screen=True, starts=starts),
+            grouping=Grouping(_MOST_GROUPS, [*starts.tolist(), len(result)]),
+        )
     return replace(
         answer,
         plot=replace(prepared.chart, log=options.log),

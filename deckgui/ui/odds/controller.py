@@ -113,7 +113,7 @@ class OddsController(Controller):
         self.options = options
         self.options_changed.emit(names)
         result = self.result
-        if names <= {"log", "chosen"}:
+        if names <= {"log", "grouped", "chosen"}:
             self._present()
         elif names <= {"view", "chosen"} and result is not None and not self.runner.busy:
             self._prepared = None

@@ -29,6 +29,15 @@ class Explainer:
     is_offered: bool = True
 
 
+@dataclass(frozen=True)
+class Grouping:
+    """How a chart's rows are added up while they are listed: as `Chart.binned(most)` does it."""
+
+    most: int
+    # The first row of each group, and then the number of rows.
+    edges: Sequence[int]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Answer:
     """All that a ResultView shows. `table` stands in for the plot's own figures.
@@ -40,6 +49,7 @@ class Answer:
     table: Figures | None = None
     # The same rows as the window lists them, if that is not as they are exported.
     listed: Figures | None = None
+    grouping: Grouping | None = None
     # The question read back in plain words, and what is dealt.
     reading: str = ""
     dealt: str = ""
@@ -67,6 +77,12 @@ class Answer:
     @property
     def figures(self) -> Figures | None:
         return self.table or (self.plot.figures if self.plot else None)
+
+    def rows_listed(self, first: int, last: int) -> Rows:
+        """Return the rows of `figures` that a run of listed rows stands for."""
+        if self.grouping:
+            return self.grouping.edges[first], self.grouping.edges[last + 1]
+        return first, last + 1
 
     @property
     def finding(self) -> str:

@@ -13,8 +13,6 @@ from deckgui.ui.widgets.layouts import column
 _ROWS_MEASURED = 12
 _PADDING = 12
 _FEWEST_ROWS = 3
-# A longer bar of asterisks is set closer.
-_STARS_WIDE = 22
 
 
 class _Cells(QStyledItemDelegate):
@@ -84,7 +82,7 @@ class FiguresTable(QWidget):
         for at, each in enumerate(figures.columns):
             texts = [each.show(row[at]) for row in cells if row[at] is not None]
             if each.stars:
-                texts = ["*" * min(each.stars, _STARS_WIDE)]
+                texts = ["*" * each.stars]
             widest = max(map(width_of, (each.heading, *texts))) + _PADDING
             self._widths[at] = max(self._widths[at], widest)
 
@@ -102,7 +100,10 @@ class FiguresTable(QWidget):
         if spares:  # Asterisks close up, or a long outcome is cut short; its row reads it out.
             at = next((at for at, each in enumerate(figures.columns) if each.stars), 0)
             widths[at] = max(widths[at] - max(0, sum(widths.values()) - room), min(widths[at], 60))
-        self.view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        # Asterisks make a shape only if their lines are as close as a program prints them.
+        height = self.fontMetrics().height() + (1 if any(c.stars for c in figures.columns) else 6)
+        self.view.verticalHeader().setMinimumSectionSize(height)
+        self.view.verticalHeader().setDefaultSectionSize(height)
         # The stretched column would keep a width from before.
         self.view.horizontalHeader().setStretchLastSection(False)
         for at in range(len(figures.columns)):

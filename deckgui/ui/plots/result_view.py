@@ -6,6 +6,8 @@ place. A new kind of picture is a `Plot`, with its canvas in
 `plot_view`.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
@@ -56,6 +58,8 @@ def _peak(answer: Answer) -> int:
         return 0
     if chart.cumulative or not chart.describe_range:
         return 0
+    if answer.grouping:
+        chart, _ = chart.binned(answer.grouping.most)
     return int(np.nan_to_num(chart.series[-1].values).argmax())
 
 
@@ -144,7 +148,9 @@ class ResultView(QWidget):
         self.plot.dragged.connect(self._choose)
         self.diagrams.picked.connect(self._choose_in_diagram)
         self.plot.picked.connect(lambda rows: self._pick(self._shown.clicked(rows)))
-        self.table.activated.connect(lambda index: self._pick((index.row(), index.row() + 1)))
+        self.table.activated.connect(
+            lambda index: self._pick(self._shown.rows_listed(index.row(), index.row()))
+        )
         self.table.selectionModel().selectionChanged.connect(self._choose_selected)
         self._preferences.look_changed.connect(self._restyle)
         self._controller.started.connect(self._expire_soon)
@@ -260,6 +266,8 @@ class ResultView(QWidget):
             self.plot.clear("")
         elif isinstance(plot, Chart) and not self._is_open:
             self.plot.display(plot.without_intervals(), self._shown.markers)
+        elif isinstance(plot, Chart) and (grouping := self._shown.grouping):
+            self.plot.display(replace(plot, most_bars=grouping.most), self._shown.markers)
         else:
             self.plot.display(plot, self._shown.markers)
 
@@ -348,7 +356,7 @@ class ResultView(QWidget):
         rows = selected_rows(self.table)
         plot = self.plot.plot
         if rows and plot and self._shown.table is None:
-            self._choose((rows[0], rows[-1] + 1))
+            self._choose(self._shown.rows_listed(rows[0], rows[-1]))
         elif rows and self._folds:
             self._explain((rows[0], rows[0] + 1))
             self._read_out(self.model.figures.read_out(rows[0]), role="reading")

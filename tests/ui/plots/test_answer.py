@@ -46,13 +46,41 @@ def test_the_table_gives_up_spare_columns_and_never_scrolls_sideways(user):
         return [column.heading for at, column in columns if not view.table.isColumnHidden(at)]
 
     narrow = shown()
-    assert narrow[:3] == ["Outcome", "Count", "Each * is 0.1%"] and "95% to" not in narrow
+    assert narrow[:3] == ["Outcome", "Count", "Each * is 0.5%"] and "95% to" not in narrow
     user.window.resize(4000, 640)
     user.wait()
-    assert shown()[3:] == ["Simulated", "Exact", "95% from", "95% to", "Ways"]
+    assert shown()[3:] == [
+        "Simulated",
+        "Exact",
+        "95% from",
+        "95% to",
+        "Ways, of 495,918,532,948,104",
+    ]
     user.window.resize(1024, 640)
     user.wait()
     assert shown() == narrow
+
+
+def test_a_long_table_is_grouped_as_its_plot_is_so_that_the_asterisks_make_a_bell(user):
+    user.window.resize(1280, 720)
+    view = user.odds.results
+    user.click(view.details)
+    figures = view.model.figures
+    rows = [figures.row(at) for at in range(figures.count)]
+    assert figures.columns[2].heading == "Each * is 1%" and len(rows) == len(view.plot.canvas._x)
+    assert sum(row[1] for row in rows) == 100_000 and sum(row[4] for row in rows) == 1
+    starred = [at for at, row in enumerate(rows) if row[2]]
+    assert view.table.rowAt(0) < starred[0] and view.table.rowViewportPosition(starred[-1]) < (
+        view.table.viewport().height()
+    )
+    name, _, stars, _, exact, *_ = rows[7]
+    assert (name, len(stars)) == ("190 to 209", 20)
+    user.click_row(view.table, 7)
+    assert view.headline.text() == f"{float(exact):.2%}"
+    result = user.result
+    user.click(user.odds.options.grouped)
+    assert view.model.rowCount() == len(result) and user.result is result
+    assert view.model.figures.columns[2].stars <= 22
 
 
 def test_the_plot_keeps_still_through_a_run_and_under_the_pointer(user, qtbot):
