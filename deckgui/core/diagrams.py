@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from fractions import Fraction
 from typing import TypeAlias
 
 _TEXT_WIDTH = 96
@@ -56,6 +57,12 @@ class TreePath:
     @property
     def chance(self) -> str:
         return f"{self.ways}/{self.out_of}"
+
+    @property
+    def reduced(self) -> str:
+        """Words such as ` = 1/8`, unless the chance is in its lowest terms already."""
+        lowest = Fraction(self.ways, self.out_of)
+        return f" = {lowest}" * (lowest.denominator < self.out_of)
 
 
 @dataclass(frozen=True)

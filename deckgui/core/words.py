@@ -120,6 +120,11 @@ def _decimal(number: Fraction | float) -> Decimal:
     return Decimal(ratio.numerator) / Decimal(ratio.denominator)
 
 
+def _scientific(number: Decimal, decimals: int) -> str:
+    digits, exponent = f"{number:.{decimals}e}".split("e")
+    return f"{digits} × 10{superscript(int(exponent))}"
+
+
 def percent(chance: Fraction | float) -> str:
     """Return a percentage to four significant digits, never rounded to 0% or 100%."""
     if chance in (0, 1):
@@ -128,7 +133,7 @@ def percent(chance: Fraction | float) -> str:
         return ">99.9999%"
     value = _decimal(chance) * 100
     if chance < _SMALLEST_PLAIN_CHANCE:
-        return f"{value:.3e}%"
+        return f"{_scientific(value, 3)}%"
     decimals = 4 if chance > _NEARLY_CERTAIN else 3 - value.adjusted()
     return f"{value:.{decimals}f}%"
 
@@ -144,16 +149,16 @@ def one_in(chance: Fraction | float) -> str:
         return "never"
     times = 1 / _decimal(chance)
     if times >= _LONGEST_PLAIN_ODDS:
-        return f"1 in {times:.3e}"
+        return f"1 in {_scientific(times, 3)}"
     return f"1 in {times:,.0f}" if times >= _WHOLE_ODDS else f"1 in {float(times):.4g}"
 
 
 def big_number(number: int) -> str:
-    return f"{number:,}" if number < _LARGEST_PLAIN_COUNT else f"{Decimal(number):.4e}"
+    return f"{number:,}" if number < _LARGEST_PLAIN_COUNT else _scientific(Decimal(number), 4)
 
 
-def superscript(exponent: int) -> str:
-    return str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+def superscript(exponent: int | str) -> str:
+    return str(exponent).translate(str.maketrans("0123456789-k", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵏ"))
 
 
 def power_of_ten(log10: float) -> str:

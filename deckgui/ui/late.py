@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 # These never run. mypy, import-linter and PyInstaller read them, and so does `_declared_imports`.
 if TYPE_CHECKING:
     from deckgui.files.decks.opening import open_deck
-    from deckgui.odds.report.working.explain import working_of
+    from deckgui.odds.report.working.explain import name_of_working, working_of
     from deckgui.odds.table.bottoming import with_hand_kept
     from deckgui.odds.table.dealing import GameDeal, dealt_after_mulligan
     from deckgui.shuffles.shuffling import shuffled_again, shuffled_table

@@ -36,6 +36,7 @@ from deckgui.ui.workspace import Workspace
 # Only their ratio counts, as long as both are larger than any panel's least width.
 _HALVES = (5400, 4600)
 _WIDE_ODDS = (3300, 6700)
+_WIDEST_ODDS = (1500, 8500)
 # Between making the odds panel and loading its plots, for painting and for waiting input.
 _PAUSE_MS = 20
 
@@ -189,7 +190,7 @@ class PanelWindow(QMainWindow):
             QTimer.singleShot(_PAUSE_MS, self, lambda: self._share_width(may_widen=may_widen))
             return
         odds = self.odds
-        is_in_use = self._shares == _WIDE_ODDS if odds.question.is_typing else odds.is_in_use
+        is_in_use = self._shares != _HALVES if odds.question.is_typing else odds.is_in_use
         needs_table = (
             len(self.document.table.hands) > 1
             or bool(self.document.settings.piles.strip())
@@ -199,7 +200,10 @@ class PanelWindow(QMainWindow):
         is_wanted = odds.has_page_open or (is_in_use and not needs_table)
         is_editing = self._pages.currentWidget() is not self.table_page
         shares = _WIDE_ODDS if is_wanted and not is_editing else _HALVES
-        if shares != self._shares and (may_widen or shares == _HALVES):
+        is_deck_idle = not (self.document.table.is_dealt or self.workspace.odds.by_hand.is_on)
+        if self.projection is Projection.WITH_TABLE and odds.has_page_open and is_deck_idle:
+            shares = _WIDEST_ODDS  # A projector's type is large.
+        if shares != self._shares and (may_widen or shares > self._shares):
             self._shares = shares
             self.splitter.setSizes(shares)
 

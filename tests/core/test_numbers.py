@@ -32,7 +32,7 @@ def test_wilson_matches_scipy(hits, trials):
 
 def test_chances_are_never_rounded_to_certainty():
     assert words.percent(Fraction(1, 5)) == "20.00%"
-    assert words.percent(Fraction(1, 10**400)) == "1.000e-398%"
+    assert words.percent(Fraction(1, 10**400)) == "1.000 × 10⁻³⁹⁸%"
     assert words.percent(1 - Fraction(1, 10**40)) == ">99.9999%"
     assert words.one_in(Fraction(4, 635013559600)) == "1 in 158,753,389,900"
 

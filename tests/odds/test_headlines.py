@@ -54,7 +54,7 @@ def said(result):
         ("aces == 0", 1, "92.31%", "fails 1 in 13"),
         ("aces == 5", 5, "0%", "never"),
         ("aces <= 4", 5, "100%", "always"),
-        ("spades == 13", 13, "1.575e-10%", "1 in 635,013,559,600"),
+        ("spades == 13", 13, "1.575 × 10⁻¹⁰%", "1 in 635,013,559,600"),
         ("hcp", 13, "10", "on average"),
         ("hearts - spades", 7, "0", "on average"),
         ("poker", 5, "high card", "the likeliest: 50.12%"),

@@ -33,6 +33,7 @@ def heat_map(
     edges: Array,
     noise: float = 0,
     shown: int | None = None,
+    control_name: str = _FAIR_TITLE,
 ) -> HeatMap:
     """Return the heat map of a shuffle's `own` grid, beside a fair `control`.
 
@@ -42,7 +43,7 @@ def heat_map(
     place_edges = np.minimum(edges, shown or edges[-1])
     widest = float(np.abs(own - 1).max())
     reach = min(1.0, max(widest, _NOISE_TO_SCALE * noise, _NARROWEST_SCALE))
-    grids = ((name, own), (_FAIR_TITLE, control))
+    grids = ((name, own), (control_name, control))
 
     def span(edges: Array, cell: int) -> str:
         low, high = edges[cell] + 1, edges[cell + 1]
@@ -72,10 +73,12 @@ def landing_map(experiment: Experiment) -> Job[Exhibit]:
     def exhibit(done: int, totals: Array) -> Exhibit:
         own, control = totals / (done * fair)
         noise = (done * fair[0, 0]) ** -0.5
+        is_control = experiment.method is FAIR
         plot = heat_map(
-            experiment.name,
+            "A fair shuffle, one run" if is_control else experiment.name,
             own,
             control,
+            control_name="Another run" if is_control else _FAIR_TITLE,
             caption=experiment.caption(done),
             edges=edges,
             noise=noise,
@@ -84,6 +87,11 @@ def landing_map(experiment: Experiment) -> Job[Exhibit]:
             f"{experiment.name} runs {_spread(own)}. "
             f"Noise alone, on the right, runs {_spread(control)}."
         )
+        if is_control:
+            text = (
+                f"Both runs are fair, so this is noise alone: {_spread(totals / (done * fair))}. "
+                "Choose another method, such as the naive swap, to see a bias."
+            )
         return Exhibit(plot, text, plot.figures)
 
     methods = (experiment.method, FAIR)

@@ -133,6 +133,7 @@ def _explainer(result: Result, view: View, chosen: Chosen | None) -> Explainer:
     return Explainer(
         subject=(result.question, result.no_exact, deals, view),
         working=working,
+        name=lambda: late.name_of_working(result),
         # The opening histogram is for newcomers, who need no formula for it.
         is_offered=result.request.question != Name("total"),
     )

@@ -27,6 +27,8 @@ class Explainer:
     working: Callable[[Rows | None], Working] = field(compare=False)
     # Whether its button shows before the details are opened.
     is_offered: bool = True
+    # Finds its button's text. Like `working`, it is for a worker to call.
+    name: Callable[[], str] = field(default=lambda: "Working", compare=False)
 
 
 @dataclass(frozen=True)

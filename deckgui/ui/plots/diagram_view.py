@@ -62,7 +62,10 @@ class DiagramView(QAbstractScrollArea):
         for scale in _PROJECTED_SCALES if self._is_projected else _SCALES:
             font.setPointSizeF(QApplication.font().pointSizeF() * scale)
             drawings = [Drawing(d, QFont(font), width, self._colours, room) for d in self.diagrams]
-            if all(first.height + 2 * _MARGIN <= self.height() for first in drawings[:1]):
+            if all(
+                first.height + 2 * _MARGIN <= self.height() and not first.is_shrunk
+                for first in drawings[:1]
+            ):
                 break
         self._drawings = []
         bottom = 0

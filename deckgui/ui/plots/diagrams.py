@@ -18,7 +18,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap.value
 _ROW = 1.3
 _MOST_ROW = 2.4
 _GAP = 0.4
-_LEAST_FORK = 0.6
+_LEAST_FORK = 1.5
 _MOST_FORK = 3.5
 _TINT = 0.2
 
@@ -47,6 +47,10 @@ class Drawing:
         bottom = self._tree(diagram, room) if isinstance(diagram, Tree) else self._listing(diagram)
         self.height = math.ceil(self._top + bottom * self._scale) + 1
 
+    @property
+    def is_shrunk(self) -> bool:
+        return self._scale < 1
+
     def paint(self, painter: QPainter) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -73,12 +77,13 @@ class Drawing:
         forks = list(tree.forks())
         stages = [[f for f in forks if len(f[0]) == n + 1] for n in range(len(tree.stages))]
         product = self._widest("chance", *(path.chance for path in tree.paths)) + 2 * gap
+        reduced = self._widest(*(path.reduced for path in tree.paths))
         outcome = self._widest(*(path.end.outcome + path.end.tick for path in tree.paths)) + 2 * gap
         # Each stage has a column of chances, and then one of kinds.
         chances = [self._widest(*(way[-1].chance for way, _ in s)) + gap for s in stages]
         kinds = [self._widest(*(way[-1].kind for way, _ in s)) + 1.5 * gap for s in stages]
-        ends = product + outcome + 2
-        if sum(chances) + sum(kinds) + ends + len(stages) * line > self._width:
+        ends = product + reduced + outcome + 2
+        if sum(chances) + sum(kinds) + ends + len(stages) * _LEAST_FORK * line > self._width:
             for n, stage in enumerate(stages):  # A chance goes over its kind, where there is room.
                 if all(len(rows) > 1 for _, rows in stage):
                     chances[n], kinds[n] = 0, max(kinds[n], chances[n])
@@ -119,6 +124,8 @@ class Drawing:
             ink = self._ink(path.end.mark)
             box = QRectF(starts[-1], top + at * row, product, row)
             self._write(path.chance, box, ink, _RIGHT)
+            box = QRectF(box.right(), box.top(), reduced, row)
+            self._write(path.reduced, box, ink)
             box = QRectF(box.right() + 2 * gap, box.top(), outcome, row)
             self._write(path.end.outcome + path.end.tick, box, ink)
             self._bands.append((box.top(), box.bottom(), path.end.row))

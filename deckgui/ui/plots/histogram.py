@@ -287,7 +287,8 @@ class ChartCanvas(Canvas):
         axis.categories = chart.categories
         if not chart.categories:
             axis.setHeight(None)
-            self.label_axis(self._plot, "bottom", chart.x_label, room=self._pixels)
+            briefer = chart.x_label.replace("the ", "")
+            self.label_axis(self._plot, "bottom", chart.x_label, briefer, room=self._pixels)
             return
         names = chart.categories[:200]
         room = self._pixels / len(chart.categories)

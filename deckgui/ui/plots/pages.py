@@ -25,6 +25,10 @@ class Disclosures(list[QPushButton]):
         self.append(made)
         return made
 
+    def rename(self, button: QPushButton, name: str) -> None:
+        button.setAccessibleName(name)
+        self._follow(button)
+
     def _follow(self, toggled: QPushButton) -> None:
         toggled.setText(f"{'▾' if toggled.isChecked() else '▸'} {toggled.accessibleName()}")
         for other in self:

@@ -7,6 +7,7 @@ place. A new kind of picture is a `Plot`, with its canvas in
 """
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -15,9 +16,10 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from deckgui.core.errors import InputError
 from deckgui.core.figures import Chart, HeatMap
+from deckgui.core.jobs import at_once
 from deckgui.odds.report.working.formula import Working
 from deckgui.ui.action_names import Action, Actions
-from deckgui.ui.plots.controller import Answer, Controller, Rows
+from deckgui.ui.plots.controller import Answer, Controller, Explainer, Rows
 from deckgui.ui.plots.diagram_view import DiagramView
 from deckgui.ui.plots.figures_table import FiguresTable
 from deckgui.ui.plots.labels import Heading, Paragraph
@@ -32,6 +34,7 @@ from deckgui.ui.widgets.grids import selected_rows
 from deckgui.ui.widgets.layouts import Fitted, Scrolling, boxed, column, row
 from deckgui.ui.widgets.notices import RunBar
 from deckgui.ui.widgets.veil import Veil
+from deckgui.ui.worker import Runner
 
 # The old answer stays this long after a new run starts, so that a quick run does not flicker.
 _STALE_MS = 150
@@ -114,6 +117,8 @@ class ResultView(QWidget):
         )
         self.working = WorkingView()
         self._explained: Rows | None = None
+        self._named: Explainer | None = None
+        self._namer = Runner(self)
         self.summary = Paragraph()
         self._figures = FiguresTable()
         self.table = self._figures.view
@@ -292,8 +297,16 @@ class ResultView(QWidget):
             explainer = self._shown.explainer
             is_wanted = is_open or self.show_working.isChecked()
             self.show_working.setVisible(bool(explainer and (explainer.is_offered or is_wanted)))
+            if not self.show_working.isHidden():
+                self._name_working(explainer)
         self._explain(self._explained)
         self._point(None)
+
+    def _name_working(self, explainer: Explainer | None) -> None:
+        if explainer and explainer != self._named:
+            self._named = explainer
+            rename = partial(self.disclosures.rename, self.show_working)
+            self._namer.start(at_once(explainer.name), rename)
 
     def _explain(self, rows: Rows | None) -> None:
         self._explained = rows

@@ -103,7 +103,7 @@ def test_named_outcomes_make_a_lesson_and_a_handout(start, tmp_path):
     text = " ".join(words.text for words in exercise.words)
     assert "Find the probability that the " in text and " is straight or flush." in text
     # 10,200 straights and 5,108 flushes, out of 2,598,960 hands.
-    assert "Answer: 3,827/649,740 = 0.5890% (exact)" in text and "(4^5 − 4)" in text
+    assert "Answer: 3,827/649,740 = 0.5890% (exact)" in text and "(4⁵ − 4)" in text
     user.menu("lesson")
     user.when_asked(tmp_path / "lesson.deckgui")
     user.menu("save")

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from deckgui.core.diagrams import Diagram
+from deckgui.core.diagrams import Diagram, Tree
 from deckgui.core.errors import InputError
 from deckgui.core.words import counted, percent
 from deckgui.odds.answers.result import NoExact, Result
@@ -83,6 +83,14 @@ def working_of(result: Result, rows: tuple[int, int] | None = None) -> Working:
     # A diagram is a working in itself, so the want of a formula needs no excuse.
     plain = Working(about=_about(result, rows)) if diagrams else Working(idea=_how_counted(result))
     return replace(_of_a_chance(result, rows) or plain, diagrams=diagrams)
+
+
+def name_of_working(result: Result) -> str:
+    """Return a name for the working, which says what diagram comes with it."""
+    if result.ways is None or not (diagrams := _diagrams(result, ())):
+        return "Working"
+    has_tree = any(isinstance(each, Tree) for each in diagrams)
+    return "Tree and working" if has_tree else "List and working"
 
 
 def _diagrams(result: Result, counting: Collection[int]) -> tuple[Diagram, ...]:

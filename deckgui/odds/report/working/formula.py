@@ -1,15 +1,17 @@
 """Formulas as signed sums of products, in which every factor says what it counts."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
 from deckgui.core.diagrams import Diagram
-from deckgui.core.words import counted
+from deckgui.core.words import counted, superscript
 
 MOST_TERMS = 12
+_POWER = re.compile(r"\^(\d+|k|\(\d+-k\))")
 _LARGEST_IN_A_HEADING = 10**12
 _MOST_LINES = 12
 _CASE_LETTERS = "abcd"
@@ -108,8 +110,9 @@ class Working:
 
 
 def typeset(formula: str) -> str:
-    """Return a formula with true minus signs, since a hyphen would pass for a bullet."""
-    return formula.replace("- ", "− ")
+    """Return a formula for reading: its powers are raised, and its minus signs are true ones."""
+    raised = _POWER.sub(lambda power: superscript(power[1].strip("()")), formula)
+    return raised.replace("- ", "− ")
 
 
 def length(terms: Products) -> tuple[float, int]:

@@ -176,4 +176,4 @@ def _total(paths: Sequence[TreePath]) -> str:
 
 
 def _equal(first: str, second: str, chance: Fraction) -> str:
-    return " = ".join(dict.fromkeys(filter(None, (first, second, percent(chance)))))
+    return " = ".join(dict.fromkeys(filter(None, (first, second, str(chance), percent(chance)))))
