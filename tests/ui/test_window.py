@@ -177,7 +177,7 @@ def test_no_shortcut_or_menu_letter_is_used_twice():
     keys = Counter(key for command in COMMANDS for key in command.keys.split("; ") if key)
     # Double has Draw's key, in the one game that has no Draw.
     keys.update(key for c in COMMANDS for key in c.table_keys if c.name != Action.DOUBLE)
-    entries = {(command.menu, command.text) for command in COMMANDS}
+    entries = {(command.menu or "the board's own menu", command.text) for command in COMMANDS}
     entries |= {command.menu.rpartition("/")[::2] for command in COMMANDS}
     letters = Counter(
         (menu, text.split("&")[1][0].lower()) for menu, text in entries if "&" in text

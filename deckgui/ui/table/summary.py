@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from deckgui.core.cards import Card, NumberedCard
+from deckgui.core.cards import NumberedCard
 from deckgui.core.deck import Deck
 from deckgui.core.notation import describe_pile
 from deckgui.core.table import suit_label
@@ -33,13 +33,6 @@ def deal_origin(workspace: Workspace) -> str:
         return origin
     deal_set = document.deal_set
     return deal_set.origin if deal_set and deal_set.is_on(document.table) else ""
-
-
-def _as_drawn(card: Card) -> str:
-    """Return a numbered card's face, as ` (7♠)`, since its name has its suit's number."""
-    if isinstance(card, NumberedCard) and card.suit <= SHAPED_SUITS:
-        return f" ({card.rank}{suit_label(card.suit)})"
-    return ""
 
 
 def _suit_key(deck: Deck) -> str:
@@ -83,8 +76,7 @@ class TableSummary(QWidget):
             self.deck.setText(cards)
             self.deck.setToolTip("")
         else:
-            rest = table.cards(table.rest)
-            self.deck.setText(describe_pile(rest, settings.notation) + _as_drawn(rest[0]))
+            self.deck.setText(describe_pile(table.cards(table.rest), settings.notation))
             self.deck.setToolTip(tooltip(_LOW_HIGH_TOP))
 
     def _describe_order(self) -> None:

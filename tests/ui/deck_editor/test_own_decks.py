@@ -179,12 +179,16 @@ def test_users_text_is_never_rich_text(user):
     assert ours and {label.textFormat() for label in ours} == {Qt.TextFormat.PlainText}
 
 
-def test_tags_are_ticked_for_the_selection_and_add_up(user, qtbot):
+def test_only_a_deck_with_basic_lands_is_offered_magics_tags(user):
     bring_in(user, "4 Skiff\n8 Bank")
     user.keys("Ctrl+2")
+    assert user.editor.tags.ticks.count() == 0
+
+
+def test_tags_are_ticked_for_the_selection_and_add_up(user, qtbot):
+    bring_in(user, "4 Skiff\n8 Island\n2 Bell")
+    user.keys("Ctrl+2")
     tags = user.editor.tags
-    assert tags.ticks.count() == 0  # Only a Magic deck is offered Magic's tags.
-    bring_in(user, "4 Jab\n8 Island\n2 Bell")
     assert not tags.ticks.isEnabled()
     select(user, 0, 2)
     tick(user, "ramp")
@@ -221,7 +225,7 @@ def test_a_column_is_filled_for_many_rows_and_the_cards_keep_their_faces(user):
 
 def test_a_new_column_comes_into_sight_but_a_tag_leaves_the_names_there(user):
     headings = ",".join(f"column number {n}" for n in range(12))
-    bring_in(user, f"name,{headings}\nSkiff\nBank")
+    bring_in(user, f"name,{headings}\nSkiff\nIsland")
     user.click(user.window.left, user.window.left.tabRect(1).center())
     select(user, 1)
     table = user.editor.table

@@ -24,7 +24,7 @@ def test_it_studies_the_table_s_method_until_another_is_chosen_there(user, lab):
 
 
 def test_a_bias_is_mapped_exactly_where_that_is_known(user, lab, qtbot):
-    assert "Noise alone" in lab.results.summary.text() and lab.run_button.isVisible()
+    assert "noise alone" in lab.results.summary.text() and lab.run_button.isVisible()
     user.choose(lab.method, "Classroom C")
     assert [name for name, _ in lab.results.plot.plot.grids] == ["Classroom C", "A fair shuffle"]
     assert "2³² seeds" in lab.about.text()

@@ -116,6 +116,7 @@ def test_a_long_table_opens_at_its_likeliest_rows_and_copies_as_the_text_form(us
     user.menu("example_totals")
     user.menu("example_hands")
     user.click(user.odds.results.details)
+    user.click(user.odds.options.grouped)
     table = user.odds.results.table
     assert 185 < user.result.outcome(table.rowAt(table.viewport().height() // 2)) < 210
     table.setFocus()
