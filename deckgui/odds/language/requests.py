@@ -29,7 +29,9 @@ from deckgui.odds.words.vocabulary import BARE_PILE_WORDS
 
 _FIRST_QUESTION = "total"
 # "The turn" is Hold'em's.
-_NAMES_A_TURN = re.compile(r"by_turn|(?<!the )\bturns?\b(?! up| over)", re.IGNORECASE)
+_NAMES_A_TURN = re.compile(
+    r"(by|on)_turn|(?<!the )\bturns?\b(?! up| over)|\bby T[0-9]|\bmulligan", re.IGNORECASE
+)
 _WILD = re.compile(r"\bwild\b", re.IGNORECASE)
 # A bracket straight after a word makes a call, but in P(…).
 _FORMAL_SIGN = re.compile(r"[<>=≤≥≠*…]|[0-9]\.\.|(?<=\w)(?<!\b[Pp])(?<!\bPr)\(")

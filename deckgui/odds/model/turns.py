@@ -1,6 +1,7 @@
 """Turns. The pile `draws` takes a card a turn, so a turn is a number of its cards.
 
-`by_turn(4)` is the first pile with as many of the draws as have come by turn 4.
+`by_turn(4)` is the first pile with as many of the draws as have come by turn 4, and
+`on_turn(4)` is the one card that is drawn on that turn.
 """
 
 from collections.abc import Sequence
@@ -12,14 +13,16 @@ from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.piles import DRAWS, MAX_DRAWS, PileSpec, Role, Start
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.rules import Once
-from deckgui.odds.model.term import Name, Number, Term, is_call, walk
+from deckgui.odds.model.term import Name, Number, Term, is_call, text_of, walk
 
 BY_TURN = "by_turn"
+ON_TURN = "on_turn"
+TURN_WORDS = (BY_TURN, ON_TURN)
 # The game that a question about turns is of, if nothing else is said.
 OPENING_GAME = "opening"
 # How far a curve or a table goes.
 TURNS = range(1, 11)
-_HOW_TO_WRITE = "Write a turn as by_turn(4), by_turn(4, play) or by_turn(4, draw)."
+_HOW_TO_WRITE = "Write a turn as {0}(4), {0}(4, play) or {0}(4, draw)."
 
 
 def draws_of(piles: Sequence[PileSpec]) -> PileSpec:
@@ -46,17 +49,17 @@ def with_start(deal: Deal, start: Start | None) -> Deal:
 
 
 def turns_in(*terms: Term) -> list[Term]:
-    """Return each `by_turn(…)` in these terms."""
-    return [each for term in terms for each in walk(term) if is_call(each, BY_TURN)]
+    """Return each `by_turn(…)` and `on_turn(…)` in these terms."""
+    return [each for term in terms for each in walk(term) if is_call(each, *TURN_WORDS)]
 
 
 def read_turn(term: Term, draws: PileSpec) -> tuple[int, Start | None]:
-    """Return the turn of a `by_turn(…)`, and the start that it or the deal gives."""
+    """Return the turn that one of `turns_in` names, and the start that it or the deal gives."""
     starts: dict[tuple[Term, ...], Start | None] = {(Name(s.value),): s for s in Start}
     starts[()] = draws.start
     number, said = term.children[0], term.children[1:]
     if not (isinstance(number, Number) and number.digits.isdigit() and said in starts):
-        raise InputError(_HOW_TO_WRITE, term.source.field, term.span)
+        raise InputError(_HOW_TO_WRITE.format(text_of(term)), term.source.field, term.span)
     if not 1 <= int(number.digits) <= MAX_DRAWS:
         raise InputError(f"Turns run from 1 to {MAX_DRAWS:,}.", term.source.field, term.span)
     return int(number.digits), starts[said]

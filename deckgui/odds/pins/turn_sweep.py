@@ -84,7 +84,7 @@ class TurnSweep(Sweep):
 
     def worded(self, words: str, request: Request) -> str:
         """Return a question's words with the turn that is varied left open."""
-        return re.sub(rf"\bby turn {self.present(request):,}\b", "by each turn", words)
+        return re.sub(rf"\b(by|on) turn {self.present(request):,}\b", r"\1 each turn", words)
 
     def meaning(self, request: Request) -> str:
         return f"The draws go through {self.words}, {self._start(request).words}."

@@ -3,6 +3,7 @@
 from deckgui.core.deck import Deck
 from deckgui.odds.expressions.cards_in_play import CardsInPlay, column_words
 from deckgui.odds.model.term import OVER_PILES_WORDS
+from deckgui.odds.model.turns import TURN_WORDS
 from deckgui.odds.words import cribbage, extremes, first, groups, poker, runs, sums
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests
 from deckgui.odds.words.card_values import CARD_VALUES
@@ -16,7 +17,7 @@ PILE_WORDS: dict[str, Word] = {
 }
 BARE_PILE_WORDS = {name: word for name, word in PILE_WORDS.items() if word.takes is Takes.NOTHING}
 # Words with no measure of their own, which the binder works out from their arguments.
-PLAIN_FUNCTIONS = ("abs", "if", "previous", "card", "alone", "choose", "split", "by_turn")
+PLAIN_FUNCTIONS = ("abs", "if", "previous", "card", "alone", "choose", "split", *TURN_WORDS)
 COLOUR_WORDS = ("color", "colour")
 PLACE_WORD = "place"
 TRUTHS = {"true": True, "false": False}

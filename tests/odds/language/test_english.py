@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from deckgui import InputError, ask, load_deck
+from deckgui import Deck, InputError, ask, load_deck
 from deckgui.files.decks.opening import sheet_from_text
 from deckgui.odds.language.english.grammar import grammar
 from deckgui.odds.language.question import bind
@@ -77,6 +77,13 @@ def red(card):
             lambda a, b: max(a.rank, b.rank) == ACE > min(a.rank, b.rank) >= 9 and a.suit != b.suit,
         ),
         ("88+", lambda a, b: a.rank == b.rank >= 8),
+        (
+            "TT-QQ, AKo",
+            lambda a, b: (
+                10 <= a.rank == b.rank <= QUEEN
+                or ({a.rank, b.rank} == {ACE, KING} and a.suit != b.suit)
+            ),
+        ),
         ("a pair of jacks or better", lambda a, b: a.rank == b.rank >= JACK),
         ("a pocket pair", lambda a, b: a.rank == b.rank),
         ("a natural", lambda a, b: max(a.rank, b.rank) == ACE > min(a.rank, b.rank) >= 10),
@@ -109,6 +116,12 @@ def kinds(hand):
         ("at least 3 non-land cards", lambda *hand: kinds(hand)["Land"] <= 1),
         ("at least one card of each type", lambda *hand: len(kinds(hand)) == 3),
         ("all creatures cost 2 or less", lambda *hand: all(card.name != "Old Ox" for card in hand)),
+        (
+            "any two cards have a total cost of 5",
+            lambda *hand: any(
+                a.attributes["cost"] + b.attributes["cost"] == 5 for a, b in combinations(hand, 2)
+            ),
+        ),
         ("no duplicates", lambda *hand: len({card.name for card in hand}) == len(hand)),
     ],
 )
@@ -173,6 +186,9 @@ def test_a_decks_own_words_against_brute_force(question, passes):
         ("I beat the rival", "holdem", "showdown(me, rival) == win"),
         ("my hole cards are one pair", "holdem", "pair(alone(me))"),
         ("an ace on the river", "holdem", "aces(card(5, board)) >= 1"),
+        ("I have JJ, AQs+", "holdem", "JJ(me) or AKs(me) or AQs(me)"),
+        ("double suited", "omaha", "pattern(suit, me) == 2-2"),
+        ("dealer busts showing a 6", "blackjack", "bust(dealer) given sixes(card(1, dealer))"),
     ],
 )
 def test_the_formal_meaning(question, dealt, meant):
@@ -183,6 +199,7 @@ def test_the_formal_meaning(question, dealt, meant):
     ("question", "dealt", "readings"),
     [
         ("3 hearts", "5", {"hearts == 3", "hearts >= 3"}),
+        ("I have at least 4 spades", "holdem", {"spades(me + board) >= 4", "spades(me) >= 4"}),
         (
             "a jack and a ten or a nine",
             "3",
@@ -213,6 +230,9 @@ def test_two_readings_are_both_offered(question, dealt, readings):
         ("at least two", "5", "stops short"),
         ("at least two aces the", "5", "stops short|not understood"),
         ("both are spades", "5", "speaks of 2 cards, and 5 are dealt"),
+        ("both red", "10", "speaks of 2 cards, and 10 are dealt"),
+        ("at least 2 lands", "7", 'No card of this deck is tagged "land"'),
+        ("a flush with two jokers", "5", "has no jokers"),
         ("the sixth card is a king", "5", "no card 6"),
         ("each player has an ace", "5", "only one hand"),
         ("I bust", "blackjack", "No hand of yours"),
@@ -270,6 +290,51 @@ def test_no_figure_is_given_for_a_doubtful_sentence(question, dealt):
         formal(question, dealt)
 
 
+@pytest.mark.parametrize(
+    ("question", "passes"),
+    [
+        ("I draw a land on turn 3 on the play", lambda *cards: kinds(cards[3:])["Land"]),
+        ("I have a land on turn 2 on the play", lambda *cards: kinds(cards[:3])["Land"]),
+        ("2 lands by T2 on the draw", lambda *cards: kinds(cards)["Land"] >= 2),
+    ],
+)
+def test_a_turn_is_its_one_card_or_all_so_far_as_the_verb_has_it(question, passes):
+    assert chance(question, "hand: 2; draws: 2", FARM) == share(passes, permutations(FARM, 4))
+
+
+def test_a_verb_that_suits_either_sense_of_a_turn_asks():
+    with pytest.raises(InputError) as refusal:
+        formal("I get a land on turn 2 on the draw", "hand: 2; draws: 2", FARM)
+    assert {*refusal.value.readings} == {f"land({by}_turn(2, draw)) >= 1" for by in ("by", "on")}
+
+
+def test_mulligans_in_words():
+    london = "hand: 3 redraw 2 times unless land >= 1 then bottom redraws"
+    fails = share(lambda *hand: not kinds(hand)["Land"], combinations(FARM, 3))
+    assert chance("how often do I mulligan", london, FARM) == fails
+    assert chance("I keep my first hand", london, FARM) == 1 - fails
+    assert chance("I mulligan twice", london, FARM) == fails**2
+    assert chance("I mulligan to 1", london, FARM) == fails**2
+
+
+def test_blackjack_results_against_brute_force():
+    def total(hand):
+        pips = sum(1 if card.rank == ACE else min(card.rank, 10) for card in hand)
+        return pips + 10 * (pips <= 11 and any(card.rank == ACE for card in hand))
+
+    deck = Deck(tuple(card for card in STANDARD if card.suit == SPADES))
+    piles = "player: 2; dealer: 2"
+    for verb, sign in (("beat", 1), ("tie with", 0), ("lose to", -1)):
+        with pytest.raises(InputError, match="Does it stand") as refusal:
+            chance(f"I {verb} the dealer", piles, deck)
+        (standing,) = refusal.value.readings
+        signs = [
+            (total(cards[:2]) > total(cards[2:])) - (total(cards[:2]) < total(cards[2:]))
+            for cards in permutations(deck, 4)
+        ]
+        assert chance(standing, piles, deck) == Fraction(signs.count(sign), len(signs))
+
+
 def test_a_question_may_state_its_deal():
     assert ask(STANDARD, "at least two aces in 5 cards", deals=0).exact[True] == chance(
         "aces >= 2", 5
@@ -317,6 +382,7 @@ def test_bridge_words_agree_with_dealt_hands():
 def test_poker_players_words_agree_with_printed_counts():
     hands = {
         "a pair of jacks or better": 536_100,
+        "jacks or better": 536_100,
         "aces full of kings": 24,
         "four to a flush": 111_540,
     }

@@ -33,6 +33,7 @@ def request_of(question, piles="", game=""):
             "win",
         ),
         ("the chance that I lose to AKo", "me: 2; rival: 2 from AKo", "lose"),
+        ("will KK beat one opponent", "me: 2 from KK; rival: 2 from any hand", "win"),
     ],
 )
 def test_a_matchup_states_its_deal(sentence, hands, result):
@@ -43,6 +44,7 @@ def test_a_matchup_states_its_deal(sentence, hands, result):
 
 def test_a_matchup_may_give_the_board_or_fill_in_a_deal():
     assert request_of("AK vs QQ on a 2s7sJd flop").deal.text.endswith("board: 5 with 2S 7S JD")
+    assert request_of("AK vs QQ, board Qh 7h 2c").deal.text.endswith("board: 5 with QH 7H 2C")
     request = request_of("my equity against QQ+", piles="a: AS KS; b: 2; board: 5 with 2S 7S JD")
     assert "A♠ and K♠ to A; 2 cards to B, from QQ+" in bind(request).reading.dealt
     assert "2♠, 7♠ and J♦" in bind(request).reading.dealt
@@ -54,6 +56,8 @@ def test_a_matchup_may_give_the_board_or_fill_in_a_deal():
         ("AKs against QQ+, AXs", "", '"AXs" is not part of a range'),
         ("AK against QQ", "me: AS 2S; rival: 2; board: 5", 'gives "me" other cards'),
         ("AK against QQ", "me: 2; rival: 2 x 2; board: 5", "for 2 players"),
+        ("KK vs top 10%", "", '"top" is not part of a matchup'),
+        ("AK vs QQ on Qh 7h", "", "three to five cards"),
         ("AK against JTs+", "", "\n    AK against AKs-JTs"),
     ],
 )

@@ -128,7 +128,8 @@ SETTINGS = {
     "turns": (
         FARM,
         "hand: 3 redraw once unless land >= 1; draws: 3 on the play",
-        OWN_CARDS | {"pile": "hand | draws | by_turn(2) | by_turn(3, draw)", "in": ", <pile>"},
+        OWN_CARDS
+        | {"pile": "hand | draws | by_turn(2) | by_turn(3, draw) | on_turn(2)", "in": ", <pile>"},
     ),
 }
 

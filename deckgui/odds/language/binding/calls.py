@@ -301,8 +301,8 @@ def _choose(binder: Context, term: Call, scope: Scope) -> Value:
     raise InputError("This is a group; ask something of it, as in any(suited, choose(2, hand)).")
 
 
-def _by_turn(binder: Context, term: Call, scope: Scope) -> Value:
-    raise InputError("This is a pile; ask something of it, as in land(by_turn(4)) >= 4.")
+def _turn(binder: Context, term: Call, scope: Scope) -> Value:
+    raise InputError(f"This is a pile; ask something of it, as in land({term.word}(4)) >= 1.")
 
 
 _PLAIN_FUNCTIONS: dict[str, Callable[[Context, Call, Scope], Value]] = {
@@ -313,5 +313,6 @@ _PLAIN_FUNCTIONS: dict[str, Callable[[Context, Call, Scope], Value]] = {
     "alone": _alone,
     "choose": _choose,
     "split": _split,
-    "by_turn": _by_turn,
+    "by_turn": _turn,
+    "on_turn": _turn,
 }

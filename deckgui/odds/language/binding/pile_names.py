@@ -18,7 +18,7 @@ from deckgui.odds.expressions.phrases import (
 )
 from deckgui.odds.expressions.piles import Pile, positions, whole_pile, with_piles_of
 from deckgui.odds.expressions.selection import Part, Selection
-from deckgui.odds.language.binding.turns import cards_by_turn
+from deckgui.odds.language.binding.turns import cards_of_turn
 from deckgui.odds.model.piles import DRAWS, LONE_PILE, PileSpec, Role
 from deckgui.odds.model.term import (
     Logic,
@@ -30,13 +30,13 @@ from deckgui.odds.model.term import (
     is_call,
     text_of,
 )
-from deckgui.odds.model.turns import BY_TURN
+from deckgui.odds.model.turns import TURN_WORDS
 
 _MOST_LISTED = 8
 # The subject of a test that is asked of several piles in turn.
 EACH_PILE = Subject("that pile")
 # Their brackets hold a pile, and they are one.
-PILE_FUNCTIONS = ("card", "alone", "choose", BY_TURN)
+PILE_FUNCTIONS = ("card", "alone", "choose", *TURN_WORDS)
 # Five of a bridge hand are 1,287 sets, and two of a whole deck 1,326.
 MOST_SETS = 1_500
 
@@ -173,9 +173,9 @@ class PileNames:
         """Return the pile or piles that a term names."""
         if isinstance(term, Name):
             return self._by_name(term)
-        if is_call(term, BY_TURN):
+        if is_call(term, *TURN_WORDS):
             draws = next(map(self.whole, self.indices(DRAWS)), None)
-            return Group.of(cards_by_turn(term, self._specs, self.whole(0), draws))
+            return Group.of(cards_of_turn(term, self._specs, self.whole(0), draws))
         if is_call(term, "card"):
             return self._cards(term, default)
         if is_call(term, "choose"):

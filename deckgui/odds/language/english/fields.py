@@ -11,9 +11,10 @@ from deckgui.core.errors import InputError
 from deckgui.odds.language.binding.deal import bind_deal
 from deckgui.odds.language.binding.poker_rules import wild_cards
 from deckgui.odds.language.english.blackjack_plays import check_is_no_play
-from deckgui.odds.language.english.matchups import read_matchup
-from deckgui.odds.language.english.meanings import Fitter
+from deckgui.odds.language.english.matchups import read_matchup, unread_matchup
+from deckgui.odds.language.english.meanings.fitter import Fitter
 from deckgui.odds.language.english.readings import in_formal_words, meanings_of
+from deckgui.odds.language.english.starting_hands import RANGE
 from deckgui.odds.language.english.templates import as_typed, unlikeliness
 from deckgui.odds.language.question import bind
 from deckgui.odds.language.text.parse_deal import read_deal
@@ -59,12 +60,9 @@ def with_english_read(request: Request, several_hands: Deal | None = None) -> Re
 
 def _read(term: Term, about: Sequence[Request]) -> Term:
     text, field = term.source.text, term.source.field
-    try:
-        bind(replace(about[0], question=term))
-    except InputError as error:
-        if error.readings or error.field != field or isinstance(error, TooLarge):
-            return term
-    else:
+    # "QQ-TT, AKo" would also bind, as a table of a difference.
+    is_a_range = not isinstance(term, Name) and RANGE.fullmatch(text.strip())
+    if not is_a_range and _is_for_the_binder(term, about[0]):
         return term
     refusals = []
     for request in about:
@@ -76,7 +74,19 @@ def _read(term: Term, about: Sequence[Request]) -> Term:
     best = next((each for each in refusals if each.readings), refusals[0])
     if not (best.readings or isinstance(term, Unreadable)):
         return term  # It parses as formal, and the binder has the better advice on that.
+    if not best.readings and (better := unread_matchup(text)):
+        better.field, best = field, better
     return Unreadable(text, best, source=Source(field, text, (0, len(text))))
+
+
+def _is_for_the_binder(term: Term, request: Request) -> bool:
+    """Return whether a term binds as it is, or fails in a way that English would not mend."""
+    try:
+        bind(replace(request, question=term))
+    except InputError as error:
+        is_elsewhere = error.field != term.source.field
+        return bool(error.readings) or is_elsewhere or isinstance(error, TooLarge)
+    return True
 
 
 def stated_deal(deck: Deck, question: str) -> Deal | None:
@@ -93,7 +103,7 @@ def stated_deal(deck: Deck, question: str) -> Deal | None:
     try:
         meanings = meanings_of(question[:MAX_LENGTH], bind_deal(deck, Deal.of_one_hand(1)))
     except InputError:
-        return None
+        return Deal.of_one_hand(2) if unread_matchup(question[:MAX_LENGTH]) else None
     least = min(map(unlikeliness, meanings))
     stated = {_stated(meaning) for meaning in meanings if unlikeliness(meaning) == least}
     return stated.pop() if len(stated) == 1 else None
@@ -118,7 +128,7 @@ def stated_wild(deck: Deck, deal: Deal, question: str) -> str:
         meanings = meanings_of(question[:MAX_LENGTH], bound)
     except InputError:
         return ""
-    fitter = Fitter(bound, is_until=False)
+    fitter = Fitter(bound)
     for _, alike in groupby(sorted(meanings, key=unlikeliness), unlikeliness):
         tests = {}
         for stated in (term for each in alike for term in walk(each) if is_call(term, "with_wild")):

@@ -18,7 +18,7 @@ from deckgui.core.about import resource
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
 from deckgui.odds.language.english.lexicon import Word
-from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS
+from deckgui.odds.language.english.meanings.refusals import TOO_MANY_MEANINGS
 from deckgui.odds.language.english.templates import flattened, with_gap
 from deckgui.odds.language.text.parse_question import parse
 from deckgui.odds.model.term import Call, Name, Term, with_children

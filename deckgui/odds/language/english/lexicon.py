@@ -10,13 +10,12 @@ from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.odds.expressions.cards_in_play import as_word
 from deckgui.odds.expressions.phrases import ORDINALS
 from deckgui.odds.language.binding.deal import BoundDeal
+from deckgui.odds.language.english.starting_hands import RANGE, RANGE_PART, range_test
 from deckgui.odds.language.english.templates import RESERVED
 from deckgui.odds.language.text.parse_question import parse
 from deckgui.odds.model.piles import PLAYERS
-from deckgui.odds.model.ranges import RANK_LETTERS
-from deckgui.odds.model.term import Name, Number, Span, Term, Text
+from deckgui.odds.model.term import Name, Number, Source, Span, Term, Text
 from deckgui.odds.words.card_tests import CARD_WORDS, CardTests, built_in_word, is_french, singulars
-from deckgui.odds.words.definitions import STARTING_HANDS
 from deckgui.odds.words.vocabulary import PILE_WORDS
 
 _PIECE = re.compile(r"\w+?(?=n['’]t\b)|n['’]t|['’]\w+|[0-9]+(?:[-–.][0-9]+){2,}|\w+|\S")
@@ -29,10 +28,7 @@ _NUMBERS = (
     "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
     "twenty",
 )  # fmt: skip
-_STARTING_HAND = re.compile(r"([AKQJT2-9])([AKQJT2-9])([so]?)(\+?)")
-_RANK_ORDER = "23456789TJQKA"
 _RUNS_OF_HONOURS = {"".join(some) for n in (2, 3, 4) for some in combinations("AKQJ", n)}
-_SUITING = {"s": " and suited(it)", "o": " and offsuit(it)", "": ""}
 _OTHER_NAMES = {"opponent": "rival", "villain": "rival", "rival": "opponent", "hero": "me"}
 _BRIDGE_SEATS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 _PARTNERSHIPS = {"ns": "north + south", "ew": "east + west"}
@@ -41,6 +37,8 @@ _STREETS = {
     "turn": "card(4, board)",
     "river": "card(5, board)",
 }
+# After one of these, T3 is turn 3.
+_BEFORE_A_TURN = re.compile(r"\b(by|on|at|through) +$", re.IGNORECASE)
 _LONGEST_NAME = 8  # words
 
 
@@ -89,14 +87,17 @@ class Lexicon:
         return words
 
     def _longest(self, text: str, spans: Sequence[Span]) -> Iterator[tuple[int, list[Word]]]:
+        if listed := RANGE.match(text, spans[0][0]):
+            hands = Source("question", text, listed.span())
+            used = sum(end <= listed.end() for _, end in spans)
+            if used > 1 and (meanings := self._starting_hand(hands)):
+                yield used, [Word(hands.span, (hands.written.casefold(),), meanings)]
         for used in range(min(len(spans), _LONGEST_NAME), 1, -1):
             span = spans[0][0], spans[used - 1][1]
             written = text[slice(*span)]
             phrase = " ".join(_spelling(text[slice(*each)]) for each in spans[:used])
             is_trimmed = written[0].isalnum() and written[-1].isalnum()
             meanings = self._own(written) if is_trimmed and not phrase.endswith("'s") else {}
-            if hand := self._starting_hand(written):
-                meanings["starting_hand"] = hand
             if meanings or self._is_in_grammar(phrase):
                 yield used, [Word(span, (phrase,), meanings)]
 
@@ -112,7 +113,10 @@ class Lexicon:
             return [Word(span, ("at",)), Word(span, (word.removeprefix("at"),))]
         if word == "nothing" and not text[span[1] :].casefold().startswith(" but"):
             return [Word(span, ("no",)), Word(span, ("card",))]
+        if re.fullmatch("t[0-9]{1,2}", word) and _BEFORE_A_TURN.search(text[: span[0]]):
+            return [Word(span, ("turn",)), Word(span, (word[1:],), _numeral(word[1:]))]
         meanings = self._meanings(word if word in _SPELT_OUT.values() else written)
+        meanings |= self._starting_hand(Source("question", text, span))
         rest = word.removeprefix("non")
         if not meanings and "" != rest != word and "kind" in (denied := self._meanings(rest)):
             return [Word(span, ("non",)), Word(span, (rest,), denied)]
@@ -125,16 +129,12 @@ class Lexicon:
         word = written.casefold()
         meanings = _numeral(word)
         if word.isdigit() or word in _NUMBERS:  # As a rank, it is the grammar's to read.
-            return meanings | self._hole_pair(word)
+            return meanings
         if self._cards.are_playing_cards or "rank" in self._cards.headings:
             meanings |= self._of_playing_cards(written)
         if word in ("colour", "color", "colours", "colors"):
             meanings |= dict.fromkeys(_column_parts(word, "colour"), Name("colour"))
         return meanings | self._own(written) if written[0].isalnum() else meanings
-
-    def _hole_pair(self, word: str) -> dict[str, Term]:
-        hand = self._starting_hand(word) if self._is_poker else None
-        return {"starting_hand": hand} if hand else {}
 
     def _of_playing_cards(self, written: str) -> dict[str, Term]:
         word = written.casefold()
@@ -153,30 +153,28 @@ class Lexicon:
         is_a_card = re.fullmatch("([AKQJT2-9]|10)[CDHS]", written, re.IGNORECASE)
         if is_a_card and (written != word or not self._is_in_grammar(word)):
             return {"card": Name(written.upper())}
-        meanings = {"starting_hand": hand} if (hand := self._starting_hand(written)) else {}
         if written in _RUNS_OF_HONOURS:  # As in "the AKQ of hearts".
             each = (f"count(a_rank({letter}) and x, it) >= 1" for letter in written)
-            meanings["honours"] = parse(" and ".join(each), "")
-        return meanings
+            return {"honours": parse(" and ".join(each), "")}
+        return {}
 
-    def _starting_hand(self, written: str) -> Term | None:
-        """Return the test for two hole cards, written as `AKs`, `KQo`, `TT+` or `ATs+`."""
-        match = _STARTING_HAND.fullmatch(written)
-        if not match or not self._cards.are_playing_cards:
-            return None
-        low, high = sorted(_RANK_ORDER.index(letter) + 2 for letter in match.group(1, 2))
-        if written.endswith("+") and written[:-1].isdigit() and (low != high or not self._is_poker):
-            return None  # In bridge, 22+ is a number of points.
-        word = RANK_LETTERS[high] + RANK_LETTERS[low] + match[3]
-        if not match[4] and word.lower() in STARTING_HANDS:
-            return parse(f"{word}(it)", "")
-        sign = ">=" if match[4] else "=="
-        if low == high:
-            test = f"pocket_pair(it) and min(rank, it) {sign} {low}"
-        else:
-            test = f"max(rank, it) == {high} and min(rank, it) {sign} {low}"
-            test += f" and min(rank, it) < {high}" * bool(match[4])
-        return parse(test + _SUITING[match[3]], "")
+    def _starting_hand(self, word: Source) -> dict[str, Term]:
+        """Return the meanings of a range, such as `AKs`, `55-99` or `TT+, AQs+`."""
+        written = word.written
+        if not (self._cards.are_playing_cards and RANGE.fullmatch(written)):
+            return {}
+        if re.search("[AKQJT]|[0-9][cdhso]", written):
+            return {"starting_hand": range_test(word)}
+        if not RANGE_PART.fullmatch(written):
+            return {}
+        # Digits alone are a number, unless this is poker. Even then, 23+ and 23-45 are.
+        ends = re.findall("[0-9]+", written)
+        if not self._is_poker or (
+            not written.isdigit() and any(a != b for a, b in map(list, ends))
+        ):
+            return {}
+        bounds = {"bounds": parse(f"within(x, {', '.join(ends)})", "")} if ends[1:] else {}
+        return {"starting_hand": range_test(word), **bounds}
 
     def _own(self, written: str) -> dict[str, Term]:
         """Return the meanings of a phrase as a card's name, a tag, a column or a pile."""

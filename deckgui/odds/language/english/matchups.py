@@ -16,7 +16,7 @@ from deckgui.odds.language.english.matchup_words import CARD, matchup_words
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.language.text.parse_question import read_question
 from deckgui.odds.language.text.printing import write_deal
-from deckgui.odds.language.text.ranges import parse_range, write_range
+from deckgui.odds.language.text.ranges import RANGE_START, parse_range, write_range
 from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import MOST_PLAYERS, find_game
 from deckgui.odds.model.piles import PileSpec, Role
@@ -25,6 +25,8 @@ from deckgui.odds.model.term import Call, Items, Name, Source, Term, Text, Unrea
 
 _MOST_WORDS = 200
 _FLOP = 3
+_STARTS_AS_A_MATCHUP = re.compile(rf"\s*{RANGE_START}\S*\s+(vs?|versus|against)\b", re.IGNORECASE)
+_EXAMPLE = '"AKs vs TT+, AQ+", with any board of three to five cards after it: "on Qh 7h 2c"'
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,18 @@ def read_matchup(text: str) -> Matchup | None:
     if len(hands) > MOST_PLAYERS:
         raise InputError(f"A matchup has at most {MOST_PLAYERS} players.")
     return None if 0 < len(board.split()) < _FLOP else Matchup(hands, board, result)
+
+
+def unread_matchup(text: str) -> InputError | None:
+    """Return the refusal of a sentence that starts as "AK vs" does, and that nothing can read."""
+    if not _STARTS_AS_A_MATCHUP.match(text):
+        return None
+    from deckgui.odds.language.english.grammar import grammar
+
+    words = matchup_words(text, grammar("matchups.lark").spellings)
+    span = next((word.span for word in words if "unknown" in word.meanings), None)
+    fault = f"{quoted(text[slice(*span)])} is not part of a matchup. " if span else ""
+    return InputError(f"{fault}Write one as in {_EXAMPLE}.", span=span)
 
 
 def with_stated_hands(deck: Deck, deal: Deal, question: str) -> Deal:

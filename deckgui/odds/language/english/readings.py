@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.jobs import finish
@@ -14,16 +14,22 @@ from deckgui.odds.engine.simulate.dealer import deal as deal_cards
 from deckgui.odds.expressions.values import Kind
 from deckgui.odds.language.binding.deal import BoundDeal, bind_deal
 from deckgui.odds.language.english.lexicon import Lexicon, Word
-from deckgui.odds.language.english.meanings import TOO_MANY_MEANINGS, Fitter, Unclear
+from deckgui.odds.language.english.meanings.fitter import Fitter
+from deckgui.odds.language.english.meanings.refusals import TOO_MANY_MEANINGS, NotMeant, Unclear
 from deckgui.odds.language.english.templates import unlikeliness
+from deckgui.odds.language.english.turn_words import check_draws_are_placed, with_turns_settled
 from deckgui.odds.language.question import Question, bind
 from deckgui.odds.language.text.parse_question import read_question
 from deckgui.odds.language.text.printing import write_term
+from deckgui.odds.model.game import games
+from deckgui.odds.model.piles import Role
 from deckgui.odds.model.request import Request
 from deckgui.odds.model.term import Comparison, Term, is_call, walk
+from deckgui.odds.words.card_tests import singulars
 from deckgui.shuffles import batches
 
 MAX_WORDS = 40
+_WHICH = "This can be read in more than one way. Which is meant?"
 _MOST_COMPARED = 24
 _MOST_OFFERED = 6
 _MOST_SUGGESTED = 3
@@ -44,29 +50,49 @@ def in_formal_words(text: str, request: Request, *, is_until: bool = False) -> s
     if formal := question_read_back_as(text, request, deal):
         return formal
     meanings = meanings_of(text, deal)
-    fitter = Fitter(deal, is_until=is_until)
+    fitter = Fitter(deal, is_until=is_until, wild=request.deal.wild)
+    has_a_board = any(pile.role is Role.SHARED for pile in deal.names.piles)
     faults: list[InputError] = []
     for _, group in groupby(sorted(meanings, key=unlikeliness), unlikeliness):
-        terms: list[Term] = []
         alike = list(group)
-        for meaning in alike:
-            try:
-                terms += fitter.formal_terms(meaning)
-            except Unclear:
-                raise
-            except InputError as fault:
-                faults.append(fault)
-        texts = dict.fromkeys(map(write_term, terms))
-        if len(texts) > _MOST_COMPARED:
-            raise InputError(TOO_MANY_MEANINGS)
+        fitter.caveat = ""
+        texts = _fitted(alike, fitter, faults)
         questions, asks_back = _bound(texts, request, faults)
         if questions[1:] and any(is_call(t, "both_of") for each in alike for t in walk(each)):
             # "North and South have 26 points" can only be of the two together.
             questions = [each for each in questions if _can_happen(each.request)] or questions
+        if questions and has_a_board:
+            # "I have 4 spades" cannot be of two cards, so the board may be meant to count.
+            wider = [t for t in _fitted(alike, fitter, [], with_the_board=True) if t not in texts]
+            if wider and all(map(_is_foregone, questions)):
+                questions, asks_back = [*_bound(wider, request, [])[0], *questions], True
         if questions:
+            asking = fitter.caveat or _WHICH * asks_back
             # A rule is tried on a whole hand, in which what it waits for may be certain.
-            return _the_one(questions, asks_back, may_be_certain=is_until)
-    raise InputError(faults[0].message)
+            return _the_one(questions, asking, may_be_certain=is_until)
+    raise InputError(min(faults, key=lambda fault: isinstance(fault, NotMeant)).message)
+
+
+def _fitted(
+    meanings: Sequence[Term],
+    fitter: Fitter,
+    faults: list[InputError],
+    *,
+    with_the_board: bool = False,
+) -> list[str]:
+    """Return the formal texts of the meanings that fit the deal, and add the others' faults."""
+    terms: list[Term] = []
+    for meaning in meanings:
+        try:
+            terms += fitter.formal_terms(meaning, with_the_board=with_the_board)
+        except Unclear:
+            raise
+        except InputError as fault:
+            faults.append(fault)
+    texts = list(dict.fromkeys(map(write_term, terms)))
+    if len(texts) > _MOST_COMPARED:
+        raise InputError(TOO_MANY_MEANINGS)
+    return texts
 
 
 def meanings_of(text: str, deal: BoundDeal) -> list[Term]:
@@ -75,20 +101,32 @@ def meanings_of(text: str, deal: BoundDeal) -> list[Term]:
     from deckgui.odds.language.english.grammar import grammar
 
     lexicon = Lexicon(deal, grammar().knows)
-    words = lexicon.words(text)
+    words = with_turns_settled(lexicon.words(text))
     if len(words) > MAX_WORDS:
         raise InputError(f"A question in English has at most {MAX_WORDS} words.")
-    names_a_turn = any(word.spellings[0] in ("turn", "turns") for word in words)
-    for word in words:
-        if (
-            "draws" in deal.names
-            and not names_a_turn
-            and word.spellings[0] in ("draw", "drawing", "drew", "drawn")
-        ):
-            raise InputError('Say which cards, as "in the hand" or "in the draws".', span=word.span)
-        if not (word.meanings or any(map(grammar().knows, word.spellings))):
-            raise _unknown(word, text, [*lexicon.known_words, *grammar().spellings])
-    return grammar().meanings(words)
+    if "draws" in deal.names:
+        check_draws_are_placed(words)
+    try:
+        for word in words:
+            if not (word.meanings or any(map(grammar().knows, word.spellings))):
+                raise _unknown(word, text, [*lexicon.known_words, *grammar().spellings])
+        return grammar().meanings(words)
+    except InputError as error:
+        raise _untagged(words, error) or error from None
+
+
+def _untagged(words: Sequence[Word], error: InputError) -> InputError | None:
+    """Return a better refusal, if the words stop at a game's key cards and the deck has none."""
+    key_cards = (game.key_cards for game in games().values() if game.key_cards)
+    for word, key in product(words, key_cards):
+        is_missing = key.tag in singulars(word.spellings[0]) and not word.meanings
+        if is_missing and error.span and word.span[0] <= error.span[0]:
+            return InputError(
+                f"No card of this deck is tagged {quoted(key.tag)}. Give the {key.title} that tag, "
+                "in the deck's list or under Edit deck.",
+                span=word.span,
+            )
+    return None
 
 
 def _unknown(word: Word, text: str, known: Sequence[str]) -> InputError:
@@ -115,8 +153,11 @@ def _bound(
     return questions, asks_back
 
 
-def _the_one(questions: Sequence[Question], asks_back: bool, *, may_be_certain: bool) -> str:
-    """Return the text of the only reading, counting those that agree as one."""
+def _the_one(questions: Sequence[Question], asking: str, *, may_be_certain: bool) -> str:
+    """Return the text of the only reading, counting those that agree as one.
+
+    With something to be `asking`, even one reading is offered and not taken.
+    """
     distinct: list[Question] = []
     for question in questions:
         if len(distinct) < _MOST_OFFERED and not any(
@@ -124,8 +165,8 @@ def _the_one(questions: Sequence[Question], asks_back: bool, *, may_be_certain: 
         ):
             distinct.append(question)
     readings = [Reading(write_term(each.request.question), each.reading.asked) for each in distinct]
-    if readings[1:] or asks_back:
-        message = "This can be read in more than one way. Which is meant?"
+    if readings[1:] or asking:
+        message = asking or _WHICH
     elif may_be_certain:
         return str(readings[0])
     elif distinct[0].kind is Kind.YES_NO and (certain := _only_answer(distinct[0])) is not None:
@@ -136,6 +177,13 @@ def _the_one(questions: Sequence[Question], asks_back: bool, *, may_be_certain: 
     else:
         return str(readings[0])
     raise InputError(message, readings=readings)
+
+
+def _is_foregone(question: Question) -> bool:
+    """Return whether it is certain either way, or has a condition that no deal meets."""
+    if question.kind is Kind.YES_NO and _only_answer(question) is not None:
+        return True
+    return any(_never(test, question.request) for test in question.request.conditions)
 
 
 def _can_happen(request: Request) -> bool:

@@ -1,6 +1,6 @@
 """The grammar's meanings, as terms with gaps: filling them, weighing them and tidying them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from deckgui.odds.language.text.parse_question import parse
@@ -28,7 +28,7 @@ _GAP = Name("x")
 EACH = Name("each")
 TRUE = Name("true")
 # The words without brackets that the deal gives a meaning to.
-OWN_WORDS = ("own", "everyone", "only_rival", "cost_column", "the_kind")
+OWN_WORDS = ("own", "everyone", "only_rival", "cost_column", "the_kind", "kept", "wild_kind")
 # No name from a deck or a deal can stand in a meaning as one of these.
 RESERVED = (*OWN_WORDS, *(each.word for each in (IT, _GAP, EACH, TRUE)))
 
@@ -60,8 +60,14 @@ def unlikeliness(meaning: Term) -> int:
 
 
 def _has_no_pile(term: Term) -> bool:
-    children = term.children[1:] if is_call(term, "of", "both_of") else term.children
-    return term == IT or any(map(_has_no_pile, children))
+    return IT in with_no_subject(term)
+
+
+def with_no_subject(meaning: Term) -> Iterator[Term]:
+    """Yield the parts of a meaning that no `of` has given a pile."""
+    yield meaning
+    for child in meaning.children[is_call(meaning, "of", "both_of") :]:
+        yield from with_no_subject(child)
 
 
 @cache
