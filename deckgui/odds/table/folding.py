@@ -1,13 +1,17 @@
 """Rivals who leave the table: by folding, or because fewer players were chosen."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError
 from deckgui.core.play import moved, pile_on_felt
 from deckgui.core.table import Table
 from deckgui.odds.language.text.parse_deal import read_deal
+from deckgui.odds.language.text.printing import write_deal
 from deckgui.odds.model.deal import Deal
+from deckgui.odds.model.piles import PileSpec
 from deckgui.odds.table.seats import has_seats_for
 
 
@@ -22,14 +26,31 @@ def rival_seats(deal: Deal) -> list[int]:
 
 def can_fold(deal: Deal, seat: int | None) -> bool:
     rivals = rival_seats(deal)
-    return deal.is_as_listed and seat in rivals and len(rivals) > 1
+    return seat in rivals and len(rivals) > 1 and _is_listed_but_for_ranges(deal)
+
+
+def _is_listed_but_for_ranges(deal: Deal) -> bool:
+    game = deal.game
+    listed = game.by_players.get(len(rival_seats(deal)) + 1) if game else None
+    plain = [replace(pile, hand_range=None) for pile in deal.members]
+    return listed is not None and plain == read_deal(listed, game).members
+
+
+def with_ranges_of(listed: Deal, seats: Sequence[PileSpec], deck: Deck) -> Deal:
+    """Return a game's listed deal, with its players in turn on the ranges of these seats."""
+    ranges = [pile.hand_range for pile in seats if pile.role.may_play]
+    if not any(ranges):
+        return listed
+    by_name = dict(zip(listed.range_holders, ranges, strict=False))
+    piles = (replace(pile, hand_range=by_name.get(pile.name)) for pile in listed.members)
+    return read_deal(write_deal(listed.with_piles(piles), deck), listed.game)
 
 
 def folded(table: Table, deal: Deal, seat: int | None) -> tuple[Table, Deal]:
     """Return the table and the deal without that seat. Its cards are set aside as they lay."""
     game = deal.game
     rivals = rival_seats(deal)
-    if game is None or not deal.is_as_listed:
+    if game is None or not _is_listed_but_for_ranges(deal):
         raise InputError("These piles are your own, so edit them to take a rival away.")
     if len(rivals) == 1:
         raise InputError("The last rival cannot fold, since no showdown would be left.")
@@ -37,7 +58,8 @@ def folded(table: Table, deal: Deal, seat: int | None) -> tuple[Table, Deal]:
         raise InputError("Select a card of the rival who folds, or right-click that seat.")
     if hand := table.hands[seat]:
         table = moved(table, hand, pile_on_felt(table, is_played=False))
-    fewer = read_deal(game.by_players[len(rivals)], game)
+    staying = [pile for at, pile in enumerate(deal.members) if at != seat]
+    fewer = with_ranges_of(read_deal(game.by_players[len(rivals)], game), staying, table.deck)
     hands = (*table.hands[:seat], *table.hands[seat + 1 :])
     return replace(table, hands=hands, names=tuple(fewer.sizes)), fewer
 

@@ -19,7 +19,7 @@ from deckgui.odds.model.deal import Deal
 from deckgui.odds.model.game import Game
 from deckgui.odds.model.piles import LONE_PILE, PLAYERS
 from deckgui.odds.model.ranking import Ranking
-from deckgui.odds.table.folding import folded, rival_seats
+from deckgui.odds.table.folding import folded, rival_seats, with_ranges_of
 from deckgui.odds.table.reseating import new_names, reseated
 from deckgui.odds.table.seats import seated_for
 from deckgui.ui.document.open_document import OpenDocument
@@ -202,6 +202,11 @@ class GameChooser(QObject):
                 self._messages.tell(news)
 
         self._document.submit(step)
+
+    def use_players(self, listed: str) -> None:
+        """Switch to the game's piles for another number of players, who keep their ranges."""
+        deal, deck = self._document.settings.deal, self._document.table.deck
+        self.use_piles(with_ranges_of(read_deal(listed, deal.game), deal.members, deck).text)
 
     def use_hands(self) -> None:
         def changes(now: Document) -> Changes:

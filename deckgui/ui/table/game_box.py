@@ -125,7 +125,7 @@ class GameBox(ChoiceBox[Game | _Choice]):
             action.setEnabled(
                 sum(read_deal(listed).sizes.values()) <= len(self._document.table.deck)
             )
-            action.triggered.connect(partial(self._workspace.games.use_piles, listed))
+            action.triggered.connect(partial(self._workspace.games.use_players, listed))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _list_games(self) -> None:

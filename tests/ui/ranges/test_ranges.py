@@ -7,6 +7,7 @@ from deckgui.odds.language.text.ranges import write_range
 from deckgui.odds.model.ranges import STARTING_HANDS, StartingHand
 from deckgui.odds.report.summary import equity_of
 from deckgui.ui.ranges.dialog import RangeDialog
+from tests.ui.table.test_toolbar import seat
 from tests.ui.test_recipes import ACE_KING, FLOP, QUEENS, lay
 
 LEFT = Qt.MouseButton.LeftButton
@@ -92,3 +93,19 @@ def test_a_matchup_clears_the_table_shows_its_cards_and_is_set_only_if_it_can_be
     piles = user.document.settings.piles
     user.ask("AhKh vs AhQh")
     assert user.result is None and user.document.settings.piles == piles
+
+
+def test_ranges_stay_with_their_players_as_others_come_and_fold(user):
+    def ranges():
+        members = user.document.settings.deal.members
+        return [write_range(each.hand_range.combos) for each in members if each.hand_range]
+
+    user.play("Hold'em")
+    user.ask("AA vs KK vs QQ")
+    user.ask("I have a pocket pair")
+    seat(user, 4)
+    assert ranges() == ["AA", "KK", "QQ"] and len(user.document.settings.deal.members) == 5
+    user.click(user.bar.buttons["deal"])
+    user.workspace.games.fold(1)
+    user.wait()
+    assert ranges() == ["AA", "QQ"] and len(user.document.settings.deal.members) == 4
