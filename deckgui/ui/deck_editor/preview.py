@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from deckgui.core.deck import Deck
 from deckgui.core.deck_list import DeckList
@@ -19,7 +19,7 @@ from deckgui.ui.deck_editor.model import DeckModel, fit_columns
 from deckgui.ui.widgets.controls import ChoiceBox, button, label
 from deckgui.ui.widgets.figures_model import FiguresModel
 from deckgui.ui.widgets.grids import plain_table
-from deckgui.ui.widgets.layouts import Flow, captioned, column, row
+from deckgui.ui.widgets.layouts import Flow, ScrollArea, captioned, column, row
 from deckgui.ui.widgets.reading_buttons import ReadingButtons
 from deckgui.ui.worker import Runner
 
@@ -70,13 +70,12 @@ def _outcome(sheet: Sheet, old: Deck) -> _Outcome:
     )
 
 
-class _FittedScrollArea(QScrollArea):
+class _FittedScrollArea(ScrollArea):
     """A scroll area as tall as what it holds, up to some lines of text."""
 
     def __init__(self, lines: int) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._lines = lines
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QColor, QFont, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 from deckgui.marking.card_bytes import NEW_DECK
 from deckgui.marking.gradebook import Gradebook, Row, decisive_run
@@ -15,7 +15,7 @@ from deckgui.ui.theme import colours_for
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.figures_model import NO_FIGURES, FiguresModel
 from deckgui.ui.widgets.grids import Index, plain_table
-from deckgui.ui.widgets.layouts import column, row
+from deckgui.ui.widgets.layouts import ScrollArea, column, row
 
 _MARK_COLUMN = 1
 _ROWS_MEASURED = 200
@@ -77,9 +77,8 @@ class MarksView(QWidget):
         self.words = label(wrap=True)
         self.copy = button("&Copy", self._copy, "Copy these words, for the student (Ctrl+C)")
         self.cards = Comparison(preferences)
-        self._felt = QScrollArea(widgetResizable=True)
+        self._felt = ScrollArea()
         self._felt.setAccessibleName("The cards of the chosen row")
-        self._felt.setFrameShape(QScrollArea.Shape.NoFrame)
         self._felt.setWidget(self.cards)
         heading = row(self.score, self.about, self.again, self.export, grow=self.about)
         heading.setSpacing(10)

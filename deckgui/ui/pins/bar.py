@@ -4,7 +4,7 @@ from functools import cached_property
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from deckgui.odds.pins.labels import shorter_forms
 from deckgui.odds.pins.pin import MAX_PINS, Pin
@@ -15,7 +15,7 @@ from deckgui.ui.pins.dialogs import NoteDialog, VaryDialog
 from deckgui.ui.plots.colours import palette_colour
 from deckgui.ui.theme import Colours, colours_for
 from deckgui.ui.widgets.controls import action_button, button, tooltip
-from deckgui.ui.widgets.layouts import Flow, column, row
+from deckgui.ui.widgets.layouts import Flow, ScrollArea, column, row
 from deckgui.ui.workspace import Workspace
 
 _PIN_COMMANDS = (Action.BRING_BACK_PIN, Action.DESCRIBE_PIN, Action.REMOVE_PIN, Action.REMOVE_PINS)
@@ -99,16 +99,15 @@ class PinButton(QToolButton):
             super().keyPressEvent(event)
 
 
-class _PinList(QScrollArea):
+class _PinList(ScrollArea):
     """The pins' buttons, which wrap, and scroll once they pass a few rows."""
 
     def __init__(self, pin_buttons: list[PinButton]) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._in_sight = pin_buttons[0]
         self._fitting = QTimer(self, singleShot=True)
         self._fitting.timeout.connect(self._fit)
         self._flow = Flow(*pin_buttons)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(self._flow)

@@ -90,13 +90,35 @@ class LatePage(QWidget, Generic[W]):
         self.content.update()
 
 
-class Scrolling(QScrollArea):
+class ScrollArea(QScrollArea):
+    """A frameless scroll area, whose panel is as wide as its room."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self._is_following = False
+        self.setFrameShape(QFrame.Shape.NoFrame)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Follow a resize of the panel, but not one that doing so causes.
+
+        Qt would go by the panel's height at its last width. Where a line wraps only beside the
+        scroll bar, it would then try each width in turn until the stack ran out.
+        """
+        if self._is_following:
+            return False
+        self._is_following = True
+        try:
+            return super().eventFilter(watched, event)
+        finally:
+            self._is_following = False
+
+
+class Scrolling(ScrollArea):
     """Lets a zoomed panel be taller than its room, while it still gets the width that it needs."""
 
     def __init__(self, panel: QWidget) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._panel = panel
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(panel)
 
