@@ -85,7 +85,7 @@ def _run_command(options: Namespace) -> None:
 
 
 def _message(error: InputError) -> str:
-    if error.readings and error.field in ("given", "piles", "holding", "without"):
+    if error.readings and error.field in ("given", "piles", "holding", "without", "on"):
         return f"{error}\nGive the one that you mean as --{error.field}."
     if error.span and error.field in _FIELDS_WITH_POSITIONS and not error.readings:
         return f"{error} (At character {error.span[0] + 1} of the {error.field}.)"

@@ -236,8 +236,6 @@ def typed_turn_table(
     if question:
         return (yield from curves([request_for(each) for each in ([start] if start else Start)]))
     if start is None:
-        readings = [
-            Reading(each.value, f"{each.words.capitalize()}: --on {each.value}") for each in Start
-        ]
+        readings = [Reading(each.value, each.words.capitalize()) for each in Start]
         raise InputError("Are you on the play, or on the draw?", "on", readings=readings)
     return (yield from seen_by_turn(request_for(start), start))
