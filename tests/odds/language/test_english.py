@@ -1,6 +1,7 @@
 """Questions in English, against brute force and against the formal language."""
 
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -67,6 +68,10 @@ def red(card):
         ),
         ("a jack followed by a red 7", lambda a, b: a.rank == JACK and b.rank == 7 and red(b)),
         ("the last card isn't a spade", lambda _, b: b.suit != SPADES),
+        ("the first card is red and the next is also red", lambda a, b: red(a) and red(b)),
+        ("the second card is the only red one", lambda a, b: red(b) and not red(a)),
+        ("the two cards are from different suits", lambda a, b: a.suit != b.suit),
+        ("both are broadway cards", lambda a, b: min(a.rank, b.rank) >= 10),
         ("only the first card is red", lambda a, b: red(a) and not red(b)),
         ("the second card is higher than the first", lambda a, b: b.rank > a.rank),
         ("both cards are the same colour", lambda a, b: red(a) == red(b)),
@@ -187,6 +192,10 @@ def test_a_decks_own_words_against_brute_force(question, passes):
         ("my hole cards are one pair", "holdem", "pair(alone(me))"),
         ("an ace on the river", "holdem", "aces(card(5, board)) >= 1"),
         ("I have JJ, AQs+", "holdem", "JJ(me) or AKs(me) or AQs(me)"),
+        ("the rival wins", "holdem", "showdown(rival, me) == win"),
+        ("I win with AA", "holdem", "showdown(me, rival) == win given AA(me)"),
+        ("West has a six-card or longer suit", "bridge", "alike(suit, west) >= 6"),
+        ("at least 5-5 in the minors", "13", "diamonds >= 5 and clubs >= 5"),
         ("double suited", "omaha", "pattern(suit, me) == 2-2"),
         ("dealer busts showing a 6", "blackjack", "bust(dealer) given sixes(card(1, dealer))"),
     ],
@@ -261,6 +270,12 @@ def test_a_refusal_names_its_cause(question, dealt, cause):
         ("I have a pair of aces", "holdem"),
         ("I have a pair of jacks or better", "holdem"),
         ("AK or AQ suited", "2"),
+        ("a flush with suited hole cards", "holdem"),
+        ("the rival makes a flush with AKs", "holdem"),
+        ("4-5 in the majors", "13"),
+        ("an ace before a king", "5"),
+        ("the suits alternate", "3"),
+        ("the first card is red and the next is black and the next is an ace", "3"),
         ("they are all aces", "5"),
         ("a king or two", "5"),
         ("a second ace", "5"),
@@ -300,6 +315,24 @@ def test_no_figure_is_given_for_a_doubtful_sentence(question, dealt):
 )
 def test_a_turn_is_its_one_card_or_all_so_far_as_the_verb_has_it(question, passes):
     assert chance(question, "hand: 2; draws: 2", FARM) == share(passes, permutations(FARM, 4))
+
+
+@pytest.mark.parametrize(
+    ("question", "pattern"),
+    [
+        ("two lands in a row", ".*LL.*"),
+        ("a land before any creature", "S*L.*"),
+        ("the first spell comes on or before the second card", ".?S.*"),
+        ("the first spell comes before the second card", "S.*"),
+        ("a majority of the cards are lands", "(.*L){3}.*"),
+        ("lands and spells together make up at most 2 of the cards", "(.*C){2}.*"),
+    ],
+)
+def test_order_against_brute_force(question, pattern):
+    def passes(*hand):
+        return re.fullmatch(pattern, "".join(card.attributes["type"][0] for card in hand))
+
+    assert chance(question, 4, FARM) == share(passes, permutations(FARM, 4))
 
 
 def test_a_verb_that_suits_either_sense_of_a_turn_asks():

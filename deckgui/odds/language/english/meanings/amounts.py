@@ -1,5 +1,7 @@
 """The grammar's words for counts, totals and the tests made of them."""
 
+from itertools import permutations
+
 from deckgui.core.deal_set import BRIDGE_HAND
 from deckgui.core.errors import InputError
 from deckgui.odds.expressions.cards_in_play import is_numeric
@@ -55,6 +57,15 @@ class Amounts(Cards):
             "and", [self.every(kind, self._places(range(at, at + 1), pile)) for at, kind in places]
         )
 
+    def two_running(self, kind: Term, pile: Term) -> Term:
+        self._check_some_card_is(kind)
+        return formal("count(_1 and previous(_1), _2) >= 1", kind, pile)
+
+    def alternating(self, column: Term, pile: Term) -> Term:
+        if whole_number(self.different(column)) != 2:
+            raise InputError("Only two kinds can alternate, such as the colours.")
+        return formal("count(_1 != previous(_1), _2) == size(_2) - 1", column, pile)
+
     def splits(self, suit: Term, piles: Term) -> Term:
         return Call("split", (suit, *piles.children))
 
@@ -67,6 +78,14 @@ class Amounts(Cards):
             raise InputError("Give each kind of card its own amount.")
         counts = (Call("count", (suit, pile)) for suit in _SUITS)
         return joined("and", [with_gap(amount, count) for count in counts])
+
+    def two_suiter(self, one: Term, other: Term, suit: Term, second: Term, pile: Term) -> Term:
+        """At least these lengths in two suits, either way round."""
+        test = "count(_3, _5) >= _1 and count(_4, _5) >= _2"
+        ways = (
+            formal(test, *lengths, suit, second, pile) for lengths in permutations((one, other))
+        )
+        return joined("or", list(dict.fromkeys(ways)))
 
     def singleton_of(self, rank: Term, pile: Term) -> Term:
         test = "count(_1, _3) == 1 and count(_1 and _2, _3) == 1"

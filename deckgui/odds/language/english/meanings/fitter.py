@@ -35,6 +35,8 @@ from deckgui.odds.model.term import (
 from deckgui.odds.model.turns import BY_TURN, TURN_WORDS, turns_in
 from deckgui.odds.words.poker import is_poker_word
 
+_PLACES = ("card", "first_cards", "next_cards")
+
 
 class Fitter(Games):
     """Makes formal terms of meanings, for one deal."""
@@ -48,6 +50,7 @@ class Fitter(Games):
         self._counts_the_board = with_the_board
         has_a_total = any(is_call(each, "worth") for each in walk(meaning))
         self._kinds = {each.children[0] for each in walk(meaning) if is_call(each, "count")}
+        self._places_named = [each for each in walk(meaning) if is_call(each, *_PLACES)]
         tens = ("tens", "pips == 10") if self._is_blackjack else ("tens",)
         for choice in product(self._bare_signs, self._totals() if has_a_total else [""], tens):
             self._bare_sign, self._total, self._ten = choice

@@ -159,6 +159,7 @@ class Games(Amounts):
 
     def result(self, result: Term, one: Term, other: Term) -> Term:
         """The test that one hand wins, ties or loses against another."""
+        other = self.own() if one == other else other  # As in "the rival wins".
         if not self._is_blackjack:
             return formal("showdown(_2, _3) == _1", result, one, other)
         if _DEALER not in (one, other):

@@ -52,14 +52,23 @@ class Piles:
         self._counts_the_board = False
         # The kinds of card that the meaning counts.
         self._kinds: set[Term] = set()
+        # Its "third card", "first two cards" and "next card".
+        self._places_named: list[Term] = []
 
     def own(self) -> Term:
         named = [name for name in _OWN_PILES if name in self._piles]
         if named or (len(self._piles) == 1 and self._piles[0] not in _OTHER_PEOPLE):
             return Name((named or self._piles)[0])
         if set(self._piles) <= set(_OTHER_PEOPLE):
-            raise InputError("No hand of yours is dealt.")
+            raise InputError("No hand of yours is dealt. The game Blackjack (twentyone) has one.")
         return IT
+
+    def if_mine(self, question: Term) -> Term:
+        """My hand, unless the question starts from another player's."""
+        named = (each for each in walk(question) if text_of(each) in {*self._piles} - self._shared)
+        if next(named, self.own()) != self.own():
+            raise InputError('Say whose cards those are, as in "given the rival has AA".')
+        return self.own()
 
     def not_the_dealers(self, pile: Term) -> Term:
         """The pile of "a 6", which said of a blackjack dealer is as likely to be the upcard."""
@@ -129,16 +138,28 @@ class Piles:
 
     def card(self, place: Term, pile: Term) -> Term:
         """One card. Beside another, as in "the second beats the first", it is of the same pile."""
-        return Call("card", (place, pile.children[1] if is_call(pile, "card") else pile))
+        return Call("card", (place, self.whole_of(pile)))
 
     def first_cards(self, number: Term, pile: Term) -> Term:
         return self._places(range(1, whole_number(number) + 1), pile)
 
     def last_cards(self, number: Term, pile: Term) -> Term:
-        pile = pile.children[1] if is_call(pile, "card") else pile
+        pile = self.whole_of(pile)
         if not (size := self._size(pile)):
             raise InputError("Say which card, by its place from the first.")
         return self._places(range(size + 1 - whole_number(number), size + 1), pile)
+
+    def next_cards(self, number: Term, pile: Term) -> Term:
+        """The cards after the one place, or the first few cards, that the sentence names."""
+        named = [each for each in self._places_named if not is_call(each, "next_cards")]
+        if len(named) != 1 or self._places_named[2:] or self._piles[1:]:
+            raise InputError('Say which card, by its place, as in "the second card".')
+        start = whole_number(named[0].children[0]) + 1
+        return self._places(range(start, start + whole_number(number)), pile)
+
+    def whole_of(self, card: Term) -> Term:
+        """The pile that one card is part of."""
+        return card.children[1] if is_call(card, "card") else card
 
     def following(self, place: Term) -> Term:
         return Number(str(whole_number(place) + 1))
