@@ -44,9 +44,9 @@ class Cards(Piles):
             raise InputError("Name those cards, as in KD.")
         return template("JS or JH")
 
-    def just_two(self, kind: Term) -> Term:
-        """The kind of "both red kings", of which the deck has two."""
-        if kind == TRUE or self._copies(kind) != 2:
+    def all_of_them(self, kind: Term, number: Term) -> Term:
+        """The kind of "both red kings" or "the four queens", of which the deck has just so many."""
+        if kind == TRUE or self._copies(kind) != whole_number(number):
             raise NotMeant
         return kind
 

@@ -89,6 +89,13 @@ class Games(Amounts):
             raise InputError(f"This deal has no {_STREETS[whole_number(cards)]}.")
         return added([each for part in parts for each in added_terms(part) or [part]])
 
+    def only_shared(self, pile: Term) -> Term:
+        """The pile of "the flop brings an ace"."""
+        named = {text_of(each) for each in walk(pile)}.intersection(self._piles)
+        if not (named and named <= self._shared):
+            raise NotMeant
+        return pile
+
     def on_the_board(self, pile: Term) -> Term:
         if self._shared.isdisjoint(map(text_of, walk(pile))):
             raise InputError('Only the shared cards can be hit, as in "an ace on the turn".')
