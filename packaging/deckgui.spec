@@ -15,6 +15,7 @@ from notices import write_notices
 # Without _hashlib, Python uses its own SHAKE, and OpenSSL stays out.
 UNUSED_MODULES = """
     tkinter unittest pydoc_data doctest sqlite3 ssl _ssl _hashlib _lzma _bz2 readline curses setuptools
+    asyncio xmlrpc ftplib _pydecimal numpy.f2py numpy.fft numpy.polynomial numpy.testing
     matplotlib scipy PIL pytest hypothesis mypy rich pygments lxml endplay tzdata
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter pyqtgraph.flowchart
     PySide6.QtNetwork PySide6.QtQml PySide6.QtQuick PySide6.QtDBus PySide6.QtUiTools
