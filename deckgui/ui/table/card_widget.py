@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QMargins, QRect, Qt
+from PySide6.QtCore import QMargins, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from deckgui.ui.table.painter import Look, TablePainter
 
 # Room around the card for its ring and its shadow.
 _AROUND = QMargins(3, 3, 7, 8)
+_SHARPENED_AT_ONCE = 6
 
 
 class CardWidget(QWidget):
@@ -21,8 +22,20 @@ class CardWidget(QWidget):
         self.look = look
         self.place = QRect()
         self._art = art
+        # After a resize, it is stretched from its old image until `sharpen` is called.
+        self._image_width = look.width
+
+    @property
+    def is_stretched(self) -> bool:
+        return self._image_width != self.look.width
+
+    def sharpen(self) -> None:
+        self._image_width = self.look.width
+        self.update()
 
     def lay(self, art: TablePainter, look: Look, place: QRect, caption_height: int) -> None:
+        if look.card != self.look.card or not self.isVisible():
+            self._image_width = look.width
         if art is not self._art or look != self.look:
             self._art = art
             self.look = look
@@ -33,7 +46,8 @@ class CardWidget(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._art.card(painter, self.look, self.place.translated(-self.pos()))
+            look = self.look._replace(width=self._image_width)
+            self._art.card(painter, look, self.place.translated(-self.pos()))
 
 
 class CardPool:
@@ -44,6 +58,8 @@ class CardPool:
         self._spare: list[CardWidget] = []
         # By the card's identity, the lowest first.
         self.shown: dict[int, CardWidget] = {}
+        self._sharpening = QTimer(felt, singleShot=True, interval=1)
+        self._sharpening.timeout.connect(self._sharpen_some)
 
     def show(
         self, art: TablePainter, cards: Mapping[int, tuple[Look, QRect]], caption_height: int
@@ -63,6 +79,16 @@ class CardPool:
             for widget in reversed(self.shown.values()):
                 widget.lower()  # Not raised, so that the felt's other children stay on top.
                 widget.show()
+        if not self._sharpening.isActive():
+            self._sharpening.start()
+
+    def _sharpen_some(self) -> None:
+        """Drawing a whole deck at a new size in one go would stall the window."""
+        stretched = [widget for widget in self.shown.values() if widget.is_stretched]
+        for widget in stretched[:_SHARPENED_AT_ONCE]:
+            widget.sharpen()
+        if stretched[_SHARPENED_AT_ONCE:]:
+            self._sharpening.start()
 
     def _take(self, freed: list[CardWidget]) -> CardWidget | None:
         """Return a widget to reuse. One that is still on show is the cheapest."""

@@ -176,3 +176,13 @@ def test_four_long_hands_take_a_row_each_and_fill_the_felt(art):
     layout = art.lay_out(TableRows(Document(Table.new(STANDARD).dealt(4, 13), Settings())), room)
     assert len({layout.bounds(hand).left() for hand in range(4)}) == 1
     assert 0.9 * room.height() < layout.height <= room.height()
+
+
+def test_cards_are_stretched_to_a_new_size_at_once_and_drawn_afresh_soon_after(user, qtbot):
+    def stretched():
+        return sum(card.is_stretched for card in user.window.table.view.pool.shown.values())
+
+    qtbot.waitUntil(lambda: not stretched())
+    user.window.splitter.setSizes([3000, 7000])
+    assert stretched() == 52
+    qtbot.waitUntil(lambda: not stretched())
