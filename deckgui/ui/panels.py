@@ -203,7 +203,8 @@ class PanelWindow(QMainWindow):
         is_deck_idle = not (self.document.table.is_dealt or self.workspace.odds.by_hand.is_on)
         if self.projection is Projection.WITH_TABLE and odds.has_page_open and is_deck_idle:
             shares = _WIDEST_ODDS  # A projector's type is large.
-        if shares != self._shares and (may_widen or shares > self._shares):
+        widens_the_odds = shares[1] > self._shares[1]
+        if shares != self._shares and (may_widen or not widens_the_odds):
             self._shares = shares
             self.splitter.setSizes(shares)
 

@@ -71,14 +71,14 @@ def landing_map(experiment: Experiment) -> Job[Exhibit]:
     fair = fair_counts(experiment.size, block)
 
     def exhibit(done: int, totals: Array) -> Exhibit:
-        own, control = totals / (done * fair)
+        own, control = both = totals / (done * fair)
         noise = (done * fair[0, 0]) ** -0.5
-        is_control = experiment.method is FAIR
+        is_fair = experiment.method is FAIR
         plot = heat_map(
-            "A fair shuffle, one run" if is_control else experiment.name,
+            "A fair shuffle, one run" if is_fair else experiment.name,
             own,
             control,
-            control_name="Another run" if is_control else _FAIR_TITLE,
+            control_name="Another run" if is_fair else _FAIR_TITLE,
             caption=experiment.caption(done),
             edges=edges,
             noise=noise,
@@ -87,9 +87,9 @@ def landing_map(experiment: Experiment) -> Job[Exhibit]:
             f"{experiment.name} runs {_spread(own)}. "
             f"Noise alone, on the right, runs {_spread(control)}."
         )
-        if is_control:
+        if is_fair:
             text = (
-                f"Both runs are fair, so this is noise alone: {_spread(totals / (done * fair))}. "
+                f"Both runs are fair, so this is noise alone: {_spread(both)}. "
                 "Choose another method, such as the naive swap, to see a bias."
             )
         return Exhibit(plot, text, plot.figures)

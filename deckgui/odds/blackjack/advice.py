@@ -10,7 +10,7 @@ from deckgui.core.words import counted, listed
 from deckgui.odds.blackjack.gains import Advice, advice
 from deckgui.odds.blackjack.round_words import total_words
 from deckgui.odds.blackjack.rules import card_points
-from deckgui.odds.blackjack.typed_cards import HAND, find_typed_cards, rank_text
+from deckgui.odds.blackjack.typed_cards import HOLDING_FIELD, find_typed_cards, rank_text
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,12 @@ class TypedHand:
     @classmethod
     def read(cls, deck: Deck, holding: str, showing: str, without: str = "") -> "TypedHand":
         deck.cached(card_points)  # It refuses a deck that cannot be played.
-        texts = {HAND: holding, "showing": showing, "without": without}
+        texts = {HOLDING_FIELD: holding, "showing": showing, "without": without}
         held, shown, out = find_typed_cards(deck, texts).values()
         if len(held) < 2:
-            raise InputError('The hand needs two cards or more, such as "10 6" or "A7".', HAND)
+            raise InputError(
+                'The hand needs two cards or more, such as "10 6" or "A7".', HOLDING_FIELD
+            )
         if len(shown) != 1:
             raise InputError('The dealer shows one card, such as "10C" or "10".', "showing")
         return cls(deck, held, shown[0], out)

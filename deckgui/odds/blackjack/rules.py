@@ -35,8 +35,11 @@ def card_points(deck: Deck) -> tuple[int, ...]:
         raise InputError("Blackjack has no value for a joker; use a deck without them.")
     if deck.families != {PlayingCard}:
         raise InputError("Blackjack needs ordinary playing cards, such as the standard deck.")
-    ranks = (card.rank or 0 for card in deck.cards)
-    return tuple(ACE if rank == FACE_RANKS["A"] else min(rank, TEN) for rank in ranks)
+    return tuple(rank_points(card.rank or 0) for card in deck.cards)
+
+
+def rank_points(rank: int) -> int:
+    return ACE if rank == FACE_RANKS["A"] else min(rank, TEN)
 
 
 def is_soft(hand: Points) -> bool:

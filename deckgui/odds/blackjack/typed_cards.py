@@ -12,9 +12,9 @@ from deckgui.core.cards import FACE_NAMES, FACE_RANKS, Card
 from deckgui.core.deck import Deck
 from deckgui.core.errors import InputError, Reading
 from deckgui.core.words import counted, quoted
-from deckgui.odds.blackjack.rules import ACE, BEST_TOTAL, TEN
+from deckgui.odds.blackjack.rules import BEST_TOTAL, TEN, rank_points
 
-HAND = "holding"
+HOLDING_FIELD = "holding"
 _WORD = re.compile(r"[^,;\s]+")
 _RANK = r"10|11|[2-9tjqka]"
 _RUN_TOGETHER = re.compile(rf"(?:(?:{_RANK})[-+/]?)+", re.IGNORECASE)
@@ -64,14 +64,10 @@ def _freedom(wanted: _Wanted) -> tuple[bool, bool]:
     return wanted.card is None, wanted.rank == TEN
 
 
-def _points(rank: int) -> int:
-    return ACE if rank == FACE_RANKS["A"] else min(rank, TEN)
-
-
 def _fits(card: Card, wanted: _Wanted) -> bool:
     if wanted.card:
         return card.face == wanted.card.face
-    return TEN == wanted.rank == _points(card.rank or 0) or card.rank == wanted.rank
+    return TEN == wanted.rank == rank_points(card.rank or 0) or card.rank == wanted.rank
 
 
 def _too_many(deck: Deck, short: _Wanted, wanted: list[_Wanted], taken: Collection[int]) -> str:
@@ -83,7 +79,7 @@ def _too_many(deck: Deck, short: _Wanted, wanted: list[_Wanted], taken: Collecti
         return f"{quoted(short.card.name)} is named {times}, and {has}."
     ranks = Counter(each.rank for each in wanted)
     if short.rank == TEN:
-        tens = sum(count for rank, count in ranks.items() if _points(rank) == TEN)
+        tens = sum(count for rank, count in ranks.items() if rank_points(rank) == TEN)
         return f"That names {counted(tens, 'card')} worth ten, and {has}."
     return f"That names {_so_many(ranks[short.rank], short.rank)}, and {has}."
 
@@ -170,7 +166,7 @@ class _Reader:
         if not (rank and count and is_a_count) or self._text[first.end() : second.start()].strip():
             return []
         if is_a_number and _rank(first[0]) and (spade := self._cards.all_named(second[0])):
-            is_bust = self._field == HAND and count * _points(rank) > BEST_TOTAL
+            is_bust = self._field == HOLDING_FIELD and count * rank_points(rank) > BEST_TOTAL
             if is_bust or count > sum(card.rank == rank for card in self._deck):
                 return []
             before, after = self._text[: first.start()], self._text[second.end() :]
@@ -183,5 +179,5 @@ class _Reader:
             )
             typed = quoted(self._text[first.start() : second.end()])
             raise InputError(f"{typed} has two readings.", self._field, readings=readings)
-        is_a_total = self._field == HAND and _TOTAL.fullmatch(first[0])
+        is_a_total = self._field == HOLDING_FIELD and _TOTAL.fullmatch(first[0])
         return [] if is_a_total else [_Wanted(rank)] * count

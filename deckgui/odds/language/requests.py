@@ -28,8 +28,8 @@ from deckgui.odds.words.card_tests import built_in_word
 from deckgui.odds.words.vocabulary import BARE_PILE_WORDS
 
 _FIRST_QUESTION = "total"
-# "The turn" is Hold'em's.
-_NAMES_A_TURN = re.compile(
+# Turns and mulligans. "The turn" is Hold'em's.
+_OF_AN_OPENING_HAND = re.compile(
     r"(by|on)_turn|(?<!the )\bturns?\b(?! up| over)|\bby T[0-9]|\bmulligan", re.IGNORECASE
 )
 _WILD = re.compile(r"\bwild\b", re.IGNORECASE)
@@ -167,7 +167,7 @@ def chosen_request(
     is_unsaid = cards is None and not (piles.strip() or game)
     if is_unsaid and (stated := stated_deal(deck, question or "")):
         cards, piles = (stated.hand_size, "") if stated.is_one_hand else (None, stated.text)
-    elif is_unsaid and _NAMES_A_TURN.search(question or ""):
+    elif is_unsaid and _OF_AN_OPENING_HAND.search(question or ""):
         game = OPENING_GAME
     elif is_unsaid:
         raise InputError("Say what is dealt: a number of cards, some piles or a game.")

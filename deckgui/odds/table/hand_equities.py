@@ -106,7 +106,8 @@ def _counted(question: Question, index: int) -> Job[dict[Combo, tuple[float, flo
 
 def _simulated(question: Question, index: int) -> Job[dict[Combo, tuple[float, float]]]:
     shares = np.array([float(share_of_the_pot(key)) for key in range(len(question.piles) + 3)])
-    sums = np.zeros((*[len(question.cards.places)] * 2, 2))
+    size = len(question.cards.places)
+    sums = np.zeros((size, size, 2))
     dealt = batches = 0
     while dealt < _DEALS:
         batch = yield from deal_batch(question, len(question.piles), batches)

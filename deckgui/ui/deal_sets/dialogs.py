@@ -24,8 +24,8 @@ class DealDialog(Dialog):
         self._sets = sets
         present = now.deal_set
         is_dealt = bool(present and present.tests)
-        self._title = present.own_title if present and is_dealt else ""
-        self._title *= not asks_another_question(now)
+        keeps_title = is_dealt and not asks_another_question(now)
+        self._title = present.own_title if present and keeps_title else ""
         self._dealer = present.dealer if present else None
         usual = len(present.boards) if present and is_dealt else _USUAL_COUNT
         self.count = spin_box("How many", 1, MAX_BOARDS, usual)

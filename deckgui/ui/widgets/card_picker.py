@@ -14,7 +14,7 @@ from deckgui.core.errors import InputError
 from deckgui.core.notation import write_card
 from deckgui.core.words import quoted
 from deckgui.files.bridge.dotted import expand_dotted_hand
-from deckgui.odds.blackjack.typed_cards import HAND, find_typed_cards
+from deckgui.odds.blackjack.typed_cards import HOLDING_FIELD, find_typed_cards
 from deckgui.ui.widgets.controls import button, label
 from deckgui.ui.widgets.layouts import column, row
 from deckgui.ui.widgets.notices import Notice
@@ -173,7 +173,7 @@ class CardPicker(QFrame):
 
     def _places_named(self, text: str) -> list[int]:
         if self._by_rank:
-            field = HAND if self._enough else "cards"
+            field = HOLDING_FIELD if self._enough else "cards"
             return find_typed_cards(self._deck, {field: text}, self._taken)[field]
         if PlayingCard in self._deck.families:
             text = expand_dotted_hand(text)

@@ -30,8 +30,11 @@ _NUMBERS = (
 )  # fmt: skip
 _RUNS_OF_HONOURS = {"".join(some) for n in (2, 3, 4) for some in combinations("AKQJ", n)}
 _OTHER_NAMES = {
-    **{"opponent": "rival", "villain": "rival", "rival": "opponent"},
-    **{"hero": "me", "community": "board"},
+    "opponent": "rival",
+    "villain": "rival",
+    "rival": "opponent",
+    "hero": "me",
+    "community": "board",
 }
 _BRIDGE_SEATS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 _PARTNERSHIPS = {"ns": "north + south", "ew": "east + west"}

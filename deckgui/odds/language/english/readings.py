@@ -156,7 +156,7 @@ def _bound(
 def _the_one(questions: Sequence[Question], asking: str, *, may_be_certain: bool) -> str:
     """Return the text of the only reading, counting those that agree as one.
 
-    With something to be `asking`, even one reading is offered and not taken.
+    If `asking` holds a question for the user, even a single reading is offered with it.
     """
     distinct: list[Question] = []
     for question in questions:

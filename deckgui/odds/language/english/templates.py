@@ -1,6 +1,6 @@
 """The grammar's meanings, as terms with gaps: filling them, weighing them and tidying them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from deckgui.odds.language.text.parse_question import parse
@@ -60,14 +60,8 @@ def unlikeliness(meaning: Term) -> int:
 
 
 def _has_no_pile(term: Term) -> bool:
-    return IT in with_no_subject(term)
-
-
-def with_no_subject(meaning: Term) -> Iterator[Term]:
-    """Yield the parts of a meaning that no `of` has given a pile."""
-    yield meaning
-    for child in meaning.children[is_call(meaning, "of", "both_of") :]:
-        yield from with_no_subject(child)
+    children = term.children[1:] if is_call(term, "of", "both_of") else term.children
+    return term == IT or any(map(_has_no_pile, children))
 
 
 @cache
