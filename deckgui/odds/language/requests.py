@@ -30,7 +30,7 @@ from deckgui.odds.words.vocabulary import BARE_PILE_WORDS
 _FIRST_QUESTION = "total"
 # Turns and mulligans. "The turn" is Hold'em's.
 _OF_AN_OPENING_HAND = re.compile(
-    r"(by|on)_turn|(?<!the )\bturns?\b(?! up| over)|\bby T[0-9]|\bmulligan", re.IGNORECASE
+    r"(by|on)_turn|(?<!the )\bturns?\b(?! up| over| out)|\bby T[0-9]|\bmulligan", re.IGNORECASE
 )
 _WILD = re.compile(r"\bwild\b", re.IGNORECASE)
 # A bracket straight after a word makes a call, but in P(…).

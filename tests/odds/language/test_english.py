@@ -352,6 +352,18 @@ def test_a_verb_that_suits_either_sense_of_a_turn_asks():
     assert {*refusal.value.readings} == {f"land({by}_turn(2, draw)) >= 1" for by in ("by", "on")}
 
 
+@pytest.mark.parametrize("word", ["given", "provided", "supposing"])
+def test_a_turn_in_a_condition_does_not_take_the_questions_verb(word):
+    with pytest.raises(InputError) as refusal:
+        formal(f"I draw a spell {word} a land on turn 2 on the draw", "hand: 2; draws: 2", FARM)
+    assert len(refusal.value.readings) == 2
+
+
+def test_turning_out_is_no_turn_and_chooses_no_game():
+    with pytest.raises(InputError, match="Say what is dealt"):
+        ask(FARM, "the first card turns out to be a land", deals=0)
+
+
 def test_mulligans_in_words():
     london = "hand: 3 redraw 2 times unless land >= 1 then bottom redraws"
     fails = share(lambda *hand: not kinds(hand)["Land"], combinations(FARM, 3))

@@ -62,6 +62,9 @@ class Grammar:
     def spellings(self) -> list[str]:
         return list(self._terminals)
 
+    def spellings_of(self, terminal: str) -> set[str]:
+        return {each for each, names in self._terminals.items() if terminal in names}
+
     def knows(self, spelling: str) -> bool:
         return spelling in self._terminals
 

@@ -101,7 +101,7 @@ def meanings_of(text: str, deal: BoundDeal) -> list[Term]:
     from deckgui.odds.language.english.grammar import grammar
 
     lexicon = Lexicon(deal, grammar().knows)
-    words = with_turns_settled(lexicon.words(text))
+    words = with_turns_settled(lexicon.words(text), grammar().spellings_of("_GIVEN"))
     if len(words) > MAX_WORDS:
         raise InputError(f"A question in English has at most {MAX_WORDS} words.")
     if "draws" in deal.names:

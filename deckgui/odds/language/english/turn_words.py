@@ -1,6 +1,6 @@
 """Telling "have a land on turn 2", which counts every card so far, from "draw a land on turn 2"."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from deckgui.core.errors import InputError
@@ -18,20 +18,22 @@ _SENSES = {verb: sense for sense, verbs in _VERBS.items() for verb in verbs.spli
 # After one of these, a turn comes before its verb: "on the play, on turn 3 I draw a land".
 _BEFORE_A_CLAUSE = {",", ".", ":", "then", "play", "first", "second"}
 _THE_DRAW = ["the", "draw"]
-_CONDITIONS = {"given", "if", "when", "assuming", "knowing", "|"}
 
 
-def with_turns_settled(words: Sequence[Word]) -> list[Word]:
-    """Return the words with the "on" of each "on turn 2" spelt as its verb would have it."""
+def with_turns_settled(words: Sequence[Word], condition_words: Set[str]) -> list[Word]:
+    """Return the words with the "on" of each "on turn 2" spelt as its verb would have it.
+
+    A verb before one of the `condition_words`, such as "given", may not be the turn's own.
+    """
     return [
-        replace(word, spellings=_of_its_verb(words, at))
+        replace(word, spellings=_of_its_verb(words, at, condition_words))
         if word.spellings[0] in ("on", "at") and _starts_a_turn(words[at + 1 : at + 4])
         else word
         for at, word in enumerate(words)
     ]
 
 
-def _of_its_verb(words: Sequence[Word], at: int) -> tuple[str, ...]:
+def _of_its_verb(words: Sequence[Word], at: int, condition_words: Set[str]) -> tuple[str, ...]:
     spellings = [word.spellings[0] for word in words]
     if at == 0 or spellings[at - 1] in _BEFORE_A_CLAUSE or spellings[at - 2 : at] == _THE_DRAW:
         senses = set(filter(None, (_sense(words, each) for each in range(at, len(words)))))
@@ -40,7 +42,7 @@ def _of_its_verb(words: Sequence[Word], at: int) -> tuple[str, ...]:
         return senses.pop() if senses else _SO_FAR
     for each in reversed(range(at)):
         if sense := _sense(words, each):
-            is_another_clause = not _CONDITIONS.isdisjoint(spellings[each:at])
+            is_another_clause = not condition_words.isdisjoint(spellings[each:at])
             return _EITHER if is_another_clause and sense != _SO_FAR else sense
     return _SO_FAR
 
