@@ -1,22 +1,20 @@
 """Parsing words by a grammar in `resources`, into every meaning that it gives them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import cache
 from itertools import product
 from threading import Lock
 from typing import Any
 
-from lark import Lark, Token, Tree
+from lark import Token, Tree
 from lark.exceptions import UnexpectedInput, UnexpectedToken
-from lark.grammar import Rule
-from lark.lexer import Lexer, TerminalDef
+from lark.lexer import TerminalDef
 
 from deckgui.core.about import resource
 from deckgui.core.errors import InputError
 from deckgui.core.words import quoted
+from deckgui.odds.language.english.earley import Parser
 from deckgui.odds.language.english.lexicon import Word
 from deckgui.odds.language.english.meanings.refusals import TOO_MANY_MEANINGS
 from deckgui.odds.language.english.templates import flattened, with_gap
@@ -28,28 +26,15 @@ _MOST_MEANINGS = 64
 _COMPILING = Lock()
 
 
-class _Words(Lexer):
-    """Hands Lark words that are already cut."""
-
-    def __init__(self, tokens: Any) -> None:
-        self._tokens = tokens
-
-    def lex(self, *_: Any) -> Iterator[Token]:
-        yield from self._tokens
-
-
 class Grammar:
     """The compiled grammar, and the meanings that are written beside its lines."""
 
     def __init__(self, text: str) -> None:
         self._meanings: dict[str, list[Term]] = {}
         aliased = re.sub(r"(?<= )//= (.*)", self._alias, text)
-        self._lark = Lark(aliased, lexer=_Words, ambiguity="explicit", maybe_placeholders=False)
-        self._rules = [
-            (rule, {symbol.name for symbol in rule.expansion}) for rule in self._lark.rules
-        ]
+        self._parser = Parser(aliased)
         self._terminals: dict[str, set[str]] = {}
-        for terminal in self._lark.terminals:
+        for terminal in self._parser.terminals:
             for spelling in _spellings(terminal):
                 self._terminals.setdefault(spelling, set()).add(terminal.name)
 
@@ -72,7 +57,7 @@ class Grammar:
         """Return each meaning of the words. Raise InputError at the one that no rule fits."""
         tokens = self._tokens(words)
         try:
-            tree = self._parse(tokens, self._usable_rules(tokens))
+            tree = self._parser.parse(tokens)
         except UnexpectedInput:  # Only the whole grammar can tell how far the words make sense.
             tree = self._parse_or_say_where(tokens, words)
         return self._of_tree(tree, words, {})
@@ -83,7 +68,7 @@ class Grammar:
         if not all(token.value for token in tokens):
             return []
         try:
-            return self._of_tree(self._parse(tokens, self._usable_rules(tokens)), words, {})
+            return self._of_tree(self._parser.parse(tokens), words, {})
         except (UnexpectedInput, InputError):
             return []
 
@@ -95,27 +80,9 @@ class Grammar:
             token.value = {f"ANY_{part.upper()}" for part in word.meanings}.union(*own)
         return tokens
 
-    def _usable_rules(self, tokens: Sequence[Token]) -> list[Rule]:
-        """Return the rules that these words could complete. They are a small part of all."""
-        made: set[str] = set().union(*(token.value for token in tokens))
-        while new := {r.origin.name for r, needs in self._rules if needs <= made} - made:
-            made |= new
-        return [rule for rule, needs in self._rules if needs <= made]
-
-    def _parse(self, tokens: Sequence[Token], rules: Sequence[Rule]) -> Tree[Token]:
-        """Run Lark's Earley parser on some rules only, since its time grows with their number."""
-        parser = copy(self._lark.parser.parser)
-        # One word may be several terminals, as "hand" is. Lark's own test allows it only one.
-        parser.term_matcher = lambda terminal, token: terminal.name in token.value
-        parser.predictions = defaultdict(list)
-        for rule in rules:
-            parser.predictions[rule.origin].append(rule)
-        tree: Tree[Token] = parser.parse(_Words(tokens), "start")
-        return tree
-
     def _parse_or_say_where(self, tokens: Sequence[Token], words: Sequence[Word]) -> Tree[Token]:
         try:
-            return self._parse(tokens, self._lark.rules)
+            return self._parser.parse_or_say_where(tokens)
         except UnexpectedToken as error:
             word = words[int(error.token)]
             message = f"{quoted(word.spellings[0])} is not understood here. Try other words for it."
