@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree
 from lark.grammar import Rule, Symbol
-from lark.lexer import Lexer, TerminalDef
+from lark.lexer import Lexer
 
 
 class _Rule(NamedTuple):
@@ -63,7 +63,7 @@ class Parser:
 
     def __init__(self, grammar: str) -> None:
         lark = Lark(grammar, lexer=_Lookahead, ambiguity="explicit", maybe_placeholders=False)
-        self.terminals: list[TerminalDef] = lark.terminals
+        self.terminals = lark.terminals
         self._earley = lark.parser.parser
         self._rules = [self._analysed(rule) for rule in lark.rules]
 
