@@ -88,9 +88,10 @@ class TableView(QListView):
         self._lay_out()
 
     def annotate(self, captions: tuple[str, ...], lit: Mapping[int, Glow]) -> None:
-        self.art.captions = captions
-        self.art.lit = lit
-        self._repaint()
+        if (captions, lit) != (self.art.captions, self.art.lit):
+            self.art.captions = captions
+            self.art.lit = lit
+            self._repaint()
 
     def lift(self, places: Mapping[int, QRect | None]) -> None:
         """Hold these rows above the others. One with no place is out of sight."""
