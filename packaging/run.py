@@ -117,6 +117,8 @@ def main(words: list[str]) -> int:
     if task == "test":
         set_up("test", ["offscreen"])
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        # Many tests start Python, which would compile it all each time where it keeps no bytecode.
+        _module("compileall", "-q", "-j0", "deckgui")
         on_every_core = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
         return _module("pytest", *(words[1:] or on_every_core))
     if task == "lint":

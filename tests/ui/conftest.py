@@ -68,7 +68,7 @@ def start(qtbot, qapp):
     yield open_window
     while users:
         users.pop().leave()
-    gc.collect()
+    gc.collect(generation=1)
     gc.enable()
 
 
@@ -88,5 +88,5 @@ def workspace(qapp):
         runner.wait()
     owner.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.collect()
+    gc.collect(generation=1)
     gc.enable()
