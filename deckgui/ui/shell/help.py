@@ -23,6 +23,9 @@ _OTHER_KEYS = (
     ("Read a bar; read a range", "Arrows; Shift+Arrows, in the table of figures"),
     ("Deal a hand with that outcome", "Enter, in the table of figures"),
     ("Edit a cell of the deck", "F2, or just type"),
+    ("Paint a range of hands", "Space, then Shift+Arrows"),
+    ("Watching a shuffle: pause; step; skip a pass", "Space; Left, Right; with Shift"),
+    ("Watching a shuffle: first or last step; speed", "Home, End; Up, Down"),
 )
 
 

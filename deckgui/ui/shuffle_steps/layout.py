@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, QSize
 
 from deckgui.ui.cards.art import ASPECT, FULL_ART_WIDTH
-from deckgui.ui.table.arranging import MARGIN
+from deckgui.ui.table.pile_areas import MARGIN
 
 _LARGEST = 130
 _SMALLEST = 30

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
 
-from deckgui.ui.table.arranging import Metrics, arrange
 from deckgui.ui.table.model import TableRows
+from deckgui.ui.table.pile_areas import Metrics, arrange
 
 # A card that is let go this near to a pile joins it.
 _REACH = 10

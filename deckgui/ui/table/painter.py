@@ -28,9 +28,9 @@ from deckgui.core.words import counted, pile_words
 from deckgui.files.saved.preferences import Preferences
 from deckgui.ui.cards.art import CORNER, FULL_ART_WIDTH
 from deckgui.ui.cards.images import Print, cached_image
-from deckgui.ui.table.arranging import MARGIN, Metrics
 from deckgui.ui.table.layout import TableLayout
 from deckgui.ui.table.model import Mark, TableRows
+from deckgui.ui.table.pile_areas import MARGIN, Metrics
 from deckgui.ui.theme import CHALK, colours_for
 
 GOLD = QColor("#ffd45e")

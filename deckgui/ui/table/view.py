@@ -34,10 +34,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QToolTip
 
 from deckgui.files.saved.preferences import Preferences
-from deckgui.ui.table.arranging import MARGIN
 from deckgui.ui.table.card_widget import CardPool
 from deckgui.ui.table.model import TableModel
 from deckgui.ui.table.painter import Glow, TablePainter
+from deckgui.ui.table.pile_areas import MARGIN
 from deckgui.ui.widgets.controls import tooltip
 from deckgui.ui.widgets.grids import ROOT, Index, selected_rows
 

@@ -15,10 +15,10 @@ from deckgui.files.saved.document import Document, Settings
 from deckgui.files.saved.preferences import Preferences
 from deckgui.odds.language.text.parse_deal import read_deal
 from deckgui.odds.model.game import games
-from deckgui.ui.table.arranging import MARGIN
 from deckgui.ui.table.layout import Drop
 from deckgui.ui.table.model import TableRows
 from deckgui.ui.table.painter import TablePainter
+from deckgui.ui.table.pile_areas import MARGIN
 
 # The felt in windows of 1024 × 640 and 1366 × 768.
 ROOMS = (QSize(551, 485), QSize(735, 573))
