@@ -15,7 +15,7 @@ from lark.lexer import Lexer
 
 
 class _Rule(NamedTuple):
-    """One of Lark's rules, with the names of all its symbols and of its first terminals."""
+    """One of Lark's rules, with the names of the symbols it `needs` and of its FIRST set."""
 
     rule: Rule
     name: str
@@ -68,14 +68,17 @@ class Parser:
         self._rules = [self._analysed(rule) for rule in lark.rules]
 
     def parse(self, tokens: Sequence[Token]) -> Tree[Token]:
-        """Parse with only the rules that these tokens could complete, so a fault has no place."""
+        """Parse quickly, with only the rules that these tokens could complete.
+
+        An error may blame too early a token. `parse_or_say_where` finds the right one.
+        """
         made: set[str] = set().union(*(token.value for token in tokens))
         while new := {r.name for r in self._rules if r.needs <= made} - made:
             made |= new
         return self._parse(tokens, (rule for rule in self._rules if rule.needs <= made))
 
     def parse_or_say_where(self, tokens: Sequence[Token]) -> Tree[Token]:
-        """Parse with every rule, so that a fault is at the first token that none allows."""
+        """Parse with every rule, so that an error blames the first token that none allows."""
         return self._parse(tokens, self._rules)
 
     def _parse(self, tokens: Sequence[Token], rules: Iterable[_Rule]) -> Tree[Token]:
@@ -87,13 +90,13 @@ class Parser:
 
     def _analysed(self, rule: Rule) -> _Rule:
         symbols = rule.expansion
-        empty = len(list(takewhile(self._earley.NULLABLE.__contains__, symbols)))
-        starts = (self._earley.FIRST[symbol] for symbol in symbols[: empty + 1])
+        leading_nullables = len(list(takewhile(self._earley.NULLABLE.__contains__, symbols)))
+        starts = (self._earley.FIRST[symbol] for symbol in symbols[: leading_nullables + 1])
         return _Rule(
             rule,
             # Lark's names are tokens, which are slow to compare.
             name=str(rule.origin.name),
             needs=frozenset(str(symbol.name) for symbol in symbols),
             first=frozenset(terminal.name for start in starts for terminal in start),
-            may_be_empty=empty == len(symbols),
+            may_be_empty=leading_nullables == len(symbols),
         )
